@@ -1,0 +1,167 @@
+//! Traps in a valid level, for `cholla check` and the editor's Problems list.
+
+mod gaps;
+mod overlaps;
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+pub use overlaps::overlaps_as_drawn;
+
+use crate::geometry::Rect;
+use crate::level::{Kind, Object};
+use crate::sim::{Key, World};
+
+/// Of each trap but the first, a level reports this many and counts the rest.
+const MOST_OF_A_KIND: usize = 25;
+const OBSTACLES_NAMED: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning {
+    pub message: String,
+    /// The object at fault first, then those that it concerns.
+    pub objects: Vec<Key>,
+    /// Where to look.
+    pub area: Rect,
+    pub fix: Option<Fix>,
+}
+
+/// The obvious remedy for a warning.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fix {
+    /// Put a body where the first tick would.
+    MoveOut(Key),
+    Resize(Key, Rect),
+    Delete(Vec<Key>),
+}
+
+impl Fix {
+    pub const fn label(&self) -> &'static str {
+        match self {
+            Self::MoveOut(_) => "Move it out",
+            Self::Resize(..) => "Close the gap",
+            Self::Delete(_) => "Delete the copies",
+        }
+    }
+}
+
+pub fn warnings(world: &World) -> Vec<Warning> {
+    let mut all: Vec<_> =
+        world.entries().filter_map(|(key, body)| buried(world, key, body)).collect();
+    all.extend(capped(twins(world), "more objects have a duplicate"));
+    all.extend(capped(gaps::hairlines(world), "more hairline gaps"));
+    all
+}
+
+fn capped(mut warnings: impl Iterator<Item = Warning>, rest: &str) -> Vec<Warning> {
+    let mut shown: Vec<_> = warnings.by_ref().take(MOST_OF_A_KIND).collect();
+    if let Some(next) = warnings.next() {
+        let message = format!("{} {rest}, starting here", warnings.count() + 1);
+        shown.push(Warning { message, fix: None, ..next });
+    }
+    shown
+}
+
+/// "`a`, `b`, `c` and more"
+fn some_ids(world: &World, keys: &[Key]) -> String {
+    let ids: Vec<_> =
+        keys.iter().take(OBSTACLES_NAMED).map(|&key| format!("`{}`", world.at(key).id)).collect();
+    ids.join(", ") + if keys.len() > OBSTACLES_NAMED { " and more" } else { "" }
+}
+
+fn buried(world: &World, key: Key, body: &Object) -> Option<Warning> {
+    /// A pile may hold thousands, and looking at all of them for each body would take hours.
+    const LOOKED_AT: usize = 32;
+    if !body.kind.is_body() {
+        return None;
+    }
+    let mut obstacles = Vec::new();
+    let _ = world.index().try_near(body.rect, |other, rect| {
+        if other != key && rect.overlaps(body.rect) && world.at(other).kind.is_impassable() {
+            obstacles.push(other);
+        }
+        if obstacles.len() < LOOKED_AT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    obstacles.sort_unstable_by_key(|&other| &world.at(other).id);
+    (!obstacles.is_empty()).then(|| Warning {
+        message: format!("`{}` starts inside {}", body.id, some_ids(world, &obstacles)),
+        objects: std::iter::once(key).chain(obstacles.into_iter().take(OBSTACLES_NAMED)).collect(),
+        area: body.rect,
+        fix: Some(Fix::MoveOut(key)),
+    })
+}
+
+/// Objects that differ in nothing but their id. Bodies are reported as buried instead, and twin
+/// spawners roll different dice.
+fn twins(world: &World) -> impl Iterator<Item = Warning> {
+    let mut first_at: HashMap<(Kind, Rect), Key> = HashMap::with_capacity(world.len());
+    let mut copies = Vec::new();
+    for (key, object) in world.entries().filter(|(_, object)| object.kind.is_scenery()) {
+        let first = *first_at.entry((object.kind, object.rect)).or_insert(key);
+        if first != key
+            && *world.at(first)
+                == (Object { id: world.at(first).id.clone(), ..Object::clone(object) })
+        {
+            copies.push((first, key));
+        }
+    }
+    copies.sort_unstable();
+    let groups: Vec<_> = copies.chunk_by(|a, b| a.0 == b.0).map(<[_]>::to_vec).collect();
+    groups.into_iter().map(|group| {
+        let (original, copies): (_, Vec<_>) =
+            (group[0].0, group.iter().map(|(_, copy)| *copy).collect());
+        Warning {
+            message: format!(
+                "`{}` has a duplicate lying on it: {}",
+                world.at(original).id,
+                some_ids(world, &copies)
+            ),
+            objects: vec![copies[0], original],
+            area: world.at(original).rect,
+            fix: Some(Fix::Delete(copies)),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::world;
+
+    fn messages(objects: &str) -> Vec<String> {
+        warnings(&world(objects)).into_iter().map(|warning| warning.message).collect()
+    }
+
+    #[test]
+    fn flush_tiles_and_a_standing_player_are_no_problem() {
+        let tiles = r#"Solid(rect: (0, 0, 16, 16)), Solid(rect: (16, 0, 16, 16)), Player(rect: (8, 16, 16, 16))"#;
+        assert_eq!(messages(tiles), [""; 0]);
+    }
+
+    #[test]
+    fn a_buried_body_is_reported_once_with_a_few_obstacles() {
+        let pile: String =
+            (1..=9).map(|n| format!(r#"Solid(id: "s{n}", rect: (0, 0, 3{n}, 32)),"#)).collect();
+        let found = messages(&format!(r#"{pile} Player(id: "hero", rect: (4, 4, 8, 8))"#));
+        assert_eq!(found, ["`hero` starts inside `s1`, `s2`, `s3` and more"]);
+    }
+
+    #[test]
+    fn only_true_duplicates_are_twins() {
+        let found = messages(
+            r#"Marker(id: "a", rect: (0, 0, 8, 8), tag: "coin"), Marker(id: "b", rect: (0, 0, 8, 8), tag: "coin"),
+               Marker(id: "c", rect: (0, 0, 8, 8), tag: "music")"#,
+        );
+        assert_eq!(found, ["`a` has a duplicate lying on it: `b`"]);
+    }
+
+    #[test]
+    fn a_hairline_gap_comes_with_its_fix_unless_it_is_filled() {
+        let apart =
+            r#"Solid(id: "a", rect: (0, 0, 32, 32)), Solid(id: "b", rect: (32.25, 0, 32, 32)),"#;
+        let found = warnings(&world(apart));
+        assert_eq!(found[0].message, "a gap of 0.25 lies between `a` and `b`");
+        assert_eq!(found[0].fix, Some(Fix::Resize(0, Rect::new(0, 0, 32.25, 32))));
+        assert_eq!(messages(&format!("{apart} Solid(rect: (16, 0, 32, 32))")), [""; 0]);
+    }
+}

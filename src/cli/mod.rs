@@ -1,0 +1,89 @@
+//! The command line: one file for each subcommand.
+
+mod check;
+mod convert;
+mod failure;
+mod fmt;
+mod overlaps;
+mod simulate;
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use failure::Failure;
+
+use crate::formats::{self, Loaded};
+use crate::level::Replay;
+use crate::sim::World;
+
+const EXAMPLES: &str = "\
+Examples:
+  cholla                                      Open the editor
+  cholla play levels/cactus-run.ron           Run a level as a game
+  cholla check levels/*.ron                   Validate levels and run their replays
+  cholla simulate a.ron --inputs '42R 30RJ'   Print a run, tick by tick
+  cholla convert a.ron ship.ron --strip       Write the file that ships with a game
+
+Exit status: 0 done, 1 a bad file or a failed check, 2 bad usage.";
+
+/// A level editor and physics debugger for 2D games.
+#[derive(Parser)]
+#[command(name = "cholla", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    /// The level to edit. Without one, the editor opens the last level or an example.
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Fmt(fmt::Fmt),
+    Overlaps(overlaps::Overlaps),
+    Simulate(simulate::Simulate),
+    Convert(convert::Convert),
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let Arguments { file, command } = Arguments::parse();
+    let out = &mut BufWriter::new(io::stdout().lock());
+    let result = match command {
+        None => Err(Failure::Other(format!("no display {file:?}"))),
+        Some(Command::Check(command)) => command.run(out),
+        Some(Command::Fmt(command)) => command.run(out),
+        Some(Command::Overlaps(command)) => command.run(out),
+        Some(Command::Simulate(command)) => command.run(out),
+        Some(Command::Convert(command)) => command.run(),
+    };
+    let flushed = out.flush();
+    result
+        .and(flushed.map_err(Failure::from))
+        .map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+fn load(path: &Path) -> Result<(World, Vec<Replay>), Failure> {
+    let Loaded { level, .. } = formats::load(path)?;
+    Ok((World::from_valid(level.settings, level.objects), level.replays))
+}
+
+/// Does a job on each file, reporting each failure and going on to the next.
+fn for_each_file(
+    files: &[PathBuf],
+    mut job: impl FnMut(&Path) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let failed = files.iter().filter_map(|file| job(file).err()).map(|failure| failure.report());
+    if failed.filter(|status| *status != ExitCode::SUCCESS).count() == 0 {
+        Ok(())
+    } else {
+        Err(Failure::Reported)
+    }
+}
+
+/// "1 replay", "2 replays"
+fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", crate::limits::Grouped(count), if count == 1 { "" } else { "s" })
+}

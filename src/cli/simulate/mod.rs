@@ -1,0 +1,123 @@
+mod frame;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use frame::Frame;
+
+use super::Failure;
+use crate::geometry::{Fixed, Vec2};
+use crate::input::Script;
+use crate::level::{Replay, validate};
+use crate::limits;
+use crate::replay::{Breakpoint, is_over};
+use crate::sim::World;
+
+const TICKS_WITHOUT_A_SCRIPT: u64 = 600;
+
+/// Run a level and print each tick
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// The level
+    file: PathBuf,
+    /// Stop at this tick [default: the script's length, or 600]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=limits::TICKS))]
+    ticks: Option<u64>,
+    /// What to press, like "42R 30RJ 10-"
+    #[arg(long, value_name = "SCRIPT", conflicts_with = "replay")]
+    inputs: Option<Script>,
+    /// Take the inputs and the seed from a replay stored in the level
+    #[arg(long, value_name = "NAME")]
+    replay: Option<String>,
+    /// Use this gravity, in units/s²
+    #[arg(long, value_name = "G", allow_hyphen_values = true)]
+    gravity: Option<Fixed>,
+    /// Use this tilt, in m/s²
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = pair)]
+    tilt: Option<Vec2>,
+    /// Use this seed for the spawners
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop on the first tick with contact=ID, overlap=PERCENT, speed=UNITS_PER_SECOND or death
+    #[arg(long, value_name = "COND")]
+    break_on: Vec<Breakpoint>,
+    /// Print only the last tick
+    #[arg(long)]
+    last: bool,
+    /// Print one line of JSON a tick
+    #[arg(long)]
+    json: bool,
+}
+
+fn pair(text: &str) -> Result<Vec2, String> {
+    let (x, y) =
+        text.split_once(',').ok_or("expected two numbers with a comma between, like 3.5,0")?;
+    let number = |text: &str| text.parse::<Fixed>().map_err(|error| error.to_string());
+    Ok(Vec2 { x: number(x)?, y: number(y)? })
+}
+
+impl Simulate {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let (mut world, replays) = super::load(&self.file)?;
+        let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.file.display()));
+        self.tune(&mut world).map_err(Failure::Usage)?;
+        let replay = self.chosen_replay(&replays).map_err(misfit)?;
+        let script = self.inputs.as_ref().or(replay.map(|replay| &replay.inputs));
+        let ticks = self.ticks.or(script.map(Script::ticks)).unwrap_or(TICKS_WITHOUT_A_SCRIPT);
+        let script = &script.cloned().unwrap_or_default();
+        self.check_ids(&world, script).map_err(misfit)?;
+
+        let seed = self.seed.or(replay.and_then(|replay| replay.seed));
+        let mut run = world.start_with_seed(seed.unwrap_or(world.settings().seed));
+        loop {
+            let broke_on = self.break_on.iter().find(|breakpoint| breakpoint.holds(&run));
+            let is_last = run.tick() >= ticks || is_over(&run, script) || broke_on.is_some();
+            if (is_last || !self.last) && self.json {
+                serde_json::to_writer(&mut *out, &Frame::of(&run)).map_err(io::Error::from)?;
+                writeln!(out)?;
+            } else if is_last || !self.last {
+                write!(out, "{}", Frame::of(&run))?;
+                broke_on
+                    .iter()
+                    .try_for_each(|condition| writeln!(out, "stopped on {condition}"))?;
+            }
+            if is_last {
+                return Ok(());
+            }
+            run.step_script(script);
+        }
+    }
+
+    fn tune(&self, world: &mut World) -> Result<(), String> {
+        let mut settings = world.settings().clone();
+        settings.physics.gravity = self.gravity.unwrap_or(settings.physics.gravity);
+        settings.physics.tilt = self.tilt.unwrap_or(settings.physics.tilt);
+        validate::settings(&settings).map_err(|invalid| invalid.cause)?;
+        world.set_settings(settings);
+        Ok(())
+    }
+
+    fn chosen_replay<'a>(&self, replays: &'a [Replay]) -> Result<Option<&'a Replay>, String> {
+        let Some(name) = &self.replay else { return Ok(None) };
+        let names: Vec<_> = replays.iter().map(|replay| format!("`{}`", replay.name)).collect();
+        let stored = if names.is_empty() { "none".into() } else { names.join(", ") };
+        let found = replays.iter().find(|replay| replay.name == *name);
+        found
+            .map(Some)
+            .ok_or_else(|| format!("there is no replay `{name}`; the level has {stored}"))
+    }
+
+    fn check_ids(&self, world: &World, script: &Script) -> Result<(), String> {
+        let watched = self.break_on.iter().filter_map(|breakpoint| match breakpoint {
+            Breakpoint::Contact(id) => Some(id),
+            _ => None,
+        });
+        let mut named = watched.chain(script.actions().filter_map(|(_, action)| action.target()));
+        let Some(unknown) = named.find(|id| world.object(id).is_none()) else { return Ok(()) };
+        let distances =
+            world.objects().map(|object| (strsim::osa_distance(unknown, &object.id), &object.id));
+        let hint = distances.min().filter(|(distance, _)| *distance <= 2);
+        let hint = hint.map(|(_, id)| format!("; did you mean `{id}`?")).unwrap_or_default();
+        Err(format!("the level has no object `{unknown}`{hint}"))
+    }
+}

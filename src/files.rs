@@ -1,0 +1,84 @@
+//! Writing files so that a failure leaves the old contents whole.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+/// A write that failed, with the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: cannot write the file: {cause}", path.display())]
+pub struct WriteError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+/// Replaces a file's contents in one step. It keeps its permissions, and a link to it stays a link.
+pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), WriteError> {
+    replace(path, contents).map_err(|cause| WriteError { path: path.to_owned(), cause })
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    match fs::metadata(path) {
+        // Renaming would replace a device or a pipe instead of writing to it.
+        Ok(metadata) if !metadata.is_file() => return fs::write(path, contents),
+        // Renaming would also succeed where the user has forbidden writing.
+        Ok(metadata) if metadata.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        _ => {}
+    }
+    let mut file = AtomicWriteFile::open(behind_links(path))?;
+    file.write_all(contents)?;
+    file.commit()
+}
+
+/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Where Cholla keeps its own files, under the user's home: recovery copies and best scores.
+pub fn data_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "cholla").map(|dirs| dirs.data_local_dir().to_owned())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn keeps_links_and_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real.ron"), folder.path().join("link.ron"));
+        fs::write(&real, "old").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink("real.ron", &link).unwrap();
+
+        write_atomically(&link, b"new").unwrap();
+
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&real).unwrap(), "new");
+        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a temporary file was left");
+    }
+
+    #[test]
+    fn a_read_only_file_is_refused_and_left_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.ron");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
+
+        let message = write_atomically(&path, b"new").unwrap_err().to_string();
+
+        assert!(message.contains("level.ron") && message.contains("read-only"), "{message}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    }
+}

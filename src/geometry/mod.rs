@@ -1,0 +1,18 @@
+//! Exact numbers, vectors and rectangles, and what happens when rectangles meet.
+
+mod fixed;
+mod fraction;
+mod overlap;
+mod rect;
+mod sweep;
+mod tuple;
+mod vec2;
+
+pub(crate) use fixed::div_round;
+pub use fixed::{Fixed, ParseFixedError};
+pub(crate) use fraction::Fraction;
+pub use overlap::Overlap;
+pub use rect::Rect;
+pub(crate) use sweep::{Sweep, deepest_offset, sweep};
+pub(crate) use vec2::Axis;
+pub use vec2::Vec2;

@@ -1,0 +1,252 @@
+//! The spatial index behind the simulation, picking, culling and overlap lists.
+//!
+//! It is a packed tree of bounding boxes in flat arrays. Unlike a grid, it does not mind a huge
+//! box among tiny ones. Unlike the R-tree crates, it compares exact integers, clones as a plain
+//! copy, and moves or removes one of 50,000 identical boxes without searching for it.
+
+use std::ops::ControlFlow;
+
+use crate::geometry::{Fixed, Rect, Vec2};
+
+const FANOUT: usize = 8;
+const ABSENT: u32 = u32::MAX;
+/// How much an edit wears the tree, in units of a small move.
+const WEAR_OF_A_JUMP: usize = 64;
+/// The tree is packed again once it has this much wear for each entry.
+const WEAR_ALLOWED: usize = 16;
+
+/// Edges in millionths. Lower and upper edges, unlike a size, can express an empty box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Bounds {
+    low: [i64; 2],
+    high: [i64; 2],
+}
+
+impl Bounds {
+    const EMPTY: Self = Self { low: [i64::MAX; 2], high: [i64::MIN; 2] };
+
+    fn touches(&self, other: &Self) -> bool {
+        // No short cuts: these branches are too random to predict.
+        (self.low[0] <= other.high[0])
+            & (other.low[0] <= self.high[0])
+            & (self.low[1] <= other.high[1])
+            & (other.low[1] <= self.high[1])
+    }
+
+    fn around(boxes: impl IntoIterator<Item = Self>) -> Self {
+        boxes.into_iter().fold(Self::EMPTY, |all, one| Self {
+            low: [all.low[0].min(one.low[0]), all.low[1].min(one.low[1])],
+            high: [all.high[0].max(one.high[0]), all.high[1].max(one.high[1])],
+        })
+    }
+
+    fn twice_center(&self) -> [i64; 2] {
+        [self.low[0] + self.high[0], self.low[1] + self.high[1]]
+    }
+
+    fn rect(&self) -> Rect {
+        let point =
+            |[x, y]: [i64; 2]| Vec2::new(Fixed::from_millionths(x), Fixed::from_millionths(y));
+        Rect::at(point(self.low), point(self.high) - point(self.low))
+    }
+}
+
+impl From<Rect> for Bounds {
+    fn from(rect: Rect) -> Self {
+        Self {
+            low: [rect.x.millionths(), rect.y.millionths()],
+            high: [rect.right().millionths(), rect.top().millionths()],
+        }
+    }
+}
+
+/// Rectangles under small integer keys.
+#[derive(Clone, Debug)]
+pub struct Index {
+    /// Tier 0 holds the entries. Box `i` of each further tier surrounds group `i` of the one below.
+    tiers: Vec<Vec<Bounds>>,
+    /// The key of each entry.
+    keys: Vec<u32>,
+    /// The entry of each key.
+    entries: Vec<u32>,
+    wear: usize,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self { tiers: vec![Vec::new()], keys: Vec::new(), entries: Vec::new(), wear: 0 }
+    }
+}
+
+impl FromIterator<(u32, Rect)> for Index {
+    fn from_iter<I: IntoIterator<Item = (u32, Rect)>>(items: I) -> Self {
+        Self::packed(items.into_iter().map(|(key, rect)| (key, rect.into())).collect())
+    }
+}
+
+impl Index {
+    fn packed(mut items: Vec<(u32, Bounds)>) -> Self {
+        gather_neighbours(&mut items);
+        let key_count = items.iter().map(|(key, _)| *key as usize + 1).max().unwrap_or(0);
+        let mut entries = vec![ABSENT; key_count];
+        for (entry, (key, _)) in items.iter().enumerate() {
+            entries[*key as usize] = entry as u32;
+        }
+        let (keys, boxes) = items.into_iter().unzip();
+        let mut index = Self { tiers: vec![boxes], keys, entries, wear: 0 };
+        index.add_missing_tiers();
+        index
+    }
+
+    fn add_missing_tiers(&mut self) {
+        while let Some(top) = self.tiers.last().filter(|top| top.len() > FANOUT) {
+            let above = top.chunks(FANOUT).map(|group| Bounds::around(group.iter().copied()));
+            self.tiers.push(above.collect());
+        }
+    }
+
+    /// Adds, moves or, with `None`, removes a key. Call [`Self::tidy`] after a batch of these.
+    pub fn set(&mut self, key: u32, rect: Option<Rect>) {
+        let bounds = rect.map_or(Bounds::EMPTY, Bounds::from);
+        if self.entries.len() <= key as usize {
+            self.entries.resize(key as usize + 1, ABSENT);
+        }
+        if self.entries[key as usize] == ABSENT {
+            self.entries[key as usize] = self.keys.len() as u32;
+            self.keys.push(key);
+            self.tiers[0].push(Bounds::EMPTY);
+        }
+        let mut slot = self.entries[key as usize] as usize;
+        let before = std::mem::replace(&mut self.tiers[0][slot], bounds);
+        self.wear += if before.touches(&bounds) { 1 } else { WEAR_OF_A_JUMP };
+        for tier in 1..self.tiers.len() {
+            slot /= FANOUT;
+            let group = self.tiers[tier - 1][slot * FANOUT..].iter().take(FANOUT);
+            let around = Bounds::around(group.copied());
+            match self.tiers[tier].get_mut(slot) {
+                Some(parent) if *parent == around => break,
+                Some(parent) => *parent = around,
+                None => self.tiers[tier].push(around),
+            }
+        }
+        self.add_missing_tiers();
+    }
+
+    /// Applies a batch of [`Self::set`], and tidies up.
+    pub fn set_all(&mut self, changes: impl Iterator<Item = (u32, Option<Rect>)>) {
+        changes.for_each(|(key, rect)| self.set(key, rect));
+        self.tidy();
+    }
+
+    /// Packs the tree again if edits have left it loose. Answers never depend on this; speed does.
+    pub fn tidy(&mut self) {
+        if self.keys.len() > FANOUT && self.wear > WEAR_ALLOWED * self.keys.len() {
+            let items = self.keys.iter().copied().zip(self.tiers[0].iter().copied());
+            *self = Self::packed(items.filter(|(_, bounds)| *bounds != Bounds::EMPTY).collect());
+        }
+    }
+
+    /// The box around everything.
+    pub fn extent(&self) -> Option<Rect> {
+        let all = Bounds::around(self.tiers.last()?.iter().copied());
+        (all != Bounds::EMPTY).then(|| all.rect())
+    }
+
+    /// Visits each entry that overlaps or touches `area`, in no particular order.
+    pub fn near(&self, area: Rect, mut visit: impl FnMut(u32, Rect)) {
+        let _: ControlFlow<()> = self.try_near(area, |key, rect| {
+            visit(key, rect);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Like [`Self::near`], but stops when the visitor breaks.
+    pub fn try_near<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(u32, Rect) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.descend(self.tiers.len() - 1, 0, &area.into(), &mut visit)
+    }
+
+    fn descend<T>(
+        &self,
+        tier: usize,
+        first: usize,
+        area: &Bounds,
+        visit: &mut impl FnMut(u32, Rect) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        for (slot, bounds) in (first..).zip(self.tiers[tier][first..].iter().take(FANOUT)) {
+            if !bounds.touches(area) {
+                continue;
+            }
+            if tier == 0 {
+                visit(self.keys[slot], bounds.rect())?;
+            } else {
+                self.descend(tier - 1, slot * FANOUT, area, visit)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Orders items so that each group, at every tier, holds boxes that lie close together.
+fn gather_neighbours(items: &mut [(u32, Bounds)]) {
+    if items.len() <= FANOUT {
+        return;
+    }
+    // A sample is enough to tell which way the items spread.
+    let sample = items.iter().step_by(1 + items.len() / 64).map(|(_, bounds)| {
+        let center = bounds.twice_center();
+        Bounds { low: center, high: center }
+    });
+    let spread = Bounds::around(sample);
+    let axis = usize::from(spread.high[1] - spread.low[1] > spread.high[0] - spread.low[0]);
+    // A power of two, so that no group straddles the cut.
+    let cut = items.len().next_power_of_two() / 2;
+    items.select_nth_unstable_by_key(cut, |(_, bounds)| bounds.twice_center()[axis]);
+    let (lower, upper) = items.split_at_mut(cut);
+    gather_neighbours(lower);
+    gather_neighbours(upper);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{seeded, small_rect};
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn finds_what_a_plain_search_finds(
+            start in vec(small_rect(), 0..100),
+            edits in vec((0..150_u32, proptest::option::of(small_rect()), any::<bool>()), 0..150),
+            area in small_rect(),
+        ) {
+            let mut plain: BTreeMap<u32, Rect> = (0..).zip(start).collect();
+            let mut index: Index = plain.clone().into_iter().collect();
+            for (key, rect, tidy) in edits {
+                index.set(key, rect);
+                if tidy {
+                    index.tidy();
+                }
+                match rect {
+                    Some(rect) => plain.insert(key, rect),
+                    None => plain.remove(&key),
+                };
+                let mut found = BTreeMap::new();
+                index.near(area, |key, rect| assert!(found.insert(key, rect).is_none()));
+                let mut expected = plain.clone();
+                expected.retain(|_, rect| rect.touches(area));
+                prop_assert_eq!(found, expected);
+                prop_assert_eq!(index.extent(), plain.values().copied().reduce(Rect::union));
+            }
+        }
+    }
+}

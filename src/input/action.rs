@@ -1,0 +1,66 @@
+use std::fmt;
+
+use crate::geometry::Vec2;
+use crate::id::Id;
+
+/// A change that a game makes to a run. It takes no time, and acts as the next tick starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Sets the accelerometer's reading, in m/s², from there on. It adds to the level's own tilt.
+    Tilt(Vec2),
+    /// Puts the player's bottom-left corner there, at rest and alive.
+    Place(Vec2),
+    /// Sets the player's velocity.
+    Kick(Vec2),
+    /// Takes an object out of the run, like a collected coin or an opened door.
+    Off(Id),
+    /// Brings an object back.
+    On(Id),
+}
+
+impl Action {
+    /// The tilt for a reading of Android's accelerometer, given its reading in the neutral pose.
+    ///
+    /// Android reports the force that holds the phone up, which is the opposite of the pull.
+    ///
+    /// ```
+    /// use cholla::{Action, Vec2};
+    ///
+    /// // The right edge dips, so things roll to the right.
+    /// let action = Action::from_android_accelerometer([-3.0, 6.0], [0.0, 6.0]);
+    /// assert_eq!(action, Action::Tilt(Vec2::new(3, 0)));
+    /// ```
+    pub fn from_android_accelerometer(reading: [f32; 2], neutral: [f32; 2]) -> Self {
+        Self::Tilt(Vec2::new(neutral[0] - reading[0], neutral[1] - reading[1]))
+    }
+
+    /// The object that it switches.
+    pub(crate) fn target(&self) -> Option<&Id> {
+        match self {
+            Self::Off(id) | Self::On(id) => Some(id),
+            Self::Tilt(_) | Self::Place(_) | Self::Kick(_) => None,
+        }
+    }
+}
+
+/// As in a script: `tilt(3.5,0)` or `off(door)`.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tilt(Vec2 { x, y }) => write!(f, "tilt({x},{y})"),
+            Self::Place(Vec2 { x, y }) => write!(f, "place({x},{y})"),
+            Self::Kick(Vec2 { x, y }) => write!(f, "kick({x},{y})"),
+            Self::Off(id) => write!(f, "off({})", quoted_if_awkward(id)),
+            Self::On(id) => write!(f, "on({})", quoted_if_awkward(id)),
+        }
+    }
+}
+
+fn quoted_if_awkward(id: &str) -> String {
+    if !id.is_empty() && id.chars().all(|c| c.is_alphanumeric() || "-_.#".contains(c)) {
+        id.to_owned()
+    } else {
+        format!("\"{}\"", id.replace('\\', "\\\\").replace('"', "\\\""))
+    }
+}

@@ -1,0 +1,98 @@
+use std::fmt;
+use std::ops::{BitOr, BitOrAssign};
+
+/// The buttons held during one tick. Combine them with `|`.
+///
+/// ```
+/// use cholla::Buttons;
+///
+/// let (right_key, jump_key) = (true, false);
+/// let held = Buttons::RIGHT.when(right_key) | Buttons::JUMP.when(jump_key);
+/// assert_eq!(held, Buttons::RIGHT);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Buttons(u8);
+
+impl Buttons {
+    /// Nothing held.
+    pub const NONE: Self = Self(0);
+    /// Runs left.
+    pub const LEFT: Self = Self(1);
+    /// Runs right.
+    pub const RIGHT: Self = Self(1 << 1);
+    /// Climbs up a ladder.
+    pub const UP: Self = Self(1 << 2);
+    /// Climbs down a ladder; with Jump, drops through a rung.
+    pub const DOWN: Self = Self(1 << 3);
+    /// Jumps, on a new press.
+    pub const JUMP: Self = Self(1 << 4);
+    /// Negates every priority, on a new press.
+    pub const SWAP: Self = Self(1 << 5);
+
+    /// Each button with its letter in a script.
+    pub(crate) const LETTERS: [(Self, char); 6] = [
+        (Self::LEFT, 'L'),
+        (Self::RIGHT, 'R'),
+        (Self::UP, 'U'),
+        (Self::DOWN, 'D'),
+        (Self::JUMP, 'J'),
+        (Self::SWAP, 'S'),
+    ];
+
+    /// These buttons if `held`, otherwise none.
+    #[must_use]
+    pub const fn when(self, held: bool) -> Self {
+        if held { self } else { Self::NONE }
+    }
+
+    /// Whether all of `other` is held.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub(crate) const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// -1 for Left, 1 for Right, and 0 for both or neither.
+    pub(crate) fn horizontal(self) -> i64 {
+        i64::from(self.contains(Self::RIGHT)) - i64::from(self.contains(Self::LEFT))
+    }
+
+    /// -1 for Down, 1 for Up, and 0 for both or neither.
+    pub(crate) fn vertical(self) -> i64 {
+        i64::from(self.contains(Self::UP)) - i64::from(self.contains(Self::DOWN))
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Buttons {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// As in a script: `RJ`, or `-` for nothing.
+impl fmt::Display for Buttons {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let held = Self::LETTERS.iter().filter(|(button, _)| self.contains(*button));
+        let letters: String = held.map(|(_, letter)| letter).collect();
+        f.pad(if letters.is_empty() { "-" } else { &letters })
+    }
+}
+
+impl fmt::Debug for Buttons {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,108 @@
+use std::fmt;
+use std::ops::Range;
+
+use super::{Action, Buttons};
+
+/// The inputs of a run, tick by tick. After its end no button is held.
+///
+/// ```
+/// use cholla::{Buttons, Script};
+///
+/// let mut script: Script = "42R off(door) 2RJ".parse()?;
+/// script.hold(Buttons::RIGHT | Buttons::JUMP, 1);
+/// assert_eq!(script.to_string(), "42R off(door) 3RJ");
+/// assert_eq!(script.buttons_at(43), Buttons::RIGHT | Buttons::JUMP);
+/// # Ok::<(), cholla::ScriptError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    /// Each stretch of equal buttons, with the last tick that it covers.
+    holds: Vec<(u64, Buttons)>,
+    /// The tick at whose start each of `actions` acts, in order.
+    action_ticks: Vec<u64>,
+    actions: Vec<Action>,
+}
+
+impl Script {
+    /// How many ticks it covers.
+    pub fn ticks(&self) -> u64 {
+        self.holds.last().map_or(0, |(end, _)| *end)
+    }
+
+    /// Appends ticks in which `buttons` are held.
+    pub fn hold(&mut self, buttons: Buttons, ticks: u64) {
+        let end = self.ticks().saturating_add(ticks);
+        match self.holds.last_mut() {
+            Some(last) if last.1 == buttons => last.0 = end,
+            _ if ticks > 0 => self.holds.push((end, buttons)),
+            _ => {}
+        }
+    }
+
+    /// Appends an action, which acts at the start of the next tick.
+    pub fn act(&mut self, action: Action) {
+        self.action_ticks.push(self.ticks().saturating_add(1));
+        self.actions.push(action);
+    }
+
+    /// The buttons held in that tick. The first tick is 1.
+    pub fn buttons_at(&self, tick: u64) -> Buttons {
+        let hold = self.holds.partition_point(|(end, _)| *end < tick);
+        self.holds.get(hold).filter(|_| tick > 0).map_or(Buttons::NONE, |(_, buttons)| *buttons)
+    }
+
+    /// The actions at the start of that tick.
+    pub fn actions_at(&self, tick: u64) -> &[Action] {
+        let first = self.action_ticks.partition_point(|at| *at < tick);
+        &self.actions[first..self.action_ticks.partition_point(|at| *at <= tick)]
+    }
+
+    /// Each stretch of ticks with the buttons held in it.
+    pub(crate) fn holds(&self) -> impl Iterator<Item = (Range<u64>, Buttons)> {
+        let starts = std::iter::once(0).chain(self.holds.iter().map(|(end, _)| *end));
+        starts.zip(&self.holds).map(|(start, (end, buttons))| (start + 1..end + 1, *buttons))
+    }
+
+    /// Each action with its tick.
+    pub(crate) fn actions(&self) -> impl DoubleEndedIterator<Item = (u64, &Action)> {
+        self.action_ticks.iter().copied().zip(&self.actions)
+    }
+
+    /// The last tick at which the player is placed. A win or a death before it is not final.
+    pub(crate) fn last_placement(&self) -> u64 {
+        let placed = self.actions().rfind(|(_, action)| matches!(action, Action::Place(_)));
+        placed.map_or(0, |(tick, _)| tick)
+    }
+
+    /// The first `ticks` ticks, padded with idle ones if the script is shorter.
+    pub(crate) fn resized(&self, ticks: u64) -> Self {
+        let mut script = Self::default();
+        for (span, buttons) in self.holds().take_while(|(span, _)| span.start <= ticks) {
+            script.hold(buttons, span.end.min(ticks + 1) - span.start);
+        }
+        script.hold(Buttons::NONE, ticks - script.ticks());
+        let kept = self.action_ticks.partition_point(|at| *at <= ticks);
+        script.action_ticks = self.action_ticks[..kept].to_vec();
+        script.actions = self.actions[..kept].to_vec();
+        script
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut words = Vec::new();
+        let mut actions = self.actions().peekable();
+        for (Range { mut start, end }, buttons) in self.holds() {
+            while start < end {
+                while let Some((_, action)) = actions.next_if(|(tick, _)| *tick <= start) {
+                    words.push(action.to_string());
+                }
+                let stop = actions.peek().map_or(end, |(tick, _)| end.min(*tick));
+                words.push(format!("{}{buttons}", stop - start));
+                start = stop;
+            }
+        }
+        words.extend(actions.map(|(_, action)| action.to_string()));
+        f.write_str(&words.join(" "))
+    }
+}

@@ -1,0 +1,36 @@
+//! Ids for the objects that a file leaves unnamed.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Object;
+use super::text::object_line;
+use crate::id::Id;
+
+/// The id of an unnamed object that has no twin, such as `solid_0_-16_640_16`.
+pub fn derived(object: &Object) -> String {
+    let crate::Rect { x, y, w, h } = object.rect;
+    format!("{}_{x}_{y}_{w}_{h}", object.kind.name().to_lowercase())
+}
+
+/// Names each object whose id is empty. The names do not depend on the order of the objects.
+pub fn fill_in(objects: &mut [Object]) {
+    let mut twins: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, object) in objects.iter().enumerate().filter(|(_, object)| object.id.is_empty()) {
+        twins.entry(derived(object)).or_default().push(index);
+    }
+    if twins.is_empty() {
+        return;
+    }
+    let taken: HashSet<Id> = objects.iter().map(|object| object.id.clone()).collect();
+    for (stem, mut indices) in twins {
+        if indices.len() > 1 {
+            indices.sort_by_cached_key(|&index| object_line(&objects[index]));
+        }
+        let numbered = (2..).map(|number| format!("{stem}~{number}"));
+        let names = std::iter::once(stem.clone()).chain(numbered);
+        for (index, name) in indices.into_iter().zip(names.filter(|name| !taken.contains(&**name)))
+        {
+            objects[index].id = name.into();
+        }
+    }
+}

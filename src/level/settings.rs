@@ -1,0 +1,181 @@
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::wire::is_default;
+use super::{Movement, Physics, Props};
+use crate::geometry::{Fixed, Rect};
+
+/// What applies to a level as a whole.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The level's title.
+    pub name: String,
+    /// The playing field. Objects may lie outside it.
+    pub bounds: Rect,
+    /// Decides what spawners make.
+    pub seed: u64,
+    /// Forces and limits, with any tuning file already applied.
+    pub physics: Physics,
+    /// How the player handles, with any tuning file already applied.
+    pub movement: Movement,
+    /// What a game shows.
+    pub camera: Camera,
+    /// Scoring, and how `cholla play` presents the level.
+    pub game: Game,
+    /// The game's own data.
+    pub props: Props,
+    pub(crate) tuning: Option<Tuning>,
+    pub(crate) editor: EditorData,
+}
+
+impl Settings {
+    pub(crate) fn new(bounds: Rect) -> Self {
+        Self {
+            name: String::new(),
+            bounds,
+            seed: 0,
+            physics: Physics::default(),
+            movement: Movement::default(),
+            camera: Camera::default(),
+            game: Game::default(),
+            props: Props::new(),
+            tuning: None,
+            editor: EditorData::default(),
+        }
+    }
+
+    /// The values that the level's own fields override.
+    pub(crate) fn inherited(&self) -> (Physics, Movement) {
+        self.tuning.as_ref().map(|tuning| (tuning.physics, tuning.movement)).unwrap_or_default()
+    }
+
+    /// The camera's view at tick 0, before it has found the player.
+    pub(crate) fn first_view(&self) -> Rect {
+        self.camera.view.unwrap_or(self.bounds)
+    }
+}
+
+/// A file of values that several levels share, as it was when it was read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tuning {
+    /// As written in the level: relative to the level's folder.
+    pub file: String,
+    pub physics: Physics,
+    pub movement: Movement,
+}
+
+/// What a game shows of a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Camera {
+    /// How the view moves.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mode: CameraMode,
+    /// The view at the start. `None` shows the level's bounds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: Option<Rect>,
+    /// About how many seconds the view takes to catch up. Zero keeps up exactly.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lag: Fixed,
+}
+
+/// How the view moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum CameraMode {
+    /// It stays where it is.
+    #[default]
+    Fixed,
+    /// It keeps the player in the middle, as far as the bounds allow.
+    Follow,
+    /// It rises with the player and never comes down. Falling out of it kills.
+    Rise,
+}
+
+/// Scoring, and how `cholla play` presents a level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Game {
+    /// What a click or a tap does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub click: Click,
+    /// Points for each second that the run lasts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub score_per_second: Fixed,
+    /// Points for each unit that the player has climbed above its start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub score_per_height: Fixed,
+    /// The backdrop.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scenery: Scenery,
+    /// A line for the start screen that says what to do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hint: String,
+}
+
+/// What a click or a tap does in a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Click {
+    /// It holds Jump.
+    #[default]
+    Jump,
+    /// It negates every priority.
+    Swap,
+}
+
+/// The backdrop of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Scenery {
+    /// Mesas against a sunset.
+    #[default]
+    Dusk,
+    /// A blue sky with clouds.
+    Day,
+    /// Stars and a moon.
+    Night,
+}
+
+/// What only the editor uses. It never affects a run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Editor", default, deny_unknown_fields)]
+pub struct EditorData {
+    /// The side of a cell, in units.
+    #[serde(skip_serializing_if = "is_default_grid")]
+    pub grid: Fixed,
+    /// Names of layers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: BTreeSet<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub locked: BTreeSet<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub image: Option<ReferenceImage>,
+}
+
+const DEFAULT_GRID: Fixed = Fixed::whole(16);
+
+fn is_default_grid(grid: &Fixed) -> bool {
+    *grid == DEFAULT_GRID
+}
+
+impl Default for EditorData {
+    fn default() -> Self {
+        Self { grid: DEFAULT_GRID, hidden: BTreeSet::new(), locked: BTreeSet::new(), image: None }
+    }
+}
+
+/// A picture behind the level, to trace.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Image", deny_unknown_fields)]
+pub struct ReferenceImage {
+    /// Relative to the level's folder.
+    pub file: String,
+    pub rect: Rect,
+    /// In percent.
+    pub opacity: Fixed,
+}

@@ -1,0 +1,21 @@
+//! A level as text. `ron` reads and writes the values; this module keeps what `ron` drops: the
+//! comments, the layout, the encoding, and where each value stands.
+
+mod layout;
+#[cfg(feature = "app")]
+mod patch;
+mod read;
+mod source;
+mod syntax;
+mod tokens;
+mod write;
+
+pub use layout::standard_layout;
+#[cfg(feature = "app")]
+pub use patch::{Revision, patch};
+pub use read::{read_objects, read_tuning};
+pub use source::{Encoding, Source};
+pub use write::{inline, object_line, write};
+
+#[cfg(all(test, feature = "app"))]
+mod tests;

@@ -1,0 +1,201 @@
+//! Saving into the text that a level came from, so that only what changed is rewritten.
+//!
+//! The old and the new value are both written out fresh and compared. Where they differ, the same
+//! place in the user's text is edited. No comment is ever dropped.
+
+mod splice;
+
+use std::collections::HashMap;
+
+use splice::Splicer;
+
+use super::syntax::{Group, Item, Span};
+use super::{inline, object_line};
+use crate::level::wire::{LevelFile, ReplayEntry};
+use crate::level::{Object, Replay, Settings, ids};
+
+/// One state of a level. An object keeps its position from one revision to the next: a removed one
+/// leaves `None`, and new ones come last.
+pub struct Revision<'a> {
+    pub settings: &'a Settings,
+    pub objects: Vec<Option<&'a Object>>,
+    pub replays: &'a [Replay],
+}
+
+impl<'a> From<&'a crate::Level> for Revision<'a> {
+    fn from(level: &'a crate::Level) -> Self {
+        let objects = level.objects.iter().map(Some).collect();
+        Self { settings: &level.settings, objects, replays: &level.replays }
+    }
+}
+
+/// `text`, which reads as `old`, edited so that it reads as `new`.
+pub fn patch(text: &str, old: &Revision<'_>, new: &Revision<'_>) -> String {
+    let mut patcher = Patcher { text, splicer: Splicer::new(text) };
+    if let Some(root) = Group::root(text) {
+        let replays = root.field(text, "replays").and_then(|item| patcher.open(item));
+        // A list that the text lacks is added as one of the fields.
+        let (old_header, new_header) = match replays {
+            Some(_) => (header(old.settings, &[]), header(new.settings, &[])),
+            None => (header(old.settings, &[]), header(new.settings, new.replays)),
+        };
+        patcher.fields(&root, &old_header, &new_header);
+        if let Some(list) = root.field(text, "objects").and_then(|item| patcher.open(item)) {
+            patcher.objects(&list, &old.objects, &new.objects);
+        }
+        if let Some(list) = replays {
+            patcher.replays(&list, old.replays, new.replays);
+        }
+    }
+    patcher.splicer.finish()
+}
+
+fn header(settings: &Settings, replays: &[Replay]) -> String {
+    inline(&LevelFile::new(settings, Vec::<()>::new(), replays))
+}
+
+/// A field of freshly written text.
+struct FreshField<'a> {
+    name: String,
+    /// `name: value`
+    whole: &'a str,
+    value: &'a str,
+}
+
+fn fresh_fields(text: &str) -> Vec<FreshField<'_>> {
+    let items = Group::root(text).map(|group| group.items).unwrap_or_default();
+    let fields = items.into_iter().filter_map(|item| {
+        let (whole, value) = (&text[item.start()..item.value.end], &text[item.value.clone()]);
+        Some(FreshField { name: item.name(text)?.into_owned(), whole, value })
+    });
+    fields.collect()
+}
+
+struct Patcher<'a> {
+    text: &'a str,
+    splicer: Splicer<'a>,
+}
+
+impl Patcher<'_> {
+    fn open(&self, item: &Item) -> Option<Group> {
+        Group::within(self.text, item.value.clone())
+    }
+
+    /// Edits a struct or a map. Fields that are the same in `old` and `new` are not looked at.
+    fn fields(&mut self, group: &Group, old: &str, new: &str) {
+        let (old, new) = (fresh_fields(old), fresh_fields(new));
+        let old_values: HashMap<_, _> =
+            old.iter().map(|field| (&*field.name, field.value)).collect();
+        let mut written: HashMap<_, _> = (group.items.iter().enumerate())
+            .filter_map(|(index, item)| Some((item.name(self.text)?, index)))
+            .collect();
+        let (mut added, mut removed, mut following) = (Vec::new(), Vec::new(), group.items.len());
+        // Backwards, because a new field goes just before the next one that the text has.
+        for field in new.iter().rev() {
+            let old_value = old_values.get(&*field.name).copied();
+            match written.remove(&*field.name) {
+                Some(index) => {
+                    self.value(group.items[index].value.clone(), old_value, field.value);
+                    following = index;
+                }
+                None if old_value == Some(field.value) => {}
+                None if field.name == "replays" => {
+                    added.push((following, self.splicer.list_field(group, field.whole)));
+                }
+                None => added.push((following, field.whole.to_owned())),
+            }
+        }
+        added.reverse();
+        // What is left is back at its default, or was always written out at its default.
+        for field in &old {
+            let Some(&index) = written.get(&*field.name) else { continue };
+            let spelled_out = self.open(&group.items[index]).filter(|inner| {
+                let changed = fresh_fields(field.value).len();
+                changed > 0 && inner.items.len() > changed && field.name != "image"
+            });
+            match spelled_out {
+                Some(inner) => self.fields(&inner, field.value, "()"),
+                None => removed.push(index),
+            }
+        }
+        self.splicer.edit_items(group, removed, added);
+    }
+
+    fn value(&mut self, span: Span, old: Option<&str>, new: &str) {
+        if old == Some(new) {
+            return;
+        }
+        let (Some(group), Some(fresh)) = (Group::within(self.text, span.clone()), Group::root(new))
+        else {
+            return self.splicer.replace(span, new);
+        };
+        let name = group.name.clone().filter(|name| &self.text[name.clone()] != "Some");
+        if group.name.is_some() && name.is_none() {
+            return self.splicer.replace(span, new);
+        }
+        if let (Some(name), Some(fresh_name)) = (name, fresh.name.clone()) {
+            self.splicer.replace(name, &new[fresh_name]);
+        }
+        if fresh.items.iter().any(|item| item.key.is_some()) {
+            return self.fields(&group, old.unwrap_or("()"), new);
+        }
+        if fresh.items.len() != group.items.len() || new.contains('"') {
+            return self.splicer.replace(span, new);
+        }
+        let old_items = old.and_then(Group::root).map(|group| group.items).unwrap_or_default();
+        for (index, (item, fresh)) in group.items.iter().zip(fresh.items).enumerate() {
+            let old = old.zip(old_items.get(index)).map(|(old, item)| &old[item.value.clone()]);
+            self.value(item.value.clone(), old, &new[fresh.value]);
+        }
+    }
+
+    fn objects(&mut self, list: &Group, old: &[Option<&Object>], new: &[Option<&Object>]) {
+        if old == new {
+            return;
+        }
+        let mut removed = Vec::new();
+        for (index, (item, old)) in list.items.iter().zip(old).enumerate() {
+            let (Some(old), Some(new)) = (old, new.get(index).copied().flatten()) else {
+                removed.push(index);
+                continue;
+            };
+            // A twin's number depends on its twins, so it is pinned once any object changes.
+            if *old != new || new.id.contains('~') {
+                self.object(item, old, new);
+            }
+        }
+        let fresh = new.iter().skip(list.items.len()).flatten();
+        let added = fresh.map(|object| (list.items.len(), object_line(object))).collect();
+        self.splicer.edit_list(list, removed, added);
+    }
+
+    fn object(&mut self, item: &Item, old: &Object, new: &Object) {
+        let mut old = old.clone();
+        let unnamed = self.open(item).is_some_and(|group| group.field(self.text, "id").is_none());
+        if unnamed {
+            // The id is written only if leaving it out would now give another.
+            old.id = ids::derived(new).into();
+        } else if old.id == ids::derived(&old).as_str() && old.id == new.id {
+            // The text may say `id: ""`, which derives an id too.
+            old.id = crate::Id::default();
+        }
+        self.value(item.value.clone(), Some(&object_line(&old)), &object_line(new));
+    }
+
+    fn replays(&mut self, list: &Group, old: &[Replay], new: &[Replay]) {
+        let line = |replay: &Replay| inline(&ReplayEntry::from(replay));
+        let (mut removed, mut rest) = (Vec::new(), new);
+        for (index, (item, replay)) in list.items.iter().zip(old).enumerate() {
+            let more_were_there = old.len() - index > rest.len();
+            match rest.split_first() {
+                Some((next, others)) if next.name == replay.name || !more_were_there => {
+                    self.value(item.value.clone(), Some(&line(replay)), &line(next));
+                    rest = others;
+                }
+                _ => removed.push(index),
+            }
+        }
+        let added = rest.iter().map(|replay| (list.items.len(), line(replay))).collect();
+        self.splicer.edit_list(list, removed, added);
+    }
+}

@@ -1,0 +1,135 @@
+//! From text to a validated level.
+
+use std::path::Path;
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use super::Source;
+use super::syntax::{Group, with_plain_line_ends};
+use super::tokens::{Token, Tokens};
+use crate::level::validate::{self, Invalid};
+use crate::level::wire::{KindAsName, LevelFile, ObjectList, TuningFile, check_version};
+use crate::level::{Level, LevelError, Object, Tuning};
+
+/// Optional values are bare, with no line in the file to ask for that.
+pub(super) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+impl Source {
+    /// Reads the text as a RON level.
+    pub fn read(&self) -> Result<Level, LevelError> {
+        self.finish(self.parse_ron::<LevelFile<ObjectList<KindAsName<Object>>>>())
+    }
+
+    /// Applies the tuning file to what a parser made of the text, and validates the result.
+    pub fn finish<Tagged>(
+        &self,
+        parsed: Result<LevelFile<ObjectList<Tagged>>, LevelError>,
+    ) -> Result<Level, LevelError> {
+        let level = parsed.and_then(|file| {
+            let tuning = file.tuning.as_deref().map(|name| self.tuning(name)).transpose()?;
+            file.into_level(tuning).map_err(|invalid| self.locate(invalid))
+        });
+        // A newer file is bound to fail somehow, and its version is the real cause.
+        level.map_err(|error| self.version_error().unwrap_or(error))
+    }
+
+    fn version_error(&self) -> Option<LevelError> {
+        let root = Group::root(&self.text)?;
+        let version: f64 =
+            self.text[root.field(&self.text, "version")?.value.clone()].parse().ok()?;
+        check_version(version.ceil() as i64).err().map(|invalid| self.locate(invalid))
+    }
+
+    fn tuning(&self, name: &str) -> Result<Tuning, LevelError> {
+        let at_the_field = |cause: String| self.locate(Invalid::new("tuning", cause));
+        let path = self.sibling(name).ok_or_else(|| {
+            at_the_field(format!(
+                "the tuning file `{name}` can be found only when the level is loaded by its path; \
+                 `cholla convert --strip` writes a level that needs none"
+            ))
+        })?;
+        read_tuning(&path, name).map_err(|error| match error.line_and_column() {
+            Some(_) => error,
+            None => at_the_field(format!("tuning {error}")),
+        })
+    }
+
+    fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, LevelError> {
+        if Tokens::new(&self.text, 0..self.text.len()).all(|(token, _)| token == Token::Comment) {
+            return Err(self.error_at(0, "the file is empty"));
+        }
+        let text = with_plain_line_ends(&self.text);
+        ron_options().from_str(&text).map_err(|error| {
+            let ron::error::Span { start, end } = error.span;
+            // A span that runs over a line end starts in the space before the fault.
+            let at = if start.line == end.line { start } else { end };
+            let cause = explain(&error.code, ends_early(&text));
+            LevelError::new(self.path.as_deref(), Some((at.line, at.col)), cause)
+        })
+    }
+}
+
+/// Reads a tuning file that a level calls `name`.
+pub fn read_tuning(path: &Path, name: &str) -> Result<Tuning, LevelError> {
+    let source = Source::load(path)?;
+    source.parse_ron::<TuningFile>()?.into_tuning(name).map_err(|invalid| source.locate(invalid))
+}
+
+/// Reads objects as they are copied from a level file: some lines of it, a list, or all of it.
+pub fn read_objects(text: &str) -> Result<Vec<Object>, LevelError> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    let list = Group::root(text).and_then(|root| match root.field(text, "objects") {
+        Some(objects) => Some(objects.value.clone()),
+        None => text[..root.inside.start].ends_with('[').then(|| 0..text.len()),
+    });
+    let source =
+        Source::from_text(list.map_or_else(|| format!("[{text}\n]"), |list| text[list].to_owned()));
+    let objects = source.parse_ron::<ObjectList<KindAsName<Object>>>()?.named();
+    for object in &objects {
+        let named =
+            |bad: Invalid| LevelError::new(None, None, format!("`{}`: {}", object.id, bad.cause));
+        validate::object(object).map_err(named)?;
+    }
+    Ok(objects)
+}
+
+fn ends_early(text: &str) -> bool {
+    Group::root(text).is_some_and(|root| root.inside.end == text.len())
+}
+
+/// `ron`'s message, in a designer's words where its own would puzzle.
+fn explain(error: &ron::Error, ends_early: bool) -> String {
+    use ron::Error as E;
+    let one_of = |names: &[&str]| format!("`{}`", names.join("`, `"));
+    let cause = match error {
+        E::NoSuchStructField { expected, found, .. } => {
+            return format!("unknown field `{found}`; the fields here are {}", one_of(expected));
+        }
+        E::NoSuchEnumVariant { expected, found, .. } => {
+            return format!("unknown name `{found}`; the names here are {}", one_of(expected));
+        }
+        E::Message(message) => return message.clone(),
+        E::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        E::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        E::ExpectedFloat => "expected a number".into(),
+        E::ExpectedInteger | E::IntegerOutOfBounds => "expected a whole number from 0 up".into(),
+        E::ExpectedString => "expected text in straight double quotes".into(),
+        E::ExpectedBoolean => "expected `true` or `false`".into(),
+        E::ExpectedIdentifier => "expected a name, without quotes".into(),
+        E::TrailingCharacters => "there is more text after the last bracket".into(),
+        E::Eof => "the file ends too soon".into(),
+        other => {
+            let message = other.to_string();
+            let mut chars = message.chars();
+            chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+        }
+    };
+    if ends_early {
+        format!("{cause}; a bracket is never closed, or the file is cut short")
+    } else {
+        cause
+    }
+}

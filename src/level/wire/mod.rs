@@ -1,0 +1,214 @@
+//! The shape of a level file, for serde. RON and JSON share it, but for how they tag an object.
+
+mod object;
+
+use std::fmt;
+use std::marker::PhantomData;
+
+pub use object::{KindAsKey, KindAsName};
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::physics::{MovementOverrides, PhysicsOverrides};
+use super::validate::{self, Invalid, Step};
+use super::{
+    Camera, EditorData, Game, Level, Movement, Object, Physics, Props, Replay, Settings, Status,
+    Tuning, VERSION, ids,
+};
+use crate::geometry::{Fixed, Rect};
+use crate::limits;
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Reads a whole number, which people and tools also write as `60.0`.
+pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = Fixed::deserialize(deserializer)?;
+    if Fixed::whole(number.floor()) != number {
+        return Err(Error::custom(format_args!("expected a whole number, found {number}")));
+    }
+    T::try_from(number.floor()).map_err(|_| Error::custom(format_args!("{number} is out of range")))
+}
+
+pub fn maybe_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    whole(deserializer).map(Some)
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Level", deny_unknown_fields)]
+pub struct LevelFile<Objects> {
+    #[serde(deserialize_with = "whole")]
+    version: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    name: String,
+    bounds: Rect,
+    #[serde(default, skip_serializing_if = "is_default")]
+    seed: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tuning: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    physics: PhysicsOverrides,
+    #[serde(default, skip_serializing_if = "is_default")]
+    movement: MovementOverrides,
+    #[serde(default, skip_serializing_if = "is_default")]
+    camera: Camera,
+    #[serde(default, skip_serializing_if = "is_default")]
+    game: Game,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "super::props::read")]
+    props: Props,
+    #[serde(default, skip_serializing_if = "is_default")]
+    editor: EditorData,
+    objects: Objects,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    replays: Vec<ReplayEntry>,
+}
+
+impl<Objects> LevelFile<Objects> {
+    pub fn new(settings: &Settings, objects: Objects, replays: &[Replay]) -> Self {
+        let (physics, movement) = settings.inherited();
+        Self {
+            version: VERSION.into(),
+            name: settings.name.clone(),
+            bounds: settings.bounds,
+            seed: settings.seed,
+            tuning: settings.tuning.as_ref().map(|tuning| tuning.file.clone()),
+            physics: PhysicsOverrides::between(physics, settings.physics),
+            movement: MovementOverrides::between(movement, settings.movement),
+            camera: settings.camera,
+            game: settings.game.clone(),
+            props: settings.props.clone(),
+            editor: settings.editor.clone(),
+            objects,
+            replays: replays.iter().map(ReplayEntry::from).collect(),
+        }
+    }
+}
+
+impl<Tagged> LevelFile<ObjectList<Tagged>> {
+    /// The validated level, given the contents of the tuning file that it names.
+    pub fn into_level(self, tuning: Option<Tuning>) -> Result<Level, Invalid> {
+        check_version(self.version)?;
+        let mut settings = Settings {
+            name: self.name,
+            seed: self.seed,
+            camera: self.camera,
+            game: self.game,
+            props: self.props,
+            editor: self.editor,
+            tuning,
+            ..Settings::new(self.bounds)
+        };
+        let (physics, movement) = settings.inherited();
+        settings.physics = self.physics.over(physics);
+        settings.movement = self.movement.over(movement);
+        let replays = self.replays.into_iter().enumerate().map(|(index, entry)| {
+            let located =
+                |bad: Invalid| bad.inside(Step::Item(index)).inside(Step::Field("replays"));
+            entry.into_replay().map_err(located)
+        });
+        let replays = replays.collect::<Result<_, _>>()?;
+        let level = Level { settings, objects: self.objects.named(), replays };
+        validate::level(&level).map(|()| level)
+    }
+}
+
+pub fn check_version(version: i64) -> Result<(), Invalid> {
+    let cause = match version {
+        _ if version == i64::from(VERSION) => return Ok(()),
+        ..1 => format!("there is no version {version}; the first is 1"),
+        _ => format!(
+            "this file is version {version}, and this Cholla reads up to version {VERSION}; \
+             a newer Cholla opens it"
+        ),
+    };
+    Err(Invalid::new("version", cause))
+}
+
+#[derive(Serialize, Deserialize, Default)]
+#[serde(rename = "Replay", default, deny_unknown_fields)]
+pub struct ReplayEntry {
+    name: String,
+    inputs: String,
+    #[serde(skip_serializing_if = "is_default")]
+    expect: Option<Status>,
+    #[serde(skip_serializing_if = "is_default")]
+    seed: Option<u64>,
+}
+
+impl From<&Replay> for ReplayEntry {
+    fn from(Replay { name, inputs, expect, seed }: &Replay) -> Self {
+        Self { name: name.clone(), inputs: inputs.to_string(), expect: *expect, seed: *seed }
+    }
+}
+
+impl ReplayEntry {
+    fn into_replay(self) -> Result<Replay, Invalid> {
+        match self.inputs.parse() {
+            Ok(inputs) => {
+                Ok(Replay { name: self.name, inputs, expect: self.expect, seed: self.seed })
+            }
+            Err(error) => Err(Invalid::new("inputs", format!("replay `{}`: {error}", self.name))),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize, Default)]
+#[serde(rename = "Tuning", default, deny_unknown_fields)]
+pub struct TuningFile {
+    #[serde(skip_serializing_if = "is_default")]
+    physics: PhysicsOverrides,
+    #[serde(skip_serializing_if = "is_default")]
+    movement: MovementOverrides,
+}
+
+impl TuningFile {
+    pub fn new(physics: Physics, movement: Movement) -> Self {
+        Self {
+            physics: PhysicsOverrides::between(Physics::default(), physics),
+            movement: MovementOverrides::between(Movement::default(), movement),
+        }
+    }
+
+    pub fn into_tuning(self, file: &str) -> Result<Tuning, Invalid> {
+        let physics = self.physics.over(Physics::default());
+        let movement = self.movement.over(Movement::default());
+        validate::tuning(&physics, &movement)?;
+        Ok(Tuning { file: file.to_owned(), physics, movement })
+    }
+}
+
+/// A list of objects that stops reading at the limit. `Tagged` is the form of each.
+pub struct ObjectList<Tagged>(Vec<Object>, PhantomData<Tagged>);
+
+impl<Tagged> ObjectList<Tagged> {
+    /// The objects, with an id for each that had none.
+    pub fn named(mut self) -> Vec<Object> {
+        ids::fill_in(&mut self.0);
+        self.0
+    }
+}
+
+impl<'de, Tagged: Deserialize<'de> + Into<Object>> Deserialize<'de> for ObjectList<Tagged> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new(), PhantomData))
+    }
+}
+
+impl<'de, Tagged: Deserialize<'de> + Into<Object>> Visitor<'de> for ObjectList<Tagged> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of objects")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(object) = items.next_element::<Tagged>()? {
+            if self.0.len() == limits::OBJECTS {
+                return Err(Error::custom(validate::too_many_objects()));
+            }
+            self.0.push(object.into());
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,211 @@
+//! One object in a file: `Solid(id: "a", ...)` in RON, `{"kind": "Solid", "id": "a", ...}` in JSON.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, EnumAccess, Error, MapAccess, VariantAccess, Visitor};
+use serde::ser::{SerializeMap, SerializeStructVariant};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::geometry::Rect;
+use crate::level::field::{Field, Value};
+use crate::level::{Kind, Object, props};
+
+/// An object whose kind stands before its brackets.
+pub struct KindAsName<O>(pub O);
+
+/// An object whose kind is one of its keys.
+pub struct KindAsKey<O>(pub O);
+
+impl Serialize for KindAsName<&Object> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Object { id, kind, rect, .. } = self.0;
+        let mut fields =
+            serializer.serialize_struct_variant("Kind", *kind as u32, kind.name(), 2)?;
+        fields.serialize_field("id", id)?;
+        fields.serialize_field("rect", rect)?;
+        for (field, value) in Field::set_on(self.0) {
+            fields.serialize_field(field.name(), &value)?;
+        }
+        fields.end()
+    }
+}
+
+impl Serialize for KindAsKey<&Object> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("kind", &self.0.kind)?;
+        fields.serialize_entry("id", &self.0.id)?;
+        fields.serialize_entry("rect", &self.0.rect)?;
+        for (field, value) in Field::set_on(self.0) {
+            fields.serialize_entry(field.name(), &value)?;
+        }
+        fields.end()
+    }
+}
+
+impl From<KindAsName<Self>> for Object {
+    fn from(tagged: KindAsName<Self>) -> Self {
+        tagged.0
+    }
+}
+
+impl From<KindAsKey<Self>> for Object {
+    fn from(tagged: KindAsKey<Self>) -> Self {
+        tagged.0
+    }
+}
+
+impl<'de> Deserialize<'de> for KindAsName<Object> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_enum("Kind", &[], ObjectReader { kind: None }).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for KindAsKey<Object> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(ObjectReader { kind: None }).map(Self)
+    }
+}
+
+struct ObjectReader {
+    kind: Option<Kind>,
+}
+
+impl<'de> Visitor<'de> for ObjectReader {
+    type Value = Object;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object, with its kind and its `rect`")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Object, A::Error> {
+        let (kind, fields) = tagged.variant_seed(KindReader)?;
+        fields.struct_variant(&[], Self { kind: Some(kind) })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Object, A::Error> {
+        let (mut kind, mut rect) = (self.kind, None);
+        let mut object = Object::new(Kind::Solid, crate::Id::default(), Rect::default());
+        let mut seen = 0_u64;
+        while let Some(key) = entries.next_key_seed(KeyReader { kind })? {
+            let (bit, name) = key.bit_and_name();
+            if seen & bit != 0 {
+                return Err(Error::custom(format_args!("the field `{name}` is given twice")));
+            }
+            seen |= bit;
+            match key {
+                Key::Kind => kind = Some(entries.next_value()?),
+                Key::Id => object.id = entries.next_value::<String>()?.into(),
+                Key::Rect => rect = Some(entries.next_value()?),
+                Key::Other(field) => field.set(&mut object, entries.next_value_seed(field)?),
+            }
+        }
+        object.kind = kind.ok_or_else(|| Error::custom("this object lacks its `kind`"))?;
+        object.rect = rect.ok_or_else(|| Error::custom("this object lacks its `rect`"))?;
+        Ok(object)
+    }
+}
+
+fn listed(names: impl Iterator<Item = &'static str>) -> String {
+    names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}
+
+struct KindReader;
+
+impl<'de> DeserializeSeed<'de> for KindReader {
+    type Value = Kind;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Kind, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for KindReader {
+    type Value = Kind;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a kind of object")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Kind, E> {
+        Kind::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(|| {
+            let valid = listed(Kind::ALL.into_iter().map(Kind::name));
+            E::custom(format_args!("unknown kind `{name}`; the kinds are {valid}"))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    Kind,
+    Id,
+    Rect,
+    Other(Field),
+}
+
+impl Key {
+    fn bit_and_name(self) -> (u64, &'static str) {
+        match self {
+            Self::Kind => (1, "kind"),
+            Self::Id => (2, "id"),
+            Self::Rect => (4, "rect"),
+            Self::Other(field) => (8 << field as u32, field.name()),
+        }
+    }
+}
+
+struct KeyReader {
+    /// Unknown as yet where `kind` is not the first key.
+    kind: Option<Kind>,
+}
+
+impl<'de> DeserializeSeed<'de> for KeyReader {
+    type Value = Key;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for KeyReader {
+    type Value = Key;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a field")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Key, E> {
+        let allowed = |field: &Field| self.kind.is_none_or(|kind| field.suits(kind));
+        match name {
+            "id" => Ok(Key::Id),
+            "rect" => Ok(Key::Rect),
+            "kind" if self.kind.is_none() => Ok(Key::Kind),
+            _ => Field::named(name).filter(allowed).map(Key::Other).ok_or_else(|| {
+                let others = Field::ALL.iter().copied().filter(allowed).map(Field::name);
+                let valid = listed(["id", "rect"].into_iter().chain(others));
+                let owner = self.kind.map_or("an object", Kind::name);
+                E::custom(format_args!("unknown field `{name}`; {owner} has {valid}"))
+            }),
+        }
+    }
+}
+
+/// A field reads a value of its own variant.
+impl<'de> DeserializeSeed<'de> for Field {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Value, D::Error> {
+        match self.default_value() {
+            Value::Number(_) => Deserialize::deserialize(from).map(Value::Number),
+            Value::MaybeNumber(_) => Deserialize::deserialize(from).map(Value::MaybeNumber),
+            Value::Whole(_) => super::whole(from).map(Value::Whole),
+            Value::Flag(_) => Deserialize::deserialize(from).map(Value::Flag),
+            Value::Text(_) => Deserialize::deserialize(from).map(Value::Text),
+            Value::Pair(_) => Deserialize::deserialize(from).map(Value::Pair),
+            Value::MaybePair(_) => Deserialize::deserialize(from).map(Value::MaybePair),
+            Value::Points(_) => Deserialize::deserialize(from).map(Value::Points),
+            Value::Kind(_) => Deserialize::deserialize(from).map(Value::Kind),
+            Value::Props(_) => props::read(from).map(Value::Props),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Loads a Cholla level and runs it exactly as the editor showed it.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+mod geometry;
+mod id;
+mod index;
+mod input;
+mod level;
+mod limits;
+mod replay;
+mod sim;
+
+// The program. It is public only for `main`, the tests and the benchmarks, and promises nothing.
+#[cfg(feature = "app")]
+mod check;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "app")]
+mod files;
+#[cfg(feature = "app")]
+mod formats;
+
+#[cfg(test)]
+mod testing;
+
+pub use geometry::{Fixed, Overlap, ParseFixedError, Rect, Vec2};
+pub use id::Id;
+pub use input::{Action, Buttons, Script, ScriptError};
+pub use level::{
+    Camera, CameraMode, Click, Game, Kind, Level, LevelError, Movement, Object, Path, Physics,
+    Prop, Props, Replay, Scenery, Settings, Sides, Spawn, Status, TiltMode,
+};
+pub use sim::{Contact, Event, EventKind, Hit, Placed, Run, Slide, UnknownObject, World};

@@ -1,0 +1,31 @@
+//! The limits of a level and of a run. Within them no arithmetic overflows.
+
+use std::fmt;
+
+use crate::geometry::Fixed;
+
+/// Coordinates and sizes in a level, in units.
+pub const COORDINATE: Fixed = Fixed::whole(10_000_000);
+/// Speeds and accelerations, in a level and in a run.
+pub const SPEED: Fixed = Fixed::whole(1_000_000);
+/// Where positions saturate in a run, in units.
+pub const POSITION: Fixed = Fixed::whole(1_000_000_000);
+pub const OBJECTS: usize = 1_000_000;
+pub const FILE_MIB: u64 = 256;
+pub const TICKS: u64 = 100_000_000;
+
+/// Shows a number with commas between its thousands.
+pub struct Grouped<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for Grouped<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = self.0.to_string();
+        let first_digit = usize::from(text.starts_with('-'));
+        let mut end = text.find('.').unwrap_or(text.len());
+        while end > first_digit + 3 {
+            end -= 3;
+            text.insert(end, ',');
+        }
+        f.pad(&text)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `cholla` program.
+
+fn main() -> std::process::ExitCode {
+    cholla::cli::main()
+}

@@ -1,0 +1,69 @@
+//! Conditions that stop a run, in the editor and on the command line alike.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::geometry::Fixed;
+use crate::id::Id;
+use crate::sim::{EventKind, Run};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Breakpoint {
+    /// The player hits the object, or overlaps it at any moment of the tick. A spawner's id stands
+    /// for all that it makes.
+    Contact(Id),
+    /// Something covers more than this percentage of the player at any moment of the tick.
+    Overlap(Fixed),
+    Death,
+    /// The player ends the tick faster than this, in units/s.
+    Speed(Fixed),
+}
+
+impl Breakpoint {
+    /// Whether the condition was met during the run's last tick.
+    pub fn holds(&self, run: &Run) -> bool {
+        match self {
+            Self::Contact(id) => run.player_met(id),
+            Self::Overlap(percent) => run.coverage().iter().any(|it| it.peak.exceeds(*percent)),
+            Self::Death => run.event_kinds().any(|kind| kind == EventKind::Death),
+            Self::Speed(limit) => run.player().is_some_and(|player| {
+                player.velocity.length_squared() > i128::from(limit.millionths()).pow(2)
+            }),
+        }
+    }
+}
+
+impl FromStr for Breakpoint {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = |value: &str, most: Fixed| match value.parse::<Fixed>() {
+            Ok(number) if (Fixed::ZERO..=most).contains(&number) => Ok(number),
+            Ok(number) => Err(format!("{number} is not from 0 to {most}")),
+            Err(error) => Err(error.to_string()),
+        };
+        match text.split_once('=') {
+            Some(("contact", id)) => Ok(Self::Contact(id.into())),
+            Some(("overlap", percent)) => {
+                number(percent.trim_end_matches('%'), 100.into()).map(Self::Overlap)
+            }
+            Some(("speed", speed)) => number(speed, crate::limits::SPEED * 2).map(Self::Speed),
+            None if text == "death" => Ok(Self::Death),
+            _ => {
+                Err("expected contact=ID, overlap=PERCENT, speed=UNITS_PER_SECOND or death".into())
+            }
+        }
+    }
+}
+
+/// As `--break-on` takes it.
+impl fmt::Display for Breakpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Contact(id) => write!(f, "contact={id}"),
+            Self::Overlap(percent) => write!(f, "overlap={percent}"),
+            Self::Death => f.write_str("death"),
+            Self::Speed(speed) => write!(f, "speed={speed}"),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Whether a stored replay still ends as it should.
+
+use std::fmt;
+
+use crate::input::Script;
+use crate::level::{Replay, Status};
+use crate::sim::{Outcome, Run, UnknownObject, World};
+
+/// Whether the run has been won or lost for good: the script has no later `place` to undo it.
+pub fn is_over(run: &Run, script: &Script) -> bool {
+    run.status() != Status::Running && run.tick() >= script.last_placement()
+}
+
+/// How a replay went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub expected: Option<Status>,
+    pub status: Status,
+    /// The tick at which the run ended, or else the script's last.
+    pub tick: u64,
+    pub outcome: Option<Outcome>,
+    pub unknown: Option<UnknownObject>,
+}
+
+/// Runs a replay to its end. Gives up, with `None`, as soon as `cancelled` says so.
+pub fn judge(world: &World, replay: &Replay, cancelled: impl Fn() -> bool) -> Option<Verdict> {
+    let script = &replay.inputs;
+    let unknown = script.actions().find_map(|(_, action)| world.knows_target_of(action).err());
+    let mut run = world.start_with_seed(replay.seed.unwrap_or(world.settings().seed));
+    while run.tick() < script.ticks() && !is_over(&run, script) {
+        if cancelled() {
+            return None;
+        }
+        run.step_script(script);
+    }
+    let (status, tick, outcome) = (run.status(), run.tick(), run.outcome());
+    Some(Verdict { expected: replay.expect, status, tick, outcome, unknown })
+}
+
+impl Verdict {
+    pub fn passes(&self) -> bool {
+        self.unknown.is_none() && self.expected.is_none_or(|expected| expected == self.status)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(unknown) = &self.unknown {
+            return write!(f, "its inputs cannot act: {unknown}");
+        }
+        if let Some(expected) = self.expected.filter(|_| !self.passes()) {
+            write!(f, "expected {expected:?}, but ")?;
+        }
+        match (&self.outcome, self.status) {
+            (Some(outcome), Status::Won) => write!(f, "won at tick {}: {outcome}", self.tick),
+            (Some(outcome), _) => write!(f, "dead at tick {}: {outcome}", self.tick),
+            (None, _) => write!(f, "still running at tick {}, where its inputs end", self.tick),
+        }
+    }
+}

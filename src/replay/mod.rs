@@ -1,0 +1,7 @@
+//! Running scripts: to their end, to a breakpoint, or onto a timeline that can be scrubbed.
+
+mod breakpoint;
+mod judge;
+
+pub use breakpoint::Breakpoint;
+pub use judge::{Verdict, is_over, judge};

@@ -1,0 +1,24 @@
+//! The one simulation: a [`World`] that is only read, and a [`Run`] that steps through it.
+
+mod escape;
+mod happened;
+mod hash;
+mod motion;
+mod outcome;
+mod query;
+mod report;
+mod run;
+mod scene;
+mod state;
+mod tick;
+mod track;
+mod world;
+
+pub(crate) use outcome::Outcome;
+pub use query::{Hit, Placed, Slide};
+pub(crate) use report::Meeting;
+pub use report::{Contact, Event, EventKind};
+pub use run::{Run, UnknownObject};
+pub(crate) use state::{Cause, State};
+pub(crate) use world::Key;
+pub use world::World;

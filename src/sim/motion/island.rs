@@ -1,0 +1,298 @@
+//! Bodies that may meet during a tick, with all that they may run into.
+
+use std::ops::Range;
+
+use super::press::Link;
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::Kind;
+use crate::sim::Cause;
+use crate::sim::scene::{Scene, Thing};
+use crate::sim::state::Handle;
+use crate::sim::track::Waypoint;
+
+/// What a body means to do in this tick, before anything gets in its way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Intent {
+    /// Its own move.
+    pub by: Vec2,
+    /// Its velocity at the end of the tick.
+    pub velocity: Vec2,
+    /// Whether what it stands on carries it.
+    pub rides: bool,
+    /// The ladder that it holds, which carries it.
+    pub ladder: Option<Thing>,
+    /// Whether it is still on that ladder after this move.
+    pub climbing: bool,
+    /// Whether it lets go of every rung under its feet.
+    pub drops: bool,
+    /// A rung that it dropped through earlier.
+    pub dropped: Option<Handle>,
+    /// How far a clipped corner may shift it sideways.
+    pub corner_correction: Fixed,
+}
+
+/// The direction in which one box pushes another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Normal {
+    pub axis: Axis,
+    pub positive: bool,
+}
+
+impl Normal {
+    pub const UP: Self = Self { axis: Axis::Y, positive: true };
+    pub const DOWN: Self = Self { axis: Axis::Y, positive: false };
+
+    /// From `other` to `rect`, if they lie flush along a side.
+    pub fn between(rect: Rect, other: Rect) -> Option<Self> {
+        Axis::BOTH.into_iter().find_map(|axis| {
+            let positive = rect.low(axis) == other.high(axis);
+            let flush = positive || rect.high(axis) == other.low(axis);
+            (flush && rect.shares(other, axis.other())).then_some(Self { axis, positive })
+        })
+    }
+
+    /// The normal that stops a move along `axis`.
+    pub fn against(by: Vec2, axis: Axis) -> Self {
+        Self { axis, positive: by.on(axis) < Fixed::ZERO }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { positive: !self.positive, ..self }
+    }
+
+    pub fn vector(self) -> Vec2 {
+        Vec2::along(self.axis, if self.positive { Fixed::ONE } else { -Fixed::ONE })
+    }
+
+    /// The part of `by` that points this way.
+    pub fn part_of(self, by: Vec2) -> Vec2 {
+        let length = by.on(self.axis);
+        let kept = if self.positive { length.max(Fixed::ZERO) } else { length.min(Fixed::ZERO) };
+        Vec2::along(self.axis, kept)
+    }
+}
+
+/// A moment at which two boxes pressed on each other.
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    pub normal: Normal,
+    /// Within the tick, from 0 to `TICK`.
+    pub time: i64,
+}
+
+/// How a run ends for one body, and when within the tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Fate {
+    pub time: i64,
+    pub cause: Cause,
+    pub object: Option<Handle>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// Its place among the state's bodies.
+    pub body: usize,
+    pub thing: Thing,
+    pub start: Rect,
+    pub intent: Intent,
+    pub priority: i32,
+    /// Whether cacti and goals count for it.
+    pub vital: bool,
+    /// Its own obstacles, within the island's.
+    pub obstacles: Range<usize>,
+    /// Around every place that it has been in this tick.
+    pub hull: Rect,
+    /// The move that it wanted, being carried included.
+    pub wanted: Vec2,
+    /// How far corner correction has shifted it.
+    pub shifted: Fixed,
+    pub velocity: Vec2,
+    pub ground: Option<Handle>,
+    pub squeezed_by: Option<Handle>,
+    pub fate: Option<Fate>,
+    /// The obstacle that carries it, which may be a lower member's.
+    pub(super) carrier: Option<usize>,
+    /// What is left of its own move: up to the next turn of any obstacle, and after that.
+    pub(super) soon: Vec2,
+    pub(super) later: Vec2,
+    /// The move that it will make up to that turn, unless it hits something.
+    pub(super) motion: Vec2,
+}
+
+impl Member {
+    pub fn new(body: usize, thing: Thing, intent: Intent) -> Self {
+        Self {
+            body,
+            thing,
+            start: thing.rect,
+            intent,
+            priority: 0,
+            vital: false,
+            obstacles: 0..0,
+            hull: thing.rect,
+            wanted: intent.by,
+            shifted: Fixed::ZERO,
+            velocity: intent.velocity,
+            ground: None,
+            squeezed_by: None,
+            fate: None,
+            carrier: None,
+            soon: Vec2::ZERO,
+            later: intent.by,
+            motion: Vec2::ZERO,
+        }
+    }
+
+    /// One of the state's bodies.
+    pub fn of(scene: Scene<'_>, body: usize, intent: Intent) -> Self {
+        let thing = scene.body(body);
+        let object = scene.world.at(thing.handle.key);
+        let priority = if scene.state.swapped { -object.priority } else { object.priority };
+        let vital = thing.kind == Kind::Player || object.vital;
+        Self { priority, vital, ..Self::new(body, thing, intent) }
+    }
+
+    /// How far collisions took it from where it wanted to go.
+    pub fn correction(&self) -> Vec2 {
+        self.thing.rect.corner() - self.start.corner() - self.wanted
+    }
+
+    /// How `other` treats this body, or `None` if they ignore each other.
+    fn meets(&self, other: &Thing) -> Option<Blocks> {
+        let Intent { ladder, climbing, drops, dropped, .. } = self.intent;
+        let one_way = |climbs_past: bool| {
+            let drops =
+                dropped == Some(other.handle) || (drops && self.start.stands_on(other.rect));
+            if climbs_past || drops { Blocks::Nothing } else { Blocks::FromAbove }
+        };
+        match other.kind {
+            Kind::Solid | Kind::Crate | Kind::Player => Some(Blocks::Everything),
+            // A ladder that goes on below a rung leads through it.
+            Kind::Rung => {
+                Some(one_way(climbing && ladder.is_some_and(|l| l.rect.y < other.rect.y)))
+            }
+            Kind::Ladder => (self.thing.kind == Kind::Player).then(|| one_way(climbing)),
+            Kind::Cactus | Kind::Goal => self.vital.then_some(Blocks::Nothing),
+            Kind::Marker => Some(Blocks::Nothing),
+            Kind::Spawner => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocks {
+    Nothing,
+    FromAbove,
+    Everything,
+}
+
+impl Blocks {
+    pub fn along(self, normal: Normal) -> bool {
+        self == Self::Everything || (self == Self::FromAbove && normal == Normal::UP)
+    }
+}
+
+/// The moment of a tick at which a body overlapped something the most.
+#[derive(Clone, Copy, Debug)]
+pub struct Peak {
+    pub body: Rect,
+    pub other: Rect,
+}
+
+/// Something that one member may run into, and that no body can move.
+#[derive(Clone, Debug)]
+pub struct Obstacle {
+    pub member: usize,
+    pub thing: Thing,
+    pub impact: Option<Impact>,
+    pub peak: Option<Peak>,
+    pub(super) blocks: Blocks,
+    /// Its waypoints. Empty if it stands still.
+    pub(super) course: Range<usize>,
+    /// Its move up to the next turn of any obstacle.
+    pub(super) motion: Vec2,
+}
+
+impl Obstacle {
+    /// Its move over the whole tick.
+    pub(super) fn travel(&self, waypoints: &[Waypoint]) -> Vec2 {
+        match &waypoints[self.course.clone()] {
+            [first, .., last] => last.corner - first.corner,
+            _ => Vec2::ZERO,
+        }
+    }
+}
+
+/// Two members that may meet.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair {
+    pub a: usize,
+    pub b: usize,
+    /// Its normal points from `b` to `a`.
+    pub impact: Option<Impact>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Island {
+    /// By id.
+    pub members: Vec<Member>,
+    pub obstacles: Vec<Obstacle>,
+    pub pairs: Vec<Pair>,
+    /// Whether something that moves by itself could ever come near.
+    pub near_motion: bool,
+    /// Whether the impacts were too many to follow, so that members may have ended up overlapping.
+    pub gave_up: bool,
+}
+
+impl Island {
+    pub fn clear(&mut self) {
+        self.members.clear();
+        self.obstacles.clear();
+        self.pairs.clear();
+        (self.near_motion, self.gave_up) = (false, false);
+    }
+
+    pub fn add_member(&mut self, member: Member) {
+        let next = self.obstacles.len();
+        self.members.push(Member { obstacles: next..next, ..member });
+    }
+
+    /// Gives the newest member something to run into.
+    pub fn add_obstacle(&mut self, thing: Thing, course: Range<usize>) {
+        let index = self.members.len() - 1;
+        let member = &mut self.members[index];
+        if let Some(blocks) = member.meets(&thing) {
+            let (impact, peak, motion) = (None, None, Vec2::ZERO);
+            self.obstacles.push(Obstacle {
+                member: index,
+                thing,
+                impact,
+                peak,
+                blocks,
+                course,
+                motion,
+            });
+            member.obstacles.end += 1;
+        }
+    }
+
+    pub(super) fn link(&self, pair: Pair, normal: Normal) -> Link {
+        let (low, high) = if normal.positive { (pair.b, pair.a) } else { (pair.a, pair.b) };
+        Link { low, high, position: self.members[low].thing.rect.low(normal.axis) }
+    }
+
+    /// Makes this the island of one member, around which everything else holds still.
+    pub fn isolate(&mut self, scene: Scene<'_>, member: Member, heeds: impl Fn(&Thing) -> bool) {
+        let Member { thing: me, intent, .. } = member;
+        self.clear();
+        self.add_member(member);
+        scene.near(me.rect.swept(intent.by), |thing| {
+            if thing.handle != me.handle && heeds(&thing) {
+                self.add_obstacle(thing, 0..0);
+            }
+        });
+        for wall in scene.walls(me.rect).into_iter().flatten().filter(heeds) {
+            self.add_obstacle(wall, 0..0);
+        }
+    }
+}

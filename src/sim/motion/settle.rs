@@ -1,0 +1,93 @@
+//! After an island has moved: the velocity that each body keeps, and what it stands on.
+
+use super::island::{Blocks, Impact, Island, Normal};
+use super::press::Slot;
+use super::slide::Sliding;
+use crate::geometry::{Axis, Fixed};
+use crate::sim::track::TICK;
+
+impl Sliding<'_> {
+    pub(super) fn settle(&mut self) {
+        for axis in Axis::BOTH {
+            self.keep_unblocked_velocity(axis);
+        }
+        self.stand_on_scenery();
+        self.stand_on_bodies();
+    }
+
+    /// The same contest as for the moves, among all that pressed on each other during the tick.
+    fn keep_unblocked_velocity(&mut self, axis: Axis) {
+        let Island { members, obstacles, pairs, .. } = &*self.island;
+        let on_axis = |impact: Option<Impact>| impact.map(|i| i.normal).filter(|n| n.axis == axis);
+        let press = &mut self.solver.press;
+        press.start(
+            members
+                .iter()
+                .map(|member| Slot::new(member.velocity.on(axis), Fixed::ZERO, member.priority)),
+            pairs.iter().filter_map(|pair| Some(self.island.link(*pair, on_axis(pair.impact)?))),
+        );
+        let tick_rate = i64::from(self.scene.world.settings().physics.tick_rate);
+        for obstacle in obstacles {
+            let Some(normal) = on_axis(obstacle.impact) else { continue };
+            let carrier = members[obstacle.member].carrier;
+            let carried = carrier.map(|index| obstacles[index].travel(self.waypoints));
+            let travel = obstacle.travel(self.waypoints) - carried.unwrap_or_default();
+            // A body may follow an obstacle that recedes, but takes no speed from one that pushes.
+            let receding = normal.reversed().part_of(travel).on(axis) * tick_rate;
+            press.slots[obstacle.member].bound(normal.positive, receding);
+        }
+        press.spread_bounds();
+        press.resolve(axis == Axis::X);
+        for (member, slot) in self.island.members.iter_mut().zip(&press.slots) {
+            *member.velocity.on_mut(axis) = slot.result;
+        }
+    }
+
+    fn stand_on_scenery(&mut self) {
+        let Island { members, obstacles, .. } = &mut *self.island;
+        for member in members {
+            let mut widest = None;
+            for obstacle in &mut obstacles[member.obstacles.clone()] {
+                let (rect, ground) = (member.thing.rect, obstacle.thing);
+                let bears = member.velocity.y <= Fixed::ZERO || obstacle.impact.is_some();
+                if obstacle.blocks != Blocks::Nothing && rect.stands_on(ground.rect) && bears {
+                    // Arriving exactly flush, or sliding onto the next tile, is resting too.
+                    obstacle.impact.get_or_insert(Impact { normal: Normal::UP, time: TICK });
+                    let support = (rect.shared_length(ground.rect, Axis::X), ground.handle);
+                    if widest.is_none_or(|widest| self.scene.world.outranks(support, widest)) {
+                        widest = Some(support);
+                    }
+                }
+            }
+            if let Some((_, ground)) = widest {
+                member.ground = Some(ground);
+                member.velocity.y = Fixed::ZERO;
+            }
+        }
+    }
+
+    /// A body is ground only while it is not falling or rising itself.
+    fn stand_on_bodies(&mut self) {
+        let Island { members, pairs, .. } = &mut *self.island;
+        let order = &mut self.solver.order;
+        order.clear();
+        order.extend(0..pairs.len());
+        let lower_edge = |index: usize| {
+            members[pairs[index].a].thing.rect.y.min(members[pairs[index].b].thing.rect.y)
+        };
+        order.sort_unstable_by_key(|&index| (lower_edge(index), index));
+        for &index in &*order {
+            let pair = &mut pairs[index];
+            let normal = Normal::between(members[pair.a].thing.rect, members[pair.b].thing.rect);
+            let Some(normal) = normal.filter(|normal| normal.axis == Axis::Y) else { continue };
+            let (high, low) = if normal.positive { (pair.a, pair.b) } else { (pair.b, pair.a) };
+            let bears = members[high].velocity.y <= Fixed::ZERO || pair.impact.is_some();
+            if bears && members[low].velocity.y.is_zero() && members[low].squeezed_by.is_none() {
+                pair.impact.get_or_insert(Impact { normal, time: TICK });
+                let ground = members[low].thing.handle;
+                members[high].ground.get_or_insert(ground);
+                members[high].velocity.y = Fixed::ZERO;
+            }
+        }
+    }
+}

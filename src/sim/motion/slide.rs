@@ -1,0 +1,319 @@
+//! Advances an island from impact to impact until the tick is over.
+
+use super::island::{Blocks, Fate, Impact, Island, Normal};
+use super::press::{Link, Press, Slot};
+use crate::geometry::{Axis, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
+use crate::sim::Cause;
+use crate::sim::scene::Scene;
+use crate::sim::track::{TICK, Waypoint};
+
+/// An obstacle, or a pair, that lies flush right now.
+#[derive(Clone, Copy)]
+pub(super) struct Flush {
+    pub index: usize,
+    pub normal: Normal,
+    /// Whether one side presses on the other.
+    pub leans: bool,
+}
+
+impl Flush {
+    fn new(index: usize, normal: Normal) -> Self {
+        Self { index, normal, leans: false }
+    }
+}
+
+/// Buffers that outlive a tick, so that solving allocates nothing.
+#[derive(Default)]
+pub struct Solver {
+    pub(super) press: Press,
+    pub(super) stops: Vec<Flush>,
+    pub(super) joints: Vec<Flush>,
+    pub(super) order: Vec<usize>,
+}
+
+/// An island being solved.
+pub(super) struct Sliding<'a> {
+    pub scene: Scene<'a>,
+    pub island: &'a mut Island,
+    pub waypoints: &'a [Waypoint],
+    pub solver: &'a mut Solver,
+    /// Within the tick, from 0 to [`TICK`].
+    pub now: i64,
+}
+
+impl Solver {
+    /// Moves the island through the tick. `waypoints` holds the courses of its obstacles.
+    pub fn solve(&mut self, scene: Scene<'_>, island: &mut Island, waypoints: &[Waypoint]) {
+        let mut sliding = Sliding { scene, island, waypoints, solver: self, now: 0 };
+        sliding.choose_carriers();
+        while sliding.now < TICK {
+            let turn = sliding.aim_at_next_turn();
+            sliding.slide_until(turn);
+        }
+        sliding.settle();
+    }
+}
+
+impl Sliding<'_> {
+    /// Sets every move up to the next moment at which an obstacle turns, and returns that moment.
+    fn aim_at_next_turn(&mut self) -> i64 {
+        let now = self.now;
+        let moving = || self.island.obstacles.iter().filter(|obstacle| !obstacle.course.is_empty());
+        let next_waypoint =
+            |course: &[Waypoint]| course[course.partition_point(|at| at.time <= now)];
+        let turns =
+            moving().map(|obstacle| next_waypoint(&self.waypoints[obstacle.course.clone()]).time);
+        let turn = turns.min().unwrap_or(TICK);
+        for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
+            let next = next_waypoint(&self.waypoints[obstacle.course.clone()]);
+            let part = Fraction::new(turn - now, next.time - now);
+            obstacle.motion = part.of_move(next.corner - obstacle.thing.rect.corner());
+        }
+        for member in &mut self.island.members {
+            member.soon = Fraction::new(turn - now, TICK - now).of_move(member.later);
+            member.later -= member.soon;
+        }
+        turn
+    }
+
+    fn slide_until(&mut self, turn: i64) {
+        // Each impact leaves two boxes flush, so real scenes stay far below this.
+        let patience = 64 + 8 * (self.island.obstacles.len() + self.island.pairs.len());
+        for _ in 0..patience {
+            self.find_flush();
+            let impact = loop {
+                self.resolve_moves();
+                if self.correct_corners() {
+                    self.find_flush();
+                    continue;
+                }
+                match self.next_impact() {
+                    Some(at) if at.is_zero() => {}
+                    later => break later,
+                }
+            };
+            self.note_impacts();
+            self.advance(impact.unwrap_or(Fraction::ONE), turn);
+            if impact.is_none() {
+                return;
+            }
+        }
+        self.island.gave_up = true;
+        self.now = turn;
+    }
+
+    fn find_flush(&mut self) {
+        let Island { members, obstacles, pairs, .. } = &*self.island;
+        self.solver.stops.clear();
+        self.solver.stops.extend(obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
+            let member = &members[obstacle.member];
+            let normal = Normal::between(member.thing.rect, obstacle.thing.rect)?;
+            (obstacle.blocks.along(normal) && member.squeezed_by.is_none())
+                .then_some(Flush::new(index, normal))
+        }));
+        self.solver.joints.clear();
+        self.solver.joints.extend(pairs.iter().enumerate().filter_map(|(index, pair)| {
+            let (a, b) = (&members[pair.a], &members[pair.b]);
+            let normal = Normal::between(a.thing.rect, b.thing.rect)?;
+            (a.squeezed_by.is_none() && b.squeezed_by.is_none())
+                .then_some(Flush::new(index, normal))
+        }));
+    }
+
+    pub fn carry_of(&self, member: usize) -> Vec2 {
+        let carrier = self.island.members[member].carrier;
+        carrier.map_or(Vec2::ZERO, |index| self.island.obstacles[index].motion)
+    }
+
+    /// Gives each member the move that the flush boxes allow, and marks who leans on whom.
+    fn resolve_moves(&mut self) {
+        for axis in [Axis::Y, Axis::X] {
+            self.load_press(axis);
+            if self.solver.press.slots.iter().any(|slot| slot.least > slot.most) {
+                self.relieve_squeeze(axis);
+                return self.resolve_moves();
+            }
+            self.solver.press.resolve(axis == Axis::X);
+            for (member, slot) in self.island.members.iter_mut().zip(&self.solver.press.slots) {
+                *member.motion.on_mut(axis) = slot.result;
+            }
+            self.solver.mark_leaning(self.island, axis);
+        }
+    }
+
+    fn load_press(&mut self, axis: Axis) {
+        let Island { members, obstacles, pairs, .. } = &*self.island;
+        let slots = members.iter().map(|member| {
+            let carry =
+                member.carrier.map_or(Fixed::ZERO, |index| obstacles[index].motion.on(axis));
+            Slot::new(member.soon.on(axis) + carry, carry, member.priority)
+        });
+        let Solver { press, stops, joints, .. } = &mut *self.solver;
+        let joints = joints.iter().filter(|joint| joint.normal.axis == axis);
+        press.start(slots, joints.map(|joint| self.island.link(pairs[joint.index], joint.normal)));
+        for stop in stops.iter().filter(|stop| stop.normal.axis == axis) {
+            let obstacle = &obstacles[stop.index];
+            press.slots[obstacle.member].bound(stop.normal.positive, obstacle.motion.on(axis));
+        }
+        press.spread_bounds();
+    }
+
+    /// Something has no room. A rung gives way; failing that, one body is squeezed.
+    fn relieve_squeeze(&mut self, axis: Axis) {
+        let Island { members, obstacles, pairs, .. } = &mut *self.island;
+        let Solver { press, stops, joints, .. } = &mut *self.solver;
+        let jaws = stops.iter().filter(|stop| {
+            let obstacle = &obstacles[stop.index];
+            let (slot, by) = (press.slots[obstacle.member], obstacle.motion.on(axis));
+            stop.normal.axis == axis
+                && if stop.normal.positive { by > slot.most } else { by < slot.least }
+        });
+        // The victim is the body against the slower jaw: the anvil, not the hammer.
+        let anvil = jaws.map(|stop| stop.index).min_by_key(|&index| {
+            let obstacle = &obstacles[index];
+            let id = self.scene.world.rank(obstacle.thing.handle);
+            (
+                obstacle.blocks == Blocks::Everything,
+                obstacle.motion.on(axis).abs(),
+                obstacle.member,
+                id,
+            )
+        });
+        let Some(anvil) = anvil else { return };
+        let (victim, handle) = (obstacles[anvil].member, obstacles[anvil].thing.handle);
+        if obstacles[anvil].blocks == Blocks::FromAbove {
+            obstacles[anvil].blocks = Blocks::Nothing;
+            stops.retain(|stop| stop.index != anvil);
+            for member in members.iter_mut() {
+                member.carrier.take_if(|carrier| *carrier == anvil);
+            }
+            return;
+        }
+        for stop in
+            stops.extract_if(.., |stop| obstacles[stop.index].member == victim).collect::<Vec<_>>()
+        {
+            obstacles[stop.index]
+                .impact
+                .get_or_insert(Impact { normal: stop.normal, time: self.now });
+        }
+        joints.retain(|joint| pairs[joint.index].a != victim && pairs[joint.index].b != victim);
+        let member = &mut members[victim];
+        member.squeezed_by = Some(handle);
+        member.fate.get_or_insert(Fate {
+            time: self.now,
+            cause: Cause::Squeezed,
+            object: Some(handle),
+        });
+        (member.soon, member.later, member.carrier) = (Vec2::ZERO, Vec2::ZERO, None);
+    }
+
+    /// The part of the current moves after which two boxes first meet. Corners that meet at once
+    /// are added to what lies flush, and the answer is then zero.
+    ///
+    /// Corners count only after the faces are resolved, which is why no seam snags: a body that
+    /// already slides along one tile is no longer heading into the corner of the next.
+    fn next_impact(&mut self) -> Option<Fraction> {
+        let Island { members, obstacles, pairs, .. } = &*self.island;
+        let mut first = None::<Fraction>;
+        let mut meet = |at: Fraction| first = Some(first.map_or(at, |first| first.min(at)));
+        for (index, obstacle) in obstacles.iter().enumerate() {
+            let member = &members[obstacle.member];
+            if obstacle.blocks == Blocks::Nothing || member.squeezed_by.is_some() {
+                continue;
+            }
+            let by = member.motion - obstacle.motion;
+            let Some((at, mut normal)) = impact(member.thing.rect, by, obstacle.thing.rect) else {
+                continue;
+            };
+            if obstacle.blocks.along(normal) {
+                meet(at);
+                if at.is_zero() {
+                    // A head that clips a corner by nothing at all is within any correction.
+                    if normal == Normal::DOWN && member.intent.corner_correction > Fixed::ZERO {
+                        normal = Normal::against(by, Axis::X);
+                    }
+                    self.solver.stops.push(Flush::new(index, normal));
+                }
+            }
+        }
+        for (index, pair) in pairs.iter().enumerate() {
+            let (a, b) = (&members[pair.a], &members[pair.b]);
+            if a.squeezed_by.is_none()
+                && b.squeezed_by.is_none()
+                && let Some((at, normal)) = impact(a.thing.rect, a.motion - b.motion, b.thing.rect)
+            {
+                meet(at);
+                self.solver.joints.extend(at.is_zero().then_some(Flush::new(index, normal)));
+            }
+        }
+        first
+    }
+
+    fn note_impacts(&mut self) {
+        let time = self.now;
+        for stop in self.solver.stops.iter().filter(|stop| stop.leans) {
+            self.island.obstacles[stop.index]
+                .impact
+                .get_or_insert(Impact { normal: stop.normal, time });
+        }
+        for joint in self.solver.joints.iter().filter(|joint| joint.leans) {
+            self.island.pairs[joint.index]
+                .impact
+                .get_or_insert(Impact { normal: joint.normal, time });
+        }
+    }
+
+    /// Moves everything by that part of its move.
+    fn advance(&mut self, part: Fraction, turn: i64) {
+        let until = self.now + part.of(turn - self.now);
+        for index in 0..self.island.members.len() {
+            let carry = self.carry_of(index);
+            let step = part.of_move(self.island.members[index].motion);
+            self.sense(index, step, part, until);
+            let member = &mut self.island.members[index];
+            for axis in Axis::BOTH {
+                // A move that is wholly blocked stays lost, even if the way clears later on.
+                let made = (member.motion - carry).on(axis);
+                if made != member.soon.on(axis) && made.signum() != member.soon.on(axis).signum() {
+                    *member.soon.on_mut(axis) = Fixed::ZERO;
+                    *member.later.on_mut(axis) = Fixed::ZERO;
+                }
+            }
+            // Rounded as one sum, like the step, so that a free body ends exactly on its aim.
+            member.soon -= part.of_move(member.soon + carry) - part.of_move(carry);
+            member.thing.rect = member.thing.rect.moved(step);
+            member.hull = member.hull.union(member.thing.rect);
+        }
+        for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
+            let step = part.of_move(obstacle.motion);
+            obstacle.thing.rect = obstacle.thing.rect.moved(step);
+            obstacle.motion -= step;
+        }
+        self.now = until;
+    }
+}
+
+impl Solver {
+    fn mark_leaning(&mut self, island: &Island, axis: Axis) {
+        let slots = &self.press.slots;
+        for stop in self.stops.iter_mut().filter(|stop| stop.normal.axis == axis) {
+            let obstacle = &island.obstacles[stop.index];
+            stop.leans =
+                slots[obstacle.member].leans_on(stop.normal.positive, obstacle.motion.on(axis));
+        }
+        for joint in self.joints.iter_mut().filter(|joint| joint.normal.axis == axis) {
+            let Link { low, high, .. } = island.link(island.pairs[joint.index], joint.normal);
+            let (low, high) = (slots[low], slots[high]);
+            joint.leans = low.leans_on(false, high.result) || high.leans_on(true, low.result);
+        }
+    }
+}
+
+/// When `rect` runs into `other`, and which way it is pushed. An exact corner hit stops y.
+fn impact(rect: Rect, by: Vec2, other: Rect) -> Option<(Fraction, Normal)> {
+    match sweep(rect, by, other)? {
+        Sweep::Inside => None,
+        Sweep::Face(at, axis) => Some((at, Normal::against(by, axis))),
+        Sweep::Corner(at) => Some((at, Normal::against(by, Axis::Y))),
+    }
+}

@@ -1,0 +1,183 @@
+//! Asking a run what is where.
+
+use super::motion::{Intent, Island, Member, Solver};
+use super::scene::Thing;
+use super::state::Handle;
+use super::track::TICK;
+use super::{Key, Run};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::id::Id;
+use crate::level::{Kind, Object};
+use crate::limits;
+
+/// An object as it is at the current tick.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Placed<'a> {
+    /// Its id. A spawned object has its spawner's, with a number: `cacti#3`.
+    pub id: Id,
+    /// Its kind. A spawned object has the kind that was spawned.
+    pub kind: Kind,
+    /// Where it is now.
+    pub rect: Rect,
+    /// In units/s. A body's leaves out the motion of what carries it.
+    pub velocity: Vec2,
+    /// Whether it is a body that stands on something.
+    pub grounded: bool,
+    /// The object as the level has it, or its spawner: for its tag, layer and props.
+    pub object: &'a Object,
+    pub(crate) key: Key,
+}
+
+/// Where a box ends up when it is swept through a level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slide {
+    /// The box at the end of its move.
+    pub rect: Rect,
+    /// What stopped it or lies under it, earliest first.
+    pub hits: Vec<Hit>,
+    /// What it passed through or ended in: cacti, goals, markers, ladders and rungs, by id.
+    pub crossed: Vec<Id>,
+}
+
+/// Something that stopped a swept box.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The obstacle. The walls at the sides of a level are called `bounds`.
+    pub id: Id,
+    /// The unit vector from the obstacle to the box.
+    pub normal: Vec2,
+    /// The correction that it made to the move, along the normal.
+    pub push: Vec2,
+    /// The part of the move, from 0 to 1, that was made before the hit.
+    pub fraction: f64,
+}
+
+impl Run {
+    fn describe(&self, thing: Thing) -> Placed<'_> {
+        let (scene, Thing { handle, kind, rect }) = (self.scene(), thing);
+        let body = kind.is_body().then(|| scene.body_under(handle.key)).flatten();
+        let body = body.map(|body| &self.state.bodies[body]);
+        let velocity = body.map_or_else(|| scene.velocity_of(handle), |body| body.velocity);
+        let grounded = body.is_some_and(|body| body.ground.is_some());
+        let (id, object) = (self.world.id_of(handle), self.world.at(handle.key));
+        Placed { id, kind, rect, velocity, grounded, object, key: handle.key }
+    }
+
+    /// The player, if the level has one and it is not switched off.
+    pub fn player(&self) -> Option<Placed<'_>> {
+        let player = self.state.player.filter(|&body| self.state.bodies[body].is_present())?;
+        Some(self.describe(self.scene().body(player)))
+    }
+
+    /// The object with that id, unless it is switched off or gone.
+    pub fn get(&self, id: &str) -> Option<Placed<'_>> {
+        Some(self.describe(self.scene().thing(self.world.handle_of(id)?)?))
+    }
+
+    /// All that can move: the player and the crates, objects in motion, and spawned ones.
+    pub fn moving(&self) -> Vec<Placed<'_>> {
+        let scene = self.scene();
+        let present =
+            (0..self.state.bodies.len()).filter(|&body| self.state.bodies[body].is_present());
+        let mut movers: Vec<_> =
+            self.world.moving().filter_map(|key| Some(scene.mover(key)?.0)).collect();
+        movers.sort_unstable_by_key(|thing| self.world.rank(thing.handle));
+        let things = present.map(|body| scene.body(body)).chain(movers);
+        things
+            .chain(scene.spawned().map(|(thing, _)| thing))
+            .map(|thing| self.describe(thing))
+            .collect()
+    }
+
+    /// Everything that overlaps `area` now, by id. With [`Run::view`], that is what to draw.
+    pub fn overlapping(&self, area: Rect) -> Vec<Placed<'_>> {
+        self.matching(area, |rect| rect.overlaps(area))
+    }
+
+    /// Everything that contains `point` now, edges included, by id.
+    pub fn at_point(&self, point: Vec2) -> Vec<Placed<'_>> {
+        self.matching(Rect::at(point, Vec2::ZERO), |_| true)
+    }
+
+    fn matching(&self, area: Rect, wanted: impl Fn(Rect) -> bool) -> Vec<Placed<'_>> {
+        let (scene, mut things) = (self.scene(), Vec::new());
+        scene.near(area, |thing| things.push(thing));
+        // A player whose run has ended collides with nothing, but is still there to be seen.
+        let ended = self
+            .state
+            .player
+            .filter(|&body| self.state.ending.is_some() && self.state.bodies[body].is_present());
+        things
+            .extend(ended.map(|body| scene.body(body)).filter(|player| player.rect.touches(area)));
+        things.retain(|thing| wanted(thing.rect));
+        things.sort_unstable_by_key(|thing| self.world.rank(thing.handle));
+        things.into_iter().map(|thing| self.describe(thing)).collect()
+    }
+
+    /// Sweeps a box through the level as it is now, for a game that moves its own characters.
+    ///
+    /// The box slides as the player would: solids, crates and walls block it, and so do the tops
+    /// of rungs and ladders. It pushes nothing, and passes through the level's own player.
+    ///
+    /// ```
+    /// use cholla::{Level, Rect, Vec2, World};
+    ///
+    /// let text = r#"(version: 1, bounds: (0, 0, 99, 99), objects: [Solid(id: "floor", rect: (0, 0, 99, 10))])"#;
+    /// let run = World::new(Level::from_ron(text)?)?.start();
+    /// let slide = run.sweep(Rect::new(0, 20, 8, 8), Vec2::new(30, -40));
+    /// assert_eq!(slide.rect, Rect::new(30, 10, 8, 8));
+    /// assert_eq!(slide.hits[0].id, "floor");
+    /// assert_eq!(slide.hits[0].push, Vec2::new(0, 30));
+    /// # Ok::<(), cholla::LevelError>(())
+    /// ```
+    pub fn sweep(&self, rect: Rect, by: Vec2) -> Slide {
+        let legal = |part: Fixed| part.within(limits::POSITION);
+        let size =
+            rect.size().map(|side| side.clamp(Fixed::from_millionths(1), limits::COORDINATE));
+        let rect = Rect::at(rect.corner().map(legal), size);
+        let me = Thing { handle: Handle { key: Key::MAX, serial: 1 }, kind: Kind::Player, rect };
+        let intent = Intent { by: by.map(legal), velocity: by.map(legal), ..Intent::default() };
+        let mut member = Member::new(0, me, intent);
+        member.vital = true;
+        let mut island = Island::default();
+        island.isolate(self.scene(), member, |thing| thing.kind != Kind::Player);
+        Solver::default().solve(self.scene(), &mut island, &[]);
+
+        let member = &island.members[0];
+        island.obstacles.sort_unstable_by_key(|o| {
+            (o.impact.map(|at| at.time), self.world.rank(o.thing.handle))
+        });
+        let hits = island.obstacles.iter().filter_map(|obstacle| {
+            let impact = obstacle.impact?;
+            Some(Hit {
+                id: self.world.id_of(obstacle.thing.handle),
+                normal: impact.normal.vector(),
+                push: impact.normal.part_of(member.correction()),
+                fraction: impact.time as f64 / TICK as f64,
+            })
+        });
+        let crossed = island.obstacles.iter().filter(|obstacle| obstacle.peak.is_some());
+        let mut crossed: Vec<_> =
+            crossed.map(|obstacle| self.world.id_of(obstacle.thing.handle)).collect();
+        crossed.sort_unstable();
+        Slide { rect: member.thing.rect, hits: hits.collect(), crossed }
+    }
+
+    /// The player's rectangle, without the cost of describing it.
+    pub(crate) fn player_rect(&self) -> Option<Rect> {
+        self.state.player.map(|body| self.state.bodies[body].rect)
+    }
+
+    /// Each body's key and rectangle, in an order that a run keeps.
+    pub(crate) fn body_rects(&self) -> impl Iterator<Item = (Key, Option<Rect>)> {
+        self.state.bodies.iter().map(|body| (body.key, body.is_present().then_some(body.rect)))
+    }
+
+    /// Whether a placed object is switched off.
+    pub(crate) fn is_off(&self, key: Key) -> bool {
+        self.state.is_off(Handle::placed(key))
+    }
+}

@@ -1,0 +1,179 @@
+//! What happened in a tick, as data. A tick records handles; ids are looked up only when asked.
+
+use super::motion::{Island, Member, Normal, Peak};
+use super::scene::Thing;
+use super::state::Handle;
+use crate::geometry::{Overlap, Rect, Vec2};
+use crate::id::Id;
+
+/// Something that happened to a body during a tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// The player or the crate that it happened to.
+    pub body: Id,
+    /// The other object, where there is one: the marker, the ground, the cactus.
+    pub object: Option<Id>,
+}
+
+/// The kinds of [`Event`], in the order in which a tick reports them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It was inside a solid or a body, and was moved out.
+    Escape,
+    /// The player jumped.
+    Jump,
+    /// It ran into a wall or a ceiling.
+    Hit,
+    /// It came to stand on something.
+    Land,
+    /// A rung threw it upwards.
+    Bounce,
+    /// It crossed a wrapping side.
+    Wrap,
+    /// It entered a marker.
+    Enter,
+    /// It collected a marker's points.
+    Collect,
+    /// It is no longer in a marker.
+    Leave,
+    /// It was squeezed against a solid. A crate is removed.
+    Squeeze,
+    /// It fell out of the level or of a rising view. A crate is removed.
+    Fall,
+    /// The run is lost.
+    Death,
+    /// The run is won.
+    Win,
+}
+
+impl EventKind {
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Escape => "escape",
+            Self::Jump => "jump",
+            Self::Hit => "hit",
+            Self::Land => "land",
+            Self::Bounce => "bounce",
+            Self::Wrap => "wrap",
+            Self::Enter => "enter",
+            Self::Collect => "collect",
+            Self::Leave => "leave",
+            Self::Squeeze => "squeeze",
+            Self::Fall => "fall",
+            Self::Death => "death",
+            Self::Win => "win",
+        }
+    }
+}
+
+/// A body pressing on something during a tick. Resting is a contact too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The body: the player, if it is one of the two.
+    pub a: Id,
+    /// What it pressed on. The walls at the sides of a level are called `bounds`.
+    pub b: Id,
+    /// The unit vector from `b` to `a`.
+    pub normal: Vec2,
+    /// The correction that `b` made to `a`'s move, along the normal.
+    pub push: Vec2,
+    /// The correction that `a` made to `b`'s move, if `b` is a body.
+    pub(crate) counter_push: Vec2,
+    /// Where both are at the end of the tick.
+    pub(crate) rects: [Rect; 2],
+}
+
+/// Two things that overlap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Meeting {
+    pub a: Id,
+    pub b: Id,
+    pub rects: [Rect; 2],
+    pub overlap: Overlap,
+}
+
+impl Meeting {
+    pub fn of((a, a_rect): (Id, Rect), (b, b_rect): (Id, Rect)) -> Option<Self> {
+        Some(Self { a, b, rects: [a_rect, b_rect], overlap: a_rect.overlap(b_rect)? })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Happening {
+    pub kind: EventKind,
+    pub body: usize,
+    pub object: Option<Handle>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pressing {
+    pub a: Thing,
+    pub b: Thing,
+    pub normal: Normal,
+    pub push: Vec2,
+    pub counter_push: Vec2,
+}
+
+/// Something that a body overlapped at some moment of the tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub body: usize,
+    pub other: Thing,
+    pub peak: Peak,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Report {
+    pub happenings: Vec<Happening>,
+    pub pressings: Vec<Pressing>,
+    pub touches: Vec<Touch>,
+}
+
+impl Report {
+    pub fn clear(&mut self) {
+        self.happenings.clear();
+        self.pressings.clear();
+        self.touches.clear();
+    }
+
+    pub fn note(&mut self, kind: EventKind, body: usize, object: Option<Handle>) {
+        self.happenings.push(Happening { kind, body, object });
+    }
+
+    pub fn add_contacts(&mut self, island: &Island) {
+        let push = |member: &Member, normal: Normal| normal.part_of(member.correction());
+        for obstacle in &island.obstacles {
+            let Some(normal) = obstacle.impact.map(|impact| impact.normal) else { continue };
+            let member = &island.members[obstacle.member];
+            let (push, counter_push) = (push(member, normal), Vec2::ZERO);
+            self.pressings.push(Pressing {
+                a: member.thing,
+                b: obstacle.thing,
+                normal,
+                push,
+                counter_push,
+            });
+        }
+        for pair in &island.pairs {
+            let Some(normal) = pair.impact.map(|impact| impact.normal) else { continue };
+            let (a, b) = (&island.members[pair.a], &island.members[pair.b]);
+            let (push, counter_push) = (push(a, normal), push(b, normal.reversed()));
+            let pressing = Pressing { a: a.thing, b: b.thing, normal, push, counter_push };
+            // Between two crates, `a` is the one that gave way more.
+            let b_gave_way = counter_push.length_squared() > push.length_squared();
+            self.pressings.push(if b_gave_way { pressing.reversed() } else { pressing });
+        }
+    }
+}
+
+impl Pressing {
+    pub fn reversed(self) -> Self {
+        let Self { a, b, normal, push, counter_push } = self;
+        Self { a: b, b: a, normal: normal.reversed(), push: counter_push, counter_push: push }
+    }
+}

@@ -1,0 +1,182 @@
+use std::fmt;
+
+use super::World;
+use super::motion::Planner;
+use super::report::Report;
+use super::scene::Scene;
+use super::state::{Body, Pilot, Spawner, State, Tally};
+use super::tick::Tick;
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::id::Id;
+use crate::index::Index;
+use crate::input::{Action, Buttons, Script};
+use crate::level::{Kind, Status};
+
+/// One play-through of a [`World`].
+///
+/// It is a pure function of the level, the seed and the inputs. A clone is a snapshot: it shares
+/// the world, and runs on exactly as the original does.
+pub struct Run {
+    pub(super) world: World,
+    pub(super) state: State,
+    pub(super) report: Report,
+    pending: Vec<Action>,
+    body_index: Index,
+    planner: Planner,
+}
+
+/// An `off` or `on` action names an object that the level does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the level has no object `{0}`")]
+pub struct UnknownObject(pub(crate) Id);
+
+impl Run {
+    pub(super) fn new(world: World, seed: u64) -> Self {
+        let stage = world.stage();
+        let body = |&key| {
+            let object = world.at(key);
+            Body {
+                key,
+                rect: object.rect,
+                velocity: object.velocity,
+                drift: Fixed::ZERO,
+                ground: None,
+                asleep: false,
+                unsettled: true,
+                off: false,
+                removed: false,
+            }
+        };
+        let spawner =
+            |&key| Spawner { key, attempts: 0, next_row: world.at(key).rect.y, alive: Vec::new() };
+        let state = State {
+            tick: 0,
+            seed,
+            ending: None,
+            bodies: stage.bodies.values().map(body).collect(),
+            awake: (0..stage.bodies.len()).collect(),
+            player: stage.bodies.values().position(|&key| world.at(key).kind == Kind::Player),
+            pilot: Pilot::default(),
+            held: Buttons::NONE,
+            swapped: false,
+            tilt: Vec2::ZERO,
+            off: Vec::new(),
+            inside: Vec::new(),
+            spawners: stage.spawners.values().map(spawner).collect(),
+            view: world.settings().first_view().corner(),
+            tally: Tally::default(),
+        };
+        let mut run = Self::resume(world, state);
+        for body in 0..run.state.bodies.len() {
+            run.state.bodies[body].ground = run.scene().ground_under(body);
+        }
+        run.stages().0.cut_to_player();
+        run
+    }
+
+    /// Goes on from a state that was taken from a run of the same world.
+    pub(crate) fn resume(world: World, state: State) -> Self {
+        let body_index = (0..).zip(&state.bodies).map(|(index, body)| (index, body.rect)).collect();
+        let (report, pending, planner) = Default::default();
+        Self { world, state, report, pending, body_index, planner }
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
+        Scene { world: &self.world, state: &self.state, body_index: &self.body_index }
+    }
+
+    fn stages(&mut self) -> (Tick<'_>, &mut Planner, &[Action]) {
+        let Self { world, state, report, body_index, planner, pending } = self;
+        (Tick { world, state, body_index, report, fate: None }, planner, pending)
+    }
+
+    /// Advances by one tick, with these buttons held.
+    ///
+    /// After a win or a death the player stays where it is and the rest of the level goes on,
+    /// until an [`Action::Place`] brings the player back.
+    pub fn step(&mut self, held: Buttons) {
+        let (mut tick, planner, actions) = self.stages();
+        tick.run(planner, actions, held);
+        self.pending.clear();
+    }
+
+    /// Advances by one tick, with the actions and the buttons that the script has for it.
+    pub fn step_script(&mut self, script: &Script) {
+        let tick = self.tick() + 1;
+        self.pending.extend_from_slice(script.actions_at(tick));
+        self.step(script.buttons_at(tick));
+    }
+
+    /// Queues an action for the start of the next tick.
+    ///
+    /// # Errors
+    /// If it names an object that the level does not have.
+    pub fn act(&mut self, action: Action) -> Result<(), UnknownObject> {
+        self.world.knows_target_of(&action)?;
+        self.pending.push(action);
+        Ok(())
+    }
+
+    /// The world that it runs in.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// How many ticks have passed.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// Running, won or dead.
+    pub fn status(&self) -> Status {
+        self.state.status()
+    }
+
+    /// The score by the level's own rules: time, height, and the points of collected markers.
+    pub fn score(&self) -> i64 {
+        let (settings, tally) = (self.world.settings(), self.state.tally);
+        let for_time = (settings.game.score_per_second)
+            .scaled(tally.ticks_lived as i64, settings.physics.tick_rate.into());
+        (for_time + settings.game.score_per_height * tally.climbed).floor() + tally.points
+    }
+
+    /// What the level's camera shows.
+    pub fn view(&self) -> Rect {
+        self.scene().view()
+    }
+
+    /// A fingerprint of the whole state, the same on every platform.
+    pub fn hash(&self) -> u64 {
+        self.state.fingerprint(&self.world)
+    }
+}
+
+impl World {
+    pub(crate) fn knows_target_of(&self, action: &Action) -> Result<(), UnknownObject> {
+        let unknown = action.target().filter(|id| self.object(id).is_none());
+        unknown.map_or(Ok(()), |id| Err(UnknownObject(id.clone())))
+    }
+}
+
+impl Clone for Run {
+    fn clone(&self) -> Self {
+        Self {
+            world: self.world.clone(),
+            state: self.state.clone(),
+            report: self.report.clone(),
+            pending: self.pending.clone(),
+            body_index: self.body_index.clone(),
+            planner: Planner::default(),
+        }
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Run({:?}, tick {}, {:?})", self.world, self.tick(), self.status())
+    }
+}

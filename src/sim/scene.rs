@@ -1,0 +1,237 @@
+//! What is where at one tick: the world and a state, read together.
+
+use std::ops::ControlFlow;
+
+use super::state::{Handle, Spawned, State};
+use super::track::Journey;
+use super::{Key, World};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::index::Index;
+use crate::level::{Kind, Sides};
+use crate::limits;
+
+/// Something in a run, where it is now.
+#[derive(Clone, Copy, Debug)]
+pub struct Thing {
+    pub handle: Handle,
+    /// For a spawned object, the kind that was spawned.
+    pub kind: Kind,
+    pub rect: Rect,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub world: &'a World,
+    pub state: &'a State,
+    /// For each body, a box that contains it.
+    pub body_index: &'a Index,
+}
+
+impl<'a> Scene<'a> {
+    pub fn body(&self, index: usize) -> Thing {
+        let body = &self.state.bodies[index];
+        let kind = if self.state.player == Some(index) { Kind::Player } else { Kind::Crate };
+        Thing { handle: Handle::placed(body.key), kind, rect: body.rect }
+    }
+
+    fn journey(&self, key: Key, home: Vec2, born: u64) -> Option<Journey<'a>> {
+        let track = self.world.stage().tracks.get(&key)?;
+        let tick_rate = self.world.settings().physics.tick_rate;
+        Some(Journey { track, home, age: self.state.tick - born, tick_rate })
+    }
+
+    /// A placed object in motion.
+    pub fn mover(&self, key: Key) -> Option<(Thing, Journey<'a>)> {
+        let (object, handle) = (self.world.at(key), Handle::placed(key));
+        if !object.kind.is_scenery() || self.state.is_off(handle) {
+            return None;
+        }
+        let journey = self.journey(key, object.rect.corner(), 0)?;
+        let rect = Rect::at(journey.corner(), object.rect.size());
+        Some((Thing { handle, kind: object.kind, rect }, journey))
+    }
+
+    /// The place among the state's bodies of the player or a crate.
+    pub fn body_under(&self, key: Key) -> Option<usize> {
+        let id_at = |key| self.world.at(key).id.as_str();
+        self.state.bodies.binary_search_by_key(&id_at(key), |body| id_at(body.key)).ok()
+    }
+
+    /// Where something is, unless it is switched off or gone.
+    pub fn thing(&self, handle: Handle) -> Option<Thing> {
+        let object = self.world.get(handle.key)?;
+        if handle.serial > 0 {
+            self.spawned().map(|(thing, _)| thing).find(|thing| thing.handle == handle)
+        } else if object.kind.is_body() {
+            let body = self.body_under(handle.key)?;
+            self.state.bodies[body].is_present().then(|| self.body(body))
+        } else {
+            let drawn = Thing { handle, kind: object.kind, rect: object.rect };
+            let now = self.mover(handle.key).map_or(drawn, |(thing, _)| thing);
+            (!self.state.is_off(handle)).then_some(now)
+        }
+    }
+
+    /// The velocity of scenery, in units/s.
+    pub fn velocity_of(&self, handle: Handle) -> Vec2 {
+        let journey = if handle.serial == 0 {
+            self.mover(handle.key).map(|(_, journey)| journey)
+        } else {
+            let spawner = self.state.spawners.iter().find(|spawner| spawner.key == handle.key);
+            let alive = spawner.map_or(&[][..], |spawner| &spawner.alive);
+            let place = alive.binary_search_by_key(&handle.serial, |spawned| spawned.serial).ok();
+            place.and_then(|place| self.journey_of_spawned(handle.key, &alive[place]))
+        };
+        journey.map_or(Vec2::ZERO, Journey::velocity)
+    }
+
+    pub fn journey_of_spawned(&self, spawner: Key, spawned: &Spawned) -> Option<Journey<'a>> {
+        self.journey(spawner, spawned.home, spawned.born)
+    }
+
+    pub fn spawned(&self) -> impl Iterator<Item = (Thing, Option<Journey<'a>>)> + use<'a> {
+        let scene = *self;
+        self.state.spawners.iter().flat_map(move |spawner| {
+            let kind = scene.world.at(spawner.key).acting_kind();
+            spawner.alive.iter().filter(|spawned| !spawned.off).map(move |spawned| {
+                let handle = Handle { key: spawner.key, serial: spawned.serial };
+                (
+                    Thing { handle, kind, rect: spawned.rect },
+                    scene.journey_of_spawned(spawner.key, spawned),
+                )
+            })
+        })
+    }
+
+    /// Scenery that never moves and touches `area`.
+    pub fn try_fixtures<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let stage = self.world.stage();
+        stage.drawn.try_near(area, |key, rect| {
+            let handle = Handle::placed(key);
+            match stage.fixtures[key as usize] {
+                Some(kind) if !self.state.is_off(handle) => visit(Thing { handle, kind, rect }),
+                _ => ControlFlow::Continue(()),
+            }
+        })
+    }
+
+    /// Moving and spawned scenery that may touch `area` during the coming tick, and some more.
+    /// Says whether any ever could, switched off or not.
+    pub fn movers(&self, area: Rect, mut visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {
+        let mut any = false;
+        self.world.stage().extents.near(area, |key, _| {
+            any = true;
+            if let Some((thing, journey)) = self.mover(key) {
+                visit(thing, Some(journey));
+            }
+        });
+        for (thing, journey) in self.spawned() {
+            if range_in_a_tick(thing.rect, journey).touches(area) {
+                any = true;
+                visit(thing, journey);
+            }
+        }
+        any
+    }
+
+    /// All that touches `area` now, bodies included, until the visitor breaks.
+    pub fn try_near<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.try_fixtures(area, &mut visit)?;
+        let mut flow = ControlFlow::Continue(());
+        self.movers(area, |thing, _| {
+            if flow.is_continue() && thing.rect.touches(area) {
+                flow = visit(thing);
+            }
+        });
+        flow?;
+        self.body_index.try_near(area, |index, _| {
+            let thing = self.body(index as usize);
+            if self.state.in_play(index as usize) && thing.rect.touches(area) {
+                visit(thing)
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+
+    pub fn near(&self, area: Rect, mut visit: impl FnMut(Thing)) {
+        let _: ControlFlow<()> = self.try_near(area, |thing| {
+            visit(thing);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Any one of the things that touch `area` and pass the test.
+    pub fn find(&self, area: Rect, wanted: impl Fn(&Thing) -> bool) -> Option<Thing> {
+        let pick = |thing| {
+            if wanted(&thing) { ControlFlow::Break(thing) } else { ControlFlow::Continue(()) }
+        };
+        self.try_near(area, pick).break_value()
+    }
+
+    /// Of the things that touch `area`, the one with the highest score. Ties go by id.
+    pub fn best(&self, area: Rect, score: impl Fn(&Thing) -> Option<Fixed>) -> Option<Thing> {
+        let mut best: Option<(Fixed, Thing)> = None;
+        self.near(area, |thing| {
+            if let Some(score) = score(&thing)
+                && best.is_none_or(|(top, other)| {
+                    self.world.outranks((score, thing.handle), (top, other.handle))
+                })
+            {
+                best = Some((score, thing));
+            }
+        });
+        best.map(|(_, thing)| thing)
+    }
+
+    /// The left and right walls for a body at `rect`. One that starts outside the bounds is not
+    /// pulled in; it just cannot go further out.
+    pub fn walls(&self, rect: Rect) -> Option<[Thing; 2]> {
+        let settings = self.world.settings();
+        let (bounds, far) = (settings.bounds, limits::POSITION + limits::POSITION);
+        let wall = |x| Thing {
+            handle: Handle::BOUNDS,
+            kind: Kind::Solid,
+            rect: Rect { x, y: -far, w: far, h: far + far },
+        };
+        (settings.physics.sides == Sides::Walls)
+            .then(|| [wall(bounds.x.min(rect.x) - far), wall(bounds.right().max(rect.right()))])
+    }
+
+    /// What the body stands on, judged by geometry alone.
+    pub fn ground_under(&self, index: usize) -> Option<Handle> {
+        let body = self.body(index);
+        let holds =
+            |kind: Kind| kind.is_footing() && (kind != Kind::Ladder || body.kind == Kind::Player);
+        let support = |thing: &Thing| {
+            (holds(thing.kind) && body.rect.stands_on(thing.rect))
+                .then(|| body.rect.shared_length(thing.rect, Axis::X))
+        };
+        self.best(Rect { h: Fixed::ZERO, ..body.rect }, support).map(|thing| thing.handle)
+    }
+
+    /// The camera's view.
+    pub fn view(&self) -> Rect {
+        Rect::at(self.state.view, self.world.settings().first_view().size())
+    }
+}
+
+impl World {
+    /// Whether the first has the higher score, or the same score and the earlier id.
+    pub(super) fn outranks<S: Ord>(&self, a: (S, Handle), b: (S, Handle)) -> bool {
+        a.0.cmp(&b.0).then_with(|| self.rank(b.1).cmp(&self.rank(a.1))).is_gt()
+    }
+}
+
+/// Around all the places that a thing at `rect` may get to during a tick.
+pub fn range_in_a_tick(rect: Rect, journey: Option<Journey<'_>>) -> Rect {
+    journey.map_or(rect, |journey| rect.grown(journey.track.longest_step(journey.tick_rate)))
+}

@@ -1,0 +1,210 @@
+//! All that changes during a run. It refers to the world by key and holds none of it.
+
+use super::{Key, World};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::id::Id;
+use crate::input::Buttons;
+use crate::level::Status;
+
+/// Names something in a run without the cost of its id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Handle {
+    pub key: Key,
+    /// Zero for the object itself. Otherwise the key is a spawner's, and this counts its attempts.
+    pub serial: u32,
+}
+
+impl Handle {
+    /// The walls at the sides of the level.
+    pub const BOUNDS: Self = Self { key: Key::MAX, serial: 0 };
+
+    pub const fn placed(key: Key) -> Self {
+        Self { key, serial: 0 }
+    }
+}
+
+impl World {
+    pub(super) fn id_of(&self, handle: Handle) -> Id {
+        match (self.get(handle.key), handle.serial) {
+            (None, _) => "bounds".into(),
+            (Some(object), 0) => object.id.clone(),
+            (Some(spawner), serial) => format!("{}#{serial}", spawner.id).into(),
+        }
+    }
+
+    pub(super) fn handle_of(&self, id: &str) -> Option<Handle> {
+        self.key_of(id).map(Handle::placed).or_else(|| {
+            let (spawner, serial) = id.rsplit_once('#')?;
+            let serial = serial.parse().ok().filter(|serial| *serial > 0)?;
+            Some(Handle { key: *self.stage().spawners.get(spawner)?, serial })
+        })
+    }
+
+    /// Sorts handles by id, so that ties never depend on the order of the file.
+    pub(super) fn rank(&self, handle: Handle) -> (&str, u32) {
+        (self.get(handle.key).map_or("", |object| object.id.as_str()), handle.serial)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub tick: u64,
+    pub(super) seed: u64,
+    pub(super) ending: Option<Ending>,
+    /// The player and the crates, by id. Other code refers to them by their place here.
+    pub(super) bodies: Vec<Body>,
+    /// The bodies that are not asleep, in no order.
+    pub(super) awake: Vec<usize>,
+    pub(super) player: Option<usize>,
+    pub(super) pilot: Pilot,
+    /// The buttons of the last tick.
+    pub(super) held: Buttons,
+    /// Whether every priority is negated.
+    pub(super) swapped: bool,
+    /// The accelerometer's reading, without the level's own tilt.
+    pub(super) tilt: Vec2,
+    /// Scenery and spawners that are switched off. Sorted.
+    pub(super) off: Vec<Handle>,
+    /// Each body with each marker that it is in. Sorted.
+    pub(super) inside: Vec<(usize, Handle)>,
+    /// One for each spawner, by id.
+    pub(super) spawners: Vec<Spawner>,
+    /// The bottom-left corner of the camera's view.
+    pub(super) view: Vec2,
+    pub(super) tally: Tally,
+}
+
+impl State {
+    pub(super) fn status(&self) -> Status {
+        match self.ending {
+            None => Status::Running,
+            Some(Ending { cause: Cause::Goal, .. }) => Status::Won,
+            Some(_) => Status::Dead,
+        }
+    }
+
+    /// Whether the body moves and collides. Once a run has ended, its player does neither.
+    pub(super) fn in_play(&self, body: usize) -> bool {
+        self.bodies[body].is_present() && (self.ending.is_none() || self.player != Some(body))
+    }
+
+    pub(super) fn is_off(&self, handle: Handle) -> bool {
+        !self.off.is_empty() && self.off.binary_search(&handle).is_ok()
+    }
+
+    pub(super) fn wake(&mut self, body: usize) {
+        if std::mem::take(&mut self.bodies[body].asleep) {
+            self.awake.push(body);
+        }
+    }
+
+    pub(super) fn has_sleepers(&self) -> bool {
+        self.awake.len() < self.bodies.len()
+    }
+
+    /// About how much memory a copy takes.
+    pub fn bytes(&self) -> usize {
+        let spawned = self.spawners.iter().map(|spawner| size_of_val(&*spawner.alive));
+        size_of::<Self>()
+            + size_of_val(&*self.bodies)
+            + size_of_val(&*self.awake)
+            + size_of_val(&*self.off)
+            + size_of_val(&*self.inside)
+            + size_of_val(&*self.spawners)
+            + spawned.sum::<usize>()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Body {
+    pub key: Key,
+    pub rect: Rect,
+    /// In units/s, relative to whatever carries it.
+    pub velocity: Vec2,
+    /// The part of the horizontal speed that tilt gave, which braking leaves alone.
+    pub drift: Fixed,
+    pub ground: Option<Handle>,
+    /// At rest, so that ticks skip it until something near it changes.
+    pub asleep: bool,
+    /// Put down without a sweep, so it may be inside something.
+    pub unsettled: bool,
+    pub off: bool,
+    /// A crate that was squeezed or fell out of the level.
+    pub removed: bool,
+}
+
+impl Body {
+    pub fn is_present(&self) -> bool {
+        !self.off && !self.removed
+    }
+
+    /// On the ground, and not just launched off it.
+    pub fn is_standing(&self) -> bool {
+        self.ground.is_some() && self.velocity.y <= Fixed::ZERO
+    }
+}
+
+/// What the player's controls remember from tick to tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Pilot {
+    pub climbing: bool,
+    /// Rising from a jump whose button has not been let go yet.
+    pub can_cut: bool,
+    /// Jumped off a ladder, so a held Up does not grab it again on the way up.
+    pub leapt: bool,
+    /// What the player last stood on or held, and at which tick. A jump forgets it.
+    pub foothold: Option<(Handle, u64)>,
+    /// Further ticks in which a press of Jump will be tried.
+    pub buffered: u64,
+    pub air_jumps_used: u32,
+    /// The rung that the player is dropping through.
+    pub dropping: Option<Handle>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Spawner {
+    pub key: Key,
+    pub attempts: u32,
+    /// Where the next row goes, for a spawner that makes rows.
+    pub next_row: Fixed,
+    /// Oldest first.
+    pub alive: Vec<Spawned>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spawned {
+    pub serial: u32,
+    pub born: u64,
+    /// The corner at which it appeared.
+    pub home: Vec2,
+    pub rect: Rect,
+    pub off: bool,
+}
+
+/// What the score is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Tally {
+    pub ticks_lived: u64,
+    /// The greatest height above the player's start.
+    pub climbed: Fixed,
+    pub points: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ending {
+    pub tick: u64,
+    pub body: usize,
+    pub cause: Cause,
+    pub object: Option<Handle>,
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Goal,
+    /// With the greatest percentage of the body that it covered.
+    Cactus(f64),
+    Squeezed,
+    BelowBounds,
+    BelowView,
+}

@@ -1,0 +1,111 @@
+//! Writes what the islands did into the state and the report.
+
+use super::Tick;
+use crate::geometry::{Axis, Fixed, Vec2};
+use crate::level::Kind;
+use crate::sim::motion::{Fate, Island, Member, Normal};
+use crate::sim::report::{EventKind, Touch};
+use crate::sim::state::Cause;
+use crate::sim::track::TICK;
+
+impl Tick<'_> {
+    pub(super) fn commit(&mut self, islands: &[Island]) {
+        for island in islands {
+            let rests =
+                !island.near_motion && island.members.iter().all(|member| self.is_at_rest(member));
+            for member in &island.members {
+                self.state.wake(member.body);
+                self.state.bodies[member.body].asleep = rests;
+            }
+        }
+        let state = &mut *self.state;
+        for &body in &state.awake {
+            // Crates that are gone need no ticks either.
+            state.bodies[body].asleep |= state.bodies[body].removed;
+        }
+        state.awake.retain(|&body| !state.bodies[body].asleep);
+        for island in islands {
+            // The contacts of sleepers are worked out only when someone asks for them.
+            if !self.state.bodies[island.members[0].body].asleep {
+                self.report.add_contacts(island);
+            }
+        }
+        islands.iter().for_each(|island| self.commit_island(island));
+    }
+
+    /// Whether the next tick would do to it just what this one did: nothing.
+    fn is_at_rest(&self, member: &Member) -> bool {
+        let body = &self.state.bodies[member.body];
+        member.thing.kind == Kind::Crate
+            && member.thing.rect == member.start
+            && [member.velocity, body.velocity] == [Vec2::ZERO; 2]
+            && member.ground == body.ground
+            && member.squeezed_by.is_none()
+            && self.world.at(body.key).drive.is_none()
+            && member.ground.is_none_or(|ground| self.world.at(ground.key).bounce.is_zero())
+    }
+
+    pub(super) fn commit_island(&mut self, island: &Island) {
+        for member in &island.members {
+            self.note_impacts(island, member);
+            let body = &mut self.state.bodies[member.body];
+            if member.velocity.x != member.intent.velocity.x {
+                let speed = member.velocity.x;
+                body.drift = body.drift.clamp(speed.min(Fixed::ZERO), speed.max(Fixed::ZERO));
+            }
+            (body.rect, body.velocity, body.ground) =
+                (member.thing.rect, member.velocity, member.ground);
+            body.unsettled |= island.gave_up;
+            self.bounce(island, member);
+            if member.thing.kind == Kind::Crate && member.thing.rect != member.start {
+                self.leave_neighbours(member.start);
+            }
+            if let Some(fate) = member.fate.filter(|_| member.vital) {
+                self.meet_fate(member.body, fate);
+            }
+            if let Some(solid) = member.squeezed_by {
+                self.report.note(EventKind::Squeeze, member.body, Some(solid));
+                self.lose(
+                    member.body,
+                    Fate { time: TICK, cause: Cause::Squeezed, object: Some(solid) },
+                );
+            }
+        }
+    }
+
+    fn note_impacts(&mut self, island: &Island, member: &Member) {
+        let (body, report) = (&self.state.bodies[member.body], &mut *self.report);
+        if body.ground.is_none() && member.ground.is_some() {
+            report.note(EventKind::Land, member.body, member.ground);
+        }
+        for obstacle in &island.obstacles[member.obstacles.clone()] {
+            if let Some(peak) = obstacle.peak {
+                report.touches.push(Touch { body: member.body, other: obstacle.thing, peak });
+            }
+            // Leaning on a wall is a contact in every tick, but a hit only in the first.
+            let normal = obstacle.impact.map(|impact| impact.normal).filter(|n| *n != Normal::UP);
+            let lost = |axis: Axis| body.velocity.on(axis).abs() > member.velocity.on(axis).abs();
+            if normal.is_some_and(|normal| lost(normal.axis)) {
+                report.note(EventKind::Hit, member.body, Some(obstacle.thing.handle));
+            }
+        }
+    }
+
+    fn bounce(&mut self, island: &Island, member: &Member) {
+        let landed_on = island.obstacles[member.obstacles.clone()].iter();
+        let rungs = landed_on.filter(|o| o.thing.kind == Kind::Rung && o.impact.is_some());
+        let springs =
+            rungs.map(|rung| (self.world.at(rung.thing.handle.key).bounce, rung.thing.handle));
+        let strongest =
+            springs.reduce(|best, next| if self.world.outranks(next, best) { next } else { best });
+        let Some((speed, spring)) = strongest.filter(|(speed, _)| !speed.is_zero()) else { return };
+        let body = &mut self.state.bodies[member.body];
+        (body.velocity.y, body.ground) = (speed, None);
+        self.report.note(EventKind::Bounce, member.body, Some(spring));
+        if self.state.player == Some(member.body) {
+            let pilot = &mut self.state.pilot;
+            (pilot.can_cut, pilot.climbing, pilot.foothold, pilot.air_jumps_used) =
+                (false, false, None, 0);
+        }
+    }
+}

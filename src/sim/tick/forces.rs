@@ -1,0 +1,84 @@
+//! Gravity and tilt, and how a change of speed becomes a move.
+
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::{Physics, TiltMode};
+use crate::limits;
+use crate::sim::World;
+use crate::sim::motion::Intent;
+use crate::sim::state::{Body, State};
+
+/// A speed as a tick starts, after any instant change such as a jump, and as it ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Ramp {
+    pub before: Fixed,
+    pub after: Fixed,
+}
+
+impl Ramp {
+    pub fn steady(speed: Fixed) -> Self {
+        Self { before: speed, after: speed }
+    }
+
+    fn accelerated(speed: Fixed, acceleration: Fixed, physics: &Physics) -> Self {
+        let gain = acceleration / physics.tick_rate.into();
+        Self { before: speed, after: (speed + gain).within(limits::SPEED) }
+    }
+}
+
+/// Tilt × gain: an acceleration, or with `Steer` a speed.
+pub fn pull(physics: &Physics, state: &State) -> Vec2 {
+    let tilt = physics.tilt + state.tilt;
+    tilt.zip(physics.tilt_gain, |tilt, gain| (tilt * gain).within(limits::SPEED))
+}
+
+/// The acceleration that tilt gives to bodies.
+pub fn tilt_acceleration(physics: &Physics, state: &State) -> Vec2 {
+    if physics.tilt_mode == TiltMode::Accelerate { pull(physics, state) } else { Vec2::ZERO }
+}
+
+pub fn falling(speed: Fixed, gravity: Fixed, tilt: Fixed, physics: &Physics) -> Ramp {
+    let ramp = Ramp::accelerated(speed, tilt - gravity, physics);
+    Ramp { after: ramp.after.max(-physics.max_fall), ..ramp }
+}
+
+/// The horizontal speed of a body that also moves by itself, and the part of it that tilt gave.
+/// `own` gets the rest of the speed, which is all of it once the tilt is zero.
+pub fn drifting(
+    body: &Body,
+    tilt: Fixed,
+    physics: &Physics,
+    own: impl FnOnce(Fixed) -> Ramp,
+) -> (Ramp, Fixed) {
+    let drift = Ramp::accelerated(if tilt.is_zero() { tilt } else { body.drift }, tilt, physics);
+    let own = own(body.velocity.x - drift.before);
+    let sum = |a: Fixed, b: Fixed| (a + b).within(limits::SPEED);
+    (
+        Ramp { before: sum(own.before, drift.before), after: sum(own.after, drift.after) },
+        drift.after,
+    )
+}
+
+/// Moves by the mean of the speeds, which makes flight an exact parabola at any tick rate.
+pub fn intent(rect: Rect, x: Ramp, y: Ramp, physics: &Physics) -> Intent {
+    let distance = |ramp: Ramp| (ramp.before + ramp.after) / (2 * i64::from(physics.tick_rate));
+    let aim = rect.corner() + Vec2 { x: distance(x), y: distance(y) };
+    Intent {
+        by: aim.map(|position| position.within(limits::POSITION)) - rect.corner(),
+        velocity: Vec2 { x: x.after, y: y.after },
+        ..Intent::default()
+    }
+}
+
+/// What a crate means to do, and the part of its speed that tilt gave.
+pub fn crate_intent(world: &World, state: &State, index: usize) -> (Intent, Fixed) {
+    let (physics, body) = (&world.settings().physics, &state.bodies[index]);
+    let (object, tilt) = (world.at(body.key), tilt_acceleration(physics, state));
+    let (x, drift) = match object.drive {
+        Some(drive) => drifting(body, tilt.x, physics, |_| Ramp::steady(drive)),
+        None if body.is_standing() && tilt.x.is_zero() => (Ramp::steady(Fixed::ZERO), Fixed::ZERO),
+        None => (Ramp::accelerated(body.velocity.x, tilt.x, physics), Fixed::ZERO),
+    };
+    let gravity = (physics.gravity * object.gravity_scale).within(limits::SPEED);
+    let y = falling(body.velocity.y, gravity, tilt.y, physics);
+    (Intent { rides: body.is_standing(), ..intent(body.rect, x, y, physics) }, drift)
+}

@@ -1,0 +1,45 @@
+//! Reports bodies entering and leaving markers, and collects those that are worth points.
+
+use super::Tick;
+use crate::level::Kind;
+use crate::sim::report::EventKind;
+
+impl Tick<'_> {
+    pub(super) fn cross_markers(&mut self) {
+        let touches = self.report.touches.iter().filter(|touch| touch.other.kind == Kind::Marker);
+        let mut met: Vec<_> = touches.map(|touch| (touch.body, touch.other.handle)).collect();
+        if met.is_empty() && self.state.inside.is_empty() {
+            return;
+        }
+        let before = std::mem::take(&mut self.state.inside);
+        met.extend(&before);
+        met.sort_unstable_by_key(|&(body, marker)| (body, self.world.rank(marker)));
+        met.dedup();
+        for (body, marker) in met {
+            if before.binary_search(&(body, marker)).is_err() {
+                self.report.note(EventKind::Enter, body, Some(marker));
+                let points = self.world.at(marker.key).points;
+                let collects = self.state.player == Some(body)
+                    || self.world.at(self.state.bodies[body].key).vital;
+                if points != 0
+                    && collects
+                    && self.state.ending.is_none()
+                    && self.scene().thing(marker).is_some()
+                {
+                    self.state.tally.points += i64::from(points);
+                    self.report.note(EventKind::Collect, body, Some(marker));
+                    self.switch(marker, true);
+                }
+            }
+            let me = &self.state.bodies[body];
+            if me.is_present()
+                && self.scene().thing(marker).is_some_and(|it| it.rect.overlaps(me.rect))
+            {
+                self.state.inside.push((body, marker));
+            } else {
+                self.report.note(EventKind::Leave, body, Some(marker));
+            }
+        }
+        self.state.inside.sort_unstable();
+    }
+}

@@ -1,0 +1,208 @@
+//! One tick, stage by stage.
+
+mod actions;
+mod camera;
+mod commit;
+mod forces;
+mod markers;
+mod pilot;
+mod spawn;
+mod wrap;
+
+pub(super) use forces::crate_intent;
+
+use super::World;
+use super::escape::Escape;
+use super::motion::{Fate, Planner, Setting};
+use super::report::{EventKind, Report};
+use super::scene::{Scene, range_in_a_tick};
+use super::state::{Cause, Ending, State};
+use super::track::TICK;
+use crate::geometry::{Fixed, Rect};
+use crate::index::Index;
+use crate::input::{Action, Buttons};
+use crate::level::CameraMode;
+
+pub(super) struct Tick<'a> {
+    pub world: &'a World,
+    pub state: &'a mut State,
+    pub body_index: &'a mut Index,
+    pub report: &'a mut Report,
+    /// The earliest way in which the run ends during this tick, and for which body.
+    pub fate: Option<(usize, Fate)>,
+}
+
+impl Tick<'_> {
+    pub fn run(&mut self, planner: &mut Planner, actions: &[Action], held: Buttons) {
+        self.report.clear();
+        let pressed = held.without(std::mem::replace(&mut self.state.held, held));
+        actions.iter().for_each(|action| self.apply(action));
+        if pressed.contains(Buttons::SWAP) {
+            self.state.swapped = !self.state.swapped;
+            self.wake_all();
+        }
+        self.wake_near_spawned();
+        self.free_unsettled();
+
+        self.plan(planner, held, pressed);
+        let (world, state) = (self.world, &*self.state);
+        let setting = Setting { world, state, body_index: self.body_index };
+        planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
+        self.state.tick += 1;
+        self.commit(planner.islands());
+        self.move_spawned();
+        self.wrap(planner);
+
+        self.follow_with_camera();
+        self.remove_fallen();
+        self.spawn();
+        self.free_unsettled();
+        self.cross_markers();
+        self.remember_footing();
+        self.conclude();
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene { world: self.world, state: self.state, body_index: self.body_index }
+    }
+
+    fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) {
+        planner.begin(self.state.bodies.len());
+        for entry in 0..self.state.awake.len() {
+            let body = self.state.awake[entry];
+            if !self.state.in_play(body) {
+                continue;
+            }
+            let (intent, drift) = if self.state.player == Some(body) {
+                self.player_intent(body, held, pressed)
+            } else {
+                crate_intent(self.world, self.state, body)
+            };
+            self.state.bodies[body].drift = drift;
+            planner.add(body, self.state.bodies[body].rect, intent);
+        }
+    }
+
+    fn wake_all(&mut self) {
+        (0..self.state.bodies.len()).for_each(|body| self.state.wake(body));
+    }
+
+    /// Wakes the bodies that touch `area`. If something `appeared` or vanished there, they also
+    /// look again at what they are in and on.
+    fn disturb(&mut self, area: Rect, appeared: bool) {
+        self.body_index.near(area, |body, _| {
+            let body = body as usize;
+            if self.state.bodies[body].rect.touches(area) && self.state.bodies[body].is_present() {
+                self.state.bodies[body].unsettled |= appeared;
+                self.state.wake(body);
+            }
+        });
+    }
+
+    fn wake_near_spawned(&mut self) {
+        if self.state.has_sleepers() && !self.state.spawners.is_empty() {
+            let spawned = self.scene().spawned();
+            let ranges: Vec<_> =
+                spawned.map(|(thing, way)| range_in_a_tick(thing.rect, way)).collect();
+            ranges.into_iter().for_each(|range| self.disturb(range, false));
+        }
+    }
+
+    /// Puts a body somewhere without a sweep.
+    fn teleport(&mut self, body: usize, rect: Rect) {
+        let before = std::mem::replace(&mut self.state.bodies[body].rect, rect);
+        self.body_index.set(body as u32, Some(rect));
+        self.state.bodies[body].unsettled = true;
+        self.state.wake(body);
+        self.leave_neighbours(before);
+    }
+
+    /// Wakes whatever may have rested against a body that was at `rect`.
+    fn leave_neighbours(&mut self, rect: Rect) {
+        if self.state.has_sleepers() {
+            self.disturb(rect, false);
+        }
+    }
+
+    /// Gets each body that was put down out of whatever it is in. The lower priority leaves first.
+    fn free_unsettled(&mut self) {
+        let state = &*self.state;
+        let is_unsettled = |body: &usize| state.bodies[*body].unsettled && state.in_play(*body);
+        let mut unsettled: Vec<_> = state.awake.iter().copied().filter(is_unsettled).collect();
+        if unsettled.is_empty() {
+            return;
+        }
+        unsettled.sort_unstable_by_key(|&body| {
+            let priority = self.world.at(state.bodies[body].key).priority;
+            (if state.swapped { -priority } else { priority }, body)
+        });
+        let mut escape = Escape::default();
+        for &body in &unsettled {
+            if let Some(by) = escape.way_out(self.scene(), body) {
+                self.teleport(body, self.state.bodies[body].rect.moved(by));
+                self.body_index.tidy();
+                self.report.note(EventKind::Escape, body, None);
+            }
+        }
+        for body in unsettled {
+            let ground = self.scene().ground_under(body);
+            let body = &mut self.state.bodies[body];
+            (body.ground, body.unsettled) =
+                (ground.filter(|_| body.velocity.y <= Fixed::ZERO), false);
+        }
+    }
+
+    fn remove_fallen(&mut self) {
+        let settings = self.world.settings();
+        for entry in 0..self.state.awake.len() {
+            let body = self.state.awake[entry];
+            let top = self.state.bodies[body].rect.top();
+            let scrolls_away =
+                settings.camera.mode == CameraMode::Rise && self.state.player == Some(body);
+            let cause = match () {
+                () if !self.state.in_play(body) => continue,
+                () if top <= settings.bounds.y => Cause::BelowBounds,
+                () if scrolls_away && top <= self.state.view.y => Cause::BelowView,
+                () => continue,
+            };
+            self.report.note(EventKind::Fall, body, None);
+            self.lose(body, Fate { time: TICK, cause, object: None });
+        }
+    }
+
+    /// A crate is removed, and the loss of the player or of a vital crate ends the run.
+    fn lose(&mut self, body: usize, fate: Fate) {
+        let is_player = self.state.player == Some(body);
+        if is_player || self.world.at(self.state.bodies[body].key).vital {
+            self.meet_fate(body, fate);
+        }
+        if !is_player {
+            self.state.bodies[body].removed = true;
+            self.leave_neighbours(self.state.bodies[body].rect);
+        }
+    }
+
+    /// Of a death and a win in one tick the earlier counts, and a tie wins.
+    fn meet_fate(&mut self, body: usize, fate: Fate) {
+        let order = |(body, fate): (usize, Fate)| (fate.time, fate.cause != Cause::Goal, body);
+        if self.fate.is_none_or(|earlier| order((body, fate)) < order(earlier)) {
+            self.fate = Some((body, fate));
+        }
+    }
+
+    fn conclude(&mut self) {
+        if self.state.ending.is_some() {
+            return;
+        }
+        self.state.tally.ticks_lived += 1;
+        if let Some(player) = self.state.player.map(|body| &self.state.bodies[body]) {
+            let height = player.rect.y - self.world.at(player.key).rect.y;
+            self.state.tally.climbed = self.state.tally.climbed.max(height);
+        }
+        if let Some((body, Fate { cause, object, .. })) = self.fate {
+            self.state.ending = Some(Ending { tick: self.state.tick, body, cause, object });
+            let kind = if cause == Cause::Goal { EventKind::Win } else { EventKind::Death };
+            self.report.note(kind, body, object);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The player's controls: running, jumping, climbing and dropping through rungs.
+
+use super::Tick;
+use super::forces::{self, Ramp};
+use crate::geometry::{Fixed, Rect};
+use crate::input::Buttons;
+use crate::level::{Kind, Settings, TiltMode};
+use crate::limits;
+use crate::sim::motion::Intent;
+use crate::sim::report::EventKind;
+use crate::sim::scene::Thing;
+
+impl Tick<'_> {
+    /// What the player means to do, and the part of its speed that tilt gave.
+    pub(super) fn player_intent(
+        &mut self,
+        player: usize,
+        held: Buttons,
+        pressed: Buttons,
+    ) -> (Intent, Fixed) {
+        let Settings { physics, movement, .. } = self.world.settings();
+        if pressed.contains(Buttons::JUMP) {
+            self.state.pilot.buffered = physics.ticks_in(movement.jump_buffer) + 1;
+        }
+        let on_foot = self.state.bodies[player].is_standing() || self.state.pilot.climbing;
+        let drops = self.drop_through(player, held, pressed);
+        let ladder = if drops { None } else { self.hold_ladder(player, held, pressed) };
+        self.cut_jump(player, held);
+        let jumped = self.jump(player, pressed, on_foot && !drops, ladder);
+        let ladder = ladder.filter(|_| !jumped);
+
+        let (x, drift) = self.running(player, held, on_foot && !jumped);
+        let body = &self.state.bodies[player];
+        let y = match ladder {
+            Some(_) => Ramp::steady(movement.climb_speed * held.vertical()),
+            None => {
+                let falls = body.velocity.y.signum() != physics.gravity.signum();
+                let gravity =
+                    if falls { physics.gravity * movement.fall_gravity } else { physics.gravity };
+                let tilt = forces::tilt_acceleration(physics, self.state).y;
+                forces::falling(body.velocity.y, gravity.within(limits::SPEED), tilt, physics)
+            }
+        };
+        let mut intent = forces::intent(body.rect, x, y, physics);
+        self.state.pilot.climbing = ladder.is_some();
+        // A climb ends exactly on the top, with no hop.
+        if let Some(rise) = ladder.map(|ladder| ladder.rect.top() - body.rect.y)
+            && intent.by.y >= rise
+        {
+            (intent.by.y, intent.velocity.y, self.state.pilot.climbing) =
+                (rise, Fixed::ZERO, false);
+        }
+        let intent = Intent {
+            rides: body.is_standing() && !drops,
+            ladder,
+            climbing: self.state.pilot.climbing,
+            drops,
+            dropped: self.state.pilot.dropping,
+            corner_correction: movement.corner_correction,
+            ..intent
+        };
+        (intent, drift)
+    }
+
+    fn running(&self, player: usize, held: Buttons, on_foot: bool) -> (Ramp, Fixed) {
+        let Settings { physics, movement, .. } = self.world.settings();
+        if physics.tilt_mode == TiltMode::Steer && held.horizontal() == 0 {
+            let speed = forces::pull(physics, self.state).x.within(movement.run_speed);
+            return (Ramp::steady(speed), Fixed::ZERO);
+        }
+        let (accel, brake) = if on_foot {
+            (movement.run_accel, movement.run_brake.unwrap_or(movement.run_accel))
+        } else {
+            let control = movement.air_accel.unwrap_or(movement.run_accel);
+            (control, control)
+        };
+        let target = movement.run_speed * held.horizontal();
+        let tilt = forces::tilt_acceleration(physics, self.state).x;
+        forces::drifting(&self.state.bodies[player], tilt, physics, |speed| {
+            approach(speed, target, accel, brake, physics.tick_rate.into())
+        })
+    }
+
+    /// Down with Jump, on nothing but rungs and ladder tops.
+    fn drop_through(&mut self, player: usize, held: Buttons, pressed: Buttons) -> bool {
+        let body = &self.state.bodies[player];
+        let (rect, ground) = (body.rect, body.ground);
+        if body.velocity.y > Fixed::ZERO || ground.is_some() {
+            self.state.pilot.dropping = None;
+        }
+        let with_jump = self.state.pilot.buffered > 0
+            || (held.contains(Buttons::JUMP) && pressed.contains(Buttons::DOWN));
+        let is_floor = |thing: &Thing| thing.kind.is_impassable() && rect.stands_on(thing.rect);
+        if held.vertical() >= 0
+            || !with_jump
+            || ground.is_none()
+            || self.scene().find(rect, is_floor).is_some()
+        {
+            return false;
+        }
+        let pilot = &mut self.state.pilot;
+        (pilot.dropping, pilot.buffered, pilot.foothold) = (ground, 0, None);
+        true
+    }
+
+    /// The ladder that the player holds in this tick. Of several, it is the one that goes highest.
+    fn hold_ladder(&self, player: usize, held: Buttons, pressed: Buttons) -> Option<Thing> {
+        let (body, pilot) = (&self.state.bodies[player], &self.state.pilot);
+        let still_leaping = pilot.leapt && body.velocity.y > Fixed::ZERO && pressed.vertical() == 0;
+        if !pilot.climbing && (held.vertical() == 0 || still_leaping) {
+            return None;
+        }
+        let within_reach = |rect: Rect| {
+            body.rect.overlaps(rect) || (held.vertical() < 0 && body.rect.stands_on(rect))
+        };
+        let (mut lowest, scene) = (body.rect.top(), self.scene());
+        scene.near(body.rect, |thing| {
+            if thing.kind == Kind::Ladder && within_reach(thing.rect) {
+                lowest = lowest.min(thing.rect.y);
+            }
+        });
+        let top_of = |thing: &Thing| {
+            (thing.kind == Kind::Ladder && within_reach(thing.rect)).then(|| thing.rect.top())
+        };
+        // Ladders that are stacked count as one.
+        scene.best(body.rect, top_of).map(|ladder| Thing {
+            rect: Rect { y: lowest, h: ladder.rect.top() - lowest, ..ladder.rect },
+            ..ladder
+        })
+    }
+
+    fn cut_jump(&mut self, player: usize, held: Buttons) {
+        let (rise, pilot) = (&mut self.state.bodies[player].velocity.y, &mut self.state.pilot);
+        if *rise <= Fixed::ZERO || pilot.climbing {
+            (pilot.can_cut, pilot.leapt) = (false, false);
+        } else if pilot.can_cut && !held.contains(Buttons::JUMP) {
+            *rise = *rise * self.world.settings().movement.jump_cut;
+            pilot.can_cut = false;
+        }
+    }
+
+    fn jump(
+        &mut self,
+        player: usize,
+        pressed: Buttons,
+        on_foot: bool,
+        ladder: Option<Thing>,
+    ) -> bool {
+        let Settings { physics, movement, .. } = self.world.settings();
+        let pilot = &mut self.state.pilot;
+        if pilot.buffered == 0 {
+            return false;
+        }
+        pilot.buffered -= 1;
+        let grace = physics.ticks_in(movement.coyote_time);
+        let just_left = pilot.foothold.is_some_and(|(_, tick)| self.state.tick - tick <= grace);
+        if !on_foot && !just_left {
+            if !pressed.contains(Buttons::JUMP) || pilot.air_jumps_used >= movement.air_jumps {
+                return false;
+            }
+            pilot.air_jumps_used += 1;
+        }
+        (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, None);
+        (pilot.can_cut, pilot.leapt) = (true, ladder.is_some());
+        let body = &mut self.state.bodies[player];
+        body.velocity.y = movement.jump_speed;
+        let ground = body.ground.take();
+        self.report.note(EventKind::Jump, player, ground.or(ladder.map(|ladder| ladder.handle)));
+        true
+    }
+
+    /// After the move: landing or holding on starts coyote time and the air jumps afresh.
+    pub(super) fn remember_footing(&mut self) {
+        let Some(body) = self.state.player.map(|player| &self.state.bodies[player]) else { return };
+        let ladder = self.state.pilot.climbing.then(|| {
+            let holds =
+                |thing: &Thing| thing.kind == Kind::Ladder && thing.rect.overlaps(body.rect);
+            self.scene().best(body.rect, |thing| holds(thing).then(|| thing.rect.top()))
+        });
+        let (ground, ladder) = (body.ground, ladder.flatten().map(|ladder| ladder.handle));
+        let pilot = &mut self.state.pilot;
+        pilot.climbing = ladder.is_some() && ground.is_none();
+        if let Some(foothold) = ground.or(ladder) {
+            (pilot.foothold, pilot.air_jumps_used) = (Some((foothold, self.state.tick)), 0);
+        }
+    }
+}
+
+/// Changes a speed towards `target`: at `brake` while that slows it, and then at `accel`.
+/// Both are in units/s², and zero means at once.
+fn approach(speed: Fixed, target: Fixed, accel: Fixed, brake: Fixed, tick_rate: i64) -> Ramp {
+    if speed < Fixed::ZERO {
+        let mirrored = approach(-speed, -target, accel, brake, tick_rate);
+        return Ramp { before: -mirrored.before, after: -mirrored.after };
+    }
+    let slowest = target.max(Fixed::ZERO).min(speed);
+    let (excess, braking) = (speed - slowest, brake / tick_rate);
+    let mut gain = accel / tick_rate;
+    if !brake.is_zero() && !excess.is_zero() {
+        if excess >= braking {
+            return Ramp { before: speed, after: speed - braking };
+        }
+        // Turning round: only what braking leaves of the tick goes into speeding up.
+        gain = gain.scaled((braking - excess).millionths(), braking.millionths());
+    }
+    let before = if brake.is_zero() { slowest } else { speed };
+    match accel.is_zero() && target != slowest {
+        true => Ramp::steady(target),
+        false => Ramp { before, after: slowest + (target - slowest).within(gain) },
+    }
+}

@@ -1,0 +1,30 @@
+//! What the unit tests share.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{Level, Rect, World};
+
+/// The same cases on every run, so that a failure can be repeated.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0xC0_11A),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Whole numbers in a small space, so that edges and corners often meet exactly.
+pub fn small_rect() -> impl Strategy<Value = Rect> {
+    (-20..20, -20..20, 1..20, 1..20).prop_map(|(x, y, w, h)| Rect::new(x, y, w, h))
+}
+
+/// The text of a level with these objects, in bounds that leave plenty of room.
+pub fn level_text(objects: &str) -> String {
+    format!("Level(version: 1, bounds: (-1000, -1000, 4000, 4000), objects: [{objects}])")
+}
+
+pub fn world(objects: &str) -> World {
+    World::new(Level::from_ron(level_text(objects)).unwrap()).unwrap()
+}
