@@ -107,18 +107,7 @@ impl Index {
 
     /// Adds, moves or, with `None`, removes a key. Call [`Self::tidy`] after a batch of these.
     pub fn set(&mut self, key: u32, rect: Option<Rect>) {
-        let bounds = rect.map_or(Bounds::EMPTY, Bounds::from);
-        if self.entries.len() <= key as usize {
-            self.entries.resize(key as usize + 1, ABSENT);
-        }
-        if self.entries[key as usize] == ABSENT {
-            self.entries[key as usize] = self.keys.len() as u32;
-            self.keys.push(key);
-            self.tiers[0].push(Bounds::EMPTY);
-        }
-        let mut slot = self.entries[key as usize] as usize;
-        let before = std::mem::replace(&mut self.tiers[0][slot], bounds);
-        self.wear += if before.touches(&bounds) { 1 } else { WEAR_OF_A_JUMP };
+        let mut slot = self.set_entry(key, rect);
         for tier in 1..self.tiers.len() {
             slot /= FANOUT;
             let group = self.tiers[tier - 1][slot * FANOUT..].iter().take(FANOUT);
@@ -132,9 +121,35 @@ impl Index {
         self.add_missing_tiers();
     }
 
+    /// Changes an entry but not the boxes around it, and says which entry it is.
+    fn set_entry(&mut self, key: u32, rect: Option<Rect>) -> usize {
+        let bounds = rect.map_or(Bounds::EMPTY, Bounds::from);
+        if self.entries.len() <= key as usize {
+            self.entries.resize(key as usize + 1, ABSENT);
+        }
+        if self.entries[key as usize] == ABSENT {
+            self.entries[key as usize] = self.keys.len() as u32;
+            self.keys.push(key);
+            self.tiers[0].push(Bounds::EMPTY);
+        }
+        let slot = self.entries[key as usize] as usize;
+        let before = std::mem::replace(&mut self.tiers[0][slot], bounds);
+        self.wear += if before.touches(&bounds) { 1 } else { WEAR_OF_A_JUMP };
+        slot
+    }
+
     /// Applies a batch of [`Self::set`], and tidies up.
     pub fn set_all(&mut self, changes: impl Iterator<Item = (u32, Option<Rect>)>) {
-        changes.for_each(|(key, rect)| self.set(key, rect));
+        if changes.size_hint().0 > FANOUT.max(self.keys.len() / FANOUT) {
+            // Fitting every box once is then less work than fitting some for each change.
+            for (key, rect) in changes {
+                self.set_entry(key, rect);
+            }
+            self.tiers.truncate(1);
+            self.add_missing_tiers();
+        } else {
+            changes.for_each(|(key, rect)| self.set(key, rect));
+        }
         self.tidy();
     }
 
@@ -230,7 +245,8 @@ mod tests {
             area in small_rect(),
         ) {
             let mut plain: BTreeMap<u32, Rect> = (0..).zip(start).collect();
-            let mut index: Index = plain.clone().into_iter().collect();
+            let mut index: Index = plain.clone().into_iter().step_by(2).collect();
+            index.set_all(plain.iter().map(|(key, rect)| (*key, Some(*rect))));
             for (key, rect, tidy) in edits {
                 index.set(key, rect);
                 if tidy {

@@ -20,6 +20,8 @@ pub mod cli;
 mod files;
 #[cfg(feature = "app")]
 mod formats;
+#[cfg(feature = "app")]
+mod scene;
 
 #[cfg(test)]
 mod testing;

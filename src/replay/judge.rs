@@ -8,7 +8,8 @@ use crate::sim::{Outcome, Run, UnknownObject, World};
 
 /// Whether the run has been won or lost for good: the script has no later `place` to undo it.
 pub fn is_over(run: &Run, script: &Script) -> bool {
-    run.status() != Status::Running && run.tick() >= script.last_placement()
+    run.status() != Status::Running
+        && script.placements().next_back().is_none_or(|last| last <= run.tick())
 }
 
 /// How a replay went.

@@ -2,6 +2,8 @@
 
 mod breakpoint;
 mod judge;
+mod timeline;
 
 pub use breakpoint::Breakpoint;
 pub use judge::{Verdict, is_over, judge};
+pub use timeline::{Chunk, Mark, MarkKind, Recorder, Request, Timeline, Trail};

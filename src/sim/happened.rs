@@ -34,16 +34,22 @@ impl Run {
 
     /// What pressed on what during the last tick, by id. Tick 0 has no contacts.
     pub fn contacts(&self) -> Vec<Contact> {
+        let resting = self.resting_contacts(0..self.state.bodies.len());
+        self.contacts_of(self.report.pressings.iter().chain(&resting.pressings))
+    }
+
+    /// The contacts that those of `bodies` which sleep would have had, had they been awake.
+    pub(super) fn resting_contacts(&self, bodies: impl Iterator<Item = usize>) -> Report {
         let mut resting = Report::default();
         let (mut island, mut solver) = (Island::default(), Solver::default());
         let sleeps = |&body: &usize| self.state.bodies[body].asleep && self.state.in_play(body);
-        for body in (0..self.state.bodies.len()).filter(sleeps) {
+        for body in bodies.filter(sleeps) {
             let intent = crate_intent(&self.world, &self.state, body).0;
             island.isolate(self.scene(), Member::of(self.scene(), body, intent), |_| true);
             solver.solve(self.scene(), &mut island, &[]);
             resting.add_contacts(&island);
         }
-        self.contacts_of(self.report.pressings.iter().chain(&resting.pressings))
+        resting
     }
 
     /// Whether the player pressed on that object or overlapped it during the last tick, or at
@@ -58,7 +64,7 @@ impl Run {
             || self.coverage().iter().any(|it| is_it(&it.other))
     }
 
-    fn contacts_of<'a>(&self, pressings: impl Iterator<Item = &'a Pressing>) -> Vec<Contact> {
+    pub(super) fn contacts_of<'a>(&self, pressings: impl Iterator<Item = &'a Pressing>) -> Vec<Contact> {
         let player_first =
             pressings.map(|it| if it.b.kind == Kind::Player { it.reversed() } else { *it });
         let contacts = player_first.map(|Pressing { a, b, normal, push, counter_push }| Contact {

@@ -4,6 +4,7 @@ mod escape;
 mod happened;
 mod hash;
 mod motion;
+mod nearby;
 mod outcome;
 mod query;
 mod report;

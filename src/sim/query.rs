@@ -56,7 +56,7 @@ pub struct Hit {
 }
 
 impl Run {
-    fn describe(&self, thing: Thing) -> Placed<'_> {
+    pub(super) fn describe(&self, thing: Thing) -> Placed<'_> {
         let (scene, Thing { handle, kind, rect }) = (self.scene(), thing);
         let body = kind.is_body().then(|| scene.body_under(handle.key)).flatten();
         let body = body.map(|body| &self.state.bodies[body]);

@@ -1,0 +1,257 @@
+//! What each kind looks like. Kinds differ by shape as well as by colour.
+
+use emath::{pos2, vec2};
+
+use super::picture::steps;
+use super::{Area, Offset, Picture, Role};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::{Kind, Object};
+
+/// Below this many points on its longer side, an object is a plain block.
+const SMALLEST_DETAIL: f32 = 7.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// With each hit box visible.
+    Editor,
+    Game,
+    /// Plain blocks, for a view of very many objects.
+    Blocks,
+}
+
+/// One object, ready to draw.
+#[derive(Clone, Copy)]
+pub struct Figure<'a> {
+    pub kind: Kind,
+    pub rect: Rect,
+    pub object: &'a Object,
+    pub velocity: Vec2,
+    pub dead: bool,
+}
+
+impl<'a> Figure<'a> {
+    pub fn as_drawn(object: &'a Object) -> Self {
+        Self { kind: object.kind, rect: object.rect, object, velocity: Vec2::ZERO, dead: false }
+    }
+
+    /// Objects are painted in this order, so that small and moving things are on top.
+    pub fn depth(kind: Kind) -> usize {
+        match kind {
+            Kind::Spawner => 0,
+            Kind::Solid => 1,
+            Kind::Ladder => 2,
+            Kind::Rung => 3,
+            Kind::Marker => 4,
+            Kind::Goal => 5,
+            Kind::Cactus => 6,
+            Kind::Crate => 7,
+            Kind::Player => 8,
+        }
+    }
+}
+
+impl Role {
+    pub fn of_kind(kind: Kind) -> Self {
+        match kind {
+            Kind::Player => Self::Player,
+            Kind::Solid => Self::Rock,
+            Kind::Ladder => Self::Wood,
+            Kind::Rung => Self::Plank,
+            Kind::Cactus => Self::Cactus,
+            Kind::Crate => Self::Crate,
+            Kind::Goal => Self::Goal,
+            Kind::Marker => Self::Marker,
+            Kind::Spawner => Self::Spawner,
+        }
+    }
+}
+
+/// The part of `area` between those fractions of its width and of its height from the top.
+fn part(area: Area, x: [f32; 2], y: [f32; 2]) -> Area {
+    Area { min: area.lerp_inside([x[0], y[0]]), max: area.lerp_inside([x[1], y[1]]) }
+}
+
+impl Picture {
+    pub fn figure(&mut self, figure: Figure<'_>, look: Look) {
+        let (area, role) = (self.view.area_of(figure.rect), Role::of_kind(figure.kind));
+        // However far the view is zoomed out, nothing vanishes.
+        let area = Area { max: area.max.max(area.min + Offset::splat(1.0)), ..area };
+        let is_zone = matches!(figure.kind, Kind::Marker | Kind::Spawner);
+        if look == Look::Blocks || area.size().max_elem() < SMALLEST_DETAIL {
+            return self.fill(area, role.faded(if is_zone { 0.45 } else { 1.0 }));
+        }
+        if look == Look::Editor && !matches!(figure.kind, Kind::Solid | Kind::Crate) {
+            self.fill(area, role.faded(0.1));
+            if is_zone {
+                self.dashed_outline(area, role.faded(0.9));
+            } else {
+                self.outline(area, 1.0, role.faded(0.45));
+            }
+        }
+        match figure.kind {
+            Kind::Solid => self.rock(area),
+            Kind::Ladder => self.ladder(area),
+            Kind::Rung => self.rung(area, figure.object.bounce > Fixed::ZERO),
+            Kind::Cactus => self.cacti(area),
+            Kind::Crate => self.wooden_crate(area),
+            Kind::Player => self.player(area, figure.velocity, figure.dead),
+            Kind::Goal => self.flag(area),
+            Kind::Marker if figure.object.points != 0 => self.coin(area),
+            Kind::Marker => self.diamond(area, Role::Marker),
+            Kind::Spawner => self.diamond(area, Role::Spawner),
+        }
+    }
+
+    fn units(&self, units: i32) -> f32 {
+        self.view.points(units.into())
+    }
+
+    fn rock(&mut self, area: Area) {
+        self.fill(area, Role::Rock);
+        let (course, shown) = (self.units(16), area.intersect(self.frame()));
+        if course >= 6.0 {
+            // Strata, broken at uneven lengths so that they read as stone.
+            for y in steps(area.top(), shown.y_range(), course)
+                .filter(|y| *y > area.top() + course / 2.0)
+            {
+                let row = ((y - area.top()) / course).round();
+                for x in
+                    steps(area.left() + (row * 2.3 % 5.0) * course, shown.x_range(), 5.0 * course)
+                {
+                    let seam =
+                        Area::from_min_size(pos2(x, y), vec2((1.5 + row % 3.0) * course, 1.0));
+                    self.fill(seam.intersect(area), Role::RockShade.faded(0.55));
+                }
+            }
+        }
+        self.outline(area, 1.0, Role::RockShade);
+        let crust = self.units(4).clamp(1.5, 12.0).min(area.height() / 2.0);
+        self.fill(area.with_max_y(area.top() + crust), Role::RockTop);
+    }
+
+    fn ladder(&mut self, area: Area) {
+        let rail = (area.width() * 0.13).min(self.units(6)).max(1.0);
+        let inner = area.shrink2(vec2(rail / 2.0, 0.0));
+        let spacing = (area.width() * 0.45).min(self.units(24)).max(4.0);
+        for y in steps(area.top(), area.intersect(self.frame()).y_range(), spacing) {
+            let step = Area::from_x_y_ranges(inner.x_range(), y..=y + rail * 0.8);
+            self.fill(step.intersect(area), Role::Wood.faded(0.85));
+        }
+        self.fill(inner.with_max_x(inner.left() + rail), Role::Wood);
+        self.fill(inner.with_min_x(inner.right() - rail), Role::Wood);
+    }
+
+    /// A bar with open teeth below it: solid from above only. A spring has a coil there.
+    fn rung(&mut self, area: Area, is_spring: bool) {
+        let role = if is_spring { Role::Spring } else { Role::Plank };
+        let bar = area.with_max_y(area.top() + (area.height() * 0.45).min(self.units(20)).max(1.5));
+        self.rounded(bar.intersect(self.frame()), bar.height() / 2.0, role);
+        let depth = (area.bottom() - bar.bottom()).min(bar.height() * 1.5);
+        if depth < 2.0 {
+            return;
+        }
+        let pitch = area.width()
+            / (area.width() / (depth * if is_spring { 1.5 } else { 3.0 })).round().max(1.0);
+        let (top, bottom) = (bar.bottom(), bar.bottom() + depth);
+        let teeth = steps(area.left(), area.intersect(self.frame()).x_range(), pitch);
+        for x in teeth.filter(|x| *x > area.left() - 0.5 && x + pitch < area.right() + 0.5) {
+            if is_spring {
+                let coil = [pos2(x, top), pos2(x + pitch / 2.0, bottom), pos2(x + pitch, top)];
+                self.line(coil, (depth * 0.2).max(1.0), role);
+            } else {
+                let tooth = [
+                    pos2(x + pitch * 0.2, bottom),
+                    pos2(x + pitch / 2.0, top),
+                    pos2(x + pitch * 0.8, bottom),
+                ];
+                self.polygon(tooth, role.faded(0.55));
+            }
+        }
+    }
+
+    /// A wide cactus is a row of plants.
+    fn cacti(&mut self, area: Area) {
+        let count = (area.width() / area.height().max(5.0)).round().max(1.0);
+        let pitch = area.width() / count;
+        let plants = steps(area.left(), area.intersect(self.frame()).x_range(), pitch);
+        for x in plants.filter(|x| *x > area.left() - 0.5 && x + pitch < area.right() + 0.5) {
+            self.cactus(Area::from_x_y_ranges(x..=x + pitch, area.y_range()));
+        }
+    }
+
+    fn cactus(&mut self, area: Area) {
+        let radius = area.width() * 0.2;
+        for (x, y) in [
+            ([0.0, 0.24], [0.28, 0.68]),
+            ([0.0, 0.5], [0.54, 0.7]),
+            ([0.76, 1.0], [0.16, 0.54]),
+            ([0.5, 1.0], [0.4, 0.56]),
+            ([0.32, 0.68], [0.0, 1.0]),
+        ] {
+            self.rounded(part(area, x, y), radius, Role::Cactus);
+        }
+        self.fill(part(area, [0.32, 0.68], [0.7, 1.0]), Role::Cactus);
+        if area.width() >= 12.0 {
+            for x in [0.42, 0.55] {
+                self.fill(part(area, [x, x + 0.035], [0.12, 1.0]), Role::CactusShade);
+            }
+            self.circle(area.lerp_inside([0.88, 0.16]), area.width() * 0.08, Role::Bloom);
+        }
+    }
+
+    fn wooden_crate(&mut self, area: Area) {
+        let plank = (area.size().min_elem() * 0.1).max(1.0);
+        let inner = area.shrink(plank);
+        self.fill(area, Role::Crate);
+        self.line([inner.left_top(), inner.right_bottom()], plank, Role::CrateShade.faded(0.6));
+        self.line([inner.right_top(), inner.left_bottom()], plank, Role::CrateShade.faded(0.6));
+        self.outline(area, plank, Role::CrateShade);
+    }
+
+    fn player(&mut self, area: Area, velocity: Vec2, dead: bool) {
+        let side = area.size().min_elem();
+        self.rounded(area, side * 0.28, if dead { Role::Bad } else { Role::Player });
+        self.fill(part(area, [0.0, 1.0], [0.6, 0.72]), Role::Scarf);
+        let gaze = vec2(velocity.x.signum() as f32 * 0.12, -velocity.y.signum() as f32 * 0.05);
+        for x in [0.33, 0.67] {
+            let (eye, radius) = (area.lerp_inside(vec2(x, 0.35) + gaze), side * 0.095);
+            if dead {
+                for slant in [vec2(radius, radius), vec2(radius, -radius)] {
+                    self.line(
+                        [eye - slant, eye + slant],
+                        (radius * 0.6).max(1.0),
+                        Role::PlayerFace,
+                    );
+                }
+            } else {
+                self.circle(eye, radius, Role::PlayerFace);
+            }
+        }
+    }
+
+    fn flag(&mut self, area: Area) {
+        let width = area.width().min(area.height());
+        let area = Area::from_center_size(area.center(), vec2(width, area.height()));
+        let pole = part(area, [0.12, 0.22], [0.0, 1.0]);
+        self.fill(pole, Role::Player);
+        let (top, drop) = (pole.right_top(), (width * 0.7).min(area.height() * 0.55));
+        self.polygon(
+            [top, pos2(area.right(), top.y + drop / 2.0), top + vec2(0.0, drop)],
+            Role::Goal,
+        );
+    }
+
+    fn coin(&mut self, area: Area) {
+        let radius = area.size().min_elem() / 2.0;
+        self.circle(area.center(), radius, Role::CoinShade);
+        self.circle(area.center(), radius * 0.8, Role::Coin);
+        let slot = Area::from_center_size(area.center(), vec2(0.22, 0.9) * radius);
+        self.rounded(slot, radius, Role::CoinShade);
+    }
+
+    fn diamond(&mut self, area: Area, role: Role) {
+        let radius = (area.size().min_elem() * 0.3).min(7.0);
+        let corners = [Offset::UP, Offset::RIGHT, Offset::DOWN, Offset::LEFT];
+        self.polygon(corners.map(|corner| area.center() + corner * radius), role.faded(0.85));
+    }
+}

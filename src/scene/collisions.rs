@@ -1,0 +1,233 @@
+//! Overlaps, contacts and velocities: finding those in view, and drawing them.
+
+use std::ops::ControlFlow;
+
+use emath::vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Offset, Picture, Role, Stage, brief, brief_pair};
+use crate::geometry::{Rect, Vec2};
+use crate::id::Id;
+use crate::level::Kind;
+use crate::sim::{Contact, Meeting};
+
+/// Zoomed out further than this many objects, only the selection's overlaps are looked for.
+const MOST_SEARCHED: usize = 2000;
+const MOST_LISTED: usize = 200;
+/// With more overlaps than this in view, only the selected ones get all their numbers.
+const MOST_IN_FULL: usize = 6;
+/// However small a push is, its arrow has this many points.
+const SHORTEST_ARROW: f32 = 26.0;
+/// A velocity arrow shows the move of this many seconds.
+const VELOCITY_SECONDS: f32 = 0.15;
+
+/// Which layers of explanation are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Overlays {
+    pub overlaps: bool,
+    pub contacts: bool,
+    pub pushes: bool,
+    pub velocities: bool,
+    pub numbers: bool,
+    pub trail: bool,
+    pub ghosts: bool,
+    pub camera: bool,
+    pub grid: bool,
+}
+
+impl Default for Overlays {
+    fn default() -> Self {
+        Self {
+            overlaps: true,
+            contacts: true,
+            pushes: true,
+            velocities: true,
+            numbers: true,
+            trail: true,
+            ghosts: true,
+            camera: true,
+            grid: true,
+        }
+    }
+}
+
+/// What overlaps and what presses on what, in one view at one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Collisions {
+    pub overlaps: Vec<Meeting>,
+    pub contacts: Vec<Contact>,
+    /// Each moving body's id, rectangle and velocity.
+    pub velocities: Vec<(Id, Rect, Vec2)>,
+    /// Whether there were too many to find them all.
+    pub partial: bool,
+}
+
+impl Collisions {
+    pub fn find(stage: Stage<'_>, area: Rect, is_selected: impl Fn(&Id) -> bool) -> Self {
+        let mut found = Self::default();
+        let live = stage.live(area);
+        let mut things: Vec<_> =
+            live.iter().take(MOST_SEARCHED).map(|it| (it.id.clone(), it.rect, it.kind)).collect();
+        let crowded = stage.world.index().try_near(area, |key, rect| {
+            let object = stage.world.at(key);
+            let is_elsewhere =
+                stage.run.is_some_and(|run| Stage::may_move(object) || run.is_off(key));
+            if stage.shows(object) && !is_elsewhere && object.kind != Kind::Spawner {
+                things.push((object.id.clone(), rect, object.kind));
+            }
+            if things.len() < MOST_SEARCHED {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        found.partial = crowded.is_break();
+        found.find_overlaps(things);
+
+        let is_shown = |id: &Id| stage.world.object(id).is_none_or(|object| stage.shows(object));
+        found.contacts =
+            stage.run.map(|run| run.contacts_near(area, MOST_LISTED)).unwrap_or_default();
+        found.contacts.retain(|contact| is_shown(&contact.a) && is_shown(&contact.b));
+        let moving = live.into_iter().filter(|it| it.kind.is_body() && it.velocity != Vec2::ZERO);
+        found.velocities =
+            moving.take(MOST_LISTED).map(|it| (it.id, it.rect, it.velocity)).collect();
+
+        let player = stage.world.player().map(|key| &stage.world.at(key).id);
+        let interest = |a: &Id, b: &Id| (!is_selected(a) && !is_selected(b), Some(a) != player);
+        found
+            .overlaps
+            .sort_by_cached_key(|it| (interest(&it.a, &it.b), it.a.clone(), it.b.clone()));
+        found.contacts.sort_by_key(|it| interest(&it.a, &it.b));
+        found
+    }
+
+    /// Sweeps from left to right. In a pair, `a` is the player, or else a body, or else the first id.
+    fn find_overlaps(&mut self, mut things: Vec<(Id, Rect, Kind)>) {
+        things.sort_unstable_by(|a, b| (a.1.x, &a.0).cmp(&(b.1.x, &b.0)));
+        for (index, first) in things.iter().enumerate() {
+            let beside =
+                things[index + 1..].iter().take_while(|second| second.1.x < first.1.right());
+            for second in beside.filter(|second| second.1.overlaps(first.1)) {
+                if self.overlaps.len() == MOST_LISTED {
+                    self.partial = true;
+                    return;
+                }
+                let mut pair = [first, second];
+                pair.sort_by_key(|(id, _, kind)| (*kind != Kind::Player, !kind.is_body(), id));
+                let [a, b] = pair.map(|(id, rect, _)| (id.clone(), *rect));
+                self.overlaps.extend(Meeting::of(a, b));
+            }
+        }
+    }
+}
+
+fn on_screen(vector: Vec2) -> Offset {
+    vec2(vector.x.to_f32(), -vector.y.to_f32())
+}
+
+impl Picture {
+    pub fn collisions(
+        &mut self,
+        found: &Collisions,
+        show: Overlays,
+        is_selected: impl Fn(&Id) -> bool,
+    ) {
+        let first_label = self.labels.len();
+        for meeting in &found.overlaps {
+            let selected = is_selected(&meeting.a) || is_selected(&meeting.b);
+            self.overlap(meeting, show, selected, selected || found.overlaps.len() <= MOST_IN_FULL);
+        }
+        for (index, contact) in found.contacts.iter().enumerate() {
+            // In a crowd, a push is labelled only where someone is looking.
+            self.contact(contact, show, index < MOST_IN_FULL || is_selected(&contact.a));
+        }
+        for (id, rect, velocity) in found.velocities.iter().filter(|_| show.velocities) {
+            let by = on_screen(*velocity) * VELOCITY_SECONDS * self.view.scale() as f32;
+            let (from, by) = (
+                self.view.area_of(*rect).center(),
+                by.normalized() * by.length().clamp(14.0, 140.0),
+            );
+            self.arrow(from, by, 1.5, Role::Velocity);
+            if found.velocities.len() <= MOST_IN_FULL || is_selected(id) {
+                let text = format!("{} u/s", brief_pair(*velocity));
+                self.label(Area::from_two_pos(from, from + by), 2, Role::Velocity, [text]);
+            }
+        }
+        if !show.numbers {
+            self.labels.truncate(first_label);
+        }
+    }
+
+    /// An arrow as long as the move, but never too short to see. Returns the area that it spans.
+    fn push_arrow(&mut self, from: super::Point, push: Vec2) -> Area {
+        let by = on_screen(push).normalized() * self.view.points(push.length()).max(SHORTEST_ARROW);
+        self.arrow(from, by, 4.5, Role::Outside.faded(0.7));
+        self.arrow(from, by, 2.5, Role::Push);
+        Area::from_two_pos(from, from + by).expand(4.0)
+    }
+
+    fn overlap(&mut self, meeting: &Meeting, show: Overlays, selected: bool, in_full: bool) {
+        let Meeting { a, b, rects, overlap } = meeting;
+        let shared = self.view.area_of(overlap.intersection);
+        if show.overlaps {
+            self.hatch(shared, Role::Overlap);
+            let short = format!("{}%", brief(overlap.percent_a));
+            let medium = format!("{short} of {a}, {}% of {b}", brief(overlap.percent_b));
+            let full = format!(
+                "{medium}\n{}% of smaller, {}% of union\narea {}, depth {}",
+                brief(overlap.percent_smaller),
+                brief(overlap.percent_union),
+                brief(overlap.area),
+                brief_pair(overlap.depth)
+            );
+            let texts = if in_full { vec![full, medium, short] } else { vec![short] };
+            let pair = self.view.area_of(rects[0].union(rects[1]));
+            // Beside both boxes where they are small, so that the numbers hide neither.
+            let subject = if in_full && pair.size().max_elem() < 220.0 { pair } else { shared };
+            self.label(subject, if selected { 9 } else { 6 }, Role::Overlap, texts);
+        }
+        if show.pushes {
+            if selected {
+                self.dashed_outline(self.view.area_of(rects[0].moved(overlap.push)), Role::Push);
+            }
+            let arrow = self.push_arrow(shared.center(), overlap.push);
+            if in_full {
+                self.label(arrow, 4, Role::Push, [format!("push {}", brief_pair(overlap.push))]);
+            }
+        }
+    }
+
+    fn contact(&mut self, contact: &Contact, show: Overlays, labelled: bool) {
+        let [body, other] = contact.rects;
+        let sides = [(body, other, contact.push), (other, body, contact.counter_push)];
+        for (body, other, push) in sides.into_iter().filter(|(.., push)| *push != Vec2::ZERO) {
+            let wanted = body.moved(-push);
+            // At speed it would have gone clean through, and what it swept is what it would have hit.
+            let blocked =
+                wanted.intersection(other).or_else(|| wanted.union(body).intersection(other));
+            if show.contacts {
+                self.dashed_outline(self.view.area_of(wanted), Role::Push.faded(0.9));
+                blocked
+                    .into_iter()
+                    .for_each(|rect| self.hatch(self.view.area_of(rect), Role::Push));
+            }
+            if show.pushes {
+                // It ends on the face that was pushed, so that it does not cover the body.
+                let length = self.view.points(push.length()).max(SHORTEST_ARROW);
+                let (face, direction) = (self.view.area_of(body), on_screen(push).normalized());
+                let tip = face.center() - direction * face.size() / 2.0;
+                let arrow = self.push_arrow(tip - direction * length, push);
+                if labelled {
+                    self.label(arrow, 5, Role::Push, [format!("push {}", brief_pair(push))]);
+                }
+            }
+        }
+        if show.contacts {
+            let (face, normal) = (self.view.area_of(body), on_screen(contact.normal));
+            let foot = face.center() - normal * face.size() / 2.0;
+            let beside = foot + normal.rot90() * (face.size() / 2.0 + Offset::splat(5.0));
+            self.arrow(beside, normal * 14.0, 1.2, Role::Normal);
+        }
+    }
+}

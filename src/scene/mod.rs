@@ -1,0 +1,40 @@
+//! A level and a run turned into plain shapes with named colours. It knows no GUI toolkit.
+
+mod art;
+mod backdrop;
+mod collisions;
+mod grid;
+mod labels;
+mod motion;
+mod palette;
+mod picture;
+mod stage;
+mod trails;
+mod viewport;
+
+pub use art::{Figure, Look};
+pub use collisions::{Collisions, Overlays};
+pub use labels::{Label, PlacedLabel};
+pub use palette::{Ink, Role, Theme};
+pub use picture::{Picture, Shape};
+pub use stage::Stage;
+pub use viewport::Viewport;
+
+/// A place on the screen, in points from the top-left corner, with y pointing down.
+pub type Point = emath::Pos2;
+/// A move on the screen.
+pub type Offset = emath::Vec2;
+/// A rectangle on the screen.
+pub type Area = emath::Rect;
+
+/// A number for a label: at most two decimals, unless that would show a small value as zero.
+pub fn brief(value: f64) -> String {
+    let decimals = if value != 0.0 && value.abs() < 0.01 { 6 } else { 2 };
+    let text = format!("{value:.decimals$}");
+    let text = text.trim_end_matches('0').trim_end_matches('.');
+    if text == "-0" { "0".into() } else { text.into() }
+}
+
+pub fn brief_pair(vector: crate::Vec2) -> String {
+    format!("({}, {})", brief(vector.x.to_f64()), brief(vector.y.to_f64()))
+}

@@ -1,0 +1,148 @@
+//! A whole run at a glance: where each body has been, and where it will go.
+
+use super::{Ink, Picture, Point, Role, Stage};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::{Kind, Sides};
+use crate::replay::{MarkKind, Timeline, Trail};
+use crate::sim::EventKind;
+
+/// Ghosts on each side of the playhead, and the time between two of them.
+const GHOSTS: u64 = 8;
+const GHOSTS_PER_SECOND: u64 = 6;
+/// Points closer together than this, on the screen, add nothing to a line.
+const FINEST: f32 = 2.0;
+
+impl Picture {
+    /// The past is a solid line and the future a fainter one.
+    pub fn trails(&mut self, stage: Stage<'_>, timeline: &Timeline, playhead: u64) {
+        for trail in timeline.trails().iter().rev() {
+            let Some(body) = stage.world.get(trail.key).filter(|body| stage.shows(body)) else {
+                continue;
+            };
+            let (past, future, width) = match body.kind {
+                Kind::Player => (Role::Past.faded(0.9), Role::Future.faded(0.9), 2.0),
+                _ => (Role::Crate.faded(0.9), Role::Crate.faded(0.45), 1.5),
+            };
+            let now = trail.points.partition_point(|(tick, _)| *tick <= playhead);
+            self.trail(
+                timeline,
+                trail.key,
+                &trail.points[now.saturating_sub(1)..],
+                width * 0.75,
+                future,
+            );
+            self.trail(timeline, trail.key, &trail.points[..now], width, past);
+        }
+        self.ending(timeline);
+    }
+
+    /// A line through the middle of a body at each of those corners.
+    pub fn trail(
+        &mut self,
+        timeline: &Timeline,
+        body: crate::sim::Key,
+        points: &[(u64, Vec2)],
+        width: f32,
+        ink: Ink,
+    ) {
+        let (world, script) = (&timeline.request.world, &timeline.request.script);
+        let settings = world.settings();
+        let half = world.at(body).rect.size().map(|side| side / 2);
+        let widest_step = (settings.physics.sides == Sides::Wrap).then(|| settings.bounds.w / 2);
+        let placements: Vec<_> = script.placements().collect();
+        let (frame, mut line, mut previous) =
+            (self.frame(), Vec::<Point>::new(), None::<(u64, Vec2)>);
+        for &(tick, corner) in points {
+            let at = self.view.screen_from_world(corner + half);
+            let jumped =
+                previous.replace((tick, corner)).is_some_and(|(_, before): (u64, Vec2)| {
+                    widest_step.is_some_and(|widest: Fixed| (corner.x - before.x).abs() > widest)
+                        || placements.binary_search(&tick).is_ok()
+                });
+            let unseen = line
+                .last()
+                .is_some_and(|last| !super::Area::from_two_pos(*last, at).intersects(frame));
+            if jumped || unseen {
+                self.finish_line(&mut line, width, ink);
+            }
+            if line.last().is_none_or(|last| last.distance_sq(at) >= FINEST * FINEST) {
+                line.push(at);
+            }
+        }
+        self.finish_line(&mut line, width, ink);
+    }
+
+    fn finish_line(&mut self, line: &mut Vec<Point>, width: f32, ink: Ink) {
+        if line.len() > 1 {
+            self.line(line.as_slice(), width, ink);
+        }
+        line.clear();
+    }
+
+    /// Dots where things happened to the player, and a ring where the run ends.
+    fn ending(&mut self, timeline: &Timeline) {
+        let world = &timeline.request.world;
+        let Some((trail, size)) = player_trail(timeline) else { return };
+        let marks = timeline.marks().iter().rev().take(2000);
+        for mark in marks.filter(|_| world.player().is_some()) {
+            let Some(corner) = trail.corner_at(mark.tick) else { continue };
+            let at = self.view.area_of(Rect::at(corner, size)).center();
+            let radius = match mark.kind {
+                MarkKind::Event(EventKind::Death | EventKind::Win) | MarkKind::Break => 5.0,
+                MarkKind::Event(EventKind::Leave) => continue,
+                MarkKind::Event(_) => 2.5,
+            };
+            self.circle(at, radius + 1.0, Role::Field);
+            self.circle(at, radius, Role::of_mark(mark.kind));
+        }
+    }
+
+    /// The player at even times around the playhead: filled in the past, outlined in the future.
+    pub fn ghosts(&mut self, timeline: &Timeline, playhead: u64) {
+        let Some((trail, size)) = player_trail(timeline) else { return };
+        let spacing = (u64::from(timeline.request.world.settings().physics.tick_rate)
+            / GHOSTS_PER_SECOND)
+            .max(1);
+        let (nearest, mut last) = (playhead / spacing, None);
+        for step in nearest.saturating_sub(GHOSTS - 1)..=nearest + GHOSTS {
+            let (tick, corner) = (step * spacing, trail.corner_at(step * spacing));
+            let Some(corner) = corner.filter(|corner| last.replace(*corner) != Some(*corner))
+            else {
+                continue;
+            };
+            let area = self.view.area_of(Rect::at(corner, size));
+            let strength = 1.0 - tick.abs_diff(playhead) as f32 / ((GHOSTS + 1) * spacing) as f32;
+            if tick <= playhead {
+                self.rounded(
+                    area,
+                    area.size().min_elem() * 0.28,
+                    Role::Past.faded(0.25 * strength),
+                );
+            } else if tick <= timeline.recorded() {
+                self.outline(area, 1.0, Role::Future.faded(0.7 * strength));
+            }
+        }
+    }
+}
+
+fn player_trail(timeline: &Timeline) -> Option<(&Trail, Vec2)> {
+    let trail = timeline.trails().first()?;
+    let body = timeline.request.world.at(trail.key);
+    (body.kind == Kind::Player).then(|| (trail, body.rect.size()))
+}
+
+impl Role {
+    pub fn of_mark(kind: MarkKind) -> Self {
+        match kind {
+            MarkKind::Event(EventKind::Jump | EventKind::Bounce) => Self::Velocity,
+            MarkKind::Event(EventKind::Land) => Self::Normal,
+            MarkKind::Event(EventKind::Enter | EventKind::Leave | EventKind::Collect) => {
+                Self::Marker
+            }
+            MarkKind::Event(EventKind::Death | EventKind::Squeeze | EventKind::Fall) => Self::Bad,
+            MarkKind::Event(EventKind::Win) => Self::Good,
+            MarkKind::Event(EventKind::Hit | EventKind::Escape | EventKind::Wrap) => Self::Push,
+            MarkKind::Break => Self::Guide,
+        }
+    }
+}

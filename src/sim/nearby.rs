@@ -1,0 +1,47 @@
+//! What a window asks of a run. The cost follows what is in view, not the size of the level.
+
+use super::report::Contact;
+use super::{Key, Placed, Run, World};
+use crate::geometry::Rect;
+
+impl World {
+    pub(crate) fn spawners(&self) -> impl Iterator<Item = Key> {
+        self.stage().spawners.values().copied()
+    }
+}
+
+impl Run {
+    /// The bodies that are present and touch `area`, by id.
+    pub(super) fn bodies_near(&self, area: Rect) -> Vec<usize> {
+        let mut bodies = Vec::new();
+        self.scene().body_index.near(area, |body, _| bodies.push(body as usize));
+        bodies.retain(|&body| {
+            self.state.bodies[body].is_present() && self.state.bodies[body].rect.touches(area)
+        });
+        bodies.sort_unstable();
+        bodies
+    }
+
+    /// The part of [`Run::moving`] that touches `area`.
+    pub(crate) fn moving_near(&self, area: Rect) -> Vec<Placed<'_>> {
+        let scene = self.scene();
+        let mut things: Vec<_> =
+            self.bodies_near(area).into_iter().map(|body| scene.body(body)).collect();
+        scene.movers(area, |thing, _| things.extend(thing.rect.touches(area).then_some(thing)));
+        things.into_iter().map(|thing| self.describe(thing)).collect()
+    }
+
+    /// The part of [`Run::contacts`] that is in `area`: the player's, and at most `most` others.
+    pub(crate) fn contacts_near(&self, area: Rect, most: usize) -> Vec<Contact> {
+        let resting = self.resting_contacts(self.bodies_near(area).into_iter().take(most));
+        let seen = self
+            .report
+            .pressings
+            .iter()
+            .chain(&resting.pressings)
+            .filter(|it| it.a.rect.touches(area));
+        let (players, others): (Vec<_>, Vec<_>) =
+            seen.partition(|it| [it.a.kind, it.b.kind].contains(&crate::Kind::Player));
+        self.contacts_of(players.into_iter().take(most).chain(others.into_iter().take(most)))
+    }
+}
