@@ -29,3 +29,8 @@ impl<T: fmt::Display> fmt::Display for Grouped<T> {
         f.pad(&text)
     }
 }
+
+/// "1 replay", "2,000 replays"
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", Grouped(count), if count == 1 { "" } else { "s" })
+}

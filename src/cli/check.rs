@@ -3,7 +3,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, tell};
-use super::{counted, for_each_file};
+use super::for_each_file;
+use crate::limits::counted;
 use crate::check::warnings;
 use crate::formats::{self, Loaded};
 use crate::level::LevelError;

@@ -82,8 +82,3 @@ fn for_each_file(
         Err(Failure::Reported)
     }
 }
-
-/// "1 replay", "2 replays"
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", crate::limits::Grouped(count), if count == 1 { "" } else { "s" })
-}

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Failure, counted};
+use super::Failure;
+use crate::limits::counted;
 use crate::check::overlaps_as_drawn;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;

@@ -27,6 +27,21 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    /// Multiplies its opacity.
+    pub fn fade(&mut self, factor: f32) {
+        let inks = match self {
+            Self::Gradient(_, inks) => inks.as_mut_slice(),
+            Self::Fill(_, ink)
+            | Self::Polygon(_, ink)
+            | Self::Rounded { ink, .. }
+            | Self::Circle { ink, .. }
+            | Self::Line { ink, .. } => std::slice::from_mut(ink),
+        };
+        inks.iter_mut().for_each(|ink| ink.opacity *= factor);
+    }
+}
+
 /// Shapes in the order in which they are painted, and the labels that go on top of them.
 pub struct Picture {
     pub view: Viewport,

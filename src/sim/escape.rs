@@ -67,12 +67,7 @@ impl Escape {
     /// The move that frees the body, or `None` if it is free.
     pub fn way_out(&mut self, scene: Scene<'_>, body: usize) -> Option<Vec2> {
         let me = scene.body(body);
-        let obstacle_at = |rect: Rect| {
-            let blocker = scene.find(rect, |thing| {
-                thing.kind.is_impassable() && thing.handle != me.handle && thing.rect.overlaps(rect)
-            });
-            blocker.map(|thing| thing.rect)
-        };
+        let obstacle_at = |rect| scene.obstacle_at(me.handle, rect).map(|thing| thing.rect);
         obstacle_at(me.rect)?;
         if self.from.replace(me.rect) != Some(me.rect) {
             let far = limits::POSITION * 4;

@@ -50,7 +50,8 @@ impl State {
             let (id, serial) = world.rank(handle);
             StableHasher::default().text(id).word(serial.into()).finish()
         };
-        let maybe = |handle: Option<Handle>| handle.map_or(0, named);
+        // Lists of handles follow the file's order. A sum does not.
+        let sum = |handles: &[Handle]| handles.iter().map(|&it| named(it)).fold(0, u64::wrapping_add);
         let mut hasher = StableHasher::default();
         hasher.word(self.tick).word(self.seed).word(self.status() as u64);
         hasher.word(self.held.bits().into()).vector(self.tilt).vector(self.view);
@@ -62,7 +63,7 @@ impl State {
         let pilot = &self.pilot;
         hasher.flags([self.swapped, pilot.climbing, pilot.can_cut, pilot.leapt]);
         hasher.word(pilot.foothold.map_or(u64::MAX, |(_, tick)| tick)).word(pilot.buffered);
-        hasher.word(pilot.air_jumps_used.into()).word(maybe(pilot.dropping));
+        hasher.word(pilot.air_jumps_used.into()).word(sum(&pilot.dropping));
         for body in &self.bodies {
             hasher.rect(body.rect).vector(body.velocity).number(body.drift);
             hasher.flags([body.ground.is_some(), body.off, body.removed]);
@@ -77,12 +78,10 @@ impl State {
                     .flags([spawned.off]);
             }
         }
-        // These two are sorted by key, which follows the file's order. A sum does not.
-        let off = self.off.iter().map(|&handle| named(handle));
         let inside = self
             .inside
             .iter()
             .map(|&(body, marker)| StableHasher(named(marker)).word(body as u64).finish());
-        hasher.word(off.fold(0, u64::wrapping_add)).word(inside.fold(0, u64::wrapping_add)).finish()
+        hasher.word(sum(&self.off)).word(inside.fold(0, u64::wrapping_add)).finish()
     }
 }

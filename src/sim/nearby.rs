@@ -1,5 +1,6 @@
 //! What a window asks of a run. The cost follows what is in view, not the size of the level.
 
+use super::escape::Escape;
 use super::report::Contact;
 use super::{Key, Placed, Run, World};
 use crate::geometry::Rect;
@@ -7,6 +8,13 @@ use crate::geometry::Rect;
 impl World {
     pub(crate) fn spawners(&self) -> impl Iterator<Item = Key> {
         self.stage().spawners.values().copied()
+    }
+
+    /// Where a body that starts inside something would be moved to.
+    pub(crate) fn freed(&self, key: Key) -> Option<Rect> {
+        let run = self.start();
+        let body = run.scene().body_under(key)?;
+        Some(self.at(key).rect.moved(Escape::default().way_out(run.scene(), body)?))
     }
 }
 

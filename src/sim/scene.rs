@@ -177,6 +177,11 @@ impl<'a> Scene<'a> {
         self.try_near(area, pick).break_value()
     }
 
+    /// Any solid or other body that `body` would overlap at `rect`.
+    pub fn obstacle_at(&self, body: Handle, rect: Rect) -> Option<Thing> {
+        self.find(rect, |it| it.kind.is_impassable() && it.handle != body && it.rect.overlaps(rect))
+    }
+
     /// Of the things that touch `area`, the one with the highest score. Ties go by id.
     pub fn best(&self, area: Rect, score: impl Fn(&Thing) -> Option<Fixed>) -> Option<Thing> {
         let mut best: Option<(Fixed, Thing)> = None;

@@ -157,8 +157,8 @@ pub(super) struct Pilot {
     /// Further ticks in which a press of Jump will be tried.
     pub buffered: u64,
     pub air_jumps_used: u32,
-    /// The rung that the player is dropping through.
-    pub dropping: Option<Handle>,
+    /// The rungs that the player is dropping through. They may descend faster than it does at first.
+    pub dropping: Vec<Handle>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

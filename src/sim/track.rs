@@ -159,12 +159,12 @@ impl Journey<'_> {
         course.push(Waypoint { time: 0, corner: self.corner() });
         if let Track::Route(route) = self.track {
             let rate = i128::from(self.tick_rate);
-            let step = i128::from(route.speed.millionths()) * MILLION;
+            let (step, lap) = (i128::from(route.speed.millionths()) * MILLION, route.length * rate);
+            // One lap visits every place on the route; more laps in a tick would add nothing.
+            let step = if step > lap { lap + step % lap } else { step };
             let (first, done) = route.progress(self.age, rate);
             let (mut ahead, mut time) = (-done, 0);
-            // One lap visits every place on the route; more laps in a tick would add nothing.
-            let (earlier, later) = route.legs.split_at(first);
-            for leg in later.iter().chain(earlier).chain(&later[..1]) {
+            for leg in route.legs[first..].iter().chain(route.legs.iter().cycle()) {
                 ahead += leg.length * rate;
                 if ahead >= step || time == TICK - 1 {
                     break;

@@ -1,8 +1,9 @@
 //! Corner correction: a rising head that clips a corner slides past it.
 
 use super::island::{Blocks, Normal};
+use super::part::Part;
 use super::slide::Sliding;
-use crate::geometry::{Fixed, Fraction, Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
 
 impl Sliding<'_> {
     /// Shifts a player whose head has just met a ceiling near its edge, and says whether it did.
@@ -17,7 +18,7 @@ impl Sliding<'_> {
             return false;
         };
         let Some(shift) = self.shift_past_ceiling(index) else { return false };
-        self.sense(index, shift, Fraction::ZERO, self.now);
+        self.sense(index, shift, Part::NOTHING, self.now);
         let member = &mut self.island.members[index];
         member.thing.rect = member.thing.rect.moved(shift);
         member.hull = member.hull.union(member.thing.rect);

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::press::Link;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::Kind;
-use crate::sim::Cause;
 use crate::sim::scene::{Scene, Thing};
 use crate::sim::state::Handle;
 use crate::sim::track::Waypoint;
+use crate::sim::{Cause, World};
 
 /// What a body means to do in this tick, before anything gets in its way.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,10 +23,8 @@ pub struct Intent {
     pub ladder: Option<Thing>,
     /// Whether it is still on that ladder after this move.
     pub climbing: bool,
-    /// Whether it lets go of every rung under its feet.
+    /// Whether it passes the rungs that the pilot is dropping through.
     pub drops: bool,
-    /// A rung that it dropped through earlier.
-    pub dropped: Option<Handle>,
     /// How far a clipped corner may shift it sideways.
     pub corner_correction: Fixed,
 }
@@ -108,6 +106,8 @@ pub struct Member {
     pub shifted: Fixed,
     pub velocity: Vec2,
     pub ground: Option<Handle>,
+    /// How much of that ground is under it.
+    underfoot: Fixed,
     pub squeezed_by: Option<Handle>,
     pub fate: Option<Fate>,
     /// The obstacle that carries it, which may be a lower member's.
@@ -134,6 +134,7 @@ impl Member {
             shifted: Fixed::ZERO,
             velocity: intent.velocity,
             ground: None,
+            underfoot: Fixed::ZERO,
             squeezed_by: None,
             fate: None,
             carrier: None,
@@ -157,12 +158,20 @@ impl Member {
         self.thing.rect.corner() - self.start.corner() - self.wanted
     }
 
+    /// Of several supports, scenery or bodies, its ground is the one most underfoot.
+    pub(super) fn stand_on(&mut self, world: &World, support: Thing) {
+        let offer = (self.thing.rect.shared_length(support.rect, Axis::X), support.handle);
+        if self.ground.is_none_or(|ground| world.outranks(offer, (self.underfoot, ground))) {
+            (self.underfoot, self.ground) = (offer.0, Some(offer.1));
+        }
+        self.velocity.y = Fixed::ZERO;
+    }
+
     /// How `other` treats this body, or `None` if they ignore each other.
-    fn meets(&self, other: &Thing) -> Option<Blocks> {
-        let Intent { ladder, climbing, drops, dropped, .. } = self.intent;
+    fn meets(&self, scene: Scene<'_>, other: &Thing) -> Option<Blocks> {
+        let Intent { ladder, climbing, drops, .. } = self.intent;
         let one_way = |climbs_past: bool| {
-            let drops =
-                dropped == Some(other.handle) || (drops && self.start.stands_on(other.rect));
+            let drops = drops && scene.state.pilot.dropping.contains(&other.handle);
             if climbs_past || drops { Blocks::Nothing } else { Blocks::FromAbove }
         };
         match other.kind {
@@ -258,10 +267,10 @@ impl Island {
     }
 
     /// Gives the newest member something to run into.
-    pub fn add_obstacle(&mut self, thing: Thing, course: Range<usize>) {
+    pub fn add_obstacle(&mut self, scene: Scene<'_>, thing: Thing, course: Range<usize>) {
         let index = self.members.len() - 1;
         let member = &mut self.members[index];
-        if let Some(blocks) = member.meets(&thing) {
+        if let Some(blocks) = member.meets(scene, &thing) {
             let (impact, peak, motion) = (None, None, Vec2::ZERO);
             self.obstacles.push(Obstacle {
                 member: index,
@@ -288,11 +297,11 @@ impl Island {
         self.add_member(member);
         scene.near(me.rect.swept(intent.by), |thing| {
             if thing.handle != me.handle && heeds(&thing) {
-                self.add_obstacle(thing, 0..0);
+                self.add_obstacle(scene, thing, 0..0);
             }
         });
         for wall in scene.walls(me.rect).into_iter().flatten().filter(heeds) {
-            self.add_obstacle(wall, 0..0);
+            self.add_obstacle(scene, wall, 0..0);
         }
     }
 }

@@ -6,6 +6,7 @@
 mod carry;
 mod corner;
 mod island;
+mod part;
 mod press;
 mod reach;
 mod sense;

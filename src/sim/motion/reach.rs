@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
-use super::island::{Intent, Island, Member, Pair};
+use super::island::{Intent, Island, Member, Normal, Pair};
 use super::slide::Solver;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::index::Index;
@@ -193,7 +193,15 @@ impl Planner {
             let other_rect = state.bodies[other].rect;
             let other_reach =
                 self.plan_of_body[other].map_or(other_rect, |plan| self.plans[plan].reach);
-            if !may_meet(reach, other_reach) {
+            // A sleeper that rests on this body or against it must follow in the same tick.
+            let leans = self.plan_of_body[other].is_none()
+                && if other_rect.y >= rect.top() {
+                    may_meet(reach, other_rect)
+                } else {
+                    Normal::between(rect, other_rect)
+                        .is_some_and(|way| way.part_of(intent_of(other).by) != Vec2::ZERO)
+                };
+            if !leans && !may_meet(reach, other_reach) {
                 continue;
             }
             self.neighbours.push((index, other));
@@ -212,7 +220,7 @@ impl Planner {
                 -1 => (shove - rides.x).min(Fixed::ZERO),
                 _ => shove,
             };
-            if !shove.is_zero() || rides != Rect::default() {
+            if leans || !shove.is_zero() || rides != Rect::default() {
                 let plan = self.plan_of_body[other].unwrap_or_else(|| {
                     let plan = self.add(other, other_rect, intent_of(other));
                     setting.body_index.set(other as u32, Some(self.plans[plan].reach));
@@ -270,7 +278,7 @@ impl Planner {
                 island.near_motion |= plan.near_motion;
                 island.add_member(Member::of(scene, body, plan.intent));
                 for (thing, course) in &self.scenery[plan.scenery.clone()] {
-                    island.add_obstacle(*thing, course.clone());
+                    island.add_obstacle(scene, *thing, course.clone());
                 }
                 let listed =
                     &self.neighbours[self.neighbours.partition_point(|(of, _)| *of < index)..];
@@ -281,7 +289,7 @@ impl Planner {
                             b: seat,
                             impact: None,
                         }),
-                        None => island.add_obstacle(scene.body(other), 0..0),
+                        None => island.add_obstacle(scene, scene.body(other), 0..0),
                     }
                 }
             }

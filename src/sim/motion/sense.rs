@@ -1,11 +1,12 @@
 //! Judges what a body passes through: cacti, goals, markers, ladders and rungs.
 
 use super::island::{Blocks, Fate, Obstacle, Peak};
+use super::part::Part;
 use super::slide::Sliding;
 use crate::geometry::{Fixed, Fraction, Rect, Sweep, Vec2, deepest_offset, sweep};
 use crate::level::Kind;
 use crate::sim::Cause;
-use crate::sim::state::Handle;
+use crate::sim::track::TICK;
 
 /// One straight stretch of a body's way past one obstacle.
 #[derive(Clone, Copy)]
@@ -31,6 +32,24 @@ impl Passage {
         let body = self.body.moved(at.of_move(self.relative()) + other_step);
         Peak { body, other: self.other.moved(other_step) }
     }
+
+    /// When more than this percentage of the body is first covered, if that is before `deadline`.
+    fn covering(self, percent: Fixed, deadline: Fraction) -> Option<Fraction> {
+        let entry = self.entry().filter(|entry| *entry < deadline)?;
+        if percent.is_zero() {
+            return Some(entry);
+        }
+        let covered_by = |until| self.peak(until).exceeds(percent);
+        covered_by(deadline).then(|| {
+            let (mut safe, mut covered) = (-1, TICK);
+            while covered - safe > 1 {
+                let middle = (safe + covered) / 2;
+                let reached = covered_by(Fraction::new(middle, TICK).min(deadline));
+                *(if reached { &mut covered } else { &mut safe }) = middle;
+            }
+            Fraction::new(covered, TICK).min(deadline)
+        })
+    }
 }
 
 impl Peak {
@@ -50,7 +69,7 @@ impl Peak {
 
 impl Sliding<'_> {
     /// Looks along one member's `step`, in which obstacles make that `part` of their moves.
-    pub(super) fn sense(&mut self, index: usize, step: Vec2, part: Fraction, until: i64) {
+    pub(super) fn sense(&mut self, index: usize, step: Vec2, part: Part, until: i64) {
         let member = &self.island.members[index];
         if member.squeezed_by.is_some() {
             return;
@@ -75,22 +94,20 @@ impl Sliding<'_> {
             return;
         }
         let world = self.scene.world;
-        let earliest = |kind: Kind, counts: &dyn Fn(Handle, Passage, Fraction) -> bool| {
+        let earliest = |kind: Kind, when: &dyn Fn(&Obstacle) -> Option<Fraction>| {
             let of_kind =
                 self.island.obstacles[range.clone()].iter().filter(|o| o.thing.kind == kind);
             of_kind
-                .filter_map(|o| Some((passage(o).entry()?, o.thing.handle, passage(o))))
-                .filter(|(entry, handle, passage)| counts(*handle, *passage, *entry))
-                .min_by_key(|(entry, handle, _)| (*entry, world.rank(*handle)))
+                .filter_map(|o| Some((when(o)?, o.thing.handle, passage(o))))
+                .min_by_key(|(at, handle, _)| (*at, world.rank(*handle)))
         };
         let pit = world.settings().bounds.y;
         let goal =
-            earliest(Kind::Goal, &|_, _, entry| body.moved(entry.of_move(step)).top() >= pit);
+            earliest(Kind::Goal, &|goal| {passage(goal).entry().filter(|at| body.moved(at.of_move(step)).top() >= pit)});
         // A cactus must kill strictly before the goal is reached: a tie wins.
         let deadline = goal.map_or(Fraction::ONE, |(entry, ..)| entry);
-        let cactus = earliest(Kind::Cactus, &|handle, passage, entry| {
-            let lethal = world.at(handle.key).lethal_overlap;
-            entry < deadline && (lethal.is_zero() || passage.peak(deadline).exceeds(lethal))
+        let cactus = earliest(Kind::Cactus, &|cactus| {
+            passage(cactus).covering(world.at(cactus.thing.handle.key).lethal_overlap, deadline)
         });
         let death = cactus
             .map(|(at, handle, way)| (at, handle, Cause::Cactus(way.peak(deadline).percent())));

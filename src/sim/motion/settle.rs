@@ -46,22 +46,15 @@ impl Sliding<'_> {
     fn stand_on_scenery(&mut self) {
         let Island { members, obstacles, .. } = &mut *self.island;
         for member in members {
-            let mut widest = None;
+            let rises = member.velocity.y > Fixed::ZERO;
             for obstacle in &mut obstacles[member.obstacles.clone()] {
                 let (rect, ground) = (member.thing.rect, obstacle.thing);
-                let bears = member.velocity.y <= Fixed::ZERO || obstacle.impact.is_some();
+                let bears = !rises || obstacle.impact.is_some();
                 if obstacle.blocks != Blocks::Nothing && rect.stands_on(ground.rect) && bears {
                     // Arriving exactly flush, or sliding onto the next tile, is resting too.
                     obstacle.impact.get_or_insert(Impact { normal: Normal::UP, time: TICK });
-                    let support = (rect.shared_length(ground.rect, Axis::X), ground.handle);
-                    if widest.is_none_or(|widest| self.scene.world.outranks(support, widest)) {
-                        widest = Some(support);
-                    }
+                    member.stand_on(self.scene.world, ground);
                 }
-            }
-            if let Some((_, ground)) = widest {
-                member.ground = Some(ground);
-                member.velocity.y = Fixed::ZERO;
             }
         }
     }
@@ -84,9 +77,8 @@ impl Sliding<'_> {
             let bears = members[high].velocity.y <= Fixed::ZERO || pair.impact.is_some();
             if bears && members[low].velocity.y.is_zero() && members[low].squeezed_by.is_none() {
                 pair.impact.get_or_insert(Impact { normal, time: TICK });
-                let ground = members[low].thing.handle;
-                members[high].ground.get_or_insert(ground);
-                members[high].velocity.y = Fixed::ZERO;
+                let ground = members[low].thing;
+                members[high].stand_on(self.scene.world, ground);
             }
         }
     }

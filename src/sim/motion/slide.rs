@@ -64,13 +64,16 @@ impl Sliding<'_> {
         let turns =
             moving().map(|obstacle| next_waypoint(&self.waypoints[obstacle.course.clone()]).time);
         let turn = turns.min().unwrap_or(TICK);
+        let until_turn = |by: Vec2, end: i64| match end == turn {
+            true => by,
+            false => by.map(|length| length.scaled(turn - now, end - now)),
+        };
         for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
             let next = next_waypoint(&self.waypoints[obstacle.course.clone()]);
-            let part = Fraction::new(turn - now, next.time - now);
-            obstacle.motion = part.of_move(next.corner - obstacle.thing.rect.corner());
+            obstacle.motion = until_turn(next.corner - obstacle.thing.rect.corner(), next.time);
         }
         for member in &mut self.island.members {
-            member.soon = Fraction::new(turn - now, TICK - now).of_move(member.later);
+            member.soon = until_turn(member.later, TICK);
             member.later -= member.soon;
         }
         turn
@@ -264,8 +267,8 @@ impl Sliding<'_> {
     }
 
     /// Moves everything by that part of its move.
-    fn advance(&mut self, part: Fraction, turn: i64) {
-        let until = self.now + part.of(turn - self.now);
+    fn advance(&mut self, fraction: Fraction, turn: i64) {
+        let (part, until) = (self.part(fraction), self.now + fraction.of(turn - self.now));
         for index in 0..self.island.members.len() {
             let carry = self.carry_of(index);
             let step = part.of_move(self.island.members[index].motion);

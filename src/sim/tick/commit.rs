@@ -40,7 +40,8 @@ impl Tick<'_> {
             && member.thing.rect == member.start
             && [member.velocity, body.velocity] == [Vec2::ZERO; 2]
             && member.ground == body.ground
-            && member.squeezed_by.is_none()
+            && member.fate.is_none()
+            && member.start.top() > self.world.settings().bounds.y
             && self.world.at(body.key).drive.is_none()
             && member.ground.is_none_or(|ground| self.world.at(ground.key).bounce.is_zero())
     }

@@ -150,6 +150,7 @@ impl Tick<'_> {
             (body.ground, body.unsettled) =
                 (ground.filter(|_| body.velocity.y <= Fixed::ZERO), false);
         }
+        self.remember_footing();
     }
 
     fn remove_fallen(&mut self) {

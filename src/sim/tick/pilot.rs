@@ -54,8 +54,7 @@ impl Tick<'_> {
             rides: body.is_standing() && !drops,
             ladder,
             climbing: self.state.pilot.climbing,
-            drops,
-            dropped: self.state.pilot.dropping,
+            drops: !self.state.pilot.dropping.is_empty(),
             corner_correction: movement.corner_correction,
             ..intent
         };
@@ -86,7 +85,7 @@ impl Tick<'_> {
         let body = &self.state.bodies[player];
         let (rect, ground) = (body.rect, body.ground);
         if body.velocity.y > Fixed::ZERO || ground.is_some() {
-            self.state.pilot.dropping = None;
+            self.state.pilot.dropping.clear();
         }
         let with_jump = self.state.pilot.buffered > 0
             || (held.contains(Buttons::JUMP) && pressed.contains(Buttons::DOWN));
@@ -98,8 +97,10 @@ impl Tick<'_> {
         {
             return false;
         }
+        let mut rungs = Vec::new();
+        self.scene().near(rect, |it| rungs.extend(rect.stands_on(it.rect).then_some(it.handle)));
         let pilot = &mut self.state.pilot;
-        (pilot.dropping, pilot.buffered, pilot.foothold) = (ground, 0, None);
+        (pilot.dropping, pilot.buffered, pilot.foothold) = (rungs, 0, None);
         true
     }
 
@@ -160,7 +161,7 @@ impl Tick<'_> {
             }
             pilot.air_jumps_used += 1;
         }
-        (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, None);
+        (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, Vec::new());
         (pilot.can_cut, pilot.leapt) = (true, ladder.is_some());
         let body = &mut self.state.bodies[player];
         body.velocity.y = movement.jump_speed;

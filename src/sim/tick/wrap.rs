@@ -49,11 +49,14 @@ impl Tick<'_> {
                 if crossed_now { Fraction::ratio(past, by.x).of_move(by).y } else { Fixed::ZERO };
             let entry = end.moved(-Vec2::new(past, rise) - lap);
             let me = self.scene().body(body).handle;
-            let blocked = self.scene().find(entry, |thing| {
-                thing.kind.is_impassable() && thing.handle != me && thing.rect.overlaps(entry)
+            let exit = entry.moved(Vec2::new(part_lap(past), rise));
+            // Put inside something, it escapes from there. What it would clear hides nothing.
+            let buried = self.scene().find(entry, |thing| {
+                let holds = thing.rect.overlaps(entry) && thing.rect.overlaps(exit);
+                thing.kind.is_impassable() && thing.handle != me && holds
             });
-            if blocked.is_some() || !crossed_now {
-                return self.teleport(body, entry.moved(Vec2::new(part_lap(past), rise)));
+            if buried.is_some() || !crossed_now {
+                return self.teleport(body, exit);
             }
             self.teleport(body, entry);
             let by = Vec2::new(if first_lap { past } else { part_lap(past) }, rise);
@@ -67,7 +70,7 @@ impl Tick<'_> {
             self.report.add_contacts(&island);
             self.commit_island(&island);
             self.body_index.set(body as u32, Some(self.state.bodies[body].rect));
-            self.state.bodies[body].unsettled = false;
+            self.state.bodies[body].unsettled = self.scene().obstacle_at(me, self.state.bodies[body].rect).is_some();
             start = entry;
         }
     }

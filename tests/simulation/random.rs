@@ -1,0 +1,192 @@
+//! Random levels with random inputs. They are crowded and mostly on a grid, so that things meet
+//! often, and often exactly.
+
+use std::fmt;
+
+use cholla::{
+    Action, Buttons, CameraMode, Fixed, Kind, Level, Object, Path, Rect, Run, Script, Sides, Spawn,
+    TiltMode, Vec2, World,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+#[derive(Clone)]
+pub struct Case {
+    pub level: Level,
+    /// Each step is an optional action, and then buttons held for some ticks.
+    pub steps: Vec<(Option<Action>, Buttons, u64)>,
+}
+
+impl Case {
+    pub fn script(&self) -> Script {
+        let mut script = Script::default();
+        for (action, buttons, ticks) in self.steps.iter().cloned() {
+            action.into_iter().for_each(|action| script.act(action));
+            script.hold(buttons, ticks);
+        }
+        script
+    }
+
+    pub fn start(&self) -> Run {
+        World::new(self.level.clone()).unwrap().start()
+    }
+
+    /// Runs both cases side by side, and has them compared after each tick.
+    pub fn beside(&self, other: &Self, mut compare: impl FnMut(&Run, &Run)) {
+        let (mut runs, scripts) = ([self.start(), other.start()], [self.script(), other.script()]);
+        for _ in 0..scripts[0].ticks() {
+            runs.iter_mut().zip(&scripts).for_each(|(run, script)| run.step_script(script));
+            compare(&runs[0], &runs[1]);
+        }
+    }
+
+    pub fn actions(&mut self) -> impl Iterator<Item = &mut Action> {
+        self.steps.iter_mut().filter_map(|step| step.0.as_mut())
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.level.to_ron(), self.script())
+    }
+}
+
+/// The numbers that a level is made of.
+#[derive(Clone)]
+pub struct Scale {
+    pub place: BoxedStrategy<Fixed>,
+    pub size: BoxedStrategy<Fixed>,
+    /// Not negative.
+    pub speed: BoxedStrategy<Fixed>,
+}
+
+impl Scale {
+    pub fn everyday() -> Self {
+        let tens = |most: i32| (1..=most).prop_map(|tens| Fixed::from(tens * 10));
+        let any = |most: i64| (1..most * 1_000_000).prop_map(Fixed::from_millionths);
+        Self {
+            place: prop_oneof![6 => tens(14), 1 => any(140)].boxed(),
+            size: prop_oneof![6 => tens(4), 1 => tens(12), 1 => any(40)].boxed(),
+            speed: prop_oneof![4 => tens(10).prop_map(|it| it * 6), 2 => any(600), 1 => any(20_000)]
+                .boxed(),
+        }
+    }
+
+    fn point(&self) -> impl Strategy<Value = Vec2> + use<> {
+        (self.place.clone(), self.place.clone()).prop_map(|(x, y)| Vec2 { x, y })
+    }
+
+    pub fn rect(&self) -> impl Strategy<Value = Rect> + use<> {
+        (self.point(), self.size.clone(), self.size.clone())
+            .prop_map(|(at, w, h)| Rect::new(at.x, at.y, w, h))
+    }
+
+    pub fn velocity(&self) -> impl Strategy<Value = Vec2> + use<> {
+        let part = || (self.speed.clone(), -1..=1_i64).prop_map(|(speed, sign)| speed * sign);
+        (part(), part()).prop_map(|(x, y)| Vec2 { x, y })
+    }
+
+    fn path(&self) -> impl Strategy<Value = Path> + use<> {
+        let seconds = || select(&[0.0, 0.0, 0.01, 0.25]);
+        (vec(self.point(), 1..3), self.speed.clone(), seconds(), seconds(), any::<bool>()).prop_map(
+            |(points, speed, wait, phase, looped)| {
+                let mut path = Path::default();
+                (path.points, path.speed, path.looped) = (points, speed, looped);
+                (path.wait, path.phase) = (wait.into(), phase.into());
+                path
+            },
+        )
+    }
+
+    fn object(&self) -> impl Strategy<Value = Object> + use<> {
+        use Kind::{Cactus, Crate, Goal, Ladder, Marker, Rung, Solid, Spawner};
+        let kind = prop_oneof![
+            8 => Just(Crate),
+            4 => Just(Solid),
+            3 => select(&[Rung, Rung, Ladder]),
+            2 => select(&[Cactus, Goal, Marker, Marker, Spawner]),
+        ];
+        (kind, self.rect(), 0..5, self.velocity(), self.path(), 0..12_usize).prop_map(
+            |(kind, rect, motion, velocity, path, variant)| {
+                let mut object = Object::new(kind, "", rect);
+                match motion {
+                    0 => object.velocity = velocity,
+                    1 if kind == Crate => object.drive = Some(velocity.x),
+                    1 => object.path = Some(path.into()),
+                    _ => {}
+                }
+                match (kind, variant) {
+                    (Crate, 0..3) => object.priority = [-1, 1, 2][variant],
+                    (Crate, 3..5) => object.gravity_scale = [0, -1][variant - 3].into(),
+                    (Crate, 5) => object.vital = true,
+                    (Rung, 0..3) => object.bounce = velocity.y.abs(),
+                    (Cactus, 0..8) => object.lethal_overlap = 60.into(),
+                    (Marker, 0..4) => object.points = 5,
+                    (Spawner, _) => {
+                        let mut spawn = Spawn::default();
+                        spawn.kind = [Solid, Rung, Marker, Ladder][variant % 4];
+                        (spawn.every, spawn.limit) = (0.2.into(), 3);
+                        spawn.gap = (variant > 8).then(|| Vec2::new(40, 80));
+                        object.spawn = Some(spawn.into());
+                    }
+                    _ => {}
+                }
+                object
+            },
+        )
+    }
+
+    fn step(&self) -> impl Strategy<Value = (Option<Action>, Buttons, u64)> + use<> {
+        let id = || (0..4).prop_map(|index| format!("o{index}").into());
+        let action = prop_oneof![
+            (-9..9, -20..20).prop_map(|(x, y)| Action::Tilt(Vec2::new(x, y))),
+            Just(Action::Tilt(Vec2::ZERO)),
+            self.point().prop_map(Action::Place),
+            self.velocity().prop_map(Action::Kick),
+            id().prop_map(Action::Off),
+            id().prop_map(Action::On),
+        ];
+        let one_of = |a, b| select(vec![Buttons::NONE, a, b]);
+        let buttons = (
+            one_of(Buttons::LEFT, Buttons::RIGHT),
+            one_of(Buttons::UP, Buttons::DOWN),
+            one_of(Buttons::JUMP, Buttons::SWAP),
+        );
+        (prop::option::weighted(0.3, action), buttons.prop_map(|(a, b, c)| a | b | c), 1..16_u64)
+    }
+
+    /// A player, a floor and objects of every kind, which may start inside each other.
+    pub fn case(&self) -> impl Strategy<Value = Case> + use<> {
+        let settings = (
+            select(&[1800, 1800, 1800, 0, -600]),
+            select(&[60, 60, 10, 144]),
+            select(&[Sides::Walls, Sides::Open, Sides::Wrap]),
+            select(&[TiltMode::Accelerate, TiltMode::Accelerate, TiltMode::Steer]),
+            select(&[CameraMode::Fixed, CameraMode::Follow, CameraMode::Rise]),
+            select(&[-50, -50, -50, 25]),
+        );
+        (settings, self.rect(), vec(self.object(), 1..14), vec(self.step(), 1..12)).prop_map(
+            |((gravity, tick_rate, sides, tilt_mode, camera, bottom), player, objects, steps)| {
+                let mut level = Level::new(Rect::new(0, bottom, 200, 300));
+                let physics = &mut level.settings.physics;
+                (physics.gravity, physics.tick_rate) = (gravity.into(), tick_rate);
+                (physics.sides, physics.tilt_mode) = (sides, tilt_mode);
+                level.settings.camera.mode = camera;
+                level.objects = objects;
+                for (index, object) in level.objects.iter_mut().enumerate() {
+                    object.id = format!("o{index}").into();
+                }
+                level.objects.extend([
+                    Object::new(Kind::Player, "hero", player),
+                    Object::new(Kind::Solid, "floor", Rect::new(-100, 0, 400, 10)),
+                ]);
+                Case { level, steps }
+            },
+        )
+    }
+}
+
+pub fn case() -> impl Strategy<Value = Case> {
+    Scale::everyday().case()
+}
