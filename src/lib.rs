@@ -19,9 +19,13 @@ pub mod cli;
 #[cfg(feature = "app")]
 mod files;
 #[cfg(feature = "app")]
-mod formats;
+#[doc(hidden)]
+pub mod formats;
 #[cfg(feature = "app")]
 mod scene;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod solve;
 
 #[cfg(test)]
 mod testing;

@@ -6,6 +6,7 @@ mod failure;
 mod fmt;
 mod overlaps;
 mod simulate;
+mod solve;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -45,6 +46,7 @@ enum Command {
     Overlaps(overlaps::Overlaps),
     Simulate(simulate::Simulate),
     Convert(convert::Convert),
+    Solve(solve::Solve),
 }
 
 /// Runs the program on the process's arguments.
@@ -58,6 +60,7 @@ pub fn main() -> ExitCode {
         Some(Command::Overlaps(command)) => command.run(out),
         Some(Command::Simulate(command)) => command.run(out),
         Some(Command::Convert(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(out),
     };
     let flushed = out.flush();
     result

@@ -1,0 +1,1 @@
+//! Edits, runs and frames in large levels.

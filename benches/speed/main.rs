@@ -1,0 +1,10 @@
+//! The figures in `docs/performance.md`. Run with `cargo bench`, or `cargo bench -- NAME`.
+
+mod editor;
+mod formats;
+mod simulation;
+mod solver;
+
+fn main() {
+    divan::main();
+}
