@@ -1,0 +1,1 @@
+//! Importing and exporting, through the command line and through `cholla::formats`.
