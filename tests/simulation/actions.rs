@@ -65,9 +65,11 @@ fn a_marker_reports_entering_and_leaving_once_each() {
 fn switching_a_marker_off_and_on_leaves_and_enters_it() {
     let inside = r#"Crate(id: "box", rect: (0, 0, 9, 9)), Marker(id: "zone", rect: (0, 0, 9, 9))"#;
     let mut run = start(&[], &[FLOOR, inside]);
-    for (script, kind) in
-        [("9-", EventKind::Enter), ("off(zone) 9-", EventKind::Leave), ("on(zone) 9-", EventKind::Enter)]
-    {
+    for (script, kind) in [
+        ("9-", EventKind::Enter),
+        ("off(zone) 9-", EventKind::Leave),
+        ("on(zone) 9-", EventKind::Enter),
+    ] {
         assert_eq!(named(&run.play(script), kind), ["box:zone"], "{script}");
     }
 }

@@ -42,7 +42,8 @@ fn the_lower_priority_cannot_push_the_higher_even_through_a_row() {
 
 #[test]
 fn the_higher_priority_wins_a_duel_and_each_swap_reverses_it() {
-    let (a, b) = (crate_at("a", 0, 0, "drive: 60, priority: 2"), crate_at("b", 50, 0, "drive: -120"));
+    let (a, b) =
+        (crate_at("a", 0, 0, "drive: 60, priority: 2"), crate_at("b", 50, 0, "drive: -120"));
     let mut run = start(&[WEIGHTLESS], &[&a, &b]);
     for (script, x) in [("30-", 30), ("10S", 10), ("1- 10S", 18)] {
         run.play(script);
@@ -93,7 +94,10 @@ fn resting_crates_still_report_their_contacts() {
     run.watch("20-", |run| {
         let contacts = run.contacts();
         let seen: Vec<_> = contacts.iter().map(|it| (&*it.a, &*it.b, it.normal, it.push)).collect();
-        assert_eq!(seen, [("a", "floor", xy(0, 1), xy(0, 0.25)), ("b", "a", xy(0, 1), xy(0, 0.25))]);
+        assert_eq!(
+            seen,
+            [("a", "floor", xy(0, 1), xy(0, 0.25)), ("b", "a", xy(0, 1), xy(0, 0.25))]
+        );
     });
 }
 

@@ -95,7 +95,9 @@ fn wholly_below_the_bottom_the_player_dies_and_a_crate_goes() {
 
 #[test]
 fn only_a_vital_crate_ends_a_run() {
-    for (below, status) in [("Cactus", Status::Dead), ("Goal", Status::Won), ("Marker", Status::Dead)] {
+    for (below, status) in
+        [("Cactus", Status::Dead), ("Goal", Status::Won), ("Marker", Status::Dead)]
+    {
         for (vital, status) in [(true, status), (false, Status::Running)] {
             let egg = format!("Crate(rect: (0, 50, 9, 9), vital: {vital})");
             let mut run = start(&[], &[&egg, &format!("{below}(rect: (0, 0, 9, 9))")]);

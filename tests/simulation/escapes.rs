@@ -31,7 +31,8 @@ fn it_fits_a_gap_of_exactly_its_size() {
 
 #[test]
 fn a_pile_comes_apart_in_one_tick() {
-    let pile: Vec<_> = (0..40).map(|n| format!(r#"Crate(id: "c{n}", rect: (0, 0, 9, 9))"#)).collect();
+    let pile: Vec<_> =
+        (0..40).map(|n| format!(r#"Crate(id: "c{n}", rect: (0, 0, 9, 9))"#)).collect();
     let mut run = start(&[], &[FLOOR, &pile.join(",")]);
     assert_eq!(named(&run.play("1-"), EventKind::Escape).len(), 39);
     assert!(run.moving().iter().all(|it| run.overlapping(it.rect).len() == 1));
@@ -98,7 +99,8 @@ fn the_last_of_a_pile_takes_the_room_that_the_others_left() {
     // A solid in motion, so that it is found after the other crate would be.
     for solid in ["", "velocity: (0.000001, 0)"] {
         let (lid, floor) = ("Solid(rect: (-99, 31, 200, 99))", "rect: (-99, -99, 200, 100)");
-        let mut run = start(&[WEIGHTLESS], &[&pile.join(","), lid, &format!("Solid({floor}, {solid})")]);
+        let mut run =
+            start(&[WEIGHTLESS], &[&pile.join(","), lid, &format!("Solid({floor}, {solid})")]);
         run.play("1-");
         assert_eq!([run.at("a"), run.at("b")], [xy(10, 1), xy(0, 1)]);
     }

@@ -32,7 +32,10 @@ fn nothing_snags_on_the_seams_between_tiles() {
 #[test]
 fn landing_exactly_on_a_seam_does_not_snag() {
     let ball = r#"Crate(id: "ball", rect: (0, 5, 10, 10), velocity: (600, -600))"#;
-    let mut run = start(&["physics: (gravity: 0)"], &[ball, &tiles(|n| [f64::from(n * 15), -5.0, 15.0, 5.0])]);
+    let mut run = start(
+        &["physics: (gravity: 0)"],
+        &[ball, &tiles(|n| [f64::from(n * 15), -5.0, 15.0, 5.0])],
+    );
     run.play("1-");
     assert_eq!((run.at("ball"), run.velocity("ball")), (xy(10, 0), xy(600, 0)));
 }
@@ -40,7 +43,9 @@ fn landing_exactly_on_a_seam_does_not_snag() {
 #[test]
 fn a_rider_neither_jitters_nor_loses_its_footing_on_a_descending_lift() {
     for speed in [1.0, 97.3, 5000.0] {
-        let lift = format!(r#"Solid(id: "lift", rect: (-200, -9, 400, 9), path: [(-200, -700)], speed: {speed})"#);
+        let lift = format!(
+            r#"Solid(id: "lift", rect: (-200, -9, 400, 9), path: [(-200, -700)], speed: {speed})"#
+        );
         start(&[], &[HERO, &lift]).watch("20- 20R 20L", |run| {
             assert_eq!(run.at("hero").y, run.rect("lift").top(), "{speed} at {}", run.tick());
             assert!(run.grounded("hero") && run.events().is_empty());
@@ -73,7 +78,8 @@ fn nothing_is_popped_onto_a_one_way_platform_from_its_side() {
 fn a_moving_platform_pushes_nothing_through_a_wall() {
     for speed in [100, 3000, 1_000_000] {
         let ram = format!("Solid(rect: (-30, 0, 20, 20), velocity: ({speed}, 0))");
-        let mut run = start(&[], &[FLOOR, HERO, &ram, r#"Solid(id: "wall", rect: (40, 0, 0.01, 50))"#]);
+        let mut run =
+            start(&[], &[FLOOR, HERO, &ram, r#"Solid(id: "wall", rect: (40, 0, 0.01, 50))"#]);
         assert_eq!(named(&run.play("40-"), EventKind::Squeeze), ["hero:wall"]);
         assert_eq!((run.status(), run.at("hero")), (Status::Dead, xy(20, 0)));
     }
@@ -81,7 +87,8 @@ fn a_moving_platform_pushes_nothing_through_a_wall() {
 
 #[test]
 fn a_stack_of_crates_neither_sinks_nor_creeps() {
-    let stack = (0..12).map(|n| format!(r#"Crate(id: "c{n}", rect: ({n}, {}, 20, 10.1)),"#, n * 13));
+    let stack =
+        (0..12).map(|n| format!(r#"Crate(id: "c{n}", rect: ({n}, {}, 20, 10.1)),"#, n * 13));
     // The player on top keeps the stack under load.
     let mut run = start(&[], &[FLOOR, HERO, stack.collect::<String>().trim_end_matches(',')]);
     run.play("place(10,200) 60-");

@@ -104,7 +104,8 @@ fn an_impact_takes_only_the_blocked_part_of_the_velocity() {
 fn an_exact_corner_hit_stops_y() {
     for (speed, corner, end) in [(600, 15, 5), (-600, -15, -5)] {
         let ball = format!(r#"Crate(id: "ball", rect: (0, 0, 10, 10), velocity: (600, {speed}))"#);
-        let mut run = start(&[WEIGHTLESS], &[&ball, &format!("Solid(rect: (15, {corner}, 10, 10))")]);
+        let mut run =
+            start(&[WEIGHTLESS], &[&ball, &format!("Solid(rect: (15, {corner}, 10, 10))")]);
         run.play("1-");
         assert_eq!((run.at("ball"), run.velocity("ball")), (xy(10, end), xy(600, 0)));
     }

@@ -91,7 +91,8 @@ fn down_with_jump_drops_through_one_rung_only() {
 #[test]
 fn dropping_works_on_a_moving_row_of_rungs() {
     for speed in [-120, 120] {
-        let rungs = [-40, 10].map(|x| format!("Rung(rect: ({x}, -5, 50, 5), velocity: (0, {speed}))"));
+        let rungs =
+            [-40, 10].map(|x| format!("Rung(rect: ({x}, -5, 50, 5), velocity: (0, {speed}))"));
         let mut run = start(&[], &[HERO, &rungs[0], &rungs[1]]);
         run.play("2- 1DJ 29-");
         assert!(run.at("hero").y < Fixed::from(-150), "{speed}: {}", run.at("hero"));

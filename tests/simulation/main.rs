@@ -15,6 +15,7 @@ mod ladders;
 mod platforms;
 mod queries;
 mod random;
+mod shipped;
 mod spawners;
 mod symmetries;
 mod tunnelling;

@@ -31,7 +31,8 @@ fn a_path_waits_on_arriving_and_starts_at_its_phase() {
 
 #[test]
 fn nothing_stops_an_object_in_motion() {
-    let mut run = start(&[], &[FLOOR, r#"Solid(id: "it", rect: (0, 0, 9, 9), velocity: (7000, -100))"#]);
+    let mut run =
+        start(&[], &[FLOOR, r#"Solid(id: "it", rect: (0, 0, 9, 9), velocity: (7000, -100))"#]);
     run.play("60-");
     assert_eq!((run.at("it"), run.velocity("it")), (xy(7000, -100), xy(7000, -100)));
 }

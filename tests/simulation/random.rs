@@ -68,8 +68,9 @@ impl Scale {
         Self {
             place: prop_oneof![6 => tens(14), 1 => any(140)].boxed(),
             size: prop_oneof![6 => tens(4), 1 => tens(12), 1 => any(40)].boxed(),
-            speed: prop_oneof![4 => tens(10).prop_map(|it| it * 6), 2 => any(600), 1 => any(20_000)]
-                .boxed(),
+            speed:
+                prop_oneof![4 => tens(10).prop_map(|it| it * 6), 2 => any(600), 1 => any(20_000)]
+                    .boxed(),
         }
     }
 

@@ -12,7 +12,8 @@ fn spawned(run: &Run) -> Vec<Rect> {
 
 #[test]
 fn a_timed_spawner_keeps_its_delay_pace_and_limit() {
-    let well = r#"Spawner(id: "well", rect: (0, 0, 9, 9), size: (9, 9), every: 0.5, delay: 1, limit: 2)"#;
+    let well =
+        r#"Spawner(id: "well", rect: (0, 0, 9, 9), size: (9, 9), every: 0.5, delay: 1, limit: 2)"#;
     let mut run = start(&[], &[well]);
     for (script, count) in [("89-", 0), ("1-", 1), ("off(well) 60-", 1), ("on(well) 200-", 2)] {
         run.play(script);
@@ -49,7 +50,8 @@ fn spawned_objects_move_act_and_go_once_out_of_view() {
 
 #[test]
 fn a_spawned_solid_shoves_a_resting_crate() {
-    let gun = "Spawner(rect: (-20, 0, 9, 9), spawns: Solid, size: (9, 9), velocity: (60, 0), limit: 1)";
+    let gun =
+        "Spawner(rect: (-20, 0, 9, 9), spawns: Solid, size: (9, 9), velocity: (60, 0), limit: 1)";
     let mut run = start(&[], &[FLOOR, gun, r#"Crate(id: "box", rect: (0, 0, 9, 9))"#]);
     run.play("90-");
     assert_eq!(run.at("box"), xy(19, 0));
@@ -79,7 +81,8 @@ fn a_fixed_camera_shows_the_bounds_and_no_camera_moves_a_body() {
 
 #[test]
 fn a_following_camera_centres_the_player_within_the_bounds() {
-    let mut run = start(&["camera: (mode: Follow, view: (0, 0, 200, 100))", INSTANT], &[FLOOR, HERO]);
+    let mut run =
+        start(&["camera: (mode: Follow, view: (0, 0, 200, 100))", INSTANT], &[FLOOR, HERO]);
     assert_eq!(run.view().corner(), xy(-90, -40));
     run.play("10R");
     assert_eq!(run.view().corner(), xy(-50, -40));
