@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, tell};
 use super::for_each_file;
-use crate::limits::counted;
 use crate::check::warnings;
 use crate::formats::{self, Loaded};
 use crate::level::LevelError;
+use crate::limits::counted;
 use crate::replay::judge;
 use crate::sim::World;
 

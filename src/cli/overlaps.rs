@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::Failure;
-use crate::limits::counted;
 use crate::check::overlaps_as_drawn;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
+use crate::limits::counted;
 use crate::sim::Meeting;
 
 /// List every overlapping pair in a level as it is drawn

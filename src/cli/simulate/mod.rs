@@ -9,7 +9,7 @@ use super::Failure;
 use crate::geometry::{Fixed, Vec2};
 use crate::input::Script;
 use crate::level::{Replay, validate};
-use crate::limits;
+use crate::limits::{self, Grouped};
 use crate::replay::{Breakpoint, is_over};
 use crate::sim::World;
 
@@ -21,7 +21,7 @@ pub struct Simulate {
     /// The level
     file: PathBuf,
     /// Stop at this tick [default: the script's length, or 600]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=limits::TICKS))]
+    #[arg(long, value_name = "N", value_parser = tick)]
     ticks: Option<u64>,
     /// What to press, like "42R 30RJ 10-"
     #[arg(long, value_name = "SCRIPT", conflicts_with = "replay")]
@@ -47,6 +47,13 @@ pub struct Simulate {
     /// Print one line of JSON a tick
     #[arg(long)]
     json: bool,
+}
+
+fn tick(text: &str) -> Result<u64, String> {
+    let tick = text.parse().ok().filter(|tick| *tick <= limits::TICKS);
+    tick.ok_or_else(|| {
+        format!("expected a whole number; a run has at most {} ticks", Grouped(limits::TICKS))
+    })
 }
 
 fn pair(text: &str) -> Result<Vec2, String> {

@@ -1,0 +1,58 @@
+//! Files of version 1 open whole, for good. When one of these fails, mend the reader, not the file.
+
+use std::collections::BTreeSet;
+
+use cholla::{Level, Prop, Sides, TiltMode, Vec2};
+
+use crate::common::{Folder, level};
+
+const LEVEL: &str = include_str!("../frozen/v1/level.ron");
+const TUNING: &str = include_str!("../frozen/v1/tuning.ron");
+
+fn with_tuning(level: &str) -> Folder {
+    Folder::with(level).and("tuning.ron", TUNING)
+}
+
+fn opened(level: &str) -> Level {
+    Level::load(with_tuning(level).path("level.ron")).unwrap()
+}
+
+/// Each line without its indent, comments left out.
+fn lines(text: &str) -> BTreeSet<&str> {
+    text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect()
+}
+
+#[test]
+fn every_field_of_the_level_is_read_and_written_again() {
+    let named = LEVEL.replace("Solid(rect", "Solid(id: \"solid_-100_-16_2000_16\", rect");
+    assert_eq!(lines(&opened(LEVEL).to_ron()), lines(&named));
+}
+
+#[test]
+fn the_values_keep_their_meaning() {
+    let Level { settings, objects, replays, .. } = opened(LEVEL);
+    assert_eq!((settings.seed, settings.physics.sides), (u64::MAX, Sides::Wrap));
+    assert_eq!(settings.props["wind"], Prop::Float(0.123_456_789));
+    assert_eq!(objects[2].path.as_ref().unwrap().points[1], Vec2::new(1100.5, 300));
+    assert_eq!(objects[8].rect.x.millionths(), 200_000_001);
+    assert_eq!((replays[0].inputs.ticks(), replays[1].expect), (120, None));
+}
+
+#[test]
+fn the_replay_ends_as_it_always_did() {
+    let folder = with_tuning(LEVEL);
+    assert_eq!(folder.run(0, &["check", "level.ron"]).err, "");
+    let last = folder.last_tick(&["--replay", "to the flag"]);
+    assert_eq!(last["status"], "won");
+    assert_eq!([&last["tick"], &last["score"]], [81, 45]);
+}
+
+#[test]
+fn every_field_of_the_tuning_file_reaches_a_level() {
+    let tuned = opened(&level(&[], &[r#"tuning: "tuning.ron""#])).settings;
+    assert_eq!((tuned.physics.tilt_mode, tuned.movement.air_jumps), (TiltMode::Steer, 1));
+    let mut plain = Level::new(tuned.bounds);
+    (plain.settings.physics, plain.settings.movement) = (tuned.physics, tuned.movement);
+    let written = plain.to_ron();
+    assert_eq!(Vec::from_iter(lines(TUNING).difference(&lines(&written))), [&"("]);
+}

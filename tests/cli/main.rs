@@ -1,0 +1,12 @@
+//! The command line, run as a user runs it.
+#![cfg(feature = "app")]
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod bad_files;
+mod check;
+mod common;
+mod fmt;
+mod frozen;
+mod limits;
+mod overlaps;
+mod simulate;
