@@ -2,6 +2,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::physics::{MovementOverrides, PhysicsOverrides};
+use super::text::inline;
 use super::wire::is_default;
 use super::{Movement, Physics, Props};
 use crate::geometry::{Fixed, Rect};
@@ -49,6 +51,21 @@ impl Settings {
     /// The values that the level's own fields override.
     pub(crate) fn inherited(&self) -> (Physics, Movement) {
         self.tuning.as_ref().map(|tuning| (tuning.physics, tuning.movement)).unwrap_or_default()
+    }
+
+    /// Takes the shared values from another file, and keeps the level's own.
+    pub(crate) fn inherit_from(&mut self, tuning: Tuning) {
+        let (physics, movement) = self.inherited();
+        self.physics = PhysicsOverrides::between(physics, self.physics).over(tuning.physics);
+        self.movement = MovementOverrides::between(movement, self.movement).over(tuning.movement);
+        self.tuning = Some(tuning);
+    }
+
+    /// The text of a tuning file that holds this level's values.
+    pub(crate) fn tuning_text(&self) -> String {
+        let physics = inline(&PhysicsOverrides::between(Physics::default(), self.physics));
+        let movement = inline(&MovementOverrides::between(Movement::default(), self.movement));
+        format!("(\n    physics: {physics},\n    movement: {movement},\n)\n")
     }
 
     /// The camera's view at tick 0, before it has found the player.

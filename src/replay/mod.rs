@@ -2,8 +2,10 @@
 
 mod breakpoint;
 mod judge;
+mod recorder;
 mod timeline;
 
 pub use breakpoint::Breakpoint;
 pub use judge::{Verdict, is_over, judge};
-pub use timeline::{Chunk, Mark, MarkKind, Recorder, Request, Timeline, Trail};
+pub use recorder::Recorder;
+pub use timeline::{Chunk, Mark, MarkKind, Request, Timeline, Trail};

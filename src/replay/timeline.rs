@@ -1,24 +1,14 @@
 //! A run laid out in time, so that any tick of it can be shown at once.
 //!
-//! A [`Recorder`] runs it and hands over [`Chunk`]s, from any thread. A [`Timeline`] collects them,
+//! A `Recorder` runs it and hands over [`Chunk`]s, from any thread. A [`Timeline`] collects them,
 //! and seeks by going on from the nearest keyframe.
 
 use std::sync::Arc;
 
-use super::{Breakpoint, is_over};
-use crate::geometry::{Rect, Vec2};
+use super::Breakpoint;
+use crate::geometry::Vec2;
 use crate::input::Script;
-use crate::sim::{EventKind, Key, Outcome, Run, State, World};
-
-/// What the keyframes of one timeline may take.
-const KEYFRAME_BYTES: u64 = 24 << 20;
-/// Ticks between keyframes while memory allows.
-const KEYFRAME_SPACING: u64 = 60;
-/// Longer runs are sampled less often than every tick.
-const PLAYER_POINTS: u64 = 250_000;
-const CRATE_POINTS: u64 = 2_000;
-const CRATES_TRACED: usize = 24;
-const MOST_MARKS: usize = 200_000;
+use crate::sim::{EventKind, Key, NearMiss, Outcome, Reading, Run, State, World};
 
 /// Which run to lay out.
 #[derive(Clone)]
@@ -28,6 +18,12 @@ pub struct Request {
     pub seed: u64,
     pub ticks: u64,
     pub breakpoints: Vec<Breakpoint>,
+}
+
+impl Request {
+    pub(super) fn start(&self) -> Run {
+        self.world.start_with_seed(self.seed)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +37,8 @@ pub enum MarkKind {
     Event(EventKind),
     /// A breakpoint holds, and did not in the tick before.
     Break,
+    /// A press of Jump that came to nothing.
+    IgnoredJump,
 }
 
 /// Where a body went. A point is left out where the body had not moved.
@@ -61,120 +59,16 @@ impl Trail {
 /// What a recorder found since it was last asked.
 #[derive(Default)]
 pub struct Chunk {
-    until: u64,
-    keyframes: Vec<State>,
-    marks: Vec<Mark>,
+    pub(super) until: u64,
+    pub(super) keyframes: Vec<State>,
+    pub(super) marks: Vec<Mark>,
     /// The player's first, if there is one.
-    trails: Vec<Trail>,
-    outcome: Option<Outcome>,
-}
-
-pub struct Recorder {
-    request: Request,
-    run: Run,
-    chunk: Chunk,
-    next_keyframe: u64,
-    last_corners: Vec<Option<Vec2>>,
-    /// For each breakpoint, whether it held in the last tick.
-    held: Vec<bool>,
-    marks_made: usize,
-    ended: bool,
-}
-
-impl Recorder {
-    pub fn new(request: Request) -> Self {
-        let run = request.world.start_with_seed(request.seed);
-        let player = request.world.player();
-        let crates = run.body_rects().map(|(key, _)| key).filter(|key| Some(*key) != player);
-        let keys = player.into_iter().chain(crates.take(CRATES_TRACED));
-        let trails: Vec<_> = keys.map(|key| Trail { key, points: Vec::new() }).collect();
-        let mut recorder = Self {
-            held: vec![false; request.breakpoints.len()],
-            last_corners: vec![None; trails.len()],
-            chunk: Chunk { trails, ..Chunk::default() },
-            request,
-            run,
-            next_keyframe: 0,
-            marks_made: 0,
-            ended: false,
-        };
-        recorder.observe();
-        recorder
-    }
-
-    /// Runs one more tick, and says whether there was one.
-    pub fn step(&mut self) -> bool {
-        let has_more = self.run.tick() < self.request.ticks;
-        if has_more {
-            self.run.step_script(&self.request.script);
-            self.observe();
-        }
-        has_more
-    }
-
-    pub fn take_chunk(&mut self) -> Chunk {
-        let trails =
-            self.chunk.trails.iter().map(|trail| Trail { key: trail.key, points: Vec::new() });
-        let fresh = Chunk { trails: trails.collect(), ..Chunk::default() };
-        Chunk { until: self.run.tick(), ..std::mem::replace(&mut self.chunk, fresh) }
-    }
-
-    fn observe(&mut self) {
-        let (tick, state) = (self.run.tick(), self.run.state());
-        if tick >= self.next_keyframe {
-            let affordable = self.request.ticks * state.bytes() as u64 / KEYFRAME_BYTES;
-            self.next_keyframe = tick + affordable.max(KEYFRAME_SPACING);
-            self.chunk.keyframes.push(state.clone());
-        }
-        if self.ended {
-            return;
-        }
-        self.mark();
-        self.ended = is_over(&self.run, &self.request.script);
-        self.trace();
-        if self.ended {
-            self.chunk.outcome = self.run.outcome();
-        }
-    }
-
-    fn mark(&mut self) {
-        let (run, before) = (&self.run, self.chunk.marks.len());
-        let tick = run.tick();
-        if self.marks_made < MOST_MARKS {
-            self.chunk
-                .marks
-                .extend(run.event_kinds().map(|kind| Mark { tick, kind: MarkKind::Event(kind) }));
-            for (breakpoint, held) in self.request.breakpoints.iter().zip(&mut self.held) {
-                if !std::mem::replace(held, breakpoint.holds(run)) && *held {
-                    self.chunk.marks.push(Mark { tick, kind: MarkKind::Break });
-                }
-            }
-        }
-        self.marks_made += self.chunk.marks.len() - before;
-    }
-
-    fn trace(&mut self) {
-        let (run, ticks) = (&self.run, self.request.ticks);
-        let is_due =
-            |points: u64| self.ended || run.tick().is_multiple_of(ticks.div_ceil(points).max(1));
-        let mut trails = self.chunk.trails.iter_mut().zip(&mut self.last_corners);
-        let extend = |(trail, last): (&mut Trail, &mut Option<Vec2>), rect: Option<Rect>| {
-            let corner =
-                rect.map(Rect::corner).filter(|corner| last.replace(*corner) != Some(*corner));
-            trail.points.extend(corner.map(|corner| (run.tick(), corner)));
-        };
-        let mut player = None;
-        if let Some(rect) = run.player_rect()
-            && let Some(trail) = trails.next()
-        {
-            player = Some(trail.0.key);
-            extend(trail, Some(rect).filter(|_| is_due(PLAYER_POINTS)));
-        }
-        if is_due(CRATE_POINTS) {
-            let crates = run.body_rects().filter(|(key, _)| Some(*key) != player);
-            trails.zip(crates).for_each(|(trail, (_, rect))| extend(trail, rect));
-        }
-    }
+    pub(super) trails: Vec<Trail>,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) readings: Vec<(u64, Reading)>,
+    /// All so far, not only the new ones.
+    pub(super) misses: Vec<NearMiss>,
+    pub(super) parting: Option<u64>,
 }
 
 /// As much of a run as has been recorded.
@@ -197,6 +91,10 @@ impl Timeline {
         whole.until = chunk.until;
         whole.keyframes.extend(chunk.keyframes);
         whole.marks.extend(chunk.marks);
+        // A jump is known to be ignored only some ticks after its press.
+        whole.marks.sort_by_key(|mark| mark.tick);
+        whole.readings.extend(chunk.readings);
+        (whole.misses, whole.parting) = (chunk.misses, whole.parting.or(chunk.parting));
         for (trail, more) in whole.trails.iter_mut().zip(chunk.trails) {
             trail.points.extend(more.points);
         }
@@ -222,6 +120,21 @@ impl Timeline {
         &self.whole.trails
     }
 
+    /// The plotted body's numbers, each with its tick.
+    pub fn readings(&self) -> &[(u64, Reading)] {
+        &self.whole.readings
+    }
+
+    /// By tick.
+    pub fn near_misses(&self) -> &[NearMiss] {
+        &self.whole.misses
+    }
+
+    /// The first tick at which any body is elsewhere than in the rival run.
+    pub fn parting(&self) -> Option<u64> {
+        self.whole.parting
+    }
+
     /// The win or the death that stands.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.whole.outcome.as_ref()
@@ -245,9 +158,10 @@ impl Timeline {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let Chunk { keyframes, marks, trails, .. } = &self.whole;
+        let Chunk { keyframes, marks, trails, readings, .. } = &self.whole;
         let points = trails.iter().map(|trail| trail.points.capacity() * size_of::<(u64, Vec2)>());
         keyframes.iter().map(State::bytes).chain(points).sum::<usize>()
+            + readings.capacity() * size_of::<(u64, Reading)>()
             + marks.capacity() * size_of::<Mark>()
     }
 }

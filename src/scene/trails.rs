@@ -90,7 +90,7 @@ impl Picture {
             let radius = match mark.kind {
                 MarkKind::Event(EventKind::Death | EventKind::Win) | MarkKind::Break => 5.0,
                 MarkKind::Event(EventKind::Leave) => continue,
-                MarkKind::Event(_) => 2.5,
+                MarkKind::Event(_) | MarkKind::IgnoredJump => 2.5,
             };
             self.circle(at, radius + 1.0, Role::Field);
             self.circle(at, radius, Role::of_mark(mark.kind));
@@ -143,6 +143,7 @@ impl Role {
             MarkKind::Event(EventKind::Win) => Self::Good,
             MarkKind::Event(EventKind::Hit | EventKind::Escape | EventKind::Wrap) => Self::Push,
             MarkKind::Break => Self::Guide,
+            MarkKind::IgnoredJump => Self::Caution,
         }
     }
 }

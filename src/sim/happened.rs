@@ -1,11 +1,23 @@
 //! Asking a run what happened in its last tick.
 
-use super::Run;
 use super::motion::{Island, Member, Peak, Solver};
 use super::report::{Contact, Event, EventKind, Meeting, Pressing, Report, Touch};
 use super::scene::Thing;
 use super::tick::crate_intent;
+use super::{Key, Run};
+use crate::geometry::Vec2;
 use crate::level::Kind;
+
+/// A body's numbers at the end of a tick, for a plot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    pub corner: Vec2,
+    pub velocity: Vec2,
+    /// The greatest percentage of it that any one thing covered during the tick.
+    pub overlap: f32,
+    /// The longest push of its contacts, in units.
+    pub push: f32,
+}
 
 impl Run {
     /// What happened during the last tick.
@@ -30,6 +42,26 @@ impl Run {
             .iter()
             .filter(move |it| of_note(it.body) || ends_run(it.kind))
             .map(|it| it.kind)
+    }
+
+    /// Whether a press of Jump is waiting for a landing.
+    pub(crate) fn has_buffered_jump(&self) -> bool {
+        self.state.pilot.buffered > 0
+    }
+
+    pub(crate) fn reading(&self, key: Key) -> Option<Reading> {
+        let index = self.scene().body_under(key)?;
+        let touches = self.report.touches.iter().filter(|it| it.body == index);
+        let sides =
+            self.report.pressings.iter().flat_map(|it| [(it.a, it.push), (it.b, it.counter_push)]);
+        let pushes =
+            sides.filter(|(thing, _)| thing.handle.key == key).map(|(_, push)| push.length());
+        Some(Reading {
+            corner: self.state.bodies[index].rect.corner(),
+            velocity: self.state.bodies[index].velocity,
+            overlap: touches.map(|it| it.peak.percent() as f32).fold(0.0, f32::max),
+            push: pushes.max().unwrap_or_default().to_f32(),
+        })
     }
 
     /// What pressed on what during the last tick, by id. Tick 0 has no contacts.
@@ -64,7 +96,10 @@ impl Run {
             || self.coverage().iter().any(|it| is_it(&it.other))
     }
 
-    pub(super) fn contacts_of<'a>(&self, pressings: impl Iterator<Item = &'a Pressing>) -> Vec<Contact> {
+    pub(super) fn contacts_of<'a>(
+        &self,
+        pressings: impl Iterator<Item = &'a Pressing>,
+    ) -> Vec<Contact> {
         let player_first =
             pressings.map(|it| if it.b.kind == Kind::Player { it.reversed() } else { *it });
         let contacts = player_first.map(|Pressing { a, b, normal, push, counter_push }| Contact {

@@ -51,7 +51,8 @@ impl State {
             StableHasher::default().text(id).word(serial.into()).finish()
         };
         // Lists of handles follow the file's order. A sum does not.
-        let sum = |handles: &[Handle]| handles.iter().map(|&it| named(it)).fold(0, u64::wrapping_add);
+        let sum =
+            |handles: &[Handle]| handles.iter().map(|&it| named(it)).fold(0, u64::wrapping_add);
         let mut hasher = StableHasher::default();
         hasher.word(self.tick).word(self.seed).word(self.status() as u64);
         hasher.word(self.held.bits().into()).vector(self.tilt).vector(self.view);

@@ -3,6 +3,7 @@
 mod escape;
 mod happened;
 mod hash;
+mod misses;
 mod motion;
 mod nearby;
 mod outcome;
@@ -12,14 +13,18 @@ mod run;
 mod scene;
 mod state;
 mod tick;
+mod trace;
 mod track;
 mod world;
 
+pub(crate) use happened::Reading;
+pub(crate) use misses::{Margin, Misses, NearMiss};
 pub(crate) use outcome::Outcome;
 pub use query::{Hit, Placed, Slide};
 pub(crate) use report::Meeting;
 pub use report::{Contact, Event, EventKind};
 pub use run::{Run, UnknownObject};
 pub(crate) use state::{Cause, State};
+pub(crate) use trace::{Phase, PhaseKind, Trace};
 pub(crate) use world::Key;
 pub use world::World;

@@ -6,6 +6,10 @@ use super::{Key, Placed, Run, World};
 use crate::geometry::Rect;
 
 impl World {
+    pub(crate) fn first_body(&self) -> Option<Key> {
+        self.stage().bodies.values().next().copied()
+    }
+
     pub(crate) fn spawners(&self) -> impl Iterator<Item = Key> {
         self.stage().spawners.values().copied()
     }

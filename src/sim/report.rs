@@ -3,6 +3,7 @@
 use super::motion::{Island, Member, Normal, Peak};
 use super::scene::Thing;
 use super::state::Handle;
+use super::trace::{Note, Tracer};
 use crate::geometry::{Overlap, Rect, Vec2};
 use crate::id::Id;
 
@@ -132,6 +133,7 @@ pub(super) struct Report {
     pub happenings: Vec<Happening>,
     pub pressings: Vec<Pressing>,
     pub touches: Vec<Touch>,
+    pub tracer: Option<Box<Tracer>>,
 }
 
 impl Report {
@@ -143,6 +145,17 @@ impl Report {
 
     pub fn note(&mut self, kind: EventKind, body: usize, object: Option<Handle>) {
         self.happenings.push(Happening { kind, body, object });
+    }
+
+    pub fn is_tracing(&self, body: usize) -> bool {
+        self.tracer.as_ref().is_some_and(|tracer| tracer.body == body)
+    }
+
+    /// Keeps the note if that body is being traced.
+    pub fn trace(&mut self, body: usize, note: Note) {
+        if let Some(tracer) = self.tracer.as_mut().filter(|tracer| tracer.body == body) {
+            tracer.notes.push(note);
+        }
     }
 
     pub fn add_contacts(&mut self, island: &Island) {

@@ -22,7 +22,7 @@ pub struct Run {
     pub(super) report: Report,
     pending: Vec<Action>,
     body_index: Index,
-    planner: Planner,
+    pub(super) planner: Planner,
 }
 
 /// An `off` or `on` action names an object that the level does not have.

@@ -27,6 +27,8 @@ pub struct Intent {
     pub drops: bool,
     /// How far a clipped corner may shift it sideways.
     pub corner_correction: Fixed,
+    /// Whether its island keeps the legs of its way.
+    pub traced: bool,
 }
 
 /// The direction in which one box pushes another.
@@ -111,7 +113,7 @@ pub struct Member {
     pub squeezed_by: Option<Handle>,
     pub fate: Option<Fate>,
     /// The obstacle that carries it, which may be a lower member's.
-    pub(super) carrier: Option<usize>,
+    pub carrier: Option<usize>,
     /// What is left of its own move: up to the next turn of any obstacle, and after that.
     pub(super) soon: Vec2,
     pub(super) later: Vec2,
@@ -215,7 +217,7 @@ pub struct Obstacle {
     pub thing: Thing,
     pub impact: Option<Impact>,
     pub peak: Option<Peak>,
-    pub(super) blocks: Blocks,
+    pub blocks: Blocks,
     /// Its waypoints. Empty if it stands still.
     pub(super) course: Range<usize>,
     /// Its move up to the next turn of any obstacle.
@@ -241,12 +243,20 @@ pub struct Pair {
     pub impact: Option<Impact>,
 }
 
+/// One straight stretch of a traced member's way.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    pub start_time: i64,
+    pub end: Rect,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Island {
     /// By id.
     pub members: Vec<Member>,
     pub obstacles: Vec<Obstacle>,
     pub pairs: Vec<Pair>,
+    pub legs: Vec<Leg>,
     /// Whether something that moves by itself could ever come near.
     pub near_motion: bool,
     /// Whether the impacts were too many to follow, so that members may have ended up overlapping.
@@ -258,6 +268,7 @@ impl Island {
         self.members.clear();
         self.obstacles.clear();
         self.pairs.clear();
+        self.legs.clear();
         (self.near_motion, self.gave_up) = (false, false);
     }
 

@@ -13,6 +13,6 @@ mod sense;
 mod settle;
 mod slide;
 
-pub use island::{Fate, Intent, Island, Member, Normal, Peak};
+pub use island::{Blocks, Fate, Impact, Intent, Island, Member, Normal, Obstacle, Peak};
 pub use reach::{Planner, Setting};
 pub use slide::Solver;

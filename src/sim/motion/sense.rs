@@ -102,8 +102,9 @@ impl Sliding<'_> {
                 .min_by_key(|(at, handle, _)| (*at, world.rank(*handle)))
         };
         let pit = world.settings().bounds.y;
-        let goal =
-            earliest(Kind::Goal, &|goal| {passage(goal).entry().filter(|at| body.moved(at.of_move(step)).top() >= pit)});
+        let goal = earliest(Kind::Goal, &|goal| {
+            passage(goal).entry().filter(|at| body.moved(at.of_move(step)).top() >= pit)
+        });
         // A cactus must kill strictly before the goal is reached: a tie wins.
         let deadline = goal.map_or(Fraction::ONE, |(entry, ..)| entry);
         let cactus = earliest(Kind::Cactus, &|cactus| {

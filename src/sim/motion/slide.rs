@@ -1,6 +1,6 @@
 //! Advances an island from impact to impact until the tick is over.
 
-use super::island::{Blocks, Fate, Impact, Island, Normal};
+use super::island::{Blocks, Fate, Impact, Island, Leg, Normal};
 use super::press::{Link, Press, Slot};
 use crate::geometry::{Axis, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
 use crate::sim::Cause;
@@ -286,6 +286,9 @@ impl Sliding<'_> {
             member.soon -= part.of_move(member.soon + carry) - part.of_move(carry);
             member.thing.rect = member.thing.rect.moved(step);
             member.hull = member.hull.union(member.thing.rect);
+            if member.intent.traced {
+                self.island.legs.push(Leg { start_time: self.now, end: member.thing.rect });
+            }
         }
         for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
             let step = part.of_move(obstacle.motion);

@@ -1,11 +1,12 @@
 //! Gravity and tilt, and how a change of speed becomes a move.
 
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Physics, TiltMode};
+use crate::level::{Object, Physics, Settings, TiltMode};
 use crate::limits;
 use crate::sim::World;
 use crate::sim::motion::Intent;
 use crate::sim::state::{Body, State};
+use crate::sim::trace::Note;
 
 /// A speed as a tick starts, after any instant change such as a jump, and as it ends.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +35,28 @@ pub fn pull(physics: &Physics, state: &State) -> Vec2 {
 /// The acceleration that tilt gives to bodies.
 pub fn tilt_acceleration(physics: &Physics, state: &State) -> Vec2 {
     if physics.tilt_mode == TiltMode::Accelerate { pull(physics, state) } else { Vec2::ZERO }
+}
+
+pub fn gravity_on_player(settings: &Settings, rise: Fixed) -> Fixed {
+    let gravity = settings.physics.gravity;
+    let falls = rise.signum() != gravity.signum();
+    if falls { (gravity * settings.movement.fall_gravity).within(limits::SPEED) } else { gravity }
+}
+
+fn gravity_on_crate(physics: &Physics, object: &Object) -> Fixed {
+    (physics.gravity * object.gravity_scale).within(limits::SPEED)
+}
+
+/// The accelerations behind an intent, for a trace.
+pub fn note(world: &World, state: &State, index: usize, intent: &Intent) -> Note {
+    let (settings, body) = (world.settings(), &state.bodies[index]);
+    let tilt = tilt_acceleration(&settings.physics, state);
+    let (gravity, tilt) = match intent.ladder {
+        Some(_) => (Fixed::ZERO, Vec2::new(tilt.x, 0)),
+        None if state.player == Some(index) => (gravity_on_player(settings, body.velocity.y), tilt),
+        None => (gravity_on_crate(&settings.physics, world.at(body.key)), tilt),
+    };
+    Note::Forces { velocity: body.velocity, gravity, tilt }
 }
 
 pub fn falling(speed: Fixed, gravity: Fixed, tilt: Fixed, physics: &Physics) -> Ramp {
@@ -78,7 +101,6 @@ pub fn crate_intent(world: &World, state: &State, index: usize) -> (Intent, Fixe
         None if body.is_standing() && tilt.x.is_zero() => (Ramp::steady(Fixed::ZERO), Fixed::ZERO),
         None => (Ramp::accelerated(body.velocity.x, tilt.x, physics), Fixed::ZERO),
     };
-    let gravity = (physics.gravity * object.gravity_scale).within(limits::SPEED);
-    let y = falling(body.velocity.y, gravity, tilt.y, physics);
+    let y = falling(body.velocity.y, gravity_on_crate(physics, object), tilt.y, physics);
     (Intent { rides: body.is_standing(), ..intent(body.rect, x, y, physics) }, drift)
 }

@@ -73,11 +73,15 @@ impl Tick<'_> {
             if !self.state.in_play(body) {
                 continue;
             }
-            let (intent, drift) = if self.state.player == Some(body) {
+            let (mut intent, drift) = if self.state.player == Some(body) {
                 self.player_intent(body, held, pressed)
             } else {
                 crate_intent(self.world, self.state, body)
             };
+            if self.report.is_tracing(body) {
+                intent.traced = true;
+                self.report.trace(body, forces::note(self.world, self.state, body, &intent));
+            }
             self.state.bodies[body].drift = drift;
             planner.add(body, self.state.bodies[body].rect, intent);
         }

@@ -5,10 +5,10 @@ use super::forces::{self, Ramp};
 use crate::geometry::{Fixed, Rect};
 use crate::input::Buttons;
 use crate::level::{Kind, Settings, TiltMode};
-use crate::limits;
 use crate::sim::motion::Intent;
 use crate::sim::report::EventKind;
 use crate::sim::scene::Thing;
+use crate::sim::trace::{Footing, Note};
 
 impl Tick<'_> {
     /// What the player means to do, and the part of its speed that tilt gave.
@@ -34,11 +34,9 @@ impl Tick<'_> {
         let y = match ladder {
             Some(_) => Ramp::steady(movement.climb_speed * held.vertical()),
             None => {
-                let falls = body.velocity.y.signum() != physics.gravity.signum();
-                let gravity =
-                    if falls { physics.gravity * movement.fall_gravity } else { physics.gravity };
+                let gravity = forces::gravity_on_player(self.world.settings(), body.velocity.y);
                 let tilt = forces::tilt_acceleration(physics, self.state).y;
-                forces::falling(body.velocity.y, gravity.within(limits::SPEED), tilt, physics)
+                forces::falling(body.velocity.y, gravity, tilt, physics)
             }
         };
         let mut intent = forces::intent(body.rect, x, y, physics);
@@ -135,7 +133,9 @@ impl Tick<'_> {
         if *rise <= Fixed::ZERO || pilot.climbing {
             (pilot.can_cut, pilot.leapt) = (false, false);
         } else if pilot.can_cut && !held.contains(Buttons::JUMP) {
-            *rise = *rise * self.world.settings().movement.jump_cut;
+            let (from, to) = (*rise, *rise * self.world.settings().movement.jump_cut);
+            self.report.trace(player, Note::JumpCut { from, to });
+            *rise = to;
             pilot.can_cut = false;
         }
     }
@@ -154,13 +154,21 @@ impl Tick<'_> {
         }
         pilot.buffered -= 1;
         let grace = physics.ticks_in(movement.coyote_time);
-        let just_left = pilot.foothold.is_some_and(|(_, tick)| self.state.tick - tick <= grace);
-        if !on_foot && !just_left {
-            if !pressed.contains(Buttons::JUMP) || pilot.air_jumps_used >= movement.air_jumps {
+        let footing = match pilot.foothold {
+            _ if on_foot => Footing::Firm,
+            Some((ground, tick)) => Footing::Left { ground, ticks: self.state.tick - tick, grace },
+            None => Footing::Air { jumps_used: pilot.air_jumps_used },
+        };
+        let pressed_now = pressed.contains(Buttons::JUMP);
+        if !footing.holds() {
+            if !pressed_now || pilot.air_jumps_used >= movement.air_jumps {
+                let waits = pilot.buffered;
+                self.report.trace(player, Note::JumpRefused { pressed_now, footing, waits });
                 return false;
             }
             pilot.air_jumps_used += 1;
         }
+        self.report.trace(player, Note::Jumped { pressed_now, footing });
         (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, Vec::new());
         (pilot.can_cut, pilot.leapt) = (true, ladder.is_some());
         let body = &mut self.state.bodies[player];

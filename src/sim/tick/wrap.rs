@@ -70,7 +70,8 @@ impl Tick<'_> {
             self.report.add_contacts(&island);
             self.commit_island(&island);
             self.body_index.set(body as u32, Some(self.state.bodies[body].rect));
-            self.state.bodies[body].unsettled = self.scene().obstacle_at(me, self.state.bodies[body].rect).is_some();
+            self.state.bodies[body].unsettled =
+                self.scene().obstacle_at(me, self.state.bodies[body].rect).is_some();
             start = entry;
         }
     }

@@ -1,0 +1,199 @@
+//! Runs a script once, and keeps what a timeline shows of it.
+
+use super::is_over;
+use super::timeline::{Chunk, Mark, MarkKind, Request, Trail};
+use crate::geometry::{Rect, Vec2};
+use crate::input::Buttons;
+use crate::sim::{EventKind, Key, Misses, Run};
+
+/// What the keyframes of one timeline may take.
+const KEYFRAME_BYTES: u64 = 24 << 20;
+/// Ticks between keyframes while memory allows.
+const KEYFRAME_SPACING: u64 = 60;
+/// Longer runs are sampled less often than every tick.
+const PLAYER_POINTS: u64 = 250_000;
+const READINGS: u64 = 60_000;
+const CRATE_POINTS: u64 = 2_000;
+const CRATES_TRACED: usize = 24;
+const MOST_MARKS: usize = 200_000;
+
+pub struct Recorder {
+    request: Request,
+    run: Run,
+    chunk: Chunk,
+    next_keyframe: u64,
+    last_corners: Vec<Option<Vec2>>,
+    /// For each breakpoint, whether it held in the last tick.
+    held: Vec<bool>,
+    marks_made: usize,
+    ended: bool,
+    misses: Misses,
+    /// The tick of a press of Jump that has led to no jump yet.
+    unanswered: Option<u64>,
+    plotted: Option<Key>,
+    /// A run to compare with, until the two part.
+    rival: Option<(Request, Run)>,
+}
+
+impl Recorder {
+    pub fn new(request: Request) -> Self {
+        let run = request.start();
+        let player = request.world.player();
+        let crates = run.body_rects().map(|(key, _)| key).filter(|key| Some(*key) != player);
+        let keys = player.into_iter().chain(crates.take(CRATES_TRACED));
+        let trails: Vec<_> = keys.map(|key| Trail { key, points: Vec::new() }).collect();
+        let mut recorder = Self {
+            held: vec![false; request.breakpoints.len()],
+            last_corners: vec![None; trails.len()],
+            chunk: Chunk { trails, ..Chunk::default() },
+            request,
+            run,
+            next_keyframe: 0,
+            marks_made: 0,
+            ended: false,
+            misses: Misses::default(),
+            unanswered: None,
+            plotted: None,
+            rival: None,
+        };
+        recorder.observe();
+        recorder
+    }
+
+    /// Also keeps the readings of that body.
+    #[must_use]
+    pub fn plotting(mut self, body: Option<Key>) -> Self {
+        self.plotted = body;
+        self.read();
+        self
+    }
+
+    /// Also looks for the tick at which this run parts from that one.
+    #[must_use]
+    pub fn against(mut self, rival: Option<Request>) -> Self {
+        self.rival = rival.map(|request| (request.clone(), request.start()));
+        self.compare();
+        self
+    }
+
+    /// Runs one more tick, and says whether there was one.
+    pub fn step(&mut self) -> bool {
+        let has_more = self.run.tick() < self.request.ticks;
+        if has_more {
+            self.run.step_script(&self.request.script);
+            self.observe();
+        }
+        has_more
+    }
+
+    pub fn take_chunk(&mut self) -> Chunk {
+        let trails =
+            self.chunk.trails.iter().map(|trail| Trail { key: trail.key, points: Vec::new() });
+        let fresh = Chunk { trails: trails.collect(), ..Chunk::default() };
+        self.chunk.marks.sort_by_key(|mark| mark.tick);
+        Chunk {
+            until: self.run.tick(),
+            misses: self.misses.list(&self.run),
+            ..std::mem::replace(&mut self.chunk, fresh)
+        }
+    }
+
+    fn observe(&mut self) {
+        let (tick, state) = (self.run.tick(), self.run.state());
+        if tick >= self.next_keyframe {
+            let affordable = self.request.ticks * state.bytes() as u64 / KEYFRAME_BYTES;
+            self.next_keyframe = tick + affordable.max(KEYFRAME_SPACING);
+            self.chunk.keyframes.push(state.clone());
+        }
+        self.compare();
+        if self.ended {
+            return;
+        }
+        self.mark();
+        self.mark_ignored_jump();
+        self.misses.observe(&self.run);
+        self.read();
+        self.ended = is_over(&self.run, &self.request.script);
+        self.trace();
+        if self.ended {
+            self.chunk.outcome = self.run.outcome();
+        }
+    }
+
+    fn mark(&mut self) {
+        let (run, before) = (&self.run, self.chunk.marks.len());
+        let tick = run.tick();
+        if self.marks_made < MOST_MARKS {
+            self.chunk
+                .marks
+                .extend(run.event_kinds().map(|kind| Mark { tick, kind: MarkKind::Event(kind) }));
+            for (breakpoint, held) in self.request.breakpoints.iter().zip(&mut self.held) {
+                if !std::mem::replace(held, breakpoint.holds(run)) && *held {
+                    self.chunk.marks.push(Mark { tick, kind: MarkKind::Break });
+                }
+            }
+        }
+        self.marks_made += self.chunk.marks.len() - before;
+    }
+
+    fn mark_ignored_jump(&mut self) {
+        let (script, tick) = (&self.request.script, self.run.tick());
+        let held = script.buttons_at(tick);
+        // With Down, it drops through a rung instead.
+        let asks = held.contains(Buttons::JUMP) && !held.contains(Buttons::DOWN);
+        if asks
+            && !script.buttons_at(tick - 1).contains(Buttons::JUMP)
+            && self.run.player_rect().is_some()
+        {
+            self.unanswered = Some(tick);
+        }
+        if let Some(tick) = self.unanswered.take_if(|_| !self.run.has_buffered_jump())
+            && self.run.event_kinds().all(|kind| kind != EventKind::Jump)
+            && self.marks_made < MOST_MARKS
+        {
+            self.chunk.marks.push(Mark { tick, kind: MarkKind::IgnoredJump });
+            self.marks_made += 1;
+        }
+    }
+
+    fn read(&mut self) {
+        let tick = self.run.tick();
+        let due = self
+            .plotted
+            .filter(|_| tick.is_multiple_of(self.request.ticks.div_ceil(READINGS).max(1)));
+        self.chunk.readings.extend(due.and_then(|body| Some((tick, self.run.reading(body)?))));
+    }
+
+    fn compare(&mut self) {
+        let Some((request, rival)) = &mut self.rival else { return };
+        if rival.tick() < self.run.tick() {
+            rival.step_script(&request.script);
+        }
+        if !rival.body_rects().eq(self.run.body_rects()) || rival.status() != self.run.status() {
+            (self.chunk.parting, self.rival) = (Some(self.run.tick()), None);
+        }
+    }
+
+    fn trace(&mut self) {
+        let (run, ticks) = (&self.run, self.request.ticks);
+        let is_due =
+            |points: u64| self.ended || run.tick().is_multiple_of(ticks.div_ceil(points).max(1));
+        let mut trails = self.chunk.trails.iter_mut().zip(&mut self.last_corners);
+        let extend = |(trail, last): (&mut Trail, &mut Option<Vec2>), rect: Option<Rect>| {
+            let corner =
+                rect.map(Rect::corner).filter(|corner| last.replace(*corner) != Some(*corner));
+            trail.points.extend(corner.map(|corner| (run.tick(), corner)));
+        };
+        let mut player = None;
+        if let Some(rect) = run.player_rect()
+            && let Some(trail) = trails.next()
+        {
+            player = Some(trail.0.key);
+            extend(trail, Some(rect).filter(|_| is_due(PLAYER_POINTS)));
+        }
+        if is_due(CRATE_POINTS) {
+            let crates = run.body_rects().filter(|(key, _)| Some(*key) != player);
+            trails.zip(crates).for_each(|(trail, (_, rect))| extend(trail, rect));
+        }
+    }
+}

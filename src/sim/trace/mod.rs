@@ -1,0 +1,210 @@
+//! One body's tick, stage by stage, with the reasons for what happened.
+//!
+//! A traced tick is an ordinary one, run on a copy. The simulation leaves a [`Note`] wherever it
+//! decides something, and this module only puts what it left into words.
+
+mod reasons;
+
+use super::motion::{Impact, Island, Member, Normal};
+use super::scene::Thing;
+use super::state::Handle;
+use super::track::TICK;
+use super::{Key, Run};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::id::Id;
+use crate::input::Script;
+
+/// Collects the notes about one body.
+#[derive(Clone, Debug)]
+pub(super) struct Tracer {
+    pub body: usize,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Note {
+    /// The accelerations, and the velocity that they start from.
+    Forces {
+        velocity: Vec2,
+        gravity: Fixed,
+        tilt: Vec2,
+    },
+    Jumped {
+        pressed_now: bool,
+        footing: Footing,
+    },
+    /// `waits` is for how many more ticks the press will be tried.
+    JumpRefused {
+        pressed_now: bool,
+        footing: Footing,
+        waits: u64,
+    },
+    JumpCut {
+        from: Fixed,
+        to: Fixed,
+    },
+}
+
+/// What a jump had to push off from.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Footing {
+    Firm,
+    /// It left `ground` that many ticks ago, and coyote time allows `grace`.
+    Left {
+        ground: Handle,
+        ticks: u64,
+        grace: u64,
+    },
+    Air {
+        jumps_used: u32,
+    },
+}
+
+impl Footing {
+    /// Whether a jump from it is a jump from the ground.
+    pub fn holds(self) -> bool {
+        match self {
+            Self::Firm => true,
+            Self::Left { ticks, grace, .. } => ticks <= grace,
+            Self::Air { .. } => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trace {
+    pub body: Id,
+    /// Empty for a body that is switched off, or whose run has ended.
+    pub phases: Vec<Phase>,
+    /// Whole sentences, the weightiest first.
+    pub reasons: Vec<String>,
+}
+
+/// A stage of a tick, and where the body was at it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phase {
+    pub rect: Rect,
+    pub kind: PhaseKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PhaseKind {
+    /// In units/s². `own` is the rest: running, braking, and what `max_fall` holds back.
+    Forces {
+        gravity: Vec2,
+        tilt: Vec2,
+        own: Vec2,
+        before: Vec2,
+        after: Vec2,
+    },
+    Wanted {
+        by: Vec2,
+    },
+    /// `fraction` is the part of the tick that had passed, from 0 to 1.
+    Impact {
+        other: Id,
+        other_rect: Rect,
+        fraction: f64,
+        normal: Vec2,
+        push: Vec2,
+    },
+    Slide {
+        by: Vec2,
+    },
+    Result {
+        by: Vec2,
+        velocity: Vec2,
+        ground: Option<Id>,
+    },
+}
+
+impl Run {
+    /// Traces the body under `key` through the script's next tick. This run stays where it is.
+    pub(crate) fn trace_next(&self, script: &Script, key: Key) -> Option<Trace> {
+        let body = self.scene().body_under(key)?;
+        let mut run = self.clone();
+        // Awake, a sleeper does just what it would have done asleep, and says why.
+        run.state.wake(body);
+        run.report.tracer = Some(Box::new(Tracer { body, notes: Vec::new() }));
+        run.step_script(script);
+        let notes = run.report.tracer.take()?.notes;
+        let moved = run.planner.islands().iter().find_map(|island| {
+            Some((island, island.members.iter().position(|member| member.body == body)?))
+        });
+        Some(Trace {
+            body: self.world.at(key).id.clone(),
+            phases: moved.map(|(island, me)| run.phases(&notes, island, me)).unwrap_or_default(),
+            reasons: run.reasons(body, &notes, moved),
+        })
+    }
+
+    fn phases(&self, notes: &[Note], island: &Island, me: usize) -> Vec<Phase> {
+        let member = &island.members[me];
+        let at_start = |kind| Phase { rect: member.start, kind };
+        let mut phases: Vec<_> =
+            notes.iter().filter_map(|note| self.forces(*note, member)).map(at_start).collect();
+        phases.push(at_start(PhaseKind::Wanted { by: member.wanted }));
+
+        let mut impacts = impacts(island, me).into_iter().peekable();
+        let (mut rect, mut has_hit) = (member.start, false);
+        for leg in &island.legs {
+            while let Some((time, other, normal)) = impacts.next_if(|it| it.0 <= leg.start_time) {
+                let kind = PhaseKind::Impact {
+                    other: self.world.id_of(other.handle),
+                    other_rect: other.rect,
+                    fraction: time as f64 / TICK as f64,
+                    normal: normal.vector(),
+                    push: normal.part_of(member.correction()),
+                };
+                phases.push(Phase { rect, kind });
+                has_hit = true;
+            }
+            if has_hit && leg.end != rect {
+                let by = leg.end.corner() - rect.corner();
+                phases.push(Phase { rect, kind: PhaseKind::Slide { by } });
+            }
+            rect = leg.end;
+        }
+
+        let body = &self.state.bodies[member.body];
+        let ground = body.ground.map(|ground| self.world.id_of(ground));
+        let by = body.rect.corner() - member.start.corner();
+        let kind = PhaseKind::Result { by, velocity: body.velocity, ground };
+        phases.push(Phase { rect: body.rect, kind });
+        phases
+    }
+
+    fn forces(&self, note: Note, member: &Member) -> Option<PhaseKind> {
+        let Note::Forces { velocity: before, gravity, tilt } = note else { return None };
+        let (after, gravity) = (member.intent.velocity, Vec2::new(0, -gravity));
+        let rate = i64::from(self.world.settings().physics.tick_rate);
+        let in_a_tick = (gravity + tilt).map(|it| it / rate);
+        let own = (after - before - in_a_tick).map(|it| it * rate);
+        Some(PhaseKind::Forces { gravity, tilt, own, before, after })
+    }
+}
+
+/// All that a member pressed on, by time, each with the normal that points at the member.
+fn impacts(island: &Island, me: usize) -> Vec<(i64, Thing, Normal)> {
+    let obstacles = island.obstacles[island.members[me].obstacles.clone()].iter();
+    let obstacles = obstacles.filter_map(|it| Some((it.impact?.time, it.thing, it.impact?.normal)));
+    let bodies = neighbours(island, me)
+        .map(|(other, impact)| (impact.time, island.members[other].thing, impact.normal));
+    let mut all: Vec<_> = obstacles.chain(bodies).collect();
+    all.sort_by_key(|(time, ..)| *time);
+    all
+}
+
+/// The members that `me` pressed on or was pressed by. Each normal points at `me`.
+fn neighbours(island: &Island, me: usize) -> impl Iterator<Item = (usize, Impact)> {
+    island.pairs.iter().filter_map(move |pair| {
+        let mut impact = pair.impact.filter(|_| pair.a == me || pair.b == me)?;
+        if pair.b == me {
+            impact.normal = impact.normal.reversed();
+        }
+        Some((pair.a + pair.b - me, impact))
+    })
+}
+
+#[cfg(test)]
+mod tests;

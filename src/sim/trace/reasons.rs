@@ -1,0 +1,222 @@
+//! What a traced tick left behind, as sentences.
+
+use super::{Footing, Note, neighbours};
+use crate::geometry::{Axis, Fixed};
+use crate::level::{Kind, Status};
+use crate::limits::counted;
+use crate::sim::Run;
+use crate::sim::motion::{Blocks, Island, Member, Normal, Obstacle};
+use crate::sim::report::{EventKind, Happening};
+use crate::sim::state::Handle;
+
+fn ticks(count: u64) -> String {
+    counted(count as usize, "tick")
+}
+
+fn travel(member: &Member, direction: Normal) -> Fixed {
+    direction.part_of(member.thing.rect.corner() - member.start.corner()).length()
+}
+
+impl Run {
+    pub(super) fn reasons(
+        &self,
+        body: usize,
+        notes: &[Note],
+        moved: Option<(&Island, usize)>,
+    ) -> Vec<String> {
+        let ending = self.outcome().filter(|outcome| outcome.tick == self.tick());
+        let verb = if self.status() == Status::Won { "Won" } else { "Died" };
+        let mut reasons: Vec<_> =
+            ending.map(|outcome| format!("{verb}: {outcome}.")).into_iter().collect();
+        reasons.extend(notes.iter().filter_map(|note| self.about_note(*note)));
+        let happenings = self.report.happenings.iter().filter(|it| it.body == body);
+        let member = moved.map(|(island, me)| &island.members[me]);
+        reasons.extend(happenings.filter_map(|it| self.about_event(it, member)));
+        if let Some((island, me)) = moved {
+            let member = &island.members[me];
+            let obstacles = island.obstacles[member.obstacles.clone()].iter();
+            reasons.extend(obstacles.filter_map(|obstacle| self.about_passing(member, obstacle)));
+            for (other, impact) in
+                neighbours(island, me).filter(|(_, it)| it.normal.axis == Axis::X)
+            {
+                reasons.extend(self.about_shove(island, me, other, impact.normal.reversed()));
+                reasons.extend(self.about_shove(island, other, me, impact.normal));
+            }
+            reasons.extend(self.about_help(island, member));
+        }
+        reasons.dedup();
+        reasons
+    }
+
+    fn named(&self, handle: Handle) -> String {
+        format!("`{}`", self.world.id_of(handle))
+    }
+
+    fn about_note(&self, note: Note) -> Option<String> {
+        let movement = self.world.settings().movement;
+        let after_leaving = |ground, since, grace| {
+            format!(
+                "pressed {} after leaving {}; coyote time allows {grace}",
+                ticks(since),
+                self.named(ground)
+            )
+        };
+        Some(match note {
+            Note::Forces { .. } => return None,
+            Note::JumpCut { from, to } => {
+                format!("Jump cut short: letting go slowed the rise from {from} to {to}.")
+            }
+            Note::Jumped { pressed_now: false, .. } => {
+                "Jumped: the jump buffer kept a press from before the landing.".into()
+            }
+            Note::Jumped { footing: Footing::Firm, .. } => {
+                format!("Jumped at {} units/s.", movement.jump_speed)
+            }
+            Note::Jumped { footing: footing @ Footing::Left { ground, ticks, grace }, .. }
+                if footing.holds() =>
+            {
+                format!("Jumped in coyote time: {}.", after_leaving(ground, ticks, grace))
+            }
+            Note::Jumped { .. } => format!(
+                "Jumped in the air: {} of {}.",
+                self.state.pilot.air_jumps_used.max(1),
+                counted(movement.air_jumps as usize, "air jump")
+            ),
+            Note::JumpRefused { pressed_now: false, waits: 0, .. } => {
+                "The jump buffer ran out before a landing.".into()
+            }
+            Note::JumpRefused { pressed_now: false, .. } => return None,
+            Note::JumpRefused { footing, waits, .. } => {
+                let why = match footing {
+                    Footing::Left { ground, ticks, grace } => after_leaving(ground, ticks, grace),
+                    Footing::Air { jumps_used: 1.. } => {
+                        "pressed in the air, with every air jump used".into()
+                    }
+                    _ => "pressed in the air".into(),
+                };
+                let buffer = (waits > 0)
+                    .then(|| format!(" A landing within {} would still use it.", ticks(waits)));
+                format!("Jump ignored: {why}.{}", buffer.unwrap_or_default())
+            }
+        })
+    }
+
+    fn about_event(&self, happening: &Happening, member: Option<&Member>) -> Option<String> {
+        let other = happening.object.map(|handle| self.named(handle)).unwrap_or_default();
+        let speed = member.map(|member| member.intent.velocity).unwrap_or_default();
+        Some(match happening.kind {
+            EventKind::Land => format!("Landed on {other} at {} units/s.", speed.y.abs()),
+            EventKind::Hit => format!("Ran into {other}, and lost its speed towards it."),
+            EventKind::Bounce => format!(
+                "{other} threw it upwards at {} units/s.",
+                self.state.bodies[happening.body].velocity.y
+            ),
+            EventKind::Escape => {
+                "It was inside a solid or a body, and left by the shortest way.".into()
+            }
+            EventKind::Wrap => "Its centre crossed a side, so it came in at the other.".into(),
+            EventKind::Enter => format!("Entered {other}."),
+            EventKind::Leave => format!("Left {other}."),
+            EventKind::Collect => format!("Collected {other}."),
+            EventKind::Squeeze => format!("Squeezed against {other}: there was no room left."),
+            EventKind::Fall if self.state.bodies[happening.body].removed => {
+                "Removed: it fell below the level.".into()
+            }
+            EventKind::Fall | EventKind::Jump | EventKind::Death | EventKind::Win => return None,
+        })
+    }
+
+    fn about_passing(&self, member: &Member, obstacle: &Obstacle) -> Option<String> {
+        let (peak, handle) = (obstacle.peak?, obstacle.thing.handle);
+        match obstacle.thing.kind {
+            Kind::Cactus if member.fate.is_none() => Some(format!(
+                "Grazed {}: it covered {:.1}% of {}; it kills above {}%.",
+                self.named(handle),
+                peak.percent(),
+                self.named(member.thing.handle),
+                self.world.at(handle.key).lethal_overlap
+            )),
+            Kind::Rung if obstacle.impact.is_none() => {
+                let why = match obstacle.blocks {
+                    Blocks::Nothing if member.intent.drops => "Down with Jump drops through".into(),
+                    Blocks::Nothing if member.intent.climbing => {
+                        "the ladder leads through it".into()
+                    }
+                    Blocks::Nothing => "a rung gives way instead of squeezing".into(),
+                    _ if member.wanted.y > Fixed::ZERO => "moving upwards".into(),
+                    _ => format!(
+                        "its feet were already {} below the top",
+                        peak.other.top() - member.start.y
+                    ),
+                };
+                Some(format!("Passed through {}: {why}.", self.named(handle)))
+            }
+            _ => None,
+        }
+    }
+
+    /// What came of `pusher` heading for `pushed`, which lies that way from it.
+    fn about_shove(
+        &self,
+        island: &Island,
+        pusher: usize,
+        pushed: usize,
+        direction: Normal,
+    ) -> Option<String> {
+        let (from, to) = (&island.members[pusher], &island.members[pushed]);
+        if direction.part_of(from.wanted).x.is_zero() {
+            return None;
+        }
+        let [a, b] = [from, to].map(|member| self.named(member.thing.handle));
+        Some(match stopper(island, pushed, direction) {
+            _ if !travel(to, direction).is_zero() => {
+                format!("{a} pushed {b} by {}.", travel(to, direction))
+            }
+            Some(solid) => format!("{b} did not move: {} blocks it.", self.named(solid)),
+            None if to.priority > from.priority => {
+                format!(
+                    "{a} cannot push {b}: its priority is {}, against {}.",
+                    from.priority, to.priority
+                )
+            }
+            None => format!("{b} did not move: it is pushed from both sides."),
+        })
+    }
+
+    fn about_help(&self, island: &Island, member: &Member) -> impl Iterator<Item = String> {
+        let carrier = member.carrier.map(|index| island.obstacles[index].thing.handle);
+        let carried =
+            carrier.filter(|_| member.wanted != member.intent.by && member.shifted.is_zero());
+        let carried = carried.map(|it| {
+            format!("Carried by {}: {}.", self.named(it), member.wanted - member.intent.by)
+        });
+        let shifted = (!member.shifted.is_zero()).then(|| {
+            format!(
+                "Slid past a corner by {}; corner correction allows {}.",
+                member.shifted.abs(),
+                member.intent.corner_correction
+            )
+        });
+        carried.into_iter().chain(shifted)
+    }
+}
+
+/// The solid at the far end of the row that starts with `first`.
+fn stopper(island: &Island, first: usize, direction: Normal) -> Option<Handle> {
+    let (back, mut row) = (direction.reversed(), vec![first]);
+    let mut seen = vec![false; island.members.len()];
+    while let Some(member) = row.pop() {
+        let mut obstacles = island.obstacles[island.members[member].obstacles.clone()].iter();
+        if let Some(solid) =
+            obstacles.find(|it| it.impact.is_some_and(|impact| impact.normal == back))
+        {
+            return Some(solid.thing.handle);
+        }
+        let next = neighbours(island, member).filter(|(_, impact)| impact.normal == back);
+        row.extend(
+            next.map(|(other, _)| other)
+                .filter(|&other| !std::mem::replace(&mut seen[other], true)),
+        );
+    }
+    None
+}

@@ -1,0 +1,102 @@
+use super::*;
+use crate::testing::world;
+
+const FLOOR: &str = r#"Solid(id: "floor", rect: (-500, -32, 1000, 32)),"#;
+const HERO: &str = r#"Player(id: "hero", rect: (0, 0, 20, 20)),"#;
+
+/// The trace of `body` for every tick of the script.
+fn traces(objects: &str, inputs: &str, body: &str) -> Vec<Trace> {
+    let (world, script) = (world(objects), inputs.parse::<Script>().unwrap());
+    let (mut run, key) = (world.start(), world.key_of(body).unwrap());
+    let trace = |_| {
+        let trace = run.trace_next(&script, key).unwrap();
+        run.step_script(&script);
+        if let Some(last) = trace.phases.last() {
+            assert_eq!(last.rect, run.get(body).unwrap().rect, "tracing changed the tick");
+        }
+        trace
+    };
+    (0..script.ticks()).map(trace).collect()
+}
+
+#[track_caller]
+fn assert_says(objects: &str, inputs: &str, body: &str, sentence: &str) {
+    let all: Vec<_> = traces(objects, inputs, body).into_iter().flat_map(|it| it.reasons).collect();
+    assert!(all.iter().any(|reason| reason.starts_with(sentence)), "{all:#?}");
+}
+
+#[test]
+fn a_landing_goes_through_every_stage() {
+    let falling = r#"Player(id: "hero", rect: (0, 5, 20, 20), velocity: (240, -585))"#;
+    let trace = traces(&format!("{FLOOR}{falling}"), "1R", "hero").remove(0);
+    let kinds: Vec<_> = trace.phases.into_iter().map(|phase| phase.kind).collect();
+    let (before, after) = (Vec2::new(240, -585), Vec2::new(240, -615));
+    let expected = [
+        PhaseKind::Forces {
+            gravity: Vec2::new(0, -1800),
+            tilt: Vec2::ZERO,
+            own: Vec2::ZERO,
+            before,
+            after,
+        },
+        PhaseKind::Wanted { by: Vec2::new(4, -10) },
+        PhaseKind::Impact {
+            other: "floor".into(),
+            other_rect: Rect::new(-500, -32, 1000, 32),
+            fraction: 0.5,
+            normal: Vec2::new(0, 1),
+            push: Vec2::new(0, 5),
+        },
+        PhaseKind::Slide { by: Vec2::new(2, 0) },
+        PhaseKind::Result {
+            by: Vec2::new(4, -5),
+            velocity: Vec2::new(240, 0),
+            ground: Some("floor".into()),
+        },
+    ];
+    assert_eq!(kinds, expected);
+}
+
+#[test]
+fn a_death_and_a_graze_give_their_numbers() {
+    let level =
+        format!(r#"{FLOOR}{HERO} Cactus(id: "thorn", rect: (30, 0, 40, 4), lethal_overlap: 10)"#);
+    assert_says(&level, "30R", "hero", "Grazed `thorn`: it covered");
+    assert_says(&level, "30R", "hero", "Died: `thorn` covered 14.0% of `hero`; it kills above 10%.");
+}
+
+#[test]
+fn a_late_jump_is_explained_by_coyote_time() {
+    let level = r#"Solid(id: "ledge", rect: (-100, -8, 101, 8)), Player(id: "hero", rect: (0, 0, 20, 20), velocity: (240, 0))"#;
+    assert_says(
+        level,
+        "9R 1RJ",
+        "hero",
+        "Jump ignored: pressed 9 ticks after leaving `ledge`; coyote time allows 6.",
+    );
+    assert_says(
+        level,
+        "6R 1RJ",
+        "hero",
+        "Jumped in coyote time: pressed 6 ticks after leaving `ledge`",
+    );
+}
+
+#[test]
+fn passing_a_rung_has_a_reason() {
+    let level = format!(r#"{FLOOR}{HERO} Rung(id: "rung", rect: (0, 40, 40, 8))"#);
+    assert_says(&level, "40J", "hero", "Passed through `rung`: moving upwards.");
+    assert_says(&level, "60J 5- 20DJ", "hero", "Passed through `rung`: Down with Jump");
+}
+
+#[test]
+fn a_stuck_row_names_what_blocks_it_for_either_body() {
+    let row =
+        r#"Crate(id: "box", rect: (20, 0, 20, 20)), Crate(id: "next", rect: (40, 0, 20, 20)),"#;
+    let level = format!(r#"{FLOOR}{HERO}{row} Solid(id: "wall", rect: (60, 0, 20, 99))"#);
+    for body in ["hero", "box"] {
+        assert_says(&level, "3R", body, "`box` did not move: `wall` blocks it.");
+    }
+    let heavy = format!(r#"{FLOOR}{HERO} Crate(id: "box", rect: (20, 0, 20, 20), priority: 2)"#);
+    assert_says(&heavy, "3R", "hero", "`hero` cannot push `box`: its priority is 0, against 2.");
+}
