@@ -8,5 +8,6 @@ mod common;
 mod fmt;
 mod frozen;
 mod limits;
+mod manual;
 mod overlaps;
 mod simulate;
