@@ -1,0 +1,99 @@
+//! Runs the same scenes in Cholla and in its peers, taking turns, and prints each one's best time.
+//!
+//! `cargo run --release --manifest-path benches/peers/Cargo.toml`
+
+mod bare;
+mod rapier;
+#[path = "../../speed/simulation/scenes.rs"]
+mod scenes;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use cholla::{Buttons, Level, Run, World};
+
+const ROUNDS: usize = 15;
+
+/// A scene that is being simulated.
+trait Engine {
+    fn step(&mut self, held: Buttons);
+    /// The furthest right and the highest that any body reaches, in units. It shows that the
+    /// engines did the same work.
+    fn reach(&self) -> [f32; 2];
+}
+
+impl Engine for Run {
+    fn step(&mut self, held: Buttons) {
+        Run::step(self, held);
+    }
+
+    fn reach(&self) -> [f32; 2] {
+        furthest(self.moving().iter().map(|it| [it.rect.right().to_f32(), it.rect.top().to_f32()]))
+    }
+}
+
+fn furthest(corners: impl Iterator<Item = [f32; 2]>) -> [f32; 2] {
+    corners.fold([f32::MIN; 2], |[right, top], [x, y]| [right.max(x), top.max(y)])
+}
+
+fn cholla(level: &Level) -> Run {
+    World::new(level.clone()).expect("a valid scene").start()
+}
+
+struct Lap {
+    time: Duration,
+    reach: [f32; 2],
+}
+
+/// Times the ticks alone, without setting up.
+fn lap(mut engine: impl Engine, ticks: u64, buttons: impl Fn(u64) -> Buttons) -> Lap {
+    let start = Instant::now();
+    (0..ticks).for_each(|tick| black_box(&mut engine).step(buttons(tick)));
+    Lap { time: start.elapsed(), reach: engine.reach() }
+}
+
+/// Prints a table in which each time is compared with the first.
+fn race(title: &str, ticks: u64, entrants: &[(&str, &dyn Fn(u64) -> Lap)]) {
+    let mut best: Vec<_> = entrants.iter().map(|(_, run)| run(ticks)).collect();
+    for _ in 1..ROUNDS {
+        for (best, (_, run)) in best.iter_mut().zip(entrants) {
+            best.time = best.time.min(run(ticks).time);
+        }
+    }
+    println!("{title}, {ticks} ticks");
+    for (Lap { time, reach: [right, top] }, (name, _)) in best.iter().zip(entrants) {
+        let (each, ratio) =
+            (time.as_secs_f64() * 1e9 / ticks as f64, time.div_duration_f64(best[0].time));
+        println!(
+            "  {name:<16} {each:>10.1} ns a tick {ratio:>7.2} x   reaches ({right:.0}, {top:.0})"
+        );
+    }
+}
+
+fn main() {
+    let (track, buttons) = (scenes::track(10_000), scenes::runner_buttons);
+    race(
+        "A runner that jumps along 10,000 tiles",
+        scenes::RUNNER_TICKS,
+        &[
+            ("Cholla", &|ticks| lap(cholla(&track), ticks, buttons)),
+            ("Rapier", &|ticks| lap(rapier::Runner::new(&track), ticks, buttons)),
+            ("Bare sweep", &|ticks| lap(bare::Runner::new(&track), ticks, buttons)),
+        ],
+    );
+    let (few, many, idle) = (scenes::crates(1_000), scenes::crates(10_000), |_| Buttons::NONE);
+    for (title, ticks) in [
+        ("1,000 crates falling into stacks", scenes::FALLING_TICKS),
+        ("1,000 crates falling and then resting", 5 * scenes::FALLING_TICKS),
+    ] {
+        race(
+            title,
+            ticks,
+            &[
+                ("Cholla", &|ticks| lap(cholla(&few), ticks, idle)),
+                ("Rapier", &|ticks| lap(rapier::Crates::new(&few), ticks, idle)),
+                ("Cholla, 10,000", &|ticks| lap(cholla(&many), ticks, idle)),
+            ],
+        );
+    }
+}

@@ -1,0 +1,40 @@
+//! The scenes that the simulation is timed on, here and beside its peers.
+
+use cholla::{Buttons, Kind, Level, Object, Rect};
+
+/// The side of a tile and of a crate, in units.
+pub const SIDE: i32 = 32;
+/// The runner covers three quarters of 10,000 tiles in this many ticks.
+pub const RUNNER_TICKS: u64 = 60_000;
+/// The last crate lands just before this tick.
+pub const FALLING_TICKS: u64 = 60;
+const STACK_HEIGHT: i32 = 10;
+
+/// A player at the start of a floor of separate tiles.
+pub fn track(tiles: i32) -> Level {
+    let mut level = Level::new(Rect::new(0, -SIDE, tiles * SIDE, 1000));
+    level.objects.push(Object::new(Kind::Player, "runner", Rect::new(4, 0, 24, 32)));
+    level.objects.extend((0..tiles).map(|tile| {
+        Object::new(Kind::Solid, format!("tile-{tile}"), Rect::new(tile * SIDE, -SIDE, SIDE, SIDE))
+    }));
+    level
+}
+
+/// Right, with a full jump each second: 40 ticks in the air and 20 on the ground.
+pub fn runner_buttons(tick: u64) -> Buttons {
+    Buttons::RIGHT | Buttons::JUMP.when(tick % 60 < 30)
+}
+
+/// Columns of crates above a floor, at uneven heights so that they land on different ticks.
+pub fn crates(count: i32) -> Level {
+    let (pitch, columns) = (SIDE * 3 / 2, count / STACK_HEIGHT);
+    let floor = Rect::new(-SIDE, -SIDE, columns * pitch + 2 * SIDE, SIDE);
+    let mut level = Level::new(Rect { h: 2000.into(), ..floor });
+    level.objects.push(Object::new(Kind::Solid, "floor", floor));
+    level.objects.extend((0..count).map(|index| {
+        let (column, row) = (index / STACK_HEIGHT, index % STACK_HEIGHT);
+        let (x, y) = (column * pitch + index * 7 % 9, 40 + row * 112 + index * 37 % 61);
+        Object::new(Kind::Crate, format!("crate-{index}"), Rect::new(x, y, SIDE, SIDE))
+    }));
+    level
+}
