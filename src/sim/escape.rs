@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
 
 use super::scene::Scene;
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -56,7 +57,7 @@ impl PartialOrd for Region {
 }
 
 /// A best-first search. It can go on for the next body of a pile that shares one rectangle, since
-/// all that it has ruled out stays blocked.
+/// all that it has ruled out stays blocked for as long as another of the pile is left there.
 #[derive(Default)]
 pub struct Escape {
     from: Option<Rect>,
@@ -69,7 +70,7 @@ impl Escape {
         let me = scene.body(body);
         let obstacle_at = |rect| scene.obstacle_at(me.handle, rect).map(|thing| thing.rect);
         obstacle_at(me.rect)?;
-        if self.from.replace(me.rect) != Some(me.rect) {
+        if self.from.replace(me.rect) != Some(me.rect) || !has_twin(scene, body) {
             let far = limits::POSITION * 4;
             let mut all = Region { low: Vec2::new(-far, -far), high: Vec2::new(far, far) };
             if let Some([left, right]) = scene.walls(me.rect) {
@@ -86,4 +87,15 @@ impl Escape {
             self.regions.extend(region.without(me.rect, obstacle));
         }
     }
+}
+
+/// Whether another body has the very same rectangle.
+fn has_twin(scene: Scene<'_>, body: usize) -> bool {
+    let rect = scene.body(body).rect;
+    let search = scene.body_index.try_near(rect, |other, _| {
+        let other = other as usize;
+        let is_twin = other != body && scene.state.in_play(other) && scene.body(other).rect == rect;
+        if is_twin { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    search.is_break()
 }

@@ -70,12 +70,14 @@ impl Run {
         self.contacts_of(self.report.pressings.iter().chain(&resting.pressings))
     }
 
-    /// The contacts that those of `bodies` which sleep would have had, had they been awake.
+    /// The contacts that those of `bodies` which slept would have had, had they been awake.
     pub(super) fn resting_contacts(&self, bodies: impl Iterator<Item = usize>) -> Report {
         let mut resting = Report::default();
         let (mut island, mut solver) = (Island::default(), Solver::default());
-        let sleeps = |&body: &usize| self.state.bodies[body].asleep && self.state.in_play(body);
-        for body in bodies.filter(sleeps) {
+        let slept = |body: &usize| {
+            self.state.bodies[*body].asleep || self.report.roused.binary_search(body).is_ok()
+        };
+        for body in bodies.filter(|body| slept(body) && self.state.in_play(*body)) {
             let intent = crate_intent(&self.world, &self.state, body).0;
             island.isolate(self.scene(), Member::of(self.scene(), body, intent), |_| true);
             solver.solve(self.scene(), &mut island, &[]);

@@ -28,3 +28,8 @@ pub(crate) use state::{Cause, State};
 pub(crate) use trace::{Phase, PhaseKind, Trace};
 pub(crate) use world::Key;
 pub use world::World;
+
+/// Runs the guide's examples with the doc-tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/using-in-a-game.md")]
+struct Guide;

@@ -133,6 +133,8 @@ pub(super) struct Report {
     pub happenings: Vec<Happening>,
     pub pressings: Vec<Pressing>,
     pub touches: Vec<Touch>,
+    /// The bodies that rested through the tick, and were woken for the next one. Sorted.
+    pub roused: Vec<usize>,
     pub tracer: Option<Box<Tracer>>,
 }
 
@@ -141,6 +143,7 @@ impl Report {
         self.happenings.clear();
         self.pressings.clear();
         self.touches.clear();
+        self.roused.clear();
     }
 
     pub fn note(&mut self, kind: EventKind, body: usize, object: Option<Handle>) {

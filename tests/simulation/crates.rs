@@ -117,3 +117,12 @@ fn a_resting_stack_wakes_when_it_must() {
         assert_eq!(run.at("high"), end, "{script}");
     }
 }
+
+#[test]
+fn a_resting_crate_keeps_its_contact_in_the_tick_that_wakes_it() {
+    let sleeper = r#"Crate(id: "sleeper", rect: (20, 0, 20, 20))"#;
+    let mut run = start(&[], &[FLOOR, sleeper, r#"Crate(id: "leaver", rect: (0, 60, 20, 20))"#]);
+    run.watch("30-", |run| {
+        assert!(run.contacts().iter().any(|it| it.a == "sleeper"), "at tick {}", run.tick());
+    });
+}

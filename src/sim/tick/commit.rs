@@ -9,7 +9,7 @@ use crate::sim::state::Cause;
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
-    pub(super) fn commit(&mut self, islands: &[Island]) {
+    pub(super) fn put_to_sleep(&mut self, islands: &[Island]) {
         for island in islands {
             let rests =
                 !island.near_motion && island.members.iter().all(|member| self.is_at_rest(member));
@@ -24,6 +24,9 @@ impl Tick<'_> {
             state.bodies[body].asleep |= state.bodies[body].removed;
         }
         state.awake.retain(|&body| !state.bodies[body].asleep);
+    }
+
+    pub(super) fn commit(&mut self, islands: &[Island]) {
         for island in islands {
             // The contacts of sleepers are worked out only when someone asks for them.
             if !self.state.bodies[island.members[0].body].asleep {

@@ -49,6 +49,8 @@ impl Tick<'_> {
         let setting = Setting { world, state, body_index: self.body_index };
         planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
         self.state.tick += 1;
+        self.put_to_sleep(planner.islands());
+        let sleepless = self.state.awake.len();
         self.commit(planner.islands());
         self.move_spawned();
         self.wrap(planner);
@@ -60,6 +62,8 @@ impl Tick<'_> {
         self.cross_markers();
         self.remember_footing();
         self.conclude();
+        self.report.roused.extend(&self.state.awake[sleepless..]);
+        self.report.roused.sort_unstable();
     }
 
     fn scene(&self) -> Scene<'_> {
