@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::ser::{Formatter, Serializer};
 
 use crate::level::text::Source;
@@ -10,13 +11,22 @@ use crate::level::wire::{KindAsKey, LevelFile, ObjectList};
 use crate::level::{Level, LevelError, Object};
 
 pub fn read(source: &Source) -> Result<Level, LevelError> {
-    let parsed = serde_json::from_str::<LevelFile<ObjectList<KindAsKey<Object>>>>(&source.text);
-    source.finish(parsed.map_err(|error| located(source, &error)))
+    source.finish(parse::<LevelFile<ObjectList<KindAsKey<Object>>>>(source))
 }
 
-pub fn located(source: &Source, error: &serde_json::Error) -> LevelError {
+/// Reads any JSON file, Tiled's and LDtk's too.
+pub fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, LevelError> {
+    serde_json::from_str(&source.text).map_err(|error| located(source, &error))
+}
+
+fn located(source: &Source, error: &serde_json::Error) -> LevelError {
     let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let cause = match message.rsplit_once(" at line ") {
+        _ if source.text.trim().is_empty() => "the file is empty",
+        _ if error.is_eof() => "the file ends too soon; a bracket is open, or it is cut short",
+        Some((cause, _)) => cause,
+        None => &message,
+    };
     // Its column counts bytes, and ours counts characters.
     let line = source.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
     let column = line.char_indices().take_while(|(at, _)| *at < error.column()).count();
@@ -42,8 +52,12 @@ pub fn to_bytes(value: &impl Serialize) -> Vec<u8> {
 struct OneALine {
     /// The brackets that are open.
     open: Vec<u8>,
-    /// Whether the top-level list being written holds objects.
-    spread: bool,
+    /// The depth of each open list whose objects have their own lines.
+    spread: Vec<usize>,
+}
+
+fn new_line<W: ?Sized + Write>(out: &mut W, depth: usize) -> io::Result<()> {
+    out.write_all(&b"\n        "[..=2 * depth])
 }
 
 impl Formatter for OneALine {
@@ -53,16 +67,24 @@ impl Formatter for OneALine {
     }
 
     fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        if let Some(depth) = self.spread.pop_if(|depth| *depth == self.open.len()) {
+            new_line(out, depth / 2)?;
+        }
         self.open.pop();
-        let was_spread = self.open == b"{" && std::mem::take(&mut self.spread);
-        out.write_all(if was_spread { b"\n  ]" } else { b"]" })
+        out.write_all(b"]")
     }
 
     fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        let on_own_line = self.open == b"{[";
-        self.spread |= on_own_line;
+        // A Tiled map keeps its objects one list further down, in its layers.
+        if self.open == b"{[" || self.open == b"{[{[" {
+            let depth = self.open.len();
+            if self.spread.last() != Some(&depth) {
+                self.spread.push(depth);
+            }
+            new_line(out, depth / 2 + 1)?;
+        }
         self.open.push(b'{');
-        out.write_all(if on_own_line { b"\n    {" } else { b"{" })
+        out.write_all(b"{")
     }
 
     fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {

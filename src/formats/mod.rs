@@ -1,48 +1,26 @@
 //! Reading and writing a level in each format, chosen by the file's extension and content.
 
+mod format;
+mod import;
 mod json;
+mod ldtk;
+mod picture;
+mod tiled;
+mod xml;
 
+use std::ops::ControlFlow;
 use std::path::Path;
+
+pub use format::Format;
+pub use import::{
+    Choice, Concern, ImportError, ImportOptions, Imported, MappingRow, Note, Progress, Reason,
+    Report, RuleKey, Rules, Subject, Watcher, import, import_all, import_source, reimport,
+};
+pub use picture::{PictureOptions, picture};
 
 use crate::level::text::{Revision, Source, patch};
 use crate::level::{EditorData, Level, LevelError};
-
-/// A format that a level can be written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Ron,
-    Json,
-}
-
-impl Format {
-    pub const ALL: [Self; 2] = [Self::Ron, Self::Json];
-
-    pub const fn extension(self) -> &'static str {
-        match self {
-            Self::Ron => "ron",
-            Self::Json => "json",
-        }
-    }
-
-    /// The format that a file of this name should be written in.
-    pub fn for_output(path: &Path) -> Result<Self, String> {
-        let extension = path.extension().unwrap_or_default();
-        let format =
-            Self::ALL.into_iter().find(|it| extension.eq_ignore_ascii_case(it.extension()));
-        format.ok_or_else(|| {
-            let known = Self::ALL.map(Self::extension).join(", .");
-            format!(
-                "{}: the extension does not say which format to write; use .{known}",
-                path.display()
-            )
-        })
-    }
-
-    /// The format that a text is in, whatever its file is called.
-    pub fn of(source: &Source) -> Self {
-        if source.text.trim_start().starts_with('{') { Self::Json } else { Self::Ron }
-    }
-}
+use crate::sim::World;
 
 /// A level, and the text that it was read from.
 pub struct Loaded {
@@ -50,32 +28,58 @@ pub struct Loaded {
     pub level: Level,
 }
 
-/// Reads a level in any format.
+/// Reads a level in any format. A map is imported by the default mapping, without its report.
 pub fn load(path: &Path) -> Result<Loaded, LevelError> {
-    let source = Source::load(path)?;
-    let level = match Format::of(&source) {
-        Format::Ron => source.read()?,
-        Format::Json => json::read(&source)?,
-    };
-    Ok(Loaded { source, level })
+    read(Source::load(path)?)
+}
+
+/// Like [`load`], for a text that has been read already.
+pub fn read(source: Source) -> Result<Loaded, LevelError> {
+    match import_source(&source, &ImportOptions::default(), &|_| ControlFlow::Continue(())) {
+        Ok(Imported { level, .. }) => Ok(Loaded { source, level }),
+        Err(ImportError::File(error)) => Err(error),
+        Err(other) => Err(LevelError::new(source.path.as_deref(), None, other.to_string())),
+    }
 }
 
 /// The bytes of a file that stands on its own: the tuning file's values are written into it.
 ///
-/// RON keeps its comments, unless `strip` asks for only what a game needs.
-pub fn export(Loaded { source, mut level }: Loaded, format: Format, strip: bool) -> Vec<u8> {
+/// RON keeps the comments of its source, if it has one, unless `strip` asks for only what a game needs. Every format in
+/// [`Format::ALL`] can be written.
+pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Vec<u8>, String> {
+    let Loaded { source, mut level } = loaded;
     let with_tuning = level.settings.clone();
     level.settings.tuning = None;
     if strip {
         level.settings.editor = EditorData::default();
         level.replays.clear();
     }
-    match format {
-        Format::Json => json::write(&level),
-        Format::Ron if strip || Format::of(&source) != Format::Ron => level.to_ron().into(),
+    Ok(match format {
+        Format::Ron if strip || source.text.is_empty() || Format::of(&source) != Format::Ron => {
+            level.to_ron().into()
+        }
         Format::Ron => {
             let old = Revision { settings: &with_tuning, ..Revision::from(&level) };
             patch(&source.text, &old, &Revision::from(&level)).into()
         }
-    }
+        Format::Json => json::write(&level),
+        Format::Tmx => tiled::write_xml(&level),
+        Format::Tmj => tiled::write_json(&level),
+        Format::Svg | Format::Png => {
+            let world = World::from_valid(level.settings, level.objects);
+            picture(&world, format, &PictureOptions::default())?
+        }
+        Format::Ldtk => return Err("Cholla reads LDtk projects, and does not write them".into()),
+    })
+}
+
+/// The RON file of `old`, edited so that it holds `new`, which came from [`reimport`]. Comments,
+/// layout and encoding stay.
+pub fn updated_text(old: &Loaded, new: &Level) -> Vec<u8> {
+    let mut rest = new.objects.iter().peekable();
+    let mut objects: Vec<_> =
+        old.level.objects.iter().map(|old| rest.next_if(|new| new.id == old.id)).collect();
+    objects.extend(rest.map(Some));
+    let new = Revision { objects, ..Revision::from(new) };
+    old.source.encoding.encode(&patch(&old.source.text, &Revision::from(&old.level), &new))
 }

@@ -1,0 +1,195 @@
+//! Collecting a map's objects into a valid level.
+
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet, HashSetExt};
+
+use super::mapper::Mapper;
+use super::outline::is_terrain;
+use super::{ImportError, Imported, Meter, Outline, Property, Report, Rules, Watcher, quoted};
+use crate::geometry::{Rect, Vec2};
+use crate::id::Id;
+use crate::level::field::Field;
+use crate::level::{Kind, Level, LevelError, Object, Props, validate};
+use crate::limits;
+
+/// Where an object's id comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// The designer chose it, so it has the first claim.
+    Given,
+    /// The importer made it up.
+    Made,
+    /// It has none yet, and gets one from its kind and its corner.
+    ByPlace,
+}
+
+pub struct Builder<'a> {
+    pub mapper: Mapper<'a>,
+    pub report: Report,
+    pub meter: Meter<'a>,
+    /// The size of a tile, which sets the scale of approximations.
+    pub tile: Vec2,
+    file: Option<&'a Path>,
+    /// With y pointing down, until the level is finished.
+    objects: Vec<Object>,
+    namings: Vec<Naming>,
+    has_player: bool,
+    text_bytes: usize,
+}
+
+impl<'a> Builder<'a> {
+    /// `things` is how many objects and cells there are to go through.
+    pub fn new(
+        file: Option<&'a Path>,
+        rules: &'a Rules,
+        watcher: Watcher<'a>,
+        things: usize,
+        tile: Vec2,
+    ) -> Self {
+        Self {
+            mapper: Mapper::new(rules),
+            report: Report::default(),
+            meter: Meter::building(watcher, things),
+            tile,
+            file,
+            objects: Vec::new(),
+            namings: Vec::new(),
+            has_player: false,
+            text_bytes: 0,
+        }
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> ImportError {
+        LevelError::new(self.file, None, cause).into()
+    }
+
+    /// Of two properties with one name, the later counts.
+    pub fn props<'p>(&mut self, properties: impl IntoIterator<Item = &'p Property>) -> Props {
+        let mut props = Props::new();
+        for Property { name, value, approximation } in properties {
+            if let Some(what) = approximation {
+                self.report.approximated(what, quoted(name));
+            }
+            props.insert(name.clone(), value.clone());
+        }
+        props
+    }
+
+    /// The rectangles for the outlines of one thing. `subject` names it for the report.
+    pub fn fit(
+        &mut self,
+        outlines: &[Outline],
+        kind: Kind,
+        subject: impl Fn() -> String,
+    ) -> Vec<Rect> {
+        let mut rects = Vec::new();
+        for outline in outlines {
+            let mut fit = outline.fit(kind, self.tile);
+            if let Some(what) = fit.approximation {
+                self.report.approximated(&what, subject());
+            }
+            if rects.is_empty() { rects = fit.rects } else { rects.append(&mut fit.rects) }
+        }
+        if rects.len() > 1 && !is_terrain(kind) {
+            self.report.approximated("several shapes became their bounding box", subject());
+            return rects.into_iter().reduce(Rect::union).into_iter().collect();
+        }
+        rects
+    }
+
+    pub fn make_room(&self, more: usize) -> Result<(), ImportError> {
+        if self.objects.len() + more > limits::OBJECTS {
+            return Err(self.error(validate::too_many_objects()));
+        }
+        Ok(())
+    }
+
+    /// A player may bring a tag, which it keeps if it has to become a marker.
+    pub fn add(&mut self, mut object: Object, naming: Naming) -> Result<(), ImportError> {
+        self.make_room(1)?;
+        // Thousands of objects can inherit one long text, and so outgrow any file.
+        let props =
+            object.props.iter().map(|(key, value)| key.len() + value.as_str().map_or(8, str::len));
+        self.text_bytes +=
+            object.id.len() + object.layer.len() + object.tag.len() + props.sum::<usize>();
+        if self.text_bytes as u64 > limits::FILE_MIB << 20 {
+            let limit = limits::FILE_MIB;
+            return Err(self.error(format!("the level would pass the limit of {limit} MiB")));
+        }
+        if object.kind == Kind::Player {
+            if std::mem::replace(&mut self.has_player, true) {
+                let name = if object.id.is_empty() { &*object.layer } else { &*object.id };
+                self.report.approximated("a player after the first became a marker", quoted(name));
+                object.kind = Kind::Marker;
+            }
+            Field::clear_foreign(&mut object);
+        }
+        self.objects.push(object);
+        self.namings.push(naming);
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.objects.len()
+    }
+
+    /// Orders what has been added by a rank for each. What has no rank comes last.
+    pub fn sort_by(&mut self, ranks: &[u32]) {
+        if ranks.is_sorted() {
+            return;
+        }
+        let ranks = ranks.iter().copied().chain(std::iter::repeat(u32::MAX));
+        let mut all: Vec<_> =
+            ranks.zip(self.objects.drain(..).zip(self.namings.drain(..))).collect();
+        all.sort_by_cached_key(|(rank, _)| *rank);
+        (self.objects, self.namings) = all.into_iter().map(|(_, entry)| entry).unzip();
+    }
+
+    /// The box around what has been added.
+    pub fn extent(&self) -> Option<Rect> {
+        self.objects.iter().map(|object| object.rect).reduce(Rect::union)
+    }
+
+    /// Puts the objects into `level`, with y pointing up, so that the bottom-left corner of the
+    /// map's `frame` is the corner of the level's bounds.
+    pub fn finish(mut self, mut level: Level, frame: Rect) -> Result<Imported, ImportError> {
+        for object in &mut self.objects {
+            let Rect { x, y, h, .. } = object.rect;
+            (object.rect.x, object.rect.y) = (x - frame.x, frame.y + frame.h - y - h);
+            object.shift(level.settings.bounds.corner());
+        }
+        self.name_objects();
+        level.objects = std::mem::take(&mut self.objects);
+        validate::level(&level).map_err(|invalid| self.error(invalid.cause))?;
+        let (mapping, mut report) = (self.mapper.into_rows(), self.report);
+        mapping.iter().for_each(|row| row.tell(&mut report));
+        Ok(Imported { level, report, mapping, level_names: Vec::new(), is_whole_level: false })
+    }
+
+    fn name_objects(&mut self) {
+        let mut taken = HashSet::with_capacity(self.objects.len());
+        let mut waiting = Vec::new();
+        for (object, naming) in self.objects.iter_mut().zip(&self.namings) {
+            if *naming == Naming::ByPlace {
+                let Rect { x, y, .. } = object.rect;
+                object.id = format!("{}_{x}_{y}", object.kind.name().to_lowercase()).into();
+            }
+            if *naming != Naming::Given {
+                waiting.push(object);
+            } else if !taken.insert(object.id.clone()) {
+                self.report.approximated("a repeated name got a number", quoted(&object.id));
+                waiting.push(object);
+            }
+        }
+        let mut last_numbers = HashMap::<Id, usize>::default();
+        for object in waiting {
+            let stem = object.id.clone();
+            while !taken.insert(object.id.clone()) {
+                let number = last_numbers.entry(stem.clone()).or_insert(1);
+                *number += 1;
+                object.id = format!("{stem}_{number}").into();
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The table of what each layer, class and value became, and why.
+
+use std::fmt;
+
+use super::{Choice, Concern, Report, RuleKey};
+
+/// A key has two rows if its things went two ways, as the objects and the tiles of one class may.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MappingRow {
+    /// With this key a rule overrules the row.
+    pub key: RuleKey,
+    pub choice: Choice,
+    pub reason: Reason,
+    /// The objects, tiles or cells that this row decided, before merging. It may be none, as for a
+    /// layer whose objects all have classes.
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reason {
+    Rule,
+    /// The map names the kind itself, as one that Cholla exported does.
+    Stated,
+    Property,
+    Word(&'static str),
+    FlatPlatform,
+    Unnamed,
+    /// A layer's name suggests solids, but the map marks its solids in another way.
+    SolidsElsewhere,
+    NoMatch,
+    Picture,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rule => "a rule says so",
+            Self::Stated => "the map names the kind",
+            Self::Property => "a property says so",
+            Self::Word(word) => return write!(f, "it has the word \"{word}\""),
+            Self::FlatPlatform => "it is a platform drawn as a flat line",
+            Self::Unnamed => "the value has no name",
+            Self::SolidsElsewhere => "the map has a collision layer or body types",
+            Self::NoMatch => "it matches no kind",
+            Self::Picture => "it is only a picture",
+        })
+    }
+}
+
+impl MappingRow {
+    pub(super) fn tell(&self, report: &mut Report) {
+        let (choice, reason) = (self.choice, self.reason);
+        let (concern, what) = match (choice, reason) {
+            _ if self.count == 0 => return,
+            (Choice::LeaveOut, _) => (Concern::LeftOut, format!("left out, as {reason}")),
+            (_, Reason::Rule | Reason::Stated) => return,
+            (_, Reason::Unnamed) => {
+                (Concern::Approximated, format!("an unnamed value was taken as {choice}"))
+            }
+            (_, Reason::NoMatch | Reason::SolidsElsewhere) => {
+                (Concern::Guessed, format!("taken as {choice}, as {reason}"))
+            }
+            _ => (Concern::Guessed, format!("taken as {choice}")),
+        };
+        report.add(concern, &what, self.key.to_string(), self.count);
+    }
+}

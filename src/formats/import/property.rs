@@ -1,0 +1,31 @@
+//! A custom property of Tiled or a field of LDtk, as one of a level's props.
+
+use serde_json::Value;
+
+use crate::level::Prop;
+
+#[derive(Clone, Debug)]
+pub struct Property {
+    pub name: String,
+    pub value: Prop,
+    /// What the report says, if the value only stands in for the real one.
+    pub approximation: Option<&'static str>,
+}
+
+impl Property {
+    /// A null is a field that was never filled in, and gives no property.
+    pub fn from_json(name: String, value: Value) -> Option<Self> {
+        let stand_in = |what| (Prop::Text(value.to_string()), Some(what));
+        let (value, approximation) = match value {
+            Value::Null => return None,
+            Value::Bool(flag) => (Prop::Bool(flag), None),
+            Value::Number(ref number) => {
+                (number.as_i64().map(Prop::Int).or(number.as_f64().map(Prop::Float))?, None)
+            }
+            Value::String(ref text) => (Prop::Text(text.clone()), None),
+            Value::Array(_) => stand_in("a list property became JSON text"),
+            Value::Object(_) => stand_in("a class, point or reference property became JSON text"),
+        };
+        Some(Self { name, value, approximation })
+    }
+}

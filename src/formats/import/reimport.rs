@@ -1,0 +1,65 @@
+//! Bringing a level up to date with the map that it came from.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Imported;
+use crate::level::field::Field;
+use crate::level::{Kind, Level, Object};
+use crate::limits;
+
+/// `existing`, with the geometry of a new import of its map.
+///
+/// The map gives the bounds and the objects. The level keeps its other settings, its replays, the
+/// fields that were set on imported objects, and what the designer added, which is all that lies on
+/// no layer. Objects that stay keep their ids and their order, and new ones come last.
+pub fn reimport(existing: &Level, imported: &Imported) -> Level {
+    let fresh = &imported.level;
+    let mut settings = existing.settings.clone();
+    settings.bounds = fresh.settings.bounds;
+    settings.props.extend(fresh.settings.props.clone());
+    if !fresh.settings.name.is_empty() {
+        settings.name.clone_from(&fresh.settings.name);
+    }
+
+    let layers: HashSet<&str> = fresh.objects.iter().map(|object| &*object.layer).collect();
+    // Otherwise the level did not come from this map, or the map's own objects lie on no layer.
+    let can_tell_additions = !imported.is_whole_level
+        && !layers.contains("")
+        && existing.objects.iter().any(|object| layers.contains(&*object.layer));
+    let needs_player = fresh.objects.iter().all(|object| object.kind != Kind::Player);
+    let mut room = limits::OBJECTS - fresh.objects.len();
+    let mut unmatched: HashMap<_, _> = fresh.objects.iter().map(|it| (&it.id, it)).collect();
+    let mut objects = Vec::with_capacity(fresh.objects.len());
+    for old in &existing.objects {
+        let is_addition = if old.kind == Kind::Player { needs_player } else { can_tell_additions };
+        match unmatched.remove(&old.id) {
+            Some(new) if imported.is_whole_level => objects.push(new.clone()),
+            Some(new) => objects.push(with_tuning_of(old, new.clone())),
+            None if is_addition && old.layer.is_empty() && room > 0 => {
+                room -= 1;
+                objects.push(old.clone());
+            }
+            None => {}
+        }
+    }
+    objects.extend(fresh.objects.iter().filter(|it| unmatched.contains_key(&it.id)).cloned());
+    Level { settings, objects, replays: existing.replays.clone() }
+}
+
+/// Carries over such fields as a bounce or a path, unless the map sets them itself.
+fn with_tuning_of(old: &Object, new: Object) -> Object {
+    if old.kind != new.kind || *old == new {
+        return new;
+    }
+    let mut old = old.clone();
+    old.shift(new.rect.corner() - old.rect.corner());
+    let mut tuned = new.clone();
+    for (field, value) in Field::set_on(&old) {
+        let is_the_maps = matches!(field, Field::Layer | Field::Props | Field::Tag);
+        if !is_the_maps && field.get(&new) == field.default_value() {
+            field.set(&mut tuned, value);
+        }
+    }
+    // The two can clash, as a path from the level does with a velocity from the map.
+    if crate::level::validate::object(&tuned).is_ok() { tuned } else { new }
+}

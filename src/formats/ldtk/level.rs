@@ -1,0 +1,239 @@
+//! From one level of a project to one of ours.
+
+use foldhash::HashMap;
+
+use super::{Project, wire};
+use crate::formats::import::{
+    Builder, Cells, Choice, Form, ImportError, Imported, LayerMeaning, Naming, Outline, Pixels,
+    Property, Rules, Thing, Watcher, quoted,
+};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::text::Source;
+use crate::level::validate::{Invalid, Step};
+use crate::level::{Kind, Level, LevelError, Object, Prop, Props};
+use crate::limits::Grouped;
+
+const DEFAULT_GRID: Fixed = Fixed::whole(16);
+
+/// A level, and where it stands in which file.
+pub struct Located<'a> {
+    pub project: &'a Project<'a>,
+    pub source: &'a Source,
+    pub place: &'a [Step],
+    pub level: &'a wire::Level,
+}
+
+/// The layer that is being imported.
+struct Here<'a> {
+    layer: &'a wire::Layer,
+    index: usize,
+    offset: Vec2,
+    meaning: LayerMeaning,
+}
+
+fn pair([x, y]: [Pixels; 2]) -> Vec2 {
+    Vec2 { x: x.0, y: y.0 }
+}
+
+impl Located<'_> {
+    pub fn import(&self, rules: &Rules, watcher: Watcher<'_>) -> Result<Imported, ImportError> {
+        let layers = self.level.layer_instances.as_deref().unwrap_or_default();
+        let grids =
+            layers.iter().filter(|it| it.sort == "IntGrid").chain(layers).map(|it| it.grid_size);
+        let mut grids = grids.chain([self.project.grid_size]).flatten().map(|Pixels(size)| size);
+        let grid = grids.find(|size| *size > Fixed::ZERO).unwrap_or(DEFAULT_GRID);
+        let things =
+            layers.iter().map(|it| it.int_grid_csv.len() + it.entity_instances.0.len()).sum();
+        let mut builder = Builder::new(
+            self.source.path.as_deref(),
+            rules,
+            watcher,
+            things,
+            Vec2::new(grid, grid),
+        );
+
+        for (index, layer) in layers.iter().enumerate() {
+            let name = &*layer.identifier;
+            if matches!(&*layer.sort, "Tiles" | "AutoLayer") {
+                builder
+                    .mapper
+                    .picture_layer(name, layer.grid_tiles.len() + layer.auto_layer_tiles.len());
+                continue;
+            }
+            let offset = pair([
+                layer.total_offset_x.unwrap_or(layer.px_offset_x),
+                layer.total_offset_y.unwrap_or(layer.px_offset_y),
+            ]);
+            let here = Here { layer, index, offset, meaning: builder.mapper.plain_layer(name) };
+            self.grid(&here, &mut builder)?;
+            for (index, entity) in layer.entity_instances.0.iter().enumerate() {
+                self.entity(entity, index, &here, &mut builder)?;
+            }
+        }
+
+        let frame = Rect::at(Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
+        let mut level = Level::new(frame);
+        level.settings.name.clone_from(&self.level.identifier);
+        level.settings.editor.grid = grid;
+        level.settings.props = self.props(&self.level.field_instances, &[], &mut builder)?;
+        builder.finish(level, frame)
+    }
+
+    fn error(&self, steps: &[Step], cause: String) -> LevelError {
+        self.source.locate(Invalid { place: [self.place, steps].concat(), cause })
+    }
+
+    fn grid(&self, here: &Here<'_>, builder: &mut Builder<'_>) -> Result<(), ImportError> {
+        let Here { layer, offset, meaning, .. } = *here;
+        let failed = |key, cause: String| {
+            let steps = [Step::Field("layerInstances"), Step::Item(here.index), Step::Field(key)];
+            self.error(&steps, format!("layer {}: {cause}", quoted(&layer.identifier)))
+        };
+        let old_cells =
+            layer.int_grid.as_deref().filter(|_| layer.int_grid_csv.is_empty()).unwrap_or_default();
+        if layer.int_grid_csv.is_empty() && old_cells.is_empty() {
+            return Ok(());
+        }
+        let size = layer.grid_size.map(|Pixels(size)| size).filter(|size| *size > Fixed::ZERO);
+        let size =
+            size.ok_or_else(|| failed("__gridSize", "`__gridSize` must be above 0".into()))?;
+        let columns = layer.columns.filter(|columns| *columns > 0).map(i64::from);
+        let columns = columns.ok_or_else(|| failed("__cWid", "`__cWid` must be above 0".into()))?;
+        let (found, expected) = (
+            layer.int_grid_csv.len() as u64,
+            layer.rows.map(|rows| u64::from(rows) * columns as u64),
+        );
+        if let Some(expected) = expected.filter(|expected| found > 0 && found != *expected) {
+            let cause =
+                format!("it has {} cells, and {} values", Grouped(expected), Grouped(found));
+            return Err(failed("intGridCsv", cause).into());
+        }
+
+        let names = self.value_names(layer);
+        let (mut cells, mut known) = (Cells::new(&layer.identifier), HashMap::default());
+        let old = old_cells.iter().map(|cell| (i64::from(cell.coord_id), i64::from(cell.v) + 1));
+        for (index, number) in
+            (0..).zip(layer.int_grid_csv.iter().map(|it| i64::from(it.0))).chain(old)
+        {
+            builder.meter.advance(1)?;
+            if number == 0 {
+                continue;
+            }
+            let (decision, group) = *known.entry(number).or_insert_with(|| {
+                let name = names.get(&number).copied();
+                let decision = builder.mapper.value(name, number, meaning);
+                (
+                    decision,
+                    decision.choice.kind().map(|kind| cells.group(kind, name.unwrap_or_default())),
+                )
+            });
+            builder.mapper.count(decision, 1);
+            if let Some(group) = group {
+                let corner =
+                    offset + Vec2 { x: size * (index % columns), y: size * (index / columns) };
+                cells.add_row(group, Rect::at(corner, Vec2::new(size, size)), size, 1, builder)?;
+            }
+        }
+        cells.finish(builder)
+    }
+
+    fn value_names(&self, layer: &wire::Layer) -> HashMap<i64, &str> {
+        let all = &self.project.definitions.layers;
+        let by_uid = all.iter().find(|it| it.uid.is_some() && it.uid == layer.layer_def_uid);
+        let definition = by_uid.or_else(|| all.iter().find(|it| it.identifier == layer.identifier));
+        let values = definition.into_iter().flat_map(|it| &it.int_grid_values).zip(1..);
+        let named = values.filter_map(|(value, position)| {
+            let name = value.identifier.as_deref().filter(|name| !name.is_empty())?;
+            Some((value.value.map_or(position, i64::from), name))
+        });
+        named.collect()
+    }
+
+    fn entity(
+        &self,
+        entity: &wire::Entity,
+        index: usize,
+        here: &Here<'_>,
+        builder: &mut Builder<'_>,
+    ) -> Result<(), ImportError> {
+        builder.meter.advance(1)?;
+        let steps = [
+            Step::Field("layerInstances"),
+            Step::Item(here.index),
+            Step::Field("entityInstances"),
+            Step::Item(index),
+        ];
+        let (class, props) =
+            (&*entity.identifier, self.props(&entity.field_instances, &steps, builder)?);
+        let definition =
+            || self.project.definitions.entities.iter().find(|it| it.identifier == class);
+        let size = pair([
+            entity.width.or_else(|| definition()?.width).unwrap_or_default(),
+            entity.height.or_else(|| definition()?.height).unwrap_or_default(),
+        ]);
+        let pivot = entity.pivot.or_else(|| definition().map(|it| [it.pivot_x, it.pivot_y]));
+        let corner =
+            here.offset + pair(entity.px) - size.zip(pair(pivot.unwrap_or_default()), |a, b| a * b);
+        let outline = Outline::Upright(Rect::spanning(corner, corner + size));
+
+        let decision = builder.mapper.thing(Thing {
+            form: Form::Area,
+            is_cell: false,
+            props: &props,
+            class,
+            shape_class: "",
+            name: "",
+            layer: here.meaning,
+        });
+        builder.mapper.count(decision, 1);
+        let Choice::Kind(kind) = decision.choice else { return Ok(()) };
+        // The start of its iid stays with an entity as the level changes, as a count would not.
+        let mark: String = entity.iid.iter().flat_map(|iid| iid.chars().take(8)).collect();
+        let stem = if class.is_empty() { kind.name() } else { class }.to_lowercase();
+        let id =
+            if mark.is_empty() || kind == Kind::Player { stem } else { format!("{stem}_{mark}") };
+        for tag in &entity.tags {
+            builder.report.left_out("an entity's tag was not kept", quoted(tag));
+        }
+        for rect in builder.fit(&[outline], kind, || quoted(&id)) {
+            let mut object = Object::new(kind, &*id, rect);
+            (object.layer, object.props) = (here.layer.identifier.clone(), props.clone());
+            if matches!(kind, Kind::Marker | Kind::Player) {
+                object.tag = class.to_owned();
+            }
+            builder.add(object, Naming::Made)?;
+        }
+        Ok(())
+    }
+
+    fn props(
+        &self,
+        fields: &[wire::Field],
+        owner: &[Step],
+        builder: &mut Builder<'_>,
+    ) -> Result<Props, LevelError> {
+        let mut properties = Vec::new();
+        for (index, wire::Field { identifier, sort, value }) in fields.iter().enumerate() {
+            let Some(mut property) = Property::from_json(identifier.clone(), value.clone()) else {
+                continue;
+            };
+            match (&**sort, property.value.as_f64()) {
+                // JSON writes a float of 1.0 as 1.
+                ("Float", Some(number)) => property.value = Prop::Float(number),
+                ("Float" | "Int", None) => {
+                    let steps =
+                        [Step::Field("fieldInstances"), Step::Item(index), Step::Field("__value")];
+                    let cause = format!(
+                        "the field {}: {} is not a number",
+                        quoted(identifier),
+                        quoted(&value.to_string())
+                    );
+                    return Err(self.error(&[owner, &steps].concat(), cause));
+                }
+                _ => {}
+            }
+            properties.push(property);
+        }
+        Ok(builder.props(&properties))
+    }
+}

@@ -1,0 +1,132 @@
+//! LDtk's projects: finding their levels, in any world and in any file.
+
+mod level;
+mod wire;
+
+use foldhash::HashMap;
+use level::Located;
+
+use super::import::{
+    ImportError, ImportOptions, Imported, Meter, Pixels, Progress, Rules, Watcher, load_linked,
+};
+use super::json;
+use crate::level::text::Source;
+use crate::level::validate::{Invalid, Step};
+
+pub struct Project<'a> {
+    source: &'a Source,
+    definitions: wire::Definitions,
+    grid_size: Option<Pixels>,
+    levels: Vec<Entry>,
+}
+
+struct Entry {
+    level: wire::Level,
+    /// `World/Level`, or the identifier alone in a project without worlds.
+    full_name: String,
+    /// Its identifier, or its full name if another level has that too.
+    name: String,
+    place: Vec<Step>,
+}
+
+impl<'a> Project<'a> {
+    pub fn read(source: &'a Source, watcher: Watcher<'_>) -> Result<Self, ImportError> {
+        Meter::reading(watcher, 1).reach(0)?;
+        let project: wire::Project = json::parse(source)?;
+        if project.layer_instances.is_some() {
+            let cause = "this is one level of an LDtk project, and only the project says what its \
+                         values mean; import the .ldtk file";
+            return Err(source.error_at(0, cause).into());
+        }
+        let worlds = project.worlds.into_iter().enumerate().map(|(index, world)| {
+            (world.identifier + "/", vec![Step::Field("worlds"), Step::Item(index)], world.levels)
+        });
+        let mut levels = Vec::new();
+        for (prefix, way, list) in
+            [(String::new(), Vec::new(), project.levels)].into_iter().chain(worlds)
+        {
+            levels.extend(list.into_iter().enumerate().map(|(index, level)| Entry {
+                full_name: format!("{prefix}{}", level.identifier),
+                name: level.identifier.clone(),
+                place: [&way[..], &[Step::Field("levels"), Step::Item(index)]].concat(),
+                level,
+            }));
+        }
+        if levels.is_empty() {
+            return Err(source.error_at(0, "this LDtk project has no levels").into());
+        }
+        let mut uses = HashMap::<String, usize>::default();
+        levels.iter().for_each(|entry| *uses.entry(entry.name.clone()).or_default() += 1);
+        for entry in levels.iter_mut().filter(|entry| uses[&entry.level.identifier] > 1) {
+            entry.name.clone_from(&entry.full_name);
+        }
+        Ok(Self { source, definitions: project.defs, grid_size: project.default_grid_size, levels })
+    }
+
+    pub fn import(
+        &self,
+        options: &ImportOptions,
+        watcher: Watcher<'_>,
+    ) -> Result<Imported, ImportError> {
+        let level_names = self.levels.iter().map(|entry| entry.name.clone()).collect();
+        let entry = match &options.level {
+            None => &self.levels[0],
+            Some(wanted) => match self
+                .levels
+                .iter()
+                .find(|it| [&it.name, &it.full_name, &it.level.identifier].contains(&wanted))
+            {
+                Some(entry) => entry,
+                None => {
+                    return Err(ImportError::NoSuchLevel {
+                        wanted: wanted.clone(),
+                        names: level_names,
+                    });
+                }
+            },
+        };
+        Ok(Imported { level_names, ..self.import_entry(entry, &options.rules, watcher)? })
+    }
+
+    pub fn import_all(
+        &self,
+        rules: &Rules,
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Imported>, ImportError> {
+        let all = self.levels.iter().enumerate().map(|(index, entry)| {
+            let of_all = |Progress { stage, fraction }| {
+                watcher(Progress {
+                    stage,
+                    fraction: (index as f32 + fraction) / self.levels.len() as f32,
+                })
+            };
+            Ok(Imported {
+                level_names: vec![entry.name.clone()],
+                ..self.import_entry(entry, rules, &of_all)?
+            })
+        });
+        all.collect()
+    }
+
+    fn import_entry(
+        &self,
+        entry: &Entry,
+        rules: &Rules,
+        watcher: Watcher<'_>,
+    ) -> Result<Imported, ImportError> {
+        let (project, Entry { level, place, .. }) = (self, entry);
+        let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
+            return Located { project, source: self.source, place, level }.import(rules, watcher);
+        };
+        let place = [&place[..], &[Step::Field("externalRelPath")]].concat();
+        let blame = |cause| self.source.locate(Invalid { place: place.clone(), cause });
+        let source = load_linked(
+            &self.source.sibling(name).unwrap_or_else(|| name.into()),
+            "level",
+            name,
+            &blame,
+        )?;
+        let level = json::parse(&source)?;
+        Located { project, source: &source, place: &[], level: &level }.import(rules, watcher)
+    }
+}

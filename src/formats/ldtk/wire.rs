@@ -1,0 +1,140 @@
+//! The shape of LDtk's JSON, old and new, for serde. Keys that do not bear on geometry are skipped.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use crate::formats::import::{Capped, Pixels};
+use crate::level::wire::{maybe_whole, whole};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an LDtk project")]
+pub struct Project {
+    pub defs: Definitions,
+    pub default_grid_size: Option<Pixels>,
+    pub levels: Vec<Level>,
+    pub worlds: Vec<World>,
+    /// Only the file of a single level has these at its top.
+    pub layer_instances: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a world")]
+pub struct World {
+    pub identifier: String,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "the project's definitions")]
+pub struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+    pub entities: Vec<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a layer's definition")]
+pub struct LayerDefinition {
+    pub identifier: String,
+    pub uid: Option<i64>,
+    pub int_grid_values: Vec<ValueDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an IntGrid value")]
+pub struct ValueDefinition {
+    /// Old files number them by their order.
+    #[serde(deserialize_with = "maybe_whole")]
+    pub value: Option<u32>,
+    pub identifier: Option<String>,
+}
+
+/// Old files keep an entity's size and pivot only here.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an entity's definition")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub width: Option<Pixels>,
+    pub height: Option<Pixels>,
+    pub pivot_x: Pixels,
+    pub pivot_y: Pixels,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a level")]
+pub struct Level {
+    #[serde(default)]
+    pub identifier: String,
+    pub px_wid: Pixels,
+    pub px_hei: Pixels,
+    pub external_rel_path: Option<String>,
+    pub layer_instances: Option<Vec<Layer>>,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a layer")]
+pub struct Layer {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__type")]
+    pub sort: String,
+    #[serde(rename = "__cWid", deserialize_with = "maybe_whole")]
+    pub columns: Option<u32>,
+    #[serde(rename = "__cHei", deserialize_with = "maybe_whole")]
+    pub rows: Option<u32>,
+    #[serde(rename = "__gridSize")]
+    pub grid_size: Option<Pixels>,
+    #[serde(rename = "__pxTotalOffsetX")]
+    pub total_offset_x: Option<Pixels>,
+    #[serde(rename = "__pxTotalOffsetY")]
+    pub total_offset_y: Option<Pixels>,
+    pub px_offset_x: Pixels,
+    pub px_offset_y: Pixels,
+    pub layer_def_uid: Option<i64>,
+    pub int_grid_csv: Vec<GridValue>,
+    pub int_grid: Option<Vec<OldCell>>,
+    pub entity_instances: Capped<Entity>,
+    pub grid_tiles: Vec<IgnoredAny>,
+    pub auto_layer_tiles: Vec<IgnoredAny>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub struct GridValue(#[serde(deserialize_with = "whole")] pub u32);
+
+/// Before LDtk 0.8. Its value is one lower than that of today's files.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an IntGrid cell")]
+pub struct OldCell {
+    pub coord_id: u32,
+    pub v: i32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an entity")]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__pivot")]
+    pub pivot: Option<[Pixels; 2]>,
+    #[serde(rename = "__tags", default)]
+    pub tags: Vec<String>,
+    pub iid: Option<String>,
+    pub px: [Pixels; 2],
+    pub width: Option<Pixels>,
+    pub height: Option<Pixels>,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a field")]
+pub struct Field {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__type", default)]
+    pub sort: String,
+    #[serde(rename = "__value", default)]
+    pub value: Value,
+}

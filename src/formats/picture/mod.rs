@@ -1,0 +1,170 @@
+//! Pictures of a level and a run. `scene` draws them as it does for the window; here they become
+//! SVG or PNG, with no display.
+
+mod font;
+mod png;
+mod svg;
+
+use std::sync::Arc;
+
+use emath::{pos2, vec2};
+use font::Font;
+
+use super::Format;
+use crate::geometry::Rect;
+use crate::level::Replay;
+use crate::limits::{self, Grouped};
+use crate::replay::{Recorder, Request, Timeline, judge};
+use crate::scene::{
+    Area, Collisions, Overlays, Picture, PlacedLabel, Point, Role, Shape, Stage, Theme, Viewport,
+};
+use crate::sim::World;
+
+/// In pixels.
+const MARGIN: f32 = 24.0;
+const DEFAULT_SIDE: f32 = 1600.0;
+const LONGEST_SIDE: u16 = 8192;
+
+#[derive(Clone, Debug, Default)]
+pub struct PictureOptions {
+    /// The run whose trail is drawn.
+    pub replay: Option<Replay>,
+    /// The moment to show. By default it is the replay's end, or with no replay the level as drawn.
+    pub tick: Option<u64>,
+    /// With `None`, only the level and the trail are drawn.
+    pub overlays: Option<Overlays>,
+    /// What to show. By default, the level's bounds.
+    pub area: Option<Rect>,
+    /// In pixels. By default the longer side has 1,600.
+    pub width: Option<u16>,
+    pub theme: Theme,
+}
+
+/// All that goes into a file: shapes, and lines of text on top of them.
+struct Drawing {
+    size: [u16; 2],
+    theme: Theme,
+    shapes: Vec<Shape>,
+    texts: Vec<TextLine>,
+}
+
+struct TextLine {
+    text: String,
+    /// The left end of its baseline.
+    start: Point,
+    role: Role,
+}
+
+/// The bytes of an SVG or a PNG file.
+pub fn picture(world: &World, format: Format, options: &PictureOptions) -> Result<Vec<u8>, String> {
+    let font = Font::bundled()?;
+    let area = options.area.unwrap_or(world.settings().bounds);
+    let size = size(area, options.width)?;
+    let screen = Area::from_min_size(pos2(0.0, 0.0), vec2(size[0].into(), size[1].into()));
+    let mut picture = Picture::new(Viewport::fitting(area, screen, MARGIN));
+    draw(&mut picture, world, options)?;
+    let labels = picture.place_labels(screen, |text| font.measure(text));
+    let mut drawing =
+        Drawing { size, theme: options.theme, shapes: picture.shapes, texts: Vec::new() };
+    labels.into_iter().for_each(|label| drawing.label(&label, &font));
+    match format {
+        Format::Svg => Ok(svg::write(&drawing, &world.settings().name, &font)),
+        Format::Png => png::write(&drawing, &font),
+        other => Err(format!("a picture is .svg or .png, not .{}", other.extension())),
+    }
+}
+
+fn size(area: Rect, width: Option<u16>) -> Result<[u16; 2], String> {
+    let (margins, aspect) = (2.0 * MARGIN, area.h.to_f32() / area.w.to_f32());
+    let widths = 4 * MARGIN as u16..=LONGEST_SIDE;
+    if width.is_some_and(|width| !widths.contains(&width)) {
+        return Err(format!(
+            "a picture is from {} to {} pixels wide",
+            widths.start(),
+            Grouped(LONGEST_SIDE)
+        ));
+    }
+    let width = width
+        .map_or((DEFAULT_SIDE - margins) / aspect.max(1.0), |width| f32::from(width) - margins);
+    Ok([width, width * aspect]
+        .map(|side| ((side + margins).round() as u16).clamp(*widths.start(), LONGEST_SIDE)))
+}
+
+fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Result<(), String> {
+    let shows = |pick: fn(Overlays) -> bool| options.overlays.is_some_and(pick);
+    let timeline = record(world, options)?;
+    let run = timeline.as_ref().and_then(|it| it.seek(options.tick.unwrap_or(it.recorded()), None));
+    let stage = Stage { world, run: run.as_ref() };
+
+    picture.field(world.settings().bounds);
+    if shows(|it| it.grid) {
+        picture.grid(world.settings().editor.grid);
+    }
+    picture.routes(stage);
+    picture.stage(stage);
+    if let Some((timeline, run)) = timeline.as_ref().zip(stage.run) {
+        if shows(|it| it.ghosts) {
+            picture.ghosts(timeline, run.tick());
+        }
+        if options.overlays.is_none_or(|it| it.trail) {
+            picture.trails(stage, timeline, run.tick());
+        }
+    }
+    if shows(|it| it.camera) && world.settings().camera.view.is_some() {
+        picture.camera(stage.run.map_or(world.settings().first_view(), |run| run.view()));
+    }
+    if let Some(overlays) = options.overlays {
+        let found = Collisions::find(stage, picture.view.visible(), |_| false);
+        picture.collisions(&found, overlays, |_| false);
+    }
+    Ok(())
+}
+
+/// The run as far as its end or the wanted tick, whichever is later.
+fn record(world: &World, options: &PictureOptions) -> Result<Option<Timeline>, String> {
+    if options.replay.is_none() && options.tick.is_none() {
+        return Ok(None);
+    }
+    if options.tick.is_some_and(|tick| tick > limits::TICKS) {
+        return Err(format!("a run has at most {} ticks", Grouped(limits::TICKS)));
+    }
+    let replay = options.replay.clone().unwrap_or_default();
+    let end = judge(world, &replay, || false).map_or(0, |verdict| verdict.tick);
+    let request = Request {
+        world: world.clone(),
+        seed: replay.seed.unwrap_or(world.settings().seed),
+        script: Arc::new(replay.inputs),
+        ticks: end.max(options.tick.unwrap_or(0)),
+        breakpoints: Vec::new(),
+    };
+    let (mut recorder, mut timeline) = (Recorder::new(request.clone()), Timeline::new(request));
+    while recorder.step() {}
+    timeline.absorb(recorder.take_chunk());
+    Ok(Some(timeline))
+}
+
+impl Drawing {
+    fn label(&mut self, PlacedLabel { area, subject, text, role }: &PlacedLabel, font: &Font) {
+        let far_end = subject.clamp(area.center());
+        self.shapes.extend([
+            Shape::Line {
+                points: vec![area.clamp(far_end), far_end],
+                width: 1.0,
+                ink: role.faded(0.6),
+            },
+            Shape::Rounded { area: *area, radius: 3.0, ink: Role::Panel.faded(0.9) },
+        ]);
+        let corner = area.center() - font.measure(text) / 2.0;
+        self.texts.extend(text.lines().zip(0_u16..).map(|(line, index)| TextLine {
+            text: line.to_owned(),
+            start: corner + vec2(0.0, font.ascent + f32::from(index) * font.line_height),
+            role: *role,
+        }));
+    }
+}
+
+/// Flush blocks would show a seam where both are blended into one pixel.
+fn on_whole_pixels(area: Area) -> Area {
+    let min = area.min.round();
+    Area { min, max: area.max.round().max(min + vec2(1.0, 1.0)) }
+}

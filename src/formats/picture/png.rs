@@ -1,0 +1,89 @@
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+use vello_cpu::color::{AlphaColor, Srgb};
+use vello_cpu::kurbo::{self, BezPath, Circle, Shape as _, Stroke};
+use vello_cpu::peniko::Gradient;
+use vello_cpu::{Pixmap, RenderContext, Resources};
+
+use super::{Drawing, Font};
+use crate::scene::{Area, Ink, Point, Shape, Theme};
+
+/// How far a curve may stray, in pixels.
+const TOLERANCE: f64 = 0.05;
+/// Strokes this wide around each letter, since the font is thin at a label's size.
+const EMBOLDEN: f64 = 0.35;
+
+pub fn write(drawing: &Drawing, font: &Font) -> Result<Vec<u8>, String> {
+    let ([width, height], theme) = (drawing.size, drawing.theme);
+    let mut canvas = RenderContext::new(width, height);
+    drawing.shapes.iter().for_each(|shape| paint(&mut canvas, shape, theme));
+    canvas.set_stroke(Stroke::new(EMBOLDEN));
+    for line in &drawing.texts {
+        let letters = font.outline(&line.text, line.start);
+        canvas.set_paint(color(line.role.into(), theme));
+        canvas.fill_path(&letters);
+        canvas.stroke_path(&letters);
+    }
+    canvas.flush();
+    let mut pixels = Pixmap::new(width, height);
+    canvas.render(&mut pixels, &mut Resources::new());
+
+    // The ground is opaque, so premultiplied colours are the plain ones.
+    let (mut bytes, pixels) = (Vec::new(), pixels.data_as_u8_slice());
+    PngEncoder::new(&mut bytes)
+        .write_image(pixels, width.into(), height.into(), ExtendedColorType::Rgba8)
+        .map_err(|error| format!("cannot encode the picture: {error}"))?;
+    Ok(bytes)
+}
+
+fn paint(canvas: &mut RenderContext, shape: &Shape, theme: Theme) {
+    match shape {
+        Shape::Fill(area, ink) => {
+            canvas.set_paint(color(*ink, theme));
+            canvas.fill_rect(&rect(super::on_whole_pixels(*area)));
+        }
+        Shape::Gradient(area, inks) => {
+            let line = Gradient::new_linear(point(area.left_top()), point(area.left_bottom()));
+            canvas.set_paint(line.with_stops(inks.map(|ink| color(ink, theme))));
+            canvas.fill_rect(&rect(*area));
+        }
+        Shape::Rounded { area, radius, ink } => {
+            canvas.set_paint(color(*ink, theme));
+            canvas.fill_path(&rect(*area).to_rounded_rect(f64::from(*radius)).to_path(TOLERANCE));
+        }
+        Shape::Circle { center, radius, ink } => {
+            canvas.set_paint(color(*ink, theme));
+            canvas.fill_path(&Circle::new(point(*center), (*radius).into()).to_path(TOLERANCE));
+        }
+        Shape::Polygon(points, ink) => {
+            canvas.set_paint(color(*ink, theme));
+            canvas.fill_path(&path(points));
+        }
+        Shape::Line { points, width, ink } => {
+            canvas.set_paint(color(*ink, theme));
+            canvas.set_stroke(Stroke::new((*width).into()).with_caps(kurbo::Cap::Butt));
+            canvas.stroke_path(&path(points));
+        }
+    }
+}
+
+fn color(ink: Ink, theme: Theme) -> AlphaColor<Srgb> {
+    let [red, green, blue] = ink.role.rgb(theme);
+    AlphaColor::from_rgb8(red, green, blue).with_alpha(ink.opacity.clamp(0.0, 1.0))
+}
+
+fn point(at: Point) -> kurbo::Point {
+    (at.x, at.y).into()
+}
+
+fn rect(area: Area) -> kurbo::Rect {
+    kurbo::Rect::from_points(point(area.min), point(area.max))
+}
+
+fn path(points: &[Point]) -> BezPath {
+    let steps = points.iter().enumerate().map(|(index, at)| match index {
+        0 => kurbo::PathEl::MoveTo(point(*at)),
+        _ => kurbo::PathEl::LineTo(point(*at)),
+    });
+    steps.collect()
+}

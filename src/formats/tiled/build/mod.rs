@@ -1,0 +1,130 @@
+//! From the model of a map to a level.
+
+mod objects;
+mod shapes;
+mod tiles;
+
+use std::path::Path;
+
+use super::carried;
+use super::model::{Content, Layer, Map, Tilesets};
+use crate::formats::import::{
+    Builder, Choice, ImportError, Imported, LayerMeaning, Property, Rules, Watcher, is_body_type,
+    quoted,
+};
+use crate::geometry::{Rect, Vec2};
+use crate::level::{Kind, Props};
+
+pub fn level(
+    map: Map,
+    file: Option<&Path>,
+    rules: &Rules,
+    watcher: Watcher<'_>,
+) -> Result<Imported, ImportError> {
+    let things = map.all_layers().map(|layer| match &layer.content {
+        Content::Tiles(chunks) => chunks.iter().map(|chunk| chunk.gids.len()).sum(),
+        Content::Objects(objects) => objects.len(),
+        Content::Group(_) | Content::Image => 0,
+    });
+    let mut builder = Builder::new(file, rules, watcher, things.sum(), map.tile);
+    let props = builder.props(&map.properties);
+    let is_ours = carried::is_whole_level(&props);
+    builder.mapper.classes_are_kinds = is_ours;
+    builder.mapper.marks_its_solids = has_body_types(&map)
+        || map.all_layers().any(|it| builder.mapper.is_collision_layer(&it.name, &it.class));
+
+    let mut walk =
+        Walk { builder, tilesets: &map.tilesets, is_ours, seen: None, numbers: Vec::new() };
+    walk.layers(map.layers, Vec2::ZERO, None)?;
+    let Walk { mut builder, seen, numbers, .. } = walk;
+    if is_ours {
+        builder.sort_by(&numbers);
+    }
+    let frame = match map.size {
+        Some([columns, rows]) if columns > 0 && rows > 0 => {
+            Rect::new(0, 0, map.tile.x * i64::from(columns), map.tile.y * i64::from(rows))
+        }
+        _ => {
+            let around = seen.into_iter().chain(builder.extent()).reduce(Rect::union);
+            around.filter(|it| it.exact_area() > 0).unwrap_or(Rect::at(Vec2::ZERO, map.tile))
+        }
+    };
+    let level =
+        carried::empty_level(props, frame.size(), map.tile).map_err(|it| builder.error(it))?;
+    Ok(Imported { is_whole_level: is_ours, ..builder.finish(level, frame)? })
+}
+
+fn has_body_types(map: &Map) -> bool {
+    let any = |properties: &[Property]| properties.iter().any(|it| is_body_type(&it.name));
+    let tiles_may = map.tilesets.tiles().any(|tile| any(&tile.properties));
+    let in_tile = |gid: &u32| map.tilesets.find(*gid).is_some_and(|tile| any(tile.properties()));
+    map.all_layers().any(|layer| match &layer.content {
+        _ if any(&layer.properties) => true,
+        Content::Tiles(chunks) => tiles_may && chunks.iter().flat_map(|it| &it.gids).any(in_tile),
+        Content::Objects(objects) => objects.iter().any(|object| {
+            object.all_properties().any(|it| is_body_type(&it.name))
+                || object.tile(&map.tilesets).is_some_and(|tile| any(tile.properties()))
+        }),
+        Content::Group(_) | Content::Image => false,
+    })
+}
+
+/// One pass over a map's layers.
+struct Walk<'a> {
+    builder: Builder<'a>,
+    tilesets: &'a Tilesets,
+    /// Whether Cholla wrote the map.
+    is_ours: bool,
+    /// The box around all tiles and objects, those that are left out too.
+    seen: Option<Rect>,
+    /// Tiled's number for each object that was added. Our own maps keep their order in it.
+    numbers: Vec<u32>,
+}
+
+/// The layer that is being walked.
+struct Here {
+    name: String,
+    /// With the offsets of its groups.
+    offset: Vec2,
+    meaning: LayerMeaning,
+}
+
+impl Walk<'_> {
+    fn layers(
+        &mut self,
+        layers: Vec<Layer>,
+        origin: Vec2,
+        group: Option<LayerMeaning>,
+    ) -> Result<(), ImportError> {
+        for Layer { name, class, offset, properties, content } in layers {
+            let fallback = match content {
+                Content::Tiles(_) => Choice::LeaveOut,
+                Content::Objects(_) | Content::Group(_) => Choice::Kind(Kind::Marker),
+                Content::Image => {
+                    self.builder.mapper.picture_layer(&name, 1);
+                    continue;
+                }
+            };
+            let mut props: Props = properties.into_iter().map(|it| (it.name, it.value)).collect();
+            let meaning = self.builder.mapper.layer([&name, &class], &props, group, fallback);
+            let name = carried::layer_name(name, &mut props);
+            for key in props.keys() {
+                self.builder.report.left_out("a layer's property was not kept", quoted(key));
+            }
+            let here = Here { name, offset: origin + offset, meaning };
+            match content {
+                Content::Tiles(chunks) => self.tiles(&chunks, &here)?,
+                Content::Objects(objects) => {
+                    objects.into_iter().try_for_each(|object| self.object(&object, &here))?;
+                }
+                Content::Group(inner) => self.layers(inner, here.offset, Some(meaning))?,
+                Content::Image => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn see(&mut self, extent: Rect) {
+        self.seen = Some(self.seen.map_or(extent, |seen| seen.union(extent)));
+    }
+}

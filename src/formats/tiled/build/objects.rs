@@ -1,0 +1,117 @@
+//! Object layers.
+
+use super::shapes::{Part, stretched};
+use super::{Here, Walk};
+use crate::formats::import::{Form, ImportError, Naming, Outline, Thing, quoted};
+use crate::formats::tiled::carried;
+use crate::formats::tiled::model::{MapObject, PlacedTile, Shape};
+use crate::geometry::{Rect, Vec2};
+use crate::level::{Kind, Object, Prop};
+
+impl Walk<'_> {
+    pub(super) fn object(&mut self, object: &MapObject, here: &Here) -> Result<(), ImportError> {
+        self.builder.meter.advance(1)?;
+        let tile = object.tile(self.tilesets);
+        let of_tile = tile.map(PlacedTile::properties).unwrap_or_default();
+        let mut props = self.builder.props(of_tile.iter().chain(object.all_properties()));
+        let class = match object.class() {
+            "" => tile.map_or("", PlacedTile::class),
+            own => own,
+        };
+        let mut thing = Thing {
+            form: Form::Area,
+            is_cell: false,
+            props: &props,
+            class,
+            shape_class: "",
+            name: object.name(),
+            layer: here.meaning,
+        };
+        let text = match object.inherited(|it| it.shape.as_ref()) {
+            Some(Shape::Text(text)) => Some(text),
+            _ => None,
+        };
+        let parts = if let Some(tile) = tile {
+            let drawn = self.drawn(object, tile);
+            let subject = || format!("tile objects of layer {}", quoted(&here.name));
+            let parts =
+                self.tile_parts(tile, thing, drawn, drawn, &subject).into_iter().map(|part| Part {
+                    outlines: part
+                        .outlines
+                        .into_iter()
+                        .map(|outline| object.put(outline))
+                        .collect(),
+                    ..part
+                });
+            self.see(object.put(Outline::Upright(drawn)).extent().moved(here.offset));
+            parts.collect()
+        } else {
+            let outline = object.outline();
+            thing.form = if text.is_some() { Form::Label } else { outline.form() };
+            self.see(outline.extent().moved(here.offset));
+            vec![Part {
+                decision: self.builder.mapper.thing(thing),
+                outlines: vec![outline],
+                shape_class: "",
+            }]
+        };
+        if let Some(text) = text {
+            props.entry("text".into()).or_insert_with(|| Prop::Text(text.clone()));
+        }
+
+        let mut naming = if object.name().is_empty() { Naming::Made } else { Naming::Given };
+        for Part { decision, outlines, shape_class } in parts {
+            self.builder.mapper.count(decision, 1);
+            let Some(kind) = decision.choice.kind() else { continue };
+            let class = if class.is_empty() { shape_class } else { class };
+            let mut made = Object::new(kind, id(object, class, kind), Rect::default());
+            made.layer.clone_from(&here.name);
+            made.props = props.clone();
+            if matches!(kind, Kind::Marker | Kind::Player)
+                && !(self.is_ours && decision.is_stated())
+            {
+                made.tag = class.to_owned();
+            }
+            carried::restore(&mut made, &mut self.builder.report)
+                .map_err(|cause| self.builder.error(format!("{}: {cause}", quoted(&made.id))))?;
+            if text.is_some() {
+                let what = "a text became its box, with its words in the prop `text`";
+                self.builder.report.approximated(what, quoted(&made.id));
+            }
+            let rects = self.builder.fit(&outlines, kind, || quoted(&made.id));
+            for (rect, piece) in rects.iter().zip(std::iter::repeat_n(made, rects.len())) {
+                let piece = Object { rect: rect.moved(here.offset), ..piece };
+                self.builder.add(piece, std::mem::replace(&mut naming, Naming::Made))?;
+                if self.is_ours {
+                    self.numbers.resize(self.builder.len() - 1, u32::MAX);
+                    self.numbers.push(object.id.unwrap_or(u32::MAX));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a tile object's image is, seen from its anchor.
+    fn drawn(&self, object: &MapObject, tile: PlacedTile<'_>) -> Rect {
+        const BOTTOM_LEFT: [i64; 2] = [0, 2];
+        let natural = tile.size(self.builder.tile);
+        let size =
+            object.size_or(natural).zip(natural, |own, or| if own.is_zero() { or } else { own });
+        let [across, down] = tile.tileset.and_then(|set| set.alignment).unwrap_or(BOTTOM_LEFT);
+        let offset = stretched(tile.tileset.map_or(Vec2::ZERO, |set| set.offset), natural, size);
+        let corner = offset - Vec2 { x: size.x.scaled(across, 2), y: size.y.scaled(down, 2) };
+        Rect::spanning(corner, corner + size)
+    }
+}
+
+/// Tiled's number stays with an object as the map changes, and so replays can go on naming it.
+fn id(object: &MapObject, class: &str, kind: Kind) -> crate::Id {
+    if !object.name().is_empty() {
+        return object.name().into();
+    }
+    let stem = if class.is_empty() { kind.name() } else { class }.to_lowercase();
+    match object.id {
+        Some(number) => format!("{stem}_{number}").into(),
+        None => stem.into(),
+    }
+}

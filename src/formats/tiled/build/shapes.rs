@@ -1,0 +1,116 @@
+//! The outlines of objects, and of a tile's collision shapes wherever the tile is drawn.
+
+use super::Walk;
+use crate::formats::import::{Decision, Outline, Thing};
+use crate::formats::tiled::model::{MapObject, PlacedTile, Shape};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::Props;
+
+/// The outlines of one object or tile that one decision covers.
+pub struct Part<'a> {
+    pub decision: Decision,
+    pub outlines: Vec<Outline>,
+    /// Of the first of its collision shapes.
+    pub shape_class: &'a str,
+}
+
+impl MapObject {
+    pub(super) fn size_or(&self, otherwise: Vec2) -> Vec2 {
+        Vec2 {
+            x: self.inherited(|it| it.width).unwrap_or(otherwise.x),
+            y: self.inherited(|it| it.height).unwrap_or(otherwise.y),
+        }
+    }
+
+    /// From the object's own space, whose origin is its anchor, to its layer's.
+    pub(super) fn put(&self, outline: Outline) -> Outline {
+        let turned = match self.inherited(|it| it.rotation) {
+            Some(degrees) if !degrees.is_zero() => outline.turned(degrees),
+            _ => outline,
+        };
+        turned.placed(|point| point + self.position)
+    }
+
+    /// In its layer's space. It is not a tile object.
+    pub(super) fn outline(&self) -> Outline {
+        let size = self.size_or(Vec2::ZERO);
+        let half = size.map(|side| side / 2);
+        self.put(match self.inherited(|it| it.shape.as_ref()) {
+            None | Some(Shape::Text(_)) => Outline::Upright(Rect::spanning(Vec2::ZERO, size)),
+            Some(Shape::Point) => Outline::Upright(Rect::default()),
+            Some(Shape::Ellipse) => Outline::rounded(size, half, "an ellipse"),
+            Some(Shape::Capsule) => {
+                let radius = half.x.min(half.y);
+                Outline::rounded(size, Vec2::new(radius, radius), "a capsule")
+            }
+            Some(Shape::Polygon(points)) => Outline::Closed(points.clone(), "a polygon"),
+            Some(Shape::Polyline(points)) => Outline::Open(points.clone()),
+        })
+    }
+}
+
+/// `point`, as a box of size `from` is stretched to size `to`.
+pub fn stretched(point: Vec2, from: Vec2, to: Vec2) -> Vec2 {
+    let along = |at: Fixed, from: Fixed, to: Fixed| at.scaled(to.millionths(), from.millionths());
+    Vec2 { x: along(point.x, from.x, to.x), y: along(point.y, from.y, to.y) }
+}
+
+impl Walk<'_> {
+    /// What a tile becomes. Its image fills `drawn`, and without collision shapes it is `whole`.
+    pub(super) fn tile_parts<'t>(
+        &mut self,
+        tile: PlacedTile<'t>,
+        thing: Thing<'_>,
+        drawn: Rect,
+        whole: Rect,
+        subject: &dyn Fn() -> String,
+    ) -> Vec<Part<'t>> {
+        let size = tile.size(self.builder.tile);
+        let (flipped_size, drawn) =
+            (tile.transposed(size), fitted(tile, tile.transposed(size), drawn));
+        let place = |point| {
+            drawn.corner() + stretched(tile.flipped(point, size), flipped_size, drawn.size())
+        };
+        let mut parts = Vec::<Part<'_>>::new();
+        for shape in tile.tile.iter().flat_map(|tile| &tile.shapes) {
+            let outline = shape.outline().placed(place);
+            if outline.extent().size() == Vec2::ZERO {
+                let what = "a point among a tile's collision shapes was left out";
+                self.builder.report.left_out(what, subject());
+                continue;
+            }
+            let own = shape.all_properties().map(|it| (it.name.clone(), it.value.clone()));
+            let props: Props = own.chain(thing.props.clone()).collect();
+            let name = if thing.name.is_empty() { shape.name() } else { thing.name };
+            let (form, shape_class) = (outline.form(), shape.class());
+            let decision = self.builder.mapper.thing(Thing {
+                form,
+                props: &props,
+                shape_class,
+                name,
+                ..thing
+            });
+            match parts.iter_mut().find(|part| part.decision.choice == decision.choice) {
+                Some(part) => part.outlines.push(outline),
+                None => parts.push(Part { decision, outlines: vec![outline], shape_class }),
+            }
+        }
+        if parts.is_empty() {
+            let (decision, outlines) =
+                (self.builder.mapper.thing(thing), vec![Outline::Upright(whole)]);
+            parts.push(Part { decision, outlines, shape_class: "" });
+        }
+        parts
+    }
+}
+
+/// Where an image of that size goes within `room`.
+fn fitted(tile: PlacedTile<'_>, size: Vec2, room: Rect) -> Rect {
+    if !tile.tileset.is_some_and(|tileset| tileset.keeps_aspect) {
+        return room;
+    }
+    let by_width = Vec2::new(room.w, size.y.scaled(room.w.millionths(), size.x.millionths()));
+    let by_height = Vec2::new(size.x.scaled(room.h.millionths(), size.y.millionths()), room.h);
+    let size = if by_width.y <= room.h { by_width } else { by_height };
+    Rect::at(room.corner() + (room.size() - size).map(|spare| spare / 2), size)
+}

@@ -1,0 +1,219 @@
+//! A Tiled map with its tilesets and templates, as far as it bears on geometry. Y points down.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use crate::formats::import::Property;
+use crate::geometry::{Fixed, Vec2};
+
+pub struct Map {
+    /// Columns and rows. An infinite map has none.
+    pub size: Option<[u32; 2]>,
+    pub tile: Vec2,
+    pub properties: Vec<Property>,
+    pub tilesets: Tilesets,
+    pub layers: Vec<Layer>,
+}
+
+pub struct Layer {
+    pub name: String,
+    pub class: String,
+    /// From its group's origin.
+    pub offset: Vec2,
+    pub properties: Vec<Property>,
+    pub content: Content,
+}
+
+pub enum Content {
+    Tiles(Vec<Chunk>),
+    Objects(Vec<MapObject>),
+    Group(Vec<Layer>),
+    Image,
+}
+
+impl Map {
+    /// Every layer, those in groups too.
+    pub fn all_layers(&self) -> impl Iterator<Item = &Layer> {
+        let mut waiting: Vec<_> = self.layers.iter().collect();
+        std::iter::from_fn(move || {
+            let layer = waiting.pop()?;
+            if let Content::Group(inner) = &layer.content {
+                waiting.extend(inner);
+            }
+            Some(layer)
+        })
+    }
+}
+
+/// A block of tiles, row by row. A finite layer is one chunk.
+pub struct Chunk {
+    /// The column and the row of its first tile.
+    pub start: [i32; 2],
+    pub columns: u32,
+    pub gids: Vec<u32>,
+}
+
+/// An object as it is written. What it leaves out comes from its template.
+#[derive(Default)]
+pub struct MapObject {
+    pub id: Option<u32>,
+    pub name: String,
+    pub class: String,
+    pub position: Vec2,
+    pub width: Option<Fixed>,
+    pub height: Option<Fixed>,
+    /// In degrees, clockwise.
+    pub rotation: Option<Fixed>,
+    pub gid: Option<u32>,
+    pub shape: Option<Shape>,
+    pub properties: Vec<Property>,
+    pub template: Option<Rc<Template>>,
+}
+
+/// Any shape but a rectangle.
+pub enum Shape {
+    Ellipse,
+    Capsule,
+    Point,
+    Polygon(Vec<Vec2>),
+    Polyline(Vec<Vec2>),
+    Text(String),
+}
+
+pub struct Template {
+    pub object: MapObject,
+    /// Its gid refers to these, not to the map's.
+    pub tilesets: Tilesets,
+}
+
+impl MapObject {
+    pub fn inherited<'a, T>(&'a self, field: impl Fn(&'a Self) -> Option<T>) -> Option<T> {
+        field(self).or_else(|| field(&self.template.as_ref()?.object))
+    }
+
+    pub fn name(&self) -> &str {
+        self.inherited(|it| (!it.name.is_empty()).then_some(&*it.name)).unwrap_or_default()
+    }
+
+    pub fn class(&self) -> &str {
+        self.inherited(|it| (!it.class.is_empty()).then_some(&*it.class)).unwrap_or_default()
+    }
+
+    /// The template's first, so that the object's own override them.
+    pub fn all_properties(&self) -> impl Iterator<Item = &Property> {
+        self.template.iter().flat_map(|it| &it.object.properties).chain(&self.properties)
+    }
+
+    pub fn tile<'a>(&'a self, of_the_map: &'a Tilesets) -> Option<PlacedTile<'a>> {
+        let (gid, tilesets) = match (self.gid, &self.template) {
+            (Some(gid), _) => (gid, of_the_map),
+            (None, Some(template)) => (template.object.gid?, &template.tilesets),
+            (None, None) => return None,
+        };
+        tilesets.find(gid)
+    }
+}
+
+#[derive(Default)]
+pub struct Tileset {
+    pub tile_size: Vec2,
+    /// How far its tiles are drawn from their places.
+    pub offset: Vec2,
+    /// Where a tile object's anchor is, in halves of its size from its top-left corner.
+    pub alignment: Option<[i64; 2]>,
+    /// Whether a layer draws its tiles at the map's tile size.
+    pub fits_the_grid: bool,
+    pub keeps_aspect: bool,
+    /// Only those that have something to say.
+    pub tiles: HashMap<u32, Tile>,
+}
+
+#[derive(Default)]
+pub struct Tile {
+    pub class: String,
+    /// In a collection of images, each tile has its own.
+    pub size: Option<Vec2>,
+    pub properties: Vec<Property>,
+    pub shapes: Vec<MapObject>,
+}
+
+pub fn alignment(name: &str) -> Result<Option<[i64; 2]>, String> {
+    const NAMES: [[&str; 3]; 3] = [
+        ["topleft", "top", "topright"],
+        ["left", "center", "right"],
+        ["bottomleft", "bottom", "bottomright"],
+    ];
+    match (0..).zip(NAMES.as_flattened()).find(|(_, known)| **known == name) {
+        Some((index, _)) => Ok(Some([index % 3, index / 3])),
+        None if matches!(name, "" | "unspecified") => Ok(None),
+        None => Err(format!("the alignments are {}", NAMES.as_flattened().join(", "))),
+    }
+}
+
+/// Each tileset under its first gid.
+#[derive(Default)]
+pub struct Tilesets(std::collections::BTreeMap<u32, Rc<Tileset>>);
+
+/// A tile, and how it is flipped. A map may use tiles that no tileset describes.
+#[derive(Clone, Copy)]
+pub struct PlacedTile<'a> {
+    pub tileset: Option<&'a Tileset>,
+    pub tile: Option<&'a Tile>,
+    gid: u32,
+}
+
+/// The top four bits are flags.
+const GID_BITS: u32 = u32::MAX >> 4;
+
+pub const fn is_empty(gid: u32) -> bool {
+    gid & GID_BITS == 0
+}
+
+impl Tilesets {
+    pub fn insert(&mut self, first_gid: u32, tileset: Rc<Tileset>) {
+        self.0.insert(first_gid, tileset);
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.0.values().flat_map(|tileset| tileset.tiles.values())
+    }
+
+    /// `None` for an empty cell.
+    pub fn find(&self, gid: u32) -> Option<PlacedTile<'_>> {
+        let found = self.0.range(..=gid & GID_BITS).next_back();
+        let tile = found.and_then(|(first, set)| set.tiles.get(&((gid & GID_BITS) - first)));
+        (!is_empty(gid)).then(|| PlacedTile { tileset: found.map(|(_, set)| &**set), tile, gid })
+    }
+}
+
+impl<'a> PlacedTile<'a> {
+    pub fn class(self) -> &'a str {
+        self.tile.map_or("", |tile| &tile.class)
+    }
+
+    pub fn properties(self) -> &'a [Property] {
+        self.tile.map_or(&[], |tile| &tile.properties)
+    }
+
+    /// The size of its image, before any flip.
+    pub fn size(self, otherwise: Vec2) -> Vec2 {
+        let sizes = [self.tile.and_then(|tile| tile.size), self.tileset.map(|set| set.tile_size)];
+        let is_real = |size: &Vec2| size.x > Fixed::ZERO && size.y > Fixed::ZERO;
+        sizes.into_iter().flatten().find(is_real).unwrap_or(otherwise)
+    }
+
+    /// A size or a point as the diagonal flip leaves it.
+    pub fn transposed(self, pair: Vec2) -> Vec2 {
+        if self.gid & (1 << 29) == 0 { pair } else { Vec2 { x: pair.y, y: pair.x } }
+    }
+
+    /// Where a point of its image, which has that size, is after the flips. The diagonal is first.
+    pub fn flipped(self, point: Vec2, size: Vec2) -> Vec2 {
+        let (point, size) = (self.transposed(point), self.transposed(size));
+        Vec2 {
+            x: if self.gid & (1 << 31) == 0 { point.x } else { size.x - point.x },
+            y: if self.gid & (1 << 30) == 0 { point.y } else { size.y - point.y },
+        }
+    }
+}

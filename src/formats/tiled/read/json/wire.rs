@@ -1,0 +1,193 @@
+//! The shape of Tiled's JSON, old and new, for serde. Keys that do not bear on geometry are skipped.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use crate::formats::import::{Capped, Pixels};
+use crate::level::wire::{maybe_whole, whole};
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a map")]
+pub struct Map {
+    #[serde(rename = "type")]
+    pub sort: Option<String>,
+    pub orientation: Option<String>,
+    #[serde(deserialize_with = "maybe_whole")]
+    pub width: Option<u32>,
+    #[serde(deserialize_with = "maybe_whole")]
+    pub height: Option<u32>,
+    pub tilewidth: Option<Pixels>,
+    pub tileheight: Option<Pixels>,
+    pub infinite: bool,
+    pub properties: Properties,
+    pub propertytypes: Types,
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+}
+
+/// Also a chunk, which has the same keys for its tiles.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a layer")]
+pub struct Layer {
+    #[serde(rename = "type")]
+    pub sort: String,
+    pub name: String,
+    pub class: String,
+    pub offsetx: Pixels,
+    pub offsety: Pixels,
+    pub properties: Properties,
+    pub propertytypes: Types,
+    #[serde(deserialize_with = "whole")]
+    pub x: i32,
+    #[serde(deserialize_with = "whole")]
+    pub y: i32,
+    #[serde(deserialize_with = "maybe_whole")]
+    pub width: Option<u32>,
+    #[serde(deserialize_with = "maybe_whole")]
+    pub height: Option<u32>,
+    pub compression: Option<String>,
+    pub data: Option<ListOr<Gid, String>>,
+    pub chunks: Vec<Layer>,
+    pub objects: Option<Capped<Object>>,
+    pub layers: Option<Vec<Layer>>,
+}
+
+#[derive(Deserialize)]
+pub struct Gid(#[serde(deserialize_with = "whole")] pub u32);
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object")]
+pub struct Object {
+    #[serde(deserialize_with = "maybe_whole")]
+    pub id: Option<u32>,
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub sort: Option<String>,
+    pub class: Option<String>,
+    pub x: Pixels,
+    pub y: Pixels,
+    pub width: Option<Pixels>,
+    pub height: Option<Pixels>,
+    pub rotation: Option<Pixels>,
+    pub gid: Option<Gid>,
+    pub template: Option<String>,
+    pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub text: Option<Text>,
+    pub properties: Properties,
+    pub propertytypes: Types,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(expecting = "a point")]
+pub struct Point {
+    pub x: Pixels,
+    pub y: Pixels,
+}
+
+#[derive(Deserialize)]
+pub struct Text {
+    #[serde(default)]
+    pub text: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a tileset")]
+pub struct Tileset {
+    #[serde(rename = "type")]
+    pub sort: Option<String>,
+    pub firstgid: Option<Gid>,
+    pub source: Option<String>,
+    pub tilewidth: Pixels,
+    pub tileheight: Pixels,
+    pub tileoffset: Point,
+    pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub tiles: Option<ListOr<Tile, BTreeMap<u32, Tile>>>,
+    pub tileproperties: BTreeMap<u32, Properties>,
+    pub tilepropertytypes: BTreeMap<u32, Types>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a tile")]
+pub struct Tile {
+    #[serde(deserialize_with = "whole")]
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub sort: Option<String>,
+    pub class: Option<String>,
+    pub width: Option<Pixels>,
+    pub height: Option<Pixels>,
+    pub imagewidth: Option<Pixels>,
+    pub imageheight: Option<Pixels>,
+    pub properties: Properties,
+    pub objectgroup: Option<Layer>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a template")]
+pub struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+/// Before Tiled 1.2 they were a map, with their [`Types`] beside them.
+pub type Properties = Option<ListOr<Property, BTreeMap<String, Value>>>;
+pub type Types = BTreeMap<String, String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a property")]
+pub struct Property {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub sort: String,
+    pub value: Value,
+}
+
+/// Unlike an untagged enum, this needs no copy of the value and keeps the place of an error.
+pub enum ListOr<Item, Other> {
+    List(Vec<Item>),
+    Other(Other),
+}
+
+impl<'de, Item: Deserialize<'de>, Other: Deserialize<'de>> Deserialize<'de>
+    for ListOr<Item, Other>
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ListOrVisitor(PhantomData))
+    }
+}
+
+struct ListOrVisitor<Item, Other>(PhantomData<(Item, Other)>);
+
+impl<'de, Item: Deserialize<'de>, Other: Deserialize<'de>> Visitor<'de>
+    for ListOrVisitor<Item, Other>
+{
+    type Value = ListOr<Item, Other>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(items)).map(ListOr::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
+        Other::deserialize(MapAccessDeserializer::new(entries)).map(ListOr::Other)
+    }
+
+    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        Other::deserialize(serde::de::value::StrDeserializer::new(text)).map(ListOr::Other)
+    }
+}

@@ -1,0 +1,330 @@
+//! TMX maps, TSX tilesets and TX templates.
+
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use super::{
+    OBJECT_REFERENCE, Read, Shared, check_orientation, check_tile_side, data, not_a, size, typed,
+};
+use crate::formats::import::{Pixels, Property, quoted, whole_number};
+use crate::formats::tiled::model::{
+    Chunk, Content, Layer, Map, MapObject, Shape, Template, Tile, Tileset, Tilesets, alignment,
+};
+use crate::formats::xml::{Cursor, Element};
+use crate::geometry::Vec2;
+use crate::level::text::Source;
+use crate::level::{LevelError, Prop};
+
+pub fn map(source: &Source, shared: &mut Shared<'_>) -> Read<Map> {
+    Reader::whole(source, shared, "map", Reader::map)
+}
+
+pub fn tileset(source: &Source, shared: &mut Shared<'_>) -> Read<Tileset> {
+    Reader::whole(source, shared, "tileset", Reader::tileset)
+}
+
+pub fn template(source: &Source, shared: &mut Shared<'_>) -> Read<Template> {
+    Reader::whole(source, shared, "template", Reader::template)
+}
+
+struct Reader<'a, 's, 'w> {
+    source: &'a Source,
+    xml: Cursor<'a>,
+    shared: &'s mut Shared<'w>,
+}
+
+/// Two attributes that are zero if they are missing.
+fn pair(element: &Element<'_>, [x, y]: [&str; 2]) -> Result<Vec2, LevelError> {
+    let length = |name| element.parsed(name, Pixels::parse).map(Option::unwrap_or_default);
+    Ok(Vec2 { x: length(x)?, y: length(y)? })
+}
+
+fn own_size(element: &Element<'_>) -> Result<Option<Vec2>, LevelError> {
+    Ok(size(element.parsed("width", Pixels::parse)?, element.parsed("height", Pixels::parse)?))
+}
+
+/// Tiled 1.9 alone calls it `class`.
+fn class(element: &Element<'_>) -> String {
+    element
+        .get("type")
+        .filter(|it| !it.is_empty())
+        .or(element.get("class"))
+        .unwrap_or_default()
+        .into()
+}
+
+fn points(text: &str) -> Result<Vec<Vec2>, String> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',').ok_or_else(|| format!("{} is not x,y", quoted(pair)))?;
+        Ok(Vec2 { x: Pixels::parse(x)?, y: Pixels::parse(y)? })
+    };
+    text.split_ascii_whitespace().map(point).collect()
+}
+
+impl<'a, 's, 'w> Reader<'a, 's, 'w> {
+    fn whole<T>(
+        source: &'a Source,
+        shared: &'s mut Shared<'w>,
+        root_name: &str,
+        read: fn(&mut Self, &Element<'a>) -> Read<T>,
+    ) -> Read<T> {
+        let (xml, root) = Cursor::open(source)?;
+        if root.name != root_name {
+            return Err(root.error(not_a(root_name, root.name)).into());
+        }
+        let mut reader = Self { source, xml, shared };
+        let value = read(&mut reader, &root)?;
+        reader.xml.close()?;
+        Ok(value)
+    }
+
+    fn map(&mut self, root: &Element<'a>) -> Read<Map> {
+        root.parsed("orientation", check_orientation)?;
+        let side = |name| root.required(name, |text| check_tile_side(Pixels::parse(text)?));
+        let tile = Vec2 { x: side("tilewidth")?, y: side("tileheight")? };
+        let is_infinite =
+            root.parsed("infinite", |text| typed("bool", text))? == Some(Prop::Bool(true));
+        let count = |name| match is_infinite {
+            true => root.parsed(name, whole_number).map(Option::unwrap_or_default),
+            false => root.required(name, whole_number),
+        };
+        let size = [count("width")?, count("height")?];
+        let (mut properties, mut tilesets, mut layers) =
+            (Vec::new(), Tilesets::default(), Vec::new());
+        while let Some(child) = self.xml.child(root)? {
+            match child.name {
+                "properties" => self.properties(&child, &mut properties)?,
+                "tileset" => self.link_tileset(&child, &mut tilesets)?,
+                _ => layers.extend(self.layer(&child, size)?),
+            }
+        }
+        Ok(Map { size: (!is_infinite).then_some(size), tile, properties, tilesets, layers })
+    }
+
+    fn layer(&mut self, element: &Element<'a>, map_size: [u32; 2]) -> Read<Option<Layer>> {
+        let mut content = match element.name {
+            "layer" => Content::Tiles(Vec::new()),
+            "objectgroup" => Content::Objects(Vec::new()),
+            "group" => Content::Group(Vec::new()),
+            "imagelayer" => Content::Image,
+            _ => return Ok(None),
+        };
+        let (offset, mut properties) = (pair(element, ["offsetx", "offsety"])?, Vec::new());
+        while let Some(child) = self.xml.child(element)? {
+            self.shared.meter.reach(self.xml.offset())?;
+            match (child.name, &mut content) {
+                ("properties", _) => self.properties(&child, &mut properties)?,
+                ("object", Content::Objects(objects)) => {
+                    self.shared.budget.take_object().map_err(|cause| child.error(cause))?;
+                    objects.push(self.object(&child)?);
+                }
+                ("data", Content::Tiles(chunks)) => {
+                    self.tiles(&child, &child, element, map_size, chunks)?;
+                }
+                (_, Content::Group(layers)) => layers.extend(self.layer(&child, map_size)?),
+                _ => {}
+            }
+        }
+        let (name, class) = (element.text("name"), element.text("class"));
+        Ok(Some(Layer { name, class, offset, properties, content }))
+    }
+
+    /// Reads `holder`, which is `data` or one of its chunks. `frame` gives its place and its size.
+    fn tiles(
+        &mut self,
+        data: &Element<'a>,
+        holder: &Element<'a>,
+        frame: &Element<'a>,
+        map_size: [u32; 2],
+        chunks: &mut Vec<Chunk>,
+    ) -> Read<()> {
+        let count = |name, or| frame.parsed(name, whole_number).map(|count| count.unwrap_or(or));
+        let place = |name| frame.parsed(name, whole_number).map(Option::unwrap_or_default);
+        let size = [count("width", map_size[0])?, count("height", map_size[1])?];
+        let start = [place("x")?, place("y")?];
+        let (text_start, mut text, mut listed) = (self.xml.offset(), String::new(), Vec::new());
+        while let Some(child) = self.xml.child_or_text(holder, |more| text.push_str(&more))? {
+            self.shared.meter.reach(self.xml.offset())?;
+            match child.name {
+                "chunk" => self.tiles(data, &child, &child, map_size, chunks)?,
+                "tile" => listed.push(child.parsed("gid", whole_number)?.unwrap_or(0)),
+                _ => {}
+            }
+        }
+        if listed.is_empty() && text.trim().is_empty() {
+            return Ok(());
+        }
+        let failed = |cause: String| holder.error(cause);
+        let expected = self.shared.budget.take_tiles(size).map_err(failed)?;
+        let gids = match data.get("encoding").unwrap_or_default() {
+            "" => data::of_length(listed, expected).map_err(failed)?,
+            "base64" => data::base64(&text, &data.text("compression"), expected).map_err(failed)?,
+            "csv" => data::csv(&text, expected).map_err(|(index, cause)| {
+                let rest = &self.source.text[text_start..];
+                let at = rest.splitn(index + 1, ',').last().unwrap_or_default().trim_start();
+                self.source.error_at(self.source.text.len() - at.len(), cause)
+            })?,
+            other => {
+                let cause = format!("unknown encoding {}; Tiled has csv and base64", quoted(other));
+                return Err(data.error_in("encoding", cause).into());
+            }
+        };
+        chunks.push(Chunk { start, columns: size[0], gids });
+        Ok(())
+    }
+
+    fn object(&mut self, element: &Element<'a>) -> Read<MapObject> {
+        let mut object = self.bare_object(element)?;
+        if let Some(name) = element.get("template") {
+            let blame = |cause| element.error_in("template", cause);
+            object.template = Some(self.shared.template(self.source, name, &blame)?);
+        }
+        Ok(object)
+    }
+
+    /// Without its template.
+    fn bare_object(&mut self, element: &Element<'a>) -> Read<MapObject> {
+        let mut object = MapObject {
+            id: element.parsed("id", whole_number)?,
+            name: element.text("name"),
+            class: class(element),
+            position: pair(element, ["x", "y"])?,
+            width: element.parsed("width", Pixels::parse)?,
+            height: element.parsed("height", Pixels::parse)?,
+            rotation: element.parsed("rotation", Pixels::parse)?,
+            gid: element.parsed("gid", whole_number)?,
+            ..MapObject::default()
+        };
+        while let Some(child) = self.xml.child(element)? {
+            object.shape = Some(match child.name {
+                "ellipse" => Shape::Ellipse,
+                "capsule" => Shape::Capsule,
+                "point" => Shape::Point,
+                "polygon" => Shape::Polygon(child.required("points", points)?),
+                "polyline" => Shape::Polyline(child.required("points", points)?),
+                "text" => Shape::Text(self.xml.text(&child)?),
+                "properties" => {
+                    self.properties(&child, &mut object.properties)?;
+                    continue;
+                }
+                _ => continue,
+            });
+        }
+        Ok(object)
+    }
+
+    fn properties(&mut self, list: &Element<'a>, into: &mut Vec<Property>) -> Read<()> {
+        while let Some(child) = self.xml.child(list)? {
+            if child.name == "property" {
+                let mut property = Property::from_json(child.text("name"), self.value(&child)?);
+                if let Some(property) =
+                    property.as_mut().filter(|_| child.get("type") == Some("object"))
+                {
+                    property.approximation = Some(OBJECT_REFERENCE);
+                }
+                into.extend(property);
+            }
+        }
+        Ok(())
+    }
+
+    /// Of a property, a member or a list's item, shaped as in a JSON map.
+    fn value(&mut self, element: &Element<'a>) -> Read<Value> {
+        match element.get("type").unwrap_or("string") {
+            "class" => {
+                let mut members = serde_json::Map::new();
+                while let Some(list) = self.xml.child(element)? {
+                    while let Some(member) = self.xml.child(&list)? {
+                        members.insert(member.text("name"), self.value(&member)?);
+                    }
+                }
+                Ok(members.into())
+            }
+            "list" => {
+                let mut items = Vec::new();
+                while let Some(item) = self.xml.child(element)? {
+                    items.push(self.value(&item)?);
+                }
+                Ok(items.into())
+            }
+            type_name => {
+                let text = match element.get("value") {
+                    Some(text) => text.to_owned(),
+                    None => self.xml.text(element)?,
+                };
+                let value = typed(type_name, &text).map_err(|cause| {
+                    let name = quoted(&element.text("name"));
+                    element.error_in("value", format!("the property {name}: {cause}"))
+                })?;
+                Ok(json!(value))
+            }
+        }
+    }
+
+    fn link_tileset(&mut self, element: &Element<'a>, into: &mut Tilesets) -> Read<()> {
+        let first_gid = element.parsed("firstgid", whole_number)?.unwrap_or(1);
+        let blame = |cause| element.error_in("source", cause);
+        let tileset = match element.get("source") {
+            Some(name) => self.shared.tileset(self.source, name, &blame)?,
+            None => Rc::new(self.tileset(element)?),
+        };
+        into.insert(first_gid, tileset);
+        Ok(())
+    }
+
+    fn tileset(&mut self, element: &Element<'a>) -> Read<Tileset> {
+        let mut tileset = Tileset {
+            tile_size: pair(element, ["tilewidth", "tileheight"])?,
+            alignment: element.parsed("objectalignment", alignment)?.flatten(),
+            fits_the_grid: element.get("tilerendersize") == Some("grid"),
+            keeps_aspect: element.get("fillmode") == Some("preserve-aspect-fit"),
+            ..Tileset::default()
+        };
+        self.shared.is_in_tileset = true;
+        while let Some(child) = self.xml.child(element)? {
+            match child.name {
+                "tileoffset" => tileset.offset = pair(&child, ["x", "y"])?,
+                "tile" => {
+                    tileset.tiles.insert(child.required("id", whole_number)?, self.tile(&child)?);
+                }
+                _ => {}
+            }
+        }
+        self.shared.is_in_tileset = false;
+        Ok(tileset)
+    }
+
+    fn tile(&mut self, element: &Element<'a>) -> Read<Tile> {
+        let mut tile = Tile { class: class(element), size: own_size(element)?, ..Tile::default() };
+        while let Some(child) = self.xml.child(element)? {
+            match child.name {
+                "properties" => self.properties(&child, &mut tile.properties)?,
+                "image" => tile.size = tile.size.or(own_size(&child)?),
+                _ => {
+                    if let Some(Layer { content: Content::Objects(shapes), .. }) =
+                        self.layer(&child, [0; 2])?
+                    {
+                        tile.shapes = shapes;
+                    }
+                }
+            }
+        }
+        Ok(tile)
+    }
+
+    fn template(&mut self, root: &Element<'a>) -> Read<Template> {
+        let (mut object, mut tilesets) = (None, Tilesets::default());
+        while let Some(child) = self.xml.child(root)? {
+            match child.name {
+                "tileset" if !self.shared.is_in_tileset => {
+                    self.link_tileset(&child, &mut tilesets)?
+                }
+                "object" => object = Some(self.bare_object(&child)?),
+                _ => {}
+            }
+        }
+        let object = object.ok_or_else(|| root.error("this template holds no object"))?;
+        Ok(Template { object, tilesets })
+    }
+}
