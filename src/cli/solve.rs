@@ -1,18 +1,221 @@
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
 
 use super::{Failure, load};
+use crate::geometry::Fixed;
+use crate::level::{Replay, Status};
+use crate::limits::{self, Grouped, counted};
+use crate::sim::World;
+use crate::solve::{self, Aim, Budget, Jump, Meter, Progress, Question, Reason, Verdict};
 
-/// Look for a winning run
+/// A search shows its progress once it has gone on for this long, and then this often.
+const QUIET: Duration = Duration::from_millis(400);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// Look for a winning run with the buttons L R U D J, or prove that there is none
+///
+/// The exit status is 0 only if a run is found.
 #[derive(clap::Args)]
 pub struct Solve {
-    /// The level to solve
+    /// The level
     file: PathBuf,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    budget: Fixed,
+    /// Look for a run that lasts this long, instead of one that wins
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    survive: Option<Fixed>,
+    /// Use this seed for the spawners
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Try this many seeds in a row within the one budget, and name those without a run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    seeds: Option<u32>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Fixed, String> {
+    let seconds = text.parse::<Fixed>().map_err(|error| error.to_string())?;
+    if seconds > Fixed::ZERO { Ok(seconds) } else { Err("it must be above 0".into()) }
+}
+
+/// What a command found, for people and for programs.
+struct Answer {
+    text: String,
+    json: Value,
+    is_found: bool,
 }
 
 impl Solve {
-    pub fn run(self, _out: &mut impl Write) -> Result<(), Failure> {
-        load(&self.file)?;
-        Err(Failure::Other("this build has no solver".into()))
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let budget = Duration::from_micros(self.budget.millionths().unsigned_abs());
+        let bar = ProgressBar::new(budget.as_millis() as u64);
+        // Started before the file is read, since that is part of the wait.
+        let meter = &mut Meter::new(Budget::time(budget)).watched(show_on(&bar));
+        let (world, replays) = load(&self.file)?;
+        let question = Question { aim: self.aim(&world)?, seed: self.seed, hint: None };
+        let answer = match self.seeds {
+            Some(count) => Answer::of_seeds(&solve::solve_seeds(&world, &question, count, meter)),
+            None => answer(&world, &replays, &question, meter),
+        };
+        bar.finish_and_clear();
+        let written = match self.json {
+            true => writeln!(out, "{}", answer.json),
+            false => writeln!(out, "{}: {}", self.file.display(), answer.text),
+        };
+        // A closed pipe must not turn a failure into a success.
+        if answer.is_found {
+            Ok(written.and_then(|()| out.flush())?)
+        } else {
+            Err(Failure::Reported)
+        }
+    }
+
+    fn aim(&self, world: &World) -> Result<Aim, Failure> {
+        let Some(seconds) = self.survive else { return Ok(Aim::Win) };
+        let longest =
+            Fixed::whole(limits::TICKS.cast_signed()) / world.settings().physics.tick_rate.into();
+        if seconds > longest {
+            let (ticks, seconds) = (Grouped(limits::TICKS), Grouped(longest.floor()));
+            return Err(Failure::Usage(format!(
+                "`--survive` is too long: a run has at most {ticks} ticks, which are {seconds} seconds in this level"
+            )));
+        }
+        Ok(Aim::survive(world, seconds))
+    }
+}
+
+/// The bar draws on standard error, and only if that is a terminal.
+fn show_on(bar: &ProgressBar) -> impl FnMut(Progress) -> ControlFlow<()> {
+    if let Ok(style) = ProgressStyle::with_template("Searching {wide_bar} {msg}") {
+        bar.set_style(style);
+    }
+    let mut due = QUIET;
+    move |Progress { elapsed, ticks }| {
+        if elapsed >= due {
+            due = elapsed + REDRAW;
+            bar.set_position(elapsed.as_millis() as u64);
+            bar.set_message(format!("{:.1} s, {} ticks", elapsed.as_secs_f64(), Grouped(ticks)));
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn answer(world: &World, replays: &[Replay], question: &Question, meter: &mut Meter<'_>) -> Answer {
+    // A level that carries its own route is never unknown. It is tried first, while there is time.
+    let promising = replays.iter().filter(|replay| replay.expect != Some(Status::Dead));
+    let stored = solve::confirm_any(world, question, promising.map(|it| &it.inputs), meter);
+    let verdict = match (solve::solve(world, question, meter), stored) {
+        (Verdict::Unknown(_), Some(route)) => Verdict::Beatable(route),
+        (verdict, _) => verdict,
+    };
+    let mut answer = Answer::of(&verdict);
+    match &verdict {
+        Verdict::Beatable(route) => {
+            if let Ok(jumps) = solve::jumps(world, route, meter) {
+                answer.add_jumps(&jumps);
+            }
+        }
+        Verdict::Unbeatable(Reason::NoGoal) => {
+            answer.text += "\nFor an endless level, ask with `--survive SECONDS`.";
+        }
+        _ if world.objects().any(|object| object.priority != 0) => {
+            answer.text += "\nThe button S, which swaps priorities, is not tried.";
+        }
+        _ => {}
+    }
+    answer
+}
+
+impl Answer {
+    fn of(verdict: &Verdict) -> Self {
+        let (text, json) = match verdict {
+            Verdict::Beatable(route) => {
+                let (inputs, ticks) = (route.inputs.to_string(), route.inputs.ticks());
+                let ending = if route.status == Status::Won { "wins in" } else { "survives for" };
+                (
+                    format!(
+                        "beatable: this run {ending} {}\n{inputs}",
+                        counted(ticks as usize, "tick")
+                    ),
+                    json!({"verdict": "beatable", "inputs": inputs, "ticks": ticks, "seed": route.seed}),
+                )
+            }
+            Verdict::Unbeatable(reason) => {
+                let objects: Vec<_> = reason.objects();
+                let json = json!({"verdict": "unbeatable", "reason": reason.to_string(), "objects": objects});
+                (format!("unbeatable: {reason}"), json)
+            }
+            Verdict::Unknown(effort) => {
+                let json = json!({
+                    "verdict": "unknown",
+                    "reason": effort.to_string(),
+                    "searched_ticks": effort.ticks,
+                    "furthest": effort.furthest,
+                });
+                (format!("unknown: {effort}"), json)
+            }
+        };
+        Self { text, json, is_found: matches!(verdict, Verdict::Beatable(_)) }
+    }
+
+    fn add_jumps(&mut self, jumps: &[Jump]) {
+        for jump in jumps {
+            let from = jump.from.as_ref().map_or("in the air".into(), |id| format!("from `{id}`"));
+            let (tick, difficulty) = (jump.tick, jump.difficulty());
+            self.text += &format!("\n  tick {tick:>5}  {jump:<28} {difficulty:<14} {from}");
+        }
+        let entry = |jump: &Jump| {
+            json!({
+                "tick": jump.tick,
+                "rect": jump.place,
+                "from": jump.from,
+                "window": jump.window(),
+                "early": jump.early,
+                "late": jump.late,
+                "open": jump.is_open,
+            })
+        };
+        self.json["jumps"] = jumps.iter().map(entry).collect();
+    }
+
+    /// The worst of the verdicts, and each seed that has no run.
+    fn of_seeds(verdicts: &[(u64, Verdict)]) -> Self {
+        let failed =
+            || verdicts.iter().filter(|(_, verdict)| !matches!(verdict, Verdict::Beatable(_)));
+        let found = verdicts.len() - failed().count();
+        let verdict = match () {
+            () if found == verdicts.len() => "beatable",
+            () if failed().any(|(_, verdict)| matches!(verdict, Verdict::Unbeatable(_))) => {
+                "unbeatable"
+            }
+            () => "unknown",
+        };
+        let mut text = format!(
+            "a run was found for {} of {}",
+            Grouped(found),
+            counted(verdicts.len(), "seed")
+        );
+        text.extend(
+            failed().map(|(seed, verdict)| format!("\n  seed {seed}: {}", Self::of(verdict).text)),
+        );
+        let each = verdicts.iter().map(|(seed, verdict)| {
+            let mut json = Self::of(verdict).json;
+            json["seed"] = (*seed).into();
+            json
+        });
+        let json = json!({
+            "verdict": verdict,
+            "failed_seeds": failed().map(|(seed, _)| seed).collect::<Vec<_>>(),
+            "seeds": each.collect::<Vec<_>>(),
+        });
+        Self { text, json, is_found: found == verdicts.len() }
     }
 }

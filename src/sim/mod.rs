@@ -3,6 +3,7 @@
 mod escape;
 mod happened;
 mod hash;
+pub(crate) mod identity;
 mod misses;
 mod motion;
 mod nearby;

@@ -1,0 +1,258 @@
+//! Which zones the player may get to from which.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::flight::Abilities;
+use super::space::{Door, HAIR, Space};
+use super::zones::{self, Role, Zone};
+use super::{Allowance, Halt};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::input::Buttons;
+use crate::level::{Kind, Object, Sides};
+use crate::sim::{EventKind, Key, World};
+use crate::solve::scale::{nearest_part, point};
+
+/// The part of a zone that lies in one cell, or of several that adjoin there.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub rect: Rect,
+    pub role: Role,
+    /// The objects at its left and right ends.
+    pub keys: [Key; 2],
+    cell: usize,
+}
+
+/// A flight that the bound allows.
+#[derive(Clone, Copy, Debug)]
+pub struct Hop {
+    pub from: usize,
+    /// The x of the first and the last door, unless both pieces are in one cell.
+    pub doors: Option<[Fixed; 2]>,
+    /// The way from the one to the other, sideways.
+    pub between: Fixed,
+}
+
+pub struct Chart {
+    pub(super) space: Space,
+    pub(super) abilities: Abilities,
+    /// By cell.
+    pub pieces: Vec<Piece>,
+    /// For each piece, the hops into it.
+    pub hops: Vec<Vec<Hop>>,
+    pub(super) start: usize,
+    /// The pieces that the player may get to.
+    pub(super) reached: Vec<bool>,
+    /// Whether the model covers all that happens in this level.
+    is_sound: bool,
+    /// For each door, the piece whose flights last went through it.
+    passed_from: Vec<usize>,
+}
+
+/// A flight that has just gone through a door.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Passage {
+    /// No sooner than this, in the bits of a float. Those of positive floats sort as they do.
+    seconds: u64,
+    door: usize,
+    first_x: Fixed,
+    between: Fixed,
+}
+
+/// Where the player starts once it is free, and whether the model covers the level's objects.
+fn start_of(world: &World, player: Key) -> (Rect, bool) {
+    let mut run = world.start();
+    run.step(Buttons::NONE);
+    let escapes = run.events().iter().any(|event| event.kind == EventKind::Escape);
+    let wraps = world.settings().physics.sides == Sides::Wrap;
+    let is_modelled = |(key, object): (Key, &Arc<Object>)| match object.kind {
+        Kind::Spawner => matches!(object.acting_kind(), Kind::Cactus | Kind::Marker),
+        Kind::Crate => !object.vital && !escapes && !wraps,
+        // What moves may be where the player comes in from the other side.
+        kind => !(wraps && kind.is_footing() && world.range_of(key).1 != Vec2::ZERO),
+    };
+    (world.freed(player).unwrap_or(world.at(player).rect), world.entries().all(is_modelled))
+}
+
+impl Chart {
+    /// `None` if there is no player, or it starts where the model has no room for it.
+    pub(super) fn new(
+        world: &World,
+        allowance: &mut Allowance<'_, '_>,
+    ) -> Result<Option<Self>, Halt> {
+        let Some(player) = world.player() else { return Ok(None) };
+        allowance.spend(world.len() * 4)?;
+        let (start, mut is_sound) = start_of(world, player);
+        let abilities = Abilities::of(world, world.at(player));
+        let (mut universe, size) = (zones::universe(world, start), start.size());
+        let bounds = world.settings().bounds;
+        let sides = [bounds.x, bounds.right()].map(|x| x - size.x / 2);
+        let fastest = abilities.speeds[0].max(abilities.speeds[1]);
+        let step = Fixed::from(fastest * abilities.tick + abilities.sidestep).min(bounds.w) + HAIR;
+        let wraps = world.settings().physics.sides == Sides::Wrap;
+        if wraps {
+            is_sound &= step * 2 < bounds.w && (sides[0]..=sides[1]).contains(&start.x);
+            (universe.x, universe.w) = (sides[0] - step, bounds.w + step * 2);
+        }
+
+        let obstacles = world.entries().flat_map(|(key, _)| zones::obstacles(world, key, size));
+        let mut space = Space::new(universe, &obstacles.collect::<Vec<_>>(), allowance)?;
+        if wraps {
+            space.join_sides(sides, step);
+        }
+        let mut zones: Vec<_> =
+            world.entries().filter_map(|(key, _)| zones::zone(world, key, size)).collect();
+        zones.extend(zones::crate_zone(world, universe));
+        if abilities.is_weightless()
+            || zones.iter().any(|it| it.role == Role::Crates && it.rect == universe)
+        {
+            zones.retain(|zone| zone.role == Role::Goal);
+            zones.push(Zone { rect: universe, role: Role::Air, key: player });
+        }
+        let role = Role::Start(world.at(player).velocity.y);
+        zones.push(Zone { rect: point(start.corner()), role, key: player });
+
+        let pieces = cut(&zones, &space, allowance)?;
+        let Some(start) = pieces.iter().position(|piece| piece.role == role) else {
+            return Ok(None);
+        };
+        let (hops, reached) = (vec![Vec::new(); pieces.len()], vec![false; pieces.len()]);
+        let passed_from = vec![usize::MAX; space.doors.len()];
+        let mut chart =
+            Self { space, abilities, pieces, hops, start, reached, is_sound, passed_from };
+        chart.flood(allowance)?;
+        Ok(Some(chart))
+    }
+
+    pub fn reaches_a_goal(&self) -> bool {
+        self.pieces.iter().zip(&self.reached).any(|(it, reached)| *reached && it.role == Role::Goal)
+    }
+
+    pub(super) fn proves_unbeatable(&self) -> bool {
+        self.is_sound && !self.reaches_a_goal()
+    }
+
+    /// The piece that is the player's start.
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    /// Whether it charts only which cells are connected.
+    pub fn is_all_air(&self) -> bool {
+        self.pieces.last().is_some_and(|piece| piece.role == Role::Air)
+    }
+
+    /// The pieces that hold a position.
+    pub fn pieces_at(&self, at: Vec2, mut visit: impl FnMut(usize)) {
+        self.space.index.near(point(at), |cell, _| {
+            let pieces = self.pieces_in(cell as usize);
+            pieces.filter(|&piece| self.pieces[piece].rect.contains_point(at)).for_each(&mut visit);
+        });
+    }
+
+    fn pieces_in(&self, cell: usize) -> Range<usize> {
+        let first_in = |cell| self.pieces.partition_point(|piece| piece.cell < cell);
+        first_in(cell)..first_in(cell + 1)
+    }
+
+    fn flood(&mut self, allowance: &mut Allowance<'_, '_>) -> Result<(), Halt> {
+        let mut pending = vec![self.start];
+        self.reached[self.start] = true;
+        while let Some(piece) = pending.pop() {
+            let (landings, wraps_badly) = self.launch(piece, allowance)?;
+            self.is_sound &= !wraps_badly;
+            for landing in landings {
+                if !std::mem::replace(&mut self.reached[landing], true) {
+                    pending.push(landing);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Records the hops from one piece. Returns where they end, and whether any may wrap badly.
+    pub(super) fn launch(
+        &mut self,
+        from: usize,
+        allowance: &mut Allowance<'_, '_>,
+    ) -> Result<(Vec<usize>, bool), Halt> {
+        let source = self.pieces[from];
+        let (mut landings, mut wraps_badly) = (Vec::new(), false);
+        if source.role == Role::Goal {
+            return Ok((landings, wraps_badly));
+        }
+        let flight = self.abilities.flight(source.role);
+        let height = |y: Fixed| (y - source.rect.top()).to_f64();
+        let (mut passages, mut last) = (BinaryHeap::new(), None::<Passage>);
+        let (mut cell, mut here) = (source.cell, source.rect);
+        loop {
+            let (pieces, room) = (self.pieces_in(cell), &self.space.cells[cell]);
+            allowance.spend(1 + pieces.len() + room.doors.len())?;
+            wraps_badly |= room.wraps_badly;
+            let has_ceiling = height(room.rect.top()) <= flight.highest();
+            let sidestep = if has_ceiling { self.abilities.sidestep } else { 0.0 };
+            // The way sideways to something in this cell, and the earliest arrival, if it is in time.
+            let approach = |target: Rect| {
+                let way = (-here.shared_length(target, Axis::X)).max(Fixed::ZERO);
+                let speed = self.abilities.speeds[usize::from(target.x > here.x)];
+                let since = last.map_or(0.0, |it| f64::from_bits(it.seconds));
+                let seconds = since + (way.to_f64() - sidestep).max(0.0) / speed;
+                (seconds <= flight.latest_at(height(target.y))).then_some((way, seconds))
+            };
+            for piece in pieces.filter(|&piece| piece != from) {
+                if approach(self.pieces[piece].rect).is_some() {
+                    let doors = last.map(|it| [it.first_x, here.x]);
+                    let between = last.map_or(Fixed::ZERO, |it| it.between);
+                    self.hops[piece].push(Hop { from, doors, between });
+                    landings.push(piece);
+                }
+            }
+            // The next cell's own air takes over from there.
+            for &door in room.doors.iter().filter(|_| last.is_none() || source.role != Role::Air) {
+                let Door { near_x, sill, .. } = self.space.doors[door];
+                if let Some((way, seconds)) = approach(point(Vec2::new(near_x, sill))) {
+                    passages.push(Reverse(Passage {
+                        seconds: seconds.max(flight.earliest_at(height(sill))).to_bits(),
+                        door,
+                        first_x: last.map_or(near_x, |it| it.first_x),
+                        between: last.map_or(Fixed::ZERO, |it| it.between + way),
+                    }));
+                }
+            }
+            let mut next = std::iter::from_fn(|| passages.pop().map(|Reverse(passage)| passage));
+            last = next.find(|it| std::mem::replace(&mut self.passed_from[it.door], from) != from);
+            let Some(passage) = last else { return Ok((landings, wraps_badly)) };
+            let door = self.space.doors[passage.door];
+            (cell, here) = (door.into, point(Vec2::new(door.far_x, door.sill)));
+        }
+    }
+}
+
+/// Cuts the zones along the cells, and joins the pieces that adjoin, such as the tops of tiles.
+fn cut(
+    zones: &[Zone],
+    space: &Space,
+    allowance: &mut Allowance<'_, '_>,
+) -> Result<Vec<Piece>, Halt> {
+    let mut pieces = Vec::new();
+    for &Zone { rect, role, key } in zones {
+        let before = pieces.len();
+        space.index.near(rect, |cell, room| {
+            let rect = nearest_part(room, rect);
+            pieces.push(Piece { rect, role, keys: [key; 2], cell: cell as usize });
+        });
+        allowance.spend(1 + 4 * (pieces.len() - before))?;
+    }
+    let row = |piece: &Piece| (piece.cell, piece.role, piece.rect.y, piece.rect.h);
+    pieces.sort_unstable_by_key(|piece| (row(piece), piece.rect.x, piece.rect.w, piece.keys));
+    pieces.dedup_by(|next, kept| {
+        let adjoins = row(next) == row(kept) && next.rect.x <= kept.rect.right();
+        if adjoins && next.rect.right() > kept.rect.right() {
+            (kept.rect, kept.keys[1]) = (kept.rect.union(next.rect), next.keys[1]);
+        }
+        adjoins
+    });
+    Ok(pieces)
+}

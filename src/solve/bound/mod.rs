@@ -1,0 +1,63 @@
+//! A bound on where the player can get, which errs only on the generous side.
+//!
+//! This is the one second model of movement. The player is a point, its bottom-left corner, in the
+//! [`space`] that still solids and cacti leave free. It may launch from any part of a [`zones`]
+//! that it has reached, and then go wherever that space leads under the curve of a [`flight`].
+//! Whatever the model leaves out either only hinders the player, or makes the chart no proof.
+
+mod chart;
+mod explain;
+mod flight;
+mod space;
+mod zones;
+
+pub use chart::Chart;
+pub use zones::Role;
+
+use super::{Meter, Reason, Stop, has_goal};
+use crate::sim::World;
+
+/// Charting gives up after this many small steps, which take a fraction of a second.
+const WORK: usize = 3_000_000;
+
+pub enum Survey {
+    Unbeatable(Reason),
+    /// Nothing is proved. A chart, if one could be made, still shows a search the way.
+    Open(Option<Chart>),
+}
+
+/// Why charting ended early.
+enum Halt {
+    Stopped(Stop),
+    TooLarge,
+}
+
+/// What is left of the work that charting may take.
+struct Allowance<'m, 'w> {
+    meter: &'m mut Meter<'w>,
+    left: usize,
+}
+
+impl Allowance<'_, '_> {
+    fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+        self.meter.pulse().map_err(Halt::Stopped)?;
+        self.left = self.left.checked_sub(steps).ok_or(Halt::TooLarge)?;
+        Ok(())
+    }
+}
+
+pub fn survey(world: &World, meter: &mut Meter<'_>) -> Result<Survey, Stop> {
+    if !has_goal(world) {
+        return Ok(Survey::Unbeatable(Reason::NoGoal));
+    }
+    let allowance = &mut Allowance { meter, left: WORK };
+    match Chart::new(world, allowance) {
+        Ok(Some(chart)) if chart.proves_unbeatable() => {
+            Ok(explain::explain(world, chart, allowance)
+                .map_or(Survey::Open(None), Survey::Unbeatable))
+        }
+        Ok(chart) => Ok(Survey::Open(chart)),
+        Err(Halt::TooLarge) => Ok(Survey::Open(None)),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    }
+}

@@ -1,0 +1,134 @@
+//! What each object is to the bound: an obstacle, or a zone that the player may launch from or win in.
+
+use super::flight::weight;
+use super::space::HAIR;
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::{Kind, Object, Sides};
+use crate::limits;
+use crate::sim::{Key, World};
+use crate::solve::scale::touching;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// Where the player starts, with this upward speed.
+    Start(Fixed),
+    Goal,
+    Ground,
+    /// With its bounce.
+    Spring(Fixed),
+    Ladder,
+    /// Wherever something that moves could hold or push the player, as if it were always there.
+    Mover,
+    /// Everywhere up to the height that a crate could ever have.
+    Crates,
+    /// Everywhere, for a player whom nothing brings down.
+    Air,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Zone {
+    pub rect: Rect,
+    pub role: Role,
+    pub key: Key,
+}
+
+/// Where the corner of a box of that size would be inside `rect` by more than `depth`.
+fn inside(rect: Rect, size: Vec2, depth: Vec2) -> Rect {
+    touching(rect, size).grown(-depth - Vec2::new(HAIR, HAIR))
+}
+
+/// Places where the player cannot be, or cannot stay alive. Only still objects make any.
+pub fn obstacles(world: &World, key: Key, size: Vec2) -> Vec<Rect> {
+    let object = world.at(key);
+    let mut rects = match object.kind {
+        _ if world.range_of(key).1 != Vec2::ZERO => Vec::new(),
+        Kind::Solid => vec![inside(object.rect, size, Vec2::ZERO)],
+        Kind::Cactus => {
+            lethal_depths(object, size).map(|depth| inside(object.rect, size, depth)).collect()
+        }
+        _ => Vec::new(),
+    };
+    rects.retain(|rect| rect.w >= Fixed::ZERO && rect.h >= Fixed::ZERO);
+    rects.dedup();
+    rects
+}
+
+/// Some pairs of depths at which a cactus is sure to cover more than it forgives.
+fn lethal_depths(cactus: &Object, size: Vec2) -> impl Iterator<Item = Vec2> {
+    let deepest = size.zip(cactus.rect.size(), Fixed::min);
+    let [most_x, most_y] = [deepest.x, deepest.y].map(Fixed::to_f64);
+    let area = size.x.to_f64() * size.y.to_f64() * cactus.lethal_overlap.to_f64() / 100.0;
+    let part = area * 1.001 / (most_x * most_y);
+    let even = part.sqrt();
+    let parts =
+        if part == 0.0 { [(0.0, 0.0); 3] } else { [(1.0, part), (even, even), (part, 1.0)] };
+    // A little deeper still, because a tie between a cactus and a goal is a win.
+    let depth = move |(x, y): (f64, f64)| Vec2::new(most_x * x, most_y * y).map(|it| it + HAIR * 8);
+    parts.into_iter().filter(move |_| part < 1.0).map(depth)
+}
+
+/// The zone that a placed object makes.
+pub fn zone(world: &World, key: Key, size: Vec2) -> Option<Zone> {
+    let (object, (range, step)) = (world.at(key), world.range_of(key));
+    let around = touching(range, size);
+    let top = Rect { y: around.top(), h: Fixed::ZERO, ..around };
+    let (rect, role) = match object.kind {
+        Kind::Goal if step == Vec2::ZERO => (inside(range, size, Vec2::ZERO), Role::Goal),
+        Kind::Goal => (around, Role::Goal),
+        // A rider that a wall holds back for part of a tick may end up beyond its carrier.
+        Kind::Solid | Kind::Rung | Kind::Ladder if step != Vec2::ZERO => {
+            let tops = Rect { y: range.y + object.rect.h, h: range.h - object.rect.h, ..around };
+            let slip = step.zip(range.size() - object.rect.size(), Fixed::min);
+            (if object.kind == Kind::Rung { tops } else { around }.grown(slip), Role::Mover)
+        }
+        Kind::Rung if !object.bounce.is_zero() => (top, Role::Spring(object.bounce)),
+        Kind::Solid | Kind::Rung => (top, Role::Ground),
+        Kind::Ladder => (around, Role::Ladder),
+        _ => return None,
+    };
+    Some(Zone { rect, role, key })
+}
+
+/// The zone that all the crates make together, if there are any.
+pub fn crate_zone(world: &World, universe: Rect) -> Option<Zone> {
+    let crates = || world.entries().filter(|(_, object)| object.kind == Kind::Crate);
+    let (key, highest) = crates().max_by_key(|(_, it)| (it.rect.top(), &it.id))?;
+    let bodies = world.objects().filter(|object| object.kind.is_body());
+    let stack: f64 = bodies.map(|body| body.rect.h.to_f64()).sum();
+    // Bodies never lift each other, so a crate rises only by a lift, a spring or its own speed.
+    let mut top = highest.rect.top().to_f64();
+    let mut speed = crates().map(|(_, it)| it.velocity.y).fold(Fixed::ZERO, Fixed::max);
+    for (key, object) in
+        world.entries().filter(|(_, it)| it.kind.is_scenery() && it.kind.is_footing())
+    {
+        let (range, step) = world.range_of(key);
+        if range.h != object.rect.h || !object.bounce.is_zero() {
+            top = top.max((range.top() + step.y).to_f64() + stack);
+            speed = speed.max(object.bounce);
+        }
+    }
+    let weights = crates().map(|(_, it)| weight(world.settings(), it.gravity_scale));
+    let (weight, speed) = (weights.fold(f64::INFINITY, f64::min), speed.to_f64());
+    let tick = 1.0 / f64::from(world.settings().physics.tick_rate);
+    top += match () {
+        () if weight < 0.0 => f64::INFINITY,
+        () if speed > 0.0 => 1.001 * speed.powi(2) / (2.0 * weight) + speed * tick,
+        () => 0.0,
+    };
+    let h = Fixed::from(top).min(universe.top()) - universe.y;
+    (h >= Fixed::ZERO).then_some(Zone { rect: Rect { h, ..universe }, role: Role::Crates, key })
+}
+
+/// All the places that the level's sides and bottom allow to a player that starts at `start`.
+pub fn universe(world: &World, start: Rect) -> Rect {
+    let (bounds, far) = (world.settings().bounds, limits::POSITION * 4);
+    let (left, right) = match world.settings().physics.sides {
+        Sides::Walls => (bounds.x, bounds.right() - start.w),
+        Sides::Open => (-far, far),
+        Sides::Wrap => (bounds.x - start.w - bounds.w, bounds.right() + bounds.w),
+    };
+    // A fall is judged at the end of a tick, by when a lift may have brought the player back.
+    let rescue = world.moving().map(|key| world.range_of(key).1.y).fold(Fixed::ZERO, Fixed::max);
+    let bottom = (bounds.y - start.h).min(start.y) - rescue;
+    Rect::spanning(Vec2::new(left.min(start.x), bottom), Vec2::new(right.max(start.x), far))
+}

@@ -1,0 +1,160 @@
+//! Estimates how far a state is from the aim, in places. A bad estimate costs only time.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::Kind;
+use crate::sim::World;
+use crate::sim::identity::Pose;
+use crate::solve::bound::{Chart, Role};
+use crate::solve::scale::{Scale, gap, nearest_part, point, touching};
+
+/// In places: what each hop adds, and one from where a crate might have been brought.
+const HOP: f64 = 0.5;
+const CRATE_HOP: f64 = 20.0;
+/// What being in the air adds, since most of what can be done there was tried from the ground.
+const AIRBORNE: f64 = 2.0;
+/// The estimate where the chart knows no way on.
+const HOPELESS: f64 = 1e6;
+/// Without a chart, the distance to this many goals is measured.
+const GOALS: usize = 16;
+
+/// The best way on from one piece of a chart.
+#[derive(Clone, Copy)]
+struct Way {
+    /// The part of the piece to leave from, and the estimate there.
+    exit: Rect,
+    estimate: f64,
+    /// The piece to make for.
+    next: Rect,
+}
+
+enum Lead {
+    Charted(Box<Chart>, Vec<Option<Way>>),
+    /// Straight towards the nearest of these.
+    Straight(Vec<Rect>),
+    /// Towards this tick.
+    Until(u64),
+}
+
+pub struct Guide {
+    scale: Scale,
+    lead: Lead,
+}
+
+impl Guide {
+    /// One that prefers no state to another.
+    pub fn aimless(world: &World) -> Self {
+        Self { scale: Scale::of(world), lead: Lead::Straight(Vec::new()) }
+    }
+
+    pub fn until(world: &World, tick: u64) -> Self {
+        Self { scale: Scale::of(world), lead: Lead::Until(tick) }
+    }
+
+    pub fn to_goals(world: &World, chart: Option<Chart>) -> Self {
+        let scale = Scale::of(world);
+        let lead = match chart.filter(Chart::reaches_a_goal) {
+            Some(chart) => {
+                let ways = ways(&chart, scale);
+                Lead::Charted(Box::new(chart), ways)
+            }
+            None => {
+                let player = world.player().map(|key| world.at(key).rect).unwrap_or_default();
+                let goals = world.objects().filter(|object| object.acting_kind() == Kind::Goal);
+                let mut goals: Vec<_> =
+                    goals.map(|goal| touching(goal.rect, player.size())).collect();
+                goals.sort_by_cached_key(|goal| scale.distance(*goal, player).to_bits());
+                goals.truncate(GOALS);
+                Lead::Straight(goals)
+            }
+        };
+        Self { scale, lead }
+    }
+
+    /// The piece that the player has footing in, or else the one that it was `last` in.
+    pub fn locate(&self, pose: &Pose, last: Option<u32>) -> Option<u32> {
+        let Lead::Charted(chart, _) = &self.lead else { return None };
+        let at = pose.rect.corner();
+        if pose.support.is_none() && last.is_some() && !chart.is_all_air() {
+            return last;
+        }
+        let mut best = (f64::INFINITY, last);
+        chart.pieces_at(at, |piece| {
+            let offer = (self.estimate(pose, Some(piece as u32), 0), Some(piece as u32));
+            best = if offer < best { offer } else { best };
+        });
+        best.1.or(Some(chart.start() as u32))
+    }
+
+    pub fn estimate(&self, pose: &Pose, piece: Option<u32>, tick: u64) -> f64 {
+        let at = point(pose.rect.corner());
+        let airborne = if pose.in_grace || pose.support.is_some() { 0.0 } else { AIRBORNE };
+        match &self.lead {
+            Lead::Until(end) => {
+                let seconds = end.saturating_sub(tick) as f64 / f64::from(self.scale.ticks_in(1.0));
+                5.0 * seconds + airborne
+            }
+            Lead::Straight(goals) => {
+                let distances = goals.iter().map(|goal| self.scale.distance(*goal, at));
+                distances.reduce(f64::min).unwrap_or(0.0) + airborne
+            }
+            Lead::Charted(chart, ways) => {
+                let Some((piece, way)) =
+                    piece.and_then(|it| Some((it as usize, ways[it as usize]?)))
+                else {
+                    return HOPELESS;
+                };
+                let on_piece = nearest_part(chart.pieces[piece].rect, at);
+                // Only part of the progress in the air counts, because it may end in a fall.
+                let nearer =
+                    self.scale.distance(on_piece, way.next) - self.scale.distance(at, way.next);
+                way.estimate + self.scale.distance(on_piece, way.exit) - nearer / 2.0 + airborne
+            }
+        }
+    }
+}
+
+/// The shortest ways through the chart, found backwards from its goals.
+fn ways(chart: &Chart, scale: Scale) -> Vec<Option<Way>> {
+    let at_goal = |rect| Way { exit: rect, estimate: 0.0, next: rect };
+    let pieces = &chart.pieces;
+    let mut ways: Vec<_> =
+        pieces.iter().map(|it| (it.role == Role::Goal).then(|| at_goal(it.rect))).collect();
+    // The bits of positive floats sort as the floats do.
+    let goals = (0..pieces.len()).filter(|&piece| ways[piece].is_some());
+    let mut queue: BinaryHeap<_> = goals.map(|piece| Reverse((0_u64, piece))).collect();
+    while let Some(Reverse((estimate, piece))) = queue.pop() {
+        let Some(onward) = ways[piece].filter(|way| way.estimate.to_bits() == estimate) else {
+            continue;
+        };
+        let target = pieces[piece].rect;
+        for hop in &chart.hops[piece] {
+            let source = &pieces[hop.from];
+            let (exit, landing, flight) = match hop.doors {
+                None => {
+                    let exit = nearest_part(source.rect, onward.exit);
+                    let landing = nearest_part(target, exit);
+                    (exit, landing, scale.distance(exit, landing))
+                }
+                Some(doors) => {
+                    let [first, last] = doors.map(|x| Rect { x, w: Fixed::ZERO, ..onward.exit });
+                    let (exit, landing) =
+                        (nearest_part(source.rect, first), nearest_part(target, last));
+                    let across =
+                        (exit.x - first.x).abs() + hop.between + (landing.x - last.x).abs();
+                    let up = gap(exit, landing, Axis::Y);
+                    (exit, landing, scale.length(Vec2::new(across, up)))
+                }
+            };
+            let toll = if source.role == Role::Crates { CRATE_HOP } else { HOP };
+            let estimate = onward.estimate + scale.distance(landing, onward.exit) + flight + toll;
+            if ways[hop.from].is_none_or(|way| estimate < way.estimate) {
+                ways[hop.from] = Some(Way { exit, estimate, next: target });
+                queue.push(Reverse((estimate.to_bits(), hop.from)));
+            }
+        }
+    }
+    ways
+}

@@ -1,0 +1,186 @@
+//! The whole moves that the search plays: run, jump, climb, drop or wait until something happens.
+
+use super::frontier::Thoroughness;
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::input::Buttons;
+use crate::level::{Kind, Object};
+use crate::sim::Run;
+use crate::sim::identity::Pose;
+use crate::solve::hashed::mix;
+use crate::solve::scale::Scale;
+
+const SIDEWAYS: [Buttons; 3] = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
+/// In seconds: the longest move on foot, in the air, and spent waiting.
+const ON_FOOT: f64 = 1.0;
+const IN_THE_AIR: f64 = 2.0;
+const WAITING: f64 = 300.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Jump {
+    /// Not held.
+    No,
+    /// Kept down while the current jump rises.
+    Keep,
+    /// Pressed, after letting go if it is down, and then kept down.
+    Press,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The directions before and after `turn_at`.
+    first: Buttons,
+    then: Buttons,
+    jump: Jump,
+    /// Ticks into the move.
+    turn_at: u16,
+    let_go_at: u16,
+    /// Seconds that it may go on for on foot, if that is longer than usual.
+    patience: u16,
+}
+
+impl Move {
+    pub const IDLE: Self = Self::holding(Buttons::NONE, Jump::No);
+
+    const fn holding(held: Buttons, jump: Jump) -> Self {
+        Self { first: held, then: held, jump, turn_at: 0, let_go_at: u16::MAX, patience: 0 }
+    }
+
+    pub fn is_wait(self) -> bool {
+        self.patience > 0
+    }
+
+    /// What to hold that many ticks into the move.
+    pub fn buttons(self, age: u32, pose: &Pose) -> Buttons {
+        let is_down = pose.held.contains(Buttons::JUMP);
+        let jump = match (self.jump, age) {
+            (Jump::No, _) => false,
+            (Jump::Press, 0) => !is_down,
+            (Jump::Press, 1) if !is_down => true,
+            _ => pose.holding_jump && age < self.let_go_at.into(),
+        };
+        Buttons::JUMP.when(jump) | if age < self.turn_at.into() { self.first } else { self.then }
+    }
+}
+
+/// Follows a move, to say when it is over.
+pub struct Course {
+    ticks: u32,
+    on_foot: u32,
+    in_the_air: u32,
+    is_plain: bool,
+}
+
+impl Course {
+    pub fn new(action: Move, scale: Scale) -> Self {
+        let patience = f64::from(action.patience);
+        Self {
+            ticks: 0,
+            on_foot: scale.ticks_in(ON_FOOT.max(patience)),
+            in_the_air: scale.ticks_in(IN_THE_AIR.max(patience)),
+            is_plain: !action.is_wait() && action.turn_at == 0,
+        }
+    }
+
+    pub fn ends(&mut self, before: &Pose, now: &Pose) -> bool {
+        self.ticks += 1;
+        let lands =
+            now.support.is_some() && (before.support.is_none() || before.climbing && !now.climbing);
+        let is_stuck =
+            self.is_plain && self.ticks > 2 && now.support.is_some() && now.rect == before.rect;
+        lands
+            || is_stuck
+            || self.ticks >= if now.support.is_some() { self.on_foot } else { self.in_the_air }
+    }
+}
+
+/// The moves worth playing from here. `salt` decides the random ones.
+pub fn choose(
+    run: &Run,
+    pose: &Pose,
+    scale: Scale,
+    thoroughness: Thoroughness,
+    salt: u32,
+) -> Vec<Move> {
+    let (mut on_ladder, mut on_rung) = (false, false);
+    run.things_near(pose.rect, |kind, rect| {
+        on_ladder |= kind == Kind::Ladder;
+        on_rung |= matches!(kind, Kind::Rung | Kind::Ladder) && pose.rect.stands_on(rect);
+    });
+    let can_jump = pose.in_grace || pose.air_jumps_left > 0;
+    let movement = &run.world().settings().movement;
+    let jumps = [
+        (Jump::Keep, pose.holding_jump),
+        (Jump::No, !pose.holding_jump || movement.jump_cut != Fixed::ONE),
+        (Jump::Press, can_jump),
+    ];
+    let jumps: Vec<_> =
+        jumps.into_iter().filter_map(|(jump, helps)| helps.then_some(jump)).collect();
+    let sideways = &SIDEWAYS[..if movement.run_speed.is_zero() { 1 } else { 3 }];
+
+    let mut moves = Vec::new();
+    for &jump in &jumps {
+        moves.extend(sideways.iter().map(|&held| Move::holding(held, jump)));
+    }
+    if thoroughness == Thoroughness::First && pose.support.is_some() {
+        moves[0].patience = patience(run, pose.rect, scale).min(WAITING).ceil() as u16;
+    }
+    if on_ladder {
+        for &held in sideways {
+            moves.extend(
+                [Buttons::UP, Buttons::DOWN].map(|way| Move::holding(held | way, Jump::No)),
+            );
+        }
+    }
+    if on_rung {
+        moves.extend(sideways.iter().map(|&held| Move {
+            first: held | Buttons::DOWN,
+            turn_at: scale.ticks_in(0.1).max(2) as u16,
+            ..Move::holding(held, Jump::Press)
+        }));
+    }
+    // Short hops and changes of mind, which would otherwise each take two lucky choices.
+    let mut dice = u64::from(salt);
+    let mut roll = |sides: usize| {
+        dice = mix(dice, 1);
+        dice as usize % sides
+    };
+    for _ in 0..if thoroughness == Thoroughness::Fine { 3 } else { 0 } {
+        moves.push(Move {
+            first: sideways[roll(sideways.len())],
+            then: sideways[roll(sideways.len())],
+            jump: jumps[jumps.len() - 1 - usize::from(jumps.len() > 1 && roll(4) == 0)],
+            turn_at: 1 + roll(scale.ticks_in(0.6) as usize) as u16,
+            let_go_at: 1 + roll(scale.ticks_in(0.5) as usize) as u16,
+            patience: 0,
+        });
+    }
+    moves
+}
+
+/// How many seconds it may take to see all that the things around here do.
+fn patience(run: &Run, player: Rect, scale: Scale) -> f64 {
+    let (world, area) = (run.world(), player.grown(scale.place.map(|side| side * 5)));
+    let mut longest = 0.0_f64;
+    world.ever_near(area, |key| longest = longest.max(cycle(world.at(key), player)));
+    for spawn in world.spawners().map(|key| world.at(key).spawn_or_default()) {
+        let delay = spawn.delay.to_f64() - run.tick() as f64 / f64::from(scale.ticks_in(1.0));
+        longest = longest.max(delay.max(0.0) + 2.0 * spawn.every.to_f64());
+    }
+    let has_crates = run.body_rects().nth(1).is_some();
+    if has_crates { longest.max(1.0) } else { longest }
+}
+
+/// The seconds that one lap of a path takes at most, or that a steady object needs to pass by.
+fn cycle(object: &Object, player: Rect) -> f64 {
+    if object.kind == Kind::Marker {
+        return 0.0;
+    } else if object.velocity != Vec2::ZERO {
+        return object.rect.union(player).size().length().to_f64()
+            / object.velocity.length().to_f64();
+    }
+    let path = object.path_or_default();
+    let starts = [object.rect.corner()].into_iter().chain(path.points.iter().copied());
+    let length: f64 =
+        starts.zip(&path.points).map(|(from, &to)| (to - from).length().to_f64()).sum();
+    2.0 * (length / path.speed.to_f64() + path.wait.to_f64() * path.points.len() as f64)
+}

@@ -1,0 +1,154 @@
+//! Whether a state is new, judged at ever finer grains.
+
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::sim::Run;
+use crate::sim::identity::Pose;
+use crate::solve::Aim;
+use crate::solve::hashed::{Set, mix, mix_all};
+use crate::solve::scale::Scale;
+
+/// How closely two states are compared.
+struct Grain {
+    /// Into how many parts a place is cut for the player, and for things in motion. As powers of 2.
+    position: u32,
+    things: u32,
+    /// Likewise the speeds of running and jumping. `None` ignores velocity.
+    velocity: Option<u32>,
+    /// Whether crates count wherever they are, or only near the player.
+    all_crates: bool,
+    /// How much dearer than at the coarsest grain it is to try such a state.
+    price: u32,
+}
+
+const GRAINS: [Grain; 6] = [
+    Grain { position: 0, things: 0, velocity: None, all_crates: false, price: 1 },
+    Grain { position: 1, things: 1, velocity: Some(0), all_crates: false, price: 3 },
+    Grain { position: 0, things: 0, velocity: None, all_crates: true, price: 4 },
+    Grain { position: 2, things: 2, velocity: Some(2), all_crates: true, price: 6 },
+    Grain { position: 4, things: 4, velocity: Some(4), all_crates: true, price: 10 },
+    Grain { position: FINEST, things: FINEST, velocity: Some(FINEST), all_crates: true, price: 16 },
+];
+/// The grains from this one on have more states than could be kept.
+pub const FIRST_FINE: usize = 3;
+const FINEST: u32 = 12;
+/// The grain at which the last chance to jump is told from another, though it counts as coarse.
+const BRINK: usize = 4;
+
+pub fn price(grain: usize) -> u32 {
+    GRAINS[grain].price
+}
+
+/// What one state looks like.
+#[derive(Clone, Copy)]
+pub struct Sight {
+    /// States of one place compete for the search's attention.
+    pub place: u64,
+    pub tick: u64,
+    keys: [u64; GRAINS.len()],
+}
+
+pub struct Novelty {
+    scale: Scale,
+    /// Positions are counted from here, so that a level behaves alike wherever it lies.
+    origin: Vec2,
+    /// What turns millionths into the finest parts, for positions and for velocities.
+    per_length: [f64; 2],
+    per_speed: [f64; 2],
+    /// When the aim is to last, time is a dimension like the others: ticks in one place.
+    slice: Option<u64>,
+    keeps_time: bool,
+    player: Option<u32>,
+    seen: Set<u64>,
+}
+
+fn parts(value: Vec2, factors: [f64; 2]) -> [i64; 2] {
+    [(value.x, factors[0]), (value.y, factors[1])]
+        .map(|(it, by)| (it.millionths() as f64 * by) as i64)
+}
+
+fn coarsened(parts: [i64; 2], grain: u32) -> [i64; 2] {
+    parts.map(|part| part >> (FINEST - grain))
+}
+
+impl Novelty {
+    pub fn new(start: &Run, aim: Aim, scale: Scale) -> Self {
+        let per =
+            |unit: Vec2| [unit.x, unit.y].map(|it| f64::from(1 << FINEST) / it.millionths() as f64);
+        Self {
+            scale,
+            origin: start.player_rect().unwrap_or_default().corner(),
+            per_length: per(scale.place),
+            per_speed: per(scale.speed),
+            slice: (aim != Aim::Win).then(|| scale.ticks_in(0.25).into()),
+            keeps_time: start.world().keeps_time(),
+            player: start.world().player(),
+            seen: Set::default(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.seen.capacity() * size_of::<u64>()
+    }
+
+    pub fn look(&self, run: &Run, pose: &Pose) -> Sight {
+        let position = |rect: Rect| parts(rect.corner() - self.origin, self.per_length);
+        let around = pose.rect.grown(self.scale.place.map(|side| side * 3));
+        // Sums, so that the order of the objects does not matter.
+        let mut things = [0_u64; GRAINS.len()];
+        let mut add = |rect: Rect, heading: Vec2, is_near: bool| {
+            let (at, heading) =
+                (position(rect), mix_all(0, [heading.x, heading.y].map(Fixed::signum)));
+            for (sum, grain) in
+                things.iter_mut().zip(&GRAINS).filter(|(_, it)| is_near || it.all_crates)
+            {
+                *sum = sum.wrapping_add(mix_all(heading, coarsened(at, grain.things)));
+            }
+        };
+        if self.keeps_time {
+            run.scenery_in_motion(around, |rect, velocity| add(rect, velocity, true));
+        }
+        let crates = run.body_rects().filter(|(key, _)| Some(*key) != self.player);
+        crates
+            .filter_map(|(_, rect)| rect)
+            .for_each(|rect| add(rect, Vec2::ZERO, rect.touches(around)));
+
+        let (at, velocity) = (position(pose.rect), parts(pose.velocity, self.per_speed));
+        let slice = self.slice.map_or(0, |ticks| run.tick() / ticks).cast_signed();
+        let flags = [pose.support.is_some(), pose.in_grace, pose.climbing, pose.at_ladder];
+        let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | i64::from(flag));
+        // Two floors may share a place, and are still worlds apart.
+        let floor = if pose.grounded { coarsened(at, 3)[1] } else { 0 };
+        let stance = mix_all(0, [flags, pose.air_jumps_left.min(8).into(), slice, floor]);
+        let keys = std::array::from_fn(|index| {
+            let grain = &GRAINS[index];
+            let key = mix_all(stance ^ things[index], coarsened(at, grain.position));
+            let key = match grain.velocity {
+                Some(fineness) => {
+                    let rounded = velocity.map(|part| part + (1 << (FINEST - fineness)) / 2);
+                    mix(mix_all(key, coarsened(rounded, fineness)), pose.holding_jump.into())
+                }
+                None => key,
+            };
+            let is_exact = grain.position == FINEST && (self.keeps_time || self.slice.is_some());
+            mix_all(key, [index as i64, if is_exact { run.tick().cast_signed() } else { 0 }])
+        });
+        let place = mix_all(mix_all(0, coarsened(at, 0)), [pose.in_grace.into(), slice]);
+        Sight { place, tick: run.tick(), keys }
+    }
+
+    /// The coarsest grain with room at which the state is new. It is remembered at that grain.
+    pub fn judge(
+        &mut self,
+        sight: &Sight,
+        is_brink: bool,
+        has_room: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        if is_brink {
+            let mut keys = [(0, 0), (BRINK, 1)].into_iter();
+            return keys
+                .find(|(key, _)| self.seen.insert(!sight.keys[*key]))
+                .map(|(_, grain)| grain);
+        }
+        (0..GRAINS.len()).find(|&grain| has_room(grain) && self.seen.insert(sight.keys[grain]))
+    }
+}

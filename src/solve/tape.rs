@@ -1,0 +1,149 @@
+//! A route that can be edited, where an edit stands only if the route still achieves its aim.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::scale::Scale;
+use super::{Aim, Meter, Route, Stop};
+use crate::geometry::Rect;
+use crate::input::Buttons;
+use crate::level::Status;
+use crate::sim::{Run, State, World};
+
+/// How many recent states are kept to start trials from.
+const KEYFRAMES: usize = 8;
+/// In seconds: how long after an edit the player must be back near its old course, and how much
+/// later than before it may win.
+const LEEWAY: f64 = 1.5;
+
+/// The run after one tick.
+#[derive(Clone, Copy)]
+struct Mark {
+    identity: u128,
+    player: Rect,
+}
+
+pub struct Tape {
+    /// One for each tick.
+    pub buttons: Vec<Buttons>,
+    marks: Vec<Mark>,
+    aim: Aim,
+    scale: Scale,
+    counts_ticks: bool,
+    run: Run,
+    start: State,
+    /// Oldest first.
+    keyframes: VecDeque<State>,
+}
+
+/// Other buttons in place of those at some ticks, which are counted from 0.
+#[derive(Clone)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub buttons: Vec<Buttons>,
+}
+
+/// How an edited route went, from the edit on.
+pub struct Trial {
+    edit: Edit,
+    marks: Vec<Mark>,
+    /// The old mark that follows these, if the run has become the old one again.
+    rejoins: Option<usize>,
+}
+
+impl Tape {
+    pub fn record(world: &World, route: &Route, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let run = world.start_with_seed(route.seed);
+        let mut tape = Self {
+            buttons: route.buttons(),
+            marks: Vec::new(),
+            aim: route.aim,
+            scale: Scale::of(world),
+            counts_ticks: route.aim.counts_ticks(world),
+            start: run.state().clone(),
+            run,
+            keyframes: VecDeque::new(),
+        };
+        for tick in 0..tape.buttons.len() {
+            meter.step(&mut tape.run, tape.buttons[tick])?;
+            tape.marks.push(tape.mark());
+        }
+        Ok(tape)
+    }
+
+    fn mark(&self) -> Mark {
+        let player = self.run.player_rect().unwrap_or_default();
+        Mark { identity: self.run.identity(self.counts_ticks), player }
+    }
+
+    /// Puts the run where it is after that many ticks. It is quick if that is near the last seek.
+    fn seek(&mut self, ticks: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.keyframes.retain(|state| state.tick as usize <= ticks);
+        self.run.rewind_to(self.keyframes.back().unwrap_or(&self.start));
+        let spacing = self.scale.ticks_in(0.25) as usize;
+        for tick in self.run.tick() as usize..ticks {
+            meter.step(&mut self.run, self.buttons[tick])?;
+            if (tick + 1).is_multiple_of(spacing) && ticks - tick <= spacing * KEYFRAMES {
+                self.keyframes.push_back(self.run.state().clone());
+            }
+        }
+        self.keyframes.drain(..self.keyframes.len().saturating_sub(KEYFRAMES));
+        Ok(())
+    }
+
+    /// Plays the route with an edit. With `must_rejoin` it gives up unless the run soon becomes
+    /// exactly the old one, which saves playing the rest.
+    pub fn attempt(
+        &mut self,
+        edit: Edit,
+        must_rejoin: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Trial>, Stop> {
+        self.seek(edit.range.start, meter)?;
+        let (leeway, mut marks) = (self.scale.ticks_in(LEEWAY) as usize, Vec::new());
+        let last = self.last_buttons(&edit);
+        let new = edit.buttons.iter().map(|&held| (held, None));
+        let old = (edit.range.end..self.buttons.len() + leeway)
+            .map(|it| (*self.buttons.get(it).unwrap_or(&last), Some(it)));
+        let mut ending = None;
+        for (held, old_tick) in new.chain(old) {
+            meter.step(&mut self.run, held)?;
+            let mark = self.mark();
+            marks.push(mark);
+            if self.aim.is_met(&self.run) {
+                ending = Some(None);
+                break;
+            } else if self.run.status() == Status::Dead {
+                break;
+            }
+            let Some((tick, old)) = old_tick.and_then(|it| Some((it, self.marks.get(it)?))) else {
+                continue;
+            };
+            if old.identity == mark.identity {
+                ending = Some(Some(tick + 1));
+                break;
+            }
+            let strays =
+                || self.aim == Aim::Win && self.scale.distance(old.player, mark.player) > 1.0;
+            if tick > edit.range.end + leeway && (must_rejoin || strays()) {
+                break;
+            }
+        }
+        Ok(ending.map(|rejoins| Trial { edit, marks, rejoins }))
+    }
+
+    /// What is held past the end of the edited route.
+    fn last_buttons(&self, edit: &Edit) -> Buttons {
+        let edited = self.buttons[..edit.range.start].iter().chain(&edit.buttons);
+        edited.chain(&self.buttons[edit.range.end..]).next_back().copied().unwrap_or_default()
+    }
+
+    /// Keeps an edit that was tried on the tape as it is now.
+    pub fn accept(&mut self, Trial { edit, marks, rejoins }: Trial) {
+        let (start, last) = (edit.range.start, self.last_buttons(&edit));
+        self.keyframes.retain(|state| state.tick as usize <= start);
+        self.marks.splice(start..rejoins.unwrap_or(self.marks.len()), marks);
+        self.buttons.splice(edit.range, edit.buttons);
+        self.buttons.resize(self.marks.len(), last);
+    }
+}

@@ -1,0 +1,168 @@
+//! Turns a route into one that a person could play: few presses, no flickers, and each jump in the
+//! middle of its window.
+
+use std::ops::Range;
+
+use super::scale::Scale;
+use super::tape::{Edit, Tape};
+use super::timing::shift_press;
+use super::{Meter, Route, Stop};
+use crate::input::Buttons;
+use crate::sim::World;
+
+/// A hold of fewer seconds is a flicker.
+const FLICKER: f64 = 0.06;
+/// The furthest that a jump is moved, in seconds.
+const MOST_SHIFT: f64 = 0.4;
+const PASSES: usize = 4;
+/// Longer routes, in ticks, are left as they are.
+const LONGEST: u64 = 1_000_000;
+
+/// Returns the route as it was if there is no time to replay a better one.
+pub fn tidy(world: &World, route: Route, meter: &mut Meter<'_>) -> Route {
+    let (ticks, scale) = (route.inputs.ticks(), Scale::of(world));
+    let tape = (ticks <= LONGEST).then(|| Tape::record(world, &route, meter));
+    let Some(Ok(mut tape)) = tape else { return route };
+    // The tape achieves the aim after every edit, so each stage may be cut short anywhere.
+    let allowance = (20_000 + 100 * ticks).min(600_000);
+    let _ = meter.capped(allowance, |meter| simplify(&mut tape, scale, meter));
+    let _ = meter.capped(allowance, |meter| center_jumps(&mut tape, scale, meter));
+    let buttons = tape.buttons.into_iter();
+    let tidied =
+        meter.overtime(|meter| Route::played(world, route.aim, route.seed, buttons, meter));
+    tidied.ok().flatten().unwrap_or(route)
+}
+
+/// The ticks from `start` on for which the test holds.
+fn stretch(buttons: &[Buttons], start: usize, holds: impl Fn(Buttons) -> bool) -> Range<usize> {
+    start..start + buttons[start..].iter().take_while(|held| holds(**held)).count()
+}
+
+/// The ticks from `start` on with the same buttons.
+fn hold_at(buttons: &[Buttons], start: usize) -> Range<usize> {
+    stretch(buttons, start, |held| held == buttons[start])
+}
+
+/// How hard some ticks are to play.
+fn awkwardness(buttons: &[Buttons], flicker: usize) -> usize {
+    let holds: Vec<_> = buttons.chunk_by(|a, b| a == b).collect();
+    let presses = holds.windows(2).map(|pair| pair[1][0].without(pair[0][0]).bits().count_ones());
+    let flickers = holds.iter().filter(|hold| hold.len() < flicker).count();
+    4 * presses.sum::<u32>() as usize + 2 * flickers
+}
+
+/// How much easier to play, and then how much shorter, an edit makes the route.
+fn gain(buttons: &[Buttons], edit: &Edit, flicker: usize) -> [isize; 2] {
+    let Range { start, end } = edit.range;
+    let before = &buttons[start.saturating_sub(flicker)..start];
+    let after = &buttons[end..buttons.len().min(end + flicker)];
+    let idle = vec![Buttons::NONE; if start < flicker { flicker } else { 0 }];
+    let score = |middle: &[Buttons]| {
+        [awkwardness(&[&idle, before, middle, after].concat(), flicker), middle.len()]
+            .map(usize::cast_signed)
+    };
+    let [old, new] = [score(&buttons[start..end]), score(&edit.buttons)];
+    [old[0] - new[0], old[1] - new[1]]
+}
+
+/// The edits that might get rid of the hold that starts there, or of what is awkward about it.
+fn edits(buttons: &[Buttons], start: usize, flicker: usize) -> Vec<Edit> {
+    let (hold, held) = (hold_at(buttons, start), buttons[start]);
+    let before = start.checked_sub(1).map_or(Buttons::NONE, |tick| buttons[tick]);
+    let fill = |range: Range<usize>, held, ticks| Edit { range, buttons: vec![held; ticks] };
+    let mut edits = Vec::new();
+    // One hold or a few give way to a neighbour, for as long or for less.
+    let mut range = start..start;
+    for holds in 1..=3 {
+        range.end = hold_at(buttons, range.end).end;
+        let after = buttons.get(range.end).copied().filter(|after| *after != before);
+        edits.push(fill(range.clone(), held, 0));
+        for neighbour in [before].into_iter().chain(after) {
+            let quarters = if holds == 1 { &[4, 3, 2, 1][..] } else { &[4, 2] };
+            edits.extend(
+                quarters.iter().map(|it| fill(range.clone(), neighbour, range.len() * it / 4)),
+            );
+        }
+    }
+    // A hesitation goes, and what follows it comes sooner.
+    if let Some(&after) = buttons.get(hold.end).filter(|_| hold.len() < 4 * flicker) {
+        for sooner in (1..=8).map(|halves| halves * flicker.div_ceil(2)).filter(|it| *it < start) {
+            edits.push(fill(start - sooner..hold.end, after, sooner + hold.len() / 2));
+        }
+    }
+    for (button, _) in Buttons::LETTERS {
+        // A press is left out, or the pause before the next one is.
+        let change = stretch(buttons, start, |it| it.contains(button) != before.contains(button));
+        let undone = buttons[change.clone()]
+            .iter()
+            .map(|it| it.without(button) | button.when(before.contains(button)));
+        edits.push(Edit { buttons: undone.collect(), range: change });
+    }
+    if hold.len() < flicker {
+        let missing = flicker - hold.len();
+        edits.push(fill(start..buttons.len().min(hold.end + missing), held, flicker));
+        edits.push(fill(start.saturating_sub(missing)..hold.end, held, flicker));
+        edits.push(fill(hold, held, flicker));
+    }
+    edits.dedup_by(|a, b| (&a.range, &a.buttons) == (&b.range, &b.buttons));
+    edits
+}
+
+fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    let flicker = scale.ticks_in(FLICKER) as usize;
+    for _ in 0..PASSES {
+        let (mut start, mut improved) = (0, false);
+        'holds: while start < tape.buttons.len() {
+            let edits = edits(&tape.buttons, start, flicker).into_iter();
+            let rated = edits.map(|edit| (gain(&tape.buttons, &edit, flicker), edit));
+            let mut rated: Vec<_> = rated.filter(|(gain, _)| gain[0] > 0).collect();
+            rated.sort_by_key(|(gain, _)| gain.map(|it| -it));
+            for (_, edit) in rated {
+                if let Some(trial) = tape.attempt(edit, false, meter)? {
+                    tape.accept(trial);
+                    improved = true;
+                    continue 'holds;
+                }
+            }
+            start = hold_at(&tape.buttons, start).end;
+        }
+        if !improved {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A search tends to jump at the last moment, which leaves a person no room for error.
+fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    let (flicker, most) = (scale.ticks_in(FLICKER) as usize, scale.ticks_in(MOST_SHIFT) as isize);
+    let step = scale.ticks_in(1.0 / 30.0) as isize;
+    let mut tick = 0;
+    while tick < tape.buttons.len() {
+        let press = stretch(&tape.buttons, tick, |held| held.contains(Buttons::JUMP));
+        if press.is_empty() {
+            tick += 1;
+            continue;
+        }
+        let mut limits = [0; 2];
+        for (limit, way) in limits.iter_mut().zip([step, -step]) {
+            while (*limit + way).abs() <= most
+                && let Some(edit) = shift_press(&tape.buttons, press.clone(), *limit + way)
+                && tape.attempt(edit, true, meter)?.is_some()
+            {
+                *limit += way;
+            }
+        }
+        let shift = isize::midpoint(limits[0], limits[1]);
+        tick = press.end;
+        if let Some(edit) = shift_press(&tape.buttons, press, shift)
+            && shift != 0
+            && gain(&tape.buttons, &edit, flicker)[0] >= 0
+            && let Some(trial) = tape.attempt(edit, true, meter)?
+        {
+            tape.accept(trial);
+            tick = tick.saturating_add_signed(shift);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,292 @@
+//! How hard each jump of a route is: on how many ticks it could be pressed, and still come off.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::Range;
+
+use super::scale::Scale;
+use super::tape::Edit;
+use super::{Meter, Route, Stop};
+use crate::geometry::{Rect, Vec2};
+use crate::id::Id;
+use crate::input::Buttons;
+use crate::level::Status;
+use crate::limits::counted;
+use crate::sim::identity::Pose;
+use crate::sim::{EventKind, Run, World};
+
+/// A window is measured up to this many seconds either way.
+const WIDEST: f64 = 0.5;
+/// The seconds that a mistimed jump has, after the route's own has landed, to get to the same spot.
+const RECOVERY: f64 = 1.5;
+
+/// One jump of a route. It prints as its window: "3 ticks, 50 ms".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Jump {
+    /// The tick in which the player jumps.
+    pub tick: u64,
+    /// The player as that tick starts.
+    pub place: Rect,
+    /// What it jumps from. `None` for a jump in the air.
+    pub from: Option<Id>,
+    /// How many ticks earlier the button could be pressed.
+    pub early: u32,
+    /// And how many later.
+    pub late: u32,
+    /// Whether the window goes on beyond what was measured, or back to the start of the run.
+    pub is_open: bool,
+    tick_rate: u32,
+}
+
+/// A window's length in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difficulty {
+    /// At least 200 ms.
+    Easy,
+    /// At least 100 ms.
+    Fair,
+    /// Less.
+    Tight,
+    /// One tick, or at most 17 ms.
+    FramePerfect,
+}
+
+impl Jump {
+    /// The number of ticks on which the button could be pressed. At least 1.
+    pub fn window(&self) -> u32 {
+        self.early + 1 + self.late
+    }
+
+    /// The window, to the nearest millisecond.
+    pub fn milliseconds(&self) -> u32 {
+        (self.window() * 1000 + self.tick_rate / 2) / self.tick_rate
+    }
+
+    /// The window in words.
+    pub fn difficulty(&self) -> Difficulty {
+        match self.milliseconds() {
+            _ if self.is_open => Difficulty::Easy,
+            _ if self.window() == 1 => Difficulty::FramePerfect,
+            ..=17 => Difficulty::FramePerfect,
+            18..100 => Difficulty::Tight,
+            100..200 => Difficulty::Fair,
+            200.. => Difficulty::Easy,
+        }
+    }
+}
+
+impl fmt::Display for Jump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (ticks, prefix) =
+            (counted(self.window() as usize, "tick"), if self.is_open { "at least " } else { "" });
+        f.pad(&format!("{prefix}{ticks}, {} ms", self.milliseconds()))
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Easy => "easy",
+            Self::Fair => "fair",
+            Self::Tight => "tight",
+            Self::FramePerfect => "frame-perfect",
+        })
+    }
+}
+
+/// Moves one press of Jump, unless it would then run into another or off the route.
+pub(super) fn shift_press(buttons: &[Buttons], press: Range<usize>, by: isize) -> Option<Edit> {
+    let start = press.start.checked_add_signed(by).filter(|start| *start < buttons.len())?;
+    let moved = start..buttons.len().min(start + press.len());
+    let range = start.min(press.start)..moved.end.max(press.end);
+    let is_other = |tick: usize| !press.contains(&tick) && buttons[tick].contains(Buttons::JUMP);
+    let held = |tick: usize| {
+        buttons[tick].without(Buttons::JUMP) | Buttons::JUMP.when(moved.contains(&tick))
+    };
+    (!(range.start.saturating_sub(1)..buttons.len().min(range.end + 1)).any(is_other))
+        .then(|| Edit { buttons: range.clone().map(held).collect(), range })
+}
+
+/// A jump as the route makes it. Ticks are counted from 0.
+struct Leap {
+    jump: Jump,
+    press: Range<usize>,
+    /// How many ticks have passed when it ends, and the player then, unless the route ends first.
+    landing: Option<(usize, Pose)>,
+}
+
+/// The jumps of a route through this world, in order.
+///
+/// # Errors
+/// If the meter stops the work.
+pub fn jumps(world: &World, route: &Route, meter: &mut Meter<'_>) -> Result<Vec<Jump>, Stop> {
+    let (buttons, scale) = (route.buttons(), Scale::of(world));
+    let widest = scale.ticks_in(WIDEST);
+    let (mut run, mut jumps) = (world.start_with_seed(route.seed), Vec::new());
+    for leap in leaps(run.clone(), &buttons, meter)? {
+        // No trial differs from the route before this tick.
+        let first = leap.press.start.saturating_sub(widest as usize);
+        for &held in &buttons[run.tick() as usize..first] {
+            meter.step(&mut run, held)?;
+        }
+        let end = leap.landing.map_or(buttons.len(), |(tick, _)| tick).max(leap.press.start + 1);
+        let press = leap.press.start - first..leap.press.end.min(end) - first;
+        let mut bench = Bench {
+            leap: &leap,
+            route,
+            scale,
+            press,
+            buttons: &buttons[first..end],
+            start: &run,
+            run: run.clone(),
+        };
+        let earliest = widest.min(leap.press.start as u32);
+        let (early, late) = (bench.limit(-1, earliest, meter)?, bench.limit(1, widest, meter)?);
+        let is_open = late == widest || early == widest;
+        jumps.push(Jump { early, late, is_open, ..leap.jump });
+    }
+    Ok(jumps)
+}
+
+fn leaps(mut run: Run, buttons: &[Buttons], meter: &mut Meter<'_>) -> Result<Vec<Leap>, Stop> {
+    let (mut leaps, mut in_flight, mut pressed_at) = (Vec::<Leap>::new(), VecDeque::new(), 0);
+    let tick_rate = run.world().settings().physics.tick_rate;
+    let mut footing = run.pose().and_then(|pose| pose.support);
+    for (tick, &held) in buttons.iter().enumerate() {
+        let Some(before) = run.pose() else { break };
+        footing = before.support.or(footing).filter(|_| before.in_grace);
+        if held.without(before.held).contains(Buttons::JUMP) {
+            pressed_at = tick;
+        }
+        meter.step(&mut run, held)?;
+        if run.event_kinds().any(|kind| kind == EventKind::Jump) {
+            let from =
+                footing.and_then(|it| run.world().get(it.key)).map(|object| object.id.clone());
+            let (tick, place) = (run.tick(), before.rect);
+            let length =
+                buttons[pressed_at..].iter().take_while(|it| it.contains(Buttons::JUMP)).count();
+            let jump = Jump { tick, place, from, early: 0, late: 0, is_open: false, tick_rate };
+            in_flight.push_back(leaps.len());
+            leaps.push(Leap { jump, press: pressed_at..pressed_at + length, landing: None });
+        }
+        if let Some(pose) =
+            run.pose().filter(|it| it.support.is_some() && run.status() == Status::Running)
+        {
+            in_flight
+                .drain(..)
+                .for_each(|leap: usize| leaps[leap].landing = Some((tick + 1, pose)));
+        }
+    }
+    Ok(leaps)
+}
+
+/// Tries one jump at other times.
+struct Bench<'a> {
+    leap: &'a Leap,
+    route: &'a Route,
+    scale: Scale,
+    /// The route's buttons from `start` to the landing, and the press among them.
+    buttons: &'a [Buttons],
+    press: Range<usize>,
+    start: &'a Run,
+    run: Run,
+}
+
+impl Bench<'_> {
+    /// How many ticks in a row the jump can be moved that way.
+    fn limit(&mut self, way: isize, most: u32, meter: &mut Meter<'_>) -> Result<u32, Stop> {
+        // At a high tick rate it strides ahead, and goes over the last stride tick by tick.
+        let (mut ticks, mut stride) = (0, self.scale.ticks_in(1.0 / 60.0));
+        while ticks < most {
+            let next = most.min(ticks + stride);
+            match (self.works(way * next as isize, meter)?, stride) {
+                (true, _) => ticks = next,
+                (false, 1) => break,
+                (false, _) => stride = 1,
+            }
+        }
+        Ok(ticks)
+    }
+
+    /// Whether the jump comes off with only its press moved, or with its steering moved too.
+    fn works(&mut self, by: isize, meter: &mut Meter<'_>) -> Result<bool, Stop> {
+        let (buttons, press) = (self.buttons, self.press.clone());
+        let Some(at) = press.start.checked_add_signed(by) else { return Ok(false) };
+        let mut alone = buttons.to_vec();
+        let last = buttons.last().map_or(Buttons::NONE, |held| held.without(Buttons::JUMP));
+        alone.resize(buttons.len().max(at + press.len()), last);
+        if let Some(edit) = shift_press(&alone, press.clone(), by) {
+            alone.splice(edit.range, edit.buttons);
+            if self.comes_off(&alone, at, meter)? {
+                return Ok(true);
+            }
+        }
+        let run_up = press.start.checked_sub(1).map_or(Buttons::NONE, |tick| buttons[tick]);
+        let mut steered = buttons[..press.start].to_vec();
+        steered.resize(at, run_up);
+        steered.extend(&buttons[press.start..]);
+        Ok(!alone.starts_with(&steered) && self.comes_off(&steered, at, meter)?)
+    }
+
+    /// Whether these buttons jump at or after tick `at`, and then get to where the route landed.
+    fn comes_off(
+        &mut self,
+        buttons: &[Buttons],
+        at: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        self.run.rewind_to(self.start.state());
+        let in_flight = buttons.last().map_or(Buttons::NONE, |held| held.without(Buttons::JUMP));
+        let (mut has_jumped, mut landed) = (false, None::<Pose>);
+        for tick in
+            0..buttons.len().max(self.buttons.len()) + self.scale.ticks_in(RECOVERY) as usize
+        {
+            let held = match (landed, self.leap.landing) {
+                (Some(pose), Some((_, target))) => self.towards(&pose, &target),
+                _ => buttons.get(tick).copied().unwrap_or(in_flight),
+            };
+            meter.step(&mut self.run, held)?;
+            let Some(pose) = self.run.pose().filter(|_| self.run.status() == Status::Running)
+            else {
+                return Ok(self.run.status() == Status::Won);
+            };
+            has_jumped |= tick >= at && self.run.event_kinds().any(|kind| kind == EventKind::Jump);
+            landed = (landed.is_some() || has_jumped && pose.support.is_some()).then_some(pose);
+            let arrives = |(tick, target): (usize, Pose)| {
+                // What the jump avoids may still be coming, so an early landing has to outlive it.
+                let is_clear = self.run.tick() as usize >= tick
+                    || !pose.grounded
+                    || !self.run.world().keeps_time();
+                landed.is_some() && is_clear && self.is_at(&pose, &target)
+            };
+            if self.route.aim.is_met(&self.run) || self.leap.landing.is_some_and(arrives) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_at(&self, pose: &Pose, target: &Pose) -> bool {
+        let world = self.run.world();
+        let is_fixed_ground =
+            |key| world.at(key).kind.is_scenery() && world.range_of(key).1 == Vec2::ZERO;
+        match target.support {
+            Some(ground) if target.grounded && is_fixed_ground(ground.key) => {
+                pose.grounded
+                    && pose.rect.y == target.rect.y
+                    && self.towards(pose, target) == Buttons::NONE
+            }
+            // Anywhere on a ladder, a spring or something that moves will do.
+            support => pose.support == support,
+        }
+    }
+
+    fn towards(&self, pose: &Pose, target: &Pose) -> Buttons {
+        if pose.support == target.support && pose.rect.y != target.rect.y {
+            return Buttons::NONE;
+        }
+        let step = self.scale.speed.x.max(pose.velocity.x.abs()) / self.scale.ticks_in(1.0).into();
+        let way = target.rect.x - pose.rect.x;
+        Buttons::RIGHT.when(way > step) | Buttons::LEFT.when(way < -step)
+    }
+}

@@ -1,0 +1,204 @@
+//! What the solver answers.
+
+use std::fmt;
+
+use super::{Aim, Meter, Stop};
+use crate::geometry::{Fixed, Rect};
+use crate::id::Id;
+use crate::input::{Buttons, Script};
+use crate::level::Status;
+use crate::limits::Grouped;
+use crate::sim::World;
+
+/// Whether a run exists that achieves the aim.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// Here is one.
+    Beatable(Route),
+    /// It is proved that there is none.
+    Unbeatable(Reason),
+    /// None was found, and nothing was proved.
+    Unknown(Effort),
+}
+
+/// Inputs that have been played from the start, and achieved the aim on their last tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// Buttons alone.
+    pub inputs: Script,
+    /// The seed that they were played with.
+    pub seed: u64,
+    /// What they achieve.
+    pub aim: Aim,
+    /// How the run stands after them: what a replay of them should expect.
+    pub status: Status,
+}
+
+impl Route {
+    /// The only way to make a route: by playing it in a fresh run.
+    pub(super) fn played(
+        world: &World,
+        aim: Aim,
+        seed: u64,
+        buttons: impl Iterator<Item = Buttons>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let (mut run, mut inputs) = (world.start_with_seed(seed), Script::default());
+        for held in buttons.map(|held| held.without(Buttons::SWAP)) {
+            meter.step(&mut run, held)?;
+            inputs.hold(held, 1);
+            if aim.is_met(&run) {
+                return Ok(Some(Self { inputs, seed, aim, status: run.status() }));
+            } else if run.status() == Status::Dead {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The buttons of each tick.
+    pub(super) fn buttons(&self) -> Vec<Buttons> {
+        self.inputs.holds().flat_map(|(ticks, held)| ticks.map(move |_| held)).collect()
+    }
+}
+
+/// Why there is no route. It prints as a clause.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// There is nothing to reach.
+    NoGoal,
+    /// No way leads to a goal, even for a player that could fly.
+    Sealed {
+        /// The goal that the player gets nearest to.
+        goal: Id,
+        /// What is in the way there. `None` stands for the level's bounds.
+        by: Option<Id>,
+    },
+    /// A gap is too wide.
+    Gap {
+        /// Where the player can get to.
+        from: Id,
+        /// Where it would have to get to.
+        to: Id,
+        /// From edge to edge.
+        width: Fixed,
+        /// No jump between these two clears more.
+        longest: Fixed,
+    },
+    /// Something is too high.
+    Height {
+        /// Where the player can get to.
+        from: Id,
+        /// Where it would have to get to.
+        to: Id,
+        /// How far its feet would have to rise.
+        rise: Fixed,
+        /// No jump from there rises more.
+        highest: Fixed,
+    },
+    /// A goal is out of reach in some other way.
+    OutOfReach {
+        /// The nearest that the player can get.
+        from: Id,
+        /// Where it would have to get to.
+        to: Id,
+        /// What lies between them.
+        past: Option<Id>,
+    },
+    /// Every sequence of buttons was tried.
+    Exhausted {
+        /// How many different states they lead to.
+        states: usize,
+        /// If every run is lost: the tick at which the longest is, and how.
+        lost: Option<(u64, String)>,
+    },
+}
+
+impl Reason {
+    /// The objects that it names, to point at.
+    pub fn objects(&self) -> Vec<&Id> {
+        match self {
+            Self::NoGoal | Self::Exhausted { .. } => Vec::new(),
+            Self::Sealed { goal, by } => [goal].into_iter().chain(by).collect(),
+            Self::Gap { from, to, .. } | Self::Height { from, to, .. } => vec![from, to],
+            Self::OutOfReach { from, to, past } => [from, to].into_iter().chain(past).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoGoal => write!(f, "the level has no goal"),
+            Self::Sealed { goal, by: Some(by) } => write!(f, "`{goal}` is sealed off by `{by}`"),
+            Self::Sealed { goal, by: None } => write!(f, "`{goal}` lies beyond the level's bounds"),
+            Self::Gap { from, to, width, longest } => write!(
+                f,
+                "the gap from `{from}` to `{to}` is {width} wide; no jump clears more than {longest}"
+            ),
+            Self::Height { from, to, rise, highest } => write!(
+                f,
+                "it takes a rise of {rise} to get from `{from}` to `{to}`; no jump rises more than \
+                 {highest}"
+            ),
+            Self::OutOfReach { from, to, past: Some(past) } if from == to => {
+                write!(f, "no jump from `{from}` gets past `{past}`")
+            }
+            Self::OutOfReach { from, to, past: Some(past) } => {
+                write!(f, "no jump from `{from}` gets past `{past}` to `{to}`")
+            }
+            Self::OutOfReach { from, to, past: None } => {
+                write!(f, "no jump gets from `{from}` to `{to}`")
+            }
+            Self::Exhausted { lost: Some((tick, how)), .. } => {
+                write!(f, "every run is lost by tick {tick}; in the longest, {how}")
+            }
+            Self::Exhausted { states, lost: None } => write!(
+                f,
+                "none of the {} states that the buttons can lead to is a win",
+                Grouped(states)
+            ),
+        }
+    }
+}
+
+/// How far a search got. It prints as a clause.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effort {
+    /// Why it ended.
+    pub stop: Stop,
+    /// What it looked for.
+    pub aim: Aim,
+    /// Ticks simulated.
+    pub ticks: u64,
+    /// The player's most advanced place, if the search began.
+    pub furthest: Option<Rect>,
+    /// What the player stood on there.
+    pub footing: Option<Id>,
+    /// The tick at which it was there.
+    pub at_tick: u64,
+}
+
+impl Effort {
+    pub(super) fn new(aim: Aim) -> Self {
+        Self { stop: Stop::Budget, aim, ticks: 0, furthest: None, footing: None, at_tick: 0 }
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let why = match self.stop {
+            Stop::Budget => "the budget ran out",
+            Stop::Cancelled => "the search was stopped",
+            Stop::Memory => "the search filled its memory",
+        };
+        write!(f, "{why} after {} simulated ticks", Grouped(self.ticks))?;
+        let Some(Rect { x, y, .. }) = self.furthest else { return Ok(()) };
+        match (self.aim, &self.footing) {
+            (Aim::Survive(_), _) => write!(f, "; the longest run lasted {} ticks", self.at_tick),
+            (Aim::Win, Some(id)) => write!(f, "; it got as far as `{id}`, at ({x:.0}, {y:.0})"),
+            (Aim::Win, None) => write!(f, "; it got as far as ({x:.0}, {y:.0})"),
+        }
+    }
+}
