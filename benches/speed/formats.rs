@@ -1,1 +1,82 @@
-//! Loading and converting large files.
+//! Loading and converting large files. `benches/tiled.py` times whole commands, and their memory.
+#![expect(clippy::expect_used, reason = "the files are valid, and their folder is our own")]
+
+use std::path::PathBuf;
+
+use cholla::formats::{self, Format, Loaded};
+use cholla::{Kind, Level, Object, Rect};
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use tempfile::TempDir;
+
+const SIZES: [i32; 2] = [100_000, 1_000_000];
+
+fn saved(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let path = folder.path().join("level");
+    std::fs::write(&path, contents).expect("room for the file");
+    (folder, path)
+}
+
+/// Rows of a thousand solids.
+fn loaded(count: i32) -> Loaded {
+    let mut level = Level::new(Rect::new(0, 0, 32_000, 64_000));
+    level.objects.extend((0..count).map(|index| {
+        let rect = Rect::new(index % 1000 * 32, index / 1000 * 64, 32, 32);
+        Object::new(Kind::Solid, format!("tile_{index}"), rect)
+    }));
+    Loaded { source: Default::default(), level }
+}
+
+fn time_loading(bencher: Bencher<'_, '_>, contents: impl AsRef<[u8]>, items: i32) {
+    let (_folder, path) = saved(contents);
+    bencher
+        .counter(ItemsCount::new(items.unsigned_abs()))
+        .bench_local(|| formats::load(&path).expect("a valid file"));
+}
+
+fn load(bencher: Bencher<'_, '_>, format: Format, count: i32) {
+    let contents = formats::export(loaded(count), format, false).expect("a writable format");
+    time_loading(bencher, contents, count);
+}
+
+#[divan::bench(args = SIZES, sample_count = 5)]
+fn load_ron(bencher: Bencher<'_, '_>, count: i32) {
+    load(bencher, Format::Ron, count);
+}
+
+#[divan::bench(args = SIZES, sample_count = 5)]
+fn load_json(bencher: Bencher<'_, '_>, count: i32) {
+    load(bencher, Format::Json, count);
+}
+
+#[divan::bench(args = SIZES, sample_count = 5)]
+fn load_tmx(bencher: Bencher<'_, '_>, count: i32) {
+    load(bencher, Format::Tmx, count);
+}
+
+#[divan::bench(args = SIZES, sample_count = 5)]
+fn load_tmj(bencher: Bencher<'_, '_>, count: i32) {
+    load(bencher, Format::Tmj, count);
+}
+
+/// A square tile layer of winding caves. The items that are counted are cells.
+#[divan::bench(args = [316, 1000], sample_count = 5)]
+fn merge_tiles(bencher: Bencher<'_, '_>, side: i32) {
+    let wave = |at: i32, length: f64| (f64::from(at) / length).sin();
+    let is_rock = |x, y| wave(x + y / 2, 5.0) + wave(y - x / 3, 7.0) > 0.0;
+    let gids = (0..side * side).map(|at| if is_rock(at % side, at / side) { "1," } else { "0," });
+    let map = format!(
+        "<map width='{side}' height='{side}' tilewidth='16' tileheight='16'>\
+         <layer name='walls'><data encoding='csv'>{}</data></layer></map>",
+        gids.collect::<String>()
+    );
+    time_loading(bencher, map, side * side);
+}
+
+#[divan::bench(args = Format::ALL, sample_count = 5)]
+fn export_100_000(bencher: Bencher<'_, '_>, format: Format) {
+    bencher
+        .with_inputs(|| loaded(100_000))
+        .bench_local_values(|loaded| formats::export(loaded, format, false));
+}

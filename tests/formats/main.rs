@@ -1,1 +1,14 @@
 //! Importing and exporting, through the command line and through `cholla::formats`.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod common;
+mod convert;
+mod damage;
+mod export;
+mod ldtk;
+mod mapping;
+mod pictures;
+mod reimport;
+mod tiled_errors;
+mod tiled_objects;
+mod tiled_tiles;

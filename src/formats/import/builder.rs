@@ -5,6 +5,7 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet, HashSetExt};
 
 use super::mapper::Mapper;
+use super::numbers::beyond_the_limit;
 use super::outline::is_terrain;
 use super::{ImportError, Imported, Meter, Outline, Property, Report, Rules, Watcher, quoted};
 use crate::geometry::{Rect, Vec2};
@@ -105,9 +106,18 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Refuses what is too far out for sums to be safe. The finished level has the exact limits.
+    pub fn check_range(&self, Rect { x, y, w, h }: Rect) -> Result<(), ImportError> {
+        if [x, y, w, h].iter().all(|length| length.abs() <= limits::POSITION) {
+            return Ok(());
+        }
+        Err(self.error(beyond_the_limit()))
+    }
+
     /// A player may bring a tag, which it keeps if it has to become a marker.
     pub fn add(&mut self, mut object: Object, naming: Naming) -> Result<(), ImportError> {
         self.make_room(1)?;
+        self.check_range(object.rect)?;
         // Thousands of objects can inherit one long text, and so outgrow any file.
         let props =
             object.props.iter().map(|(key, value)| key.len() + value.as_str().map_or(8, str::len));

@@ -55,6 +55,7 @@ impl Cells {
     }
 
     fn add(&mut self, group: usize, rect: Rect, into: &Builder<'_>) -> Result<(), ImportError> {
+        into.check_range(rect)?;
         let Group { kind, pieces, .. } = &mut self.groups[group];
         if let Some(last) = pieces.last_mut().filter(|_| kind.is_scenery())
             && (last.right(), last.y, last.h) == (rect.x, rect.y, rect.h)

@@ -27,8 +27,12 @@ impl Pixels {
         if length.abs() <= Fixed::from_millionths(4 * limits::COORDINATE.millionths()) {
             return Ok(length);
         }
-        Err(format!("coordinates and sizes must lie within ±{}", Grouped(limits::COORDINATE)))
+        Err(beyond_the_limit())
     }
+}
+
+pub fn beyond_the_limit() -> String {
+    format!("coordinates and sizes must lie within ±{}", Grouped(limits::COORDINATE))
 }
 
 impl<'de> Deserialize<'de> for Pixels {

@@ -157,19 +157,18 @@ fn about(name: &str, cause: impl std::fmt::Display) -> String {
     format!("the property {}: {cause}", quoted(&key(name)))
 }
 
-/// Whether Cholla wrote the map that has these properties.
-pub fn is_whole_level(props: &Props) -> bool {
-    props.contains_key(VERSION_KEY)
+/// Whether Cholla wrote the map that has these properties. It fails if a newer Cholla did.
+pub fn is_whole_level(props: &Props) -> Result<bool, String> {
+    let version = props.get(VERSION_KEY);
+    version.and_then(Prop::as_i64).map_or(Ok(()), check_version).map_err(|it| it.cause)?;
+    Ok(version.is_some())
 }
 
 /// The level of a map with these properties and sizes, as yet without objects.
 pub fn empty_level(mut props: Props, size: Vec2, tile: Vec2) -> Result<Level, String> {
-    if let Some(version) = props.get(VERSION_KEY).and_then(Prop::as_i64) {
-        check_version(version).map_err(|invalid| invalid.cause)?;
-    }
     let mut file =
         json!({ "version": VERSION, "bounds": Rect::at(Vec2::ZERO, size), "objects": [] });
-    if !is_whole_level(&props) {
+    if !is_whole_level(&props)? {
         file["editor"] = json!({ "grid": tile.x });
     }
     for (name, value) in take_ours(&mut props) {

@@ -28,7 +28,7 @@ pub fn level(
     });
     let mut builder = Builder::new(file, rules, watcher, things.sum(), map.tile);
     let props = builder.props(&map.properties);
-    let is_ours = carried::is_whole_level(&props);
+    let is_ours = carried::is_whole_level(&props).map_err(|cause| builder.error(cause))?;
     builder.mapper.classes_are_kinds = is_ours;
     builder.mapper.marks_its_solids = has_body_types(&map)
         || map.all_layers().any(|it| builder.mapper.is_collision_layer(&it.name, &it.class));

@@ -38,6 +38,9 @@ impl MapObject {
         self.put(match self.inherited(|it| it.shape.as_ref()) {
             None | Some(Shape::Text(_)) => Outline::Upright(Rect::spanning(Vec2::ZERO, size)),
             Some(Shape::Point) => Outline::Upright(Rect::default()),
+            Some(Shape::Polygon(points) | Shape::Polyline(points)) if points.is_empty() => {
+                Outline::Upright(Rect::default())
+            }
             Some(Shape::Ellipse) => Outline::rounded(size, half, "an ellipse"),
             Some(Shape::Capsule) => {
                 let radius = half.x.min(half.y);

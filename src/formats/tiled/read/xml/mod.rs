@@ -1,13 +1,11 @@
 //! TMX maps, TSX tilesets and TX templates.
 
+mod properties;
+
 use std::rc::Rc;
 
-use serde_json::{Value, json};
-
-use super::{
-    OBJECT_REFERENCE, Read, Shared, check_orientation, check_tile_side, data, not_a, size, typed,
-};
-use crate::formats::import::{Pixels, Property, quoted, whole_number};
+use super::{Read, Shared, check_orientation, check_tile_side, data, not_a, size, typed};
+use crate::formats::import::{Pixels, quoted, whole_number};
 use crate::formats::tiled::model::{
     Chunk, Content, Layer, Map, MapObject, Shape, Template, Tile, Tileset, Tilesets, alignment,
 };
@@ -94,7 +92,7 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
             (Vec::new(), Tilesets::default(), Vec::new());
         while let Some(child) = self.xml.child(root)? {
             match child.name {
-                "properties" => self.properties(&child, &mut properties)?,
+                "properties" => properties::read(&mut self.xml, &child, &mut properties)?,
                 "tileset" => self.link_tileset(&child, &mut tilesets)?,
                 _ => layers.extend(self.layer(&child, size)?),
             }
@@ -114,7 +112,7 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
         while let Some(child) = self.xml.child(element)? {
             self.shared.meter.reach(self.xml.offset())?;
             match (child.name, &mut content) {
-                ("properties", _) => self.properties(&child, &mut properties)?,
+                ("properties", _) => properties::read(&mut self.xml, &child, &mut properties)?,
                 ("object", Content::Objects(objects)) => {
                     self.shared.budget.take_object().map_err(|cause| child.error(cause))?;
                     objects.push(self.object(&child)?);
@@ -205,61 +203,13 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
                 "polyline" => Shape::Polyline(child.required("points", points)?),
                 "text" => Shape::Text(self.xml.text(&child)?),
                 "properties" => {
-                    self.properties(&child, &mut object.properties)?;
+                    properties::read(&mut self.xml, &child, &mut object.properties)?;
                     continue;
                 }
                 _ => continue,
             });
         }
         Ok(object)
-    }
-
-    fn properties(&mut self, list: &Element<'a>, into: &mut Vec<Property>) -> Read<()> {
-        while let Some(child) = self.xml.child(list)? {
-            if child.name == "property" {
-                let mut property = Property::from_json(child.text("name"), self.value(&child)?);
-                if let Some(property) =
-                    property.as_mut().filter(|_| child.get("type") == Some("object"))
-                {
-                    property.approximation = Some(OBJECT_REFERENCE);
-                }
-                into.extend(property);
-            }
-        }
-        Ok(())
-    }
-
-    /// Of a property, a member or a list's item, shaped as in a JSON map.
-    fn value(&mut self, element: &Element<'a>) -> Read<Value> {
-        match element.get("type").unwrap_or("string") {
-            "class" => {
-                let mut members = serde_json::Map::new();
-                while let Some(list) = self.xml.child(element)? {
-                    while let Some(member) = self.xml.child(&list)? {
-                        members.insert(member.text("name"), self.value(&member)?);
-                    }
-                }
-                Ok(members.into())
-            }
-            "list" => {
-                let mut items = Vec::new();
-                while let Some(item) = self.xml.child(element)? {
-                    items.push(self.value(&item)?);
-                }
-                Ok(items.into())
-            }
-            type_name => {
-                let text = match element.get("value") {
-                    Some(text) => text.to_owned(),
-                    None => self.xml.text(element)?,
-                };
-                let value = typed(type_name, &text).map_err(|cause| {
-                    let name = quoted(&element.text("name"));
-                    element.error_in("value", format!("the property {name}: {cause}"))
-                })?;
-                Ok(json!(value))
-            }
-        }
     }
 
     fn link_tileset(&mut self, element: &Element<'a>, into: &mut Tilesets) -> Read<()> {
@@ -299,7 +249,7 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
         let mut tile = Tile { class: class(element), size: own_size(element)?, ..Tile::default() };
         while let Some(child) = self.xml.child(element)? {
             match child.name {
-                "properties" => self.properties(&child, &mut tile.properties)?,
+                "properties" => properties::read(&mut self.xml, &child, &mut tile.properties)?,
                 "image" => tile.size = tile.size.or(own_size(&child)?),
                 _ => {
                     if let Some(Layer { content: Content::Objects(shapes), .. }) =

@@ -1,0 +1,116 @@
+//! Reading the input, with its progress and its report, and finding the level that it updates.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::cli::failure::{Failure, tell};
+use crate::formats::{
+    self, Concern, Format, ImportError, ImportOptions, Imported, Loaded, Progress, Rules,
+};
+use crate::level::text::Source;
+
+/// A bar that came and went sooner would only flicker.
+const PATIENCE: Duration = Duration::from_millis(200);
+const BAR_STEPS: u16 = 1000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Importing")]
+pub struct Importing {
+    /// The level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// A rules file that overrules the default mapping
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Write over an existing level, instead of keeping its physics and replays
+    #[arg(long)]
+    replace: bool,
+    /// Name everything in the report, not only the first few of each group
+    #[arg(long, short)]
+    verbose: bool,
+    /// Print no report and no progress
+    #[arg(long, short, conflicts_with = "verbose")]
+    quiet: bool,
+}
+
+impl Importing {
+    /// The wanted level, or with `all` and no `--level` every one.
+    pub fn read(&self, input: &Path, source: &Source, all: bool) -> Result<Vec<Imported>, Failure> {
+        let rules = self.rules.as_deref().map(Rules::load).transpose()?.unwrap_or_default();
+        let options = ImportOptions { rules, level: self.level.clone() };
+        let bar =
+            if self.quiet { ProgressBar::hidden() } else { ProgressBar::new(BAR_STEPS.into()) };
+        if let Ok(style) = ProgressStyle::with_template("{msg:18} {bar:40} {percent:>3}%") {
+            bar.set_style(style);
+        }
+        let start = Instant::now();
+        let watcher = |Progress { stage, fraction }| {
+            if start.elapsed() > PATIENCE {
+                bar.set_message(stage);
+                bar.set_position((fraction * f32::from(BAR_STEPS)) as u64);
+            }
+            ControlFlow::Continue(())
+        };
+        let levels = match all && self.level.is_none() {
+            true => formats::import_all(source, &options.rules, &watcher),
+            false => formats::import_source(source, &options, &watcher).map(|one| vec![one]),
+        };
+        bar.finish_and_clear();
+        let levels = levels.map_err(|error| match error {
+            ImportError::File(error) => error.into(),
+            other => Failure::Usage(format!("{}: {other}", input.display())),
+        })?;
+
+        levels.iter().for_each(|imported| self.report(input, imported, levels.len() > 1));
+        let rows = levels.iter().flat_map(|imported| &imported.mapping);
+        let used: HashSet<_> = rows.map(|row| &row.key).collect();
+        for key in options.rules.keys().filter(|key| !used.contains(key)) {
+            self.note(input, format_args!("the rule for the {key} matches nothing"));
+        }
+        Ok(levels)
+    }
+
+    fn report(&self, input: &Path, imported: &Imported, is_one_of_many: bool) {
+        let mut place = input.display().to_string();
+        if is_one_of_many {
+            place += &format!(", {}", imported.level.settings.name.escape_debug());
+        }
+        for note in imported.report.notes.iter().filter(|_| !self.quiet) {
+            let severity = if note.concern == Concern::Guessed { "note" } else { "warning" };
+            let line = if self.verbose { format!("{note:#}") } else { note.to_string() };
+            tell(severity, format_args!("{place}: {line}"));
+        }
+        let count = imported.level_names.len();
+        if count > 1 && self.level.is_none() {
+            let others = "name another with --level, or give a folder as OUT";
+            self.note(input, format_args!("this is the first of {count} levels; {others}"));
+        }
+    }
+
+    pub fn note(&self, file: &Path, message: impl Display) {
+        if !self.quiet {
+            tell("note", format_args!("{}: {message}", file.display()));
+        }
+    }
+
+    /// The level that an import brings up to date. One that is broken is not thrown away.
+    pub fn existing_level(&self, path: &Path) -> Result<Option<Loaded>, Failure> {
+        let is_level = |source: &Source| {
+            !Format::of(source).is_map()
+                && ["version", "bounds", "objects"].iter().all(|key| source.text.contains(key))
+        };
+        let source = (!self.replace && path.is_file()).then(|| Source::load(path).ok()).flatten();
+        let existing = source.filter(is_level).map(formats::read).transpose();
+        match &existing {
+            Ok(None) => {}
+            Ok(_) => self.note(path, "it keeps its physics and replays; --replace starts afresh"),
+            Err(_) => self.note(path, "it cannot be brought up to date; mend it, or use --replace"),
+        }
+        Ok(existing?)
+    }
+}

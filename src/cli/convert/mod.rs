@@ -1,0 +1,140 @@
+mod drawing;
+mod file_names;
+mod importing;
+
+use std::path::{Path, PathBuf};
+
+use drawing::Drawing;
+use file_names::FileNames;
+use importing::Importing;
+
+use super::Failure;
+use crate::files::write_atomically;
+use crate::formats::{self, Format, Imported, Loaded};
+use crate::level::Kind;
+use crate::level::text::Source;
+
+const EXAMPLES: &str = "\
+Examples:
+  cholla convert cave.tmx cave.ron                    Import a map, or bring its level up to date
+  cholla convert world.ldtk levels/                   Import every level of an LDtk project
+  cholla convert cave.tmx cave.ron --rules rules.ron  Overrule the default mapping
+  cholla convert cave.ron cave.tmx                    Export for Tiled or libGDX
+  cholla convert cave.ron bug.png --replay intended   Draw a level with a replay's trail";
+
+/// Import, export or draw a level. The output's extension chooses the format
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Convert {
+    /// A level (.ron, .json), a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// A .ron, .json, .tmx, .tmj, .svg or .png file, or a folder for every level of IN
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The format to write, whatever OUT is called [default for a folder: ron]
+    #[arg(long, value_name = "EXTENSION", value_parser = writable)]
+    format: Option<Format>,
+    /// Leave out comments, replays and editor data, for shipping with a game
+    #[arg(long)]
+    strip: bool,
+    #[command(flatten)]
+    import: Importing,
+    #[command(flatten)]
+    picture: Drawing,
+}
+
+fn writable(extension: &str) -> Result<Format, String> {
+    let wanted = extension.trim_start_matches('.');
+    let format = Format::ALL.into_iter().find(|it| wanted.eq_ignore_ascii_case(it.extension()));
+    format.ok_or_else(|| format!("use one of {}", Format::ALL.map(Format::extension).join(", ")))
+}
+
+impl Convert {
+    pub fn run(self) -> Result<(), Failure> {
+        let to_folder = self.writes_a_folder();
+        let format = match self.format {
+            Some(format) => format,
+            None if to_folder => Format::Ron,
+            None => Format::for_output(&self.output).map_err(Failure::Usage)?,
+        };
+        if !format.is_picture() && self.picture != Drawing::default() {
+            return Err(Failure::Usage("the options for pictures need a .svg or .png file".into()));
+        }
+
+        let source = Source::load(&self.input)?;
+        let levels = self.import.read(&self.input, &source, to_folder)?;
+        let is_map = Format::of(&source).is_map();
+        // A level's text still has its comments to give. A map's would only take memory.
+        let mut source = Some(source).filter(|_| !is_map);
+        let (mut names, mut files) = (FileNames::default(), Vec::new());
+        for imported in levels {
+            let mut path = self.output.clone();
+            if to_folder {
+                path.push(names.stem_for(&self.name_of(&imported)) + "." + format.extension());
+            }
+            if is_map && is_same_file(&path, &self.input) {
+                let cause = "this would write over the map itself";
+                return Err(Failure::Usage(format!("{}: {cause}", path.display())));
+            }
+            let source = source.take().unwrap_or_default();
+            files.push((self.contents(imported, source, format, &path)?, path));
+        }
+
+        // Nothing is written until every level has been converted.
+        if to_folder && let Err(error) = std::fs::create_dir_all(&self.output) {
+            let folder = self.output.display();
+            return Err(Failure::Other(format!("{folder}: cannot make the folder: {error}")));
+        }
+        Ok(files.iter().try_for_each(|(contents, path)| write_atomically(path, contents))?)
+    }
+
+    fn writes_a_folder(&self) -> bool {
+        let is_project = self.input.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));
+        let is_bare_name = self.output.extension().is_none() && !self.output.exists();
+        self.output.is_dir()
+            || self.output.to_string_lossy().ends_with(std::path::is_separator)
+            || (is_bare_name && is_project)
+    }
+
+    fn name_of(&self, imported: &Imported) -> String {
+        match &imported.level_names[..] {
+            [] => self.input.file_stem().unwrap_or_default().to_string_lossy().into(),
+            [own] => own.clone(),
+            _ => self.import.level.clone().unwrap_or_default(),
+        }
+    }
+
+    fn contents(
+        &self,
+        imported: Imported,
+        source: Source,
+        format: Format,
+        path: &Path,
+    ) -> Result<Vec<u8>, Failure> {
+        if format.is_picture() {
+            let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.input.display()));
+            return self.picture.draw(imported.level, format).map_err(misfit);
+        }
+        let is_import = !imported.is_whole_level && !format.is_map();
+        let existing = if is_import { self.import.existing_level(path)? } else { None };
+        let level = match &existing {
+            Some(existing) => formats::reimport(&existing.level, &imported),
+            None => imported.level,
+        };
+        if is_import && level.objects.iter().all(|object| object.kind != Kind::Player) {
+            self.import.note(path, "it has no player; place one in the editor");
+        }
+        match existing.filter(|it| Format::of(&it.source) == format) {
+            Some(old) if format == Format::Ron && !self.strip => {
+                Ok(formats::updated_text(&old, &level))
+            }
+            _ => formats::export(Loaded { source, level }, format, self.strip)
+                .map_err(Failure::Other),
+        }
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}

@@ -1,0 +1,191 @@
+//! Exported maps: they lose nothing, and they suit libGDX.
+
+use cholla::formats::{self, Format};
+use cholla::{Fixed, Kind, Level, Object, Path, Prop, Props, Rect, Replay, Spawn, Vec2};
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+
+use crate::common::*;
+
+const STORED: [Format; 3] = [Format::Json, Format::Tmx, Format::Tmj];
+
+fn exported(ron: &str, format: Format) -> String {
+    let folder = Folder::with(&[("a.ron", ron)]);
+    let loaded = formats::load(&folder.path("a.ron")).unwrap();
+    String::from_utf8(formats::export(loaded, format, false).unwrap()).unwrap()
+}
+
+#[test]
+fn the_frozen_files_all_hold_the_frozen_level() {
+    let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1");
+    let load = |name: &str| formats::load(&frozen.join(name)).unwrap();
+    let expected = Level::from_ron(formats::export(load("level.ron"), Format::Ron, false).unwrap());
+    for name in ["level.json", "level.tmx", "level.tmj"] {
+        assert_eq!(Ok(load(name).level), expected, "{name}");
+    }
+}
+
+const SMALL: &str = r#"Level(version: 1, bounds: (-100, 50, 70, 40), objects: [
+    Rung(id: "a&b", rect: (-90, 60, 8, 4), bounce: 900, path: [(-90, 80)],
+         props: {"x": 1, "big": 5000000000, "n": 7, "say": "1 < 2", "key": "red"})])"#;
+
+#[test]
+fn libgdx_finds_rectangles_from_the_corner_of_the_bounds() {
+    let map = exported(SMALL, Format::Tmx);
+    // The map is 3 tiles of 16 high, and 48 - 34 - 4 is 10.
+    assert_has(
+        &map,
+        &[
+            r#"width="5" height="3" tilewidth="16" tileheight="16""#,
+            r#"name="a&amp;b" type="Rung" x="10" y="34" width="8" height="4""#,
+            r#"<property name="cholla.id">a&amp;b</property>"#,
+            r#"<property name="cholla.bounce" type="float" value="900.0"/>"#,
+            r#"<property name="cholla.path" value="[[10,30]]"/>"#,
+            r#"<property name="n" type="int" value="7"/>"#,
+            r#"<property name="key" value="red"/>"#,
+            r#"<property name="say">1 &lt; 2</property>"#,
+            r#"<property name="cholla.props">{"big":5000000000,"x":1}</property>"#,
+        ],
+    );
+    assert!(!map.contains(r#"name="x""#) && !map.contains("class="));
+}
+
+#[test]
+fn what_is_changed_in_tiled_wins_over_what_was_carried() {
+    let edited = exported(SMALL, Format::Tmx)
+        .replace(r#"name="a&amp;b" type="Rung" x="10""#, r#"name="new" type="Solid" x="20""#)
+        .replace(r#"width="5" height="3""#, r#"width="9" height="3""#)
+        .replace(r#"name="objects""#, r#"name="front""#)
+        .replace("</objectgroup>", "<object type='spike' width='1' height='1'/></objectgroup>");
+    let imported = import(&edited);
+    let object = named(&imported.level, "new");
+
+    assert_eq!(imported.level.settings.bounds, Rect::new(-100, 50, 144, 40));
+    assert_eq!(
+        (object.kind, object.rect, &*object.layer),
+        (Kind::Solid, Rect::new(-80, 60, 8, 4), "front")
+    );
+    assert_eq!(rects(&imported.level, Kind::Cactus), [Rect::new(-100, 97, 1, 1)]);
+    assert_has(&report(&imported), &["`cholla.bounce`"]);
+}
+
+#[test]
+fn a_map_from_a_newer_cholla_says_so() {
+    let newer =
+        exported(SMALL, Format::Tmx).replace(r#"type="int" value="1""#, r#"type="int" value="9""#);
+    let newer = newer.replace("cholla.bounce\" type=\"float\"", "cholla.bounce\"");
+    assert_has(&Folder::with(&[("m.tmx", &newer)]).error("m.tmx"), &["version 9"]);
+}
+
+fn text() -> impl Strategy<Value = String> {
+    let traps = [
+        "",
+        "objects",
+        "type",
+        "width",
+        "solid",
+        "true",
+        "cholla.kind",
+        "cholla.id",
+        "Player",
+        "[1]",
+        "]]>",
+        "&amp;",
+    ];
+    prop_oneof![
+        prop::sample::select(traps.to_vec()).prop_map(String::from),
+        "[a <>&\"'\\\\\\[{\\n\\r\\t\\x00\\x1b\u{85}\u{2028}\u{FFFE}梯🌵]{0,5}",
+    ]
+}
+
+fn number(low: i64, high: i64) -> impl Strategy<Value = Fixed> + Clone {
+    let (low, high) = (low * 1_000_000, high * 1_000_000);
+    let whole = (1..90_i32).prop_map(Fixed::from);
+    prop_oneof![
+        whole,
+        prop_oneof![low + 1..=high, Just(low + 1), Just(high)].prop_map(Fixed::from_millionths)
+    ]
+}
+
+fn rect() -> impl Strategy<Value = Rect> {
+    let (place, size) = (number(-10_000_000, 10_000_000), number(0, 10_000_000));
+    (place.clone(), place, size.clone(), size).prop_map(|(x, y, w, h)| Rect { x, y, w, h })
+}
+
+fn props() -> impl Strategy<Value = Props> {
+    let value = prop_oneof![
+        any::<bool>().prop_map(Prop::Bool),
+        prop_oneof![any::<i64>(), -9..9_i64].prop_map(Prop::Int),
+        prop_oneof![prop::num::f64::NORMAL, Just(1.0)].prop_map(Prop::Float),
+        text().prop_map(Prop::Text),
+    ];
+    btree_map(text(), value, 0..3)
+}
+
+prop_compose! {
+    fn object()(
+        kind in 0..8_usize, texts in [text(), text(), text()], rects in [rect(), rect()],
+        props in props(), amount in number(0, 100), moves in any::<bool>(),
+    ) -> Object {
+        use Kind::*;
+        let kind = [Solid, Ladder, Rung, Cactus, Crate, Goal, Marker, Spawner][kind];
+        let [id, layer, tag] = texts;
+        let mut object = Object::new(kind, id, rects[0]);
+        (object.layer, object.props) = (layer, props);
+        match kind {
+            Rung => object.bounce = amount,
+            Cactus => object.lethal_overlap = amount,
+            Crate => (object.drive, object.priority, object.vital) = (Some(amount), -3, moves),
+            Marker => (object.tag, object.points) = (tag, 10),
+            Spawner => {
+                let mut spawn = Spawn::default();
+                (spawn.kind, spawn.size, object.tag) = (Marker, rects[1].size(), tag);
+                object.spawn = Some(Box::new(spawn));
+            }
+            _ => {}
+        }
+        if moves && kind != Crate {
+            let mut path = Path::default();
+            (path.points, path.wait, path.looped) = (vec![rects[1].corner()], amount, true);
+            object.path = Some(Box::new(path));
+        } else {
+            object.velocity = Vec2::new(amount, 0);
+        }
+        object
+    }
+}
+
+prop_compose! {
+    fn level()(
+        bounds in rect(), grid in number(0, 5000), texts in [text(), text()], seed in any::<u64>(),
+        props in props(), gravity in number(-1_000_000, 1_000_000), objects in vec(object(), 0..6),
+    ) -> Level {
+        let ron = format!("(version: 1, bounds: {bounds}, editor: (grid: {grid}), objects: [])");
+        let mut level = Level::from_ron(ron).unwrap();
+        let [name, replay] = texts;
+        let settings = &mut level.settings;
+        (settings.name, settings.seed, settings.props, settings.physics.gravity) = (name, seed, props, gravity);
+        level.replays.push(Replay::new(replay, "3R off(\"a b\") 2J".parse().unwrap()));
+        level.replays[0].seed = Some(seed);
+        level.objects.push(Object::new(Kind::Player, "hero", bounds));
+        for object in objects {
+            if !object.id.is_empty() && level.objects.iter().all(|other| other.id != object.id) {
+                level.objects.push(object);
+            }
+        }
+        level
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(192))]
+
+    #[test]
+    fn export_then_import_is_the_identity(level in level()) {
+        for format in STORED {
+            let imported = import(&exported(&level.to_ron(), format));
+            prop_assert_eq!(&imported.level, &level, "{:?}", format);
+            prop_assert_eq!(report(&imported), "");
+        }
+    }
+}

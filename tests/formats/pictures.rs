@@ -1,0 +1,80 @@
+use image::RgbImage;
+use quick_xml::events::Event;
+
+use crate::common::*;
+
+const LEVEL: &str = r#"Level(version: 1, name: "</title> & \u{0}", bounds: (0, 0, 400, 200), objects: [
+    Solid(id: "floor", rect: (0, 0, 400, 40)),
+    Player(id: "<hero>", rect: (10, 40, 20, 20)),
+    Marker(id: "zone", rect: (0, 40, 20, 60), tag: "<script>梯"),
+], replays: [(name: "run", inputs: "20R 20RJ 20R")])"#;
+
+fn png(options: &str) -> RgbImage {
+    let folder = Folder::with(&[("a.ron", LEVEL)]);
+    folder.converts(format!("a.ron a.png --width 448 {options}").trim_end());
+    image::open(folder.path("a.png")).unwrap().into_rgb8()
+}
+
+/// With a margin of 24, a picture 448 wide has a pixel for each unit.
+fn at(picture: &RgbImage, x: u32, y: u32) -> [u8; 3] {
+    picture.get_pixel(24 + x, 224 - y).0
+}
+
+#[test]
+fn a_png_shows_the_level_the_right_way_up() {
+    let (dark, light) = (png(""), png("--light"));
+    assert_eq!(dark.dimensions(), (448, 248));
+    let ([rock_red, _, rock_blue], [air_red, _, air_blue]) =
+        (at(&dark, 300, 10), at(&dark, 300, 190));
+    assert!(rock_red > rock_blue && air_red < air_blue);
+    assert!(at(&light, 300, 190)[0] > 200);
+}
+
+#[test]
+fn a_replay_draws_its_trail_through_the_air() {
+    let (plain, run) = (png(""), png("--replay run"));
+    let differs = |y| (100..200).any(|x| at(&plain, x, y) != at(&run, x, y));
+    assert!(differs(120) && !differs(190));
+    assert_eq!(png("--replay run --tick 60"), run);
+    assert_ne!(png("--replay run --tick 30"), run);
+}
+
+#[test]
+fn an_svg_keeps_every_name_as_text() {
+    let folder = Folder::with(&[("a.ron", LEVEL)]);
+    folder.converts("a.ron a.svg --overlays");
+    let svg = folder.read("a.svg");
+    assert_has(
+        &svg,
+        &[
+            "<title>&lt;/title&gt; &amp; \u{FFFD}</title>",
+            "&lt;script&gt;梯",
+            "50% of &lt;hero&gt;",
+        ],
+    );
+
+    let mut reader = quick_xml::Reader::from_str(&svg);
+    let known =
+        ["svg", "title", "text", "rect", "circle", "polygon", "polyline"].map(str::as_bytes);
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) | Event::Empty(tag) => assert!(known.contains(&tag.name().0)),
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_lopsided_level_still_gives_a_picture_of_a_usable_size() {
+    for (bounds, size) in [("10000000, 0.000001", (1600, 96)), ("0.000001, 10000000", (96, 1600))] {
+        let objects =
+            "Cactus(rect: (-10000000, 0, 10000000, 10000000)), Ladder(rect: (0, 0, 10000000, 1))";
+        let folder = Folder::with(&[(
+            "a.ron",
+            &format!("(version: 1, bounds: (0, 0, {bounds}), objects: [{objects}])"),
+        )]);
+        folder.converts("a.ron a.png --overlays");
+        assert_eq!(image::image_dimensions(folder.path("a.png")).unwrap(), size);
+    }
+}
