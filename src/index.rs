@@ -4,6 +4,8 @@
 //! box among tiny ones. Unlike the R-tree crates, it compares exact integers, clones as a plain
 //! copy, and moves or removes one of 50,000 identical boxes without searching for it.
 
+mod pairs;
+
 use std::ops::ControlFlow;
 
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -11,9 +13,9 @@ use crate::geometry::{Fixed, Rect, Vec2};
 const FANOUT: usize = 8;
 const ABSENT: u32 = u32::MAX;
 /// How much an edit wears the tree, in units of a small move.
-const WEAR_OF_A_JUMP: usize = 64;
+const WEAR_OF_A_JUMP: usize = 128;
 /// The tree is packed again once it has this much wear for each entry.
-const WEAR_ALLOWED: usize = 16;
+const WEAR_ALLOWED: usize = 32;
 
 /// Edges in millionths. Lower and upper edges, unlike a size, can express an empty box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,8 +108,15 @@ impl Index {
     }
 
     /// Adds, moves or, with `None`, removes a key. Call [`Self::tidy`] after a batch of these.
+    #[inline]
     pub fn set(&mut self, key: u32, rect: Option<Rect>) {
-        let mut slot = self.set_entry(key, rect);
+        let slot = self.set_entry(key, rect);
+        if self.keys.len() > FANOUT {
+            self.refit_above(slot);
+        }
+    }
+
+    fn refit_above(&mut self, mut slot: usize) {
         for tier in 1..self.tiers.len() {
             slot /= FANOUT;
             let group = self.tiers[tier - 1][slot * FANOUT..].iter().take(FANOUT);
@@ -122,43 +131,56 @@ impl Index {
     }
 
     /// Changes an entry but not the boxes around it, and says which entry it is.
+    #[inline]
     fn set_entry(&mut self, key: u32, rect: Option<Rect>) -> usize {
         let bounds = rect.map_or(Bounds::EMPTY, Bounds::from);
-        if self.entries.len() <= key as usize {
-            self.entries.resize(key as usize + 1, ABSENT);
-        }
-        if self.entries[key as usize] == ABSENT {
-            self.entries[key as usize] = self.keys.len() as u32;
-            self.keys.push(key);
-            self.tiers[0].push(Bounds::EMPTY);
-        }
-        let slot = self.entries[key as usize] as usize;
+        let slot = match self.entries.get(key as usize) {
+            Some(&slot) if slot != ABSENT => slot as usize,
+            _ => self.add_entry(key),
+        };
         let before = std::mem::replace(&mut self.tiers[0][slot], bounds);
         self.wear += if before.touches(&bounds) { 1 } else { WEAR_OF_A_JUMP };
         slot
     }
 
+    fn add_entry(&mut self, key: u32) -> usize {
+        let slot = self.keys.len();
+        self.entries.resize(self.entries.len().max(key as usize + 1), ABSENT);
+        self.entries[key as usize] = slot as u32;
+        self.keys.push(key);
+        self.tiers[0].push(Bounds::EMPTY);
+        slot
+    }
+
     /// Applies a batch of [`Self::set`], and tidies up.
+    #[inline]
     pub fn set_all(&mut self, changes: impl Iterator<Item = (u32, Option<Rect>)>) {
-        if changes.size_hint().0 > FANOUT.max(self.keys.len() / FANOUT) {
-            // Fitting every box once is then less work than fitting some for each change.
-            for (key, rect) in changes {
-                self.set_entry(key, rect);
+        // Fitting every box once is then less work than fitting some for each change.
+        let is_wholesale = changes.size_hint().0 > FANOUT.max(self.keys.len() / FANOUT);
+        for (key, rect) in changes {
+            let slot = self.set_entry(key, rect);
+            if !is_wholesale && self.keys.len() > FANOUT {
+                self.refit_above(slot);
             }
+        }
+        if is_wholesale {
             self.tiers.truncate(1);
             self.add_missing_tiers();
-        } else {
-            changes.for_each(|(key, rect)| self.set(key, rect));
         }
         self.tidy();
     }
 
     /// Packs the tree again if edits have left it loose. Answers never depend on this; speed does.
+    #[inline]
     pub fn tidy(&mut self) {
         if self.keys.len() > FANOUT && self.wear > WEAR_ALLOWED * self.keys.len() {
-            let items = self.keys.iter().copied().zip(self.tiers[0].iter().copied());
-            *self = Self::packed(items.filter(|(_, bounds)| *bounds != Bounds::EMPTY).collect());
+            self.repack();
         }
+    }
+
+    fn repack(&mut self) {
+        let items = self.keys.iter().copied().zip(self.tiers[0].iter().copied());
+        *self = Self::packed(items.filter(|(_, bounds)| *bounds != Bounds::EMPTY).collect());
     }
 
     /// The box around everything.
@@ -191,17 +213,33 @@ impl Index {
         area: &Bounds,
         visit: &mut impl FnMut(u32, Rect) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        for (slot, bounds) in (first..).zip(self.tiers[tier][first..].iter().take(FANOUT)) {
-            if !bounds.touches(area) {
-                continue;
-            }
+        for slot in self.touched(tier, first, area) {
             if tier == 0 {
-                visit(self.keys[slot], bounds.rect())?;
+                visit(self.keys[slot], self.tiers[0][slot].rect())?;
             } else {
                 self.descend(tier - 1, slot * FANOUT, area, visit)?;
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// The slots of the group at `first` whose boxes touch `area`.
+    #[inline]
+    fn touched(
+        &self,
+        tier: usize,
+        first: usize,
+        area: &Bounds,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let boxes = &self.tiers[tier];
+        let group = &boxes[first..boxes.len().min(first + FANOUT)];
+        let mut hits =
+            group.iter().rev().fold(0, |hits, it| hits << 1 | u32::from(it.touches(area)));
+        std::iter::from_fn(move || {
+            let slot = (hits != 0).then(|| first + hits.trailing_zeros() as usize)?;
+            hits &= hits - 1;
+            Some(slot)
+        })
     }
 }
 

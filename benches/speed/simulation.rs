@@ -25,13 +25,20 @@ fn runner_on_tiles(bencher: Bencher<'_, '_>, tiles: i32) {
 }
 
 #[divan::bench(args = [1_000, 10_000], sample_count = 20)]
-fn crates_falling(bencher: Bencher<'_, '_>, count: i32) {
-    time(bencher, &start(scenes::crates(count)), scenes::FALLING_TICKS, |_| Buttons::NONE);
+fn scattered_crates_falling(bencher: Bencher<'_, '_>, count: i32) {
+    time(bencher, &start(scenes::scattered_crates(count)), scenes::FALLING_TICKS, |_| {
+        Buttons::NONE
+    });
+}
+
+#[divan::bench(args = [1_000, 10_000], sample_count = 20)]
+fn packed_crates_falling(bencher: Bencher<'_, '_>, count: i32) {
+    time(bencher, &start(scenes::packed_crates(count)), scenes::FALLING_TICKS, |_| Buttons::NONE);
 }
 
 #[divan::bench(args = [1_000, 10_000], sample_count = 20)]
 fn crates_at_rest(bencher: Bencher<'_, '_>, count: i32) {
-    let mut run = start(scenes::crates(count));
+    let mut run = start(scenes::scattered_crates(count));
     (0..2 * scenes::FALLING_TICKS).for_each(|_| run.step(Buttons::NONE));
     time(bencher, &run, 10_000, |_| Buttons::NONE);
 }

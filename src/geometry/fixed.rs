@@ -78,13 +78,14 @@ impl Fixed {
     }
 
     /// `self * numerator / denominator`, rounded once.
+    #[inline]
     pub(crate) fn scaled(self, numerator: i64, denominator: i64) -> Self {
         Self(mul_div(self.0, numerator, denominator))
     }
 
     /// Clamped to `±limit`.
     pub(crate) fn within(self, limit: Self) -> Self {
-        self.clamp(-limit, limit)
+        self.max(-limit).min(limit)
     }
 }
 
@@ -100,14 +101,18 @@ fn mul_div(a: i64, b: i64, c: i64) -> i64 {
     // A 128-bit division costs several times a 64-bit one, and most products are small.
     match a.checked_mul(b) {
         Some(0) => 0,
-        Some(product) if product.unsigned_abs() <= Fixed::CEILING.unsigned_abs() => {
-            (product + c.abs() / 2 * product.signum()) / c
+        Some(product) if (-Fixed::CEILING..=Fixed::CEILING).contains(&product) => {
+            let half = (c.unsigned_abs() / 2) as i64;
+            (if product < 0 { product - half } else { product + half }) / c
         }
-        _ => {
-            let ceiling = i128::from(Fixed::CEILING);
-            div_round(i128::from(a) * i128::from(b), c.into()).clamp(-ceiling, ceiling) as i64
-        }
+        _ => wide_mul_div(a, b, c),
     }
+}
+
+#[cold]
+fn wide_mul_div(a: i64, b: i64, c: i64) -> i64 {
+    let ceiling = i128::from(Fixed::CEILING);
+    div_round(i128::from(a) * i128::from(b), c.into()).clamp(-ceiling, ceiling) as i64
 }
 
 impl From<i32> for Fixed {
@@ -175,6 +180,7 @@ impl Neg for Fixed {
 
 impl Mul for Fixed {
     type Output = Self;
+    #[inline]
     fn mul(self, other: Self) -> Self {
         self.scaled(other.0, SCALE)
     }
@@ -182,6 +188,7 @@ impl Mul for Fixed {
 
 impl Mul<i64> for Fixed {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: i64) -> Self {
         self.scaled(factor, 1)
     }
@@ -190,6 +197,7 @@ impl Mul<i64> for Fixed {
 /// Panics on a zero divisor, as integers do.
 impl Div<i64> for Fixed {
     type Output = Self;
+    #[inline]
     fn div(self, divisor: i64) -> Self {
         self.scaled(1, divisor)
     }

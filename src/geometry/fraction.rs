@@ -33,12 +33,16 @@ impl Fraction {
     /// That rounding keeps order and ignores whole shifts. So when every box of a scene advances
     /// by one fraction, boxes that meet end exactly flush, and boxes that are apart never overlap.
     pub fn of(self, whole: i64) -> i64 {
-        if whole == 0 || self.numerator == self.denominator {
+        if whole == 0 || self.is_one() {
             return whole;
         }
         let twice = 2 * i128::from(whole) * i128::from(self.numerator);
         let denominator = i128::from(self.denominator);
         (twice + denominator).div_euclid(2 * denominator) as i64
+    }
+
+    pub fn is_one(self) -> bool {
+        self.numerator == self.denominator
     }
 
     pub fn of_move(self, by: Vec2) -> Vec2 {

@@ -81,7 +81,10 @@ impl Rect {
 
     /// Whether all of `other` is inside, edges included.
     pub fn contains(self, other: Self) -> bool {
-        self.contains_point(other.corner()) && self.contains_point(other.far_corner())
+        self.x <= other.x
+            && other.right() <= self.right()
+            && self.y <= other.y
+            && other.top() <= self.top()
     }
 
     /// Whether the two share a positive area. Touching edges or corners do not.
@@ -137,7 +140,10 @@ impl Rect {
 
     /// Whether the two overlap, or meet at an edge or a corner.
     pub(crate) fn touches(self, other: Self) -> bool {
-        Axis::BOTH.iter().all(|&axis| self.shared_length(other, axis) >= Fixed::ZERO)
+        self.x <= other.right()
+            && other.x <= self.right()
+            && self.y <= other.top()
+            && other.y <= self.top()
     }
 
     /// Whether this lies flush on top of `ground`.

@@ -34,6 +34,12 @@ impl<'a> Scene<'a> {
         Thing { handle: Handle::placed(body.key), kind, rect: body.rect }
     }
 
+    /// A body's priority as it is now.
+    pub fn priority(&self, body: usize) -> i32 {
+        let priority = self.world.nature(body).priority;
+        if self.state.swapped { -priority } else { priority }
+    }
+
     fn journey(&self, key: Key, home: Vec2, born: u64) -> Option<Journey<'a>> {
         let track = self.world.stage().tracks.get(&key)?;
         let tick_rate = self.world.settings().physics.tick_rate;
@@ -103,25 +109,15 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// Scenery that never moves and touches `area`.
-    pub fn try_fixtures<T>(
-        &self,
-        area: Rect,
-        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
-    ) -> ControlFlow<T> {
-        let stage = self.world.stage();
-        stage.drawn.try_near(area, |key, rect| {
-            let handle = Handle::placed(key);
-            match stage.fixtures[key as usize] {
-                Some(kind) if !self.state.is_off(handle) => visit(Thing { handle, kind, rect }),
-                _ => ControlFlow::Continue(()),
-            }
-        })
-    }
-
     /// Moving and spawned scenery that may touch `area` during the coming tick, and some more.
     /// Says whether any ever could, switched off or not.
-    pub fn movers(&self, area: Rect, mut visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {
+    #[inline]
+    pub fn movers(&self, area: Rect, visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {
+        let all_is_still = self.world.stage().tracks.is_empty() && self.state.spawners.is_empty();
+        !all_is_still && self.find_movers(area, visit)
+    }
+
+    fn find_movers(&self, area: Rect, mut visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {
         let mut any = false;
         self.world.stage().extents.near(area, |key, _| {
             any = true;
@@ -144,7 +140,10 @@ impl<'a> Scene<'a> {
         area: Rect,
         mut visit: impl FnMut(Thing) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        self.try_fixtures(area, &mut visit)?;
+        self.world.try_fixtures(area, |thing| match self.state.is_off(thing.handle) {
+            true => ControlFlow::Continue(()),
+            false => visit(thing),
+        })?;
         let mut flow = ControlFlow::Continue(());
         self.movers(area, |thing, _| {
             if flow.is_continue() && thing.rect.touches(area) {
@@ -220,7 +219,9 @@ impl<'a> Scene<'a> {
             (holds(thing.kind) && body.rect.stands_on(thing.rect))
                 .then(|| body.rect.shared_length(thing.rect, Axis::X))
         };
-        self.best(Rect { h: Fixed::ZERO, ..body.rect }, support).map(|thing| thing.handle)
+        // Just under its feet, which leaves out the rest of a pile that it may be in.
+        let sole = Rect { y: body.rect.y - Fixed::from_millionths(1), h: Fixed::ZERO, ..body.rect };
+        self.best(sole, support).map(|thing| thing.handle)
     }
 
     /// The camera's view.
@@ -230,6 +231,19 @@ impl<'a> Scene<'a> {
 }
 
 impl World {
+    /// Scenery that never moves and touches `area`, switched off or not.
+    pub(super) fn try_fixtures<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let stage = self.stage();
+        stage.fixture_index().try_near(area, |key, rect| match stage.fixtures[key as usize] {
+            Some(kind) => visit(Thing { handle: Handle::placed(key), kind, rect }),
+            None => ControlFlow::Continue(()),
+        })
+    }
+
     /// Whether the first has the higher score, or the same score and the earlier id.
     pub(super) fn outranks<S: Ord>(&self, a: (S, Handle), b: (S, Handle)) -> bool {
         a.0.cmp(&b.0).then_with(|| self.rank(b.1).cmp(&self.rank(a.1))).is_gt()

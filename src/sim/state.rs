@@ -88,6 +88,10 @@ impl State {
         self.bodies[body].is_present() && (self.ending.is_none() || self.player != Some(body))
     }
 
+    pub(super) fn is_unsettled(&self, body: usize) -> bool {
+        self.bodies[body].unsettled && self.in_play(body)
+    }
+
     pub(super) fn is_off(&self, handle: Handle) -> bool {
         !self.off.is_empty() && self.off.binary_search(&handle).is_ok()
     }

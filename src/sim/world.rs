@@ -1,10 +1,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Run;
 use super::track::Track;
-use crate::geometry::Rect;
+use crate::geometry::{Fixed, Rect};
 use crate::id::Id;
 use crate::index::Index;
 use crate::level::{Kind, Level, LevelError, Object, Settings, validate};
@@ -33,6 +33,21 @@ pub(super) struct Stage {
     /// By id, which is the order that breaks ties.
     pub bodies: BTreeMap<Id, Key>,
     pub spawners: BTreeMap<Id, Key>,
+    /// In the order of `bodies`. Made when a run first asks.
+    natures: OnceLock<Vec<Nature>>,
+    /// The fixtures alone. Made when a run first asks, and only where most objects are bodies.
+    sifted: OnceLock<Index>,
+}
+
+/// The fields of a body that each tick reads. Side by side, those of 10,000 crates fit in a cache
+/// that their objects would overflow.
+#[derive(Clone, Copy)]
+pub(super) struct Nature {
+    pub drive: Option<Fixed>,
+    pub gravity_scale: Fixed,
+    pub priority: i32,
+    /// Whether cacti, goals and points count for it, and its loss ends the run.
+    pub vital: bool,
 }
 
 impl World {
@@ -84,6 +99,16 @@ impl World {
 
     pub(super) fn stage(&self) -> &Stage {
         &self.stage
+    }
+
+    /// The nature of the body at that place among a state's bodies.
+    #[inline]
+    pub(super) fn nature(&self, body: usize) -> &Nature {
+        let of = |&key| {
+            let &Object { kind, drive, gravity_scale, priority, vital, .. } = self.at(key);
+            Nature { drive, gravity_scale, priority, vital: vital || kind == Kind::Player }
+        };
+        &self.stage.natures.get_or_init(|| self.stage.bodies.values().map(of).collect())[body]
     }
 
     pub(crate) fn key_of(&self, id: &str) -> Option<Key> {
@@ -140,6 +165,7 @@ impl World {
     /// Puts each object under its key, or with `None` removes it. The result must be valid.
     pub(crate) fn edit(&mut self, changes: &[(Key, Option<Arc<Object>>)]) {
         let stage = Arc::make_mut(&mut self.stage);
+        (stage.natures, stage.sifted) = Default::default();
         // All leave before any enters, since an id may pass from one object to another.
         for (key, new) in changes {
             stage.leave(*key, new.as_deref());
@@ -163,6 +189,17 @@ impl World {
 }
 
 impl Stage {
+    /// An index that holds every fixture, and in which bodies are not the most of what is found.
+    pub fn fixture_index(&self) -> &Index {
+        if self.bodies.len() <= self.keys.len() / 2 {
+            return &self.drawn;
+        }
+        self.sifted.get_or_init(|| {
+            let keys = (0..).zip(&self.fixtures).filter_map(|(key, kind)| kind.and(Some(key)));
+            keys.filter_map(|key| Some((key, self.objects[key as usize].as_ref()?.rect))).collect()
+        })
+    }
+
     fn id_at(&self, key: Key) -> Option<&Id> {
         Some(&self.objects.get(key as usize)?.as_ref()?.id)
     }

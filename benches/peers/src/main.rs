@@ -81,13 +81,17 @@ fn main() {
             ("Bare sweep", &|ticks| lap(bare::Runner::new(&track), ticks, buttons)),
         ],
     );
-    let (few, many, idle) = (scenes::crates(1_000), scenes::crates(10_000), |_| Buttons::NONE);
-    for (title, ticks) in [
-        ("1,000 crates falling into stacks", scenes::FALLING_TICKS),
-        ("1,000 crates falling and then resting", 5 * scenes::FALLING_TICKS),
-    ] {
+    race_crates("scattered", scenes::scattered_crates);
+    race_crates("packed", scenes::packed_crates);
+}
+
+fn race_crates(name: &str, scene: fn(i32) -> Level) {
+    let (few, many, idle) = (scene(1_000), scene(10_000), |_| Buttons::NONE);
+    for (what, ticks) in
+        [("falling", scenes::FALLING_TICKS), ("falling, then resting", 5 * scenes::FALLING_TICKS)]
+    {
         race(
-            title,
+            &format!("1,000 {name} crates {what}"),
             ticks,
             &[
                 ("Cholla", &|ticks| lap(cholla(&few), ticks, idle)),

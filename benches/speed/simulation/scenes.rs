@@ -25,16 +25,25 @@ pub fn runner_buttons(tick: u64) -> Buttons {
     Buttons::RIGHT | Buttons::JUMP.when(tick % 60 < 30)
 }
 
-/// Columns of crates above a floor, at uneven heights so that they land on different ticks.
-pub fn crates(count: i32) -> Level {
+/// Columns of crates that are far apart and at uneven heights, so that each lands by itself.
+pub fn scattered_crates(count: i32) -> Level {
+    crates(count, |index, row| 40 + row * 112 + index * 37 % 61)
+}
+
+/// Columns of crates that fall four units apart, so that each landing concerns the whole column.
+pub fn packed_crates(count: i32) -> Level {
+    crates(count, |index, row| 500 + row * (SIDE + 4) + index / STACK_HEIGHT * 37 % 200)
+}
+
+fn crates(count: i32, height: fn(i32, i32) -> i32) -> Level {
     let (pitch, columns) = (SIDE * 3 / 2, count / STACK_HEIGHT);
     let floor = Rect::new(-SIDE, -SIDE, columns * pitch + 2 * SIDE, SIDE);
     let mut level = Level::new(Rect { h: 2000.into(), ..floor });
     level.objects.push(Object::new(Kind::Solid, "floor", floor));
     level.objects.extend((0..count).map(|index| {
         let (column, row) = (index / STACK_HEIGHT, index % STACK_HEIGHT);
-        let (x, y) = (column * pitch + index * 7 % 9, 40 + row * 112 + index * 37 % 61);
-        Object::new(Kind::Crate, format!("crate-{index}"), Rect::new(x, y, SIDE, SIDE))
+        let rect = Rect::new(column * pitch + index * 7 % 9, height(index, row), SIDE, SIDE);
+        Object::new(Kind::Crate, format!("crate-{index}"), rect)
     }));
     level
 }

@@ -44,7 +44,7 @@ impl Sliding<'_> {
         let (member, obstacles) = (&self.island.members[index], &self.island.obstacles);
         let rect = member.thing.rect;
         if let Some(ladder) = member.intent.ladder {
-            return member.obstacles.clone().find(|&i| obstacles[i].thing.handle == ladder.handle);
+            return member.obstacles.clone().find(|&i| obstacles[i].thing.handle == ladder);
         }
         let scenery = (member.obstacles.clone())
             .filter(|&i| {

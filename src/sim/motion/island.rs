@@ -20,7 +20,9 @@ pub struct Intent {
     /// Whether what it stands on carries it.
     pub rides: bool,
     /// The ladder that it holds, which carries it.
-    pub ladder: Option<Thing>,
+    pub ladder: Option<Handle>,
+    /// The height at which that ladder, and any stacked under it, begins.
+    pub ladder_foot: Fixed,
     /// Whether it is still on that ladder after this move.
     pub climbing: bool,
     /// Whether it passes the rungs that the pilot is dropping through.
@@ -29,6 +31,15 @@ pub struct Intent {
     pub corner_correction: Fixed,
     /// Whether its island keeps the legs of its way.
     pub traced: bool,
+}
+
+impl Intent {
+    /// Around the moves that it may make by itself.
+    #[inline]
+    pub(super) fn moves(&self) -> Rect {
+        let sidestep = if self.by.y > Fixed::ZERO { self.corner_correction } else { Fixed::ZERO };
+        Rect::spanning(Vec2::ZERO, self.by).grown(Vec2::new(sidestep, 0))
+    }
 }
 
 /// The direction in which one box pushes another.
@@ -148,11 +159,8 @@ impl Member {
 
     /// One of the state's bodies.
     pub fn of(scene: Scene<'_>, body: usize, intent: Intent) -> Self {
-        let thing = scene.body(body);
-        let object = scene.world.at(thing.handle.key);
-        let priority = if scene.state.swapped { -object.priority } else { object.priority };
-        let vital = thing.kind == Kind::Player || object.vital;
-        Self { priority, vital, ..Self::new(body, thing, intent) }
+        let (priority, vital) = (scene.priority(body), scene.world.nature(body).vital);
+        Self { priority, vital, ..Self::new(body, scene.body(body), intent) }
     }
 
     /// How far collisions took it from where it wanted to go.
@@ -171,7 +179,7 @@ impl Member {
 
     /// How `other` treats this body, or `None` if they ignore each other.
     fn meets(&self, scene: Scene<'_>, other: &Thing) -> Option<Blocks> {
-        let Intent { ladder, climbing, drops, .. } = self.intent;
+        let Intent { ladder_foot, climbing, drops, .. } = self.intent;
         let one_way = |climbs_past: bool| {
             let drops = drops && scene.state.pilot.dropping.contains(&other.handle);
             if climbs_past || drops { Blocks::Nothing } else { Blocks::FromAbove }
@@ -179,9 +187,7 @@ impl Member {
         match other.kind {
             Kind::Solid | Kind::Crate | Kind::Player => Some(Blocks::Everything),
             // A ladder that goes on below a rung leads through it.
-            Kind::Rung => {
-                Some(one_way(climbing && ladder.is_some_and(|l| l.rect.y < other.rect.y)))
-            }
+            Kind::Rung => Some(one_way(climbing && ladder_foot < other.rect.y)),
             Kind::Ladder => (self.thing.kind == Kind::Player).then(|| one_way(climbing)),
             Kind::Cactus | Kind::Goal => self.vital.then_some(Blocks::Nothing),
             Kind::Marker => Some(Blocks::Nothing),

@@ -1,10 +1,13 @@
 //! Moves bodies through one tick, all at once and without ever overlapping.
 //!
-//! Bodies that could meet during the tick form an island ([`reach`]). An island advances from one
-//! impact to the next ([`slide`]), and at each one [`press`] decides who gives way.
+//! A body with nothing in its way just moves ([`flight`]). Of the others, those that could meet
+//! during the tick ([`reach`]) form an island ([`grouping`]). An island advances from one impact to
+//! the next ([`slide`]), and at each one [`press`] decides who gives way.
 
 mod carry;
 mod corner;
+mod flight;
+mod grouping;
 mod island;
 mod part;
 mod press;
@@ -12,7 +15,16 @@ mod reach;
 mod sense;
 mod settle;
 mod slide;
+mod surroundings;
 
 pub use island::{Blocks, Fate, Impact, Intent, Island, Member, Normal, Obstacle, Peak};
 pub use reach::{Planner, Setting};
 pub use slide::Solver;
+
+use crate::geometry::Rect;
+
+/// Side by side is no meeting, but lying on top is: it makes one the other's ground.
+#[inline]
+fn may_meet(a: Rect, b: Rect) -> bool {
+    a.y <= b.top() && b.y <= a.top() && a.x < b.right() && b.x < a.right()
+}

@@ -16,7 +16,11 @@ pub(super) struct Part {
 impl Part {
     pub const NOTHING: Self = Self { fraction: Fraction::ZERO, leftwards: false };
 
+    #[inline]
     pub fn of_move(self, by: Vec2) -> Vec2 {
+        if self.fraction.is_one() {
+            return by;
+        }
         let facing = |by: Vec2| if self.leftwards { Vec2 { x: -by.x, ..by } } else { by };
         facing(self.fraction.of_move(facing(by)))
     }
@@ -25,7 +29,7 @@ impl Part {
 impl Sliding<'_> {
     /// That fraction of the current moves. The first box by id that moves sideways sets the side.
     pub(super) fn part(&self, fraction: Fraction) -> Part {
-        if fraction == Fraction::ONE {
+        if fraction.is_one() {
             return Part { fraction, leftwards: false };
         }
         let mut members = self.island.members.iter().map(|member| member.motion.x);

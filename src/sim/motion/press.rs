@@ -63,15 +63,17 @@ pub struct Press {
 }
 
 impl Press {
+    #[inline]
     pub fn start(&mut self, slots: impl Iterator<Item = Slot>, links: impl Iterator<Item = Link>) {
         self.slots.clear();
-        self.slots.extend(slots);
+        slots.for_each(|slot| self.slots.push(slot));
         self.links.clear();
-        self.links.extend(links);
+        links.for_each(|link| self.links.push(link));
         self.links.sort_unstable_by_key(|link| link.position);
     }
 
     /// Passes each bound along the rows: what stops one box stops those behind it.
+    #[inline]
     pub fn spread_bounds(&mut self) {
         for &Link { low, high, .. } in &self.links {
             self.slots[high].least = self.slots[high].least.max(self.slots[low].least);
@@ -91,10 +93,16 @@ impl Press {
     }
 
     /// Sets every result, once the bounds are spread and none is contradictory.
+    #[inline]
     pub fn resolve(&mut self, sideways: bool) {
         if self.links.is_empty() {
-            return self.slots.iter_mut().for_each(|slot| slot.result = slot.allowed(slot.want));
+            self.slots.iter_mut().for_each(|slot| slot.result = slot.allowed(slot.want));
+        } else {
+            self.resolve_rows(sideways);
         }
+    }
+
+    fn resolve_rows(&mut self, sideways: bool) {
         // Boxes on one platform push each other as they would on still ground.
         let carry = self.slots[self.links[0].low].carry;
         let rides_along =

@@ -1,14 +1,17 @@
-//! Finds how far each body could get in this tick, and groups those that could meet.
+//! Finds how far each body could get in this tick, and what it could meet there.
 //!
 //! A body's reach covers its own move, the shoves of its neighbours and the moves of the platforms
 //! that it touches. If a body leaves its reach after all, the reach grows and the tick is solved
 //! again, so the estimate decides only the speed and never the result.
 
 use std::collections::VecDeque;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use super::island::{Intent, Island, Member, Normal, Pair};
+use super::flight::Flight;
+use super::island::{Intent, Island, Member, Normal};
+use super::may_meet;
 use super::slide::Solver;
+use super::surroundings::Surroundings;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::sim::World;
@@ -16,38 +19,55 @@ use crate::sim::scene::{Scene, Thing};
 use crate::sim::state::State;
 use crate::sim::track::Waypoint;
 
-/// One body's part in the tick.
-struct Plan {
-    body: usize,
-    intent: Intent,
+/// The part in the tick of a body that may meet something.
+pub(super) struct Plan {
+    pub body: usize,
+    pub intent: Intent,
     /// Around the moves that it may make or be shoved into, and those that platforms may add.
     moves: Rect,
     rides: Rect,
     reach: Rect,
     /// Its share of `Planner::scenery`.
-    scenery: Range<usize>,
-    near_motion: bool,
+    pub scenery: Range<usize>,
+    pub near_motion: bool,
     queued: bool,
     /// Another plan of its island, or itself. Following these leads to one plan for each island.
-    leader: usize,
+    pub leader: usize,
     /// Its place among its island's members.
-    seat: usize,
+    pub seat: usize,
+}
+
+/// What a body does in this tick, with its place among the flights or the plans.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Idle,
+    Flying(u32),
+    Planned(u32),
+}
+
+impl Role {
+    pub fn plan(self) -> Option<usize> {
+        if let Self::Planned(plan) = self { Some(plan as usize) } else { None }
+    }
 }
 
 /// Buffers that outlive a tick, so that planning allocates nothing.
 #[derive(Default)]
 pub struct Planner {
-    plans: Vec<Plan>,
-    plan_of_body: Vec<Option<usize>>,
+    /// One for each body, as are the surroundings.
+    pub(super) roles: Vec<Role>,
+    pub(super) surroundings: Vec<Surroundings>,
+    pub(super) flights: Vec<Flight>,
+    pub(super) plans: Vec<Plan>,
     queue: VecDeque<usize>,
-    scenery: Vec<(Thing, Range<usize>)>,
+    pub(super) scenery: Vec<(Thing, Range<usize>)>,
     waypoints: Vec<Waypoint>,
     /// Each plan with each body that is near it.
-    neighbours: Vec<(usize, usize)>,
-    order: Vec<(usize, usize, usize)>,
-    nearby: Vec<usize>,
-    islands: Vec<Island>,
-    island_count: usize,
+    pub(super) neighbours: Vec<(usize, usize)>,
+    pub(super) order: Vec<(usize, usize, usize)>,
+    pub(super) nearby: Vec<usize>,
+    pub(super) islands: Vec<Island>,
+    pub(super) island_count: usize,
     pub solver: Solver,
 }
 
@@ -64,32 +84,31 @@ impl Setting<'_> {
     }
 }
 
-/// Side by side is no meeting, but lying on top is: it makes one the other's ground.
-fn may_meet(a: Rect, b: Rect) -> bool {
-    a.shares(b, Axis::X) && a.shared_length(b, Axis::Y) >= Fixed::ZERO
-}
-
 /// Around `rect` after any move within `moves`.
-fn spread(rect: Rect, moves: Rect) -> Rect {
+#[inline]
+pub(super) fn spread(rect: Rect, moves: Rect) -> Rect {
     Rect::at(rect.corner() + moves.corner(), rect.size() + moves.size())
 }
 
 impl Planner {
+    #[inline]
     pub fn begin(&mut self, body_count: usize) {
-        for plan in self.plans.drain(..) {
-            self.plan_of_body[plan.body] = None;
+        self.flights.iter().for_each(|flight| self.roles[flight.body] = Role::Idle);
+        self.plans.iter().for_each(|plan| self.roles[plan.body] = Role::Idle);
+        if self.roles.len() != body_count {
+            self.roles.resize(body_count, Role::Idle);
+            self.surroundings.resize_with(body_count, Surroundings::default);
         }
-        self.plan_of_body.resize(body_count, None);
+        self.island_count = 0;
+        self.flights.clear();
+        self.plans.clear();
         self.scenery.clear();
         self.waypoints.clear();
         self.neighbours.clear();
     }
 
-    pub fn add(&mut self, body: usize, rect: Rect, intent: Intent) -> usize {
-        let index = self.plans.len();
-        let rising = intent.by.y > Fixed::ZERO;
-        let sidestep = Vec2::new(if rising { intent.corner_correction } else { Fixed::ZERO }, 0);
-        let moves = Rect::spanning(Vec2::ZERO, intent.by).grown(sidestep);
+    pub(super) fn plan(&mut self, body: usize, rect: Rect, intent: Intent) -> usize {
+        let (index, moves) = (self.plans.len(), intent.moves());
         self.plans.push(Plan {
             body,
             intent,
@@ -102,20 +121,27 @@ impl Planner {
             leader: index,
             seat: 0,
         });
-        self.plan_of_body[body] = Some(index);
+        self.roles[body] = Role::Planned(index as u32);
         self.queue.push_back(index);
         index
     }
 
     /// Moves the bodies that were added, and the sleepers that they disturb.
     pub fn solve(&mut self, mut setting: Setting<'_>, intent_of: impl Fn(usize) -> Intent) {
-        let reaches = self.plans.iter().map(|plan| (plan.body as u32, Some(plan.reach)));
-        setting.body_index.set_all(reaches);
+        let flying = self.flights.iter().map(|flight| (flight.body as u32, Some(flight.reach)));
+        let planned = self.plans.iter().map(|plan| (plan.body as u32, Some(plan.reach)));
+        setting.body_index.set_all(flying.chain(planned));
+        let has_company = setting.state.bodies.len() > 1;
+        if has_company {
+            self.ground_crowded_flights(&setting);
+        }
         while !self.queue.is_empty() {
             while let Some(index) = self.queue.pop_front() {
                 self.plans[index].queued = false;
                 self.survey_scenery(index, &mut setting);
-                self.survey_bodies(index, &mut setting, &intent_of);
+                if has_company {
+                    self.survey_bodies(index, &mut setting, &intent_of);
+                }
             }
             self.form_islands(setting.scene());
             for island in 0..self.island_count {
@@ -126,7 +152,7 @@ impl Planner {
     }
 
     pub fn islands(&self) -> &[Island] {
-        if self.plans.is_empty() { &[] } else { &self.islands[..self.island_count] }
+        &self.islands[..self.island_count]
     }
 
     /// Extends a plan, and has it surveyed again if that is more than it had.
@@ -147,15 +173,15 @@ impl Planner {
         let scene = setting.scene();
         let plan = &mut self.plans[index];
         let (reach, first) = (plan.reach, self.scenery.len());
-        let mut keep_if_near = |thing: Thing| {
-            if may_meet(reach, thing.rect) {
-                self.scenery.push((thing, 0..0));
-            }
-            ControlFlow::<()>::Continue(())
-        };
-        let _ = scene.try_fixtures(reach, &mut keep_if_near);
+        let surroundings = &mut self.surroundings[plan.body];
+        surroundings.cover(scene, reach, plan.intent.by);
+        for thing in surroundings.within(scene, reach) {
+            self.scenery.push((*thing, 0..0));
+        }
         for wall in scene.walls(scene.state.bodies[plan.body].rect).into_iter().flatten() {
-            let _ = keep_if_near(wall);
+            if may_meet(reach, wall.rect) {
+                self.scenery.push((wall, 0..0));
+            }
         }
         let mut rides = Rect::default();
         plan.near_motion = scene.movers(reach, |thing, journey| {
@@ -173,7 +199,9 @@ impl Planner {
             self.scenery.push((thing, start..self.waypoints.len()));
         });
         plan.scenery = first..self.scenery.len();
-        self.widen(index, Rect::default(), rides, setting);
+        if plan.near_motion {
+            self.widen(index, Rect::default(), rides, setting);
+        }
     }
 
     fn survey_bodies(
@@ -190,11 +218,12 @@ impl Planner {
         let mut nearby = std::mem::take(&mut self.nearby);
         setting.body_index.near(reach, |other, _| nearby.push(other as usize));
         for other in nearby.drain(..).filter(|&other| other != body && state.in_play(other)) {
+            self.ground(other, setting);
             let other_rect = state.bodies[other].rect;
             let other_reach =
-                self.plan_of_body[other].map_or(other_rect, |plan| self.plans[plan].reach);
+                self.roles[other].plan().map_or(other_rect, |plan| self.plans[plan].reach);
             // A sleeper that rests on this body or against it must follow in the same tick.
-            let leans = self.plan_of_body[other].is_none()
+            let leans = self.roles[other].plan().is_none()
                 && if other_rect.y >= rect.top() {
                     may_meet(reach, other_rect)
                 } else {
@@ -221,8 +250,8 @@ impl Planner {
                 _ => shove,
             };
             if leans || !shove.is_zero() || rides != Rect::default() {
-                let plan = self.plan_of_body[other].unwrap_or_else(|| {
-                    let plan = self.add(other, other_rect, intent_of(other));
+                let plan = self.roles[other].plan().unwrap_or_else(|| {
+                    let plan = self.plan(other, other_rect, intent_of(other));
                     setting.body_index.set(other as u32, Some(self.plans[plan].reach));
                     plan
                 });
@@ -232,75 +261,11 @@ impl Planner {
         self.nearby = nearby;
     }
 
-    fn leader_of(&mut self, mut index: usize) -> usize {
-        while self.plans[index].leader != index {
-            let next = self.plans[self.plans[index].leader].leader;
-            self.plans[index].leader = next;
-            index = next;
-        }
-        index
-    }
-
-    fn form_islands(&mut self, scene: Scene<'_>) {
-        // A pair of moving bodies is listed once, under the later body.
-        for (plan, other) in &mut self.neighbours {
-            let body = self.plans[*plan].body;
-            if let Some(other_plan) = self.plan_of_body[*other].filter(|_| body < *other) {
-                (*plan, *other) = (other_plan, body);
-            }
-        }
-        self.neighbours.sort_unstable();
-        self.neighbours.dedup();
-        for entry in 0..self.neighbours.len() {
-            let (plan, other) = self.neighbours[entry];
-            if let Some(other_plan) = self.plan_of_body[other] {
-                let (a, b) = (self.leader_of(plan), self.leader_of(other_plan));
-                self.plans[a.max(b)].leader = a.min(b);
-            }
-        }
-        self.order.clear();
-        for index in 0..self.plans.len() {
-            let leader = self.leader_of(index);
-            self.order.push((leader, self.plans[index].body, index));
-        }
-        self.order.sort_unstable();
-        self.island_count = 0;
-        for group in self.order.chunk_by(|a, b| a.0 == b.0) {
-            if self.islands.len() == self.island_count {
-                self.islands.push(Island::default());
-            }
-            let island = &mut self.islands[self.island_count];
-            self.island_count += 1;
-            island.clear();
-            for (seat, &(_, body, index)) in group.iter().enumerate() {
-                self.plans[index].seat = seat;
-                let plan = &self.plans[index];
-                island.near_motion |= plan.near_motion;
-                island.add_member(Member::of(scene, body, plan.intent));
-                for (thing, course) in &self.scenery[plan.scenery.clone()] {
-                    island.add_obstacle(scene, *thing, course.clone());
-                }
-                let listed =
-                    &self.neighbours[self.neighbours.partition_point(|(of, _)| *of < index)..];
-                for &(_, other) in listed.iter().take_while(|(of, _)| *of == index) {
-                    match self.plan_of_body[other] {
-                        Some(other) => island.pairs.push(Pair {
-                            a: self.plans[other].seat,
-                            b: seat,
-                            impact: None,
-                        }),
-                        None => island.add_obstacle(scene, scene.body(other), 0..0),
-                    }
-                }
-            }
-        }
-    }
-
     fn widen_outgrown_reaches(&mut self, island: usize, setting: &mut Setting<'_>) {
         for seat in 0..self.islands[island].members.len() {
             let Member { body, start, hull, .. } = self.islands[island].members[seat];
             if let Some(index) =
-                self.plan_of_body[body].filter(|&i| !self.plans[i].reach.contains(hull))
+                self.roles[body].plan().filter(|&i| !self.plans[i].reach.contains(hull))
             {
                 // Twice what was needed, so that few rounds are.
                 let [back, forth] =

@@ -12,13 +12,19 @@ impl Sliding<'_> {
             self.keep_unblocked_velocity(axis);
         }
         self.stand_on_scenery();
-        self.stand_on_bodies();
+        if !self.island.pairs.is_empty() {
+            self.stand_on_bodies();
+        }
     }
 
     /// The same contest as for the moves, among all that pressed on each other during the tick.
     fn keep_unblocked_velocity(&mut self, axis: Axis) {
         let Island { members, obstacles, pairs, .. } = &*self.island;
         let on_axis = |impact: Option<Impact>| impact.map(|i| i.normal).filter(|n| n.axis == axis);
+        let impacts = obstacles.iter().map(|it| it.impact).chain(pairs.iter().map(|it| it.impact));
+        if impacts.filter_map(on_axis).next().is_none() {
+            return;
+        }
         let press = &mut self.solver.press;
         press.start(
             members

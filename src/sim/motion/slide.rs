@@ -131,6 +131,11 @@ impl Sliding<'_> {
     /// Gives each member the move that the flush boxes allow, and marks who leans on whom.
     fn resolve_moves(&mut self) {
         for axis in [Axis::Y, Axis::X] {
+            let Solver { stops, joints, .. } = &*self.solver;
+            if !stops.iter().chain(joints).any(|flush| flush.normal.axis == axis) {
+                self.move_freely(axis);
+                continue;
+            }
             self.load_press(axis);
             if self.solver.press.slots.iter().any(|slot| slot.least > slot.most) {
                 self.relieve_squeeze(axis);
@@ -141,6 +146,14 @@ impl Sliding<'_> {
                 *member.motion.on_mut(axis) = slot.result;
             }
             self.solver.mark_leaning(self.island, axis);
+        }
+    }
+
+    fn move_freely(&mut self, axis: Axis) {
+        for index in 0..self.island.members.len() {
+            let carry = self.carry_of(index);
+            let member = &mut self.island.members[index];
+            *member.motion.on_mut(axis) = (member.soon + carry).on(axis);
         }
     }
 

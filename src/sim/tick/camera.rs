@@ -6,6 +6,7 @@ use crate::level::CameraMode;
 
 impl Tick<'_> {
     /// Where the view's corner should be, with the player in its middle as far as it may go.
+    #[inline]
     fn camera_target(&self) -> Option<Vec2> {
         let settings = self.world.settings();
         if settings.camera.mode == CameraMode::Fixed {

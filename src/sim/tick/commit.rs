@@ -1,9 +1,9 @@
-//! Writes what the islands did into the state and the report.
+//! Writes what the flights and the islands did into the state and the report.
 
 use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
-use crate::sim::motion::{Fate, Island, Member, Normal};
+use crate::sim::motion::{Fate, Island, Member, Normal, Planner};
 use crate::sim::report::{EventKind, Touch};
 use crate::sim::state::Cause;
 use crate::sim::track::TICK;
@@ -19,14 +19,21 @@ impl Tick<'_> {
             }
         }
         let state = &mut *self.state;
-        for &body in &state.awake {
+        state.awake.retain(|&body| {
+            let body = &mut state.bodies[body];
             // Crates that are gone need no ticks either.
-            state.bodies[body].asleep |= state.bodies[body].removed;
-        }
-        state.awake.retain(|&body| !state.bodies[body].asleep);
+            body.asleep |= body.removed;
+            !body.asleep
+        });
     }
 
-    pub(super) fn commit(&mut self, islands: &[Island]) {
+    pub(super) fn commit(&mut self, planner: &Planner) {
+        for flight in planner.flights() {
+            let (body, intent) = (&mut self.state.bodies[flight.body], &flight.intent);
+            (body.rect, body.velocity, body.ground) =
+                (body.rect.moved(intent.by), intent.velocity, None);
+        }
+        let islands = planner.islands();
         for island in islands {
             // The contacts of sleepers are worked out only when someone asks for them.
             if !self.state.bodies[island.members[0].body].asleep {
@@ -45,7 +52,7 @@ impl Tick<'_> {
             && member.ground == body.ground
             && member.fate.is_none()
             && member.start.top() > self.world.settings().bounds.y
-            && self.world.at(body.key).drive.is_none()
+            && self.world.nature(member.body).drive.is_none()
             && member.ground.is_none_or(|ground| self.world.at(ground.key).bounce.is_zero())
     }
 

@@ -6,11 +6,11 @@ use crate::sim::report::EventKind;
 
 impl Tick<'_> {
     pub(super) fn cross_markers(&mut self) {
-        let touches = self.report.touches.iter().filter(|touch| touch.other.kind == Kind::Marker);
-        let mut met: Vec<_> = touches.map(|touch| (touch.body, touch.other.handle)).collect();
-        if met.is_empty() && self.state.inside.is_empty() {
+        if self.report.touches.is_empty() && self.state.inside.is_empty() {
             return;
         }
+        let touches = self.report.touches.iter().filter(|touch| touch.other.kind == Kind::Marker);
+        let mut met: Vec<_> = touches.map(|touch| (touch.body, touch.other.handle)).collect();
         let before = std::mem::take(&mut self.state.inside);
         met.extend(&before);
         met.sort_unstable_by_key(|&(body, marker)| (body, self.world.rank(marker)));
@@ -19,10 +19,8 @@ impl Tick<'_> {
             if before.binary_search(&(body, marker)).is_err() {
                 self.report.note(EventKind::Enter, body, Some(marker));
                 let points = self.world.at(marker.key).points;
-                let collects = self.state.player == Some(body)
-                    || self.world.at(self.state.bodies[body].key).vital;
                 if points != 0
-                    && collects
+                    && self.world.nature(body).vital
                     && self.state.ending.is_none()
                     && self.scene().thing(marker).is_some()
                 {

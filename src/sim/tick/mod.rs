@@ -51,7 +51,7 @@ impl Tick<'_> {
         self.state.tick += 1;
         self.put_to_sleep(planner.islands());
         let sleepless = self.state.awake.len();
-        self.commit(planner.islands());
+        self.commit(planner);
         self.move_spawned();
         self.wrap(planner);
 
@@ -62,8 +62,10 @@ impl Tick<'_> {
         self.cross_markers();
         self.remember_footing();
         self.conclude();
-        self.report.roused.extend(&self.state.awake[sleepless..]);
-        self.report.roused.sort_unstable();
+        if self.state.awake.len() > sleepless {
+            self.report.roused.extend(&self.state.awake[sleepless..]);
+            self.report.roused.sort_unstable();
+        }
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -87,7 +89,7 @@ impl Tick<'_> {
                 self.report.trace(body, forces::note(self.world, self.state, body, &intent));
             }
             self.state.bodies[body].drift = drift;
-            planner.add(body, self.state.bodies[body].rect, intent);
+            planner.add(self.scene(), body, intent);
         }
     }
 
@@ -133,17 +135,18 @@ impl Tick<'_> {
     }
 
     /// Gets each body that was put down out of whatever it is in. The lower priority leaves first.
+    #[inline]
     fn free_unsettled(&mut self) {
-        let state = &*self.state;
-        let is_unsettled = |body: &usize| state.bodies[*body].unsettled && state.in_play(*body);
-        let mut unsettled: Vec<_> = state.awake.iter().copied().filter(is_unsettled).collect();
-        if unsettled.is_empty() {
-            return;
+        if self.state.awake.iter().any(|&body| self.state.is_unsettled(body)) {
+            self.free_all();
         }
-        unsettled.sort_unstable_by_key(|&body| {
-            let priority = self.world.at(state.bodies[body].key).priority;
-            (if state.swapped { -priority } else { priority }, body)
-        });
+    }
+
+    #[cold]
+    fn free_all(&mut self) {
+        let mut unsettled = self.state.awake.clone();
+        unsettled.retain(|&body| self.state.is_unsettled(body));
+        unsettled.sort_by_cached_key(|&body| (self.scene().priority(body), body));
         let mut escape = Escape::default();
         for &body in &unsettled {
             if let Some(by) = escape.way_out(self.scene(), body) {
@@ -181,11 +184,10 @@ impl Tick<'_> {
 
     /// A crate is removed, and the loss of the player or of a vital crate ends the run.
     fn lose(&mut self, body: usize, fate: Fate) {
-        let is_player = self.state.player == Some(body);
-        if is_player || self.world.at(self.state.bodies[body].key).vital {
+        if self.world.nature(body).vital {
             self.meet_fate(body, fate);
         }
-        if !is_player {
+        if self.state.player != Some(body) {
             self.state.bodies[body].removed = true;
             self.leave_neighbours(self.state.bodies[body].rect);
         }

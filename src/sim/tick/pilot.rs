@@ -50,7 +50,8 @@ impl Tick<'_> {
         }
         let intent = Intent {
             rides: body.is_standing() && !drops,
-            ladder,
+            ladder: ladder.map(|ladder| ladder.handle),
+            ladder_foot: ladder.map_or(Fixed::ZERO, |ladder| ladder.rect.y),
             climbing: self.state.pilot.climbing,
             drops: !self.state.pilot.dropping.is_empty(),
             corner_correction: movement.corner_correction,
@@ -198,6 +199,9 @@ impl Tick<'_> {
 /// Changes a speed towards `target`: at `brake` while that slows it, and then at `accel`.
 /// Both are in units/s², and zero means at once.
 fn approach(speed: Fixed, target: Fixed, accel: Fixed, brake: Fixed, tick_rate: i64) -> Ramp {
+    if speed == target {
+        return Ramp::steady(speed);
+    }
     if speed < Fixed::ZERO {
         let mirrored = approach(-speed, -target, accel, brake, tick_rate);
         return Ramp { before: -mirrored.before, after: -mirrored.after };

@@ -62,7 +62,12 @@ fn a_death_and_a_graze_give_their_numbers() {
     let level =
         format!(r#"{FLOOR}{HERO} Cactus(id: "thorn", rect: (30, 0, 40, 4), lethal_overlap: 10)"#);
     assert_says(&level, "30R", "hero", "Grazed `thorn`: it covered");
-    assert_says(&level, "30R", "hero", "Died: `thorn` covered 14.0% of `hero`; it kills above 10%.");
+    assert_says(
+        &level,
+        "30R",
+        "hero",
+        "Died: `thorn` covered 14.0% of `hero`; it kills above 10%.",
+    );
 }
 
 #[test]

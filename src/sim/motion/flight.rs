@@ -1,0 +1,80 @@
+//! Bodies with nothing in their way. Most bodies in the air are such, and need no island.
+
+use super::island::Intent;
+use super::may_meet;
+use super::reach::{Planner, Role, Setting, spread};
+use crate::geometry::{Rect, Vec2};
+use crate::level::Sides;
+use crate::sim::scene::Scene;
+
+#[derive(Clone, Copy)]
+pub struct Flight {
+    pub body: usize,
+    pub intent: Intent,
+    pub(super) reach: Rect,
+}
+
+impl Planner {
+    /// Takes an awake body into the tick.
+    #[inline]
+    pub fn add(&mut self, scene: Scene<'_>, body: usize, intent: Intent) {
+        let (rect, settings) = (scene.state.bodies[body].rect, scene.world.settings());
+        let reach = spread(rect, intent.moves());
+        let surroundings = &mut self.surroundings[body];
+        surroundings.cover(scene, reach, intent.by);
+        let crosses_a_side = settings.physics.sides != Sides::Open
+            && (reach.x < settings.bounds.x || reach.right() > settings.bounds.right());
+        // Only an island can fall asleep, or keep the legs of a trace.
+        let needs_island = intent.by == Vec2::ZERO
+            || intent.traced
+            || crosses_a_side
+            || surroundings.within(scene, reach).next().is_some()
+            || scene.movers(reach, |_, _| ());
+        if needs_island {
+            self.plan(body, rect, intent);
+        } else {
+            self.roles[body] = Role::Flying(self.flights.len() as u32);
+            self.flights.push(Flight { body, intent, reach });
+        }
+    }
+
+    /// The bodies that make their whole move, once the tick is solved.
+    pub fn flights(&self) -> impl Iterator<Item = &Flight> {
+        self.flights.iter().filter(|flight| matches!(self.roles[flight.body], Role::Flying(_)))
+    }
+
+    /// Gives a plan to each flying body that may meet another, or that may wake a sleeper.
+    pub(super) fn ground_crowded_flights(&mut self, setting: &Setting<'_>) {
+        let mut crowded = std::mem::take(&mut self.nearby);
+        let flying = self.flights.iter().map(|flight| flight.body as u32);
+        setting.body_index.touching(flying, |a, b| {
+            if self.need_plans(setting, a as usize, b as usize) {
+                crowded.extend([a as usize, b as usize]);
+            }
+        });
+        crowded.drain(..).for_each(|body| self.ground(body, setting));
+        self.nearby = crowded;
+    }
+
+    /// Whether two bodies whose reaches touch must give up any flight. A body with a plan is left
+    /// to find the flights around it by itself.
+    fn need_plans(&self, setting: &Setting<'_>, a: usize, b: usize) -> bool {
+        match (self.roles[a], self.roles[b]) {
+            (Role::Flying(_), Role::Idle) | (Role::Idle, Role::Flying(_)) => true,
+            (Role::Flying(first), Role::Flying(second)) => {
+                let by = |flight: u32| self.flights[flight as usize].intent.by;
+                let bodies = &setting.state.bodies;
+                may_meet(bodies[a].rect.swept(by(first) - by(second)), bodies[b].rect)
+            }
+            _ => false,
+        }
+    }
+
+    /// Gives the body a plan if it is flying.
+    #[inline]
+    pub(super) fn ground(&mut self, body: usize, setting: &Setting<'_>) {
+        if let Role::Flying(flight) = self.roles[body] {
+            self.plan(body, setting.state.bodies[body].rect, self.flights[flight as usize].intent);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Groups the bodies that may meet into islands, each with all that its members may run into.
+
+use super::island::{Island, Member, Pair};
+use super::reach::Planner;
+use crate::sim::scene::Scene;
+
+impl Planner {
+    fn leader_of(&mut self, mut index: usize) -> usize {
+        while self.plans[index].leader != index {
+            let next = self.plans[self.plans[index].leader].leader;
+            self.plans[index].leader = next;
+            index = next;
+        }
+        index
+    }
+
+    pub(super) fn form_islands(&mut self, scene: Scene<'_>) {
+        // A pair of moving bodies is listed once, under the later body.
+        for (plan, other) in &mut self.neighbours {
+            let body = self.plans[*plan].body;
+            if let Some(other_plan) = self.roles[*other].plan().filter(|_| body < *other) {
+                (*plan, *other) = (other_plan, body);
+            }
+        }
+        self.neighbours.sort_unstable();
+        self.neighbours.dedup();
+        for entry in 0..self.neighbours.len() {
+            let (plan, other) = self.neighbours[entry];
+            if let Some(other_plan) = self.roles[other].plan() {
+                let (a, b) = (self.leader_of(plan), self.leader_of(other_plan));
+                self.plans[a.max(b)].leader = a.min(b);
+            }
+        }
+        self.order.clear();
+        for index in 0..self.plans.len() {
+            let leader = self.leader_of(index);
+            self.order.push((leader, self.plans[index].body, index));
+        }
+        self.order.sort_unstable();
+        self.island_count = 0;
+        for group in self.order.chunk_by(|a, b| a.0 == b.0) {
+            if self.islands.len() == self.island_count {
+                self.islands.push(Island::default());
+            }
+            let island = &mut self.islands[self.island_count];
+            self.island_count += 1;
+            island.clear();
+            for (seat, &(_, body, index)) in group.iter().enumerate() {
+                self.plans[index].seat = seat;
+                let plan = &self.plans[index];
+                island.near_motion |= plan.near_motion;
+                island.add_member(Member::of(scene, body, plan.intent));
+                for (thing, course) in &self.scenery[plan.scenery.clone()] {
+                    island.add_obstacle(scene, *thing, course.clone());
+                }
+                let listed =
+                    &self.neighbours[self.neighbours.partition_point(|(of, _)| *of < index)..];
+                for &(_, other) in listed.iter().take_while(|(of, _)| *of == index) {
+                    match self.roles[other].plan() {
+                        Some(other) => island.pairs.push(Pair {
+                            a: self.plans[other].seat,
+                            b: seat,
+                            impact: None,
+                        }),
+                        None => island.add_obstacle(scene, scene.body(other), 0..0),
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The fixtures around each body, kept from tick to tick so that the index is seldom asked.
+
+use std::ops::ControlFlow;
+
+use super::may_meet;
+use crate::geometry::{Rect, Vec2};
+use crate::sim::scene::{Scene, Thing};
+
+/// An area reaches this many moves ahead of its body.
+const TICKS_AHEAD: i64 = 16;
+/// Looking through more than this many costs more than asking the index.
+const MOST_KEPT: usize = 32;
+
+/// All the fixtures that touch an area, switched off or not. They never move, so it stays true.
+#[derive(Default)]
+pub(super) struct Surroundings {
+    area: Rect,
+    fixtures: Vec<Thing>,
+}
+
+impl Surroundings {
+    /// Makes sure that the area covers the `reach` of a body that moves `by`.
+    #[inline]
+    pub fn cover(&mut self, scene: Scene<'_>, reach: Rect, by: Vec2) {
+        if !self.area.contains(reach) {
+            self.survey(scene, reach, by);
+        }
+    }
+
+    fn survey(&mut self, scene: Scene<'_>, reach: Rect, by: Vec2) {
+        let ahead = by.map(|length| length * TICKS_AHEAD);
+        let roomy = reach.grown(reach.size()).swept(ahead);
+        for (area, most) in [(roomy, MOST_KEPT), (reach, usize::MAX)] {
+            self.area = area;
+            self.fixtures.clear();
+            let found = scene.world.try_fixtures(area, |thing| {
+                self.fixtures.push(thing);
+                if self.fixtures.len() > most {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            if found.is_continue() {
+                return;
+            }
+        }
+    }
+
+    /// The fixtures that are switched on and that a body may meet within a covered `reach`.
+    #[inline]
+    pub fn within(&self, scene: Scene<'_>, reach: Rect) -> impl Iterator<Item = &Thing> {
+        self.fixtures
+            .iter()
+            .filter(move |it| may_meet(reach, it.rect) && !scene.state.is_off(it.handle))
+    }
+}
