@@ -12,20 +12,32 @@ mod sim;
 
 // The program. It is public only for `main`, the tests and the benchmarks, and promises nothing.
 #[cfg(feature = "app")]
+mod background;
+#[cfg(feature = "app")]
 mod check;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod editor;
+#[cfg(feature = "app")]
+mod examples;
 #[cfg(feature = "app")]
 mod files;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod formats;
 #[cfg(feature = "app")]
+mod game;
+#[cfg(feature = "app")]
 mod scene;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod solve;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod ui;
 
 #[cfg(test)]
 mod testing;

@@ -1,10 +1,12 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod completions;
 mod convert;
 mod failure;
 mod fmt;
 mod overlaps;
+mod play;
 mod simulate;
 mod solve;
 
@@ -26,6 +28,8 @@ Examples:
   cholla check levels/*.ron                   Validate levels and run their replays
   cholla simulate a.ron --inputs '42R 30RJ'   Print a run, tick by tick
   cholla convert a.ron ship.ron --strip       Write the file that ships with a game
+  cholla convert map.tmx level.ron            Import a Tiled map
+  cholla solve level.ron                      Look for a winning run
 
 Exit status: 0 done, 1 a bad file or a failed check, 2 bad usage.";
 
@@ -41,12 +45,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
     Check(check::Check),
     Fmt(fmt::Fmt),
     Overlaps(overlaps::Overlaps),
     Simulate(simulate::Simulate),
     Convert(convert::Convert),
     Solve(solve::Solve),
+    Completions(completions::Completions),
 }
 
 /// Runs the program on the process's arguments.
@@ -54,7 +60,9 @@ pub fn main() -> ExitCode {
     let Arguments { file, command } = Arguments::parse();
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match command {
-        None => Err(Failure::Other(format!("no display {file:?}"))),
+        None => crate::ui::edit(file.as_deref()).map_err(|error| Failure::Other(error.to_string())),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(out),
         Some(Command::Check(command)) => command.run(out),
         Some(Command::Fmt(command)) => command.run(out),
         Some(Command::Overlaps(command)) => command.run(out),

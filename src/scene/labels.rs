@@ -78,7 +78,9 @@ fn spots(subject: Area, size: Offset) -> impl Iterator<Item = Area> + Clone {
         Align2::LEFT_BOTTOM,
     ];
     DISTANCES.into_iter().flat_map(move |distance| {
-        sides.map(|side| side.flipped().anchor_size(side.pos_in_rect(&subject.expand(distance)), size))
+        sides.map(|side| {
+            side.flipped().anchor_size(side.pos_in_rect(&subject.expand(distance)), size)
+        })
     })
 }
 

@@ -3,6 +3,7 @@
 mod art;
 mod backdrop;
 mod collisions;
+mod debugging;
 mod grid;
 mod labels;
 mod motion;

@@ -1,0 +1,64 @@
+//! Cut, copy and paste, as the lines of a level file.
+
+use std::collections::HashSet;
+
+use super::{Editor, Request};
+use crate::geometry::{Rect, Vec2};
+use crate::level::text::{object_line, read_objects};
+use crate::level::{Kind, Object};
+
+/// What was last copied here, so that pasting it back needs no parsing.
+#[derive(Default)]
+pub struct Clipboard {
+    text: String,
+    objects: Vec<Object>,
+}
+
+impl Editor {
+    pub(super) fn copy(&mut self) {
+        let objects: Vec<_> = self.selected().cloned().collect();
+        let text: String =
+            objects.iter().flat_map(|object| [object_line(object), ",\n".into()]).collect();
+        self.say(format!("Copied {}", crate::limits::counted(objects.len(), "object")));
+        self.requests.push(Request::Copy(text.clone()));
+        self.clipboard = Clipboard { text, objects };
+    }
+
+    /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
+    pub fn paste(&mut self, text: &str) {
+        self.step("Paste", |editor| {
+            let mut objects = match text == editor.clipboard.text {
+                true => editor.clipboard.objects.clone(),
+                false => read_objects(text)
+                    .map_err(|error| format!("The clipboard holds no objects: {error}"))?,
+            };
+            let (mut has_player, count) = (editor.world().player().is_some(), objects.len());
+            objects.retain(|object| {
+                object.kind != Kind::Player || !std::mem::replace(&mut has_player, true)
+            });
+            if objects.len() < count {
+                editor.say("A level has only one player, so it was not pasted");
+            }
+            let Some(bounds) = objects.iter().map(|object| object.rect).reduce(Rect::union) else {
+                return Ok(());
+            };
+            let shift = editor
+                .pointer()
+                .map_or(Vec2::ZERO, |pointer| editor.whole_cells(pointer - bounds.center()));
+            let mut kept_ids = HashSet::new();
+            for object in &mut objects {
+                if editor.world().key_of(&object.id).is_some()
+                    || !kept_ids.insert(object.id.clone())
+                {
+                    object.id = editor.namer.fresh(object.kind, editor.document.world());
+                }
+                if !editor.can_pick(object) {
+                    object.layer.clone_from(&editor.active_layer);
+                }
+                object.shift(shift);
+            }
+            editor.selection = editor.add(objects)?;
+            Ok(())
+        });
+    }
+}

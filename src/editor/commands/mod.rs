@@ -1,0 +1,166 @@
+//! Everything that a menu, a key or the palette can ask for.
+
+mod run;
+mod table;
+
+pub use table::{Entry, Item, MENUS, items, key_reference};
+
+use super::{Dialog, Edge, Preferences, Purpose, Tool};
+use crate::geometry::Axis;
+use crate::level::Kind;
+use crate::scene::Theme;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    New,
+    Pick(Purpose),
+    /// By its place among the examples.
+    OpenExample(usize),
+    Save,
+    Quit,
+
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    Rename,
+    SelectAll,
+    SelectSameKind,
+    InvertSelection,
+    /// Cancels what is under way, or else lets go of the tool or the selection.
+    Escape,
+    /// By one unit, or else by one cell.
+    Nudge {
+        x: i8,
+        y: i8,
+        cell: bool,
+    },
+    Align(Axis, Edge),
+    Distribute(Axis),
+    Mirror(Axis),
+    ChangeKind(Kind),
+    AddPathPoint,
+    AddLayer,
+    FitBounds,
+    Use(Tool),
+
+    FitLevel,
+    FrameSelection,
+    Zoom {
+        closer: bool,
+    },
+    ActualSize,
+    Toggle(Switch),
+    SetTheme(Theme),
+    /// In percent.
+    SetScale(u16),
+    Show(Dialog),
+
+    PlayPause,
+    Step(i8),
+    ToStart,
+    ToEnd,
+    ToMark {
+        forwards: bool,
+    },
+    ToOutcome,
+    Faster(bool),
+    LoopFrom,
+    LoopTo,
+    ClearLoop,
+    Control(Start),
+    PlayGame(Start),
+    KeepTake,
+    Pin,
+    BreakOnContact,
+    BreakOnDeath,
+    ClearBreakpoints,
+    /// Puts the solver's route on the timeline, and in the level if it is to be kept.
+    UseRoute {
+        keep: bool,
+    },
+    SearchLonger,
+}
+
+impl Command {
+    /// Whether holding its key runs it again and again.
+    pub fn repeats(self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Undo | Redo | Duplicate | Nudge { .. } | Zoom { .. } | Step(_) | ToMark { .. }
+        )
+    }
+}
+
+/// Where playing by hand begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Playhead,
+    Beginning,
+    Pointer,
+}
+
+/// A preference that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Overlaps,
+    Contacts,
+    Pushes,
+    Velocities,
+    Numbers,
+    Trail,
+    Ghosts,
+    NearMisses,
+    Camera,
+    Grid,
+    SnapToGrid,
+    SnapToObjects,
+    Solver,
+    ReachMap,
+    JumpWindows,
+}
+
+impl Switch {
+    fn flag(self, preferences: &mut Preferences) -> &mut bool {
+        let overlays = &mut preferences.overlays;
+        match self {
+            Self::Overlaps => &mut overlays.overlaps,
+            Self::Contacts => &mut overlays.contacts,
+            Self::Pushes => &mut overlays.pushes,
+            Self::Velocities => &mut overlays.velocities,
+            Self::Numbers => &mut overlays.numbers,
+            Self::Trail => &mut overlays.trail,
+            Self::Ghosts => &mut overlays.ghosts,
+            Self::Camera => &mut overlays.camera,
+            Self::Grid => &mut overlays.grid,
+            Self::NearMisses => &mut preferences.near_misses,
+            Self::SnapToGrid => &mut preferences.snap_to_grid,
+            Self::SnapToObjects => &mut preferences.snap_to_objects,
+            Self::Solver => &mut preferences.solver,
+            Self::ReachMap => &mut preferences.reach_map,
+            Self::JumpWindows => &mut preferences.jump_windows,
+        }
+    }
+}
+
+/// A key with its modifiers, read from text such as `Ctrl+Shift+S`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub modifiers: super::Modifiers,
+    pub key: &'static str,
+}
+
+impl Chord {
+    pub fn of(text: &'static str) -> Self {
+        let [ctrl, shift, alt] = ["Ctrl+", "Shift+", "Alt+"].map(|name| text.contains(name));
+        let key = text
+            .trim_start_matches("Ctrl+")
+            .trim_start_matches("Shift+")
+            .trim_start_matches("Alt+");
+        Self { modifiers: super::Modifiers { shift, ctrl, alt }, key }
+    }
+}

@@ -1,0 +1,334 @@
+//! The one table behind the menus, the keys, the palette and the key reference.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use super::Command::{self, *};
+use super::{Start, Switch};
+use crate::editor::{Dialog, Edge, Purpose, Tool};
+use crate::examples::EXAMPLES;
+use crate::formats::Format;
+use crate::geometry::Axis::{X, Y};
+use crate::level::Kind;
+use crate::scene::Theme;
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub command: Command,
+    pub label: String,
+    /// The first is the one that is shown.
+    pub keys: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    Item(Item),
+    Menu(&'static str, Vec<Entry>),
+    RecentFiles,
+    Line,
+}
+
+/// `keys` holds any number of chords, with spaces between them.
+fn item(command: Command, label: impl Into<String>, keys: &'static str) -> Entry {
+    Entry::Item(Item { command, label: label.into(), keys: keys.split_whitespace().collect() })
+}
+
+pub static MENUS: LazyLock<[(&str, Vec<Entry>); 7]> = LazyLock::new(|| {
+    [
+        ("File", file()),
+        ("Edit", edit()),
+        ("Arrange", arrange()),
+        ("Tools", tools()),
+        ("View", view()),
+        ("Run", run()),
+        ("Help", help()),
+    ]
+});
+
+fn file() -> Vec<Entry> {
+    let examples =
+        EXAMPLES.iter().enumerate().map(|(index, it)| item(OpenExample(index), it.title, ""));
+    let exports = Format::ALL.map(|format| match format {
+        Format::Ron => item(Pick(Purpose::Export(format)), "RON for a game…", "Ctrl+E"),
+        _ => {
+            let purpose = if format.is_map() {
+                " for Tiled"
+            } else if format.is_picture() {
+                " picture of this tick"
+            } else {
+                ""
+            };
+            item(
+                Pick(Purpose::Export(format)),
+                format!("{}{purpose}…", format.extension().to_uppercase()),
+                "",
+            )
+        }
+    });
+    vec![
+        item(New, "New", "Ctrl+N"),
+        item(Pick(Purpose::Open), "Open…", "Ctrl+O"),
+        Entry::RecentFiles,
+        Entry::Menu("Examples", examples.collect()),
+        Entry::Line,
+        item(Save, "Save", "Ctrl+S"),
+        item(Pick(Purpose::SaveAs), "Save as…", "Ctrl+Shift+S"),
+        Entry::Line,
+        item(Pick(Purpose::Import), "Import from Tiled or LDtk…", "Ctrl+I"),
+        Entry::Menu("Export", exports.into()),
+        item(Pick(Purpose::Image), "Add a reference image…", ""),
+        item(Pick(Purpose::Tuning), "Use a tuning file…", ""),
+        item(Pick(Purpose::ShareTuning), "Share the tuning as a file…", ""),
+        Entry::Line,
+        item(Quit, "Quit", "Ctrl+Q"),
+    ]
+}
+
+fn edit() -> Vec<Entry> {
+    vec![
+        item(Undo, "Undo", "Ctrl+Z"),
+        item(Redo, "Redo", "Ctrl+Shift+Z Ctrl+Y"),
+        Entry::Line,
+        item(Cut, "Cut", "Ctrl+X"),
+        item(Copy, "Copy", "Ctrl+C"),
+        item(Paste, "Paste", "Ctrl+V"),
+        item(Duplicate, "Duplicate", "Ctrl+D"),
+        item(Show(Dialog::Repeat), "Repeat…", "Ctrl+R"),
+        item(Delete, "Delete", "Delete Backspace"),
+        Entry::Line,
+        item(Rename, "Rename", "F2"),
+        Entry::Menu(
+            "Change kind",
+            Kind::ALL.map(|kind| item(ChangeKind(kind), kind.name(), "")).into(),
+        ),
+        item(AddPathPoint, "Add a path point", "A"),
+        item(AddLayer, "Add a layer", ""),
+        Entry::Line,
+        item(SelectAll, "Select all", "Ctrl+A"),
+        item(SelectSameKind, "Select all of this kind", "Ctrl+Shift+A"),
+        item(InvertSelection, "Invert the selection", ""),
+        item(Escape, "Cancel or deselect", "Esc"),
+        item(Show(Dialog::Search), "Find an object", "Ctrl+F"),
+    ]
+}
+
+fn arrange() -> Vec<Entry> {
+    let nudge = |x, y, cell| Nudge { x, y, cell };
+    let nudges = vec![
+        item(nudge(-1, 0, false), "Left", "Left"),
+        item(nudge(1, 0, false), "Right", "Right"),
+        item(nudge(0, 1, false), "Up", "Up"),
+        item(nudge(0, -1, false), "Down", "Down"),
+        item(nudge(-1, 0, true), "A cell left", "Shift+Left"),
+        item(nudge(1, 0, true), "A cell right", "Shift+Right"),
+        item(nudge(0, 1, true), "A cell up", "Shift+Up"),
+        item(nudge(0, -1, true), "A cell down", "Shift+Down"),
+    ];
+    vec![
+        item(Align(X, Edge::Low), "Align left edges", "Alt+Left"),
+        item(Align(X, Edge::Middle), "Align centres in a column", ""),
+        item(Align(X, Edge::High), "Align right edges", "Alt+Right"),
+        item(Align(Y, Edge::High), "Align tops", "Alt+Up"),
+        item(Align(Y, Edge::Middle), "Align centres in a row", ""),
+        item(Align(Y, Edge::Low), "Align bottoms", "Alt+Down"),
+        Entry::Line,
+        item(Distribute(X), "Distribute across", ""),
+        item(Distribute(Y), "Distribute upwards", ""),
+        item(Mirror(X), "Mirror left to right", "Shift+H"),
+        item(Mirror(Y), "Mirror top to bottom", "Shift+V"),
+        Entry::Menu("Nudge", nudges),
+        Entry::Line,
+        item(FitBounds, "Fit the bounds to the objects", ""),
+        item(Toggle(Switch::SnapToGrid), "Snap to the grid", "Shift+G"),
+        item(Toggle(Switch::SnapToObjects), "Snap to objects", "Shift+O"),
+    ]
+}
+
+fn tools() -> Vec<Entry> {
+    let place = |kind| Use(Tool::Place(kind));
+    vec![
+        item(Use(Tool::Select), "Select", "S V"),
+        Entry::Line,
+        item(place(Kind::Solid), "Rectangle", "R"),
+        item(place(Kind::Ladder), "Ladder", "L"),
+        item(place(Kind::Rung), "Rung (one-way platform)", "O"),
+        item(place(Kind::Cactus), "Cactus", "C"),
+        item(Use(Tool::Brush), "Cell brush", "B"),
+        Entry::Line,
+        item(place(Kind::Player), "Player", "P"),
+        item(place(Kind::Crate), "Crate", "X"),
+        item(place(Kind::Goal), "Goal", "G"),
+        item(place(Kind::Marker), "Marker", "M"),
+        item(place(Kind::Spawner), "Spawner", "W"),
+        Entry::Line,
+        item(Use(Tool::JumpArc), "Jump arc", "J"),
+        item(Use(Tool::Ruler), "Ruler", "U"),
+    ]
+}
+
+fn view() -> Vec<Entry> {
+    let scales = [75, 90, 100, 110, 125, 150, 200]
+        .map(|scale| item(SetScale(scale), format!("{scale}%"), ""));
+    vec![
+        item(FitLevel, "Fit the level", "F"),
+        item(FrameSelection, "Zoom to the selection", "Shift+F"),
+        item(Zoom { closer: true }, "Zoom in", "Ctrl+Plus Ctrl+Equals"),
+        item(Zoom { closer: false }, "Zoom out", "Ctrl+Minus"),
+        item(ActualSize, "Zoom to 100%", "Ctrl+0"),
+        Entry::Line,
+        item(Toggle(Switch::Overlaps), "Show overlaps", "1"),
+        item(Toggle(Switch::Contacts), "Show contacts", "2"),
+        item(Toggle(Switch::Pushes), "Show push vectors", "3"),
+        item(Toggle(Switch::Velocities), "Show velocities", "4"),
+        item(Toggle(Switch::Numbers), "Show numbers", "5"),
+        item(Toggle(Switch::Trail), "Show the trail", "6"),
+        item(Toggle(Switch::Ghosts), "Show ghosts", "7"),
+        item(Toggle(Switch::NearMisses), "Show near misses", "8"),
+        item(Toggle(Switch::ReachMap), "Show the reach map", "9"),
+        item(Toggle(Switch::JumpWindows), "Show jump timing", "0"),
+        item(Toggle(Switch::Camera), "Show the camera's view", ""),
+        item(Toggle(Switch::Grid), "Show the grid", "Ctrl+G"),
+        Entry::Line,
+        Entry::Menu(
+            "Theme",
+            vec![
+                item(SetTheme(Theme::Dark), "Dark", ""),
+                item(SetTheme(Theme::Light), "Light", ""),
+            ],
+        ),
+        Entry::Menu("Interface size", scales.into()),
+    ]
+}
+
+fn run() -> Vec<Entry> {
+    let seeks = vec![
+        item(Step(1), "The next tick", "Period"),
+        item(Step(-1), "The previous tick", "Comma"),
+        item(ToMark { forwards: true }, "The next mark", "N ]"),
+        item(ToMark { forwards: false }, "The previous mark", "Shift+N ["),
+        item(ToStart, "The start", "Home"),
+        item(ToEnd, "The end", "End"),
+        item(ToOutcome, "The win or the death", "D"),
+    ];
+    let loops = vec![
+        item(LoopFrom, "From the playhead", "I"),
+        item(LoopTo, "To the playhead", "Shift+I"),
+        item(ClearLoop, "Off", "Alt+I"),
+    ];
+    let breaks = vec![
+        item(BreakOnContact, "On contact with the selection", "F9"),
+        item(BreakOnDeath, "On a death", ""),
+        item(Show(Dialog::Breakpoints), "On an overlap or a speed…", ""),
+        item(ClearBreakpoints, "Never", "Shift+F9"),
+    ];
+    let solver = vec![
+        item(Toggle(Switch::Solver), "Solve after each edit", ""),
+        item(UseRoute { keep: false }, "Show the route", ""),
+        item(UseRoute { keep: true }, "Keep the route as a replay", ""),
+        item(SearchLonger, "Search longer", ""),
+    ];
+    vec![
+        item(PlayPause, "Play or pause", "Space"),
+        Entry::Menu("Go to", seeks),
+        item(Faster(true), "Faster", "Plus Equals"),
+        item(Faster(false), "Slower", "Minus"),
+        Entry::Menu("Loop", loops),
+        Entry::Menu("Break", breaks),
+        Entry::Line,
+        item(Control(Start::Playhead), "Take control", "Enter"),
+        item(Control(Start::Beginning), "Take control from the start", "Shift+Enter"),
+        item(Control(Start::Pointer), "Take control at the pointer", "Ctrl+Enter"),
+        item(KeepTake, "Keep the take as a replay", "K"),
+        item(Pin, "Pin this run to compare", "Shift+P"),
+        Entry::Line,
+        Entry::Menu("Solver", solver),
+        item(PlayGame(Start::Beginning), "Play as a game", "F5"),
+        item(PlayGame(Start::Pointer), "Play as a game from the pointer", "Shift+F5"),
+    ]
+}
+
+fn help() -> Vec<Entry> {
+    vec![
+        item(Show(Dialog::Palette), "Command palette…", "Ctrl+Shift+P"),
+        item(Show(Dialog::Keys), "Keys", "F1"),
+        item(Show(Dialog::Greeting), "Getting started", ""),
+    ]
+}
+
+/// Every item with its menu. One from a submenu has the submenu's name before its label.
+pub fn items() -> &'static [(&'static str, Item)] {
+    fn flatten(entry: &Entry) -> Vec<Item> {
+        match entry {
+            Entry::Item(item) => vec![item.clone()],
+            Entry::Menu(name, entries) => {
+                let inner = entries.iter().flat_map(flatten);
+                inner
+                    .map(|item| Item { label: format!("{name}: {}", item.label), ..item })
+                    .collect()
+            }
+            Entry::RecentFiles | Entry::Line => Vec::new(),
+        }
+    }
+    static ITEMS: LazyLock<Vec<(&str, Item)>> = LazyLock::new(|| {
+        MENUS
+            .iter()
+            .flat_map(|(menu, entries)| entries.iter().flat_map(flatten).map(|item| (*menu, item)))
+            .collect()
+    });
+    &ITEMS
+}
+
+impl Command {
+    pub fn item(self) -> Option<&'static Item> {
+        items().iter().map(|(_, item)| item).find(|item| item.command == self)
+    }
+}
+
+/// The keys as a page of Markdown.
+pub fn key_reference() -> String {
+    let mut page = String::from(
+        "# Keys\n\nOn a Mac, Ctrl stands for Command. F1 shows this list in the editor.\n",
+    );
+    for (menu, _) in MENUS.iter() {
+        let _ = write!(page, "\n| {menu} | |\n|---|---|\n");
+        for (_, item) in items().iter().filter(|(of, item)| of == menu && !item.keys.is_empty()) {
+            let _ = writeln!(page, "| {} | `{}` |", item.label, item.keys.join("`, `"));
+        }
+    }
+    page
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::editor::Chord;
+
+    #[test]
+    fn no_key_or_command_or_label_stands_twice() {
+        for (index, (_, item)) in items().iter().enumerate() {
+            for (_, other) in &items()[..index] {
+                let clash = item
+                    .keys
+                    .iter()
+                    .any(|key| other.keys.iter().any(|it| Chord::of(it) == Chord::of(key)));
+                assert!(
+                    !clash && item.command != other.command && item.label != other.label,
+                    "{item:?} and {other:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_key_reference_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, key_reference()).unwrap();
+        }
+        assert_eq!(
+            std::fs::read_to_string(path).unwrap(),
+            key_reference(),
+            "run with UPDATE_DOCS=1"
+        );
+    }
+}

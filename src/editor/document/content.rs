@@ -1,0 +1,90 @@
+use std::sync::Arc;
+
+use crate::level::text::{Revision, Source, patch};
+use crate::level::{Level, Object, Replay, Settings};
+use crate::sim::{Key, World};
+
+/// The text that a level was read from, and what it read as.
+struct Origin {
+    source: Source,
+    world: World,
+    replays: Arc<[Replay]>,
+}
+
+/// All that undo reaches. A clone is a snapshot, and shares everything.
+#[derive(Clone)]
+pub struct Content {
+    pub world: World,
+    pub replays: Arc<[Replay]>,
+    /// Recorded runs that are not part of the level.
+    pub takes: Arc<[Replay]>,
+    origin: Arc<Origin>,
+}
+
+/// Objects to put under their keys, sorted by key. `None` removes one.
+pub type Objects = Vec<(Key, Option<Arc<Object>>)>;
+
+pub enum Change {
+    Objects(Objects),
+    Settings(Box<Settings>),
+    Replays(Arc<[Replay]>),
+    Takes(Arc<[Replay]>),
+    /// Another version of the file altogether.
+    Everything(Content),
+}
+
+impl Content {
+    /// `level` is what `source` reads as.
+    pub fn new(source: Source, level: Level) -> Self {
+        let (world, replays) =
+            (World::from_valid(level.settings, level.objects), Arc::from(level.replays));
+        let origin =
+            Arc::new(Origin { source, world: world.clone(), replays: Arc::clone(&replays) });
+        Self { world, replays, takes: Arc::default(), origin }
+    }
+
+    /// A level that no text stands behind yet.
+    pub fn fresh(level: Level) -> Self {
+        Self::new(Source::from_text(level.to_ron()), level)
+    }
+
+    /// Makes a change, and gives the one that takes it back.
+    pub(super) fn apply(&mut self, change: Change) -> Change {
+        match change {
+            Change::Objects(objects) => {
+                let before =
+                    objects.iter().map(|(key, _)| (*key, self.world.get(*key).cloned())).collect();
+                self.world.edit(&objects);
+                Change::Objects(before)
+            }
+            Change::Settings(settings) => {
+                let before = Box::new(self.world.settings().clone());
+                self.world.set_settings(*settings);
+                Change::Settings(before)
+            }
+            Change::Replays(replays) => {
+                Change::Replays(std::mem::replace(&mut self.replays, replays))
+            }
+            Change::Takes(takes) => Change::Takes(std::mem::replace(&mut self.takes, takes)),
+            Change::Everything(content) => Change::Everything(std::mem::replace(self, content)),
+        }
+    }
+
+    /// The file's text. It is always worked out from the text that was opened, never from an
+    /// earlier save, so that undoing everything gives the first bytes again.
+    pub fn source(&self) -> Source {
+        fn revision<'a>(world: &'a World, replays: &'a [Replay]) -> Revision<'a> {
+            let objects = (0..world.next_key()).map(|key| world.get(key).map(Arc::as_ref));
+            Revision { settings: world.settings(), objects: objects.collect(), replays }
+        }
+        let Origin { source, world, replays } = &*self.origin;
+        let text =
+            patch(&source.text, &revision(world, replays), &revision(&self.world, &self.replays));
+        Source { text, path: source.path.clone(), encoding: source.encoding }
+    }
+
+    pub fn level(&self) -> Level {
+        let (objects, replays) = (self.world.objects().cloned().collect(), self.replays.to_vec());
+        Level { settings: self.world.settings().clone(), objects, replays }
+    }
+}

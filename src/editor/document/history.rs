@@ -1,0 +1,118 @@
+//! Undo steps. Each holds only what it changed.
+
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use super::content::{Change, Content};
+use crate::editor::Selection;
+use crate::level::Object;
+use crate::sim::Key;
+
+pub struct Step {
+    pub label: String,
+    /// What takes the step back, or after an undo what does it again. At most one of each variant.
+    changes: Vec<Change>,
+    /// Before and after.
+    selections: [Selection; 2],
+    /// Names the state of the file after this step.
+    state: u64,
+}
+
+impl Step {
+    pub fn new(selection: Selection) -> Self {
+        Self {
+            label: String::new(),
+            changes: Vec::new(),
+            selections: [selection.clone(), selection],
+            state: 0,
+        }
+    }
+
+    /// What was under `key` before this step, if the step touched it.
+    pub fn replaced(&self, key: Key) -> Option<&Option<Arc<Object>>> {
+        self.changes.iter().find_map(|change| match change {
+            Change::Objects(objects) => {
+                Some(&objects[objects.binary_search_by_key(&key, |it| it.0).ok()?].1)
+            }
+            _ => None,
+        })
+    }
+
+    /// Adds how to take back one more change. Of two values for one thing, the first is kept.
+    pub fn absorb(&mut self, undo: Change) {
+        let earlier =
+            self.changes.iter_mut().find(|change| discriminant(*change) == discriminant(&undo));
+        match (earlier, undo) {
+            (Some(Change::Objects(earlier)), Change::Objects(later)) => {
+                earlier.extend(later);
+                earlier.sort_by_key(|(key, _)| *key);
+                earlier.dedup_by_key(|(key, _)| *key);
+            }
+            (Some(_), _) => {}
+            (None, undo) => self.changes.push(undo),
+        }
+    }
+
+    pub fn forget_unchanged(&mut self, now: &Content) {
+        self.changes.retain_mut(|change| match change {
+            Change::Objects(objects) => {
+                objects.retain(|(key, before)| before.as_ref() != now.world.get(*key));
+                !objects.is_empty()
+            }
+            Change::Settings(before) => **before != *now.world.settings(),
+            Change::Replays(before) => *before != now.replays,
+            Change::Takes(before) => *before != now.takes,
+            Change::Everything(_) => true,
+        });
+    }
+
+    /// Applies the step's changes, keeping their opposites. Gives the selection from `before` the
+    /// step, or else from after it.
+    pub fn flip(&mut self, content: &mut Content, before: bool) -> Selection {
+        self.changes = self.changes.drain(..).rev().map(|change| content.apply(change)).collect();
+        self.selections[usize::from(!before)].clone()
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    steps: Vec<Step>,
+    /// How many of the steps are done. The rest can be redone.
+    done: usize,
+    states_made: u64,
+}
+
+impl History {
+    /// Equal only where the file would be the same.
+    pub fn state(&self) -> u64 {
+        self.steps[..self.done].last().map_or(0, |step| step.state)
+    }
+
+    pub fn push(&mut self, mut step: Step, label: &str, selection: Selection) {
+        if step.changes.is_empty() {
+            return;
+        }
+        self.states_made += 1;
+        let alters_file = step.changes.iter().any(|change| !matches!(change, Change::Takes(_)));
+        step.state = if alters_file { self.states_made } else { self.state() };
+        (step.label, step.selections[1]) = (label.to_owned(), selection);
+        self.steps.truncate(self.done);
+        self.steps.push(step);
+        self.done += 1;
+    }
+
+    fn next_index(&self, undo: bool) -> Option<usize> {
+        self.done.checked_sub(usize::from(undo)).filter(|index| *index < self.steps.len())
+    }
+
+    pub fn next(&self, undo: bool) -> Option<&Step> {
+        self.steps.get(self.next_index(undo)?)
+    }
+
+    /// Counts the next step as undone or redone, and gives it to be flipped.
+    pub fn travel(&mut self, undo: bool) -> Option<&mut Step> {
+        let index = self.next_index(undo)?;
+        self.done = index + usize::from(!undo);
+        self.steps.get_mut(index)
+    }
+}

@@ -1,0 +1,286 @@
+//! All that can be typed or slid.
+//!
+//! A field shows [`Editor::text_of`]. What is typed is a draft until it is submitted, so a field
+//! that is only focused writes nothing, and text that is refused changes nothing.
+
+mod arithmetic;
+pub mod knobs;
+mod props;
+mod summary;
+
+use arithmetic::Formula;
+pub use arithmetic::evaluate;
+pub use knobs::Knob;
+pub use props::Owner;
+pub use summary::Summary;
+
+use super::edit::Refusal;
+use super::{Editor, TakeId};
+use crate::geometry::{Axis, Fixed, Vec2};
+use crate::input::Action;
+use crate::level::Object;
+use crate::level::field::{Field, Value};
+use crate::sim::Key;
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum Property {
+    Id(Key),
+    /// The selection's x, y, width or height, by its place in that list.
+    Rect(usize),
+    /// The axis picks the half of a pair, and means nothing otherwise.
+    Field(Field, Axis),
+    PathPoint(usize, Axis),
+    Knob(&'static Knob),
+    Name,
+    Hint,
+    Seed,
+    PropName(Owner, String),
+    PropValue(Owner, String),
+    LayerName(String),
+    TakeName(TakeId),
+    Inputs,
+    /// The timeline's, in seconds.
+    Length,
+}
+
+pub struct Draft {
+    pub property: Property,
+    pub text: String,
+    /// Why it was refused, until it is changed.
+    pub refusal: Option<Refusal>,
+}
+
+/// The number in a field's value, if it has one.
+fn number_of(value: &Value, axis: Axis) -> Option<Fixed> {
+    match value {
+        Value::Number(number) | Value::MaybeNumber(Some(number)) => Some(*number),
+        Value::Whole(number) => Some((*number).into()),
+        Value::Pair(pair) | Value::MaybePair(Some(pair)) => Some(pair.on(axis)),
+        _ => None,
+    }
+}
+
+/// The value with its number replaced. Without a number, an optional value is cleared.
+fn with_number(value: Value, axis: Axis, number: Option<Fixed>) -> Value {
+    let with_half = |mut pair: Vec2, number| {
+        *pair.on_mut(axis) = number;
+        pair
+    };
+    match (value, number) {
+        (Value::MaybeNumber(_), number) => Value::MaybeNumber(number),
+        (Value::MaybePair(pair), number) => {
+            Value::MaybePair(number.map(|it| with_half(pair.unwrap_or(Vec2::new(it, it)), it)))
+        }
+        (Value::Number(_), Some(number)) => Value::Number(number),
+        (Value::Whole(_), Some(number)) => {
+            Value::Whole(number.round().clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        }
+        (Value::Pair(pair), Some(number)) => Value::Pair(with_half(pair, number)),
+        (value, _) => value,
+    }
+}
+
+impl Editor {
+    /// What a field shows, exactly, or `None` for mixed values.
+    pub fn text_of(&self, property: &Property) -> Option<String> {
+        let settings = self.settings();
+        Some(match property {
+            Property::Id(key) => self.world().get(*key)?.id.to_string(),
+            Property::Rect(part) => self.summary.rect[*part]?.to_string(),
+            Property::Field(field, axis) => {
+                let mut texts = self.summary.values(*field).iter().map(|value| match value {
+                    Value::Text(text) => text.clone(),
+                    value => {
+                        number_of(value, *axis).map(|number| number.to_string()).unwrap_or_default()
+                    }
+                });
+                texts.next().filter(|first| texts.all(|other| other == *first))?
+            }
+            Property::PathPoint(index, axis) => {
+                self.selected().next()?.path_or_default().points.get(*index)?.on(*axis).to_string()
+            }
+            Property::Knob(knob) => (knob.get)(settings).to_string(),
+            Property::Name => settings.name.clone(),
+            Property::Hint => settings.game.hint.clone(),
+            Property::Seed => settings.seed.to_string(),
+            Property::PropName(_, name) | Property::LayerName(name) => name.clone(),
+            Property::PropValue(owner, name) => props::spell(self.prop(*owner, name)?),
+            Property::TakeName(id) => self.take(*id)?.name.clone(),
+            Property::Inputs => self.script().to_string(),
+            Property::Length => crate::scene::brief(self.length() as f64 / self.tick_rate() as f64),
+        })
+    }
+
+    pub fn draft(&self) -> Option<&Draft> {
+        self.draft.as_ref()
+    }
+
+    /// Takes the whole text of a field after a keystroke.
+    pub fn type_into(&mut self, property: Property, text: String) {
+        self.draft.take_if(|draft| draft.property == property);
+        self.interrupt();
+        self.draft = Some(Draft { property, text, refusal: None });
+    }
+
+    /// Applies the draft as one undo step. One that is refused stays, with the reason.
+    pub fn submit_typing(&mut self) {
+        let Some(draft) = self.draft.take() else { return };
+        self.refresh_summary();
+        if self.text_of(&draft.property).as_ref() == Some(&draft.text) {
+            return;
+        }
+        match self.apply_text(&draft.property, &draft.text) {
+            Ok(()) => self.commit("Typing"),
+            Err(refusal) => {
+                self.cancel();
+                self.draft = Some(Draft { refusal: Some(refusal), ..draft });
+            }
+        }
+    }
+
+    /// Leaves the field: applies the draft, or drops it and says why.
+    pub fn finish_typing(&mut self) {
+        self.submit_typing();
+        if let Some(refusal) = self.draft.take().and_then(|draft| draft.refusal) {
+            self.warn(refusal);
+        }
+    }
+
+    pub fn discard_typing(&mut self) {
+        self.draft = None;
+    }
+
+    fn apply_text(&mut self, property: &Property, text: &str) -> Result<(), Refusal> {
+        let formula = || Formula::parse(text);
+        match property {
+            Property::Id(key) => self.rename(*key, text.trim()),
+            Property::Rect(part) => {
+                let formula = formula()?;
+                self.change_selected(|object| set_part(object, *part, &formula))
+            }
+            Property::Field(field, axis) => self.apply_to_field(*field, *axis, text),
+            Property::PathPoint(index, axis) => {
+                let formula = formula()?;
+                self.change_selected(|object| {
+                    let point = object.path.as_mut().and_then(|path| path.points.get_mut(*index));
+                    point
+                        .into_iter()
+                        .for_each(|point| *point.on_mut(*axis) = formula.apply(point.on(*axis)));
+                })
+            }
+            Property::Knob(knob) => {
+                let value = formula()?.apply((knob.get)(self.settings()));
+                self.preview_settings(|settings| (knob.set)(settings, value))
+            }
+            Property::Name => self.preview_settings(|settings| text.clone_into(&mut settings.name)),
+            Property::Hint => {
+                self.preview_settings(|settings| text.clone_into(&mut settings.game.hint))
+            }
+            Property::Seed => {
+                let seed =
+                    text.trim().parse().map_err(|_| "A seed is a whole number, from 0 up")?;
+                self.preview_settings(|settings| settings.seed = seed)
+            }
+            Property::PropName(owner, old) => self.rename_prop(*owner, old, text.trim()),
+            Property::PropValue(owner, name) => {
+                self.preview_props(*owner, |all| drop(all.insert(name.clone(), props::parse(text))))
+            }
+            Property::LayerName(old) => self.rename_layer(old, text.trim()),
+            Property::TakeName(id) => self.rename_take(*id, text.trim()),
+            Property::Inputs => text
+                .parse()
+                .map(|script| self.preview_script(script))
+                .map_err(|error| error.to_string()),
+            Property::Length if text.trim().is_empty() => Ok(self.set_length(None)),
+            Property::Length => {
+                let ticks = (evaluate(text)?.to_f64() * self.tick_rate() as f64).round();
+                if !(1.0..=crate::limits::TICKS as f64).contains(&ticks) {
+                    return Err(format!(
+                        "A run has from 1 to {} ticks",
+                        crate::limits::Grouped(crate::limits::TICKS)
+                    ));
+                }
+                self.set_length(Some(ticks as u64));
+                Ok(())
+            }
+        }
+    }
+
+    fn apply_to_field(&mut self, field: Field, axis: Axis, text: &str) -> Result<(), Refusal> {
+        let formula = match field.default_value() {
+            Value::Text(_) => {
+                return self
+                    .change_selected(|object| field.set(object, Value::Text(text.to_owned())));
+            }
+            Value::MaybeNumber(_) | Value::MaybePair(_) if text.trim().is_empty() => None,
+            _ => Some(Formula::parse(text)?),
+        };
+        self.change_selected(|object| {
+            let value = field.get(object);
+            let number =
+                formula.as_ref().map(|it| it.apply(number_of(&value, axis).unwrap_or_default()));
+            field.set(object, with_number(value, axis, number));
+        })
+    }
+
+    /// Sets a field of each selected object, as one undo step.
+    pub fn set_field(&mut self, field: Field, value: &Value) {
+        self.change_objects("Change a field", |object| {
+            field.set(object, value.clone());
+            Field::clear_foreign(object);
+        });
+    }
+
+    /// Inputs that switch the object off and on follow its new name.
+    fn rename(&mut self, key: Key, id: &str) -> Result<(), Refusal> {
+        let Some(old) = self.world().get(key).map(|object| Object::clone(object)) else {
+            return Ok(());
+        };
+        if id.is_empty() {
+            return Err("An object needs an id".into());
+        }
+        if self.world().key_of(id).is_some_and(|other| other != key) {
+            return Err(format!("Another object is called `{id}`"));
+        }
+        let takes = (0..self.replays().len())
+            .map(TakeId::Stored)
+            .chain((0..self.loose_takes().len()).map(TakeId::Loose));
+        for take in takes {
+            self.preview_take(take, |take| {
+                let actions = take.inputs.actions().map(|(tick, action)| match action {
+                    Action::Off(target) if *target == old.id => (tick, Action::Off(id.into())),
+                    Action::On(target) if *target == old.id => (tick, Action::On(id.into())),
+                    other => (tick, other.clone()),
+                });
+                take.inputs.set_actions(actions.collect());
+            });
+        }
+        self.put([(key, Some(Object { id: id.into(), ..old }))])
+    }
+
+    /// Moves a slider. [`Self::commit`] ends the drag, which is one undo step.
+    pub fn slide(&mut self, knob: &Knob, value: Fixed) {
+        self.finish_typing();
+        self.preview_settings(|settings| (knob.set)(settings, value))
+            .unwrap_or_else(|refusal| self.warn(refusal));
+    }
+
+    pub fn differs_from_saved(&self, knob: &Knob) -> bool {
+        (knob.get)(self.settings()) != (knob.get)(self.saved_settings())
+    }
+
+    pub fn restore(&mut self, knob: &Knob) {
+        let saved = self.saved_settings().clone();
+        self.change_settings("Put a value back", |settings| (knob.restore)(settings, &saved));
+    }
+}
+
+fn set_part(object: &mut Object, part: usize, formula: &Formula) {
+    let rect = object.rect;
+    match part {
+        0 => object.shift(Vec2::new(formula.apply(rect.x) - rect.x, 0)),
+        1 => object.shift(Vec2::new(0, formula.apply(rect.y) - rect.y)),
+        2 => object.rect.w = formula.apply(rect.w),
+        _ => object.rect.h = formula.apply(rect.h),
+    }
+}

@@ -1,0 +1,114 @@
+//! What the selected objects have in common, worked out once for each change.
+
+use std::collections::BTreeMap;
+
+use crate::editor::{Editor, Selection};
+use crate::geometry::{Fixed, Rect};
+use crate::level::field::{Field, Value};
+use crate::level::{Kind, Object, Prop};
+
+/// In each `Option`, `None` stands for mixed values.
+#[derive(Default)]
+pub struct Summary {
+    about: Option<(u64, Selection)>,
+    pub bounds: Option<Rect>,
+    pub kind: Option<Kind>,
+    /// x, y, width and height.
+    pub rect: [Option<Fixed>; 4],
+    /// The fields that all of them have, each with its distinct values: at most a few.
+    fields: Vec<(Field, Vec<Value>)>,
+    pub props: BTreeMap<String, Option<Prop>>,
+}
+
+fn parts(rect: Rect) -> [Fixed; 4] {
+    [rect.x, rect.y, rect.w, rect.h]
+}
+
+impl Summary {
+    fn of(first: &Object) -> Self {
+        let fields = Field::ALL.iter().filter(|field| field.applies_to(first));
+        Self {
+            about: None,
+            bounds: Some(first.rect),
+            kind: Some(first.kind),
+            rect: parts(first.rect).map(Some),
+            fields: fields.map(|&field| (field, vec![field.get(first)])).collect(),
+            props: first
+                .props
+                .iter()
+                .map(|(name, value)| (name.clone(), Some(value.clone())))
+                .collect(),
+        }
+    }
+
+    fn include(&mut self, object: &Object, previous: &Object) {
+        self.bounds = self.bounds.map(|bounds| bounds.union(object.rect));
+        for (common, part) in self.rect.iter_mut().zip(parts(object.rect)) {
+            common.take_if(|common| *common != part);
+        }
+        // Neighbours in a large selection seldom differ in more than their place.
+        if *object == (Object { id: object.id.clone(), rect: object.rect, ..previous.clone() }) {
+            return;
+        }
+        self.kind.take_if(|kind| *kind != object.kind);
+        self.fields.retain(|(field, _)| field.applies_to(object));
+        for (field, values) in &mut self.fields {
+            // Keeps a value only if it makes the field, or one axis of it, mixed.
+            let value = field.get(object);
+            let is_news = |axis| {
+                let first = super::number_of(&values[0], axis);
+                values.iter().all(|it| super::number_of(it, axis) == first)
+                    && super::number_of(&value, axis) != first
+            };
+            if (values.len() == 1 && values[0] != value)
+                || crate::geometry::Axis::BOTH.into_iter().any(is_news)
+            {
+                values.push(value);
+            }
+        }
+        for (name, common) in &mut self.props {
+            common.take_if(|common| object.props.get(name) != Some(common));
+        }
+        for name in object.props.keys() {
+            if !self.props.contains_key(name) {
+                self.props.insert(name.clone(), None);
+            }
+        }
+    }
+
+    /// In the order in which files have them.
+    pub fn fields(&self) -> impl Iterator<Item = Field> {
+        self.fields.iter().map(|(field, _)| *field)
+    }
+
+    pub(super) fn values(&self, field: Field) -> &[Value] {
+        self.fields.iter().find(|(it, _)| *it == field).map_or(&[], |(_, values)| values)
+    }
+
+    pub fn value(&self, field: Field) -> Option<&Value> {
+        if let [value] = self.values(field) { Some(value) } else { None }
+    }
+}
+
+impl Editor {
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    pub(in crate::editor) fn refresh_summary(&mut self) {
+        let revision = self.document.revision();
+        if self
+            .summary
+            .about
+            .as_ref()
+            .is_some_and(|(at, of)| *at == revision && of.is(&self.selection))
+        {
+            return;
+        }
+        let mut summary = self.selected().next().map(Summary::of).unwrap_or_default();
+        for (previous, object) in self.selected().zip(self.selected().skip(1)) {
+            summary.include(object, previous);
+        }
+        self.summary = Summary { about: Some((revision, self.selection.clone())), ..summary };
+    }
+}

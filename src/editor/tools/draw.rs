@@ -1,0 +1,115 @@
+//! Drawing an object by dragging, or placing one with a click.
+
+use super::Modifiers;
+use super::snap::Snapper;
+use crate::editor::edit::Refusal;
+use crate::editor::{Editor, Selection};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::{Kind, Object};
+use crate::sim::Key;
+
+pub struct Draw {
+    anchor: Vec2,
+    key: Key,
+    object: Object,
+}
+
+/// The size that a click gives to an object.
+pub fn size_on_grid(kind: Kind, cell: Fixed) -> Vec2 {
+    let quarters = match kind {
+        Kind::Player => [6, 8],
+        Kind::Solid => [24, 8],
+        Kind::Ladder => [8, 32],
+        Kind::Rung => [24, 3],
+        Kind::Cactus => [8, 12],
+        Kind::Crate => [8, 8],
+        Kind::Goal => [8, 16],
+        Kind::Marker => [4, 4],
+        Kind::Spawner => [16, 8],
+    };
+    let [x, y] = quarters.map(|quarters| {
+        cell.scaled(quarters, 4).clamp(Fixed::from_millionths(1), crate::limits::COORDINATE)
+    });
+    Vec2 { x, y }
+}
+
+impl Editor {
+    pub(super) fn usual_size(&self, kind: Kind) -> Vec2 {
+        let player = self.world().player().filter(|_| kind == Kind::Player);
+        player.map_or(size_on_grid(kind, self.settings().editor.grid), |key| {
+            self.world().at(key).rect.size()
+        })
+    }
+
+    /// Where a click at `at` would put an object.
+    pub(in crate::editor) fn click_rect(&self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Rect {
+        let size = self.usual_size(kind);
+        let mut rect = Rect::at(at - size.map(|side| side / 2), size);
+        // Something dropped on the ground stands on it, instead of sinking in.
+        let mut ground = None;
+        self.world().index().near(rect, |key, other| {
+            if self.world().at(key).kind == Kind::Solid
+                && other.overlaps(rect)
+                && other.top() <= at.y + size.y / 4
+            {
+                ground = ground.max(Some(other.top()));
+            }
+        });
+        rect = rect.moved(self.snap(rect, &Axis::BOTH, &mut self.snapper(modifiers)));
+        Rect { y: ground.filter(|_| !modifiers.ctrl).unwrap_or(rect.y), ..rect }
+    }
+
+    /// Drawing a player where there is one already moves that one.
+    pub(super) fn start_drawing(&mut self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Draw {
+        self.selection = Selection::default();
+        let anchor = self.snap_point(at, &mut self.snapper(modifiers));
+        if let Some(key) = self.world().player().filter(|_| kind == Kind::Player) {
+            return Draw { anchor, key, object: self.world().at(key).clone() };
+        }
+        let mut object =
+            Object::new(kind, self.namer.fresh(kind, self.document.world()), Rect::default());
+        object.layer.clone_from(&self.active_layer);
+        Draw { anchor, key: self.world().next_key(), object }
+    }
+
+    pub(super) fn drag_to_draw(
+        &mut self,
+        draw: &Draw,
+        at: Vec2,
+        snapper: &mut Snapper,
+    ) -> Result<(), Refusal> {
+        let (mut corner, usual) = (self.snap_point(at, snapper), self.usual_size(draw.object.kind));
+        // A drag along a line still draws something, as thick as that kind usually is.
+        for axis in Axis::BOTH
+            .into_iter()
+            .filter(|&axis| corner.on(axis) == draw.anchor.on(axis))
+            .collect::<Vec<_>>()
+        {
+            let thickness = if draw.object.kind == Kind::Solid {
+                self.settings().editor.grid
+            } else {
+                usual.on(axis)
+            };
+            let hangs = axis == Axis::Y && matches!(draw.object.kind, Kind::Rung | Kind::Solid);
+            *corner.on_mut(axis) += if hangs { -thickness } else { thickness };
+        }
+        self.put_drawn(draw, Rect::spanning(draw.anchor, corner))
+    }
+
+    pub(super) fn place_default(
+        &mut self,
+        draw: Draw,
+        at: Vec2,
+        modifiers: Modifiers,
+    ) -> Result<(), Refusal> {
+        self.put_drawn(&draw, self.click_rect(draw.object.kind, at, modifiers))
+    }
+
+    fn put_drawn(&mut self, draw: &Draw, rect: Rect) -> Result<(), Refusal> {
+        if self.world().get(draw.key).is_none_or(|drawn| drawn.rect != rect) {
+            self.put([(draw.key, Some(Object { rect, ..draw.object.clone() }))])?;
+        }
+        self.selection = [draw.key].into_iter().collect();
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! What is under the pointer: objects, resize handles, path points and the trail.
+
+use crate::editor::{Edge, Editor};
+use crate::geometry::{Axis, Rect, Vec2};
+use crate::scene::{Figure, Point};
+use crate::sim::Key;
+
+/// How far from a handle, in screen points, a press still takes it.
+const GRAB: f32 = 6.0;
+
+/// A corner or a side of the selection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handle {
+    pub x: Edge,
+    pub y: Edge,
+}
+
+impl Handle {
+    pub fn edge(self, axis: Axis) -> Edge {
+        if axis == Axis::X { self.x } else { self.y }
+    }
+}
+
+impl Editor {
+    /// The objects at a point, the topmost first. One that has moved is found in both places.
+    pub(in crate::editor) fn objects_at(&self, at: Vec2) -> Vec<Key> {
+        let slack = self.viewport.units(2.0);
+        let area = Rect::at(at, Vec2::ZERO).grown(Vec2::new(slack, slack));
+        let mut found: Vec<_> =
+            self.stage().live(area).iter().map(|placed| (placed.key, placed.rect)).collect();
+        self.world().index().near(area, |key, rect| found.push((key, rect)));
+        found.retain(|(key, _)| self.can_pick(self.world().at(*key)));
+        // A direct hit before a near miss, and a small object before the large one around it.
+        found.sort_by_key(|&(key, rect)| {
+            (
+                !rect.contains_point(at),
+                rect.exact_area(),
+                std::cmp::Reverse((Figure::depth(self.world().at(key).kind), key)),
+            )
+        });
+        let mut seen = std::collections::HashSet::new();
+        found.into_iter().map(|(key, _)| key).filter(|key| seen.insert(*key)).collect()
+    }
+
+    /// The selection's handles, with their places. They sit just outside it, so that a small
+    /// object can still be grabbed by its middle.
+    pub(in crate::editor) fn handles(&self) -> Vec<(Handle, Point)> {
+        let Some(area) =
+            self.summary.bounds.map(|bounds| self.viewport.area_of(bounds).expand(3.0))
+        else {
+            return Vec::new();
+        };
+        let along = |edge| match edge {
+            Edge::Low => 0.0,
+            Edge::Middle => 0.5,
+            Edge::High => 1.0,
+        };
+        let all = Edge::ALL.into_iter().flat_map(|x| Edge::ALL.map(|y| Handle { x, y }));
+        let has_room = |handle: &Handle| match (handle.x, handle.y) {
+            (Edge::Middle, Edge::Middle) => false,
+            (Edge::Middle, _) => area.width() > 4.0 * GRAB,
+            (_, Edge::Middle) => area.height() > 4.0 * GRAB || area.width() > 8.0 * GRAB,
+            _ => area.height() > 3.0 * GRAB || area.width() <= 8.0 * GRAB,
+        };
+        all.filter(has_room)
+            .map(|it| (it, area.lerp_inside([along(it.x), 1.0 - along(it.y)])))
+            .collect()
+    }
+
+    pub(super) fn handle_at(&self, at: Vec2) -> Option<Handle> {
+        let (point, area) =
+            (self.viewport.screen_from_world(at), self.viewport.area_of(self.summary.bounds?));
+        if area.shrink2((area.size() / 3.0).min(crate::scene::Offset::splat(2.0))).contains(point) {
+            return None;
+        }
+        let near = self
+            .handles()
+            .into_iter()
+            .filter(|(_, place)| (*place - point).abs().max_elem() <= GRAB);
+        near.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)))
+            .map(|(handle, _)| handle)
+    }
+
+    /// The middle of the one selected object at each stop of its path.
+    pub(in crate::editor) fn path_handles(&self) -> Vec<Point> {
+        let Some(object) = self.selection.single().and_then(|key| self.world().get(key)) else {
+            return Vec::new();
+        };
+        let stops = object.path_or_default().points.iter();
+        stops
+            .map(|corner| self.viewport.area_of(Rect::at(*corner, object.rect.size())).center())
+            .collect()
+    }
+
+    pub(super) fn path_point_at(&self, at: Vec2) -> Option<usize> {
+        let point = self.viewport.screen_from_world(at);
+        self.path_handles().iter().rposition(|place| place.distance(point) <= GRAB + 2.0)
+    }
+
+    /// The tick at which a trail passes the point. Of several passes, the one nearest in time.
+    pub(in crate::editor) fn trail_tick_at(&self, at: Vec2) -> Option<u64> {
+        let (timeline, reach) = (
+            self.timeline().filter(|_| self.preferences.overlays.trail)?,
+            self.viewport.units(GRAB),
+        );
+        let passes = timeline.trails().iter().flat_map(|trail| {
+            let corner = at - timeline.request.world.at(trail.key).rect.size().map(|side| side / 2);
+            trail.points.iter().filter_map(move |(tick, point)| {
+                let miss = (*point - corner).map(crate::Fixed::abs);
+                (miss.x.max(miss.y) <= reach).then_some((miss.length_squared(), *tick))
+            })
+        });
+        passes
+            .min_by_key(|(miss, tick)| (tick.abs_diff(self.playhead()) / 30, *miss))
+            .map(|(_, tick)| tick)
+    }
+}

@@ -1,0 +1,250 @@
+//! The select tool: clicking, the marquee, moving, resizing, and dragging a path's points.
+
+use std::sync::Arc;
+
+use super::snap::Snapper;
+use super::{Action, Handle, Modifiers};
+use crate::editor::edit::Refusal;
+use crate::editor::{Edge, Editor, Selection};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::Object;
+use crate::sim::Key;
+
+pub struct Marquee {
+    pub area: Option<Rect>,
+    /// What stays selected whatever the marquee covers.
+    kept: Selection,
+}
+
+pub struct Move {
+    /// What was pressed on.
+    pressed: Key,
+    /// The selection from before the press.
+    earlier: Selection,
+    duplicates: bool,
+    /// The objects as they were at the first move, and how far they have been moved.
+    start: Option<(Vec<(Key, Arc<Object>)>, Rect)>,
+    moved: Vec2,
+}
+
+impl Move {
+    pub fn label(&self) -> &'static str {
+        if self.duplicates { "Duplicate" } else { "Move" }
+    }
+}
+
+pub struct Resize {
+    pub handle: Handle,
+    start: Rect,
+    now: Rect,
+}
+
+/// With Shift, only the axis along which the pointer has gone further.
+fn free_axes(by: Vec2, modifiers: Modifiers) -> &'static [Axis] {
+    match modifiers.shift {
+        false => &Axis::BOTH,
+        true if by.x.abs() >= by.y.abs() => &[Axis::X],
+        true => &[Axis::Y],
+    }
+}
+
+impl Editor {
+    pub(super) fn press_to_select(&mut self, at: Vec2, modifiers: Modifiers) -> Action {
+        self.refresh_summary();
+        if let Some(index) = self.path_point_at(at) {
+            return Action::PathPoint(index);
+        }
+        if let (Some(handle), Some(start)) = (self.handle_at(at), self.summary.bounds) {
+            return Action::Resize(Resize { handle, start, now: start });
+        }
+        let (under, earlier) = (self.objects_at(at), self.selection.clone());
+        // What was picked from beneath can be dragged, though something else lies on top of it.
+        let chosen = under.iter().find(|&&key| earlier.contains(key) && !modifiers.shift);
+        let Some(&pressed) = chosen.or(under.first()) else {
+            return Action::Marquee(Marquee {
+                area: None,
+                kept: if modifiers.shift { earlier } else { Selection::default() },
+            });
+        };
+        if !earlier.contains(pressed) {
+            self.selection = if modifiers.shift {
+                earlier.toggled(pressed)
+            } else {
+                [pressed].into_iter().collect()
+            };
+        }
+        Action::Move(Move {
+            pressed,
+            earlier,
+            duplicates: modifiers.alt,
+            start: None,
+            moved: Vec2::ZERO,
+        })
+    }
+
+    pub(super) fn click_to_select(&mut self, at: Vec2, modifiers: Modifiers, action: &Action) {
+        let under = self.objects_at(at);
+        self.selection = match action {
+            Action::Move(Move { pressed, earlier, .. }) if modifiers.shift => {
+                earlier.toggled(*pressed)
+            }
+            Action::Move(Move { earlier, .. }) if modifiers.alt => {
+                let beneath = under
+                    .iter()
+                    .position(|&key| earlier.contains(key))
+                    .map_or(1, |place| place + 1);
+                under.get(beneath).or(under.first()).copied().into_iter().collect()
+            }
+            Action::Marquee(Marquee { kept, .. }) => match self.trail_tick_at(at) {
+                Some(tick) => return self.seek(tick),
+                None => kept.clone(),
+            },
+            _ => under.first().copied().into_iter().collect(),
+        };
+    }
+
+    /// A right click selects what it is on, unless that is selected already.
+    pub fn select_for_menu(&mut self, at: Vec2) {
+        let under = self.objects_at(at);
+        if !under.iter().any(|&key| self.selection.contains(key)) {
+            self.select(under.first().copied());
+        }
+    }
+
+    pub(super) fn drag_marquee(&mut self, marquee: &mut Marquee, from: Vec2, to: Vec2) {
+        let area = Rect::spanning(from, to);
+        if marquee.area.replace(area) == Some(area) {
+            return;
+        }
+        let mut keys = marquee.kept.keys().to_vec();
+        self.world()
+            .index()
+            .near(area, |key, _| keys.extend(self.can_pick(self.world().at(key)).then_some(key)));
+        self.selection = keys.into_iter().collect();
+    }
+
+    /// `by` kept to the free axes, and snapped.
+    fn snapped_move(
+        &self,
+        rect: Rect,
+        by: Vec2,
+        modifiers: Modifiers,
+        snapper: &mut Snapper,
+    ) -> Vec2 {
+        let axes = free_axes(by, modifiers);
+        let by = axes.iter().fold(Vec2::ZERO, |kept, &axis| kept + Vec2::along(axis, by.on(axis)));
+        // An axis that the pointer has hardly moved along stays as it is, even off the grid.
+        let is_moved = |axis: &Axis| self.viewport.points(by.on(*axis).abs()) > super::CLICK_SLOP;
+        let axes: Vec<_> = axes.iter().copied().filter(is_moved).collect();
+        let snapped = by + self.snap(rect.moved(by), &axes, snapper);
+        axes.iter().fold(Vec2::ZERO, |kept, &axis| kept + Vec2::along(axis, snapped.on(axis)))
+    }
+
+    pub(super) fn drag_to_move(
+        &mut self,
+        moving: &mut Move,
+        by: Vec2,
+        modifiers: Modifiers,
+        snapper: &mut Snapper,
+    ) -> Result<(), Refusal> {
+        if moving.start.is_none() {
+            if moving.duplicates {
+                self.selection = self.add_copies([Vec2::ZERO].into_iter())?;
+            }
+            let objects = self
+                .selection
+                .iter()
+                .filter_map(|key| Some((key, Arc::clone(self.world().get(key)?))));
+            moving.start = self.selection_bounds().map(|bounds| (objects.collect(), bounds));
+        }
+        let Some((objects, bounds)) = &moving.start else { return Ok(()) };
+        let by = self.snapped_move(*bounds, by, modifiers, snapper);
+        if std::mem::replace(&mut moving.moved, by) == by {
+            return Ok(());
+        }
+        self.put(objects.iter().map(|(key, start)| {
+            let mut object = Object::clone(start);
+            object.shift(by);
+            (*key, Some(object))
+        }))
+    }
+
+    pub(super) fn drag_to_resize(
+        &mut self,
+        resize: &mut Resize,
+        by: Vec2,
+        snapper: &mut Snapper,
+    ) -> Result<(), Refusal> {
+        let (start, handle) = (resize.start, resize.handle);
+        let grabbed = Vec2 { x: handle.x.of(start, Axis::X), y: handle.y.of(start, Axis::Y) } + by;
+        let axes: Vec<_> =
+            Axis::BOTH.into_iter().filter(|&axis| handle.edge(axis) != Edge::Middle).collect();
+        let target = grabbed + self.snap(Rect::at(grabbed, Vec2::ZERO), &axes, snapper);
+        let (mut low, mut high) = (start.corner(), start.far_corner());
+        for axis in axes {
+            // An edge stops short of its opposite, so nothing ever shrinks to nothing.
+            let least = snapper.step.min(start.size().on(axis));
+            match handle.edge(axis) {
+                Edge::Low if target.on(axis) < high.on(axis) => *low.on_mut(axis) = target.on(axis),
+                Edge::Low => *low.on_mut(axis) = high.on(axis) - least,
+                _ if target.on(axis) > low.on(axis) => *high.on_mut(axis) = target.on(axis),
+                _ => *high.on_mut(axis) = low.on(axis) + least,
+            }
+        }
+        let now = Rect::spanning(low, high);
+        if std::mem::replace(&mut resize.now, now) == now {
+            return Ok(());
+        }
+        // Edges are mapped, not sizes, so that what was flush stays flush.
+        let map = |point: Vec2| {
+            let on = |axis| {
+                now.low(axis)
+                    + (point.on(axis) - start.low(axis)).scaled(
+                        now.size().on(axis).millionths(),
+                        start.size().on(axis).millionths(),
+                    )
+            };
+            Vec2 { x: on(Axis::X), y: on(Axis::Y) }
+        };
+        self.change_selected(|object| {
+            let (corner, far) = (map(object.rect.corner()), map(object.rect.far_corner()));
+            object.shift(corner - object.rect.corner());
+            object.rect =
+                Rect::at(corner, (far - corner).map(|side| side.max(Fixed::from_millionths(1))));
+        })
+    }
+
+    pub(super) fn drag_path_point(
+        &mut self,
+        index: usize,
+        by: Vec2,
+        modifiers: Modifiers,
+        snapper: &mut Snapper,
+    ) -> Result<(), Refusal> {
+        let Some(original) = self.selection.single().and_then(|key| self.document.original(key))
+        else {
+            return Ok(());
+        };
+        let stop = Rect::at(original.path_or_default().points[index], original.rect.size());
+        let mut corner = stop.corner() + self.snapped_move(stop, by, modifiers, snapper);
+        // A lift is most often meant to go straight up or along.
+        for axis in Axis::BOTH.into_iter().filter(|_| !modifiers.ctrl) {
+            if self.viewport.points((corner - original.rect.corner()).on(axis).abs()) < 8.0 {
+                *corner.on_mut(axis) = original.rect.low(axis);
+            }
+        }
+        self.change_selected(|object| {
+            object.path.iter_mut().for_each(|path| path.points[index] = corner)
+        })
+    }
+
+    /// Removing the last point removes the path.
+    pub fn remove_path_point(&mut self, index: usize) {
+        self.change_objects("Remove a path point", |object| {
+            if let Some(path) = object.path.as_mut().filter(|path| index < path.points.len()) {
+                path.points.remove(index);
+            }
+            object.path.take_if(|path| path.points.is_empty());
+        });
+    }
+}

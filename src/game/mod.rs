@@ -1,0 +1,300 @@
+//! Playing a level as a game: screens, tries, the best score and reloading. No GUI here.
+
+mod clock;
+mod controls;
+mod recording;
+mod reload;
+mod scores;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use clock::{Clock, Latch};
+pub use controls::Controls;
+pub use reload::Reloader;
+pub use scores::Scores;
+
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::input::{Action, Script};
+use crate::level::{Kind, Replay, Status};
+use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
+use crate::sim::{EventKind, Run, World};
+
+/// After a try ends, presses are ignored for this long, so that a late jump does not skip the score.
+const END_GRACE: Duration = Duration::from_millis(350);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Start,
+    Playing,
+    Paused,
+    GameOver,
+    Won,
+}
+
+/// Something that just happened at a place, for a puff of dust or a number that floats up.
+#[derive(Clone, Copy, Debug)]
+pub struct Spark {
+    pub kind: EventKind,
+    pub at: Rect,
+    pub points: i32,
+    pub age: Duration,
+}
+
+pub struct Game {
+    screen: Screen,
+    run: Run,
+    /// The run one tick earlier. A frame is drawn between the two.
+    previous: Run,
+    /// All of this try's inputs. They are what a reload and a recording are made from.
+    script: Script,
+    seed: u64,
+    tilt: Vec2,
+    clock: Clock,
+    latch: Latch,
+    since_end: Duration,
+    /// Where each try starts, if not where the level says.
+    start_at: Option<Vec2>,
+    scores: Scores,
+    beat_best: bool,
+    pub sparks: Vec<Spark>,
+    /// Where each try is written when it ends.
+    pub record_to: Option<PathBuf>,
+    /// What went wrong with a file: the level, the scores or the recording.
+    pub trouble: Option<String>,
+}
+
+/// A seed that differs from try to try. It fits 32 bits, which any JSON reader keeps whole.
+pub fn fresh_seed() -> u64 {
+    use std::hash::BuildHasher;
+    std::hash::RandomState::new().hash_one(0) >> 32
+}
+
+impl Game {
+    pub fn new(world: &World, scores: Scores, start_at: Option<Vec2>) -> Self {
+        let run = world.start();
+        let mut game = Self {
+            screen: Screen::Start,
+            previous: run.clone(),
+            run,
+            script: Script::default(),
+            seed: 0,
+            tilt: Vec2::ZERO,
+            clock: Clock::default(),
+            latch: Latch::default(),
+            since_end: Duration::ZERO,
+            start_at,
+            scores,
+            beat_best: false,
+            sparks: Vec::new(),
+            record_to: None,
+            trouble: None,
+        };
+        game.reset();
+        game
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn best(&self) -> i64 {
+        self.scores.best()
+    }
+
+    /// Whether the try that just ended set the best score.
+    pub fn beat_best(&self) -> bool {
+        self.beat_best
+    }
+
+    fn reset(&mut self) {
+        self.seed = fresh_seed();
+        self.run = self.run.world().start_with_seed(self.seed);
+        (self.script, self.tilt, self.clock, self.latch) = Default::default();
+        (self.since_end, self.beat_best) = (Duration::ZERO, false);
+        self.sparks.clear();
+        if let Some(corner) = self.start_at {
+            self.script.act(Action::Place(corner));
+            self.tick(crate::Buttons::NONE);
+        }
+        self.previous = self.run.clone();
+    }
+
+    /// Starts a new try at once.
+    pub fn retry(&mut self) {
+        self.abandon();
+        self.reset();
+        self.screen = Screen::Playing;
+    }
+
+    /// Keeps the score and the recording of a try that is left before it ends.
+    pub fn abandon(&mut self) {
+        if matches!(self.screen, Screen::Playing | Screen::Paused) {
+            self.keep_result();
+        }
+    }
+
+    /// What any key or click does while the game is not running.
+    pub fn confirm(&mut self) {
+        match self.screen {
+            Screen::Start | Screen::Paused => self.screen = Screen::Playing,
+            Screen::GameOver | Screen::Won if self.since_end >= END_GRACE => self.retry(),
+            _ => return,
+        }
+        self.latch.ignore_until_released();
+    }
+
+    pub fn pause(&mut self) {
+        if self.screen == Screen::Playing {
+            self.screen = Screen::Paused;
+        }
+    }
+
+    /// Whether the picture changes without any input.
+    pub fn is_animating(&self) -> bool {
+        let is_over = matches!(self.screen, Screen::GameOver | Screen::Won);
+        self.screen == Screen::Playing
+            || (is_over && (!self.sparks.is_empty() || self.since_end < END_GRACE))
+    }
+
+    /// Lets that much real time pass.
+    pub fn advance(&mut self, elapsed: Duration, controls: &Controls) {
+        const SPARK_LIFE: Duration = Duration::from_millis(700);
+        if self.screen == Screen::Paused {
+            return;
+        }
+        self.sparks.iter_mut().for_each(|spark| spark.age += elapsed);
+        self.sparks.retain(|spark| spark.age < SPARK_LIFE);
+        if self.screen != Screen::Playing {
+            self.since_end += elapsed;
+            return;
+        }
+        self.latch.observe(controls.buttons(self.run.world()));
+        let ticks = self.clock.ticks_due(elapsed, self.run.world().settings().physics.tick_rate);
+        for remaining in (0..ticks).rev() {
+            if remaining == 0 {
+                self.previous = self.run.clone();
+            }
+            let tilt = controls.tilt(&self.run);
+            if std::mem::replace(&mut self.tilt, tilt) != tilt {
+                self.script.act(Action::Tilt(tilt));
+            }
+            let held = self.latch.take();
+            self.tick(held);
+            if self.run.status() != Status::Running {
+                return self.finish();
+            }
+        }
+    }
+
+    fn tick(&mut self, held: crate::Buttons) {
+        self.script.hold(held, 1);
+        self.run.step_script(&self.script);
+        let world = self.run.world();
+        let sparks = self.run.events().into_iter().filter_map(|event| {
+            let other = event.object.and_then(|id| world.object(&id));
+            let points = other
+                .filter(|_| event.kind == EventKind::Collect)
+                .map_or(0, |marker| marker.points);
+            Some(Spark {
+                kind: event.kind,
+                at: self.run.get(&event.body)?.rect,
+                points,
+                age: Duration::ZERO,
+            })
+        });
+        self.sparks.extend(sparks.take(8));
+    }
+
+    fn finish(&mut self) {
+        self.screen = if self.run.status() == Status::Won { Screen::Won } else { Screen::GameOver };
+        (self.previous, self.since_end) = (self.run.clone(), Duration::ZERO);
+        self.keep_result();
+    }
+
+    fn keep_result(&mut self) {
+        self.beat_best = self.run.score() > self.scores.best();
+        let scored = self.scores.offer(self.run.score());
+        let recorded = self
+            .record_to
+            .as_deref()
+            .map(|path| recording::save(path, self.run.world(), self.replay()));
+        self.trouble = scored.err().or(recorded.and_then(Result::err)).or(self.trouble.take());
+    }
+
+    /// This try so far, as a replay that expects what happened.
+    pub fn replay(&self) -> Replay {
+        let mut replay = Replay::new(recording::NAME, self.script.clone());
+        (replay.expect, replay.seed) = (Some(self.run.status()), Some(self.seed));
+        replay
+    }
+
+    /// Goes on in a changed level. The try is run again in it, so that lifts, crates and coins are
+    /// as they would be, and the player is then put back where it was.
+    pub fn replace_world(&mut self, world: &World) {
+        let player = self.run.player().map(|player| (player.rect.corner(), player.velocity));
+        self.run = world.start_with_seed(self.seed);
+        if matches!(self.screen, Screen::Playing | Screen::Paused) {
+            (0..self.script.ticks()).for_each(|_| self.run.step_script(&self.script));
+            let now = self.run.player().map(|player| (player.rect.corner(), player.velocity));
+            if let Some((corner, velocity)) =
+                player.filter(|_| now != player || self.run.status() != Status::Running)
+            {
+                self.script.act(Action::Place(corner));
+                self.script.act(Action::Kick(velocity));
+                self.tick(self.script.buttons_at(self.script.ticks()));
+            }
+            self.previous = self.run.clone();
+        } else {
+            self.reset();
+            self.screen = Screen::Start;
+        }
+    }
+
+    /// The frame to show in `window`, letterboxed, and between the last two ticks.
+    pub fn picture(&self, window: Area) -> Picture {
+        let part =
+            Fixed::from(if self.screen == Screen::Playing { self.clock.fraction() } else { 1.0 });
+        let settings = self.run.world().settings();
+        // A wrap or a `place` is a cut, not a glide across the screen.
+        let between = |before: Rect, now: Rect| {
+            let (by, longest) =
+                (now.corner() - before.corner(), self.run.view().size().map(|side| side / 2));
+            if by.x.abs() < longest.x && by.y.abs() < longest.y {
+                before.moved(by.map(|it| it * part))
+            } else {
+                now
+            }
+        };
+        let view = between(self.previous.view(), self.run.view());
+        let screen = Viewport::fitting(view, window, 0.0).area_of(view);
+        let mut picture = Picture::new(Viewport::fitting(view, screen, 0.0));
+        let travel = (view.corner() - settings.first_view().corner())
+            .map(|it| picture.view.points(it).into());
+        picture.backdrop(settings.game.scenery, Offset::from(travel.to_f32()));
+
+        let mut seen = self.run.overlapping(view.grown(view.size().map(|side| side / 4)));
+        seen.sort_by_key(|placed| Figure::depth(placed.kind));
+        let look = if seen.len() > 3000 { Look::Blocks } else { Look::Game };
+        for placed in &seen {
+            let moves = placed.kind.is_body() || placed.velocity != Vec2::ZERO;
+            let before = moves.then(|| self.previous.get(&placed.id)).flatten();
+            let rect = before.map_or(placed.rect, |before| between(before.rect, placed.rect));
+            let figure = Figure { rect, ..Figure::live(placed, &self.run) };
+            picture.figure(figure, look);
+            if settings.physics.sides == crate::Sides::Wrap && placed.kind == Kind::Player {
+                for lap in [settings.bounds.w, -settings.bounds.w] {
+                    picture.figure(Figure { rect: rect.moved(Vec2::new(lap, 0)), ..figure }, look);
+                }
+            }
+        }
+        picture
+    }
+}
+
+#[cfg(test)]
+mod tests;

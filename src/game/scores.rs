@@ -1,0 +1,65 @@
+//! Best scores, kept between launches.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::write_atomically;
+use crate::level::text::Source;
+
+#[derive(Serialize, Deserialize)]
+struct ScoresFile {
+    version: u32,
+    best: BTreeMap<String, i64>,
+}
+
+/// The best score of one level. Without a file it lasts only as long as the game.
+#[derive(Default)]
+pub struct Scores {
+    file: Option<PathBuf>,
+    level: String,
+    best: i64,
+}
+
+/// A missing, empty or damaged file holds no scores.
+fn read(path: &Path) -> BTreeMap<String, i64> {
+    let file =
+        Source::load(path).ok().and_then(|source| ron::from_str::<ScoresFile>(&source.text).ok());
+    file.map(|file| file.best).unwrap_or_default()
+}
+
+impl Scores {
+    /// A level is known by its file's name and its own, so its score follows it to another folder.
+    pub fn open(folder: Option<&Path>, file_name: &str, level_name: &str) -> Self {
+        let (file, level) =
+            (folder.map(|folder| folder.join("scores.ron")), format!("{file_name}: {level_name}"));
+        let best = file.as_deref().and_then(|file| read(file).remove(&level)).unwrap_or(0);
+        Self { file, level, best }
+    }
+
+    pub fn best(&self) -> i64 {
+        self.best
+    }
+
+    /// Keeps the score if it is the best.
+    pub fn offer(&mut self, score: i64) -> Result<(), String> {
+        if score <= self.best {
+            return Ok(());
+        }
+        self.best = score;
+        let Some(path) = &self.file else { return Ok(()) };
+        // Read again, because another game may be running.
+        let mut best = read(path);
+        best.entry(self.level.clone()).and_modify(|kept| *kept = score.max(*kept)).or_insert(score);
+        let text = ron::ser::to_string_pretty(
+            &ScoresFile { version: 1, best },
+            ron::ser::PrettyConfig::new(),
+        );
+        // If the folder cannot be made, the write fails and says so.
+        let _ = path.parent().map(fs::create_dir_all);
+        write_atomically(path, text.map_err(|it| it.to_string())?.as_bytes())
+            .map_err(|it| it.to_string())
+    }
+}

@@ -1,0 +1,144 @@
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use emath::{pos2, vec2};
+
+use super::*;
+use crate::replay::judge;
+use crate::testing::{level_text, world};
+use crate::{Buttons, Level};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+const ROAD: &str =
+    r#"Player(id: "hero", rect: (0, 0, 8, 8)), Solid(id: "road", rect: (-900, -8, 3000, 8)),"#;
+const THORN: &str = r#"Cactus(id: "thorn", rect: (200, 0, 8, 8))"#;
+const RIGHT: Controls =
+    Controls { keys: Buttons::RIGHT, click: false, pointer: None, leaning: false };
+
+fn started(objects: &str) -> Game {
+    let mut game = Game::new(&world(objects), Scores::default(), None);
+    assert!(game.confirm());
+    game
+}
+
+fn play(game: &mut Game, frames: u32, controls: Controls) {
+    (0..frames).for_each(|_| game.advance(FRAME, &controls));
+}
+
+#[test]
+fn a_try_goes_from_the_start_screen_to_game_over_and_round_again() {
+    let mut game = Game::new(&world(&format!("{ROAD}{THORN}")), Scores::default(), None);
+    play(&mut game, 10, RIGHT);
+    assert_eq!((game.screen(), game.run().tick()), (Screen::Start, 0));
+    game.confirm();
+    play(&mut game, 10, RIGHT);
+    game.pause();
+    play(&mut game, 10, RIGHT);
+    assert_eq!((game.screen(), game.run().tick()), (Screen::Paused, 10));
+    game.confirm();
+    while game.screen() == Screen::Playing {
+        play(&mut game, 1, RIGHT);
+    }
+    assert!(!game.confirm(), "a press in the very moment of death retried");
+    play(&mut game, 30, RIGHT);
+    assert_eq!(game.screen(), Screen::GameOver);
+    assert!(game.confirm());
+    assert_eq!((game.screen(), game.run().tick()), (Screen::Playing, 0));
+}
+
+#[test]
+fn the_refresh_rate_does_not_change_the_pace_and_a_stall_is_not_made_up() {
+    for hertz in [30, 60, 144, 240] {
+        let mut game = started(ROAD);
+        (0..=hertz).for_each(|_| game.advance(Duration::from_secs(1) / hertz, &RIGHT));
+        assert!(
+            (60..=62).contains(&game.run().tick()),
+            "{} ticks at {hertz} Hz",
+            game.run().tick()
+        );
+    }
+    let mut game = started(&format!("{ROAD}{THORN}"));
+    game.advance(Duration::from_secs(5), &RIGHT);
+    assert!(game.run().tick() <= 5);
+}
+
+#[test]
+fn a_click_between_two_ticks_still_jumps() {
+    let mut game = started(ROAD);
+    for click in [false, true, false] {
+        game.advance(FRAME / 4, &Controls { click, ..Controls::default() });
+    }
+    play(&mut game, 2, Controls::default());
+    assert!(game.run().player().unwrap().rect.y > Fixed::ZERO);
+}
+
+#[test]
+fn the_view_is_letterboxed() {
+    let window = Area::from_min_size(pos2(0.0, 0.0), vec2(1000.0, 400.0));
+    let screen = started(ROAD).picture(window).view.screen;
+    assert_eq!(screen, Area::from_min_size(pos2(300.0, 0.0), vec2(400.0, 400.0)));
+}
+
+#[test]
+fn a_reload_keeps_the_place_and_a_broken_file_keeps_the_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, tuning) = (folder.path().join("level.ron"), folder.path().join("hero.ron"));
+    fs::write(&tuning, "(movement: (run_speed: 240))").unwrap();
+    fs::write(&path, level_text(ROAD).replace("bounds", "tuning: \"hero.ron\", bounds")).unwrap();
+    let mut game =
+        Game::new(&World::new(Level::load(&path).unwrap()).unwrap(), Scores::default(), None);
+    let mut reloader = Reloader::new(&path, &game, Arc::new(|| {}));
+    game.confirm();
+    play(&mut game, 60, RIGHT);
+    let place = game.run().player().unwrap().rect.x;
+
+    fs::write(&tuning, "(movement: (run_speed: 30))").unwrap();
+    reloader.reload(&mut game);
+    assert_eq!(game.run().world().settings().movement.run_speed, 30.into());
+    assert!((game.run().player().unwrap().rect.x - place).abs() < 5.into());
+
+    fs::write(&tuning, "(movement: (run_sped: 1))").unwrap();
+    reloader.reload(&mut game);
+    assert!(game.trouble.as_ref().unwrap().contains("hero.ron:1:13"), "{:?}", game.trouble);
+    assert_eq!(
+        (game.screen(), game.run().world().settings().movement.run_speed),
+        (Screen::Playing, 30.into())
+    );
+}
+
+#[test]
+fn a_recording_replays_to_the_same_death() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = started(&format!("{ROAD}{THORN}"));
+    game.record_to = Some(folder.path().join("bug.ron"));
+    play(&mut game, 200, RIGHT);
+
+    let level = Level::load(folder.path().join("bug.ron")).unwrap();
+    let replay = level.replays[0].clone();
+    let verdict = judge(&World::new(level).unwrap(), &replay, || false).unwrap();
+    assert_eq!(
+        (verdict.passes(), verdict.status, verdict.tick),
+        (true, Status::Dead, game.run().tick())
+    );
+}
+
+#[test]
+fn the_best_score_survives_and_a_damaged_file_counts_as_zero() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = |name| Scores::open(Some(folder.path()), "a.ron", name);
+    for damaged in ["", "(version: 1, best: {", "\u{0}\u{1}"] {
+        fs::write(folder.path().join("scores.ron"), damaged).unwrap();
+        assert_eq!(open("A").best(), 0);
+    }
+    open("A").offer(70).unwrap();
+    open("A").offer(20).unwrap();
+    open("B").offer(5).unwrap();
+    assert_eq!((open("A").best(), open("B").best()), (70, 5));
+}
+
+#[test]
+fn the_first_format_of_the_scores_file_still_reads() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1");
+    assert_eq!(Scores::open(Some(&folder), "cactus-run.ron", "Cactus run").best(), 412);
+}

@@ -1,0 +1,75 @@
+//! A strip that floats at the top of the canvas when there is something to say.
+
+use egui::{Align2, Area, Frame, Id, Margin, Rect, Ui, vec2};
+
+use crate::editor::{Command, Editor, Target};
+use crate::limits::counted;
+use crate::scene::Role;
+use crate::ui::icons::{self, Icon};
+use crate::ui::theme::{BODY, Colored};
+use crate::ui::widgets;
+
+/// Gives the height down to which the canvas is covered.
+pub fn show(ui: &Ui, editor: &mut Editor, canvas: Rect) -> f32 {
+    let contents: fn(&mut Ui, &mut Editor) = match () {
+        () if editor.is_driving() => driving,
+        () if editor.leftover().is_some() => leftover,
+        () if !editor.preferences.greeted => greeting,
+        () => return canvas.top(),
+    };
+    let area = Area::new(Id::unique("card"))
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(canvas.center_top() + vec2(0.0, 6.0));
+    let card = area.show(ui.ctx(), |ui| {
+        let frame = Frame::popup(ui.style())
+            .inner_margin(Margin::symmetric(10, 4))
+            .stroke((1.0, ui.color(Role::Accent.faded(0.6))));
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        frame.show(ui, |ui| ui.horizontal(|ui| contents(ui, editor)));
+    });
+    card.response.rect.bottom()
+}
+
+fn say(ui: &mut Ui, icon: Icon, text: &str) {
+    ui.label(icons::text(icon).color(ui.color(Role::Accent)));
+    ui.label(widgets::sentence(ui, text, BODY, Role::Text));
+}
+
+fn driving(ui: &mut Ui, editor: &mut Editor) {
+    say(
+        ui,
+        Icon::Keyboard,
+        "You have the player. `Arrows` move, `Space` jumps, `Esc` gives it back.",
+    );
+    if widgets::small_action(ui, Icon::X, "Give control back") {
+        editor.run(Command::Escape);
+    }
+}
+
+fn greeting(ui: &mut Ui, editor: &mut Editor) {
+    say(
+        ui,
+        Icon::Route,
+        "The line is a live run. Drag a platform or a slider and it follows. `Space` plays it, `Enter` takes over.",
+    );
+    if widgets::small_action(ui, Icon::X, "Close this tip") {
+        editor.preferences.greeted = true;
+    }
+}
+
+fn leftover(ui: &mut Ui, editor: &mut Editor) {
+    let Some(leftover) = editor.leftover() else { return };
+    let age = match leftover.written.elapsed().unwrap_or_default().as_secs() as usize / 60 {
+        0 => "a moment".into(),
+        minutes @ ..120 => counted(minutes, "minute"),
+        minutes @ ..2880 => counted(minutes / 60, "hour"),
+        minutes => counted(minutes / 1440, "day"),
+    };
+    say(ui, Icon::LifeBuoy, &format!("Unsaved work on `{}` was left {age} ago.", leftover.name()));
+    if widgets::primary_button(ui, "Recover").clicked() {
+        editor.open(Target::Leftover);
+    }
+    if ui.button("Discard").clicked() {
+        editor.discard_leftover();
+    }
+}

@@ -1,0 +1,57 @@
+//! The image behind the level.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, pos2};
+
+use crate::editor::{Editor, Notice};
+
+#[derive(Default)]
+pub struct Reference {
+    /// The file that was last tried, and its texture if it could be read.
+    loaded: Option<(PathBuf, Option<TextureHandle>)>,
+}
+
+fn load(ctx: &Context, path: &Path) -> image::ImageResult<TextureHandle> {
+    let mut image = image::ImageReader::open(path)?.with_guessed_format()?.decode()?;
+    let largest = ctx.input(|input| input.max_texture_side).min(4096) as u32;
+    if image.width().max(image.height()) > largest {
+        image = image.thumbnail(largest, largest);
+    }
+    let pixels = ColorImage::from_rgba_unmultiplied(
+        [image.width() as usize, image.height() as usize],
+        &image.into_rgba8(),
+    );
+    // Pixel art stays crisp when the canvas is zoomed in.
+    Ok(ctx.load_texture(
+        "reference",
+        pixels,
+        TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR },
+    ))
+}
+
+impl Reference {
+    pub fn paint(&mut self, painter: &Painter, editor: &mut Editor) {
+        let path = editor.image_path();
+        self.loaded.take_if(|(loaded, _)| Some(&*loaded) != path.as_ref());
+        let Some(path) = path else { return };
+        let (_, texture) = self.loaded.get_or_insert_with(|| {
+            let texture = load(painter.ctx(), &path).inspect_err(|error| {
+                editor.notice = Some(Notice {
+                    text: format!("{}: cannot show the image: {error}", path.display()),
+                    is_warning: true,
+                });
+            });
+            (path, texture.ok())
+        });
+        if let Some((texture, image)) =
+            texture.as_ref().zip(editor.settings().editor.image.as_ref())
+        {
+            let (whole, tint) = (
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                Color32::WHITE.gamma_multiply(image.opacity.to_f32() / 100.0),
+            );
+            painter.image(texture.id(), editor.viewport.area_of(image.rect), whole, tint);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Small forms: repeating the selection, and breakpoints with a number.
+
+use egui::{Align, Layout, TextEdit, Ui};
+
+use super::{buttons, confirm};
+use crate::editor::{Editor, evaluate};
+use crate::geometry::{Fixed, Vec2};
+use crate::limits;
+use crate::replay::Breakpoint;
+use crate::scene::Role;
+use crate::ui::icons::Icon;
+use crate::ui::theme::{BODY, Colored};
+use crate::ui::widgets;
+
+/// A field for a sum. Gives its value if that lies within ±`most`, and says why not otherwise.
+fn number(ui: &mut Ui, name: &str, text: &mut String, most: Fixed) -> Option<Fixed> {
+    let response = ui.add(TextEdit::singleline(text).desired_width(90.0)).accessible_name(name);
+    let within = |value: Fixed| {
+        if value.abs() <= most {
+            Ok(value)
+        } else {
+            Err(format!("At most {}", limits::Grouped(most)))
+        }
+    };
+    let value = evaluate(text).and_then(within);
+    if let Err(cause) = &value {
+        ui.painter().rect_stroke(
+            response.rect,
+            5.0,
+            (1.5, ui.color(Role::Bad)),
+            egui::StrokeKind::Inside,
+        );
+        response.on_hover_text(cause);
+    }
+    value.ok()
+}
+
+pub struct Repeat {
+    /// The number of copies, and the step across and up.
+    texts: [String; 3],
+}
+
+impl Repeat {
+    pub fn new(editor: &Editor) -> Self {
+        let width =
+            editor.summary().bounds.unwrap_or_default().w + editor.settings().editor.grid * 2;
+        Self { texts: ["4".into(), width.to_string(), "0".into()] }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        let fields = [
+            ("Copies", Fixed::whole(limits::OBJECTS as i64)),
+            ("Step across", limits::COORDINATE),
+            ("Step up", limits::COORDINATE),
+        ];
+        let [copies, x, y] = std::array::from_fn(|index| {
+            let (name, most) = fields[index];
+            widgets::row(ui, name, "", |ui| number(ui, name, &mut self.texts[index], most))
+        });
+        let order = copies
+            .and_then(|copies| Some((u32::try_from(copies.round()).ok()?, Vec2 { x: x?, y: y? })));
+        buttons(ui, |ui| {
+            let confirmed = ui.add_enabled_ui(order.is_some(), |ui| confirm(ui, "Repeat")).inner;
+            if let Some((copies, step)) = order.filter(|_| confirmed) {
+                editor.repeat(copies, step);
+            }
+            ui.button("Cancel").clicked() || confirmed
+        })
+    }
+}
+
+pub struct Breakpoints {
+    percent: String,
+    speed: String,
+}
+
+impl Default for Breakpoints {
+    fn default() -> Self {
+        Self { percent: "10".into(), speed: "800".into() }
+    }
+}
+
+fn describe(breakpoint: &Breakpoint) -> String {
+    match breakpoint {
+        Breakpoint::Contact(id) => format!("The player meets `{id}`"),
+        Breakpoint::Overlap(percent) => format!("Something covers over {percent}% of the player"),
+        Breakpoint::Death => "A death".into(),
+        Breakpoint::Speed(speed) => format!("The player is faster than {speed} u/s"),
+    }
+}
+
+impl Breakpoints {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        widgets::empty(
+            ui,
+            "Playback pauses where one of these starts to hold, and the timeline marks each such tick.",
+        );
+        for breakpoint in editor.breakpoints().to_vec() {
+            ui.horizontal(|ui| {
+                ui.label(widgets::sentence(ui, &describe(&breakpoint), BODY, Role::Text));
+                if ui
+                    .with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        widgets::small_action(ui, Icon::X, &format!("Remove {breakpoint}"))
+                    })
+                    .inner
+                {
+                    editor.toggle_breakpoint(breakpoint);
+                }
+            });
+        }
+        ui.separator();
+        let mut offer =
+            |name: &str, text: &mut String, most: Fixed, make: fn(Fixed) -> Breakpoint| {
+                widgets::row(ui, name, "", |ui| {
+                    let new = number(ui, name, text, most)
+                        .map(|value| make(value.abs()))
+                        .filter(|it| !editor.breakpoints().contains(it));
+                    let clicked = ui
+                        .add_enabled(new.is_some(), egui::Button::new("Add"))
+                        .accessible_name(format!("Add {name}"))
+                        .clicked();
+                    new.filter(|_| clicked).into_iter().for_each(|it| editor.toggle_breakpoint(it));
+                });
+            };
+        offer("Overlap, %", &mut self.percent, 100.into(), Breakpoint::Overlap);
+        offer("Speed, u/s", &mut self.speed, limits::SPEED, Breakpoint::Speed);
+        buttons(ui, |ui| confirm(ui, "Close"))
+    }
+}

@@ -1,0 +1,219 @@
+//! The import dialog: a preview, what each thing in the map became, and the report.
+
+use egui::{Align, Label, Layout, ProgressBar, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use super::{buttons, confirm};
+use crate::editor::{Command, Editor, Import, Preview, Purpose};
+use crate::formats::{Choice, Concern, MappingRow, Report, RuleKey};
+use crate::geometry::Vec2;
+use crate::level::{Kind, Object};
+use crate::limits::{Grouped, counted};
+use crate::scene::{Figure, Look, Picture, Role, Stage, Viewport};
+use crate::ui::icons::Icon;
+use crate::ui::theme::{Colored, ROW};
+use crate::ui::{painter, widgets};
+
+/// What the user asked for in one frame.
+enum Wish {
+    Rule(RuleKey, Option<Choice>),
+    Level(String),
+    Player(Vec2),
+    Pick(Purpose),
+    Finish { into_open_level: bool },
+    Cancel,
+}
+
+/// Says whether it was cancelled.
+pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
+    let Some(import) = editor.import() else { return false };
+    let (height, mut wish) = ((ui.ctx().content_rect().height() - 190.0).min(520.0), None);
+    match &import.preview {
+        Some(Ok(preview)) => ui.columns(2, |columns| {
+            wish = levels(&mut columns[0], import, preview);
+            wish = picture(&mut columns[0], import, preview, height * 0.56).or(wish.take());
+            report(&mut columns[0], &preview.imported.report, height * 0.44 - 2.0 * ROW);
+            wish = mapping(&mut columns[1], import, &preview.imported.mapping, height - ROW)
+                .or(wish.take());
+        }),
+        Some(Err(cause)) => widgets::remark(ui, Icon::CircleX, Role::Bad, cause),
+        None => {}
+    }
+    match buttons(ui, |ui| footer(ui, import)).or(wish) {
+        Some(Wish::Rule(key, choice)) => {
+            editor.change_import(|options| options.rules.set(key, choice))
+        }
+        Some(Wish::Level(name)) => editor.change_import(|options| options.level = Some(name)),
+        Some(Wish::Player(at)) => editor.place_imported_player(at),
+        Some(Wish::Pick(purpose)) => editor.run(Command::Pick(purpose)),
+        Some(Wish::Finish { into_open_level }) => editor.finish_import(into_open_level),
+        Some(Wish::Cancel) => return true,
+        None => {}
+    }
+    false
+}
+
+fn footer(ui: &mut Ui, import: &Import) -> Option<Wish> {
+    let mut wish = None;
+    let label = |into_open_level| {
+        if into_open_level { "Update the open level" } else { "Import as a new level" }
+    };
+    ui.add_enabled_ui(import.ready().is_some(), |ui| {
+        if confirm(ui, label(import.is_again)) {
+            wish = Some(Wish::Finish { into_open_level: import.is_again });
+        }
+        if ui.button(label(!import.is_again)).clicked() {
+            wish = Some(Wish::Finish { into_open_level: !import.is_again });
+        }
+    });
+    if ui.button("Cancel").clicked() {
+        wish = Some(Wish::Cancel);
+    }
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        for (label, purpose) in
+            [("Load rules…", Purpose::LoadRules), ("Save rules…", Purpose::SaveRules)]
+        {
+            wish = ui.button(label).clicked().then_some(Wish::Pick(purpose)).or(wish.take());
+        }
+        if let Some(progress) = import.progress {
+            ui.add(ProgressBar::new(progress.fraction).text(progress.stage));
+        }
+    });
+    wish
+}
+
+fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<Wish> {
+    let names: Vec<_> =
+        preview.imported.level_names.iter().map(String::as_str).enumerate().collect();
+    let shown = names
+        .iter()
+        .position(|(_, name)| Some(*name) == import.options.level.as_deref())
+        .or(Some(0));
+    let picked = (names.len() > 1)
+        .then(|| widgets::row(ui, "Level", "", |ui| widgets::choice(ui, "Level", shown, &names)));
+    Some(Wish::Level(names[picked??].1.into()))
+}
+
+fn picture(
+    ui: &mut Ui,
+    import: &Import,
+    Preview { world, .. }: &Preview,
+    height: f32,
+) -> Option<Wish> {
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Preview"));
+    let (bounds, needs_player) = (world.settings().bounds, world.player().is_none());
+    let mut picture = Picture::new(Viewport::fitting(bounds, area, 6.0));
+    picture.field(bounds);
+    picture.stage(Stage { world, run: None });
+    if let Some(rect) = import.player.filter(|_| needs_player) {
+        picture.circle(picture.view.area_of(rect).center(), 12.0, Role::Accent.faded(0.5));
+        picture.figure(Figure::as_drawn(&Object::new(Kind::Player, "", rect)), Look::Editor);
+    }
+    painter::paint(&ui.painter_at(area), &picture, ui.palette());
+    match (needs_player, import.player) {
+        (true, None) => widgets::remark(
+            ui,
+            Icon::PersonStanding,
+            Role::Accent,
+            "This map has no player. `Click in the picture` to put one there.",
+        ),
+        _ => widgets::empty(
+            ui,
+            &format!("{}, {} × {} units", counted(world.len(), "object"), bounds.w, bounds.h),
+        ),
+    }
+    let clicked = response.interact_pointer_pos().filter(|_| response.clicked() && needs_player);
+    clicked.map(|at| Wish::Player(picture.view.world_from_screen(at)))
+}
+
+fn report(ui: &mut Ui, report: &Report, height: f32) {
+    ScrollArea::vertical()
+        .id_salt("report")
+        .auto_shrink(false)
+        .min_scrolled_height(height)
+        .max_height(height)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            if report.notes.is_empty() {
+                widgets::remark(
+                    ui,
+                    Icon::CircleCheck,
+                    Role::Good,
+                    "Nothing was guessed, approximated or left out.",
+                );
+            }
+            for notes in report.notes.chunk_by(|a, b| a.concern == b.concern) {
+                let (title, icon, role) = match notes[0].concern {
+                    Concern::Guessed => ("Guessed", Icon::Info, Role::Muted),
+                    Concern::Approximated => ("Approximated", Icon::TriangleAlert, Role::Caution),
+                    Concern::LeftOut => ("Left out", Icon::EyeOff, Role::Caution),
+                };
+                widgets::heading(ui, title, |_| {});
+                notes.iter().for_each(|note| widgets::remark(ui, icon, role, &note.to_string()));
+            }
+        });
+}
+
+fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Option<Wish> {
+    let names: Vec<_> = Choice::all().map(|choice| (choice, choice.to_string())).collect();
+    let choices: Vec<_> = names.iter().map(|(choice, name)| (*choice, name.as_str())).collect();
+    let mut wish = None;
+    widgets::heading(ui, "What each thing becomes", |_| {});
+    if rows.is_empty() {
+        widgets::empty(ui, "The map has no layers or classes to decide about.");
+    }
+    let list = ScrollArea::vertical()
+        .id_salt("mapping")
+        .auto_shrink(false)
+        .min_scrolled_height(height)
+        .max_height(height);
+    list.show_rows(ui, 34.0, rows.len(), |ui, shown| {
+        for (index, row) in shown.clone().zip(&rows[shown]) {
+            let name = row.key.to_string();
+            ui.push_id(index, |ui| {
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width() - 10.0, 34.0),
+                    Layout::right_to_left(Align::Center),
+                    |ui| {
+                        let picked = widgets::sized(ui, 96.0, |ui| {
+                            widgets::choice(ui, &name.replace('`', ""), Some(row.choice), &choices)
+                        });
+                        wish = picked
+                            .map(|choice| Wish::Rule(row.key.clone(), Some(choice)))
+                            .or(wish.take());
+                        let is_ruled =
+                            import.options.rules.get(row.key.subject, &row.key.name).is_some();
+                        if is_ruled
+                            && widgets::small_action(ui, Icon::RotateCcw, "Back to the default")
+                        {
+                            wish = Some(Wish::Rule(row.key.clone(), None));
+                        }
+                        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                            ui.spacing_mut().item_spacing.y = 0.0;
+                            ui.add(
+                                Label::new(widgets::sentence(
+                                    ui,
+                                    &name,
+                                    crate::ui::theme::BODY,
+                                    Role::Text,
+                                ))
+                                .truncate(),
+                            );
+                            ui.add(
+                                Label::new(
+                                    ui.aside(
+                                        format!("{}  ·  {}", Grouped(row.count), row.reason)
+                                            .replace('`', ""),
+                                    ),
+                                )
+                                .truncate(),
+                            );
+                        });
+                    },
+                );
+            });
+        }
+    });
+    wish
+}

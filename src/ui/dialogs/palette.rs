@@ -1,0 +1,116 @@
+//! The command palette and the key reference: two more views of the command table.
+
+use egui::{Align, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
+
+use super::{buttons, confirm};
+use crate::editor::{Editor, Item, items};
+use crate::scene::Role;
+use crate::ui::theme::{Colored, ROW};
+use crate::ui::{keyboard, widgets};
+
+const ROWS: usize = 12;
+
+#[derive(Default)]
+pub struct Palette {
+    query: String,
+    lit: usize,
+}
+
+fn line(ui: &mut Ui, label: &str, role: Role, keys: &str) {
+    ui.horizontal(|ui| {
+        ui.label(ui.tinted(label, role));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(ui.tinted(keys, Role::Muted))
+        });
+    });
+}
+
+impl Palette {
+    /// Those that have every word. What can run comes first, and then what starts with the query.
+    fn matches(&self, editor: &Editor) -> Vec<&'static Item> {
+        let query = self.query.trim().to_lowercase();
+        let has_words = |text: String| query.split_whitespace().all(|word| text.contains(word));
+        let found = items()
+            .iter()
+            .filter(|(menu, item)| has_words(format!("{menu} {}", item.label).to_lowercase()));
+        let mut found: Vec<_> = found.map(|(_, item)| item).collect();
+        found.sort_by_key(|item| {
+            (!editor.can(item.command), !item.label.to_lowercase().starts_with(&query))
+        });
+        found
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        let [up, down, entered] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
+        let edit = TextEdit::singleline(&mut self.query)
+            .hint_text("Type a command")
+            .desired_width(f32::INFINITY)
+            .margin(6);
+        let response = ui.add(edit).accessible_name("Command");
+        response.request_focus();
+        let found = self.matches(editor);
+        self.lit = if response.changed() {
+            0
+        } else {
+            (self.lit + usize::from(down))
+                .saturating_sub(up.into())
+                .min(found.len().saturating_sub(1))
+        };
+
+        let mut chosen = found.get(self.lit).filter(|_| entered).copied();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height = ROWS as f32 * ROW;
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(height)
+            .max_height(height)
+            .show(ui, |ui| {
+                for (index, item) in found.iter().enumerate() {
+                    let role = if editor.can(item.command) { Role::Text } else { Role::Muted };
+                    let response = widgets::list_item(ui, &item.label, index == self.lit, |ui| {
+                        line(ui, &item.label, role, &keyboard::shortcut(item))
+                    });
+                    if index == self.lit && (up || down) {
+                        response.scroll_to_me(None);
+                    }
+                    chosen = response.clicked().then_some(*item).or(chosen);
+                }
+            });
+        chosen
+            .filter(|item| editor.can(item.command))
+            .inspect(|item| editor.run(item.command))
+            .is_some()
+    }
+}
+
+const POINTER: [(&str, &str); 7] = [
+    ("Pan", "Middle-drag, Space-drag, wheel"),
+    ("Zoom", "Ctrl+wheel, pinch"),
+    ("Add to the selection", "Shift-click"),
+    ("Pick what lies beneath", "Alt-click"),
+    ("Duplicate", "Alt-drag"),
+    ("Suspend snapping", "Hold Ctrl"),
+    ("Keep to one axis", "Hold Shift"),
+];
+
+pub fn keys(ui: &mut Ui) -> bool {
+    let height = ui.ctx().content_rect().height() - 190.0;
+    ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.columns(2, |columns| {
+            widgets::heading(&mut columns[0], "Pointer", |_| {});
+            POINTER.iter().for_each(|(label, keys)| line(&mut columns[0], label, Role::Text, keys));
+            for menu in items().chunk_by(|a, b| a.0 == b.0) {
+                let ui = &mut columns[usize::from(matches!(menu[0].0, "Run" | "View" | "Arrange"))];
+                ui.add_space(8.0);
+                widgets::heading(ui, menu[0].0, |_| {});
+                for (_, item) in menu.iter().filter(|(_, item)| !item.keys.is_empty()) {
+                    line(ui, &item.label, Role::Text, &keyboard::spell(&item.keys.join("   ")));
+                }
+            }
+        });
+    });
+    buttons(ui, |ui| confirm(ui, "Close"))
+}

@@ -1,0 +1,159 @@
+//! A file dialog inside the window.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Key, ScrollArea, TextEdit, Ui};
+
+use super::buttons;
+use crate::editor::{Purpose, file_name};
+use crate::scene::Role;
+use crate::ui::icons::Icon;
+use crate::ui::theme::Colored;
+use crate::ui::widgets;
+
+pub struct PathDialog {
+    text: String,
+    /// The folder that was last read, with what is in it. `true` marks a folder.
+    listing: Option<(PathBuf, Vec<(bool, PathBuf)>)>,
+    /// Whether the text was just put there, so that its file name is to be selected.
+    is_fresh: bool,
+}
+
+fn list(folder: &Path, extensions: &[&str]) -> Vec<(bool, PathBuf)> {
+    let is_wanted = |path: &Path| {
+        path.extension()
+            .is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
+    };
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let shown =
+        paths.filter(|path| !file_name(path).starts_with('.')).map(|path| (path.is_dir(), path));
+    let mut entries: Vec<_> =
+        shown.filter(|(is_folder, path)| *is_folder || is_wanted(path)).collect();
+    entries.sort_by_cached_key(|(is_folder, path)| (!is_folder, file_name(path).to_lowercase()));
+    folder.parent().map(|parent| (true, parent.to_owned())).into_iter().chain(entries).collect()
+}
+
+impl PathDialog {
+    pub fn new(path: &Path) -> Self {
+        let mut text = path.display().to_string();
+        if path.is_dir() && !text.ends_with(MAIN_SEPARATOR) {
+            text.push(MAIN_SEPARATOR);
+        }
+        Self { text, listing: None, is_fresh: true }
+    }
+
+    /// A whole path that is typed or pasted after the folder takes its place, as in a shell's prompt.
+    fn path(&self) -> PathBuf {
+        let text = self.text.trim().trim_matches('"');
+        let text = text.rfind("//").filter(|at| *at > 0).map_or(text, |at| &text[at + 1..]);
+        let in_home =
+            text.rsplit_once("~/").filter(|(before, _)| before.is_empty() || before.ends_with('/'));
+        in_home
+            .and_then(|(_, rest)| Some(std::env::home_dir()?.join(rest)))
+            .unwrap_or_else(|| text.into())
+    }
+
+    /// Says whether it is done, with the choice in `picked`.
+    pub fn show(&mut self, ui: &mut Ui, purpose: Purpose, picked: &mut Option<PathBuf>) -> bool {
+        let mut confirmed = self.entry(ui);
+        let path = self.path();
+        confirmed |= self.browser(ui, purpose, &path);
+        let file = purpose.complete(path.clone());
+        let (remark, verb) = match (purpose.writes(), file.is_file()) {
+            _ if path.is_dir() => ("", None),
+            (true, true) => ("This file exists, and will be replaced.", Some("Replace")),
+            (true, false)
+                if file.parent().is_some_and(|it| it.is_dir() || it.as_os_str().is_empty()) =>
+            {
+                ("", Some("Save"))
+            }
+            (true, false) => ("There is no such folder.", None),
+            (false, true) => ("", Some("Open")),
+            (false, false) => ("There is no such file.", None),
+        };
+        let cancelled = buttons(ui, |ui| {
+            let label = verb.unwrap_or(if purpose.writes() { "Save" } else { "Open" });
+            confirmed |= ui
+                .add_enabled_ui(verb.is_some(), |ui| widgets::primary_button(ui, label))
+                .inner
+                .clicked();
+            let cancelled = ui.button("Cancel").clicked();
+            ui.label(ui.tinted(remark, Role::Caution));
+            cancelled
+        });
+        *picked = (confirmed && verb.is_some()).then_some(file);
+        if confirmed && verb.is_none() {
+            *self = Self::new(&path);
+        }
+        cancelled || picked.is_some()
+    }
+
+    /// Says whether Enter was pressed.
+    fn entry(&mut self, ui: &mut Ui) -> bool {
+        let mut output =
+            TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY).margin(6).show(ui);
+        let response = output.response.response.accessible_name("Path");
+        if self.is_fresh && !ui.is_sizing_pass() {
+            let name_start = self
+                .text
+                .rfind(['/', MAIN_SEPARATOR])
+                .map_or(0, |at| self.text[..=at].chars().count());
+            output.state.cursor.set_char_range(Some(CCursorRange::two(
+                CCursor::new(name_start),
+                CCursor::new(self.text.chars().count()),
+            )));
+            output.state.store(ui.ctx(), response.id);
+            response.request_focus();
+            self.is_fresh = false;
+        }
+        response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    /// Says whether a file was double-clicked.
+    fn browser(&mut self, ui: &mut Ui, purpose: Purpose, path: &Path) -> bool {
+        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        self.listing.take_if(|(listed, _)| listed != folder);
+        let (_, entries) = self
+            .listing
+            .get_or_insert_with(|| (folder.to_owned(), list(folder, &purpose.extensions())));
+        let (mut clicked, mut confirmed) = (None, false);
+        egui::Frame::new().fill(ui.color(Role::Sunken)).corner_radius(6).inner_margin(4).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .min_scrolled_height(240.0)
+                    .max_height(240.0)
+                    .show(ui, |ui| {
+                        for (is_folder, entry) in entries.iter() {
+                            let (icon, name) = match is_folder {
+                                true if Some(&**entry) == folder.parent() => {
+                                    (Icon::FolderUp, "..".into())
+                                }
+                                true => (Icon::Folder, file_name(entry)),
+                                false => (Icon::File, file_name(entry)),
+                            };
+                            let response = widgets::list_item(ui, &name, entry == path, |ui| {
+                                widgets::remark(ui, icon, Role::Muted, &name)
+                            });
+                            confirmed |= response.double_clicked() && entry == path;
+                            // A folder keeps the name that is about to be saved.
+                            let name = path
+                                .file_name()
+                                .filter(|_| *is_folder && purpose.writes() && !path.is_dir());
+                            clicked = response
+                                .clicked()
+                                .then(|| name.map_or(entry.clone(), |name| entry.join(name)))
+                                .or(clicked.take());
+                        }
+                    });
+            },
+        );
+        if let Some(entry) = clicked {
+            *self = Self { listing: self.listing.take(), ..Self::new(&entry) };
+        }
+        confirmed
+    }
+}

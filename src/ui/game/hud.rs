@@ -1,0 +1,174 @@
+//! What is written over a game: the score, the screens between tries, and little effects.
+
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, WidgetInfo, vec2};
+
+use crate::game::{Game, Screen};
+use crate::level::{Click, TiltMode};
+use crate::limits::Grouped;
+use crate::scene::{Ink, Role, Theme, Viewport};
+use crate::sim::EventKind;
+use crate::ui::theme;
+
+/// A game looks the same whatever the editor's theme is.
+fn color(ink: impl Into<Ink>) -> Color32 {
+    theme::color(ink, Theme::Dark)
+}
+
+fn shadowed(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32, ink: Ink) {
+    painter.text(
+        at + vec2(0.0, 1.5),
+        anchor,
+        text,
+        FontId::proportional(size),
+        color(Role::Letterbox.faded(0.6 * ink.opacity)),
+    );
+    painter.text(at, anchor, text, FontId::proportional(size), color(ink));
+}
+
+pub fn sparks(painter: &Painter, game: &Game, view: Viewport) {
+    for spark in &game.sparks {
+        let (body, age) = (view.area_of(spark.at), (spark.age.as_secs_f32() / 0.6).min(1.0));
+        let (origin, role, turn) = match spark.kind {
+            EventKind::Jump | EventKind::Land | EventKind::Bounce => {
+                (body.center_bottom(), Role::Cloud, 0.5)
+            }
+            EventKind::Death | EventKind::Squeeze => (body.center(), Role::Scarf, 1.0),
+            EventKind::Win | EventKind::Collect => (body.center(), Role::Coin, 1.0),
+            _ => continue,
+        };
+        let (size, spread) = (body.size().min_elem(), 1.0 - (1.0 - age).powi(3));
+        for step in 0..8_u8 {
+            let direction =
+                egui::Vec2::angled(-std::f32::consts::TAU * turn * (f32::from(step) + 0.5) / 8.0)
+                    * vec2(1.0, turn * turn);
+            painter.circle_filled(
+                origin + direction * size * spread * 1.6 * turn.max(0.6),
+                size * 0.11 * (1.0 - age),
+                color(role.faded(0.8)),
+            );
+        }
+        if spark.points != 0 {
+            let at = body.center_top() - vec2(0.0, 10.0 + 30.0 * spread);
+            shadowed(
+                painter,
+                at,
+                Align2::CENTER_BOTTOM,
+                &format!("{:+}", spark.points),
+                18.0,
+                Role::Coin.faded(1.0 - age * age),
+            );
+        }
+    }
+}
+
+fn controls(game: &Game) -> &'static str {
+    let (world, settings) = (game.run().world(), game.run().world().settings());
+    match () {
+        () if settings.game.click == Click::Swap => {
+            "Click or Space swaps who pushes. Left and Right tilt."
+        }
+        () if settings.physics.tilt_mode == TiltMode::Steer => {
+            "Steer with Left and Right, or with the mouse."
+        }
+        () if world.player().is_none() => "Left and Right tilt.",
+        () if settings.movement.run_speed.is_zero() => "Click or Space jumps.",
+        () => "Arrows move and climb. Space jumps. The right mouse button tilts.",
+    }
+}
+
+pub fn paint(ui: &Ui, game: &Game, view: Rect, inside_editor: bool) {
+    let (painter, settings, window) = (ui.painter(), game.run().world().settings(), ui.max_rect());
+    let (score, best) = (Grouped(game.run().score()), Grouped(game.best()));
+    let is_scored = game.run().score() != 0 || game.best() != 0;
+    if is_scored {
+        shadowed(
+            painter,
+            view.right_top() + vec2(-16.0, 10.0),
+            Align2::RIGHT_TOP,
+            &score.to_string(),
+            30.0,
+            Role::Cloud.into(),
+        );
+        shadowed(
+            painter,
+            view.right_top() + vec2(-16.0, 46.0),
+            Align2::RIGHT_TOP,
+            &format!("Best {best}"),
+            14.0,
+            Role::Cloud.faded(0.85),
+        );
+    }
+    let leave = if inside_editor { "Esc goes back to the editor" } else { "Esc quits" };
+    let result = match game.beat_best() {
+        true => format!("{score} is your new best!"),
+        false if is_scored => format!("Score {score}   ·   Best {best}"),
+        false => String::new(),
+    };
+    let name = if settings.name.is_empty() { "Ready?" } else { &settings.name };
+    let again = "Click or press Space to try again";
+    let lines = match game.screen() {
+        Screen::Playing => None,
+        Screen::Start => Some((
+            name,
+            Role::Sun,
+            format!("{}\n{}", settings.game.hint, controls(game)),
+            "Click or press Space to start",
+        )),
+        Screen::Paused => {
+            Some(("Paused", Role::Sun, controls(game).into(), "Click or press Space to go on"))
+        }
+        Screen::GameOver => Some(("Game over", Role::Bad, result, again)),
+        Screen::Won => Some(("You win!", Role::Good, result, again)),
+    };
+    if let Some((title, role, story, prompt)) = lines {
+        let footer = format!("R restarts   ·   P pauses   ·   {leave}");
+        let texts = [
+            (title, 34.0, role),
+            (story.trim(), 16.0, Role::Text),
+            (prompt, 15.0, Role::Accent),
+            (&footer, 12.0, Role::Muted),
+        ];
+        let area = card(painter, window, &texts);
+        ui.interact(area, ui.scope_id().with("card"), egui::Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, title));
+    }
+    if let Some(trouble) = &game.trouble {
+        let text = painter.layout(
+            trouble.clone(),
+            FontId::proportional(13.0),
+            color(Role::Bad),
+            window.width() - 24.0,
+        );
+        let strip = window.with_min_y(window.bottom() - text.size().y - 16.0);
+        painter.rect_filled(strip, 0.0, color(Role::Letterbox.faded(0.9)));
+        painter.galley(strip.min + vec2(12.0, 8.0), text, color(Role::Bad));
+    }
+}
+
+/// Centred lines on a dark plate. Gives the plate's area.
+fn card(painter: &Painter, window: Rect, texts: &[(&str, f32, Role)]) -> Rect {
+    const GAP: f32 = 12.0;
+    let lay_out = |&(text, size, role): &(&str, f32, Role)| {
+        let job = LayoutJob::simple(
+            text.into(),
+            FontId::proportional(size),
+            color(role),
+            (window.width() - 72.0).min(520.0),
+        );
+        painter.layout_job(LayoutJob { halign: Align::Center, ..job })
+    };
+    let lines: Vec<_> = texts.iter().filter(|(text, ..)| !text.is_empty()).map(lay_out).collect();
+    let size = lines.iter().fold(vec2(0.0, -GAP), |size, line| {
+        vec2(size.x.max(line.size().x), size.y + line.size().y + GAP)
+    });
+    let area = Rect::from_center_size(window.lerp_inside([0.5, 0.42]), size);
+    painter.rect_filled(area.expand2(vec2(26.0, 20.0)), 16.0, color(Role::Letterbox.faded(0.82)));
+    let mut at = area.center_top();
+    for line in lines {
+        let height = line.size().y;
+        painter.galley(at, line, color(Role::Text));
+        at.y += height + GAP;
+    }
+    area
+}

@@ -1,0 +1,115 @@
+//! A level played as a game, in a window of its own or in the editor's.
+
+mod hud;
+
+use egui::{Context, Event, Key, PointerButton, Ui};
+
+use super::theme::color;
+use super::{frame_time, keyboard, painter};
+use crate::game::{Controls, Game, Screen};
+use crate::input::Buttons;
+use crate::scene::{Role, Theme, Viewport};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wish {
+    Stay,
+    Leave,
+}
+
+/// Whichever of the mouse and the arrow keys was used last stands in for tilting.
+#[derive(Default)]
+pub struct Steering {
+    by_mouse: bool,
+}
+
+impl Steering {
+    pub fn controls(&mut self, ctx: &Context, view: Viewport) -> Controls {
+        let is_free = !ctx.egui_wants_keyboard_input();
+        ctx.input(|input| {
+            let keys = keyboard::buttons(input).when(is_free);
+            let place = input.pointer.latest_pos();
+            let is_over = place.is_some_and(|at| view.screen.contains(at));
+            let [click, leaning] =
+                [PointerButton::Primary, PointerButton::Secondary].map(|button| {
+                    let began_here =
+                        input.pointer.press_origin().is_none_or(|at| view.screen.contains(at));
+                    is_over
+                        && began_here
+                        && (input.pointer.button_down(button)
+                            || input.pointer.button_pressed(button))
+                });
+            self.by_mouse |= leaning || (is_over && input.pointer.delta().length() > 1.0);
+            self.by_mouse &= !keys.contains(Buttons::LEFT) && !keys.contains(Buttons::RIGHT);
+            Controls {
+                keys,
+                click,
+                leaning,
+                pointer: place.filter(|_| self.by_mouse).map(|at| view.world_from_screen(at)),
+            }
+        })
+    }
+}
+
+pub struct GameView {
+    pub game: Game,
+    steering: Steering,
+    /// Then Esc leaves at once, instead of pausing first.
+    inside_editor: bool,
+}
+
+impl GameView {
+    pub fn on_its_own(game: Game) -> Self {
+        Self { game, steering: Steering::default(), inside_editor: false }
+    }
+
+    pub fn inside_editor(game: Game) -> Self {
+        Self { inside_editor: true, ..Self::on_its_own(game) }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Wish {
+        let (window, ctx) = (ui.max_rect(), ui.ctx().clone());
+        let wish = self.heed(&ctx);
+        let controls =
+            self.steering.controls(&ctx, Viewport::fitting(self.game.run().view(), window, 0.0));
+        self.game.advance(frame_time(&ctx), &controls);
+        if self.game.is_animating() {
+            ctx.request_repaint();
+        }
+
+        let picture = self.game.picture(window);
+        ui.painter().rect_filled(window, 0.0, color(Role::Letterbox, Theme::Dark));
+        let brush = ui.painter_at(picture.view.screen);
+        painter::paint(&brush, &picture, Theme::Dark);
+        hud::sparks(&brush, &self.game, picture.view);
+        hud::paint(ui, &self.game, picture.view.screen, self.inside_editor);
+        wish
+    }
+
+    fn heed(&mut self, ctx: &Context) -> Wish {
+        for event in ctx.input(|input| input.events.clone()) {
+            let is_playing = self.game.screen() == Screen::Playing;
+            match event {
+                Event::Key { key, pressed: true, repeat: false, .. } => match key {
+                    Key::Escape | Key::F5 if self.inside_editor => return Wish::Leave,
+                    Key::Escape | Key::P if is_playing => self.game.pause(),
+                    Key::Escape => return Wish::Leave,
+                    Key::R => self.game.retry(),
+                    // A direction that is still being tapped must not skip the score.
+                    Key::Space | Key::Enter | Key::Z | Key::P => self.game.confirm(),
+                    _ if self.game.screen() == Screen::Start
+                        && ctx.input(keyboard::buttons) != Buttons::NONE =>
+                    {
+                        self.game.confirm()
+                    }
+                    _ => {}
+                },
+                Event::PointerButton { button: PointerButton::Primary, pressed: true, .. } => {
+                    self.game.confirm()
+                }
+                Event::WindowFocused(false) => self.game.pause(),
+                _ => {}
+            }
+        }
+        Wish::Stay
+    }
+}

@@ -1,0 +1,87 @@
+//! Which icon stands for what.
+
+pub use lucide_icons::Icon;
+
+use crate::editor::{Command, Edge, Switch, Tool};
+use crate::geometry::Axis;
+use crate::level::Kind;
+use crate::scene::Role;
+
+pub fn text(icon: Icon) -> egui::RichText {
+    egui::RichText::new(icon.unicode()).font(super::theme::icon_font(14.0))
+}
+
+pub fn of_kind(kind: Kind) -> Icon {
+    match kind {
+        Kind::Player => Icon::PersonStanding,
+        Kind::Solid => Icon::BrickWall,
+        Kind::Ladder => Icon::Rows4,
+        Kind::Rung => Icon::ArrowUpFromLine,
+        Kind::Cactus => Icon::Sprout,
+        Kind::Crate => Icon::Package,
+        Kind::Goal => Icon::Flag,
+        Kind::Marker => Icon::MapPin,
+        Kind::Spawner => Icon::Sparkles,
+    }
+}
+
+/// With the colour that the canvas gives to the same thing.
+pub fn of_switch(switch: Switch) -> (Icon, Role) {
+    match switch {
+        Switch::Overlaps => (Icon::SquaresIntersect, Role::Overlap),
+        Switch::Contacts => (Icon::ArrowDownToLine, Role::Normal),
+        Switch::Pushes => (Icon::MoveUpRight, Role::Push),
+        Switch::Velocities => (Icon::Gauge, Role::Velocity),
+        Switch::Numbers => (Icon::Percent, Role::Text),
+        Switch::Trail => (Icon::Route, Role::Text),
+        Switch::Ghosts => (Icon::Ghost, Role::Text),
+        Switch::NearMisses => (Icon::Crosshair, Role::Caution),
+        Switch::ReachMap => (Icon::Radar, Role::Good),
+        Switch::JumpWindows => (Icon::Timer, Role::Good),
+        Switch::Solver => (Icon::Trophy, Role::Good),
+        Switch::Camera => (Icon::Video, Role::Text),
+        Switch::Grid => (Icon::Grid3X3, Role::Text),
+        Switch::SnapToGrid => (Icon::Hash, Role::Accent),
+        Switch::SnapToObjects => (Icon::Magnet, Role::Accent),
+    }
+}
+
+/// For the commands that have a button.
+pub fn of_command(command: Command) -> Icon {
+    match command {
+        Command::Use(Tool::Select) => Icon::MousePointer2,
+        Command::Use(Tool::Place(kind)) => of_kind(kind),
+        Command::Use(Tool::Brush) => Icon::Paintbrush,
+        Command::Use(Tool::JumpArc) => Icon::Spline,
+        Command::Use(Tool::Ruler) => Icon::Ruler,
+        Command::Toggle(switch) => of_switch(switch).0,
+        Command::Undo => Icon::Undo2,
+        Command::Redo => Icon::Redo2,
+        Command::Save => Icon::Save,
+        Command::Align(Axis::X, Edge::Low) => Icon::AlignStartVertical,
+        Command::Align(Axis::X, Edge::Middle) => Icon::AlignCenterVertical,
+        Command::Align(Axis::X, Edge::High) => Icon::AlignEndVertical,
+        Command::Align(Axis::Y, Edge::High) => Icon::AlignStartHorizontal,
+        Command::Align(Axis::Y, Edge::Middle) => Icon::AlignCenterHorizontal,
+        Command::Align(Axis::Y, Edge::Low) => Icon::AlignEndHorizontal,
+        Command::Distribute(Axis::X) => Icon::AlignHorizontalSpaceBetween,
+        Command::Distribute(Axis::Y) => Icon::AlignVerticalSpaceBetween,
+        Command::Mirror(Axis::X) => Icon::FlipHorizontal2,
+        Command::Mirror(Axis::Y) => Icon::FlipVertical2,
+        Command::AddLayer | Command::AddPathPoint => Icon::Plus,
+        Command::FitLevel | Command::FitBounds => Icon::Scan,
+        Command::PlayPause => Icon::Play,
+        Command::Step(1..) => Icon::ChevronRight,
+        Command::Step(_) => Icon::ChevronLeft,
+        Command::ToMark { forwards: true } => Icon::ChevronsRight,
+        Command::ToMark { forwards: false } => Icon::ChevronsLeft,
+        Command::ToStart => Icon::SkipBack,
+        Command::Control(_) => Icon::Keyboard,
+        Command::PlayGame(_) => Icon::Gamepad2,
+        Command::KeepTake | Command::UseRoute { keep: true } => Icon::BookmarkPlus,
+        Command::UseRoute { .. } => Icon::Route,
+        Command::SearchLonger => Icon::Hourglass,
+        Command::Pin => Icon::Pin,
+        _ => Icon::Dot,
+    }
+}

@@ -1,0 +1,111 @@
+//! The settings of the level as a whole.
+
+use egui::{Align, Label, Layout, Ui};
+
+use super::object::pair;
+use super::physics::group;
+use super::props;
+use crate::editor::knobs::*;
+use crate::editor::{Command, Editor, Owner, Property, Purpose};
+use crate::level::{CameraMode, Click, Scenery, Settings};
+use crate::ui::icons::Icon;
+use crate::ui::widgets::{self, Field};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    text(ui, editor, Property::Name, "Name", "The level's title");
+    rect(ui, editor, ["Bounds", "Size"], [&BOUNDS_X, &BOUNDS_Y, &BOUNDS_W, &BOUNDS_H]);
+    widgets::row(ui, GRID.name, GRID.help, |ui| {
+        Field::new(Property::Knob(&GRID), GRID.name).unit(GRID.unit).show(ui, editor)
+    });
+    text(ui, editor, Property::Seed, "Seed", "Decides what spawners make");
+    let tuning = editor.settings().tuning.as_ref().map(|tuning| tuning.file.clone());
+    link(ui, editor, "Tuning file", tuning, Purpose::Tuning, |settings| settings.tuning = None);
+    let image = editor.settings().editor.image.as_ref().map(|image| image.file.clone());
+    link(ui, editor, "Image", image.clone(), Purpose::Image, |settings| {
+        settings.editor.image = None
+    });
+    if image.is_some() {
+        rect(ui, editor, ["Image at", "Image size"], [&IMAGE_X, &IMAGE_Y, &IMAGE_W, &IMAGE_H]);
+        widgets::knob_row(ui, editor, &OPACITY);
+    }
+
+    group(ui, editor, "Camera", &[&LAG]);
+    let modes = [
+        (CameraMode::Fixed, "Stays"),
+        (CameraMode::Follow, "Follows the player"),
+        (CameraMode::Rise, "Only rises"),
+    ];
+    choice(ui, editor, "Moves", &modes, |settings| &mut settings.camera.mode);
+    rect(ui, editor, ["View", "View size"], [&VIEW_X, &VIEW_Y, &VIEW_W, &VIEW_H]);
+    if editor.settings().camera.view.is_some()
+        && widgets::row(ui, "", "", |ui| ui.button("Show the whole level").clicked())
+    {
+        editor.change_settings("Reset the view", |settings| settings.camera.view = None);
+    }
+
+    group(ui, editor, "Game", &[&PER_SECOND, &PER_HEIGHT]);
+    choice(
+        ui,
+        editor,
+        "A click",
+        &[(Click::Jump, "Jumps"), (Click::Swap, "Swaps priorities")],
+        |settings| &mut settings.game.click,
+    );
+    let sceneries = [(Scenery::Dusk, "Dusk"), (Scenery::Day, "Day"), (Scenery::Night, "Night")];
+    choice(ui, editor, "Scenery", &sceneries, |settings| &mut settings.game.scenery);
+    text(ui, editor, Property::Hint, "Hint", "A line for the game's start screen");
+    props::show(ui, editor, Owner::Level);
+}
+
+fn text(ui: &mut Ui, editor: &mut Editor, property: Property, label: &str, help: &str) {
+    widgets::row(ui, label, help, |ui| Field::new(property, label).show(ui, editor));
+}
+
+fn rect(ui: &mut Ui, editor: &mut Editor, labels: [&str; 2], [x, y, w, h]: [&'static Knob; 4]) {
+    let half = |knob: &'static Knob, prefix| (Property::Knob(knob), knob.name, prefix);
+    widgets::row(ui, labels[0], y.help, |ui| pair(ui, editor, [half(x, "x"), half(y, "y")]));
+    widgets::row(ui, labels[1], "", |ui| pair(ui, editor, [half(w, "w"), half(h, "h")]));
+}
+
+fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    label: &str,
+    all: &[(T, &str)],
+    place: fn(&mut Settings) -> &mut T,
+) {
+    let now = *place(&mut editor.settings().clone());
+    if let Some(picked) =
+        widgets::row(ui, label, "", |ui| widgets::choice(ui, label, Some(now), all))
+    {
+        editor.change_settings("Change a setting", |settings| *place(settings) = picked);
+    }
+}
+
+/// A file that the level names.
+fn link(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    label: &str,
+    file: Option<String>,
+    purpose: Purpose,
+    clear: fn(&mut Settings),
+) {
+    widgets::row(ui, label, "", |ui| match file {
+        None if ui.button("Choose…").accessible_name(purpose.title()).clicked() => {
+            editor.run(Command::Pick(purpose))
+        }
+        None => {}
+        Some(file) => {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if widgets::small_action(ui, Icon::X, &format!("Stop using {file}")) {
+                    editor.change_settings("Unlink a file", clear);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(file).truncate())
+                });
+            });
+        }
+    });
+}

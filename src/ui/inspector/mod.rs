@@ -1,0 +1,108 @@
+//! The panel to the right of the canvas: the physics, the selection's fields, and this tick.
+
+mod collisions;
+mod level;
+mod object;
+mod physics;
+mod props;
+mod tick;
+
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
+
+use super::widgets;
+use crate::editor::{Editor, Owner, Property};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
+pub enum Tab {
+    Selection,
+    #[default]
+    Movement,
+    Level,
+}
+
+impl Tab {
+    pub fn holding(property: &Property) -> Self {
+        if matches!(property, Property::PropName(Owner::Level, _)) {
+            Self::Level
+        } else {
+            Self::Selection
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+enum Findings {
+    #[default]
+    Collisions,
+    Tick,
+    NearMisses,
+}
+
+#[derive(Default)]
+pub struct Inspector {
+    findings: Findings,
+    /// The tab to go back to when nothing is selected any more.
+    before_selection: Option<Tab>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+        self.follow_selection(editor, tab);
+        let padded = Frame::new().inner_margin(Margin::symmetric(10, 6));
+        Panel::top("physics").frame(padded).show(ui, |ui| physics::forces(ui, editor));
+        editor.refresh();
+        let tallest = (ui.available_height() - 90.0).max(60.0);
+        let findings = Panel::bottom("findings").frame(padded).resizable(true).default_size(240.0);
+        findings.size_range(60.0..=tallest).show(ui, |ui| self.findings(ui, editor));
+        editor.refresh();
+        CentralPanel::no_frame().frame(padded).show(ui, |ui| {
+            let all =
+                [(Tab::Selection, "Selection"), (Tab::Movement, "Movement"), (Tab::Level, "Level")];
+            ui.horizontal(|ui| widgets::tabs(ui, tab, &all));
+            ui.add_space(2.0);
+            ScrollArea::vertical().id_salt(*tab).auto_shrink(false).show(ui, |ui| match tab {
+                Tab::Selection => object::show(ui, editor),
+                Tab::Movement => physics::movement(ui, editor),
+                Tab::Level => level::show(ui, editor),
+            });
+        });
+    }
+
+    /// A first selection brings up its fields.
+    fn follow_selection(&mut self, editor: &Editor, tab: &mut Tab) {
+        match (editor.selection().is_empty(), self.before_selection) {
+            (false, None) => self.before_selection = Some(std::mem::replace(tab, Tab::Selection)),
+            (true, Some(before)) if !editor.is_dragging() => {
+                self.before_selection = None;
+                if *tab == Tab::Selection {
+                    *tab = before;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn findings(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let all = [
+            (Findings::Collisions, "Collisions"),
+            (Findings::Tick, "Inside the tick"),
+            (Findings::NearMisses, "Near misses"),
+        ];
+        ui.horizontal(|ui| widgets::tabs(ui, &mut self.findings, &all));
+        if self.findings != Findings::Tick {
+            editor.show_phase(None);
+        }
+        ui.add_space(2.0);
+        ScrollArea::vertical().id_salt(self.findings).auto_shrink(false).show(ui, |ui| match self
+            .findings
+        {
+            Findings::Collisions => {
+                tick::reasons(ui, editor);
+                collisions::show(ui, editor);
+            }
+            Findings::Tick => tick::phases(ui, editor),
+            Findings::NearMisses => tick::near_misses(ui, editor),
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! The sliders that tune a run.
+
+use egui::{Sense, Ui, WidgetInfo, vec2};
+
+use crate::editor::{Editor, Knob, knobs};
+use crate::level::{Sides, TiltMode};
+use crate::scene::Role;
+use crate::ui::theme::Colored;
+use crate::ui::{verdict, widgets};
+
+const PAD_SIDE: f32 = 80.0;
+
+pub fn forces(ui: &mut Ui, editor: &mut Editor) {
+    let mut rails = Vec::new();
+    let mut slider = |ui: &mut Ui, editor: &mut Editor, knob: &'static Knob| {
+        let rail = ui.push_id(knob.name, |ui| widgets::stacked_knob(ui, editor, knob)).inner;
+        rails.push((knob, rail));
+        ui.add_space(5.0);
+    };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    slider(ui, editor, &knobs::GRAVITY);
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(ui.available_width() - PAD_SIDE - 10.0);
+            slider(ui, editor, &knobs::TILT_X);
+            slider(ui, editor, &knobs::TILT_Y);
+        });
+        ui.add_space(4.0);
+        tilt_pad(ui, editor);
+    });
+    editor.refresh();
+    rails.into_iter().for_each(|(knob, rail)| verdict::winnable_strip(ui, editor, knob, rail));
+}
+
+/// Both tilt sliders at once, as a marble on a tray.
+fn tilt_pad(ui: &mut Ui, editor: &mut Editor) {
+    let (area, response) =
+        ui.allocate_exact_size(vec2(PAD_SIDE, PAD_SIDE), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Slider, true, "Tilt pad"));
+    let [_, most, step] = knobs::TILT_X.slider;
+    let reach = PAD_SIDE / 2.0 - 7.0;
+    let asked = response
+        .interact_pointer_pos()
+        .filter(|_| response.is_pointer_button_down_on() || response.clicked());
+    if let Some(at) = asked {
+        let lean =
+            if response.double_clicked() { vec2(0.0, 0.0) } else { (at - area.center()) / reach };
+        for (knob, part) in [(&knobs::TILT_X, lean.x), (&knobs::TILT_Y, -lean.y)] {
+            // Level is easy to hit on each axis.
+            let part = if part.abs() < 0.06 { 0.0 } else { f64::from(part.clamp(-1.0, 1.0)) };
+            editor.slide(knob, ((part * most / step).round() * step).into());
+        }
+    }
+    if response.drag_stopped() || response.clicked() {
+        editor.commit("Tilt");
+    }
+
+    let [x, y] =
+        editor.settings().physics.tilt.to_f32().map(|tilt| (tilt / most as f32).clamp(-1.0, 1.0));
+    let (painter, marble, line) =
+        (ui.painter(), area.center() + vec2(x, -y) * reach, (1.0, ui.color(Role::Border)));
+    painter.rect_filled(area, 8.0, ui.color(Role::Sunken));
+    painter.hline(area.x_range(), area.center().y, line);
+    painter.vline(area.center().x, area.y_range(), line);
+    painter.circle_stroke(area.center(), reach / 2.0, line);
+    painter.circle_stroke(area.center(), reach, line);
+    painter.line_segment([area.center(), marble], (2.0, ui.color(Role::Accent.faded(0.6))));
+    painter.circle_filled(marble, 5.5, ui.color(Role::Accent));
+    response.on_hover_text("The accelerometer. Drag to tilt, and double-click to level it");
+}
+
+pub fn group(ui: &mut Ui, editor: &mut Editor, title: &str, knobs: &[&'static Knob]) {
+    widgets::heading(ui, title, |_| {});
+    for knob in knobs {
+        ui.push_id(knob.name, |ui| widgets::knob_row(ui, editor, knob));
+    }
+}
+
+pub fn movement(ui: &mut Ui, editor: &mut Editor) {
+    use knobs::*;
+    ui.spacing_mut().item_spacing.y = 3.0;
+    group(
+        ui,
+        editor,
+        "Jumping",
+        &[&JUMP_SPEED, &JUMP_HEIGHT, &JUMP_TIME, &JUMP_CUT, &FALL_GRAVITY, &AIR_JUMPS],
+    );
+    group(ui, editor, "Running", &[&RUN_SPEED, &RUN_ACCEL, &RUN_BRAKE, &AIR_ACCEL, &CLIMB_SPEED]);
+    group(ui, editor, "Forgiveness", &[&COYOTE_TIME, &JUMP_BUFFER, &CORNERS]);
+    group(ui, editor, "World", &[&MAX_FALL, &GAIN_X, &GAIN_Y, &TICK_RATE]);
+
+    let physics = editor.settings().physics;
+    let modes =
+        [(TiltMode::Accelerate, "Accelerates bodies"), (TiltMode::Steer, "Steers the player")];
+    if let Some(mode) = widgets::row(ui, "Tilt", "What the accelerometer does", |ui| {
+        widgets::choice(ui, "Tilt mode", Some(physics.tilt_mode), &modes)
+    }) {
+        editor
+            .change_settings("Change the tilt mode", |settings| settings.physics.tilt_mode = mode);
+    }
+    let sides = [(Sides::Walls, "Walls"), (Sides::Open, "Open"), (Sides::Wrap, "Wrap round")];
+    if let Some(sides) =
+        widgets::row(ui, "Sides", "What the left and right of the bounds do", |ui| {
+            widgets::choice(ui, "Sides", Some(physics.sides), &sides)
+        })
+    {
+        editor.change_settings("Change the sides", |settings| settings.physics.sides = sides);
+    }
+}

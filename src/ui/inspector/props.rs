@@ -1,0 +1,30 @@
+//! The table of the game's own data.
+
+use egui::Ui;
+
+use crate::editor::{Editor, Owner, Property};
+use crate::ui::icons::Icon;
+use crate::ui::widgets::{self, Field, LABEL_WIDTH};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, owner: Owner) {
+    widgets::heading(ui, "Props for the game", |ui| {
+        if widgets::small_action(ui, Icon::Plus, "Add a prop") {
+            editor.add_prop(owner);
+        }
+    });
+    for name in editor.prop_names(owner) {
+        ui.horizontal(|ui| {
+            Field::new(Property::PropName(owner, name.clone()), &format!("Name of {name}"))
+                .width(LABEL_WIDTH)
+                .show(ui, editor);
+            let value = Field::new(Property::PropValue(owner, name.clone()), &name)
+                .width(ui.available_width() - 30.0);
+            value
+                .show(ui, editor)
+                .on_hover_text("A number, true, false or text. In quotes, a number is text");
+            if widgets::small_action(ui, Icon::X, &format!("Remove {name}")) {
+                editor.remove_prop(owner, &name);
+            }
+        });
+    }
+}

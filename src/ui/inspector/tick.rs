@@ -1,0 +1,81 @@
+//! Why the watched body did what it did, stage by stage, and how close the run came to trouble.
+
+use egui::{Label, Ui};
+
+use crate::editor::Editor;
+use crate::replay::Timeline;
+use crate::scene::Role;
+use crate::ui::icons::Icon;
+use crate::ui::theme::{BODY, Colored, SMALL};
+use crate::ui::widgets;
+
+pub fn reasons(ui: &mut Ui, editor: &Editor) {
+    for reason in editor.trace().into_iter().flat_map(|trace| &trace.reasons) {
+        let (icon, role) = match reason.split(':').next() {
+            Some("Died") => (Icon::Skull, Role::Bad),
+            Some("Won") => (Icon::Trophy, Role::Good),
+            Some("Jump ignored") => (Icon::TriangleAlert, Role::Caution),
+            _ => (Icon::Info, Role::Muted),
+        };
+        egui::Frame::new()
+            .inner_margin(egui::Margin::symmetric(5, 1))
+            .show(ui, |ui| widgets::remark(ui, icon, role, reason));
+    }
+}
+
+pub fn phases(ui: &mut Ui, editor: &mut Editor) {
+    let Some(trace) = editor.trace().cloned() else {
+        return widgets::empty(
+            ui,
+            "Pause at any tick after the first to see how the player, or the selected crate, got there.",
+        );
+    };
+    ui.label(widgets::sentence(
+        ui,
+        &format!("`{}` in tick {}. Click a stage to draw it.", trace.body, editor.playhead()),
+        SMALL,
+        Role::Muted,
+    ));
+    reasons(ui, editor);
+    for (index, phase) in trace.phases.iter().enumerate() {
+        let (title, is_shown) =
+            (format!("{}. {}", index + 1, phase.kind.title()), editor.phase() == Some(index));
+        let response = widgets::list_item(ui, &title.replace('`', ""), is_shown, |ui| {
+            ui.label(widgets::sentence(ui, &title, BODY, Role::Text));
+            ui.add(
+                Label::new(widgets::sentence(
+                    ui,
+                    &phase.kind.detail().replace('\n', "; "),
+                    SMALL,
+                    Role::Muted,
+                ))
+                .wrap(),
+            );
+        });
+        if response.clicked() {
+            editor.show_phase((!is_shown).then_some(index));
+            editor.reveal(phase.rect);
+        }
+    }
+}
+
+pub fn near_misses(ui: &mut Ui, editor: &mut Editor) {
+    let misses = editor.timeline().map_or(&[][..], Timeline::near_misses).to_vec();
+    if misses.is_empty() {
+        widgets::empty(ui, "This run comes near no cactus, and misses no ledge.");
+    }
+    for miss in misses {
+        let text = miss.to_string();
+        let response =
+            widgets::list_item(ui, &text.replace('`', ""), editor.playhead() == miss.tick, |ui| {
+                ui.horizontal(|ui| {
+                    ui.add_sized([34.0, 18.0], Label::new(ui.aside(miss.tick.to_string())));
+                    ui.add(Label::new(widgets::sentence(ui, &text, BODY, Role::Text)).wrap());
+                });
+            });
+        if response.clicked() {
+            editor.preferences.near_misses = true;
+            editor.go_to(miss.tick, Some(&miss.object));
+        }
+    }
+}

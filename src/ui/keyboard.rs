@@ -1,0 +1,124 @@
+//! Keys: as commands from the table, or as the player's buttons.
+
+use egui::{Context, Event, InputState, Key, Popup};
+
+use crate::editor::{Chord, Command, Editor, Item, Modifiers, items};
+use crate::input::Buttons;
+
+const PLAYER_KEYS: [(Buttons, &[Key]); 6] = [
+    (Buttons::LEFT, &[Key::ArrowLeft, Key::A]),
+    (Buttons::RIGHT, &[Key::ArrowRight, Key::D]),
+    (Buttons::UP, &[Key::ArrowUp, Key::W]),
+    (Buttons::DOWN, &[Key::ArrowDown, Key::S]),
+    (Buttons::JUMP, &[Key::Space, Key::Z]),
+    (Buttons::SWAP, &[Key::Q]),
+];
+
+/// What is held, or was tapped between two frames.
+pub fn buttons(input: &InputState) -> Buttons {
+    let is_down = |key: &Key| input.key_down(*key) || input.key_pressed(*key);
+    PLAYER_KEYS
+        .iter()
+        .fold(Buttons::NONE, |all, (button, keys)| all | button.when(keys.iter().any(is_down)))
+}
+
+pub fn modifiers(held: egui::Modifiers) -> Modifiers {
+    Modifiers { shift: held.shift, ctrl: held.command, alt: held.alt }
+}
+
+/// A chord as this platform writes it.
+pub fn spell(chord: &str) -> String {
+    let symbols = [("Period", "."), ("Comma", ","), ("Plus", "+"), ("Minus", "-"), ("Equals", "=")];
+    let chord =
+        symbols.iter().fold(chord.to_owned(), |text, (name, symbol)| text.replace(name, symbol));
+    if cfg!(target_os = "macos") { chord.replace("Ctrl", "Cmd") } else { chord }
+}
+
+pub fn shortcut(item: &Item) -> String {
+    item.keys.first().map(|chord| spell(chord)).unwrap_or_default()
+}
+
+fn command_for(key: Key, held: Modifiers) -> Option<Command> {
+    let find = |held: Modifiers| {
+        let matches =
+            |chord: Chord| chord.modifiers == held && Key::from_name(chord.key) == Some(key);
+        items().iter().find(|(_, item)| item.keys.iter().map(|text| Chord::of(text)).any(matches))
+    };
+    // Which digits and signs need Shift depends on the keyboard.
+    let is_sign = matches!(key.symbol_or_name().as_bytes(), [sign] if !sign.is_ascii_alphabetic());
+    let found = find(held).or_else(|| find(Modifiers { shift: false, ..held }).filter(|_| is_sign));
+    found.map(|(_, item)| item.command)
+}
+
+/// The commands that still work while a text field has the keys.
+fn works_while_typing(command: Command) -> bool {
+    use Command::*;
+    matches!(command, New | Pick(_) | Save | Quit | Show(_) | PlayGame(_))
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// Whether a field or a menu had the keys as the last frame ended. Esc has closed it since.
+    was_busy: bool,
+    /// Space is down, and nothing has been dragged with it yet.
+    space_is_tap: bool,
+}
+
+impl Keyboard {
+    pub fn handle(&mut self, ctx: &Context, editor: &mut Editor, has_dialog: bool) {
+        let (events, any_down) =
+            ctx.input(|input| (input.events.clone(), input.pointer.any_down()));
+        let is_busy = self.was_busy || ctx.memory(|memory| memory.focused().is_some());
+        for event in events.into_iter().filter(|_| !has_dialog) {
+            match event {
+                Event::Key { key: Key::Escape, pressed: true, .. } if editor.is_driving() => {
+                    editor.run(Command::Escape)
+                }
+                Event::Key { key: Key::Space, pressed, repeat: false, .. } => {
+                    let is_tap = pressed && !is_busy && !editor.is_driving();
+                    if std::mem::replace(&mut self.space_is_tap, is_tap) && !pressed {
+                        editor.run(Command::PlayPause);
+                    }
+                }
+                Event::PointerButton { .. } => self.space_is_tap = false,
+                _ if editor.is_driving() => {}
+                Event::Key { key, pressed: true, repeat, modifiers: held, .. }
+                    if key != Key::Space =>
+                {
+                    let wanted = |it: &Command| {
+                        (!is_busy || works_while_typing(*it)) && (!repeat || it.repeats())
+                    };
+                    command_for(key, modifiers(held))
+                        .filter(wanted)
+                        .into_iter()
+                        .for_each(|it| editor.run(it));
+                }
+                _ if is_busy => {}
+                Event::Copy => editor.run(Command::Copy),
+                Event::Cut => editor.run(Command::Cut),
+                Event::Paste(text) => editor.paste(&text),
+                _ => {}
+            }
+        }
+        self.space_is_tap &= !any_down;
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context) {
+        self.was_busy = Popup::is_any_open(ctx) || ctx.memory(|memory| memory.focused().is_some());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_chord_in_the_table_finds_its_command() {
+        for (_, item) in items() {
+            for chord in item.keys.iter().map(|text| Chord::of(text)) {
+                let key = Key::from_name(chord.key).expect(chord.key);
+                assert_eq!(command_for(key, chord.modifiers), Some(item.command));
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The menu bar and the context menu, both from the command table.
+
+use egui::{Align, Button, Layout, MenuBar, Ui};
+
+use super::icons::{self, Icon};
+use super::theme::Colored;
+use super::{keyboard, widgets};
+use crate::editor::{Command, Dialog, Editor, Entry, Item, MENUS, Start, Target, file_name};
+use crate::scene::Role;
+
+pub fn bar(ui: &mut Ui, editor: &mut Editor) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (name, list) in MENUS.iter() {
+            ui.menu_button(*name, |ui| entries(ui, editor, list));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            widgets::command_button(ui, editor, Command::PlayGame(Start::Beginning), "Play");
+            for command in [Command::Save, Command::Redo, Command::Undo] {
+                widgets::command_icon(ui, editor, command);
+            }
+            ui.add_space(8.0);
+            if editor.is_modified() {
+                ui.label(ui.tinted("•", Role::Accent)).on_hover_text("There is unsaved work");
+            }
+            let place = editor
+                .path()
+                .map_or("Not saved in a file yet".into(), |path| path.display().to_string());
+            ui.add(egui::Label::new(ui.tinted(editor.file_name(), Role::Muted)).truncate())
+                .on_hover_text(place);
+        });
+    });
+}
+
+fn entries(ui: &mut Ui, editor: &mut Editor, list: &[Entry]) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for entry in list {
+        match entry {
+            Entry::Item(it) => item(ui, editor, it),
+            Entry::Menu(name, list) => {
+                drop(ui.menu_button((tick(ui, false), *name), |ui| entries(ui, editor, list)))
+            }
+            Entry::RecentFiles => {
+                ui.add_enabled_ui(!editor.preferences.recent.is_empty(), |ui| {
+                    ui.menu_button((tick(ui, false), "Open recent"), |ui| recent_files(ui, editor));
+                });
+            }
+            Entry::Line => drop(ui.separator()),
+        }
+    }
+}
+
+/// A check mark, or the room for one.
+fn tick(ui: &Ui, shown: bool) -> egui::Atom<'static> {
+    match shown {
+        true => icons::text(Icon::Check).color(ui.color(Role::Accent)).into(),
+        false => egui::Atom { size: Some(egui::Vec2::splat(14.0)), ..egui::Atom::default() },
+    }
+}
+
+fn item(ui: &mut Ui, editor: &mut Editor, item: &Item) {
+    let label = editor
+        .detail(item.command)
+        .map_or(item.label.clone(), |detail| format!("{} {detail}", item.label));
+    let button = Button::new((tick(ui, editor.is_on(item.command) == Some(true)), label.clone()));
+    let button =
+        button.shortcut_text(keyboard::shortcut(item)).wrap_mode(egui::TextWrapMode::Extend);
+    if ui.add_enabled(editor.can(item.command), button).accessible_name(label).clicked() {
+        editor.run(item.command);
+        ui.close();
+    }
+}
+
+fn recent_files(ui: &mut Ui, editor: &mut Editor) {
+    for path in editor.preferences.recent.clone() {
+        if ui.button(file_name(&path)).on_hover_text(path.display().to_string()).clicked() {
+            editor.open(Target::File(path));
+        }
+    }
+}
+
+/// For the selection, or for the empty canvas.
+pub fn context(ui: &mut Ui, editor: &mut Editor) {
+    use Command::*;
+    let commands = |ui: &mut Ui, editor: &mut Editor, commands: &[Command]| {
+        commands.iter().filter_map(|command| command.item()).for_each(|it| item(ui, editor, it));
+    };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    if editor.selection().is_empty() {
+        commands(ui, editor, &[Paste, SelectAll, FitLevel]);
+    } else {
+        commands(ui, editor, &[Cut, Copy, Paste, Duplicate, Show(Dialog::Repeat), Delete]);
+        ui.separator();
+        commands(ui, editor, &[Rename, AddPathPoint, SelectSameKind]);
+        let menus = MENUS.iter().flat_map(|(_, list)| list);
+        for entry in menus.filter(|entry| matches!(entry, Entry::Menu("Change kind" | "Break", _)))
+        {
+            entries(ui, editor, std::slice::from_ref(entry));
+        }
+        ui.menu_button((tick(ui, false), "Move to layer"), |ui| {
+            for layer in editor.layers().into_iter().filter(|layer| !layer.hidden && !layer.locked)
+            {
+                if ui.button(super::sidebar::layer_title(&layer.name)).clicked() {
+                    editor.move_selection_to_layer(&layer.name);
+                }
+            }
+        });
+    }
+    ui.separator();
+    commands(ui, editor, &[Control(Start::Pointer), PlayGame(Start::Pointer)]);
+}

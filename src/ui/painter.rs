@@ -1,0 +1,72 @@
+//! Paints a [`Picture`] with egui. The editor and the game window share it.
+
+use egui::{FontId, Mesh, Painter, Shape as Paint, Stroke, StrokeKind};
+
+use super::theme::{SMALL, color};
+use crate::scene::{Area, Ink, Picture, Role, Shape, Theme};
+
+/// Runs of plain rectangles go into one mesh, which is some 25 times as fast as a shape for each.
+pub fn paint(painter: &Painter, picture: &Picture, theme: Theme) {
+    let (of, pixels) = (|ink: &Ink| color(*ink, theme), painter.pixels_per_point());
+    let mut batch = Mesh::default();
+    for shape in &picture.shapes {
+        let smooth = match shape {
+            Shape::Fill(area, ink) => {
+                batch.add_colored_rect(at_least_a_pixel(*area, pixels), of(ink));
+                continue;
+            }
+            Shape::Gradient(area, [top, bottom]) => {
+                batch.add_colored_rect(*area, of(top));
+                let corners = batch.vertices.iter_mut().rev().take(4);
+                corners
+                    .filter(|corner| corner.pos.y == area.bottom())
+                    .for_each(|corner| corner.color = of(bottom));
+                continue;
+            }
+            Shape::Rounded { area, radius, ink } => Paint::rect_filled(*area, *radius, of(ink)),
+            Shape::Circle { center, radius, ink } => {
+                Paint::circle_filled(*center, *radius, of(ink))
+            }
+            Shape::Polygon(points, ink) => {
+                Paint::convex_polygon(points.clone(), of(ink), Stroke::NONE)
+            }
+            Shape::Line { points, width, ink } => {
+                Paint::line(points.clone(), Stroke::new(*width, of(ink)))
+            }
+        };
+        flush(painter, &mut batch);
+        painter.add(smooth);
+    }
+    flush(painter, &mut batch);
+}
+
+/// A mesh has no soft edges, so what is thinner would flicker in and out of sight.
+fn at_least_a_pixel(area: Area, pixels_per_point: f32) -> Area {
+    Area::from_min_size(area.min, area.size().max(egui::Vec2::splat(pixels_per_point.recip())))
+}
+
+fn flush(painter: &Painter, batch: &mut Mesh) {
+    if !batch.is_empty() {
+        painter.add(std::mem::take(batch));
+    }
+}
+
+pub fn paint_labels(painter: &Painter, picture: &Picture, room: Area, theme: Theme) {
+    let lay_out = |text: &str, role: Role| {
+        painter.layout_no_wrap(text.to_owned(), FontId::proportional(SMALL), color(role, theme))
+    };
+    for label in picture.place_labels(room, |text| lay_out(text, Role::Text).size()) {
+        let edge = Stroke::new(1.0, color(label.role.faded(0.45), theme));
+        let near = label.subject.clamp(label.area.center());
+        painter.line_segment([label.area.clamp(near), near], edge);
+        painter.rect(
+            label.area,
+            4.0,
+            color(Role::Sunken.faded(0.9), theme),
+            edge,
+            StrokeKind::Inside,
+        );
+        let text = lay_out(&label.text, label.role);
+        painter.galley(label.area.center() - text.size() / 2.0, text, color(label.role, theme));
+    }
+}

@@ -1,0 +1,80 @@
+//! The lists to the left of the canvas.
+
+mod folder;
+mod objects;
+mod problems;
+mod replays;
+
+use egui::{ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
+
+use super::theme::Colored;
+use super::widgets;
+use crate::editor::{Editor, Property, Selection};
+use crate::scene::Role;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Tab {
+    #[default]
+    Objects,
+    Replays,
+    Problems,
+    Folder,
+}
+
+#[derive(Default)]
+pub struct Sidebar {
+    /// The name that is being edited in a list.
+    renaming: Option<Property>,
+    /// The selection that the object list last scrolled to.
+    revealed: Selection,
+    wants_search: bool,
+}
+
+pub fn layer_title(name: &str) -> &str {
+    if name.is_empty() { "Default" } else { name }
+}
+
+impl Sidebar {
+    pub fn focus_search(&mut self) {
+        self.wants_search = true;
+    }
+
+    fn rename(&mut self, ui: &Ui, property: Property) {
+        widgets::focus_field(ui.ctx(), &property);
+        self.renaming = Some(property);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            widgets::tabs(
+                ui,
+                tab,
+                &[
+                    (Tab::Objects, "Objects"),
+                    (Tab::Replays, "Replays"),
+                    (Tab::Problems, "Problems"),
+                ],
+            );
+            if editor.problem_count() > 0 {
+                ui.painter().circle_filled(
+                    ui.cursor().left_top() + egui::vec2(-6.0, 5.0),
+                    3.0,
+                    ui.color(Role::Bad),
+                );
+            }
+            widgets::tabs(ui, tab, &[(Tab::Folder, "Files")]);
+        });
+        ui.add_space(2.0);
+        let list = ScrollArea::vertical().auto_shrink(false);
+        match tab {
+            Tab::Objects => self.objects(ui, editor),
+            Tab::Replays => drop(list.id_salt("replays").show(ui, |ui| self.replays(ui, editor))),
+            Tab::Problems => {
+                drop(list.id_salt("problems").show(ui, |ui| problems::show(ui, editor)))
+            }
+            Tab::Folder => drop(list.id_salt("folder").show(ui, |ui| folder::show(ui, editor))),
+        }
+    }
+}

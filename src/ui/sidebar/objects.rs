@@ -1,0 +1,177 @@
+//! The layers, and the searchable list of objects.
+
+use egui::{Align, Layout, ScrollArea, TextEdit, Ui, vec2};
+
+use super::{Sidebar, layer_title};
+use crate::editor::{Command, Editor, Layer, Property};
+use crate::limits::{Grouped, counted};
+use crate::scene::Role;
+use crate::sim::Key;
+use crate::ui::icons::{self, Icon};
+use crate::ui::theme::{Colored, ROW};
+use crate::ui::{menus, widgets};
+
+impl Sidebar {
+    pub(super) fn objects(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        widgets::heading(ui, "Layers", |ui| {
+            drop(widgets::command_icon(ui, editor, Command::AddLayer))
+        });
+        ScrollArea::vertical().id_salt("layers").max_height(5.0 * ROW).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            editor.layers().iter().for_each(|layer| {
+                drop(ui.push_id(&layer.name, |ui| self.layer(ui, editor, layer)))
+            });
+        });
+        ui.add_space(4.0);
+        self.search(ui, editor);
+        editor.refresh();
+        if editor.listed().is_empty() {
+            return widgets::empty(
+                ui,
+                if editor.search().is_empty() {
+                    "Draw something with the tools on the left."
+                } else {
+                    "Nothing matches."
+                },
+            );
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut list = ScrollArea::vertical().id_salt("objects").auto_shrink(false);
+        if let Some(row) = self.row_to_reveal(ui, editor) {
+            list = list
+                .vertical_scroll_offset((row as f32 * ROW - ui.available_height() / 2.0).max(0.0));
+        }
+        list.show_rows(ui, ROW, editor.listed().len(), |ui, rows| {
+            for (row, key) in rows.clone().zip(editor.listed()[rows].to_vec()) {
+                ui.push_id(key, |ui| self.object(ui, editor, row, key));
+            }
+        });
+    }
+
+    /// The row of an object that was just selected somewhere else.
+    fn row_to_reveal(&mut self, ui: &Ui, editor: &Editor) -> Option<usize> {
+        let is_new = !std::mem::replace(&mut self.revealed, editor.selection().clone())
+            .is(editor.selection());
+        let key = editor
+            .selection()
+            .single()
+            .filter(|_| is_new && !ui.rect_contains_pointer(ui.max_rect()))?;
+        editor.listed().binary_search(&key).ok()
+    }
+
+    fn search(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let (mut text, hint) = (
+            editor.search().to_owned(),
+            format!("Search {}", counted(editor.world().len(), "object")),
+        );
+        let edit = TextEdit::singleline(&mut text)
+            .hint_text(hint)
+            .prefix(icons::text(Icon::Search).color(ui.color(Role::Muted)));
+        let edit = edit
+            .desired_width(ui.available_width())
+            .min_size(vec2(0.0, ROW))
+            .align(egui::Align2::LEFT_CENTER);
+        let response = ui
+            .add(edit)
+            .accessible_name("Search objects")
+            .on_hover_text("By id, kind, tag or layer. Enter selects all that match");
+        if std::mem::take(&mut self.wants_search) {
+            response.request_focus();
+        }
+        if response.changed() {
+            editor.set_search(text);
+        } else if response.lost_focus()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            && !text.is_empty()
+        {
+            editor.select(editor.listed().to_vec());
+            editor.reveal_selection();
+        }
+    }
+
+    fn layer(&mut self, ui: &mut Ui, editor: &mut Editor, layer: &Layer) {
+        let (title, property) = (layer_title(&layer.name), Property::LayerName(layer.name.clone()));
+        let response = widgets::list_item(
+            ui,
+            &format!("Layer {title}"),
+            editor.active_layer == layer.name,
+            |ui| {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    ui.spacing_mut().item_spacing.x = 0.0;
+                    let (lock, verb) = if layer.locked {
+                        (Icon::Lock, "Unlock")
+                    } else {
+                        (Icon::LockOpen, "Lock")
+                    };
+                    if widgets::small_action(ui, lock, &format!("{verb} {title}")) {
+                        editor.toggle_locked(&layer.name);
+                    }
+                    let (eye, verb) =
+                        if layer.hidden { (Icon::EyeOff, "Show") } else { (Icon::Eye, "Hide") };
+                    if widgets::small_action(ui, eye, &format!("{verb} {title}")) {
+                        editor.toggle_hidden(&layer.name);
+                    }
+                    ui.allocate_ui_with_layout(
+                        vec2(ui.available_width(), ROW - 2.0),
+                        Layout::left_to_right(Align::Center),
+                        |ui| {
+                            let text = format!("{title}  ·  {}", Grouped(layer.objects));
+                            widgets::renamable(
+                                ui,
+                                editor,
+                                property.clone(),
+                                ui.tinted(
+                                    text,
+                                    if layer.hidden { Role::Muted } else { Role::Text },
+                                ),
+                                &mut self.renaming,
+                            );
+                        },
+                    );
+                });
+            },
+        );
+        if response.double_clicked() {
+            self.rename(ui, property);
+        } else if response
+            .on_hover_text("New objects go on the lit layer. Double-click to rename")
+            .clicked()
+        {
+            editor.active_layer.clone_from(&layer.name);
+        }
+    }
+
+    fn object(&mut self, ui: &mut Ui, editor: &mut Editor, row: usize, key: Key) {
+        let Some(object) = editor.world().get(key).cloned() else { return ui.add_space(ROW) };
+        let (selected, shown) = (editor.selection().contains(key), editor.stage().shows(&object));
+        let response = widgets::list_item(ui, &object.id, selected, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(
+                    icons::text(icons::of_kind(object.kind))
+                        .color(ui.color(Role::of_kind(object.kind))),
+                );
+                let title = ui.tinted(
+                    object.id.replace('\n', " "),
+                    if shown { Role::Text } else { Role::Muted },
+                );
+                widgets::renamable(ui, editor, Property::Id(key), title, &mut self.renaming);
+            });
+        });
+        let keys = ui.input(|input| input.modifiers);
+        let anchor =
+            editor.selection().iter().find_map(|key| editor.listed().binary_search(&key).ok());
+        match anchor.filter(|_| keys.shift) {
+            _ if response.double_clicked() => self.rename(ui, Property::Id(key)),
+            _ if !response.clicked() && (selected || !response.secondary_clicked()) => {}
+            Some(anchor) => {
+                editor.select(editor.listed()[anchor.min(row)..=anchor.max(row)].to_vec())
+            }
+            None if keys.command => editor.select(editor.selection().toggled(key).iter()),
+            None => {
+                editor.select([key]);
+                editor.reveal_selection();
+            }
+        }
+        response.context_menu(|ui| menus::context(ui, editor));
+    }
+}

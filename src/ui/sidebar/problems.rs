@@ -1,0 +1,53 @@
+//! What `cholla check` would report. A click goes to the place.
+
+use egui::Ui;
+
+use crate::editor::Editor;
+use crate::limits::Grouped;
+use crate::scene::Role;
+use crate::ui::icons::Icon;
+use crate::ui::widgets;
+
+const MOST_LISTED: usize = 100;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    for index in 0..editor.replays().len() {
+        let Some(verdict) = editor.verdict(index).filter(|verdict| !verdict.passes()) else {
+            continue;
+        };
+        let text = format!("Replay `{}` fails: {verdict}", editor.replays()[index].name);
+        if widgets::list_item(ui, &text, false, |ui| {
+            widgets::remark(ui, Icon::CircleX, Role::Bad, &text)
+        })
+        .clicked()
+        {
+            editor.go_to_verdict(index);
+        }
+    }
+    let Some(all) = editor.warnings() else { return widgets::empty(ui, "Checking…") };
+    let (listed, unlisted) =
+        (all[..all.len().min(MOST_LISTED)].to_vec(), all.len().saturating_sub(MOST_LISTED));
+    if editor.problem_count() == 0 {
+        widgets::remark(ui, Icon::CircleCheck, Role::Good, "No problems.");
+    }
+    for warning in &listed {
+        let mut fix = None;
+        let response = widgets::list_item(ui, &warning.message, false, |ui| {
+            widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &warning.message);
+            ui.horizontal(|ui| {
+                ui.add_space(20.0);
+                fix = warning.fix.as_ref().filter(|fix| ui.button(fix.label()).clicked());
+            });
+            ui.add_space(2.0);
+        });
+        if let Some(fix) = fix {
+            return editor.apply_fix(fix);
+        }
+        if response.clicked() {
+            editor.go_to_warning(warning);
+        }
+    }
+    if unlisted > 0 {
+        widgets::empty(ui, &format!("And {} more.", Grouped(unlisted)));
+    }
+}

@@ -1,0 +1,114 @@
+//! The level's replays, each passing or failing as the level is edited, and this sitting's takes.
+
+use egui::{Align, Layout, Ui, vec2};
+
+use super::Sidebar;
+use crate::editor::{Command, Editor, Property, Start, TakeId};
+use crate::level::Status;
+use crate::scene::{Role, brief};
+use crate::ui::icons::{self, Icon};
+use crate::ui::theme::{Colored, ROW, SMALL};
+use crate::ui::widgets;
+
+const EXPECTATIONS: [(Option<Status>, &str); 4] = [
+    (Some(Status::Won), "Must win"),
+    (Some(Status::Dead), "Must die"),
+    (Some(Status::Running), "Must still be running"),
+    (None, "May end in any way"),
+];
+
+impl Sidebar {
+    pub(super) fn replays(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        widgets::heading(ui, "Kept in the level", |_| {});
+        if editor.replays().is_empty() {
+            widgets::empty(
+                ui,
+                "Keep a take, and it is run again after every edit, and by cholla check.",
+            );
+        }
+        for index in 0..editor.replays().len() {
+            ui.push_id(index, |ui| self.take(ui, editor, TakeId::Stored(index)));
+        }
+        ui.add_space(6.0);
+        widgets::heading(ui, "Takes", |_| {});
+        for index in (0..editor.loose_takes().len()).rev() {
+            ui.push_id(("loose", index), |ui| self.take(ui, editor, TakeId::Loose(index)));
+        }
+        widgets::command_button(ui, editor, Command::Control(Start::Beginning), "Record a take");
+    }
+
+    fn take(&mut self, ui: &mut Ui, editor: &mut Editor, id: TakeId) {
+        let Some(take) = editor.take(id) else { return };
+        let (name, expect, seconds) = (
+            take.name.clone(),
+            take.expect,
+            take.inputs.ticks() as f64 / editor.tick_rate() as f64,
+        );
+        let stored = if let TakeId::Stored(index) = id { Some(index) } else { None };
+        let verdict = stored.and_then(|index| editor.verdict(index)).cloned();
+        let (icon, role) = match &verdict {
+            Some(verdict) if verdict.passes() => (Icon::CircleCheck, Role::Good),
+            Some(_) => (Icon::CircleX, Role::Bad),
+            None => {
+                (if stored.is_some() { Icon::Hourglass } else { Icon::Footprints }, Role::Muted)
+            }
+        };
+        let is_shown = editor.shown_take() == id;
+        let response = widgets::list_item(ui, &name, is_shown, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                if widgets::small_action(ui, Icon::Trash2, &format!("Delete {name}")) {
+                    editor.delete_take(id);
+                }
+                if stored.is_none()
+                    && widgets::small_action(
+                        ui,
+                        Icon::BookmarkPlus,
+                        &format!("Keep {name} in the level as a test"),
+                    )
+                {
+                    editor.keep_take(id);
+                }
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width(), ROW - 2.0),
+                    Layout::left_to_right(Align::Center),
+                    |ui| {
+                        ui.label(icons::text(icon).color(ui.color(role)));
+                        ui.add_space(3.0);
+                        widgets::renamable(
+                            ui,
+                            editor,
+                            Property::TakeName(id),
+                            (&name).into(),
+                            &mut self.renaming,
+                        );
+                    },
+                );
+            });
+            let story =
+                verdict.as_ref().map_or(format!("{} s", brief(seconds)), ToString::to_string);
+            ui.add(
+                egui::Label::new(widgets::sentence(
+                    ui,
+                    &story,
+                    SMALL,
+                    if role == Role::Bad { role } else { Role::Muted },
+                ))
+                .wrap(),
+            );
+            if let Some(index) = stored.filter(|_| is_shown) {
+                ui.add_space(2.0);
+                widgets::choice(ui, "Expected outcome", Some(expect), &EXPECTATIONS)
+                    .into_iter()
+                    .for_each(|it| editor.expect(index, it));
+                ui.add_space(3.0);
+            }
+        });
+        match stored {
+            _ if response.double_clicked() => self.rename(ui, Property::TakeName(id)),
+            _ if !response.on_hover_text("Double-click to rename").clicked() => {}
+            Some(index) if role == Role::Bad => editor.go_to_verdict(index),
+            _ => editor.show_take(id),
+        }
+    }
+}

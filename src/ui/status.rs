@@ -1,0 +1,61 @@
+//! The line at the foot of the window: what the tool does, or what just happened.
+
+use egui::{Align, Label, Layout, Ui};
+
+use super::theme::{Colored, SMALL};
+use crate::editor::{Editor, Notice};
+use crate::limits::Grouped;
+use crate::scene::{Role, brief};
+
+/// How long good news stays, in seconds. A warning stays until the next click on the canvas.
+const NOTICE_TIME: f64 = 5.0;
+
+#[derive(Default)]
+pub struct StatusBar {
+    /// The notice on show, and since when.
+    shown: Option<(Notice, f64)>,
+}
+
+impl StatusBar {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        self.age_notice(ui, editor);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 16.0;
+                ui.label(ui.aside(format!(
+                    "{}%",
+                    brief((editor.viewport.scale() * 1000.0).round() / 10.0)
+                )));
+                if let Some(at) = editor.pointer() {
+                    ui.label(ui.aside(format!("x {}   y {}", at.x.round(), at.y.round())));
+                }
+                if !editor.selection().is_empty() {
+                    ui.label(ui.aside(format!("{} selected", Grouped(editor.selection().len()))));
+                }
+                let text = match &editor.notice {
+                    Some(Notice { text, is_warning }) => ui
+                        .tinted(text, if *is_warning { Role::Bad } else { Role::Text })
+                        .size(SMALL),
+                    None => ui.aside(editor.hint()),
+                };
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(text).truncate())
+                });
+            });
+        });
+    }
+
+    fn age_notice(&mut self, ui: &Ui, editor: &mut Editor) {
+        let now = ui.input(|input| input.time);
+        self.shown.take_if(|(notice, _)| Some(&*notice) != editor.notice.as_ref());
+        let Some(notice) = editor.notice.as_ref().filter(|notice| !notice.is_warning) else {
+            return;
+        };
+        let left = self.shown.get_or_insert((notice.clone(), now)).1 + NOTICE_TIME - now;
+        match left > 0.0 {
+            true => ui.ctx().request_repaint_after_secs(left as f32),
+            false => editor.notice = None,
+        }
+    }
+}

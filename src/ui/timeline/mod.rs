@@ -1,0 +1,94 @@
+//! The panel under the canvas: the transport, the ruler with its marks, and the inputs or a plot.
+
+mod axis;
+mod lanes;
+mod plots;
+mod ruler;
+mod transport;
+
+use egui::{Rect, ScrollArea, Ui, UiBuilder};
+use serde::{Deserialize, Serialize};
+
+use super::theme::Colored;
+use super::widgets::Field;
+use crate::editor::{Editor, Property};
+use crate::scene::Role;
+
+/// The column of the lanes' names, and of a plot's scale, in points.
+const GUTTER: f32 = 58.0;
+const RULER_HEIGHT: f32 = 30.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Tab {
+    #[default]
+    Lanes,
+    Text,
+    Position,
+    Velocity,
+    Overlap,
+    Push,
+}
+
+#[derive(Default)]
+pub struct TimelineView {
+    window: axis::Window,
+    ruler: ruler::Ruler,
+}
+
+impl TimelineView {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+        transport::show(ui, editor, tab);
+        editor.show_plots(!matches!(tab, Tab::Lanes | Tab::Text));
+        let whole = ui.available_rect_before_wrap();
+        ui.advance_cursor_after_rect(whole);
+        let (top, body) =
+            whole.split_top_bottom_at_y((whole.top() + RULER_HEIGHT).min(whole.bottom()));
+        let (corner, ruler) = top.split_left_right_at_x(top.left() + GUTTER);
+        let axis = self.window.axis(
+            ui,
+            editor,
+            if *tab == Tab::Text { ruler } else { whole.with_min_x(ruler.left()) },
+        );
+
+        self.ruler.handle(ui, editor, ruler, axis);
+        let length =
+            Field::new(Property::Length, "Length of the run").unit("s").width(GUTTER - 6.0);
+        length
+            .show(&mut within(ui, corner), editor)
+            .on_hover_text("How long a run to show. Empty fits the inputs");
+        editor.refresh();
+        match *tab {
+            _ if body.height() < 20.0 => {}
+            Tab::Lanes => lanes::show(ui, editor, body, axis),
+            Tab::Text => script(&mut within(ui, body.with_min_y(body.top() + 4.0)), editor),
+            plot => plots::show(&mut within(ui, body), editor, plot, axis),
+        }
+        editor.refresh();
+        ruler::paint(ui, editor, ruler, axis);
+        let reach = if *tab == Tab::Text { ruler } else { ruler.with_max_y(whole.bottom()) };
+        let (painter, x) =
+            (ui.painter_at(reach.expand2(egui::vec2(5.0, 0.0))), axis.x(editor.playhead() as f64));
+        painter.vline(x, reach.y_range(), (1.5, ui.color(Role::Accent)));
+        let head = [(-5.0, 0.0), (5.0, 0.0), (5.0, 5.0), (0.0, 10.0), (-5.0, 5.0)]
+            .map(|(dx, dy)| egui::pos2(x + dx, reach.top() + dy));
+        painter.add(egui::Shape::convex_polygon(
+            head.into(),
+            ui.color(Role::Accent),
+            egui::Stroke::NONE,
+        ));
+    }
+}
+
+fn within(ui: &mut Ui, area: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().max_rect(area))
+}
+
+fn script(ui: &mut Ui, editor: &mut Editor) {
+    let hint = "42R 30RJ 10- holds Right for 42 ticks, Right and Jump for 30, and nothing for 10";
+    ScrollArea::vertical().show(ui, |ui| {
+        let response = Field::new(Property::Inputs, "Inputs").hint(hint).long().show(ui, editor);
+        if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            editor.submit_typing();
+        }
+    });
+}

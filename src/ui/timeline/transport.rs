@@ -1,0 +1,123 @@
+//! The row of controls above the timeline.
+
+use egui::{Align, Button, Layout, Ui};
+
+use super::Tab;
+use super::ruler::clock;
+use crate::editor::{Command, Editor, SPEEDS, Start, TakeId};
+use crate::limits::Grouped;
+use crate::replay::Timeline;
+use crate::scene::Role;
+use crate::sim::Cause;
+use crate::ui::icons::{self, Icon};
+use crate::ui::theme::Colored;
+use crate::ui::widgets::{self, sized};
+
+const TABS: [(Tab, &str); 6] = [
+    (Tab::Lanes, "Input lanes"),
+    (Tab::Text, "Inputs as text"),
+    (Tab::Position, "Plot position"),
+    (Tab::Velocity, "Plot velocity"),
+    (Tab::Overlap, "Plot overlap"),
+    (Tab::Push, "Plot push"),
+];
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+    use Command::{Control, KeepTake, Pin, PlayPause, Step, ToMark, ToStart};
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for command in [
+            ToStart,
+            ToMark { forwards: false },
+            Step(-1),
+            PlayPause,
+            Step(1),
+            ToMark { forwards: true },
+        ] {
+            widgets::command_icon(ui, editor, command);
+        }
+        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.add_space(6.0);
+        sized(ui, 118.0, |ui| {
+            ui.label(format!("Tick {}", Grouped(editor.playhead())));
+            ui.label(ui.aside(clock(editor.playhead(), editor.tick_rate())));
+        });
+        sized(ui, 62.0, |ui| speed(ui, editor));
+        looping(ui, editor);
+        widgets::command_icon(ui, editor, Pin);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let is_roomy = ui.available_width() > 480.0;
+            *tab = sized(ui, 118.0, |ui| widgets::choice(ui, "Timeline view", Some(*tab), &TABS))
+                .unwrap_or(*tab);
+            widgets::command_button(
+                ui,
+                editor,
+                Control(Start::Playhead),
+                if is_roomy { "Take control" } else { "" },
+            );
+            if editor.can(KeepTake) {
+                widgets::command_icon(ui, editor, KeepTake);
+            }
+            sized(ui, if is_roomy { 124.0 } else { 80.0 }, |ui| takes(ui, editor));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| outcome(ui, editor));
+        });
+    });
+}
+
+fn speed(ui: &mut Ui, editor: &mut Editor) {
+    let names = SPEEDS.map(|speed| format!("{speed}×"));
+    let all: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
+    if let Some(index) = widgets::choice(
+        ui,
+        "Playback speed",
+        SPEEDS.iter().position(|it| *it == editor.speed()),
+        &all,
+    ) {
+        editor.set_speed(index);
+    }
+}
+
+fn looping(ui: &mut Ui, editor: &mut Editor) {
+    let is_on = editor.looped().is_some();
+    let response = widgets::icon_button(ui, Icon::Repeat, "Loop", Role::Selection, Some(is_on));
+    if response
+        .on_hover_text("Loop. Shift-drag on the ruler, or press I and Shift+I, to set the range")
+        .clicked()
+    {
+        editor.set_loop((!is_on).then(|| 0..editor.length()));
+    }
+}
+
+fn takes(ui: &mut Ui, editor: &mut Editor) {
+    let ids = (0..editor.replays().len())
+        .map(TakeId::Stored)
+        .chain((0..editor.loose_takes().len()).map(TakeId::Loose));
+    let named = ids.filter_map(|id| Some((id, editor.take(id)?.name.as_str())));
+    let all: Vec<_> = named.chain([(TakeId::Idle, "No inputs")]).collect();
+    if let Some(id) = widgets::choice(ui, "Replay on the timeline", Some(editor.shown_take()), &all)
+    {
+        editor.show_take(id);
+    }
+}
+
+/// How the run ends. One click goes there, and to what caused it.
+fn outcome(ui: &mut Ui, editor: &mut Editor) {
+    let Some(outcome) = editor.timeline().and_then(Timeline::outcome) else { return };
+    let (icon, role, verb) = if outcome.cause == Cause::Goal {
+        (Icon::Trophy, Role::Good, "Wins")
+    } else {
+        (Icon::Skull, Role::Bad, "Dies")
+    };
+    let text = format!("{verb} at tick {}", Grouped(outcome.tick));
+    let button = Button::new((icons::text(icon).color(ui.color(role)), ui.tinted(&text, role)))
+        .fill(ui.color(role.faded(0.14)))
+        .truncate();
+    if ui
+        .add(button)
+        .accessible_name(text)
+        .on_hover_text(format!("{outcome}. Click to go there (D)").replace('`', ""))
+        .clicked()
+    {
+        editor.run(Command::ToOutcome);
+    }
+}
