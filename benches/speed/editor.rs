@@ -1,1 +1,185 @@
-//! Edits, runs and frames in large levels.
+//! Edits, runs and frames in large levels. Each figure is the time that the UI thread spends.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use cholla::Rect;
+use cholla::editor::{Command, Editor, Host, Preferences, Property, knobs};
+use cholla::ui::Workbench;
+use divan::Bencher;
+use tempfile::TempDir;
+
+const MANY: usize = 100_000;
+
+/// Tiles in rows of 400, a player on the first row, and crates that drive along the others.
+fn level(tiles: usize, crates: usize, inputs: &str) -> String {
+    let mut objects = String::from("Player(rect: (320, 16, 12, 16)),\n");
+    for index in 0..tiles {
+        let _ = writeln!(
+            objects,
+            "Solid(rect: ({}, {}, 16, 16)),",
+            index % 400 * 16,
+            index / 400 * 160
+        );
+    }
+    for index in 0..crates {
+        let _ = writeln!(objects, "Crate(rect: (64, {}, 16, 16), drive: 90),", index * 160 + 176);
+    }
+    let height = tiles.div_ceil(400) * 160;
+    format!(
+        "Level(version: 1, bounds: (0, 0, 6400, {height}), objects: [\n{objects}],
+         replays: [(name: \"run\", inputs: \"{inputs}\")])"
+    )
+}
+
+/// With recovery copies on, as in real use. The folder must outlive the editor.
+#[expect(clippy::unwrap_used, reason = "a benchmark cannot go on without its level")]
+fn editor_on(level: &str) -> (TempDir, Editor) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("level.ron");
+    std::fs::write(&file, level).unwrap();
+    let host = Host { data_folder: Some(folder.path().into()), ..Host::default() };
+    let mut editor = Editor::new(host, Preferences::default());
+    editor.open_file(&file).unwrap();
+    editor.settle();
+    (folder, editor)
+}
+
+/// Times `act` and the refresh after it. `prepare` runs before each time, and is not timed.
+fn time_edit(bencher: Bencher<'_, '_>, prepare: impl Fn(&mut Editor), act: impl Fn(&mut Editor)) {
+    let (_folder, editor) = editor_on(&level(MANY, 0, "600R"));
+    let editor = std::cell::RefCell::new(editor);
+    let prepared = bencher.with_inputs(|| {
+        prepare(&mut editor.borrow_mut());
+        editor.borrow_mut().settle();
+        // The recovery copy of the preparation is still being written.
+        std::thread::sleep(Duration::from_millis(800));
+    });
+    prepared.bench_local_values(|()| {
+        act(&mut editor.borrow_mut());
+        editor.borrow_mut().refresh();
+    });
+}
+
+#[divan::bench_group(sample_count = 7, sample_size = 1)]
+mod edit_100_000_objects {
+    use super::*;
+
+    const NUDGE: Command = Command::Nudge { x: 1, y: 0, cell: false };
+
+    fn commands(list: &[Command]) -> impl Fn(&mut Editor) {
+        move |editor| list.iter().for_each(|command| editor.run(*command))
+    }
+
+    #[divan::bench]
+    fn select_all(bencher: Bencher<'_, '_>) {
+        time_edit(bencher, commands(&[Command::Escape]), commands(&[Command::SelectAll]));
+    }
+
+    #[divan::bench]
+    fn nudge(bencher: Bencher<'_, '_>) {
+        time_edit(bencher, commands(&[Command::SelectAll]), commands(&[NUDGE]));
+    }
+
+    #[divan::bench]
+    fn delete(bencher: Bencher<'_, '_>) {
+        time_edit(
+            bencher,
+            commands(&[Command::Undo, Command::SelectAll]),
+            commands(&[Command::Delete]),
+        );
+    }
+
+    #[divan::bench]
+    fn undo_a_delete(bencher: Bencher<'_, '_>) {
+        time_edit(
+            bencher,
+            commands(&[Command::SelectAll, Command::Delete]),
+            commands(&[Command::Undo]),
+        );
+    }
+
+    #[divan::bench]
+    fn paste(bencher: Bencher<'_, '_>) {
+        let paste = |editor: &mut Editor| {
+            for request in editor.take_requests() {
+                if let cholla::editor::Request::Copy(text) = request {
+                    editor.paste(&text);
+                }
+            }
+        };
+        time_edit(bencher, commands(&[Command::Undo, Command::SelectAll, Command::Copy]), paste);
+    }
+
+    /// The edit after this one finds the recovery copy still being written.
+    #[divan::bench]
+    fn nudge_one_twice(bencher: Bencher<'_, '_>) {
+        time_edit(
+            bencher,
+            |editor| editor.select([7]),
+            |editor| {
+                editor.run(NUDGE);
+                editor.refresh();
+                editor.run(NUDGE);
+            },
+        );
+    }
+}
+
+/// 60 s in a level of 10,000 objects, with the player and 19 crates awake throughout.
+#[divan::bench(sample_count = 50, sample_size = 1)]
+fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {
+    let (_folder, mut editor) = editor_on(&level(10_000, 19, &"40RJ 20R 40LJ 20L ".repeat(30)));
+    let mut gravities = (1800..).map(Into::into);
+    bencher.bench_local(|| {
+        editor.slide(&knobs::GRAVITY, gravities.next().unwrap_or_default());
+        editor.settle();
+    });
+}
+
+#[divan::bench(sample_count = 200, sample_size = 1)]
+fn seek_in_an_hour(bencher: Bencher<'_, '_>) {
+    let (_folder, mut editor) = editor_on(&level(10_000, 19, &"40RJ 20R 40LJ 20L ".repeat(1800)));
+    editor.type_into(Property::Length, "3600".into());
+    editor.finish_typing();
+    editor.show_plots(true);
+    editor.settle();
+    eprintln!("the hour holds {} bytes", editor.timeline().map_or(0, |timeline| timeline.bytes()));
+    let mut tick = 0;
+    bencher.bench_local(|| {
+        tick = (tick + 104_729) % 216_000;
+        editor.seek(tick);
+        editor.refresh();
+    });
+}
+
+/// Whole frames at 1280 × 720, up to the triangles for the GPU, while the view pans to and fro.
+fn time_frames(bencher: Bencher<'_, '_>, tiles: usize, view: Option<Rect>) {
+    let (ctx, (_folder, editor)) = (egui::Context::default(), editor_on(&level(tiles, 0, "600R")));
+    let (mut workbench, mut step) = (Workbench::new(&ctx, editor, false), 3.0);
+    let mut frame = |workbench: &mut Workbench| {
+        let screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
+        let mut output = ctx
+            .run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| workbench.show(ui));
+        output.textures_delta.clear();
+        step = -step;
+        workbench.editor.pan(egui::vec2(step, 0.0));
+        ctx.tessellate(output.shapes, 1.0).len()
+    };
+    frame(&mut workbench);
+    if let Some(view) = view {
+        workbench.editor.frame(view);
+    }
+    bencher.bench_local(|| frame(&mut workbench));
+}
+
+#[divan::bench(args = [1_000, MANY], sample_count = 200, sample_size = 1)]
+fn frame_of_one_screen(bencher: Bencher<'_, '_>, tiles: usize) {
+    time_frames(bencher, tiles, Some(Rect::new(0, -200, 800, 450)));
+}
+
+#[divan::bench(sample_count = 100, sample_size = 1)]
+fn frame_with_100_000_in_view(bencher: Bencher<'_, '_>) {
+    time_frames(bencher, MANY, None);
+}

@@ -51,7 +51,7 @@ impl Editor {
         if show.grid {
             picture.grid(self.settings().editor.grid);
         }
-        self.draw_solution(&mut picture);
+        self.draw_reach(&mut picture);
         picture.routes(stage);
         picture.stage(stage);
         if let Some(timeline) = self.timeline() {
@@ -62,6 +62,8 @@ impl Editor {
                 picture.trails(stage, timeline, self.playhead());
             }
         }
+        picture.player_on_top(stage);
+        self.draw_solution(&mut picture);
         self.draw_debugging(&mut picture);
         self.draw_driven_trail(&mut picture);
         let camera = self.settings().camera;

@@ -287,7 +287,7 @@ impl Editor {
     }
 
     /// Fills the canvas with an area, and with some of what is around a small one.
-    fn frame(&mut self, area: Rect) {
+    pub fn frame(&mut self, area: Rect) {
         let around = Vec2::new(self.settings().editor.grid * 4, self.settings().editor.grid * 4);
         self.viewport = Viewport::fitting(area.grown(around), self.viewport.screen, 28.0);
         self.fitted = false;

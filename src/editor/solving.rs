@@ -59,8 +59,19 @@ struct Task {
     world: World,
     subject: Subject,
     hints: Vec<Script>,
-    /// For each slider, how many samples still hold.
-    kept: [usize; SAMPLED.len()],
+    /// For each slider, the values that are still to be tried.
+    untried: [Vec<Fixed>; SAMPLED.len()],
+}
+
+/// The nearest to where the slider stands come first, since they matter most.
+fn untried(knob: &Knob, settings: &Settings, known: &[Sample]) -> Vec<Fixed> {
+    let [least, most, _] = knob.slider;
+    let all = (0..SAMPLES)
+        .map(|step| Fixed::from(least + (most - least) * f64::from(step) / f64::from(SAMPLES - 1)));
+    let mut values: Vec<_> =
+        all.filter(|value| known.iter().all(|(tried, _)| tried != value)).collect();
+    values.sort_by_key(|value| (*value - (knob.get)(settings)).abs());
+    values
 }
 
 impl Task {
@@ -93,21 +104,13 @@ impl Task {
         if self.subject.wants_reach {
             worker.report(Finding::Reach(solve::reach(world, route.as_ref(), &mut meter(time))));
         }
-        for step in (0..SAMPLES).take_while(|_| !worker.is_cancelled()) {
-            for (index, knob) in SAMPLED
-                .iter()
-                .enumerate()
-                .filter(|(index, _)| usize::from(step) >= self.kept[*index])
-            {
-                let [least, most, _] = knob.slider;
-                let value =
-                    Fixed::from(least + (most - least) * f64::from(step) / f64::from(SAMPLES - 1));
+        for step in (0..usize::from(SAMPLES)).take_while(|_| !worker.is_cancelled()) {
+            for (index, values) in self.untried.iter().enumerate() {
+                let Some(&value) = values.get(step) else { continue };
                 let mut varied = world.clone();
-                varied.set_settings(knob.applied(world.settings(), value));
-                worker.report(Finding::Sample(
-                    index,
-                    (value, solve::winnable(&varied, &question, &mut meter(SAMPLE_BUDGET))),
-                ));
+                varied.set_settings(SAMPLED[index].applied(world.settings(), value));
+                let winnable = solve::winnable(&varied, &question, &mut meter(SAMPLE_BUDGET));
+                worker.report(Finding::Sample(index, (value, winnable)));
             }
         }
     }
@@ -132,7 +135,7 @@ impl Editor {
         self.solving.reach.as_ref()
     }
 
-    /// From the low end of the slider, as far as they are known.
+    /// Those that are known so far.
     pub fn samples(&self, knob: &Knob) -> &[Sample] {
         SAMPLED.iter().position(|it| *it == knob).map_or(&[], |index| &self.solving.samples[index])
     }
@@ -219,7 +222,9 @@ impl Editor {
                 world: self.world().clone(),
                 subject,
                 hints,
-                kept: samples.each_ref().map(Vec::len),
+                untried: std::array::from_fn(|index| {
+                    untried(SAMPLED[index], self.settings(), &samples[index])
+                }),
             };
             Job::spawn(&self.host.waker, move |worker| task.run(worker))
         });
@@ -227,10 +232,13 @@ impl Editor {
             Solving { about: subject, job, samples, last_route, patient_at, ..Solving::default() };
     }
 
-    pub(super) fn draw_solution(&self, picture: &mut Picture) {
+    pub(super) fn draw_reach(&self, picture: &mut Picture) {
         for area in self.reach().iter().flat_map(|reach| &reach.area) {
             picture.fill(self.viewport.area_of(*area), Role::Good.faded(0.13));
         }
+    }
+
+    pub(super) fn draw_solution(&self, picture: &mut Picture) {
         for object in self
             .reach()
             .iter()

@@ -18,7 +18,7 @@ const RIGHT: Controls =
 
 fn started(objects: &str) -> Game {
     let mut game = Game::new(&world(objects), Scores::default(), None);
-    assert!(game.confirm());
+    game.confirm();
     game
 }
 
@@ -40,10 +40,12 @@ fn a_try_goes_from_the_start_screen_to_game_over_and_round_again() {
     while game.screen() == Screen::Playing {
         play(&mut game, 1, RIGHT);
     }
-    assert!(!game.confirm(), "a press in the very moment of death retried");
+    game.confirm();
+    assert_eq!(game.screen(), Screen::GameOver, "a press in the very moment of death retried");
     play(&mut game, 30, RIGHT);
     assert_eq!(game.screen(), Screen::GameOver);
-    assert!(game.confirm());
+    game.confirm();
+    assert_eq!(game.screen(), Screen::Playing);
     assert_eq!((game.screen(), game.run().tick()), (Screen::Playing, 0));
 }
 

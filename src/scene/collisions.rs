@@ -162,7 +162,8 @@ impl Picture {
     /// An arrow as long as the move, but never too short to see. Returns the area that it spans.
     fn push_arrow(&mut self, from: super::Point, push: Vec2) -> Area {
         let by = on_screen(push).normalized() * self.view.points(push.length()).max(SHORTEST_ARROW);
-        self.arrow(from, by, 4.5, Role::Outside.faded(0.7));
+        // A shadow keeps it visible on a crate of much the same colour.
+        self.arrow(from + Offset::splat(1.0), by, 2.5, Role::Outside.faded(0.8));
         self.arrow(from, by, 2.5, Role::Push);
         Area::from_two_pos(from, from + by).expand(4.0)
     }

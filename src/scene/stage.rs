@@ -49,6 +49,16 @@ impl<'a> Figure<'a> {
 }
 
 impl Picture {
+    /// Draws the player again, over the trails that cross it.
+    pub fn player_on_top(&mut self, stage: Stage<'_>) {
+        let Some((run, player)) = stage.run.and_then(|run| Some((run, run.player()?))) else {
+            return;
+        };
+        if stage.shows(player.object) {
+            self.figure(Figure::live(&player, run), Look::Editor);
+        }
+    }
+
     /// Draws what is in view. An object that has left its start, or is switched off, leaves an
     /// outline there.
     pub fn stage(&mut self, stage: Stage<'_>) {

@@ -26,6 +26,9 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(60);
 /// How much of a frame a new run may take before it goes on in the background.
 const FRAME_SHARE: Duration = Duration::from_millis(12);
 
+/// In screen points.
+const SMALLEST_TRACED: f32 = 60.0;
+
 #[derive(Default)]
 pub struct Playback {
     shown: TakeId,
@@ -140,8 +143,17 @@ impl Editor {
         self.playback.phase.filter(|phase| self.trace().is_some_and(|it| *phase < it.phases.len()))
     }
 
+    /// A tick's moves are a few units long, so this zooms in on the body if it is small.
     pub fn show_phase(&mut self, phase: Option<usize>) {
         self.playback.phase = phase;
+        if let Some(body) =
+            self.trace().zip(self.phase()).map(|(trace, phase)| trace.phases[phase].rect)
+        {
+            match self.viewport.area_of(body).size().max_elem() < SMALLEST_TRACED {
+                true => self.frame(body),
+                false => self.reveal(body),
+            }
+        }
     }
 
     /// An earlier run that is shown beside this one.

@@ -54,7 +54,6 @@ pub fn phases(ui: &mut Ui, editor: &mut Editor) {
         });
         if response.clicked() {
             editor.show_phase((!is_shown).then_some(index));
-            editor.reveal(phase.rect);
         }
     }
 }

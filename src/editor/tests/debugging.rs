@@ -1,0 +1,161 @@
+use super::*;
+use crate::replay::{Breakpoint, MarkKind};
+
+const THORN: &str = r#"Cactus(id: "thorn", rect: (300, 32, 32, 16), lethal_overlap: 10),"#;
+
+impl User {
+    fn assert_seeks_like_a_straight_replay(&mut self) {
+        let mut straight = self.world().start();
+        let hashes: Vec<_> = (0..=self.length())
+            .map(|_| (straight.hash(), straight.step_script(self.script())).0)
+            .collect();
+        // Stepping by a prime visits every tick, forwards and backwards.
+        for tick in (0..hashes.len()).map(|index| index * 257 % hashes.len()) {
+            assert_eq!(
+                self.seeks(tick as u64).current_run().unwrap().hash(),
+                hashes[tick],
+                "tick {tick}"
+            );
+        }
+    }
+
+    fn drags_lane(&mut self, edit: LaneEdit, from: u64, to: u64) -> String {
+        self.press_lane(edit, from);
+        [from, to + 3, to].into_iter().for_each(|tick| self.drag_lane(tick, 2.into()));
+        self.release_lane();
+        self.script().to_string()
+    }
+}
+
+#[test]
+fn seeking_equals_replaying_after_edits_too() {
+    let mut user = User::new();
+    user.does(Command::OpenExample(0)).assert_seeks_like_a_straight_replay();
+    user.selects(&["crate"])
+        .does(Command::Nudge { x: -1, y: 1, cell: true })
+        .slide(&knobs::TILT_X, 1.into());
+    user.assert_seeks_like_a_straight_replay();
+}
+
+#[test]
+fn the_run_follows_a_drag_and_a_slider_while_the_playhead_stays() {
+    let mut user = User::new();
+    assert!(user.seeks(100).hero().x > 400.into());
+    user.holds(at(190, 335), at(190, 47), PLAIN);
+    assert_eq!((user.playhead(), user.hero().right()), (100, 160.into()));
+    user.does(Command::Escape).slide(&knobs::RUN_SPEED, 60.into());
+    assert!(user.current_run().is_none(), "a stale run was on show");
+    user.settle();
+    assert!(user.hero().x < 140.into() && user.differs_from_saved(&knobs::RUN_SPEED));
+    user.commit("Run speed");
+    user.restore(&knobs::RUN_SPEED);
+    assert_eq!(user.text(), START);
+}
+
+#[test]
+fn playback_keeps_its_speed_loops_and_stops_at_a_breakpoint() {
+    let mut user = User::among(THORN);
+    user.does(Command::Faster(true)).does(Command::PlayPause);
+    assert_eq!(user.waits(10, Buttons::NONE).playhead(), 20);
+    user.set_loop(Some(10..30));
+    assert!((10..=30).contains(&user.waits(40, Buttons::NONE).playhead()));
+    user.does(Command::ClearLoop)
+        .selects(&["thorn"])
+        .does(Command::BreakOnContact)
+        .waits(100, Buttons::NONE);
+    assert!(
+        !user.is_playing()
+            && Breakpoint::Contact("thorn".into()).holds(user.current_run().unwrap())
+    );
+    assert!(user.hero().right() < 305.into());
+}
+
+#[test]
+fn from_a_death_to_its_cause_its_fix_and_its_test() {
+    let mut user = User::among(THORN);
+    assert!(!user.verdict(0).unwrap().passes());
+    user.go_to_verdict(0);
+    user.settle();
+    assert_eq!(user.only_selected().id, "thorn");
+    assert!(user.trace().unwrap().reasons[0].starts_with("Died: `thorn` covered"));
+    user.types(Property::Field(crate::level::field::Field::LethalOverlap, Axis::X), "50");
+    assert!(user.verdict(0).unwrap().passes());
+    assert_eq!(user.timeline().unwrap().near_misses()[0].to_string(), "Grazed `thorn` by 50.0%");
+}
+
+#[test]
+fn taking_control_records_a_take_and_keeps_the_earlier_one() {
+    let mut user = User::new();
+    user.seeks(30)
+        .does(Command::Control(Start::Playhead))
+        .waits(10, Buttons::JUMP)
+        .does(Command::Escape);
+    assert_eq!((user.script().to_string(), user.playhead()), ("30R 10J".into(), 40));
+    assert!(user.hero().y > 32.into() && !user.is_modified());
+    assert_eq!(user.replays()[0].inputs.to_string(), "120R");
+
+    user.hover(Some(at(412, 216)), PLAIN);
+    user.does(Command::Control(Start::Pointer))
+        .waits(5, Buttons::NONE)
+        .does(Command::Escape)
+        .does(Command::KeepTake);
+    assert!(
+        user.text().contains(r#"(name: "take 2", inputs: "place(400,200) 5-", expect: Running)"#)
+    );
+    assert_eq!(user.loose_takes().len(), 1);
+}
+
+#[test]
+fn presses_are_drawn_moved_stretched_and_erased() {
+    let (mut user, jump) = (User::new(), Buttons::JUMP);
+    assert_eq!(user.drags_lane(LaneEdit::Draw(jump), 11, 20), "10R 10RJ 100R");
+    assert_eq!(user.drags_lane(LaneEdit::Move(jump, 11..21), 15, 25), "20R 10RJ 90R");
+    assert_eq!(user.drags_lane(LaneEdit::StretchEnd(jump, 21..31), 30, 35), "20R 15RJ 85R");
+    assert_eq!(user.drags_lane(LaneEdit::Erase(jump), 22, 22), "120R");
+    assert_eq!(user.drags_lane(LaneEdit::Tilt, 6, 10), "5R tilt(2,0) 5R tilt(0,0) 110R");
+    assert_eq!(user.drags_lane(LaneEdit::LevelTilt, 1, 50), "120R");
+    assert_eq!(user.undo_all(), 6);
+}
+
+#[test]
+fn marks_are_stepped_through_and_include_an_ignored_jump() {
+    let mut user = User::new();
+    user.types(Property::Inputs, "4- 10J 2- 1J");
+    assert_eq!(user.does(Command::ToMark { forwards: true }).playhead(), 5);
+    assert_eq!(user.does(Command::ToMark { forwards: true }).playhead(), 17);
+    assert_eq!(user.timeline().unwrap().marks()[1].kind, MarkKind::IgnoredJump);
+    assert!(user.trace().unwrap().reasons[0].starts_with("Jump ignored: pressed in the air"));
+}
+
+#[test]
+fn a_pinned_run_parts_at_the_first_difference() {
+    let mut user = User::new();
+    user.types(Property::Inputs, "20R 20RJ").does(Command::Pin);
+    assert_eq!(user.timeline().unwrap().parting(), None);
+    user.types(Property::Knob(&knobs::JUMP_HEIGHT), "150");
+    assert_eq!(user.timeline().unwrap().parting(), Some(21));
+}
+
+#[test]
+fn a_jump_is_set_by_its_height_and_time() {
+    let mut user = User::new();
+    user.types(Property::Knob(&knobs::JUMP_TIME), "0.5")
+        .types(Property::Knob(&knobs::JUMP_HEIGHT), "128");
+    assert_eq!(
+        [user.settings().physics.gravity, user.settings().movement.jump_speed],
+        [1024.into(), 512.into()]
+    );
+    assert_eq!(user.types(Property::Inputs, "60J").seeks(30).hero().y.round(), 32 + 128);
+}
+
+#[test]
+fn an_hour_long_run_stays_small_with_its_plots() {
+    let mut user = User::new();
+    user.types(Property::Inputs, &"40RJ 5R 40LJ 5L ".repeat(2400)).show_plots(true);
+    let timeline = user.seeks(200_000).timeline().unwrap();
+    assert!(
+        timeline.is_complete() && timeline.recorded() > 216_000 && !timeline.readings().is_empty()
+    );
+    assert!(timeline.bytes() < 50_000_000, "{}", timeline.bytes());
+    assert_eq!(user.current_run().unwrap().status(), Status::Running);
+}

@@ -1,0 +1,113 @@
+//! Faults that users of other editors have reported.
+
+use super::*;
+
+#[test]
+fn undo_during_a_drag_takes_back_the_drag_alone() {
+    let mut user = User::new();
+    user.selects(&["b"]).does(Command::Delete);
+    let before = user.text();
+    user.holds(at(190, 335), at(400, 200), PLAIN).does(Command::Undo);
+    user.drag(at(500, 200), PLAIN);
+    user.release(at(500, 200), PLAIN);
+    assert_eq!(user.text(), before);
+    assert_eq!((user.undo_all(), user.text()), (1, START.into()));
+}
+
+#[test]
+fn any_command_during_a_drag_leaves_the_history_whole() {
+    for (_, item) in items() {
+        let mut user = User::new();
+        user.holds(at(190, 335), at(400, 200), PLAIN).does(item.command);
+        user.release(at(400, 200), PLAIN);
+        if user.path().is_some() {
+            user.undo_all();
+            assert_eq!(user.text(), START, "{}", item.label);
+        }
+    }
+}
+
+#[test]
+fn one_resize_or_slide_is_one_undo_and_none_if_it_ends_where_it_began() {
+    let mut user = User::new();
+    user.selects(&["a"]).drags(at(227, 355), at(291, 419));
+    assert_eq!(user.rect("a"), Rect::new(160, 320, 128, 96));
+    for gravities in [[1000, 1200, 900], [100, 200, 900]] {
+        gravities.into_iter().for_each(|value| user.slide(&knobs::GRAVITY, value.into()));
+        user.commit("Gravity");
+    }
+    assert_eq!(user.undo_all(), 2);
+}
+
+#[test]
+fn a_snapped_drag_ends_on_the_grid_at_any_zoom() {
+    let mut user = User::among(r#"Solid(id: "odd", rect: (600.33, 200.33, 32, 32)),"#);
+    user.zoom_at(crate::scene::Point::ZERO, 1.37);
+    user.drags(Vec2::new(610.123, 210.456), Vec2::new(700.789, 270.987));
+    assert_eq!(user.rect("odd").corner(), at(688, 256));
+}
+
+#[test]
+fn a_field_that_shows_a_rounding_does_not_write_it_back() {
+    let mut user = User::new();
+    let property = Property::Knob(&knobs::JUMP_TIME);
+    let shown = user.text_of(&property).unwrap();
+    assert_eq!(shown, "0.333");
+    assert!(!user.types(property, &shown).is_modified());
+}
+
+#[test]
+fn a_value_being_typed_goes_to_the_object_that_it_was_typed_for() {
+    let mut user = User::new();
+    user.selects(&["a"]).type_into(Property::Rect(0), "96".into());
+    assert_eq!(user.does(Command::Undo).rect("a").x, 160.into());
+    assert_eq!(user.does(Command::Redo).rect("a").x, 96.into(), "undo discarded it");
+    user.type_into(Property::Rect(0), "48".into());
+    user.clicks(at(330, 410));
+    assert_eq!([user.rect("a").x, user.rect("b").x], [48.into(), 320.into()]);
+}
+
+#[test]
+fn a_command_with_nothing_selected_leaves_no_step() {
+    let mut user = User::new();
+    for command in [
+        Command::Delete,
+        Command::Duplicate,
+        Command::Cut,
+        Command::Mirror(Axis::X),
+        Command::AddPathPoint,
+    ] {
+        assert!(!user.does(command).can(Command::Undo), "{command:?}");
+    }
+}
+
+#[test]
+fn the_selection_follows_undo_and_redo() {
+    let mut user = User::new();
+    user.takes(Kind::Cactus).clicks(at(600, 200));
+    assert!(user.does(Command::Undo).selection().is_empty());
+    assert_eq!(user.does(Command::Redo).only_selected().kind, Kind::Cactus);
+}
+
+#[test]
+fn there_is_never_a_second_player() {
+    let mut user = User::new();
+    user.selects(&["hero", "a"]).does(Command::Duplicate);
+    user.selects(&["hero"]).repeat(3, at(40, 0));
+    user.drags_with(at(40, 40), at(140, 140), Modifiers { alt: true, ..PLAIN });
+    user.paste("Player(rect: (0, 0, 8, 8))");
+    user.selects(&["b"])
+        .does(Command::ChangeKind(Kind::Player))
+        .takes(Kind::Player)
+        .clicks(at(600, 200));
+    assert_eq!(user.world().objects().filter(|it| it.kind == Kind::Player).count(), 1);
+    assert_eq!(user.world().len(), 5);
+}
+
+#[test]
+fn thousands_of_objects_are_deleted_in_one_step() {
+    let mut user = User::new();
+    user.selects(&["b"]).repeat(3000, at(32, 0));
+    assert_eq!(user.does(Command::SelectAll).does(Command::Delete).world().len(), 0);
+    assert_eq!(user.does(Command::Undo).selection().len(), 3004);
+}

@@ -1,0 +1,191 @@
+use super::*;
+use crate::formats::Format;
+
+const NUDGE: Command = Command::Nudge { x: 1, y: 0, cell: false };
+
+impl User {
+    fn edited() -> Self {
+        let mut user = Self::new();
+        user.selects(&["a"]).does(NUDGE);
+        user
+    }
+
+    fn finds_changed(&mut self, contents: &str) -> &mut Self {
+        fs::write(self.file(), contents).unwrap();
+        self.look_at_files();
+        self
+    }
+
+    /// Drops the editor without closing it, and starts another.
+    fn crashes(self) -> Self {
+        drop(self.editor);
+        Self { editor: editor_in(&self.folder), folder: self.folder }
+    }
+}
+
+fn theirs() -> String {
+    START.replace("320, 400", "333, 400")
+}
+
+#[test]
+fn opening_and_saving_changes_no_byte_and_undo_reaches_past_a_save() {
+    let utf16 = crate::level::text::Encoding::Utf16Little.encode(&START.replace('\n', "\r\n"));
+    for bytes in [START.into(), format!("\u{FEFF}{START}").into_bytes(), utf16] {
+        let mut user = User::with(&bytes);
+        assert_eq!(fs::read(user.does(Command::Save).file()).unwrap(), bytes);
+        user.selects(&["a"]).does(NUDGE).does(Command::Save).does(Command::Undo);
+        assert!(user.is_modified());
+        assert_eq!(fs::read(user.does(Command::Save).file()).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn leaving_unsaved_work_asks_first() {
+    let mut user = User::edited();
+    assert_eq!(user.does(Command::New).question(), Some(&Question::Unsaved(Target::New)));
+    user.answer(Answer::Cancel);
+    assert!(user.is_modified() && user.does(Command::Quit).take_requests().is_empty());
+    user.answer(Answer::Save);
+    assert!(user.on_disk().contains("161, 320") && user.take_requests() == [Request::Quit]);
+}
+
+#[test]
+fn a_level_with_no_file_is_saved_before_it_is_left() {
+    let mut user = User::new();
+    user.does(Command::OpenExample(0))
+        .does(Command::SelectAll)
+        .does(NUDGE)
+        .does(Command::New)
+        .answer(Answer::Save);
+    assert_eq!(user.take_requests(), [Request::PickFile(Purpose::SaveAs)]);
+    let name = user.beside("mine");
+    user.file_picked(Purpose::SaveAs, Some(name));
+    assert!(user.beside("mine.ron").is_file() && user.file_name() == "untitled.ron");
+}
+
+#[test]
+fn a_bad_file_names_its_place_and_leaves_the_open_level_alone() {
+    let mut user = User::edited();
+    let (bad, before) = (user.beside("bad.ron"), user.text());
+    fs::write(&bad, START.replace("Solid", "Slid")).unwrap();
+    user.file_dropped(bad);
+    user.answer(Answer::Discard);
+    let Some(Question::Failure { cause, .. }) = user.question() else { panic!("no error") };
+    assert!(cause.contains("bad.ron:7:") && cause.contains("Solid"), "{cause}");
+    assert!(user.text() == before && user.is_modified());
+}
+
+#[test]
+fn a_save_that_fails_says_why_and_keeps_the_work() {
+    let mut user = User::edited();
+    let nowhere = user.beside("missing/level.ron");
+    user.file_picked(Purpose::SaveAs, Some(nowhere));
+    assert!(
+        matches!(user.question(), Some(Question::Failure { cause, .. }) if cause.contains("missing"))
+    );
+    assert!(user.is_modified() && user.path() == Some(&user.file()) && user.on_disk() == START);
+}
+
+#[test]
+fn an_outside_change_reloads_as_one_undo_step() {
+    let mut user = User::new();
+    user.selects(&["b"]).finds_changed(&theirs());
+    assert!(user.only_selected().rect.x == 333.into() && !user.is_modified());
+    assert_eq!(user.does(Command::Undo).text(), START);
+}
+
+#[test]
+fn an_outside_change_over_unsaved_work_loses_neither_side() {
+    let mut user = User::edited();
+    let mine = user.text();
+    assert_eq!(user.finds_changed(&theirs()).question(), Some(&Question::Conflict { flaw: None }));
+    user.answer(Answer::Discard);
+    assert_eq!((user.text(), user.does(Command::Undo).text()), (theirs(), mine.clone()));
+
+    let mut user = User::edited();
+    fs::write(user.file(), theirs()).unwrap();
+    assert_eq!(user.does(Command::Save).on_disk(), theirs(), "it saved without asking");
+    user.answer(Answer::Save);
+    let backup = fs::read_dir(user.beside("data/overwritten")).unwrap().next().unwrap().unwrap();
+    assert_eq!((user.on_disk(), fs::read_to_string(backup.path()).unwrap()), (mine, theirs()));
+}
+
+#[test]
+fn a_half_written_or_deleted_file_costs_nothing() {
+    let mut user = User::new();
+    assert!(user.finds_changed(&START[..90]).text() == START && user.is_modified());
+    assert!(user.finds_changed(&theirs()).text() == theirs() && !user.is_modified());
+    fs::remove_file(user.file()).unwrap();
+    user.look_at_files();
+    assert_eq!(user.does(Command::Save).on_disk(), theirs());
+}
+
+#[test]
+fn the_next_start_offers_what_a_crash_left() {
+    let user = User::edited();
+    let mine = user.text();
+    assert!(editor_in(&user.folder).leftover().is_none(), "a running editor's copy was offered");
+    let mut user = user.crashes();
+    assert_eq!(
+        (user.leftover().unwrap().name(), user.on_disk()),
+        ("level.ron".into(), START.into())
+    );
+    user.open(Target::Leftover);
+    assert!(user.text() == mine && user.is_modified() && user.path() == Some(&user.file()));
+
+    let mut user = user.crashes();
+    user.open(Target::Leftover);
+    assert_eq!(user.does(Command::Save).on_disk(), mine);
+    assert!(user.crashes().leftover().is_none());
+}
+
+#[test]
+fn a_tuning_file_is_shared_followed_and_found_from_another_folder() {
+    let mut user = User::new();
+    let (tuning, moved) = (user.beside("hero.ron"), user.beside("world/level.ron"));
+    user.types(Property::Knob(&knobs::GRAVITY), "900")
+        .file_picked(Purpose::ShareTuning, Some(tuning.clone()));
+    assert!(
+        !user.does(Command::Save).on_disk().contains("900") && user.on_disk().contains("hero.ron")
+    );
+
+    fs::write(&tuning, "(physics: (gravity: 700))").unwrap();
+    user.look_at_files();
+    assert!(user.settings().physics.gravity == 700.into() && !user.is_modified());
+
+    fs::create_dir(user.beside("world")).unwrap();
+    user.file_picked(Purpose::SaveAs, Some(moved.clone()));
+    assert_eq!(Level::load(moved).unwrap().settings.physics.gravity, 700.into());
+}
+
+#[test]
+fn every_format_exports_but_never_over_the_level_itself() {
+    let mut user = User::edited();
+    for format in Format::ALL {
+        let path = user.beside(&format!("out.{}", format.extension()));
+        user.file_picked(Purpose::Export(format), Some(path.clone()));
+        assert!(
+            format.is_picture()
+                || crate::formats::load(&path).unwrap().level.objects == user.level().objects
+        );
+        assert!(fs::metadata(path).unwrap().len() > 100);
+    }
+    assert!(!fs::read_to_string(user.beside("out.ron")).unwrap().contains("walk"));
+    let own = user.file();
+    user.file_picked(Purpose::Export(Format::Ron), Some(own));
+    assert!(user.question().is_some() && user.on_disk() == START);
+}
+
+#[test]
+fn the_folder_lists_its_levels_with_their_health() {
+    let mut user = User::new();
+    fs::write(user.beside("lost.ron"), START.replace("Running", "Won")).unwrap();
+    fs::write(user.beside("tuning.ron"), "(physics: ())").unwrap();
+    user.editor.folder();
+    user.settle();
+    let healths: Vec<_> = user.editor.folder().iter().map(|entry| entry.health.clone()).collect();
+    assert!(
+        matches!(&healths[..], [Health::Sound, Health::Failing(why)] if why.contains("`walk`")),
+        "{healths:?}"
+    );
+}

@@ -1,0 +1,51 @@
+use super::*;
+use crate::formats::{Choice, RuleKey, Subject};
+
+const MAP: &str = r#"<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
+  <objectgroup name="Collision"><object id="1" name="ground" x="0" y="144" width="320" height="16"/></objectgroup>
+  <objectgroup name="Things"><object id="2" name="pool" type="Water" x="64" y="128" width="32" height="16"/></objectgroup>
+</map>"#;
+
+impl User {
+    fn drops_map(&mut self, map: &str) -> &mut Self {
+        let path = self.beside("cave.tmx");
+        fs::write(&path, map).unwrap();
+        self.file_dropped(path);
+        self.settle();
+        self
+    }
+}
+
+#[test]
+fn a_map_is_overruled_given_a_player_and_imported_again() {
+    let mut user = User::new();
+    let water = RuleKey { subject: Subject::Class, name: "Water".into() };
+    user.drops_map(MAP)
+        .change_import(|options| options.rules.set(water, Some(Choice::Kind(Kind::Cactus))));
+    user.settle();
+    user.place_imported_player(at(20, 20));
+    user.finish_import(false);
+    assert_eq!((user.file_name(), user.rect("player").y), ("cave.ron".into(), 16.into()));
+
+    user.types(Property::Knob(&knobs::GRAVITY), "900")
+        .drops_map(&MAP.replace("x=\"64\"", "x=\"96\""));
+    assert!(user.import().unwrap().is_again);
+    user.finish_import(true);
+    let pool = user.world().object("pool").unwrap();
+    assert_eq!(
+        (pool.kind, pool.rect.x, user.settings().physics.gravity),
+        (Kind::Cactus, 96.into(), 900.into())
+    );
+    assert!(user.world().player().is_some());
+    assert_eq!(user.does(Command::Undo).rect("pool").x, 64.into());
+}
+
+#[test]
+fn a_broken_map_says_where_and_changes_nothing() {
+    let mut user = User::new();
+    user.drops_map(&MAP.replace("144", "14x")).finish_import(true);
+    assert!(
+        matches!(&user.import().unwrap().preview, Some(Err(cause)) if cause.contains("cave.tmx:2:"))
+    );
+    assert_eq!(user.text(), START);
+}

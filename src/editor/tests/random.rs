@@ -1,0 +1,101 @@
+//! Whatever a user does, in whatever order, the level stays valid and the history stays whole.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::level::field::Field;
+use crate::testing::seeded;
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Command(Command),
+    Press(Vec2, Modifiers),
+    Drag(Vec2, Modifiers),
+    Release(Vec2),
+    Type(Property, &'static str),
+    Slide(i32),
+    Lane(u64, u64),
+    Paste,
+    Frame,
+}
+
+fn deed() -> impl Strategy<Value = Deed> {
+    let leaves = |it: &Command| {
+        matches!(
+            it,
+            Command::New
+                | Command::OpenExample(_)
+                | Command::Quit
+                | Command::Toggle(Switch::Solver)
+        )
+    };
+    let commands: Vec<_> =
+        items().iter().map(|(_, item)| item.command).filter(|it| !leaves(it)).collect();
+    let point = || (0..400, 0..450).prop_map(|(x, y)| at(x, y));
+    let keys =
+        || (0..12).prop_map(|pick| Modifiers { shift: pick == 0, ctrl: pick == 1, alt: pick == 2 });
+    let fields = Field::ALL.iter().map(|field| Property::Field(*field, Axis::X));
+    let others = [
+        Property::Id(2),
+        Property::Inputs,
+        Property::LayerName(String::new()),
+        Property::Knob(&knobs::GRID),
+        Property::PathPoint(0, Axis::Y),
+    ];
+    let properties: Vec<_> = fields.chain((0..4).map(Property::Rect)).chain(others).collect();
+    let texts = vec!["12", "0", "-3.5", "*=2", "a", "", "9999999", "5R"];
+    prop_oneof![
+        6 => prop::sample::select(commands).prop_map(Deed::Command),
+        3 => prop::sample::select(vec![Command::Undo, Command::Redo, Command::SelectAll]).prop_map(Deed::Command),
+        4 => (point(), keys()).prop_map(|(at, keys)| Deed::Press(at, keys)),
+        4 => (point(), keys()).prop_map(|(at, keys)| Deed::Drag(at, keys)),
+        4 => point().prop_map(Deed::Release),
+        3 => (prop::sample::select(properties), prop::sample::select(texts)).prop_map(|(it, text)| Deed::Type(it, text)),
+        1 => (0..3000).prop_map(Deed::Slide),
+        1 => (0..200_u64, 0..200_u64).prop_map(|(from, to)| Deed::Lane(from, to)),
+        1 => Just(Deed::Paste),
+        2 => Just(Deed::Frame),
+    ]
+}
+
+fn perform(user: &mut User, deed: Deed) {
+    match deed {
+        Deed::Command(command) => user.run(command),
+        Deed::Press(at, keys) => user.press(at, keys),
+        Deed::Drag(at, keys) => user.drag(at, keys),
+        Deed::Release(at) => user.release(at, PLAIN),
+        Deed::Type(property, text) => user.type_into(property, text.into()),
+        Deed::Slide(gravity) => user.slide(&knobs::GRAVITY, gravity.into()),
+        Deed::Lane(from, to) => {
+            user.press_lane(LaneEdit::Draw(Buttons::JUMP), from);
+            user.drag_lane(to, 0.into());
+            user.release_lane();
+        }
+        Deed::Paste => {
+            user.paste(r#"Crate(id: "a", rect: (0, 0, 9, 9)), Player(rect: (9, 9, 9, 9))"#)
+        }
+        Deed::Frame => assert!(!user.waits(1, Buttons::RIGHT).picture().shapes.is_empty()),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn random_work_undoes_to_the_first_bytes_and_redoes_to_the_last(deeds in prop::collection::vec(deed(), 1..60)) {
+        let mut user = User::new();
+        for deed in deeds {
+            perform(&mut user, deed);
+            prop_assert_eq!(crate::level::validate::level(&user.level()), Ok(()));
+            prop_assert!(user.selection().iter().all(|key| user.world().get(key).is_some()));
+        }
+        user.seek(0);
+        user.interrupt();
+        let last = user.text();
+        prop_assert_eq!(Level::from_ron(&last).unwrap(), user.level());
+        let steps = user.undo_all();
+        prop_assert_eq!(user.text(), START);
+        (0..steps).for_each(|_| user.run(Command::Redo));
+        prop_assert_eq!(user.text(), last);
+    }
+}
