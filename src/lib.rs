@@ -1,4 +1,20 @@
 //! Loads a Cholla level and runs it exactly as the editor showed it.
+//!
+//! A [`Level`] is the contents of a file. A [`World`] is that level made ready to run, and a
+//! [`Run`] is one play-through of it. Games depend on this package with `default-features = false`.
+//!
+//! ```
+//! use cholla::{Buttons, Level, Status, World};
+//!
+//! let mut run = World::new(Level::load("levels/first-steps.ron")?)?.start();
+//! run.step(Buttons::RIGHT | Buttons::JUMP);
+//! assert_eq!(run.status(), Status::Running);
+//! assert!(run.player().is_some_and(|player| !player.grounded));
+//! # Ok::<(), cholla::LevelError>(())
+//! ```
+//!
+//! [`Rect`] has the rectangle tests on their own, and [`Run::sweep`] serves a game that has its own
+//! movement code.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 mod geometry;
@@ -41,6 +57,11 @@ pub mod ui;
 
 #[cfg(test)]
 mod testing;
+
+/// The code in the README is compiled and run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 pub use geometry::{Fixed, Overlap, ParseFixedError, Rect, Vec2};
 pub use id::Id;
