@@ -9,7 +9,6 @@ use super::numbers::beyond_the_limit;
 use super::outline::is_terrain;
 use super::{ImportError, Imported, Meter, Outline, Property, Report, Rules, Watcher, quoted};
 use crate::geometry::{Rect, Vec2};
-use crate::id::Id;
 use crate::level::field::Field;
 use crate::level::{Kind, Level, LevelError, Object, Props, validate};
 use crate::limits;
@@ -178,28 +177,34 @@ impl<'a> Builder<'a> {
     }
 
     fn name_objects(&mut self) {
-        let mut taken = HashSet::with_capacity(self.objects.len());
-        let mut waiting = Vec::new();
-        for (object, naming) in self.objects.iter_mut().zip(&self.namings) {
-            if *naming == Naming::ByPlace {
-                let Rect { x, y, .. } = object.rect;
-                object.id = format!("{}_{x}_{y}", object.kind.name().to_lowercase()).into();
-            }
-            if *naming != Naming::Given {
-                waiting.push(object);
-            } else if !taken.insert(object.id.clone()) {
-                self.report.approximated("a repeated name got a number", quoted(&object.id));
-                waiting.push(object);
-            }
+        let unnamed = self.objects.iter_mut().zip(&self.namings);
+        for (object, _) in unnamed.filter(|(_, naming)| **naming == Naming::ByPlace) {
+            let Rect { x, y, .. } = object.rect;
+            object.id = format!("{}_{x}_{y}", object.kind.name().to_lowercase()).into();
         }
-        let mut last_numbers = HashMap::<Id, usize>::default();
-        for object in waiting {
-            let stem = object.id.clone();
-            while !taken.insert(object.id.clone()) {
-                let number = last_numbers.entry(stem.clone()).or_insert(1);
-                *number += 1;
-                object.id = format!("{stem}_{number}").into();
+        let id = |index: usize| self.objects[index].id.as_str();
+        let is_given = |index: &usize| self.namings[*index] == Naming::Given;
+        let all = 0..self.objects.len();
+        let by_claim = all.clone().filter(is_given).chain(all.filter(|index| !is_given(index)));
+        let mut taken = HashSet::with_capacity(self.objects.len());
+        let repeated: Vec<_> = by_claim.filter(|index| !taken.insert(id(*index))).collect();
+
+        // Two stems never give one name, since a name's last number tells its stem.
+        let mut last_numbers = HashMap::<&str, usize>::default();
+        let mut renamed = Vec::new();
+        for index in repeated {
+            if is_given(&index) {
+                self.report.approximated("a repeated name got a number", quoted(id(index)));
             }
+            let number = last_numbers.entry(id(index)).or_insert(1);
+            let mut names = std::iter::repeat_with(|| {
+                *number += 1;
+                format!("{}_{number}", id(index))
+            });
+            renamed.extend(names.find(|name| !taken.contains(&**name)).map(|name| (index, name)));
+        }
+        for (index, name) in renamed {
+            self.objects[index].id = name.into();
         }
     }
 }
