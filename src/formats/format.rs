@@ -67,7 +67,13 @@ impl Format {
     /// The format that a text is in. Its file's name counts only if the text is too broken to tell.
     pub fn of(source: &Source) -> Self {
         let by_name = |formats| Self::by_extension(source.path.as_deref()?, formats);
-        let text = source.text.trim_start();
+        let mut text = source.text.trim_start();
+        // People put comments above JSON too, and its reader is the one to tell them so.
+        while text.starts_with("//")
+            && let Some((_, rest)) = text.split_once(['\n', '\r'])
+        {
+            text = rest.trim_start();
+        }
         if text.starts_with('<') {
             Self::Tmx
         } else if text.starts_with('{') {

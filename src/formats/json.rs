@@ -24,6 +24,7 @@ fn located(source: &Source, error: &serde_json::Error) -> LevelError {
     let cause = match message.rsplit_once(" at line ") {
         _ if source.text.trim().is_empty() => "the file is empty",
         _ if error.is_eof() => "the file ends too soon; a bracket is open, or it is cut short",
+        Some(("expected value", _)) => "expected a JSON value; JSON has no comments, and no NaN",
         Some((cause, _)) => cause,
         None => &message,
     };

@@ -97,3 +97,9 @@ fn the_content_decides_what_a_json_file_is() {
         ["tiled.json", "ldtk.json", "ours.tmj"].map(|name| folder.level(name).settings.bounds.w);
     assert_eq!(widths, [64, 20, 7].map(cholla::Fixed::from));
 }
+
+#[test]
+fn a_comment_above_json_is_named_as_the_fault() {
+    let folder = Folder::with(&[("m", &format!("// mine\n{}", tmj(r#""layers": []"#)))]);
+    assert_has(&folder.error("m"), &["m:1:1:", "JSON has no comments"]);
+}

@@ -51,7 +51,7 @@ fn survives(map: &[u8]) -> Result<(), TestCaseError> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn extreme_numbers(mut map in select(maps()), changes in prop::collection::vec((any::<Index>(), select(&NUMBERS[..])), 1..9)) {

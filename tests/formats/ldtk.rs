@@ -83,6 +83,15 @@ fn levels_are_found_in_worlds_and_in_their_own_files() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point() {
+    let text = project(&[level("Cave")]).to_string();
+    let with_points = (text.replace(r#""__cWid":3"#, r#""__cWid":3.0,"layerDefUid":7.0"#))
+        .replace(r#""identifier":"Terrain""#, r#""identifier":"Renamed","uid":7.0"#)
+        .replace("[1,3,4,", "[1.0,3.0,4.0,");
+    assert_eq!(import(&with_points).level, import(&text).level);
+}
+
+#[test]
 fn a_broken_project_says_where_and_why() {
     let text = project(&[level("Cave")]).to_string();
     for (good, bad, cause) in [

@@ -45,7 +45,7 @@ fn the_geometry_changes_and_the_rest_stays() {
         map(&format!("{new}{}{FLOOR}", LIFT.replace("x='8'", "x='18'")))
             .replace("width='4'", "width='5'"),
     );
-    assert_has(&folder.converts("map.tmx level.ron"), &["keeps its physics"]);
+    assert_has(&folder.converts("map.tmx level.ron"), &["1 object added, 1 object removed"]);
     let level = folder.level("level.ron");
 
     let ids: Vec<_> = level.objects.iter().map(|object| object.id.as_str()).collect();

@@ -12,7 +12,9 @@ use crate::cli::failure::{Failure, tell};
 use crate::formats::{
     self, Concern, Format, ImportError, ImportOptions, Imported, Loaded, Progress, Rules,
 };
+use crate::level::Level;
 use crate::level::text::Source;
+use crate::limits::counted;
 
 /// A bar that came and went sooner would only flicker.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -105,12 +107,20 @@ impl Importing {
                 && ["version", "bounds", "objects"].iter().all(|key| source.text.contains(key))
         };
         let source = (!self.replace && path.is_file()).then(|| Source::load(path).ok()).flatten();
-        let existing = source.filter(is_level).map(formats::read).transpose();
-        match &existing {
-            Ok(None) => {}
-            Ok(_) => self.note(path, "it keeps its physics and replays; --replace starts afresh"),
-            Err(_) => self.note(path, "it cannot be brought up to date; mend it, or use --replace"),
-        }
-        Ok(existing?)
+        source.filter(is_level).map(formats::read).transpose().map_err(|error| {
+            self.note(path, "it cannot be brought up to date; mend it, or use --replace");
+            error.into()
+        })
+    }
+
+    pub fn update(&self, path: &Path, old: &Level, imported: &Imported) -> Level {
+        let new = formats::reimport(old, imported);
+        let ids: HashSet<_> = new.objects.iter().map(|object| &object.id).collect();
+        let kept = old.objects.iter().filter(|object| ids.contains(&object.id)).count();
+        let [added, removed] =
+            [&new, old].map(|level| counted(level.objects.len() - kept, "object"));
+        let rest = "it keeps its physics and replays, unless you use --replace";
+        self.note(path, format_args!("{added} added, {removed} removed; {rest}"));
+        new
     }
 }

@@ -119,7 +119,7 @@ impl Convert {
         let is_import = !imported.is_whole_level && !format.is_map();
         let existing = if is_import { self.import.existing_level(path)? } else { None };
         let level = match &existing {
-            Some(existing) => formats::reimport(&existing.level, &imported),
+            Some(existing) => self.import.update(path, &existing.level, &imported),
             None => imported.level,
         };
         if is_import && level.objects.iter().all(|object| object.kind != Kind::Player) {

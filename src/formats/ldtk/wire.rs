@@ -36,7 +36,8 @@ pub struct Definitions {
 #[serde(default, rename_all = "camelCase", expecting = "a layer's definition")]
 pub struct LayerDefinition {
     pub identifier: String,
-    pub uid: Option<i64>,
+    #[serde(deserialize_with = "maybe_whole")]
+    pub uid: Option<u32>,
     pub int_grid_values: Vec<ValueDefinition>,
 }
 
@@ -92,7 +93,8 @@ pub struct Layer {
     pub total_offset_y: Option<Pixels>,
     pub px_offset_x: Pixels,
     pub px_offset_y: Pixels,
-    pub layer_def_uid: Option<i64>,
+    #[serde(deserialize_with = "maybe_whole")]
+    pub layer_def_uid: Option<u32>,
     pub int_grid_csv: Vec<GridValue>,
     pub int_grid: Option<Vec<OldCell>>,
     pub entity_instances: Capped<Entity>,
@@ -107,7 +109,9 @@ pub struct GridValue(#[serde(deserialize_with = "whole")] pub u32);
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an IntGrid cell")]
 pub struct OldCell {
+    #[serde(deserialize_with = "whole")]
     pub coord_id: u32,
+    #[serde(deserialize_with = "whole")]
     pub v: i32,
 }
 

@@ -5,6 +5,9 @@ use super::{Drawing, Font, TextLine};
 use crate::formats::xml::InElement;
 use crate::scene::{Area, Ink, Point, Shape, Theme};
 
+/// The one that labels are measured in, and then some that are about as wide.
+const FONTS: &str = "Ubuntu, Arial, Helvetica, sans-serif";
+
 pub fn write(drawing: &Drawing, title: &str, font: &Font) -> Vec<u8> {
     let mut svg = Svg { text: String::new(), theme: drawing.theme };
     // Writing to a string cannot fail.
@@ -40,7 +43,7 @@ impl Svg {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#
         )?;
         write!(self.text, r#" viewBox="0 0 {width} {height}" stroke-linejoin="round""#)?;
-        writeln!(self.text, r#" font-family="Ubuntu, sans-serif" font-size="{TEXT_SIZE}">"#)?;
+        writeln!(self.text, r#" font-family="{FONTS}" font-size="{TEXT_SIZE}">"#)?;
         if !title.is_empty() {
             writeln!(self.text, "<title>{}</title>", InElement(title))?;
         }

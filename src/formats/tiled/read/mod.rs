@@ -31,11 +31,7 @@ pub fn map(source: &Source, watcher: Watcher<'_>) -> Read<Map> {
 }
 
 fn is_json(source: &Source) -> bool {
-    match source.text.trim_start().chars().next() {
-        Some('{') => true,
-        Some('<') => false,
-        _ => Format::of(source) == Format::Tmj,
-    }
+    matches!(Format::of(source), Format::Tmj | Format::Json | Format::Ldtk)
 }
 
 /// What the readers of one map's files have in common.
