@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::{Failure, for_each_file};
 use crate::files::write_atomically;
 use crate::formats::Format;
-use crate::level::text::{Encoding, Source, read_tuning, standard_layout};
+use crate::level::text::{Encoding, Source};
 
 /// Rewrite levels and tuning files in the standard layout, keeping comments
 #[derive(clap::Args)]
@@ -30,11 +30,7 @@ impl Fmt {
                 file.display()
             )));
         }
-        let root_name = match source.read() {
-            Ok(_) => "Level",
-            Err(error) => read_tuning(file, "").map(|_| "").map_err(|_| error)?,
-        };
-        let tidy = standard_layout(&source.text, root_name);
+        let tidy = source.tidied()?;
         if tidy == source.text && source.encoding == Encoding::Utf8 {
             return Ok(());
         }

@@ -5,9 +5,9 @@ use std::path::Path;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::Source;
 use super::syntax::{Group, with_plain_line_ends};
 use super::tokens::{Token, Tokens};
+use super::{Source, standard_layout};
 use crate::level::validate::{self, Invalid};
 use crate::level::wire::{KindAsName, LevelFile, ObjectList, TuningFile, check_version};
 use crate::level::{Level, LevelError, Object, Tuning};
@@ -21,6 +21,19 @@ impl Source {
     /// Reads the text as a RON level.
     pub fn read(&self) -> Result<Level, LevelError> {
         self.finish(self.parse_ron::<LevelFile<ObjectList<KindAsName<Object>>>>())
+    }
+
+    /// The text in the standard layout, if it is a valid level or tuning file.
+    pub fn tidied(&self) -> Result<String, LevelError> {
+        let root_name = match self.read() {
+            Ok(_) => "Level",
+            Err(error) => self.read_tuning("").map(|_| "").map_err(|_| error)?,
+        };
+        Ok(standard_layout(&self.text, root_name))
+    }
+
+    fn read_tuning(&self, name: &str) -> Result<Tuning, LevelError> {
+        self.parse_ron::<TuningFile>()?.into_tuning(name).map_err(|invalid| self.locate(invalid))
     }
 
     /// Applies the tuning file to what a parser made of the text, and validates the result.
@@ -74,8 +87,7 @@ impl Source {
 
 /// Reads a tuning file that a level calls `name`.
 pub fn read_tuning(path: &Path, name: &str) -> Result<Tuning, LevelError> {
-    let source = Source::load(path)?;
-    source.parse_ron::<TuningFile>()?.into_tuning(name).map_err(|invalid| source.locate(invalid))
+    Source::load(path)?.read_tuning(name)
 }
 
 /// Reads objects as they are copied from a level file: some lines of it, a list, or all of it.

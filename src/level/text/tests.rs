@@ -92,6 +92,22 @@ fn an_unnamed_object_keeps_its_id_when_it_moves() {
 }
 
 #[test]
+fn a_change_of_kind_drops_a_written_default_that_the_new_kind_lacks() {
+    let text = level_text(r#"Rung(id: "a", rect: (0, 0, 8, 8), bounce: 0, looped: false)"#);
+    let (text, _) = saved(&text, |_, objects| objects[0].as_mut().unwrap().kind = Kind::Solid);
+    assert_eq!(text, level_text(r#"Solid(id: "a", rect: (0, 0, 8, 8), looped: false)"#));
+}
+
+#[test]
+fn a_prop_that_is_named_like_a_list_of_the_level_stays_text() {
+    let text = level_text("Goal(rect: (0, 0, 8, 8), props: {\n    \"a\": 1,\n})");
+    let (text, level) = saved(&text, |_, objects| {
+        objects[0].as_mut().unwrap().props.insert("replays".into(), Prop::Text("[a, b]".into()));
+    });
+    assert_eq!(Level::from_ron(text), Ok(level));
+}
+
+#[test]
 fn unnamed_twins_get_the_same_ids_in_any_order() {
     let (a, b) = ("Rung(rect: (0, 0, 8, 8))", "Rung(rect: (0, 0, 8, 8), bounce: 5)");
     let mut swapped = Level::from_ron(level_text(&format!("{b}, {a}"))).unwrap().objects;

@@ -11,8 +11,9 @@ use splice::Splicer;
 
 use super::syntax::{Group, Item, Span};
 use super::{inline, object_line};
+use crate::level::field::Field;
 use crate::level::wire::{LevelFile, ReplayEntry};
-use crate::level::{Object, Replay, Settings, ids};
+use crate::level::{Kind, Object, Replay, Settings, ids};
 
 /// One state of a level. An object keeps its position from one revision to the next: a removed one
 /// leaves `None`, and new ones come last.
@@ -83,6 +84,7 @@ impl Patcher<'_> {
 
     /// Edits a struct or a map. Fields that are the same in `old` and `new` are not looked at.
     fn fields(&mut self, group: &Group, old: &str, new: &str) {
+        let kind = Kind::ALL.into_iter().find(|kind| new.starts_with(kind.name()));
         let (old, new) = (fresh_fields(old), fresh_fields(new));
         let old_values: HashMap<_, _> =
             old.iter().map(|field| (&*field.name, field.value)).collect();
@@ -99,7 +101,8 @@ impl Patcher<'_> {
                     following = index;
                 }
                 None if old_value == Some(field.value) => {}
-                None if field.name == "replays" => {
+                // Not by its name, which a prop may have too.
+                None if field.whole.starts_with("replays:") => {
                     added.push((following, self.splicer.list_field(group, field.whole)));
                 }
                 None => added.push((following, field.whole.to_owned())),
@@ -108,7 +111,7 @@ impl Patcher<'_> {
         added.reverse();
         // What is left is back at its default, or was always written out at its default.
         for field in &old {
-            let Some(&index) = written.get(&*field.name) else { continue };
+            let Some(index) = written.remove(&*field.name) else { continue };
             let spelled_out = self.open(&group.items[index]).filter(|inner| {
                 let changed = fresh_fields(field.value).len();
                 changed > 0 && inner.items.len() > changed && field.name != "image"
@@ -118,6 +121,10 @@ impl Patcher<'_> {
                 None => removed.push(index),
             }
         }
+        // A default that is written out may stay, unless the object's new kind lacks that field.
+        let is_foreign =
+            |name| Field::named(name).zip(kind).is_some_and(|(it, kind)| !it.suits(kind));
+        removed.extend(written.iter().filter(|(name, _)| is_foreign(name)).map(|(_, index)| index));
         self.splicer.edit_items(group, removed, added);
     }
 
