@@ -1,1 +1,119 @@
-//! The time to a verdict.
+//! The time to a verdict. A route's includes tidying it and replaying it.
+#![expect(clippy::expect_used, reason = "the levels are valid, and can be beaten")]
+
+use cholla::solve::{self, Aim, Budget, Meter, Question, Route, Verdict};
+use cholla::{Kind, Level, Object, Path, Rect, Vec2, World};
+use divan::Bencher;
+
+fn meter() -> Meter<'static> {
+    Meter::new(Budget::ticks(50_000_000))
+}
+
+fn route(world: &World, question: &Question) -> Route {
+    let found = match solve::solve(world, question, &mut meter()) {
+        Verdict::Beatable(route) => Some(route),
+        _ => None,
+    };
+    found.expect("a route")
+}
+
+/// A level that starts at the height of 232, and has its goal on the last of the objects.
+fn level(objects: Vec<(Kind, Rect)>) -> Level {
+    let last = objects.last().expect("an object").1;
+    let goal = (Kind::Goal, Rect::new(last.right() - 32.into(), last.top(), 32, 64));
+    let mut level = Level::new(Rect::new(0, 0, last.right(), 720));
+    let all = objects.into_iter().chain([goal, (Kind::Player, Rect::new(20, 232, 24, 32))]);
+    level.objects =
+        all.enumerate().map(|(n, (kind, rect))| Object::new(kind, format!("o{n}"), rect)).collect();
+    level
+}
+
+/// 3,840 wide, with gaps, cacti, a ladder, rungs, a spring and a ferry.
+fn three_screens() -> World {
+    use Kind::{Cactus, Ladder, Rung, Solid};
+    let objects = [
+        (Solid, 0, 0, 560, 232),
+        (Cactus, 300, 232, 48, 40),
+        (Solid, 700, 0, 200, 264),
+        (Solid, 1020, 0, 400, 200),
+        (Ladder, 1388, 200, 32, 280),
+        (Solid, 1420, 0, 200, 480),
+        (Rung, 1740, 440, 96, 12),
+        (Rung, 1960, 400, 96, 12),
+        (Rung, 2200, 300, 96, 12),
+        (Solid, 2760, 0, 400, 280),
+        (Cactus, 2900, 280, 64, 32),
+        (Rung, 3240, 260, 64, 12),
+        (Solid, 3420, 0, 160, 520),
+        (Solid, 3700, 0, 140, 540),
+    ];
+    let mut level = level(objects.map(|(kind, x, y, w, h)| (kind, Rect::new(x, y, w, h))).into());
+    let mut crossing = Path::default();
+    (crossing.points, crossing.speed) = (vec![Vec2::new(2600, 300)], 120.into());
+    (level.objects[8].path, level.objects[11].bounce) = (Some(crossing.into()), 1100.into());
+    World::new(level).expect("a valid level")
+}
+
+/// Platforms too far apart to skip one or to do without a jump. The last is `extra` further.
+fn course(jumps: i32, extra: i32) -> World {
+    let mut platforms = vec![(Kind::Solid, Rect::new(0, 208, 200, 24))];
+    let mut x = 200;
+    for jump in 1..=jumps {
+        let (gap, y, w) = (130 + jump * 37 % 45, 208 + jump * 13 % 40, 48 + jump * 29 % 90);
+        x += gap + if jump == jumps { extra } else { 0 };
+        platforms.push((Kind::Solid, Rect::new(x, y, w, 24)));
+        x += w;
+    }
+    World::new(level(platforms)).expect("a valid level")
+}
+
+#[divan::bench(sample_count = 20)]
+fn route_through_three_screens(bencher: Bencher<'_, '_>) {
+    let world = three_screens();
+    bencher.bench_local(|| route(&world, &Question::default()));
+}
+
+#[divan::bench(sample_count = 10)]
+fn route_through_100_jumps(bencher: Bencher<'_, '_>) {
+    let world = course(100, 0);
+    let jumps = solve::jumps(&world, &route(&world, &Question::default()), &mut meter());
+    assert_eq!(jumps.map(|jumps| jumps.len()), Ok(100));
+    bencher.bench_local(|| route(&world, &Question::default()));
+}
+
+#[divan::bench(sample_count = 20)]
+fn proof_after_100_jumps(bencher: Bencher<'_, '_>) {
+    let world = course(100, 200);
+    bencher.bench_local(|| {
+        assert_eq!(solve::winnable(&world, &Question::default(), &mut meter()), Some(false))
+    });
+}
+
+#[divan::bench(sample_count = 20)]
+fn three_screens_still_winnable(bencher: Bencher<'_, '_>) {
+    let world = three_screens();
+    let question =
+        Question { hint: Some(route(&world, &Question::default()).inputs), ..Question::default() };
+    bencher.bench_local(|| solve::winnable(&world, &question, &mut meter()));
+}
+
+#[divan::bench(sample_count = 20)]
+fn windows_in_three_screens(bencher: Bencher<'_, '_>) {
+    let world = three_screens();
+    let route = route(&world, &Question::default());
+    bencher.bench_local(|| solve::jumps(&world, &route, &mut meter()));
+}
+
+#[divan::bench(sample_count = 5)]
+fn reach_map_of_three_screens(bencher: Bencher<'_, '_>) {
+    let world = three_screens();
+    bencher.bench_local(|| solve::reach(&world, None, &mut meter()));
+}
+
+#[divan::bench(sample_count = 10)]
+fn a_minute_of_cactus_run(bencher: Bencher<'_, '_>) {
+    let level = Level::from_ron(include_str!("../../levels/cactus-run.ron")).expect("an example");
+    let world = World::new(level).expect("a valid level");
+    let question = Question { aim: Aim::survive(&world, 60.into()), ..Question::default() };
+    bencher.bench_local(|| route(&world, &question));
+}

@@ -153,6 +153,11 @@ impl Run {
         })
     }
 
+    /// The crates that are at rest, and will stay so until another body comes.
+    pub(crate) fn sleepers(&self) -> impl Iterator<Item = Key> {
+        self.state.bodies.iter().filter(|body| body.asleep && !body.removed).map(|body| body.key)
+    }
+
     /// Visits the kind and the rectangle of all that touches `area` now.
     pub(crate) fn things_near(&self, area: Rect, mut visit: impl FnMut(Kind, Rect)) {
         self.scene().near(area, |thing| visit(thing.kind, thing.rect));

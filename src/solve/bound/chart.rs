@@ -3,16 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::flight::Abilities;
-use super::space::{Door, HAIR, Space};
-use super::zones::{self, Role, Zone};
+use super::space::{Door, Space};
+use super::zones::{Role, Zone};
 use super::{Allowance, Halt};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
-use crate::input::Buttons;
-use crate::level::{Kind, Object, Sides};
-use crate::sim::{EventKind, Key, World};
+use crate::sim::Key;
 use crate::solve::scale::{nearest_part, point};
 
 /// The part of a zone that lies in one cell, or of several that adjoin there.
@@ -61,73 +58,18 @@ struct Passage {
     between: Fixed,
 }
 
-/// Where the player starts once it is free, and whether the model covers the level's objects.
-fn start_of(world: &World, player: Key) -> (Rect, bool) {
-    let mut run = world.start();
-    run.step(Buttons::NONE);
-    let escapes = run.events().iter().any(|event| event.kind == EventKind::Escape);
-    let wraps = world.settings().physics.sides == Sides::Wrap;
-    let is_modelled = |(key, object): (Key, &Arc<Object>)| match object.kind {
-        Kind::Spawner => matches!(object.acting_kind(), Kind::Cactus | Kind::Marker),
-        Kind::Crate => !object.vital && !escapes && !wraps,
-        // What moves may be where the player comes in from the other side.
-        kind => !(wraps && kind.is_footing() && world.range_of(key).1 != Vec2::ZERO),
-    };
-    (world.freed(player).unwrap_or(world.at(player).rect), world.entries().all(is_modelled))
-}
-
 impl Chart {
-    /// `None` if there is no player, or it starts where the model has no room for it.
-    pub(super) fn new(
-        world: &World,
-        allowance: &mut Allowance<'_, '_>,
-    ) -> Result<Option<Self>, Halt> {
-        let Some(player) = world.player() else { return Ok(None) };
-        allowance.spend(world.len() * 4)?;
-        let (start, mut is_sound) = start_of(world, player);
-        let abilities = Abilities::of(world, world.at(player));
-        let (mut universe, size) = (zones::universe(world, start), start.size());
-        let bounds = world.settings().bounds;
-        let sides = [bounds.x, bounds.right()].map(|x| x - size.x / 2);
-        let fastest = abilities.speeds[0].max(abilities.speeds[1]);
-        let step = Fixed::from(fastest * abilities.tick + abilities.sidestep).min(bounds.w) + HAIR;
-        let wraps = world.settings().physics.sides == Sides::Wrap;
-        if wraps {
-            is_sound &= step * 2 < bounds.w && (sides[0]..=sides[1]).contains(&start.x);
-            (universe.x, universe.w) = (sides[0] - step, bounds.w + step * 2);
-        }
+    pub(super) fn new(space: Space, abilities: Abilities, is_sound: bool) -> Self {
+        let (pieces, hops, start, reached, passed_from) = Default::default();
+        Self { space, abilities, pieces, hops, start, reached, is_sound, passed_from }
+    }
 
-        let obstacles = world.entries().flat_map(|(key, _)| zones::obstacles(world, key, size));
-        let mut space = Space::new(universe, &obstacles.collect::<Vec<_>>(), allowance)?;
-        if wraps {
-            space.join_sides(sides, step);
-        }
-        let mut zones: Vec<_> =
-            world.entries().filter_map(|(key, _)| zones::zone(world, key, size)).collect();
-        zones.extend(zones::crate_zone(world, universe));
-        if abilities.is_weightless()
-            || zones.iter().any(|it| it.role == Role::Crates && it.rect == universe)
-        {
-            zones.retain(|zone| zone.role == Role::Goal);
-            zones.push(Zone { rect: universe, role: Role::Air, key: player });
-        }
-        let role = Role::Start(world.at(player).velocity.y);
-        zones.push(Zone { rect: point(start.corner()), role, key: player });
-
-        let pieces = cut(&zones, &space, allowance)?;
-        let Some(start) = pieces.iter().position(|piece| piece.role == role) else {
-            return Ok(None);
-        };
-        let (hops, reached) = (vec![Vec::new(); pieces.len()], vec![false; pieces.len()]);
-        let passed_from = vec![usize::MAX; space.doors.len()];
-        let mut chart =
-            Self { space, abilities, pieces, hops, start, reached, is_sound, passed_from };
-        chart.flood(allowance)?;
-        Ok(Some(chart))
+    pub(super) fn reached(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().zip(&self.reached).filter(|(_, reached)| **reached).map(|(it, _)| it)
     }
 
     pub fn reaches_a_goal(&self) -> bool {
-        self.pieces.iter().zip(&self.reached).any(|(it, reached)| *reached && it.role == Role::Goal)
+        self.reached().any(|piece| piece.role == Role::Goal)
     }
 
     pub(super) fn proves_unbeatable(&self) -> bool {
@@ -157,7 +99,18 @@ impl Chart {
         first_in(cell)..first_in(cell + 1)
     }
 
-    fn flood(&mut self, allowance: &mut Allowance<'_, '_>) -> Result<(), Halt> {
+    /// Charts these zones afresh, from the start among them. Says whether that has any room.
+    pub(super) fn flood(
+        &mut self,
+        zones: &[Zone],
+        allowance: &mut Allowance<'_, '_>,
+    ) -> Result<bool, Halt> {
+        self.pieces = cut(zones, &self.space, allowance)?;
+        let is_start = |piece: &Piece| matches!(piece.role, Role::Start(_));
+        let Some(start) = self.pieces.iter().position(is_start) else { return Ok(false) };
+        (self.start, self.reached) = (start, vec![false; self.pieces.len()]);
+        self.hops = vec![Vec::new(); self.pieces.len()];
+        self.passed_from = vec![usize::MAX; self.space.doors.len()];
         let mut pending = vec![self.start];
         self.reached[self.start] = true;
         while let Some(piece) = pending.pop() {
@@ -169,7 +122,7 @@ impl Chart {
                 }
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Records the hops from one piece. Returns where they end, and whether any may wrap badly.
@@ -180,7 +133,7 @@ impl Chart {
     ) -> Result<(Vec<usize>, bool), Halt> {
         let source = self.pieces[from];
         let (mut landings, mut wraps_badly) = (Vec::new(), false);
-        if source.role == Role::Goal {
+        if matches!(source.role, Role::Goal | Role::Sleeper) {
             return Ok((landings, wraps_badly));
         }
         let flight = self.abilities.flight(source.role);

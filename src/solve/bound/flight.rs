@@ -93,7 +93,7 @@ impl Abilities {
     /// The flight that no real one from a zone of that role can beat.
     pub fn flight(&self, role: Role) -> Flight {
         let (first, from_ladder) = match role {
-            Role::Air | Role::Goal => return Flight::UNBOUNDED,
+            Role::Air | Role::Goal | Role::Sleeper => return Flight::UNBOUNDED,
             Role::Start(speed) => (speed.to_f64().max(0.0), false),
             Role::Ground => (self.jump, false),
             Role::Spring(bounce) => (self.jump.max(bounce.to_f64()), false),

@@ -6,8 +6,10 @@
 //! Whatever the model leaves out either only hinders the player, or makes the chart no proof.
 
 mod chart;
+mod crates;
 mod explain;
 mod flight;
+mod model;
 mod space;
 mod zones;
 
@@ -23,7 +25,7 @@ const WORK: usize = 3_000_000;
 pub enum Survey {
     Unbeatable(Reason),
     /// Nothing is proved. A chart, if one could be made, still shows a search the way.
-    Open(Option<Chart>),
+    Open(Option<Box<Chart>>),
 }
 
 /// Why charting ended early.
@@ -51,12 +53,12 @@ pub fn survey(world: &World, meter: &mut Meter<'_>) -> Result<Survey, Stop> {
         return Ok(Survey::Unbeatable(Reason::NoGoal));
     }
     let allowance = &mut Allowance { meter, left: WORK };
-    match Chart::new(world, allowance) {
+    match model::chart(world, allowance) {
         Ok(Some(chart)) if chart.proves_unbeatable() => {
             Ok(explain::explain(world, chart, allowance)
                 .map_or(Survey::Open(None), Survey::Unbeatable))
         }
-        Ok(chart) => Ok(Survey::Open(chart)),
+        Ok(chart) => Ok(Survey::Open(chart.map(Box::new))),
         Err(Halt::TooLarge) => Ok(Survey::Open(None)),
         Err(Halt::Stopped(stop)) => Err(stop),
     }

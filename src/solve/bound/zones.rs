@@ -1,10 +1,8 @@
 //! What each object is to the bound: an obstacle, or a zone that the player may launch from or win in.
 
-use super::flight::weight;
 use super::space::HAIR;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Kind, Object, Sides};
-use crate::limits;
+use crate::level::{Kind, Object};
 use crate::sim::{Key, World};
 use crate::solve::scale::touching;
 
@@ -19,6 +17,8 @@ pub enum Role {
     Ladder,
     /// Wherever something that moves could hold or push the player, as if it were always there.
     Mover,
+    /// Where the player would disturb a crate at rest.
+    Sleeper,
     /// Everywhere up to the height that a crate could ever have.
     Crates,
     /// Everywhere, for a player whom nothing brings down.
@@ -87,48 +87,4 @@ pub fn zone(world: &World, key: Key, size: Vec2) -> Option<Zone> {
         _ => return None,
     };
     Some(Zone { rect, role, key })
-}
-
-/// The zone that all the crates make together, if there are any.
-pub fn crate_zone(world: &World, universe: Rect) -> Option<Zone> {
-    let crates = || world.entries().filter(|(_, object)| object.kind == Kind::Crate);
-    let (key, highest) = crates().max_by_key(|(_, it)| (it.rect.top(), &it.id))?;
-    let bodies = world.objects().filter(|object| object.kind.is_body());
-    let stack: f64 = bodies.map(|body| body.rect.h.to_f64()).sum();
-    // Bodies never lift each other, so a crate rises only by a lift, a spring or its own speed.
-    let mut top = highest.rect.top().to_f64();
-    let mut speed = crates().map(|(_, it)| it.velocity.y).fold(Fixed::ZERO, Fixed::max);
-    for (key, object) in
-        world.entries().filter(|(_, it)| it.kind.is_scenery() && it.kind.is_footing())
-    {
-        let (range, step) = world.range_of(key);
-        if range.h != object.rect.h || !object.bounce.is_zero() {
-            top = top.max((range.top() + step.y).to_f64() + stack);
-            speed = speed.max(object.bounce);
-        }
-    }
-    let weights = crates().map(|(_, it)| weight(world.settings(), it.gravity_scale));
-    let (weight, speed) = (weights.fold(f64::INFINITY, f64::min), speed.to_f64());
-    let tick = 1.0 / f64::from(world.settings().physics.tick_rate);
-    top += match () {
-        () if weight < 0.0 => f64::INFINITY,
-        () if speed > 0.0 => 1.001 * speed.powi(2) / (2.0 * weight) + speed * tick,
-        () => 0.0,
-    };
-    let h = Fixed::from(top).min(universe.top()) - universe.y;
-    (h >= Fixed::ZERO).then_some(Zone { rect: Rect { h, ..universe }, role: Role::Crates, key })
-}
-
-/// All the places that the level's sides and bottom allow to a player that starts at `start`.
-pub fn universe(world: &World, start: Rect) -> Rect {
-    let (bounds, far) = (world.settings().bounds, limits::POSITION * 4);
-    let (left, right) = match world.settings().physics.sides {
-        Sides::Walls => (bounds.x, bounds.right() - start.w),
-        Sides::Open => (-far, far),
-        Sides::Wrap => (bounds.x - start.w - bounds.w, bounds.right() + bounds.w),
-    };
-    // A fall is judged at the end of a tick, by when a lift may have brought the player back.
-    let rescue = world.moving().map(|key| world.range_of(key).1.y).fold(Fixed::ZERO, Fixed::max);
-    let bottom = (bounds.y - start.h).min(start.y) - rescue;
-    Rect::spanning(Vec2::new(left.min(start.x), bottom), Vec2::new(right.max(start.x), far))
 }

@@ -53,12 +53,12 @@ impl Guide {
         Self { scale: Scale::of(world), lead: Lead::Until(tick) }
     }
 
-    pub fn to_goals(world: &World, chart: Option<Chart>) -> Self {
+    pub fn to_goals(world: &World, chart: Option<Box<Chart>>) -> Self {
         let scale = Scale::of(world);
-        let lead = match chart.filter(Chart::reaches_a_goal) {
+        let lead = match chart.filter(|chart| chart.reaches_a_goal()) {
             Some(chart) => {
                 let ways = ways(&chart, scale);
-                Lead::Charted(Box::new(chart), ways)
+                Lead::Charted(chart, ways)
             }
             None => {
                 let player = world.player().map(|key| world.at(key).rect).unwrap_or_default();

@@ -1,0 +1,94 @@
+//! Turns a level into the bound's terms, and decides whether those cover it.
+
+use super::chart::Chart;
+use super::crates::Crates;
+use super::flight::Abilities;
+use super::space::{HAIR, Space};
+use super::zones::{self, Role, Zone};
+use super::{Allowance, Halt};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::input::Buttons;
+use crate::level::{Kind, Sides};
+use crate::limits;
+use crate::sim::{EventKind, World};
+use crate::solve::scale::point;
+
+/// `None` if there is no player, or it starts where the model has no room for it.
+pub(super) fn chart(
+    world: &World,
+    allowance: &mut Allowance<'_, '_>,
+) -> Result<Option<Chart>, Halt> {
+    let Some(player) = world.player() else { return Ok(None) };
+    allowance.spend(world.len() * 4)?;
+    let mut first_tick = world.start();
+    first_tick.step(Buttons::NONE);
+    let escapes = first_tick.events().iter().any(|event| event.kind == EventKind::Escape);
+    let start = escapes.then(|| world.freed(player)).flatten().unwrap_or(world.at(player).rect);
+    let (abilities, size) = (Abilities::of(world, world.at(player)), start.size());
+
+    let (mut universe, mut is_sound) = (universe(world, start), covers_objects(world, escapes));
+    let wrap = wrap(world, &abilities, size);
+    if let Some(([left, right], step)) = wrap {
+        is_sound &= step * 2 < right - left && (left..=right).contains(&start.x);
+        (universe.x, universe.w) = (left - step, right - left + step * 2);
+    }
+    let obstacles = world.entries().flat_map(|(key, _)| zones::obstacles(world, key, size));
+    let mut space = Space::new(universe, &obstacles.collect::<Vec<_>>(), allowance)?;
+    wrap.into_iter().for_each(|(sides, step)| space.join_sides(sides, step));
+
+    let is_weightless = abilities.is_weightless();
+    let mut chart = Chart::new(space, abilities, is_sound);
+    let mut crates = Crates::new(world, first_tick.sleepers().collect());
+    loop {
+        let placed = world.entries().filter_map(|(key, _)| zones::zone(world, key, size));
+        let mut zones: Vec<_> = placed.chain(crates.zones(universe, size)).collect();
+        if is_weightless || zones.iter().any(|it| it.role == Role::Crates && it.rect == universe) {
+            zones.retain(|zone| zone.role == Role::Goal);
+            zones.push(Zone { rect: universe, role: Role::Air, key: player });
+        }
+        let role = Role::Start(world.at(player).velocity.y);
+        zones.push(Zone { rect: point(start.corner()), role, key: player });
+        if !chart.flood(&zones, allowance)? {
+            return Ok(None);
+        }
+        // A crate that the player can touch may be brought anywhere, so all is charted again.
+        let mut touched = chart.reached().filter(|piece| piece.role == Role::Sleeper).peekable();
+        if touched.peek().is_none() {
+            drop(touched);
+            return Ok(Some(chart));
+        }
+        touched.for_each(|piece| crates.disturb(piece.keys[0]));
+    }
+}
+
+/// An escape may take a body anywhere, so there must be none but a lone player's first.
+fn covers_objects(world: &World, escapes: bool) -> bool {
+    let wraps = world.settings().physics.sides == Sides::Wrap;
+    world.entries().all(|(key, object)| match object.kind {
+        Kind::Spawner => matches!(object.acting_kind(), Kind::Cactus | Kind::Marker),
+        Kind::Crate => !object.vital && !escapes && !wraps,
+        // What moves may be where the player comes in from the other side.
+        kind => !(wraps && kind.is_footing() && world.range_of(key).1 != Vec2::ZERO),
+    })
+}
+
+/// The two x at which the player wraps, and its longest move sideways in a tick.
+fn wrap(world: &World, abilities: &Abilities, size: Vec2) -> Option<([Fixed; 2], Fixed)> {
+    let (bounds, [left, right]) = (world.settings().bounds, abilities.speeds);
+    let step = Fixed::from(left.max(right) * abilities.tick + abilities.sidestep).min(bounds.w);
+    (world.settings().physics.sides == Sides::Wrap)
+        .then(|| ([bounds.x, bounds.right()].map(|x| x - size.x / 2), step + HAIR))
+}
+
+/// All the places that walls and the level's bottom allow to a player that starts at `start`.
+fn universe(world: &World, start: Rect) -> Rect {
+    let (bounds, far) = (world.settings().bounds, limits::POSITION * 4);
+    let (left, right) = match world.settings().physics.sides {
+        Sides::Walls => (bounds.x.min(start.x), (bounds.right() - start.w).max(start.x)),
+        Sides::Open | Sides::Wrap => (-far, far),
+    };
+    // A fall is judged at the end of a tick, by when a lift may have brought the player back.
+    let rescue = world.moving().map(|key| world.range_of(key).1.y).fold(Fixed::ZERO, Fixed::max);
+    let bottom = (bounds.y - start.h).min(start.y) - rescue;
+    Rect::spanning(Vec2::new(left, bottom), Vec2::new(right, far))
+}

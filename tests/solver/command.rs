@@ -1,0 +1,76 @@
+//! `cholla solve`.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+use crate::common::{START, island, level_text, status_after, world};
+
+/// The exit status, standard output and standard error.
+fn run(level: &str, flags: &[&str]) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ron"), level).unwrap();
+    let mut command = cargo_bin_cmd!("cholla");
+    let output =
+        command.current_dir(&folder).args(["solve", "a.ron"]).args(flags).output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}
+
+fn answer(level: &str, flags: &[&str]) -> (i32, Value) {
+    let (status, out, errors) = run(level, &[flags, &["--json"]].concat());
+    assert_eq!(errors, "", "a pipe gets no progress bar");
+    (status, serde_json::from_str(&out).unwrap())
+}
+
+fn gap(to: i32) -> String {
+    level_text(&[], &[START, &island(to, 32)])
+}
+
+#[test]
+fn a_route_exits_with_0_and_wins() {
+    let (status, answer) = answer(&gap(320), &["--budget", "600"]);
+    assert_eq!(
+        (status, &answer["verdict"], &answer["jumps"][0]["from"]),
+        (0, &json!("beatable"), &json!("start"))
+    );
+    let inputs: cholla::Script = answer["inputs"].as_str().unwrap().parse().unwrap();
+    assert_eq!(answer["ticks"], inputs.ticks());
+    assert_eq!(
+        status_after(&world(&[], &[START, &island(320, 32)]), 0, &inputs),
+        cholla::Status::Won
+    );
+}
+
+#[test]
+fn a_proof_and_an_unknown_exit_with_1() {
+    let (status, out, _) = run(&gap(500), &["--budget", "600"]);
+    assert!(status == 1 && out.starts_with("a.ron: unbeatable: the gap from `start`"), "{out}");
+    let (status, answer) = answer(&gap(407), &["--budget", "0.05"]);
+    assert_eq!((status, &answer["verdict"]), (1, &json!("unknown")));
+}
+
+#[test]
+fn seeds_without_a_run_are_named() {
+    let pit = level_text(&["seed: 5", "movement: (run_speed: 0)"], &[]);
+    let (status, answer) = answer(&pit, &["--survive", "2", "--seeds", "2", "--budget", "600"]);
+    assert_eq!(
+        (status, &answer["verdict"], &answer["failed_seeds"]),
+        (1, &json!("unbeatable"), &json!([5, 6]))
+    );
+    let (status, out, _) = run(&gap(500), &["--survive", "2", "--seeds", "3", "--budget", "600"]);
+    assert_eq!((status, out.as_str()), (0, "a.ron: a run was found for 3 of 3 seeds\n"));
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for flags in [
+        ["--budget", "0"],
+        ["--budget", "-1"],
+        ["--budget", "nan"],
+        ["--seeds", "0"],
+        ["--survive", "1e9"],
+    ] {
+        let (status, _, errors) = run(&gap(320), &flags);
+        assert!(status == 2 && errors.contains(flags[0]), "{flags:?}: {errors}");
+    }
+}

@@ -1,0 +1,14 @@
+//! The solver's promises. Budgets are in ticks, so no test depends on the clock.
+#![cfg(feature = "app")]
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod command;
+mod common;
+mod endless;
+mod proofs;
+mod properties;
+mod random;
+mod reach;
+mod routes;
+mod timing;
+mod work;

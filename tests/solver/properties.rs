@@ -1,0 +1,114 @@
+//! No verdict is wrong, on random levels. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
+
+use cholla::solve::{Aim, Question, Verdict, jumps, reach, solve, winnable};
+use cholla::{Fixed, Kind, Level, Object, Rect, Script, Status, World};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::common::{status_after, ticks};
+use crate::random::{Case, case, play, point};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+fn with(level: &Level, kind: Kind, rects: &[Rect]) -> World {
+    let mut level = level.clone();
+    let numbered = rects.iter().enumerate();
+    level
+        .objects
+        .extend(numbered.map(|(index, rect)| Object::new(kind, format!("t{index}"), *rect)));
+    World::new(level).unwrap()
+}
+
+/// A speck in each corner of the player, after each tick that it lives through.
+fn specks(level: &Level, script: &Script) -> Vec<Rect> {
+    let (mut run, mut specks) = (World::new(level.clone()).unwrap().start(), Vec::new());
+    let side = Fixed::from(0.001);
+    for _ in 0..script.ticks() {
+        run.step_script(script);
+        let Some(me) = run.player().filter(|_| run.status() == Status::Running) else { break };
+        for x in [me.rect.x, me.rect.right() - side] {
+            specks.extend([me.rect.y, me.rect.top() - side].map(|y| Rect::new(x, y, side, side)));
+        }
+    }
+    specks
+}
+
+/// Those that lie furthest out in each of several directions, where a bound is most likely to fail.
+fn outermost(rects: &[Rect]) -> Vec<Rect> {
+    let directions = [(0, 1), (1, 3), (1, 1), (3, 1), (1, 0), (0, -1)];
+    let both_ways = directions.into_iter().flat_map(|(x, y)| [(x, y), (-x, y)]);
+    let furthest = |(x, y): (i64, i64)| rects.iter().copied().max_by_key(|it| it.x * x + it.y * y);
+    let mut outermost: Vec<_> = both_ways.filter_map(furthest).collect();
+    outermost.dedup();
+    outermost
+}
+
+/// With a budget of one tick, only the bound gets to speak.
+fn bound_denies(world: &World) -> Option<String> {
+    match solve(world, &Question::default(), &mut ticks(1)) {
+        Verdict::Unbeatable(reason) => Some(reason.to_string()),
+        _ => None,
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_bound_allows_wherever_random_play_gets(Case(level) in case(), plays in vec(play(), 6)) {
+        let visited: Vec<_> = plays.iter().flat_map(|script| specks(&level, script)).collect();
+        for goal in outermost(&visited) {
+            let world = with(&level, Kind::Goal, &[goal]);
+            if plays.iter().any(|script| status_after(&world, 0, script) == Status::Won) {
+                prop_assert_eq!(bound_denies(&world), None, "the goal is {}", goal);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// The search presses much harder on the limits than random play does.
+    #[test]
+    fn the_bound_allows_whatever_exploring_touches(Case(level) in case(), places in vec(point(), 150)) {
+        let targets: Vec<_> = places.iter().map(|at| Rect::new(at.x, at.y * 2, 1, 1)).collect();
+        let unreached = reach(&with(&level, Kind::Marker, &targets), None, &mut ticks(10_000)).unreached;
+        for (index, target) in targets.iter().enumerate() {
+            if unreached.contains(&format!("t{index}").into()) {
+                continue;
+            }
+            // A marker may be touched in the very tick of a death, so a denial needs a second look.
+            let world = with(&level, Kind::Goal, &[*target]);
+            if let Some(reason) = bound_denies(&world) {
+                let unreached = reach(&world, None, &mut ticks(10_000)).unreached;
+                prop_assert!(unreached.contains(&"t0".into()), "{target} is reached, yet {reason}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_route_wins_and_every_jump_has_a_window(Case(level) in case(), at in point()) {
+        let world = with(&level, Kind::Goal, &[Rect::new(at.x, at.y, 32, 32)]);
+        if let Verdict::Beatable(route) = solve(&world, &Question::default(), &mut ticks(20_000)) {
+            prop_assert_eq!(status_after(&world, route.seed, &route.inputs), Status::Won);
+            prop_assert!(!route.inputs.to_string().contains('S'));
+            for jump in jumps(&world, &route, &mut ticks(u64::MAX)).unwrap() {
+                prop_assert!(jump.window() >= 1 && jump.tick <= route.inputs.ticks());
+            }
+        }
+    }
+
+    /// Surviving has no bound, so any denial here comes from the exact search.
+    #[test]
+    fn what_random_play_survives_is_never_denied(Case(level) in case(), plays in vec(play(), 6)) {
+        let lived = plays.iter().map(|script| specks(&level, script).len() as u64 / 4).max().unwrap();
+        let (world, aim) = (World::new(level).unwrap(), Aim::Survive(lived));
+        prop_assume!(lived > 0);
+        let question = Question { aim, ..Question::default() };
+        prop_assert_ne!(winnable(&world, &question, &mut ticks(20_000)), Some(false));
+    }
+}

@@ -1,0 +1,169 @@
+//! Small random platform levels without a goal, with every kind and every movement field.
+
+use std::fmt;
+
+use cholla::{
+    Buttons, CameraMode, Fixed, Kind, Level, Object, Path, Rect, Script, Sides, Spawn, TiltMode,
+    Vec2,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+#[derive(Clone)]
+pub struct Case(pub Level);
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.to_ron())
+    }
+}
+
+/// The usual value half of the time, and otherwise one of the others.
+fn mostly<T: Clone + fmt::Debug + 'static>(
+    usual: T,
+    others: &[T],
+) -> impl Strategy<Value = T> + use<T> {
+    prop_oneof![Just(usual), select(others.to_vec())]
+}
+
+/// For what makes the bound give way, and so would leave little to test.
+fn rarely<T: Clone + fmt::Debug + 'static>(
+    usual: T,
+    others: &[T],
+) -> impl Strategy<Value = T> + use<T> {
+    prop_oneof![5 => Just(usual), 1 => select(others.to_vec())]
+}
+
+/// Mostly on a grid, so that things often meet exactly.
+fn length(least: i32, most: i32) -> impl Strategy<Value = Fixed> {
+    prop_oneof![
+        4 => (least / 8..=most / 8).prop_map(|cells| Fixed::from(cells * 8)),
+        1 => (f64::from(least)..f64::from(most)).prop_map(Fixed::from),
+    ]
+}
+
+pub fn point() -> impl Strategy<Value = Vec2> {
+    (length(-24, 640), length(0, 320)).prop_map(|(x, y)| Vec2 { x, y })
+}
+
+fn velocity() -> impl Strategy<Value = Vec2> {
+    let part = || mostly(0, &[-900, -100, 30, 400, 1500]);
+    (part(), part()).prop_map(|(x, y)| Vec2::new(x, y))
+}
+
+fn object() -> impl Strategy<Value = Object> {
+    use Kind::{Cactus, Crate, Ladder, Marker, Rung, Solid, Spawner};
+    let kind = prop_oneof![
+        12 => Just(Solid),
+        12 => select(&[Rung, Rung, Ladder, Cactus]),
+        2 => Just(Crate),
+        1 => select(&[Marker, Spawner]),
+    ];
+    let motion = (0..16, velocity(), vec(point(), 1..3), mostly(90, &[20, 700, 9000]));
+    (kind, point(), length(8, 160), length(8, 96), motion, 0..12_usize).prop_map(
+        |(kind, at, w, h, (motion, velocity, points, speed), variant)| {
+            let mut object = Object::new(kind, "", Rect::new(at.x, at.y, w, h));
+            match motion {
+                0 => object.velocity = velocity,
+                1 | 2 if kind == Crate => object.drive = Some(velocity.x),
+                1 | 2 => {
+                    let mut path = Path::default();
+                    (path.points, path.speed, path.looped) = (points, speed.into(), variant > 8);
+                    object.path = Some(path.into());
+                }
+                _ => {}
+            }
+            match (kind, variant) {
+                (Crate, 0..2) => object.priority = [-1, 1][variant],
+                (Crate, 2..5) => object.gravity_scale = [0.0, -1.0, 0.3][variant - 2].into(),
+                (Crate, 5) => object.vital = true,
+                (Rung, 0..3) => object.bounce = [200, 700, 1000][variant].into(),
+                (Cactus, 0..6) => object.lethal_overlap = [5, 15, 30, 60, 90, 100][variant].into(),
+                (Marker, 0..4) => object.points = 5,
+                (Spawner, _) => {
+                    let mut spawn = Spawn::default();
+                    spawn.kind = [Solid, Rung, Cactus, Ladder][variant % 4];
+                    (spawn.every, spawn.limit) = (0.5.into(), 3);
+                    object.spawn = Some(spawn.into());
+                }
+                _ => {}
+            }
+            object
+        },
+    )
+}
+
+/// A level with nothing in it yet.
+fn tuned() -> impl Strategy<Value = Level> {
+    let physics = (
+        mostly(1800, &[900, 1000, 3600, 3600, 7000, 7000, 0, -600]),
+        mostly(2000, &[0, 10, 150, 400]),
+        (rarely(0.0, &[-3.0, 0.5]), rarely(0.0, &[-20.0, -4.0, 6.0, 19.0])),
+        rarely(TiltMode::Accelerate, &[TiltMode::Steer]),
+        mostly(Sides::Walls, &[Sides::Open, Sides::Wrap]),
+        mostly(60, &[10, 17, 30, 144]),
+        rarely(CameraMode::Fixed, &[CameraMode::Follow, CameraMode::Rise]),
+    );
+    let accel = || mostly(None, &[Some(0), Some(300), Some(9000)]);
+    let movement = (
+        (mostly(240, &[0, 100, 333, 900]), mostly(0, &[500, 2400]), accel(), accel()),
+        (mostly(600, &[0, 20, 350, 777]), mostly(0.5, &[0.0, 1.0]), mostly(1.0, &[0.0, 0.4, 2.5])),
+        (mostly(0, &[0, 1, 2]), mostly(0.1, &[0.0, 0.0, 0.3]), mostly(0.08, &[0.0, 0.3])),
+        (mostly(4, &[0, 20]), mostly(120, &[0, 400, 900])),
+    );
+    (physics, movement).prop_map(
+        |((gravity, max_fall, tilt, mode, sides, rate, camera), tuning)| {
+            let mut level = Level::new(Rect::new(0, 0, 640, 480));
+            let (physics, it) = (&mut level.settings.physics, &mut level.settings.movement);
+            (physics.gravity, physics.max_fall) = (gravity.into(), max_fall.into());
+            (physics.tilt, physics.tilt_mode) = (Vec2::new(tilt.0, tilt.1), mode);
+            (physics.sides, physics.tick_rate, level.settings.camera.mode) = (sides, rate, camera);
+            let (running, jumping, grace, other) = tuning;
+            (it.run_speed, it.run_accel) = (running.0.into(), running.1.into());
+            (it.run_brake, it.air_accel) = (running.2.map(Fixed::from), running.3.map(Fixed::from));
+            (it.jump_speed, it.jump_cut, it.fall_gravity) =
+                (jumping.0.into(), jumping.1.into(), jumping.2.into());
+            (it.air_jumps, it.coyote_time, it.jump_buffer) =
+                (grace.0, grace.1.into(), grace.2.into());
+            (it.corner_correction, it.climb_speed) = (other.0.into(), other.1.into());
+            level
+        },
+    )
+}
+
+pub fn case() -> impl Strategy<Value = Case> {
+    let player =
+        (length(8, 600), mostly(0, &[-10, 60]), length(8, 40), length(8, 40), 0..8, velocity());
+    (tuned(), player, length(8, 200), vec(object(), 0..9)).prop_map(
+        |(mut level, (x, above, w, h, moves, velocity), ground, objects)| {
+            level.objects = objects;
+            for (index, object) in level.objects.iter_mut().enumerate() {
+                object.id = format!("o{index}").into();
+            }
+            let mut hero = Object::new(Kind::Player, "hero", Rect::new(x, 96 + above, w, h));
+            hero.velocity = if moves == 0 { velocity } else { Vec2::ZERO };
+            let ground = Rect::new(x - ground / 2, 80, ground, 16);
+            level.objects.extend([hero, Object::new(Kind::Solid, "start", ground)]);
+            Case(level)
+        },
+    )
+}
+
+/// Mostly one way, as a player goes, with jumps of any length.
+pub fn play() -> impl Strategy<Value = Script> {
+    let hold = (
+        0..8,
+        mostly(Buttons::NONE, &[Buttons::UP, Buttons::UP, Buttons::DOWN]),
+        any::<bool>(),
+        1..24_u64,
+    );
+    (any::<bool>(), vec(hold, 4..20)).prop_map(|(rightwards, holds)| {
+        let mut script = Script::default();
+        for (way, vertical, jump, ticks) in holds {
+            let sideways = if rightwards == (way > 1) { Buttons::RIGHT } else { Buttons::LEFT };
+            script.hold(sideways.when(way > 0) | vertical | Buttons::JUMP.when(jump), ticks);
+        }
+        script
+    })
+}
