@@ -61,6 +61,14 @@ fn gain(buttons: &[Buttons], edit: &Edit, flicker: usize) -> [isize; 2] {
         [awkwardness(&[&idle, before, middle, after].concat(), flicker), middle.len()]
             .map(usize::cast_signed)
     };
+    // Holding Up or Jump until it is next needed would save a press, but nobody plays like that.
+    let extras = |ticks: &[Buttons]| {
+        let extra = |held: &Buttons| held.without(Buttons::LEFT | Buttons::RIGHT).bits().count_ones();
+        ticks.iter().map(extra).sum::<u32>() as usize
+    };
+    if extras(&edit.buttons) > extras(&buttons[start..end]) + 4 * flicker {
+        return [-1, 0];
+    }
     let [old, new] = [score(&buttons[start..end]), score(&edit.buttons)];
     [old[0] - new[0], old[1] - new[1]]
 }

@@ -12,7 +12,9 @@ use crate::solve::scale::{Scale, gap, nearest_part, point, touching};
 
 /// In places: what each hop adds, and one from where a crate might have been brought.
 const HOP: f64 = 0.5;
-const CRATE_HOP: f64 = 20.0;
+const CRATE_HOP: f64 = 5.0;
+/// How much longer a way counts that has nothing under it but a crate that might be there.
+const ON_CRATES: f64 = 8.0;
 /// What being in the air adds, since most of what can be done there was tried from the ground.
 const AIRBORNE: f64 = 2.0;
 /// The estimate where the chart knows no way on.
@@ -110,10 +112,15 @@ impl Guide {
                 // Only part of the progress in the air counts, because it may end in a fall.
                 let nearer =
                     self.scale.distance(on_piece, way.next) - self.scale.distance(at, way.next);
-                way.estimate + self.scale.distance(on_piece, way.exit) - nearer / 2.0 + airborne
+                let to_exit = self.scale.distance(on_piece, way.exit);
+way.estimate + to_exit * stretch(chart.pieces[piece].role) - nearer / 2.0 + airborne
             }
         }
     }
+}
+
+fn stretch(role: Role) -> f64 {
+    if role == Role::Crates { ON_CRATES } else { 1.0 }
 }
 
 /// The shortest ways through the chart, found backwards from its goals.
@@ -148,8 +155,9 @@ fn ways(chart: &Chart, scale: Scale) -> Vec<Option<Way>> {
                     (exit, landing, scale.length(Vec2::new(across, up)))
                 }
             };
+            let onwards = scale.distance(landing, onward.exit) * stretch(pieces[piece].role);
             let toll = if source.role == Role::Crates { CRATE_HOP } else { HOP };
-            let estimate = onward.estimate + scale.distance(landing, onward.exit) + flight + toll;
+            let estimate = onward.estimate + onwards + flight * stretch(source.role) + toll;
             if ways[hop.from].is_none_or(|way| estimate < way.estimate) {
                 ways[hop.from] = Some(Way { exit, estimate, next: target });
                 queue.push(Reverse((estimate.to_bits(), hop.from)));

@@ -3,7 +3,7 @@
 use super::frontier::Thoroughness;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
-use crate::level::{Kind, Object};
+use crate::level::{Kind, Object, TiltMode};
 use crate::sim::Run;
 use crate::sim::identity::Pose;
 use crate::solve::hashed::mix;
@@ -115,7 +115,8 @@ pub fn choose(
     ];
     let jumps: Vec<_> =
         jumps.into_iter().filter_map(|(jump, helps)| helps.then_some(jump)).collect();
-    let sideways = &SIDEWAYS[..if movement.run_speed.is_zero() { 1 } else { 3 }];
+    let steers = run.world().settings().physics.tilt_mode == TiltMode::Steer;
+    let sideways = &SIDEWAYS[..if movement.run_speed.is_zero() && !steers { 1 } else { 3 }];
 
     let mut moves = Vec::new();
     for &jump in &jumps {

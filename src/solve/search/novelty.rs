@@ -107,10 +107,12 @@ impl Novelty {
         if self.keeps_time {
             run.scenery_in_motion(around, |rect, velocity| add(rect, velocity, true));
         }
+        let (at_hand, mut handled) = (pose.rect.grown(self.scale.place), None);
         let crates = run.body_rects().filter(|(key, _)| Some(*key) != self.player);
-        crates
-            .filter_map(|(_, rect)| rect)
-            .for_each(|rect| add(rect, Vec2::ZERO, rect.touches(around)));
+        for rect in crates.filter_map(|(_, rect)| rect) {
+            add(rect, Vec2::ZERO, rect.touches(around));
+            handled = handled.or(rect.touches(at_hand).then_some(rect));
+        }
 
         let (at, velocity) = (position(pose.rect), parts(pose.velocity, self.per_speed));
         let slice = self.slice.map_or(0, |ticks| run.tick() / ticks).cast_signed();
@@ -132,7 +134,10 @@ impl Novelty {
             let is_exact = grain.position == FINEST && (self.keeps_time || self.slice.is_some());
             mix_all(key, [index as i64, if is_exact { run.tick().cast_signed() } else { 0 }])
         });
-        let place = mix_all(mix_all(0, coarsened(at, 0)), [pose.in_grace.into(), slice]);
+        let footing = i64::from(pose.in_grace) + i64::from(pose.support.is_some());
+        let place = mix_all(mix_all(0, coarsened(at, 0)), [footing, slice]);
+        // A place that has been searched in vain is fresh again once a crate is brought there.
+        let place = handled.map_or(place, |rect| mix_all(place, coarsened(position(rect), 0)));
         Sight { place, tick: run.tick(), keys }
     }
 
