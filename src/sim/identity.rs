@@ -27,6 +27,10 @@ pub struct Pose {
     pub held: Buttons,
 }
 
+/// A 128-bit hash of all in a state that bears on what happens next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Identity(u64, u64);
+
 /// Two independent hashes of the same words.
 struct Lanes([StableHasher; 2]);
 
@@ -72,9 +76,9 @@ impl World {
 }
 
 impl Run {
-    /// 128 bits that two states of one world and seed share if the same buttons would move their
+    /// Two states of one world and seed share it only if the same buttons would move their
     /// bodies alike and end them alike. The score is left out, since it moves nothing.
-    pub(crate) fn identity(&self, with_tick: bool) -> u128 {
+    pub(crate) fn identity(&self, with_tick: bool) -> Identity {
         // Every field is named, so that a new one cannot be forgotten here.
         let State {
             tick,
@@ -120,7 +124,7 @@ impl Run {
                 lanes.word((*serial).into()).word(*born).numbers([home.y]).flags([*off]);
             }
         }
-        u128::from(lanes.0[0].finish()) << 64 | u128::from(lanes.0[1].finish())
+        Identity(lanes.0[0].finish(), lanes.0[1].finish())
     }
 
     /// Ticks since the player had footing, while that is within the coyote time.
@@ -181,6 +185,53 @@ impl Run {
             self.report.clear();
         } else {
             *self = Self::resume(self.world.clone(), state.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::level::Level;
+    use crate::testing::seeded;
+
+    /// So cramped, and so coarse in time, that states often come up again.
+    const CELL: &str = "(version: 1, bounds: (0, 0, 96, 200), physics: (tick_rate: 15),
+        movement: (run_accel: 0, air_jumps: 1, coyote_time: 0.2, jump_buffer: 0.2, jump_speed: 360),
+        objects: [Player(rect: (0, 16, 16, 16)), Solid(rect: (0, 0, 96, 16)),
+            Ladder(rect: (64, 16, 16, 64)), Rung(rect: (0, 40, 32, 8)), Crate(rect: (32, 16, 16, 16))])";
+
+    fn buttons() -> impl Strategy<Value = Buttons> {
+        (0..32_u8).prop_map(|bits| {
+            let all = Buttons::LETTERS.map(|(button, _)| button.when(bits & button.bits() != 0));
+            all.into_iter().fold(Buttons::NONE, |held, button| held | button)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(8))]
+
+        #[test]
+        fn states_with_one_identity_have_one_future(play in vec(buttons(), 2000)) {
+            let world = World::new(Level::from_ron(CELL).unwrap()).unwrap();
+            let (mut run, mut other) = (world.start(), world.start());
+            let (mut seen, mut repeats) = (HashMap::new(), 0);
+            for held in play {
+                let earlier = seen.insert(run.identity(false), run.state().clone());
+                run.step(held);
+                if let Some(earlier) = earlier {
+                    other.rewind_to(&earlier);
+                    other.step(held);
+                    prop_assert_eq!(other.identity(false), run.identity(false));
+                    repeats += 1;
+                }
+            }
+            prop_assert!(repeats > 100, "{repeats}");
         }
     }
 }

@@ -33,8 +33,4 @@ impl Hasher for Mixer {
     fn write_u64(&mut self, word: u64) {
         self.0 = mix(self.0, word.cast_signed());
     }
-
-    fn write_u128(&mut self, words: u128) {
-        self.write_u64(words as u64);
-    }
 }

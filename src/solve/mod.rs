@@ -124,7 +124,8 @@ fn investigate(
                 finding?
             }
             (_, Some(search)) => {
-                let finding = search.advance(TURN, meter)?;
+                let ticks = if search.is_narrow() { TURN } else { TURN / 8 };
+                let finding = search.advance(ticks, meter)?;
                 exact.take_if(|_| matches!(finding, Finding::Spent));
                 finding
             }

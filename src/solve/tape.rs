@@ -8,6 +8,7 @@ use super::{Aim, Meter, Route, Stop};
 use crate::geometry::Rect;
 use crate::input::Buttons;
 use crate::level::Status;
+use crate::sim::identity::Identity;
 use crate::sim::{Run, State, World};
 
 /// How many recent states are kept to start trials from.
@@ -19,7 +20,7 @@ const LEEWAY: f64 = 1.5;
 /// The run after one tick.
 #[derive(Clone, Copy)]
 struct Mark {
-    identity: u128,
+    identity: Identity,
     player: Rect,
 }
 

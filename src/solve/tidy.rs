@@ -63,7 +63,8 @@ fn gain(buttons: &[Buttons], edit: &Edit, flicker: usize) -> [isize; 2] {
     };
     // Holding Up or Jump until it is next needed would save a press, but nobody plays like that.
     let extras = |ticks: &[Buttons]| {
-        let extra = |held: &Buttons| held.without(Buttons::LEFT | Buttons::RIGHT).bits().count_ones();
+        let extra =
+            |held: &Buttons| held.without(Buttons::LEFT | Buttons::RIGHT).bits().count_ones();
         ticks.iter().map(extra).sum::<u32>() as usize
     };
     if extras(&edit.buttons) > extras(&buttons[start..end]) + 4 * flicker {

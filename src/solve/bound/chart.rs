@@ -30,6 +30,8 @@ pub struct Hop {
     pub doors: Option<[Fixed; 2]>,
     /// The way from the one to the other, sideways.
     pub between: Fixed,
+    /// Whether it needs the speed of a spring that the player would have to bring from elsewhere.
+    pub is_far_fetched: bool,
 }
 
 pub struct Chart {
@@ -137,6 +139,7 @@ impl Chart {
             return Ok((landings, wraps_badly));
         }
         let flight = self.abilities.flight(source.role);
+        let plain = (source.role == Role::Mover).then(|| self.abilities.flight(Role::Ladder));
         let height = |y: Fixed| (y - source.rect.top()).to_f64();
         let (mut passages, mut last) = (BinaryHeap::new(), None::<Passage>);
         let (mut cell, mut here) = (source.cell, source.rect);
@@ -155,10 +158,13 @@ impl Chart {
                 (seconds <= flight.latest_at(height(target.y))).then_some((way, seconds))
             };
             for piece in pieces.filter(|&piece| piece != from) {
-                if approach(self.pieces[piece].rect).is_some() {
+                if let Some((_, seconds)) = approach(self.pieces[piece].rect) {
+                    let is_far_fetched = plain.is_some_and(|it| {
+                        seconds > it.latest_at(height(self.pieces[piece].rect.y))
+                    });
                     let doors = last.map(|it| [it.first_x, here.x]);
                     let between = last.map_or(Fixed::ZERO, |it| it.between);
-                    self.hops[piece].push(Hop { from, doors, between });
+                    self.hops[piece].push(Hop { from, doors, between, is_far_fetched });
                     landings.push(piece);
                 }
             }

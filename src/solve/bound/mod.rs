@@ -13,7 +13,7 @@ mod model;
 mod space;
 mod zones;
 
-pub use chart::Chart;
+pub use chart::{Chart, Hop};
 pub use zones::Role;
 
 use super::{Meter, Reason, Stop, has_goal};

@@ -7,11 +7,13 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use super::moves::Move;
-use super::novelty::{FIRST_FINE, price};
+use super::novelty::{FIRST_FINE, Place, price};
 use crate::solve::hashed::{Map, mix};
 
 /// The most states that wait in a bucket of a fine grain.
 const ROOM: usize = 24;
+/// One in so many of a bucket's later states gets to wait too. The first may have slid off an edge.
+const WAIT_EVERY: u32 = 8;
 /// How many places nearer to the goal a bucket must be to make up for one unit of price.
 const PLACES_PER_PRICE: f64 = 0.5;
 
@@ -34,8 +36,8 @@ impl Candidate {
 /// How widely to try moves from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thoroughness {
-    /// The first state of its place, and so the one that waits to see what comes by.
-    First,
+    /// It also waits to see what comes by.
+    Patient,
     Coarse,
     Fine,
 }
@@ -65,25 +67,38 @@ impl PartialEq for Waiting {
 
 impl Eq for Waiting {}
 
-/// A place in one of the two queues: the lowest is first.
+/// A place in one of the queues: the lowest is first.
 type Priority = [i64; 2];
 
+/// The first queue trusts the guide. The second heeds it only in a tie, in case it is wrong. The
+/// third is like the second but holds only what handles a crate, of which the guide knows nothing.
+const QUEUES: usize = 3;
+const TURNS: [usize; 4] = [0, 1, 0, 2];
+/// How much dearer a place is where no jump is left. There are many, and most lead nowhere.
+const AIR_PRICE: i64 = 3;
+
 struct Bucket {
+    place: Place,
     grain: usize,
     /// The lowest of its states', in places.
     estimate: f64,
     draws: u32,
     waiting: BinaryHeap<Waiting>,
     /// Its valid entry in each queue. Any others there are stale.
-    entries: [Option<Priority>; 2],
+    entries: [Option<Priority>; QUEUES],
 }
 
 impl Bucket {
-    /// The first queue trusts the guide. The second heeds it only in a tie, in case it is wrong.
-    fn priorities(&self) -> [Priority; 2] {
+    fn priorities(&self) -> [Option<Priority>; QUEUES] {
+        let Place { has_footing, has_crate, can_jump, .. } = self.place;
         let price = i64::from(self.draws + 1) * i64::from(price(self.grain));
+        let price = if has_footing || can_jump { price } else { price * AIR_PRICE };
         let fixed = |places: f64| (places * 256.0) as i64;
-        [[fixed(self.estimate + price as f64 * PLACES_PER_PRICE), 0], [price, fixed(self.estimate)]]
+        [
+            Some([fixed(self.estimate + price as f64 * PLACES_PER_PRICE), 0]),
+            Some([price, fixed(self.estimate)]),
+            (has_footing && has_crate).then_some([price, fixed(self.estimate)]),
+        ]
     }
 }
 
@@ -91,7 +106,7 @@ impl Bucket {
 pub struct Frontier {
     buckets: Vec<Bucket>,
     by_place: Map<u64, usize>,
-    queues: [BinaryHeap<Reverse<(Priority, usize)>>; 2],
+    queues: [BinaryHeap<Reverse<(Priority, usize)>>; QUEUES],
     waiting: usize,
     draws: usize,
 }
@@ -104,15 +119,15 @@ impl Frontier {
             + entries * size_of::<(Priority, usize)>()
     }
 
-    pub fn has_room(&self, place: u64, grain: usize) -> bool {
-        let bucket = || self.by_place.get(&mix(place, grain as i64));
+    pub fn has_room(&self, place: Place, grain: usize) -> bool {
+        let bucket = || self.by_place.get(&mix(place.key, grain as i64));
         grain < FIRST_FINE || bucket().is_none_or(|&index| self.buckets[index].waiting.len() < ROOM)
     }
 
-    pub fn push(&mut self, place: u64, grain: usize, candidate: Candidate, estimate: f64) {
-        let index = *self.by_place.entry(mix(place, grain as i64)).or_insert_with(|| {
+    pub fn push(&mut self, place: Place, grain: usize, candidate: Candidate, estimate: f64) {
+        let index = *self.by_place.entry(mix(place.key, grain as i64)).or_insert_with(|| {
             let (waiting, entries) = Default::default();
-            self.buckets.push(Bucket { grain, estimate, draws: 0, waiting, entries });
+            self.buckets.push(Bucket { place, grain, estimate, draws: 0, waiting, entries });
             self.buckets.len() - 1
         });
         let bucket = &mut self.buckets[index];
@@ -125,11 +140,13 @@ impl Frontier {
         self.enter(index);
     }
 
-    /// Makes sure that a bucket is in both queues, no later than it should be.
+    /// Makes sure that a bucket is in its queues, no later than it should be.
     fn enter(&mut self, index: usize) {
         let bucket = &mut self.buckets[index];
         for (which, priority) in bucket.priorities().into_iter().enumerate() {
-            if bucket.entries[which].is_none_or(|entry| priority < entry) {
+            if let Some(priority) = priority
+                && bucket.entries[which].is_none_or(|entry| priority < entry)
+            {
                 bucket.entries[which] = Some(priority);
                 self.queues[which].push(Reverse((priority, index)));
             }
@@ -138,7 +155,10 @@ impl Frontier {
 
     pub fn pop(&mut self) -> Option<(Candidate, Thoroughness)> {
         self.draws += 1;
-        let which = usize::from(self.draws.is_multiple_of(3));
+        self.pop_from(TURNS[self.draws % TURNS.len()]).or_else(|| self.pop_from(0))
+    }
+
+    fn pop_from(&mut self, which: usize) -> Option<(Candidate, Thoroughness)> {
         loop {
             let Reverse((priority, index)) = self.queues[which].pop()?;
             let bucket = &mut self.buckets[index];
@@ -147,10 +167,14 @@ impl Frontier {
             {
                 continue;
             }
-            let next =
-                if bucket.priorities()[which] == priority { bucket.waiting.pop() } else { None };
+            let next = if bucket.priorities()[which] == Some(priority) {
+                bucket.waiting.pop()
+            } else {
+                None
+            };
             let thoroughness = match (bucket.grain, bucket.draws) {
-                (0, 0) => Thoroughness::First,
+                (0 | 1, 0) => Thoroughness::Patient,
+                (_, draws) if draws % WAIT_EVERY == WAIT_EVERY - 1 => Thoroughness::Patient,
                 (..FIRST_FINE, _) => Thoroughness::Coarse,
                 _ => Thoroughness::Fine,
             };

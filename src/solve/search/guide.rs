@@ -7,16 +7,18 @@ use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::Kind;
 use crate::sim::World;
 use crate::sim::identity::Pose;
-use crate::solve::bound::{Chart, Role};
+use crate::solve::bound::{Chart, Hop, Role};
 use crate::solve::scale::{Scale, gap, nearest_part, point, touching};
 
-/// In places: what each hop adds, and one from where a crate might have been brought.
+/// In places: what each hop adds, and one that needs a crate or a spring to be brought into it.
 const HOP: f64 = 0.5;
-const CRATE_HOP: f64 = 5.0;
+const DOUBTFUL_HOP: f64 = 20.0;
 /// How much longer a way counts that has nothing under it but a crate that might be there.
 const ON_CRATES: f64 = 8.0;
 /// What being in the air adds, since most of what can be done there was tried from the ground.
 const AIRBORNE: f64 = 2.0;
+/// What each place adds that the player has fallen below the piece to make for.
+const SUNK: f64 = 4.0;
 /// The estimate where the chart knows no way on.
 const HOPELESS: f64 = 1e6;
 /// Without a chart, the distance to this many goals is measured.
@@ -113,7 +115,13 @@ impl Guide {
                 let nearer =
                     self.scale.distance(on_piece, way.next) - self.scale.distance(at, way.next);
                 let to_exit = self.scale.distance(on_piece, way.exit);
-way.estimate + to_exit * stretch(chart.pieces[piece].role) - nearer / 2.0 + airborne
+                let to_exit = to_exit * stretch(chart.pieces[piece].role);
+                let is_sinking =
+                    airborne > 0.0 && pose.velocity.y < Fixed::ZERO && pose.air_jumps_left == 0;
+                let depth =
+                    if is_sinking { (way.next.y - at.y).max(Fixed::ZERO) } else { Fixed::ZERO };
+                let sunk = SUNK * self.scale.length(Vec2::new(0, depth));
+                way.estimate + to_exit - nearer / 2.0 + airborne + sunk
             }
         }
     }
@@ -121,6 +129,19 @@ way.estimate + to_exit * stretch(chart.pieces[piece].role) - nearer / 2.0 + airb
 
 fn stretch(role: Role) -> f64 {
     if role == Role::Crates { ON_CRATES } else { 1.0 }
+}
+
+/// Where a hop leaves and lands on its way to `onward`, and its length.
+fn follow(hop: &Hop, source: Rect, target: Rect, onward: Rect, scale: Scale) -> (Rect, Rect, f64) {
+    let Some(doors) = hop.doors else {
+        let exit = nearest_part(source, onward);
+        let landing = nearest_part(target, exit);
+        return (exit, landing, scale.distance(exit, landing));
+    };
+    let exit = nearest_part(source, Rect { x: doors[0], w: Fixed::ZERO, ..onward });
+    let landing = nearest_part(target, Rect { x: doors[1], w: Fixed::ZERO, ..exit });
+    let across = (exit.x - doors[0]).abs() + hop.between + (landing.x - doors[1]).abs();
+    (exit, landing, scale.length(Vec2::new(across, gap(exit, landing, Axis::Y))))
 }
 
 /// The shortest ways through the chart, found backwards from its goals.
@@ -139,24 +160,10 @@ fn ways(chart: &Chart, scale: Scale) -> Vec<Option<Way>> {
         let target = pieces[piece].rect;
         for hop in &chart.hops[piece] {
             let source = &pieces[hop.from];
-            let (exit, landing, flight) = match hop.doors {
-                None => {
-                    let exit = nearest_part(source.rect, onward.exit);
-                    let landing = nearest_part(target, exit);
-                    (exit, landing, scale.distance(exit, landing))
-                }
-                Some(doors) => {
-                    let [first, last] = doors.map(|x| Rect { x, w: Fixed::ZERO, ..onward.exit });
-                    let (exit, landing) =
-                        (nearest_part(source.rect, first), nearest_part(target, last));
-                    let across =
-                        (exit.x - first.x).abs() + hop.between + (landing.x - last.x).abs();
-                    let up = gap(exit, landing, Axis::Y);
-                    (exit, landing, scale.length(Vec2::new(across, up)))
-                }
-            };
+            let (exit, landing, flight) = follow(hop, source.rect, target, onward.exit, scale);
             let onwards = scale.distance(landing, onward.exit) * stretch(pieces[piece].role);
-            let toll = if source.role == Role::Crates { CRATE_HOP } else { HOP };
+            let is_doubtful = hop.is_far_fetched || source.role == Role::Crates;
+            let toll = if is_doubtful { DOUBTFUL_HOP } else { HOP };
             let estimate = onward.estimate + onwards + flight * stretch(source.role) + toll;
             if ways[hop.from].is_none_or(|way| estimate < way.estimate) {
                 ways[hop.from] = Some(Way { exit, estimate, next: target });

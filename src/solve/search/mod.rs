@@ -102,7 +102,7 @@ impl Search {
             return Ok(Finding::Spent);
         }
         let (origin, thoroughness) = match self.frontier.pop() {
-            _ if self.nodes.is_empty() => (Candidate::START, frontier::Thoroughness::First),
+            _ if self.nodes.is_empty() => (Candidate::START, frontier::Thoroughness::Patient),
             Some(next) => next,
             None => return Ok(Finding::Spent),
         };

@@ -122,7 +122,7 @@ pub fn choose(
     for &jump in &jumps {
         moves.extend(sideways.iter().map(|&held| Move::holding(held, jump)));
     }
-    if thoroughness == Thoroughness::First && pose.support.is_some() {
+    if thoroughness == Thoroughness::Patient && pose.support.is_some() {
         moves[0].patience = patience(run, pose.rect, scale).min(WAITING).ceil() as u16;
     }
     if on_ladder {
@@ -160,7 +160,7 @@ pub fn choose(
 
 /// How many seconds it may take to see all that the things around here do.
 fn patience(run: &Run, player: Rect, scale: Scale) -> f64 {
-    let (world, area) = (run.world(), player.grown(scale.place.map(|side| side * 5)));
+    let (world, area) = (run.world(), player.grown(scale.place.map(|side| side * 6)));
     let mut longest = 0.0_f64;
     world.ever_near(area, |key| longest = longest.max(cycle(world.at(key), player)));
     for spawn in world.spawners().map(|key| world.at(key).spawn_or_default()) {

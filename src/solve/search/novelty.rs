@@ -38,11 +38,20 @@ pub fn price(grain: usize) -> u32 {
     GRAINS[grain].price
 }
 
+/// States of one place compete for the search's attention.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub key: u64,
+    pub has_footing: bool,
+    pub can_jump: bool,
+    /// Whether a crate is at hand.
+    pub has_crate: bool,
+}
+
 /// What one state looks like.
 #[derive(Clone, Copy)]
 pub struct Sight {
-    /// States of one place compete for the search's attention.
-    pub place: u64,
+    pub place: Place,
     pub tick: u64,
     keys: [u64; GRAINS.len()],
 }
@@ -92,7 +101,8 @@ impl Novelty {
 
     pub fn look(&self, run: &Run, pose: &Pose) -> Sight {
         let position = |rect: Rect| parts(rect.corner() - self.origin, self.per_length);
-        let around = pose.rect.grown(self.scale.place.map(|side| side * 3));
+        // As far as a jump goes, and as something may come during one.
+        let around = pose.rect.grown(Vec2::new(self.scale.place.x * 6, self.scale.place.y * 4));
         // Sums, so that the order of the objects does not matter.
         let mut things = [0_u64; GRAINS.len()];
         let mut add = |rect: Rect, heading: Vec2, is_near: bool| {
@@ -134,10 +144,17 @@ impl Novelty {
             let is_exact = grain.position == FINEST && (self.keeps_time || self.slice.is_some());
             mix_all(key, [index as i64, if is_exact { run.tick().cast_signed() } else { 0 }])
         });
-        let footing = i64::from(pose.in_grace) + i64::from(pose.support.is_some());
+        let can_jump = pose.in_grace || pose.air_jumps_left > 0;
+        let footing = i64::from(can_jump) + i64::from(pose.support.is_some());
         let place = mix_all(mix_all(0, coarsened(at, 0)), [footing, slice]);
         // A place that has been searched in vain is fresh again once a crate is brought there.
-        let place = handled.map_or(place, |rect| mix_all(place, coarsened(position(rect), 0)));
+        let key = handled.map_or(place, |rect| mix_all(place, coarsened(position(rect), 0)));
+        let place = Place {
+            key,
+            has_footing: pose.support.is_some(),
+            can_jump,
+            has_crate: handled.is_some(),
+        };
         Sight { place, tick: run.tick(), keys }
     }
 
