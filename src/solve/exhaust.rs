@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use super::hashed::Map;
 use super::{Aim, Finding, Meter, Reason, Stop};
 use crate::input::Buttons;
-use crate::level::{Kind, Status};
+use crate::level::{Kind, Status, TiltMode};
 use crate::sim::identity::Identity;
 use crate::sim::{Outcome, Run, State, World};
 
@@ -33,17 +33,26 @@ pub struct Exhaustive {
     last_loss: Option<Outcome>,
 }
 
+/// The ways to steer that can differ in their effect, with none first.
+pub fn sideways(world: &World) -> &'static [Buttons] {
+    let settings = world.settings();
+    match settings.movement.run_speed.is_zero() && settings.physics.tilt_mode != TiltMode::Steer {
+        true => &[Buttons::NONE],
+        false => &[Buttons::NONE, Buttons::RIGHT, Buttons::LEFT],
+    }
+}
+
 /// All the combinations that can differ in their effect.
 fn choices(world: &World) -> Vec<Buttons> {
-    const SIDEWAYS: [Buttons; 3] = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
     if world.player().is_none() {
         return vec![Buttons::NONE];
     }
     let climbs = world.objects().any(|it| matches!(it.acting_kind(), Kind::Ladder | Kind::Rung));
     // Letting go of one of two opposite buttons holds the other without pressing it.
     let vertical = [Buttons::NONE, Buttons::UP, Buttons::DOWN, Buttons::UP | Buttons::DOWN];
-    let moves =
-        vertical[..if climbs { 4 } else { 1 }].iter().flat_map(|&up| SIDEWAYS.map(|it| it | up));
+    let moves = vertical[..if climbs { 4 } else { 1 }]
+        .iter()
+        .flat_map(|&up| sideways(world).iter().map(move |&it| it | up));
     moves.flat_map(|held| [held, held | Buttons::JUMP]).collect()
 }
 

@@ -68,6 +68,8 @@ impl Route {
 pub enum Reason {
     /// There is nothing to reach.
     NoGoal,
+    /// There is nothing to reach it with: no player, and no vital crate.
+    NoPlayer,
     /// No way leads to a goal, even for a player that could fly.
     Sealed {
         /// The goal that the player gets nearest to.
@@ -119,7 +121,7 @@ impl Reason {
     /// The objects that it names, to point at.
     pub fn objects(&self) -> Vec<&Id> {
         match self {
-            Self::NoGoal | Self::Exhausted { .. } => Vec::new(),
+            Self::NoGoal | Self::NoPlayer | Self::Exhausted { .. } => Vec::new(),
             Self::Sealed { goal, by } => [goal].into_iter().chain(by).collect(),
             Self::Gap { from, to, .. } | Self::Height { from, to, .. } => vec![from, to],
             Self::OutOfReach { from, to, past } => [from, to].into_iter().chain(past).collect(),
@@ -131,6 +133,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoGoal => write!(f, "the level has no goal"),
+            Self::NoPlayer => write!(f, "the level has no player"),
             Self::Sealed { goal, by: Some(by) } => write!(f, "`{goal}` is sealed off by `{by}`"),
             Self::Sealed { goal, by: None } => write!(f, "`{goal}` lies beyond the level's bounds"),
             Self::Gap { from, to, width, longest } => write!(
@@ -194,11 +197,13 @@ impl fmt::Display for Effort {
             Stop::Memory => "the search filled its memory",
         };
         write!(f, "{why} after {} simulated ticks", Grouped(self.ticks))?;
-        let Some(Rect { x, y, .. }) = self.furthest else { return Ok(()) };
+        let Some((x, y)) = self.furthest.map(|it| (it.x.round(), it.y.round())) else {
+            return Ok(());
+        };
         match (self.aim, &self.footing) {
             (Aim::Survive(_), _) => write!(f, "; the longest run lasted {} ticks", self.at_tick),
-            (Aim::Win, Some(id)) => write!(f, "; it got as far as `{id}`, at ({x:.0}, {y:.0})"),
-            (Aim::Win, None) => write!(f, "; it got as far as ({x:.0}, {y:.0})"),
+            (Aim::Win, Some(id)) => write!(f, "; it got as far as `{id}`, at ({x}, {y})"),
+            (Aim::Win, None) => write!(f, "; it got as far as ({x}, {y})"),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Levels that cannot be beaten, and the reasons given.
 
 use cholla::solve::{Question, Verdict, solve};
+use cholla::{Level, World};
 
 use crate::common::{CRISP, FLOOR, START, beaten, example, flag, island, reason, ticks, world};
 
@@ -97,7 +98,10 @@ fn the_exact_search_settles_what_the_bound_cannot() {
 }
 
 #[test]
-fn a_level_without_a_goal() {
+fn a_level_without_a_goal_or_a_player() {
+    let empty =
+        Level::from_ron("(version: 1, bounds: (0, 0, 9, 9), objects: [Goal(rect: (0, 0, 1, 1))])");
+    assert_eq!(reason(&World::new(empty.unwrap()).unwrap()), "the level has no player");
     assert_eq!(reason(&example("cactus-run")), "the level has no goal");
 }
 

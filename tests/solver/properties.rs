@@ -62,8 +62,9 @@ proptest! {
         let visited: Vec<_> = plays.iter().flat_map(|script| specks(&level, script)).collect();
         for goal in outermost(&visited) {
             let world = with(&level, Kind::Goal, &[goal]);
-            if plays.iter().any(|script| status_after(&world, 0, script) == Status::Won) {
-                prop_assert_eq!(bound_denies(&world), None, "the goal is {}", goal);
+            if let Some(reason) = bound_denies(&world) {
+                let wins = |script| status_after(&world, 0, script) == Status::Won;
+                prop_assert!(!plays.iter().any(wins), "{goal} is reached, yet {reason}");
             }
         }
     }

@@ -76,6 +76,16 @@ fn a_crate_is_pushed_and_climbed_even_from_behind_the_start() {
 }
 
 #[test]
+fn a_ferry_that_turns_a_jump_away_is_caught_at_any_phase() {
+    for phase in 0..4 {
+        let ferry = format!(
+            "Solid(rect: (300, 16, 70, 16), path: [(616, 16)], speed: 141, phase: {phase})"
+        );
+        beaten(&world(&[], &[START, &ferry, &island(786, 32)]));
+    }
+}
+
+#[test]
 fn a_vital_crate_can_be_the_one_that_wins() {
     let (ball, tunnel) =
         ("Crate(rect: (100, 32, 60, 20), vital: true)", "Solid(rect: (300, 52, 300, 700))");

@@ -12,6 +12,9 @@ use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::sim::Key;
 use crate::solve::scale::{nearest_part, point};
 
+/// The work that a hop counts as, which keeps their memory in bounds.
+const HOP_WORK: usize = 16;
+
 /// The part of a zone that lies in one cell, or of several that adjoin there.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
@@ -166,6 +169,7 @@ impl Chart {
                     let between = last.map_or(Fixed::ZERO, |it| it.between);
                     self.hops[piece].push(Hop { from, doors, between, is_far_fetched });
                     landings.push(piece);
+                    allowance.spend(HOP_WORK)?;
                 }
             }
             // The next cell's own air takes over from there.

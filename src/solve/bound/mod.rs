@@ -19,13 +19,12 @@ pub use zones::Role;
 use super::{Meter, Reason, Stop, has_goal};
 use crate::sim::World;
 
-/// Charting gives up after this many small steps, which take a fraction of a second.
-const WORK: usize = 3_000_000;
-
 pub enum Survey {
     Unbeatable(Reason),
     /// Nothing is proved. A chart, if one could be made, still shows a search the way.
     Open(Option<Box<Chart>>),
+    /// It would take more work than was allowed.
+    TooLarge,
 }
 
 /// Why charting ended early.
@@ -48,18 +47,21 @@ impl Allowance<'_, '_> {
     }
 }
 
-pub fn survey(world: &World, meter: &mut Meter<'_>) -> Result<Survey, Stop> {
+/// Charts a level in at most `work` small steps.
+pub fn survey(world: &World, work: usize, meter: &mut Meter<'_>) -> Result<Survey, Stop> {
     if !has_goal(world) {
         return Ok(Survey::Unbeatable(Reason::NoGoal));
+    } else if world.player().is_none() && !world.objects().any(|object| object.vital) {
+        return Ok(Survey::Unbeatable(Reason::NoPlayer));
     }
-    let allowance = &mut Allowance { meter, left: WORK };
+    let allowance = &mut Allowance { meter, left: work };
     match model::chart(world, allowance) {
         Ok(Some(chart)) if chart.proves_unbeatable() => {
             Ok(explain::explain(world, chart, allowance)
                 .map_or(Survey::Open(None), Survey::Unbeatable))
         }
         Ok(chart) => Ok(Survey::Open(chart.map(Box::new))),
-        Err(Halt::TooLarge) => Ok(Survey::Open(None)),
+        Err(Halt::TooLarge) => Ok(Survey::TooLarge),
         Err(Halt::Stopped(stop)) => Err(stop),
     }
 }

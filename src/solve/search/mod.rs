@@ -82,6 +82,11 @@ impl Search {
         Ok(Finding::Nothing)
     }
 
+    /// The lowest estimate so far, in places.
+    pub fn remaining(&self) -> f64 {
+        self.best.map_or(f64::INFINITY, |(estimate, ..)| estimate)
+    }
+
     pub fn describe(&self, effort: &mut Effort) {
         let Some((_, pose, tick)) = self.best else { return };
         let footing = pose.support.and_then(|it| self.run.world().get(it.key));

@@ -3,13 +3,13 @@
 use super::frontier::Thoroughness;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
-use crate::level::{Kind, Object, TiltMode};
+use crate::level::{Kind, Object};
 use crate::sim::Run;
 use crate::sim::identity::Pose;
+use crate::solve::exhaust::sideways;
 use crate::solve::hashed::mix;
 use crate::solve::scale::Scale;
 
-const SIDEWAYS: [Buttons; 3] = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
 /// In seconds: the longest move on foot, in the air, and spent waiting.
 const ON_FOOT: f64 = 1.0;
 const IN_THE_AIR: f64 = 2.0;
@@ -115,8 +115,7 @@ pub fn choose(
     ];
     let jumps: Vec<_> =
         jumps.into_iter().filter_map(|(jump, helps)| helps.then_some(jump)).collect();
-    let steers = run.world().settings().physics.tilt_mode == TiltMode::Steer;
-    let sideways = &SIDEWAYS[..if movement.run_speed.is_zero() && !steers { 1 } else { 3 }];
+    let sideways = sideways(run.world());
 
     let mut moves = Vec::new();
     for &jump in &jumps {
