@@ -42,6 +42,25 @@ fn behind_links(path: &Path) -> PathBuf {
     chain.take(MOST_LINKS).last().unwrap_or_default()
 }
 
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The file that the one at `from` calls `name`. Backslashes count as slashes on any platform.
+pub fn resolve_link(from: Option<&Path>, name: &str) -> PathBuf {
+    from.and_then(Path::parent).unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+}
+
+/// What the file at `from` calls `file`: a path from its folder, with slashes.
+pub fn link(from: Option<&Path>, file: &Path) -> String {
+    // `..` leads out of the real folder, not out of a symbolic link to it.
+    let real_folder = |path: &Path| path.parent()?.canonicalize().ok();
+    let real = real_folder(file).map_or(file.to_owned(), |folder| folder.join(file_name(file)));
+    let relative =
+        from.and_then(real_folder).and_then(|folder| pathdiff::diff_paths(&real, folder));
+    relative.as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/")
+}
+
 /// Where Cholla keeps its own files, under the user's home: recovery copies and best scores.
 pub fn data_folder() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "cholla").map(|dirs| dirs.data_local_dir().to_owned())

@@ -30,6 +30,8 @@ mod sim;
 #[cfg(feature = "app")]
 mod background;
 #[cfg(feature = "app")]
+mod chance;
+#[cfg(feature = "app")]
 mod check;
 #[cfg(feature = "app")]
 #[doc(hidden)]

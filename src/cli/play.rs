@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
 use super::{Failure, load};
-use crate::editor::file_name;
 use crate::examples::Example;
-use crate::files::data_folder;
+use crate::files::{data_folder, file_name};
 use crate::game::{Game, Scores};
 use crate::sim::World;
 
@@ -29,7 +28,9 @@ impl Play {
         let title = &world.settings().name;
         let mut game =
             Game::new(&world, Scores::open(data_folder().as_deref(), &name, title), None);
-        game.record_to = self.record;
+        if let Some(path) = self.record {
+            game.record_to(path).map_err(Failure::Other)?;
+        }
         crate::ui::play(game, if title.is_empty() { &name } else { title }, watched)
             .map_err(|error| Failure::Other(error.to_string()))
     }

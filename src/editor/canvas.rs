@@ -51,7 +51,9 @@ impl Editor {
         if show.grid {
             picture.grid(self.settings().editor.grid);
         }
-        self.draw_reach(&mut picture);
+        if let Some(reach) = self.reach() {
+            picture.reach(reach, self.world());
+        }
         picture.routes(stage);
         picture.stage(stage);
         if let Some(timeline) = self.timeline() {
@@ -63,7 +65,6 @@ impl Editor {
             }
         }
         picture.player_on_top(stage);
-        self.draw_solution(&mut picture);
         self.draw_debugging(&mut picture);
         self.draw_driven_trail(&mut picture);
         let camera = self.settings().camera;
@@ -90,8 +91,12 @@ impl Editor {
                 self.timeline().and_then(Timeline::parting),
             );
         }
+        if let Some(route) = self.route().filter(|_| self.preferences.jump_windows) {
+            picture.jump_windows(route, self.jumps(), self.playhead());
+        }
         if self.preferences.near_misses {
-            picture.near_misses(self.timeline().map_or(&[], Timeline::near_misses));
+            picture
+                .near_misses(self.timeline().map_or(&[], Timeline::near_misses), self.playhead());
         }
     }
 
@@ -103,10 +108,11 @@ impl Editor {
         self.world().index().near(view.visible(), |key, rect| {
             shown.extend(self.selection.contains(key).then_some(rect))
         });
-        for &rect in &shown {
-            match shown.len() > MOST_OUTLINED {
-                true => picture.fill(view.area_of(rect), Role::Selection.faded(0.6)),
-                false => picture.outline(view.area_of(rect).expand(1.5), 1.5, Role::Selection),
+        if shown.len() > MOST_OUTLINED {
+            picture.blocks(shown.into_iter(), Role::Selection.faded(0.6));
+        } else {
+            for rect in shown {
+                picture.outline(view.area_of(rect).expand(1.5), 1.5, Role::Selection);
             }
         }
         let live = stage.live(view.visible());

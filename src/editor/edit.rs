@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::document::Change;
+use super::document::{Change, Way};
+use super::properties::Slider;
 use super::{Editor, Selection};
 use crate::geometry::{Rect, Vec2};
 use crate::level::field::Field;
@@ -15,6 +16,15 @@ pub type Refusal = String;
 
 const ONE_PLAYER: &str = "A level has only one player";
 
+/// A rule of the file format, in the words of the inspector.
+fn refusal(invalid: validate::Invalid) -> Refusal {
+    let mut text = invalid.cause.replace(" of `rect`", "").replace('`', "").replace('_', " ");
+    if let Some(initial) = text.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    text
+}
+
 impl Editor {
     /// Makes a valid change as part of the gesture under way.
     pub(super) fn preview(&mut self, change: Change) {
@@ -26,6 +36,9 @@ impl Editor {
     /// Ends the gesture under way as one undo step.
     pub fn commit(&mut self, label: &str) {
         self.document.commit(label, &self.selection);
+        if self.slider == Slider::Held {
+            self.slider = Slider::Free;
+        }
     }
 
     /// Takes back the gesture under way, and says whether there was one.
@@ -36,6 +49,9 @@ impl Editor {
         }
         self.playback.invalidate();
         self.selection = self.document.cancel().unwrap_or_default();
+        if self.slider == Slider::Held {
+            self.slider = Slider::Cancelled;
+        }
         true
     }
 
@@ -45,15 +61,16 @@ impl Editor {
         self.cancel()
     }
 
-    /// Undoes, or else redoes. During a drag it takes back the drag alone.
-    pub(super) fn travel(&mut self, undo: bool) {
+    /// Undoes or redoes. During a drag it takes back the drag alone.
+    pub(super) fn travel(&mut self, way: Way) {
         if self.interrupt() {
             return;
         }
-        let Some(label) = self.document.next_label(undo).map(str::to_lowercase) else { return };
+        let Some(label) = self.document.next_label(way).map(str::to_lowercase) else { return };
         self.playback.invalidate();
-        self.selection = self.document.travel(undo).unwrap_or_default();
-        self.say(format!("{} {label}", if undo { "Undid" } else { "Redid" }));
+        self.selection = self.document.travel(way).unwrap_or_default();
+        self.reload_tuning();
+        self.say(format!("{} {label}", if way == Way::Undo { "Undid" } else { "Redid" }));
     }
 
     /// Makes a whole undo step of an edit, or tells why it was refused.
@@ -78,10 +95,18 @@ impl Editor {
         objects: impl IntoIterator<Item = (Key, Option<Object>)>,
     ) -> Result<(), Refusal> {
         let checked = objects.into_iter().map(|(key, object)| {
-            object.iter().try_for_each(validate::object).map_err(|invalid| invalid.cause)?;
+            object.iter().try_for_each(validate::object).map_err(refusal)?;
             Ok((key, object.map(Arc::new)))
         });
         let objects = checked.collect::<Result<Vec<_>, Refusal>>()?;
+        let locked = &self.settings().editor.locked;
+        let mut old = objects
+            .iter()
+            .filter(|_| !locked.is_empty())
+            .filter_map(|(key, _)| self.world().get(*key));
+        if let Some(object) = old.find(|object| locked.contains(&object.layer)) {
+            return Err(format!("{} is on a locked layer", object.id));
+        }
         let is_changed = |key: &Key| objects.binary_search_by_key(key, |(key, _)| *key).is_ok();
         let players =
             objects.iter().filter(|(_, it)| it.as_ref().is_some_and(|it| it.kind == Kind::Player));
@@ -121,7 +146,7 @@ impl Editor {
     ) -> Result<(), Refusal> {
         let mut settings = self.settings().clone();
         change(&mut settings);
-        validate::settings(&settings).map_err(|invalid| invalid.cause)?;
+        validate::settings(&settings).map_err(refusal)?;
         if settings != *self.settings() {
             self.preview(Change::Settings(Box::new(settings)));
         }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Editor;
 use super::edit::Refusal;
+use super::{Editor, Property, Request};
 use crate::level::{EditorData, Object};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,25 +59,41 @@ impl Editor {
             .map(|number| format!("Layer {number}"))
             .find(|name| !is_taken(name))
             .unwrap_or_default();
+        self.requests.push(Request::Focus(Property::LayerName(self.active_layer.clone())));
     }
 
     /// With the name of another layer, this merges the two.
     pub(super) fn rename_layer(&mut self, old: &str, new: &str) -> Result<(), Refusal> {
-        let on_it = self.world().entries().filter(|(_, object)| object.layer == old);
-        let moved = on_it.map(|(key, object)| {
-            (key, Some(Object { layer: new.to_owned(), ..Object::clone(object) }))
-        });
-        self.put(moved.collect::<Vec<_>>())?;
-        if self.active_layer == old {
-            new.clone_into(&mut self.active_layer);
-        }
         self.preview_settings(|settings| {
             for names in [&mut settings.editor.hidden, &mut settings.editor.locked] {
                 if names.remove(old) {
                     names.insert(new.to_owned());
                 }
             }
-        })
+        })?;
+        if self.active_layer == old {
+            new.clone_into(&mut self.active_layer);
+        }
+        let on_it = self.world().entries().filter(|(_, object)| object.layer == old);
+        let moved = on_it.map(|(key, object)| {
+            (key, Some(Object { layer: new.to_owned(), ..Object::clone(object) }))
+        });
+        self.put(moved.collect::<Vec<_>>())
+    }
+
+    /// Its objects go to the default layer.
+    pub fn dissolve_layer(&mut self, layer: &str) {
+        self.step("Remove a layer", |editor| {
+            editor.preview_settings(|settings| {
+                settings.editor.hidden.remove(layer);
+                settings.editor.locked.remove(layer);
+            })?;
+            editor.rename_layer(layer, "")
+        });
+    }
+
+    pub fn select_layer(&mut self, layer: &str) {
+        self.select_where(|object| object.layer == layer);
     }
 
     pub fn move_selection_to_layer(&mut self, layer: &str) {

@@ -25,10 +25,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use arrange::Edge;
-pub use commands::{Chord, Command, Entry, Item, MENUS, Start, Switch, items, key_reference};
+pub use commands::{
+    Chord, Command, Entry, Item, MENUS, Start, Switch, items, object_menus, tools as tool_entries,
+};
 use document::{Content, Document};
 pub use files::{
-    Answer, FolderEntry, Health, Import, Leftover, Preview, Purpose, Question, Target, file_name,
+    Answer, FolderEntry, Health, Import, Leftover, Preview, Purpose, Question, Target,
 };
 pub use layers::Layer;
 pub use playback::{LANES, LaneEdit, SPEEDS, TakeId, tilt_steps};
@@ -107,12 +109,14 @@ pub struct Editor {
     tool: Tool,
     gesture: Option<tools::Gesture>,
     measure: Option<tools::Measure>,
+    slider: properties::Slider,
     draft: Option<properties::Draft>,
     clipboard: clipboard::Clipboard,
     namer: naming::Namer,
     playback: playback::Playback,
     files: files::Files,
     outline: outline::Outline,
+    lull: problems::Lull,
     problems: problems::Problems,
     solving: solving::Solving,
     summary: Summary,
@@ -142,11 +146,13 @@ impl Editor {
             tool: Tool::Select,
             gesture: None,
             measure: None,
+            slider: properties::Slider::Free,
             draft: None,
             clipboard: clipboard::Clipboard::default(),
             namer: naming::Namer::default(),
             playback: playback::Playback::default(),
             outline: outline::Outline::default(),
+            lull: problems::Lull::default(),
             problems: problems::Problems::default(),
             solving: solving::Solving::default(),
             summary: Summary::default(),
@@ -229,6 +235,7 @@ impl Editor {
     fn refresh_waiting(&mut self, patience: Duration) {
         self.tend_files(patience);
         self.refresh_playback(patience);
+        self.wait_for_lull(patience);
         self.refresh_problems(patience);
         self.refresh_solver(patience);
         self.refresh_outline();
@@ -236,9 +243,12 @@ impl Editor {
         self.refresh_collisions();
     }
 
-    /// Tells the editor where its canvas is.
+    /// Tells the editor where its canvas is. The panels may have left it no room at all.
     pub fn set_canvas(&mut self, screen: Area) {
-        if std::mem::replace(&mut self.viewport.screen, screen) != screen && self.fitted {
+        let screen = Area::from_min_size(screen.min, screen.size().max(Offset::splat(64.0)));
+        let is_new = self.viewport.screen != screen;
+        self.viewport.screen = screen;
+        if is_new && self.fitted {
             self.fit_level();
         }
     }
@@ -266,17 +276,22 @@ impl Editor {
         self.fitted = true;
     }
 
-    /// Brings an area into view, zooming only if it would be too large or too small to see.
+    /// Brings an area into view by the least pan. It zooms only if the area is too small to see.
     pub fn reveal(&mut self, area: Rect) {
         let (shown, screen) = (self.viewport.area_of(area), self.viewport.screen);
-        if shown.size().max_elem() < 6.0
-            || shown.width() > screen.width()
-            || shown.height() > screen.height()
-        {
+        if shown.size().max_elem() < 3.0 {
             self.frame(area);
-        } else if !screen.contains_rect(shown) {
-            self.viewport.center_on(area.center());
-            self.fitted = false;
+        } else if !screen.shrink(8.0).intersects(shown) {
+            self.pan_into_view(shown.clamp(screen.center()));
+        }
+    }
+
+    /// Pans until that point is in the middle half of the canvas.
+    fn pan_into_view(&mut self, at: crate::scene::Point) {
+        let screen = self.viewport.screen;
+        let inside = screen.shrink2(screen.size() * 0.25).clamp(at);
+        if inside != at {
+            self.pan(inside - at);
         }
     }
 

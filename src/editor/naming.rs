@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::game::fresh_seed;
+use crate::chance::fresh_seed;
 use crate::id::Id;
 use crate::level::Kind;
 use crate::sim::World;
@@ -27,6 +27,19 @@ impl Default for Namer {
             last: random.next_u64() % SUFFIXES,
             stride: random.next_u64() % (SUFFIXES / 30) * 30 + 7,
         }
+    }
+}
+
+/// Whether an id was made here or by the file reader, so that nobody is likely to depend on it.
+pub fn is_generated(id: &str, kind: Kind) -> bool {
+    match id.strip_prefix(&kind.name().to_ascii_lowercase()).map(str::as_bytes) {
+        Some([b'-', suffix @ ..]) => {
+            suffix.len() == SUFFIX_LENGTH as usize && suffix.iter().all(|it| ALPHABET.contains(it))
+        }
+        Some([b'_', numbers @ ..]) => {
+            numbers.len() > 6 && !numbers.iter().any(u8::is_ascii_alphabetic)
+        }
+        _ => false,
     }
 }
 

@@ -2,9 +2,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::formats::{ImportOptions, Rules};
+use crate::level::text::Source;
 use crate::scene::{Overlays, Theme};
 
 const RECENT_FILES: usize = 8;
+const RECENT_MAPS: usize = 50;
 
 /// What the editor remembers about its user, whatever level is open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,8 +26,19 @@ pub struct Preferences {
     pub jump_windows: bool,
     /// The newest first.
     pub recent: Vec<PathBuf>,
+    /// The choices made for the maps that were imported last, the newest first.
+    pub imports: Vec<ImportChoices>,
+    pub sidebar: bool,
     /// Whether the card that greets a newcomer has been closed.
     pub greeted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImportChoices {
+    map: PathBuf,
+    /// The text of a rules file.
+    rules: String,
+    level: Option<String>,
 }
 
 impl Default for Preferences {
@@ -40,12 +54,31 @@ impl Default for Preferences {
             reach_map: false,
             jump_windows: false,
             recent: Vec::new(),
+            imports: Vec::new(),
+            sidebar: true,
             greeted: false,
         }
     }
 }
 
 impl Preferences {
+    pub(super) fn choices_for(&self, map: &Path) -> Option<ImportOptions> {
+        let choices = self.imports.iter().find(|choices| choices.map == map)?;
+        let rules = Rules::read(&Source::from_text(&choices.rules)).ok()?;
+        Some(ImportOptions { rules, level: choices.level.clone() })
+    }
+
+    pub(super) fn remember_choices(&mut self, map: &Path, options: &ImportOptions) {
+        let (rules, level) = (options.rules.to_ron(), options.level.clone());
+        self.imports.retain(|choices| choices.map != map);
+        self.imports.insert(0, ImportChoices { map: map.to_owned(), rules, level });
+        self.imports.truncate(RECENT_MAPS);
+    }
+
+    pub(super) fn last_map(&self) -> Option<&Path> {
+        self.imports.first().map(|choices| choices.map.as_path())
+    }
+
     pub(super) fn remember(&mut self, path: &Path) {
         self.recent.retain(|other| other != path);
         self.recent.insert(0, path.to_owned());

@@ -16,6 +16,13 @@ enum Finding {
     Verdict(Verdict),
 }
 
+/// The wait after an edit.
+#[derive(Default)]
+pub struct Lull {
+    revision: u64,
+    timer: Option<Job<()>>,
+}
+
 #[derive(Default)]
 pub struct Problems {
     /// The revision that all below is about.
@@ -42,9 +49,24 @@ impl Editor {
             + self.problems.verdicts.iter().filter(|it| !it.passes()).count()
     }
 
-    /// In a large level, a drag is not slowed by checking it at every move.
+    /// A large level is checked and solved only once the edits pause. A job shares the level, so
+    /// the next edit would have to copy it.
     pub(super) fn is_too_busy_to_check(&self) -> bool {
-        self.document.in_gesture() && self.world().len() > MOST_CHECKED_LIVE
+        self.world().len() > MOST_CHECKED_LIVE
+            && (self.document.in_gesture() || self.lull.timer.is_some())
+    }
+
+    pub(super) fn wait_for_lull(&mut self, patience: Duration) {
+        const LULL: Duration = Duration::from_millis(300);
+        if self.lull.revision != self.document.revision() && self.world().len() > MOST_CHECKED_LIVE
+        {
+            self.lull.revision = self.document.revision();
+            self.lull.timer = Some(Job::spawn(&self.host.waker, |worker| {
+                std::thread::sleep(LULL);
+                worker.report(());
+            }));
+        }
+        self.lull.timer.take_if(|timer| timer.next(patience).is_some());
     }
 
     pub(super) fn refresh_problems(&mut self, mut patience: Duration) {

@@ -9,9 +9,9 @@ use crate::background::{Job, Worker};
 use crate::geometry::Fixed;
 use crate::input::Script;
 use crate::level::{Replay, Settings};
-use crate::scene::{Picture, Role};
+use crate::replay::{Recorder, Request, Timeline};
 use crate::sim::World;
-use crate::solve::{self, Aim, Budget, Difficulty, Jump, Meter, Question, Reach, Verdict};
+use crate::solve::{self, Aim, Budget, Jump, Meter, Question, Reach, Route, Verdict};
 
 const SAMPLED: [&Knob; 3] = [&GRAVITY, &TILT_X, &TILT_Y];
 /// Values tried along each slider, its two ends included.
@@ -28,7 +28,7 @@ pub type Sample = (Fixed, Option<bool>);
 enum Finding {
     /// `None` if the level has nothing to win or survive.
     Verdict(Option<Verdict>),
-    Jumps(Vec<Jump>),
+    Jumps(Vec<Jump>, Box<Timeline>),
     Reach(Reach),
     Sample(usize, Sample),
 }
@@ -45,9 +45,10 @@ struct Subject {
 pub struct Solving {
     about: Option<Subject>,
     job: Option<Job<Finding>>,
-    /// The outer `None` means that it is still being worked out.
-    verdict: Option<Option<Verdict>>,
+    is_answered: bool,
+    verdict: Option<Verdict>,
     jumps: Vec<Jump>,
+    route: Option<Timeline>,
     reach: Option<Reach>,
     samples: [Vec<Sample>; SAMPLED.len()],
     last_route: Option<Script>,
@@ -58,20 +59,32 @@ pub struct Solving {
 struct Task {
     world: World,
     subject: Subject,
-    hints: Vec<Script>,
+    last_route: Option<Script>,
+    replays: Vec<Script>,
     /// For each slider, the values that are still to be tried.
     untried: [Vec<Fixed>; SAMPLED.len()],
 }
 
 /// The nearest to where the slider stands come first, since they matter most.
 fn untried(knob: &Knob, settings: &Settings, known: &[Sample]) -> Vec<Fixed> {
-    let [least, most, _] = knob.slider;
-    let all = (0..SAMPLES)
-        .map(|step| Fixed::from(least + (most - least) * f64::from(step) / f64::from(SAMPLES - 1)));
+    let [least, most, notch] = knob.slider;
+    let spread =
+        (0..SAMPLES).map(|step| least + (most - least) * f64::from(step) / f64::from(SAMPLES - 1));
+    let all = spread.map(|value| Fixed::from((value / notch).round() * notch));
     let mut values: Vec<_> =
         all.filter(|value| known.iter().all(|(tried, _)| tried != value)).collect();
     values.sort_by_key(|value| (*value - (knob.get)(settings)).abs());
     values
+}
+
+fn timeline_of(world: &World, route: &Route) -> Timeline {
+    let (script, ticks) = (route.inputs.clone().into(), route.inputs.ticks());
+    let request =
+        Request { world: world.clone(), script, seed: route.seed, ticks, breakpoints: Vec::new() };
+    let (mut recorder, mut timeline) = (Recorder::new(request.clone()), Timeline::new(request));
+    while recorder.step() {}
+    timeline.absorb(recorder.take_chunk());
+    timeline
 }
 
 impl Task {
@@ -89,16 +102,25 @@ impl Task {
         };
         let (mut question, time) =
             (Question { aim, ..Question::default() }, Budget::time(self.subject.budget));
-        question.hint = solve::confirm_any(world, &question, &self.hints, &mut meter(time))
-            .map(|route| route.inputs);
-        let verdict = solve::solve(world, &question, &mut meter(time));
-        let route =
-            if let Verdict::Beatable(route) = &verdict { Some(route.clone()) } else { None };
-        worker.report(Finding::Verdict(Some(verdict)));
+        let mut ask = |hints: &mut dyn Iterator<Item = &Script>, budget| {
+            question.hint = solve::confirm_any(world, &question, hints, &mut meter(budget))
+                .map(|route| route.inputs);
+            solve::solve(world, &question, &mut meter(budget))
+        };
+        let mut verdict = ask(&mut self.last_route.iter().chain(&self.replays), time);
+        worker.report(Finding::Verdict(Some(verdict.clone())));
+        // The last route is the quickest answer, but timing should not depend on earlier edits.
+        if self.last_route.is_some()
+            && matches!(verdict, Verdict::Beatable(_))
+            && let fresh @ Verdict::Beatable(_) = ask(&mut self.replays.iter(), SAMPLE_BUDGET)
+        {
+            verdict = fresh;
+            worker.report(Finding::Verdict(Some(verdict.clone())));
+        }
+        let route = if let Verdict::Beatable(route) = verdict { Some(route) } else { None };
         if let Some(route) = &route {
-            worker.report(Finding::Jumps(
-                solve::jumps(world, route, &mut meter(time)).unwrap_or_default(),
-            ));
+            let jumps = solve::jumps(world, route, &mut meter(time)).unwrap_or_default();
+            worker.report(Finding::Jumps(jumps, Box::new(timeline_of(world, route))));
             question.hint = Some(route.inputs.clone());
         }
         if self.subject.wants_reach {
@@ -118,17 +140,21 @@ impl Task {
 
 impl Editor {
     pub fn is_solving(&self) -> bool {
-        self.preferences.solver && self.solving.verdict.is_none()
+        self.preferences.solver && !self.solving.is_answered
     }
 
     /// `None` while it is being worked out, or if the level has nothing to win or survive.
     pub fn solution(&self) -> Option<&Verdict> {
-        self.solving.verdict.as_ref()?.as_ref()
+        self.solving.verdict.as_ref()
     }
 
     /// The jumps of the solver's route.
     pub fn jumps(&self) -> &[Jump] {
         &self.solving.jumps
+    }
+
+    pub(super) fn route(&self) -> Option<&Timeline> {
+        self.solving.route.as_ref()
     }
 
     pub fn reach(&self) -> Option<&Reach> {
@@ -144,24 +170,26 @@ impl Editor {
         self.solving.patient_at = Some(self.document.revision());
     }
 
-    /// Puts the solver's route on the timeline: as a take, or `stored` in the level as a test.
-    pub(super) fn use_route(&mut self, stored: bool) {
+    /// Puts the solver's route on the timeline: as a take, or to `keep` in the level as a test.
+    pub(super) fn use_route(&mut self, keep: bool) {
         let Some(Verdict::Beatable(route)) = self.solution().cloned() else { return };
-        let mut known = (0..self.replays().len())
-            .map(TakeId::Stored)
-            .chain((0..self.loose_takes().len()).map(TakeId::Loose).filter(|_| !stored));
-        if let Some(id) = known.find(|id| {
-            self.take(*id).is_some_and(|take| take.inputs == route.inputs && take.seed.is_none())
-        }) {
-            return self.show_take(id);
-        }
+        let mut take = Replay::new(self.free_take_name("route"), route.inputs);
+        let known = self.takes().filter(|(id, _)| !keep || matches!(id, TakeId::Stored(_)));
+        let same = known
+            .filter(|(_, it)| it.inputs == take.inputs && it.seed.is_none())
+            .map(|(id, _)| id)
+            .last();
         self.release_control();
-        self.step("Keep the route", |editor| {
-            let mut take = Replay::new(editor.free_take_name("route"), route.inputs);
-            take.expect = stored.then_some(route.status);
-            editor.preview_new_take(take, stored);
-            Ok(())
-        });
+        match same {
+            Some(id) => self.show_take(id),
+            None if !keep => self.add_take("route", take),
+            None => self.step("Keep the route", |editor| {
+                take.expect = Some(route.status);
+                editor.say(format!("Kept {} in the level as a test", take.name));
+                editor.preview_new_replay(take);
+                Ok(())
+            }),
+        }
     }
 
     pub(super) fn refresh_solver(&mut self, patience: Duration) {
@@ -182,8 +210,17 @@ impl Editor {
         if self.solving.about != subject {
             self.restart_solver(subject);
         }
-        let Solving { job: Some(job), verdict, jumps, reach, samples, last_route, .. } =
-            &mut self.solving
+        let Solving {
+            job: Some(job),
+            is_answered,
+            verdict,
+            jumps,
+            route,
+            reach,
+            samples,
+            last_route,
+            ..
+        } = &mut self.solving
         else {
             return;
         };
@@ -193,9 +230,9 @@ impl Editor {
                     if let Some(Verdict::Beatable(route)) = &found {
                         *last_route = Some(route.inputs.clone());
                     }
-                    *verdict = Some(found);
+                    (*is_answered, *verdict) = (true, found);
                 }
-                Finding::Jumps(found) => *jumps = found,
+                Finding::Jumps(found, timeline) => (*jumps, *route) = (found, Some(*timeline)),
                 Finding::Reach(found) => *reach = Some(found),
                 Finding::Sample(index, sample) => samples[index].push(sample),
             }
@@ -213,15 +250,12 @@ impl Editor {
             }
         }
         let job = subject.clone().map(|subject| {
-            let hints = last_route
-                .iter()
-                .chain(self.replays().iter().map(|replay| &replay.inputs))
-                .cloned()
-                .collect();
+            let replays = self.replays().iter().map(|replay| replay.inputs.clone()).collect();
             let task = Task {
                 world: self.world().clone(),
                 subject,
-                hints,
+                last_route: last_route.clone(),
+                replays,
                 untried: std::array::from_fn(|index| {
                     untried(SAMPLED[index], self.settings(), &samples[index])
                 }),
@@ -230,43 +264,5 @@ impl Editor {
         });
         self.solving =
             Solving { about: subject, job, samples, last_route, patient_at, ..Solving::default() };
-    }
-
-    pub(super) fn draw_reach(&self, picture: &mut Picture) {
-        for area in self.reach().iter().flat_map(|reach| &reach.area) {
-            picture.fill(self.viewport.area_of(*area), Role::Good.faded(0.13));
-        }
-    }
-
-    pub(super) fn draw_solution(&self, picture: &mut Picture) {
-        for object in self
-            .reach()
-            .iter()
-            .flat_map(|reach| &reach.unreached)
-            .filter_map(|id| self.world().object(id))
-            .take(500)
-        {
-            let area = self.viewport.area_of(object.rect).expand(3.0);
-            picture.outline(area, 2.0, Role::Bad);
-            picture.label(area, 7, Role::Bad, ["Not reached".into()]);
-        }
-        for jump in self.jumps().iter().filter(|_| self.preferences.jump_windows) {
-            let (area, role) =
-                (self.viewport.area_of(jump.place), Role::of_difficulty(jump.difficulty()));
-            picture.dashed_outline(area, role);
-            picture.circle(area.center_bottom(), 4.5, role);
-            picture.label(area, 7, role, [jump.to_string()]);
-        }
-    }
-}
-
-impl Role {
-    pub fn of_difficulty(difficulty: Difficulty) -> Self {
-        match difficulty {
-            Difficulty::Easy => Self::Good,
-            Difficulty::Fair => Self::Caution,
-            Difficulty::Tight => Self::Accent,
-            Difficulty::FramePerfect => Self::Bad,
-        }
     }
 }

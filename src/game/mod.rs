@@ -2,6 +2,8 @@
 
 mod clock;
 mod controls;
+mod frame;
+mod hands;
 mod recording;
 mod reload;
 mod scores;
@@ -9,15 +11,16 @@ mod scores;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use clock::{Clock, Latch};
+pub use clock::Clock;
 pub use controls::Controls;
+pub use hands::Hands;
 pub use reload::Reloader;
 pub use scores::Scores;
 
-use crate::geometry::{Fixed, Rect, Vec2};
-use crate::input::{Action, Script};
-use crate::level::{Kind, Replay, Status};
-use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
+use crate::chance::fresh_seed;
+use crate::geometry::{Rect, Vec2};
+use crate::input::{Action, Buttons, Script};
+use crate::level::{Replay, Status};
 use crate::sim::{EventKind, Run, World};
 
 /// After a try ends, presses are ignored for this long, so that a late jump does not skip the score.
@@ -49,9 +52,9 @@ pub struct Game {
     /// All of this try's inputs. They are what a reload and a recording are made from.
     script: Script,
     seed: u64,
-    tilt: Vec2,
-    clock: Clock,
-    latch: Latch,
+    hands: Hands,
+    /// What a reload would otherwise have taken from the score.
+    carried_score: i64,
     since_end: Duration,
     /// Where each try starts, if not where the level says.
     start_at: Option<Vec2>,
@@ -59,15 +62,9 @@ pub struct Game {
     beat_best: bool,
     pub sparks: Vec<Spark>,
     /// Where each try is written when it ends.
-    pub record_to: Option<PathBuf>,
+    record_to: Option<PathBuf>,
     /// What went wrong with a file: the level, the scores or the recording.
     pub trouble: Option<String>,
-}
-
-/// A seed that differs from try to try. It fits 32 bits, which any JSON reader keeps whole.
-pub fn fresh_seed() -> u64 {
-    use std::hash::BuildHasher;
-    std::hash::RandomState::new().hash_one(0) >> 32
 }
 
 impl Game {
@@ -79,9 +76,8 @@ impl Game {
             run,
             script: Script::default(),
             seed: 0,
-            tilt: Vec2::ZERO,
-            clock: Clock::default(),
-            latch: Latch::default(),
+            hands: Hands::default(),
+            carried_score: 0,
             since_end: Duration::ZERO,
             start_at,
             scores,
@@ -102,6 +98,10 @@ impl Game {
         &self.run
     }
 
+    pub fn score(&self) -> i64 {
+        self.run.score() + self.carried_score
+    }
+
     pub fn best(&self) -> i64 {
         self.scores.best()
     }
@@ -114,14 +114,21 @@ impl Game {
     fn reset(&mut self) {
         self.seed = fresh_seed();
         self.run = self.run.world().start_with_seed(self.seed);
-        (self.script, self.tilt, self.clock, self.latch) = Default::default();
+        (self.script, self.hands, self.carried_score) = Default::default();
         (self.since_end, self.beat_best) = (Duration::ZERO, false);
         self.sparks.clear();
         if let Some(corner) = self.start_at {
             self.script.act(Action::Place(corner));
-            self.tick(crate::Buttons::NONE);
+            self.hold(Buttons::NONE);
         }
         self.previous = self.run.clone();
+    }
+
+    /// Writes each try to that file as it ends, unless the file holds something else of value.
+    pub fn record_to(&mut self, path: PathBuf) -> Result<(), String> {
+        recording::contents(&path, self.run.world(), self.replay())?;
+        self.record_to = Some(path);
+        Ok(())
     }
 
     /// Starts a new try at once.
@@ -145,7 +152,7 @@ impl Game {
             Screen::GameOver | Screen::Won if self.since_end >= END_GRACE => self.retry(),
             _ => return,
         }
-        self.latch.ignore_until_released();
+        self.hands.ignore_until_released();
     }
 
     pub fn pause(&mut self) {
@@ -173,27 +180,25 @@ impl Game {
             self.since_end += elapsed;
             return;
         }
-        self.latch.observe(controls.buttons(self.run.world()));
-        let ticks = self.clock.ticks_due(elapsed, self.run.world().settings().physics.tick_rate);
+        let ticks = self.hands.frame(&self.run, controls, elapsed, 1.0);
         for remaining in (0..ticks).rev() {
             if remaining == 0 {
                 self.previous = self.run.clone();
             }
-            let tilt = controls.tilt(&self.run);
-            if std::mem::replace(&mut self.tilt, tilt) != tilt {
-                self.script.act(Action::Tilt(tilt));
-            }
-            let held = self.latch.take();
-            self.tick(held);
+            self.hands.tick(&mut self.run, &mut self.script, controls);
+            self.throw_sparks();
             if self.run.status() != Status::Running {
                 return self.finish();
             }
         }
     }
 
-    fn tick(&mut self, held: crate::Buttons) {
+    fn hold(&mut self, held: Buttons) {
         self.script.hold(held, 1);
         self.run.step_script(&self.script);
+    }
+
+    fn throw_sparks(&mut self) {
         let world = self.run.world();
         let sparks = self.run.events().into_iter().filter_map(|event| {
             let other = event.object.and_then(|id| world.object(&id));
@@ -217,8 +222,8 @@ impl Game {
     }
 
     fn keep_result(&mut self) {
-        self.beat_best = self.run.score() > self.scores.best();
-        let scored = self.scores.offer(self.run.score());
+        self.beat_best = self.score() > self.scores.best();
+        let scored = self.scores.offer(self.score());
         let recorded = self
             .record_to
             .as_deref()
@@ -237,6 +242,7 @@ impl Game {
     /// as they would be, and the player is then put back where it was.
     pub fn replace_world(&mut self, world: &World) {
         let player = self.run.player().map(|player| (player.rect.corner(), player.velocity));
+        let score = self.score();
         self.run = world.start_with_seed(self.seed);
         if matches!(self.screen, Screen::Playing | Screen::Paused) {
             (0..self.script.ticks()).for_each(|_| self.run.step_script(&self.script));
@@ -246,53 +252,14 @@ impl Game {
             {
                 self.script.act(Action::Place(corner));
                 self.script.act(Action::Kick(velocity));
-                self.tick(self.script.buttons_at(self.script.ticks()));
+                self.hold(self.script.buttons_at(self.script.ticks()));
+                self.carried_score = score - self.run.score();
             }
             self.previous = self.run.clone();
         } else {
             self.reset();
             self.screen = Screen::Start;
         }
-    }
-
-    /// The frame to show in `window`, letterboxed, and between the last two ticks.
-    pub fn picture(&self, window: Area) -> Picture {
-        let part =
-            Fixed::from(if self.screen == Screen::Playing { self.clock.fraction() } else { 1.0 });
-        let settings = self.run.world().settings();
-        // A wrap or a `place` is a cut, not a glide across the screen.
-        let between = |before: Rect, now: Rect| {
-            let (by, longest) =
-                (now.corner() - before.corner(), self.run.view().size().map(|side| side / 2));
-            if by.x.abs() < longest.x && by.y.abs() < longest.y {
-                before.moved(by.map(|it| it * part))
-            } else {
-                now
-            }
-        };
-        let view = between(self.previous.view(), self.run.view());
-        let screen = Viewport::fitting(view, window, 0.0).area_of(view);
-        let mut picture = Picture::new(Viewport::fitting(view, screen, 0.0));
-        let travel = (view.corner() - settings.first_view().corner())
-            .map(|it| picture.view.points(it).into());
-        picture.backdrop(settings.game.scenery, Offset::from(travel.to_f32()));
-
-        let mut seen = self.run.overlapping(view.grown(view.size().map(|side| side / 4)));
-        seen.sort_by_key(|placed| Figure::depth(placed.kind));
-        let look = if seen.len() > 3000 { Look::Blocks } else { Look::Game };
-        for placed in &seen {
-            let moves = placed.kind.is_body() || placed.velocity != Vec2::ZERO;
-            let before = moves.then(|| self.previous.get(&placed.id)).flatten();
-            let rect = before.map_or(placed.rect, |before| between(before.rect, placed.rect));
-            let figure = Figure { rect, ..Figure::live(placed, &self.run) };
-            picture.figure(figure, look);
-            if settings.physics.sides == crate::Sides::Wrap && placed.kind == Kind::Player {
-                for lap in [settings.bounds.w, -settings.bounds.w] {
-                    picture.figure(Figure { rect: rect.moved(Vec2::new(lap, 0)), ..figure }, look);
-                }
-            }
-        }
-        picture
     }
 }
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Game;
 use crate::background::{Waker, Watcher};
+use crate::files::resolve_link;
 use crate::formats;
-use crate::level::text::Source;
 use crate::sim::World;
 
 pub struct Reloader {
@@ -24,9 +24,13 @@ impl Reloader {
     }
 
     fn watch(&mut self, game: &Game) {
-        let level = Source { path: Some(self.path.clone()), ..Source::default() };
-        let tuning =
-            game.run().world().settings().tuning.as_ref().and_then(|it| level.sibling(&it.file));
+        let tuning = game
+            .run()
+            .world()
+            .settings()
+            .tuning
+            .as_ref()
+            .map(|it| resolve_link(Some(&self.path), &it.file));
         let paths = [Some(self.path.clone()), tuning, self.broken.clone()];
         Watcher::aim(&mut self.watcher, paths.into_iter().flatten().collect(), &self.waker);
     }

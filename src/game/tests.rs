@@ -5,6 +5,8 @@ use std::sync::Arc;
 use emath::{pos2, vec2};
 
 use super::*;
+use crate::geometry::Fixed;
+use crate::scene::Area;
 use crate::replay::judge;
 use crate::testing::{level_text, world};
 use crate::{Buttons, Level};
@@ -113,7 +115,7 @@ fn a_reload_keeps_the_place_and_a_broken_file_keeps_the_level() {
 fn a_recording_replays_to_the_same_death() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = started(&format!("{ROAD}{THORN}"));
-    game.record_to = Some(folder.path().join("bug.ron"));
+    game.record_to(folder.path().join("bug.ron")).unwrap();
     play(&mut game, 200, RIGHT);
 
     let level = Level::load(folder.path().join("bug.ron")).unwrap();
@@ -143,4 +145,23 @@ fn the_best_score_survives_and_a_damaged_file_counts_as_zero() {
 fn the_first_format_of_the_scores_file_still_reads() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1");
     assert_eq!(Scores::open(Some(&folder), "cactus-run.ron", "Cactus run").best(), 412);
+}
+
+#[test]
+fn a_recording_never_replaces_another_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("other.ron");
+    for contents in [crate::testing::level_text(""), "Level(half written".into()] {
+        std::fs::write(&path, contents).unwrap();
+        assert!(started("Player(rect: (0, 0, 8, 8))").record_to(path.clone()).is_err());
+    }
+}
+
+#[test]
+fn a_reload_keeps_the_score_even_if_the_try_would_have_gone_otherwise() {
+    let stage = "Player(rect: (0, 0, 8, 8)), Solid(rect: (-99, -8, 999, 8)),";
+    let mut game = started(&format!("{stage} Marker(rect: (30, 0, 8, 8), points: 7)"));
+    play(&mut game, 40, Controls { keys: Buttons::RIGHT, ..Controls::default() });
+    game.replace_world(&crate::testing::world(&format!("{stage} Cactus(rect: (12, 0, 8, 8))")));
+    assert_eq!((game.score(), game.run().status()), (7, Status::Running));
 }

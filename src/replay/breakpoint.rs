@@ -33,6 +33,33 @@ impl Breakpoint {
     }
 }
 
+/// Breakpoints that are watched along a run. Each trips when it starts to hold.
+pub struct Tripwires(Vec<(Breakpoint, bool)>);
+
+impl Tripwires {
+    pub fn new(breakpoints: &[Breakpoint]) -> Self {
+        Self(breakpoints.iter().map(|breakpoint| (breakpoint.clone(), false)).collect())
+    }
+
+    /// What holds at the run's tick does not trip again at the next.
+    pub fn after(breakpoints: &[Breakpoint], run: &Run) -> Self {
+        let mut tripwires = Self::new(breakpoints);
+        tripwires.tripped(run);
+        tripwires
+    }
+
+    /// Call it once after each tick.
+    pub fn tripped(&mut self, run: &Run) -> bool {
+        let mut tripped = false;
+        for (breakpoint, held) in &mut self.0 {
+            let holds = breakpoint.holds(run);
+            tripped |= holds && !*held;
+            *held = holds;
+        }
+        tripped
+    }
+}
+
 impl FromStr for Breakpoint {
     type Err = String;
 

@@ -5,7 +5,7 @@ mod judge;
 mod recorder;
 mod timeline;
 
-pub use breakpoint::Breakpoint;
+pub use breakpoint::{Breakpoint, Tripwires};
 pub use judge::{Verdict, is_over, judge};
 pub use recorder::Recorder;
 pub use timeline::{Chunk, Mark, MarkKind, Request, Timeline, Trail};

@@ -1,7 +1,7 @@
 //! Runs a script once, and keeps what a timeline shows of it.
 
-use super::is_over;
 use super::timeline::{Chunk, Mark, MarkKind, Request, Trail};
+use super::{Tripwires, is_over};
 use crate::geometry::{Rect, Vec2};
 use crate::input::Buttons;
 use crate::sim::{EventKind, Key, Misses, Run};
@@ -23,8 +23,7 @@ pub struct Recorder {
     chunk: Chunk,
     next_keyframe: u64,
     last_corners: Vec<Option<Vec2>>,
-    /// For each breakpoint, whether it held in the last tick.
-    held: Vec<bool>,
+    tripwires: Tripwires,
     marks_made: usize,
     ended: bool,
     misses: Misses,
@@ -43,7 +42,7 @@ impl Recorder {
         let keys = player.into_iter().chain(crates.take(CRATES_TRACED));
         let trails: Vec<_> = keys.map(|key| Trail { key, points: Vec::new() }).collect();
         let mut recorder = Self {
-            held: vec![false; request.breakpoints.len()],
+            tripwires: Tripwires::new(&request.breakpoints),
             last_corners: vec![None; trails.len()],
             chunk: Chunk { trails, ..Chunk::default() },
             request,
@@ -127,10 +126,8 @@ impl Recorder {
             self.chunk
                 .marks
                 .extend(run.event_kinds().map(|kind| Mark { tick, kind: MarkKind::Event(kind) }));
-            for (breakpoint, held) in self.request.breakpoints.iter().zip(&mut self.held) {
-                if !std::mem::replace(held, breakpoint.holds(run)) && *held {
-                    self.chunk.marks.push(Mark { tick, kind: MarkKind::Break });
-                }
+            if self.tripwires.tripped(run) {
+                self.chunk.marks.push(Mark { tick, kind: MarkKind::Break });
             }
         }
         self.marks_made += self.chunk.marks.len() - before;

@@ -3,7 +3,7 @@
 use emath::{pos2, vec2};
 
 use super::picture::steps;
-use super::{Area, Offset, Picture, Role};
+use super::{Area, Ink, Offset, Picture, Role};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Object};
 
@@ -27,11 +27,20 @@ pub struct Figure<'a> {
     pub object: &'a Object,
     pub velocity: Vec2,
     pub dead: bool,
+    /// A crate's, as swapping has left it.
+    pub priority: i32,
 }
 
 impl<'a> Figure<'a> {
     pub fn as_drawn(object: &'a Object) -> Self {
-        Self { kind: object.kind, rect: object.rect, object, velocity: Vec2::ZERO, dead: false }
+        Self {
+            kind: object.kind,
+            rect: object.rect,
+            object,
+            velocity: Vec2::ZERO,
+            dead: false,
+            priority: object.priority,
+        }
     }
 
     /// Objects are painted in this order, so that small and moving things are on top.
@@ -66,6 +75,17 @@ impl Role {
     }
 }
 
+impl Ink {
+    /// For an object that is drawn without detail. Zones let what is under them show.
+    pub fn of_block(kind: Kind) -> Self {
+        Role::of_kind(kind).faded(if matches!(kind, Kind::Marker | Kind::Spawner) {
+            0.45
+        } else {
+            1.0
+        })
+    }
+}
+
 /// The part of `area` between those fractions of its width and of its height from the top.
 fn part(area: Area, x: [f32; 2], y: [f32; 2]) -> Area {
     Area { min: area.lerp_inside([x[0], y[0]]), max: area.lerp_inside([x[1], y[1]]) }
@@ -78,7 +98,7 @@ impl Picture {
         let area = Area { max: area.max.max(area.min + Offset::splat(1.0)), ..area };
         let is_zone = matches!(figure.kind, Kind::Marker | Kind::Spawner);
         if look == Look::Blocks || area.size().max_elem() < SMALLEST_DETAIL {
-            return self.fill(area, role.faded(if is_zone { 0.45 } else { 1.0 }));
+            return self.fill(area, Ink::of_block(figure.kind));
         }
         if look == Look::Editor && !matches!(figure.kind, Kind::Solid | Kind::Crate) {
             self.fill(area, role.faded(0.1));
@@ -93,7 +113,10 @@ impl Picture {
             Kind::Ladder => self.ladder(area),
             Kind::Rung => self.rung(area, figure.object.bounce > Fixed::ZERO),
             Kind::Cactus => self.cacti(area),
-            Kind::Crate => self.wooden_crate(area),
+            Kind::Crate => {
+                self.wooden_crate(area);
+                self.drive(area, figure);
+            }
             Kind::Player => self.player(area, figure.velocity, figure.dead),
             Kind::Goal => self.flag(area),
             Kind::Marker if figure.object.points != 0 => self.coin(area),
@@ -115,9 +138,11 @@ impl Picture {
                 .filter(|y| *y > area.top() + course / 2.0)
             {
                 let row = ((y - area.top()) / course).round();
-                for x in
-                    steps(area.left() + (row * 2.3 % 5.0) * course, shown.x_range(), 5.0 * course)
-                {
+                for x in steps(
+                    area.left() + self.treadmill + (row * 2.3 % 5.0) * course,
+                    shown.x_range(),
+                    5.0 * course,
+                ) {
                     let seam =
                         Area::from_min_size(pos2(x, y), vec2((1.5 + row % 3.0) * course, 1.0));
                     self.fill(seam.intersect(area), Role::RockShade.faded(0.55));
@@ -125,8 +150,57 @@ impl Picture {
             }
         }
         self.outline(area, 1.0, Role::RockShade);
-        let crust = self.units(4).clamp(1.5, 12.0).min(area.height() / 2.0);
-        self.fill(area.with_max_y(area.top() + crust), Role::RockTop);
+        let crust = area.with_max_y(area.top() + self.crust(area));
+        self.fill(crust, Role::RockTop);
+        let treadmill = self.treadmill;
+for x in steps(treadmill, shown.x_range(), 2.5 * course).filter(|_| treadmill != 0.0) {
+            self.fill(
+                Area::from_x_y_ranges(x..=x + course / 3.0, crust.y_range()).intersect(crust),
+                Role::Rock,
+            );
+        }
+    }
+
+    fn crust(&self, rock: Area) -> f32 {
+        self.units(4).clamp(1.5, 12.0).min(rock.height() / 2.0)
+    }
+
+    /// Covers the bright top of each solid wherever another one stands on it.
+    pub fn bury_seams(&mut self, solids: impl Iterator<Item = Rect>) {
+        let mut solids: Vec<_> = solids.collect();
+        solids.sort_unstable_by_key(|solid| solid.y);
+        for lower in &solids {
+            let (area, first) =
+                (self.view.area_of(*lower), solids.partition_point(|it| it.y < lower.top()));
+            for upper in solids[first..]
+                .iter()
+                .take_while(|it| it.y == lower.top())
+                .filter(|it| it.stands_on(*lower))
+            {
+                let span = self.view.area_of(*upper).x_range().intersection(area.x_range());
+                let seam =
+                    Area::from_x_y_ranges(span, area.top() - 1.0..=area.top() + self.crust(area));
+                self.fill(seam, Role::Rock);
+            }
+        }
+    }
+
+    /// A crate that drives has an arrow, which is bold while its priority is above zero.
+    fn drive(&mut self, area: Area, figure: Figure<'_>) {
+        let Some(way) =
+            figure.object.drive.map(|drive| drive.signum() as f32).filter(|way| *way != 0.0)
+        else {
+            return;
+        };
+        let (side, is_strong) = (area.size().min_elem(), figure.priority > 0);
+        let (radius, plate) =
+            if is_strong { (0.36 * side, Role::Scarf) } else { (0.22 * side, Role::CrateShade) };
+        let at = |x: f32, y: f32| area.center() + vec2(x * way, y) * radius;
+        self.circle(area.center(), radius, plate);
+        self.polygon(
+            [at(0.65, 0.0), at(-0.35, 0.55), at(-0.35, -0.55)],
+            Role::Cloud.faded(if is_strong { 1.0 } else { 0.5 }),
+        );
     }
 
     fn ladder(&mut self, area: Area) {

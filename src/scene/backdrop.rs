@@ -41,7 +41,7 @@ impl Picture {
         self.circle(
             sun,
             size * 0.11,
-            Role::Sun.faded(if scenery == Scenery::Night { 0.5 } else { 0.85 }),
+            if scenery == Scenery::Night { Role::Moon } else { Role::Sun },
         );
         if scenery == Scenery::Day {
             self.scattered(travel * 0.25, size * 0.55, |picture, at, luck| {

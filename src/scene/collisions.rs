@@ -8,14 +8,16 @@ use serde::{Deserialize, Serialize};
 use super::{Area, Offset, Picture, Role, Stage, brief, brief_pair};
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
-use crate::level::Kind;
-use crate::sim::{Contact, Meeting};
+use crate::level::{Kind, Status};
+use crate::sim::{Contact, Meeting, Run};
 
 /// Zoomed out further than this many objects, only the selection's overlaps are looked for.
 const MOST_SEARCHED: usize = 2000;
 const MOST_LISTED: usize = 200;
 /// With more overlaps than this in view, only the selected ones get all their numbers.
 const MOST_IN_FULL: usize = 6;
+/// With more than this, those between still objects are only tinted until they are selected.
+const MOST_MARKED: usize = 16;
 /// However small a push is, its arrow has this many points.
 const SHORTEST_ARROW: f32 = 26.0;
 /// A velocity arrow shows the move of this many seconds.
@@ -52,10 +54,28 @@ impl Default for Overlays {
     }
 }
 
+/// An overlap, and how much attention it deserves.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub meeting: Meeting,
+    pub sort: Sort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    /// Between two things that are no bodies.
+    Still,
+    Body,
+    /// A body on a ladder, in a rung or at the goal, which nothing will push out.
+    Routine,
+    /// A cactus on the player, at a moment within the tick.
+    Passing,
+}
+
 /// What overlaps and what presses on what, in one view at one tick.
 #[derive(Clone, Debug, Default)]
 pub struct Collisions {
-    pub overlaps: Vec<Meeting>,
+    pub overlaps: Vec<Found>,
     pub contacts: Vec<Contact>,
     /// Each moving body's id, rectangle and velocity.
     pub velocities: Vec<(Id, Rect, Vec2)>,
@@ -85,19 +105,30 @@ impl Collisions {
         found.partial = crowded.is_break();
         found.find_overlaps(things);
 
+        for meeting in stage.run.map(Run::grazes).unwrap_or_default() {
+            if found.overlaps.iter().all(|it| it.meeting != meeting) {
+                found
+                    .overlaps
+                    .retain(|it| (&it.meeting.a, &it.meeting.b) != (&meeting.a, &meeting.b));
+                found.overlaps.push(Found { meeting, sort: Sort::Passing });
+            }
+        }
+
         let is_shown = |id: &Id| stage.world.object(id).is_none_or(|object| stage.shows(object));
         found.contacts =
             stage.run.map(|run| run.contacts_near(area, MOST_LISTED)).unwrap_or_default();
         found.contacts.retain(|contact| is_shown(&contact.a) && is_shown(&contact.b));
-        let moving = live.into_iter().filter(|it| it.kind.is_body() && it.velocity != Vec2::ZERO);
+        let has_ended = stage.run.is_some_and(|run| run.status() != Status::Running);
+        let moves = |kind| kind == Kind::Crate || (kind == Kind::Player && !has_ended);
+        let moving = live.into_iter().filter(|it| moves(it.kind) && it.velocity != Vec2::ZERO);
         found.velocities =
             moving.take(MOST_LISTED).map(|it| (it.id, it.rect, it.velocity)).collect();
 
         let player = stage.world.player().map(|key| &stage.world.at(key).id);
         let interest = |a: &Id, b: &Id| (!is_selected(a) && !is_selected(b), Some(a) != player);
-        found
-            .overlaps
-            .sort_by_cached_key(|it| (interest(&it.a, &it.b), it.a.clone(), it.b.clone()));
+        found.overlaps.sort_by_cached_key(|Found { meeting: it, .. }| {
+            (interest(&it.a, &it.b), it.a.clone(), it.b.clone())
+        });
         found.contacts.sort_by_key(|it| interest(&it.a, &it.b));
         found
     }
@@ -115,8 +146,13 @@ impl Collisions {
                 }
                 let mut pair = [first, second];
                 pair.sort_by_key(|(id, _, kind)| (*kind != Kind::Player, !kind.is_body(), id));
+                let sort = match (pair[0].2.is_body(), pair[1].2) {
+                    (false, _) => Sort::Still,
+                    (true, Kind::Ladder | Kind::Rung | Kind::Goal) => Sort::Routine,
+                    (true, _) => Sort::Body,
+                };
                 let [a, b] = pair.map(|(id, rect, _)| (id.clone(), *rect));
-                self.overlaps.extend(Meeting::of(a, b));
+                self.overlaps.extend(Meeting::of(a, b).map(|meeting| Found { meeting, sort }));
             }
         }
     }
@@ -134,9 +170,22 @@ impl Picture {
         is_selected: impl Fn(&Id) -> bool,
     ) {
         let first_label = self.labels.len();
-        for meeting in &found.overlaps {
+        let is_crowded = found.overlaps.len() > MOST_IN_FULL;
+        for Found { meeting, sort } in &found.overlaps {
             let selected = is_selected(&meeting.a) || is_selected(&meeting.b);
-            self.overlap(meeting, show, selected, selected || found.overlaps.len() <= MOST_IN_FULL);
+            match sort {
+                Sort::Still if found.overlaps.len() > MOST_MARKED && !selected => {
+                    self.hint_at(meeting, show)
+                }
+                Sort::Routine if !selected => {
+                    self.overlap(meeting, Overlays { pushes: false, ..show }, false, false)
+                }
+                Sort::Passing => {
+                    self.dashed_outline(self.view.area_of(meeting.rects[0]), Role::Overlap);
+                    self.overlap(meeting, Overlays { pushes: false, ..show }, selected, false);
+                }
+                _ => self.overlap(meeting, show, selected, selected || !is_crowded),
+            }
         }
         for (index, contact) in found.contacts.iter().enumerate() {
             // In a crowd, a push is labelled only where someone is looking.
@@ -166,6 +215,12 @@ impl Picture {
         self.arrow(from + Offset::splat(1.0), by, 2.5, Role::Outside.faded(0.8));
         self.arrow(from, by, 2.5, Role::Push);
         Area::from_two_pos(from, from + by).expand(4.0)
+    }
+
+    fn hint_at(&mut self, meeting: &Meeting, show: Overlays) {
+        if show.overlaps {
+            self.fill(self.view.area_of(meeting.overlap.intersection), Role::Overlap.faded(0.08));
+        }
     }
 
     fn overlap(&mut self, meeting: &Meeting, show: Overlays, selected: bool, in_full: bool) {
@@ -209,9 +264,9 @@ impl Picture {
                 wanted.intersection(other).or_else(|| wanted.union(body).intersection(other));
             if show.contacts {
                 self.dashed_outline(self.view.area_of(wanted), Role::Push.faded(0.9));
-                blocked
-                    .into_iter()
-                    .for_each(|rect| self.hatch(self.view.area_of(rect), Role::Push));
+                if let Some(rect) = blocked {
+                    self.hatch(self.view.area_of(rect), Role::Push);
+                }
             }
             if show.pushes {
                 // It ends on the face that was pushed, so that it does not cover the body.

@@ -18,6 +18,7 @@ impl PhaseKind {
             Self::Forces { .. } => "Accelerations".into(),
             Self::Wanted { .. } => "Wanted move".into(),
             Self::Impact { other, .. } => format!("Impact with `{other}`"),
+            Self::Covered { other, .. } => format!("Overlap with `{other}`"),
             Self::Slide { .. } => "Slide".into(),
             Self::Result { .. } => "Result".into(),
         }
@@ -45,6 +46,9 @@ impl PhaseKind {
                     brief_pair(*push)
                 )
             }
+            Self::Covered { percent, .. } => {
+                format!("at its greatest, {}% of the body", brief(*percent))
+            }
             Self::Result { by, velocity, ground } => {
                 let footing =
                     ground.as_ref().map_or("in the air".into(), |id| format!("on `{id}`"));
@@ -63,15 +67,29 @@ fn forces(
     let all = [
         ("gravity", gravity, Role::Velocity),
         ("tilt", tilt, Role::Guide),
-        ("control", own, Role::Normal),
+        ("drive and braking", own, Role::Normal),
     ];
     all.into_iter().filter(|(_, by, _)| by.length().to_f64() > 0.01)
+}
+
+/// Of things that happened at one place, only the nearest in time. A runner may never move at all.
+pub fn apart<T>(all: &[T], playhead: u64, moment: impl Fn(&T) -> (u64, Rect)) -> Vec<&T> {
+    let mut by_nearness: Vec<_> = all.iter().collect();
+    by_nearness.sort_by_key(|it| moment(it).0.abs_diff(playhead));
+    let mut kept: Vec<&T> = Vec::new();
+    for candidate in by_nearness {
+        if kept.iter().all(|other| !moment(other).1.overlaps(moment(candidate).1)) {
+            kept.push(candidate);
+        }
+    }
+    kept
 }
 
 impl Picture {
     pub fn phase(&mut self, phase: &Phase) {
         let body = self.view.area_of(phase.rect);
-        self.fill(body, Role::Accent.faded(0.2));
+        // The veil lets the arrows stand out from the body under them.
+        self.fill(body, Role::Field.faded(0.75));
         self.outline(body, 2.0, Role::Accent);
         let mut subject = body;
         match phase.kind {
@@ -104,6 +122,10 @@ impl Picture {
                     Role::Push,
                 );
             }
+            PhaseKind::Covered { other_rect, .. } => {
+                self.outline(self.view.area_of(other_rect), 1.5, Role::Overlap);
+                self.hatch(body.intersect(self.view.area_of(other_rect)), Role::Overlap);
+            }
             PhaseKind::Result { by, .. } => {
                 self.dashed_outline(self.view.area_of(phase.rect.moved(-by)), Role::Accent)
             }
@@ -122,8 +144,8 @@ impl Picture {
         Area::from_two_pos(body.center(), body.center() + by)
     }
 
-    pub fn near_misses(&mut self, misses: &[NearMiss]) {
-        for miss in misses {
+    pub fn near_misses(&mut self, misses: &[NearMiss], playhead: u64) {
+        for miss in apart(misses, playhead, |miss| (miss.tick, miss.rects[0])) {
             let [player, object] = miss.rects.map(|rect| self.view.area_of(rect));
             self.dashed_outline(player, Role::Caution.faded(0.8));
             match miss.margin {
@@ -151,8 +173,10 @@ impl Picture {
             let (size, view) = (pinned.request.world.at(trail.key).rect.size(), self.view);
             let body_at =
                 |tick| trail.corner_at(tick).map(|corner| view.area_of(Rect::at(corner, size)));
-            self.trail(pinned, trail.key, &trail.points, 1.5, Role::Pinned.faded(0.9));
-            body_at(playhead).into_iter().for_each(|body| self.outline(body, 1.5, Role::Pinned));
+            self.trail(pinned, trail.key, &trail.points, 1.0, Role::Pinned.faded(0.8));
+            if let Some(body) = body_at(playhead) {
+                self.outline(body, 1.5, Role::Pinned);
+            }
             if let Some((tick, body)) =
                 parting.filter(|_| index == 0).and_then(|tick| Some((tick, body_at(tick)?)))
             {

@@ -3,18 +3,20 @@
 mod art;
 mod backdrop;
 mod collisions;
+mod coverage;
 mod debugging;
 mod grid;
 mod labels;
 mod motion;
 mod palette;
 mod picture;
+mod solution;
 mod stage;
 mod trails;
 mod viewport;
 
 pub use art::{Figure, Look};
-pub use collisions::{Collisions, Overlays};
+pub use collisions::{Collisions, Found, Overlays, Sort};
 pub use labels::{Label, PlacedLabel};
 pub use palette::{Ink, Role, Theme};
 pub use picture::{Picture, Shape};

@@ -6,15 +6,30 @@ use super::{Area, Offset, Picture, Role, Stage, brief};
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
 
-/// Beyond this many, only the paths of selected objects are drawn.
+/// Beyond this many in view, only the paths of selected objects are drawn.
 const MOST_PATHS: usize = 300;
 
 impl Picture {
     pub fn routes(&mut self, stage: Stage<'_>) {
-        let moving = stage.world.moving().take(MOST_PATHS).map(|key| stage.world.at(key));
-        moving.filter(|object| stage.shows(object)).for_each(|object| self.route(object, false));
-        let spawners = stage.world.spawners().map(|key| stage.world.at(key));
-        spawners.filter(|object| stage.shows(object)).for_each(|object| self.spawn_preview(object));
+        let visible = self.view.visible();
+        let is_seen = |object: &&Object| {
+            let stops = object
+                .path_or_default()
+                .points
+                .iter()
+                .map(|corner| Rect::at(*corner, object.rect.size()));
+            stage.shows(object) && stops.fold(object.rect, Rect::union).touches(visible)
+        };
+        for object in
+            stage.world.moving().map(|key| stage.world.at(key)).filter(is_seen).take(MOST_PATHS)
+        {
+            self.route(object, false);
+        }
+        for spawner in
+            stage.world.spawners().map(|key| stage.world.at(key)).filter(is_seen).take(MOST_PATHS)
+        {
+            self.spawn_preview(spawner);
+        }
     }
 
     /// Where an object in motion goes.

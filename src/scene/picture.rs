@@ -47,13 +47,15 @@ pub struct Picture {
     pub view: Viewport,
     pub shapes: Vec<Shape>,
     pub labels: Vec<Label>,
+    /// How far the ground's pattern has rolled to the right, in points, under a runner on the spot.
+    pub treadmill: f32,
 }
 
 const DASH: f32 = 5.0;
 
 impl Picture {
     pub fn new(view: Viewport) -> Self {
-        Self { view, shapes: Vec::new(), labels: Vec::new() }
+        Self { view, shapes: Vec::new(), labels: Vec::new(), treadmill: 0.0 }
     }
 
     /// The screen with a margin. Shapes are cut to it, because an object may be miles wide.

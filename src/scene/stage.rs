@@ -1,11 +1,14 @@
 //! The objects in view, as the editor shows them at one tick.
 
-use super::{Figure, Look, Picture, Role};
+use super::{Figure, Ink, Look, Picture, Role};
 use crate::level::{Kind, Object, Status};
 use crate::sim::{Placed, Run, World};
 
 /// With more objects than this in view, each is a plain block.
 const MOST_IN_DETAIL: usize = 1500;
+
+/// With more than this of one kind, the blocks are drawn as a whole.
+const MOST_ONE_BY_ONE: usize = 5000;
 
 /// A level, and its run at the playhead if that is known yet.
 #[derive(Clone, Copy)]
@@ -44,6 +47,7 @@ impl<'a> Figure<'a> {
             object: placed.object,
             velocity: placed.velocity,
             dead,
+            priority: if placed.kind == Kind::Crate { run.priority_of(placed.key) } else { 0 },
         }
     }
 }
@@ -80,16 +84,33 @@ impl Picture {
         }
         let count: usize = layers.iter().map(Vec::len).sum();
         let look = if count > MOST_IN_DETAIL { Look::Blocks } else { Look::Editor };
-        self.shapes.reserve(count);
+
         for (depth, figures) in layers.iter().enumerate() {
-            for object in vacated.iter().filter(|object| Figure::depth(object.kind) == depth) {
+            for object in vacated
+                .iter()
+                .filter(|object| Figure::depth(object.kind) == depth)
+                .take(MOST_ONE_BY_ONE)
+            {
                 let (area, role) = (self.view.area_of(object.rect), Role::of_kind(object.kind));
                 self.fill(area, role.faded(0.12));
                 if look == Look::Editor {
                     self.dashed_outline(area, role.faded(0.9));
                 }
             }
-            figures.iter().for_each(|figure| self.figure(*figure, look));
+            match figures.first() {
+                Some(first) if figures.len() > MOST_ONE_BY_ONE => {
+                    self.blocks(
+                        figures.iter().map(|figure| figure.rect),
+                        Ink::of_block(first.kind),
+                    );
+                }
+                _ => figures.iter().for_each(|figure| self.figure(*figure, look)),
+            }
+            if look == Look::Editor && depth == Figure::depth(Kind::Solid) {
+                self.bury_seams(
+                    figures.iter().filter(|it| it.velocity == crate::Vec2::ZERO).map(|it| it.rect),
+                );
+            }
         }
         if look == Look::Editor {
             let markers = layers[Figure::depth(Kind::Marker)].iter();

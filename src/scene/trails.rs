@@ -142,7 +142,7 @@ impl Role {
             MarkKind::Event(EventKind::Death | EventKind::Squeeze | EventKind::Fall) => Self::Bad,
             MarkKind::Event(EventKind::Win) => Self::Good,
             MarkKind::Event(EventKind::Hit | EventKind::Escape | EventKind::Wrap) => Self::Push,
-            MarkKind::Break => Self::Guide,
+            MarkKind::Break => Self::Text,
             MarkKind::IgnoredJump => Self::Caution,
         }
     }

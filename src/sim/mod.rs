@@ -26,7 +26,7 @@ pub(crate) use report::Meeting;
 pub use report::{Contact, Event, EventKind};
 pub use run::{Run, UnknownObject};
 pub(crate) use state::{Cause, State};
-pub(crate) use trace::{Phase, PhaseKind, Trace};
+pub(crate) use trace::{Phase, PhaseKind, Topic, Trace};
 pub(crate) use world::Key;
 pub use world::World;
 

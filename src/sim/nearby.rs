@@ -1,7 +1,7 @@
 //! What a window asks of a run. The cost follows what is in view, not the size of the level.
 
 use super::escape::Escape;
-use super::report::Contact;
+use super::report::{Contact, Meeting, Touch};
 use super::{Key, Placed, Run, World};
 use crate::geometry::Rect;
 
@@ -41,6 +41,24 @@ impl Run {
             self.bodies_near(area).into_iter().map(|body| scene.body(body)).collect();
         scene.movers(area, |thing, _| things.extend(thing.rect.touches(area).then_some(thing)));
         things.into_iter().map(|thing| self.describe(thing)).collect()
+    }
+
+    /// Each cactus that covered the player during the last tick, at the moment that it was judged.
+    pub(crate) fn grazes(&self) -> Vec<Meeting> {
+        let touches = self.coverage().into_iter().filter(|it| it.other.kind == crate::Kind::Cactus);
+        let meeting = |touch: Touch| {
+            let player = self.world.at(self.state.bodies[touch.body].key).id.clone();
+            Meeting::of(
+                (player, touch.peak.body),
+                (self.world.id_of(touch.other.handle), touch.peak.other),
+            )
+        };
+        touches.filter_map(meeting).collect()
+    }
+
+    /// A crate's priority, as swapping has left it.
+    pub(crate) fn priority_of(&self, key: Key) -> i32 {
+        self.scene().body_under(key).map_or(0, |body| self.scene().priority(body))
     }
 
     /// The part of [`Run::contacts`] that is in `area`: the player's, and at most `most` others.

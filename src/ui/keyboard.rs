@@ -16,10 +16,15 @@ const PLAYER_KEYS: [(Buttons, &[Key]); 6] = [
 
 /// What is held, or was tapped between two frames.
 pub fn buttons(input: &InputState) -> Buttons {
-    let is_down = |key: &Key| input.key_down(*key) || input.key_pressed(*key);
+    let is_down =
+        |key: &Key| (input.key_down(*key) || input.key_pressed(*key)) && !input.modifiers.command;
     PLAYER_KEYS
         .iter()
         .fold(Buttons::NONE, |all, (button, keys)| all | button.when(keys.iter().any(is_down)))
+}
+
+fn is_player_key(key: Key) -> bool {
+    PLAYER_KEYS.iter().any(|(_, keys)| keys.contains(&key))
 }
 
 pub fn modifiers(held: egui::Modifiers) -> Modifiers {
@@ -50,11 +55,14 @@ fn command_for(key: Key, held: Modifiers) -> Option<Command> {
     found.map(|(_, item)| item.command)
 }
 
-/// The commands that still work while a text field has the keys.
+/// The commands that still work while a text field or the player has the keys.
 fn works_while_typing(command: Command) -> bool {
     use Command::*;
     matches!(command, New | Pick(_) | Save | Quit | Show(_) | PlayGame(_))
 }
+
+/// After a death or a win has ended control, the player's keys do nothing for this many seconds.
+const AFTERMATH: f64 = 0.6;
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -62,38 +70,49 @@ pub struct Keyboard {
     was_busy: bool,
     /// Space is down, and nothing has been dragged with it yet.
     space_is_tap: bool,
+    /// The key whose press last ran a command. No other one repeats.
+    repeating: Option<Key>,
+    /// When the user last had the player, by egui's clock.
+    last_driven: Option<f64>,
 }
 
 impl Keyboard {
     pub fn handle(&mut self, ctx: &Context, editor: &mut Editor, has_dialog: bool) {
-        let (events, any_down) =
-            ctx.input(|input| (input.events.clone(), input.pointer.any_down()));
+        let (events, any_down, now) =
+            ctx.input(|input| (input.events.clone(), input.pointer.any_down(), input.time));
         let is_busy = self.was_busy || ctx.memory(|memory| memory.focused().is_some());
+        if editor.is_driving() {
+            (self.last_driven, self.repeating) = (Some(now), None);
+        }
+        let is_aftermath = self.last_driven.is_some_and(|then| now - then < AFTERMATH);
         for event in events.into_iter().filter(|_| !has_dialog) {
             match event {
                 Event::Key { key: Key::Escape, pressed: true, .. } if editor.is_driving() => {
-                    editor.run(Command::Escape)
+                    editor.run(Command::Escape);
+                    self.last_driven = None;
                 }
-                Event::Key { key: Key::Space, pressed, repeat: false, .. } => {
-                    let is_tap = pressed && !is_busy && !editor.is_driving();
-                    if std::mem::replace(&mut self.space_is_tap, is_tap) && !pressed {
+                Event::Key { modifiers: held, .. } if editor.is_driving() && !held.command => {}
+                Event::Key { key, modifiers: held, .. }
+                    if is_aftermath && !held.command && is_player_key(key) => {}
+                Event::Key { key: Key::Space, pressed, repeat, .. } => {
+                    if !pressed && self.space_is_tap {
                         editor.run(Command::PlayPause);
                     }
+                    self.space_is_tap = pressed && !is_busy && (self.space_is_tap || !repeat);
                 }
                 Event::PointerButton { .. } => self.space_is_tap = false,
-                _ if editor.is_driving() => {}
-                Event::Key { key, pressed: true, repeat, modifiers: held, .. }
-                    if key != Key::Space =>
-                {
-                    let wanted = |it: &Command| {
-                        (!is_busy || works_while_typing(*it)) && (!repeat || it.repeats())
-                    };
-                    command_for(key, modifiers(held))
-                        .filter(wanted)
-                        .into_iter()
-                        .for_each(|it| editor.run(it));
+                Event::Key { key, pressed: true, repeat, modifiers: held, .. } => {
+                    let may_repeat =
+                        |command: Command| command.repeats() && self.repeating == Some(key);
+                    if let Some(command) = command_for(key, modifiers(held))
+                        && ((!is_busy && !editor.is_driving()) || works_while_typing(command))
+                        && (!repeat || may_repeat(command))
+                    {
+                        self.repeating = Some(key);
+                        editor.run(command);
+                    }
                 }
-                _ if is_busy => {}
+                _ if is_busy || editor.is_driving() => {}
                 Event::Copy => editor.run(Command::Copy),
                 Event::Cut => editor.run(Command::Cut),
                 Event::Paste(text) => editor.paste(&text),

@@ -5,7 +5,8 @@ use egui::{Align, Button, Layout, MenuBar, Ui};
 use super::icons::{self, Icon};
 use super::theme::Colored;
 use super::{keyboard, widgets};
-use crate::editor::{Command, Dialog, Editor, Entry, Item, MENUS, Start, Target, file_name};
+use crate::editor::{Command, Dialog, Editor, Entry, Item, MENUS, Start, Target, object_menus};
+use crate::files::file_name;
 use crate::scene::Role;
 
 pub fn bar(ui: &mut Ui, editor: &mut Editor) {
@@ -39,14 +40,16 @@ fn entries(ui: &mut Ui, editor: &mut Editor, list: &[Entry]) {
         match entry {
             Entry::Item(it) => item(ui, editor, it),
             Entry::Menu(name, list) => {
-                drop(ui.menu_button((tick(ui, false), *name), |ui| entries(ui, editor, list)))
+                ui.menu_button((tick(ui, false), *name), |ui| entries(ui, editor, list));
             }
             Entry::RecentFiles => {
                 ui.add_enabled_ui(!editor.preferences.recent.is_empty(), |ui| {
                     ui.menu_button((tick(ui, false), "Open recent"), |ui| recent_files(ui, editor));
                 });
             }
-            Entry::Line => drop(ui.separator()),
+            Entry::Line => {
+                ui.separator();
+            }
         }
     }
 }
@@ -93,11 +96,7 @@ pub fn context(ui: &mut Ui, editor: &mut Editor) {
         commands(ui, editor, &[Cut, Copy, Paste, Duplicate, Show(Dialog::Repeat), Delete]);
         ui.separator();
         commands(ui, editor, &[Rename, AddPathPoint, SelectSameKind]);
-        let menus = MENUS.iter().flat_map(|(_, list)| list);
-        for entry in menus.filter(|entry| matches!(entry, Entry::Menu("Change kind" | "Break", _)))
-        {
-            entries(ui, editor, std::slice::from_ref(entry));
-        }
+        entries(ui, editor, &object_menus());
         ui.menu_button((tick(ui, false), "Move to layer"), |ui| {
             for layer in editor.layers().into_iter().filter(|layer| !layer.hidden && !layer.locked)
             {

@@ -23,8 +23,8 @@ use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
 use serde::{Deserialize, Serialize};
 pub(crate) use window::{edit, play};
 
-use crate::editor::{Command, Dialog, Editor, Request};
-use crate::game::{Game, Scores};
+use crate::editor::{Command, Dialog, Editor, Property, Request};
+use crate::game::{Game, Scores, Screen};
 use crate::scene::Role;
 use theme::Colored;
 
@@ -110,7 +110,7 @@ impl Workbench {
         right.show(ui, |ui| self.inspector.show(ui, editor, &mut layout.inspector));
         editor.refresh();
         let bottom =
-            Panel::bottom("timeline").frame(padded(8, 4)).resizable(true).default_size(166.0);
+            Panel::bottom("timeline").frame(padded(8, 4)).resizable(true).default_size(170.0);
         bottom
             .size_range(68.0..=420.0)
             .show(ui, |ui| self.timeline.show(ui, editor, &mut layout.timeline));
@@ -121,7 +121,9 @@ impl Workbench {
             .frame(padded(8, 4))
             .default_size(216.0)
             .size_range(200.0..=420.0);
-        left.show(ui, |ui| self.sidebar.show(ui, editor, &mut layout.sidebar));
+        if editor.preferences.sidebar {
+            left.show(ui, |ui| self.sidebar.show(ui, editor, &mut layout.sidebar));
+        }
         Panel::top("overlays").frame(padded(6, 3)).show(ui, |ui| toolbar::overlays(ui, editor));
         CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor));
     }
@@ -131,9 +133,8 @@ impl Workbench {
         if ctx.memory(|memory| memory.focused().is_none()) {
             self.editor.finish_typing();
         }
-        if !ctx.input(|input| input.pointer.any_down()) && !self.editor.is_dragging() {
-            self.editor.release_lane();
-            self.editor.commit("Tune");
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.editor.let_go();
         }
         if self.editor.is_playing() || self.editor.is_driving() {
             ctx.request_repaint();
@@ -166,8 +167,8 @@ impl Workbench {
 
     /// The last try stays on the timeline.
     fn leave_game(&mut self) {
-        if let Some(view) = self.game.take() {
-            self.editor.add_take(view.game.replay());
+        if let Some(view) = self.game.take().filter(|view| view.game.screen() != Screen::Start) {
+            self.editor.add_played(view.game.replay());
         }
     }
 
@@ -182,11 +183,20 @@ impl Workbench {
                     self.game = Some(game::GameView::inside_editor(game));
                 }
                 Request::Show(Dialog::Search) => {
-                    self.layout.sidebar = sidebar::Tab::Objects;
+                    (self.layout.sidebar, self.editor.preferences.sidebar) =
+                        (sidebar::Tab::Objects, true);
                     self.sidebar.focus_search();
                 }
-                Request::Show(Dialog::Greeting) => self.editor.preferences.greeted = false,
+                Request::Show(Dialog::Greeting) => {
+                    self.editor.preferences.greeted = false;
+                    self.editor.run(Command::OpenExample(0));
+                }
                 Request::Show(dialog) => self.dialogs.open(dialog, &self.editor),
+                Request::Focus(property @ Property::LayerName(_)) => {
+                    (self.layout.sidebar, self.editor.preferences.sidebar) =
+                        (sidebar::Tab::Objects, true);
+                    self.sidebar.rename(ctx, property);
+                }
                 Request::Focus(property) => {
                     self.layout.inspector = inspector::Tab::holding(&property);
                     widgets::focus_field(ctx, &property);

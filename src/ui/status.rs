@@ -7,8 +7,9 @@ use crate::editor::{Editor, Notice};
 use crate::limits::Grouped;
 use crate::scene::{Role, brief};
 
-/// How long good news stays, in seconds. A warning stays until the next click on the canvas.
+/// How long a notice stays, in seconds.
 const NOTICE_TIME: f64 = 5.0;
+const WARNING_TIME: f64 = 12.0;
 
 #[derive(Default)]
 pub struct StatusBar {
@@ -35,7 +36,10 @@ impl StatusBar {
                 }
                 let text = match &editor.notice {
                     Some(Notice { text, is_warning }) => ui
-                        .tinted(text, if *is_warning { Role::Bad } else { Role::Text })
+                        .tinted(
+                            text.replace('`', ""),
+                            if *is_warning { Role::Bad } else { Role::Text },
+                        )
                         .size(SMALL),
                     None => ui.aside(editor.hint()),
                 };
@@ -49,10 +53,11 @@ impl StatusBar {
     fn age_notice(&mut self, ui: &Ui, editor: &mut Editor) {
         let now = ui.input(|input| input.time);
         self.shown.take_if(|(notice, _)| Some(&*notice) != editor.notice.as_ref());
-        let Some(notice) = editor.notice.as_ref().filter(|notice| !notice.is_warning) else {
+        let Some(notice) = &editor.notice else {
             return;
         };
-        let left = self.shown.get_or_insert((notice.clone(), now)).1 + NOTICE_TIME - now;
+        let stay = if notice.is_warning { WARNING_TIME } else { NOTICE_TIME };
+        let left = self.shown.get_or_insert((notice.clone(), now)).1 + stay - now;
         match left > 0.0 {
             true => ui.ctx().request_repaint_after_secs(left as f32),
             false => editor.notice = None,

@@ -1,7 +1,7 @@
 //! egui's style, made from the palette's named colours.
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use egui::style::{HandleShape, WidgetVisuals};
+use egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use egui::{
     Color32, Context, FontData, FontFamily, FontId, Margin, RichText, Shadow, Stroke, Style,
     TextStyle, Ui, vec2,
@@ -89,6 +89,9 @@ fn dress(style: &mut Style, theme: Theme) {
     (spacing.interact_size, spacing.slider_rail_height) = (vec2(ROW, ROW), 4.0);
     (spacing.window_margin, spacing.menu_margin, spacing.tooltip_width) =
         (Margin::same(16), Margin::same(5), 340.0);
+
+    // Always in sight, so that nobody misses that a list goes on.
+    spacing.scroll = ScrollStyle { bar_width: 7.0, ..ScrollStyle::thin() };
 
     let of = |role: Role| color(role, theme);
     let line = |role: Role| Stroke::new(1.0, of(role));

@@ -3,19 +3,23 @@
 use egui::{Align, Layout, ScrollArea, Ui};
 
 use super::widgets;
-use crate::editor::{Command, Editor, Entry, MENUS, Switch};
+use crate::editor::{Command, Editor, Entry, Switch, tool_entries};
 
 pub fn tools(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size = egui::Vec2::splat(30.0);
-    let tools = MENUS.iter().filter(|(name, _)| *name == "Tools").flat_map(|(_, entries)| entries);
+
     ScrollArea::vertical()
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
         .show(ui, |ui| {
-            for entry in tools {
+            for entry in tool_entries() {
                 match entry {
-                    Entry::Item(item) => drop(widgets::command_icon(ui, editor, item.command)),
-                    _ => drop(ui.separator()),
+                    Entry::Item(item) => {
+                        widgets::command_icon(ui, editor, item.command);
+                    }
+                    _ => {
+                        ui.separator();
+                    }
                 }
             }
         });
@@ -31,7 +35,11 @@ pub fn overlays(ui: &mut Ui, editor: &mut Editor) {
     ];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        // The verdict keeps its room. What has none is still in the menus.
         for group in groups {
+            if ui.available_width() < 26.0 * group.len() as f32 + 100.0 {
+                continue;
+            }
             for switch in group {
                 widgets::command_icon(ui, editor, Command::Toggle(*switch));
             }

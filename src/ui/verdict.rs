@@ -1,9 +1,11 @@
 //! The solver's verdict above the canvas, with its details behind a click.
 
-use egui::{Button, Label, Popup, PopupCloseBehavior, Rect, ScrollArea, Ui};
+use egui::{
+    Button, Label, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
+};
 
 use super::icons::{self, Icon};
-use super::theme::{BODY, Colored};
+use super::theme::{BODY, Colored, SMALL};
 use super::widgets;
 use crate::editor::{Command, Editor, Knob, Switch};
 use crate::scene::{Role, brief};
@@ -23,9 +25,7 @@ fn summary(editor: &Editor) -> (Icon, Role, String) {
                 (Icon::CircleCheck, Role::Good, format!("Survivable for {} s", seconds(ticks)))
             }
         },
-        Some(Verdict::Unbeatable(reason)) => {
-            (Icon::CircleX, Role::Bad, format!("Unbeatable: {reason}"))
-        }
+        Some(Verdict::Unbeatable(_)) => (Icon::CircleX, Role::Bad, "Unbeatable".into()),
         Some(Verdict::Unknown(_)) => {
             (Icon::CircleQuestionMark, Role::Caution, "No route found yet".into())
         }
@@ -43,11 +43,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         widgets::command_icon(ui, editor, Command::UseRoute { keep: true });
     }
     let (icon, role, text) = summary(editor);
-    let label = text.replace('`', "");
-    let button = Button::new((icons::text(icon).color(ui.color(role)), ui.tinted(&label, role)))
+    let label = if ui.available_width() > 150.0 { &text } else { "" };
+    let button = Button::new((icons::text(icon).color(ui.color(role)), ui.tinted(label, role)))
         .fill(ui.color(role.faded(0.14)))
         .truncate();
-    let response = ui.push_id("verdict", |ui| ui.add(button)).inner.accessible_name(label);
+    let response = ui
+        .push_id("verdict", |ui| ui.add(button))
+        .inner
+        .accessible_name(&text)
+        .on_hover_text("The solver's verdict. Click for more");
     let details = Popup::from_toggle_button_response(&response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     details
@@ -55,16 +59,29 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         .gap(4.0)
         .width(300.0)
         .show(|ui| self::details(ui, editor));
+    if let Some(Verdict::Unbeatable(reason)) =
+        editor.solution().filter(|_| ui.available_width() > 60.0)
+    {
+        ui.add_space(4.0);
+        ui.add(
+            Label::new(widgets::sentence(ui, &reason.to_string(), SMALL, Role::Muted)).truncate(),
+        );
+    }
 }
 
 fn details(ui: &mut Ui, editor: &mut Editor) {
     ui.set_width(300.0);
     let say = |ui: &mut Ui, text: String| {
-        drop(ui.add(Label::new(widgets::sentence(ui, &text, BODY, Role::Text)).wrap()))
+        ui.add(Label::new(widgets::sentence(ui, &text, BODY, Role::Text)).wrap());
     };
     match editor.solution().cloned() {
         Some(Verdict::Beatable(_)) => {
-            say(ui, "The solver played a route with the buttons alone. Each jump has this long a window:".into());
+            let timing = if editor.jumps().is_empty() {
+                ""
+            } else {
+                " How long a player has to press each jump:"
+            };
+            say(ui, format!("The solver found a route, and played it through.{timing}"));
             ScrollArea::vertical().max_height(220.0).show(ui, |ui| jumps(ui, editor));
             ui.horizontal(|ui| {
                 widgets::command_button(
@@ -82,10 +99,11 @@ fn details(ui: &mut Ui, editor: &mut Editor) {
             });
         }
         Some(Verdict::Unbeatable(reason)) => {
-            say(ui, format!("It is proved that no buttons win: {reason}."));
+            say(ui, format!("No sequence of buttons can win: {reason}."));
             if !reason.objects().is_empty() && ui.button("Show me").clicked() {
                 editor.select_ids(reason.objects().into_iter().map(|id| id.as_str()));
                 editor.reveal_selection();
+                ui.close();
             }
         }
         Some(Verdict::Unknown(effort)) => {
@@ -119,21 +137,33 @@ fn jumps(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-/// Under a slider: a dash for each sampled value, green where the level can still be won.
-pub fn winnable_strip(ui: &Ui, editor: &Editor, knob: &Knob, rail: Rect) {
-    let ([least, most, _], track) =
-        (knob.slider, rail.shrink2(egui::vec2(rail.height() / 2.5, 0.0)));
-    for (value, winnable) in editor.samples(knob) {
+/// Under a slider: a dash for each sampled value, green where the level can still be won. A click
+/// on one takes that value.
+pub fn winnable_strip(ui: &Ui, editor: &mut Editor, knob: &Knob, rail: Rect) {
+    let ([least, most, _], track) = (knob.slider, rail.shrink2(vec2(rail.height() / 2.5, 0.0)));
+    for (value, winnable) in editor.samples(knob).to_vec() {
         let x = track.left() + track.width() * ((value.to_f64() - least) / (most - least)) as f32;
-        let (ink, width) = match winnable {
-            Some(true) => (Role::Good.into(), 8.0),
-            Some(false) => (Role::Bad.into(), 3.0),
-            None => (Role::Muted.faded(0.6), 3.0),
+        let (role, height, verdict) = match winnable {
+            Some(true) => (Role::Good, 4.0, "Beatable"),
+            Some(false) => (Role::Bad, 2.0, "Unbeatable"),
+            None => (Role::Hovered, 2.0, "No route found"),
         };
-        ui.painter().rect_filled(
-            Rect::from_center_size(egui::pos2(x, rail.bottom() + 1.5), egui::vec2(width, 3.0)),
-            1.5,
-            ui.color(ink),
+        let (center, story) =
+            (pos2(x, rail.bottom() + 3.0), format!("{verdict} at {value} {}", knob.unit));
+        let response = ui.interact(
+            Rect::from_center_size(center, vec2(12.0, 7.0)),
+            ui.scope_id().with((knob, value)),
+            Sense::CLICK,
         );
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &story));
+        ui.painter().rect_filled(
+            Rect::from_center_size(center, vec2(10.0, height)),
+            1.5,
+            ui.color(role),
+        );
+        if response.on_hover_text(story).clicked() {
+            editor.slide(knob, value);
+            editor.commit(knob.name);
+        }
     }
 }

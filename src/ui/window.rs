@@ -23,7 +23,11 @@ pub struct WindowError(eframe::Error);
 /// Wakes the window, once there is one.
 fn waker(window: &Arc<std::sync::OnceLock<Context>>) -> Waker {
     let window = Arc::clone(window);
-    Arc::new(move || window.get().into_iter().for_each(Context::request_repaint))
+    Arc::new(move || {
+        if let Some(ctx) = window.get() {
+            ctx.request_repaint();
+        }
+    })
 }
 
 fn run(

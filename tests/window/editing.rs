@@ -54,6 +54,40 @@ fn a_field_takes_a_sum_refuses_nonsense_and_keeps_the_tool_keys() {
 }
 
 #[test]
+fn a_new_prop_and_a_new_layer_are_typed_into_at_once() {
+    let mut window = Window::new();
+    window
+        .click("thorn")
+        .click("Add a prop")
+        .type_text("hp")
+        .key(Key::Tab)
+        .type_text("5")
+        .key(Key::Enter);
+    assert!(window.editor().text().contains(r#"props: {"hp": 5}"#), "{}", window.editor().text());
+    window.click("Add a layer").type_text("Hazards").key(Key::Enter);
+    assert_eq!(window.editor().active_layer, "Hazards");
+}
+
+#[test]
+fn a_key_that_is_still_held_after_a_death_does_not_edit() {
+    let mut window = Window::new();
+    window.click("lift").key(Key::Enter);
+    for _ in 0..220 {
+        window.harness.key_down(Key::ArrowRight);
+        window.harness.step();
+    }
+    assert!(window.settle().shows("Dies at tick") && !window.editor().is_modified());
+}
+
+#[test]
+fn undo_in_a_field_never_brings_back_another_objects_value() {
+    let mut window = Window::new();
+    window.click("thorn").click("X").type_text("616").key(Key::Enter);
+    window.click("lift").click("X").chord(Modifiers::COMMAND, Key::Z).key(Key::Enter);
+    assert!(window.editor().text().contains("(96, 288, 96, 16)"));
+}
+
+#[test]
 fn a_save_while_typing_holds_what_was_typed() {
     let mut window = Window::new();
     window.click("thorn").key(Key::F2).type_text("spike").chord(Modifiers::COMMAND, Key::S);

@@ -3,7 +3,7 @@
 mod run;
 mod table;
 
-pub use table::{Entry, Item, MENUS, items, key_reference};
+pub use table::{Entry, Item, MENUS, items, object_menus, tools};
 
 use super::{Dialog, Edge, Preferences, Purpose, Tool};
 use crate::geometry::Axis;
@@ -17,6 +17,7 @@ pub enum Command {
     /// By its place among the examples.
     OpenExample(usize),
     Save,
+    ImportAgain,
     Quit,
 
     Undo,
@@ -122,6 +123,7 @@ pub enum Switch {
     Solver,
     ReachMap,
     JumpWindows,
+    Sidebar,
 }
 
 impl Switch {
@@ -140,6 +142,7 @@ impl Switch {
             Self::NearMisses => &mut preferences.near_misses,
             Self::SnapToGrid => &mut preferences.snap_to_grid,
             Self::SnapToObjects => &mut preferences.snap_to_objects,
+            Self::Sidebar => &mut preferences.sidebar,
             Self::Solver => &mut preferences.solver,
             Self::ReachMap => &mut preferences.reach_map,
             Self::JumpWindows => &mut preferences.jump_windows,

@@ -2,6 +2,7 @@
 
 use super::Command::{self, *};
 use super::Start;
+use crate::editor::document::Way;
 use crate::editor::{Editor, Property, Request, TakeId, Target, Tool};
 use crate::examples::EXAMPLES;
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -15,14 +16,16 @@ impl Editor {
         let selected = self.selection.len();
         let is_midway = self.document.in_gesture() || self.draft.is_some();
         match command {
-            Undo => is_midway || self.document.next_label(true).is_some(),
-            Redo => self.document.next_label(false).is_some(),
+            Undo => is_midway || self.document.next_label(Way::Undo).is_some(),
+            Redo => self.document.next_label(Way::Redo).is_some(),
             Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | ChangeKind(_) => {
                 selected > 0
             }
             SelectSameKind | FrameSelection | Show(crate::editor::Dialog::Repeat) => selected > 0,
             AddPathPoint => self.selected().any(|object| !object.kind.is_body()),
             Rename => selected == 1,
+            ImportAgain => self.preferences.last_map().is_some(),
+            Control(Start::Playhead | Start::Beginning) => self.world().first_body().is_some(),
             BreakOnContact => {
                 selected == 1
                     && self.world().player().is_some_and(|key| !self.selection.contains(key))
@@ -60,33 +63,59 @@ impl Editor {
 
     /// What Undo or Redo would act on.
     pub fn detail(&self, command: Command) -> Option<String> {
-        let label =
-            self.document.next_label(command == Undo).filter(|_| matches!(command, Undo | Redo));
-        label.map(str::to_lowercase)
+        let way = match command {
+            Undo => Way::Undo,
+            Redo => Way::Redo,
+            _ => return None,
+        };
+        self.document.next_label(way).map(str::to_lowercase)
     }
 
     fn contact_breakpoint(&self) -> Option<Breakpoint> {
         Some(Breakpoint::Contact(self.world().get(self.selection.single()?)?.id.clone()))
     }
 
-    /// A command that cannot be run does nothing.
+    fn why_not(&self, command: Command) -> String {
+        let label = command.item().map_or("That", |item| item.label.trim_end_matches('…'));
+        match command {
+            Undo | Redo => format!("There is nothing to {}", label.to_lowercase()),
+            Control(_) | PlayGame(_) => {
+                "The level has no player. Press P, and click to place one".into()
+            }
+            Align(..) | Distribute(_) => format!("{label}: select more objects first"),
+            Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | Show(_) => {
+                format!("{label}: nothing is selected")
+            }
+            _ => format!("{label}: not possible just now"),
+        }
+    }
+
+    /// A command that cannot be run says so, and does nothing.
     pub fn run(&mut self, command: Command) {
         if !matches!(command, Escape | Undo | Redo) {
             self.finish_typing();
         }
         if !self.can(command) {
-            return;
+            return self.say(self.why_not(command));
         }
         match command {
             New => self.open(Target::New),
             Pick(purpose) => self.pick(purpose),
             OpenExample(index) => {
-                EXAMPLES.get(index).into_iter().for_each(|it| self.open(Target::Example(*it)))
+                if let Some(it) = EXAMPLES.get(index) {
+                    self.open(Target::Example(*it));
+                }
             }
             Save => self.save(),
+            ImportAgain => {
+                if let Some(map) = self.preferences.last_map().map(ToOwned::to_owned) {
+                    self.start_import(&map);
+                }
+            }
             Quit => self.open(Target::Quit),
 
-            Undo | Redo => self.travel(command == Undo),
+            Undo => self.travel(Way::Undo),
+            Redo => self.travel(Way::Redo),
             Cut => {
                 self.interrupt();
                 self.copy();
@@ -132,7 +161,9 @@ impl Editor {
 
             FitLevel => self.fit_level(),
             FrameSelection => {
-                self.selection_bounds().into_iter().for_each(|bounds| self.frame(bounds))
+                if let Some(bounds) = self.selection_bounds() {
+                    self.frame(bounds);
+                }
             }
             Zoom { closer } => self.zoom(if closer { ZOOM_STEP } else { ZOOM_STEP.recip() }),
             ActualSize => self.zoom(self.viewport.scale().recip()),
@@ -169,7 +200,9 @@ impl Editor {
             UseRoute { keep } => self.use_route(keep),
             SearchLonger => self.search_longer(),
             BreakOnContact => {
-                self.contact_breakpoint().into_iter().for_each(|it| self.toggle_breakpoint(it))
+                if let Some(it) = self.contact_breakpoint() {
+                    self.toggle_breakpoint(it);
+                }
             }
             BreakOnDeath => self.toggle_breakpoint(Breakpoint::Death),
             ClearBreakpoints => {
@@ -189,13 +222,20 @@ impl Editor {
 
     /// Each press lets go of one thing.
     fn escape(&mut self) {
-        match () {
-            () if self.is_driving() => self.release_control(),
-            () if self.draft.take().is_some() || self.cancel() => {}
-            () if self.tool != Tool::Select => self.set_tool(Tool::Select),
-            () if self.measure.take().is_some() => {}
-            () if self.phase().is_some() => self.show_phase(None),
-            () => self.select([]),
+        let was_typing = self.draft.take().is_some();
+        if self.cancel() || was_typing {
+            return;
+        }
+        if self.is_driving() {
+            self.release_control();
+        } else if self.tool != Tool::Select {
+            self.set_tool(Tool::Select);
+        } else if self.measure.is_some() {
+            self.measure = None;
+        } else if self.phase().is_some() {
+            self.show_phase(None);
+        } else {
+            self.select([]);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The one table behind the menus, the keys, the palette and the key reference.
 
-use std::fmt::Write;
 use std::sync::LazyLock;
 
 use super::Command::{self, *};
@@ -75,6 +74,7 @@ fn file() -> Vec<Entry> {
         item(Pick(Purpose::SaveAs), "Save as…", "Ctrl+Shift+S"),
         Entry::Line,
         item(Pick(Purpose::Import), "Import from Tiled or LDtk…", "Ctrl+I"),
+        item(ImportAgain, "Import the last map again…", "Ctrl+Shift+I"),
         Entry::Menu("Export", exports.into()),
         item(Pick(Purpose::Image), "Add a reference image…", ""),
         item(Pick(Purpose::Tuning), "Use a tuning file…", ""),
@@ -97,10 +97,7 @@ fn edit() -> Vec<Entry> {
         item(Delete, "Delete", "Delete Backspace"),
         Entry::Line,
         item(Rename, "Rename", "F2"),
-        Entry::Menu(
-            "Change kind",
-            Kind::ALL.map(|kind| item(ChangeKind(kind), kind.name(), "")).into(),
-        ),
+        kinds(),
         item(AddPathPoint, "Add a path point", "A"),
         item(AddLayer, "Add a layer", ""),
         Entry::Line,
@@ -144,7 +141,7 @@ fn arrange() -> Vec<Entry> {
     ]
 }
 
-fn tools() -> Vec<Entry> {
+pub fn tools() -> Vec<Entry> {
     let place = |kind| Use(Tool::Place(kind));
     vec![
         item(Use(Tool::Select), "Select", "S V"),
@@ -188,6 +185,7 @@ fn view() -> Vec<Entry> {
         item(Toggle(Switch::JumpWindows), "Show jump timing", "0"),
         item(Toggle(Switch::Camera), "Show the camera's view", ""),
         item(Toggle(Switch::Grid), "Show the grid", "Ctrl+G"),
+        item(Toggle(Switch::Sidebar), "Show the lists", "Ctrl+B"),
         Entry::Line,
         Entry::Menu(
             "Theme",
@@ -215,12 +213,6 @@ fn run() -> Vec<Entry> {
         item(LoopTo, "To the playhead", "Shift+I"),
         item(ClearLoop, "Off", "Alt+I"),
     ];
-    let breaks = vec![
-        item(BreakOnContact, "On contact with the selection", "F9"),
-        item(BreakOnDeath, "On a death", ""),
-        item(Show(Dialog::Breakpoints), "On an overlap or a speed…", ""),
-        item(ClearBreakpoints, "Never", "Shift+F9"),
-    ];
     let solver = vec![
         item(Toggle(Switch::Solver), "Solve after each edit", ""),
         item(UseRoute { keep: false }, "Show the route", ""),
@@ -233,7 +225,7 @@ fn run() -> Vec<Entry> {
         item(Faster(true), "Faster", "Plus Equals"),
         item(Faster(false), "Slower", "Minus"),
         Entry::Menu("Loop", loops),
-        Entry::Menu("Break", breaks),
+        breaks(),
         Entry::Line,
         item(Control(Start::Playhead), "Take control", "Enter"),
         item(Control(Start::Beginning), "Take control from the start", "Shift+Enter"),
@@ -245,6 +237,25 @@ fn run() -> Vec<Entry> {
         item(PlayGame(Start::Beginning), "Play as a game", "F5"),
         item(PlayGame(Start::Pointer), "Play as a game from the pointer", "Shift+F5"),
     ]
+}
+
+fn kinds() -> Entry {
+    Entry::Menu("Change kind", Kind::ALL.map(|kind| item(ChangeKind(kind), kind.name(), "")).into())
+}
+
+fn breaks() -> Entry {
+    let breaks = vec![
+        item(BreakOnContact, "On contact with the selection", "F9"),
+        item(BreakOnDeath, "On a death", ""),
+        item(Show(Dialog::Breakpoints), "On an overlap or a speed…", ""),
+        item(ClearBreakpoints, "Never", "Shift+F9"),
+    ];
+    Entry::Menu("Break", breaks)
+}
+
+/// The submenus of an object's context menu.
+pub fn object_menus() -> [Entry; 3] {
+    [kinds(), Entry::Menu("Arrange", arrange()), breaks()]
 }
 
 fn help() -> Vec<Entry> {
@@ -285,7 +296,9 @@ impl Command {
 }
 
 /// The keys as a page of Markdown.
-pub fn key_reference() -> String {
+#[cfg(test)]
+fn key_reference() -> String {
+    use std::fmt::Write;
     let mut page = String::from(
         "# Keys\n\nOn a Mac, Ctrl stands for Command. F1 shows this list in the editor.\n",
     );

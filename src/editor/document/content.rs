@@ -1,7 +1,9 @@
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::files::{link, resolve_link};
 use crate::level::text::{Revision, Source, patch};
-use crate::level::{Level, Object, Replay, Settings};
+use crate::level::{Level, LevelError, Object, Replay, Settings};
 use crate::sim::{Key, World};
 
 /// The text that a level was read from, and what it read as.
@@ -16,8 +18,8 @@ struct Origin {
 pub struct Content {
     pub world: World,
     pub replays: Arc<[Replay]>,
-    /// Recorded runs that are not part of the level.
-    pub takes: Arc<[Replay]>,
+    /// Recorded runs that are not part of the level. Each keeps its place, even once it is deleted.
+    pub takes: Arc<[Option<Replay>]>,
     origin: Arc<Origin>,
 }
 
@@ -28,7 +30,8 @@ pub enum Change {
     Objects(Objects),
     Settings(Box<Settings>),
     Replays(Arc<[Replay]>),
-    Takes(Arc<[Replay]>),
+    /// The first so many takes. Those that were played since are not touched.
+    Takes(Arc<[Option<Replay>]>),
     /// Another version of the file altogether.
     Everything(Content),
 }
@@ -41,6 +44,10 @@ impl Content {
         let origin =
             Arc::new(Origin { source, world: world.clone(), replays: Arc::clone(&replays) });
         Self { world, replays, takes: Arc::default(), origin }
+    }
+
+    pub fn read(source: Source) -> Result<Self, LevelError> {
+        source.read().map(|level| Self::new(source, level))
     }
 
     /// A level that no text stands behind yet.
@@ -65,9 +72,21 @@ impl Content {
             Change::Replays(replays) => {
                 Change::Replays(std::mem::replace(&mut self.replays, replays))
             }
-            Change::Takes(takes) => Change::Takes(std::mem::replace(&mut self.takes, takes)),
-            Change::Everything(content) => Change::Everything(std::mem::replace(self, content)),
+            Change::Takes(first) => {
+                let (before, later) = self.takes.split_at(first.len());
+                let before = before.into();
+                self.takes = [&first, later].concat().into();
+                Change::Takes(before)
+            }
+            Change::Everything(content) => {
+                let takes = Arc::clone(&self.takes);
+                Change::Everything(std::mem::replace(self, Self { takes, ..content }))
+            }
         }
+    }
+
+    pub fn as_opened(&self) -> &Source {
+        &self.origin.source
     }
 
     /// The file's text. It is always worked out from the text that was opened, never from an
@@ -81,6 +100,31 @@ impl Content {
         let text =
             patch(&source.text, &revision(world, replays), &revision(&self.world, &self.replays));
         Source { text, path: source.path.clone(), encoding: source.encoding }
+    }
+
+    /// The file that a link in the settings stands for. Links always start from where the level
+    /// was opened, so that undo cannot bring back one that a Save As has made wrong.
+    pub fn resolve(&self, name: &str) -> PathBuf {
+        resolve_link(self.origin.source.path.as_deref(), name)
+    }
+
+    pub fn link_to(&self, file: &Path) -> String {
+        link(self.origin.source.path.as_deref(), file)
+    }
+
+    /// The text for a file at `path`, with links that are good from there.
+    pub fn source_at(&self, path: &Path) -> Source {
+        let (mut moved, mut settings) = (self.clone(), self.world.settings().clone());
+        if self.origin.source.path.as_deref().and_then(Path::parent) != path.parent() {
+            let Settings { tuning, editor, .. } = &mut settings;
+            let names = tuning
+                .iter_mut()
+                .map(|it| &mut it.file)
+                .chain(editor.image.iter_mut().map(|it| &mut it.file));
+            names.for_each(|name| *name = link(Some(path), &self.resolve(name)));
+        }
+        moved.world.set_settings(settings);
+        Source { path: Some(path.to_owned()), ..moved.source() }
     }
 
     pub fn level(&self) -> Level {

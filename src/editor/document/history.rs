@@ -8,6 +8,12 @@ use crate::editor::Selection;
 use crate::level::Object;
 use crate::sim::Key;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Undo,
+    Redo,
+}
+
 pub struct Step {
     pub label: String,
     /// What takes the step back, or after an undo what does it again. At most one of each variant.
@@ -61,16 +67,15 @@ impl Step {
             }
             Change::Settings(before) => **before != *now.world.settings(),
             Change::Replays(before) => *before != now.replays,
-            Change::Takes(before) => *before != now.takes,
+            Change::Takes(before) => !now.takes.starts_with(before),
             Change::Everything(_) => true,
         });
     }
 
-    /// Applies the step's changes, keeping their opposites. Gives the selection from `before` the
-    /// step, or else from after it.
-    pub fn flip(&mut self, content: &mut Content, before: bool) -> Selection {
+    /// Applies the step's changes, keeping their opposites. Gives the selection to go with that.
+    pub fn flip(&mut self, content: &mut Content, way: Way) -> Selection {
         self.changes = self.changes.drain(..).rev().map(|change| content.apply(change)).collect();
-        self.selections[usize::from(!before)].clone()
+        self.selections[way as usize].clone()
     }
 }
 
@@ -101,18 +106,20 @@ impl History {
         self.done += 1;
     }
 
-    fn next_index(&self, undo: bool) -> Option<usize> {
-        self.done.checked_sub(usize::from(undo)).filter(|index| *index < self.steps.len())
+    fn next_index(&self, way: Way) -> Option<usize> {
+        self.done
+            .checked_sub(usize::from(way == Way::Undo))
+            .filter(|index| *index < self.steps.len())
     }
 
-    pub fn next(&self, undo: bool) -> Option<&Step> {
-        self.steps.get(self.next_index(undo)?)
+    pub fn next(&self, way: Way) -> Option<&Step> {
+        self.steps.get(self.next_index(way)?)
     }
 
     /// Counts the next step as undone or redone, and gives it to be flipped.
-    pub fn travel(&mut self, undo: bool) -> Option<&mut Step> {
-        let index = self.next_index(undo)?;
-        self.done = index + usize::from(!undo);
+    pub fn travel(&mut self, way: Way) -> Option<&mut Step> {
+        let index = self.next_index(way)?;
+        self.done = index + usize::from(way == Way::Redo);
         self.steps.get_mut(index)
     }
 }

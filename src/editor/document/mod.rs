@@ -6,10 +6,11 @@ mod history;
 use std::sync::Arc;
 
 pub use content::{Change, Content};
+pub use history::Way;
 use history::{History, Step};
 
 use super::Selection;
-use crate::level::{Object, Settings};
+use crate::level::{Object, Replay, Settings};
 use crate::sim::{Key, World};
 
 pub struct Document {
@@ -73,6 +74,21 @@ impl Document {
         self.saved_state = None;
     }
 
+    /// Playing is no edit, so this leaves the history alone. Gives the take's place.
+    pub fn add_take(&mut self, take: Option<Replay>) -> usize {
+        self.now.takes = self.now.takes.iter().cloned().chain([take]).collect();
+        self.now.takes.len() - 1
+    }
+
+    /// Takes the values of a tuning file that has changed. That is no edit either.
+    pub fn retune(&mut self, settings: Settings) {
+        if !self.is_modified() {
+            self.saved.world.set_settings(settings.clone());
+        }
+        self.now.world.set_settings(settings);
+        self.revision += 1;
+    }
+
     pub fn in_gesture(&self) -> bool {
         self.open.is_some()
     }
@@ -106,17 +122,17 @@ impl Document {
     pub fn cancel(&mut self) -> Option<Selection> {
         let mut step = self.open.take()?;
         (self.revision, self.object_revision) = (self.revision + 1, self.object_revision + 1);
-        Some(step.flip(&mut self.now, true))
+        Some(step.flip(&mut self.now, Way::Undo))
     }
 
-    /// What Undo, or else Redo, would take back or do again.
-    pub fn next_label(&self, undo: bool) -> Option<&str> {
-        self.history.next(undo).map(|step| step.label.as_str())
+    /// What going that way would take back or do again.
+    pub fn next_label(&self, way: Way) -> Option<&str> {
+        self.history.next(way).map(|step| step.label.as_str())
     }
 
     /// Undoes or redoes one step, and gives the selection that goes with the result.
-    pub fn travel(&mut self, undo: bool) -> Option<Selection> {
-        let selection = self.history.travel(undo)?.flip(&mut self.now, undo);
+    pub fn travel(&mut self, way: Way) -> Option<Selection> {
+        let selection = self.history.travel(way)?.flip(&mut self.now, way);
         (self.revision, self.object_revision) = (self.revision + 1, self.object_revision + 1);
         Some(selection)
     }

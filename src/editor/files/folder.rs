@@ -41,12 +41,14 @@ impl Folder {
     }
 }
 
-/// Tuning files, rules files and a game's other data have no bounds.
+/// Tuning files, rules files and a game's other data are not listed.
 fn is_level(path: &Path) -> bool {
     let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
     is_ron
         && path.is_file()
-        && Source::load(path).ok().is_none_or(|source| source.text.contains("bounds"))
+        && Source::load(path)
+            .ok()
+            .is_none_or(|source| ["bounds", "Level("].iter().any(|sign| source.text.contains(sign)))
 }
 
 fn health(path: &Path, worker: &Worker<Vec<FolderEntry>>) -> Health {
@@ -82,7 +84,11 @@ fn survey(folder: &Path, worker: &Worker<Vec<FolderEntry>>) {
 }
 
 impl Editor {
-    /// The folder is read only for as long as someone asks.
+    /// Stops watching the folder, until it is asked for again.
+    pub fn forget_folder(&mut self) {
+        self.files.folder = Folder::default();
+    }
+
     pub fn folder(&mut self) -> &[FolderEntry] {
         let path = self.path().and_then(Path::parent).map(Path::to_owned);
         let folder = &mut self.files.folder;

@@ -1,5 +1,6 @@
 //! Bringing in a map from Tiled or LDtk: previewed in the background, then taken or dropped.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,14 +12,33 @@ use crate::editor::document::Content;
 use crate::editor::{Editor, tools};
 use crate::files::write_atomically;
 use crate::formats::{self, Format, ImportOptions, Imported, Loaded, Progress, Rules};
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::text::Source;
-use crate::level::{Kind, Object};
+use crate::level::{Kind, Level, Object};
 use crate::sim::World;
 
 pub struct Preview {
     pub imported: Imported,
     pub world: World,
+    /// How many objects an update of the open level would add, keep and remove.
+    pub update: [usize; 3],
+}
+
+impl Preview {
+    fn new(imported: Imported, open: &Level) -> Self {
+        let world =
+            World::from_valid(imported.level.settings.clone(), imported.level.objects.clone());
+        let updated = formats::reimport(open, &imported).objects;
+        let before: HashSet<_> = open.objects.iter().map(|object| &object.id).collect();
+        let kept = updated.iter().filter(|object| before.contains(&object.id)).count();
+        Self { imported, world, update: [updated.len() - kept, kept, before.len() - kept] }
+    }
+
+    /// Whether the open level seems to have come from this map.
+    pub fn is_again(&self) -> bool {
+        let [added, kept, _] = self.update;
+        kept > added
+    }
 }
 
 enum News {
@@ -34,9 +54,28 @@ pub struct Import {
     pub preview: Option<Result<Preview, String>>,
     /// Where the user has put a player, if the map has none.
     pub player: Option<Rect>,
-    /// Whether the open level seems to have come from this map.
-    pub is_again: bool,
+    /// Whether a new level's speeds and forces are to fit its player's size.
+    pub scales_physics: bool,
     job: Option<Job<News>>,
+}
+
+/// Every run then takes the same time over distances that are `scale` times as long.
+fn scale_physics(level: &mut Level, scale: Fixed) {
+    let (physics, movement) = (&mut level.settings.physics, &mut level.settings.movement);
+    let lengths = [
+        &mut physics.gravity,
+        &mut physics.max_fall,
+        &mut physics.tilt_gain.x,
+        &mut physics.tilt_gain.y,
+        &mut movement.run_speed,
+        &mut movement.run_accel,
+        &mut movement.jump_speed,
+        &mut movement.climb_speed,
+        &mut movement.corner_correction,
+    ];
+    for length in lengths {
+        *length = (*length * scale).within(crate::limits::SPEED);
+    }
 }
 
 pub fn is_map(path: &Path) -> bool {
@@ -48,7 +87,7 @@ pub fn is_map(path: &Path) -> bool {
 }
 
 impl Import {
-    fn restart(&mut self, waker: &Waker) {
+    fn restart(&mut self, waker: &Waker, open: Content) {
         let (path, options) = (self.path.clone(), self.options.clone());
         self.progress = Some(Progress { stage: "Reading", fraction: 0.0 });
         self.job = Some(Job::spawn(waker, move |worker| {
@@ -60,13 +99,8 @@ impl Import {
                     ControlFlow::Continue(())
                 }
             };
-            let preview = formats::import(&path, &options, &watcher).map(|imported| Preview {
-                world: World::from_valid(
-                    imported.level.settings.clone(),
-                    imported.level.objects.clone(),
-                ),
-                imported,
-            });
+            let preview = formats::import(&path, &options, &watcher)
+                .map(|imported| Preview::new(imported, &open.level()));
             worker.report(News::Done(Box::new(preview.map_err(|error| error.to_string()))));
         }));
     }
@@ -85,9 +119,19 @@ impl Import {
         self.preview.as_ref()?.as_ref().ok().filter(|_| self.progress.is_none())
     }
 
+    /// How many times as tall the player is as the one that the default physics suit, if that
+    /// is far from once.
+    pub fn scale(&self) -> Option<Fixed> {
+        const USUAL_HEIGHT: f64 = 32.0;
+        let Preview { imported, world, .. } = self.ready()?;
+        let player = world.player().map(|key| world.at(key).rect).or(self.player)?;
+        let scale = (player.h.to_f64() / USUAL_HEIGHT * 4.0).round().clamp(1.0, 400.0) / 4.0;
+        (!imported.is_whole_level && !(0.75..=1.25).contains(&scale)).then(|| scale.into())
+    }
+
     /// The map's level, with the player that the user has put in it.
     fn result(&self) -> Option<Imported> {
-        let Preview { imported, world } = self.ready()?;
+        let Preview { imported, world, .. } = self.ready()?;
         let mut imported = imported.clone();
         let id = (1..)
             .map(|n| if n == 1 { "player".into() } else { format!("player-{n}") })
@@ -96,6 +140,9 @@ impl Import {
             .player
             .filter(|_| world.player().is_none() && world.len() < crate::limits::OBJECTS);
         imported.level.objects.extend(player.map(|rect| Object::new(Kind::Player, id, rect)));
+        if let Some(scale) = self.scale().filter(|_| self.scales_physics) {
+            scale_physics(&mut imported.level, scale);
+        }
         Some(imported)
     }
 }
@@ -105,20 +152,17 @@ impl Editor {
         self.files.import.as_ref()
     }
 
-    /// The choices made for the same map earlier in this sitting are made again.
-    pub(super) fn start_import(&mut self, path: &Path) {
+    /// The choices that were last made for the same map are made again.
+    pub(in crate::editor) fn start_import(&mut self, path: &Path) {
         let path = absolute(path);
-        let earlier = self.files.last_import.as_ref().filter(|(earlier, _)| *earlier == path);
-        let is_again =
-            Path::new(&self.file_name()).file_stem() == path.file_stem() || earlier.is_some();
-        let options = earlier.map(|(_, options)| options.clone()).unwrap_or_default();
+        let options = self.preferences.choices_for(&path).unwrap_or_default();
         self.files.import = Some(Import {
             path,
             options,
             progress: None,
             preview: None,
             player: None,
-            is_again,
+            scales_physics: true,
             job: None,
         });
         self.change_import(|_| {});
@@ -129,7 +173,8 @@ impl Editor {
             let level = import.options.level.clone();
             change(&mut import.options);
             import.player.take_if(|_| level != import.options.level);
-            import.restart(&self.host.waker);
+            import.restart(&self.host.waker, self.document.content().clone());
+            self.preferences.remember_choices(&import.path, &import.options);
         }
     }
 
@@ -146,6 +191,12 @@ impl Editor {
         import.player = Some(world.freed(key).unwrap_or(rect));
     }
 
+    pub fn scale_imported_physics(&mut self, scales: bool) {
+        if let Some(import) = &mut self.files.import {
+            import.scales_physics = scales;
+        }
+    }
+
     pub fn cancel_import(&mut self) {
         self.files.import = None;
     }
@@ -158,14 +209,12 @@ impl Editor {
         let Some((imported, path)) = self.take_import() else { return };
         let old = Loaded { source: self.document.content().source(), level: self.level() };
         let text = formats::updated_text(&old, &formats::reimport(&old.level, &imported));
-        match Source::decode(text, Some(self.path().unwrap_or(&path)))
-            .and_then(|source| Ok((source.read()?, source)))
+        match Source::decode(text, Some(old.source.path.as_deref().unwrap_or(&path)))
+            .and_then(Content::read)
         {
-            Ok((level, source)) => {
-                self.replace_content("Import", Content::new(source, level));
-                self.say(
-                    "Updated the level from the map. Its physics and replays are as they were",
-                );
+            Ok(content) => {
+                self.replace_content("Import", content);
+                self.say("Updated the level from the map, and kept its physics and replays. Undo takes it back");
             }
             Err(error) => self.fail("Cannot update the level", error),
         }
@@ -173,16 +222,16 @@ impl Editor {
 
     pub(super) fn adopt_import(&mut self) {
         if let Some((imported, path)) = self.take_import() {
-            let last_import = self.files.last_import.take();
             self.adopt_converted(imported.level, &path);
-            self.files.last_import = last_import;
+            self.files.imported_from = Some(path);
+            self.document.mark_unsaved();
         }
     }
 
     fn take_import(&mut self) -> Option<(Imported, PathBuf)> {
         let imported = self.import()?.result()?;
-        let Import { path, options, .. } = self.files.import.take()?;
-        self.files.last_import = Some((path.clone(), options));
+        let path = self.files.import.take()?.path;
+        self.files.imported_from = Some(path.clone());
         Some((imported, path))
     }
 

@@ -10,6 +10,7 @@ mod recovery;
 mod save;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use folder::{FolderEntry, Health};
@@ -20,7 +21,8 @@ pub use recovery::Leftover;
 use super::{Editor, Host, Request};
 use crate::background::Watcher;
 use crate::examples::Example;
-use crate::formats::{Format, ImportOptions};
+use crate::files::file_name;
+use crate::formats::Format;
 use crate::level::text::Source;
 
 /// What a file is picked for.
@@ -77,7 +79,7 @@ pub struct Files {
     /// What a level with no file is called.
     name: String,
     /// What the file held when it was last read or written.
-    on_disk: Option<Source>,
+    on_disk: Option<Arc<Source>>,
     /// Whether the file has since been deleted or broken, so that the level lives only here.
     orphaned: bool,
     watcher: Option<Watcher>,
@@ -87,8 +89,8 @@ pub struct Files {
     recovery: recovery::Recovery,
     folder: folder::Folder,
     import: Option<Import>,
-    /// The map that the open level came from in this sitting, and the choices made for it.
-    last_import: Option<(PathBuf, ImportOptions)>,
+    /// The map that the open level came from in this sitting.
+    imported_from: Option<PathBuf>,
 }
 
 impl Files {
@@ -104,13 +106,9 @@ impl Files {
             recovery: recovery::Recovery::new(host),
             folder: folder::Folder::default(),
             import: None,
-            last_import: None,
+            imported_from: None,
         }
     }
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 impl Purpose {
@@ -177,11 +175,7 @@ impl Editor {
 
     /// Where a file dialog starts, and the name that it suggests.
     pub fn suggestion(&self, purpose: Purpose) -> (PathBuf, String) {
-        let map = self.import().map(|import| &import.path).or(self
-            .files
-            .last_import
-            .as_ref()
-            .map(|(map, _)| map));
+        let map = self.import().map(|import| &import.path).or(self.files.imported_from.as_ref());
         let known = self.path().filter(|_| self.import().is_none()).or(map.map(PathBuf::as_path));
         let known = known.or(self.preferences.recent.first().map(PathBuf::as_path));
         let folder =
@@ -190,7 +184,11 @@ impl Editor {
         let name = match purpose {
             Purpose::SaveAs => format!("{stem}.ron"),
             Purpose::Export(Format::Ron) => format!("{stem}.game.ron"),
-            Purpose::Export(format) => format!("{stem}.{}", format.extension()),
+            Purpose::Export(format) if format.is_picture() => {
+                format!("{stem}.{}", format.extension())
+            }
+            // Never the name of the map that the level came from, which has art that an export lacks.
+            Purpose::Export(format) => format!("{stem}.export.{}", format.extension()),
             Purpose::ShareTuning => "tuning.ron".into(),
             Purpose::SaveRules => "rules.ron".into(),
             _ => String::new(),
@@ -223,6 +221,7 @@ impl Editor {
     }
 
     pub(super) fn pick(&mut self, purpose: Purpose) {
+        self.release_control();
         self.requests.push(Request::PickFile(purpose));
     }
 

@@ -1,9 +1,10 @@
 use std::path::Path;
 
 use super::import::is_map;
-use super::{Question, Target, absolute, file_name};
+use super::{Question, Target, absolute};
 use crate::editor::document::Content;
 use crate::editor::{Editor, Request};
+use crate::files::file_name;
 use crate::formats::{self, Format, Loaded};
 use crate::geometry::Rect;
 use crate::level::text::Source;
@@ -46,23 +47,26 @@ impl Editor {
 
     /// What cannot be opened leaves the open level as it is.
     pub(super) fn replace_with(&mut self, target: Target) {
-        let result = match target {
-            Target::New => Ok(self.adopt_unfiled(Content::fresh(new_level()), UNTITLED)),
-            Target::File(path) => self.open_file(&path),
+        if let Err(error) = self.try_to_replace_with(target) {
+            self.fail("Cannot open the level", error);
+        }
+    }
+
+    fn try_to_replace_with(&mut self, target: Target) -> Result<(), LevelError> {
+        match target {
+            Target::New => self.adopt_unfiled(Content::fresh(new_level()), UNTITLED),
+            Target::File(path) => self.open_file(&path)?,
             Target::Example(example) => {
-                let source = example.source();
-                source
-                    .read()
-                    .map(|level| self.adopt_unfiled(Content::new(source, level), example.file_name))
+                self.adopt_unfiled(Content::read(example.source())?, example.file_name)
             }
-            Target::Leftover => self.recover(),
-            Target::Import => Ok(self.adopt_import()),
+            Target::Leftover => self.recover()?,
+            Target::Import => self.adopt_import(),
             Target::Quit => {
                 self.files.recovery.close();
-                Ok(self.requests.push(Request::Quit))
+                self.requests.push(Request::Quit);
             }
-        };
-        result.unwrap_or_else(|error| self.fail("Cannot open the level", error));
+        }
+        Ok(())
     }
 
     /// Opens a file at once. Only RON is saved back to where it came from.
@@ -95,7 +99,7 @@ impl Editor {
 
     pub(super) fn adopt_unfiled(&mut self, content: Content, name: &str) {
         (self.files.path, self.files.on_disk, self.files.orphaned) = (None, None, false);
-        (self.files.import, self.files.last_import) = (None, None);
+        (self.files.import, self.files.imported_from) = (None, None);
         name.clone_into(&mut self.files.name);
         self.files.recovery.forget_state();
         self.adopt(content);
@@ -103,6 +107,6 @@ impl Editor {
 
     pub(super) fn adopt_filed(&mut self, content: Content, path: &Path, on_disk: Option<Source>) {
         self.adopt_unfiled(content, UNTITLED);
-        (self.files.path, self.files.on_disk) = (Some(path.to_owned()), on_disk);
+        (self.files.path, self.files.on_disk) = (Some(path.to_owned()), on_disk.map(Into::into));
     }
 }

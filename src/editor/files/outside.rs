@@ -38,11 +38,11 @@ impl Editor {
     pub fn look_at_files(&mut self) {
         self.files.orphaned = false;
         let Some(theirs) = self.outside_change() else { return self.reload_tuning() };
-        match theirs.and_then(|source| Ok((source.read()?, source))) {
+        match theirs.and_then(Content::read) {
             Ok(_) if self.document.is_modified() => {
                 self.files.question = Some(Question::Conflict { flaw: None })
             }
-            Ok((level, source)) => self.load_over(Content::new(source.clone(), level), source),
+            Ok(content) => self.load_over(content),
             // It may be half written, or in the middle of a merge. The level here is still whole.
             Err(error) => {
                 self.files.orphaned = true;
@@ -60,23 +60,24 @@ impl Editor {
     pub(super) fn reload(&mut self) {
         self.files.after_save = None;
         let Some(path) = self.path() else { return };
-        match Source::load(path).and_then(|source| Ok((source.read()?, source))) {
-            Ok((level, source)) => self.load_over(Content::new(source.clone(), level), source),
+        match Source::load(path).and_then(Content::read) {
+            Ok(content) => self.load_over(content),
             Err(error) => self.fail("Cannot reload the level", error),
         }
     }
 
-    fn load_over(&mut self, content: Content, source: Source) {
+    fn load_over(&mut self, content: Content) {
+        let source = content.as_opened().clone();
         self.replace_content("Reload", content);
         self.document.mark_saved();
-        (self.files.on_disk, self.files.orphaned) = (Some(source), false);
+        (self.files.on_disk, self.files.orphaned) = (Some(source.into()), false);
         self.say(format!("Reloaded {}. Undo brings back what was here", self.file_name()));
     }
 
     /// Takes another version of the level as one undo step. The takes stay, and the selection too.
-    pub(in crate::editor) fn replace_content(&mut self, label: &str, mut content: Content) {
+    pub(in crate::editor) fn replace_content(&mut self, label: &str, content: Content) {
         self.interrupt();
-        content.takes = self.document.content().takes.clone();
+
         let selection: Selection =
             self.selected().filter_map(|object| content.world.key_of(&object.id)).collect();
         self.preview(Change::Everything(content));

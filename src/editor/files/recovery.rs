@@ -4,16 +4,18 @@
 //! copy is of. A copy whose lock is free was left by an editor that is gone.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
-use super::file_name;
 use crate::background::Waker;
 use crate::editor::document::Content;
 use crate::editor::{Editor, Host};
+use crate::files::file_name;
 use crate::files::write_atomically;
 use crate::level::LevelError;
 use crate::level::text::Source;
@@ -21,14 +23,27 @@ use crate::level::text::Source;
 /// Edits that come within this time of one another share a write.
 const PAUSE: Duration = Duration::from_millis(250);
 
-/// The unsaved work, with its file or its bare name. `None` says that there is none.
-type Update = Option<(Content, PathBuf)>;
+/// `None` says that there is no unsaved work.
+type Update = Option<Work>;
+
+struct Work {
+    content: Content,
+    /// Its file, or its bare name.
+    origin: PathBuf,
+    on_disk: Option<Arc<Source>>,
+}
+
+/// Tells whether a file is still the one that the work was based on.
+fn fingerprint(file: Option<&Source>) -> String {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(file.map(|file| &file.text)).to_string()
+}
 
 /// Unsaved work that an earlier start left behind.
 pub struct Leftover {
     copy: PathBuf,
     /// The level's file, or a bare name if it had none.
     origin: PathBuf,
+    based_on: String,
     pub written: SystemTime,
     /// Keeps another editor from offering it too.
     lock: File,
@@ -46,10 +61,13 @@ impl Leftover {
             .create(true)
             .open(copy.with_extension("origin"))
             .ok()?;
-        lock.try_lock().ok()?;
-        let origin = io::read_to_string(&mut lock).ok().filter(|origin| !origin.is_empty());
-        let origin = origin.unwrap_or_else(|| super::open::UNTITLED.into()).into();
-        Some(Self { written: copy.metadata().ok()?.modified().ok()?, copy, origin, lock })
+        if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            return None;
+        }
+        let note = io::read_to_string(&mut lock).unwrap_or_default();
+        let (based_on, origin) = note.split_once('\n').unwrap_or(("", super::open::UNTITLED));
+        let (based_on, origin) = (based_on.into(), origin.into());
+        Some(Self { written: copy.metadata().ok()?.modified().ok()?, copy, origin, based_on, lock })
     }
 
     fn remove(self) {
@@ -65,6 +83,7 @@ fn remove_copy(copy: &Path) {
 
 #[derive(Default)]
 pub struct Recovery {
+    copy: PathBuf,
     writer: Option<(Sender<Update>, JoinHandle<()>)>,
     failures: Option<Receiver<String>>,
     /// The document's revision, and whether it was modified, at the last update.
@@ -84,11 +103,18 @@ impl Recovery {
         leftovers.sort_by_key(|leftover| std::cmp::Reverse(leftover.written));
 
         let copy =
-            folder.join(format!("{}-{:08x}.ron", std::process::id(), crate::game::fresh_seed()));
+            folder.join(format!("{}-{:08x}.ron", std::process::id(), crate::chance::fresh_seed()));
         let ((updates, inbox), (outbox, failures)) = (mpsc::channel(), mpsc::channel());
         let waker = host.waker.clone();
-        let thread = thread::spawn(move || keep_writing(&copy, &inbox, &outbox, &waker));
-        Self { writer: Some((updates, thread)), failures: Some(failures), sent: None, leftovers }
+        let target = copy.clone();
+        let thread = thread::spawn(move || keep_writing(&target, &inbox, &outbox, &waker));
+        Self {
+            copy,
+            writer: Some((updates, thread)),
+            failures: Some(failures),
+            sent: None,
+            leftovers,
+        }
     }
 
     pub fn forget_state(&mut self) {
@@ -125,8 +151,8 @@ fn keep_writing(copy: &Path, updates: &Receiver<Update>, failures: &Sender<Strin
     let (mut lock, mut next) = (None, None);
     while let Some(first) = next.take().or_else(|| updates.recv().ok()) {
         match updates.try_iter().last().unwrap_or(first) {
-            Some((content, origin)) => {
-                if let Err(error) = write_copy(copy, content, &origin, &mut lock) {
+            Some(work) => {
+                if let Err(error) = write_copy(copy, work, &mut lock) {
                     let _ = failures.send(error.to_string());
                     waker();
                 }
@@ -142,13 +168,9 @@ fn keep_writing(copy: &Path, updates: &Receiver<Update>, failures: &Sender<Strin
     }
 }
 
-fn write_copy(
-    copy: &Path,
-    content: Content,
-    origin: &Path,
-    lock: &mut Option<File>,
-) -> io::Result<()> {
-    let source = content.source();
+fn write_copy(copy: &Path, work: Work, lock: &mut Option<File>) -> io::Result<()> {
+    let Work { content, origin, on_disk } = work;
+    let source = if origin.is_absolute() { content.source_at(&origin) } else { content.source() };
     // While it is held, an edit has to copy the level.
     drop(content);
     copy.parent().map(fs::create_dir_all).transpose()?;
@@ -159,7 +181,9 @@ fn write_copy(
     // Not every file system has locks. Without one, a second editor merely offers this copy too.
     let _ = file.try_lock();
     file.set_len(0)?;
-    file.write_all(origin.to_string_lossy().as_bytes())?;
+    file.write_all(
+        format!("{}\n{}", fingerprint(on_disk.as_deref()), origin.display()).as_bytes(),
+    )?;
     *lock = Some(file);
     write_atomically(copy, &source.encoding.encode(&source.text)).map_err(io::Error::other)
 }
@@ -167,13 +191,15 @@ fn write_copy(
 impl Editor {
     pub(super) fn keep_recovery_copy(&mut self) {
         let state = Some((self.document.revision(), self.is_modified()));
-        if !self.document.in_gesture()
-            && std::mem::replace(&mut self.files.recovery.sent, state) != state
-        {
+        if !self.document.in_gesture() && self.files.recovery.sent != state {
+            self.files.recovery.sent = state;
             let origin = self.files.path.clone().unwrap_or_else(|| self.files.name.clone().into());
-            self.files
-                .recovery
-                .send(self.is_modified().then(|| (self.document.content().clone(), origin)));
+            let (content, on_disk) = (self.document.content().clone(), self.files.on_disk.clone());
+            self.files.recovery.send(self.is_modified().then_some(Work {
+                content,
+                origin,
+                on_disk,
+            }));
         }
         if let Some(cause) =
             self.files.recovery.failures.as_ref().and_then(|it| it.try_iter().last())
@@ -195,14 +221,18 @@ impl Editor {
 
     /// The work comes back as one undo step on top of what its file holds now.
     pub(super) fn recover(&mut self) -> Result<(), LevelError> {
-        let Some(Leftover { copy, origin, .. }) = self.leftover() else { return Ok(()) };
-        let (copy, origin) = (copy.clone(), origin.clone());
+        let Some(Leftover { copy, origin, based_on, .. }) = self.leftover() else { return Ok(()) };
+        let (copy, origin, based_on) = (copy.clone(), origin.clone(), based_on.clone());
         let source = Source { path: Some(origin.clone()), ..Source::load(&copy)? };
-        let level =
-            source.read().map_err(|error| LevelError::new(Some(&copy), None, error.to_string()))?;
-        let content = Content::new(source, level);
+        let stays = |error| format!("the copy stays here until this is mended: {error}");
+        let content = Content::read(source)
+            .map_err(|error| LevelError::new(Some(&copy), None, stays(error)))?;
         if origin.is_absolute() && self.open_file(&origin).is_ok() {
             self.replace_content("Recover", content);
+            if fingerprint(self.files.on_disk.as_deref()) != based_on {
+                self.files.on_disk = None;
+                self.look_at_files();
+            }
         } else {
             match origin.is_absolute() {
                 true => self.adopt_filed(content, &origin, None),
@@ -210,8 +240,11 @@ impl Editor {
             }
             self.document.mark_unsaved();
         }
+        // The old copy becomes this editor's own, so that there is never a moment without one.
+        if fs::rename(&copy, &self.files.recovery.copy).is_ok() {
+            self.discard_leftover();
+        }
         self.keep_recovery_copy();
-        self.discard_leftover();
         self.say("Recovered the unsaved work. It is not saved yet");
         Ok(())
     }

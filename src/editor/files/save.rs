@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::{Purpose, file_name};
+use super::Purpose;
 use crate::editor::Editor;
+use crate::files::file_name;
 use crate::files::write_atomically;
-use crate::level::text::Source;
 
 const CANNOT_SAVE: &str = "Cannot save the level";
 
@@ -15,16 +15,12 @@ impl Editor {
         let Some(path) = self.files.path.clone() else { return self.pick(Purpose::SaveAs) };
         match self.outside_change().filter(|_| path.is_file()) {
             Some(theirs) => self.ask_about(&theirs),
-            None => drop(self.write(&path)),
+            None => self.save_as(&path),
         }
     }
 
     pub(super) fn save_as(&mut self, path: &Path) {
-        self.interrupt();
-        self.rebase_links(path);
-        if !self.write(path) {
-            self.cancel();
-        }
+        self.write(path);
     }
 
     /// Saves over an outside change, which is put aside first.
@@ -54,15 +50,16 @@ impl Editor {
 
     /// Says whether it worked. If not, both the file and the document are as they were.
     fn write(&mut self, path: &Path) -> bool {
-        let source = Source { path: Some(path.to_owned()), ..self.document.content().source() };
+        self.interrupt();
+        let source = self.document.content().source_at(path);
         if let Err(error) = write_atomically(path, &source.encoding.encode(&source.text)) {
             self.fail(CANNOT_SAVE, error);
             return false;
         }
-        self.commit("Save in another folder");
+
         self.document.mark_saved();
         (self.files.path, self.files.on_disk, self.files.orphaned) =
-            (Some(path.to_owned()), Some(source), false);
+            (Some(path.to_owned()), Some(source.into()), false);
         self.preferences.remember(path);
         self.say(format!("Saved {}", path.display()));
         if let Some(target) = self.files.after_save.take() {

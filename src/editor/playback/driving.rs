@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use super::Playback;
 use crate::editor::Editor;
-use crate::game::{Clock, Controls, Latch};
+use crate::game::{Controls, Hands};
 use crate::geometry::{Rect, Vec2};
 use crate::input::{Action, Script};
 use crate::level::{Replay, Status};
+use crate::replay::Tripwires;
 use crate::scene::{Picture, Role};
-use crate::sim::Run;
 
 /// How much of the way just played is drawn, in seconds.
 const TAIL: u64 = 3;
@@ -17,9 +18,8 @@ pub struct Driver {
     pub(super) take: Replay,
     /// How many ticks were there before the user took over.
     inherited: u64,
-    tilt: Vec2,
-    clock: Clock,
-    latch: Latch,
+    hands: Hands,
+    tripwires: Option<Tripwires>,
     centers: Vec<Vec2>,
 }
 
@@ -37,7 +37,9 @@ impl Editor {
     /// Plays from the level's start, or with the player put at that corner.
     pub(in crate::editor) fn take_control_afresh(&mut self, corner: Option<Vec2>) {
         let mut script = Script::default();
-        corner.into_iter().for_each(|corner| script.act(Action::Place(corner)));
+        if let Some(corner) = corner {
+            script.act(Action::Place(corner));
+        }
         self.start_driving(script);
     }
 
@@ -52,16 +54,18 @@ impl Editor {
         self.release_control();
         let seed = self.take(self.shown_take()).and_then(|take| take.seed);
         let tilt = super::tilt_steps(&inputs).last().map_or(Vec2::ZERO, |(_, tilt)| tilt);
+        // The run at the playhead has played these very inputs already.
+        let run = self.playback.results.run.take().filter(|run| run.tick() == inputs.ticks());
+        self.playback.invalidate();
+        self.playback.results.run = run;
         self.playback.driver = Some(Driver {
             inherited: inputs.ticks(),
             take: Replay { seed, ..Replay::new("", inputs) },
-            tilt,
-            clock: Clock::default(),
-            latch: Latch::default(),
+            hands: Hands::tilted(tilt),
+            tripwires: None,
             centers: Vec::new(),
         });
         (self.playback.playing, self.notice) = (false, None);
-        self.playback.invalidate();
     }
 
     /// Keeps what was played as a take.
@@ -69,23 +73,15 @@ impl Editor {
         let Some(Driver { take, inherited, .. }) = self.playback.driver.take() else { return };
         self.playback.invalidate();
         if take.inputs.ticks() > inherited {
-            self.add_take(take);
+            self.add_played(take);
         }
     }
 
     /// Puts a run that was just played on the timeline, with the playhead at its end.
-    pub fn add_take(&mut self, take: Replay) {
-        if take.inputs.ticks() > 0 {
-            // A slider may be half way through a drag. It keeps what it has done.
-            self.commit("Tune");
-            (self.playback.playhead, self.playback.length, self.playback.looped) =
-                (take.inputs.ticks(), None, None);
-            self.preview_new_take(
-                Replay { name: self.free_take_name("take"), expect: None, ..take },
-                false,
-            );
-            self.commit("Record a take");
-        }
+    pub fn add_played(&mut self, take: Replay) {
+        self.playback.playhead = take.inputs.ticks();
+        self.add_take("take", take);
+        self.reveal_player();
     }
 
     /// After an edit, all that was played is run again in the changed level.
@@ -99,24 +95,24 @@ impl Editor {
 
     pub(super) fn drive(&mut self, elapsed: Duration, controls: &Controls) {
         self.refresh_driven_run();
-        let pace = self.tick_rate() as f64 * self.speed();
-        let (Some(driver), Some(run)) = (&mut self.playback.driver, &mut self.playback.results.run)
+        let speed = self.speed();
+        let Playback { driver: Some(driver), results, breakpoints, playhead, .. } =
+            &mut self.playback
         else {
             return;
         };
-        driver.latch.observe(controls.buttons(run.world()));
-        let mut ended = false;
-        for _ in 0..driver.clock.ticks_due(elapsed, pace) {
-            driver.tick(run, controls);
-            ended = run.status() != Status::Running
-                || self.playback.breakpoints.iter().any(|it| it.holds(run));
-            if ended {
-                break;
+        let Some(run) = &mut results.run else { return };
+        let tripwires = driver.tripwires.get_or_insert_with(|| Tripwires::after(breakpoints, run));
+        for _ in 0..driver.hands.frame(run, controls, elapsed, speed) {
+            driver.hands.tick(run, &mut driver.take.inputs, controls);
+            driver.centers.extend(run.player_rect().map(Rect::center));
+            *playhead = run.tick();
+            if run.status() != Status::Running {
+                return self.release_control();
+            } else if tripwires.tripped(run) {
+                self.release_control();
+                return self.say("Paused by a breakpoint. Enter goes on");
             }
-        }
-        self.playback.playhead = run.tick();
-        if ended {
-            self.release_control();
         }
     }
 
@@ -131,17 +127,5 @@ impl Editor {
             points.dedup_by(|a, b| a.distance(*b) < 2.0);
             picture.line(points, 2.0, Role::Past.faded(0.6));
         }
-    }
-}
-
-impl Driver {
-    fn tick(&mut self, run: &mut Run, controls: &Controls) {
-        let (script, tilt) = (&mut self.take.inputs, controls.tilt(run));
-        if std::mem::replace(&mut self.tilt, tilt) != tilt {
-            script.act(Action::Tilt(tilt));
-        }
-        script.hold(self.latch.take(), 1);
-        run.step_script(script);
-        self.centers.extend(run.player_rect().map(Rect::center));
     }
 }

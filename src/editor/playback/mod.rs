@@ -16,8 +16,10 @@ pub use transport::SPEEDS;
 use super::Editor;
 use crate::background::Job;
 use crate::game::Clock;
+use crate::id::Id;
 use crate::input::Script;
 use crate::replay::{Breakpoint, Chunk, Recorder, Request, Timeline};
+use crate::scene::Viewport;
 use crate::sim::{Key, Run, Trace};
 
 /// How often a long run shows how far it has come.
@@ -27,13 +29,15 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(60);
 const FRAME_SHARE: Duration = Duration::from_millis(12);
 
 /// In screen points.
-const SMALLEST_TRACED: f32 = 60.0;
+const SMALLEST_TRACED: f32 = 90.0;
 
 #[derive(Default)]
 pub struct Playback {
     shown: TakeId,
     playhead: u64,
     playing: bool,
+    /// Whether the view is to go with the player to where the playhead was just put.
+    follows: bool,
     /// Steps along [`SPEEDS`] from the normal speed.
     gear: isize,
     looped: Option<Range<u64>>,
@@ -105,9 +109,10 @@ impl Editor {
         self.settings().physics.tick_rate.into()
     }
 
-    /// The timeline's last tick: a second past the inputs, and at least ten seconds.
+    /// The timeline's last tick: a whole second past the inputs, and at least ten seconds.
     pub fn length(&self) -> u64 {
-        let usual = (self.script().ticks() + self.tick_rate()).max(10 * self.tick_rate());
+        let seconds = self.script().ticks().div_ceil(self.tick_rate()) + 1;
+        let usual = seconds.max(10) * self.tick_rate();
         self.playback
             .length
             .filter(|_| !self.is_driving())
@@ -149,10 +154,12 @@ impl Editor {
         if let Some(body) =
             self.trace().zip(self.phase()).map(|(trace, phase)| trace.phases[phase].rect)
         {
-            match self.viewport.area_of(body).size().max_elem() < SMALLEST_TRACED {
-                true => self.frame(body),
-                false => self.reveal(body),
+            if self.viewport.area_of(body).size().max_elem() < SMALLEST_TRACED {
+                self.viewport =
+                    Viewport::fitting(body.grown(body.size()), self.viewport.screen, 28.0);
+                self.fitted = false;
             }
+            self.reveal(body);
         }
     }
 
@@ -175,10 +182,20 @@ impl Editor {
     pub fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
         let all = &mut self.playback.breakpoints;
         match all.iter().position(|other| *other == breakpoint) {
-            Some(place) => drop(all.remove(place)),
+            Some(place) => {
+                all.remove(place);
+            }
             None => all.push(breakpoint),
         }
         self.playback.invalidate();
+    }
+
+    pub(super) fn rename_in_breakpoints(&mut self, old: &Id, new: &Id) {
+        for breakpoint in &mut self.playback.breakpoints {
+            if *breakpoint == Breakpoint::Contact(old.clone()) {
+                *breakpoint = Breakpoint::Contact(new.clone());
+            }
+        }
     }
 
     pub(super) fn refresh_playback(&mut self, patience: Duration) {
@@ -196,6 +213,7 @@ impl Editor {
             timeline.absorb(chunk);
         }
         self.refresh_moment();
+        self.follow_seek();
     }
 
     /// Most runs are done within the frame. The rest of a longer one goes to another thread.

@@ -1,6 +1,7 @@
 //! The inputs that the timeline runs: a replay stored in the level, a take, or none.
 
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use crate::editor::Editor;
 use crate::editor::document::Change;
@@ -24,27 +25,28 @@ impl Editor {
         &self.document.content().replays
     }
 
-    pub fn loose_takes(&self) -> &[Replay] {
-        &self.document.content().takes
+    /// The stored replays, and then the takes.
+    pub fn takes(&self) -> impl DoubleEndedIterator<Item = (TakeId, &Replay)> {
+        let stored =
+            self.replays().iter().enumerate().map(|(index, take)| (TakeId::Stored(index), take));
+        let loose = self.document.content().takes.iter().enumerate();
+        stored.chain(loose.filter_map(|(index, take)| Some((TakeId::Loose(index), take.as_ref()?))))
     }
 
     pub fn take(&self, id: TakeId) -> Option<&Replay> {
         match id {
             TakeId::Idle => None,
             TakeId::Stored(index) => self.replays().get(index),
-            TakeId::Loose(index) => self.loose_takes().get(index),
+            TakeId::Loose(index) => self.document.content().takes.get(index)?.as_ref(),
         }
     }
 
-    /// If undo has removed it, the newest that is left.
+    /// If that has been deleted, the last that is left.
     pub fn shown_take(&self) -> TakeId {
-        let newest = self.loose_takes().len().checked_sub(1).map(TakeId::Loose);
-        let shown = self.playback.shown;
-        let candidates = [shown].into_iter().chain(newest).chain([TakeId::Stored(0)]);
-        candidates
-            .into_iter()
-            .find(|id| *id == TakeId::Idle || self.take(*id).is_some())
-            .unwrap_or_default()
+        match self.playback.shown {
+            shown if shown == TakeId::Idle || self.take(shown).is_some() => shown,
+            _ => self.takes().next_back().map_or(TakeId::Idle, |(id, _)| id),
+        }
     }
 
     /// The inputs on the timeline.
@@ -61,7 +63,9 @@ impl Editor {
     pub fn show_take(&mut self, id: TakeId) {
         self.release_control();
         self.finish_typing();
-        (self.playback.shown, self.playback.length, self.playback.looped) = (id, None, None);
+        (self.playback.shown, self.playback.looped) = (id, None);
+        let ticks = self.script().ticks();
+        self.playback.length.take_if(|length| *length < ticks);
         self.playback.invalidate();
     }
 
@@ -70,7 +74,7 @@ impl Editor {
     }
 
     fn is_name_free(&self, name: &str) -> bool {
-        self.replays().iter().chain(self.loose_takes()).all(|take| take.name != name)
+        self.takes().all(|(_, take)| take.name != name)
     }
 
     pub(in crate::editor) fn free_take_name(&self, stem: &str) -> String {
@@ -80,35 +84,41 @@ impl Editor {
             .unwrap_or_default()
     }
 
-    /// Changes the list that `id` is in, as part of the gesture under way.
-    fn preview_list(&mut self, id: TakeId, change: impl FnOnce(&mut Vec<Replay>, usize)) {
-        let changed = |list: &[Replay], index| {
-            let mut list = list.to_vec();
-            change(&mut list, index);
-            list.into()
-        };
+    /// Replaces, adds or with `None` removes a take, as part of the gesture under way.
+    fn put_take(&mut self, id: TakeId, take: Option<Replay>) {
         match id {
             TakeId::Idle => {}
-            TakeId::Stored(index) => self.preview(Change::Replays(changed(self.replays(), index))),
-            TakeId::Loose(index) => self.preview(Change::Takes(changed(self.loose_takes(), index))),
+            TakeId::Stored(index) => {
+                let mut replays = self.replays().to_vec();
+                replays.splice(index..replays.len().min(index + 1), take);
+                self.preview(Change::Replays(replays.into()));
+            }
+            TakeId::Loose(index) => {
+                let mut takes = self.document.content().takes.to_vec();
+                takes[index] = take;
+                self.preview(Change::Takes(takes.into()));
+            }
         }
     }
 
     pub(in crate::editor) fn preview_take(&mut self, id: TakeId, change: impl FnOnce(&mut Replay)) {
-        if self.take(id).is_some() {
-            self.preview_list(id, |list, index| change(&mut list[index]));
+        if let Some(mut take) = self.take(id).cloned() {
+            change(&mut take);
+            self.put_take(id, Some(take));
         }
     }
 
-    /// Adds a take as part of the gesture under way, and shows it.
-    pub(in crate::editor) fn preview_new_take(&mut self, take: Replay, stored: bool) {
-        let id = if stored {
-            TakeId::Stored(self.replays().len())
-        } else {
-            TakeId::Loose(self.loose_takes().len())
-        };
-        self.preview_list(id, |list, _| list.push(take));
-        self.playback.shown = id;
+    /// Stores a replay in the level as part of the gesture under way, and shows it.
+    pub(in crate::editor) fn preview_new_replay(&mut self, replay: Replay) {
+        self.playback.shown = TakeId::Stored(self.replays().len());
+        self.put_take(self.playback.shown, Some(replay));
+    }
+
+    /// Puts a run on the timeline, under a free name. That is no edit, and leaves no undo step.
+    pub fn add_take(&mut self, stem: &str, take: Replay) {
+        let take = Replay { name: self.free_take_name(stem), expect: None, ..take };
+        let place = self.document.add_take(Some(take));
+        self.show_take(TakeId::Loose(place));
     }
 
     /// Changes the inputs on the timeline. If there are none, this makes a take.
@@ -116,7 +126,9 @@ impl Editor {
         match self.shown_take() {
             _ if inputs == *self.script() => {}
             TakeId::Idle => {
-                self.preview_new_take(Replay::new(self.free_take_name("take"), inputs), false)
+                let take = Replay::new(self.free_take_name("take"), inputs);
+                self.playback.shown = TakeId::Loose(self.document.add_take(None));
+                self.put_take(self.playback.shown, Some(take));
             }
             shown => self.preview_take(shown, |take| take.inputs = inputs),
         }
@@ -135,14 +147,22 @@ impl Editor {
 
     /// Moves a take into the level, expecting it to end as it does now.
     pub fn keep_take(&mut self, id: TakeId) {
+        const PATIENCE: Duration = Duration::from_secs(1);
         self.step("Keep a replay", |editor| {
             let (TakeId::Loose(_), Some(mut take)) = (id, editor.take(id).cloned()) else {
                 return Ok(());
             };
-            take.expect = judge(editor.world(), &take, || false).map(|verdict| verdict.status);
-            editor.say(format!("Kept `{}` in the level as a test", take.name));
-            editor.preview_list(id, |list, index| drop(list.remove(index)));
-            editor.preview_new_take(take, true);
+            let started = Instant::now();
+            take.expect = judge(editor.world(), &take, || started.elapsed() > PATIENCE)
+                .map(|verdict| verdict.status);
+            editor.say(match take.expect {
+                Some(_) => format!("Kept {} in the level as a test", take.name),
+                None => {
+                    format!("Kept {} in the level. Choose how it must end under Replays", take.name)
+                }
+            });
+            editor.put_take(id, None);
+            editor.preview_new_replay(take);
             Ok(())
         });
     }
@@ -158,16 +178,11 @@ impl Editor {
         self.release_control();
         self.step("Delete a replay", |editor| {
             if editor.take(id).is_some() {
-                editor.preview_list(id, |list, index| drop(list.remove(index)));
+                editor.put_take(id, None);
             }
-            match (id, &mut editor.playback.shown) {
-                (TakeId::Stored(gone), TakeId::Stored(shown))
-                | (TakeId::Loose(gone), TakeId::Loose(shown))
-                    if gone < *shown =>
-                {
-                    *shown -= 1
-                }
-                _ => {}
+            if let (TakeId::Stored(gone), TakeId::Stored(shown)) = (id, &mut editor.playback.shown)
+            {
+                *shown -= usize::from(gone < *shown);
             }
             Ok(())
         });

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::editor::Editor;
 use crate::game::Controls;
 use crate::replay::{Mark, MarkKind, Timeline};
+use crate::scene::Point;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const NORMAL_SPEED: isize = 3;
@@ -29,7 +30,7 @@ impl Editor {
     }
 
     pub fn looped(&self) -> Option<Range<u64>> {
-        self.playback.looped.clone()
+        self.playback.looped.clone().filter(|ticks| ticks.start < self.length())
     }
 
     pub fn set_loop(&mut self, ticks: Option<Range<u64>>) {
@@ -39,6 +40,8 @@ impl Editor {
     /// Pauses there.
     pub fn seek(&mut self, tick: u64) {
         self.release_control();
+        self.playback.follows |=
+            self.player_on_screen().is_some_and(|at| self.viewport.screen.contains(at));
         (self.playback.playhead, self.playback.playing) = (tick.min(self.length()), false);
     }
 
@@ -66,7 +69,7 @@ impl Editor {
             true => ticks.find(|tick| *tick > self.playhead()),
             false => ticks.rfind(|tick| *tick < self.playhead()),
         };
-        self.seek(found.unwrap_or(if forwards { self.length() } else { 0 }));
+        self.seek(found.unwrap_or(if forwards { self.playhead() } else { 0 }));
     }
 
     /// Goes to the win or the death, and selects what caused it.
@@ -81,6 +84,10 @@ impl Editor {
         if object.is_some() {
             self.select_ids(object);
         }
+        self.reveal_player();
+    }
+
+    pub(in crate::editor) fn reveal_player(&mut self) {
         self.refresh_playback(Duration::ZERO);
         if let Some(player) = self.current_run().and_then(crate::Run::player_rect) {
             self.reveal(player);
@@ -117,6 +124,23 @@ impl Editor {
         }
     }
 
+    fn player_on_screen(&self) -> Option<Point> {
+        let player =
+            self.current_run()?.player_rect().filter(|it| it.top() > self.settings().bounds.y)?;
+        Some(self.viewport.area_of(player).center())
+    }
+
+    /// A player that was in view before a seek is in view after it.
+    pub(super) fn follow_seek(&mut self) {
+        if self.current_run().is_some()
+            && std::mem::take(&mut self.playback.follows)
+            && let Some(at) =
+                self.player_on_screen().filter(|at| !self.viewport.screen.contains(*at))
+        {
+            self.pan_into_view(at);
+        }
+    }
+
     /// Pans just enough, unless the user is working on the canvas or looking elsewhere.
     fn keep_player_in_view(&mut self) {
         let Some(player) = self.current_run().and_then(crate::Run::player_rect) else { return };
@@ -126,10 +150,7 @@ impl Editor {
         let is_watched = self.is_driving() || screen.expand(screen.height() / 4.0).contains(at);
         let is_lost = self.current_run().is_some_and(|run| run.status() == crate::Status::Dead);
         if is_watched && !shows_all && !is_lost && !self.is_dragging() {
-            let inside = screen.shrink2(screen.size() * 0.25).clamp(at);
-            if inside != at {
-                self.pan(inside - at);
-            }
+            self.pan_into_view(at);
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::geometry::Fixed;
 const DEEPEST: usize = 64;
 /// Far above every limit of a level, and far below what a `Fixed` holds.
 const LARGEST: f64 = 1e11;
+const BY_ZERO: &str = "That divides by zero";
 
 /// Works out a sum of numbers with `+ - * /` and brackets.
 ///
@@ -16,8 +17,7 @@ pub fn evaluate(text: &str) -> Result<Fixed, String> {
     let value = parser.sum()?;
     match parser.rest.trim() {
         "" if value.abs() <= LARGEST => Ok(value.into()),
-        "" if value.is_finite() => Err("That number is too large".into()),
-        "" => Err("That has no value: it divides by zero or overflows".into()),
+        "" => Err("That number is too large".into()),
         rest if rest.starts_with(',') => {
             Err("Write decimals with a point, and thousands without a comma".into())
         }
@@ -38,7 +38,7 @@ impl Formula {
             .find(|it| text.trim_start().starts_with(&format!("{it}=")));
         let operand = evaluate(if operator.is_some() { &text.trim_start()[2..] } else { text })?;
         if operator == Some('/') && operand.is_zero() {
-            return Err("That divides by zero".into());
+            return Err(BY_ZERO.into());
         }
         Ok(Self { operator, operand })
     }
@@ -69,10 +69,12 @@ impl Parser<'_> {
     fn sum(&mut self) -> Result<f64, String> {
         let mut value = self.product()?;
         loop {
-            match () {
-                () if self.eat(&['+']) => value += self.product()?,
-                () if self.eat(&['-', '−']) => value -= self.product()?,
-                () => return Ok(value),
+            if self.eat(&['+']) {
+                value += self.product()?;
+            } else if self.eat(&['-', '−']) {
+                value -= self.product()?;
+            } else {
+                return Ok(value);
             }
         }
     }
@@ -80,27 +82,29 @@ impl Parser<'_> {
     fn product(&mut self) -> Result<f64, String> {
         let mut value = self.factor()?;
         loop {
-            match () {
-                () if self.eat(&['*', '×']) => value *= self.factor()?,
-                // NaN lasts, where an infinity could be divided away again.
-                () if self.eat(&['/', '÷']) => {
-                    value /= Some(self.factor()?).filter(|it| *it != 0.0).unwrap_or(f64::NAN)
-                }
-                () => return Ok(value),
+            if self.eat(&['*', '×']) {
+                value *= self.factor()?;
+            } else if self.eat(&['/', '÷']) {
+                value /= Some(self.factor()?).filter(|it| *it != 0.0).ok_or(BY_ZERO)?;
+            } else {
+                return Ok(value);
             }
         }
     }
 
     fn factor(&mut self) -> Result<f64, String> {
+        if self.depth == DEEPEST {
+            return Err("Too many brackets".into());
+        }
         self.depth += 1;
-        let value = match () {
-            () if self.depth > DEEPEST => return Err("Too many brackets".into()),
-            () if self.eat(&['-', '−']) => -self.factor()?,
-            () if self.eat(&['+']) => self.factor()?,
-            () if self.eat(&['(']) => {
-                Some(self.sum()?).filter(|_| self.eat(&[')'])).ok_or("A bracket is not closed")?
-            }
-            () => self.number()?,
+        let value = if self.eat(&['-', '−']) {
+            -self.factor()?
+        } else if self.eat(&['+']) {
+            self.factor()?
+        } else if self.eat(&['(']) {
+            Some(self.sum()?).filter(|_| self.eat(&[')'])).ok_or("A bracket is not closed")?
+        } else {
+            self.number()?
         };
         self.depth -= 1;
         Ok(value)

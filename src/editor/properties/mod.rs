@@ -16,7 +16,7 @@ pub use summary::Summary;
 
 use super::edit::Refusal;
 use super::{Editor, TakeId};
-use crate::geometry::{Axis, Fixed, Vec2};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::input::Action;
 use crate::level::Object;
 use crate::level::field::{Field, Value};
@@ -25,8 +25,8 @@ use crate::sim::Key;
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Property {
     Id(Key),
-    /// The selection's x, y, width or height, by its place in that list.
-    Rect(usize),
+    Corner(Axis),
+    Size(Axis),
     /// The axis picks the half of a pair, and means nothing otherwise.
     Field(Field, Axis),
     PathPoint(usize, Axis),
@@ -41,6 +41,14 @@ pub enum Property {
     Inputs,
     /// The timeline's, in seconds.
     Length,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Slider {
+    #[default]
+    Free,
+    Held,
+    Cancelled,
 }
 
 pub struct Draft {
@@ -86,7 +94,8 @@ impl Editor {
         let settings = self.settings();
         Some(match property {
             Property::Id(key) => self.world().get(*key)?.id.to_string(),
-            Property::Rect(part) => self.summary.rect[*part]?.to_string(),
+            Property::Corner(axis) => self.summary.corner[*axis as usize]?.to_string(),
+            Property::Size(axis) => self.summary.size[*axis as usize]?.to_string(),
             Property::Field(field, axis) => {
                 let mut texts = self.summary.values(*field).iter().map(|value| match value {
                     Value::Text(text) => text.clone(),
@@ -115,16 +124,22 @@ impl Editor {
         self.draft.as_ref()
     }
 
-    /// Takes the whole text of a field after a keystroke.
+    /// Takes the whole text of a field after a keystroke. The run follows inputs as they are typed.
     pub fn type_into(&mut self, property: Property, text: String) {
-        self.draft.take_if(|draft| draft.property == property);
-        self.interrupt();
-        self.draft = Some(Draft { property, text, refusal: None });
+        if self.draft.take_if(|draft| draft.property == property).is_none() {
+            self.interrupt();
+        }
+        let refusal = (property == Property::Inputs)
+            .then(|| self.apply_text(&property, &text).err())
+            .flatten();
+        self.draft = Some(Draft { property, text, refusal });
     }
 
     /// Applies the draft as one undo step. One that is refused stays, with the reason.
     pub fn submit_typing(&mut self) {
         let Some(draft) = self.draft.take() else { return };
+        // Inputs have been previewed, and the draft is compared with what was there before.
+        self.cancel();
         self.refresh_summary();
         if self.text_of(&draft.property).as_ref() == Some(&draft.text) {
             return;
@@ -147,25 +162,38 @@ impl Editor {
     }
 
     pub fn discard_typing(&mut self) {
-        self.draft = None;
+        if self.draft.take().is_some() {
+            self.cancel();
+        }
     }
 
     fn apply_text(&mut self, property: &Property, text: &str) -> Result<(), Refusal> {
         let formula = || Formula::parse(text);
         match property {
             Property::Id(key) => self.rename(*key, text.trim()),
-            Property::Rect(part) => {
+            Property::Corner(axis) => {
                 let formula = formula()?;
-                self.change_selected(|object| set_part(object, *part, &formula))
+                self.change_selected(|object| {
+                    let place = object.rect.low(*axis);
+                    object.shift(Vec2::along(*axis, formula.apply(place) - place));
+                })
+            }
+            Property::Size(axis) => {
+                let formula = formula()?;
+                self.change_selected(|object| {
+                    let mut size = object.rect.size();
+                    *size.on_mut(*axis) = formula.apply(size.on(*axis));
+                    object.rect = Rect::at(object.rect.corner(), size);
+                })
             }
             Property::Field(field, axis) => self.apply_to_field(*field, *axis, text),
             Property::PathPoint(index, axis) => {
                 let formula = formula()?;
                 self.change_selected(|object| {
                     let point = object.path.as_mut().and_then(|path| path.points.get_mut(*index));
-                    point
-                        .into_iter()
-                        .for_each(|point| *point.on_mut(*axis) = formula.apply(point.on(*axis)));
+                    if let Some(point) = point {
+                        *point.on_mut(*axis) = formula.apply(point.on(*axis));
+                    }
                 })
             }
             Property::Knob(knob) => {
@@ -182,16 +210,19 @@ impl Editor {
                 self.preview_settings(|settings| settings.seed = seed)
             }
             Property::PropName(owner, old) => self.rename_prop(*owner, old, text.trim()),
-            Property::PropValue(owner, name) => {
-                self.preview_props(*owner, |all| drop(all.insert(name.clone(), props::parse(text))))
-            }
+            Property::PropValue(owner, name) => self.preview_props(*owner, |all| {
+                all.insert(name.clone(), props::parse(text));
+            }),
             Property::LayerName(old) => self.rename_layer(old, text.trim()),
             Property::TakeName(id) => self.rename_take(*id, text.trim()),
             Property::Inputs => text
                 .parse()
                 .map(|script| self.preview_script(script))
                 .map_err(|error| error.to_string()),
-            Property::Length if text.trim().is_empty() => Ok(self.set_length(None)),
+            Property::Length if text.trim().is_empty() => {
+                self.set_length(None);
+                Ok(())
+            }
             Property::Length => {
                 let ticks = (evaluate(text)?.to_f64() * self.tick_rate() as f64).round();
                 if !(1.0..=crate::limits::TICKS as f64).contains(&ticks) {
@@ -242,10 +273,8 @@ impl Editor {
         if self.world().key_of(id).is_some_and(|other| other != key) {
             return Err(format!("Another object is called `{id}`"));
         }
-        let takes = (0..self.replays().len())
-            .map(TakeId::Stored)
-            .chain((0..self.loose_takes().len()).map(TakeId::Loose));
-        for take in takes {
+        self.rename_in_breakpoints(&old.id, &id.into());
+        for take in self.takes().map(|(take, _)| take).collect::<Vec<_>>() {
             self.preview_take(take, |take| {
                 let actions = take.inputs.actions().map(|(tick, action)| match action {
                     Action::Off(target) if *target == old.id => (tick, Action::Off(id.into())),
@@ -258,11 +287,23 @@ impl Editor {
         self.put([(key, Some(Object { id: id.into(), ..old }))])
     }
 
-    /// Moves a slider. [`Self::commit`] ends the drag, which is one undo step.
+    /// Moves a slider. [`Self::commit`] ends the drag, which is one undo step. After Esc or Undo,
+    /// the slider does nothing until [`Self::let_go`].
     pub fn slide(&mut self, knob: &Knob, value: Fixed) {
         self.finish_typing();
-        self.preview_settings(|settings| (knob.set)(settings, value))
-            .unwrap_or_else(|refusal| self.warn(refusal));
+        if self.slider != Slider::Cancelled {
+            self.slider = Slider::Held;
+            self.preview_settings(|settings| (knob.set)(settings, value))
+                .unwrap_or_else(|refusal| self.warn(refusal));
+        }
+    }
+
+    /// Tells the editor that no button is held, which ends any drag of a slider or in a lane.
+    pub fn let_go(&mut self) {
+        self.release_lane();
+        if std::mem::take(&mut self.slider) == Slider::Held {
+            self.commit("Tune");
+        }
     }
 
     pub fn differs_from_saved(&self, knob: &Knob) -> bool {
@@ -272,15 +313,5 @@ impl Editor {
     pub fn restore(&mut self, knob: &Knob) {
         let saved = self.saved_settings().clone();
         self.change_settings("Put a value back", |settings| (knob.restore)(settings, &saved));
-    }
-}
-
-fn set_part(object: &mut Object, part: usize, formula: &Formula) {
-    let rect = object.rect;
-    match part {
-        0 => object.shift(Vec2::new(formula.apply(rect.x) - rect.x, 0)),
-        1 => object.shift(Vec2::new(0, formula.apply(rect.y) - rect.y)),
-        2 => object.rect.w = formula.apply(rect.w),
-        _ => object.rect.h = formula.apply(rect.h),
     }
 }

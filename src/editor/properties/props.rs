@@ -83,14 +83,18 @@ impl Editor {
             .find(|name| !taken.contains(name))
             .unwrap_or_default();
         self.step("Add a prop", |editor| {
-            editor.preview_props(owner, |props| drop(props.insert(name.clone(), Prop::Int(0))))
+            editor.preview_props(owner, |props| {
+                props.insert(name.clone(), Prop::Int(0));
+            })
         });
         self.requests.push(crate::editor::Request::Focus(super::Property::PropName(owner, name)));
     }
 
     pub fn remove_prop(&mut self, owner: Owner, name: &str) {
         self.step("Remove a prop", |editor| {
-            editor.preview_props(owner, |props| drop(props.remove(name)))
+            editor.preview_props(owner, |props| {
+                props.remove(name);
+            })
         });
     }
 }

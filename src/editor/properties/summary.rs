@@ -13,15 +13,12 @@ pub struct Summary {
     about: Option<(u64, Selection)>,
     pub bounds: Option<Rect>,
     pub kind: Option<Kind>,
-    /// x, y, width and height.
-    pub rect: [Option<Fixed>; 4],
+    /// By axis.
+    pub corner: [Option<Fixed>; 2],
+    pub size: [Option<Fixed>; 2],
     /// The fields that all of them have, each with its distinct values: at most a few.
     fields: Vec<(Field, Vec<Value>)>,
     pub props: BTreeMap<String, Option<Prop>>,
-}
-
-fn parts(rect: Rect) -> [Fixed; 4] {
-    [rect.x, rect.y, rect.w, rect.h]
 }
 
 impl Summary {
@@ -31,7 +28,8 @@ impl Summary {
             about: None,
             bounds: Some(first.rect),
             kind: Some(first.kind),
-            rect: parts(first.rect).map(Some),
+            corner: [first.rect.x, first.rect.y].map(Some),
+            size: [first.rect.w, first.rect.h].map(Some),
             fields: fields.map(|&field| (field, vec![field.get(first)])).collect(),
             props: first
                 .props
@@ -43,7 +41,8 @@ impl Summary {
 
     fn include(&mut self, object: &Object, previous: &Object) {
         self.bounds = self.bounds.map(|bounds| bounds.union(object.rect));
-        for (common, part) in self.rect.iter_mut().zip(parts(object.rect)) {
+        let Rect { x, y, w, h } = object.rect;
+        for (common, part) in self.corner.iter_mut().chain(&mut self.size).zip([x, y, w, h]) {
             common.take_if(|common| *common != part);
         }
         // Neighbours in a large selection seldom differ in more than their place.

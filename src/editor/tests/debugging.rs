@@ -77,7 +77,7 @@ fn from_a_death_to_its_cause_its_fix_and_its_test() {
     user.go_to_verdict(0);
     user.settle();
     assert_eq!(user.only_selected().id, "thorn");
-    assert!(user.trace().unwrap().reasons[0].starts_with("Died: `thorn` covered"));
+    assert!(user.trace().unwrap().reasons[0].text.starts_with("Died: `thorn` covered"));
     user.types(Property::Field(crate::level::field::Field::LethalOverlap, Axis::X), "50");
     assert!(user.verdict(0).unwrap().passes());
     assert_eq!(user.timeline().unwrap().near_misses()[0].to_string(), "Grazed `thorn` by 50.0%");
@@ -102,7 +102,7 @@ fn taking_control_records_a_take_and_keeps_the_earlier_one() {
     assert!(
         user.text().contains(r#"(name: "take 2", inputs: "place(400,200) 5-", expect: Running)"#)
     );
-    assert_eq!(user.loose_takes().len(), 1);
+    assert_eq!(user.editor.takes().count(), 3);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn marks_are_stepped_through_and_include_an_ignored_jump() {
     assert_eq!(user.does(Command::ToMark { forwards: true }).playhead(), 5);
     assert_eq!(user.does(Command::ToMark { forwards: true }).playhead(), 17);
     assert_eq!(user.timeline().unwrap().marks()[1].kind, MarkKind::IgnoredJump);
-    assert!(user.trace().unwrap().reasons[0].starts_with("Jump ignored: pressed in the air"));
+    assert!(user.trace().unwrap().reasons[0].text.starts_with("Jump ignored: pressed in the air"));
 }
 
 #[test]
@@ -158,4 +158,28 @@ fn an_hour_long_run_stays_small_with_its_plots() {
     );
     assert!(timeline.bytes() < 50_000_000, "{}", timeline.bytes());
     assert_eq!(user.current_run().unwrap().status(), Status::Running);
+}
+
+#[test]
+fn control_goes_on_from_a_breakpoint_that_still_holds() {
+    let mut user = User::new();
+    user.selects(&["floor"])
+        .does(Command::BreakOnContact)
+        .types(Property::Id(1), "ground")
+        .seeks(5);
+    user.does(Command::Control(Start::Playhead)).waits(5, Buttons::NONE).waits(20, Buttons::JUMP);
+    assert!(user.is_driving());
+    assert!(!user.waits(40, Buttons::JUMP).is_driving(), "the landing did not pause it");
+}
+
+#[test]
+fn the_run_follows_the_script_as_it_is_typed() {
+    let mut user = User::new();
+    for text in ["9J", "9J 1"] {
+        user.type_into(Property::Inputs, text.into());
+        assert!(user.seeks(9).hero().y > 32.into());
+    }
+    user.type_into(Property::Inputs, "9J 1L".into());
+    user.finish_typing();
+    assert_eq!((user.script().to_string(), user.undo_all()), ("9J 1L".into(), 1));
 }

@@ -5,7 +5,7 @@ use crate::level::field::Field;
 #[test]
 fn drawing_snaps_and_a_save_adds_one_line() {
     let mut user = User::new();
-    user.takes(Kind::Ladder).drags(at(499, 130), at(530, 254)).does(Command::Save);
+    user.wields(Kind::Ladder).drags(at(499, 130), at(530, 254)).does(Command::Save);
     let ladder = user.only_selected();
     assert_eq!((ladder.kind, ladder.rect), (Kind::Ladder, Rect::new(496, 128, 32, 128)));
     assert_eq!(user.tool(), Tool::Place(Kind::Ladder), "a tool stays active");
@@ -19,7 +19,7 @@ fn a_click_or_a_flat_drag_places_something_with_a_size() {
     for kind in Kind::ALL {
         let mut user = User::new();
         for to in [at(600, 200), at(700, 200), at(600, 300)] {
-            let size = user.takes(kind).drags(at(600, 200), to).only_selected().rect.size();
+            let size = user.wields(kind).drags(at(600, 200), to).only_selected().rect.size();
             assert!(size.x >= 8.into() && size.y >= 8.into(), "{kind} is {size}");
         }
     }
@@ -53,10 +53,10 @@ fn many_objects_are_edited_at_once_and_mixed_values_show_as_such() {
     let mut user = User::new();
     user.selects(&["a", "b"]);
     assert_eq!(
-        (user.text_of(&Property::Rect(2)), user.text_of(&Property::Rect(3))),
+        (user.text_of(&Property::Size(Axis::X)), user.text_of(&Property::Size(Axis::Y))),
         (None, Some("32".into()))
     );
-    user.types(Property::Rect(2), "100+32").types(Property::Rect(0), "+=8");
+    user.types(Property::Size(Axis::X), "100+32").types(Property::Corner(Axis::X), "+=8");
     assert_eq!(
         [user.rect("a"), user.rect("b")],
         [Rect::new(168, 320, 132, 32), Rect::new(328, 400, 132, 32)]
@@ -74,9 +74,9 @@ fn bad_text_is_refused_in_place_and_changes_nothing() {
     let mut user = User::new();
     let key = user.selects(&["a"]).selection().keys()[0];
     let attempts = [
-        (Property::Rect(2), "0"),
-        (Property::Rect(0), "1e9"),
-        (Property::Rect(0), "12 px"),
+        (Property::Size(Axis::X), "0"),
+        (Property::Corner(Axis::X), "1e9"),
+        (Property::Corner(Axis::X), "12 px"),
         (Property::Id(key), "floor"),
         (Property::Id(key), " "),
         (Property::Knob(&knobs::TICK_RATE), "-5"),

@@ -59,10 +59,10 @@ fn a_field_that_shows_a_rounding_does_not_write_it_back() {
 #[test]
 fn a_value_being_typed_goes_to_the_object_that_it_was_typed_for() {
     let mut user = User::new();
-    user.selects(&["a"]).type_into(Property::Rect(0), "96".into());
+    user.selects(&["a"]).type_into(Property::Corner(Axis::X), "96".into());
     assert_eq!(user.does(Command::Undo).rect("a").x, 160.into());
     assert_eq!(user.does(Command::Redo).rect("a").x, 96.into(), "undo discarded it");
-    user.type_into(Property::Rect(0), "48".into());
+    user.type_into(Property::Corner(Axis::X), "48".into());
     user.clicks(at(330, 410));
     assert_eq!([user.rect("a").x, user.rect("b").x], [48.into(), 320.into()]);
 }
@@ -84,7 +84,7 @@ fn a_command_with_nothing_selected_leaves_no_step() {
 #[test]
 fn the_selection_follows_undo_and_redo() {
     let mut user = User::new();
-    user.takes(Kind::Cactus).clicks(at(600, 200));
+    user.wields(Kind::Cactus).clicks(at(600, 200));
     assert!(user.does(Command::Undo).selection().is_empty());
     assert_eq!(user.does(Command::Redo).only_selected().kind, Kind::Cactus);
 }
@@ -98,7 +98,7 @@ fn there_is_never_a_second_player() {
     user.paste("Player(rect: (0, 0, 8, 8))");
     user.selects(&["b"])
         .does(Command::ChangeKind(Kind::Player))
-        .takes(Kind::Player)
+        .wields(Kind::Player)
         .clicks(at(600, 200));
     assert_eq!(user.world().objects().filter(|it| it.kind == Kind::Player).count(), 1);
     assert_eq!(user.world().len(), 5);
@@ -110,4 +110,58 @@ fn thousands_of_objects_are_deleted_in_one_step() {
     user.selects(&["b"]).repeat(3000, at(32, 0));
     assert_eq!(user.does(Command::SelectAll).does(Command::Delete).world().len(), 0);
     assert_eq!(user.does(Command::Undo).selection().len(), 3004);
+}
+
+#[test]
+fn playing_leaves_undo_and_redo_alone() {
+    let mut user = User::new();
+    user.selects(&["a"])
+        .does(Command::Delete)
+        .selects(&["b"])
+        .does(Command::Delete)
+        .does(Command::Undo);
+    user.does(Command::Control(Start::Beginning)).waits(5, Buttons::RIGHT).does(Command::Escape);
+    assert_eq!(user.does(Command::Redo).world().len(), 2);
+    assert_eq!((user.undo_all(), user.script().to_string()), (2, "5R".into()));
+}
+
+#[test]
+fn a_cancelled_slider_stays_put_until_it_is_let_go() {
+    let mut user = User::new();
+    user.slide(&knobs::GRAVITY, 100.into());
+    user.does(Command::Escape).slide(&knobs::GRAVITY, 200.into());
+    user.let_go();
+    assert_eq!(user.text(), START);
+    user.slide(&knobs::GRAVITY, 300.into());
+    user.let_go();
+    assert_eq!(user.undo_all(), 1);
+}
+
+#[test]
+fn what_is_locked_or_named_is_not_changed_by_accident() {
+    let mut user = User::new();
+    user.does(Command::Use(Tool::Brush)).drags(at(232, 328), at(232, 344));
+    assert_eq!(user.rect("a"), Rect::new(160, 320, 64, 32));
+    user.toggle_locked("");
+    assert_eq!(user.selects(&["a"]).does(Command::Delete).world().len(), 5);
+}
+
+#[test]
+fn a_canvas_with_no_room_is_harmless() {
+    let mut user = User::new();
+    user.set_canvas(Area::from_min_size(crate::scene::Point::ZERO, Offset::new(-20.0, 0.0)));
+    assert_eq!(
+        user.does(Command::Control(Start::Beginning)).waits(3, Buttons::RIGHT).playhead(),
+        3
+    );
+}
+
+#[test]
+fn resizing_several_objects_leaves_no_fractions() {
+    let mut user = User::new();
+    user.selects(&["a", "b"]).drags(at(355, 435), at(371, 451));
+    assert_eq!(
+        [user.rect("a"), user.rect("b")],
+        [Rect::new(160, 320, 69, 37), Rect::new(333, 411, 35, 37)]
+    );
 }

@@ -155,7 +155,14 @@ fn a_tuning_file_is_shared_followed_and_found_from_another_folder() {
 
     fs::create_dir(user.beside("world")).unwrap();
     user.file_picked(Purpose::SaveAs, Some(moved.clone()));
+    user.selects(&["a"])
+        .does(NUDGE)
+        .does(Command::Undo)
+        .does(Command::Undo)
+        .does(Command::Redo)
+        .does(Command::Save);
     assert_eq!(Level::load(moved).unwrap().settings.physics.gravity, 700.into());
+    assert_eq!(user.settings().physics.gravity, 700.into(), "undo brought back the old tuning");
 }
 
 #[test]
@@ -188,4 +195,14 @@ fn the_folder_lists_its_levels_with_their_health() {
         matches!(&healths[..], [Health::Sound, Health::Failing(why)] if why.contains("`walk`")),
         "{healths:?}"
     );
+}
+
+#[test]
+fn recovered_work_does_not_silently_overwrite_a_later_change() {
+    let mut user = User::edited().crashes();
+    fs::write(user.file(), theirs()).unwrap();
+    user.open(Target::Leftover);
+    user.answer(Answer::Cancel);
+    assert_eq!(user.does(Command::Save).question(), Some(&Question::Conflict { flaw: None }));
+    assert_eq!(user.on_disk(), theirs());
 }

@@ -29,7 +29,7 @@ fn a_map_is_overruled_given_a_player_and_imported_again() {
 
     user.types(Property::Knob(&knobs::GRAVITY), "900")
         .drops_map(&MAP.replace("x=\"64\"", "x=\"96\""));
-    assert!(user.import().unwrap().is_again);
+    assert!(user.import().unwrap().ready().unwrap().is_again());
     user.finish_import(true);
     let pool = user.world().object("pool").unwrap();
     assert_eq!(
@@ -48,4 +48,16 @@ fn a_broken_map_says_where_and_changes_nothing() {
         matches!(&user.import().unwrap().preview, Some(Err(cause)) if cause.contains("cave.tmx:2:"))
     );
     assert_eq!(user.text(), START);
+}
+
+#[test]
+fn a_tall_hero_gets_a_jump_to_match_and_the_import_counts_as_unsaved() {
+    let mut user = User::new();
+    let hero = r#"<object id="3" type="Player" x="0" y="48" width="48" height="96"/></objectgroup>
+</map>"#;
+    user.drops_map(&MAP.replace("</objectgroup>\n</map>", hero));
+    assert_eq!(user.import().unwrap().ready().unwrap().update, [3, 0, 4]);
+    user.finish_import(false);
+    assert_eq!(user.text_of(&Property::Knob(&knobs::JUMP_HEIGHT)).unwrap(), "300");
+    assert!(user.is_modified());
 }

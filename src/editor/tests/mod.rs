@@ -127,7 +127,7 @@ impl User {
         self.drags(point, point)
     }
 
-    fn takes(&mut self, kind: Kind) -> &mut Self {
+    fn wields(&mut self, kind: Kind) -> &mut Self {
         self.does(Command::Use(Tool::Place(kind)))
     }
 

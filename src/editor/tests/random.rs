@@ -42,7 +42,10 @@ fn deed() -> impl Strategy<Value = Deed> {
         Property::Knob(&knobs::GRID),
         Property::PathPoint(0, Axis::Y),
     ];
-    let properties: Vec<_> = fields.chain((0..4).map(Property::Rect)).chain(others).collect();
+    let properties: Vec<_> = fields
+        .chain(Axis::BOTH.map(Property::Corner).into_iter().chain(Axis::BOTH.map(Property::Size)))
+        .chain(others)
+        .collect();
     let texts = vec!["12", "0", "-3.5", "*=2", "a", "", "9999999", "5R"];
     prop_oneof![
         6 => prop::sample::select(commands).prop_map(Deed::Command),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Modifiers;
 use crate::editor::edit::Refusal;
+use crate::editor::naming::is_generated;
 use crate::editor::{Editor, Selection};
 use crate::geometry::{Fixed, Rect, Vec2, cover};
 use crate::level::Object;
@@ -80,7 +81,10 @@ impl Editor {
                             && self.can_pick(object)
                             && rect.overlaps(part)
                     }
-                    false => *object == self.plain(object.id.clone(), rect),
+                    false => {
+                        is_generated(&object.id, object.kind)
+                            && *object == self.plain(object.id.clone(), rect)
+                    }
                 };
                 if is_affected {
                     paint.touched.entry(key).or_insert_with(|| Some(object.clone()));

@@ -5,7 +5,7 @@ use crate::editor::{Editor, Tool};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
 use crate::level::{Kind, Object, Settings, Sides};
-use crate::scene::{Area, Offset, Picture, Role, brief};
+use crate::scene::{Area, Picture, Role, brief};
 use crate::sim::World;
 
 /// A jump that has not come down after this many seconds never will, as far as a designer cares.
@@ -166,14 +166,12 @@ impl Editor {
         };
         let text = match by.x.is_zero() || by.y.is_zero() {
             true => both(by.length()),
-            false => format!("{}\nacross {}\nup {}", both(by.length()), both(by.x), both(by.y)),
+            false => {
+                let way = if ends[1].y > ends[0].y { "up" } else { "down" };
+                format!("{}\nacross {}\n{way} {}", both(by.length()), both(by.x), both(by.y))
+            }
         };
-        picture.label(
-            Area::from_center_size(from.lerp(to, 0.5), Offset::splat(8.0)),
-            14,
-            Role::Guide,
-            [text],
-        );
+        picture.label(Area::from_two_pos(from, to).expand(4.0), 14, Role::Guide, [text]);
     }
 }
 

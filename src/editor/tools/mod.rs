@@ -128,7 +128,10 @@ impl Editor {
             let mut snapper = self.snapper(modifiers);
             let result = match &mut gesture.action {
                 Action::Draw(draw) => self.drag_to_draw(draw, at, &mut snapper),
-                Action::Marquee(marquee) => Ok(self.drag_marquee(marquee, gesture.pressed_at, at)),
+                Action::Marquee(marquee) => {
+                    self.drag_marquee(marquee, gesture.pressed_at, at);
+                    Ok(())
+                }
                 Action::Move(moving) => self.drag_to_move(moving, by, modifiers, &mut snapper),
                 Action::Resize(resize) => self.drag_to_resize(resize, by, &mut snapper),
                 Action::PathPoint(index) => {

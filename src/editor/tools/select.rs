@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::snap::Snapper;
+use super::snap::{Snapper, nearest_multiple};
 use super::{Action, Handle, Modifiers};
 use crate::editor::edit::Refusal;
 use crate::editor::{Edge, Editor, Selection};
@@ -106,7 +106,9 @@ impl Editor {
     /// A right click selects what it is on, unless that is selected already.
     pub fn select_for_menu(&mut self, at: Vec2) {
         let under = self.objects_at(at);
-        if !under.iter().any(|&key| self.selection.contains(key)) {
+        let is_amid =
+            under.is_empty() && self.summary.bounds.is_some_and(|it| it.contains_point(at));
+        if !is_amid && !under.iter().any(|&key| self.selection.contains(key)) {
             self.select(under.first().copied());
         }
     }
@@ -204,13 +206,22 @@ impl Editor {
                         start.size().on(axis).millionths(),
                     )
             };
-            Vec2 { x: on(Axis::X), y: on(Axis::Y) }
+            // The box's own edges are snapped already. Those within it end on round numbers too.
+            let round = |axis| match on(axis) {
+                edge if edge == now.low(axis) || edge == now.high(axis) => edge,
+                edge => nearest_multiple(edge, snapper.step.min(Fixed::ONE)),
+            };
+            Vec2 { x: round(Axis::X), y: round(Axis::Y) }
         };
         self.change_selected(|object| {
             let (corner, far) = (map(object.rect.corner()), map(object.rect.far_corner()));
             object.shift(corner - object.rect.corner());
-            object.rect =
-                Rect::at(corner, (far - corner).map(|side| side.max(Fixed::from_millionths(1))));
+            object.rect = Rect::at(
+                corner,
+                (far - corner).map(|side| {
+                    if side > Fixed::ZERO { side } else { snapper.step.min(Fixed::ONE) }
+                }),
+            );
         })
     }
 

@@ -25,7 +25,7 @@ pub struct Snapper {
     pub guides: Vec<Guide>,
 }
 
-fn nearest_multiple(value: Fixed, step: Fixed) -> Fixed {
+pub fn nearest_multiple(value: Fixed, step: Fixed) -> Fixed {
     step * value.scaled(1, step.millionths()).millionths()
 }
 

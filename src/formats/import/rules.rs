@@ -85,11 +85,14 @@ pub struct Rules([Table; Subject::ALL.len()]);
 
 impl Rules {
     pub fn load(path: &Path) -> Result<Self, LevelError> {
-        let source = Source::load(path)?;
+        Self::read(&Source::load(path)?)
+    }
+
+    pub fn read(source: &Source) -> Result<Self, LevelError> {
         // A newer file is bound to fail somehow, and its version is the real cause.
-        let Versioned { version } = parse(&source)?;
+        let Versioned { version } = source.parse_ron()?;
         check_version(version).map_err(|invalid| source.locate(invalid))?;
-        let RulesFile { layers, classes, values, properties, names, .. } = parse(&source)?;
+        let RulesFile { layers, classes, values, properties, names, .. } = source.parse_ron()?;
         Ok(Self([layers, classes, values, properties, names]))
     }
 
@@ -135,16 +138,6 @@ impl Rules {
     pub(super) fn speak_of(&self, subject: Subject) -> bool {
         !self.0[subject as usize].0.is_empty()
     }
-}
-
-fn parse<T: de::DeserializeOwned>(source: &Source) -> Result<T, LevelError> {
-    // `ron` ends a comment, and counts a line, only at a line feed.
-    let text = source.text.replace("\r\n", "\n").replace('\r', "\n");
-    ron::from_str(&text).map_err(|error| {
-        let cause = format!("this is not a valid rules file: {}", error.code);
-        let at = error.span.end;
-        LevelError::new(source.path.as_deref(), Some((at.line, at.col)), cause)
-    })
 }
 
 #[derive(Deserialize)]

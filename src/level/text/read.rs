@@ -70,7 +70,7 @@ impl Source {
         })
     }
 
-    fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, LevelError> {
+    pub fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, LevelError> {
         if Tokens::new(&self.text, 0..self.text.len()).all(|(token, _)| token == Token::Comment) {
             return Err(self.error_at(0, "the file is empty"));
         }

@@ -77,7 +77,21 @@ pub struct Trace {
     /// Empty for a body that is switched off, or whose run has ended.
     pub phases: Vec<Phase>,
     /// Whole sentences, the weightiest first.
-    pub reasons: Vec<String>,
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    pub topic: Topic,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Death,
+    Win,
+    IgnoredJump,
+    Other,
 }
 
 /// A stage of a tick, and where the body was at it.
@@ -107,6 +121,12 @@ pub enum PhaseKind {
         fraction: f64,
         normal: Vec2,
         push: Vec2,
+    },
+    /// It passed through something. The phase's rectangle is where the two shared the most.
+    Covered {
+        other: Id,
+        other_rect: Rect,
+        percent: f64,
     },
     Slide {
         by: Vec2,
@@ -164,6 +184,16 @@ impl Run {
                 phases.push(Phase { rect, kind: PhaseKind::Slide { by } });
             }
             rect = leg.end;
+        }
+
+        for obstacle in &island.obstacles[member.obstacles.clone()] {
+            if let Some(peak) = obstacle.peak {
+                let (other, percent) = (self.world.id_of(obstacle.thing.handle), peak.percent());
+                phases.push(Phase {
+                    rect: peak.body,
+                    kind: PhaseKind::Covered { other, other_rect: peak.other, percent },
+                });
+            }
         }
 
         let body = &self.state.bodies[member.body];

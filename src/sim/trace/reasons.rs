@@ -1,6 +1,6 @@
 //! What a traced tick left behind, as sentences.
 
-use super::{Footing, Note, neighbours};
+use super::{Footing, Note, Reason, Topic, neighbours};
 use crate::geometry::{Axis, Fixed};
 use crate::level::{Kind, Status};
 use crate::limits::counted;
@@ -13,6 +13,11 @@ fn ticks(count: u64) -> String {
     counted(count as usize, "tick")
 }
 
+/// Sentences have two decimals.
+fn rounded(length: Fixed) -> Fixed {
+    Fixed::whole((length * 100).round()) / 100
+}
+
 fn travel(member: &Member, direction: Normal) -> Fixed {
     direction.part_of(member.thing.rect.corner() - member.start.corner()).length()
 }
@@ -23,28 +28,41 @@ impl Run {
         body: usize,
         notes: &[Note],
         moved: Option<(&Island, usize)>,
-    ) -> Vec<String> {
-        let ending = self.outcome().filter(|outcome| outcome.tick == self.tick());
-        let verb = if self.status() == Status::Won { "Won" } else { "Died" };
-        let mut reasons: Vec<_> =
-            ending.map(|outcome| format!("{verb}: {outcome}.")).into_iter().collect();
-        reasons.extend(notes.iter().filter_map(|note| self.about_note(*note)));
+    ) -> Vec<Reason> {
+        let mut reasons = Vec::new();
+        if let Some(outcome) = self.outcome().filter(|outcome| outcome.tick == self.tick()) {
+            let (topic, verb) = if self.status() == Status::Won {
+                (Topic::Win, "Won")
+            } else {
+                (Topic::Death, "Died")
+            };
+            reasons.push(Reason { topic, text: format!("{verb}: {outcome}.") });
+        }
+        for note in notes {
+            let topic = if matches!(note, Note::JumpRefused { .. }) {
+                Topic::IgnoredJump
+            } else {
+                Topic::Other
+            };
+            reasons.extend(self.about_note(*note).map(|text| Reason { topic, text }));
+        }
         let happenings = self.report.happenings.iter().filter(|it| it.body == body);
         let member = moved.map(|(island, me)| &island.members[me]);
-        reasons.extend(happenings.filter_map(|it| self.about_event(it, member)));
+        let mut rest: Vec<_> = happenings.filter_map(|it| self.about_event(it, member)).collect();
         if let Some((island, me)) = moved {
             let member = &island.members[me];
             let obstacles = island.obstacles[member.obstacles.clone()].iter();
-            reasons.extend(obstacles.filter_map(|obstacle| self.about_passing(member, obstacle)));
+            rest.extend(obstacles.filter_map(|obstacle| self.about_passing(member, obstacle)));
             for (other, impact) in
                 neighbours(island, me).filter(|(_, it)| it.normal.axis == Axis::X)
             {
-                reasons.extend(self.about_shove(island, me, other, impact.normal.reversed()));
-                reasons.extend(self.about_shove(island, other, me, impact.normal));
+                rest.extend(self.about_shove(island, me, other, impact.normal.reversed()));
+                rest.extend(self.about_shove(island, other, me, impact.normal));
             }
-            reasons.extend(self.about_help(island, member));
+            rest.extend(self.about_help(island, member));
         }
-        reasons.dedup();
+        rest.dedup();
+        reasons.extend(rest.into_iter().map(|text| Reason { topic: Topic::Other, text }));
         reasons
     }
 
@@ -64,6 +82,7 @@ impl Run {
         Some(match note {
             Note::Forces { .. } => return None,
             Note::JumpCut { from, to } => {
+                let (from, to) = (rounded(from), rounded(to));
                 format!("Jump cut short: letting go slowed the rise from {from} to {to}.")
             }
             Note::Jumped { pressed_now: false, .. } => {
@@ -105,7 +124,7 @@ impl Run {
         let other = happening.object.map(|handle| self.named(handle)).unwrap_or_default();
         let speed = member.map(|member| member.intent.velocity).unwrap_or_default();
         Some(match happening.kind {
-            EventKind::Land => format!("Landed on {other} at {} units/s.", speed.y.abs()),
+            EventKind::Land => format!("Landed on {other} at {} units/s.", rounded(speed.y.abs())),
             EventKind::Hit => format!("Ran into {other}, and lost its speed towards it."),
             EventKind::Bounce => format!(
                 "{other} threw it upwards at {} units/s.",
@@ -146,7 +165,7 @@ impl Run {
                     _ if member.wanted.y > Fixed::ZERO => "moving upwards".into(),
                     _ => format!(
                         "its feet were already {} below the top",
-                        peak.other.top() - member.start.y
+                        rounded(peak.other.top() - member.start.y)
                     ),
                 };
                 Some(format!("Passed through {}: {why}.", self.named(handle)))
@@ -170,7 +189,7 @@ impl Run {
         let [a, b] = [from, to].map(|member| self.named(member.thing.handle));
         Some(match stopper(island, pushed, direction) {
             _ if !travel(to, direction).is_zero() => {
-                format!("{a} pushed {b} by {}.", travel(to, direction))
+                format!("{a} pushed {b} by {}.", rounded(travel(to, direction)))
             }
             Some(solid) => format!("{b} did not move: {} blocks it.", self.named(solid)),
             None if to.priority > from.priority => {
@@ -179,7 +198,13 @@ impl Run {
                     from.priority, to.priority
                 )
             }
-            None => format!("{b} did not move: it is pushed from both sides."),
+            None if !direction.reversed().part_of(to.wanted).x.is_zero() => {
+                format!("{} and {} met head-on.", (&a).min(&b), (&a).max(&b))
+            }
+            None if to.wanted.x.is_zero() => {
+                format!("{b} did not move: it is pushed from both sides.")
+            }
+            None => return None,
         })
     }
 
@@ -188,12 +213,16 @@ impl Run {
         let carried =
             carrier.filter(|_| member.wanted != member.intent.by && member.shifted.is_zero());
         let carried = carried.map(|it| {
-            format!("Carried by {}: {}.", self.named(it), member.wanted - member.intent.by)
+            format!(
+                "Carried by {}: {}.",
+                self.named(it),
+                (member.wanted - member.intent.by).map(rounded)
+            )
         });
         let shifted = (!member.shifted.is_zero()).then(|| {
             format!(
                 "Slid past a corner by {}; corner correction allows {}.",
-                member.shifted.abs(),
+                rounded(member.shifted.abs()),
                 member.intent.corner_correction
             )
         });

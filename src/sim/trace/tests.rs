@@ -22,7 +22,7 @@ fn traces(objects: &str, inputs: &str, body: &str) -> Vec<Trace> {
 #[track_caller]
 fn assert_says(objects: &str, inputs: &str, body: &str, sentence: &str) {
     let all: Vec<_> = traces(objects, inputs, body).into_iter().flat_map(|it| it.reasons).collect();
-    assert!(all.iter().any(|reason| reason.starts_with(sentence)), "{all:#?}");
+    assert!(all.iter().any(|reason| reason.text.starts_with(sentence)), "{all:#?}");
 }
 
 #[test]

@@ -11,11 +11,14 @@ use crate::ui::widgets;
 
 /// Gives the height down to which the canvas is covered.
 pub fn show(ui: &Ui, editor: &mut Editor, canvas: Rect) -> f32 {
-    let contents: fn(&mut Ui, &mut Editor) = match () {
-        () if editor.is_driving() => driving,
-        () if editor.leftover().is_some() => leftover,
-        () if !editor.preferences.greeted => greeting,
-        () => return canvas.top(),
+    let contents: fn(&mut Ui, &mut Editor) = if editor.is_driving() {
+        driving
+    } else if editor.leftover().is_some() {
+        leftover
+    } else if !editor.preferences.greeted && editor.script().ticks() > 0 && canvas.width() > 620.0 {
+        greeting
+    } else {
+        return canvas.top();
     };
     let area = Area::new(Id::unique("card"))
         .pivot(Align2::CENTER_TOP)
@@ -36,11 +39,11 @@ fn say(ui: &mut Ui, icon: Icon, text: &str) {
 }
 
 fn driving(ui: &mut Ui, editor: &mut Editor) {
-    say(
-        ui,
-        Icon::Keyboard,
-        "You have the player. `Arrows` move, `Space` jumps, `Esc` gives it back.",
-    );
+    let text = match editor.world().player() {
+        Some(_) => "You have the player. `Arrows` move, `Space` jumps, `Esc` gives it back.",
+        None => "You have the crates. `Left` and `Right` tilt, `Q` swaps, `Esc` gives them back.",
+    };
+    say(ui, Icon::Keyboard, text);
     if widgets::small_action(ui, Icon::X, "Give control back") {
         editor.run(Command::Escape);
     }

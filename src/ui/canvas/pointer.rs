@@ -81,7 +81,9 @@ impl Pointer {
     ) {
         let at = editor.viewport.world_from_screen(pos);
         ui.memory_mut(|memory| {
-            memory.focused().into_iter().for_each(|id| memory.surrender_focus(id))
+            if let Some(id) = memory.focused() {
+                memory.surrender_focus(id);
+            }
         });
         editor.hover(Some(at), keys);
         match button {

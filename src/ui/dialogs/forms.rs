@@ -119,7 +119,9 @@ impl Breakpoints {
                         .add_enabled(new.is_some(), egui::Button::new("Add"))
                         .accessible_name(format!("Add {name}"))
                         .clicked();
-                    new.filter(|_| clicked).into_iter().for_each(|it| editor.toggle_breakpoint(it));
+                    if let Some(it) = new.filter(|_| clicked) {
+                        editor.toggle_breakpoint(it);
+                    }
                 });
             };
         offer("Overlap, %", &mut self.percent, 100.into(), Breakpoint::Overlap);

@@ -18,6 +18,7 @@ enum Wish {
     Rule(RuleKey, Option<Choice>),
     Level(String),
     Player(Vec2),
+    Scale(bool),
     Pick(Purpose),
     Finish { into_open_level: bool },
     Cancel,
@@ -27,11 +28,14 @@ enum Wish {
 pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
     let Some(import) = editor.import() else { return false };
     let (height, mut wish) = ((ui.ctx().content_rect().height() - 190.0).min(520.0), None);
+    ui.spacing_mut().item_spacing.x = 10.0;
     match &import.preview {
         Some(Ok(preview)) => ui.columns(2, |columns| {
             wish = levels(&mut columns[0], import, preview);
-            wish = picture(&mut columns[0], import, preview, height * 0.56).or(wish.take());
-            report(&mut columns[0], &preview.imported.report, height * 0.44 - 2.0 * ROW);
+            wish = picture(&mut columns[0], import, preview, height * 0.46).or(wish.take());
+            wish = scaling(&mut columns[0], import).or(wish.take());
+            let used = columns[0].min_rect().height();
+            report(&mut columns[0], &preview.imported.report, height - used);
             wish = mapping(&mut columns[1], import, &preview.imported.mapping, height - ROW)
                 .or(wish.take());
         }),
@@ -44,6 +48,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
         }
         Some(Wish::Level(name)) => editor.change_import(|options| options.level = Some(name)),
         Some(Wish::Player(at)) => editor.place_imported_player(at),
+        Some(Wish::Scale(scales)) => editor.scale_imported_physics(scales),
         Some(Wish::Pick(purpose)) => editor.run(Command::Pick(purpose)),
         Some(Wish::Finish { into_open_level }) => editor.finish_import(into_open_level),
         Some(Wish::Cancel) => return true,
@@ -53,16 +58,21 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
 }
 
 fn footer(ui: &mut Ui, import: &Import) -> Option<Wish> {
-    let mut wish = None;
-    let label = |into_open_level| {
-        if into_open_level { "Update the open level" } else { "Import as a new level" }
-    };
-    ui.add_enabled_ui(import.ready().is_some(), |ui| {
-        if confirm(ui, label(import.is_again)) {
-            wish = Some(Wish::Finish { into_open_level: import.is_again });
+    let (mut wish, preview) = (None, import.ready());
+    let is_again = preview.is_some_and(Preview::is_again);
+    let label = |into_open_level: bool| match preview.map(|it| it.update.map(Grouped)) {
+        _ if !into_open_level => "Import as a new level".to_owned(),
+        Some([added, _, removed]) => {
+            format!("Update the open level: add {added}, remove {removed}")
         }
-        if ui.button(label(!import.is_again)).clicked() {
-            wish = Some(Wish::Finish { into_open_level: !import.is_again });
+        None => "Update the open level".into(),
+    };
+    ui.add_enabled_ui(preview.is_some(), |ui| {
+        if confirm(ui, &label(is_again)) {
+            wish = Some(Wish::Finish { into_open_level: is_again });
+        }
+        if ui.button(label(!is_again)).clicked() {
+            wish = Some(Wish::Finish { into_open_level: !is_again });
         }
     });
     if ui.button("Cancel").clicked() {
@@ -72,13 +82,24 @@ fn footer(ui: &mut Ui, import: &Import) -> Option<Wish> {
         for (label, purpose) in
             [("Load rules…", Purpose::LoadRules), ("Save rules…", Purpose::SaveRules)]
         {
-            wish = ui.button(label).clicked().then_some(Wish::Pick(purpose)).or(wish.take());
+            if ui.button(label).clicked() {
+                wish = Some(Wish::Pick(purpose));
+            }
         }
         if let Some(progress) = import.progress {
             ui.add(ProgressBar::new(progress.fraction).text(progress.stage));
         }
     });
     wish
+}
+
+fn scaling(ui: &mut Ui, import: &Import) -> Option<Wish> {
+    let mut scales = import.scales_physics;
+    let text = format!(
+        "Scale a new level's speeds and gravity by {}, to fit this player",
+        import.scale()?
+    );
+    ui.checkbox(&mut scales, text).changed().then_some(Wish::Scale(scales))
 }
 
 fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<Wish> {
@@ -155,6 +176,13 @@ fn report(ui: &mut Ui, report: &Report, height: f32) {
         });
 }
 
+fn story(row: &MappingRow) -> String {
+    match row.count {
+        0 => "Decides nothing: what is in it goes by other rows".into(),
+        count => format!("{}: {}", counted(count, "thing"), row.reason).replace('`', ""),
+    }
+}
+
 fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Option<Wish> {
     let names: Vec<_> = Choice::all().map(|choice| (choice, choice.to_string())).collect();
     let choices: Vec<_> = names.iter().map(|(choice, name)| (*choice, name.as_str())).collect();
@@ -200,15 +228,7 @@ fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Op
                                 ))
                                 .truncate(),
                             );
-                            ui.add(
-                                Label::new(
-                                    ui.aside(
-                                        format!("{}  ·  {}", Grouped(row.count), row.reason)
-                                            .replace('`', ""),
-                                    ),
-                                )
-                                .truncate(),
-                            );
+                            ui.add(Label::new(ui.aside(story(row))).truncate());
                         });
                     },
                 );

@@ -9,7 +9,8 @@ mod question;
 
 use egui::{Align, Context, Id, Key, Layout, Modal, Ui};
 
-use crate::editor::{Dialog, Editor, Purpose, file_name};
+use crate::editor::{Dialog, Editor, Purpose};
+use crate::files::file_name;
 
 enum Open {
     Palette(palette::Palette),

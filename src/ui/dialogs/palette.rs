@@ -100,6 +100,7 @@ pub fn keys(ui: &mut Ui) -> bool {
         ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
         ui.spacing_mut().interact_size.y = 18.0;
         ui.columns(2, |columns| {
+            columns[0].add_space(8.0);
             widgets::heading(&mut columns[0], "Pointer", |_| {});
             POINTER.iter().for_each(|(label, keys)| line(&mut columns[0], label, Role::Text, keys));
             for menu in items().chunk_by(|a, b| a.0 == b.0) {

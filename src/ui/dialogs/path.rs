@@ -6,7 +6,8 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Key, ScrollArea, TextEdit, Ui};
 
 use super::buttons;
-use crate::editor::{Purpose, file_name};
+use crate::editor::Purpose;
+use crate::files::file_name;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
 use crate::ui::theme::Colored;
@@ -18,6 +19,8 @@ pub struct PathDialog {
     listing: Option<(PathBuf, Vec<(bool, PathBuf)>)>,
     /// Whether the text was just put there, so that its file name is to be selected.
     is_fresh: bool,
+    /// The file that Enter has once declined to replace.
+    warned_of: Option<PathBuf>,
 }
 
 fn list(folder: &Path, extensions: &[&str]) -> Vec<(bool, PathBuf)> {
@@ -40,7 +43,7 @@ impl PathDialog {
         if path.is_dir() && !text.ends_with(MAIN_SEPARATOR) {
             text.push(MAIN_SEPARATOR);
         }
-        Self { text, listing: None, is_fresh: true }
+        Self { text, listing: None, is_fresh: true, warned_of: None }
     }
 
     /// A whole path that is typed or pasted after the folder takes its place, as in a shell's prompt.
@@ -60,8 +63,15 @@ impl PathDialog {
         let path = self.path();
         confirmed |= self.browser(ui, purpose, &path);
         let file = purpose.complete(path.clone());
+        let was_warned = self.warned_of.as_ref() == Some(&file);
+        if confirmed && purpose.writes() && file.is_file() && !was_warned {
+            (confirmed, self.warned_of, self.is_fresh) = (false, Some(file.clone()), true);
+        }
         let (remark, verb) = match (purpose.writes(), file.is_file()) {
             _ if path.is_dir() => ("", None),
+            (true, true) if was_warned => {
+                ("This file exists. Enter again replaces it.", Some("Replace"))
+            }
             (true, true) => ("This file exists, and will be replaced.", Some("Replace")),
             (true, false)
                 if file.parent().is_some_and(|it| it.is_dir() || it.as_os_str().is_empty()) =>

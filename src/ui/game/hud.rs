@@ -64,24 +64,20 @@ pub fn sparks(painter: &Painter, game: &Game, view: Viewport) {
 
 fn controls(game: &Game) -> &'static str {
     let (world, settings) = (game.run().world(), game.run().world().settings());
-    match () {
-        () if settings.game.click == Click::Swap => {
-            "Click or Space swaps who pushes. Left and Right tilt."
-        }
-        () if settings.physics.tilt_mode == TiltMode::Steer => {
-            "Steer with Left and Right, or with the mouse."
-        }
-        () if world.player().is_none() => "Left and Right tilt.",
-        () if settings.movement.run_speed.is_zero() => "Click or Space jumps.",
-        () => "Arrows move and climb. Space jumps. The right mouse button tilts.",
+    match (settings.game.click, settings.physics.tilt_mode, world.player()) {
+        (Click::Swap, ..) => "Click or Space swaps who pushes. Left and Right tilt.",
+        (_, _, None) => "Left and Right tilt.",
+        (_, TiltMode::Steer, _) => "Steer with Left and Right, or with the mouse.",
+        _ if settings.movement.run_speed.is_zero() => "Click or Space jumps.",
+        _ => "Arrows move and climb. Space jumps. The right mouse button tilts.",
     }
 }
 
 pub fn paint(ui: &Ui, game: &Game, view: Rect, inside_editor: bool) {
     let (painter, settings, window) = (ui.painter(), game.run().world().settings(), ui.max_rect());
-    let (score, best) = (Grouped(game.run().score()), Grouped(game.best()));
-    let is_scored = game.run().score() != 0 || game.best() != 0;
-    if is_scored {
+    let (score, best) = (Grouped(game.score()), Grouped(game.best()));
+    let is_scored = game.score() != 0 || game.best() != 0;
+    if is_scored && game.screen() == Screen::Playing {
         shadowed(
             painter,
             view.right_top() + vec2(-16.0, 10.0),
@@ -106,23 +102,34 @@ pub fn paint(ui: &Ui, game: &Game, view: Rect, inside_editor: bool) {
         false => String::new(),
     };
     let name = if settings.name.is_empty() { "Ready?" } else { &settings.name };
+    let record = if game.best() > 0 { format!("\nYour best is {best}.") } else { String::new() };
     let again = "Click or press Space to try again";
     let lines = match game.screen() {
         Screen::Playing => None,
         Screen::Start => Some((
             name,
             Role::Sun,
-            format!("{}\n{}", settings.game.hint, controls(game)),
+            format!("{}\n{}{record}", settings.game.hint, controls(game)),
             "Click or press Space to start",
         )),
-        Screen::Paused => {
-            Some(("Paused", Role::Sun, controls(game).into(), "Click or press Space to go on"))
-        }
+        Screen::Paused => Some((
+            "Paused",
+            Role::Sun,
+            format!("{result}\n{}", controls(game)),
+            "Click or press Space to go on",
+        )),
         Screen::GameOver => Some(("Game over", Role::Bad, result, again)),
-        Screen::Won => Some(("You win!", Role::Good, result, again)),
+        Screen::Won => {
+            let seconds = game.run().tick() as f64 / f64::from(settings.physics.tick_rate);
+            Some(("You win!", Role::Good, format!("In {seconds:.1} seconds\n{result}"), again))
+        }
     };
     if let Some((title, role, story, prompt)) = lines {
-        let footer = format!("R restarts   ·   P pauses   ·   {leave}");
+        let footer = if game.screen() == Screen::Start {
+            format!("P pauses   ·   R restarts   ·   {leave}")
+        } else {
+            format!("R restarts   ·   {leave}")
+        };
         let texts = [
             (title, 34.0, role),
             (story.trim(), 16.0, Role::Text),
@@ -140,7 +147,7 @@ pub fn paint(ui: &Ui, game: &Game, view: Rect, inside_editor: bool) {
             color(Role::Bad),
             window.width() - 24.0,
         );
-        let strip = window.with_min_y(window.bottom() - text.size().y - 16.0);
+        let strip = window.with_max_y(window.top() + text.size().y + 16.0);
         painter.rect_filled(strip, 0.0, color(Role::Letterbox.faded(0.9)));
         painter.galley(strip.min + vec2(12.0, 8.0), text, color(Role::Bad));
     }

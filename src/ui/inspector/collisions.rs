@@ -4,7 +4,7 @@ use egui::{Grid, Ui};
 
 use crate::editor::Editor;
 use crate::id::Id;
-use crate::scene::{Role, brief, brief_pair};
+use crate::scene::{Found, Role, Sort, brief, brief_pair};
 use crate::sim::Meeting;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{Colored, SMALL};
@@ -32,12 +32,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             clicked = Some(ids.iter().copied().cloned().collect());
         }
     };
-    for meeting in found.overlaps.iter().take(MOST_LISTED) {
+    for Found { meeting, sort } in found.overlaps.iter().take(MOST_LISTED) {
         let Meeting { a, b, .. } = meeting;
+        let title = match sort {
+            Sort::Passing => format!("`{a}` overlapped `{b}` during the tick"),
+            _ => format!("`{a}` overlaps `{b}`"),
+        };
         entry(
             ui,
             (Icon::SquaresIntersect, Role::Overlap),
-            format!("`{a}` overlaps `{b}`"),
+            title,
             &[a, b],
             &overlap_numbers(meeting),
         );

@@ -11,7 +11,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::widgets;
-use crate::editor::{Editor, Owner, Property};
+use crate::editor::{Editor, Owner, Property, Selection};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub enum Tab {
@@ -42,6 +42,7 @@ enum Findings {
 #[derive(Default)]
 pub struct Inspector {
     findings: Findings,
+    seen: Selection,
     /// The tab to go back to when nothing is selected any more.
     before_selection: Option<Tab>,
 }
@@ -53,7 +54,10 @@ impl Inspector {
         Panel::top("physics").frame(padded).show(ui, |ui| physics::forces(ui, editor));
         editor.refresh();
         let tallest = (ui.available_height() - 90.0).max(60.0);
-        let findings = Panel::bottom("findings").frame(padded).resizable(true).default_size(240.0);
+        let findings = Panel::bottom("findings")
+            .frame(padded)
+            .resizable(true)
+            .default_size((ui.available_height() * 0.42).min(240.0));
         findings.size_range(60.0..=tallest).show(ui, |ui| self.findings(ui, editor));
         editor.refresh();
         CentralPanel::no_frame().frame(padded).show(ui, |ui| {
@@ -71,8 +75,11 @@ impl Inspector {
 
     /// A first selection brings up its fields.
     fn follow_selection(&mut self, editor: &Editor, tab: &mut Tab) {
+        let is_new = !self.seen.is(editor.selection());
+        self.seen = editor.selection().clone();
         match (editor.selection().is_empty(), self.before_selection) {
             (false, None) => self.before_selection = Some(std::mem::replace(tab, Tab::Selection)),
+            (false, Some(_)) if is_new && *tab == Tab::Level => *tab = Tab::Selection,
             (true, Some(before)) if !editor.is_dragging() => {
                 self.before_selection = None;
                 if *tab == Tab::Selection {

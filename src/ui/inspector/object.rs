@@ -71,9 +71,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
     ui.spacing_mut().item_spacing.y = 3.0;
     match editor.selection().single() {
-        Some(key) => drop(widgets::row(ui, "Id", "Unique in the level", |ui| {
-            Entry::new(Property::Id(key), "Id").show(ui, editor)
-        })),
+        Some(key) => {
+            widgets::row(ui, "Id", "Unique in the level", |ui| {
+                Entry::new(Property::Id(key), "Id").show(ui, editor)
+            });
+        }
         None => arrangers(ui, editor),
     }
     let kinds = Kind::ALL.map(|kind| (kind, kind.name()));
@@ -84,10 +86,18 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
     let sums = "Sums work, such as 100+32, and so does +=16";
     widgets::row(ui, "Corner", sums, |ui| {
-        pair(ui, editor, [(Property::Rect(0), "X", "x"), (Property::Rect(1), "Y", "y")])
+        pair(
+            ui,
+            editor,
+            [(Property::Corner(Axis::X), "X", "x"), (Property::Corner(Axis::Y), "Y", "y")],
+        )
     });
     widgets::row(ui, "Size", sums, |ui| {
-        pair(ui, editor, [(Property::Rect(2), "Width", "w"), (Property::Rect(3), "Height", "h")])
+        pair(
+            ui,
+            editor,
+            [(Property::Size(Axis::X), "Width", "w"), (Property::Size(Axis::Y), "Height", "h")],
+        )
     });
 
     let has_path = editor.summary().value(Field::Path) != Some(&Value::Points(Vec::new()));
@@ -96,7 +106,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             Field::Props => props::show(ui, editor, Owner::Selection),
             Field::Path => path(ui, editor),
             Field::Speed | Field::Wait | Field::Phase | Field::Looped if !has_path => {}
-            _ => drop(ui.push_id(field, |ui| plain_field(ui, editor, field))),
+            _ => {
+                ui.push_id(field, |ui| plain_field(ui, editor, field));
+            }
         }
     }
 }
@@ -149,9 +161,9 @@ fn plain_field(ui: &mut Ui, editor: &mut Editor, field: Field) {
                 .map(|kind| (kind, kind.name()))
                 .collect();
             let now = if let Some(Value::Kind(kind)) = value { Some(kind) } else { None };
-            widgets::choice(ui, label, now, &kinds)
-                .into_iter()
-                .for_each(|kind| editor.set_field(field, &Value::Kind(kind)));
+            if let Some(kind) = widgets::choice(ui, label, now, &kinds) {
+                editor.set_field(field, &Value::Kind(kind));
+            }
         }
         _ => {
             let hint = if field == Field::Layer { "Default" } else { "None" };
@@ -171,7 +183,7 @@ fn path(ui: &mut Ui, editor: &mut Editor) {
     };
     for index in 0..count {
         widgets::row(ui, &format!("Stop {}", index + 1), help, |ui| {
-            ui.allocate_ui(egui::vec2(ui.available_width() - 30.0, 0.0), |ui| {
+            widgets::sized(ui, ui.available_width() - 30.0, |ui| {
                 let names = ["x", "y"].map(|axis| format!("Stop {} {axis}", index + 1));
                 pair(
                     ui,

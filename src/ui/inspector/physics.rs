@@ -15,7 +15,7 @@ pub fn forces(ui: &mut Ui, editor: &mut Editor) {
     let mut slider = |ui: &mut Ui, editor: &mut Editor, knob: &'static Knob| {
         let rail = ui.push_id(knob.name, |ui| widgets::stacked_knob(ui, editor, knob)).inner;
         rails.push((knob, rail));
-        ui.add_space(5.0);
+        ui.add_space(7.0);
     };
     ui.spacing_mut().item_spacing.y = 1.0;
     slider(ui, editor, &knobs::GRAVITY);

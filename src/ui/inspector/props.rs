@@ -1,6 +1,6 @@
 //! The table of the game's own data.
 
-use egui::Ui;
+use egui::{Key, Ui};
 
 use crate::editor::{Editor, Owner, Property};
 use crate::ui::icons::Icon;
@@ -14,9 +14,20 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, owner: Owner) {
     });
     for name in editor.prop_names(owner) {
         ui.horizontal(|ui| {
-            Field::new(Property::PropName(owner, name.clone()), &format!("Name of {name}"))
-                .width(LABEL_WIDTH)
-                .show(ui, editor);
+            let typed = editor.draft().map(|draft| draft.text.trim().to_owned());
+            let key =
+                Field::new(Property::PropName(owner, name.clone()), &format!("Name of {name}"))
+                    .width(LABEL_WIDTH)
+                    .show(ui, editor);
+            // A new name makes a new row, and Tab or Enter goes on to that one's value.
+            let by_key = ui.input(|it| {
+                !it.pointer.any_down() && !it.pointer.any_released() && !it.key_pressed(Key::Escape)
+            });
+            if let Some(new) =
+                typed.filter(|_| key.lost_focus() && by_key && editor.draft().is_none())
+            {
+                widgets::focus_field(ui.ctx(), &Property::PropValue(owner, new));
+            }
             let value = Field::new(Property::PropValue(owner, name.clone()), &name)
                 .width(ui.available_width() - 30.0);
             value

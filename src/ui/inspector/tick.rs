@@ -5,29 +5,30 @@ use egui::{Label, Ui};
 use crate::editor::Editor;
 use crate::replay::Timeline;
 use crate::scene::Role;
+use crate::sim::Topic;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{BODY, Colored, SMALL};
 use crate::ui::widgets;
 
 pub fn reasons(ui: &mut Ui, editor: &Editor) {
     for reason in editor.trace().into_iter().flat_map(|trace| &trace.reasons) {
-        let (icon, role) = match reason.split(':').next() {
-            Some("Died") => (Icon::Skull, Role::Bad),
-            Some("Won") => (Icon::Trophy, Role::Good),
-            Some("Jump ignored") => (Icon::TriangleAlert, Role::Caution),
-            _ => (Icon::Info, Role::Muted),
+        let (icon, role) = match reason.topic {
+            Topic::Death => (Icon::Skull, Role::Bad),
+            Topic::Win => (Icon::Trophy, Role::Good),
+            Topic::IgnoredJump => (Icon::TriangleAlert, Role::Caution),
+            Topic::Other => (Icon::Info, Role::Muted),
         };
         egui::Frame::new()
             .inner_margin(egui::Margin::symmetric(5, 1))
-            .show(ui, |ui| widgets::remark(ui, icon, role, reason));
+            .show(ui, |ui| widgets::remark(ui, icon, role, &reason.text));
     }
 }
 
 pub fn phases(ui: &mut Ui, editor: &mut Editor) {
-    let Some(trace) = editor.trace().cloned() else {
+    let Some(trace) = editor.trace().filter(|trace| !trace.phases.is_empty()).cloned() else {
         return widgets::empty(
             ui,
-            "Pause at any tick after the first to see how the player, or the selected crate, got there.",
+            "Pause at any tick from the first to the end of the run to see how the player, or the selected crate, got there.",
         );
     };
     ui.label(widgets::sentence(
@@ -61,7 +62,10 @@ pub fn phases(ui: &mut Ui, editor: &mut Editor) {
 pub fn near_misses(ui: &mut Ui, editor: &mut Editor) {
     let misses = editor.timeline().map_or(&[][..], Timeline::near_misses).to_vec();
     if misses.is_empty() {
-        widgets::empty(ui, "This run comes near no cactus, and misses no ledge.");
+        widgets::empty(
+            ui,
+            "This run has no near miss: it gets narrowly past no cactus, and falls just short of no ledge.",
+        );
     }
     for miss in misses {
         let text = miss.to_string();

@@ -2,7 +2,8 @@
 
 use egui::Ui;
 
-use crate::editor::{Editor, Health, Target, file_name};
+use crate::editor::{Editor, Health, Target};
+use crate::files::file_name;
 use crate::limits::counted;
 use crate::scene::Role;
 use crate::ui::icons::Icon;

@@ -5,7 +5,7 @@ mod objects;
 mod problems;
 mod replays;
 
-use egui::{ScrollArea, Ui};
+use egui::{Context, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::theme::Colored;
@@ -40,8 +40,8 @@ impl Sidebar {
         self.wants_search = true;
     }
 
-    fn rename(&mut self, ui: &Ui, property: Property) {
-        widgets::focus_field(ui.ctx(), &property);
+    pub fn rename(&mut self, ctx: &Context, property: Property) {
+        widgets::focus_field(ctx, &property);
         self.renaming = Some(property);
     }
 
@@ -67,14 +67,21 @@ impl Sidebar {
             widgets::tabs(ui, tab, &[(Tab::Folder, "Files")]);
         });
         ui.add_space(2.0);
+        if *tab != Tab::Folder {
+            editor.forget_folder();
+        }
         let list = ScrollArea::vertical().auto_shrink(false);
         match tab {
             Tab::Objects => self.objects(ui, editor),
-            Tab::Replays => drop(list.id_salt("replays").show(ui, |ui| self.replays(ui, editor))),
-            Tab::Problems => {
-                drop(list.id_salt("problems").show(ui, |ui| problems::show(ui, editor)))
+            Tab::Replays => {
+                list.id_salt("replays").show(ui, |ui| self.replays(ui, editor));
             }
-            Tab::Folder => drop(list.id_salt("folder").show(ui, |ui| folder::show(ui, editor))),
+            Tab::Problems => {
+                list.id_salt("problems").show(ui, |ui| problems::show(ui, editor));
+            }
+            Tab::Folder => {
+                list.id_salt("folder").show(ui, |ui| folder::show(ui, editor));
+            }
         }
     }
 }

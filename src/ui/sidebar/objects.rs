@@ -1,6 +1,6 @@
 //! The layers, and the searchable list of objects.
 
-use egui::{Align, Layout, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{Sidebar, layer_title};
 use crate::editor::{Command, Editor, Layer, Property};
@@ -14,14 +14,17 @@ use crate::ui::{menus, widgets};
 impl Sidebar {
     pub(super) fn objects(&mut self, ui: &mut Ui, editor: &mut Editor) {
         widgets::heading(ui, "Layers", |ui| {
-            drop(widgets::command_icon(ui, editor, Command::AddLayer))
+            widgets::command_icon(ui, editor, Command::AddLayer);
         });
-        ScrollArea::vertical().id_salt("layers").max_height(5.0 * ROW).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            editor.layers().iter().for_each(|layer| {
-                drop(ui.push_id(&layer.name, |ui| self.layer(ui, editor, layer)))
+        ScrollArea::vertical()
+            .id_salt("layers")
+            .max_height((ui.available_height() * 0.35).max(3.0 * ROW))
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                editor.layers().iter().for_each(|layer| {
+                    ui.push_id(&layer.name, |ui| self.layer(ui, editor, layer));
+                });
             });
-        });
         ui.add_space(4.0);
         self.search(ui, editor);
         editor.refresh();
@@ -131,8 +134,28 @@ impl Sidebar {
                 });
             },
         );
+        response.context_menu(|ui| {
+            if ui.button("Rename").clicked() {
+                self.rename(ui.ctx(), property.clone());
+            }
+            if ui.button("Select its objects").clicked() {
+                editor.select_layer(&layer.name);
+            }
+            if ui
+                .add_enabled(!editor.selection().is_empty(), Button::new("Move the selection here"))
+                .clicked()
+            {
+                editor.move_selection_to_layer(&layer.name);
+            }
+            if ui
+                .add_enabled(!layer.name.is_empty(), Button::new("Remove, and keep its objects"))
+                .clicked()
+            {
+                editor.dissolve_layer(&layer.name);
+            }
+        });
         if response.double_clicked() {
-            self.rename(ui, property);
+            self.rename(ui.ctx(), property);
         } else if response
             .on_hover_text("New objects go on the lit layer. Double-click to rename")
             .clicked()
@@ -161,7 +184,7 @@ impl Sidebar {
         let anchor =
             editor.selection().iter().find_map(|key| editor.listed().binary_search(&key).ok());
         match anchor.filter(|_| keys.shift) {
-            _ if response.double_clicked() => self.rename(ui, Property::Id(key)),
+            _ if response.double_clicked() => self.rename(ui.ctx(), Property::Id(key)),
             _ if !response.clicked() && (selected || !response.secondary_clicked()) => {}
             Some(anchor) => {
                 editor.select(editor.listed()[anchor.min(row)..=anchor.max(row)].to_vec())

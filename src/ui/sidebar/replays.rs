@@ -31,8 +31,9 @@ impl Sidebar {
         }
         ui.add_space(6.0);
         widgets::heading(ui, "Takes", |_| {});
-        for index in (0..editor.loose_takes().len()).rev() {
-            ui.push_id(("loose", index), |ui| self.take(ui, editor, TakeId::Loose(index)));
+        let loose: Vec<_> = editor.takes().skip(editor.replays().len()).map(|(id, _)| id).collect();
+        for id in loose.into_iter().rev() {
+            ui.push_id(id, |ui| self.take(ui, editor, id));
         }
         widgets::command_button(ui, editor, Command::Control(Start::Beginning), "Record a take");
     }
@@ -98,14 +99,16 @@ impl Sidebar {
             );
             if let Some(index) = stored.filter(|_| is_shown) {
                 ui.add_space(2.0);
-                widgets::choice(ui, "Expected outcome", Some(expect), &EXPECTATIONS)
-                    .into_iter()
-                    .for_each(|it| editor.expect(index, it));
+                if let Some(it) =
+                    widgets::choice(ui, "Expected outcome", Some(expect), &EXPECTATIONS)
+                {
+                    editor.expect(index, it);
+                }
                 ui.add_space(3.0);
             }
         });
         match stored {
-            _ if response.double_clicked() => self.rename(ui, Property::TakeName(id)),
+            _ if response.double_clicked() => self.rename(ui.ctx(), Property::TakeName(id)),
             _ if !response.on_hover_text("Double-click to rename").clicked() => {}
             Some(index) if role == Role::Bad => editor.go_to_verdict(index),
             _ => editor.show_take(id),

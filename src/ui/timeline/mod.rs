@@ -6,7 +6,7 @@ mod plots;
 mod ruler;
 mod transport;
 
-use egui::{Rect, ScrollArea, Ui, UiBuilder};
+use egui::{Frame, Label, Panel, Rect, ScrollArea, Ui, UiBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::theme::Colored;
@@ -84,9 +84,18 @@ fn within(ui: &mut Ui, area: Rect) -> Ui {
 }
 
 fn script(ui: &mut Ui, editor: &mut Editor) {
-    let hint = "42R 30RJ 10- holds Right for 42 ticks, Right and Jump for 30, and nothing for 10";
-    ScrollArea::vertical().show(ui, |ui| {
-        let response = Field::new(Property::Inputs, "Inputs").hint(hint).long().show(ui, editor);
+    let help = "42R 30RJ 10- holds Right for 42 ticks, Right and Jump for 30, and nothing for 10. The buttons are L R U D J S.";
+    let refusal = editor
+        .draft()
+        .filter(|draft| draft.property == Property::Inputs)
+        .and_then(|draft| draft.refusal.as_ref());
+    let note = refusal.map_or(ui.aside(help), |cause| ui.tinted(cause, Role::Bad));
+    Panel::bottom("note")
+        .frame(Frame::NONE)
+        .show_separator_line(false)
+        .show(ui, |ui| ui.add(Label::new(note).truncate()));
+    ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| {
+        let response = Field::new(Property::Inputs, "Inputs").long().show(ui, editor);
         if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             editor.submit_typing();
         }

@@ -1,15 +1,15 @@
 //! The watched body's numbers against time, under the same playhead.
 
-use egui::Ui;
-use egui_plot::{Corner, Legend, Line, Plot};
+use egui::{Align2, FontId, Rect, Ui, vec2};
+use egui_plot::{HLine, Line, Plot};
 
 use super::axis::Axis;
-use super::{GUTTER, Tab};
+use super::{Tab, within};
 use crate::editor::Editor;
 use crate::replay::Timeline;
-use crate::scene::Role;
+use crate::scene::{Role, brief};
 use crate::sim::Reading;
-use crate::ui::theme::Colored;
+use crate::ui::theme::{Colored, SMALL};
 
 /// A line has about this many points, however long the run is.
 const MOST_POINTS: usize = 2000;
@@ -46,43 +46,78 @@ fn thinned(readings: &[(u64, Reading)], value: fn(&Reading) -> f64) -> Vec<[f64;
     extremes.collect()
 }
 
+fn readings(timeline: Option<&Timeline>, axis: Axis) -> &[(u64, Reading)] {
+    axis.cull(timeline.map_or(&[], Timeline::readings), |(tick, _)| *tick)
+}
+
 pub fn show(ui: &mut Ui, editor: &mut Editor, tab: Tab, axis: Axis) {
-    let readings = axis.cull(editor.timeline().map_or(&[], Timeline::readings), |(tick, _)| *tick);
-    let lines: Vec<_> = series(tab)
+    let (gutter, area) = ui.max_rect().split_left_right_at_x(axis.screen.min);
+    let [live, pinned] =
+        [editor.timeline(), editor.pinned()].map(|timeline| readings(timeline, axis));
+    let pinned = series(tab)
         .into_iter()
-        .map(|(name, role, value)| (name, ui.color(role), thinned(readings, value)))
+        .map(|(.., value)| ("pinned", Role::Pinned.faded(0.6), thinned(pinned, value)));
+    let lines: Vec<_> = pinned
+        .chain(
+            series(tab)
+                .into_iter()
+                .map(|(name, role, value)| (name, role.into(), thinned(live, value))),
+        )
         .collect();
     let values = lines.iter().flat_map(|(.., points)| points).map(|point| point[1]);
     let (low, high) =
-        values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-    let margin = ((high - low) * 0.1).max(0.1);
-    let body =
-        editor.watched_body().map(|key| editor.world().at(key).id.to_string()).unwrap_or_default();
+        (values.clone().reduce(f64::min).unwrap_or(0.0), values.reduce(f64::max).unwrap_or(1.0));
+    let margin = ((high - low) * 0.08).max(0.1);
 
     let plot = Plot::new("plot")
-        .show_axes([false, true])
-        .show_grid([false, true])
-        .y_axis_min_width(GUTTER)
-        .grid_spacing(16.0..=40.0);
-    let plot = plot
-        .allow_zoom(false)
-        .allow_drag(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
-    let shown = plot.legend(Legend::default().position(Corner::RightTop)).show(ui, |plot| {
+        .show_axes(false)
+        .show_grid(false)
+        .show_crosshair(false)
+        .min_size(egui::Vec2::ZERO);
+    let plot = plot.allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false);
+    let zero = HLine::new("zero", 0.0).color(ui.color(Role::Border));
+    let lines: Vec<_> = lines
+        .into_iter()
+        .map(|(name, ink, points)| Line::new(name, points).color(ui.color(ink)).width(1.5))
+        .collect();
+    let shown = plot.show(&mut within(ui, area), |plot| {
         plot.set_plot_bounds_x(axis.first..=axis.last());
-        plot.set_plot_bounds_y(if low <= high { low - margin..=high + margin } else { 0.0..=1.0 });
-        for (name, color, points) in lines {
-            plot.line(Line::new(format!("{body} {name}"), points).color(color).width(1.5));
-        }
+        plot.set_plot_bounds_y(low - margin..=high + margin);
+        plot.hline(zero);
+        lines.into_iter().for_each(|line| plot.line(line));
     });
-    if let Some(at) = shown
-        .response
-        .accessible_name("Plot")
-        .interact_pointer_pos()
-        .filter(|_| !ui.input(|it| it.pointer.middle_down()))
-    {
+    for (value, anchor) in [(high, Align2::RIGHT_TOP), (low, Align2::RIGHT_BOTTOM)] {
+        let at = anchor.pos_in_rect(&gutter.shrink2(vec2(6.0, 2.0)));
+        ui.painter().text(
+            at,
+            anchor,
+            brief(value),
+            FontId::proportional(10.5),
+            ui.color(Role::Muted),
+        );
+    }
+    legend(ui, editor, tab, area);
+    let pressed = shown.response.accessible_name("Plot").interact_pointer_pos();
+    if let Some(at) = pressed.filter(|_| !ui.input(|it| it.pointer.middle_down())) {
         editor.seek(axis.nearest_tick(at.x));
+    }
+}
+
+/// Each line's name, with its value at the playhead.
+fn legend(ui: &Ui, editor: &Editor, tab: Tab, area: Rect) {
+    let Some((body, run)) = editor.watched_body().zip(editor.current_run()) else { return };
+    let mut at = area.right_top() + vec2(-4.0, 3.0);
+    for (name, role, value) in series(tab) {
+        let now = run.reading(body).map(|reading| brief(value(&reading))).unwrap_or_default();
+        let text = format!("{} {name}: {now}", editor.world().at(body).id);
+        let text = ui.painter().layout_no_wrap(text, FontId::proportional(SMALL), ui.color(role));
+        let plate = Align2::RIGHT_TOP.anchor_size(at, text.size());
+        ui.painter().rect_filled(
+            plate.expand2(vec2(3.0, 0.0)),
+            3.0,
+            ui.color(Role::Sunken.faded(0.85)),
+        );
+        ui.painter().galley(plate.min, text, ui.color(role));
+        at.y = plate.bottom();
     }
 }

@@ -102,6 +102,13 @@ pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
             ui.color(Role::Selection.faded(0.25)),
         );
     }
+    if editor.script().ticks() > 0 {
+        painter.rect_filled(
+            between(editor.script().ticks(), editor.length()),
+            0.0,
+            ui.color(Role::Panel.faded(0.6)),
+        );
+    }
     let step = label_step(axis, rate);
     for tick in (axis.first as u64 / step..=axis.last() as u64 / step).map(|index| index * step) {
         let (x, text) =

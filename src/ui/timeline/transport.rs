@@ -5,6 +5,7 @@ use egui::{Align, Button, Layout, Ui};
 use super::Tab;
 use super::ruler::clock;
 use crate::editor::{Command, Editor, SPEEDS, Start, TakeId};
+use crate::level::Status;
 use crate::limits::Grouped;
 use crate::replay::Timeline;
 use crate::scene::Role;
@@ -22,45 +23,61 @@ const TABS: [(Tab, &str); 6] = [
     (Tab::Push, "Plot push"),
 ];
 
+/// The controls share a row if it is at least this wide, in points.
+const ONE_ROW: f32 = 900.0;
+
 pub fn show(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
-    use Command::{Control, KeepTake, Pin, PlayPause, Step, ToMark, ToStart};
+    let has_one_row = ui.available_width() >= ONE_ROW;
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        for command in [
-            ToStart,
-            ToMark { forwards: false },
-            Step(-1),
-            PlayPause,
-            Step(1),
-            ToMark { forwards: true },
-        ] {
-            widgets::command_icon(ui, editor, command);
+        playback(ui, editor);
+        if has_one_row {
+            inputs(ui, editor, tab);
         }
-        ui.spacing_mut().item_spacing.x = 6.0;
-        ui.add_space(6.0);
-        sized(ui, 118.0, |ui| {
-            ui.label(format!("Tick {}", Grouped(editor.playhead())));
-            ui.label(ui.aside(clock(editor.playhead(), editor.tick_rate())));
-        });
-        sized(ui, 62.0, |ui| speed(ui, editor));
-        looping(ui, editor);
-        widgets::command_icon(ui, editor, Pin);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let is_roomy = ui.available_width() > 480.0;
-            *tab = sized(ui, 118.0, |ui| widgets::choice(ui, "Timeline view", Some(*tab), &TABS))
-                .unwrap_or(*tab);
-            widgets::command_button(
-                ui,
-                editor,
-                Control(Start::Playhead),
-                if is_roomy { "Take control" } else { "" },
-            );
-            if editor.can(KeepTake) {
-                widgets::command_icon(ui, editor, KeepTake);
-            }
-            sized(ui, if is_roomy { 124.0 } else { 80.0 }, |ui| takes(ui, editor));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| outcome(ui, editor));
-        });
+    });
+    if !has_one_row {
+        ui.horizontal(|ui| inputs(ui, editor, tab));
+    }
+}
+
+fn playback(ui: &mut Ui, editor: &mut Editor) {
+    use Command::{Pin, PlayPause, Step, ToMark, ToStart};
+    ui.spacing_mut().item_spacing.x = 1.0;
+    for command in [
+        ToStart,
+        ToMark { forwards: false },
+        Step(-1),
+        PlayPause,
+        Step(1),
+        ToMark { forwards: true },
+    ] {
+        widgets::command_icon(ui, editor, command);
+    }
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.add_space(6.0);
+    sized(ui, 112.0, |ui| {
+        ui.label(format!("Tick {}", Grouped(editor.playhead())));
+        ui.label(ui.aside(clock(editor.playhead(), editor.tick_rate())));
+    });
+    sized(ui, 72.0, |ui| speed(ui, editor));
+    looping(ui, editor);
+    widgets::command_icon(ui, editor, Pin);
+}
+
+fn inputs(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        *tab = sized(ui, 118.0, |ui| widgets::choice(ui, "Timeline view", Some(*tab), &TABS))
+            .unwrap_or(*tab);
+        if editor.is_driving() {
+            widgets::command_button(ui, editor, Command::Escape, "Give it back");
+            ui.label(ui.tinted("Recording a new take", Role::Accent));
+            return;
+        }
+        widgets::command_button(ui, editor, Command::Control(Start::Playhead), "Take control");
+        if editor.can(Command::KeepTake) {
+            widgets::command_icon(ui, editor, Command::KeepTake);
+        }
+        sized(ui, (ui.available_width() - 150.0).clamp(70.0, 130.0), |ui| takes(ui, editor));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| outcome(ui, editor));
     });
 }
 
@@ -89,10 +106,7 @@ fn looping(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn takes(ui: &mut Ui, editor: &mut Editor) {
-    let ids = (0..editor.replays().len())
-        .map(TakeId::Stored)
-        .chain((0..editor.loose_takes().len()).map(TakeId::Loose));
-    let named = ids.filter_map(|id| Some((id, editor.take(id)?.name.as_str())));
+    let named = editor.takes().map(|(id, take)| (id, take.name.as_str()));
     let all: Vec<_> = named.chain([(TakeId::Idle, "No inputs")]).collect();
     if let Some(id) = widgets::choice(ui, "Replay on the timeline", Some(editor.shown_take()), &all)
     {
@@ -103,6 +117,12 @@ fn takes(ui: &mut Ui, editor: &mut Editor) {
 /// How the run ends. One click goes there, and to what caused it.
 fn outcome(ui: &mut Ui, editor: &mut Editor) {
     let Some(outcome) = editor.timeline().and_then(Timeline::outcome) else { return };
+    // A replay that only has to last is bound to end once nobody plays it.
+    let must_last =
+        editor.take(editor.shown_take()).is_some_and(|take| take.expect == Some(Status::Running));
+    if must_last && outcome.tick > editor.script().ticks() {
+        return;
+    }
     let (icon, role, verb) = if outcome.cause == Cause::Goal {
         (Icon::Trophy, Role::Good, "Wins")
     } else {

@@ -3,9 +3,10 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Id, Key, Label, Popup, Response, StrokeKind, TextEdit, Ui, vec2};
 
+use super::sentence;
 use crate::editor::{Editor, Property};
 use crate::scene::Role;
-use crate::ui::theme::{Colored, ROW};
+use crate::ui::theme::{BODY, Colored, ROW};
 
 pub struct Field<'a> {
     property: Property,
@@ -55,16 +56,14 @@ impl<'a> Field<'a> {
         Self { width: Some(width), ..self }
     }
 
-    /// Several lines high, and applied at each keystroke that leaves it valid.
+    /// Several lines high. Why its text is refused is for the caller to show.
     pub fn long(self) -> Self {
         Self { is_long: true, ..self }
     }
 
     pub fn show(self, ui: &mut Ui, editor: &mut Editor) -> Response {
         let (shown, id) = (editor.text_of(&self.property), ui.scope_id().with(&self.property));
-        let draft = editor.draft().filter(|draft| {
-            draft.property == self.property && ui.memory(|it| it.had_focus_last_frame(id))
-        });
+        let draft = editor.draft().filter(|draft| draft.property == self.property);
         let refusal = draft.and_then(|draft| draft.refusal.clone());
         let hint = if shown.is_none() { "Mixed" } else { self.hint };
         let mut text = draft.map(|draft| draft.text.clone()).or(shown).unwrap_or_default();
@@ -77,6 +76,12 @@ impl<'a> Field<'a> {
             response.scroll_to_me(None);
             select_all(ui.ctx(), id, &text);
         }
+        if response.gained_focus() {
+            // The field's own undo may still hold the values of another selection.
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state.clear_undoer();
+            state.store(ui.ctx(), id);
+        }
         if !self.is_long {
             select_all_on_entry(&response, &text);
         }
@@ -88,7 +93,7 @@ impl<'a> Field<'a> {
         {
             leave(&response, editor);
         }
-        if let Some(refusal) = refusal {
+        if let Some(refusal) = refusal.filter(|_| !self.is_long) {
             ui.painter().rect_stroke(
                 response.rect,
                 5.0,
@@ -99,7 +104,7 @@ impl<'a> Field<'a> {
                 .interactable(false)
                 .gap(3.0)
                 .width(240.0)
-                .show(|ui| ui.label(ui.tinted(refusal, Role::Bad)));
+                .show(|ui| ui.label(sentence(ui, &refusal, BODY, Role::Bad)));
         }
         response
     }
@@ -112,6 +117,7 @@ impl<'a> Field<'a> {
                 .return_key(None)
                 .font(egui::TextStyle::Monospace)
                 .desired_width(width)
+                .desired_rows(1)
                 .min_size(ui.available_size());
         }
         let mut edit = TextEdit::singleline(text)
@@ -128,18 +134,20 @@ impl<'a> Field<'a> {
     }
 }
 
+/// Text that is refused keeps the keys, unless the user has clicked elsewhere.
 fn leave(response: &Response, editor: &mut Editor) {
-    let [entered, escaped] =
-        [Key::Enter, Key::Escape].map(|key| response.ctx.input(|input| input.key_pressed(key)));
+    let (escaped, clicked) = response.ctx.input(|it| {
+        (it.key_pressed(Key::Escape), it.pointer.any_down() || it.pointer.any_released())
+    });
     if escaped {
         editor.discard_typing();
-    } else if entered {
+    } else if clicked {
+        editor.finish_typing();
+    } else {
         editor.submit_typing();
         if editor.draft().is_some() {
             response.request_focus();
         }
-    } else {
-        editor.finish_typing();
     }
 }
 

@@ -1,0 +1,54 @@
+//! A person playing: what the devices do between ticks, written down as a script.
+
+use std::time::Duration;
+
+use super::{Clock, Controls};
+use crate::geometry::Vec2;
+use crate::input::{Action, Buttons, Script};
+use crate::sim::Run;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hands {
+    pub clock: Clock,
+    /// The accelerometer's reading, as the script last set it.
+    tilt: Vec2,
+    held: Buttons,
+    /// Pressed since the last tick, however briefly.
+    unseen: Buttons,
+    /// Held since before the game went on, so not meant as a move.
+    stale: Buttons,
+}
+
+impl Hands {
+    /// Goes on from a script that has left the accelerometer there.
+    pub fn tilted(tilt: Vec2) -> Self {
+        Self { tilt, ..Self::default() }
+    }
+
+    /// The press that starts a game does not also jump or swap.
+    pub fn ignore_until_released(&mut self) {
+        self.stale = Buttons::JUMP | Buttons::SWAP;
+    }
+
+    /// Takes in one frame, and says how many ticks are due. `speed` is 1 for real time.
+    pub fn frame(&mut self, run: &Run, controls: &Controls, elapsed: Duration, speed: f64) -> u64 {
+        let down = controls.buttons(run.world());
+        let released = self.stale.without(down);
+        self.stale = self.stale.without(released);
+        let down = down.without(self.stale);
+        self.unseen |= down.without(self.held);
+        self.held = down;
+        self.clock.ticks_due(elapsed, f64::from(run.world().settings().physics.tick_rate) * speed)
+    }
+
+    /// Adds one tick to the script, and runs it.
+    pub fn tick(&mut self, run: &mut Run, script: &mut Script, controls: &Controls) {
+        let tilt = controls.tilt(run);
+        if tilt != self.tilt {
+            script.act(Action::Tilt(tilt));
+            self.tilt = tilt;
+        }
+        script.hold(self.held | std::mem::take(&mut self.unseen), 1);
+        run.step_script(script);
+    }
+}
