@@ -1,6 +1,8 @@
 //! Cut, copy and paste, as the lines of a level file.
 
-use std::collections::HashSet;
+use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::{Editor, Request};
 use crate::geometry::{Rect, Vec2};
@@ -11,12 +13,13 @@ use crate::level::{Kind, Object};
 #[derive(Default)]
 pub struct Clipboard {
     text: String,
-    objects: Vec<Object>,
+    objects: Vec<Arc<Object>>,
 }
 
 impl Editor {
     pub(super) fn copy(&mut self) {
-        let objects: Vec<_> = self.selected().cloned().collect();
+        let objects: Vec<_> =
+            self.selection.iter().filter_map(|key| self.world().get(key)).cloned().collect();
         let text: String =
             objects.iter().flat_map(|object| [object_line(object), ",\n".into()]).collect();
         self.say(format!("Copied {}", crate::limits::counted(objects.len(), "object")));
@@ -30,7 +33,10 @@ impl Editor {
             let mut objects = match text == editor.clipboard.text {
                 true => editor.clipboard.objects.clone(),
                 false => read_objects(text)
-                    .map_err(|error| format!("The clipboard holds no objects: {error}"))?,
+                    .map_err(|error| format!("The clipboard holds no objects: {error}"))?
+                    .into_iter()
+                    .map(Arc::new)
+                    .collect(),
             };
             let (mut has_player, count) = (editor.world().player().is_some(), objects.len());
             objects.retain(|object| {
@@ -45,8 +51,8 @@ impl Editor {
             let shift = editor
                 .pointer()
                 .map_or(Vec2::ZERO, |pointer| editor.whole_cells(pointer - bounds.center()));
-            let mut kept_ids = HashSet::new();
-            for object in &mut objects {
+            let mut kept_ids = HashSet::default();
+            for object in objects.iter_mut().map(Arc::make_mut) {
                 if editor.world().key_of(&object.id).is_some()
                     || !kept_ids.insert(object.id.clone())
                 {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::document::{Change, Way};
+use super::document::{Change, Objects, Way};
 use super::properties::Slider;
 use super::{Editor, Selection};
 use crate::geometry::{Rect, Vec2};
@@ -94,11 +94,17 @@ impl Editor {
         &mut self,
         objects: impl IntoIterator<Item = (Key, Option<Object>)>,
     ) -> Result<(), Refusal> {
-        let checked = objects.into_iter().map(|(key, object)| {
-            object.iter().try_for_each(validate::object).map_err(refusal)?;
-            Ok((key, object.map(Arc::new)))
-        });
-        let objects = checked.collect::<Result<Vec<_>, Refusal>>()?;
+        self.put_shared(
+            objects.into_iter().map(|(key, object)| (key, object.map(Arc::new))).collect(),
+        )
+    }
+
+    pub(super) fn put_shared(&mut self, objects: Objects) -> Result<(), Refusal> {
+        let mut players = 0;
+        for object in objects.iter().filter_map(|(_, object)| object.as_deref()) {
+            validate::object(object).map_err(refusal)?;
+            players += usize::from(object.kind == Kind::Player);
+        }
         let locked = &self.settings().editor.locked;
         let mut old = objects
             .iter()
@@ -108,11 +114,7 @@ impl Editor {
             return Err(format!("{} is on a locked layer", object.id));
         }
         let is_changed = |key: &Key| objects.binary_search_by_key(key, |(key, _)| *key).is_ok();
-        let players =
-            objects.iter().filter(|(_, it)| it.as_ref().is_some_and(|it| it.kind == Kind::Player));
-        if players.count() + usize::from(self.world().player().is_some_and(|key| !is_changed(&key)))
-            > 1
-        {
+        if players + usize::from(self.world().player().is_some_and(|key| !is_changed(&key))) > 1 {
             return Err(ONE_PLAYER.into());
         }
         let added =
@@ -134,10 +136,9 @@ impl Editor {
         let changed = self.selection.iter().filter_map(|key| {
             let mut object = Object::clone(self.document.original(key)?);
             change(&mut object);
-            Some((key, Some(object)))
+            Some((key, Some(Arc::new(object))))
         });
-        let changed: Vec<_> = changed.collect();
-        self.put(changed)
+        self.put_shared(changed.collect())
     }
 
     pub(super) fn preview_settings(
@@ -164,9 +165,9 @@ impl Editor {
     }
 
     /// Adds objects whose ids are free, and gives their keys.
-    pub(super) fn add(&mut self, objects: Vec<Object>) -> Result<Selection, Refusal> {
+    pub(super) fn add(&mut self, objects: Vec<Arc<Object>>) -> Result<Selection, Refusal> {
         let keys = self.world().next_key()..self.world().next_key() + objects.len() as Key;
-        self.put(keys.clone().zip(objects.into_iter().map(Some)))?;
+        self.put_shared(keys.clone().zip(objects.into_iter().map(Some)).collect())?;
         Ok(keys.collect())
     }
 
@@ -235,7 +236,7 @@ impl Editor {
                     ..original.clone()
                 };
                 copy.shift(offset);
-                copies.push(copy);
+                copies.push(Arc::new(copy));
             }
         }
         self.add(copies)

@@ -6,8 +6,8 @@ use emath::{pos2, vec2};
 
 use super::*;
 use crate::geometry::Fixed;
-use crate::scene::Area;
 use crate::replay::judge;
+use crate::scene::Area;
 use crate::testing::{level_text, world};
 use crate::{Buttons, Level};
 

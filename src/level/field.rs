@@ -151,10 +151,14 @@ impl Field {
 
     /// The fields of the object that are not at their defaults.
     pub fn set_on(object: &Object) -> impl Iterator<Item = (Self, Value)> {
-        // Most objects set nothing, and one comparison is cheaper than two dozen.
-        let blank =
-            Object { kind: object.kind, rect: object.rect, id: object.id.clone(), ..BLANK.clone() };
-        let fields = if *object == blank { &[] } else { Self::ALL };
+        // Most objects set little but their layer, and one comparison is cheaper than two dozen.
+        let fields: &[Self] =
+            match (object.behaves_like(&BLANK), object.layer.is_empty() && object.props.is_empty())
+            {
+                (true, true) => &[],
+                (true, false) => &[Self::Layer, Self::Props],
+                (false, _) => Self::ALL,
+            };
         let values = fields.iter().map(|&field| (field, field.get(object)));
         values.filter(|(field, value)| *value != field.default_value())
     }

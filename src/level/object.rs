@@ -63,6 +63,31 @@ impl Object {
         }
     }
 
+    /// Whether the two have the same values in the fields that only some kinds have.
+    pub(crate) fn behaves_like(&self, other: &Self) -> bool {
+        fn fields(object: &Object) -> impl PartialEq {
+            #[rustfmt::skip]
+            let Object {
+                id: _, kind: _, rect: _, layer: _, props: _,
+                velocity, path, bounce, lethal_overlap, drive, priority, gravity_scale, vital, tag, points, spawn,
+            } = object;
+            (
+                velocity,
+                path,
+                bounce,
+                lethal_overlap,
+                drive,
+                priority,
+                gravity_scale,
+                vital,
+                tag,
+                points,
+                spawn,
+            )
+        }
+        fields(self) == fields(other)
+    }
+
     pub(crate) fn path_or_default(&self) -> &Path {
         static DEFAULT: Path = Path::DEFAULT;
         self.path.as_deref().unwrap_or(&DEFAULT)

@@ -153,7 +153,7 @@ impl Picture {
         let crust = area.with_max_y(area.top() + self.crust(area));
         self.fill(crust, Role::RockTop);
         let treadmill = self.treadmill;
-for x in steps(treadmill, shown.x_range(), 2.5 * course).filter(|_| treadmill != 0.0) {
+        for x in steps(treadmill, shown.x_range(), 2.5 * course).filter(|_| treadmill != 0.0) {
             self.fill(
                 Area::from_x_y_ranges(x..=x + course / 3.0, crust.y_range()).intersect(crust),
                 Role::Rock,

@@ -1,6 +1,8 @@
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::Run;
 use super::track::Track;
@@ -150,11 +152,6 @@ impl World {
     /// The objects that have a velocity or a path to follow, spawners included.
     pub(crate) fn moving(&self) -> impl Iterator<Item = Key> {
         self.stage.tracks.keys().copied()
-    }
-
-    /// Whether both are the same objects, without comparing any.
-    pub(crate) fn shares_objects_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.stage, &other.stage)
     }
 
     /// Takes settings that are valid. Nothing is indexed again.

@@ -5,7 +5,7 @@ mod history;
 
 use std::sync::Arc;
 
-pub use content::{Change, Content};
+pub use content::{Change, Content, Objects};
 pub use history::Way;
 use history::{History, Step};
 

@@ -46,7 +46,8 @@ impl Summary {
             common.take_if(|common| *common != part);
         }
         // Neighbours in a large selection seldom differ in more than their place.
-        if *object == (Object { id: object.id.clone(), rect: object.rect, ..previous.clone() }) {
+        let has_same_data = (&object.layer, &object.props) == (&previous.layer, &previous.props);
+        if object.kind == previous.kind && has_same_data && object.behaves_like(previous) {
             return;
         }
         self.kind.take_if(|kind| *kind != object.kind);
