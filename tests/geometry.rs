@@ -30,7 +30,10 @@ fn a_quarter_overlap() {
 fn a_contained_span_leaves_by_the_near_side() {
     let overlap = Rect::new(10, 45, 10, 10).overlap(Rect::new(0, 0, 100, 100)).unwrap();
     assert_eq!((overlap.depth, overlap.push), (Vec2::new(-20, 55), Vec2::new(-20, 0)));
-    assert_eq!([overlap.percent_a, overlap.percent_b, overlap.percent_smaller], [100.0, 1.0, 100.0]);
+    assert_eq!(
+        [overlap.percent_a, overlap.percent_b, overlap.percent_smaller],
+        [100.0, 1.0, 100.0]
+    );
 }
 
 #[test]
