@@ -130,10 +130,13 @@ mod edit_100_000_objects {
 #[divan::bench(sample_count = 50, sample_size = 1)]
 fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {
     let (_folder, mut editor) = editor_on(&level(10_000, 19, &"40RJ 20R 40LJ 20L ".repeat(30)));
-    let mut gravities = (1800..).map(Into::into);
+    let mut gravities = (1801..).map(Into::into);
     bencher.bench_local(|| {
         editor.slide(&knobs::GRAVITY, gravities.next().unwrap_or_default());
-        editor.settle();
+        while !editor.timeline().is_some_and(|timeline| timeline.is_complete()) {
+            editor.refresh();
+            std::thread::yield_now();
+        }
     });
 }
 

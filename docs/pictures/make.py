@@ -132,6 +132,19 @@ def debugging(_: Path) -> None:
         window.shoot("fixed.png")
 
 
+def solver(_: Path) -> None:
+    with cholla() as window:
+        window.close_tip()
+        window.keys("6", "7", "9", "0")
+        time.sleep(20)
+        window.shoot("solver.png")
+
+
+def importing(_: Path) -> None:
+    with cholla(ROOT / "docs/cave.tmx") as window:
+        window.shoot("import.png")
+
+
 def games(scratch: Path) -> None:
     shots: list[Path] = []
     for name, key, seconds in [("cactus-run", "space", 0.25), ("tilt-jump", "Right", 1.0), ("push-duel", "Down", 1.0)]:
@@ -144,7 +157,7 @@ def games(scratch: Path) -> None:
     run("convert", *shots, "-resize", "x300", "-splice", "6x0", "+append", "-chop", "6x0", "-strip", PICTURES / "games.png")
 
 
-SCENES: list[Callable[[Path], None]] = [editor, tutorial, debugging, games]
+SCENES: list[Callable[[Path], None]] = [editor, tutorial, debugging, solver, importing, games]
 
 
 def main() -> None:

@@ -49,8 +49,8 @@ impl Namer {
         if kind == Kind::Player && world.key_of("player").is_none() {
             return "player".into();
         }
-        let mut id = kind.name().to_ascii_lowercase();
-        id.push('-');
+        let mut id = String::with_capacity(16);
+        id.extend(kind.name().chars().map(|letter| letter.to_ascii_lowercase()).chain(['-']));
         let stem = id.len();
         loop {
             self.last = (self.last + self.stride) % SUFFIXES;

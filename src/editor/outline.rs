@@ -17,10 +17,10 @@ pub struct Outline {
 
 /// Every word must be in the id, the kind, the tag or the layer, in any case.
 fn matches(object: &Object, words: &[String]) -> bool {
-    let texts = [object.id.as_str(), object.kind.name(), &object.tag, &object.layer];
-    words
-        .iter()
-        .all(|word| texts.iter().any(|text| !text.is_empty() && text.to_lowercase().contains(word)))
+    let texts = || [object.id.as_str(), object.kind.name(), &object.tag, &object.layer];
+    words.iter().all(|word| {
+        texts().iter().any(|text| !text.is_empty() && text.to_lowercase().contains(word))
+    })
 }
 
 impl Editor {
@@ -55,20 +55,18 @@ impl Editor {
     }
 
     pub(super) fn refresh_outline(&mut self) {
-        let (revision, outline) = (Some(self.document.revision()), &mut self.outline);
-        if self.document.in_gesture()
-            || std::mem::replace(&mut outline.revision, revision) == revision
-        {
+        let (revision, outline) = (Some(self.document.object_revision()), &mut self.outline);
+        if self.document.in_gesture() || outline.revision == revision {
             return;
         }
         let words: Vec<_> = outline.search.split_whitespace().map(str::to_lowercase).collect();
-        let mut sizes = BTreeMap::<&str, usize>::new();
-        outline.matches.clear();
-        for (key, object) in self.document.world().entries() {
-            *sizes.entry(&object.layer).or_default() += 1;
-            outline.matches.extend(matches(object, &words).then_some(key));
+        let objects: Vec<_> = self.document.world().entries().collect();
+        outline.revision = revision;
+        outline.matches =
+            objects.iter().filter(|(_, it)| matches(it, &words)).map(|(key, _)| *key).collect();
+        outline.layer_sizes.clear();
+        for stretch in objects.chunk_by(|(_, a), (_, b)| a.shares_layer_with(b)) {
+            *outline.layer_sizes.entry(stretch[0].1.layer.clone()).or_default() += stretch.len();
         }
-        outline.layer_sizes =
-            sizes.into_iter().map(|(name, size)| (name.to_owned(), size)).collect();
     }
 }

@@ -80,12 +80,16 @@ impl Object {
                 priority,
                 gravity_scale,
                 vital,
-                tag,
+                unless_empty(tag),
                 points,
                 spawn,
             )
         }
         fields(self) == fields(other)
+    }
+
+    pub(crate) fn shares_layer_with(&self, other: &Self) -> bool {
+        unless_empty(&self.layer) == unless_empty(&other.layer)
     }
 
     pub(crate) fn path_or_default(&self) -> &Path {
@@ -109,6 +113,12 @@ impl Object {
             *point += by;
         }
     }
+}
+
+/// For comparing. An empty `String` points at no memory, which makes a vectorised `memcmp`
+/// far slower than it is on a short text.
+fn unless_empty(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
 }
 
 /// A route for an object's bottom-left corner: from its start through the points and back.

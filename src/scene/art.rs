@@ -43,19 +43,22 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// Objects are painted in this order, so that small and moving things are on top.
+    /// Small and moving things come last, to be on top.
+    pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = [
+        Kind::Spawner,
+        Kind::Solid,
+        Kind::Ladder,
+        Kind::Rung,
+        Kind::Marker,
+        Kind::Goal,
+        Kind::Cactus,
+        Kind::Crate,
+        Kind::Player,
+    ];
+
+    /// A kind's place in the painting order.
     pub fn depth(kind: Kind) -> usize {
-        match kind {
-            Kind::Spawner => 0,
-            Kind::Solid => 1,
-            Kind::Ladder => 2,
-            Kind::Rung => 3,
-            Kind::Marker => 4,
-            Kind::Goal => 5,
-            Kind::Cactus => 6,
-            Kind::Crate => 7,
-            Kind::Player => 8,
-        }
+        Self::PAINTING_ORDER.iter().position(|it| *it == kind).unwrap_or_default()
     }
 }
 

@@ -1,8 +1,9 @@
 //! The objects in view, as the editor shows them at one tick.
 
 use super::{Figure, Ink, Look, Picture, Role};
+use crate::geometry::Rect;
 use crate::level::{Kind, Object, Status};
-use crate::sim::{Placed, Run, World};
+use crate::sim::{Key, Placed, Run, World};
 
 /// With more objects than this in view, each is a plain block.
 const MOST_IN_DETAIL: usize = 1500;
@@ -17,7 +18,41 @@ pub struct Stage<'a> {
     pub run: Option<&'a Run>,
 }
 
+/// All of one kind that is in view.
+#[derive(Default)]
+struct Tier<'a> {
+    /// What is where it is drawn.
+    drawn: Vec<(Key, Rect)>,
+    /// The starts of what has moved or is switched off.
+    vacated: Vec<Rect>,
+    live: Vec<Figure<'a>>,
+}
+
 impl<'a> Stage<'a> {
+    /// By kind. Most objects are sorted without a look at them, which would miss the cache.
+    fn tiers(&self, area: Rect) -> [Tier<'a>; Kind::ALL.len()] {
+        let mut tiers: [Tier<'a>; _] = Default::default();
+        let hides_nothing = self.world.settings().editor.hidden.is_empty();
+        self.world.index().near(area, |key, rect| {
+            let (object, fixture) = (|| self.world.at(key), self.world.fixture_kind(key));
+            let tier = &mut tiers[fixture.unwrap_or_else(|| object().kind) as usize];
+            let has_left =
+                |run: &Run| run.is_off(key) || (fixture.is_none() && Self::may_move(object()));
+            if hides_nothing || self.shows(object()) {
+                match self.run.is_some_and(has_left) {
+                    true => tier.vacated.push(rect),
+                    false => tier.drawn.push((key, rect)),
+                }
+            }
+        });
+        if let Some(run) = self.run {
+            for placed in self.live(area) {
+                tiers[placed.kind as usize].live.push(Figure::live(&placed, run));
+            }
+        }
+        tiers
+    }
+
     pub fn shows(&self, object: &Object) -> bool {
         let hidden = &self.world.settings().editor.hidden;
         hidden.is_empty() || !hidden.contains(&object.layer)
@@ -31,7 +66,7 @@ impl<'a> Stage<'a> {
     }
 
     /// What has moved or was spawned, and touches `area` now.
-    pub fn live(&self, area: crate::Rect) -> Vec<Placed<'a>> {
+    pub fn live(&self, area: Rect) -> Vec<Placed<'a>> {
         let mut live = self.run.map(|run| run.moving_near(area)).unwrap_or_default();
         live.retain(|placed| self.shows(placed.object));
         live
@@ -66,58 +101,42 @@ impl Picture {
     /// Draws what is in view. An object that has left its start, or is switched off, leaves an
     /// outline there.
     pub fn stage(&mut self, stage: Stage<'_>) {
-        let visible = self.view.visible();
-        let mut layers: [Vec<Figure<'_>>; Kind::ALL.len()] = Default::default();
-        let mut vacated = Vec::new();
-        stage.world.index().near(visible, |key, _| {
-            let object = stage.world.at(key);
-            match stage.run {
-                _ if !stage.shows(object) => {}
-                Some(run) if Stage::may_move(object) || run.is_off(key) => vacated.push(object),
-                _ => layers[Figure::depth(object.kind)].push(Figure::as_drawn(object)),
-            }
-        });
-        if let Some(run) = stage.run {
-            for placed in stage.live(visible) {
-                layers[Figure::depth(placed.kind)].push(Figure::live(&placed, run));
+        let tiers = stage.tiers(self.view.visible());
+        let count: usize = tiers.iter().map(|tier| tier.drawn.len() + tier.live.len()).sum();
+        let look = if count > MOST_IN_DETAIL { Look::Blocks } else { Look::Editor };
+        for kind in Figure::PAINTING_ORDER {
+            self.tier(stage, kind, &tiers[kind as usize], look);
+        }
+    }
+
+    fn tier(&mut self, stage: Stage<'_>, kind: Kind, tier: &Tier<'_>, look: Look) {
+        let role = Role::of_kind(kind);
+        for rect in tier.vacated.iter().take(MOST_ONE_BY_ONE) {
+            self.fill(self.view.area_of(*rect), role.faded(0.12));
+            if look == Look::Editor {
+                self.dashed_outline(self.view.area_of(*rect), role.faded(0.9));
             }
         }
-        let count: usize = layers.iter().map(Vec::len).sum();
-        let look = if count > MOST_IN_DETAIL { Look::Blocks } else { Look::Editor };
-
-        for (depth, figures) in layers.iter().enumerate() {
-            for object in vacated
-                .iter()
-                .filter(|object| Figure::depth(object.kind) == depth)
-                .take(MOST_ONE_BY_ONE)
-            {
-                let (area, role) = (self.view.area_of(object.rect), Role::of_kind(object.kind));
-                self.fill(area, role.faded(0.12));
-                if look == Look::Editor {
-                    self.dashed_outline(area, role.faded(0.9));
-                }
-            }
-            match figures.first() {
-                Some(first) if figures.len() > MOST_ONE_BY_ONE => {
-                    self.blocks(
-                        figures.iter().map(|figure| figure.rect),
-                        Ink::of_block(first.kind),
-                    );
-                }
-                _ => figures.iter().for_each(|figure| self.figure(*figure, look)),
-            }
-            if look == Look::Editor && depth == Figure::depth(Kind::Solid) {
-                self.bury_seams(
-                    figures.iter().filter(|it| it.velocity == crate::Vec2::ZERO).map(|it| it.rect),
+        let still = || tier.drawn.iter().map(|(_, rect)| *rect);
+        if tier.drawn.len() + tier.live.len() > MOST_ONE_BY_ONE {
+            return self
+                .blocks(still().chain(tier.live.iter().map(|it| it.rect)), Ink::of_block(kind));
+        }
+        let drawn = tier.drawn.iter().map(|(key, _)| Figure::as_drawn(stage.world.at(*key)));
+        for figure in drawn.chain(tier.live.iter().copied()) {
+            self.figure(figure, look);
+            let Object { tag, points, .. } = figure.object;
+            if look == Look::Editor && kind == Kind::Marker && *points == 0 && !tag.is_empty() {
+                self.label(
+                    self.view.area_of(figure.rect),
+                    0,
+                    role,
+                    [tag.chars().take(40).collect()],
                 );
             }
         }
-        if look == Look::Editor {
-            let markers = layers[Figure::depth(Kind::Marker)].iter();
-            for marker in markers.filter(|it| it.object.points == 0 && !it.object.tag.is_empty()) {
-                let tag = marker.object.tag.chars().take(40).collect();
-                self.label(self.view.area_of(marker.rect), 0, Role::Marker, [tag]);
-            }
+        if look == Look::Editor && kind == Kind::Solid {
+            self.bury_seams(still());
         }
     }
 }

@@ -6,6 +6,11 @@ use super::{Key, Placed, Run, World};
 use crate::geometry::Rect;
 
 impl World {
+    /// The kind of an object that stays where it is drawn, without the cost of a look at it.
+    pub(crate) fn fixture_kind(&self, key: Key) -> Option<crate::Kind> {
+        self.stage().fixtures[key as usize]
+    }
+
     pub(crate) fn first_body(&self) -> Option<Key> {
         self.stage().bodies.values().next().copied()
     }

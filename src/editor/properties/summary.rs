@@ -46,7 +46,7 @@ impl Summary {
             common.take_if(|common| *common != part);
         }
         // Neighbours in a large selection seldom differ in more than their place.
-        let has_same_data = (&object.layer, &object.props) == (&previous.layer, &previous.props);
+        let has_same_data = object.shares_layer_with(previous) && object.props == previous.props;
         if object.kind == previous.kind && has_same_data && object.behaves_like(previous) {
             return;
         }
