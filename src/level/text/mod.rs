@@ -17,5 +17,6 @@ pub use read::{read_objects, read_tuning};
 pub use source::{Encoding, Source};
 pub use write::{inline, object_line, write};
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests;

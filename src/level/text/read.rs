@@ -95,7 +95,7 @@ pub fn read_objects(text: &str) -> Result<Vec<Object>, LevelError> {
     let text = text.trim_start_matches('\u{FEFF}');
     let list = Group::root(text).and_then(|root| match root.field(text, "objects") {
         Some(objects) => Some(objects.value.clone()),
-        None => text[..root.inside.start].ends_with('[').then(|| 0..text.len()),
+        None => text[..root.inside.start].ends_with('[').then_some(0..text.len()),
     });
     let source =
         Source::from_text(list.map_or_else(|| format!("[{text}\n]"), |list| text[list].to_owned()));

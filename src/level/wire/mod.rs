@@ -153,23 +153,14 @@ impl ReplayEntry {
     }
 }
 
-#[derive(Serialize, Deserialize, Default)]
+#[derive(Deserialize, Default)]
 #[serde(rename = "Tuning", default, deny_unknown_fields)]
 pub struct TuningFile {
-    #[serde(skip_serializing_if = "is_default")]
     physics: PhysicsOverrides,
-    #[serde(skip_serializing_if = "is_default")]
     movement: MovementOverrides,
 }
 
 impl TuningFile {
-    pub fn new(physics: Physics, movement: Movement) -> Self {
-        Self {
-            physics: PhysicsOverrides::between(Physics::default(), physics),
-            movement: MovementOverrides::between(Movement::default(), movement),
-        }
-    }
-
     pub fn into_tuning(self, file: &str) -> Result<Tuning, Invalid> {
         let physics = self.physics.over(Physics::default());
         let movement = self.movement.over(Movement::default());
