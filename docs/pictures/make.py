@@ -31,7 +31,7 @@ class Window:
     def __init__(self) -> None:
         self.id: str = run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Cholla").split()[0]
         self.do("windowactivate", "--sync", self.id)
-        time.sleep(2)
+        time.sleep(4)
 
     def do(self, *words: object) -> None:
         run("xdotool", *words)
@@ -88,7 +88,7 @@ def cholla(*arguments: object) -> Iterator[Window]:
 def editor(scratch: Path) -> None:
     with cholla() as window:
         window.close_tip()
-        window.keys("n", "n", "n")
+        window.click((152, 581))
         window.shoot("editor.png")
         window.point((1069, 65))
         window.do("mousedown", 1)
@@ -121,13 +121,13 @@ def debugging(_: Path) -> None:
         window.close_tip()
         window.keys("d")
         window.shoot("death.png")
-        window.click((1082, 477))
-        window.click((1100, 596))
+        window.click((1082, 501))
+        window.click((1100, 672))
         window.shoot("stage.png")
         window.keys("f", "8")
-        window.click((1165, 477))
+        window.click((1165, 501))
         window.click((120, 46))
-        window.click((1150, 322))
+        window.click((1150, 328))
         window.keys("1", "5", "Return")
         window.shoot("fixed.png")
 

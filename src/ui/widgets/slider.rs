@@ -44,8 +44,7 @@ fn rail(ui: &mut Ui, editor: &mut Editor, knob: &Knob, width: f32) -> Response {
         ui.visuals_mut().selection.bg_fill = ui.color(Role::Accent);
         ui.add(slider.show_value(false).trailing_fill(least >= 0.0))
     });
-    let response =
-        response.inner.accessible_name(format!("{} slider", knob.name)).on_hover_text(knob.help);
+    let response = response.inner.accessible_name(format!("{} slider", knob.name));
     if response.changed() && value != before {
         editor.slide(knob, value.into());
     }
