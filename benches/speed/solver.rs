@@ -107,7 +107,10 @@ fn windows_in_three_screens(bencher: Bencher<'_, '_>) {
 #[divan::bench(sample_count = 5)]
 fn reach_map_of_three_screens(bencher: Bencher<'_, '_>) {
     let world = three_screens();
-    bencher.bench_local(|| solve::reach(&world, None, &mut meter()));
+    bencher.bench_local(|| {
+        let map = solve::reach(&world, None, &mut Meter::new(Budget::ticks(8_000_000)));
+        assert!(map.is_settled && map.unreached.is_empty());
+    });
 }
 
 #[divan::bench(sample_count = 10)]

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::hashed::Set;
 use super::search::{Guide, Search};
 use super::{Aim, Finding, Meter, Route, Stop};
 use crate::geometry::{Fixed, Rect, Vec2, cover};
@@ -9,28 +10,32 @@ use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::sim::{Key, Run, World};
 
-/// Exploring ends once it has found nothing new for this many ticks, and for a third of its time.
-const QUIET: u64 = 150_000;
-/// Or at this many different positions.
-const MOST_POSITIONS: usize = 200_000;
+/// Exploring goes in rounds, each half as long as all before it, and the first of this many ticks.
+const FIRST_ROUND: u64 = 100_000;
+/// It ends with a round that touches nothing new and adds less than one part in so many to the area.
+const SETTLED: usize = 100;
+/// Or at this many squares, which take a moment to merge.
+const MOST_SQUARES: usize = 300_000;
 
 /// What real runs have touched. The rest is not proved out of reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reach {
     /// Rectangles that do not overlap, around where the player's body has been. Their edges lie on
-    /// a grid of at most half the player's size.
+    /// a grid that is finer than the player.
     pub area: Vec<Rect>,
     /// The goals and markers that no run touched, in the file's order.
     pub unreached: Vec<Id>,
-    /// Whether exploring went on until it found nothing new, rather than being stopped.
+    /// Whether exploring went on until it found next to nothing new, rather than being stopped.
     pub is_settled: bool,
 }
 
 struct Explorer {
     /// The side of a square of the grid, in millionths.
     side: i64,
-    /// The first and last columns and rows whose middles the player has covered.
-    positions: HashSet<[i64; 4]>,
+    /// The columns and rows whose middles the player has covered.
+    squares: Set<(i64, i64)>,
+    /// The lines of the grid around each such cover, to spare a look at its squares.
+    outlines: Set<(i64, i64, i64, i64)>,
     touched: HashSet<Key>,
 }
 
@@ -38,7 +43,11 @@ impl Explorer {
     fn observe(&mut self, run: &Run) {
         if let Some(player) = run.player_rect().filter(|_| run.status() != Status::Dead) {
             let line = |edge: Fixed| (edge.millionths() + self.side / 2).div_euclid(self.side);
-            self.positions.insert([player.x, player.y, player.right(), player.top()].map(line));
+            let [left, bottom, right, top] =
+                [player.x, player.y, player.right(), player.top()].map(line);
+            if self.outlines.insert((left, bottom, right, top)) {
+                self.squares.extend((left..right).flat_map(|x| (bottom..top).map(move |y| (x, y))));
+            }
         }
         let touches = run.coverage().into_iter().map(|touch| touch.other);
         let markers = touches.filter(|other| other.kind == Kind::Marker);
@@ -48,10 +57,6 @@ impl Explorer {
             self.touched.extend(goals.map(|goal| goal.other.handle.key));
             self.touched.extend(run.outcome().and_then(|it| run.world().key_of(&it.object?)));
         }
-    }
-
-    fn finds(&self) -> usize {
-        self.positions.len() + self.touched.len()
     }
 
     fn explore(
@@ -69,18 +74,21 @@ impl Explorer {
         let Some(mut search) = Search::new(start, Aim::Win, Guide::aimless(start.world())) else {
             return Ok(true);
         };
-        let (began, mut last_find) = (meter.ticks(), meter.ticks());
-        while meter.ticks() - last_find < QUIET.max((last_find - began) / 2) {
-            let before = self.finds();
-            if matches!(search.expand(meter, Some(&mut |run| self.observe(run)))?, Finding::Spent) {
-                break;
-            } else if self.positions.len() > MOST_POSITIONS {
-                return Ok(false);
-            } else if self.finds() > before {
-                last_find = meter.ticks();
+        let began = meter.ticks();
+        loop {
+            let (squares, touched) = (self.squares.len(), self.touched.len());
+            let end = meter.ticks() + FIRST_ROUND.max((meter.ticks() - began) / 2);
+            while meter.ticks() < end {
+                let finding = search.expand(meter, Some(&mut |run| self.observe(run)))?;
+                if matches!(finding, Finding::Spent) || self.squares.len() > MOST_SQUARES {
+                    return Ok(false);
+                }
+            }
+            if self.touched.len() == touched && (self.squares.len() - squares) * SETTLED <= squares
+            {
+                return Ok(true);
             }
         }
-        Ok(true)
     }
 }
 
@@ -90,17 +98,20 @@ pub fn reach(world: &World, route: Option<&Route>, meter: &mut Meter<'_>) -> Rea
     let start = world.start_with_seed(route.map_or(world.settings().seed, |route| route.seed));
     let size = start.player_rect().map_or(Vec2::new(1, 1), Rect::size);
     // A power of two, to line up with the level's own grid.
+    let most = (size.x.min(size.y) / 2).max(size.x.max(size.y) / 16).max(Fixed::ONE / 64);
     let mut side = Fixed::whole(1 << 20).millionths();
-    while side > (size.x.min(size.y).millionths() / 2).max(Fixed::ONE.millionths() / 64) {
+    while side > most.millionths() {
         side /= 2;
     }
-    let mut explorer = Explorer { side, positions: HashSet::new(), touched: HashSet::new() };
+    let (squares, outlines, touched) = Default::default();
+    let mut explorer = Explorer { side, squares, outlines, touched };
     let is_settled = explorer.explore(&start, route, meter).unwrap_or(false);
 
-    let squares = explorer.positions.iter().map(|lines| {
-        let [left, bottom, right, top] = lines.map(|line| Fixed::from_millionths(line * side));
-        Rect { x: left, y: bottom, w: right - left, h: top - bottom }
-    });
+    let length = |squares: i64| Fixed::from_millionths(squares * side);
+    let squares = explorer
+        .squares
+        .iter()
+        .map(|&(x, y)| Rect::new(length(x), length(y), length(1), length(1)));
     let sought =
         world.entries().filter(|(_, object)| matches!(object.kind, Kind::Goal | Kind::Marker));
     let unreached = sought.filter(|(key, _)| !explorer.touched.contains(key));

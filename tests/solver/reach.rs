@@ -9,7 +9,8 @@ use crate::common::{CRISP, START, beaten, island, ticks, world};
 fn it_shades_where_the_player_can_go_and_names_what_it_cannot_get() {
     let coins =
         r#"Marker(id: "low", rect: (100, 150, 8, 8)), Marker(id: "high", rect: (100, 170, 8, 8))"#;
-    let map = reach(&world(&[CRISP], &[START, coins, &island(500, 32)]), None, &mut ticks(400_000));
+    let map =
+        reach(&world(&[CRISP], &[START, coins, &island(500, 32)]), None, &mut ticks(1_000_000));
     let shades = |x: i32, y: i32| map.area.iter().any(|rect| rect.contains_point(Vec2::new(x, y)));
     assert!(shades(4, 36) && shades(100, 156) && shades(340, 60));
     assert!(!shades(100, 20) && !shades(100, 180) && !shades(450, 60));

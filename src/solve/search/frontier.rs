@@ -119,6 +119,25 @@ impl Frontier {
             + entries * size_of::<(Priority, usize)>()
     }
 
+    /// Drops the buckets that the guide would come to last, keeping about a quarter of the states.
+    pub fn keep_best_quarter(&mut self) {
+        let Self { mut buckets, waiting, draws, .. } = std::mem::take(self);
+        buckets.retain(|bucket| !bucket.waiting.is_empty());
+        buckets.sort_by_cached_key(|bucket| bucket.priorities()[0]);
+        buckets.truncate(buckets.len().div_ceil(4));
+        self.draws = draws;
+        for (index, mut bucket) in buckets.into_iter().enumerate() {
+            if self.waiting > waiting / 4 {
+                break;
+            }
+            bucket.entries = Default::default();
+            self.waiting += bucket.waiting.len();
+            self.by_place.insert(mix(bucket.place.key, bucket.grain as i64), index);
+            self.buckets.push(bucket);
+            self.enter(index);
+        }
+    }
+
     pub fn has_room(&self, place: Place, grain: usize) -> bool {
         let bucket = || self.by_place.get(&mix(place.key, grain as i64));
         grain < FIRST_FINE || bucket().is_none_or(|&index| self.buckets[index].waiting.len() < ROOM)
@@ -185,5 +204,23 @@ impl Frontier {
                 return Some((candidate, thoroughness));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shedding_keeps_what_is_nearest_to_the_aim() {
+        let mut frontier = Frontier::default();
+        for node in (0..12).rev() {
+            let place =
+                Place { key: node.into(), has_footing: true, can_jump: true, has_crate: false };
+            frontier.push(place, 0, Candidate { node, ..Candidate::START }, node.into());
+        }
+        frontier.keep_best_quarter();
+        let drawn = std::iter::from_fn(|| frontier.pop()).map(|(candidate, _)| candidate.node);
+        assert_eq!(drawn.collect::<Vec<_>>(), [0, 1, 2]);
     }
 }

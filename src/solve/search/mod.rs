@@ -8,41 +8,31 @@ mod frontier;
 mod guide;
 mod moves;
 mod novelty;
+mod tree;
 
 pub use guide::Guide;
 
 use frontier::{Candidate, Frontier};
 use novelty::Novelty;
+use tree::Tree;
 
 use super::scale::Scale;
 use super::{Aim, Effort, Finding, Meter, Stop};
-use crate::input::Buttons;
 use crate::level::Status;
+use crate::sim::Run;
 use crate::sim::identity::Pose;
-use crate::sim::{Run, State};
 
-/// Beyond this many bytes of saved states, nodes are played again from an earlier one.
-const STATE_MEMORY: usize = 128 << 20;
-/// Beyond this many bytes of tables, the search ends.
-const TABLE_MEMORY: usize = 192 << 20;
+/// Beyond this many bytes of tables, the search forgets what it has seen and what is least promising.
+const TABLE_MEMORY: usize = 128 << 20;
 /// A press costs as much as a detour of this many seconds.
 const PRESS: f64 = 0.1;
-
-/// A state that moves were played from.
-struct Node {
-    origin: Candidate,
-    state: Option<Box<(State, Pose)>>,
-}
 
 pub struct Search {
     run: Run,
     aim: Aim,
     scale: Scale,
     guide: Guide,
-    /// The first is the start.
-    nodes: Vec<Node>,
-    state_bytes: usize,
-    start: (State, Pose),
+    tree: Tree,
     novelty: Novelty,
     frontier: Frontier,
     /// The footing with the lowest estimate so far, and its tick.
@@ -61,9 +51,7 @@ impl Search {
             aim,
             scale,
             guide,
-            nodes: Vec::new(),
-            state_bytes: 0,
-            start: (start.state().clone(), start.pose()?),
+            tree: Tree::new(start)?,
             novelty: Novelty::new(start, aim, scale),
             frontier: Frontier::default(),
             best: None,
@@ -100,67 +88,29 @@ impl Search {
         meter: &mut Meter<'_>,
         mut observer: Option<Observer<'_>>,
     ) -> Result<Finding, Stop> {
-        // Tables double as they grow.
-        if 2 * (size_of_val(&*self.nodes) + self.novelty.bytes() + self.frontier.bytes())
-            > TABLE_MEMORY
-        {
+        if self.tree.is_full() {
             return Ok(Finding::Spent);
+        } else if self.novelty.bytes() + self.frontier.bytes() > TABLE_MEMORY {
+            self.novelty.forget();
+            self.frontier.keep_best_quarter();
         }
-        let (origin, thoroughness) = match self.frontier.pop() {
-            _ if self.nodes.is_empty() => (Candidate::START, frontier::Thoroughness::Patient),
-            Some(next) => next,
-            None => return Ok(Finding::Spent),
-        };
-        let pose = self.replay(origin, meter, false)?.0;
-        let (node, state) = (self.keep(origin, pose), self.run.state().clone());
+        let (origin, thoroughness) = self.frontier.pop().unwrap_or_else(|| {
+            // If all has been tried it starts afresh, since the random moves will be others.
+            self.novelty.forget();
+            (Candidate::START, frontier::Thoroughness::Patient)
+        });
+        let pose = self.tree.restore(origin, &mut self.run, meter)?;
+        let (node, state) = (self.tree.keep(origin, &self.run, pose), self.run.state().clone());
         for action in moves::choose(&self.run, &pose, self.scale, thoroughness, node) {
             self.run.rewind_to(&state);
             let start = Candidate { node, action, ticks: 0, ..origin };
             if let Some(win) = self.play(start, pose, meter, &mut observer)? {
-                let replay = |meter: &mut Meter<'_>| self.replay(win, meter, true);
-                return Ok(Finding::Route(meter.overtime(replay)?.1));
+                let replay =
+                    |meter: &mut Meter<'_>| self.tree.buttons_to(win, &mut self.run, meter);
+                return Ok(Finding::Route(meter.overtime(replay)?));
             }
         }
         Ok(Finding::Nothing)
-    }
-
-    /// Makes a node of the state that the run is in.
-    fn keep(&mut self, origin: Candidate, pose: Pose) -> u32 {
-        let fits = self.state_bytes < STATE_MEMORY;
-        self.state_bytes += self.run.state().bytes() + size_of::<Pose>();
-        let state = fits.then(|| Box::new((self.run.state().clone(), pose)));
-        self.nodes.push(Node { origin, state });
-        self.nodes.len() as u32 - 1
-    }
-
-    /// Puts the run in a candidate's state, by playing from the nearest saved one or from the start.
-    /// Returns the pose there, and the buttons that were played.
-    fn replay(
-        &mut self,
-        candidate: Candidate,
-        meter: &mut Meter<'_>,
-        from_start: bool,
-    ) -> Result<(Pose, Vec<Buttons>), Stop> {
-        let (mut legs, mut leg, mut base) = (Vec::new(), candidate, &self.start);
-        while leg.ticks > 0 {
-            legs.push(leg);
-            let node = &self.nodes[leg.node as usize];
-            if let Some(saved) = node.state.as_deref().filter(|_| !from_start) {
-                base = saved;
-                break;
-            }
-            leg = node.origin;
-        }
-        self.run.rewind_to(&base.0);
-        let (mut pose, mut buttons) = (base.1, Vec::new());
-        for leg in legs.iter().rev() {
-            for age in 0..leg.ticks {
-                buttons.push(leg.action.buttons(age, &pose));
-                meter.step(&mut self.run, leg.action.buttons(age, &pose))?;
-                pose = self.run.pose().unwrap_or(pose);
-            }
-        }
-        Ok((pose, buttons))
     }
 
     /// Plays one move to its end, offering each tick to the frontier. Returns the tick that
@@ -208,7 +158,7 @@ impl Search {
             }
             // A long wait is cut into nodes, so that its ticks are cheap to get back to.
             if here.action.is_wait() && here.ticks >= self.scale.ticks_in(1.0) {
-                (here.node, here.ticks) = (self.keep(here, now), 0);
+                (here.node, here.ticks) = (self.tree.keep(here, &self.run, now), 0);
             }
             pose = now;
         }

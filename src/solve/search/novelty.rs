@@ -99,6 +99,10 @@ impl Novelty {
         self.seen.capacity() * size_of::<u64>()
     }
 
+    pub fn forget(&mut self) {
+        self.seen = Set::default();
+    }
+
     pub fn look(&self, run: &Run, pose: &Pose) -> Sight {
         let position = |rect: Rect| parts(rect.corner() - self.origin, self.per_length);
         // As far as a jump goes, and as something may come during one.

@@ -1,0 +1,142 @@
+//! The states that moves were played from, and how to get back to any tick of a move.
+
+use super::frontier::Candidate;
+use crate::input::Buttons;
+use crate::sim::identity::Pose;
+use crate::sim::{Run, State};
+use crate::solve::{Meter, Stop};
+
+/// In bytes. Once saved states take more, most are dropped, and played again if they are needed.
+const STATE_MEMORY: usize = 128 << 20;
+const MOST_NODES: usize = 1 << 20;
+
+struct Saved {
+    state: State,
+    pose: Pose,
+}
+
+impl Saved {
+    fn bytes(&self) -> usize {
+        self.state.bytes() + size_of::<Pose>()
+    }
+}
+
+struct Node {
+    origin: Candidate,
+    saved: Option<Box<Saved>>,
+}
+
+pub struct Tree {
+    start: Saved,
+    nodes: Vec<Node>,
+    saved_bytes: usize,
+}
+
+impl Tree {
+    /// `None` without a player.
+    pub fn new(start: &Run) -> Option<Self> {
+        let start = Saved { state: start.state().clone(), pose: start.pose()? };
+        Some(Self { start, nodes: Vec::new(), saved_bytes: 0 })
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() >= MOST_NODES
+    }
+
+    /// Makes a node of the state that the run is in, having played `origin`.
+    pub fn keep(&mut self, origin: Candidate, run: &Run, pose: Pose) -> u32 {
+        if self.saved_bytes > STATE_MEMORY {
+            self.thin_out(STATE_MEMORY / 2);
+        }
+        let saved = Saved { state: run.state().clone(), pose };
+        self.saved_bytes += saved.bytes();
+        self.nodes.push(Node { origin, saved: Some(Box::new(saved)) });
+        self.nodes.len() as u32 - 1
+    }
+
+    /// Drops every other saved state until they fit, so that the oldest are the sparsest.
+    fn thin_out(&mut self, bytes: usize) {
+        while self.saved_bytes > bytes {
+            let saved = self.nodes.iter_mut().map(|node| &mut node.saved).filter(|it| it.is_some());
+            self.saved_bytes -=
+                saved.step_by(2).filter_map(Option::take).map(|it| it.bytes()).sum::<usize>();
+        }
+    }
+
+    /// Puts the run in a candidate's state, by playing from the nearest saved one.
+    pub fn restore(
+        &self,
+        candidate: Candidate,
+        run: &mut Run,
+        meter: &mut Meter<'_>,
+    ) -> Result<Pose, Stop> {
+        self.replay(candidate, run, meter, None)
+    }
+
+    /// The buttons of each tick from the start to a candidate.
+    pub fn buttons_to(
+        &self,
+        candidate: Candidate,
+        run: &mut Run,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Buttons>, Stop> {
+        let mut buttons = Vec::new();
+        self.replay(candidate, run, meter, Some(&mut buttons))?;
+        Ok(buttons)
+    }
+
+    fn replay(
+        &self,
+        candidate: Candidate,
+        run: &mut Run,
+        meter: &mut Meter<'_>,
+        mut record: Option<&mut Vec<Buttons>>,
+    ) -> Result<Pose, Stop> {
+        let (mut legs, mut leg, mut base) = (Vec::new(), candidate, &self.start);
+        while leg.ticks > 0 {
+            legs.push(leg);
+            let node = &self.nodes[leg.node as usize];
+            if let Some(saved) = node.saved.as_deref().filter(|_| record.is_none()) {
+                base = saved;
+                break;
+            }
+            leg = node.origin;
+        }
+        run.rewind_to(&base.state);
+        let mut pose = base.pose;
+        for leg in legs.iter().rev() {
+            for age in 0..leg.ticks {
+                let held = leg.action.buttons(age, &pose);
+                record.iter_mut().for_each(|buttons| buttons.push(held));
+                meter.step(run, held)?;
+                pose = run.pose().unwrap_or(pose);
+            }
+        }
+        Ok(pose)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::Budget;
+    use crate::testing::world;
+
+    #[test]
+    fn a_state_that_was_dropped_is_played_again() {
+        let mut run = world("Player(rect: (0, 0, 8, 8))").start();
+        let (mut tree, meter) = (Tree::new(&run).unwrap(), &mut Meter::new(Budget::ticks(999)));
+        let mut last = Candidate::START;
+        for _ in 0..9 {
+            let pose = tree.restore(last, &mut run, meter).unwrap();
+            last = Candidate { node: tree.keep(last, &run, pose), ticks: 3, ..last };
+        }
+        tree.restore(last, &mut run, meter).unwrap();
+        let expected = run.hash();
+        for bytes in [tree.saved_bytes / 3, 0] {
+            tree.thin_out(bytes);
+            tree.restore(last, &mut run, meter).unwrap();
+            assert_eq!((run.tick(), run.hash()), (27, expected));
+        }
+    }
+}
