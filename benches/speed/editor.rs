@@ -135,7 +135,7 @@ fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {
         editor.slide(&knobs::GRAVITY, gravities.next().unwrap_or_default());
         while !editor.timeline().is_some_and(|timeline| timeline.is_complete()) {
             editor.refresh();
-            std::thread::yield_now();
+            std::thread::sleep(Duration::from_micros(200));
         }
     });
 }

@@ -14,8 +14,16 @@ const MOST_OUTLINED: usize = 2000;
 #[derive(Default)]
 pub struct CollisionCache {
     pub found: Collisions,
-    /// The revision, the run's hash and the area that it was found for.
-    about: Option<(u64, Option<(u64, u64)>, Rect, super::Selection)>,
+    about: Option<Circumstances>,
+}
+
+#[derive(PartialEq)]
+struct Circumstances {
+    revision: u64,
+    /// Which run it is, and at which tick.
+    moment: Option<(u64, u64)>,
+    visible: Rect,
+    selection: super::Selection,
 }
 
 impl Editor {
@@ -25,12 +33,12 @@ impl Editor {
 
     pub(super) fn refresh_collisions(&mut self) {
         let moment = self.current_run().map(|run| (self.playback.generation(), run.tick()));
-        let about = Some((
-            self.document.revision(),
+        let about = Some(Circumstances {
+            revision: self.document.revision(),
             moment,
-            self.viewport.visible(),
-            self.selection.clone(),
-        ));
+            visible: self.viewport.visible(),
+            selection: self.selection.clone(),
+        });
         if self.collisions.about != about {
             let found =
                 Collisions::find(self.stage(), self.viewport.visible(), |id| self.is_selected(id));

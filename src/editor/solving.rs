@@ -178,7 +178,7 @@ impl Editor {
         let same = known
             .filter(|(_, it)| it.inputs == take.inputs && it.seed.is_none())
             .map(|(id, _)| id)
-            .last();
+            .next_back();
         self.release_control();
         match same {
             Some(id) => self.show_take(id),

@@ -3,8 +3,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::physics::{MovementOverrides, PhysicsOverrides};
-use super::text::{inline, standard_layout};
-use super::wire::{TuningFile, is_default};
+use super::text::inline;
+use super::wire::is_default;
 use super::{Movement, Physics, Props};
 use crate::geometry::{Fixed, Rect};
 
@@ -63,7 +63,9 @@ impl Settings {
 
     /// The text of a tuning file that holds this level's values.
     pub(crate) fn tuning_text(&self) -> String {
-        standard_layout(&inline(&TuningFile::new(self.physics, self.movement)), "")
+        let physics = inline(&PhysicsOverrides::between(Physics::default(), self.physics));
+        let movement = inline(&MovementOverrides::between(Movement::default(), self.movement));
+        format!("(\n    physics: {physics},\n    movement: {movement},\n)\n")
     }
 
     /// The camera's view at tick 0, before it has found the player.

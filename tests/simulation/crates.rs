@@ -126,3 +126,25 @@ fn a_resting_crate_keeps_its_contact_in_the_tick_that_wakes_it() {
         assert!(run.contacts().iter().any(|it| it.a == "sleeper"), "at tick {}", run.tick());
     });
 }
+
+#[test]
+fn a_sleeper_gives_way_to_a_crate_that_came_down_beside_it_in_the_same_tick() {
+    let objects = [
+        r#"Solid(id: "floor", rect: (-100, 0, 400, 10))"#,
+        r#"Crate(id: "ram", rect: (110, 20, 10, 20), priority: 1, velocity: (-100.000005, 0))"#,
+        r#"Crate(id: "sleeper", rect: (40, 10, 20, 0.000001))"#,
+        r#"Crate(id: "between", rect: (10, 30, 30, 10), drive: 360)"#,
+    ];
+    let mut run = start(&["physics: (tick_rate: 10)"], &objects);
+    run.play("2-");
+    assert_eq!(run.at("sleeper"), xy(39.999998, 10));
+}
+
+#[test]
+fn a_crate_that_a_spring_throws_does_not_fall_asleep() {
+    let spring = r#"Rung(id: "spring", rect: (0, 0, 10, 20), bounce: 60)"#;
+    let objects = [spring, &crate_at("under", 5, 0, ""), &crate_at("thrown", 5, 20, "")];
+    let mut run = start(&[WEIGHTLESS], &objects);
+    run.play("3-");
+    assert_eq!(run.at("thrown"), xy(5, 22));
+}

@@ -41,6 +41,17 @@ pub fn assert_bodies_stay_apart(case: &Case) {
     }
 }
 
+/// The same case, in which every body is awake and has an island. That is so wherever an object in
+/// motion may come, even one that is switched off.
+fn without_short_cuts(case: &mut Case) -> Case {
+    let mut alarm = Object::new(Kind::Marker, "alarm", Rect::new(-5e6, -5e6, 1e7, 1e7));
+    alarm.velocity = Vec2::new(1, 0);
+    case.steps.insert(0, (Some(Action::Off("alarm".into())), Default::default(), 12));
+    let mut thorough = case.clone();
+    thorough.level.objects.push(alarm);
+    thorough
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
@@ -64,12 +75,7 @@ proptest! {
 
     #[test]
     fn sleep_changes_nothing(mut case in case()) {
-        // Nothing sleeps where an object in motion may come, even one that is switched off.
-        let mut alarm = Object::new(Kind::Marker, "alarm", Rect::new(-5e6, -5e6, 1e7, 1e7));
-        alarm.velocity = Vec2::new(1, 0);
-        case.steps.insert(0, (Some(Action::Off("alarm".into())), Default::default(), 12));
-        let mut sleepless = case.clone();
-        sleepless.level.objects.push(alarm);
+        let sleepless = without_short_cuts(&mut case);
         let pairs = |run: &Run| -> BTreeSet<_> {
             run.contacts().into_iter().map(|it| BTreeSet::from([it.a, it.b])).collect()
         };
@@ -80,6 +86,20 @@ proptest! {
             if a.events().iter().all(|it| ![EventKind::Wrap, EventKind::Escape].contains(&it.kind)) {
                 assert_eq!(pairs(a), pairs(b), "at tick {}", a.tick());
             }
+        });
+    }
+
+    #[test]
+    fn short_cuts_do_what_islands_do(mut case in case()) {
+        let thorough = without_short_cuts(&mut case);
+        let of_player = |run: &Run| -> Vec<_> {
+            let player = run.player().map(|player| player.id);
+            let contacts = run.contacts().into_iter().filter(|it| Some(&it.a) == player.as_ref());
+            let on_solids = contacts.filter(|it| run.get(&it.b).is_some_and(|it| it.kind == Kind::Solid));
+            on_solids.map(|it| (it.b, it.normal, it.push)).collect()
+        };
+        case.beside(&thorough, |a, b| {
+            assert_eq!((snapshot(a), of_player(a)), (snapshot(b), of_player(b)), "at tick {}", a.tick());
         });
     }
 }

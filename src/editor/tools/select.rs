@@ -22,8 +22,9 @@ pub struct Move {
     /// The selection from before the press.
     earlier: Selection,
     duplicates: bool,
-    /// The objects as they were at the first move, and how far they have been moved.
-    start: Option<(Vec<(Key, Arc<Object>)>, Rect)>,
+    /// The objects as they were at the first move, the box around them, and how far they have come.
+    objects: Vec<(Key, Arc<Object>)>,
+    start: Option<Rect>,
     moved: Vec2,
 }
 
@@ -77,6 +78,7 @@ impl Editor {
             pressed,
             earlier,
             duplicates: modifiers.alt,
+            objects: Vec::new(),
             start: None,
             moved: Vec2::ZERO,
         })
@@ -157,14 +159,14 @@ impl Editor {
                 .selection
                 .iter()
                 .filter_map(|key| Some((key, Arc::clone(self.world().get(key)?))));
-            moving.start = self.selection_bounds().map(|bounds| (objects.collect(), bounds));
+            (moving.objects, moving.start) = (objects.collect(), self.selection_bounds());
         }
-        let Some((objects, bounds)) = &moving.start else { return Ok(()) };
-        let by = self.snapped_move(*bounds, by, modifiers, snapper);
+        let Some(bounds) = moving.start else { return Ok(()) };
+        let by = self.snapped_move(bounds, by, modifiers, snapper);
         if std::mem::replace(&mut moving.moved, by) == by {
             return Ok(());
         }
-        self.put(objects.iter().map(|(key, start)| {
+        self.put(moving.objects.iter().map(|(key, start)| {
             let mut object = Object::clone(start);
             object.shift(by);
             (*key, Some(object))

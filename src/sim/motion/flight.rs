@@ -1,17 +1,32 @@
-//! Bodies with nothing in their way. Most bodies in the air are such, and need no island.
+//! Bodies with nothing in their way: in open air, or on level ground. Most are such, and need no
+//! island. This is only a short cut, and a property test holds it to what an island would do.
 
 use super::island::Intent;
 use super::may_meet;
 use super::reach::{Planner, Role, Setting, spread};
-use crate::geometry::{Rect, Vec2};
-use crate::level::Sides;
-use crate::sim::scene::Scene;
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::{Kind, Sides};
+use crate::sim::scene::{Scene, Thing};
 
 #[derive(Clone, Copy)]
 pub struct Flight {
     pub body: usize,
     pub intent: Intent,
     pub(super) reach: Rect,
+    /// Whether it goes along solid ground, which takes all of its move downwards.
+    pub is_grounded: bool,
+}
+
+/// Whether the things are level ground, some of which is under the body already.
+fn is_level_ground<'a>(rect: Rect, things: impl Iterator<Item = &'a Thing>) -> bool {
+    let mut is_borne = false;
+    for thing in things {
+        if thing.kind != Kind::Solid || thing.rect.top() != rect.y {
+            return false;
+        }
+        is_borne |= rect.stands_on(thing.rect);
+    }
+    is_borne
 }
 
 impl Planner {
@@ -24,23 +39,35 @@ impl Planner {
         surroundings.cover(scene, reach, intent.by);
         let crosses_a_side = settings.physics.sides != Sides::Open
             && (reach.x < settings.bounds.x || reach.right() > settings.bounds.right());
+        let presses_down =
+            intent.rides && intent.by.y < Fixed::ZERO && intent.velocity.y <= Fixed::ZERO;
+        let may_sleep = intent.by.x.is_zero() && scene.state.player != Some(body);
+        let is_grounded = presses_down
+            && !may_sleep
+            && intent.ladder.is_none()
+            && is_level_ground(rect, surroundings.within(scene, reach));
         // Only an island can fall asleep, or keep the legs of a trace.
         let needs_island = intent.by == Vec2::ZERO
             || intent.traced
             || crosses_a_side
-            || surroundings.within(scene, reach).next().is_some()
+            || (!is_grounded && surroundings.within(scene, reach).next().is_some())
             || scene.movers(reach, |_, _| ());
         if needs_island {
             self.plan(body, rect, intent);
         } else {
             self.roles[body] = Role::Flying(self.flights.len() as u32);
-            self.flights.push(Flight { body, intent, reach });
+            self.flights.push(Flight { body, intent, reach, is_grounded });
         }
     }
 
-    /// The bodies that make their whole move, once the tick is solved.
+    /// The bodies that needed no island, once the tick is solved.
     pub fn flights(&self) -> impl Iterator<Item = &Flight> {
         self.flights.iter().filter(|flight| matches!(self.roles[flight.body], Role::Flying(_)))
+    }
+
+    /// The solids that a grounded flight goes along.
+    pub fn ground_of(&self, scene: Scene<'_>, flight: &Flight) -> impl Iterator<Item = &Thing> {
+        self.surroundings[flight.body].within(scene, flight.reach)
     }
 
     /// Gives a plan to each flying body that may meet another, or that may wake a sleeper.
@@ -62,9 +89,12 @@ impl Planner {
         match (self.roles[a], self.roles[b]) {
             (Role::Flying(_), Role::Idle) | (Role::Idle, Role::Flying(_)) => true,
             (Role::Flying(first), Role::Flying(second)) => {
+                let is_grounded = |flight: u32| self.flights[flight as usize].is_grounded;
                 let by = |flight: u32| self.flights[flight as usize].intent.by;
                 let bodies = &setting.state.bodies;
-                may_meet(bodies[a].rect.swept(by(first) - by(second)), bodies[b].rect)
+                is_grounded(first)
+                    || is_grounded(second)
+                    || may_meet(bodies[a].rect.swept(by(first) - by(second)), bodies[b].rect)
             }
             _ => false,
         }

@@ -17,6 +17,7 @@ mod settle;
 mod slide;
 mod surroundings;
 
+pub use flight::Flight;
 pub use island::{Blocks, Fate, Impact, Intent, Island, Member, Normal, Obstacle, Peak};
 pub use reach::{Planner, Setting};
 pub use slide::Solver;

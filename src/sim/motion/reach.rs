@@ -8,12 +8,13 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::flight::Flight;
-use super::island::{Intent, Island, Member, Normal};
+use super::island::{Intent, Island, Member, Normal, Obstacle};
 use super::may_meet;
 use super::slide::Solver;
 use super::surroundings::Surroundings;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::index::Index;
+use crate::level::Kind;
 use crate::sim::World;
 use crate::sim::scene::{Scene, Thing};
 use crate::sim::state::State;
@@ -147,6 +148,9 @@ impl Planner {
             for island in 0..self.island_count {
                 self.solver.solve(setting.scene(), &mut self.islands[island], &self.waypoints);
                 self.widen_outgrown_reaches(island, &mut setting);
+                if has_company {
+                    self.wake_struck_sleepers(island, &mut setting, &intent_of);
+                }
             }
         }
     }
@@ -259,6 +263,25 @@ impl Planner {
             }
         }
         self.nearby = nearby;
+    }
+
+    /// A sleeper holds still like a solid, which is right only for what rests on top of it.
+    fn wake_struck_sleepers(
+        &mut self,
+        island: usize,
+        setting: &mut Setting<'_>,
+        intent_of: &impl Fn(usize) -> Intent,
+    ) {
+        for index in 0..self.islands[island].obstacles.len() {
+            let Obstacle { thing, impact, .. } = self.islands[island].obstacles[index];
+            let is_struck =
+                thing.kind == Kind::Crate && impact.is_some_and(|it| it.normal != Normal::UP);
+            let sleeper = is_struck.then(|| setting.scene().body_under(thing.handle.key)).flatten();
+            if let Some(body) = sleeper.filter(|&body| self.roles[body] == Role::Idle) {
+                let plan = self.plan(body, thing.rect, intent_of(body));
+                setting.body_index.set(body as u32, Some(self.plans[plan].reach));
+            }
+        }
     }
 
     fn widen_outgrown_reaches(&mut self, island: usize, setting: &mut Setting<'_>) {

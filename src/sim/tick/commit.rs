@@ -3,16 +3,24 @@
 use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
-use crate::sim::motion::{Fate, Island, Member, Normal, Planner};
-use crate::sim::report::{EventKind, Touch};
+use crate::sim::motion::{Fate, Flight, Intent, Island, Member, Normal, Obstacle, Planner};
+use crate::sim::report::{EventKind, Pressing, Touch};
+use crate::sim::scene::{Scene, Thing};
 use crate::sim::state::Cause;
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
     pub(super) fn put_to_sleep(&mut self, islands: &[Island]) {
+        let world = self.world;
+        let throws = |it: &Obstacle| {
+            it.thing.kind == Kind::Rung
+                && it.impact.is_some()
+                && !world.at(it.thing.handle.key).bounce.is_zero()
+        };
         for island in islands {
-            let rests =
-                !island.near_motion && island.members.iter().all(|member| self.is_at_rest(member));
+            let rests = !island.near_motion
+                && !island.obstacles.iter().any(throws)
+                && island.members.iter().all(|member| self.is_at_rest(member));
             for member in &island.members {
                 self.state.wake(member.body);
                 self.state.bodies[member.body].asleep = rests;
@@ -29,6 +37,10 @@ impl Tick<'_> {
 
     pub(super) fn commit(&mut self, planner: &Planner) {
         for flight in planner.flights() {
+            if flight.is_grounded {
+                self.commit_walk(planner, flight);
+                continue;
+            }
             let (body, intent) = (&mut self.state.bodies[flight.body], &flight.intent);
             (body.rect, body.velocity, body.ground) =
                 (body.rect.moved(intent.by), intent.velocity, None);
@@ -43,6 +55,33 @@ impl Tick<'_> {
         islands.iter().for_each(|island| self.commit_island(island));
     }
 
+    fn commit_walk(&mut self, planner: &Planner, flight: &Flight) {
+        let scene = Scene { world: self.world, state: self.state, body_index: self.body_index };
+        let (start, Intent { by, velocity, .. }) = (scene.body(flight.body), flight.intent);
+        let end = Thing { rect: start.rect.moved(Vec2::new(by.x, 0)), ..start };
+        let mut ground = None;
+        for solid in planner.ground_of(scene, flight) {
+            let underfoot = (end.rect.shared_length(solid.rect, Axis::X), solid.handle);
+            let bears = underfoot.0 > Fixed::ZERO;
+            if bears || start.rect.stands_on(solid.rect) {
+                let (push, counter_push) = (Vec2::new(0, -by.y), Vec2::ZERO);
+                self.report.pressings.push(Pressing {
+                    a: end,
+                    b: *solid,
+                    normal: Normal::UP,
+                    push,
+                    counter_push,
+                });
+            }
+            if bears && ground.is_none_or(|best| self.world.outranks(underfoot, best)) {
+                ground = Some(underfoot);
+            }
+        }
+        let body = &mut self.state.bodies[flight.body];
+        (body.rect, body.velocity, body.ground) =
+            (end.rect, Vec2::new(velocity.x, 0), ground.map(|(_, handle)| handle));
+    }
+
     /// Whether the next tick would do to it just what this one did: nothing.
     fn is_at_rest(&self, member: &Member) -> bool {
         let body = &self.state.bodies[member.body];
@@ -53,7 +92,6 @@ impl Tick<'_> {
             && member.fate.is_none()
             && member.start.top() > self.world.settings().bounds.y
             && self.world.nature(member.body).drive.is_none()
-            && member.ground.is_none_or(|ground| self.world.at(ground.key).bounce.is_zero())
     }
 
     pub(super) fn commit_island(&mut self, island: &Island) {
