@@ -140,16 +140,20 @@ impl Timeline {
         self.whole.outcome.as_ref()
     }
 
-    /// The run at that tick, if the tick is known. It goes on from `hint`, an earlier answer of
-    /// this timeline, where that is quicker.
-    pub fn seek(&self, tick: u64, hint: Option<Run>) -> Option<Run> {
+    /// A run to step on from, to get to a tick that is known: a keyframe's, or a copy of `hint`, a
+    /// run of this timeline, where that is nearer.
+    pub fn start_for(&self, tick: u64, hint: Option<&Run>) -> Option<Run> {
         let keyframes = &self.whole.keyframes;
         // Strictly before: a keyframe does not hold its tick's contacts and events.
         let earlier = keyframes.partition_point(|state| state.tick < tick).saturating_sub(1);
         let keyframe = keyframes.get(earlier).filter(|_| tick <= self.whole.until)?;
-        let hint = hint.filter(|run| (keyframe.tick..=tick).contains(&run.tick()));
-        let mut run =
-            hint.unwrap_or_else(|| Run::resume(self.request.world.clone(), keyframe.clone()));
+        let hint = hint.filter(|run| (keyframe.tick..=tick).contains(&run.tick())).cloned();
+        Some(hint.unwrap_or_else(|| Run::resume(self.request.world.clone(), keyframe.clone())))
+    }
+
+    /// The run at that tick, if the tick is known.
+    pub fn seek(&self, tick: u64) -> Option<Run> {
+        let mut run = self.start_for(tick, None)?;
         while run.tick() < tick {
             run.step_script(&self.request.script);
         }

@@ -11,6 +11,10 @@ impl World {
         self.stage().fixtures[key as usize]
     }
 
+    pub(crate) fn body_count(&self) -> usize {
+        self.stage().bodies.len()
+    }
+
     pub(crate) fn first_body(&self) -> Option<Key> {
         self.stage().bodies.values().next().copied()
     }

@@ -11,3 +11,4 @@ mod limits;
 mod manual;
 mod overlaps;
 mod simulate;
+mod windows;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Playback;
+use super::moment::Moment;
 use crate::editor::Editor;
 use crate::game::{Controls, Hands};
 use crate::geometry::{Rect, Vec2};
@@ -55,9 +56,10 @@ impl Editor {
         let seed = self.take(self.shown_take()).and_then(|take| take.seed);
         let tilt = super::tilt_steps(&inputs).last().map_or(Vec2::ZERO, |(_, tilt)| tilt);
         // The run at the playhead has played these very inputs already.
-        let run = self.playback.results.run.take().filter(|run| run.tick() == inputs.ticks());
+        let moment =
+            self.playback.results.moment.take().filter(|it| it.run.tick() == inputs.ticks());
         self.playback.invalidate();
-        self.playback.results.run = run;
+        self.playback.results.moment = moment.map(|it| Moment::untraced(it.run));
         self.playback.driver = Some(Driver {
             inherited: inputs.ticks(),
             take: Replay { seed, ..Replay::new("", inputs) },
@@ -89,7 +91,8 @@ impl Editor {
         if self.current_run().is_none() {
             let mut run = self.world().start_with_seed(self.seed());
             (0..self.script().ticks()).for_each(|_| run.step_script(self.script()));
-            (self.playback.playhead, self.playback.results.run) = (run.tick(), Some(run));
+            self.playback.playhead = run.tick();
+            self.playback.results.moment = Some(Moment::untraced(run));
         }
     }
 
@@ -101,7 +104,7 @@ impl Editor {
         else {
             return;
         };
-        let Some(run) = &mut results.run else { return };
+        let Some(Moment { run, .. }) = &mut results.moment else { return };
         let tripwires = driver.tripwires.get_or_insert_with(|| Tripwires::after(breakpoints, run));
         for _ in 0..driver.hands.frame(run, controls, elapsed, speed) {
             driver.hands.tick(run, &mut driver.take.inputs, controls);

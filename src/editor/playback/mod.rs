@@ -2,9 +2,11 @@
 
 mod driving;
 mod lanes;
+mod moment;
 mod takes;
 mod transport;
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -60,9 +62,8 @@ pub struct Playback {
 struct Results {
     timeline: Option<Timeline>,
     job: Option<Job<Chunk>>,
-    run: Option<Run>,
-    /// With the tick and the body that it is about.
-    trace: Option<(u64, Key, Trace)>,
+    moment: Option<moment::Moment>,
+    seeker: Option<Job<moment::Moment>>,
 }
 
 impl Playback {
@@ -98,7 +99,7 @@ impl Editor {
 
     /// The run at the playhead, once it has been worked out that far.
     pub fn current_run(&self) -> Option<&Run> {
-        self.playback.results.run.as_ref()
+        Some(&self.playback.results.moment.as_ref()?.run)
     }
 
     pub fn playhead(&self) -> u64 {
@@ -141,7 +142,8 @@ impl Editor {
 
     /// The watched body's way through the tick at the playhead, while playback is paused.
     pub fn trace(&self) -> Option<&Trace> {
-        self.playback.results.trace.as_ref().map(|(.., trace)| trace)
+        let moment = self.playback.results.moment.as_ref()?;
+        moment.trace.as_ref().filter(|_| moment.run.tick() == self.playhead())
     }
 
     pub fn phase(&self) -> Option<usize> {
@@ -212,7 +214,7 @@ impl Editor {
         while let Some(chunk) = job.as_ref().and_then(|job| job.next(patience)) {
             timeline.absorb(chunk);
         }
-        self.refresh_moment();
+        self.refresh_moment(patience);
         self.follow_seek();
     }
 
@@ -225,12 +227,16 @@ impl Editor {
             ticks: self.length(),
             breakpoints: self.playback.breakpoints.clone(),
         };
-        let mut recorder = Recorder::new(request.clone())
-            .plotting(self.playback.plotted.filter(|&key| self.world().get(key).is_some()))
-            .against(self.pinned().map(|pinned| pinned.request.clone()));
-        let (mut timeline, mut done) =
-            (Timeline::new(request), record_for(&mut recorder, FRAME_SHARE, || false));
-        timeline.absorb(recorder.take_chunk());
+        let plotted = self.playback.plotted.filter(|&key| self.world().get(key).is_some());
+        let rival = self.pinned().map(|pinned| pinned.request.clone());
+        let mut timeline = Timeline::new(request.clone());
+        let mut recorder =
+            LazyCell::new(move || Recorder::new(request).plotting(plotted).against(rival));
+        let mut done = false;
+        if !self.is_heavy() {
+            done = record_for(&mut recorder, FRAME_SHARE, || false);
+            timeline.absorb(recorder.take_chunk());
+        }
         self.playback.results.timeline = Some(timeline);
         self.playback.results.job = (!done).then(|| {
             Job::spawn(&self.host.waker, move |worker| {
@@ -240,23 +246,5 @@ impl Editor {
                 }
             })
         });
-    }
-
-    /// Brings the run and the trace to the playhead.
-    fn refresh_moment(&mut self) {
-        let tick = self.playhead();
-        let body = self.watched_body().filter(|_| tick > 0 && !self.is_playing());
-        let Results { timeline: Some(timeline), run, trace, .. } = &mut self.playback.results
-        else {
-            return;
-        };
-        trace.take_if(|(at, traced, _)| *at != tick || Some(*traced) != body);
-        if let Some(body) = body.filter(|_| trace.is_none() && tick <= timeline.recorded()) {
-            *run = timeline.seek(tick - 1, run.take());
-            *trace = run.as_ref().and_then(|run| {
-                Some((tick, body, run.trace_next(&timeline.request.script, body)?))
-            });
-        }
-        *run = timeline.seek(tick, run.take());
     }
 }

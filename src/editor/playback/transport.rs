@@ -132,7 +132,7 @@ impl Editor {
 
     /// A player that was in view before a seek is in view after it.
     pub(super) fn follow_seek(&mut self) {
-        if self.current_run().is_some()
+        if self.current_run().is_some_and(|run| run.tick() == self.playhead())
             && std::mem::take(&mut self.playback.follows)
             && let Some(at) =
                 self.player_on_screen().filter(|at| !self.viewport.screen.contains(*at))

@@ -183,3 +183,16 @@ fn the_run_follows_the_script_as_it_is_typed() {
     user.finish_typing();
     assert_eq!((user.script().to_string(), user.undo_all()), ("9J 1L".into(), 1));
 }
+
+#[test]
+fn a_level_with_many_bodies_is_run_and_sought_on_other_threads() {
+    let mut user = User::among(r#"Crate(id: "box", rect: (64, 64, 2, 2)),"#);
+    user.selects(&["box"]).repeat(210, at(3, 1));
+    user.types(Property::Length, "1").seek(45);
+    user.refresh();
+    let mut straight = user.world().start();
+    (0..45).for_each(|_| straight.step_script(user.script()));
+    user.settle();
+    assert_eq!(user.current_run().unwrap().hash(), straight.hash());
+    assert!(!user.trace().unwrap().phases.is_empty());
+}

@@ -104,7 +104,10 @@ impl Editor {
             Tool::Select => self.press_to_select(at, modifiers),
             Tool::Place(kind) => Action::Draw(self.start_drawing(kind, at, modifiers)),
             Tool::Brush => Action::Paint(self.start_painting(at, modifiers)),
-            Tool::JumpArc => return self.measure = Some(self.jump_at(at, modifiers)),
+            Tool::JumpArc => {
+                self.measure = Some(self.jump_at(at, modifiers));
+                return;
+            }
             Tool::Ruler => {
                 self.measure = None;
                 Action::Measure(self.snap_point(at, &mut self.snapper(modifiers)))

@@ -93,7 +93,7 @@ fn size(area: Rect, width: Option<u16>) -> Result<[u16; 2], String> {
 fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Result<(), String> {
     let shows = |pick: fn(Overlays) -> bool| options.overlays.is_some_and(pick);
     let timeline = record(world, options)?;
-    let run = timeline.as_ref().and_then(|it| it.seek(options.tick.unwrap_or(it.recorded()), None));
+    let run = timeline.as_ref().and_then(|it| it.seek(options.tick.unwrap_or(it.recorded())));
     let stage = Stage { world, run: run.as_ref() };
 
     picture.field(world.settings().bounds);

@@ -91,7 +91,8 @@ impl Pointer {
                 editor.press(at, keys)
             }
             PointerButton::Primary | PointerButton::Middle => {
-                return self.held = Some((button, Some(pos)));
+                self.held = Some((button, Some(pos)));
+                return;
             }
             PointerButton::Secondary if editor.tool() == Tool::Brush => {
                 editor.press(at, Modifiers { shift: true, ..keys })

@@ -1,0 +1,25 @@
+//! The commands that open a window, where there is none to open, and shell completions.
+
+use crate::common::{Folder, HERO, level};
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_editor_and_the_games_say_so() {
+    let folder = Folder::with(level(&[HERO], &[]));
+    for arguments in [&[][..], &["level.ron"], &["play", "level.ron"], &["play", "tilt-jump"]] {
+        folder.run(1, arguments).complains_of(&["display"]);
+    }
+}
+
+#[test]
+fn play_reports_a_bad_file_before_it_opens_a_window() {
+    let folder = Folder::with(level(&[HERO], &[])).and("bad.ron", "Level(version: 1, oops)");
+    folder.run(1, &["play", "bad.ron"]).complains_of(&["bad.ron:1:"]);
+    folder.run(1, &["play", "level.ron", "--record", "bad.ron"]).complains_of(&["not recording"]);
+}
+
+#[test]
+fn completions_know_the_commands() {
+    let printed = Folder::with("").run(0, &["completions", "bash"]);
+    assert!(printed.out.contains("simulate") && printed.out.contains("--break-on"));
+}
