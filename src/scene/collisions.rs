@@ -15,7 +15,7 @@ use crate::sim::{Contact, Meeting, Run};
 const MOST_SEARCHED: usize = 2000;
 const MOST_LISTED: usize = 200;
 /// With more overlaps than this in view, only the selected ones get all their numbers.
-const MOST_IN_FULL: usize = 6;
+const MOST_IN_FULL: usize = 4;
 /// With more than this, those between still objects are only tinted until they are selected.
 const MOST_MARKED: usize = 16;
 /// However small a push is, its arrow has this many points.

@@ -182,10 +182,15 @@ impl Editor {
     pub fn place_imported_player(&mut self, at: Vec2) {
         let Some(import) = &mut self.files.import else { return };
         let Some(mut world) = import.ready().map(|preview| preview.world.clone()) else { return };
-        let (size, key) =
-            (tools::size_on_grid(Kind::Player, world.settings().editor.grid), world.next_key());
+        // Two small tiles high, or one large one.
+        let (bounds, tile) = (world.settings().bounds, world.settings().editor.grid);
+        let size = tools::size_on_grid(Kind::Player, tile.min(16.into()).max(tile / 2));
+        let (at, key) = (
+            at.zip(bounds.corner() + size, Fixed::max).zip(bounds.far_corner() - size, Fixed::min),
+            world.next_key(),
+        );
         let corner = (at - size.map(|side| side / 2))
-            .map(|it| crate::Fixed::whole(it.round()).within(crate::limits::COORDINATE));
+            .map(|it| Fixed::whole(it.round()).within(crate::limits::COORDINATE));
         let rect = Rect::at(corner, size);
         world.edit(&[(key, Some(Arc::new(Object::new(Kind::Player, "", rect))))]);
         import.player = Some(world.freed(key).unwrap_or(rect));
