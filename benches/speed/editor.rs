@@ -99,15 +99,22 @@ mod edit_100_000_objects {
         );
     }
 
-    #[divan::bench]
-    fn paste(bencher: Bencher<'_, '_>) {
-        let paste = |editor: &mut Editor| {
-            for request in editor.take_requests() {
-                if let cholla::editor::Request::Copy(text) = request {
-                    editor.paste(&text);
-                }
+    fn paste(editor: &mut Editor) {
+        for request in editor.take_requests() {
+            if let cholla::editor::Request::Copy(text) = request {
+                editor.paste(&text);
             }
-        };
+        }
+    }
+
+    #[divan::bench]
+    fn paste_after_a_cut(bencher: Bencher<'_, '_>) {
+        time_edit(bencher, commands(&[Command::SelectAll, Command::Cut]), paste);
+    }
+
+    /// Each needs a new id, and the level grows to 200,000.
+    #[divan::bench]
+    fn paste_a_second_copy(bencher: Bencher<'_, '_>) {
         time_edit(bencher, commands(&[Command::Undo, Command::SelectAll, Command::Copy]), paste);
     }
 

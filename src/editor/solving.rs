@@ -66,14 +66,14 @@ struct Task {
 }
 
 /// The nearest to where the slider stands come first, since they matter most.
-fn untried(knob: &Knob, settings: &Settings, known: &[Sample]) -> Vec<Fixed> {
-    let [least, most, notch] = knob.slider;
+fn untried(editor: &Editor, knob: &Knob, known: &[Sample]) -> Vec<Fixed> {
+    let [least, most, notch] = editor.slider_of(knob);
     let spread =
         (0..SAMPLES).map(|step| least + (most - least) * f64::from(step) / f64::from(SAMPLES - 1));
     let all = spread.map(|value| Fixed::from((value / notch).round() * notch));
     let mut values: Vec<_> =
         all.filter(|value| known.iter().all(|(tried, _)| tried != value)).collect();
-    values.sort_by_key(|value| (*value - (knob.get)(settings)).abs());
+    values.sort_by_key(|value| (*value - (knob.get)(editor.settings())).abs());
     values
 }
 
@@ -257,7 +257,7 @@ impl Editor {
                 last_route: last_route.clone(),
                 replays,
                 untried: std::array::from_fn(|index| {
-                    untried(SAMPLED[index], self.settings(), &samples[index])
+                    untried(self, SAMPLED[index], &samples[index])
                 }),
             };
             Job::spawn(&self.host.waker, move |worker| task.run(worker))

@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 200;
 /// With more overlaps than this in view, only the selected ones get all their numbers.
 const MOST_IN_FULL: usize = 4;
 /// With more than this, those between still objects are only tinted until they are selected.
-const MOST_MARKED: usize = 16;
+const MOST_MARKED: usize = 8;
 /// However small a push is, its arrow has this many points.
 const SHORTEST_ARROW: f32 = 26.0;
 /// A velocity arrow shows the move of this many seconds.

@@ -140,7 +140,8 @@ fn jumps(ui: &mut Ui, editor: &mut Editor) {
 /// Under a slider: a dash for each sampled value, green where the level can still be won. A click
 /// on one takes that value.
 pub fn winnable_strip(ui: &Ui, editor: &mut Editor, knob: &Knob, rail: Rect) {
-    let ([least, most, _], track) = (knob.slider, rail.shrink2(vec2(rail.height() / 2.5, 0.0)));
+    let ([least, most, _], track) =
+        (editor.slider_of(knob), rail.shrink2(vec2(rail.height() / 2.5, 0.0)));
     for (value, winnable) in editor.samples(knob).to_vec() {
         let x = track.left() + track.width() * ((value.to_f64() - least) / (most - least)) as f32;
         let (role, height, verdict) = match winnable {

@@ -11,7 +11,7 @@ pub struct Knob {
     pub name: &'static str,
     pub unit: &'static str,
     /// The least and the greatest value of its slider, and the slider's step. Typing goes beyond.
-    pub slider: [f64; 3],
+    pub(super) slider: [f64; 3],
     pub help: &'static str,
     pub get: fn(&Settings) -> Fixed,
     pub(super) set: fn(&mut Settings, Fixed),

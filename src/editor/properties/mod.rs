@@ -306,6 +306,13 @@ impl Editor {
         }
     }
 
+    /// A knob's slider, doubled until it has room for the saved value.
+    pub fn slider_of(&self, knob: &Knob) -> [f64; 3] {
+        let needed = (knob.get)(self.saved_settings()).to_f64().abs() / knob.slider[1];
+        let factor = if needed > 1.0 { (needed.log2().ceil() + 1.0).exp2() } else { 1.0 };
+        knob.slider.map(|it| it * factor)
+    }
+
     pub fn differs_from_saved(&self, knob: &Knob) -> bool {
         (knob.get)(self.settings()) != (knob.get)(self.saved_settings())
     }

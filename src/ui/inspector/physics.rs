@@ -37,7 +37,7 @@ fn tilt_pad(ui: &mut Ui, editor: &mut Editor) {
     let (area, response) =
         ui.allocate_exact_size(vec2(PAD_SIDE, PAD_SIDE), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Slider, true, "Tilt pad"));
-    let [_, most, step] = knobs::TILT_X.slider;
+    let [_, most, step] = editor.slider_of(&knobs::TILT_X);
     let reach = PAD_SIDE / 2.0 - 7.0;
     let asked = response
         .interact_pointer_pos()

@@ -33,7 +33,8 @@ pub fn stacked_knob(ui: &mut Ui, editor: &mut Editor, knob: &'static Knob) -> eg
 }
 
 fn rail(ui: &mut Ui, editor: &mut Editor, knob: &Knob, width: f32) -> Response {
-    let ([least, most, step], before) = (knob.slider, (knob.get)(editor.settings()).to_f64());
+    let ([least, most, step], before) =
+        (editor.slider_of(knob), (knob.get)(editor.settings()).to_f64());
     let mut value = before;
     let slider = Slider::new(&mut value, least..=most)
         .step_by(step)
