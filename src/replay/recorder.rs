@@ -1,5 +1,7 @@
 //! Runs a script once, and keeps what a timeline shows of it.
 
+use std::collections::BTreeSet;
+
 use super::timeline::{Chunk, Mark, MarkKind, Request, Trail};
 use super::{Tripwires, is_over};
 use crate::geometry::{Rect, Vec2};
@@ -123,9 +125,10 @@ impl Recorder {
         let (run, before) = (&self.run, self.chunk.marks.len());
         let tick = run.tick();
         if self.marks_made < MOST_MARKS {
+            let kinds: BTreeSet<_> = run.event_kinds().collect();
             self.chunk
                 .marks
-                .extend(run.event_kinds().map(|kind| Mark { tick, kind: MarkKind::Event(kind) }));
+                .extend(kinds.into_iter().map(|kind| Mark { tick, kind: MarkKind::Event(kind) }));
             if self.tripwires.tripped(run) {
                 self.chunk.marks.push(Mark { tick, kind: MarkKind::Break });
             }

@@ -40,6 +40,7 @@ impl Picture {
     pub fn place_labels(&self, room: Area, measure: impl Fn(&str) -> Offset) -> Vec<PlacedLabel> {
         let mut wanted: Vec<_> = self.labels.iter().collect();
         wanted.sort_by_key(|label| std::cmp::Reverse(label.rank));
+        wanted.dedup();
         wanted.truncate(2 * MOST_LABELS);
         let mut placed: Vec<PlacedLabel> = Vec::new();
         for label in &wanted {

@@ -27,7 +27,7 @@ use crate::sim::{Key, Run, Trace};
 /// How often a long run shows how far it has come.
 const PROGRESS_PERIOD: Duration = Duration::from_millis(60);
 
-/// How much of a frame a new run may take before it goes on in the background.
+/// How much of a frame a new run, or a seek, may take before it goes on in the background.
 const FRAME_SHARE: Duration = Duration::from_millis(12);
 
 /// In screen points.

@@ -1,9 +1,9 @@
 //! The run at the playhead, and the trace of the tick that led there.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::Results;
+use super::{FRAME_SHARE, Results};
 use crate::background::Job;
 use crate::editor::Editor;
 use crate::input::Script;
@@ -50,7 +50,8 @@ impl Editor {
         self.world().body_count() > MOST_BODIES_INLINE
     }
 
-    /// In a heavy level the last moment stays on show, with its own tick, until the next is ready.
+    /// A seek that outlasts the frame goes on in the background. The last moment stays on show until
+    /// the next is ready.
     pub(super) fn refresh_moment(&mut self, patience: Duration) {
         let (tick, is_heavy) = (self.playhead(), self.is_heavy());
         let wanted = (tick, self.watched_body().filter(|_| tick > 0 && !self.is_playing()));
@@ -73,12 +74,16 @@ impl Editor {
                 return;
             };
             let script = Arc::clone(&timeline.request.script);
-            if !is_heavy {
-                *moment = Some(Moment::reach(start, &script, wanted, || false));
+            let started = Instant::now();
+            let early = Moment::reach(start, &script, wanted, || {
+                is_heavy || started.elapsed() > FRAME_SHARE
+            });
+            if early.run.tick() == tick {
+                *moment = Some(early);
                 return;
             }
             *seeker = Some(Job::spawn(&self.host.waker, move |worker| {
-                worker.report(Moment::reach(start, &script, wanted, || worker.is_cancelled()));
+                worker.report(Moment::reach(early.run, &script, wanted, || worker.is_cancelled()));
             }));
         }
     }
