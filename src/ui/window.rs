@@ -18,7 +18,14 @@ const LAYOUT: &str = "layout";
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window; is there a display? ({0})")]
-pub struct WindowError(eframe::Error);
+pub struct WindowError(String);
+
+impl From<eframe::Error> for WindowError {
+    /// The cause comes last, after the place in the windowing library's source.
+    fn from(error: eframe::Error) -> Self {
+        Self(error.to_string().rsplit(": ").next().unwrap_or_default().into())
+    }
+}
 
 /// Wakes the window, once there is one.
 fn waker(window: &Arc<std::sync::OnceLock<Context>>) -> Waker {
@@ -43,7 +50,7 @@ fn run(
         ..NativeOptions::default()
     };
     eframe::run_native("Cholla", options, Box::new(|creation| Ok(app(creation))))
-        .map_err(WindowError)
+        .map_err(WindowError::from)
 }
 
 fn icon() -> IconData {
