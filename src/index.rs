@@ -134,10 +134,7 @@ impl Index {
     #[inline]
     fn set_entry(&mut self, key: u32, rect: Option<Rect>) -> usize {
         let bounds = rect.map_or(Bounds::EMPTY, Bounds::from);
-        let slot = match self.entries.get(key as usize) {
-            Some(&slot) if slot != ABSENT => slot as usize,
-            _ => self.add_entry(key),
-        };
+        let slot = self.slot_of(key).unwrap_or_else(|| self.add_entry(key));
         let before = std::mem::replace(&mut self.tiers[0][slot], bounds);
         self.wear += if before.touches(&bounds) { 1 } else { WEAR_OF_A_JUMP };
         slot
@@ -156,18 +153,38 @@ impl Index {
     #[inline]
     pub fn set_all(&mut self, changes: impl Iterator<Item = (u32, Option<Rect>)>) {
         // Fitting every box once is then less work than fitting some for each change.
-        let is_wholesale = changes.size_hint().0 > FANOUT.max(self.keys.len() / FANOUT);
-        for (key, rect) in changes {
-            let slot = self.set_entry(key, rect);
-            if !is_wholesale && self.keys.len() > FANOUT {
-                self.refit_above(slot);
-            }
-        }
-        if is_wholesale {
-            self.tiers.truncate(1);
-            self.add_missing_tiers();
+        if changes.size_hint().0 > FANOUT.max(self.keys.len() / FANOUT) {
+            self.set_wholesale(changes);
+        } else {
+            changes.for_each(|(key, rect)| self.set(key, rect));
         }
         self.tidy();
+    }
+
+    /// New entries are packed among themselves, which spares packing the old ones again.
+    fn set_wholesale(&mut self, changes: impl Iterator<Item = (u32, Option<Rect>)>) {
+        let mut new = Vec::new();
+        for (key, rect) in changes {
+            match rect {
+                Some(rect) if self.slot_of(key).is_none() => new.push((key, Bounds::from(rect))),
+                _ => {
+                    self.set_entry(key, rect);
+                }
+            }
+        }
+        gather_neighbours(&mut new);
+        self.wear += new.len() * WEAR_ALLOWED;
+        for (key, bounds) in new {
+            let slot = self.slot_of(key).unwrap_or_else(|| self.add_entry(key));
+            self.tiers[0][slot] = bounds;
+        }
+        self.tiers.truncate(1);
+        self.add_missing_tiers();
+    }
+
+    #[inline]
+    fn slot_of(&self, key: u32) -> Option<usize> {
+        self.entries.get(key as usize).filter(|slot| **slot != ABSENT).map(|slot| *slot as usize)
     }
 
     /// Packs the tree again if edits have left it loose. Answers never depend on this; speed does.

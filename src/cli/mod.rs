@@ -78,7 +78,10 @@ pub fn main() -> ExitCode {
 
 fn load(path: &Path) -> Result<(World, Vec<Replay>), Failure> {
     let Loaded { level, .. } = formats::load(path)?;
-    Ok((World::from_valid(level.settings, level.objects), level.replays))
+    let world = World::from_valid(level.settings, level.objects);
+    // It lives until the process ends, and freeing a million objects one by one takes half a second.
+    std::mem::forget(world.clone());
+    Ok((world, level.replays))
 }
 
 /// Does a job on each file, reporting each failure and going on to the next.

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::edit::Refusal;
 use super::{Editor, Request};
 use crate::geometry::{Rect, Vec2};
+use crate::id::Id;
 use crate::level::text::{object_line, read_objects};
 use crate::level::{Kind, Object};
 
@@ -14,6 +16,17 @@ use crate::level::{Kind, Object};
 pub struct Clipboard {
     text: String,
     objects: Vec<Arc<Object>>,
+}
+
+/// An id that stands twice is left empty the second time.
+fn parse(text: &str) -> Result<Vec<Arc<Object>>, Refusal> {
+    let mut objects =
+        read_objects(text).map_err(|error| format!("The clipboard holds no objects: {error}"))?;
+    let mut ids = HashSet::default();
+    for object in objects.iter_mut().filter(|object| !ids.insert(object.id.clone())) {
+        object.id = Id::default();
+    }
+    Ok(objects.into_iter().map(Arc::new).collect())
 }
 
 impl Editor {
@@ -30,14 +43,8 @@ impl Editor {
     /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
     pub fn paste(&mut self, text: &str) {
         self.step("Paste", |editor| {
-            let mut objects = match text == editor.clipboard.text {
-                true => editor.clipboard.objects.clone(),
-                false => read_objects(text)
-                    .map_err(|error| format!("The clipboard holds no objects: {error}"))?
-                    .into_iter()
-                    .map(Arc::new)
-                    .collect(),
-            };
+            let is_own = text == editor.clipboard.text;
+            let mut objects = if is_own { editor.clipboard.objects.clone() } else { parse(text)? };
             let (mut has_player, count) = (editor.world().player().is_some(), objects.len());
             objects.retain(|object| {
                 object.kind != Kind::Player || !std::mem::replace(&mut has_player, true)
@@ -51,11 +58,13 @@ impl Editor {
             let shift = editor
                 .pointer()
                 .map_or(Vec2::ZERO, |pointer| editor.whole_cells(pointer - bounds.center()));
-            let mut kept_ids = HashSet::default();
-            for object in objects.iter_mut().map(Arc::make_mut) {
-                if editor.world().key_of(&object.id).is_some()
-                    || !kept_ids.insert(object.id.clone())
-                {
+            let world = editor.document.world();
+            let needs_id: Vec<_> = objects
+                .iter()
+                .map(|it| it.id.is_empty() || world.key_of(&it.id).is_some())
+                .collect();
+            for (object, needs_id) in objects.iter_mut().map(Arc::make_mut).zip(needs_id) {
+                if needs_id {
                     object.id = editor.namer.fresh(object.kind, editor.document.world());
                 }
                 if !editor.can_pick(object) {

@@ -18,12 +18,15 @@ pub struct Namer {
     last: u64,
     /// It shares no factor with the number of suffixes, so none comes twice before all have come.
     stride: u64,
+    /// A buffer, kept because a paste may need a great many ids.
+    text: String,
 }
 
 impl Default for Namer {
     fn default() -> Self {
         let mut random = Pcg64Mcg::seed_from_u64(fresh_seed() << 32 | fresh_seed());
         Self {
+            text: String::new(),
             last: random.next_u64() % SUFFIXES,
             stride: random.next_u64() % (SUFFIXES / 30) * 30 + 7,
         }
@@ -49,19 +52,17 @@ impl Namer {
         if kind == Kind::Player && world.key_of("player").is_none() {
             return "player".into();
         }
-        let mut id = String::with_capacity(16);
-        id.extend(kind.name().chars().map(|letter| letter.to_ascii_lowercase()).chain(['-']));
-        let stem = id.len();
         loop {
             self.last = (self.last + self.stride) % SUFFIXES;
-            id.truncate(stem);
-            id.extend(
-                (0..SUFFIX_LENGTH).map(|place| {
-                    char::from(ALPHABET[(self.last / 30_u64.pow(place) % 30) as usize])
-                }),
-            );
-            if world.key_of(&id).is_none() {
-                return id.into();
+            let digits = std::iter::successors(Some(self.last), |rest| Some(rest / 30));
+            let suffix = digits
+                .take(SUFFIX_LENGTH as usize)
+                .map(|rest| char::from(ALPHABET[(rest % 30) as usize]));
+            self.text.clear();
+            self.text.extend(kind.name().chars().chain(['-']).chain(suffix));
+            self.text.make_ascii_lowercase();
+            if world.key_of(&self.text).is_none() {
+                return self.text.as_str().into();
             }
         }
     }

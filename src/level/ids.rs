@@ -1,6 +1,6 @@
 //! Ids for the objects that a file leaves unnamed.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::Object;
 use super::text::object_line;

@@ -1,7 +1,8 @@
 //! The rules that a level must keep, whether it comes from a file, the editor or a program.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::field::{Field, Value};
 use super::{Kind, Level, Movement, Object, Physics, Prop, Props, Settings};
@@ -196,12 +197,12 @@ pub fn too_many_objects() -> String {
 pub fn objects(objects: &[Object]) -> Checked {
     require(objects.len() <= limits::OBJECTS, "objects", too_many_objects)?;
     let mut ids = HashSet::with_capacity(objects.len());
+    // In a loop of its own, where the processor can wait for many cache misses at once.
+    let first_repeat = objects.iter().position(|object| !ids.insert(object.id.as_str()));
     let mut player = None;
-    let mut check = |candidate| {
+    let mut check = |index, candidate| {
         object(candidate)?;
-        require(ids.insert(candidate.id.as_str()), "id", || {
-            "an earlier object has this id".into()
-        })?;
+        require(first_repeat != Some(index), "id", || "an earlier object has this id".into())?;
         match (candidate.kind == Kind::Player).then(|| player.replace(&candidate.id)).flatten() {
             Some(first) => Err(Invalid {
                 place: Vec::new(),
@@ -211,7 +212,7 @@ pub fn objects(objects: &[Object]) -> Checked {
         }
     };
     objects.iter().enumerate().try_for_each(|(index, candidate)| {
-        check(candidate).map_err(|Invalid { place, cause }| {
+        check(index, candidate).map_err(|Invalid { place, cause }| {
             let named = Invalid { place, cause: format!("`{}`: {cause}", candidate.id) };
             named.inside(Step::Item(index)).inside(Step::Field("objects"))
         })

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
 use super::Run;
 use super::track::Track;
@@ -64,10 +64,11 @@ impl World {
 
     pub(crate) fn from_valid(settings: Settings, objects: Vec<Object>) -> Self {
         let drawn = (0..).zip(&objects).map(|(key, object)| (key, object.rect)).collect();
-        let keys = HashMap::with_capacity(objects.len());
+        let ids: Vec<_> = objects.iter().map(|object| object.id.clone()).collect();
+        // Filled in a tight loop, where the processor can wait for many cache misses at once.
+        let keys = ids.into_iter().zip(0..).collect();
         let mut stage = Stage { drawn, keys, ..Stage::default() };
         for (key, object) in (0..).zip(objects) {
-            stage.keys.insert(object.id.clone(), key);
             stage.enter(key, Arc::new(object));
         }
         stage.extents.tidy();
@@ -167,15 +168,18 @@ impl World {
         for (key, new) in changes {
             stage.leave(*key, new.as_deref());
         }
+        let entering = changes.iter().filter_map(|(key, new)| Some((&new.as_ref()?.id, *key)));
+        let new_ids = entering.filter(|(id, key)| stage.id_at(*key) != Some(id));
+        let new_ids: Vec<_> = new_ids.map(|(id, key)| (id.clone(), key)).collect();
+        stage.keys.reserve(new_ids.len());
+        stage.keys.extend(new_ids);
         for (key, new) in changes {
-            let is_new_id = |new: &Object| stage.id_at(*key) != Some(&new.id);
-            if let Some(new) = new.as_ref().filter(|new| is_new_id(new)) {
-                stage.keys.insert(new.id.clone(), *key);
-            }
             match new {
                 Some(new) => stage.enter(*key, Arc::clone(new)),
                 None => {
-                    stage.objects.get_mut(*key as usize).into_iter().for_each(|slot| *slot = None)
+                    if let Some(slot) = stage.objects.get_mut(*key as usize) {
+                        *slot = None;
+                    }
                 }
             }
         }

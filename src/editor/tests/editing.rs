@@ -118,6 +118,8 @@ fn the_clipboard_is_ron_that_another_window_takes() {
     other.paste(text);
     assert_eq!(user.only_selected().id, "a");
     assert!(other.only_selected().id.starts_with("solid-"), "the id was taken");
+    user.paste(r#"Solid(id: "twin", rect: (0, 0, 1, 1)), Solid(id: "twin", rect: (0, 0, 2, 2))"#);
+    assert_eq!(crate::level::validate::level(&user.level()), Ok(()));
     other.paste("not a level");
     assert!(other.notice.as_ref().unwrap().is_warning && other.undo_all() == 1);
 }
