@@ -122,7 +122,7 @@ def debugging(_: Path) -> None:
         window.keys("d")
         window.shoot("death.png")
         window.click((1082, 501))
-        window.click((1100, 672))
+        window.click((1100, 656))
         window.shoot("stage.png")
         window.keys("f", "8")
         window.click((1165, 501))

@@ -85,7 +85,10 @@ impl Editor {
         }
         self.draw_measure(&mut picture);
         if !self.is_driving() {
-            self.draw_selection(&mut picture, stage);
+            // Its handles would hide the slivers that a stage of a tick is about.
+            if self.phase().is_none() {
+                self.draw_selection(&mut picture, stage);
+            }
             self.draw_tool(&mut picture);
         }
         picture

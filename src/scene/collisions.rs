@@ -240,7 +240,12 @@ impl Picture {
             let texts = if in_full { vec![full, medium, short] } else { vec![short] };
             let pair = self.view.area_of(rects[0].union(rects[1]));
             // Beside both boxes where they are small, so that the numbers hide neither.
-            let subject = if in_full && pair.size().max_elem() < 220.0 { pair } else { shared };
+            let is_sliver = shared.size().max_elem() < 8.0;
+            let subject = if (in_full || is_sliver) && pair.size().max_elem() < 220.0 {
+                pair
+            } else {
+                shared
+            };
             self.label(subject, if selected { 9 } else { 6 }, Role::Overlap, texts);
         }
         if show.pushes {

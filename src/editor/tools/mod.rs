@@ -97,6 +97,7 @@ impl Editor {
     pub fn press(&mut self, at: Vec2, modifiers: Modifiers) {
         self.interrupt();
         self.notice = None;
+        self.show_phase(None);
         if matches!(self.tool, Tool::Place(_) | Tool::Brush) && !self.is_open(&self.active_layer) {
             return self.warn("The layer being drawn on is hidden or locked");
         }
