@@ -162,8 +162,10 @@ fn keep_writing(copy: &Path, updates: &Receiver<Update>, failures: &Sender<Strin
                     next = Some(update);
                 }
             }
-            None if lock.take().is_some() => remove_copy(copy),
-            None => {}
+            None => {
+                lock = None;
+                remove_copy(copy);
+            }
         }
     }
 }

@@ -1,11 +1,13 @@
 //! The shape of a level file, for serde. RON and JSON share it, but for how they tag an object.
 
 mod object;
+mod seed;
 
 use std::fmt;
 use std::marker::PhantomData;
 
 pub use object::{KindAsKey, KindAsName};
+use seed::Seed;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -44,7 +46,7 @@ pub struct LevelFile<Objects> {
     name: String,
     bounds: Rect,
     #[serde(default, skip_serializing_if = "is_default")]
-    seed: u64,
+    seed: Seed,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tuning: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -71,7 +73,7 @@ impl<Objects> LevelFile<Objects> {
             version: VERSION.into(),
             name: settings.name.clone(),
             bounds: settings.bounds,
-            seed: settings.seed,
+            seed: Seed(settings.seed),
             tuning: settings.tuning.as_ref().map(|tuning| tuning.file.clone()),
             physics: PhysicsOverrides::between(physics, settings.physics),
             movement: MovementOverrides::between(movement, settings.movement),
@@ -91,7 +93,7 @@ impl<Tagged> LevelFile<ObjectList<Tagged>> {
         check_version(self.version)?;
         let mut settings = Settings {
             name: self.name,
-            seed: self.seed,
+            seed: self.seed.0,
             camera: self.camera,
             game: self.game,
             props: self.props,
@@ -133,21 +135,29 @@ pub struct ReplayEntry {
     #[serde(skip_serializing_if = "is_default")]
     expect: Option<Status>,
     #[serde(skip_serializing_if = "is_default")]
-    seed: Option<u64>,
+    seed: Option<Seed>,
 }
 
 impl From<&Replay> for ReplayEntry {
     fn from(Replay { name, inputs, expect, seed }: &Replay) -> Self {
-        Self { name: name.clone(), inputs: inputs.to_string(), expect: *expect, seed: *seed }
+        Self {
+            name: name.clone(),
+            inputs: inputs.to_string(),
+            expect: *expect,
+            seed: seed.map(Seed),
+        }
     }
 }
 
 impl ReplayEntry {
     fn into_replay(self) -> Result<Replay, Invalid> {
         match self.inputs.parse() {
-            Ok(inputs) => {
-                Ok(Replay { name: self.name, inputs, expect: self.expect, seed: self.seed })
-            }
+            Ok(inputs) => Ok(Replay {
+                name: self.name,
+                inputs,
+                expect: self.expect,
+                seed: self.seed.map(|seed| seed.0),
+            }),
             Err(error) => Err(Invalid::new("inputs", format!("replay `{}`: {error}", self.name))),
         }
     }
