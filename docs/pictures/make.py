@@ -96,6 +96,7 @@ def editor(scratch: Path) -> None:
         for x in [1069, 1069, *range(1066, 1038, -3), *range(1042, 1088, 4), *range(1084, 1069, -4)]:
             window.point((x, 65))
             frames.append(window.grab(scratch / f"{len(frames)}.png"))
+        window.do("mouseup", 1)
         run("convert", "-delay", 14, *frames, "-crop", "1023x502+257+29", "+repage", "+dither", "+map",
             "-layers", "optimize", PICTURES / "slider.gif")
 
