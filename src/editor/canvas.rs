@@ -84,6 +84,7 @@ impl Editor {
             None => picture.collisions(self.collisions(), show, |id| self.is_selected(id)),
         }
         self.draw_measure(&mut picture);
+        self.draw_planned_repeat(&mut picture);
         if !self.is_driving() {
             // Its handles would hide the slivers that a stage of a tick is about.
             if self.phase().is_none() {
@@ -92,6 +93,16 @@ impl Editor {
             self.draw_tool(&mut picture);
         }
         picture
+    }
+
+    fn draw_planned_repeat(&self, picture: &mut Picture) {
+        let Some((copies, step)) = self.planned_repeat else { return };
+        let offsets = (1..=i64::from(copies)).map(|count| step.map(|it| it * count));
+        let rects = offsets.flat_map(|offset| self.selected().map(move |it| it.rect.moved(offset)));
+        for rect in rects.take(MOST_OUTLINED) {
+            picture.fill(self.viewport.area_of(rect), Role::Selection.faded(0.4));
+            picture.outline(self.viewport.area_of(rect), 1.0, Role::Selection);
+        }
     }
 
     fn draw_debugging(&self, picture: &mut Picture) {

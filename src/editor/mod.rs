@@ -95,6 +95,8 @@ pub struct Editor {
     pub notice: Option<Notice>,
     /// The layer that new objects go on.
     pub active_layer: String,
+    /// The copies and the step that Repeat would make, while they are being chosen.
+    pub planned_repeat: Option<(u32, Vec2)>,
     /// What the cell brush paints.
     pub brush_kind: Kind,
     /// Where the pointer last was over the canvas, and whether it still is.
@@ -134,6 +136,7 @@ impl Editor {
             viewport: Viewport::fitting(level.settings.bounds, screen, 0.0),
             notice: None,
             active_layer: String::new(),
+            planned_repeat: None,
             brush_kind: Kind::Solid,
             pointer: Vec2::ZERO,
             pointer_on_canvas: false,

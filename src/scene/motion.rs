@@ -70,12 +70,12 @@ impl Picture {
         };
         let chance =
             if spawn.chance < 100.into() { format!(", {}%", spawn.chance) } else { String::new() };
-        let kind = spawn.kind.name();
+        let (id, kind) = (&spawner.id, spawn.kind.name());
         self.label(
             self.view.area_of(area),
             1,
             Role::of_kind(Kind::Spawner),
-            [format!("{kind} every {when}{chance}")],
+            [format!("{id}: {kind} every {when}{chance}")],
         );
         if spawn.gap.is_some() {
             self.arrow(self.view.area_of(area).center_top(), Offset::UP * 28.0, 1.5, Role::Spawner);

@@ -88,6 +88,15 @@ fn undo_in_a_field_never_brings_back_another_objects_value() {
 }
 
 #[test]
+fn repeat_shows_its_copies_until_it_makes_them() {
+    let mut window = Window::new();
+    window.click("thorn").chord(Modifiers::COMMAND, Key::R);
+    assert_eq!(window.editor().planned_repeat, Some((4, cholla::Vec2::new(64, 0))));
+    let editor = window.key(Key::Enter).editor();
+    assert_eq!((editor.planned_repeat, editor.selection().len()), (None, 5));
+}
+
+#[test]
 fn a_save_while_typing_holds_what_was_typed() {
     let mut window = Window::new();
     window.click("thorn").key(Key::F2).type_text("spike").chord(Modifiers::COMMAND, Key::S);

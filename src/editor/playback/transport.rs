@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::editor::Editor;
 use crate::game::Controls;
-use crate::replay::{Mark, MarkKind, Timeline};
+use crate::replay::{Breakpoint, Mark, MarkKind, Timeline};
 use crate::scene::Point;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -116,7 +116,13 @@ impl Editor {
         match passed.find(|mark| mark.kind == MarkKind::Break).map(|mark| mark.tick) {
             Some(tick) => {
                 self.seek(tick);
-                self.say(format!("Paused by a breakpoint at tick {tick}"));
+                self.refresh_playback(Duration::ZERO);
+                let holds = |it: &&Breakpoint| self.current_run().is_some_and(|run| it.holds(run));
+                let which = self.breakpoints().iter().find(holds).map(|it| format!(" ({it})"));
+                self.say(format!(
+                    "Paused by a breakpoint{} at tick {tick}",
+                    which.unwrap_or_default()
+                ));
             }
             None if to <= span.end && from < span.end => self.playback.playhead = to,
             None if self.looped().is_some() => self.playback.playhead = span.start,

@@ -59,6 +59,7 @@ impl Repeat {
         });
         let order = copies
             .and_then(|copies| Some((u32::try_from(copies.round()).ok()?, Vec2 { x: x?, y: y? })));
+        editor.planned_repeat = order;
         buttons(ui, |ui| {
             let confirmed = ui.add_enabled_ui(order.is_some(), |ui| confirm(ui, "Repeat")).inner;
             if let Some((copies, step)) = order.filter(|_| confirmed) {

@@ -7,7 +7,7 @@ mod path;
 mod picker;
 mod question;
 
-use egui::{Align, Context, Id, Key, Layout, Modal, Ui};
+use egui::{Align, Align2, Color32, Context, Id, Key, Layout, Modal, Ui};
 
 use crate::editor::{Dialog, Editor, Purpose};
 use crate::files::file_name;
@@ -69,7 +69,10 @@ impl Dialogs {
             Open::Palette(palette) => dialog(ctx, "Commands", 460.0, |ui| palette.show(ui, editor)),
             Open::Keys => dialog(ctx, "Keys", 780.0, palette::keys),
             Open::Repeat(form) => {
-                dialog(ctx, "Repeat the selection", 300.0, |ui| form.show(ui, editor))
+                let closes =
+                    beside_canvas(ctx, "Repeat the selection", 264.0, |ui| form.show(ui, editor));
+                editor.planned_repeat.take_if(|_| closes);
+                closes
             }
             Open::Breakpoints(form) => {
                 dialog(ctx, "Breakpoints", 340.0, |ui| form.show(ui, editor))
@@ -80,8 +83,29 @@ impl Dialogs {
 
 /// Says whether it is to close: because `contents` says so, or by Esc or a click beside it.
 fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
-    let frame = egui::Frame::window(&ctx.global_style());
-    let shown = Modal::new(Id::unique(title)).frame(frame).show(ctx, |ui| {
+    show_modal(Modal::new(Id::unique(title)), ctx, title, width, contents)
+}
+
+/// A dialog over the inspector, for one whose effect shows on the canvas.
+fn beside_canvas(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> bool,
+) -> bool {
+    let area = Modal::default_area(Id::unique(title)).anchor(Align2::RIGHT_CENTER, [-8.0, 0.0]);
+    let modal = Modal::new(Id::unique(title)).area(area).backdrop_color(Color32::TRANSPARENT);
+    show_modal(modal, ctx, title, width, contents)
+}
+
+fn show_modal(
+    modal: Modal,
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> bool,
+) -> bool {
+    let shown = modal.frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.heading(title);
