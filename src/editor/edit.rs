@@ -254,6 +254,12 @@ impl Editor {
     /// Adds that many copies of the selection, each `step` further on.
     pub fn repeat(&mut self, copies: u32, step: Vec2) {
         self.step("Repeat", |editor| {
+            if step.length().to_f64() * f64::from(copies) > 3.0 * limits::COORDINATE.to_f64() {
+                return Err(format!(
+                    "The last copy would lie beyond ±{}",
+                    limits::Grouped(limits::COORDINATE)
+                ));
+            }
             let added = editor
                 .add_copies((1..=i64::from(copies)).map(|count| step.map(|it| it * count)))?;
             editor.selection = editor.selection.iter().chain(added.iter()).collect();

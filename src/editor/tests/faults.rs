@@ -165,3 +165,10 @@ fn resizing_several_objects_leaves_no_fractions() {
         [Rect::new(160, 320, 69, 37), Rect::new(333, 411, 35, 37)]
     );
 }
+
+#[test]
+fn a_repeat_far_past_the_limits_is_refused() {
+    let mut user = User::new();
+    user.selects(&["a"]).repeat(999_000, at(10_000_000, 0));
+    assert!(user.notice.as_ref().unwrap().is_warning && user.text() == START);
+}
