@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::level::text::{behind_links, linked_file};
+
 /// A write that failed, with the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: cannot write the file: {cause}", path.display())]
@@ -15,6 +17,8 @@ pub struct WriteError {
 }
 
 /// Replaces a file's contents in one step. It keeps its permissions, and a link to it stays a link.
+///
+/// It asks nothing, so it is for Cholla's own files. A user's go through `store`.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), WriteError> {
     replace(path, contents).map_err(|cause| WriteError { path: path.to_owned(), cause })
 }
@@ -34,21 +38,19 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
-/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
-fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
-    let follow = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
-    let chain = std::iter::successors(Some(path.to_owned()), follow);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
-}
-
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// The file that the one at `from` calls `name`. Backslashes count as slashes on any platform.
+/// Whether two names stand for one file on a disk, through links of either sort too.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Opening a pipe to compare it would wait for ever.
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
+/// The file that the level at `from` calls `name`.
 pub fn resolve_link(from: Option<&Path>, name: &str) -> PathBuf {
-    from.and_then(Path::parent).unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+    linked_file(from.unwrap_or(Path::new("")), name)
 }
 
 /// What the file at `from` calls `file`: a path from its folder, with slashes.
@@ -56,12 +58,18 @@ pub fn link(from: Option<&Path>, file: &Path) -> String {
     // `..` leads out of the real folder, not out of a symbolic link to it.
     let real_folder = |path: &Path| path.parent()?.canonicalize().ok();
     let real = real_folder(file).map_or(file.to_owned(), |folder| folder.join(file_name(file)));
-    let relative =
-        from.and_then(real_folder).and_then(|folder| pathdiff::diff_paths(&real, folder));
+    let folder = from.and_then(|from| real_folder(&behind_links(from)));
+    let relative = folder.and_then(|folder| pathdiff::diff_paths(&real, folder));
     relative.as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/")
 }
 
-/// Where Cholla keeps its own files, under the user's home: recovery copies and best scores.
+/// A number that stands for these bytes in every build, for Cholla's own files to hold (FNV-1a).
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01B3);
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, mix)
+}
+
+/// Where Cholla keeps its own files, under the user's home: recovery copies, takes and best scores.
 pub fn data_folder() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "cholla").map(|dirs| dirs.data_local_dir().to_owned())
 }

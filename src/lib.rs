@@ -54,6 +54,8 @@ mod scene;
 #[doc(hidden)]
 pub mod solve;
 #[cfg(feature = "app")]
+mod store;
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod ui;
 

@@ -36,7 +36,7 @@ fn time_loading(bencher: Bencher<'_, '_>, contents: impl AsRef<[u8]>, items: i32
 }
 
 fn load(bencher: Bencher<'_, '_>, format: Format, count: i32) {
-    let contents = formats::export(loaded(count), format, false).expect("a writable format");
+    let contents = formats::export(loaded(count), format, false).expect("a writable format").bytes;
     time_loading(bencher, contents, count);
 }
 

@@ -11,9 +11,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(mut source) = str::from_utf8(bytes).ok().and_then(open_ron).map(|it| it.source) else {
         return;
     };
-    let tidy = source.tidied().unwrap();
+    let tidy = source.tidied("Level");
     assert_reads_as(&tidy, &level);
     assert_eq!(slashes(&tidy), slashes(bytes), "a comment was lost:\n{tidy}");
     source.text.clone_from(&tidy);
-    assert_eq!(source.tidied().unwrap(), tidy);
+    assert_eq!(source.tidied("Level"), tidy);
 });

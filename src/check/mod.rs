@@ -2,6 +2,7 @@
 
 mod gaps;
 mod overlaps;
+mod pitfalls;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -50,6 +51,8 @@ pub fn warnings(world: &World) -> Vec<Warning> {
         world.entries().filter_map(|(key, body)| buried(world, key, body)).collect();
     all.extend(capped(twins(world), "more objects have a duplicate"));
     all.extend(capped(gaps::hairlines(world), "more hairline gaps"));
+    all.extend(capped(pitfalls::harmless_cacti(world), "more cacti can never kill"));
+    all.extend(capped(pitfalls::ambiguous_ids(world), "more ids are ambiguous"));
     all
 }
 
@@ -153,6 +156,41 @@ mod tests {
                Marker(id: "c", rect: (0, 0, 8, 8), tag: "music")"#,
         );
         assert_eq!(found, ["`a` has a duplicate lying on it: `b`"]);
+    }
+
+    #[test]
+    fn a_cactus_too_small_for_its_threshold_is_harmless() {
+        let hero = "Player(id: \"hero\", rect: (0, 0, 24, 32)),";
+        let strip = |percent| {
+            format!("{hero} Cactus(id: \"c\", rect: (99, 0, 200, 4), lethal_overlap: {percent})")
+        };
+        let expected =
+            "`c` can never kill: it covers at most 12.5% of `hero`, and kills above 12.5%";
+        assert_eq!(messages(&strip("12.5")), [expected]);
+        assert_eq!(messages(&strip("12.499999")), [""; 0]);
+        assert_eq!(
+            messages(&format!("{}, Crate(rect: (50, 0, 8, 8), vital: true)", strip("15"))),
+            [""; 0]
+        );
+
+        let maker = |most| {
+            format!(
+                "{hero} Spawner(rect: (99, 0, 99, 99), size: (2, 2), max_size: ({most}, 32), lethal_overlap: 50)"
+            )
+        };
+        assert_eq!([12, 13].map(|most| messages(&maker(most)).len()), [1, 0]);
+    }
+
+    #[test]
+    fn an_id_that_also_names_something_else_is_ambiguous() {
+        let found = messages(
+            r##"Spawner(id: "s", rect: (0, 0, 8, 8)), Marker(id: "s#1", rect: (9, 0, 8, 8)),
+               Marker(id: "t#1", rect: (20, 0, 8, 8)), Solid(id: "bounds", rect: (40, 0, 8, 8))"##,
+        );
+        assert!(
+            matches!(&found[..], [a, b] if a.contains("`s#1`") && b.contains("`bounds`")),
+            "{found:?}"
+        );
     }
 
     #[test]

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::failure::{Failure, tell};
 use super::for_each_file;
 use crate::check::warnings;
-use crate::formats::{self, Loaded};
+use crate::formats::{self, Format, Loaded, RonFile};
 use crate::level::LevelError;
+use crate::level::text::Source;
 use crate::limits::counted;
 use crate::replay::judge;
 use crate::sim::World;
@@ -14,7 +15,7 @@ use crate::sim::World;
 /// Report errors and warnings, and run the stored replays
 #[derive(clap::Args)]
 pub struct Check {
-    /// The levels to check
+    /// The levels, tuning files and rules files to check
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -26,7 +27,23 @@ impl Check {
 }
 
 fn check(file: &Path, out: &mut impl Write) -> Result<(), Failure> {
-    let Loaded { source, level } = formats::load(file)?;
+    let source = Source::load(file)?;
+    if Format::of(&source) != Format::Ron {
+        return check_level(file, formats::read(source)?, out);
+    }
+    match RonFile::read(&source, &Source::tuning)? {
+        RonFile::Level(level) => check_level(file, Loaded { source, level: *level }, out),
+        other => Ok(summarize(file, "ok", other.sort().noun(), out)?),
+    }
+}
+
+/// Flushed at once, to stay in order with the diagnostics.
+fn summarize(file: &Path, result: &str, detail: &str, out: &mut impl Write) -> std::io::Result<()> {
+    writeln!(out, "{}: {result} ({detail})", file.display()).and_then(|()| out.flush())
+}
+
+fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), Failure> {
+    let Loaded { source, level } = loaded;
     let world = World::from_valid(level.settings, level.objects);
     let source = &source;
     let [object_places, replay_places] =
@@ -42,14 +59,16 @@ fn check(file: &Path, out: &mut impl Write) -> Result<(), Failure> {
             at(object_places.get(warning.objects[0] as usize), warning.message.clone()),
         );
     }
-    let mut failed = 0;
+    let (mut failed, mut warned) = (0, warnings.len());
     for (index, replay) in level.replays.iter().enumerate() {
-        if let Some(verdict) = judge(&world, replay, || false).filter(|verdict| !verdict.passes()) {
-            tell(
-                "error",
-                at(replay_places.get(index), format!("replay `{}` fails: {verdict}", replay.name)),
-            );
+        let Some(verdict) = judge(&world, replay, || false) else { continue };
+        let about = |what| at(replay_places.get(index), format!("replay `{}` {what}", replay.name));
+        if !verdict.passes() {
+            tell("error", about(format!("fails: {verdict}")));
             failed += 1;
+        } else if verdict.is_doomed() {
+            tell("warning", about(format!("is {verdict}")));
+            warned += 1;
         }
     }
 
@@ -59,10 +78,9 @@ fn check(file: &Path, out: &mut impl Write) -> Result<(), Failure> {
         (replays > 0)
             .then(|| format!("{} of {} passed", replays - failed, counted(replays, "replay"))),
     );
-    summary.extend((!warnings.is_empty()).then(|| counted(warnings.len(), "warning")));
+    summary.extend((warned > 0).then(|| counted(warned, "warning")));
     let result = if failed == 0 { "ok" } else { "failed" };
-    // Flushed at once, to stay in order with the diagnostics. A closed pipe must not hide a failure.
-    let written = writeln!(out, "{}: {result} ({})", file.display(), summary.join(", "))
-        .and_then(|()| out.flush());
+    // A closed pipe must not hide a failure.
+    let written = summarize(file, result, &summary.join(", "), out);
     if failed == 0 { Ok(written?) } else { Err(Failure::Reported) }
 }

@@ -4,16 +4,15 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::files::WriteError;
 use crate::level::LevelError;
 use crate::level::text::Source;
+use crate::store::Refusal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
     Level(#[from] LevelError),
-    #[error(transparent)]
-    Write(#[from] WriteError),
+
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     /// An argument that does not fit the level.
@@ -23,6 +22,19 @@ pub enum Failure {
     Other(String),
     #[error("the causes have been printed")]
     Reported,
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Invalid(error) => Self::Level(error),
+            Refusal::OwnInput { .. } => Self::Usage(refusal.to_string()),
+            Refusal::WouldLose { .. } => {
+                Self::Other(format!("{refusal}; choose another name, or use --replace"))
+            }
+            Refusal::Altered { .. } | Refusal::Write(_) => Self::Other(refusal.to_string()),
+        }
+    }
 }
 
 impl Failure {

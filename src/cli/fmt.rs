@@ -2,11 +2,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, for_each_file};
-use crate::files::write_atomically;
 use crate::formats::Format;
-use crate::level::text::{Encoding, Source};
+use crate::level::text::Source;
+use crate::store::Output;
 
-/// Rewrite levels and tuning files in the standard layout, keeping comments
+/// Rewrite levels, tuning files and rules files in the standard layout, keeping comments
 #[derive(clap::Args)]
 pub struct Fmt {
     /// The RON files to rewrite
@@ -30,14 +30,11 @@ impl Fmt {
                 file.display()
             )));
         }
-        let tidy = source.tidied()?;
-        if tidy == source.text && source.encoding == Encoding::Utf8 {
-            return Ok(());
-        }
+        let Some(tidy) = Output::tidied(file, &source)? else { return Ok(()) };
         if self.check {
             return Err(Failure::Other(format!("{}: not in the standard layout", file.display())));
         }
-        write_atomically(file, tidy.as_bytes())?;
+        tidy.in_place().write()?;
         Ok(writeln!(out, "{}: rewritten", file.display())?)
     }
 }

@@ -89,6 +89,6 @@ impl std::fmt::Display for OverlapRow {
             "    {}% of {a}, {}% of {b}, {}% of the smaller, {}% of the union",
             self.percent_a, self.percent_b, self.percent_smaller, self.percent_union
         )?;
-        write!(f, "    depth {depth}, push {push}")
+        write!(f, "    depth {depth}, push {a} by {push}")
     }
 }

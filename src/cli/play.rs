@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::{Failure, load};
 use crate::examples::Example;
 use crate::files::{data_folder, file_name};
-use crate::game::{Game, Scores};
+use crate::game::{Game, Recording, Scores};
 use crate::sim::World;
 
 /// Run a level as a game
@@ -11,7 +11,7 @@ use crate::sim::World;
 pub struct Play {
     /// The level, or a built-in one: first-steps, overlap-lab, push-duel, cactus-run or tilt-jump
     file: PathBuf,
-    /// Save each try, as it ends, in a level that opens in the editor
+    /// Save the last 20 tries that have input, in a level that opens in the editor
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
@@ -28,8 +28,8 @@ impl Play {
         let title = &world.settings().name;
         let mut game =
             Game::new(&world, Scores::open(data_folder().as_deref(), &name, title), None);
-        if let Some(path) = self.record {
-            game.record_to(path).map_err(Failure::Other)?;
+        if let Some(file) = self.record {
+            game.record(Recording { file, level_file: watched.clone() }).map_err(Failure::Other)?;
         }
         crate::ui::play(game, if title.is_empty() { &name } else { title }, watched)
             .map_err(|error| Failure::Other(error.to_string()))

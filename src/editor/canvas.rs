@@ -69,6 +69,7 @@ impl Editor {
                 picture.ghosts(timeline, self.playhead());
             }
             if show.trail {
+                picture.foretell(stage, timeline);
                 picture.trails(stage, timeline, self.playhead());
             }
         }
@@ -85,6 +86,12 @@ impl Editor {
         }
         self.draw_measure(&mut picture);
         self.draw_planned_repeat(&mut picture);
+        if let Some(id) = &self.pointed_at {
+            let now = stage.run.and_then(|run| run.get(id)).map(|placed| placed.rect);
+            if let Some(rect) = now.or_else(|| Some(self.world().object(id)?.rect)) {
+                picture.spotlight(rect, id);
+            }
+        }
         if !self.is_driving() {
             // Its handles would hide the slivers that a stage of a tick is about.
             if self.phase().is_none() {

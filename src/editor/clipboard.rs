@@ -1,8 +1,10 @@
 //! Cut, copy and paste, as the lines of a level file.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use foldhash::HashSet;
+use percent_encoding::percent_decode_str;
 
 use super::edit::Refusal;
 use super::{Editor, Request};
@@ -29,6 +31,16 @@ fn parse(text: &str) -> Result<Vec<Arc<Object>>, Refusal> {
     Ok(objects.into_iter().map(Arc::new).collect())
 }
 
+/// File managers put a path or a `file://` address on the clipboard.
+fn copied_file(text: &str) -> Option<PathBuf> {
+    let line = text.trim().lines().next().filter(|line| line.len() < 4096)?;
+    let path = match line.strip_prefix("file://") {
+        Some(address) => PathBuf::from(&*percent_decode_str(address).decode_utf8().ok()?),
+        None => PathBuf::from(line),
+    };
+    (path.is_absolute() && path.is_file()).then_some(path)
+}
+
 impl Editor {
     pub(super) fn copy(&mut self) {
         let objects: Vec<_> =
@@ -41,7 +53,11 @@ impl Editor {
     }
 
     /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
+    /// A file that was copied in a file manager counts as dropped.
     pub fn paste(&mut self, text: &str) {
+        if let Some(path) = copied_file(text) {
+            return self.file_dropped(path);
+        }
         self.step("Paste", |editor| {
             let is_own = text == editor.clipboard.text;
             let mut objects = if is_own { editor.clipboard.objects.clone() } else { parse(text)? };

@@ -277,6 +277,8 @@ impl Editor {
 
     /// Gives each selected object one more stop, to be dragged into place.
     pub(super) fn add_path_point(&mut self) {
+        // Only that tool has handles.
+        self.set_tool(super::Tool::Select);
         let cell = self.settings().editor.grid;
         self.change_objects("Add a path point", |object| {
             if !object.kind.is_body() {

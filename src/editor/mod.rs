@@ -97,6 +97,8 @@ pub struct Editor {
     pub active_layer: String,
     /// The copies and the step that Repeat would make, while they are being chosen.
     pub planned_repeat: Option<(u32, Vec2)>,
+    /// The id that the pointer is on, in a sentence or a list.
+    pub pointed_at: Option<crate::Id>,
     /// What the cell brush paints.
     pub brush_kind: Kind,
     /// Where the pointer last was over the canvas, and whether it still is.
@@ -137,6 +139,7 @@ impl Editor {
             notice: None,
             active_layer: String::new(),
             planned_repeat: None,
+            pointed_at: None,
             brush_kind: Kind::Solid,
             pointer: Vec2::ZERO,
             pointer_on_canvas: false,

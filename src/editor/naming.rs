@@ -8,12 +8,22 @@ use crate::id::Id;
 use crate::level::Kind;
 use crate::sim::World;
 
-/// No vowels, so that no id spells a word, and nothing that looks like a digit.
-const ALPHABET: &[u8; 30] = b"0123456789bcdfghjkmnpqrstvwxyz";
-const SUFFIX_LENGTH: u32 = 6;
-const SUFFIXES: u64 = (ALPHABET.len() as u64).pow(SUFFIX_LENGTH);
+const CONSONANTS: &[u8] = b"bdfjklmnrstvw";
+/// With no `e`, hardly any English words fit the pattern, and each letter has one sound.
+const VOWELS: &[u8] = b"aiou";
+const ENDINGS: &[u8] = b"dklmnrst";
+/// The letters that each place of a suffix can have.
+const PATTERN: [&[u8]; 10] =
+    [CONSONANTS, VOWELS, CONSONANTS, VOWELS, b"-", CONSONANTS, VOWELS, CONSONANTS, VOWELS, ENDINGS];
+/// That is 58,492,928.
+const SUFFIXES: u64 = ((CONSONANTS.len() * VOWELS.len()).pow(4) * ENDINGS.len()) as u64;
+/// The product of the primes in [`SUFFIXES`].
+const RADICAL: u64 = 2 * 13;
+/// Each of the six places of a suffix such as `k3f9x2`, which older levels have.
+const TERSE_PATTERN: [&[u8]; 6] = [b"0123456789bcdfghjkmnpqrstvwxyz"; 6];
 
-/// Makes ids like `solid-k3f9x2`. A counter would give the same id on two branches of a repository.
+/// Makes ids like `solid-bavo-rimun`. A counter would give the same id on two branches of a
+/// repository.
 pub struct Namer {
     last: u64,
     /// It shares no factor with the number of suffixes, so none comes twice before all have come.
@@ -28,7 +38,7 @@ impl Default for Namer {
         Self {
             text: String::new(),
             last: random.next_u64() % SUFFIXES,
-            stride: random.next_u64() % (SUFFIXES / 30) * 30 + 7,
+            stride: random.next_u64() % (SUFFIXES / RADICAL) * RADICAL + 7,
         }
     }
 }
@@ -36,9 +46,10 @@ impl Default for Namer {
 /// Whether an id was made here or by the file reader, so that nobody is likely to depend on it.
 pub fn is_generated(id: &str, kind: Kind) -> bool {
     match id.strip_prefix(&kind.name().to_ascii_lowercase()).map(str::as_bytes) {
-        Some([b'-', suffix @ ..]) => {
-            suffix.len() == SUFFIX_LENGTH as usize && suffix.iter().all(|it| ALPHABET.contains(it))
-        }
+        Some([b'-', suffix @ ..]) => [&PATTERN[..], &TERSE_PATTERN].iter().any(|pattern| {
+            suffix.len() == pattern.len()
+                && suffix.iter().zip(*pattern).all(|(letter, allowed)| allowed.contains(letter))
+        }),
         Some([b'_', numbers @ ..]) => {
             numbers.len() > 6 && !numbers.iter().any(u8::is_ascii_alphabetic)
         }
@@ -54,16 +65,45 @@ impl Namer {
         }
         loop {
             self.last = (self.last + self.stride) % SUFFIXES;
-            let digits = std::iter::successors(Some(self.last), |rest| Some(rest / 30));
-            let suffix = digits
-                .take(SUFFIX_LENGTH as usize)
-                .map(|rest| char::from(ALPHABET[(rest % 30) as usize]));
+            let suffix = PATTERN.iter().scan(self.last as usize, |rest, letters| {
+                let letter = letters[*rest % letters.len()];
+                *rest /= letters.len();
+                Some(char::from(letter))
+            });
             self.text.clear();
             self.text.extend(kind.name().chars().chain(['-']).chain(suffix));
             self.text.make_ascii_lowercase();
             if world.key_of(&self.text).is_none() {
                 return self.text.as_str().into();
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_are_syllables_and_never_come_twice() {
+        let (mut namer, world) = (Namer::default(), crate::testing::world(""));
+        let ids: foldhash::HashSet<_> =
+            (0..20_000).map(|_| namer.fresh(Kind::Solid, &world)).collect();
+        assert_eq!(ids.len(), 20_000);
+        for id in ids {
+            let is_vowel = |letter: &u8| VOWELS.contains(letter);
+            let sounds =
+                id.as_bytes()["solid-".len()..].windows(2).filter(|it| !it.contains(&b'-'));
+            assert!(sounds.into_iter().all(|it| is_vowel(&it[0]) != is_vowel(&it[1])), "{id}");
+            assert!(is_generated(&id, Kind::Solid));
+        }
+    }
+
+    #[test]
+    fn a_designers_name_is_not_taken_for_a_made_one() {
+        assert!(is_generated("solid-8p9g9d", Kind::Solid));
+        for id in ["solid-lava-river", "solid-left-wall", "solid-ground", "floor"] {
+            assert!(!is_generated(id, Kind::Solid), "{id}");
         }
     }
 }

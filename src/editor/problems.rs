@@ -45,8 +45,10 @@ impl Editor {
     }
 
     pub fn problem_count(&self) -> usize {
+        let replays = self.problems.verdicts.iter().filter(|it| !it.passes() || it.is_doomed());
         self.warnings().map_or(0, <[_]>::len)
-            + self.problems.verdicts.iter().filter(|it| !it.passes()).count()
+            + replays.count()
+            + usize::from(self.settings().tuning_flaw().is_some())
     }
 
     /// A large level is checked and solved only once the edits pause. A job shares the level, so
@@ -110,8 +112,9 @@ impl Editor {
     pub fn go_to_verdict(&mut self, replay: usize) {
         let Some(verdict) = self.verdict(replay).cloned() else { return };
         self.show_take(super::TakeId::Stored(replay));
-        let culprit = verdict.outcome.map(|outcome| outcome.object.unwrap_or(outcome.body));
-        self.go_to(verdict.tick, culprit.as_deref());
+        let end = verdict.outcome.or(verdict.late_death);
+        let tick = end.as_ref().map_or(verdict.tick, |end| end.tick);
+        self.go_to(tick, end.map(|end| end.object.unwrap_or(end.body)).as_deref());
     }
 
     pub fn apply_fix(&mut self, fix: &Fix) {

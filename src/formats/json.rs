@@ -6,12 +6,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::level::text::Source;
+use crate::level::text::{Source, TuningReader};
 use crate::level::wire::{KindAsKey, LevelFile, ObjectList};
 use crate::level::{Level, LevelError, Object};
 
-pub fn read(source: &Source) -> Result<Level, LevelError> {
-    source.finish(parse::<LevelFile<ObjectList<KindAsKey<Object>>>>(source))
+pub fn read(source: &Source, tuning: TuningReader<'_>) -> Result<Level, LevelError> {
+    source.finish(parse::<LevelFile<ObjectList<KindAsKey<Object>>>>(source), tuning)
 }
 
 /// Reads any JSON file, Tiled's and LDtk's too.

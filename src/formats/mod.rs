@@ -5,6 +5,7 @@ mod import;
 mod json;
 mod ldtk;
 mod picture;
+mod ron_file;
 mod tiled;
 mod xml;
 
@@ -16,9 +17,12 @@ pub use import::{
     Choice, Concern, ImportError, ImportOptions, Imported, MappingRow, Note, Progress, Reason,
     Report, RuleKey, Rules, Subject, Watcher, import, import_all, import_source, reimport,
 };
+pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture};
+pub(crate) use ron_file::{RonFile, RonSort};
+pub(crate) use tiled::foreign_work;
 
-use crate::level::text::{Revision, Source, patch};
+use crate::level::text::{Revision, Source, TuningReader, patch};
 use crate::level::{EditorData, Level, LevelError};
 use crate::sim::World;
 
@@ -42,19 +46,38 @@ pub fn read(source: Source) -> Result<Loaded, LevelError> {
     }
 }
 
-/// The bytes of a file that stands on its own: the tuning file's values are written into it.
+/// Like [`read`], with another way to get the tuning file that a level names.
+pub(crate) fn read_with(source: Source, tuning: TuningReader<'_>) -> Result<Loaded, LevelError> {
+    let level = match Format::of(&source) {
+        Format::Ron => ron_file::level(&source, tuning)?,
+        Format::Json => json::read(&source, tuning)?,
+        _ => return read(source),
+    };
+    Ok(Loaded { source, level })
+}
+
+/// A file that stands on its own, and the level that it holds.
+pub struct Exported {
+    pub bytes: Vec<u8>,
+    pub level: Level,
+}
+
+/// Writes a level in any format of [`Format::ALL`], with its tuning file's values in it.
 ///
-/// RON keeps the comments of its source, if it has one, unless `strip` asks for only what a game needs. Every format in
-/// [`Format::ALL`] can be written.
-pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Vec<u8>, String> {
+/// RON keeps the comments of its source, if it has one, unless `strip` asks for only what a game
+/// needs.
+pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, String> {
     let Loaded { source, mut level } = loaded;
+    if let Some(flaw) = level.settings.tuning_flaw() {
+        return Err(format!("without its tuning file the level would run wrongly: {flaw}"));
+    }
     let with_tuning = level.settings.clone();
     level.settings.tuning = None;
     if strip {
         level.settings.editor = EditorData::default();
         level.replays.clear();
     }
-    Ok(match format {
+    let bytes = match format {
         Format::Ron if strip || source.text.is_empty() || Format::of(&source) != Format::Ron => {
             level.to_ron().into()
         }
@@ -66,11 +89,12 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Vec<u8>, St
         Format::Tmx => tiled::write_xml(&level),
         Format::Tmj => tiled::write_json(&level),
         Format::Svg | Format::Png => {
-            let world = World::from_valid(level.settings, level.objects);
+            let world = World::from_valid(level.settings.clone(), level.objects.clone());
             picture(&world, format, &PictureOptions::default())?
         }
         Format::Ldtk => return Err("Cholla reads LDtk projects, and does not write them".into()),
-    })
+    };
+    Ok(Exported { bytes, level })
 }
 
 /// The RON file of `old`, edited so that it holds `new`, which came from [`reimport`]. Comments,

@@ -2,7 +2,7 @@
 
 use super::{Game, Screen};
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Kind, Sides};
+use crate::level::Kind;
 use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
 
 /// With more objects than this in view, each is a plain block.
@@ -55,12 +55,7 @@ impl Game {
                     before.map_or(placed.rect, |before| self.between(before.rect, placed.rect));
                 let figure = Figure { rect, ..Figure::live(placed, &self.run) };
                 picture.figure(figure, look);
-                if settings.physics.sides == Sides::Wrap && placed.kind == Kind::Player {
-                    for lap in [settings.bounds.w, -settings.bounds.w] {
-                        picture
-                            .figure(Figure { rect: rect.moved(Vec2::new(lap, 0)), ..figure }, look);
-                    }
-                }
+                picture.across_the_seam(figure, look, settings);
             }
             if alike[0].kind == Kind::Solid && look == Look::Game {
                 picture.bury_seams(

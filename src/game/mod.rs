@@ -8,12 +8,12 @@ mod recording;
 mod reload;
 mod scores;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 pub use clock::Clock;
 pub use controls::Controls;
 pub use hands::Hands;
+pub use recording::Recording;
 pub use reload::Reloader;
 pub use scores::Scores;
 
@@ -62,7 +62,9 @@ pub struct Game {
     beat_best: bool,
     pub sparks: Vec<Spark>,
     /// Where each try is written when it ends.
-    record_to: Option<PathBuf>,
+    recording: Option<Recording>,
+    /// The latest tries that are over, oldest first. Of those with no input, at most one.
+    tries: Vec<Replay>,
     /// What went wrong with a file: the level, the scores or the recording.
     pub trouble: Option<String>,
 }
@@ -83,7 +85,8 @@ impl Game {
             scores,
             beat_best: false,
             sparks: Vec::new(),
-            record_to: None,
+            recording: None,
+            tries: Vec::new(),
             trouble: None,
         };
         game.reset();
@@ -125,9 +128,9 @@ impl Game {
     }
 
     /// Writes each try to that file as it ends, unless the file holds something else of value.
-    pub fn record_to(&mut self, path: PathBuf) -> Result<(), String> {
-        recording::contents(&path, self.run.world(), self.replay())?;
-        self.record_to = Some(path);
+    pub fn record(&mut self, recording: Recording) -> Result<(), String> {
+        recording.with(self.run.world(), self.replay())?;
+        self.recording = Some(recording);
         Ok(())
     }
 
@@ -224,11 +227,19 @@ impl Game {
     fn keep_result(&mut self) {
         self.beat_best = self.score() > self.scores.best();
         let scored = self.scores.offer(self.score());
-        let recorded = self
-            .record_to
-            .as_deref()
-            .map(|path| recording::save(path, self.run.world(), self.replay()));
+        let recorded = self.recording.as_ref().map(|it| it.save(self.run.world(), self.replay()));
+        self.tries.retain(|it| recording::has_input(&it.inputs));
+        if self.tries.is_empty() || recording::has_input(&self.script) {
+            self.tries.push(self.replay());
+        }
+        self.tries.drain(..self.tries.len().saturating_sub(recording::MOST_TRIES));
         self.trouble = scored.err().or(recorded.and_then(Result::err)).or(self.trouble.take());
+    }
+
+    /// Ends the game, and gives the tries in which somebody played, or else the last one.
+    pub fn into_tries(mut self) -> Vec<Replay> {
+        self.abandon();
+        self.tries
     }
 
     /// This try so far, as a replay that expects what happened.

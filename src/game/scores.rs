@@ -23,11 +23,9 @@ pub struct Scores {
     best: i64,
 }
 
-/// A missing, empty or damaged file holds no scores.
-fn read(path: &Path) -> BTreeMap<String, i64> {
-    let file =
-        Source::load(path).ok().and_then(|source| ron::from_str::<ScoresFile>(&source.text).ok());
-    file.map(|file| file.best).unwrap_or_default()
+/// `None` for a file that is missing or damaged.
+fn read(path: &Path) -> Option<BTreeMap<String, i64>> {
+    Some(ron::from_str::<ScoresFile>(&Source::load(path).ok()?.text).ok()?.best)
 }
 
 impl Scores {
@@ -35,7 +33,7 @@ impl Scores {
     pub fn open(folder: Option<&Path>, file_name: &str, level_name: &str) -> Self {
         let (file, level) =
             (folder.map(|folder| folder.join("scores.ron")), format!("{file_name}: {level_name}"));
-        let best = file.as_deref().and_then(|file| read(file).remove(&level)).unwrap_or(0);
+        let best = file.as_deref().and_then(|file| read(file)?.remove(&level)).unwrap_or(0);
         Self { file, level, best }
     }
 
@@ -51,7 +49,11 @@ impl Scores {
         self.best = score;
         let Some(path) = &self.file else { return Ok(()) };
         // Read again, because another game may be running.
-        let mut best = read(path);
+        let mut best = read(path).unwrap_or_else(|| {
+            // What can still be read in it by eye is not thrown away.
+            let _ = fs::rename(path, path.with_extension("damaged.ron"));
+            BTreeMap::new()
+        });
         best.entry(self.level.clone()).and_modify(|kept| *kept = score.max(*kept)).or_insert(score);
         let text = ron::ser::to_string_pretty(
             &ScoresFile { version: 1, best },

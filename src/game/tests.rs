@@ -115,7 +115,7 @@ fn a_reload_keeps_the_place_and_a_broken_file_keeps_the_level() {
 fn a_recording_replays_to_the_same_death() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = started(&format!("{ROAD}{THORN}"));
-    game.record_to(folder.path().join("bug.ron")).unwrap();
+    game.record(into(&folder.path().join("bug.ron"))).unwrap();
     play(&mut game, 200, RIGHT);
 
     let level = Level::load(folder.path().join("bug.ron")).unwrap();
@@ -139,6 +139,7 @@ fn the_best_score_survives_and_a_damaged_file_counts_as_zero() {
     open("A").offer(20).unwrap();
     open("B").offer(5).unwrap();
     assert_eq!((open("A").best(), open("B").best()), (70, 5));
+    assert_eq!(fs::read(folder.path().join("scores.damaged.ron")).unwrap(), [0, 1]);
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn a_recording_never_replaces_another_level() {
     let path = folder.path().join("other.ron");
     for contents in [crate::testing::level_text(""), "Level(half written".into()] {
         std::fs::write(&path, contents).unwrap();
-        assert!(started("Player(rect: (0, 0, 8, 8))").record_to(path.clone()).is_err());
+        assert!(started("Player(rect: (0, 0, 8, 8))").record(into(&path)).is_err());
     }
 }
 
@@ -164,4 +165,69 @@ fn a_reload_keeps_the_score_even_if_the_try_would_have_gone_otherwise() {
     play(&mut game, 40, Controls { keys: Buttons::RIGHT, ..Controls::default() });
     game.replace_world(&crate::testing::world(&format!("{stage} Cactus(rect: (12, 0, 8, 8))")));
     assert_eq!((game.score(), game.run().status()), (7, Status::Running));
+}
+
+fn into(file: &Path) -> Recording {
+    Recording { file: file.to_owned(), level_file: None }
+}
+
+fn recorded(path: &Path) -> Vec<(String, u64)> {
+    let replays = Level::load(path).unwrap().replays;
+    replays.into_iter().map(|it| (it.name, it.inputs.ticks())).collect()
+}
+
+#[test]
+fn every_try_with_input_is_recorded_up_to_the_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bug.ron");
+    let mut game = started(ROAD);
+    game.record(into(&path)).unwrap();
+    for frames in 1..=23 {
+        play(&mut game, 5, Controls::default());
+        game.retry();
+        play(&mut game, frames, RIGHT);
+        game.retry();
+    }
+    play(&mut game, 99, Controls::default());
+    assert_eq!(game.into_tries().len(), 20);
+
+    let mut expected: Vec<_> = (4..23).map(|it| (format!("recorded-{it}"), it)).collect();
+    expected.push(("recorded".into(), 23));
+    assert_eq!(recorded(&path), expected);
+}
+
+#[test]
+fn tries_outlast_an_edit_of_the_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bug.ron");
+    let mut game = started(&format!("{ROAD}{THORN}"));
+    game.record(into(&path)).unwrap();
+    play(&mut game, 200, RIGHT);
+    let world = crate::testing::world(ROAD);
+    game.replace_world(&world);
+    game.retry();
+    play(&mut game, 7, RIGHT);
+    game.abandon();
+
+    let replays = Level::load(&path).unwrap().replays;
+    assert_eq!(replays.len(), 2);
+    assert!(replays.iter().all(|it| judge(&world, it, || false).unwrap().passes()));
+}
+
+#[test]
+fn recording_into_the_played_file_never_brings_back_an_older_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.ron");
+    let mut game = started(ROAD);
+    game.record(Recording { level_file: Some(path.clone()), ..into(&path) }).unwrap();
+    let mut edited =
+        Level::from_ron(crate::testing::level_text(&format!("{ROAD}{THORN}"))).unwrap();
+    edited.replays.push(Replay::new("recorded", "3L".parse().unwrap()));
+    fs::write(&path, edited.to_ron()).unwrap();
+
+    play(&mut game, 7, RIGHT);
+    game.abandon();
+
+    assert_eq!(Level::load(&path).unwrap().objects, edited.objects);
+    assert_eq!(recorded(&path), [("recorded-1".into(), 3), ("recorded".into(), 7)]);
 }

@@ -249,11 +249,12 @@ impl Serialize for Fixed {
 
 impl<'de> Deserialize<'de> for Fixed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_f64(NumberVisitor)
+        // Asked for a float, `ron` would refuse `0x10`.
+        deserializer.deserialize_any(NumberVisitor)
     }
 }
 
-struct NumberVisitor;
+pub(super) struct NumberVisitor;
 
 impl Visitor<'_> for NumberVisitor {
     type Value = Fixed;

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
 use super::Fixed;
+use super::fixed::NumberVisitor;
 
 pub fn numbers<'de, D: Deserializer<'de>, const N: usize>(
     deserializer: D,
@@ -23,18 +24,53 @@ impl<'de, const N: usize> Visitor<'de> for Numbers<N> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let mut numbers = [Fixed::ZERO; N];
+        let (wanted, mut numbers) = (self.0, [Fixed::ZERO; N]);
         for (found, number) in numbers.iter_mut().enumerate() {
-            *number = items.next_element()?.ok_or_else(|| {
-                A::Error::custom(format_args!("expected {}, but found only {found}", self.0))
+            *number = items.next_element_seed(Part(wanted))?.ok_or_else(|| {
+                A::Error::custom(format_args!("expected {wanted}, but found only {found}"))
             })?;
         }
         match items.next_element::<IgnoredAny>()? {
             None => Ok(numbers),
             Some(_) => Err(A::Error::custom(format_args!(
-                "expected {}, but found more; decimals take a point, not a comma",
-                self.0
+                "expected {wanted}, but found more; decimals take a point, not a comma"
             ))),
         }
+    }
+}
+
+/// One of the numbers.
+struct Part(&'static str);
+
+impl<'de> DeserializeSeed<'de> for Part {
+    type Value = Fixed;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Fixed, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl Visitor<'_> for Part {
+    type Value = Fixed;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        NumberVisitor.expecting(f)
+    }
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<Fixed, E> {
+        NumberVisitor.visit_f64(value)
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Fixed, E> {
+        NumberVisitor.visit_i64(value)
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Fixed, E> {
+        NumberVisitor.visit_u64(value)
+    }
+
+    /// To `ron`, the `x` of `(x: 0, y: 0)` is a unit.
+    fn visit_unit<E: Error>(self) -> Result<Fixed, E> {
+        Err(E::custom(format_args!("expected {}, in that order and without names", self.0)))
     }
 }

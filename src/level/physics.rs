@@ -37,6 +37,10 @@ macro_rules! tunable {
                 Self { $($field: (values.$field != base.$field).then_some(values.$field),)* }
             }
 
+            pub fn or(self, other: Self) -> Self {
+                Self { $($field: self.$field.or(other.$field),)* }
+            }
+
             pub fn over(self, base: $name) -> $name {
                 $name { $($field: self.$field.unwrap_or(base.$field),)* }
             }

@@ -68,6 +68,11 @@ impl Settings {
         format!("(\n    physics: {physics},\n    movement: {movement},\n)\n")
     }
 
+    /// Why the tuning file that the level names could not be read.
+    pub(crate) fn tuning_flaw(&self) -> Option<&str> {
+        self.tuning.as_ref()?.flaw.as_deref()
+    }
+
     /// The camera's view at tick 0, before it has found the player.
     pub(crate) fn first_view(&self) -> Rect {
         self.camera.view.unwrap_or(self.bounds)
@@ -75,12 +80,14 @@ impl Settings {
 }
 
 /// A file of values that several levels share, as it was when it was read.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tuning {
     /// As written in the level: relative to the level's folder.
     pub file: String,
     pub physics: Physics,
     pub movement: Movement,
+    /// Why the file could not be read. The values are then stand-ins.
+    pub flaw: Option<String>,
 }
 
 /// What a game shows of a level.
@@ -149,7 +156,7 @@ pub enum Click {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Scenery {
-    /// Mesas against a sunset.
+    /// Far hills against a sunset.
     #[default]
     Dusk,
     /// A blue sky with clouds.

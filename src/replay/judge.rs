@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::input::Script;
 use crate::level::{Replay, Status};
+use crate::limits::counted;
 use crate::sim::{Outcome, Run, UnknownObject, World};
 
 /// Whether the run has been won or lost for good: the script has no later `place` to undo it.
@@ -21,6 +22,8 @@ pub struct Verdict {
     pub tick: u64,
     pub outcome: Option<Outcome>,
     pub unknown: Option<UnknownObject>,
+    /// For a replay that has to survive, the death that comes just after its inputs end.
+    pub late_death: Option<Outcome>,
 }
 
 /// Runs a replay to its end. Gives up, with `None`, as soon as `cancelled` says so.
@@ -35,12 +38,28 @@ pub fn judge(world: &World, replay: &Replay, cancelled: impl Fn() -> bool) -> Op
         run.step_script(script);
     }
     let (status, tick, outcome) = (run.status(), run.tick(), run.outcome());
-    Some(Verdict { expected: replay.expect, status, tick, outcome, unknown })
+    let mut late_death = None;
+    if (replay.expect, status) == (Some(Status::Running), Status::Running) {
+        let half_a_second = u64::from(world.settings().physics.tick_rate).div_ceil(2);
+        while run.tick() < tick + half_a_second && run.status() == Status::Running {
+            if cancelled() {
+                return None;
+            }
+            run.step_script(script);
+        }
+        late_death = run.outcome().filter(|_| run.status() == Status::Dead);
+    }
+    Some(Verdict { expected: replay.expect, status, tick, outcome, unknown, late_death })
 }
 
 impl Verdict {
     pub fn passes(&self) -> bool {
         self.unknown.is_none() && self.expected.is_none_or(|expected| expected == self.status)
+    }
+
+    /// Whether it passes only because its inputs end just before a death.
+    pub fn is_doomed(&self) -> bool {
+        self.passes() && self.late_death.is_some()
     }
 }
 
@@ -51,6 +70,13 @@ impl fmt::Display for Verdict {
         }
         if let Some(expected) = self.expected.filter(|_| !self.passes()) {
             write!(f, "expected {expected:?}, but ")?;
+        }
+        if let Some(death) = &self.late_death {
+            let (end, later) = (self.tick, counted((death.tick - self.tick) as usize, "tick"));
+            return write!(
+                f,
+                "alive at tick {end}, where its inputs end, but dead {later} later: {death}"
+            );
         }
         match (&self.outcome, self.status) {
             (Some(outcome), Status::Won) => write!(f, "won at tick {}: {outcome}", self.tick),

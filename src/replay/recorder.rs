@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::timeline::{Chunk, Mark, MarkKind, Request, Trail};
+use super::timeline::{Birth, Chunk, Mark, MarkKind, Request, Trail};
 use super::{Tripwires, is_over};
 use crate::geometry::{Rect, Vec2};
 use crate::input::Buttons;
@@ -18,6 +18,7 @@ const READINGS: u64 = 60_000;
 const CRATE_POINTS: u64 = 2_000;
 const CRATES_TRACED: usize = 24;
 const MOST_MARKS: usize = 200_000;
+const MOST_BIRTHS: usize = 5000;
 
 pub struct Recorder {
     request: Request,
@@ -27,6 +28,7 @@ pub struct Recorder {
     last_corners: Vec<Option<Vec2>>,
     tripwires: Tripwires,
     marks_made: usize,
+    births_kept: usize,
     ended: bool,
     misses: Misses,
     /// The tick of a press of Jump that has led to no jump yet.
@@ -51,6 +53,7 @@ impl Recorder {
             run,
             next_keyframe: 0,
             marks_made: 0,
+            births_kept: 0,
             ended: false,
             misses: Misses::default(),
             unanswered: None,
@@ -112,6 +115,10 @@ impl Recorder {
         }
         self.mark();
         self.mark_ignored_jump();
+        for (spawner, rect) in self.run.newly_spawned().take(MOST_BIRTHS - self.births_kept) {
+            self.chunk.births.push(Birth { tick, spawner, rect });
+            self.births_kept += 1;
+        }
         self.misses.observe(&self.run);
         self.read();
         self.ended = is_over(&self.run, &self.request.script);

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Breakpoint;
-use crate::geometry::Vec2;
+use crate::geometry::{Rect, Vec2};
 use crate::input::Script;
 use crate::sim::{EventKind, Key, NearMiss, Outcome, Reading, Run, State, World};
 
@@ -56,6 +56,14 @@ impl Trail {
     }
 }
 
+/// An object where a spawner put it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Birth {
+    pub tick: u64,
+    pub spawner: Key,
+    pub rect: Rect,
+}
+
 /// What a recorder found since it was last asked.
 #[derive(Default)]
 pub struct Chunk {
@@ -64,6 +72,7 @@ pub struct Chunk {
     pub(super) marks: Vec<Mark>,
     /// The player's first, if there is one.
     pub(super) trails: Vec<Trail>,
+    pub(super) births: Vec<Birth>,
     pub(super) outcome: Option<Outcome>,
     pub(super) readings: Vec<(u64, Reading)>,
     /// All so far, not only the new ones.
@@ -94,6 +103,7 @@ impl Timeline {
         // A jump is known to be ignored only some ticks after its press.
         whole.marks.sort_by_key(|mark| mark.tick);
         whole.readings.extend(chunk.readings);
+        whole.births.extend(chunk.births);
         (whole.misses, whole.parting) = (chunk.misses, whole.parting.or(chunk.parting));
         for (trail, more) in whole.trails.iter_mut().zip(chunk.trails) {
             trail.points.extend(more.points);
@@ -118,6 +128,11 @@ impl Timeline {
     /// The player's first, if there is one.
     pub fn trails(&self) -> &[Trail] {
         &self.whole.trails
+    }
+
+    /// The first so many, by tick.
+    pub fn births(&self) -> &[Birth] {
+        &self.whole.births
     }
 
     /// The plotted body's numbers, each with its tick.

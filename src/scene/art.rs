@@ -114,7 +114,8 @@ impl Picture {
         match figure.kind {
             Kind::Solid => self.rock(area),
             Kind::Ladder => self.ladder(area),
-            Kind::Rung => self.rung(area, figure.object.bounce > Fixed::ZERO),
+            Kind::Rung if figure.object.bounce > Fixed::ZERO => self.spring(area),
+            Kind::Rung => self.rung(area),
             Kind::Cactus => self.cacti(area),
             Kind::Crate => {
                 self.wooden_crate(area);
@@ -218,30 +219,44 @@ impl Picture {
         self.fill(inner.with_min_x(inner.right() - rail), Role::Wood);
     }
 
-    /// A bar with open teeth below it: solid from above only. A spring has a coil there.
-    fn rung(&mut self, area: Area, is_spring: bool) {
-        let role = if is_spring { Role::Spring } else { Role::Plank };
-        let bar = area.with_max_y(area.top() + (area.height() * 0.45).min(self.units(20)).max(1.5));
+    /// Draws the bar along a rung's top, and gives the room below it.
+    fn bar(&mut self, area: Area, role: Role) -> Area {
+        let bar = area.with_max_y(area.top() + (area.height() * 0.4).min(self.units(20)).max(1.5));
         self.rounded(bar.intersect(self.frame()), bar.height() / 2.0, role);
-        let depth = (area.bottom() - bar.bottom()).min(bar.height() * 1.5);
-        if depth < 2.0 {
-            return;
+        let depth = (area.bottom() - bar.bottom()).min(bar.height() * 2.0);
+        Area::from_min_size(bar.left_bottom(), vec2(area.width(), depth))
+    }
+
+    /// The middles of as many equal stretches, each about `pitch` wide, as fill `area`.
+    fn spread(&self, area: Area, pitch: f32) -> impl Iterator<Item = f32> + use<> {
+        let pitch = area.width() / (area.width() / pitch).round().max(1.0);
+        let starts = steps(area.left(), area.intersect(self.frame()).x_range(), pitch);
+        starts.map(move |x| x + pitch / 2.0).filter(move |x| area.x_range().contains(*x))
+    }
+
+    /// A bar with open teeth below it: solid from above only.
+    fn rung(&mut self, area: Area) {
+        let below = self.bar(area, Role::Plank);
+        let (top, bottom) = (below.top(), below.bottom());
+        let half = (below.height() * 0.9).min(below.width() / 2.0);
+        for x in self.spread(below, below.height() * 3.0).filter(|_| below.height() >= 2.0) {
+            let tooth = [pos2(x - half, bottom), pos2(x, top), pos2(x + half, bottom)];
+            self.polygon(tooth, Role::Plank.faded(0.55));
         }
-        let pitch = area.width()
-            / (area.width() / (depth * if is_spring { 1.5 } else { 3.0 })).round().max(1.0);
-        let (top, bottom) = (bar.bottom(), bar.bottom() + depth);
-        let teeth = steps(area.left(), area.intersect(self.frame()).x_range(), pitch);
-        for x in teeth.filter(|x| *x > area.left() - 0.5 && x + pitch < area.right() + 0.5) {
-            if is_spring {
-                let coil = [pos2(x, top), pos2(x + pitch / 2.0, bottom), pos2(x + pitch, top)];
-                self.line(coil, (depth * 0.2).max(1.0), role);
-            } else {
-                let tooth = [
-                    pos2(x + pitch * 0.2, bottom),
-                    pos2(x + pitch / 2.0, top),
-                    pos2(x + pitch * 0.8, bottom),
-                ];
-                self.polygon(tooth, role.faded(0.55));
+    }
+
+    /// A pad on upright coils. Nothing about it is pointed, since it does no harm.
+    fn spring(&mut self, area: Area) {
+        const TURNS: u8 = 3;
+        let below = self.bar(area, Role::Spring);
+        let (turn, half) =
+            (below.height() / f32::from(TURNS), below.height().min(below.width()) / 2.0);
+        for x in self.spread(below, below.height() * 4.0).filter(|_| below.height() >= 2.0) {
+            let coil = Area::from_x_y_ranges(x - half..=x + half, below.y_range());
+            self.fill(coil.shrink2(vec2(half * 0.6, 0.0)), Role::Spring.faded(0.35));
+            for bottom in (1..=TURNS).map(|count| coil.top() + turn * f32::from(count)) {
+                let ring = coil.with_min_y(bottom - turn * 0.6).with_max_y(bottom);
+                self.rounded(ring, turn, Role::Spring);
             }
         }
     }

@@ -53,8 +53,8 @@ impl Picture {
                 picture.rounded(crown, size, Role::Cloud.faded(0.16));
             });
         }
-        self.mesas(travel * 0.08, size * 0.42, 0.3, 1);
-        self.mesas(travel * 0.2, size * 0.27, 0.5, 2);
+        self.hills(travel * 0.08, size * 0.36, 0.16, 1);
+        self.hills(travel * 0.2, size * 0.2, 0.24, 2);
     }
 
     /// Calls `draw` with one point in each cell of an endless grid, and a number from 0 to 1.
@@ -80,19 +80,21 @@ impl Picture {
         }
     }
 
-    fn mesas(&mut self, travel: super::Offset, tallest: f32, opacity: f32, row: u8) {
+    /// Round and hazy. Anything flat up there would look like ground.
+    fn hills(&mut self, travel: super::Offset, tallest: f32, opacity: f32, row: u8) {
+        const SEGMENTS: u8 = 32;
         let screen = self.view.screen;
         let (origin, base, pitch) =
-            (screen.left() - travel.x, screen.bottom() + travel.y.max(0.0), tallest * 1.9);
-        for x in steps(origin, screen.x_range(), pitch) {
+            (screen.left() - travel.x, screen.bottom() + travel.y.max(0.0), tallest * 2.2);
+        for x in steps(origin, screen.expand(pitch).x_range(), pitch) {
             let luck = |purpose| scatter(((x - origin) / pitch).round(), row.into(), purpose);
-            let top = base - tallest * (0.55 + 0.45 * luck(1));
-            let (left, right) =
-                (x + pitch * (0.14 + 0.16 * luck(2)), x + pitch * (0.86 - 0.2 * luck(3)));
-            self.polygon(
-                [pos2(x, base), pos2(left, top), pos2(right, top), pos2(x + pitch, base)],
-                Role::Mesa.faded(opacity),
-            );
+            let (height, half) =
+                (tallest * (0.55 + 0.45 * luck(1)), pitch * (0.65 + 0.3 * luck(2)));
+            let outline = (0..=SEGMENTS).map(|step| {
+                let across = 2.0 * f32::from(step) / f32::from(SEGMENTS) - 1.0;
+                pos2(x + across * half, base - height * (1.0 - across * across))
+            });
+            self.polygon(outline.collect::<Vec<_>>(), Role::Hill.faded(opacity));
         }
     }
 }

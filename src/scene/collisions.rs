@@ -6,7 +6,7 @@ use emath::vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Offset, Picture, Role, Stage, brief, brief_pair};
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Overlap, Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::sim::{Contact, Meeting, Run};
@@ -57,7 +57,10 @@ impl Default for Overlays {
 /// An overlap, and how much attention it deserves.
 #[derive(Clone, Debug)]
 pub struct Found {
+    /// `a` is the one that is pushed.
     pub meeting: Meeting,
+    /// The one percentage to show where there is no room for more: a body's, if one is a body.
+    headline: f64,
     pub sort: Sort,
 }
 
@@ -103,14 +106,21 @@ impl Collisions {
             }
         });
         found.partial = crowded.is_break();
-        found.find_overlaps(things);
+        found.find_overlaps(things, &is_selected);
 
         for meeting in stage.run.map(Run::grazes).unwrap_or_default() {
-            if found.overlaps.iter().all(|it| it.meeting != meeting) {
-                found
-                    .overlaps
-                    .retain(|it| (&it.meeting.a, &it.meeting.b) != (&meeting.a, &meeting.b));
-                found.overlaps.push(Found { meeting, sort: Sort::Passing });
+            let is_pair = |it: &Found| {
+                [&it.meeting.a, &it.meeting.b]
+                    .iter()
+                    .all(|id| [&meeting.a, &meeting.b].contains(id))
+            };
+            let is_known = |it: &Found| {
+                is_pair(it) && it.meeting.overlap.intersection == meeting.overlap.intersection
+            };
+            if !found.overlaps.iter().any(is_known) {
+                found.overlaps.retain(|it| !is_pair(it));
+                let headline = meeting.overlap.percent_a;
+                found.overlaps.push(Found { meeting, headline, sort: Sort::Passing });
             }
         }
 
@@ -133,8 +143,13 @@ impl Collisions {
         found
     }
 
-    /// Sweeps from left to right. In a pair, `a` is the player, or else a body, or else the first id.
-    fn find_overlaps(&mut self, mut things: Vec<(Id, Rect, Kind)>) {
+    /// Sweeps from left to right. Of a pair, the one that is pushed is the selected one, or else the
+    /// player, or a body, or the smaller.
+    fn find_overlaps(
+        &mut self,
+        mut things: Vec<(Id, Rect, Kind)>,
+        is_selected: impl Fn(&Id) -> bool,
+    ) {
         things.sort_unstable_by(|a, b| (a.1.x, &a.0).cmp(&(b.1.x, &b.0)));
         for (index, first) in things.iter().enumerate() {
             let beside =
@@ -145,14 +160,22 @@ impl Collisions {
                     return;
                 }
                 let mut pair = [first, second];
-                pair.sort_by_key(|(id, _, kind)| (*kind != Kind::Player, !kind.is_body(), id));
+                pair.sort_by_key(|(id, rect, kind)| {
+                    (*kind != Kind::Player, !kind.is_body(), rect.exact_area(), id)
+                });
                 let sort = match (pair[0].2.is_body(), pair[1].2) {
                     (false, _) => Sort::Still,
                     (true, Kind::Ladder | Kind::Rung | Kind::Goal) => Sort::Routine,
                     (true, _) => Sort::Body,
                 };
+                let swaps = is_selected(&pair[1].0) && !is_selected(&pair[0].0);
+                pair.rotate_left(swaps.into());
                 let [a, b] = pair.map(|(id, rect, _)| (id.clone(), *rect));
-                self.overlaps.extend(Meeting::of(a, b).map(|meeting| Found { meeting, sort }));
+                self.overlaps.extend(Meeting::of(a, b).map(|meeting| {
+                    let Overlap { percent_a, percent_b, .. } = meeting.overlap;
+                    let headline = if swaps && sort != Sort::Still { percent_b } else { percent_a };
+                    Found { meeting, headline, sort }
+                }));
             }
         }
     }
@@ -160,6 +183,26 @@ impl Collisions {
 
 fn on_screen(vector: Vec2) -> Offset {
     vec2(vector.x.to_f32(), -vector.y.to_f32())
+}
+
+/// A point on `pushed` for its arrow to start at: beside the shared area, where it cannot be taken
+/// for the other object's, or else in the middle of that area.
+fn grip(pushed: Area, shared: Area) -> super::Point {
+    const REACH: f32 = 40.0;
+    let near = pushed.intersect(shared.expand(REACH));
+    let beside = [
+        Area::from_x_y_ranges(shared.x_range(), near.top()..=shared.top()),
+        Area::from_x_y_ranges(shared.x_range(), shared.bottom()..=near.bottom()),
+        Area::from_x_y_ranges(near.left()..=shared.left(), shared.y_range()),
+        Area::from_x_y_ranges(shared.right()..=near.right(), shared.y_range()),
+    ];
+    let depths = [beside[0].height(), beside[1].height(), beside[2].width(), beside[3].width()];
+    let roomiest = beside.into_iter().zip(depths).max_by(|a, b| a.1.total_cmp(&b.1));
+    roomiest.filter(|(_, depth)| *depth > 0.0).map_or(shared, |(area, _)| area).center()
+}
+
+fn push_label(pushed: &Id, push: Vec2) -> [String; 2] {
+    [format!("push {pushed} by {}", brief_pair(push)), format!("push {pushed}")]
 }
 
 impl Picture {
@@ -171,20 +214,20 @@ impl Picture {
     ) {
         let first_label = self.labels.len();
         let is_crowded = found.overlaps.len() > MOST_IN_FULL;
-        for Found { meeting, sort } in &found.overlaps {
+        for found_one @ Found { meeting, sort, .. } in &found.overlaps {
             let selected = is_selected(&meeting.a) || is_selected(&meeting.b);
             match sort {
                 Sort::Still if found.overlaps.len() > MOST_MARKED && !selected => {
                     self.hint_at(meeting, show)
                 }
                 Sort::Routine if !selected => {
-                    self.overlap(meeting, Overlays { pushes: false, ..show }, false, false)
+                    self.overlap(found_one, Overlays { pushes: false, ..show }, false, false)
                 }
                 Sort::Passing => {
                     self.dashed_outline(self.view.area_of(meeting.rects[0]), Role::Overlap);
-                    self.overlap(meeting, Overlays { pushes: false, ..show }, selected, false);
+                    self.overlap(found_one, Overlays { pushes: false, ..show }, selected, false);
                 }
-                _ => self.overlap(meeting, show, selected, selected || !is_crowded),
+                _ => self.overlap(found_one, show, selected, selected || !is_crowded),
             }
         }
         for (index, contact) in found.contacts.iter().enumerate() {
@@ -208,12 +251,14 @@ impl Picture {
         }
     }
 
-    /// An arrow as long as the move, but never too short to see. Returns the area that it spans.
+    /// An arrow from a dot on what is pushed. It is as long as the move, but never too short to see. Returns the area that it spans.
     fn push_arrow(&mut self, from: super::Point, push: Vec2) -> Area {
         let by = on_screen(push).normalized() * self.view.points(push.length()).max(SHORTEST_ARROW);
         // A shadow keeps it visible on a crate of much the same colour.
         self.arrow(from + Offset::splat(1.0), by, 2.5, Role::Outside.faded(0.8));
         self.arrow(from, by, 2.5, Role::Push);
+        self.circle(from, 4.0, Role::Outside.faded(0.8));
+        self.circle(from, 3.0, Role::Push);
         Area::from_two_pos(from, from + by).expand(4.0)
     }
 
@@ -223,13 +268,14 @@ impl Picture {
         }
     }
 
-    fn overlap(&mut self, meeting: &Meeting, show: Overlays, selected: bool, in_full: bool) {
-        let Meeting { a, b, rects, overlap } = meeting;
+    fn overlap(&mut self, found: &Found, show: Overlays, selected: bool, in_full: bool) {
+        let Meeting { a, b, rects, overlap } = &found.meeting;
         let shared = self.view.area_of(overlap.intersection);
         if show.overlaps {
             self.hatch(shared, Role::Overlap);
-            let short = format!("{}%", brief(overlap.percent_a));
-            let medium = format!("{short} of {a}, {}% of {b}", brief(overlap.percent_b));
+            let short = format!("{}%", brief(found.headline));
+            let [of_a, of_b] = [overlap.percent_a, overlap.percent_b].map(brief);
+            let medium = format!("{of_a}% of {a}, {of_b}% of {b}");
             let full = format!(
                 "{medium}\n{}% of smaller, {}% of union\narea {}, depth {}",
                 brief(overlap.percent_smaller),
@@ -252,17 +298,25 @@ impl Picture {
             if selected {
                 self.dashed_outline(self.view.area_of(rects[0].moved(overlap.push)), Role::Push);
             }
-            let arrow = self.push_arrow(shared.center(), overlap.push);
+            let arrow = self.push_arrow(grip(self.view.area_of(rects[0]), shared), overlap.push);
             if in_full {
-                self.label(arrow, 4, Role::Push, [format!("push {}", brief_pair(overlap.push))]);
+                self.label(
+                    arrow,
+                    if selected { 8 } else { 4 },
+                    Role::Push,
+                    push_label(a, overlap.push),
+                );
             }
         }
     }
 
     fn contact(&mut self, contact: &Contact, show: Overlays, labelled: bool) {
         let [body, other] = contact.rects;
-        let sides = [(body, other, contact.push), (other, body, contact.counter_push)];
-        for (body, other, push) in sides.into_iter().filter(|(.., push)| *push != Vec2::ZERO) {
+        let sides = [
+            (&contact.a, body, other, contact.push),
+            (&contact.b, other, body, contact.counter_push),
+        ];
+        for (id, body, other, push) in sides.into_iter().filter(|(.., push)| *push != Vec2::ZERO) {
             let wanted = body.moved(-push);
             // At speed it would have gone clean through, and what it swept is what it would have hit.
             let blocked =
@@ -274,13 +328,12 @@ impl Picture {
                 }
             }
             if show.pushes {
-                // It ends on the face that was pushed, so that it does not cover the body.
-                let length = self.view.points(push.length()).max(SHORTEST_ARROW);
+                // It starts just inside the face that was pushed.
                 let (face, direction) = (self.view.area_of(body), on_screen(push).normalized());
-                let tip = face.center() - direction * face.size() / 2.0;
-                let arrow = self.push_arrow(tip - direction * length, push);
+                let inside = (face.size() / 2.0 - Offset::splat(3.0)).max(Offset::ZERO);
+                let arrow = self.push_arrow(face.center() - direction * inside, push);
                 if labelled {
-                    self.label(arrow, 5, Role::Push, [format!("push {}", brief_pair(push))]);
+                    self.label(arrow.union(face), 5, Role::Push, push_label(id, push));
                 }
             }
         }
@@ -289,6 +342,42 @@ impl Picture {
             let foot = face.center() - normal * face.size() / 2.0;
             let beside = foot + normal.rot90() * (face.size() / 2.0 + Offset::splat(5.0));
             self.arrow(beside, normal * 14.0, 1.2, Role::Normal);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{Shape, Viewport};
+
+    #[test]
+    fn the_selected_object_is_pushed_and_the_arrow_starts_on_it() {
+        let (large, small) = (Rect::new(0, 0, 160, 160), Rect::new(32, 72, 16, 16));
+        let world = crate::testing::world(
+            r#"Marker(id: "large", rect: (0, 0, 160, 160)), Solid(id: "small", rect: (32, 72, 16, 16))"#,
+        );
+        let view = Viewport::fitting(
+            large,
+            Area::from_min_size(super::super::Point::ZERO, vec2(400.0, 400.0)),
+            0.0,
+        );
+        for (selected, pushed, push) in
+            [("small", "small", -48), ("large", "large", 48), ("", "small", -48)]
+        {
+            let is_selected = |id: &Id| *id == selected;
+            let found = Collisions::find(Stage { world: &world, run: None }, large, is_selected);
+            let mut picture = Picture::new(view);
+            picture.collisions(&found, Overlays::default(), is_selected);
+
+            let label = format!("push {pushed} by ({push}, 0)");
+            assert!(picture.labels.iter().any(|it| it.texts[0] == label), "{:?}", picture.labels);
+            let dot = picture.shapes.iter().find_map(|shape| match shape {
+                Shape::Circle { center, .. } => Some(*center),
+                _ => None,
+            });
+            let is_on = |rect| view.area_of(rect).contains(dot.unwrap());
+            assert!(is_on(large) && is_on(small) == (pushed == "small"), "{selected}");
         }
     }
 }

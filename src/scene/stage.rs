@@ -2,7 +2,7 @@
 
 use super::{Figure, Ink, Look, Picture, Role};
 use crate::geometry::Rect;
-use crate::level::{Kind, Object, Status};
+use crate::level::{Kind, Object, Settings, Sides, Status};
 use crate::sim::{Key, Placed, Run, World};
 
 /// With more objects than this in view, each is a plain block.
@@ -88,6 +88,36 @@ impl<'a> Figure<'a> {
 }
 
 impl Picture {
+    /// Draws a body that hangs over a wrapping side at the other side too, where it also is.
+    pub fn across_the_seam(&mut self, figure: Figure<'_>, look: Look, settings: &Settings) {
+        let (rect, bounds) = (figure.rect, settings.bounds);
+        if settings.physics.sides != Sides::Wrap || !figure.kind.is_body() {
+            return;
+        }
+        for (hangs, lap) in
+            [(rect.x < bounds.x, bounds.w), (rect.right() > bounds.right(), -bounds.w)]
+        {
+            if hangs {
+                self.figure(Figure { rect: Rect { x: rect.x + lap, ..rect }, ..figure }, look);
+            }
+        }
+    }
+
+    /// Lights up an object, or points the way to it if it is out of view.
+    pub fn spotlight(&mut self, rect: Rect, name: &str) {
+        let (mut area, screen) = (self.view.area_of(rect).expand(4.0), self.view.screen);
+        if area.intersects(screen) {
+            self.fill(area, Role::Selection.faded(0.3));
+            self.outline(area, 2.5, Role::Selection);
+        } else {
+            let tip = screen.shrink(6.0).clamp(area.center());
+            let by = (area.center() - tip).normalized() * 28.0;
+            self.arrow(tip - by, by, 3.0, Role::Selection);
+            area = super::Area::from_two_pos(tip - by, tip);
+        }
+        self.label(area, u8::MAX, Role::Selection, [name.to_owned()]);
+    }
+
     /// Draws the player again, over the trails that cross it.
     pub fn player_on_top(&mut self, stage: Stage<'_>) {
         let Some((run, player)) = stage.run.and_then(|run| Some((run, run.player()?))) else {
@@ -125,6 +155,7 @@ impl Picture {
         let drawn = tier.drawn.iter().map(|(key, _)| Figure::as_drawn(stage.world.at(*key)));
         for figure in drawn.chain(tier.live.iter().copied()) {
             self.figure(figure, look);
+            self.across_the_seam(figure, look, stage.world.settings());
             let Object { tag, points, .. } = figure.object;
             if look == Look::Editor && kind == Kind::Marker && *points == 0 && !tag.is_empty() {
                 self.label(

@@ -1,6 +1,6 @@
 //! A whole run at a glance: where each body has been, and where it will go.
 
-use super::{Ink, Picture, Point, Role, Stage};
+use super::{Figure, Ink, Look, Picture, Point, Role, Stage};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Sides};
 use crate::replay::{MarkKind, Timeline, Trail};
@@ -12,7 +12,27 @@ const GHOSTS_PER_SECOND: u64 = 6;
 /// Points closer together than this, on the screen, add nothing to a line.
 const FINEST: f32 = 2.0;
 
+const MOST_FORETOLD: usize = 300;
+
 impl Picture {
+    /// Faintly, what will be spawned later in the run, so that a trail
+    /// bounces on something. What leaves at once would only pile up on its spawner.
+    pub fn foretell(&mut self, stage: Stage<'_>, timeline: &Timeline) {
+        let (area, first) = (self.view.visible(), self.shapes.len());
+        let now = stage.run.map_or(0, crate::Run::tick);
+        let coming = timeline.births().iter().filter(|it| it.tick > now && it.rect.touches(area));
+        let figures = coming.filter_map(|birth| {
+            let spawner = stage.world.get(birth.spawner)?;
+            let figure = Figure {
+                kind: spawner.acting_kind(),
+                rect: birth.rect,
+                ..Figure::as_drawn(spawner)
+            };
+            (spawner.velocity == Vec2::ZERO && stage.shows(spawner)).then_some(figure)
+        });
+        figures.take(MOST_FORETOLD).for_each(|figure| self.figure(figure, Look::Game));
+        self.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.35));
+    }
     /// The past is a solid line and the future a fainter one.
     pub fn trails(&mut self, stage: Stage<'_>, timeline: &Timeline, playhead: u64) {
         for trail in timeline.trails().iter().rev() {

@@ -25,7 +25,7 @@ pub use query::{Hit, Placed, Slide};
 pub(crate) use report::Meeting;
 pub use report::{Contact, Event, EventKind};
 pub use run::{Run, UnknownObject};
-pub(crate) use state::{Cause, State};
+pub(crate) use state::{BOUNDS, Cause, State};
 pub(crate) use trace::{Phase, PhaseKind, Topic, Trace};
 pub(crate) use world::Key;
 pub use world::World;

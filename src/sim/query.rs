@@ -176,6 +176,14 @@ impl Run {
         self.state.bodies.iter().map(|body| (body.key, body.is_present().then_some(body.rect)))
     }
 
+    /// Each object that was spawned in the last tick, by its spawner.
+    pub(crate) fn newly_spawned(&self) -> impl Iterator<Item = (Key, Rect)> {
+        self.state.spawners.iter().flat_map(|spawner| {
+            let new = spawner.alive.iter().rev().take_while(|it| it.born == self.state.tick);
+            new.map(|spawned| (spawner.key, spawned.rect))
+        })
+    }
+
     /// Whether a placed object is switched off.
     pub(crate) fn is_off(&self, key: Key) -> bool {
         self.state.is_off(Handle::placed(key))

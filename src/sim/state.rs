@@ -6,6 +6,9 @@ use crate::id::Id;
 use crate::input::Buttons;
 use crate::level::Status;
 
+/// The id of the walls at the sides of a level.
+pub const BOUNDS: &str = "bounds";
+
 /// Names something in a run without the cost of its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Handle {
@@ -26,18 +29,25 @@ impl Handle {
 impl World {
     pub(super) fn id_of(&self, handle: Handle) -> Id {
         match (self.get(handle.key), handle.serial) {
-            (None, _) => "bounds".into(),
+            (None, _) => BOUNDS.into(),
             (Some(object), 0) => object.id.clone(),
             (Some(spawner), serial) => format!("{}#{serial}", spawner.id).into(),
         }
     }
 
     pub(super) fn handle_of(&self, id: &str) -> Option<Handle> {
-        self.key_of(id).map(Handle::placed).or_else(|| {
-            let (spawner, serial) = id.rsplit_once('#')?;
-            let serial = serial.parse().ok().filter(|serial| *serial > 0)?;
-            Some(Handle { key: *self.stage().spawners.get(spawner)?, serial })
-        })
+        self.key_of(id).map(Handle::placed).or_else(|| self.spawned_handle(id))
+    }
+
+    fn spawned_handle(&self, id: &str) -> Option<Handle> {
+        let (spawner, serial) = id.rsplit_once('#')?;
+        let serial = serial.parse().ok().filter(|serial| *serial > 0)?;
+        Some(Handle { key: *self.stage().spawners.get(spawner)?, serial })
+    }
+
+    /// The spawner that would give this id to something that it makes.
+    pub(crate) fn spawner_named_in(&self, id: &str) -> Option<Key> {
+        self.spawned_handle(id).map(|handle| handle.key)
     }
 
     /// Sorts handles by id, so that ties never depend on the order of the file.

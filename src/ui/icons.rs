@@ -83,6 +83,7 @@ pub fn of_command(command: Command) -> Icon {
         Command::UseRoute { .. } => Icon::Route,
         Command::SearchLonger => Icon::Hourglass,
         Command::Pin => Icon::Pin,
+        Command::Pick(_) => Icon::FolderOpen,
         _ => Icon::Dot,
     }
 }

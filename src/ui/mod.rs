@@ -1,12 +1,14 @@
 //! The windows. A view reads the editor and calls its verbs; it keeps only what is about itself.
 
 mod canvas;
+mod desktop;
 mod dialogs;
 mod game;
 mod icons;
 mod inspector;
 mod keyboard;
 mod menus;
+mod pacing;
 mod painter;
 mod sidebar;
 mod status;
@@ -24,7 +26,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use window::{edit, play};
 
 use crate::editor::{Command, Dialog, Editor, Property, Request};
-use crate::game::{Game, Scores, Screen};
+use crate::game::{Game, Scores};
 use crate::scene::Role;
 use theme::Colored;
 
@@ -58,6 +60,7 @@ impl Workbench {
     /// Without `native_dialogs`, files are picked inside the window.
     pub fn new(ctx: &Context, editor: Editor, native_dialogs: bool) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(pacing::Pacer::default());
         Self {
             editor,
             layout: Layout::default(),
@@ -78,7 +81,7 @@ impl Workbench {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         theme::apply(&ctx, self.editor.preferences.theme, self.editor.preferences.scale);
-        self.heed_window(&ctx);
+
         if let Some(game) = &mut self.game {
             if game.show(ui) == game::Wish::Leave {
                 self.leave_game();
@@ -92,8 +95,12 @@ impl Workbench {
             self.dialogs.show(&ctx, &mut self.editor);
             self.end_frame(&ctx);
         }
+        // After the panels, so that a field has taken what was typed in this frame.
+        self.heed_window(&ctx);
         self.editor.refresh();
         self.serve_requests(&ctx);
+        let is_playing = self.game.is_some() || self.editor.is_driving();
+        ctx.with_plugin(|pacer: &mut pacing::Pacer| pacer.is_off = is_playing);
     }
 
     /// Any panel may change the level, so each starts from a refreshed editor.
@@ -125,6 +132,7 @@ impl Workbench {
             left.show(ui, |ui| self.sidebar.show(ui, editor, &mut layout.sidebar));
         }
         Panel::top("overlays").frame(padded(6, 3)).show(ui, |ui| toolbar::overlays(ui, editor));
+        editor.pointed_at = widgets::take_pointed_at(ui.ctx());
         CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor));
     }
 
@@ -156,19 +164,21 @@ impl Workbench {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leave_game();
             self.editor.run(Command::Quit);
+            ctx.request_repaint();
         }
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         if let Some(path) = dropped {
             self.leave_game();
             self.editor.file_dropped(path);
+            ctx.request_repaint();
         }
     }
 
-    /// The last try stays on the timeline.
+    /// The tries become takes, and the last one is on the timeline.
     fn leave_game(&mut self) {
-        if let Some(view) = self.game.take().filter(|view| view.game.screen() != Screen::Start) {
-            self.editor.add_played(view.game.replay());
+        for take in self.game.take().into_iter().flat_map(|view| view.game.into_tries()) {
+            self.editor.add_played(take);
         }
     }
 

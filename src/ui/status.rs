@@ -1,6 +1,6 @@
 //! The line at the foot of the window: what the tool does, or what just happened.
 
-use egui::{Align, Label, Layout, Ui};
+use egui::{Align, Layout, Ui};
 
 use super::theme::{Colored, SMALL};
 use crate::editor::{Editor, Notice};
@@ -34,17 +34,13 @@ impl StatusBar {
                 if !editor.selection().is_empty() {
                     ui.label(ui.aside(format!("{} selected", Grouped(editor.selection().len()))));
                 }
-                let text = match &editor.notice {
-                    Some(Notice { text, is_warning }) => ui
-                        .tinted(
-                            text.replace('`', ""),
-                            if *is_warning { Role::Bad } else { Role::Text },
-                        )
-                        .size(SMALL),
-                    None => ui.aside(editor.hint()),
+                let (text, role) = match &editor.notice {
+                    Some(Notice { text, is_warning: true }) => (text.clone(), Role::Bad),
+                    Some(Notice { text, .. }) => (text.clone(), Role::Text),
+                    None => (editor.hint(), Role::Muted),
                 };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(text).truncate())
+                    super::widgets::prose_line(ui, &text, SMALL, role)
                 });
             });
         });

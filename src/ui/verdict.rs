@@ -1,7 +1,7 @@
 //! The solver's verdict above the canvas, with its details behind a click.
 
 use egui::{
-    Button, Label, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
+    Button, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::icons::{self, Icon};
@@ -63,16 +63,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         editor.solution().filter(|_| ui.available_width() > 60.0)
     {
         ui.add_space(4.0);
-        ui.add(
-            Label::new(widgets::sentence(ui, &reason.to_string(), SMALL, Role::Muted)).truncate(),
-        );
+        widgets::prose_line(ui, &reason.to_string(), SMALL, Role::Muted);
     }
 }
 
 fn details(ui: &mut Ui, editor: &mut Editor) {
     ui.set_width(300.0);
     let say = |ui: &mut Ui, text: String| {
-        ui.add(Label::new(widgets::sentence(ui, &text, BODY, Role::Text)).wrap());
+        widgets::prose(ui, &text, BODY, Role::Text);
     };
     match editor.solution().cloned() {
         Some(Verdict::Beatable(_)) => {

@@ -7,7 +7,7 @@ use eframe::{App, CreationContext, NativeOptions, Storage};
 use egui::{Context, IconData, Ui, ViewportBuilder, ViewportCommand};
 
 use super::game::{GameView, Wish};
-use super::{Workbench, theme};
+use super::{Workbench, desktop, theme};
 use crate::background::Waker;
 use crate::editor::{Editor, Host};
 use crate::files::data_folder;
@@ -47,6 +47,8 @@ fn run(
         persistence_path: data_folder().map(|folder| folder.join(format!("{name}.settings"))),
         // Each game's window has the shape of its own view.
         persist_window: name == "editor",
+        // A game takes no dropped files, and has no question to ask before it quits.
+        event_loop_builder: (name == "editor").then(|| Box::new(desktop::prepare) as _),
         ..NativeOptions::default()
     };
     eframe::run_native("Cholla", options, Box::new(|creation| Ok(app(creation))))
@@ -87,6 +89,14 @@ impl App for Workbench {
     fn save(&mut self, storage: &mut dyn Storage) {
         eframe::set_value(storage, PREFERENCES, &self.editor.preferences);
         eframe::set_value(storage, LAYOUT, &self.layout);
+    }
+
+    /// A desktop can end the program without asking: from a Mac's Dock, or on logging out.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        if !self.may_close {
+            self.leave_game();
+            self.editor.leave_work_behind();
+        }
     }
 }
 

@@ -76,3 +76,18 @@ fn a_tuning_file_is_found_beside_its_level_and_blamed_for_its_own_faults() {
 fn no_file_is_bad_usage() {
     Folder::with("").run(2, &["check"]).complains_of(&["<FILE>"]);
 }
+
+#[test]
+fn a_replay_that_survives_only_until_just_after_its_end_is_warned_of() {
+    // The player falls out of the level in tick 22.
+    let check = |ticks: u32, more: &str| {
+        let replay = format!(r#"replays: [(name: "drop", inputs: "{ticks}-", expect: Running)]"#);
+        Folder::with(level(&[HERO], &[&replay, more])).run(0, &["check", "level.ron"])
+    };
+    let printed = check(21, "seed: 0");
+    printed.complains_of(&["warning: level.ron:7:", "`drop`", "dead 1 tick later"]);
+    assert!(printed.out.contains("1 warning"), "{}", printed.out);
+    // Under this gravity it takes 120 ticks.
+    let slowly = |ticks| check(ticks, "physics: (gravity: 60.5)").err;
+    assert_eq!((slowly(89).is_empty(), slowly(90).is_empty()), (true, false));
+}

@@ -10,5 +10,6 @@ mod frozen;
 mod limits;
 mod manual;
 mod overlaps;
+mod safety;
 mod simulate;
 mod windows;

@@ -26,7 +26,7 @@ fn people_get_sentences() {
         Folder::with(level(&QUARTER, &[])).run(0, &["overlaps", "level.ron"]).out,
         "a overlaps b in (5, 5, 5, 5), area 25\n    \
          25% of a, 25% of b, 25% of the smaller, 14.285714% of the union\n    \
-         depth (-5, -5), push (0, -5)\n\
+         depth (-5, -5), push a by (0, -5)\n\
          1 overlap\n"
     );
 }

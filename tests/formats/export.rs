@@ -12,14 +12,15 @@ const STORED: [Format; 3] = [Format::Json, Format::Tmx, Format::Tmj];
 fn exported(ron: &str, format: Format) -> String {
     let folder = Folder::with(&[("a.ron", ron)]);
     let loaded = formats::load(&folder.path("a.ron")).unwrap();
-    String::from_utf8(formats::export(loaded, format, false).unwrap()).unwrap()
+    String::from_utf8(formats::export(loaded, format, false).unwrap().bytes).unwrap()
 }
 
 #[test]
 fn the_frozen_files_all_hold_the_frozen_level() {
     let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1");
     let load = |name: &str| formats::load(&frozen.join(name)).unwrap();
-    let expected = Level::from_ron(formats::export(load("level.ron"), Format::Ron, false).unwrap());
+    let expected =
+        Level::from_ron(formats::export(load("level.ron"), Format::Ron, false).unwrap().bytes);
     for name in ["level.json", "level.tmx", "level.tmj"] {
         assert_eq!(Ok(load(name).level), expected, "{name}");
     }
@@ -188,4 +189,18 @@ proptest! {
             prop_assert_eq!(report(&imported), "");
         }
     }
+}
+
+#[test]
+fn a_path_goes_along_with_an_object_that_is_moved_in_tiled() {
+    let lift = |map: &str| {
+        let folder = Folder::with(&[("a.tmx", map)]);
+        let lift = formats::load(&folder.path("a.tmx")).unwrap().level.objects.remove(0);
+        [lift.rect.corner(), lift.path.unwrap().points[0]]
+    };
+    let moved = exported(SMALL, Format::Tmx).replace(r#"x="10" y="34""#, r#"x="30" y="29""#);
+    assert_eq!(lift(&moved), [Vec2::new(-70, 65), Vec2::new(-70, 85)]);
+
+    let without_start: String = moved.lines().filter(|it| !it.contains("path_start")).collect();
+    assert_eq!(lift(&without_start), [Vec2::new(-70, 65), Vec2::new(-90, 80)]);
 }

@@ -4,6 +4,8 @@
 
 mod editing;
 mod panels;
+mod pointing;
+mod typing;
 
 use std::path::PathBuf;
 

@@ -28,10 +28,7 @@ pub struct Importing {
     pub level: Option<String>,
     /// A rules file that overrules the default mapping
     #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
-    /// Write over an existing level, instead of keeping its physics and replays
-    #[arg(long)]
-    replace: bool,
+    pub rules: Option<PathBuf>,
     /// Name everything in the report, not only the first few of each group
     #[arg(long, short)]
     verbose: bool,
@@ -100,13 +97,12 @@ impl Importing {
         }
     }
 
-    /// The level that an import brings up to date. One that is broken is not thrown away.
-    pub fn existing_level(&self, path: &Path) -> Result<Option<Loaded>, Failure> {
+    /// The level that an import brings up to date. Any other file is for `store` to protect.
+    pub fn existing_level(&self, path: &Path, format: Format) -> Result<Option<Loaded>, Failure> {
         let is_level = |source: &Source| {
-            !Format::of(source).is_map()
-                && ["version", "bounds", "objects"].iter().all(|key| source.text.contains(key))
+            Format::of(source) == format && source.top_level_names().iter().any(|it| it == "bounds")
         };
-        let source = (!self.replace && path.is_file()).then(|| Source::load(path).ok()).flatten();
+        let source = path.is_file().then(|| Source::load(path).ok()).flatten();
         source.filter(is_level).map(formats::read).transpose().map_err(|error| {
             self.note(path, "it cannot be brought up to date; mend it, or use --replace");
             error.into()

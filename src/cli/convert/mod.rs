@@ -9,10 +9,11 @@ use file_names::FileNames;
 use importing::Importing;
 
 use super::Failure;
-use crate::files::write_atomically;
+
 use crate::formats::{self, Format, Imported, Loaded};
 use crate::level::Kind;
 use crate::level::text::Source;
+use crate::store::{Consent, Output, linked_files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +39,9 @@ pub struct Convert {
     /// Leave out comments, replays and editor data, for shipping with a game
     #[arg(long)]
     strip: bool,
+    /// Write over whatever OUT holds. An import then keeps none of its physics and replays
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
     import: Importing,
     #[command(flatten)]
@@ -67,18 +71,16 @@ impl Convert {
         let is_map = Format::of(&source).is_map();
         // A level's text still has its comments to give. A map's would only take memory.
         let mut source = Some(source).filter(|_| !is_map);
+        let consent = if self.replace { Consent::Given } else { Consent::Withheld };
+        let inputs = self.inputs(&levels);
         let (mut names, mut files) = (FileNames::default(), Vec::new());
         for imported in levels {
             let mut path = self.output.clone();
             if to_folder {
                 path.push(names.stem_for(&self.name_of(&imported)) + "." + format.extension());
             }
-            if is_map && is_same_file(&path, &self.input) {
-                let cause = "this would write over the map itself";
-                return Err(Failure::Usage(format!("{}: {cause}", path.display())));
-            }
             let source = source.take().unwrap_or_default();
-            files.push((self.contents(imported, source, format, &path)?, path));
+            files.push(self.output(imported, source, format, &path)?.clear(&inputs, consent)?);
         }
 
         // Nothing is written until every level has been converted.
@@ -86,7 +88,16 @@ impl Convert {
             let folder = self.output.display();
             return Err(Failure::Other(format!("{folder}: cannot make the folder: {error}")));
         }
-        Ok(files.iter().try_for_each(|(contents, path)| write_atomically(path, contents))?)
+        Ok(files.into_iter().try_for_each(|file| file.write())?)
+    }
+
+    /// Every file that the output is made from.
+    fn inputs(&self, levels: &[Imported]) -> Vec<PathBuf> {
+        let of_level = |it: &Imported| {
+            [linked_files(Some(&self.input), &it.level.settings), it.linked_files.clone()].concat()
+        };
+        let named = [Some(self.input.clone()), self.import.rules.clone()];
+        named.into_iter().flatten().chain(levels.iter().flat_map(of_level)).collect()
     }
 
     fn writes_a_folder(&self) -> bool {
@@ -105,19 +116,21 @@ impl Convert {
         }
     }
 
-    fn contents(
+    fn output(
         &self,
         imported: Imported,
         source: Source,
         format: Format,
         path: &Path,
-    ) -> Result<Vec<u8>, Failure> {
+    ) -> Result<Output, Failure> {
         if format.is_picture() {
             let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.input.display()));
-            return self.picture.draw(imported.level, format).map_err(misfit);
+            let bytes = self.picture.draw(imported.level, format).map_err(misfit)?;
+            return Ok(Output::drawn(path, format, bytes));
         }
         let is_import = !imported.is_whole_level && !format.is_map();
-        let existing = if is_import { self.import.existing_level(path)? } else { None };
+        let updates = is_import && !self.replace;
+        let existing = if updates { self.import.existing_level(path, format)? } else { None };
         let level = match &existing {
             Some(existing) => self.import.update(path, &existing.level, &imported),
             None => imported.level,
@@ -125,16 +138,14 @@ impl Convert {
         if is_import && level.objects.iter().all(|object| object.kind != Kind::Player) {
             self.import.note(path, "it has no player; place one in the editor");
         }
-        match existing.filter(|it| Format::of(&it.source) == format) {
+        Ok(match existing {
             Some(old) if format == Format::Ron && !self.strip => {
-                Ok(formats::updated_text(&old, &level))
+                Output::level(path, formats::updated_text(&old, &level), &level)?
             }
-            _ => formats::export(Loaded { source, level }, format, self.strip)
-                .map_err(Failure::Other),
-        }
+            _ => {
+                let exported = formats::export(Loaded { source, level }, format, self.strip);
+                Output::export(path, format, exported.map_err(Failure::Other)?)?
+            }
+        })
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -2,9 +2,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::files::{link, resolve_link};
-use crate::level::text::{Revision, Source, patch};
+use crate::id::Id;
+use crate::level::text::{Revision, Source, behind_links, patch};
 use crate::level::{Level, LevelError, Object, Replay, Settings};
+use crate::replay::Breakpoint;
 use crate::sim::{Key, World};
+use crate::store::linked_files;
 
 /// The text that a level was read from, and what it read as.
 struct Origin {
@@ -20,7 +23,32 @@ pub struct Content {
     pub replays: Arc<[Replay]>,
     /// Recorded runs that are not part of the level. Each keeps its place, even once it is deleted.
     pub takes: Arc<[Option<Replay>]>,
+    /// They are here because they name objects, and so follow a renaming and its undoing.
+    pub breakpoints: Arc<[Breakpoint]>,
     origin: Arc<Origin>,
+}
+
+/// An object's change of id.
+pub struct Renaming {
+    pub old: Id,
+    pub new: Id,
+}
+
+impl Renaming {
+    /// What `id` becomes. The ids of what a spawner makes follow the spawner's.
+    pub fn follow(&self, id: &Id, world: &World) -> Id {
+        match id.strip_prefix(&*self.old) {
+            Some("") => self.new.clone(),
+            Some(serial) if is_serial(serial) && world.key_of(id).is_none() => {
+                format!("{}{serial}", self.new).into()
+            }
+            _ => id.clone(),
+        }
+    }
+}
+
+fn is_serial(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|digits| digits.parse::<u32>().is_ok())
 }
 
 /// Objects to put under their keys, sorted by key. `None` removes one.
@@ -32,6 +60,8 @@ pub enum Change {
     Replays(Arc<[Replay]>),
     /// The first so many takes. Those that were played since are not touched.
     Takes(Arc<[Option<Replay>]>),
+    /// In the breakpoints. Setting and clearing those is no edit, so no list of them is put back.
+    Renamed(Renaming),
     /// Another version of the file altogether.
     Everything(Content),
 }
@@ -43,16 +73,23 @@ impl Content {
             (World::from_valid(level.settings, level.objects), Arc::from(level.replays));
         let origin =
             Arc::new(Origin { source, world: world.clone(), replays: Arc::clone(&replays) });
-        Self { world, replays, takes: Arc::default(), origin }
+        Self { world, replays, takes: Arc::default(), breakpoints: Arc::default(), origin }
     }
 
+    /// A tuning file that cannot be read leaves the defaults, and a flaw in the settings.
     pub fn read(source: Source) -> Result<Self, LevelError> {
-        source.read().map(|level| Self::new(source, level))
+        source.read_with(&Source::tuning_or_defaults).map(|level| Self::new(source, level))
     }
 
     /// A level that no text stands behind yet.
     pub fn fresh(level: Level) -> Self {
         Self::new(Source::from_text(level.to_ron()), level)
+    }
+
+    /// The same level in a fresh text, without the comments and the layout of the one that was opened.
+    pub fn retyped(&self) -> Self {
+        let level = self.level();
+        Self::new(Source { text: level.to_ron(), ..self.origin.source.clone() }, level)
     }
 
     /// Makes a change, and gives the one that takes it back.
@@ -78,9 +115,19 @@ impl Content {
                 self.takes = [&first, later].concat().into();
                 Change::Takes(before)
             }
+            Change::Renamed(renaming) => {
+                let renamed = self.breakpoints.iter().map(|breakpoint| match breakpoint {
+                    Breakpoint::Contact(id) => {
+                        Breakpoint::Contact(renaming.follow(id, &self.world))
+                    }
+                    other => other.clone(),
+                });
+                self.breakpoints = renamed.collect();
+                Change::Renamed(Renaming { old: renaming.new, new: renaming.old })
+            }
             Change::Everything(content) => {
-                let takes = Arc::clone(&self.takes);
-                Change::Everything(std::mem::replace(self, Self { takes, ..content }))
+                let (takes, breakpoints) = (Arc::clone(&self.takes), Arc::clone(&self.breakpoints));
+                Change::Everything(std::mem::replace(self, Self { takes, breakpoints, ..content }))
             }
         }
     }
@@ -112,10 +159,16 @@ impl Content {
         link(self.origin.source.path.as_deref(), file)
     }
 
-    /// The text for a file at `path`, with links that are good from there.
-    pub fn source_at(&self, path: &Path) -> Source {
+    /// The files that the level names.
+    pub fn linked_files(&self) -> Vec<PathBuf> {
+        linked_files(self.origin.source.path.as_deref(), self.world.settings())
+    }
+
+    /// The level for a file at `path`, with links that are good from there.
+    pub fn moved_to(&self, path: &Path) -> Self {
         let (mut moved, mut settings) = (self.clone(), self.world.settings().clone());
-        if self.origin.source.path.as_deref().and_then(Path::parent) != path.parent() {
+        let folder = |file: &Path| behind_links(file).with_file_name("");
+        if self.origin.source.path.as_deref().map(folder) != Some(folder(path)) {
             let Settings { tuning, editor, .. } = &mut settings;
             let names = tuning
                 .iter_mut()
@@ -124,7 +177,7 @@ impl Content {
             names.for_each(|name| *name = link(Some(path), &self.resolve(name)));
         }
         moved.world.set_settings(settings);
-        Source { path: Some(path.to_owned()), ..moved.source() }
+        moved
     }
 
     pub fn level(&self) -> Level {

@@ -5,12 +5,13 @@ mod history;
 
 use std::sync::Arc;
 
-pub use content::{Change, Content, Objects};
+pub use content::{Change, Content, Objects, Renaming};
 pub use history::Way;
 use history::{History, Step};
 
 use super::Selection;
 use crate::level::{Object, Replay, Settings};
+use crate::replay::Breakpoint;
 use crate::sim::{Key, World};
 
 pub struct Document {
@@ -78,6 +79,13 @@ impl Document {
     pub fn add_take(&mut self, take: Option<Replay>) -> usize {
         self.now.takes = self.now.takes.iter().cloned().chain([take]).collect();
         self.now.takes.len() - 1
+    }
+
+    /// This is no edit either.
+    pub fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
+        let others = self.now.breakpoints.iter().filter(|it| **it != breakpoint).cloned();
+        let added = (!self.now.breakpoints.contains(&breakpoint)).then(|| breakpoint.clone());
+        self.now.breakpoints = others.chain(added).collect();
     }
 
     /// Takes the values of a tuning file that has changed. That is no edit either.

@@ -1,35 +1,30 @@
-use std::path::Path;
+//! The files that the editor makes from the level: exports, its tuning, and import rules.
 
+use std::path::{Path, PathBuf};
+
+use super::{Purpose, Question};
 use crate::editor::Editor;
-use crate::files::write_atomically;
 use crate::formats::{self, Format, Loaded, PictureOptions};
 use crate::level::text::Source;
-
-const CANNOT_EXPORT: &str = "Cannot export the level";
+use crate::store::{Consent, Output, Refusal};
 
 impl Editor {
     /// RON is stripped for shipping.
-    pub(super) fn export(&mut self, format: Format, path: &Path) {
-        let real = |path: &Path| path.canonicalize().ok();
-        if real(path).is_some() && self.path().and_then(real) == real(path) {
-            return self.fail(
-                CANNOT_EXPORT,
-                "That is the level's own file, and an export would drop its comments and replays.",
-            );
-        }
-        let contents = match format.is_picture() {
-            true => formats::picture(self.world(), format, &self.picture_options()),
-            false => formats::export(
-                Loaded { source: Source::default(), level: self.level() },
-                format,
-                format == Format::Ron,
-            ),
+    pub(super) fn export(&mut self, format: Format, path: &Path, consent: Consent) {
+        let output = match format.is_picture() {
+            true => formats::picture(self.world(), format, &self.picture_options())
+                .map(|bytes| Ok(Output::drawn(path, format, bytes))),
+            false => {
+                let loaded = Loaded { source: Source::default(), level: self.level() };
+                formats::export(loaded, format, format == Format::Ron)
+                    .map(|exported| Output::export(path, format, exported))
+            }
         };
-        match contents
-            .and_then(|bytes| write_atomically(path, &bytes).map_err(|error| error.to_string()))
-        {
-            Ok(()) => self.say(format!("Exported {}", path.display())),
-            Err(error) => self.fail(CANNOT_EXPORT, error),
+        let purpose = Purpose::Export(format);
+        match output.map(|output| self.store(purpose, path, output, consent)) {
+            Ok(true) => self.say(format!("Exported {}", path.display())),
+            Ok(false) => {}
+            Err(cause) => self.fail(purpose.failure(), cause),
         }
     }
 
@@ -42,5 +37,43 @@ impl Editor {
             theme: self.preferences.theme,
             ..PictureOptions::default()
         }
+    }
+
+    /// The files that what is written for that purpose must never replace.
+    fn inputs(&self, purpose: Purpose) -> Vec<PathBuf> {
+        let mut inputs = self.document.content().linked_files();
+        // Sharing again is how a level's own values get into its tuning file.
+        inputs.retain(|file| {
+            purpose != Purpose::ShareTuning || Some(file) != self.tuning_path().as_ref()
+        });
+        inputs.extend(self.files.path.clone().filter(|_| purpose != Purpose::SaveAs));
+        inputs.extend(self.import().map(|import| import.path.clone()));
+        inputs
+    }
+
+    /// Writes a file and says so with `true`, or else asks or tells the user what is in the way.
+    pub(super) fn store(
+        &mut self,
+        purpose: Purpose,
+        path: &Path,
+        output: Result<Output, Refusal>,
+        consent: Consent,
+    ) -> bool {
+        let cleared = output.and_then(|output| output.clear(&self.inputs(purpose), consent));
+        if cleared.is_ok()
+            && consent == Consent::Given
+            && let Err(error) = self.back_up(path)
+        {
+            self.fail(purpose.failure(), format!("The old file could not be put aside: {error}"));
+            return false;
+        }
+        match cleared.and_then(|cleared| cleared.write()) {
+            Ok(()) => return true,
+            Err(Refusal::WouldLose { path, holds }) => {
+                self.files.question = Some(Question::Replace { purpose, path, holds });
+            }
+            Err(refusal) => self.fail(purpose.failure(), refusal),
+        }
+        false
     }
 }

@@ -46,9 +46,9 @@ fn is_level(path: &Path) -> bool {
     let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
     is_ron
         && path.is_file()
-        && Source::load(path)
-            .ok()
-            .is_none_or(|source| ["bounds", "Level("].iter().any(|sign| source.text.contains(sign)))
+        && Source::load(path).ok().is_none_or(|source| {
+            source.top_level_names().iter().any(|it| ["bounds", "Level"].contains(&&**it))
+        })
 }
 
 fn health(path: &Path, worker: &Worker<Vec<FolderEntry>>) -> Health {
@@ -57,14 +57,15 @@ fn health(path: &Path, worker: &Worker<Vec<FolderEntry>>) -> Health {
         Err(error) => return Health::Failing(error.to_string()),
     };
     let world = World::from_valid(level.settings, level.objects);
+    let mut doomed = 0;
     for replay in &level.replays {
-        if let Some(verdict) =
-            judge(&world, replay, || worker.is_cancelled()).filter(|it| !it.passes())
-        {
+        let Some(verdict) = judge(&world, replay, || worker.is_cancelled()) else { break };
+        if !verdict.passes() {
             return Health::Failing(format!("replay `{}` fails: {verdict}", replay.name));
         }
+        doomed += usize::from(verdict.is_doomed());
     }
-    match warnings(&world).len() {
+    match warnings(&world).len() + doomed {
         0 => Health::Sound,
         count => Health::Warnings(count),
     }

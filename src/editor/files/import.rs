@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Target, absolute};
+use super::{Purpose, Target, absolute};
 use crate::background::{Job, Waker};
 use crate::editor::document::Content;
 use crate::editor::{Editor, tools};
-use crate::files::write_atomically;
+
 use crate::formats::{self, Format, ImportOptions, Imported, Loaded, Progress, Rules};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::text::Source;
 use crate::level::{Kind, Level, Object};
 use crate::sim::World;
+use crate::store::{Consent, Output};
 
 pub struct Preview {
     pub imported: Imported,
@@ -247,11 +248,11 @@ impl Editor {
         }
     }
 
-    pub(super) fn save_rules(&mut self, path: &Path) {
-        let text = self.import().map(|import| import.options.rules.to_ron()).unwrap_or_default();
-        match write_atomically(path, text.as_bytes()) {
-            Ok(()) => self.say(format!("Saved {}", path.display())),
-            Err(error) => self.fail("Cannot save the rules", error),
+    pub(super) fn save_rules(&mut self, path: &Path, consent: Consent) {
+        let Some(import) = self.import() else { return };
+        if self.store(Purpose::SaveRules, path, Output::rules(path, &import.options.rules), consent)
+        {
+            self.say(format!("Saved {}", path.display()));
         }
     }
 }

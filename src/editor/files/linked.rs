@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Purpose;
 use crate::editor::Editor;
-use crate::files::write_atomically;
 use crate::geometry::{Fixed, Rect};
-use crate::level::ReferenceImage;
 use crate::level::text::{Source, read_tuning};
+use crate::level::{ReferenceImage, Settings, Tuning};
+use crate::store::{Consent, Output};
 
 impl Editor {
     pub(super) fn tuning_path(&self) -> Option<PathBuf> {
@@ -36,20 +37,30 @@ impl Editor {
         });
     }
 
+    /// The settings that the level's text gives over that tuning, whatever file it names now. Only
+    /// the text knows which values are the level's own.
+    fn settings_over(&self, tuning: &Tuning) -> Option<Settings> {
+        let source: Source = self.document.content().source();
+        Some(source.read_with(&|_, _| Ok(tuning.clone())).ok()?.settings)
+    }
+
     pub(super) fn use_tuning(&mut self, path: &Path) {
         match read_tuning(path, &self.document.content().link_to(path)) {
             Ok(tuning) => {
-                self.change_settings("Use a tuning file", |settings| settings.inherit_from(tuning))
+                let found = self.settings().tuning_flaw().and_then(|_| self.settings_over(&tuning));
+                self.change_settings("Use a tuning file", |settings| match found {
+                    Some(found) => *settings = found,
+                    None => settings.inherit_from(tuning),
+                });
             }
             Err(error) => self.fail("Cannot use the tuning file", error),
         }
     }
 
     /// Moves the level's physics and movement into a file that other levels can use too.
-    pub(super) fn share_tuning(&mut self, path: &Path) {
-        match write_atomically(path, self.settings().tuning_text().as_bytes()) {
-            Ok(()) => self.use_tuning(path),
-            Err(error) => self.fail("Cannot save the tuning file", error),
+    pub(super) fn share_tuning(&mut self, path: &Path, consent: Consent) {
+        if self.store(Purpose::ShareTuning, path, Output::tuning(path, self.settings()), consent) {
+            self.use_tuning(path);
         }
     }
 
@@ -58,19 +69,16 @@ impl Editor {
         let Some((path, old)) = self.tuning_path().zip(self.settings().tuning.as_ref()) else {
             return;
         };
-        if read_tuning(&path, &old.file).is_ok_and(|now| now == *old) {
-            return;
-        }
-        let mut source: Source = self.document.content().source();
-        // Without a file of its own, the level's link is a whole path, and good from anywhere.
-        source.path.get_or_insert(path);
-        match source.read() {
-            Ok(level) => {
-                self.playback.invalidate();
-                self.document.retune(level.settings);
-                self.say("Reloaded the tuning file");
+        // A file that has just gone or broken leaves the values that it had.
+        let now = read_tuning(&path, &old.file)
+            .unwrap_or_else(|error| Tuning { flaw: Some(error.to_string()), ..old.clone() });
+        if let Some(settings) = (now != *old).then(|| self.settings_over(&now)).flatten() {
+            self.playback.invalidate();
+            self.document.retune(settings);
+            match now.flaw {
+                Some(flaw) => self.warn(format!("Not reloaded: {flaw}")),
+                None => self.say("Reloaded the tuning file"),
             }
-            Err(error) => self.warn(format!("Not reloaded: {error}")),
         }
     }
 }

@@ -8,6 +8,7 @@ mod open;
 mod outside;
 mod recovery;
 mod save;
+mod takes;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,8 +23,9 @@ use super::{Editor, Host, Request};
 use crate::background::Watcher;
 use crate::examples::Example;
 use crate::files::file_name;
-use crate::formats::Format;
+use crate::formats::{Format, RonSort};
 use crate::level::text::Source;
+use crate::store::Consent;
 
 /// What a file is picked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +63,17 @@ pub enum Question {
     Conflict {
         flaw: Option<String>,
     },
+    /// The file that was picked holds something of another sort. `Discard` gives that up.
+    Replace {
+        purpose: Purpose,
+        path: PathBuf,
+        holds: String,
+    },
+    /// The opened text cannot be edited to hold the level. `Discard` writes a fresh one.
+    Retype {
+        path: PathBuf,
+        flaw: String,
+    },
     Failure {
         title: &'static str,
         cause: String,
@@ -87,6 +100,7 @@ pub struct Files {
     /// What the user was on the way to when a save came first.
     after_save: Option<Target>,
     recovery: recovery::Recovery,
+    takes: takes::TakeShelf,
     folder: folder::Folder,
     import: Option<Import>,
     /// The map that the open level came from in this sitting.
@@ -104,6 +118,7 @@ impl Files {
             question: None,
             after_save: None,
             recovery: recovery::Recovery::new(host),
+            takes: takes::TakeShelf::new(host),
             folder: folder::Folder::default(),
             import: None,
             imported_from: None,
@@ -123,6 +138,16 @@ impl Purpose {
             Self::Image => "Choose a reference image",
             Self::Tuning => "Choose a tuning file",
             Self::ShareTuning => "Save the tuning as",
+        }
+    }
+
+    /// The title of the message if writing for it fails.
+    fn failure(self) -> &'static str {
+        match self {
+            Self::SaveRules => "Cannot save the rules",
+            Self::ShareTuning => "Cannot save the tuning file",
+            Self::Export(_) => "Cannot export the level",
+            _ => "Cannot save the level",
         }
     }
 
@@ -202,22 +227,31 @@ impl Editor {
             self.files.after_save = None;
             return;
         };
+        self.use_file(purpose, path, Consent::Withheld);
+    }
+
+    fn use_file(&mut self, purpose: Purpose, path: PathBuf, consent: Consent) {
         match purpose {
             Purpose::Open | Purpose::Import => self.open(Target::File(path)),
             Purpose::LoadRules => self.load_rules(&path),
-            Purpose::SaveRules => self.save_rules(&path),
-            Purpose::SaveAs => self.save_as(&path),
-            Purpose::Export(format) => self.export(format, &path),
+            Purpose::SaveRules => self.save_rules(&path, consent),
+            Purpose::SaveAs => self.save_as(&path, consent),
+            Purpose::Export(format) => self.export(format, &path, consent),
             Purpose::Image => self.use_image(&path),
             Purpose::Tuning => self.use_tuning(&path),
-            Purpose::ShareTuning => self.share_tuning(&path),
+            Purpose::ShareTuning => self.share_tuning(&path, consent),
         }
     }
 
-    /// A picture goes behind the level, and anything else is opened.
+    /// A picture goes behind the level, a tuning file is used, and anything else is opened.
     pub fn file_dropped(&mut self, path: PathBuf) {
-        let is_image = image::ImageFormat::from_path(&path).is_ok();
-        self.file_picked(if is_image { Purpose::Image } else { Purpose::Open }, Some(path));
+        let is_tuning = || Source::load(&path).is_ok_and(|it| RonSort::of(&it) == RonSort::Tuning);
+        let purpose = match image::ImageFormat::from_path(&path) {
+            Ok(_) => Purpose::Image,
+            Err(_) if is_tuning() => Purpose::Tuning,
+            Err(_) => Purpose::Open,
+        };
+        self.file_picked(purpose, Some(path));
     }
 
     pub(super) fn pick(&mut self, purpose: Purpose) {
@@ -238,6 +272,10 @@ impl Editor {
             (Some(Question::Unsaved(target)), Answer::Discard) => self.replace_with(target),
             (Some(Question::Conflict { .. }), Answer::Save) => self.overwrite(),
             (Some(Question::Conflict { .. }), Answer::Discard) => self.reload(),
+            (Some(Question::Replace { purpose, path, .. }), Answer::Discard) => {
+                self.use_file(purpose, path, Consent::Given);
+            }
+            (Some(Question::Retype { path, .. }), Answer::Discard) => self.save_plainly(&path),
             _ => self.files.after_save = None,
         }
     }
@@ -251,6 +289,7 @@ impl Editor {
         self.files.import.iter_mut().for_each(|import| import.collect(patience));
         self.watch_files();
         self.keep_recovery_copy();
+        self.shelve_takes();
         self.files.folder.collect(patience);
     }
 }

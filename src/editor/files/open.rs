@@ -4,7 +4,7 @@ use super::import::is_map;
 use super::{Question, Target, absolute};
 use crate::editor::document::Content;
 use crate::editor::{Editor, Request};
-use crate::files::file_name;
+use crate::files::{file_name, resolve_link};
 use crate::formats::{self, Format, Loaded};
 use crate::geometry::Rect;
 use crate::level::text::Source;
@@ -23,6 +23,11 @@ pub fn new_level() -> Level {
 }
 
 impl Editor {
+    /// The level's file, or its bare name if it has none.
+    pub(super) fn origin(&self) -> std::path::PathBuf {
+        self.files.path.clone().unwrap_or_else(|| self.files.name.clone().into())
+    }
+
     /// Asks first if there is unsaved work.
     pub fn open(&mut self, target: Target) {
         self.release_control();
@@ -47,6 +52,7 @@ impl Editor {
 
     /// What cannot be opened leaves the open level as it is.
     pub(super) fn replace_with(&mut self, target: Target) {
+        self.shelve_takes();
         if let Err(error) = self.try_to_replace_with(target) {
             self.fail("Cannot open the level", error);
         }
@@ -57,7 +63,8 @@ impl Editor {
             Target::New => self.adopt_unfiled(Content::fresh(new_level()), UNTITLED),
             Target::File(path) => self.open_file(&path)?,
             Target::Example(example) => {
-                self.adopt_unfiled(Content::read(example.source())?, example.file_name)
+                self.adopt_unfiled(Content::read(example.source())?, example.file_name);
+                self.unshelve_takes();
             }
             Target::Leftover => self.recover()?,
             Target::Import => self.adopt_import(),
@@ -74,7 +81,8 @@ impl Editor {
     /// # Errors
     /// If it is no valid level.
     pub fn open_file(&mut self, path: &Path) -> Result<(), LevelError> {
-        let Loaded { source, level } = formats::load(path)?;
+        let Loaded { source, level } =
+            formats::read_with(Source::load(path)?, &Source::tuning_or_defaults)?;
         let path = absolute(path);
         if Format::of(&source) == Format::Ron {
             self.adopt_filed(Content::new(source.clone(), level), &path, Some(source));
@@ -93,7 +101,11 @@ impl Editor {
 
     /// Takes a level that was read from another format, at `origin`.
     pub(super) fn adopt_converted(&mut self, mut level: Level, origin: &Path) {
-        level.settings.tuning = None;
+        // A link that does not work is kept, to be mended.
+        level.settings.tuning.take_if(|tuning| tuning.flaw.is_none());
+        if let Some(tuning) = &mut level.settings.tuning {
+            tuning.file = resolve_link(Some(origin), &tuning.file).display().to_string();
+        }
         self.adopt_unfiled(Content::fresh(level), &file_name(&origin.with_extension("ron")));
     }
 
@@ -102,11 +114,13 @@ impl Editor {
         (self.files.import, self.files.imported_from) = (None, None);
         name.clone_into(&mut self.files.name);
         self.files.recovery.forget_state();
+        self.start_without_takes();
         self.adopt(content);
     }
 
     pub(super) fn adopt_filed(&mut self, content: Content, path: &Path, on_disk: Option<Source>) {
         self.adopt_unfiled(content, UNTITLED);
         (self.files.path, self.files.on_disk) = (Some(path.to_owned()), on_disk.map(Into::into));
+        self.unshelve_takes();
     }
 }

@@ -52,7 +52,11 @@ impl Editor {
     }
 
     pub(super) fn ask_about(&mut self, theirs: &Theirs) {
-        let flaw = theirs.as_ref().map_err(LevelError::clone).and_then(Source::read).err();
+        let flaw = theirs
+            .as_ref()
+            .map_err(LevelError::clone)
+            .and_then(|it| it.read_with(&Source::tuning_or_defaults))
+            .err();
         self.files.question =
             Some(Question::Conflict { flaw: flaw.map(|error| error.to_string()) });
     }

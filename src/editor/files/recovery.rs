@@ -4,8 +4,7 @@
 //! copy is of. A copy whose lock is free was left by an editor that is gone.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -35,7 +34,13 @@ struct Work {
 
 /// Tells whether a file is still the one that the work was based on.
 fn fingerprint(file: Option<&Source>) -> String {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(file.map(|file| &file.text)).to_string()
+    file.map(|file| crate::files::fingerprint(file.text.as_bytes()).to_string()).unwrap_or_default()
+}
+
+/// Opens the note on a copy. Windows can neither lock nor truncate a file that is only appended to.
+fn open_note(copy: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false).open(copy.with_extension("origin"))
 }
 
 /// Unsaved work that an earlier start left behind.
@@ -55,12 +60,7 @@ impl Leftover {
     }
 
     fn at(copy: PathBuf) -> Option<Self> {
-        let mut lock = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(copy.with_extension("origin"))
-            .ok()?;
+        let mut lock = open_note(&copy).ok()?;
         if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return None;
         }
@@ -172,17 +172,18 @@ fn keep_writing(copy: &Path, updates: &Receiver<Update>, failures: &Sender<Strin
 
 fn write_copy(copy: &Path, work: Work, lock: &mut Option<File>) -> io::Result<()> {
     let Work { content, origin, on_disk } = work;
-    let source = if origin.is_absolute() { content.source_at(&origin) } else { content.source() };
+    let source =
+        if origin.is_absolute() { content.moved_to(&origin).source() } else { content.source() };
     // While it is held, an edit has to copy the level.
     drop(content);
     copy.parent().map(fs::create_dir_all).transpose()?;
     let mut file = match lock.take() {
         Some(file) => file,
-        None => File::options().append(true).create(true).open(copy.with_extension("origin"))?,
+        // Not every file system has locks. Without one, a second editor merely offers this copy too.
+        None => open_note(copy).inspect(|file| drop(file.try_lock()))?,
     };
-    // Not every file system has locks. Without one, a second editor merely offers this copy too.
-    let _ = file.try_lock();
     file.set_len(0)?;
+    file.rewind()?;
     file.write_all(
         format!("{}\n{}", fingerprint(on_disk.as_deref()), origin.display()).as_bytes(),
     )?;
@@ -195,7 +196,7 @@ impl Editor {
         let state = Some((self.document.revision(), self.is_modified()));
         if !self.document.in_gesture() && self.files.recovery.sent != state {
             self.files.recovery.sent = state;
-            let origin = self.files.path.clone().unwrap_or_else(|| self.files.name.clone().into());
+            let origin = self.origin();
             let (content, on_disk) = (self.document.content().clone(), self.files.on_disk.clone());
             self.files.recovery.send(self.is_modified().then_some(Work {
                 content,
@@ -208,6 +209,15 @@ impl Editor {
         {
             self.warn(format!("There is no recovery copy: {cause}"));
         }
+    }
+
+    /// Puts all that is unsaved into Cholla's own files, for a program that ends without asking.
+    pub fn leave_work_behind(&mut self) {
+        self.release_control();
+        self.interrupt();
+        self.shelve_takes();
+        self.keep_recovery_copy();
+        self.files.recovery.finish();
     }
 
     /// Unsaved work from an earlier start, to be opened as [`super::Target::Leftover`] or discarded.
@@ -238,7 +248,10 @@ impl Editor {
         } else {
             match origin.is_absolute() {
                 true => self.adopt_filed(content, &origin, None),
-                false => self.adopt_unfiled(content, &file_name(&origin)),
+                false => {
+                    self.adopt_unfiled(content, &file_name(&origin));
+                    self.unshelve_takes();
+                }
             }
             self.document.mark_unsaved();
         }

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::Purpose;
+use super::{Purpose, Question};
 use crate::editor::Editor;
-use crate::files::file_name;
-use crate::files::write_atomically;
-
-const CANNOT_SAVE: &str = "Cannot save the level";
+use crate::editor::document::Content;
+use crate::files::{file_name, is_same_file};
+use crate::level::text::Source;
+use crate::store::{Consent, Output, Refusal};
 
 impl Editor {
     /// Never overwrites what someone else wrote without asking.
@@ -15,45 +15,71 @@ impl Editor {
         let Some(path) = self.files.path.clone() else { return self.pick(Purpose::SaveAs) };
         match self.outside_change().filter(|_| path.is_file()) {
             Some(theirs) => self.ask_about(&theirs),
-            None => self.save_as(&path),
+            None => {
+                self.write(&path, None);
+            }
         }
     }
 
-    pub(super) fn save_as(&mut self, path: &Path) {
-        self.write(path);
+    pub(super) fn save_as(&mut self, path: &Path, consent: Consent) {
+        match self.path().is_some_and(|own| is_same_file(own, path)) {
+            true => self.save(),
+            false => {
+                self.write(path, Some(consent));
+            }
+        }
     }
 
     /// Saves over an outside change, which is put aside first.
     pub(super) fn overwrite(&mut self) {
         let Some(path) = self.files.path.clone() else { return };
-        match self.back_up(&path) {
-            Ok(backup) if self.write(&path) => {
-                self.say(format!("Saved. The other version is kept in {}", backup.display()))
-            }
-            Ok(_) => {}
-            Err(error) => {
-                self.fail(CANNOT_SAVE, format!("The other version could not be put aside: {error}"))
-            }
+        if self.write(&path, Some(Consent::Given)) {
+            self.say(format!(
+                "Saved. The other version is kept in {}",
+                self.backups(&path).display()
+            ));
         }
     }
 
-    fn back_up(&self, path: &Path) -> std::io::Result<PathBuf> {
-        let beside = || path.with_file_name("");
-        let folder =
-            self.host.data_folder.as_ref().map_or_else(beside, |data| data.join("overwritten"));
-        let moment = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-        let backup = folder.join(format!("{moment}-{}", file_name(path)));
-        std::fs::create_dir_all(folder)?;
-        std::fs::copy(path, &backup)?;
-        Ok(backup)
+    /// Saves the level in a fresh text, since the one that was opened cannot be made to hold it.
+    pub(super) fn save_plainly(&mut self, path: &Path) {
+        self.replace_content("Drop the comments and the layout", self.document.content().retyped());
+        self.write(path, Some(Consent::Given));
     }
 
-    /// Says whether it worked. If not, both the file and the document are as they were.
-    fn write(&mut self, path: &Path) -> bool {
+    fn backups(&self, path: &Path) -> PathBuf {
+        let beside = || path.with_file_name("");
+        self.host.data_folder.as_ref().map_or_else(beside, |data| data.join("overwritten"))
+    }
+
+    pub(super) fn back_up(&self, path: &Path) -> std::io::Result<()> {
+        if !path.is_file() {
+            return Ok(());
+        }
+        let (folder, moment) = (self.backups(path), SystemTime::UNIX_EPOCH.elapsed());
+        std::fs::create_dir_all(&folder)?;
+        let name = format!("{}-{}", moment.unwrap_or_default().as_millis(), file_name(path));
+        std::fs::copy(path, folder.join(name)).map(drop)
+    }
+
+    /// Says whether it worked. If not, both the file and the document are as they were. No consent
+    /// is needed to replace the very text that was last read or written.
+    fn write(&mut self, path: &Path, consent: Option<Consent>) -> bool {
         self.interrupt();
-        let source = self.document.content().source_at(path);
-        if let Err(error) = write_atomically(path, &source.encoding.encode(&source.text)) {
-            self.fail(CANNOT_SAVE, error);
+        let content: Content = self.document.content().moved_to(path);
+        let source = Source { path: Some(path.to_owned()), ..content.source() };
+        let output = Output::level(path, source.encoding.encode(&source.text), &content.level());
+        let is_written = match (output, consent) {
+            (Err(Refusal::Altered { path, flaw }), _) => {
+                self.files.question = Some(Question::Retype { path, flaw });
+                false
+            }
+            (output, Some(consent)) => self.store(Purpose::SaveAs, path, output, consent),
+            (output, None) => (output.and_then(|it| it.in_place().write()))
+                .map_err(|refusal| self.fail(Purpose::SaveAs.failure(), refusal))
+                .is_ok(),
+        };
+        if !is_written {
             return false;
         }
 

@@ -99,9 +99,8 @@ impl Editor {
     pub(super) fn drive(&mut self, elapsed: Duration, controls: &Controls) {
         self.refresh_driven_run();
         let speed = self.speed();
-        let Playback { driver: Some(driver), results, breakpoints, playhead, .. } =
-            &mut self.playback
-        else {
+        let breakpoints = &self.document.content().breakpoints;
+        let Playback { driver: Some(driver), results, playhead, .. } = &mut self.playback else {
             return;
         };
         let Some(Moment { run, .. }) = &mut results.moment else { return };

@@ -18,7 +18,7 @@ pub use transport::SPEEDS;
 use super::Editor;
 use crate::background::Job;
 use crate::game::Clock;
-use crate::id::Id;
+
 use crate::input::Script;
 use crate::replay::{Breakpoint, Chunk, Recorder, Request, Timeline};
 use crate::scene::Viewport;
@@ -46,7 +46,7 @@ pub struct Playback {
     /// In ticks, if the user has asked for a length.
     length: Option<u64>,
     clock: Clock,
-    breakpoints: Vec<Breakpoint>,
+
     pinned: Option<Timeline>,
     plotted: Option<Key>,
     /// Which stage of the traced tick the canvas shows.
@@ -178,26 +178,12 @@ impl Editor {
     }
 
     pub fn breakpoints(&self) -> &[Breakpoint] {
-        &self.playback.breakpoints
+        &self.document.content().breakpoints
     }
 
     pub fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
-        let all = &mut self.playback.breakpoints;
-        match all.iter().position(|other| *other == breakpoint) {
-            Some(place) => {
-                all.remove(place);
-            }
-            None => all.push(breakpoint),
-        }
+        self.document.toggle_breakpoint(breakpoint);
         self.playback.invalidate();
-    }
-
-    pub(super) fn rename_in_breakpoints(&mut self, old: &Id, new: &Id) {
-        for breakpoint in &mut self.playback.breakpoints {
-            if *breakpoint == Breakpoint::Contact(old.clone()) {
-                *breakpoint = Breakpoint::Contact(new.clone());
-            }
-        }
     }
 
     pub(super) fn refresh_playback(&mut self, patience: Duration) {
@@ -225,7 +211,7 @@ impl Editor {
             script: Arc::new(Script::clone(self.script())),
             seed: self.seed(),
             ticks: self.length(),
-            breakpoints: self.playback.breakpoints.clone(),
+            breakpoints: self.breakpoints().to_vec(),
         };
         let plotted = self.playback.plotted.filter(|&key| self.world().get(key).is_some());
         let rival = self.pinned().map(|pinned| pinned.request.clone());

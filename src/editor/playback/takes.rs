@@ -153,9 +153,13 @@ impl Editor {
                 return Ok(());
             };
             let started = Instant::now();
-            take.expect = judge(editor.world(), &take, || started.elapsed() > PATIENCE)
-                .map(|verdict| verdict.status);
-            editor.say(match take.expect {
+            take.expect = Some(Status::Running);
+            let verdict = judge(editor.world(), &take, || started.elapsed() > PATIENCE);
+            take.expect = verdict.as_ref().map(|verdict| verdict.status);
+            editor.say(match verdict {
+                Some(verdict) if verdict.is_doomed() => {
+                    format!("Kept {}, but it proves little: it is {verdict}", take.name)
+                }
                 Some(_) => format!("Kept {} in the level as a test", take.name),
                 None => {
                     format!("Kept {} in the level. Choose how it must end under Replays", take.name)

@@ -14,12 +14,13 @@ pub use knobs::Knob;
 pub use props::Owner;
 pub use summary::Summary;
 
+use super::document::{Change, Renaming};
 use super::edit::Refusal;
 use super::{Editor, TakeId};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::input::Action;
-use crate::level::Object;
 use crate::level::field::{Field, Value};
+use crate::level::{CameraMode, Object};
 use crate::sim::Key;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -86,6 +87,20 @@ fn with_number(value: Value, axis: Axis, number: Option<Fixed>) -> Value {
         (Value::Pair(pair), Some(number)) => Value::Pair(with_half(pair, number)),
         (value, _) => value,
     }
+}
+
+/// A 16 by 9 view around the player, as wide as 40 of its heights or else as half of the level.
+fn view_to_follow(bounds: Rect, player: Option<Rect>) -> Rect {
+    let player = player.unwrap_or(Rect::at(bounds.corner(), Vec2::new(24, 32)));
+    let fitted =
+        |width: Fixed| Vec2::new(width, width.scaled(9, 16)).zip(bounds.size(), Fixed::min);
+    let size = Some(fitted(player.h * 40)).filter(|size| *size != bounds.size());
+    let size = size.unwrap_or_else(|| fitted(bounds.w / 2));
+    let size = size.map(|side| side.max(Fixed::from_millionths(1)));
+    let corner = (player.center() - size.map(|side| side / 2))
+        .zip(bounds.far_corner() - size, Fixed::min)
+        .zip(bounds.corner(), Fixed::max);
+    Rect::at(corner, size)
 }
 
 impl Editor {
@@ -262,7 +277,7 @@ impl Editor {
         });
     }
 
-    /// Inputs that switch the object off and on follow its new name.
+    /// Breakpoints, and inputs that switch the object off and on, follow its new name.
     fn rename(&mut self, key: Key, id: &str) -> Result<(), Refusal> {
         let Some(old) = self.world().get(key).map(|object| Object::clone(object)) else {
             return Ok(());
@@ -273,17 +288,21 @@ impl Editor {
         if self.world().key_of(id).is_some_and(|other| other != key) {
             return Err(format!("Another object is called `{id}`"));
         }
-        self.rename_in_breakpoints(&old.id, &id.into());
+        let (renaming, world) =
+            (Renaming { old: old.id.clone(), new: id.into() }, self.world().clone());
         for take in self.takes().map(|(take, _)| take).collect::<Vec<_>>() {
             self.preview_take(take, |take| {
                 let actions = take.inputs.actions().map(|(tick, action)| match action {
-                    Action::Off(target) if *target == old.id => (tick, Action::Off(id.into())),
-                    Action::On(target) if *target == old.id => (tick, Action::On(id.into())),
+                    Action::Off(target) => (tick, Action::Off(renaming.follow(target, &world))),
+                    Action::On(target) => (tick, Action::On(renaming.follow(target, &world))),
                     other => (tick, other.clone()),
                 });
                 take.inputs.set_actions(actions.collect());
             });
         }
+        // While it is held, an edit has to copy the level.
+        drop(world);
+        self.preview(Change::Renamed(renaming));
         self.put([(key, Some(Object { id: id.into(), ..old }))])
     }
 
@@ -304,6 +323,23 @@ impl Editor {
         if std::mem::take(&mut self.slider) == Slider::Held {
             self.commit("Tune");
         }
+    }
+
+    /// A camera can follow only if its view is smaller than the level, so this may shrink the view.
+    pub fn set_camera_mode(&mut self, mode: CameraMode) {
+        let (bounds, old) = (self.settings().bounds, self.settings().camera);
+        let player = self.world().player().map(|key| self.world().at(key).rect);
+        let screenful = view_to_follow(bounds, player);
+        let view = match (old.mode, mode) {
+            (_, CameraMode::Follow) if self.settings().first_view().contains(bounds) => {
+                Some(screenful)
+            }
+            (CameraMode::Follow, CameraMode::Fixed) if old.view == Some(screenful) => None,
+            _ => old.view,
+        };
+        self.change_settings("Change the camera", |it| {
+            (it.camera.mode, it.camera.view) = (mode, view)
+        });
     }
 
     /// A knob's slider, doubled until it has room for the saved value.

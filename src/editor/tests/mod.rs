@@ -6,6 +6,7 @@ mod faults;
 mod files;
 mod importing;
 mod random;
+mod safety;
 mod solving;
 
 use std::fs;

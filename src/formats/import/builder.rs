@@ -160,12 +160,19 @@ impl<'a> Builder<'a> {
         self.objects.iter().map(|object| object.rect).reduce(Rect::union)
     }
 
+    /// Moves an added object's path as far as the object has come from `start`. That and the path
+    /// are measured up from the bottom-left corner of the map's `frame`.
+    pub fn bring_path_along(&mut self, index: usize, start: Vec2, frame: Rect) {
+        let Some(object) = self.objects.get_mut(index) else { return };
+        let by = upright(object.rect, frame).corner() - start;
+        object.path.iter_mut().flat_map(|path| &mut path.points).for_each(|stop| *stop += by);
+    }
+
     /// Puts the objects into `level`, with y pointing up, so that the bottom-left corner of the
     /// map's `frame` is the corner of the level's bounds.
     pub fn finish(mut self, mut level: Level, frame: Rect) -> Result<Imported, ImportError> {
         for object in &mut self.objects {
-            let Rect { x, y, h, .. } = object.rect;
-            (object.rect.x, object.rect.y) = (x - frame.x, frame.y + frame.h - y - h);
+            object.rect = upright(object.rect, frame);
             object.shift(level.settings.bounds.corner());
         }
         self.name_objects();
@@ -173,7 +180,8 @@ impl<'a> Builder<'a> {
         validate::level(&level).map_err(|invalid| self.error(invalid.cause))?;
         let (mapping, mut report) = (self.mapper.into_rows(), self.report);
         mapping.iter().for_each(|row| row.tell(&mut report));
-        Ok(Imported { level, report, mapping, level_names: Vec::new(), is_whole_level: false })
+        let (level_names, linked_files) = Default::default();
+        Ok(Imported { level, report, mapping, level_names, is_whole_level: false, linked_files })
     }
 
     fn name_objects(&mut self) {
@@ -207,4 +215,9 @@ impl<'a> Builder<'a> {
             self.objects[index].id = name.into();
         }
     }
+}
+
+/// A rectangle of a map, measured up from the bottom-left corner of the map's `frame`.
+fn upright(rect: Rect, frame: Rect) -> Rect {
+    Rect { x: rect.x - frame.x, y: frame.top() - rect.top(), ..rect }
 }

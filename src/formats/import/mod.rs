@@ -16,7 +16,7 @@ mod report;
 mod rules;
 mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(super) use builder::{Builder, Naming};
 pub(super) use cells::Cells;
@@ -33,7 +33,7 @@ pub use report::{Concern, Note, Report};
 pub use rules::{Choice, RuleKey, Rules, Subject};
 pub(super) use words::{KIND_PROPERTY, is_body_type};
 
-use super::{Format, json, ldtk, tiled};
+use super::{Format, json, ldtk, ron_file, tiled};
 use crate::level::text::Source;
 use crate::level::{Level, LevelError};
 
@@ -56,6 +56,8 @@ pub struct Imported {
     pub level_names: Vec<String>,
     /// Whether Cholla wrote the file, so that it holds physics and replays as well as geometry.
     pub is_whole_level: bool,
+    /// The other files of a map that it was made from: tilesets, templates and separate levels.
+    pub linked_files: Vec<PathBuf>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -89,12 +91,13 @@ pub fn import_source(
         mapping: Vec::new(),
         level_names: Vec::new(),
         is_whole_level: true,
+        linked_files: Vec::new(),
     };
     let imported = match Format::of(source) {
         Format::Ldtk => return ldtk::Project::read(source, watcher)?.import(options, watcher),
         Format::Tmx | Format::Tmj => tiled::import(source, &options.rules, watcher)?,
-        Format::Json => whole(json::read(source)?),
-        _ => whole(source.read()?),
+        Format::Json => whole(json::read(source, &Source::tuning)?),
+        _ => whole(ron_file::level(source, &Source::tuning)?),
     };
     let name = &imported.level.settings.name;
     match options.level.clone().filter(|wanted| wanted != name) {

@@ -127,6 +127,8 @@ impl<'a> Project<'a> {
             &blame,
         )?;
         let level = json::parse(&source)?;
-        Located { project, source: &source, place: &[], level: &level }.import(rules, watcher)
+        let imported = Located { project, source: &source, place: &[], level: &level }
+            .import(rules, watcher)?;
+        Ok(Imported { linked_files: source.path.into_iter().collect(), ..imported })
     }
 }

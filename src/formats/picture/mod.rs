@@ -5,6 +5,7 @@ mod font;
 mod png;
 mod svg;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use emath::{pos2, vec2};
@@ -13,6 +14,7 @@ use font::Font;
 use super::Format;
 use crate::geometry::Rect;
 use crate::level::Replay;
+use crate::level::text::Source;
 use crate::limits::{self, Grouped};
 use crate::replay::{Recorder, Request, Timeline, judge};
 use crate::scene::{
@@ -74,6 +76,14 @@ pub fn picture(world: &World, format: Format, options: &PictureOptions) -> Resul
     }
 }
 
+/// Whether Cholla drew the picture at `path`, so that drawing it again loses nothing.
+pub fn is_our_picture(path: &Path, format: Format) -> bool {
+    match format {
+        Format::Svg => Source::load(path).is_ok_and(|source| svg::is_ours(&source.text)),
+        _ => png::is_ours(path),
+    }
+}
+
 fn size(area: Rect, width: Option<u16>) -> Result<[u16; 2], String> {
     let (margins, aspect) = (2.0 * MARGIN, area.h.to_f32() / area.w.to_f32());
     let widths = 4 * MARGIN as u16..=LONGEST_SIDE;
@@ -107,6 +117,7 @@ fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Resul
             picture.ghosts(timeline, run.tick());
         }
         if options.overlays.is_none_or(|it| it.trail) {
+            picture.foretell(stage, timeline);
             picture.trails(stage, timeline, run.tick());
         }
     }

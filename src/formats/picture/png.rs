@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use vello_cpu::color::{AlphaColor, Srgb};
@@ -6,7 +8,7 @@ use vello_cpu::peniko::Gradient;
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
 use super::{Drawing, Font};
-use crate::scene::{Area, Ink, Point, Shape, Theme};
+use crate::scene::{Area, Ink, Point, Role, Shape, Theme};
 
 /// How far a curve may stray, in pixels.
 const TOLERANCE: f64 = 0.05;
@@ -34,6 +36,23 @@ pub fn write(drawing: &Drawing, font: &Font) -> Result<Vec<u8>, String> {
         .write_image(pixels, width.into(), height.into(), ExtendedColorType::Rgba8)
         .map_err(|error| format!("cannot encode the picture: {error}"))?;
     Ok(bytes)
+}
+
+/// Cholla's pictures are known by their margin, which has a colour of the palette.
+pub fn is_ours(path: &Path) -> bool {
+    let decoded = image::ImageReader::open(path).ok().and_then(|mut reader| {
+        reader.set_format(image::ImageFormat::Png);
+        reader.no_limits();
+        reader.decode().ok()
+    });
+    let Some(image) = decoded.as_ref().and_then(|it| it.as_rgba8()) else { return false };
+    let (width, height) = image.dimensions();
+    let ends = [0, height - 1].into_iter().flat_map(|y| (0..width).map(move |x| (x, y)));
+    // Objects and trails may reach into the margin.
+    [Theme::Dark, Theme::Light].into_iter().any(|theme| {
+        let is_margin = |&(x, y): &_| image[(x, y)].0[..3] == Role::Outside.rgb(theme);
+        ends.clone().filter(is_margin).count() >= width.div_ceil(8) as usize
+    })
 }
 
 fn paint(canvas: &mut RenderContext, shape: &Shape, theme: Theme) {

@@ -22,6 +22,8 @@ pub type Properties<'a> = Vec<(Cow<'a, str>, Prop)>;
 const PREFIX: &str = "cholla.";
 const VERSION_KEY: &str = "cholla.version";
 const LAYER_KEY: &str = "cholla.layer";
+/// Where an object's corner was when its `cholla.path` was written, measured as that is.
+const PATH_START_KEY: &str = "cholla.path_start";
 /// A game would find these in place of what libGDX itself puts under the same names.
 const TAKEN_ON_OBJECTS: &[&str] =
     &["x", "y", "width", "height", "id", "type", "class", "rotation", "gid"];
@@ -73,6 +75,9 @@ pub fn of_object(object: &Object, corner: Vec2) -> Properties<'_> {
             other => packed(&json!(other)),
         };
         properties.push((key(field.name()), value));
+    }
+    if !object.path_or_default().points.is_empty() {
+        properties.push((PATH_START_KEY.into(), packed(&json!(object.rect.corner() - corner))));
     }
     add_props(&mut properties, &object.props, TAKEN_ON_OBJECTS);
     properties
@@ -209,11 +214,12 @@ pub fn layer_name(in_map: String, props: &mut Props) -> String {
     }
 }
 
-/// Turns an object's `cholla.` props back into its fields.
-pub fn restore(object: &mut Object, report: &mut Report) -> Result<(), String> {
-    let ours = take_ours(&mut object.props);
+/// Turns an object's `cholla.` props back into its fields. Gives the corner that its path starts
+/// from, if the map says: the object may have been moved since.
+pub fn restore(object: &mut Object, report: &mut Report) -> Result<Option<Vec2>, String> {
+    let (ours, mut path_start) = (take_ours(&mut object.props), None);
     if ours.is_empty() {
-        return Ok(());
+        return Ok(None);
     }
     for (name, value) in ours {
         let value = unpacked(value).map_err(|error| about(&name, error))?;
@@ -229,6 +235,9 @@ pub fn restore(object: &mut Object, report: &mut Report) -> Result<(), String> {
                 field.set(object, field.deserialize(value).map_err(|error| about(&name, error))?);
             }
             _ if key(&name) == KIND_PROPERTY => {}
+            _ if key(&name) == PATH_START_KEY => {
+                path_start = Some(Vec2::deserialize(value).map_err(|error| about(&name, error))?);
+            }
             _ => report
                 .left_out("a property names no field of its object's kind", quoted(&key(&name))),
         }
@@ -237,5 +246,5 @@ pub fn restore(object: &mut Object, report: &mut Report) -> Result<(), String> {
     if object.kind == crate::level::Kind::Spawner {
         Field::clear_foreign(object);
     }
-    Ok(())
+    Ok(path_start)
 }

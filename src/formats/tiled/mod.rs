@@ -9,15 +9,47 @@ mod model;
 mod read;
 mod write;
 
+use std::ops::ControlFlow;
+
+use model::Content;
 pub use write::{write_json, write_xml};
 
-use super::import::{ImportError, Imported, Rules, Watcher};
+use super::import::{Concern, ImportError, Imported, Rules, Watcher};
 use crate::level::text::Source;
+use crate::limits::counted;
 
 pub fn import(
     source: &Source,
     rules: &Rules,
     watcher: Watcher<'_>,
 ) -> Result<Imported, ImportError> {
-    build::level(read::map(source, watcher)?, source.path.as_deref(), rules, watcher)
+    let (map, linked_files) = read::map(source, watcher)?;
+    Ok(Imported { linked_files, ..build::level(map, source.path.as_deref(), rules, watcher)? })
+}
+
+/// Describes a map if it holds anything that an export would not write again: because Cholla did
+/// not make it, or because someone has since added to it in Tiled.
+pub fn foreign_work(source: &Source) -> Result<Option<String>, ImportError> {
+    let watcher: Watcher<'_> = &|_| ControlFlow::Continue(());
+    let (map, _) = read::map(source, watcher)?;
+    let count = |wanted: fn(&Content) -> bool| {
+        map.all_layers().filter(|layer| wanted(&layer.content)).count()
+    };
+    let parts = [
+        (count(|it| matches!(it, Content::Tiles(_))), "tile layer"),
+        (count(|it| matches!(it, Content::Image)), "image layer"),
+        (count(|it| matches!(it, Content::Group(_))), "group"),
+    ];
+    let parts = parts.into_iter().filter(|(count, _)| *count > 0);
+    let mut parts: Vec<_> = parts.map(|(count, noun)| counted(count, noun)).collect();
+    parts.extend((!map.tilesets.is_empty()).then(|| "its tilesets".into()));
+    if !parts.is_empty() {
+        return Ok(Some(format!("a Tiled map with {}", parts.join(" and "))));
+    }
+    let imported = build::level(map, source.path.as_deref(), &Rules::default(), watcher)?;
+    if !imported.is_whole_level {
+        return Ok(Some("a Tiled map that Cholla did not write".into()));
+    }
+    let inexact = imported.report.notes.iter().find(|note| note.concern != Concern::Guessed);
+    Ok(inexact.map(|note| format!("a map with work from Tiled that a level cannot hold ({note})")))
 }

@@ -171,6 +171,9 @@ pub const fn is_empty(gid: u32) -> bool {
 }
 
 impl Tilesets {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
     pub fn insert(&mut self, first_gid: u32, tileset: Rc<Tileset>) {
         self.0.insert(first_gid, tileset);
     }

@@ -20,7 +20,7 @@ pub fn standard_layout(text: &str, root_name: &str) -> String {
         layout.out.push_str(if blank_line_follows { "\n" } else { "" });
     }
     layout.out.push_str(root_name);
-    layout.expanded(&root, Context { depth: 0, in_props: false });
+    layout.expanded(&root, Context { depth: 0, is_inline: false, verbatim: false });
     layout.gap(span.end.min(plain.len())..plain.len(), 0, false);
     layout.out.push('\n');
     match line_end(text) {
@@ -32,8 +32,11 @@ pub fn standard_layout(text: &str, root_name: &str) -> String {
 #[derive(Clone, Copy)]
 struct Context {
     depth: usize,
-    /// A game may tell `1.0` from `1`, so its numbers stay as typed.
-    in_props: bool,
+    /// Whether the group around the value is on one line.
+    is_inline: bool,
+    /// Whether numbers stay as typed. A game may tell `1.0` from `1` in its props, and a seed has
+    /// more digits than a `Fixed`.
+    verbatim: bool,
 }
 
 struct Layout<'a> {
@@ -111,11 +114,17 @@ impl Layout<'_> {
     fn item(&mut self, item: &Item, context: Context) {
         let key = item.key.clone().map(|key| &self.text[key]);
         self.out.extend(key.into_iter().flat_map(|key| [key, ": "]));
-        let context = Context { in_props: context.in_props || key == Some("props"), ..context };
+        let field = item.name(self.text);
+        let is_exact = matches!(field.as_deref(), Some("props" | "seed"));
+        let context = Context { verbatim: context.verbatim || is_exact, ..context };
         let Some(group) = Group::within(self.text, item.value.clone()) else {
             return self.word(&self.text[item.value.clone()], context);
         };
-        let is_top_list = context.depth == 1 && matches!(key, Some("objects" | "replays"));
+        // A level's lists of objects and replays, and the maps of a rules file.
+        let is_top_list = context.depth == 1
+            && !context.is_inline
+            && !is_exact
+            && self.text[..group.inside.start].ends_with(['[', '{']);
         let has_comments = comments(self.text, item.value.clone()).next().is_some();
         let name = group.name.clone().map_or("", |name| &self.text[name]);
         if let ("Some", [value], false) = (name, &group.items[..], has_comments) {
@@ -128,14 +137,13 @@ impl Layout<'_> {
         self.bracket(group.inside.start - 1);
         for (index, item) in group.items.iter().enumerate() {
             self.out.push_str(if index == 0 { "" } else { ", " });
-            self.item(item, context);
+            self.item(item, Context { is_inline: true, ..context });
         }
         self.bracket(group.inside.end);
     }
 
     fn word(&mut self, word: &str, context: Context) {
-        // Whole numbers stay as they are: a seed has more digits than a `Fixed`.
-        let is_decimal = !context.in_props && word.contains(['.', 'e', 'E']);
+        let is_decimal = !context.verbatim && word.contains(['.', 'e', 'E']);
         match is_decimal.then(|| word.parse::<Fixed>()) {
             Some(Ok(number)) => self.out.push_str(&number.to_string()),
             _ => self.out.push_str(word),

@@ -2,6 +2,7 @@
 //! comments, the layout, the encoding, and where each value stands.
 
 mod layout;
+mod links;
 #[cfg(feature = "app")]
 mod patch;
 mod read;
@@ -11,10 +12,13 @@ mod tokens;
 mod write;
 
 pub use layout::standard_layout;
+pub use links::{behind_links, linked_file};
 #[cfg(feature = "app")]
 pub use patch::{Revision, patch};
-pub use read::{read_objects, read_tuning};
-pub use source::{Encoding, Source};
+pub use read::{TuningReader, read_objects, read_tuning};
+#[cfg(test)]
+pub use source::Encoding;
+pub use source::Source;
 pub use write::{inline, object_line, write};
 
 #[cfg(test)]

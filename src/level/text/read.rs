@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::syntax::{Group, with_plain_line_ends};
 use super::tokens::{Token, Tokens};
-use super::{Source, standard_layout};
+use super::{Source, linked_file, standard_layout};
 use crate::level::validate::{self, Invalid};
 use crate::level::wire::{KindAsName, LevelFile, ObjectList, TuningFile, check_version};
 use crate::level::{Level, LevelError, Object, Tuning};
@@ -17,22 +17,26 @@ pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
+/// Gives the tuning file that a level's text calls by that name.
+pub type TuningReader<'a> = &'a dyn Fn(&Source, &str) -> Result<Tuning, LevelError>;
+
 impl Source {
     /// Reads the text as a RON level.
     pub fn read(&self) -> Result<Level, LevelError> {
-        self.finish(self.parse_ron::<LevelFile<ObjectList<KindAsName<Object>>>>())
+        self.read_with(&Self::tuning)
     }
 
-    /// The text in the standard layout, if it is a valid level or tuning file.
-    pub fn tidied(&self) -> Result<String, LevelError> {
-        let root_name = match self.read() {
-            Ok(_) => "Level",
-            Err(error) => self.read_tuning("").map(|_| "").map_err(|_| error)?,
-        };
-        Ok(standard_layout(&self.text, root_name))
+    pub fn read_with(&self, tuning: TuningReader<'_>) -> Result<Level, LevelError> {
+        self.finish(self.parse_ron::<LevelFile<ObjectList<KindAsName<Object>>>>(), tuning)
     }
 
-    fn read_tuning(&self, name: &str) -> Result<Tuning, LevelError> {
+    /// A text that parses, in the standard layout. `root_name` goes before its first bracket.
+    pub fn tidied(&self, root_name: &str) -> String {
+        standard_layout(&self.text, root_name)
+    }
+
+    /// Reads the text as a tuning file that a level calls `name`.
+    pub fn read_tuning(&self, name: &str) -> Result<Tuning, LevelError> {
         self.parse_ron::<TuningFile>()?.into_tuning(name).map_err(|invalid| self.locate(invalid))
     }
 
@@ -40,9 +44,10 @@ impl Source {
     pub fn finish<Tagged>(
         &self,
         parsed: Result<LevelFile<ObjectList<Tagged>>, LevelError>,
+        tuning: TuningReader<'_>,
     ) -> Result<Level, LevelError> {
         let level = parsed.and_then(|file| {
-            let tuning = file.tuning.as_deref().map(|name| self.tuning(name)).transpose()?;
+            let tuning = file.tuning.as_deref().map(|name| tuning(self, name)).transpose()?;
             file.into_level(tuning).map_err(|invalid| self.locate(invalid))
         });
         // A newer file is bound to fail somehow, and its version is the real cause.
@@ -56,9 +61,20 @@ impl Source {
         check_version(version.ceil() as i64).err().map(|invalid| self.locate(invalid))
     }
 
-    fn tuning(&self, name: &str) -> Result<Tuning, LevelError> {
+    /// The [`TuningReader`] for an editor, where a level must open so that its link can be mended.
+    pub fn tuning_or_defaults(&self, name: &str) -> Result<Tuning, LevelError> {
+        let path = linked_file(self.path.as_deref().unwrap_or(Path::new("")), name);
+        Ok(read_tuning(&path, name).unwrap_or_else(|error| Tuning {
+            file: name.to_owned(),
+            flaw: Some(error.to_string()),
+            ..Tuning::default()
+        }))
+    }
+
+    /// The usual [`TuningReader`], which fails unless the file can be used.
+    pub fn tuning(&self, name: &str) -> Result<Tuning, LevelError> {
         let at_the_field = |cause: String| self.locate(Invalid::new("tuning", cause));
-        let path = self.sibling(name).ok_or_else(|| {
+        let path = self.path.as_deref().map(|level| linked_file(level, name)).ok_or_else(|| {
             at_the_field(format!(
                 "the tuning file `{name}` can be found only when the level is loaded by its path; \
                  `cholla convert --strip` writes a level that needs none"
@@ -124,6 +140,14 @@ fn explain(error: &ron::Error, ends_early: bool) -> String {
             return format!("unknown name `{found}`; the names here are {}", one_of(expected));
         }
         E::Message(message) => return message.clone(),
+        E::ExpectedStructLike => {
+            "expected numbers in round brackets: (x, y, w, h) for a rectangle, (x, y) for a pair"
+                .into()
+        }
+        // That is what `ron` calls any bare word.
+        E::InvalidValueForType { expected, found } if found.contains("unit") => {
+            format!("expected {expected}")
+        }
         E::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         E::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
         E::ExpectedFloat => "expected a number".into(),

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -100,6 +101,14 @@ impl Source {
             (line, column)
         });
         positions.collect()
+    }
+
+    /// The name before the first bracket, and the names of the fields in it, as far as they can be
+    /// made out in a text that may be broken.
+    pub fn top_level_names(&self) -> Vec<Cow<'_, str>> {
+        let Some(root) = Group::root(&self.text) else { return Vec::new() };
+        let name = root.name.map(|name| Cow::from(&self.text[name]));
+        name.into_iter().chain(root.items.iter().filter_map(|it| it.name(&self.text))).collect()
     }
 
     /// A file that this one names. Backslashes count as slashes, whatever the platform.

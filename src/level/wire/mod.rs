@@ -85,6 +85,16 @@ impl<Objects> LevelFile<Objects> {
             replays: replays.iter().map(ReplayEntry::from).collect(),
         }
     }
+
+    /// Also lists the tuning values that are about to change. A text may spell out one that it
+    /// inherits anyway, and that would go on overriding the new value.
+    pub fn naming_changes(self, old: &Settings, new: &Settings) -> Self {
+        Self {
+            physics: self.physics.or(PhysicsOverrides::between(new.physics, old.physics)),
+            movement: self.movement.or(MovementOverrides::between(new.movement, old.movement)),
+            ..self
+        }
+    }
 }
 
 impl<Tagged> LevelFile<ObjectList<Tagged>> {
@@ -150,7 +160,7 @@ impl From<&Replay> for ReplayEntry {
 }
 
 impl ReplayEntry {
-    fn into_replay(self) -> Result<Replay, Invalid> {
+    pub fn into_replay(self) -> Result<Replay, Invalid> {
         match self.inputs.parse() {
             Ok(inputs) => Ok(Replay {
                 name: self.name,
@@ -175,7 +185,7 @@ impl TuningFile {
         let physics = self.physics.over(Physics::default());
         let movement = self.movement.over(Movement::default());
         validate::tuning(&physics, &movement)?;
-        Ok(Tuning { file: file.to_owned(), physics, movement })
+        Ok(Tuning { file: file.to_owned(), physics, movement, flaw: None })
     }
 }
 

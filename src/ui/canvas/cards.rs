@@ -2,7 +2,8 @@
 
 use egui::{Align2, Area, Frame, Id, Margin, Rect, Ui, vec2};
 
-use crate::editor::{Command, Editor, Target};
+use crate::editor::{Command, Editor, Purpose, Target};
+use crate::level::Tuning;
 use crate::limits::counted;
 use crate::scene::Role;
 use crate::ui::icons::{self, Icon};
@@ -11,10 +12,14 @@ use crate::ui::widgets;
 
 /// Gives the height down to which the canvas is covered.
 pub fn show(ui: &Ui, editor: &mut Editor, canvas: Rect) -> f32 {
+    let mut edge = Role::Accent.faded(0.6);
     let contents: fn(&mut Ui, &mut Editor) = if editor.is_driving() {
         driving
     } else if editor.leftover().is_some() {
         leftover
+    } else if editor.settings().tuning_flaw().is_some() {
+        edge = Role::Bad.into();
+        lost_tuning
     } else if !editor.preferences.greeted && editor.script().ticks() > 0 && canvas.width() > 620.0 {
         greeting
     } else {
@@ -26,7 +31,7 @@ pub fn show(ui: &Ui, editor: &mut Editor, canvas: Rect) -> f32 {
     let card = area.show(ui.ctx(), |ui| {
         let frame = Frame::popup(ui.style())
             .inner_margin(Margin::symmetric(10, 4))
-            .stroke((1.0, ui.color(Role::Accent.faded(0.6))));
+            .stroke((1.0, ui.color(edge)));
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         frame.show(ui, |ui| ui.horizontal(|ui| contents(ui, editor)));
     });
@@ -57,6 +62,17 @@ fn greeting(ui: &mut Ui, editor: &mut Editor) {
     );
     if widgets::small_action(ui, Icon::X, "Close this tip") {
         editor.preferences.greeted = true;
+    }
+}
+
+fn lost_tuning(ui: &mut Ui, editor: &mut Editor) {
+    let Some(Tuning { file, flaw: Some(flaw), .. }) = &editor.settings().tuning else { return };
+    let name = crate::files::file_name(file.as_ref());
+    ui.label(icons::text(Icon::CircleX).color(ui.color(Role::Bad)));
+    let text = format!("`{name}` cannot be read, so this is not how the level really runs.");
+    ui.label(widgets::sentence(ui, &text, BODY, Role::Bad)).on_hover_text(flaw);
+    if widgets::primary_button(ui, "Locate…").clicked() {
+        editor.run(Command::Pick(Purpose::Tuning));
     }
 }
 

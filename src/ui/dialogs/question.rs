@@ -4,6 +4,7 @@ use egui::{Context, Ui};
 
 use super::{buttons, confirm, dialog};
 use crate::editor::{Answer, Editor, Question};
+use crate::files::file_name;
 use crate::scene::Role;
 use crate::ui::theme::BODY;
 use crate::ui::widgets::sentence;
@@ -36,6 +37,22 @@ pub fn show(ctx: &Context, editor: &mut Editor) {
                 "Another program changed `{name}`, and it no longer opens:\n\n{flaw}\n\nIf you save yours, theirs is kept in a backup."
             ),
             &[("Decide later", Answer::Cancel), ("Save mine", Answer::Save)],
+        ),
+        Question::Replace { path, holds, .. } => (
+            "Replace this file?",
+            format!(
+                "`{}` holds {holds}, which would be lost.\n\nIf you replace it, a backup is kept among Cholla's own files.",
+                file_name(path)
+            ),
+            &[("Keep it", Answer::Cancel), ("Replace it", Answer::Discard)],
+        ),
+        Question::Retype { flaw, .. } => (
+            "Save without the comments?",
+            format!(
+                "With your edits put into the text of `{name}`, it would {flaw}.\n\n\
+                 The level can be written afresh, without its comments and its layout. The old file is then kept in a backup."
+            ),
+            &[("Cancel", Answer::Cancel), ("Write it afresh", Answer::Discard)],
         ),
         Question::Failure { title, cause } => {
             (*title, format!("{cause}\n\nNothing was changed."), &[("OK", Answer::Cancel)])

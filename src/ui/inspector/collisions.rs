@@ -1,8 +1,9 @@
 //! The numbers of the overlays, as a table. A click on an entry selects its objects.
 
-use egui::{Grid, Ui};
+use egui::{Align, Layout, Ui};
 
 use crate::editor::Editor;
+use crate::geometry::Vec2;
 use crate::id::Id;
 use crate::scene::{Found, Role, Sort, brief, brief_pair};
 use crate::sim::Meeting;
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                      (icon, role): (Icon, Role),
                      title: String,
                      ids: &[&Id],
-                     numbers: &[(&str, String)]| {
+                     numbers: &[(String, String)]| {
         let is_selected = ids.iter().all(|id| editor.is_selected(id));
         let response = ui.push_id(&title, |ui| {
             widgets::list_item(ui, &title.replace('`', ""), is_selected, |ui| {
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             clicked = Some(ids.iter().copied().cloned().collect());
         }
     };
-    for Found { meeting, sort } in found.overlaps.iter().take(MOST_LISTED) {
+    for Found { meeting, sort, .. } in found.overlaps.iter().take(MOST_LISTED) {
         let Meeting { a, b, .. } = meeting;
         let title = match sort {
             Sort::Passing => format!("`{a}` overlapped `{b}` during the tick"),
@@ -47,7 +48,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         );
     }
     for (index, contact) in found.contacts.iter().take(MOST_LISTED).enumerate() {
-        let numbers = [("Normal", brief_pair(contact.normal)), ("Push", brief_pair(contact.push))];
+        let pushes = [(&contact.a, contact.push), (&contact.b, contact.counter_push)];
+        let pushes =
+            pushes.into_iter().filter(|(id, push)| **id == contact.a || *push != Vec2::ZERO);
+        let numbers: Vec<_> = pushes
+            .map(|(id, push)| (format!("Push `{id}` by"), brief_pair(push)))
+            .chain([("Normal".into(), brief_pair(contact.normal))])
+            .collect();
         let title = format!("`{}` presses on `{}`", contact.a, contact.b);
         ui.push_id(index, |ui| {
             entry(
@@ -82,40 +89,33 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn overlap_numbers(Meeting { overlap, .. }: &Meeting) -> [(&'static str, String); 8] {
+fn overlap_numbers(Meeting { a, b, overlap, .. }: &Meeting) -> [(String, String); 6] {
     let percent = |value| format!("{}%", brief(value));
     let size = overlap.intersection.size().to_f32().map(|side| brief(side.into()));
+    let of_both = [overlap.percent_smaller, overlap.percent_union].map(percent);
     [
-        ("Of first", percent(overlap.percent_a)),
-        ("Of second", percent(overlap.percent_b)),
-        ("Of smaller", percent(overlap.percent_smaller)),
-        ("Of union", percent(overlap.percent_union)),
-        ("Area", brief(overlap.area)),
-        ("Size", size.join(" × ")),
-        ("Depth", brief_pair(overlap.depth)),
-        ("Push", brief_pair(overlap.push)),
+        (format!("Push `{a}` by"), brief_pair(overlap.push)),
+        (format!("Of `{a}`"), percent(overlap.percent_a)),
+        (format!("Of `{b}`"), percent(overlap.percent_b)),
+        ("Of the smaller, of the union".into(), of_both.join(", ")),
+        ("Area".into(), format!("{} = {}", size.join(" × "), brief(overlap.area))),
+        (format!("Depth of `{a}`"), brief_pair(overlap.depth)),
     ]
 }
 
-fn table(ui: &mut Ui, numbers: &[(&str, String)]) {
-    if numbers.is_empty() {
-        return;
-    }
-    ui.horizontal(|ui| {
-        ui.add_space(20.0);
-        Grid::new("numbers")
-            .spacing([6.0, 0.0])
-            .min_row_height(15.0)
-            .min_col_width(52.0)
-            .max_col_width(76.0)
-            .show(ui, |ui| {
-                for line in numbers.chunks(2) {
-                    for (name, value) in line {
-                        ui.label(ui.aside(*name));
-                        ui.label(ui.tinted(value, Role::Text).size(SMALL));
-                    }
-                    ui.end_row();
-                }
+/// One number a line, since a name may be long.
+fn table(ui: &mut Ui, numbers: &[(String, String)]) {
+    ui.spacing_mut().interact_size.y = 14.0;
+    for (name, value) in numbers {
+        ui.horizontal(|ui| {
+            ui.add_space(20.0);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add_space(6.0);
+                ui.label(ui.tinted(value, Role::Text).size(SMALL));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    widgets::prose_line(ui, name, SMALL, Role::Muted)
+                });
             });
-    });
+        });
+    }
 }

@@ -8,6 +8,7 @@ use super::props;
 use crate::editor::knobs::*;
 use crate::editor::{Command, Editor, Owner, Property, Purpose};
 use crate::level::{CameraMode, Click, Scenery, Settings};
+use crate::scene::Role;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, Field};
 
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     if image.is_some() {
         rect(ui, editor, ["Image at", "Image size"], [&IMAGE_X, &IMAGE_Y, &IMAGE_W, &IMAGE_H]);
-        widgets::knob_row(ui, editor, &OPACITY);
+        widgets::knob(ui, editor, &OPACITY);
     }
 
     group(ui, editor, "Camera", &[&LAG]);
@@ -36,7 +37,18 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         (CameraMode::Follow, "Follows the player"),
         (CameraMode::Rise, "Only rises"),
     ];
-    choice(ui, editor, "Moves", &modes, |settings| &mut settings.camera.mode);
+    let mode = editor.settings().camera.mode;
+    if let Some(mode) =
+        widgets::row(ui, "Moves", "", |ui| widgets::choice(ui, "Moves", Some(mode), &modes))
+    {
+        editor.set_camera_mode(mode);
+    }
+    if mode == CameraMode::Follow
+        && editor.settings().first_view().contains(editor.settings().bounds)
+    {
+        let text = "The view holds the whole level, so it has nowhere to go. Make it smaller.";
+        widgets::remark(ui, Icon::TriangleAlert, Role::Caution, text);
+    }
     rect(ui, editor, ["View", "View size"], [&VIEW_X, &VIEW_Y, &VIEW_W, &VIEW_H]);
     if editor.settings().camera.view.is_some()
         && widgets::row(ui, "", "", |ui| ui.button("Show the whole level").clicked())

@@ -13,7 +13,7 @@ const PAD_SIDE: f32 = 80.0;
 pub fn forces(ui: &mut Ui, editor: &mut Editor) {
     let mut rails = Vec::new();
     let mut slider = |ui: &mut Ui, editor: &mut Editor, knob: &'static Knob| {
-        let rail = ui.push_id(knob.name, |ui| widgets::stacked_knob(ui, editor, knob)).inner;
+        let rail = ui.push_id(knob.name, |ui| widgets::knob(ui, editor, knob)).inner;
         rails.push((knob, rail));
         ui.add_space(7.0);
     };
@@ -72,7 +72,10 @@ fn tilt_pad(ui: &mut Ui, editor: &mut Editor) {
 pub fn group(ui: &mut Ui, editor: &mut Editor, title: &str, knobs: &[&'static Knob]) {
     widgets::heading(ui, title, |_| {});
     for knob in knobs {
-        ui.push_id(knob.name, |ui| widgets::knob_row(ui, editor, knob));
+        ui.push_id(knob.name, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            widgets::knob(ui, editor, knob);
+        });
     }
 }
 

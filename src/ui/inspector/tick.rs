@@ -31,27 +31,16 @@ pub fn phases(ui: &mut Ui, editor: &mut Editor) {
             "Pause at any tick from the first to the end of the run to see how the player, or the selected crate, got there.",
         );
     };
-    ui.label(widgets::sentence(
-        ui,
-        &format!("`{}` in tick {}. Click a stage to draw it.", trace.body, editor.playhead()),
-        SMALL,
-        Role::Muted,
-    ));
+    let title =
+        format!("`{}` in tick {}. Click a stage to draw it.", trace.body, editor.playhead());
+    widgets::prose(ui, &title, SMALL, Role::Muted);
     reasons(ui, editor);
     for (index, phase) in trace.phases.iter().enumerate() {
         let (title, is_shown) =
             (format!("{}. {}", index + 1, phase.kind.title()), editor.phase() == Some(index));
         let response = widgets::list_item(ui, &title.replace('`', ""), is_shown, |ui| {
-            ui.label(widgets::sentence(ui, &title, BODY, Role::Text));
-            ui.add(
-                Label::new(widgets::sentence(
-                    ui,
-                    &phase.kind.detail().replace('\n', "; "),
-                    SMALL,
-                    Role::Muted,
-                ))
-                .wrap(),
-            );
+            widgets::prose(ui, &title, BODY, Role::Text);
+            widgets::prose(ui, &phase.kind.detail().replace('\n', "; "), SMALL, Role::Muted);
         });
         if response.clicked() {
             editor.show_phase((!is_shown).then_some(index));
@@ -73,7 +62,7 @@ pub fn near_misses(ui: &mut Ui, editor: &mut Editor) {
             widgets::list_item(ui, &text.replace('`', ""), editor.playhead() == miss.tick, |ui| {
                 ui.horizontal(|ui| {
                     ui.add_sized([34.0, 18.0], Label::new(ui.aside(miss.tick.to_string())));
-                    ui.add(Label::new(widgets::sentence(ui, &text, BODY, Role::Text)).wrap());
+                    widgets::prose(ui, &text, BODY, Role::Text);
                 });
             });
         if response.clicked() {

@@ -180,6 +180,9 @@ impl Sidebar {
                 widgets::renamable(ui, editor, Property::Id(key), title, &mut self.renaming);
             });
         });
+        if response.contains_pointer() && !selected {
+            widgets::point_at(ui.ctx(), object.id.clone());
+        }
         let keys = ui.input(|input| input.modifiers);
         let anchor =
             editor.selection().iter().find_map(|key| editor.listed().binary_search(&key).ok());

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::Editor;
+use crate::editor::{Command, Editor, Purpose};
 use crate::limits::Grouped;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -11,15 +11,28 @@ use crate::ui::widgets;
 const MOST_LISTED: usize = 100;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    if let Some(flaw) = editor.settings().tuning_flaw() {
+        widgets::remark(
+            ui,
+            Icon::CircleX,
+            Role::Bad,
+            &format!("The tuning file is not in use. {flaw}"),
+        );
+        widgets::command_button(ui, editor, Command::Pick(Purpose::Tuning), "Locate it…");
+    }
     for index in 0..editor.replays().len() {
-        let Some(verdict) = editor.verdict(index).filter(|verdict| !verdict.passes()) else {
-            continue;
+        let name = &editor.replays()[index].name;
+        let (icon, role, text) = match editor.verdict(index) {
+            Some(it) if !it.passes() => {
+                (Icon::CircleX, Role::Bad, format!("Replay `{name}` fails: {it}"))
+            }
+            Some(it) if it.is_doomed() => {
+                (Icon::TriangleAlert, Role::Caution, format!("Replay `{name}` is {it}"))
+            }
+            _ => continue,
         };
-        let text = format!("Replay `{}` fails: {verdict}", editor.replays()[index].name);
-        if widgets::list_item(ui, &text, false, |ui| {
-            widgets::remark(ui, Icon::CircleX, Role::Bad, &text)
-        })
-        .clicked()
+        if widgets::list_item(ui, &text, false, |ui| widgets::remark(ui, icon, role, &text))
+            .clicked()
         {
             editor.go_to_verdict(index);
         }

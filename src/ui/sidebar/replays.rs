@@ -1,4 +1,4 @@
-//! The level's replays, each passing or failing as the level is edited, and this sitting's takes.
+//! The level's replays, each passing or failing as the level is edited, and its takes.
 
 use egui::{Align, Layout, Ui, vec2};
 
@@ -48,13 +48,15 @@ impl Sidebar {
         let stored = if let TakeId::Stored(index) = id { Some(index) } else { None };
         let verdict = stored.and_then(|index| editor.verdict(index)).cloned();
         let (icon, role) = match &verdict {
+            Some(verdict) if verdict.is_doomed() => (Icon::TriangleAlert, Role::Caution),
             Some(verdict) if verdict.passes() => (Icon::CircleCheck, Role::Good),
             Some(_) => (Icon::CircleX, Role::Bad),
             None => {
                 (if stored.is_some() { Icon::Hourglass } else { Icon::Footprints }, Role::Muted)
             }
         };
-        let is_shown = editor.shown_take() == id;
+        let (is_shown, is_amiss) =
+            (editor.shown_take() == id, matches!(role, Role::Bad | Role::Caution));
         let response = widgets::list_item(ui, &name, is_shown, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
@@ -88,15 +90,7 @@ impl Sidebar {
             });
             let story =
                 verdict.as_ref().map_or(format!("{} s", brief(seconds)), ToString::to_string);
-            ui.add(
-                egui::Label::new(widgets::sentence(
-                    ui,
-                    &story,
-                    SMALL,
-                    if role == Role::Bad { role } else { Role::Muted },
-                ))
-                .wrap(),
-            );
+            widgets::prose(ui, &story, SMALL, if is_amiss { role } else { Role::Muted });
             if let Some(index) = stored.filter(|_| is_shown) {
                 ui.add_space(2.0);
                 if let Some(it) =
@@ -110,7 +104,7 @@ impl Sidebar {
         match stored {
             _ if response.double_clicked() => self.rename(ui.ctx(), Property::TakeName(id)),
             _ if !response.on_hover_text("Double-click to rename").clicked() => {}
-            Some(index) if role == Role::Bad => editor.go_to_verdict(index),
+            Some(index) if is_amiss => editor.go_to_verdict(index),
             _ => editor.show_take(id),
         }
     }

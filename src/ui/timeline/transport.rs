@@ -6,8 +6,8 @@ use super::Tab;
 use super::ruler::clock;
 use crate::editor::{Command, Editor, SPEEDS, Start, TakeId};
 use crate::level::Status;
-use crate::limits::Grouped;
-use crate::replay::Timeline;
+use crate::limits::{Grouped, counted};
+use crate::replay::{Timeline, Verdict};
 use crate::scene::Role;
 use crate::sim::Cause;
 use crate::ui::icons::{self, Icon};
@@ -120,15 +120,17 @@ fn outcome(ui: &mut Ui, editor: &mut Editor) {
     // A replay that only has to last is bound to end once nobody plays it.
     let must_last =
         editor.take(editor.shown_take()).is_some_and(|take| take.expect == Some(Status::Running));
-    if must_last && outcome.tick > editor.script().ticks() {
-        return;
-    }
-    let (icon, role, verb) = if outcome.cause == Cause::Goal {
-        (Icon::Trophy, Role::Good, "Wins")
-    } else {
-        (Icon::Skull, Role::Bad, "Dies")
+    let is_doomed = matches!(editor.shown_take(), TakeId::Stored(index) if editor.verdict(index).is_some_and(Verdict::is_doomed));
+    let (tick, end) = (Grouped(outcome.tick), editor.script().ticks());
+    let (icon, role, text) = match outcome.cause {
+        _ if is_doomed => {
+            let later = counted(outcome.tick.saturating_sub(end) as usize, "tick");
+            (Icon::TriangleAlert, Role::Caution, format!("Dies {later} after its end"))
+        }
+        _ if must_last && outcome.tick > end => return,
+        Cause::Goal => (Icon::Trophy, Role::Good, format!("Wins at tick {tick}")),
+        _ => (Icon::Skull, Role::Bad, format!("Dies at tick {tick}")),
     };
-    let text = format!("{verb} at tick {}", Grouped(outcome.tick));
     let button = Button::new((icons::text(icon).color(ui.color(role)), ui.tinted(&text, role)))
         .fill(ui.color(role.faded(0.14)))
         .truncate();

@@ -68,6 +68,10 @@ impl<'a> Field<'a> {
         let hint = if shown.is_none() { "Mixed" } else { self.hint };
         let mut text = draft.map(|draft| draft.text.clone()).or(shown).unwrap_or_default();
 
+        // Ready for the frame in which Tab brings the keys here, and the first digit with them.
+        if !self.is_long && !ui.memory(|memory| memory.had_focus_last_frame(id)) {
+            select_all(ui.ctx(), id, &text);
+        }
         let response = ui
             .add(self.text_edit(ui, &mut text).id(id).hint_text(hint.to_owned()))
             .accessible_name(self.name);

@@ -1,15 +1,15 @@
 //! The controls that several views use.
 
 mod field;
+mod prose;
 mod slider;
 
-use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Button, ComboBox, FontId, Layout, Response, Sense, TextFormat, Ui, UiBuilder,
-    WidgetInfo, vec2,
+    Align, Align2, Button, ComboBox, Layout, Response, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 pub use field::{Field, focus_field, renamable};
-pub use slider::{knob_row, stacked_knob};
+pub use prose::{point_at, prose, prose_line, sentence, take_pointed_at};
+pub use slider::knob;
 
 use super::icons::{self, Icon};
 use super::keyboard;
@@ -203,25 +203,11 @@ pub fn list_item(
     response
 }
 
-/// A sentence in which the `ids` stand out.
-pub fn sentence(ui: &Ui, text: &str, size: f32, role: Role) -> LayoutJob {
-    let mut job = LayoutJob::default();
-    for (index, part) in text.split('`').enumerate() {
-        let color = ui.color(if index % 2 == 1 { Role::Selection } else { role });
-        job.append(
-            part,
-            0.0,
-            TextFormat { font_id: FontId::proportional(size), color, ..TextFormat::default() },
-        );
-    }
-    job
-}
-
 /// An icon, and beside it a sentence that wraps.
 pub fn remark(ui: &mut Ui, icon: Icon, role: Role, text: &str) {
     ui.horizontal_top(|ui| {
         ui.label(icons::text(icon).color(ui.color(role)));
-        ui.add(egui::Label::new(sentence(ui, text, SMALL + 1.0, Role::Text)).wrap());
+        prose(ui, text, SMALL + 1.0, Role::Text);
     });
 }
 

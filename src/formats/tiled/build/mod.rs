@@ -33,13 +33,11 @@ pub fn level(
     builder.mapper.marks_its_solids = has_body_types(&map)
         || map.all_layers().any(|it| builder.mapper.is_collision_layer(&it.name, &it.class));
 
+    let (numbers, path_starts) = Default::default();
     let mut walk =
-        Walk { builder, tilesets: &map.tilesets, is_ours, seen: None, numbers: Vec::new() };
+        Walk { builder, tilesets: &map.tilesets, is_ours, seen: None, numbers, path_starts };
     walk.layers(map.layers, Vec2::ZERO, None)?;
-    let Walk { mut builder, seen, numbers, .. } = walk;
-    if is_ours {
-        builder.sort_by(&numbers);
-    }
+    let Walk { mut builder, seen, numbers, path_starts, .. } = walk;
     let frame = match map.size {
         Some([columns, rows]) if columns > 0 && rows > 0 => {
             Rect::new(0, 0, map.tile.x * i64::from(columns), map.tile.y * i64::from(rows))
@@ -49,6 +47,12 @@ pub fn level(
             around.filter(|it| it.exact_area() > 0).unwrap_or(Rect::at(Vec2::ZERO, map.tile))
         }
     };
+    for (index, start) in path_starts {
+        builder.bring_path_along(index, start, frame);
+    }
+    if is_ours {
+        builder.sort_by(&numbers);
+    }
     let level =
         carried::empty_level(props, frame.size(), map.tile).map_err(|it| builder.error(it))?;
     Ok(Imported { is_whole_level: is_ours, ..builder.finish(level, frame)? })
@@ -79,6 +83,8 @@ struct Walk<'a> {
     seen: Option<Rect>,
     /// Tiled's number for each object that was added. Our own maps keep their order in it.
     numbers: Vec<u32>,
+    /// For some of the added objects, by their place, the corner that the path was written for.
+    path_starts: Vec<(usize, Vec2)>,
 }
 
 /// The layer that is being walked.

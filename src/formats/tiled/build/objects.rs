@@ -72,7 +72,7 @@ impl Walk<'_> {
             {
                 made.tag = class.to_owned();
             }
-            carried::restore(&mut made, &mut self.builder.report)
+            let path_start = carried::restore(&mut made, &mut self.builder.report)
                 .map_err(|cause| self.builder.error(format!("{}: {cause}", quoted(&made.id))))?;
             if text.is_some() {
                 let what = "a text became its box, with its words in the prop `text`";
@@ -82,6 +82,7 @@ impl Walk<'_> {
             for (rect, piece) in rects.iter().zip(std::iter::repeat_n(made, rects.len())) {
                 let piece = Object { rect: rect.moved(here.offset), ..piece };
                 self.builder.add(piece, std::mem::replace(&mut naming, Naming::Made))?;
+                self.path_starts.extend(path_start.map(|at| (self.builder.len() - 1, at)));
                 if self.is_ours {
                     self.numbers.resize(self.builder.len() - 1, u32::MAX);
                     self.numbers.push(object.id.unwrap_or(u32::MAX));

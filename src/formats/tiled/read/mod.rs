@@ -18,7 +18,8 @@ use crate::level::{LevelError, Prop};
 
 type Read<T> = Result<T, ImportError>;
 
-pub fn map(source: &Source, watcher: Watcher<'_>) -> Read<Map> {
+/// The map, and the other files that it was read from.
+pub fn map(source: &Source, watcher: Watcher<'_>) -> Read<(Map, Vec<PathBuf>)> {
     let mut shared = Shared {
         meter: Meter::reading(watcher, source.text.len()),
         budget: data::Budget::default(),
@@ -27,7 +28,10 @@ pub fn map(source: &Source, watcher: Watcher<'_>) -> Read<Map> {
         is_in_tileset: false,
     };
     shared.meter.reach(0)?;
-    if is_json(source) { json::map(source, &mut shared) } else { xml::map(source, &mut shared) }
+    let read = if is_json(source) { json::map } else { xml::map };
+    let map = read(source, &mut shared)?;
+    let templates = shared.templates.into_keys().map(|(path, _)| path);
+    Ok((map, shared.tilesets.into_keys().chain(templates).collect()))
 }
 
 fn is_json(source: &Source) -> bool {

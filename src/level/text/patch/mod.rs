@@ -36,10 +36,9 @@ pub fn patch(text: &str, old: &Revision<'_>, new: &Revision<'_>) -> String {
     if let Some(root) = Group::root(text) {
         let replays = root.field(text, "replays").and_then(|item| patcher.open(item));
         // A list that the text lacks is added as one of the fields.
-        let (old_header, new_header) = match replays {
-            Some(_) => (header(old.settings, &[]), header(new.settings, &[])),
-            None => (header(old.settings, &[]), header(new.settings, new.replays)),
-        };
+        let new_header = header(new.settings, if replays.is_some() { &[] } else { new.replays });
+        let old_file = LevelFile::new(old.settings, Vec::<()>::new(), &[]);
+        let old_header = inline(&old_file.naming_changes(old.settings, new.settings));
         patcher.fields(&root, &old_header, &new_header);
         if let Some(list) = root.field(text, "objects").and_then(|item| patcher.open(item)) {
             patcher.objects(&list, &old.objects, &new.objects);

@@ -1,0 +1,63 @@
+//! Objects that are valid, but cannot do what they seem to.
+
+use super::Warning;
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::{Kind, Object};
+use crate::sim::{Key, World};
+
+/// A level may have a great many vital crates, but hardly of so many sizes.
+const MOST_SIZES: usize = 64;
+
+fn warning(key: Key, object: &Object, message: String) -> Warning {
+    Warning { message, objects: vec![key], area: object.rect, fix: None }
+}
+
+/// Cacti that cannot cover enough of any body that they could kill.
+pub fn harmless_cacti(world: &World) -> impl Iterator<Item = Warning> {
+    let mut victims: Vec<_> =
+        world.objects().filter(|it| it.kind == Kind::Player || it.vital).collect();
+    victims.sort_by_key(|it| (it.rect.w, it.rect.h));
+    victims.dedup_by_key(|it| it.rect.size());
+    if victims.len() > MOST_SIZES {
+        victims.clear();
+    }
+    let cacti = world.entries().filter(|(_, it)| it.acting_kind() == Kind::Cactus);
+    cacti.filter(|(_, it)| it.lethal_overlap > Fixed::ZERO).filter_map(move |(key, cactus)| {
+        let (size, subject) = match cactus.kind {
+            Kind::Spawner => (cactus.spawn_or_default().largest_size(), "what it makes"),
+            _ => (cactus.rect.size(), "it"),
+        };
+        let areas = |victim: &Object| {
+            let shared = Rect::at(Vec2::ZERO, size.zip(victim.rect.size(), Fixed::min));
+            (shared.exact_area(), victim.rect.exact_area())
+        };
+        let kills = |(shared, whole): (i128, i128)| {
+            shared * 100_000_000 > whole * i128::from(cactus.lethal_overlap.millionths())
+        };
+        if victims.iter().any(|victim| kills(areas(victim))) {
+            return None;
+        }
+        let percents = victims.iter().map(|victim| {
+            let (shared, whole) = areas(victim);
+            (Fixed::from((shared * 10_000 / whole) as f64 / 100.0), &victim.id)
+        });
+        let (most, victim) = percents.max()?;
+        let (id, needed) = (&cactus.id, cactus.lethal_overlap);
+        let message = format!(
+            "`{id}` can never kill: {subject} covers at most {most}% of `{victim}`, and kills above {needed}%"
+        );
+        Some(warning(key, cactus, message))
+    })
+}
+
+/// Ids that a run also gives to something else, so that contacts and inputs can mean either.
+pub fn ambiguous_ids(world: &World) -> impl Iterator<Item = Warning> {
+    world.entries().filter_map(|(key, object)| {
+        let other = match world.spawner_named_in(&object.id) {
+            Some(spawner) => format!("an object that `{}` makes", world.at(spawner).id),
+            None if object.id == crate::sim::BOUNDS => "the walls at the level's sides".into(),
+            None => return None,
+        };
+        Some(warning(key, object, format!("`{}` is also the id of {other}; rename it", object.id)))
+    })
+}

@@ -1,0 +1,77 @@
+//! The three sorts of RON file that lie in a folder of levels.
+
+use super::Rules;
+use crate::level::text::{Source, TuningReader};
+use crate::level::{Level, LevelError, Tuning};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RonSort {
+    Level,
+    Tuning,
+    Rules,
+}
+
+impl RonSort {
+    /// What a text is meant to be, even if it is broken.
+    pub fn of(source: &Source) -> Self {
+        let names = source.top_level_names();
+        let has = |signs: &[&str]| names.iter().any(|name| signs.contains(&&**name));
+        if has(&["Level", "bounds", "objects", "replays", "name"]) {
+            Self::Level
+        } else if has(&["Rules", "layers", "classes", "values", "properties", "names"]) {
+            Self::Rules
+        } else if has(&["Tuning", "physics", "movement"]) && !has(&["version"]) {
+            Self::Tuning
+        } else {
+            Self::Level
+        }
+    }
+
+    pub const fn noun(self) -> &'static str {
+        match self {
+            Self::Level => "a level",
+            Self::Tuning => "a tuning file",
+            Self::Rules => "a rules file",
+        }
+    }
+}
+
+/// What a RON file means.
+#[derive(Debug, PartialEq)]
+pub enum RonFile {
+    Level(Box<Level>),
+    Tuning(Box<Tuning>),
+    Rules(Rules),
+}
+
+impl RonFile {
+    /// Reads a text as the sort of file that it is meant to be.
+    pub fn read(source: &Source, tuning: TuningReader<'_>) -> Result<Self, LevelError> {
+        let as_tuning = || source.read_tuning("").map(|it| Self::Tuning(it.into()));
+        // Telling the sort takes a pass over the text, which a valid level is spared.
+        source.read_with(tuning).map(|it| Self::Level(it.into())).or_else(|error| {
+            match RonSort::of(source) {
+                // `()` is a tuning file, with nothing to tell it by.
+                RonSort::Level => as_tuning().map_err(|_| error),
+                RonSort::Tuning => as_tuning(),
+                RonSort::Rules => Rules::read(source).map(Self::Rules),
+            }
+        })
+    }
+
+    pub const fn sort(&self) -> RonSort {
+        match self {
+            Self::Level(_) => RonSort::Level,
+            Self::Tuning(_) => RonSort::Tuning,
+            Self::Rules(_) => RonSort::Rules,
+        }
+    }
+}
+
+/// Reads a RON level, and says so if the text is another sort of file.
+pub fn level(source: &Source, tuning: TuningReader<'_>) -> Result<Level, LevelError> {
+    source.read_with(tuning).map_err(|error| match RonSort::of(source) {
+        RonSort::Level => error,
+        other => source.error_at(0, format!("this is {}, not a level", other.noun())),
+    })
+}

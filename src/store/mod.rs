@@ -1,0 +1,157 @@
+//! The one way in which a user's file is written, by the window and the command line alike.
+//!
+//! An [`Output`] has been read back, and means what it should. It can be written only once it is
+//! [`Cleared`]: it is none of its own inputs, and what it replaces is of its own sort or has been
+//! given up by the user.
+
+mod occupant;
+
+use std::path::{Path, PathBuf};
+
+use crate::files::{WriteError, is_same_file, resolve_link, write_atomically};
+use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
+use crate::level::text::Source;
+use crate::level::{Level, LevelError, Settings, Tuning};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("{}: this would write over {}, which it is made from", path.display(), name_of(path, input))]
+    OwnInput { path: PathBuf, input: PathBuf },
+    /// `holds` completes "it holds …".
+    #[error("{}: it holds {holds}, which would be lost", path.display())]
+    WouldLose { path: PathBuf, holds: String },
+    #[error("{}: not written, because the new text would {flaw}", path.display())]
+    Altered { path: PathBuf, flaw: String },
+    #[error(transparent)]
+    Invalid(#[from] LevelError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
+fn name_of(path: &Path, input: &Path) -> String {
+    if path == input { "the file".into() } else { input.display().to_string() }
+}
+
+/// Whether the user has agreed to lose whatever a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consent {
+    Withheld,
+    Given,
+}
+
+/// The bytes for a file.
+pub struct Output {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    /// That of a level, a map or a picture. Other files never replace anything unasked.
+    format: Option<Format>,
+}
+
+/// An output that may be written.
+pub struct Cleared(Output);
+
+impl Output {
+    /// The bytes of `level`, in RON or in JSON.
+    pub fn level(path: &Path, bytes: Vec<u8>, level: &Level) -> Result<Self, Refusal> {
+        // The tuning file may have changed or gone meanwhile, which is no fault of this text.
+        let known = level.settings.tuning.clone().unwrap_or_default();
+        let tuning = |_: &Source, name: &str| Ok(Tuning { file: name.into(), ..known.clone() });
+        let again =
+            Source::decode(bytes.clone(), None).and_then(|it| formats::read_with(it, &tuning));
+        let format = again.as_ref().ok().map(|it| Format::of(&it.source));
+        require_same(path, again.map(|it| it.level), level)?;
+        Ok(Self { path: path.to_owned(), bytes, format })
+    }
+
+    /// A level is read back if it takes the place of a file. A new file can lose nothing.
+    pub fn export(path: &Path, format: Format, exported: Exported) -> Result<Self, Refusal> {
+        match format {
+            Format::Ron | Format::Json if path.is_file() => {
+                Self::level(path, exported.bytes, &exported.level)
+            }
+            _ => Ok(Self { path: path.to_owned(), bytes: exported.bytes, format: Some(format) }),
+        }
+    }
+
+    /// A picture.
+    pub fn drawn(path: &Path, format: Format, bytes: Vec<u8>) -> Self {
+        Self { path: path.to_owned(), bytes, format: Some(format) }
+    }
+
+    /// A tuning file with these settings' physics and movement.
+    pub fn tuning(path: &Path, settings: &Settings) -> Result<Self, Refusal> {
+        let (physics, movement) = (settings.physics, settings.movement);
+        let meant = RonFile::Tuning(Tuning { physics, movement, ..Tuning::default() }.into());
+        Self::ron(path, settings.tuning_text(), &meant)
+    }
+
+    pub fn rules(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
+        Self::ron(path, rules.to_ron(), &RonFile::Rules(rules.clone()))
+    }
+
+    /// Any sort of RON file in the standard layout, unless it is in that already.
+    pub fn tidied(path: &Path, source: &Source) -> Result<Option<Self>, Refusal> {
+        let meant = RonFile::read(source, &Source::tuning)?;
+        let root_name = match meant.sort() {
+            RonSort::Level => "Level",
+            RonSort::Tuning => "",
+            RonSort::Rules => "Rules",
+        };
+        let tidy = source.tidied(root_name);
+        let is_tidy = tidy.as_bytes() == source.encoding.encode(&source.text);
+        (!is_tidy).then(|| Self::ron(path, tidy, &meant)).transpose()
+    }
+
+    fn ron(path: &Path, text: String, meant: &RonFile) -> Result<Self, Refusal> {
+        let source = Source { path: Some(path.to_owned()), ..Source::from_text(text) };
+        require_same(path, RonFile::read(&source, &Source::tuning), meant)?;
+        Ok(Self { path: path.to_owned(), bytes: source.text.into(), format: None })
+    }
+
+    /// `inputs` are the files that it was made from. No consent lets it replace one of those.
+    pub fn clear(self, inputs: &[PathBuf], consent: Consent) -> Result<Cleared, Refusal> {
+        if let Some(input) = inputs.iter().find(|input| is_same_file(input, &self.path)) {
+            return Err(Refusal::OwnInput { path: self.path, input: input.clone() });
+        }
+        if consent == Consent::Withheld
+            && let Some(holds) = occupant::at_stake(&self.path, self.format)
+        {
+            return Err(Refusal::WouldLose { path: self.path, holds });
+        }
+        Ok(Cleared(self))
+    }
+
+    /// For an edit of the very text that the file holds now.
+    pub fn in_place(self) -> Cleared {
+        Cleared(self)
+    }
+}
+
+impl Cleared {
+    pub fn write(self) -> Result<(), Refusal> {
+        Ok(write_atomically(&self.0.path, &self.0.bytes)?)
+    }
+}
+
+fn require_same<T: PartialEq>(
+    path: &Path,
+    again: Result<T, LevelError>,
+    meant: &T,
+) -> Result<(), Refusal> {
+    let flaw = match again {
+        Ok(again) if again == *meant => return Ok(()),
+        Ok(_) => "mean something else".into(),
+        Err(error) => format!("not open again: {}", error.cause()),
+    };
+    Err(Refusal::Altered { path: path.to_owned(), flaw })
+}
+
+/// The files that a level names. `level` is the file that its links start from.
+pub fn linked_files(level: Option<&Path>, settings: &Settings) -> Vec<PathBuf> {
+    let tuning = settings.tuning.iter().map(|it| &it.file);
+    let names = tuning.chain(settings.editor.image.iter().map(|it| &it.file));
+    names.map(|name| resolve_link(level, name)).collect()
+}
+
+#[cfg(test)]
+mod tests;

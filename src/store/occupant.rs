@@ -1,0 +1,63 @@
+//! What a file holds before it is written.
+
+use std::path::Path;
+
+use crate::formats::{self, Format, RonFile, RonSort};
+use crate::level::text::Source;
+use crate::level::{Level, LevelError};
+use crate::limits::counted;
+
+/// What would be lost if a file in that format were written at `path`. That is nothing if there is
+/// no file or an empty one, or one of the same sort that Cholla can make.
+pub fn at_stake(path: &Path, format: Option<Format>) -> Option<String> {
+    path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
+    if format.is_some_and(|it| it.is_picture() && formats::is_our_picture(path, it)) {
+        return None;
+    }
+    if Format::for_output(path).is_ok_and(Format::is_picture)
+        && format.is_none_or(Format::is_picture)
+    {
+        return Some("a picture that Cholla did not draw".into());
+    }
+    let source = match Source::load(path) {
+        Ok(source) => source,
+        Err(error) => return Some(unreadable("something", &error)),
+    };
+    let found = Format::of(&source);
+    let unless_same = |holds: String| (format != Some(found)).then_some(holds);
+    match found {
+        Format::Tmx | Format::Tmj => match formats::foreign_work(&source) {
+            Ok(None) => unless_same(format!("a level as a .{} map", found.extension())),
+            Ok(work) => work,
+            Err(_) => Some("something other than a map that Cholla wrote".into()),
+        },
+        Format::Ldtk => Some("an LDtk project".into()),
+        Format::Json => match formats::read_with(source, &Source::tuning_or_defaults) {
+            Ok(loaded) => unless_same(describe(&loaded.level, "JSON")),
+            Err(error) => Some(unreadable("JSON", &error)),
+        },
+        _ => match RonFile::read(&source, &Source::tuning_or_defaults) {
+            Ok(RonFile::Level(level)) => unless_same(describe(&level, "RON")),
+            Ok(RonFile::Tuning(_)) => Some("tuning that other levels may use".into()),
+            Ok(RonFile::Rules(_)) => Some("import rules".into()),
+            Err(error) => Some(match RonSort::of(&source) {
+                RonSort::Level if !source.text.contains("bounds") => "other text".into(),
+                sort => unreadable(sort.noun(), &error),
+            }),
+        },
+    }
+}
+
+fn describe(level: &Level, language: &str) -> String {
+    let (objects, replays) = (level.objects.len(), level.replays.len());
+    format!(
+        "a {language} level with {} and {}",
+        counted(objects, "object"),
+        counted(replays, "replay")
+    )
+}
+
+fn unreadable(what: &str, error: &LevelError) -> String {
+    let unplaced = LevelError::new(None, error.line_and_column(), error.cause());
+    format!("{what} that Cholla cannot read ({unplaced})")
+}

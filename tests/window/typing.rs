@@ -1,0 +1,48 @@
+//! Keys that come faster than frames.
+
+use super::*;
+
+fn press(key: Key, modifiers: Modifiers) -> [Event; 2] {
+    [true, false].map(|pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    })
+}
+
+impl Window {
+    fn in_one_frame(&mut self, events: &[&[Event]]) -> &mut Self {
+        self.harness.input_mut().events.extend(events.concat());
+        self.settle().settle()
+    }
+
+    fn saved(&self) -> cholla::Level {
+        cholla::Level::load(self.path("level.ron")).unwrap()
+    }
+}
+
+fn text(text: &str) -> [Event; 1] {
+    [Event::Text(text.into())]
+}
+
+#[test]
+fn saving_never_overtakes_the_last_digit() {
+    let mut window = Window::new();
+    window.click("Gravity").type_text("252");
+    window.in_one_frame(&[&text("5"), &press(Key::S, Modifiers::COMMAND)]);
+    assert_eq!(window.saved().settings.physics.gravity, 2525.into());
+}
+
+#[test]
+fn tab_goes_to_the_next_field_and_typing_replaces_its_number() {
+    let mut window = Window::new();
+    let (tab, back) = (press(Key::Tab, Modifiers::NONE), press(Key::Tab, Modifiers::SHIFT));
+    window.click("thorn").click("X").type_text("1").key(Key::Tab).type_text("2");
+    window.in_one_frame(&[&tab, &text("3"), &tab, &text("4")]);
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(window.saved().objects[3].rect, cholla::Rect::new(1, 2, 3, 4));
+    window.in_one_frame(&[&back, &text("5")]).chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(window.saved().objects[3].rect, cholla::Rect::new(1, 2, 5, 4));
+}
