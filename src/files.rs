@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::level::text::{behind_links, linked_file};
+use crate::reading::{Disk, ReadFiles};
 
 /// A write that failed, with the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let mut file = AtomicWriteFile::open(behind_links(path))?;
+    let mut file = AtomicWriteFile::open(Disk.behind_links(path))?;
     file.write_all(contents)?;
     file.commit()
 }
@@ -50,7 +50,7 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 
 /// The file that the level at `from` calls `name`.
 pub fn resolve_link(from: Option<&Path>, name: &str) -> PathBuf {
-    linked_file(from.unwrap_or(Path::new("")), name)
+    Disk.linked_file(from.unwrap_or(Path::new("")), name)
 }
 
 /// What the file at `from` calls `file`: a path from its folder, with slashes.
@@ -58,7 +58,7 @@ pub fn link(from: Option<&Path>, file: &Path) -> String {
     // `..` leads out of the real folder, not out of a symbolic link to it.
     let real_folder = |path: &Path| path.parent()?.canonicalize().ok();
     let real = real_folder(file).map_or(file.to_owned(), |folder| folder.join(file_name(file)));
-    let folder = from.and_then(|from| real_folder(&behind_links(from)));
+    let folder = from.and_then(|from| real_folder(&Disk.behind_links(from)));
     let relative = folder.and_then(|folder| pathdiff::diff_paths(&real, folder));
     relative.as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/")
 }

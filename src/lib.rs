@@ -23,6 +23,7 @@ mod index;
 mod input;
 mod level;
 mod limits;
+mod reading;
 mod replay;
 mod sim;
 
@@ -48,6 +49,9 @@ mod files;
 pub mod formats;
 #[cfg(feature = "app")]
 mod game;
+#[cfg(feature = "host")]
+#[doc(hidden)]
+pub mod host;
 #[cfg(feature = "app")]
 mod scene;
 #[cfg(feature = "app")]

@@ -28,3 +28,42 @@ pub fn level_text(objects: &str) -> String {
 pub fn world(objects: &str) -> World {
     World::new(Level::from_ron(level_text(objects)).unwrap()).unwrap()
 }
+
+#[cfg(feature = "host")]
+pub use hosts::bare_host;
+
+#[cfg(feature = "host")]
+mod hosts {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering};
+    use std::time::Duration;
+
+    use crate::host::{Clock, Host, Jobs, Memory, Slices};
+
+    /// It goes on by ten microseconds each time that it is read.
+    #[derive(Default)]
+    struct CountingClock(AtomicU64);
+
+    impl Clock for CountingClock {
+        fn now(&self) -> Duration {
+            Duration::from_micros(self.0.fetch_add(10, Ordering::Relaxed))
+        }
+
+        fn date(&self) -> Duration {
+            self.now()
+        }
+    }
+
+    /// A host with no disk, no threads and no real time.
+    pub fn bare_host() -> (Host, Arc<Slices>) {
+        let slices = Arc::<Slices>::default();
+        let host = Host {
+            storage: Arc::new(Memory::default()),
+            data_folder: Some("/data".into()),
+            clock: Arc::new(CountingClock::default()),
+            jobs: Jobs::Slices(Arc::clone(&slices)),
+            waker: Arc::new(|| {}),
+        };
+        (host, slices)
+    }
+}

@@ -103,7 +103,11 @@ impl Output {
     }
 
     fn ron(path: &Path, text: String, meant: &RonFile) -> Result<Self, Refusal> {
-        let source = Source { path: Some(path.to_owned()), ..Source::from_text(text) };
+        let source = Source {
+            path: Some(path.to_owned()),
+            files: std::sync::Arc::new(crate::reading::Disk),
+            ..Source::from_text(text)
+        };
         require_same(path, RonFile::read(&source, &Source::tuning), meant)?;
         Ok(Self { path: path.to_owned(), bytes: source.text.into(), format: None })
     }

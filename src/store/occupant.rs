@@ -11,7 +11,9 @@ use crate::limits::counted;
 /// no file or an empty one, or one of the same sort that Cholla can make.
 pub fn at_stake(path: &Path, format: Option<Format>) -> Option<String> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
-    if format.is_some_and(|it| it.is_picture() && formats::is_our_picture(path, it)) {
+    if format.is_some_and(|it| {
+        it.is_picture() && formats::is_our_picture(&std::fs::read(path).unwrap_or_default(), it)
+    }) {
         return None;
     }
     if Format::for_output(path).is_ok_and(Format::is_picture)

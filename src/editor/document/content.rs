@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use crate::files::{link, resolve_link};
 use crate::id::Id;
-use crate::level::text::{Revision, Source, behind_links, patch};
+use crate::level::text::{Revision, Source, patch};
 use crate::level::{Level, LevelError, Object, Replay, Settings};
+use crate::reading::{Disk, ReadFiles};
 use crate::replay::Breakpoint;
 use crate::sim::{Key, World};
 use crate::store::linked_files;
@@ -146,7 +147,7 @@ impl Content {
         let Origin { source, world, replays } = &*self.origin;
         let text =
             patch(&source.text, &revision(world, replays), &revision(&self.world, &self.replays));
-        Source { text, path: source.path.clone(), encoding: source.encoding }
+        Source { text, path: source.path.clone(), files: Arc::new(Disk), encoding: source.encoding }
     }
 
     /// The file that a link in the settings stands for. Links always start from where the level
@@ -167,7 +168,7 @@ impl Content {
     /// The level for a file at `path`, with links that are good from there.
     pub fn moved_to(&self, path: &Path) -> Self {
         let (mut moved, mut settings) = (self.clone(), self.world.settings().clone());
-        let folder = |file: &Path| behind_links(file).with_file_name("");
+        let folder = |file: &Path| Disk.behind_links(file).with_file_name("");
         if self.origin.source.path.as_deref().map(folder) != Some(folder(path)) {
             let Settings { tuning, editor, .. } = &mut settings;
             let names = tuning

@@ -216,7 +216,7 @@ impl Editor {
         let old = Loaded { source: self.document.content().source(), level: self.level() };
         let text = formats::updated_text(&old, &formats::reimport(&old.level, &imported));
         match Source::decode(text, Some(old.source.path.as_deref().unwrap_or(&path)))
-            .and_then(Content::read)
+            .and_then(|it| Content::read(Source { files: Arc::new(crate::reading::Disk), ..it }))
         {
             Ok(content) => {
                 self.replace_content("Import", content);

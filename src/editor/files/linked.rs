@@ -45,7 +45,11 @@ impl Editor {
     }
 
     pub(super) fn use_tuning(&mut self, path: &Path) {
-        match read_tuning(path, &self.document.content().link_to(path)) {
+        match read_tuning(
+            &(std::sync::Arc::new(crate::reading::Disk) as _),
+            path,
+            &self.document.content().link_to(path),
+        ) {
             Ok(tuning) => {
                 let found = self.settings().tuning_flaw().and_then(|_| self.settings_over(&tuning));
                 self.change_settings("Use a tuning file", |settings| match found {
@@ -70,7 +74,7 @@ impl Editor {
             return;
         };
         // A file that has just gone or broken leaves the values that it had.
-        let now = read_tuning(&path, &old.file)
+        let now = read_tuning(&(std::sync::Arc::new(crate::reading::Disk) as _), &path, &old.file)
             .unwrap_or_else(|error| Tuning { flaw: Some(error.to_string()), ..old.clone() });
         if let Some(settings) = (now != *old).then(|| self.settings_over(&now)).flatten() {
             self.playback.invalidate();

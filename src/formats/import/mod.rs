@@ -124,6 +124,7 @@ pub fn import_all(
 
 /// Reads a file that a map names. If it cannot be read, `blame` places the error in the map.
 pub(super) fn load_linked(
+    map: &Source,
     path: &Path,
     what: &str,
     name: &str,
@@ -132,10 +133,10 @@ pub(super) fn load_linked(
     let unusable =
         |cause: &str| blame(format!("the {what} {} ({}): {cause}", quoted(name), path.display()));
     // Opening a pipe would wait for ever.
-    if path.exists() && !path.is_file() {
+    if map.files.exists(path) && !map.files.is_file(path) {
         return Err(unusable("it is not a file"));
     }
-    Source::load(path).map_err(|error| match error.line_and_column() {
+    Source::load_from(&map.files, path).map_err(|error| match error.line_and_column() {
         Some(_) => error,
         None => unusable(error.cause()),
     })

@@ -121,6 +121,7 @@ impl<'a> Project<'a> {
         let place = [&place[..], &[Step::Field("externalRelPath")]].concat();
         let blame = |cause| self.source.locate(Invalid { place: place.clone(), cause });
         let source = load_linked(
+            self.source,
             &self.source.sibling(name).unwrap_or_else(|| name.into()),
             "level",
             name,

@@ -5,7 +5,6 @@ mod font;
 mod png;
 mod svg;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use emath::{pos2, vec2};
@@ -14,7 +13,7 @@ use font::Font;
 use super::Format;
 use crate::geometry::Rect;
 use crate::level::Replay;
-use crate::level::text::Source;
+
 use crate::limits::{self, Grouped};
 use crate::replay::{Recorder, Request, Timeline, judge};
 use crate::scene::{
@@ -76,11 +75,11 @@ pub fn picture(world: &World, format: Format, options: &PictureOptions) -> Resul
     }
 }
 
-/// Whether Cholla drew the picture at `path`, so that drawing it again loses nothing.
-pub fn is_our_picture(path: &Path, format: Format) -> bool {
+/// Whether Cholla drew the picture with these bytes, so that drawing it again loses nothing.
+pub fn is_our_picture(bytes: &[u8], format: Format) -> bool {
     match format {
-        Format::Svg => Source::load(path).is_ok_and(|source| svg::is_ours(&source.text)),
-        _ => png::is_ours(path),
+        Format::Svg => str::from_utf8(bytes).is_ok_and(svg::is_ours),
+        _ => png::is_ours(bytes),
     }
 }
 

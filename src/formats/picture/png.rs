@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use vello_cpu::color::{AlphaColor, Srgb};
@@ -39,12 +37,8 @@ pub fn write(drawing: &Drawing, font: &Font) -> Result<Vec<u8>, String> {
 }
 
 /// Cholla's pictures are known by their margin, which has a colour of the palette.
-pub fn is_ours(path: &Path) -> bool {
-    let decoded = image::ImageReader::open(path).ok().and_then(|mut reader| {
-        reader.set_format(image::ImageFormat::Png);
-        reader.no_limits();
-        reader.decode().ok()
-    });
+pub fn is_ours(bytes: &[u8]) -> bool {
+    let decoded = image::load_from_memory_with_format(bytes, image::ImageFormat::Png).ok();
     let Some(image) = decoded.as_ref().and_then(|it| it.as_rgba8()) else { return false };
     let (width, height) = image.dimensions();
     let ends = [0, height - 1].into_iter().flat_map(|y| (0..width).map(move |x| (x, y)));

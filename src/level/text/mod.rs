@@ -2,7 +2,7 @@
 //! comments, the layout, the encoding, and where each value stands.
 
 mod layout;
-mod links;
+
 #[cfg(feature = "app")]
 mod patch;
 mod read;
@@ -12,7 +12,7 @@ mod tokens;
 mod write;
 
 pub use layout::standard_layout;
-pub use links::{behind_links, linked_file};
+
 #[cfg(feature = "app")]
 pub use patch::{Revision, patch};
 pub use read::{TuningReader, read_objects, read_tuning};

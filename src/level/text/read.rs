@@ -1,16 +1,17 @@
 //! From text to a validated level.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::syntax::{Group, with_plain_line_ends};
 use super::tokens::{Token, Tokens};
-use super::{Source, linked_file, standard_layout};
+use super::{Source, standard_layout};
 use crate::level::validate::{self, Invalid};
 use crate::level::wire::{KindAsName, LevelFile, ObjectList, TuningFile, check_version};
 use crate::level::{Level, LevelError, Object, Tuning};
+use crate::reading::SharedFiles;
 
 /// Optional values are bare, with no line in the file to ask for that.
 pub(super) fn ron_options() -> ron::Options {
@@ -61,10 +62,14 @@ impl Source {
         check_version(version.ceil() as i64).err().map(|invalid| self.locate(invalid))
     }
 
+    /// The file that this level calls `name`.
+    pub fn linked_file(&self, name: &str) -> PathBuf {
+        self.files.linked_file(self.path.as_deref().unwrap_or(Path::new("")), name)
+    }
+
     /// The [`TuningReader`] for an editor, where a level must open so that its link can be mended.
     pub fn tuning_or_defaults(&self, name: &str) -> Result<Tuning, LevelError> {
-        let path = linked_file(self.path.as_deref().unwrap_or(Path::new("")), name);
-        Ok(read_tuning(&path, name).unwrap_or_else(|error| Tuning {
+        Ok(read_tuning(&self.files, &self.linked_file(name), name).unwrap_or_else(|error| Tuning {
             file: name.to_owned(),
             flaw: Some(error.to_string()),
             ..Tuning::default()
@@ -74,13 +79,13 @@ impl Source {
     /// The usual [`TuningReader`], which fails unless the file can be used.
     pub fn tuning(&self, name: &str) -> Result<Tuning, LevelError> {
         let at_the_field = |cause: String| self.locate(Invalid::new("tuning", cause));
-        let path = self.path.as_deref().map(|level| linked_file(level, name)).ok_or_else(|| {
+        let path = self.path.as_ref().map(|_| self.linked_file(name)).ok_or_else(|| {
             at_the_field(format!(
                 "the tuning file `{name}` can be found only when the level is loaded by its path; \
                  `cholla convert --strip` writes a level that needs none"
             ))
         })?;
-        read_tuning(&path, name).map_err(|error| match error.line_and_column() {
+        read_tuning(&self.files, &path, name).map_err(|error| match error.line_and_column() {
             Some(_) => error,
             None => at_the_field(format!("tuning {error}")),
         })
@@ -102,8 +107,8 @@ impl Source {
 }
 
 /// Reads a tuning file that a level calls `name`.
-pub fn read_tuning(path: &Path, name: &str) -> Result<Tuning, LevelError> {
-    Source::load(path)?.read_tuning(name)
+pub fn read_tuning(files: &SharedFiles, path: &Path, name: &str) -> Result<Tuning, LevelError> {
+    Source::load_from(files, path)?.read_tuning(name)
 }
 
 /// Reads objects as they are copied from a level file: some lines of it, a list, or all of it.

@@ -1,12 +1,12 @@
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::syntax::{Group, with_plain_line_ends};
 use crate::level::LevelError;
 use crate::level::validate::{Invalid, Step};
 use crate::limits;
+use crate::reading::{Disk, NoFiles, SharedFiles};
 
 /// How a file spells its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,36 +31,55 @@ impl Encoding {
 }
 
 /// The text of a file, with what it takes to point into it and to write it back as it was.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub path: Option<PathBuf>,
+    /// Where the files that it names are.
+    pub files: SharedFiles,
     pub text: String,
     pub encoding: Encoding,
 }
 
+impl Default for Source {
+    fn default() -> Self {
+        Self::from_text("")
+    }
+}
+
 impl Source {
     pub fn from_text(text: impl Into<String>) -> Self {
-        Self { text: text.into(), ..Self::default() }
+        Self { path: None, files: Arc::new(NoFiles), text: text.into(), encoding: Encoding::Utf8 }
     }
 
+    /// Reads a file from the disk.
     pub fn load(path: &Path) -> Result<Self, LevelError> {
-        let bytes = read_capped(path).map_err(|error| {
-            LevelError::new(Some(path), None, format!("cannot read the file: {error}"))
-        })?;
-        Self::decode(bytes, Some(path))
+        Self::load_from(&(Arc::new(Disk) as SharedFiles), path)
+    }
+
+    pub fn load_from(files: &SharedFiles, path: &Path) -> Result<Self, LevelError> {
+        let unread = |cause: String| {
+            LevelError::new(Some(path), None, format!("cannot read the file: {cause}"))
+        };
+        let bytes = files.read(path, MAX_BYTES).map_err(|error| unread(error.to_string()))?;
+        let source = Self::decode(bytes.ok_or_else(|| unread(too_large()))?, Some(path))?;
+        Ok(Self { files: Arc::clone(files), ..source })
     }
 
     pub fn decode(bytes: Vec<u8>, path: Option<&Path>) -> Result<Self, LevelError> {
         let (encoding, decoded) = match bytes.as_slice() {
             _ if bytes.len() as u64 > MAX_BYTES => {
-                return Err(LevelError::new(path, None, too_large().to_string()));
+                return Err(LevelError::new(path, None, too_large()));
             }
             [0xFF, 0xFE, rest @ ..] => (Encoding::Utf16Little, utf16(rest, u16::from_le_bytes)),
             [0xFE, 0xFF, rest @ ..] => (Encoding::Utf16Big, utf16(rest, u16::from_be_bytes)),
             [0xEF, 0xBB, 0xBF, rest @ ..] => (Encoding::Utf8WithMark, utf8(rest.to_vec())),
             _ => (Encoding::Utf8, utf8(bytes)),
         };
-        let source = |text| Self { path: path.map(Path::to_owned), text, encoding };
+        let source = |text: String| Self {
+            path: path.map(Path::to_owned),
+            encoding,
+            ..Self::from_text(text)
+        };
         decoded.map(source).map_err(|readable| {
             let readable = source(readable);
             let cause =
@@ -119,20 +138,8 @@ impl Source {
 
 const MAX_BYTES: u64 = limits::FILE_MIB << 20;
 
-fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MiB", limits::FILE_MIB))
-}
-
-fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > MAX_BYTES {
-        return Err(too_large());
-    }
-    // A pipe reports no length, so the read is capped as well.
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+fn too_large() -> String {
+    format!("it is larger than the limit of {} MiB", limits::FILE_MIB)
 }
 
 /// On failure, gives the text before the first bad byte.

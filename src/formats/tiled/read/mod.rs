@@ -61,7 +61,7 @@ impl Shared<'_> {
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(Rc::clone(known));
         }
-        let source = load_linked(&path, "tileset", name, blame)?;
+        let source = load_linked(from, &path, "tileset", name, blame)?;
         let read = if is_json(&source) { json::tileset } else { xml::tileset };
         let tileset = Rc::new(read(&source, self)?);
         self.tilesets.insert(path, Rc::clone(&tileset));
@@ -73,7 +73,7 @@ impl Shared<'_> {
         if let Some(known) = self.templates.get(&key) {
             return Ok(Rc::clone(known));
         }
-        let source = load_linked(&key.0, "template", name, blame)?;
+        let source = load_linked(from, &key.0, "template", name, blame)?;
         let read = if is_json(&source) { json::template } else { xml::template };
         let template = Rc::new(read(&source, self)?);
         self.templates.insert(key, Rc::clone(&template));

@@ -1,0 +1,87 @@
+//! All that the program needs from the machine around it: storage, a clock, and a way to run jobs.
+//!
+//! Nothing above this module touches the file system, the time or a thread by itself, so the same
+//! code runs on a desktop and in a browser.
+
+mod clock;
+#[cfg(feature = "desktop")]
+mod disk;
+mod job;
+mod memory;
+mod slices;
+mod storage;
+mod watch;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use clock::{Clock, Stopwatch, SystemClock};
+pub use job::{Job, Jobs, Waker, Worker, finish, finish_unless, pause};
+pub use memory::Memory;
+pub use slices::Slices;
+pub use storage::{Claim, Stamp, Storage, WriteError, file_name, fingerprint};
+pub use watch::FileWatch;
+
+use crate::level::LevelError;
+use crate::level::text::Source;
+use crate::reading::SharedFiles;
+
+#[derive(Clone)]
+pub struct Host {
+    pub storage: Arc<dyn Storage>,
+    /// Where Cholla keeps its own files: recovery copies, takes and best scores. Without it there
+    /// are none.
+    pub data_folder: Option<PathBuf>,
+    pub clock: Arc<dyn Clock>,
+    pub jobs: Jobs,
+    pub waker: Waker,
+}
+
+impl Host {
+    /// The disk, the system's clock and threads, with no folder for Cholla's own files.
+    #[cfg(feature = "desktop")]
+    pub fn desktop() -> Self {
+        Self {
+            storage: Arc::new(crate::reading::Disk),
+            data_folder: None,
+            clock: Arc::new(SystemClock::default()),
+            jobs: Jobs::Threads,
+            waker: Arc::new(|| {}),
+        }
+    }
+
+    /// Keeps Cholla's own files in their usual place under the user's home.
+    #[cfg(feature = "desktop")]
+    #[must_use]
+    pub fn at_home(self) -> Self {
+        let folders = directories::ProjectDirs::from("", "", "cholla");
+        Self { data_folder: folders.map(|it| it.data_local_dir().to_owned()), ..self }
+    }
+
+    pub fn files(&self) -> SharedFiles {
+        Arc::clone(&self.storage) as SharedFiles
+    }
+
+    /// Reads a text file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is no text.
+    pub fn load(&self, path: &Path) -> Result<Source, LevelError> {
+        Source::load_from(&self.files(), path)
+    }
+
+    pub fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(Arc::clone(&self.clock))
+    }
+
+    /// A number that differs from call to call and from launch to launch. No run ever reads it. It
+    /// fits 32 bits, which any JSON reader keeps whole.
+    pub fn fresh_seed(&self) -> u64 {
+        // In a browser the hasher's keys are the same on every launch.
+        RandomState::new().hash_one(self.clock.date()) >> 32
+    }
+}
+
+#[cfg(test)]
+mod tests;

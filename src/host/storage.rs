@@ -1,0 +1,106 @@
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::reading::{EntrySort, ReadFiles};
+
+/// Files that can be written too.
+pub trait Storage: ReadFiles {
+    /// Replaces a file's contents in one step, so that a failure leaves the old ones whole.
+    ///
+    /// It asks nothing. A user's files go through `store`.
+    fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()>;
+
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    /// Makes a folder, and those above it.
+    fn make_folder(&self, path: &Path) -> io::Result<()>;
+
+    /// What is in a folder, in no order.
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+
+    fn stamp(&self, path: &Path) -> Option<Stamp>;
+
+    /// The path from the top, with links left as they are.
+    fn absolute(&self, path: &Path) -> PathBuf;
+
+    /// The one path of something that exists, without links or `..`.
+    fn real_path(&self, path: &Path) -> Option<PathBuf>;
+
+    /// Takes a small file for this program alone, making it if need be. `None` says that another
+    /// program has it.
+    fn claim(&self, path: &Path) -> io::Result<Option<Box<dyn Claim>>>;
+
+    /// Whether two names stand for one file.
+    fn is_same_file(&self, a: &Path, b: &Path) -> bool {
+        self.is_file(a) && self.real_path(a) == self.real_path(b)
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.sort_of(path) == Some(EntrySort::Folder)
+    }
+
+    /// Whether there is a file with something in it.
+    fn holds_anything(&self, path: &Path) -> bool {
+        self.is_file(path) && self.stamp(path).is_some_and(|stamp| stamp.bytes > 0)
+    }
+
+    /// Writes one of Cholla's own files, making its folder if need be.
+    fn write_own(&self, path: &Path, contents: &[u8]) -> Result<(), WriteError> {
+        let folder = path.parent().map_or(Ok(()), |folder| self.make_folder(folder));
+        folder
+            .and_then(|()| self.write(path, contents))
+            .map_err(|cause| WriteError::new(path, cause))
+    }
+
+    /// What the level at `from` calls `file`: a path from its folder, with slashes.
+    fn link(&self, from: Option<&Path>, file: &Path) -> String {
+        // `..` leads out of the real folder, not out of a symbolic link to it.
+        let real_folder = |path: &Path| self.real_path(path.parent()?);
+        let real = real_folder(file).map_or(file.to_owned(), |folder| folder.join(file_name(file)));
+        let folder = from.and_then(|from| real_folder(&self.behind_links(from)));
+        let relative = folder.and_then(|folder| pathdiff::diff_paths(&real, folder));
+        relative.as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/")
+    }
+}
+
+/// A file that no other program can claim until this is dropped, or this program ends.
+pub trait Claim: Send {
+    fn text(&mut self) -> io::Result<String>;
+
+    fn set_text(&mut self, text: &str) -> io::Result<()>;
+}
+
+/// Enough to tell that a file has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stamp {
+    /// The time since 1970.
+    pub modified: Duration,
+    pub bytes: u64,
+}
+
+/// A write that failed, with the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: cannot write the file: {cause}", path.display())]
+pub struct WriteError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl WriteError {
+    pub fn new(path: &Path, cause: io::Error) -> Self {
+        Self { path: path.to_owned(), cause }
+    }
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// A number that stands for these bytes in every build, for Cholla's own files to hold (FNV-1a).
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01B3);
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, mix)
+}

@@ -1,0 +1,106 @@
+//! Where files are read from. A level finds the files that it names wherever it came from itself.
+
+use std::fmt::Debug;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Files that can be read: a disk, or what a browser has been given.
+pub trait ReadFiles: Debug + Send + Sync {
+    /// The file's bytes, or `None` if there are more than `most`.
+    fn read(&self, path: &Path, most: u64) -> io::Result<Option<Vec<u8>>>;
+
+    /// What is at that path, behind any links.
+    fn sort_of(&self, path: &Path) -> Option<EntrySort>;
+
+    /// What a symbolic link says, if that is one.
+    fn link_target(&self, _path: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        self.sort_of(path) == Some(EntrySort::File)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.sort_of(path).is_some()
+    }
+
+    /// The file that a symbolic link stands for. This leaves other paths as they are, and follows a
+    /// link whose target does not exist yet.
+    fn behind_links(&self, path: &Path) -> PathBuf {
+        const MOST_LINKS: usize = 40;
+        let follow = |path: &PathBuf| Some(path.parent()?.join(self.link_target(path)?));
+        let chain = std::iter::successors(Some(path.to_owned()), follow);
+        chain.take(MOST_LINKS).last().unwrap_or_default()
+    }
+
+    /// The file that the level at `level` calls `name`. Backslashes count as slashes anywhere.
+    ///
+    /// A level behind a symbolic link means the file beside its real self. Only if there is none
+    /// does one beside the link count.
+    fn linked_file(&self, level: &Path, name: &str) -> PathBuf {
+        let beside = |file: &Path| file.with_file_name("").join(name.replace('\\', "/"));
+        let (real, apparent) = (beside(&self.behind_links(level)), beside(level));
+        if real != apparent && !self.exists(&real) && self.exists(&apparent) {
+            apparent
+        } else {
+            real
+        }
+    }
+}
+
+pub type SharedFiles = Arc<dyn ReadFiles>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntrySort {
+    File,
+    Folder,
+    /// A pipe or a device, which may never end and cannot be read twice.
+    Stream,
+}
+
+/// The computer's own file system.
+#[derive(Debug)]
+pub struct Disk;
+
+impl ReadFiles for Disk {
+    fn read(&self, path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        if length > most {
+            return Ok(None);
+        }
+        // A pipe reports no length, so the read is capped as well.
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(most + 1).read_to_end(&mut bytes)?;
+        Ok((bytes.len() as u64 <= most).then_some(bytes))
+    }
+
+    fn sort_of(&self, path: &Path) -> Option<EntrySort> {
+        Some(match fs::metadata(path).ok()? {
+            entry if entry.is_file() => EntrySort::File,
+            entry if entry.is_dir() => EntrySort::Folder,
+            _ => EntrySort::Stream,
+        })
+    }
+
+    fn link_target(&self, path: &Path) -> Option<PathBuf> {
+        fs::read_link(path).ok()
+    }
+}
+
+/// What a text that came from no file can reach.
+#[derive(Debug)]
+pub struct NoFiles;
+
+impl ReadFiles for NoFiles {
+    fn read(&self, _: &Path, _: u64) -> io::Result<Option<Vec<u8>>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn sort_of(&self, _: &Path) -> Option<EntrySort> {
+        None
+    }
+}
