@@ -24,14 +24,12 @@ mod input;
 mod level;
 mod limits;
 mod reading;
+#[cfg(feature = "app")]
 mod replay;
 mod sim;
 
 // The program. It is public only for `main`, the tests and the benchmarks, and promises nothing.
-#[cfg(feature = "app")]
-mod background;
-#[cfg(feature = "app")]
-mod chance;
+
 #[cfg(feature = "app")]
 mod check;
 #[cfg(feature = "app")]
@@ -43,10 +41,10 @@ pub mod editor;
 #[cfg(feature = "app")]
 mod examples;
 #[cfg(feature = "app")]
-mod files;
-#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod formats;
+#[cfg(feature = "app")]
+mod frames;
 #[cfg(feature = "app")]
 mod game;
 #[cfg(feature = "host")]

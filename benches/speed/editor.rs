@@ -4,7 +4,11 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use cholla::Rect;
-use cholla::editor::{Command, Editor, Host, Preferences, Property, knobs};
+use cholla::editor::{
+    Command, EditVerb, Editor, FieldVerb, PlaybackVerb, Preferences, Property, Verb, ViewVerb,
+    knobs,
+};
+use cholla::host::Host;
 use cholla::ui::Workbench;
 use divan::Bencher;
 use tempfile::TempDir;
@@ -38,9 +42,9 @@ fn editor_on(level: &str) -> (TempDir, Editor) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("level.ron");
     std::fs::write(&file, level).unwrap();
-    let host = Host { data_folder: Some(folder.path().into()), ..Host::default() };
+    let host = Host { data_folder: Some(folder.path().into()), ..Host::desktop() };
     let mut editor = Editor::new(host, Preferences::default());
-    editor.open_file(&file).unwrap();
+    editor.ask(cholla::editor::FileVerb::Start(Some(file)));
     editor.settle();
     (folder, editor)
 }
@@ -57,7 +61,7 @@ fn time_edit(bencher: Bencher<'_, '_>, prepare: impl Fn(&mut Editor), act: impl 
     });
     prepared.bench_local_values(|()| {
         act(&mut editor.borrow_mut());
-        editor.borrow_mut().refresh();
+        editor.borrow_mut().update();
     });
 }
 
@@ -68,7 +72,7 @@ mod edit_100_000_objects {
     const NUDGE: Command = Command::Nudge { x: 1, y: 0, cell: false };
 
     fn commands(list: &[Command]) -> impl Fn(&mut Editor) {
-        move |editor| list.iter().for_each(|command| editor.run(*command))
+        move |editor| list.iter().for_each(|command| editor.ask(*command))
     }
 
     #[divan::bench]
@@ -102,7 +106,7 @@ mod edit_100_000_objects {
     fn paste(editor: &mut Editor) {
         for request in editor.take_requests() {
             if let cholla::editor::Request::Copy(text) = request {
-                editor.paste(&text);
+                editor.ask(Verb::Paste(text.to_string()));
             }
         }
     }
@@ -123,11 +127,11 @@ mod edit_100_000_objects {
     fn nudge_one_twice(bencher: Bencher<'_, '_>) {
         time_edit(
             bencher,
-            |editor| editor.select([7]),
+            |editor| editor.ask(EditVerb::Select(vec![7])),
             |editor| {
-                editor.run(NUDGE);
-                editor.refresh();
-                editor.run(NUDGE);
+                editor.ask(NUDGE);
+                editor.update();
+                editor.ask(NUDGE);
             },
         );
     }
@@ -139,9 +143,10 @@ fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {
     let (_folder, mut editor) = editor_on(&level(10_000, 19, &"40RJ 20R 40LJ 20L ".repeat(30)));
     let mut gravities = (1801..).map(Into::into);
     bencher.bench_local(|| {
-        editor.slide(&knobs::GRAVITY, gravities.next().unwrap_or_default());
-        while !editor.timeline().is_some_and(|timeline| timeline.is_complete()) {
-            editor.refresh();
+        editor.ask(FieldVerb::Slide(&knobs::GRAVITY, gravities.next().unwrap_or_default()));
+        editor.update();
+        while !editor.playback().timeline().is_some_and(|timeline| timeline.is_complete()) {
+            editor.update();
             std::thread::sleep(Duration::from_micros(200));
         }
     });
@@ -150,16 +155,19 @@ fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {
 #[divan::bench(sample_count = 200, sample_size = 1)]
 fn seek_in_an_hour(bencher: Bencher<'_, '_>) {
     let (_folder, mut editor) = editor_on(&level(10_000, 19, &"40RJ 20R 40LJ 20L ".repeat(1800)));
-    editor.type_into(Property::Length, "3600".into());
-    editor.finish_typing();
-    editor.show_plots(true);
+    editor.ask(FieldVerb::Type(Property::Length, "3600".into()));
+    editor.ask(FieldVerb::Finish);
+    editor.ask(PlaybackVerb::ShowPlots(true));
     editor.settle();
-    eprintln!("the hour holds {} bytes", editor.timeline().map_or(0, |timeline| timeline.bytes()));
+    eprintln!(
+        "the hour holds {} bytes",
+        editor.playback().rerun().map_or(0, |rerun| rerun.bytes())
+    );
     let mut tick = 0;
     bencher.bench_local(|| {
         tick = (tick + 104_729) % 216_000;
-        editor.seek(tick);
-        editor.refresh();
+        editor.ask(PlaybackVerb::Seek(tick));
+        editor.update();
     });
 }
 
@@ -174,12 +182,12 @@ fn time_frames(bencher: Bencher<'_, '_>, tiles: usize, view: Option<Rect>) {
             .run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| workbench.show(ui));
         output.textures_delta.clear();
         step = -step;
-        workbench.editor.pan(egui::vec2(step, 0.0));
+        workbench.editor.ask(ViewVerb::Pan(egui::vec2(step, 0.0)));
         ctx.tessellate(output.shapes, 1.0).len()
     };
     frame(&mut workbench);
     if let Some(view) = view {
-        workbench.editor.frame(view);
+        workbench.editor.ask(ViewVerb::Frame(view));
     }
     bencher.bench_local(|| frame(&mut workbench));
 }

@@ -14,11 +14,9 @@ fn is_still_solid(object: &Object) -> bool {
     object.kind == Kind::Solid && object.velocity == Vec2::ZERO && object.path.is_none()
 }
 
-pub fn hairlines(world: &World) -> impl Iterator<Item = Warning> {
-    let solids = world.entries().filter(|(_, object)| is_still_solid(object));
-    solids.flat_map(move |(key, _)| {
-        Axis::BOTH.into_iter().filter_map(move |axis| beyond(world, key, axis))
-    })
+pub fn hairlines(world: &World, key: Key) -> impl Iterator<Item = Warning> {
+    let axes = Axis::BOTH.into_iter().filter(move |_| is_still_solid(world.at(key)));
+    axes.filter_map(move |axis| beyond(world, key, axis))
 }
 
 /// A hairline on the right or the top of a solid.

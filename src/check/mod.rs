@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 pub use overlaps::overlaps_as_drawn;
 
 use crate::geometry::Rect;
+use crate::host::pause;
 use crate::level::{Kind, Object};
 use crate::sim::{Key, World};
 
@@ -46,20 +47,48 @@ impl Fix {
     }
 }
 
-pub fn warnings(world: &World) -> Vec<Warning> {
-    let mut all: Vec<_> =
-        world.entries().filter_map(|(key, body)| buried(world, key, body)).collect();
+pub async fn warnings(world: &World) -> Vec<Warning> {
+    let mut all = of_each(world, usize::MAX, |key, body| buried(world, key, body)).await.0;
     all.extend(capped(twins(world), "more objects have a duplicate"));
-    all.extend(capped(gaps::hairlines(world), "more hairline gaps"));
+    let (gaps, more) =
+        of_each(world, MOST_OF_A_KIND + 1, |key, _| gaps::hairlines(world, key)).await;
+    all.extend(capped_with(gaps.into_iter(), more, "more hairline gaps"));
     all.extend(capped(pitfalls::harmless_cacti(world), "more cacti can never kill"));
     all.extend(capped(pitfalls::ambiguous_ids(world), "more ids are ambiguous"));
     all
 }
 
-fn capped(mut warnings: impl Iterator<Item = Warning>, rest: &str) -> Vec<Warning> {
+/// The first `most` warnings of a check that searches around each object, and how many more it has.
+async fn of_each<W: IntoIterator<Item = Warning>>(
+    world: &World,
+    most: usize,
+    check: impl Fn(Key, &Object) -> W,
+) -> (Vec<Warning>, usize) {
+    const OBJECTS_BETWEEN_PAUSES: Key = 1024;
+    let (mut found, mut more) = (Vec::new(), 0);
+    for (key, object) in world.entries() {
+        found.extend(check(key, object));
+        more += found.drain(most.min(found.len())..).count();
+        if key % OBJECTS_BETWEEN_PAUSES == 0 {
+            pause().await;
+        }
+    }
+    (found, more)
+}
+
+fn capped(warnings: impl Iterator<Item = Warning>, rest: &str) -> Vec<Warning> {
+    capped_with(warnings, 0, rest)
+}
+
+/// `more` counts those that are not even in the list.
+fn capped_with(
+    mut warnings: impl Iterator<Item = Warning>,
+    more: usize,
+    rest: &str,
+) -> Vec<Warning> {
     let mut shown: Vec<_> = warnings.by_ref().take(MOST_OF_A_KIND).collect();
     if let Some(next) = warnings.next() {
-        let message = format!("{} {rest}, starting here", warnings.count() + 1);
+        let message = format!("{} {rest}, starting here", warnings.count() + 1 + more);
         shown.push(Warning { message, fix: None, ..next });
     }
     shown
@@ -129,10 +158,11 @@ fn twins(world: &World) -> impl Iterator<Item = Warning> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::finish;
     use crate::testing::world;
 
     fn messages(objects: &str) -> Vec<String> {
-        warnings(&world(objects)).into_iter().map(|warning| warning.message).collect()
+        finish(warnings(&world(objects))).into_iter().map(|warning| warning.message).collect()
     }
 
     #[test]
@@ -197,7 +227,7 @@ mod tests {
     fn a_hairline_gap_comes_with_its_fix_unless_it_is_filled() {
         let apart =
             r#"Solid(id: "a", rect: (0, 0, 32, 32)), Solid(id: "b", rect: (32.25, 0, 32, 32)),"#;
-        let found = warnings(&world(apart));
+        let found = finish(warnings(&world(apart)));
         assert_eq!(found[0].message, "a gap of 0.25 lies between `a` and `b`");
         assert_eq!(found[0].fix, Some(Fix::Resize(0, Rect::new(0, 0, 32.25, 32))));
         assert_eq!(messages(&format!("{apart} Solid(rect: (16, 0, 32, 32))")), [""; 0]);

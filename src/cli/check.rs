@@ -6,6 +6,7 @@ use super::failure::{Failure, tell};
 use super::for_each_file;
 use crate::check::warnings;
 use crate::formats::{self, Format, Loaded, RonFile};
+use crate::host::finish;
 use crate::level::LevelError;
 use crate::level::text::Source;
 use crate::limits::counted;
@@ -52,7 +53,7 @@ fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), 
         LevelError::new(Some(file), place.copied(), message)
     };
 
-    let warnings = warnings(&world);
+    let warnings = finish(warnings(&world));
     for warning in &warnings {
         tell(
             "warning",
@@ -61,7 +62,7 @@ fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), 
     }
     let (mut failed, mut warned) = (0, warnings.len());
     for (index, replay) in level.replays.iter().enumerate() {
-        let Some(verdict) = judge(&world, replay, || false) else { continue };
+        let verdict = finish(judge(&world, replay));
         let about = |what| at(replay_places.get(index), format!("replay `{}` {what}", replay.name));
         if !verdict.passes() {
             tell("error", about(format!("fails: {verdict}")));

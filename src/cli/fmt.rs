@@ -34,7 +34,7 @@ impl Fmt {
         if self.check {
             return Err(Failure::Other(format!("{}: not in the standard layout", file.display())));
         }
-        tidy.in_place().write()?;
+        tidy.in_place().write(&crate::host::Host::desktop())?;
         Ok(writeln!(out, "{}: rewritten", file.display())?)
     }
 }

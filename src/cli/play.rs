@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use super::{Failure, load};
 use crate::examples::Example;
-use crate::files::{data_folder, file_name};
 use crate::game::{Game, Recording, Scores};
+use crate::host::{Host, file_name};
 use crate::sim::World;
 
 /// Run a level as a game
@@ -26,12 +26,15 @@ impl Play {
             None => (load(&self.file)?.0, file_name(&self.file), Some(self.file)),
         };
         let title = &world.settings().name;
-        let mut game =
-            Game::new(&world, Scores::open(data_folder().as_deref(), &name, title), None);
+        let host = Host::desktop().at_home();
+        let mut game = Game::new(&host, &world, Scores::open(&host, &name, title), None);
         if let Some(file) = self.record {
-            game.record(Recording { file, level_file: watched.clone() }).map_err(Failure::Other)?;
+            if !host.storage.absolute(&file).parent().is_some_and(|it| host.storage.is_folder(it)) {
+                return Err(Failure::Other(format!("{}: there is no such folder", file.display())));
+            }
+            game.record(Recording::new(file, watched.clone())).map_err(Failure::Other)?;
         }
-        crate::ui::play(game, if title.is_empty() { &name } else { title }, watched)
+        crate::ui::play(host, game, if title.is_empty() { &name } else { title }, watched)
             .map_err(|error| Failure::Other(error.to_string()))
     }
 }

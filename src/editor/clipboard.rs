@@ -6,9 +6,10 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
 
-use super::edit::Refusal;
-use super::{Editor, Request};
+use super::edit::{Edit, Objection};
+use super::outbox::Request;
 use crate::geometry::{Rect, Vec2};
+use crate::host::Storage;
 use crate::id::Id;
 use crate::level::text::{object_line, read_objects};
 use crate::level::{Kind, Object};
@@ -21,7 +22,7 @@ pub struct Clipboard {
 }
 
 /// An id that stands twice is left empty the second time.
-fn parse(text: &str) -> Result<Vec<Arc<Object>>, Refusal> {
+fn parse(text: &str) -> Result<Vec<Arc<Object>>, Objection> {
     let mut objects =
         read_objects(text).map_err(|error| format!("The clipboard holds no objects: {error}"))?;
     let mut ids = HashSet::default();
@@ -32,63 +33,57 @@ fn parse(text: &str) -> Result<Vec<Arc<Object>>, Refusal> {
 }
 
 /// File managers put a path or a `file://` address on the clipboard.
-fn copied_file(text: &str) -> Option<PathBuf> {
+pub fn copied_file(storage: &dyn Storage, text: &str) -> Option<PathBuf> {
     let line = text.trim().lines().next().filter(|line| line.len() < 4096)?;
     let path = match line.strip_prefix("file://") {
         Some(address) => PathBuf::from(&*percent_decode_str(address).decode_utf8().ok()?),
         None => PathBuf::from(line),
     };
-    (path.is_absolute() && path.is_file()).then_some(path)
+    (path.has_root() && storage.is_file(&path)).then_some(path)
 }
 
-impl Editor {
-    pub(super) fn copy(&mut self) {
+impl Clipboard {
+    pub fn copy(&mut self, edit: &mut Edit<'_>) {
         let objects: Vec<_> =
-            self.selection.iter().filter_map(|key| self.world().get(key)).cloned().collect();
+            edit.selection().iter().filter_map(|key| edit.world().get(key)).cloned().collect();
         let text: String =
             objects.iter().flat_map(|object| [object_line(object), ",\n".into()]).collect();
-        self.say(format!("Copied {}", crate::limits::counted(objects.len(), "object")));
-        self.requests.push(Request::Copy(text.clone()));
-        self.clipboard = Clipboard { text, objects };
+        edit.outbox.say(format!("Copied {}", crate::limits::counted(objects.len(), "object")));
+        edit.outbox.request(Request::Copy(text.clone()));
+        *self = Self { text, objects };
     }
 
-    /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
-    /// A file that was copied in a file manager counts as dropped.
-    pub fn paste(&mut self, text: &str) {
-        if let Some(path) = copied_file(text) {
-            return self.file_dropped(path);
-        }
-        self.step("Paste", |editor| {
-            let is_own = text == editor.clipboard.text;
-            let mut objects = if is_own { editor.clipboard.objects.clone() } else { parse(text)? };
-            let (mut has_player, count) = (editor.world().player().is_some(), objects.len());
+    /// Adds the objects in the text. `shift` says how far to move them, given the box around them.
+    pub fn paste(&self, edit: &mut Edit<'_>, text: &str, shift: impl FnOnce(Rect) -> Vec2) {
+        edit.step("Paste", |edit| {
+            let mut objects = if text == self.text { self.objects.clone() } else { parse(text)? };
+            let (mut has_player, count) = (edit.world().player().is_some(), objects.len());
             objects.retain(|object| {
                 object.kind != Kind::Player || !std::mem::replace(&mut has_player, true)
             });
             if objects.len() < count {
-                editor.say("A level has only one player, so it was not pasted");
+                edit.outbox.say("A level has only one player, so it was not pasted");
             }
-            let Some(bounds) = objects.iter().map(|object| object.rect).reduce(Rect::union) else {
+            let Some(shift) =
+                objects.iter().map(|object| object.rect).reduce(Rect::union).map(shift)
+            else {
                 return Ok(());
             };
-            let shift = editor
-                .pointer()
-                .map_or(Vec2::ZERO, |pointer| editor.whole_cells(pointer - bounds.center()));
-            let world = editor.document.world();
-            let needs_id: Vec<_> = objects
-                .iter()
-                .map(|it| it.id.is_empty() || world.key_of(&it.id).is_some())
-                .collect();
+            let is_taken = |object: &Arc<Object>| {
+                object.id.is_empty() || edit.world().key_of(&object.id).is_some()
+            };
+            let needs_id: Vec<_> = objects.iter().map(is_taken).collect();
             for (object, needs_id) in objects.iter_mut().map(Arc::make_mut).zip(needs_id) {
                 if needs_id {
-                    object.id = editor.namer.fresh(object.kind, editor.document.world());
+                    object.id = edit.document.fresh_id(object.kind);
                 }
-                if !editor.can_pick(object) {
-                    object.layer.clone_from(&editor.active_layer);
+                if !edit.can_pick(object) {
+                    edit.active_layer().clone_into(&mut object.layer);
                 }
                 object.shift(shift);
             }
-            editor.selection = editor.add(objects)?;
+            let pasted = edit.add(objects)?;
+            edit.document.select(pasted);
             Ok(())
         });
     }

@@ -1,182 +1,176 @@
-//! The editor's logic, in a user's verbs. It knows no GUI toolkit.
+//! The editor's logic. It knows no GUI toolkit.
 //!
-//! A view reads an [`Editor`], calls its verbs, and carries out the [`Request`]s that it leaves.
-//! Each verb leaves a valid level and at most one undo step.
+//! An [`Editor`] is made of parts, each of which keeps its state to itself. A view reads them, and
+//! asks for [`Verb`]s. Once a frame [`Editor::update`] carries those out in order, and brings all
+//! that follows from the level up to date. Each verb leaves a valid level and at most one undo step.
 
-mod arrange;
+mod analyses;
 mod canvas;
 mod clipboard;
 mod commands;
 mod document;
 mod edit;
+mod fields;
 mod files;
-mod layers;
-mod naming;
-mod outline;
+mod manners;
+mod memo;
+mod obeying;
+mod outbox;
 mod playback;
 mod preferences;
-mod problems;
 mod properties;
-mod selection;
-mod solving;
+mod purpose;
 mod tools;
+mod updating;
+mod verbs;
+mod view;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::rc::Rc;
 
-pub use arrange::Edge;
+use analyses::Analyses;
+pub use analyses::{AnalysisVerb, LayerRow, Outline, Problems, Solving};
+use clipboard::Clipboard;
 pub use commands::{
     Chord, Command, Entry, Item, MENUS, Start, Switch, items, object_menus, tools as tool_entries,
 };
-use document::{Content, Document};
+use document::Content;
+pub use document::{Document, Selection, Summary, TakeId};
+pub use edit::{Edge, EditVerb};
+pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
-    Answer, FolderEntry, Health, Import, Leftover, Preview, Purpose, Question, Target,
+    Answer, FileVerb, Files, FolderEntry, Health, Import, ImportVerb, Leftover, Preview, Question,
+    Target,
 };
-pub use layers::Layer;
-pub use playback::{LANES, LaneEdit, SPEEDS, TakeId, tilt_steps};
-pub use preferences::Preferences;
-pub use properties::{Draft, Knob, Owner, Property, Summary, evaluate, knobs};
-pub use selection::Selection;
-pub use tools::{Cursor, Modifiers, Tool};
+use memo::Memo;
+use outbox::Outbox;
+pub use outbox::{Dialog, Notice, Request};
+use playback::Playback;
+pub use playback::{LANES, LaneEdit, PlaybackVerb, SPEEDS, Showing, tilt_steps};
+pub use preferences::{Prefer, Preferences};
+pub use properties::{Knob, Owner, Property, knobs};
+pub use purpose::Purpose;
+use tools::Sight;
+pub use tools::{Cursor, Modifiers, Tool, ToolVerb, Tools};
+pub use verbs::Verb;
+pub use view::{View, ViewVerb};
 
-use crate::background::Waker;
-use crate::geometry::{Rect, Vec2};
-use crate::level::{Kind, Level, Settings};
-use crate::scene::{Area, Collisions, Offset, Stage, Viewport};
+use crate::frames::Frame;
+use crate::geometry::Rect;
+use crate::host::Host;
+use crate::level::Settings;
+use crate::scene::{Collisions, Stage, Viewport};
 use crate::sim::World;
 
-/// What the editor needs of the program around it.
-#[derive(Clone)]
-pub struct Host {
-    pub waker: Waker,
-    /// Where recovery copies go. Without it there are none.
-    pub data_folder: Option<PathBuf>,
-}
-
-impl Default for Host {
-    fn default() -> Self {
-        Self { waker: std::sync::Arc::new(|| {}), data_folder: None }
-    }
-}
-
-/// Something that only a window can do.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Request {
-    PickFile(Purpose),
-    Copy(String),
-    Paste,
-    /// Play the level as a game, from its start or from that corner.
-    Play(Option<Vec2>),
-    Show(Dialog),
-    Focus(Property),
-    Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialog {
-    Palette,
-    Keys,
-    Repeat,
-    Search,
-    Breakpoints,
-    Greeting,
-}
-
-/// A line for the status bar.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notice {
-    pub text: String,
-    pub is_warning: bool,
-}
-
 pub struct Editor {
-    pub preferences: Preferences,
-    pub viewport: Viewport,
-    pub notice: Option<Notice>,
-    /// The layer that new objects go on.
-    pub active_layer: String,
-    /// The copies and the step that Repeat would make, while they are being chosen.
-    pub planned_repeat: Option<(u32, Vec2)>,
-    /// The id that the pointer is on, in a sentence or a list.
-    pub pointed_at: Option<crate::Id>,
-    /// What the cell brush paints.
-    pub brush_kind: Kind,
-    /// Where the pointer last was over the canvas, and whether it still is.
-    pointer: Vec2,
-    pointer_on_canvas: bool,
-    modifiers: Modifiers,
-    /// Whether the view is as Fit left it. It then fits again when the canvas is resized.
-    fitted: bool,
     host: Host,
+    preferences: Preferences,
     document: Document,
+    view: View,
+    tools: Tools,
+    fields: Fields,
+    clipboard: Clipboard,
+    playback: Playback,
+    files: Files,
+    analyses: Analyses,
+    outbox: Outbox,
+    collisions: Memo<CollisionsKey, Collisions>,
+    /// What the views have asked for since the last update.
+    asked: RefCell<Vec<Verb>>,
+}
+
+/// All that the collisions in view depend on.
+struct CollisionsKey {
+    revision: u64,
+    frame: Rc<Option<Frame>>,
+    area: Rect,
     selection: Selection,
-    tool: Tool,
-    gesture: Option<tools::Gesture>,
-    measure: Option<tools::Measure>,
-    slider: properties::Slider,
-    draft: Option<properties::Draft>,
-    clipboard: clipboard::Clipboard,
-    namer: naming::Namer,
-    playback: playback::Playback,
-    files: files::Files,
-    outline: outline::Outline,
-    lull: problems::Lull,
-    problems: problems::Problems,
-    solving: solving::Solving,
-    summary: Summary,
-    collisions: canvas::CollisionCache,
-    requests: Vec<Request>,
+}
+
+impl PartialEq for CollisionsKey {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_frame = Rc::ptr_eq(&self.frame, &other.frame)
+            || (self.frame.is_none() && other.frame.is_none());
+        is_same_frame
+            && (self.revision, self.area, &self.selection)
+                == (other.revision, other.area, &other.selection)
+    }
 }
 
 impl Editor {
     /// An editor with a new level.
     pub fn new(host: Host, preferences: Preferences) -> Self {
-        let level = files::new_level();
-        let screen = Area::from_min_size(crate::scene::Point::ZERO, Offset::new(800.0, 600.0));
+        let content = Content::fresh(host.files(), files::new_level());
+        let document = Document::new(content, host.fresh_seed() << 32 | host.fresh_seed());
         Self {
             preferences,
-            viewport: Viewport::fitting(level.settings.bounds, screen, 0.0),
-            notice: None,
-            active_layer: String::new(),
-            planned_repeat: None,
-            pointed_at: None,
-            brush_kind: Kind::Solid,
-            pointer: Vec2::ZERO,
-            pointer_on_canvas: false,
-            modifiers: Modifiers::default(),
-            fitted: true,
-            files: files::Files::new(&host),
+            view: View::new(&document),
+            tools: Tools::default(),
+            fields: Fields::default(),
+            clipboard: Clipboard::default(),
+            playback: Playback::new(&document),
+            files: Files::new(&host),
+            analyses: Analyses::default(),
+            outbox: Outbox::default(),
+            collisions: Memo::default(),
+            asked: RefCell::default(),
+            document,
             host,
-            document: Document::new(Content::fresh(level)),
-            selection: Selection::default(),
-            tool: Tool::Select,
-            gesture: None,
-            measure: None,
-            slider: properties::Slider::Free,
-            draft: None,
-            clipboard: clipboard::Clipboard::default(),
-            namer: naming::Namer::default(),
-            playback: playback::Playback::default(),
-            outline: outline::Outline::default(),
-            lull: problems::Lull::default(),
-            problems: problems::Problems::default(),
-            solving: solving::Solving::default(),
-            summary: Summary::default(),
-            collisions: canvas::CollisionCache::default(),
-            requests: Vec::new(),
         }
     }
 
-    /// Puts another document in the place of this one.
-    fn adopt(&mut self, content: Content) {
-        self.document = Document::new(content);
-        (self.gesture, self.measure, self.draft, self.notice) = (None, None, None, None);
-        (self.selection, self.active_layer, self.playback) = Default::default();
-        (self.outline, self.problems, self.solving, self.summary, self.collisions) =
-            Default::default();
-        self.tool = Tool::Select;
-        self.show_first_take();
-        self.fit_level();
+    /// Queues a verb for the next update.
+    pub fn ask(&self, verb: impl Into<Verb>) {
+        self.asked.borrow_mut().push(verb.into());
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.host
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn tools(&self) -> &Tools {
+        &self.tools
+    }
+
+    pub fn fields(&self) -> &Fields {
+        &self.fields
+    }
+
+    pub fn playback(&self) -> Showing<'_> {
+        self.playback.of(&self.document)
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.analyses.outline()
+    }
+
+    pub fn problems(&self) -> &Problems {
+        self.analyses.problems()
+    }
+
+    pub fn solving(&self) -> &Solving {
+        self.analyses.solving()
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.outbox.notice()
     }
 
     pub fn world(&self) -> &World {
@@ -184,134 +178,76 @@ impl Editor {
     }
 
     pub fn settings(&self) -> &Settings {
-        self.world().settings()
-    }
-
-    /// The settings as the file has them.
-    pub fn saved_settings(&self) -> &Settings {
-        self.document.saved_settings()
-    }
-
-    pub fn level(&self) -> Level {
-        self.document.content().level()
-    }
-
-    /// What a save would write.
-    pub fn text(&self) -> String {
-        self.document.content().source().text
+        self.document.settings()
     }
 
     pub fn selection(&self) -> &Selection {
-        &self.selection
+        self.document.selection()
     }
 
-    pub fn collisions(&self) -> &Collisions {
-        &self.collisions.found
+    pub fn viewport(&self) -> Viewport {
+        self.view.viewport()
     }
 
-    /// The level, and its run at the playhead.
-    pub fn stage(&self) -> Stage<'_> {
-        Stage { world: self.world(), run: self.current_run() }
+    // What takes more than one part to tell.
+
+    fn sight(&self) -> Sight<'_> {
+        Sight::new(&self.document, self.playback(), &self.view, &self.preferences)
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+    /// What is in view at the playhead, once the run has been worked out that far.
+    pub fn frame(&self) -> Rc<Option<Frame>> {
+        self.playback().frame(&self.view)
     }
 
-    fn say(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_warning: false });
+    pub fn collisions(&self) -> Rc<Collisions> {
+        let (frame, area, selection) =
+            (self.frame(), self.viewport().visible(), self.selection().clone());
+        let key = CollisionsKey {
+            revision: self.document.revisions().all,
+            frame: Rc::clone(&frame),
+            area,
+            selection,
+        };
+        let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
+        self.collisions
+            .get(key, || Collisions::find(stage, area, |id| self.document.is_selected(id)))
     }
 
-    fn warn(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_warning: true });
+    /// What a field shows, exactly, or `None` for mixed values.
+    pub fn text_of(&self, property: &Property) -> Option<String> {
+        fields::text_of(&self.document, self.playback(), property)
     }
 
-    /// Brings all that follows from the level up to date. Call it after any verbs and before
-    /// reading. Work that takes longer than a frame goes on in the background.
-    pub fn refresh(&mut self) {
-        self.refresh_waiting(Duration::ZERO);
+    pub fn is_modified(&self) -> bool {
+        self.files.is_modified(&self.document)
     }
 
-    /// Like [`Self::refresh`], but waits for the background work.
-    pub fn settle(&mut self) {
-        self.refresh_waiting(Duration::from_secs(3600));
+    /// Where a file dialog starts, and the name that it suggests.
+    pub fn suggestion(&self, purpose: Purpose) -> (PathBuf, String) {
+        self.files.suggestion(&self.host, &self.preferences, purpose)
     }
 
-    /// `patience` is how long to wait for each report of a job.
-    fn refresh_waiting(&mut self, patience: Duration) {
-        self.tend_files(patience);
-        self.refresh_playback(patience);
-        self.wait_for_lull(patience);
-        self.refresh_problems(patience);
-        self.refresh_solver(patience);
-        self.refresh_outline();
-        self.refresh_summary();
-        self.refresh_collisions();
+    pub fn cursor(&self) -> Cursor {
+        self.tools.cursor(self.sight())
     }
 
-    /// Tells the editor where its canvas is. The panels may have left it no room at all.
-    pub fn set_canvas(&mut self, screen: Area) {
-        let screen = Area::from_min_size(screen.min, screen.size().max(Offset::splat(64.0)));
-        let is_new = self.viewport.screen != screen;
-        self.viewport.screen = screen;
-        if is_new && self.fitted {
-            self.fit_level();
+    /// What the keys and the current tool do.
+    pub fn hint(&self) -> String {
+        match self.playback().is_driving() {
+            true => {
+                "Arrows or WASD move · Space jumps · Q swaps priorities · Esc gives control back"
+                    .into()
+            }
+            false => self.tools.hint(),
         }
     }
+}
 
-    pub fn pan(&mut self, by: Offset) {
-        self.viewport.pan(by);
-        self.fitted = false;
-    }
-
-    pub fn zoom_at(&mut self, at: crate::scene::Point, factor: f64) {
-        self.viewport.zoom_at(at, factor);
-        self.fitted = false;
-    }
-
-    /// Shows the bounds, and what lies just outside them.
-    pub fn fit_level(&mut self) {
-        let (bounds, mut all) = (self.settings().bounds, self.settings().bounds);
-        let margin = bounds.grown(bounds.size().map(|side| side / 4));
-        if let Some(near) =
-            self.world().index().extent().and_then(|extent| extent.intersection(margin))
-        {
-            all = all.union(near);
-        }
-        self.viewport = Viewport::fitting(all, self.viewport.screen, 28.0);
-        self.fitted = true;
-    }
-
-    /// Brings an area into view by the least pan. It zooms only if the area is too small to see.
-    pub fn reveal(&mut self, area: Rect) {
-        let (shown, screen) = (self.viewport.area_of(area), self.viewport.screen);
-        if shown.size().max_elem() < 3.0 {
-            self.frame(area);
-        } else if !screen.shrink(8.0).intersects(shown) {
-            self.pan_into_view(shown.clamp(screen.center()));
-        }
-    }
-
-    /// Pans until that point is in the middle half of the canvas.
-    fn pan_into_view(&mut self, at: crate::scene::Point) {
-        let screen = self.viewport.screen;
-        let inside = screen.shrink2(screen.size() * 0.25).clamp(at);
-        if inside != at {
-            self.pan(inside - at);
-        }
-    }
-
-    pub fn reveal_selection(&mut self) {
-        if let Some(bounds) = self.selection_bounds() {
-            self.reveal(bounds);
-        }
-    }
-
-    /// Fills the canvas with an area, and with some of what is around a small one.
-    pub fn frame(&mut self, area: Rect) {
-        let around = Vec2::new(self.settings().editor.grid * 4, self.settings().editor.grid * 4);
-        self.viewport = Viewport::fitting(area.grown(around), self.viewport.screen, 28.0);
-        self.fitted = false;
+/// After a panic too, the last edits reach the recovery copy.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.files.flush_recovery_copy(&self.host, &self.document);
     }
 }
 

@@ -61,7 +61,19 @@ impl Default for Preferences {
     }
 }
 
+/// A change to the preferences.
+pub struct Prefer(Box<dyn FnOnce(&mut Preferences)>);
+
+impl Prefer {
+    pub fn that(change: impl FnOnce(&mut Preferences) + 'static) -> Self {
+        Self(Box::new(change))
+    }
+}
+
 impl Preferences {
+    pub(super) fn apply(&mut self, Prefer(change): Prefer) {
+        change(self);
+    }
     pub(super) fn choices_for(&self, map: &Path) -> Option<ImportOptions> {
         let choices = self.imports.iter().find(|choices| choices.map == map)?;
         let rules = Rules::read(&Source::from_text(&choices.rules)).ok()?;

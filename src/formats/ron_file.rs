@@ -20,7 +20,7 @@ impl RonSort {
             Self::Level
         } else if has(&["Rules", "layers", "classes", "values", "properties", "names"]) {
             Self::Rules
-        } else if has(&["Tuning", "physics", "movement"]) && !has(&["version"]) {
+        } else if !names.is_empty() && !has(&["version"]) {
             Self::Tuning
         } else {
             Self::Level

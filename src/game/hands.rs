@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::{Clock, Controls};
+use super::{Controls, Metronome};
 use crate::geometry::Vec2;
 use crate::input::{Action, Buttons, Script};
 use crate::sim::Run;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hands {
-    pub clock: Clock,
+    pub metronome: Metronome,
     /// The accelerometer's reading, as the script last set it.
     tilt: Vec2,
     held: Buttons,
@@ -38,7 +38,8 @@ impl Hands {
         let down = down.without(self.stale);
         self.unseen |= down.without(self.held);
         self.held = down;
-        self.clock.ticks_due(elapsed, f64::from(run.world().settings().physics.tick_rate) * speed)
+        self.metronome
+            .ticks_due(elapsed, f64::from(run.world().settings().physics.tick_rate) * speed)
     }
 
     /// Adds one tick to the script, and runs it.

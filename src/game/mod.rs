@@ -1,24 +1,24 @@
 //! Playing a level as a game: screens, tries, the best score and reloading. No GUI here.
 
-mod clock;
 mod controls;
-mod frame;
 mod hands;
+mod metronome;
+mod picture;
 mod recording;
 mod reload;
 mod scores;
 
 use std::time::Duration;
 
-pub use clock::Clock;
 pub use controls::Controls;
 pub use hands::Hands;
+pub use metronome::Metronome;
 pub use recording::Recording;
 pub use reload::Reloader;
 pub use scores::Scores;
 
-use crate::chance::fresh_seed;
 use crate::geometry::{Rect, Vec2};
+use crate::host::Host;
 use crate::input::{Action, Buttons, Script};
 use crate::level::{Replay, Status};
 use crate::sim::{EventKind, Run, World};
@@ -45,6 +45,7 @@ pub struct Spark {
 }
 
 pub struct Game {
+    host: Host,
     screen: Screen,
     run: Run,
     /// The run one tick earlier. A frame is drawn between the two.
@@ -70,9 +71,10 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(world: &World, scores: Scores, start_at: Option<Vec2>) -> Self {
+    pub fn new(host: &Host, world: &World, scores: Scores, start_at: Option<Vec2>) -> Self {
         let run = world.start();
         let mut game = Self {
+            host: host.clone(),
             screen: Screen::Start,
             previous: run.clone(),
             run,
@@ -115,7 +117,7 @@ impl Game {
     }
 
     fn reset(&mut self) {
-        self.seed = fresh_seed();
+        self.seed = self.host.fresh_seed();
         self.run = self.run.world().start_with_seed(self.seed);
         (self.script, self.hands, self.carried_score) = Default::default();
         (self.since_end, self.beat_best) = (Duration::ZERO, false);
@@ -129,7 +131,7 @@ impl Game {
 
     /// Writes each try to that file as it ends, unless the file holds something else of value.
     pub fn record(&mut self, recording: Recording) -> Result<(), String> {
-        recording.with(self.run.world(), self.replay())?;
+        recording.with(&self.host, self.run.world(), self.replay())?;
         self.recording = Some(recording);
         Ok(())
     }
@@ -226,8 +228,10 @@ impl Game {
 
     fn keep_result(&mut self) {
         self.beat_best = self.score() > self.scores.best();
-        let scored = self.scores.offer(self.score());
-        let recorded = self.recording.as_ref().map(|it| it.save(self.run.world(), self.replay()));
+        let scored = self.scores.offer(&self.host, self.score());
+        let replay = self.replay();
+        let recorded =
+            self.recording.as_mut().map(|it| it.save(&self.host, self.run.world(), replay));
         self.tries.retain(|it| recording::has_input(&it.inputs));
         if self.tries.is_empty() || recording::has_input(&self.script) {
             self.tries.push(self.replay());

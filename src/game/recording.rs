@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::is_same_file;
 use crate::geometry::Vec2;
+use crate::host::{Host, fingerprint, finish};
 use crate::input::{Action, Buttons, Script};
 use crate::level::text::{Revision, Source, patch};
 use crate::level::{Level, Replay, Settings};
@@ -24,63 +24,100 @@ pub fn has_input(script: &Script) -> bool {
 
 /// Where tries go.
 pub struct Recording {
-    pub file: PathBuf,
+    file: PathBuf,
     /// The file that is being played.
-    pub level_file: Option<PathBuf>,
+    level_file: Option<PathBuf>,
+    /// Whether the tries in the file are of this game, whatever has become of its level.
+    has_written: bool,
 }
 
 impl Recording {
-    pub fn save(&self, world: &World, replay: Replay) -> Result<(), String> {
-        self.with(world, replay)?.write().map_err(|refusal| refusal.to_string())
+    pub fn new(file: PathBuf, level_file: Option<PathBuf>) -> Self {
+        Self { file, level_file, has_written: false }
+    }
+
+    pub fn save(&mut self, host: &Host, world: &World, replay: Replay) -> Result<(), String> {
+        let Some(file) = self.with(host, world, replay)? else { return Ok(()) };
+        file.write(host).map_err(|refusal| refusal.to_string())?;
+        self.has_written = true;
+        Ok(())
     }
 
     /// The file with one more try. If it holds this very level, only its replays change. Of other
-    /// files, only a recording is replaced.
-    pub fn with(&self, world: &World, replay: Replay) -> Result<Cleared, String> {
+    /// files, only a recording is replaced, and not for a try in which nobody played.
+    pub fn with(
+        &self,
+        host: &Host,
+        world: &World,
+        replay: Replay,
+    ) -> Result<Option<Cleared>, String> {
+        let mut drops_tries = false;
         let (path, told) = (&*self.file, |refusal: Refusal| refusal.to_string());
         let mut level = Level::new(world.settings().bounds);
         level.settings = Settings { tuning: None, ..world.settings().clone() };
         level.objects = world.objects().cloned().collect();
 
-        if let Some((source, old)) = self.existing()? {
-            let is_own_file = self.level_file.as_deref().is_some_and(|it| is_same_file(it, path));
+        if let Some((source, old)) = self.existing(host)? {
+            let is_own_file =
+                self.level_file.as_deref().is_some_and(|it| host.storage.is_same_file(it, path));
             let settings = Settings { tuning: None, ..old.settings.clone() };
-            if is_own_file || (&settings, &old.objects) == (&level.settings, &level.objects) {
+            let is_recording = source.text == text_of(&old);
+            let is_same = (&settings, &old.objects) == (&level.settings, &level.objects);
+            if is_own_file || (is_same && !is_recording) {
                 let new = Level { replays: with_try(old.replays.clone(), replay), ..old.clone() };
                 let text = patch(&source.text, &Revision::from(&old), &Revision::from(&new));
                 let output = Output::level(path, source.encoding.encode(&text), &new);
-                return output.map(Output::in_place).map_err(told);
+                return output.map(|it| Some(it.in_place())).map_err(told);
             }
-            let is_recording = old.replays.iter().all(|it| number_of(it).is_some());
-            if old.replays.is_empty() || !is_recording || source.text != old.to_ron() {
+            if !is_recording {
                 return Err(not_a_recording(path));
             }
-            // The level was edited between two tries. The earlier ones may now end otherwise.
-            if old.settings.name == level.settings.name {
+            let title = &level.settings.name;
+            if is_same {
+                level.replays = old.replays;
+            } else if self.has_written || (!title.is_empty() && *title == old.settings.name) {
+                // The level was edited between two tries. The earlier ones may now end otherwise.
                 level.replays = old.replays;
                 for replay in &mut level.replays {
-                    replay.expect = judge(world, replay, || false).map(|verdict| verdict.status);
+                    replay.expect = Some(finish(judge(world, replay)).status);
                 }
+            } else {
+                drops_tries = old.replays.iter().any(|it| has_input(&it.inputs));
             }
         }
-        level.replays = with_try(level.replays, replay);
-        let mut inputs = linked_files(self.level_file.as_deref(), world.settings());
-        inputs.extend(self.level_file.clone());
-        let output = Output::level(path, level.to_ron().into(), &level);
-        output.and_then(|it| it.clear(&inputs, Consent::Withheld)).map_err(told)
-    }
-
-    fn existing(&self) -> Result<Option<(Source, Level)>, String> {
-        if !self.file.metadata().is_ok_and(|file| file.len() > 0) {
+        if drops_tries && !has_input(&replay.inputs) {
             return Ok(None);
         }
-        let read = Source::load(&self.file).and_then(|source| Ok((source.read()?, source)));
+        level.replays = with_try(level.replays, replay);
+        let origin =
+            Source { path: self.level_file.clone(), files: host.files(), ..Source::default() };
+        let mut inputs = linked_files(&origin, world.settings());
+        inputs.extend(origin.path);
+        let output = Output::level(path, text_of(&level).into(), &level);
+        let cleared = output.and_then(|it| it.clear(host, &inputs, Consent::Withheld));
+        cleared.map(|it| Some(it.backing_up(drops_tries))).map_err(told)
+    }
+
+    fn existing(&self, host: &Host) -> Result<Option<(Source, Level)>, String> {
+        if !host.storage.holds_anything(&self.file) {
+            return Ok(None);
+        }
+        let read = host.load(&self.file).and_then(|source| Ok((source.read()?, source)));
         read.map(|(level, source)| Some((source, level))).map_err(|_| not_a_recording(&self.file))
     }
 }
 
+/// A recording's first line holds a fingerprint of the rest, so it is one only until it is edited.
+fn text_of(level: &Level) -> String {
+    let text = level.to_ron();
+    format!("// Recorded by `cholla play` ({:016x}).\n{text}", fingerprint(text.as_bytes()))
+}
+
 fn not_a_recording(path: &Path) -> String {
-    format!("{}: not recording over this file, which holds something else", path.display())
+    format!(
+        "{}: it holds neither this level nor an unedited recording; choose another name",
+        path.display()
+    )
 }
 
 /// A recorded try's place in time, or `None` for any other replay.

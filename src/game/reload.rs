@@ -3,22 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use super::Game;
-use crate::background::{Waker, Watcher};
-use crate::files::resolve_link;
 use crate::formats;
+use crate::host::{FileWatch, Host};
 use crate::sim::World;
 
 pub struct Reloader {
     path: PathBuf,
     /// A file that the last error named. It may be a tuning file that the level did not use before.
     broken: Option<PathBuf>,
-    watcher: Option<Watcher>,
-    waker: Waker,
+    files: FileWatch,
+    host: Host,
 }
 
 impl Reloader {
-    pub fn new(path: &Path, game: &Game, waker: Waker) -> Self {
-        let mut reloader = Self { path: path.to_owned(), broken: None, watcher: None, waker };
+    pub fn new(path: &Path, game: &Game, host: Host) -> Self {
+        let mut reloader =
+            Self { path: path.to_owned(), broken: None, files: FileWatch::default(), host };
         reloader.watch(game);
         reloader
     }
@@ -30,20 +30,20 @@ impl Reloader {
             .settings()
             .tuning
             .as_ref()
-            .map(|it| resolve_link(Some(&self.path), &it.file));
+            .map(|it| self.host.storage.linked_file(&self.path, &it.file));
         let paths = [Some(self.path.clone()), tuning, self.broken.clone()];
-        Watcher::aim(&mut self.watcher, paths.into_iter().flatten().collect(), &self.waker);
+        self.files.aim(&self.host, paths.into_iter().flatten().collect());
     }
 
     pub fn poll(&mut self, game: &mut Game) {
-        if self.watcher.as_ref().is_some_and(Watcher::has_news) {
+        if self.files.has_news() {
             self.reload(game);
         }
     }
 
     /// A broken file shows its error, and the last good level goes on.
     pub fn reload(&mut self, game: &mut Game) {
-        match formats::load(&self.path) {
+        match self.host.load(&self.path).and_then(formats::read) {
             Ok(loaded) => {
                 let (world, old) = (
                     World::from_valid(loaded.level.settings, loaded.level.objects),

@@ -1,13 +1,12 @@
 //! Best scores, kept between launches.
 
 use std::collections::BTreeMap;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::write_atomically;
-use crate::level::text::Source;
+use crate::host::Host;
 
 #[derive(Serialize, Deserialize)]
 struct ScoresFile {
@@ -24,16 +23,18 @@ pub struct Scores {
 }
 
 /// `None` for a file that is missing or damaged.
-fn read(path: &Path) -> Option<BTreeMap<String, i64>> {
-    Some(ron::from_str::<ScoresFile>(&Source::load(path).ok()?.text).ok()?.best)
+fn read(host: &Host, path: &Path) -> Option<BTreeMap<String, i64>> {
+    Some(ron::from_str::<ScoresFile>(&host.load(path).ok()?.text).ok()?.best)
 }
 
 impl Scores {
     /// A level is known by its file's name and its own, so its score follows it to another folder.
-    pub fn open(folder: Option<&Path>, file_name: &str, level_name: &str) -> Self {
-        let (file, level) =
-            (folder.map(|folder| folder.join("scores.ron")), format!("{file_name}: {level_name}"));
-        let best = file.as_deref().and_then(|file| read(file)?.remove(&level)).unwrap_or(0);
+    pub fn open(host: &Host, file_name: &str, level_name: &str) -> Self {
+        let (file, level) = (
+            host.data_folder.as_ref().map(|folder| folder.join("scores.ron")),
+            format!("{file_name}: {level_name}"),
+        );
+        let best = file.as_deref().and_then(|file| read(host, file)?.remove(&level)).unwrap_or(0);
         Self { file, level, best }
     }
 
@@ -42,16 +43,16 @@ impl Scores {
     }
 
     /// Keeps the score if it is the best.
-    pub fn offer(&mut self, score: i64) -> Result<(), String> {
+    pub fn offer(&mut self, host: &Host, score: i64) -> Result<(), String> {
         if score <= self.best {
             return Ok(());
         }
         self.best = score;
         let Some(path) = &self.file else { return Ok(()) };
         // Read again, because another game may be running.
-        let mut best = read(path).unwrap_or_else(|| {
+        let mut best = read(host, path).unwrap_or_else(|| {
             // What can still be read in it by eye is not thrown away.
-            let _ = fs::rename(path, path.with_extension("damaged.ron"));
+            let _ = host.storage.rename(path, &path.with_extension("damaged.ron"));
             BTreeMap::new()
         });
         best.entry(self.level.clone()).and_modify(|kept| *kept = score.max(*kept)).or_insert(score);
@@ -59,9 +60,8 @@ impl Scores {
             &ScoresFile { version: 1, best },
             ron::ser::PrettyConfig::new(),
         );
-        // If the folder cannot be made, the write fails and says so.
-        let _ = path.parent().map(fs::create_dir_all);
-        write_atomically(path, text.map_err(|it| it.to_string())?.as_bytes())
+        host.storage
+            .write_own(path, text.map_err(|it| it.to_string())?.as_bytes())
             .map_err(|it| it.to_string())
     }
 }

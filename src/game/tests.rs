@@ -1,11 +1,11 @@
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
 use emath::{pos2, vec2};
 
 use super::*;
 use crate::geometry::Fixed;
+use crate::host::finish;
 use crate::replay::judge;
 use crate::scene::Area;
 use crate::testing::{level_text, world};
@@ -19,7 +19,7 @@ const RIGHT: Controls =
     Controls { keys: Buttons::RIGHT, click: false, pointer: None, leaning: false };
 
 fn started(objects: &str) -> Game {
-    let mut game = Game::new(&world(objects), Scores::default(), None);
+    let mut game = Game::new(&Host::desktop(), &world(objects), Scores::default(), None);
     game.confirm();
     game
 }
@@ -30,7 +30,8 @@ fn play(game: &mut Game, frames: u32, controls: Controls) {
 
 #[test]
 fn a_try_goes_from_the_start_screen_to_game_over_and_round_again() {
-    let mut game = Game::new(&world(&format!("{ROAD}{THORN}")), Scores::default(), None);
+    let mut game =
+        Game::new(&Host::desktop(), &world(&format!("{ROAD}{THORN}")), Scores::default(), None);
     play(&mut game, 10, RIGHT);
     assert_eq!((game.screen(), game.run().tick()), (Screen::Start, 0));
     game.confirm();
@@ -90,9 +91,13 @@ fn a_reload_keeps_the_place_and_a_broken_file_keeps_the_level() {
     let (path, tuning) = (folder.path().join("level.ron"), folder.path().join("hero.ron"));
     fs::write(&tuning, "(movement: (run_speed: 240))").unwrap();
     fs::write(&path, level_text(ROAD).replace("bounds", "tuning: \"hero.ron\", bounds")).unwrap();
-    let mut game =
-        Game::new(&World::new(Level::load(&path).unwrap()).unwrap(), Scores::default(), None);
-    let mut reloader = Reloader::new(&path, &game, Arc::new(|| {}));
+    let mut game = Game::new(
+        &Host::desktop(),
+        &World::new(Level::load(&path).unwrap()).unwrap(),
+        Scores::default(),
+        None,
+    );
+    let mut reloader = Reloader::new(&path, &game, Host::desktop());
     game.confirm();
     play(&mut game, 60, RIGHT);
     let place = game.run().player().unwrap().rect.x;
@@ -120,7 +125,7 @@ fn a_recording_replays_to_the_same_death() {
 
     let level = Level::load(folder.path().join("bug.ron")).unwrap();
     let replay = level.replays[0].clone();
-    let verdict = judge(&World::new(level).unwrap(), &replay, || false).unwrap();
+    let verdict = finish(judge(&World::new(level).unwrap(), &replay));
     assert_eq!(
         (verdict.passes(), verdict.status, verdict.tick),
         (true, Status::Dead, game.run().tick())
@@ -130,14 +135,15 @@ fn a_recording_replays_to_the_same_death() {
 #[test]
 fn the_best_score_survives_and_a_damaged_file_counts_as_zero() {
     let folder = tempfile::tempdir().unwrap();
-    let open = |name| Scores::open(Some(folder.path()), "a.ron", name);
+    let host = host_in(folder.path());
+    let open = |name| Scores::open(&host, "a.ron", name);
     for damaged in ["", "(version: 1, best: {", "\u{0}\u{1}"] {
         fs::write(folder.path().join("scores.ron"), damaged).unwrap();
         assert_eq!(open("A").best(), 0);
     }
-    open("A").offer(70).unwrap();
-    open("A").offer(20).unwrap();
-    open("B").offer(5).unwrap();
+    open("A").offer(&host, 70).unwrap();
+    open("A").offer(&host, 20).unwrap();
+    open("B").offer(&host, 5).unwrap();
     assert_eq!((open("A").best(), open("B").best()), (70, 5));
     assert_eq!(fs::read(folder.path().join("scores.damaged.ron")).unwrap(), [0, 1]);
 }
@@ -145,14 +151,16 @@ fn the_best_score_survives_and_a_damaged_file_counts_as_zero() {
 #[test]
 fn the_first_format_of_the_scores_file_still_reads() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1");
-    assert_eq!(Scores::open(Some(&folder), "cactus-run.ron", "Cactus run").best(), 412);
+    assert_eq!(Scores::open(&host_in(&folder), "cactus-run.ron", "Cactus run").best(), 412);
 }
 
 #[test]
 fn a_recording_never_replaces_another_level() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("other.ron");
-    for contents in [crate::testing::level_text(""), "Level(half written".into()] {
+    let mut drawn = Level::new(crate::Rect::new(0, 0, 9, 9));
+    drawn.replays.push(Replay::new("recorded", Script::default()));
+    for contents in [drawn.to_ron(), crate::testing::level_text(""), "Level(half written".into()] {
         std::fs::write(&path, contents).unwrap();
         assert!(started("Player(rect: (0, 0, 8, 8))").record(into(&path)).is_err());
     }
@@ -168,7 +176,7 @@ fn a_reload_keeps_the_score_even_if_the_try_would_have_gone_otherwise() {
 }
 
 fn into(file: &Path) -> Recording {
-    Recording { file: file.to_owned(), level_file: None }
+    Recording::new(file.to_owned(), None)
 }
 
 fn recorded(path: &Path) -> Vec<(String, u64)> {
@@ -211,7 +219,7 @@ fn tries_outlast_an_edit_of_the_level() {
 
     let replays = Level::load(&path).unwrap().replays;
     assert_eq!(replays.len(), 2);
-    assert!(replays.iter().all(|it| judge(&world, it, || false).unwrap().passes()));
+    assert!(replays.iter().all(|it| finish(judge(&world, it)).passes()));
 }
 
 #[test]
@@ -219,7 +227,7 @@ fn recording_into_the_played_file_never_brings_back_an_older_level() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.ron");
     let mut game = started(ROAD);
-    game.record(Recording { level_file: Some(path.clone()), ..into(&path) }).unwrap();
+    game.record(Recording::new(path.clone(), Some(path.clone()))).unwrap();
     let mut edited =
         Level::from_ron(crate::testing::level_text(&format!("{ROAD}{THORN}"))).unwrap();
     edited.replays.push(Replay::new("recorded", "3L".parse().unwrap()));
@@ -230,4 +238,28 @@ fn recording_into_the_played_file_never_brings_back_an_older_level() {
 
     assert_eq!(Level::load(&path).unwrap().objects, edited.objects);
     assert_eq!(recorded(&path), [("recorded-1".into(), 3), ("recorded".into(), 7)]);
+}
+
+fn host_in(folder: &Path) -> Host {
+    Host { data_folder: Some(folder.to_owned()), ..Host::desktop() }
+}
+
+#[test]
+fn another_levels_recording_gives_way_only_to_a_real_try_and_is_put_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bug.ron");
+    let record = |objects: &str, frames, controls| {
+        let mut game = Game::new(&host_in(folder.path()), &world(objects), Scores::default(), None);
+        game.record(into(&path)).unwrap();
+        game.confirm();
+        play(&mut game, frames, controls);
+        game.abandon();
+        recorded(&path)
+    };
+    let (other, only) = (format!("{ROAD}{THORN}"), |ticks| [("recorded".to_owned(), ticks)]);
+    assert_eq!(record(ROAD, 5, RIGHT), only(5));
+    assert_eq!(record(&other, 6, Controls::default()), only(5));
+    assert_eq!(record(&other, 7, RIGHT), only(7));
+    let backup = fs::read_dir(folder.path().join("overwritten")).unwrap().next().unwrap();
+    assert_eq!(recorded(&backup.unwrap().path()), only(5));
 }

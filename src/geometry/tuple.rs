@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
 use super::Fixed;
-use super::fixed::NumberVisitor;
+use super::fixed::{NumberVisitor, read_number};
 
 pub fn numbers<'de, D: Deserializer<'de>, const N: usize>(
     deserializer: D,
@@ -26,7 +26,7 @@ impl<'de, const N: usize> Visitor<'de> for Numbers<N> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         let (wanted, mut numbers) = (self.0, [Fixed::ZERO; N]);
         for (found, number) in numbers.iter_mut().enumerate() {
-            *number = items.next_element_seed(Part(wanted))?.ok_or_else(|| {
+            *number = items.next_element_seed(Member(wanted))?.ok_or_else(|| {
                 A::Error::custom(format_args!("expected {wanted}, but found only {found}"))
             })?;
         }
@@ -40,17 +40,17 @@ impl<'de, const N: usize> Visitor<'de> for Numbers<N> {
 }
 
 /// One of the numbers.
-struct Part(&'static str);
+struct Member(&'static str);
 
-impl<'de> DeserializeSeed<'de> for Part {
+impl<'de> DeserializeSeed<'de> for Member {
     type Value = Fixed;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Fixed, D::Error> {
-        deserializer.deserialize_any(self)
+        read_number(deserializer, self)
     }
 }
 
-impl Visitor<'_> for Part {
+impl Visitor<'_> for Member {
     type Value = Fixed;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -71,6 +71,6 @@ impl Visitor<'_> for Part {
 
     /// To `ron`, the `x` of `(x: 0, y: 0)` is a unit.
     fn visit_unit<E: Error>(self) -> Result<Fixed, E> {
-        Err(E::custom(format_args!("expected {}, in that order and without names", self.0)))
+        Err(E::custom(format_args!("expected {}; a name cannot stand here", self.0)))
     }
 }

@@ -48,12 +48,12 @@ impl Tripwires {
         tripwires
     }
 
-    /// Call it once after each tick.
-    pub fn tripped(&mut self, run: &Run) -> bool {
-        let mut tripped = false;
-        for (breakpoint, held) in &mut self.0 {
+    /// Call it once after each tick. Gives the place of the first that tripped.
+    pub fn tripped(&mut self, run: &Run) -> Option<usize> {
+        let mut tripped = None;
+        for (place, (breakpoint, held)) in self.0.iter_mut().enumerate() {
             let holds = breakpoint.holds(run);
-            tripped |= holds && !*held;
+            tripped = tripped.or((holds && !*held).then_some(place));
             *held = holds;
         }
         tripped

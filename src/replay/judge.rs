@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Plan;
+use crate::host::pause;
 use crate::input::Script;
 use crate::level::{Replay, Status};
 use crate::limits::counted;
@@ -15,7 +17,7 @@ pub fn is_over(run: &Run, script: &Script) -> bool {
 
 /// How a replay went.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
+pub struct Judgement {
     pub expected: Option<Status>,
     pub status: Status,
     /// The tick at which the run ended, or else the script's last.
@@ -26,33 +28,34 @@ pub struct Verdict {
     pub late_death: Option<Outcome>,
 }
 
-/// Runs a replay to its end. Gives up, with `None`, as soon as `cancelled` says so.
-pub fn judge(world: &World, replay: &Replay, cancelled: impl Fn() -> bool) -> Option<Verdict> {
+/// Runs a replay to its end.
+pub async fn judge(world: &World, replay: &Replay) -> Judgement {
     let script = &replay.inputs;
     let unknown = script.actions().find_map(|(_, action)| world.knows_target_of(action).err());
     let mut run = world.start_with_seed(replay.seed.unwrap_or(world.settings().seed));
-    while run.tick() < script.ticks() && !is_over(&run, script) {
-        if cancelled() {
-            return None;
-        }
-        run.step_script(script);
-    }
+    run_until(&mut run, script, script.ticks()).await;
     let (status, tick, outcome) = (run.status(), run.tick(), run.outcome());
     let mut late_death = None;
     if (replay.expect, status) == (Some(Status::Running), Status::Running) {
         let half_a_second = u64::from(world.settings().physics.tick_rate).div_ceil(2);
-        while run.tick() < tick + half_a_second && run.status() == Status::Running {
-            if cancelled() {
-                return None;
-            }
-            run.step_script(script);
-        }
+        run_until(&mut run, script, tick + half_a_second).await;
         late_death = run.outcome().filter(|_| run.status() == Status::Dead);
     }
-    Some(Verdict { expected: replay.expect, status, tick, outcome, unknown, late_death })
+    Judgement { expected: replay.expect, status, tick, outcome, unknown, late_death }
 }
 
-impl Verdict {
+/// Stops sooner if the run is over.
+async fn run_until(run: &mut Run, script: &Script, tick: u64) {
+    let stride = Plan::stride(run.world());
+    while run.tick() < tick && !is_over(run, script) {
+        run.step_script(script);
+        if run.tick().is_multiple_of(stride) {
+            pause().await;
+        }
+    }
+}
+
+impl Judgement {
     pub fn passes(&self) -> bool {
         self.unknown.is_none() && self.expected.is_none_or(|expected| expected == self.status)
     }
@@ -63,7 +66,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(unknown) = &self.unknown {
             return write!(f, "its inputs cannot act: {unknown}");

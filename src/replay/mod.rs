@@ -1,11 +1,15 @@
 //! Running scripts: to their end, to a breakpoint, or onto a timeline that can be scrubbed.
 
 mod breakpoint;
+mod capture;
 mod judge;
+mod plan;
 mod recorder;
-mod timeline;
+mod rerun;
 
 pub use breakpoint::{Breakpoint, Tripwires};
-pub use judge::{Verdict, is_over, judge};
+pub use capture::{actor, capture};
+pub use judge::{Judgement, is_over, judge};
+pub use plan::Plan;
 pub use recorder::Recorder;
-pub use timeline::{Chunk, Mark, MarkKind, Request, Timeline, Trail};
+pub use rerun::Rerun;

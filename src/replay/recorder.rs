@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::timeline::{Birth, Chunk, Mark, MarkKind, Request, Trail};
-use super::{Tripwires, is_over};
+use super::{Plan, Tripwires, is_over};
+use crate::frames::{Birth, Mark, MarkKind, Timeline, Trail};
 use crate::geometry::{Rect, Vec2};
+use crate::host::pause;
 use crate::input::Buttons;
-use crate::sim::{EventKind, Key, Misses, Run};
+use crate::sim::{EventKind, Key, Misses, Run, State};
 
 /// What the keyframes of one timeline may take.
 const KEYFRAME_BYTES: u64 = 24 << 20;
@@ -20,10 +21,17 @@ const CRATES_TRACED: usize = 24;
 const MOST_MARKS: usize = 200_000;
 const MOST_BIRTHS: usize = 5000;
 
+/// What a recorder found since it was last asked.
+pub struct Chunk {
+    pub timeline: Timeline,
+    pub keyframes: Vec<State>,
+}
+
 pub struct Recorder {
-    request: Request,
+    keyframes: Vec<State>,
+    plan: Plan,
     run: Run,
-    chunk: Chunk,
+    chunk: Timeline,
     next_keyframe: u64,
     last_corners: Vec<Option<Vec2>>,
     tripwires: Tripwires,
@@ -35,21 +43,27 @@ pub struct Recorder {
     unanswered: Option<u64>,
     plotted: Option<Key>,
     /// A run to compare with, until the two part.
-    rival: Option<(Request, Run)>,
+    rival: Option<(Plan, Run)>,
 }
 
 impl Recorder {
-    pub fn new(request: Request) -> Self {
-        let run = request.start();
-        let player = request.world.player();
+    pub fn new(plan: Plan) -> Self {
+        let run = plan.start();
+        let player = plan.world.player();
         let crates = run.body_rects().map(|(key, _)| key).filter(|key| Some(*key) != player);
         let keys = player.into_iter().chain(crates.take(CRATES_TRACED));
-        let trails: Vec<_> = keys.map(|key| Trail { key, points: Vec::new() }).collect();
+        let trails: Vec<_> = keys
+            .map(|key| {
+                let body = plan.world.at(key);
+                Trail { key, kind: body.kind, size: body.rect.size(), points: Vec::new() }
+            })
+            .collect();
         let mut recorder = Self {
-            tripwires: Tripwires::new(&request.breakpoints),
+            tripwires: Tripwires::new(&plan.breakpoints),
             last_corners: vec![None; trails.len()],
-            chunk: Chunk { trails, ..Chunk::default() },
-            request,
+            chunk: Timeline { trails, ..plan.blank_timeline() },
+            keyframes: Vec::new(),
+            plan,
             run,
             next_keyframe: 0,
             marks_made: 0,
@@ -74,40 +88,47 @@ impl Recorder {
 
     /// Also looks for the tick at which this run parts from that one.
     #[must_use]
-    pub fn against(mut self, rival: Option<Request>) -> Self {
-        self.rival = rival.map(|request| (request.clone(), request.start()));
+    pub fn against(mut self, rival: Option<Plan>) -> Self {
+        self.rival = rival.map(|plan| (plan.clone(), plan.start()));
         self.compare();
         self
     }
 
-    /// Runs one more tick, and says whether there was one.
-    pub fn step(&mut self) -> bool {
-        let has_more = self.run.tick() < self.request.ticks;
-        if has_more {
-            self.run.step_script(&self.request.script);
+    /// Runs a few more ticks, and says whether there are still more.
+    pub fn stride(&mut self) -> bool {
+        let until = self.plan.ticks.min(self.run.tick() + Plan::stride(&self.plan.world));
+        while self.run.tick() < until {
+            self.run.step_script(&self.plan.script);
             self.observe();
         }
-        has_more
+        until < self.plan.ticks
+    }
+
+    pub async fn whole_timeline(mut self) -> Timeline {
+        while self.stride() {
+            pause().await;
+        }
+        self.take_chunk().timeline
     }
 
     pub fn take_chunk(&mut self) -> Chunk {
-        let trails =
-            self.chunk.trails.iter().map(|trail| Trail { key: trail.key, points: Vec::new() });
-        let fresh = Chunk { trails: trails.collect(), ..Chunk::default() };
+        let trails = self.chunk.trails.iter().map(|trail| Trail { points: Vec::new(), ..*trail });
+        let fresh = Timeline { trails: trails.collect(), ..Timeline::default() };
         self.chunk.marks.sort_by_key(|mark| mark.tick);
-        Chunk {
-            until: self.run.tick(),
-            misses: self.misses.list(&self.run),
+        let timeline = Timeline {
+            known: Some(self.run.tick()),
+            near_misses: self.misses.list(&self.run),
             ..std::mem::replace(&mut self.chunk, fresh)
-        }
+        };
+        Chunk { timeline, keyframes: std::mem::take(&mut self.keyframes) }
     }
 
     fn observe(&mut self) {
         let (tick, state) = (self.run.tick(), self.run.state());
         if tick >= self.next_keyframe {
-            let affordable = self.request.ticks * state.bytes() as u64 / KEYFRAME_BYTES;
+            let affordable = self.plan.ticks * state.bytes() as u64 / KEYFRAME_BYTES;
             self.next_keyframe = tick + affordable.max(KEYFRAME_SPACING);
-            self.chunk.keyframes.push(state.clone());
+            self.keyframes.push(state.clone());
         }
         self.compare();
         if self.ended {
@@ -121,7 +142,7 @@ impl Recorder {
         }
         self.misses.observe(&self.run);
         self.read();
-        self.ended = is_over(&self.run, &self.request.script);
+        self.ended = is_over(&self.run, &self.plan.script);
         self.trace();
         if self.ended {
             self.chunk.outcome = self.run.outcome();
@@ -136,15 +157,15 @@ impl Recorder {
             self.chunk
                 .marks
                 .extend(kinds.into_iter().map(|kind| Mark { tick, kind: MarkKind::Event(kind) }));
-            if self.tripwires.tripped(run) {
-                self.chunk.marks.push(Mark { tick, kind: MarkKind::Break });
+            if let Some(which) = self.tripwires.tripped(run) {
+                self.chunk.marks.push(Mark { tick, kind: MarkKind::Break(which) });
             }
         }
         self.marks_made += self.chunk.marks.len() - before;
     }
 
     fn mark_ignored_jump(&mut self) {
-        let (script, tick) = (&self.request.script, self.run.tick());
+        let (script, tick) = (&self.plan.script, self.run.tick());
         let held = script.buttons_at(tick);
         // With Down, it drops through a rung instead.
         let asks = held.contains(Buttons::JUMP) && !held.contains(Buttons::DOWN);
@@ -165,16 +186,15 @@ impl Recorder {
 
     fn read(&mut self) {
         let tick = self.run.tick();
-        let due = self
-            .plotted
-            .filter(|_| tick.is_multiple_of(self.request.ticks.div_ceil(READINGS).max(1)));
+        let due =
+            self.plotted.filter(|_| tick.is_multiple_of(self.plan.ticks.div_ceil(READINGS).max(1)));
         self.chunk.readings.extend(due.and_then(|body| Some((tick, self.run.reading(body)?))));
     }
 
     fn compare(&mut self) {
-        let Some((request, rival)) = &mut self.rival else { return };
+        let Some((plan, rival)) = &mut self.rival else { return };
         if rival.tick() < self.run.tick() {
-            rival.step_script(&request.script);
+            rival.step_script(&plan.script);
         }
         if !rival.body_rects().eq(self.run.body_rects()) || rival.status() != self.run.status() {
             (self.chunk.parting, self.rival) = (Some(self.run.tick()), None);
@@ -182,7 +202,7 @@ impl Recorder {
     }
 
     fn trace(&mut self) {
-        let (run, ticks) = (&self.run, self.request.ticks);
+        let (run, ticks) = (&self.run, self.plan.ticks);
         let is_due =
             |points: u64| self.ended || run.tick().is_multiple_of(ticks.div_ceil(points).max(1));
         let mut trails = self.chunk.trails.iter_mut().zip(&mut self.last_corners);

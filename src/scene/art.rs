@@ -234,14 +234,15 @@ impl Picture {
         starts.map(move |x| x + pitch / 2.0).filter(move |x| area.x_range().contains(*x))
     }
 
-    /// A bar with open teeth below it: solid from above only.
+    /// A bar on short, open struts: solid from above only.
     fn rung(&mut self, area: Area) {
         let below = self.bar(area, Role::Plank);
-        let (top, bottom) = (below.top(), below.bottom());
-        let half = (below.height() * 0.9).min(below.width() / 2.0);
+        let half = (below.height() * 0.25).min(below.width() / 2.0);
         for x in self.spread(below, below.height() * 3.0).filter(|_| below.height() >= 2.0) {
-            let tooth = [pos2(x - half, bottom), pos2(x, top), pos2(x + half, bottom)];
-            self.polygon(tooth, Role::Plank.faded(0.55));
+            self.fill(
+                Area::from_x_y_ranges(x - half..=x + half, below.y_range()),
+                Role::Plank.faded(0.55),
+            );
         }
     }
 

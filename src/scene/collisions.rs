@@ -9,7 +9,7 @@ use super::{Area, Offset, Picture, Role, Stage, brief, brief_pair};
 use crate::geometry::{Overlap, Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
-use crate::sim::{Contact, Meeting, Run};
+use crate::sim::{Contact, Meeting};
 
 /// Zoomed out further than this many objects, only the selection's overlaps are looked for.
 const MOST_SEARCHED: usize = 2000;
@@ -89,13 +89,13 @@ pub struct Collisions {
 impl Collisions {
     pub fn find(stage: Stage<'_>, area: Rect, is_selected: impl Fn(&Id) -> bool) -> Self {
         let mut found = Self::default();
-        let live = stage.live(area);
+        let live: Vec<_> = stage.live(area).collect();
         let mut things: Vec<_> =
             live.iter().take(MOST_SEARCHED).map(|it| (it.id.clone(), it.rect, it.kind)).collect();
         let crowded = stage.world.index().try_near(area, |key, rect| {
             let object = stage.world.at(key);
             let is_elsewhere =
-                stage.run.is_some_and(|run| Stage::may_move(object) || run.is_off(key));
+                stage.frame.is_some_and(|frame| Stage::may_move(object) || frame.is_off(key));
             if stage.shows(object) && !is_elsewhere && object.kind != Kind::Spawner {
                 things.push((object.id.clone(), rect, object.kind));
             }
@@ -108,7 +108,7 @@ impl Collisions {
         found.partial = crowded.is_break();
         found.find_overlaps(things, &is_selected);
 
-        for meeting in stage.run.map(Run::grazes).unwrap_or_default() {
+        for meeting in stage.frame.into_iter().flat_map(|frame| frame.grazes.iter().cloned()) {
             let is_pair = |it: &Found| {
                 [&it.meeting.a, &it.meeting.b]
                     .iter()
@@ -125,14 +125,13 @@ impl Collisions {
         }
 
         let is_shown = |id: &Id| stage.world.object(id).is_none_or(|object| stage.shows(object));
-        found.contacts =
-            stage.run.map(|run| run.contacts_near(area, MOST_LISTED)).unwrap_or_default();
+        found.contacts = stage.frame.map(|frame| frame.contacts.clone()).unwrap_or_default();
         found.contacts.retain(|contact| is_shown(&contact.a) && is_shown(&contact.b));
-        let has_ended = stage.run.is_some_and(|run| run.status() != Status::Running);
+        let has_ended = stage.frame.is_some_and(|frame| frame.status != Status::Running);
         let moves = |kind| kind == Kind::Crate || (kind == Kind::Player && !has_ended);
         let moving = live.into_iter().filter(|it| moves(it.kind) && it.velocity != Vec2::ZERO);
         found.velocities =
-            moving.take(MOST_LISTED).map(|it| (it.id, it.rect, it.velocity)).collect();
+            moving.take(MOST_LISTED).map(|it| (it.id.clone(), it.rect, it.velocity)).collect();
 
         let player = stage.world.player().map(|key| &stage.world.at(key).id);
         let interest = |a: &Id, b: &Id| (!is_selected(a) && !is_selected(b), Some(a) != player);
@@ -366,7 +365,7 @@ mod tests {
             [("small", "small", -48), ("large", "large", 48), ("", "small", -48)]
         {
             let is_selected = |id: &Id| *id == selected;
-            let found = Collisions::find(Stage { world: &world, run: None }, large, is_selected);
+            let found = Collisions::find(Stage { world: &world, frame: None }, large, is_selected);
             let mut picture = Picture::new(view);
             picture.collisions(&found, Overlays::default(), is_selected);
 

@@ -3,8 +3,8 @@
 use emath::vec2;
 
 use super::{Area, Picture, Role, brief, brief_pair};
+use crate::frames::Timeline;
 use crate::geometry::{Rect, Vec2};
-use crate::replay::Timeline;
 use crate::sim::{Margin, NearMiss, Phase, PhaseKind};
 
 /// However short a move is, its arrow has this many points.
@@ -169,11 +169,10 @@ impl Picture {
 
     /// The pinned run's trails, its bodies at the playhead, and where it parts from the live run.
     pub fn pinned_run(&mut self, pinned: &Timeline, playhead: u64, parting: Option<u64>) {
-        for (index, trail) in pinned.trails().iter().enumerate() {
-            let (size, view) = (pinned.request.world.at(trail.key).rect.size(), self.view);
-            let body_at =
-                |tick| trail.corner_at(tick).map(|corner| view.area_of(Rect::at(corner, size)));
-            self.trail(pinned, trail.key, &trail.points, 1.0, Role::Pinned.faded(0.8));
+        for (index, trail) in pinned.trails.iter().enumerate() {
+            let view = self.view;
+            let body_at = |tick| trail.rect_at(tick).map(|rect| view.area_of(rect));
+            self.trail(pinned, trail.size, &trail.points, 1.0, Role::Pinned.faded(0.8));
             if let Some(body) = body_at(playhead) {
                 self.outline(body, 1.5, Role::Pinned);
             }

@@ -2,7 +2,7 @@
 
 use super::debugging::apart;
 use super::{Picture, Role};
-use crate::replay::Timeline;
+use crate::frames::Timeline;
 use crate::sim::World;
 use crate::solve::{Difficulty, Jump, Reach};
 
@@ -35,8 +35,8 @@ impl Picture {
 
     /// The solver's route, with the time that each of its jumps allows.
     pub fn jump_windows(&mut self, route: &Timeline, jumps: &[Jump], playhead: u64) {
-        for trail in route.trails().iter().take(1) {
-            self.trail(route, trail.key, &trail.points, 1.5, Role::Good.faded(0.55));
+        for trail in route.trails.iter().take(1) {
+            self.trail(route, trail.size, &trail.points, 1.5, Role::Good.faded(0.55));
         }
         for jump in apart(jumps, playhead, |jump| (jump.tick, jump.place)) {
             let (area, role) =

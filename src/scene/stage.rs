@@ -1,9 +1,10 @@
 //! The objects in view, as the editor shows them at one tick.
 
 use super::{Figure, Ink, Look, Picture, Role};
+use crate::frames::{Actor, Frame};
 use crate::geometry::Rect;
 use crate::level::{Kind, Object, Settings, Sides, Status};
-use crate::sim::{Key, Placed, Run, World};
+use crate::sim::{Key, World};
 
 /// With more objects than this in view, each is a plain block.
 const MOST_IN_DETAIL: usize = 1500;
@@ -11,11 +12,11 @@ const MOST_IN_DETAIL: usize = 1500;
 /// With more than this of one kind, the blocks are drawn as a whole.
 const MOST_ONE_BY_ONE: usize = 5000;
 
-/// A level, and its run at the playhead if that is known yet.
+/// A level, and the frame at the playhead if that is known yet.
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
     pub world: &'a World,
-    pub run: Option<&'a Run>,
+    pub frame: Option<&'a Frame>,
 }
 
 /// All of one kind that is in view.
@@ -36,19 +37,18 @@ impl<'a> Stage<'a> {
         self.world.index().near(area, |key, rect| {
             let (object, fixture) = (|| self.world.at(key), self.world.fixture_kind(key));
             let tier = &mut tiers[fixture.unwrap_or_else(|| object().kind) as usize];
-            let has_left =
-                |run: &Run| run.is_off(key) || (fixture.is_none() && Self::may_move(object()));
+            let has_left = |frame: &Frame| {
+                frame.is_off(key) || (fixture.is_none() && Self::may_move(object()))
+            };
             if hides_nothing || self.shows(object()) {
-                match self.run.is_some_and(has_left) {
+                match self.frame.is_some_and(has_left) {
                     true => tier.vacated.push(rect),
                     false => tier.drawn.push((key, rect)),
                 }
             }
         });
-        if let Some(run) = self.run {
-            for placed in self.live(area) {
-                tiers[placed.kind as usize].live.push(Figure::live(&placed, run));
-            }
+        for figure in self.live(area).filter_map(|actor| self.figure(actor)) {
+            tiers[figure.kind as usize].live.push(figure);
         }
         tiers
     }
@@ -66,23 +66,28 @@ impl<'a> Stage<'a> {
     }
 
     /// What has moved or was spawned, and touches `area` now.
-    pub fn live(&self, area: Rect) -> Vec<Placed<'a>> {
-        let mut live = self.run.map(|run| run.moving_near(area)).unwrap_or_default();
-        live.retain(|placed| self.shows(placed.object));
-        live
+    pub fn live(self, area: Rect) -> impl Iterator<Item = &'a Actor> {
+        let actors = self.frame.into_iter().flat_map(|frame| &frame.actors);
+        actors.filter(move |actor| actor.rect.touches(area) && self.figure(actor).is_some())
+    }
+
+    /// `None` for one that is hidden.
+    fn figure(&self, actor: &Actor) -> Option<Figure<'a>> {
+        let object = self.world.get(actor.key).filter(|object| self.shows(object))?;
+        Some(Figure::live(actor, object, self.frame?.status))
     }
 }
 
 impl<'a> Figure<'a> {
-    pub fn live(placed: &Placed<'a>, run: &Run) -> Self {
-        let dead = placed.kind == Kind::Player && run.status() == Status::Dead;
+    pub fn live(actor: &Actor, object: &'a Object, status: Status) -> Self {
+        let Actor { kind, rect, velocity, priority, .. } = *actor;
         Self {
-            kind: placed.kind,
-            rect: placed.rect,
-            object: placed.object,
-            velocity: placed.velocity,
-            dead,
-            priority: if placed.kind == Kind::Crate { run.priority_of(placed.key) } else { 0 },
+            kind,
+            rect,
+            object,
+            velocity,
+            dead: kind == Kind::Player && status == Status::Dead,
+            priority,
         }
     }
 }
@@ -120,11 +125,8 @@ impl Picture {
 
     /// Draws the player again, over the trails that cross it.
     pub fn player_on_top(&mut self, stage: Stage<'_>) {
-        let Some((run, player)) = stage.run.and_then(|run| Some((run, run.player()?))) else {
-            return;
-        };
-        if stage.shows(player.object) {
-            self.figure(Figure::live(&player, run), Look::Editor);
+        if let Some(player) = stage.frame.and_then(|frame| stage.figure(frame.player.as_ref()?)) {
+            self.figure(player, Look::Editor);
         }
     }
 
@@ -169,5 +171,40 @@ impl Picture {
         if look == Look::Editor && kind == Kind::Solid {
             self.bury_seams(still());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Vec2;
+    use crate::scene::{Area, Collisions, Offset, Point, Shape, Viewport};
+
+    #[test]
+    fn a_frame_that_no_simulation_made_is_drawn_and_measured() {
+        let world = crate::testing::world(
+            r#"Crate(id: "box", rect: (0, 50, 10, 10)), Solid(id: "wall", rect: (50, 0, 40, 40))"#,
+        );
+        let (rect, all) = (Rect::new(45, 0, 10, 10), Rect::new(0, 0, 100, 100));
+        let actor = Actor {
+            id: "box".into(),
+            kind: Kind::Crate,
+            rect,
+            velocity: Vec2::ZERO,
+            key: 0,
+            priority: 0,
+        };
+        let frame = Frame { actors: vec![actor], ..Frame::default() };
+        let stage = Stage { world: &world, frame: Some(&frame) };
+        let screen = Area::from_min_size(Point::ZERO, Offset::splat(400.0));
+        let mut picture = Picture::new(Viewport::fitting(all, screen, 0.0));
+
+        picture.stage(stage);
+
+        assert!(
+            picture.shapes.contains(&Shape::Fill(picture.view.area_of(rect), Role::Crate.into()))
+        );
+        let overlaps = Collisions::find(stage, all, |_| false).overlaps;
+        assert_eq!(overlaps[0].meeting.overlap.push, Vec2::new(-5, 0));
     }
 }

@@ -1,9 +1,9 @@
 //! A whole run at a glance: where each body has been, and where it will go.
 
 use super::{Figure, Ink, Look, Picture, Point, Role, Stage};
-use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Kind, Sides};
-use crate::replay::{MarkKind, Timeline, Trail};
+use crate::frames::{MarkKind, Timeline};
+use crate::geometry::{Fixed, Vec2};
+use crate::level::Kind;
 use crate::sim::EventKind;
 
 /// Ghosts on each side of the playhead, and the time between two of them.
@@ -19,8 +19,8 @@ impl Picture {
     /// bounces on something. What leaves at once would only pile up on its spawner.
     pub fn foretell(&mut self, stage: Stage<'_>, timeline: &Timeline) {
         let (area, first) = (self.view.visible(), self.shapes.len());
-        let now = stage.run.map_or(0, crate::Run::tick);
-        let coming = timeline.births().iter().filter(|it| it.tick > now && it.rect.touches(area));
+        let now = stage.frame.map_or(0, |frame| frame.tick);
+        let coming = timeline.births.iter().filter(|it| it.tick > now && it.rect.touches(area));
         let figures = coming.filter_map(|birth| {
             let spawner = stage.world.get(birth.spawner)?;
             let figure = Figure {
@@ -35,23 +35,21 @@ impl Picture {
     }
     /// The past is a solid line and the future a fainter one.
     pub fn trails(&mut self, stage: Stage<'_>, timeline: &Timeline, playhead: u64) {
-        for trail in timeline.trails().iter().rev() {
-            let Some(body) = stage.world.get(trail.key).filter(|body| stage.shows(body)) else {
-                continue;
-            };
-            let (past, future, width) = match body.kind {
+        let is_hidden = |key| stage.world.get(key).is_some_and(|body| !stage.shows(body));
+        for trail in timeline.trails.iter().rev().filter(|trail| !is_hidden(trail.key)) {
+            let (past, future, width) = match trail.kind {
                 Kind::Player => (Role::Past.faded(0.9), Role::Future.faded(0.9), 2.0),
                 _ => (Role::Crate.faded(0.9), Role::Crate.faded(0.45), 1.5),
             };
             let now = trail.points.partition_point(|(tick, _)| *tick <= playhead);
             self.trail(
                 timeline,
-                trail.key,
+                trail.size,
                 &trail.points[now.saturating_sub(1)..],
                 width * 0.75,
                 future,
             );
-            self.trail(timeline, trail.key, &trail.points[..now], width, past);
+            self.trail(timeline, trail.size, &trail.points[..now], width, past);
         }
         self.ending(timeline);
     }
@@ -60,16 +58,12 @@ impl Picture {
     pub fn trail(
         &mut self,
         timeline: &Timeline,
-        body: crate::sim::Key,
+        size: Vec2,
         points: &[(u64, Vec2)],
         width: f32,
         ink: Ink,
     ) {
-        let (world, script) = (&timeline.request.world, &timeline.request.script);
-        let settings = world.settings();
-        let half = world.at(body).rect.size().map(|side| side / 2);
-        let widest_step = (settings.physics.sides == Sides::Wrap).then(|| settings.bounds.w / 2);
-        let placements: Vec<_> = script.placements().collect();
+        let (half, widest_step) = (size.map(|side| side / 2), timeline.lap.map(|lap| lap / 2));
         let (frame, mut line, mut previous) =
             (self.frame(), Vec::<Point>::new(), None::<(u64, Vec2)>);
         for &(tick, corner) in points {
@@ -77,7 +71,7 @@ impl Picture {
             let jumped =
                 previous.replace((tick, corner)).is_some_and(|(_, before): (u64, Vec2)| {
                     widest_step.is_some_and(|widest: Fixed| (corner.x - before.x).abs() > widest)
-                        || placements.binary_search(&tick).is_ok()
+                        || timeline.placements.binary_search(&tick).is_ok()
                 });
             let unseen = line
                 .last()
@@ -101,14 +95,12 @@ impl Picture {
 
     /// Dots where things happened to the player, and a ring where the run ends.
     fn ending(&mut self, timeline: &Timeline) {
-        let world = &timeline.request.world;
-        let Some((trail, size)) = player_trail(timeline) else { return };
-        let marks = timeline.marks().iter().rev().take(2000);
-        for mark in marks.filter(|_| world.player().is_some()) {
-            let Some(corner) = trail.corner_at(mark.tick) else { continue };
-            let at = self.view.area_of(Rect::at(corner, size)).center();
+        let Some(trail) = timeline.player_trail() else { return };
+        for mark in timeline.marks.iter().rev().take(2000) {
+            let Some(rect) = trail.rect_at(mark.tick) else { continue };
+            let at = self.view.area_of(rect).center();
             let radius = match mark.kind {
-                MarkKind::Event(EventKind::Death | EventKind::Win) | MarkKind::Break => 5.0,
+                MarkKind::Event(EventKind::Death | EventKind::Win) | MarkKind::Break(_) => 5.0,
                 MarkKind::Event(EventKind::Leave) => continue,
                 MarkKind::Event(_) | MarkKind::IgnoredJump => 2.5,
             };
@@ -119,18 +111,15 @@ impl Picture {
 
     /// The player at even times around the playhead: filled in the past, outlined in the future.
     pub fn ghosts(&mut self, timeline: &Timeline, playhead: u64) {
-        let Some((trail, size)) = player_trail(timeline) else { return };
-        let spacing = (u64::from(timeline.request.world.settings().physics.tick_rate)
-            / GHOSTS_PER_SECOND)
-            .max(1);
+        let Some(trail) = timeline.player_trail() else { return };
+        let spacing = (u64::from(timeline.tick_rate) / GHOSTS_PER_SECOND).max(1);
         let (nearest, mut last) = (playhead / spacing, None);
         for step in nearest.saturating_sub(GHOSTS - 1)..=nearest + GHOSTS {
-            let (tick, corner) = (step * spacing, trail.corner_at(step * spacing));
-            let Some(corner) = corner.filter(|corner| last.replace(*corner) != Some(*corner))
-            else {
+            let (tick, rect) = (step * spacing, trail.rect_at(step * spacing));
+            let Some(rect) = rect.filter(|rect| last.replace(*rect) != Some(*rect)) else {
                 continue;
             };
-            let area = self.view.area_of(Rect::at(corner, size));
+            let area = self.view.area_of(rect);
             let strength = 1.0 - tick.abs_diff(playhead) as f32 / ((GHOSTS + 1) * spacing) as f32;
             if tick <= playhead {
                 self.rounded(
@@ -145,12 +134,6 @@ impl Picture {
     }
 }
 
-fn player_trail(timeline: &Timeline) -> Option<(&Trail, Vec2)> {
-    let trail = timeline.trails().first()?;
-    let body = timeline.request.world.at(trail.key);
-    (body.kind == Kind::Player).then(|| (trail, body.rect.size()))
-}
-
 impl Role {
     pub fn of_mark(kind: MarkKind) -> Self {
         match kind {
@@ -162,7 +145,7 @@ impl Role {
             MarkKind::Event(EventKind::Death | EventKind::Squeeze | EventKind::Fall) => Self::Bad,
             MarkKind::Event(EventKind::Win) => Self::Good,
             MarkKind::Event(EventKind::Hit | EventKind::Escape | EventKind::Wrap) => Self::Push,
-            MarkKind::Break => Self::Text,
+            MarkKind::Break(_) => Self::Text,
             MarkKind::IgnoredJump => Self::Caution,
         }
     }

@@ -184,8 +184,8 @@ impl Run {
         })
     }
 
-    /// Whether a placed object is switched off.
-    pub(crate) fn is_off(&self, key: Key) -> bool {
-        self.state.is_off(Handle::placed(key))
+    /// The placed scenery and the spawners that are switched off, sorted.
+    pub(crate) fn switched_off(&self) -> impl Iterator<Item = Key> {
+        self.state.off.iter().filter(|it| it.serial == 0).map(|it| it.key)
     }
 }

@@ -4,19 +4,22 @@
 //! [`Cleared`]: it is none of its own inputs, and what it replaces is of its own sort or has been
 //! given up by the user.
 
+mod backup;
 mod occupant;
 
 use std::path::{Path, PathBuf};
 
-use crate::files::{WriteError, is_same_file, resolve_link, write_atomically};
+pub use backup::backup_folder;
+
 use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
+use crate::host::{Host, WriteError};
 use crate::level::text::Source;
 use crate::level::{Level, LevelError, Settings, Tuning};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("{}: this would write over {}, which it is made from", path.display(), name_of(path, input))]
-    OwnInput { path: PathBuf, input: PathBuf },
+    #[error("{}: the output is made from this file, and so never takes its place", .0.display())]
+    OwnInput(PathBuf),
     /// `holds` completes "it holds …".
     #[error("{}: it holds {holds}, which would be lost", path.display())]
     WouldLose { path: PathBuf, holds: String },
@@ -26,10 +29,6 @@ pub enum Refusal {
     Invalid(#[from] LevelError),
     #[error(transparent)]
     Write(#[from] WriteError),
-}
-
-fn name_of(path: &Path, input: &Path) -> String {
-    if path == input { "the file".into() } else { input.display().to_string() }
 }
 
 /// Whether the user has agreed to lose whatever a file holds.
@@ -48,7 +47,10 @@ pub struct Output {
 }
 
 /// An output that may be written.
-pub struct Cleared(Output);
+pub struct Cleared {
+    output: Output,
+    backs_up: bool,
+}
 
 impl Output {
     /// The bytes of `level`, in RON or in JSON.
@@ -64,9 +66,14 @@ impl Output {
     }
 
     /// A level is read back if it takes the place of a file. A new file can lose nothing.
-    pub fn export(path: &Path, format: Format, exported: Exported) -> Result<Self, Refusal> {
+    pub fn export(
+        host: &Host,
+        path: &Path,
+        format: Format,
+        exported: Exported,
+    ) -> Result<Self, Refusal> {
         match format {
-            Format::Ron | Format::Json if path.is_file() => {
+            Format::Ron | Format::Json if host.storage.is_file(path) => {
                 Self::level(path, exported.bytes, &exported.level)
             }
             _ => Ok(Self { path: path.to_owned(), bytes: exported.bytes, format: Some(format) }),
@@ -82,11 +89,11 @@ impl Output {
     pub fn tuning(path: &Path, settings: &Settings) -> Result<Self, Refusal> {
         let (physics, movement) = (settings.physics, settings.movement);
         let meant = RonFile::Tuning(Tuning { physics, movement, ..Tuning::default() }.into());
-        Self::ron(path, settings.tuning_text(), &meant)
+        Self::ron(path, Source::from_text(settings.tuning_text()), &meant)
     }
 
     pub fn rules(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
-        Self::ron(path, rules.to_ron(), &RonFile::Rules(rules.clone()))
+        Self::ron(path, Source::from_text(rules.to_ron()), &RonFile::Rules(rules.clone()))
     }
 
     /// Any sort of RON file in the standard layout, unless it is in that already.
@@ -99,41 +106,53 @@ impl Output {
         };
         let tidy = source.tidied(root_name);
         let is_tidy = tidy.as_bytes() == source.encoding.encode(&source.text);
+        let (origin, files) = (source.path.clone(), source.files.clone());
+        let tidy = Source { path: origin, files, ..Source::from_text(tidy) };
         (!is_tidy).then(|| Self::ron(path, tidy, &meant)).transpose()
     }
 
-    fn ron(path: &Path, text: String, meant: &RonFile) -> Result<Self, Refusal> {
-        let source = Source {
-            path: Some(path.to_owned()),
-            files: std::sync::Arc::new(crate::reading::Disk),
-            ..Source::from_text(text)
-        };
+    fn ron(path: &Path, source: Source, meant: &RonFile) -> Result<Self, Refusal> {
         require_same(path, RonFile::read(&source, &Source::tuning), meant)?;
         Ok(Self { path: path.to_owned(), bytes: source.text.into(), format: None })
     }
 
     /// `inputs` are the files that it was made from. No consent lets it replace one of those.
-    pub fn clear(self, inputs: &[PathBuf], consent: Consent) -> Result<Cleared, Refusal> {
-        if let Some(input) = inputs.iter().find(|input| is_same_file(input, &self.path)) {
-            return Err(Refusal::OwnInput { path: self.path, input: input.clone() });
+    pub fn clear(
+        self,
+        host: &Host,
+        inputs: &[PathBuf],
+        consent: Consent,
+    ) -> Result<Cleared, Refusal> {
+        if inputs.iter().any(|input| host.storage.is_same_file(input, &self.path)) {
+            return Err(Refusal::OwnInput(self.path));
         }
         if consent == Consent::Withheld
-            && let Some(holds) = occupant::at_stake(&self.path, self.format)
+            && let Some(holds) = occupant::at_stake(host, &self.path, self.format)
         {
             return Err(Refusal::WouldLose { path: self.path, holds });
         }
-        Ok(Cleared(self))
+        Ok(self.in_place())
     }
 
     /// For an edit of the very text that the file holds now.
     pub fn in_place(self) -> Cleared {
-        Cleared(self)
+        Cleared { output: self, backs_up: false }
     }
 }
 
 impl Cleared {
-    pub fn write(self) -> Result<(), Refusal> {
-        Ok(write_atomically(&self.0.path, &self.0.bytes)?)
+    /// Whether what it replaces is first put aside, in [`backup_folder`].
+    #[must_use]
+    pub fn backing_up(self, backs_up: bool) -> Self {
+        Self { backs_up, ..self }
+    }
+
+    pub fn write(self, host: &Host) -> Result<(), Refusal> {
+        let Output { path, bytes, .. } = &self.output;
+        if self.backs_up {
+            backup::put_aside(host, path)?;
+        }
+        Ok(host.storage.write(path, bytes).map_err(|cause| WriteError::new(path, cause))?)
     }
 }
 
@@ -150,11 +169,11 @@ fn require_same<T: PartialEq>(
     Err(Refusal::Altered { path: path.to_owned(), flaw })
 }
 
-/// The files that a level names. `level` is the file that its links start from.
-pub fn linked_files(level: Option<&Path>, settings: &Settings) -> Vec<PathBuf> {
+/// The files that a level names. `level` is the text that its links start from.
+pub fn linked_files(level: &Source, settings: &Settings) -> Vec<PathBuf> {
     let tuning = settings.tuning.iter().map(|it| &it.file);
     let names = tuning.chain(settings.editor.image.iter().map(|it| &it.file));
-    names.map(|name| resolve_link(level, name)).collect()
+    names.map(|name| level.linked_file(name)).collect()
 }
 
 #[cfg(test)]

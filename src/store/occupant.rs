@@ -3,25 +3,26 @@
 use std::path::Path;
 
 use crate::formats::{self, Format, RonFile, RonSort};
+use crate::host::Host;
 use crate::level::text::Source;
 use crate::level::{Level, LevelError};
-use crate::limits::counted;
+use crate::limits::{FILE_MIB, counted};
 
 /// What would be lost if a file in that format were written at `path`. That is nothing if there is
 /// no file or an empty one, or one of the same sort that Cholla can make.
-pub fn at_stake(path: &Path, format: Option<Format>) -> Option<String> {
-    path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
-    if format.is_some_and(|it| {
-        it.is_picture() && formats::is_our_picture(&std::fs::read(path).unwrap_or_default(), it)
-    }) {
+pub fn at_stake(host: &Host, path: &Path, format: Option<Format>) -> Option<String> {
+    let bytes = || host.storage.read(path, FILE_MIB << 20).ok().flatten().unwrap_or_default();
+    if !host.storage.holds_anything(path)
+        || format.is_some_and(|it| it.is_picture() && formats::is_our_picture(&bytes(), it))
+    {
         return None;
     }
     if Format::for_output(path).is_ok_and(Format::is_picture)
         && format.is_none_or(Format::is_picture)
     {
-        return Some("a picture that Cholla did not draw".into());
+        return Some("a picture that is not as Cholla drew it".into());
     }
-    let source = match Source::load(path) {
+    let source = match host.load(path) {
         Ok(source) => source,
         Err(error) => return Some(unreadable("something", &error)),
     };
@@ -34,16 +35,16 @@ pub fn at_stake(path: &Path, format: Option<Format>) -> Option<String> {
             Err(_) => Some("something other than a map that Cholla wrote".into()),
         },
         Format::Ldtk => Some("an LDtk project".into()),
-        Format::Json => match formats::read_with(source, &Source::tuning_or_defaults) {
+        Format::Json => match formats::read_with(source, &Source::tuning) {
             Ok(loaded) => unless_same(describe(&loaded.level, "JSON")),
             Err(error) => Some(unreadable("JSON", &error)),
         },
-        _ => match RonFile::read(&source, &Source::tuning_or_defaults) {
+        _ => match RonFile::read(&source, &Source::tuning) {
             Ok(RonFile::Level(level)) => unless_same(describe(&level, "RON")),
             Ok(RonFile::Tuning(_)) => Some("tuning that other levels may use".into()),
             Ok(RonFile::Rules(_)) => Some("import rules".into()),
             Err(error) => Some(match RonSort::of(&source) {
-                RonSort::Level if !source.text.contains("bounds") => "other text".into(),
+                _ if source.top_level_names().is_empty() => "other text".into(),
                 sort => unreadable(sort.noun(), &error),
             }),
         },
@@ -60,6 +61,6 @@ fn describe(level: &Level, language: &str) -> String {
 }
 
 fn unreadable(what: &str, error: &LevelError) -> String {
-    let unplaced = LevelError::new(None, error.line_and_column(), error.cause());
+    let unplaced = error.cause();
     format!("{what} that Cholla cannot read ({unplaced})")
 }

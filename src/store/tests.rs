@@ -21,12 +21,12 @@ fn text(format: Format) -> String {
 
 /// What stands in the way of writing that format over these contents.
 fn loss(old: impl AsRef<[u8]>, format: Format) -> Option<String> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("file").with_extension(format.extension());
-    fs::write(&path, old).unwrap();
-    let output = || Output::export(&path, format, exported(format)).unwrap();
-    assert!(output().clear(&[], Consent::Given).is_ok());
-    match output().clear(&[], Consent::Withheld) {
+    let (host, path) =
+        (crate::testing::bare_host().0, Path::new("file").with_extension(format.extension()));
+    host.storage.write(&path, old.as_ref()).unwrap();
+    let output = || Output::export(&host, &path, format, exported(format)).unwrap();
+    assert!(output().clear(&host, &[], Consent::Given).is_ok());
+    match output().clear(&host, &[], Consent::Withheld) {
         Ok(_) => None,
         Err(Refusal::WouldLose { holds, .. }) => Some(holds),
         Err(other) => panic!("{other}"),
@@ -90,8 +90,9 @@ fn no_consent_replaces_an_input_under_any_name() {
     fs::hard_link(at("level.ron"), at("hard.ron")).unwrap();
     std::os::unix::fs::symlink("level.ron", at("soft.ron")).unwrap();
     for name in ["level.ron", "hard.ron", "soft.ron", "sub/../level.ron"] {
-        let output = Output::export(&at(name), Format::Ron, exported(Format::Ron)).unwrap();
-        let refusal = output.clear(&[at("level.ron")], Consent::Given).err();
+        let host = Host::desktop();
+        let output = Output::export(&host, &at(name), Format::Ron, exported(Format::Ron)).unwrap();
+        let refusal = output.clear(&host, &[at("level.ron")], Consent::Given).err();
         assert!(matches!(refusal, Some(Refusal::OwnInput { .. })), "{name}");
     }
 }
@@ -103,4 +104,28 @@ fn a_text_that_reads_back_otherwise_is_refused() {
         let refusal = Output::level(Path::new("a.ron"), bytes, &level()).err();
         assert!(matches!(refusal, Some(Refusal::Altered { .. })), "{new}");
     }
+}
+
+#[test]
+fn a_picture_is_chollas_only_until_somebody_works_on_it() {
+    let drawn = |bounds: &str| {
+        let level = Level::from_ron(level_text(&format!("Solid(rect: {bounds})"))).unwrap();
+        formats::export(Loaded { source: Source::default(), level }, Format::Png, false)
+            .unwrap()
+            .bytes
+    };
+    assert_eq!(loss(drawn("(-9000, -9000, 20000, 20000)"), Format::Png), None, "it has no margin");
+
+    let signed = drawn("(0, 0, 8, 8)");
+    let (mut unsigned, mut painted) = (signed.clone(), signed.clone());
+    unsigned.drain(signed.len() - 56..signed.len() - 12);
+    painted[100] ^= 1;
+    assert!(image::load_from_memory(&signed).is_ok());
+    assert_eq!([unsigned, painted].map(|old| loss(old, Format::Png).is_some()), [false, true]);
+
+    let svg = text(Format::Svg);
+    let unsigned = svg[..svg.rfind("<!--").unwrap()].to_owned();
+    let edited =
+        [unsigned, svg.replace('\n', "\r\n"), svg.replace("</svg>", "<text>here</text></svg>")];
+    assert_eq!(edited.map(|old| loss(old, Format::Svg).is_some()), [false, false, true]);
 }

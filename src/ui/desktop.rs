@@ -23,6 +23,23 @@ pub fn prepare(events: &mut EventLoopBuilder<UserEvent>) {
 #[cfg(not(any(target_os = "macos", target_os = "linux")))]
 pub fn prepare(_: &mut EventLoopBuilder<UserEvent>) {}
 
+/// After a window could not be opened through XWayland, starts the program again without it. A
+/// process gets only one try at a display.
+pub fn try_another_display() {
+    #[cfg(target_os = "linux")]
+    if ["DISPLAY", "WAYLAND_DISPLAY"]
+        .iter()
+        .all(|name| std::env::var_os(name).is_some_and(|it| !it.is_empty()))
+        && let Ok(program) = std::env::current_exe()
+    {
+        let mut again = std::process::Command::new(program);
+        // If this fails too, the first error is the one to tell.
+        let _ = std::os::unix::process::CommandExt::exec(
+            again.args(std::env::args_os().skip(1)).env_remove("DISPLAY"),
+        );
+    }
+}
+
 /// Where the X server of a local display such as `:0` or `:1.0` listens.
 #[cfg(target_os = "linux")]
 fn socket_of(display: &str) -> Option<std::path::PathBuf> {

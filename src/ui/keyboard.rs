@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, InputState, Key, Popup};
 
-use crate::editor::{Chord, Command, Editor, Item, Modifiers, items};
+use crate::editor::{Chord, Command, Editor, Item, Modifiers, Verb, items};
 use crate::input::Buttons;
 
 const PLAYER_KEYS: [(Buttons, &[Key]); 6] = [
@@ -77,26 +77,29 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn handle(&mut self, ctx: &Context, editor: &mut Editor, has_dialog: bool) {
+    pub fn handle(&mut self, ctx: &Context, editor: &Editor, has_dialog: bool) {
         let (events, any_down, now) =
             ctx.input(|input| (input.events.clone(), input.pointer.any_down(), input.time));
         let is_busy = self.was_busy || ctx.memory(|memory| memory.focused().is_some());
-        if editor.is_driving() {
+        if editor.playback().is_driving() {
             (self.last_driven, self.repeating) = (Some(now), None);
         }
         let is_aftermath = self.last_driven.is_some_and(|then| now - then < AFTERMATH);
         for event in events.into_iter().filter(|_| !has_dialog) {
             match event {
-                Event::Key { key: Key::Escape, pressed: true, .. } if editor.is_driving() => {
-                    editor.run(Command::Escape);
+                Event::Key { key: Key::Escape, pressed: true, .. }
+                    if editor.playback().is_driving() =>
+                {
+                    editor.ask(Command::Escape);
                     self.last_driven = None;
                 }
-                Event::Key { modifiers: held, .. } if editor.is_driving() && !held.command => {}
+                Event::Key { modifiers: held, .. }
+                    if editor.playback().is_driving() && !held.command => {}
                 Event::Key { key, modifiers: held, .. }
                     if is_aftermath && !held.command && is_player_key(key) => {}
                 Event::Key { key: Key::Space, pressed, repeat, .. } => {
                     if !pressed && self.space_is_tap {
-                        editor.run(Command::PlayPause);
+                        editor.ask(Command::PlayPause);
                     }
                     self.space_is_tap = pressed && !is_busy && (self.space_is_tap || !repeat);
                 }
@@ -105,21 +108,26 @@ impl Keyboard {
                     let may_repeat =
                         |command: Command| command.repeats() && self.repeating == Some(key);
                     if let Some(command) = command_for(key, modifiers(held))
-                        && ((!is_busy && !editor.is_driving()) || works_while_typing(command))
+                        && ((!is_busy && !editor.playback().is_driving())
+                            || works_while_typing(command))
                         && (!repeat || may_repeat(command))
                     {
                         self.repeating = Some(key);
-                        editor.run(command);
+                        editor.ask(command);
                     }
                 }
-                _ if is_busy || editor.is_driving() => {}
-                Event::Copy => editor.run(Command::Copy),
-                Event::Cut => editor.run(Command::Cut),
-                Event::Paste(text) => editor.paste(&text),
+                _ if is_busy || editor.playback().is_driving() => {}
+                Event::Copy => editor.ask(Command::Copy),
+                Event::Cut => editor.ask(Command::Cut),
+                Event::Paste(text) => editor.ask(Verb::Paste(text.to_string())),
                 _ => {}
             }
         }
         self.space_is_tap &= !any_down;
+    }
+
+    pub fn was_busy(&self) -> bool {
+        self.was_busy
     }
 
     pub fn end_frame(&mut self, ctx: &Context) {

@@ -5,11 +5,13 @@ use egui::{Align, Button, Layout, MenuBar, Ui};
 use super::icons::{self, Icon};
 use super::theme::Colored;
 use super::{keyboard, widgets};
-use crate::editor::{Command, Dialog, Editor, Entry, Item, MENUS, Start, Target, object_menus};
-use crate::files::file_name;
+use crate::editor::{
+    Command, Dialog, EditVerb, Editor, Entry, FileVerb, Item, MENUS, Start, Target, object_menus,
+};
+use crate::host::file_name;
 use crate::scene::Role;
 
-pub fn bar(ui: &mut Ui, editor: &mut Editor) {
+pub fn bar(ui: &mut Ui, editor: &Editor) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -26,15 +28,16 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor) {
                 ui.label(ui.tinted("•", Role::Accent)).on_hover_text("There is unsaved work");
             }
             let place = editor
+                .files()
                 .path()
                 .map_or("Not saved in a file yet".into(), |path| path.display().to_string());
-            ui.add(egui::Label::new(ui.tinted(editor.file_name(), Role::Muted)).truncate())
+            ui.add(egui::Label::new(ui.tinted(editor.files().file_name(), Role::Muted)).truncate())
                 .on_hover_text(place);
         });
     });
 }
 
-fn entries(ui: &mut Ui, editor: &mut Editor, list: &[Entry]) {
+fn entries(ui: &mut Ui, editor: &Editor, list: &[Entry]) {
     ui.spacing_mut().item_spacing.y = 1.0;
     for entry in list {
         match entry {
@@ -43,7 +46,7 @@ fn entries(ui: &mut Ui, editor: &mut Editor, list: &[Entry]) {
                 ui.menu_button((tick(ui, false), *name), |ui| entries(ui, editor, list));
             }
             Entry::RecentFiles => {
-                ui.add_enabled_ui(!editor.preferences.recent.is_empty(), |ui| {
+                ui.add_enabled_ui(!editor.preferences().recent.is_empty(), |ui| {
                     ui.menu_button((tick(ui, false), "Open recent"), |ui| recent_files(ui, editor));
                 });
             }
@@ -62,7 +65,7 @@ fn tick(ui: &Ui, shown: bool) -> egui::Atom<'static> {
     }
 }
 
-fn item(ui: &mut Ui, editor: &mut Editor, item: &Item) {
+fn item(ui: &mut Ui, editor: &Editor, item: &Item) {
     let label = editor
         .detail(item.command)
         .map_or(item.label.clone(), |detail| format!("{} {detail}", item.label));
@@ -70,23 +73,23 @@ fn item(ui: &mut Ui, editor: &mut Editor, item: &Item) {
     let button =
         button.shortcut_text(keyboard::shortcut(item)).wrap_mode(egui::TextWrapMode::Extend);
     if ui.add_enabled(editor.can(item.command), button).accessible_name(label).clicked() {
-        editor.run(item.command);
+        editor.ask(item.command);
         ui.close();
     }
 }
 
-fn recent_files(ui: &mut Ui, editor: &mut Editor) {
-    for path in editor.preferences.recent.clone() {
+fn recent_files(ui: &mut Ui, editor: &Editor) {
+    for path in editor.preferences().recent.clone() {
         if ui.button(file_name(&path)).on_hover_text(path.display().to_string()).clicked() {
-            editor.open(Target::File(path));
+            editor.ask(FileVerb::Open(Target::File(path)));
         }
     }
 }
 
 /// For the selection, or for the empty canvas.
-pub fn context(ui: &mut Ui, editor: &mut Editor) {
+pub fn context(ui: &mut Ui, editor: &Editor) {
     use Command::*;
-    let commands = |ui: &mut Ui, editor: &mut Editor, commands: &[Command]| {
+    let commands = |ui: &mut Ui, editor: &Editor, commands: &[Command]| {
         commands.iter().filter_map(|command| command.item()).for_each(|it| item(ui, editor, it));
     };
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -98,10 +101,14 @@ pub fn context(ui: &mut Ui, editor: &mut Editor) {
         commands(ui, editor, &[Rename, AddPathPoint, SelectSameKind]);
         entries(ui, editor, &object_menus());
         ui.menu_button((tick(ui, false), "Move to layer"), |ui| {
-            for layer in editor.layers().into_iter().filter(|layer| !layer.hidden && !layer.locked)
+            for layer in editor
+                .outline()
+                .layers(editor.document())
+                .into_iter()
+                .filter(|layer| !layer.hidden && !layer.locked)
             {
                 if ui.button(super::sidebar::layer_title(&layer.name)).clicked() {
-                    editor.move_selection_to_layer(&layer.name);
+                    editor.ask(EditVerb::MoveToLayer(layer.name.to_string()));
                 }
             }
         });

@@ -1,6 +1,7 @@
-//! The windows. A view reads the editor and calls its verbs; it keeps only what is about itself.
+//! The windows. A view reads the editor and asks for verbs; it keeps only what is about itself.
 
 mod canvas;
+mod clock;
 mod desktop;
 mod dialogs;
 mod game;
@@ -19,13 +20,13 @@ mod verdict;
 mod widgets;
 mod window;
 
-use std::time::Duration;
-
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
 use serde::{Deserialize, Serialize};
 pub(crate) use window::{edit, play};
 
-use crate::editor::{Command, Dialog, Editor, Property, Request};
+use crate::editor::{
+    Command, Dialog, Editor, FieldVerb, FileVerb, PlaybackVerb, Prefer, Property, Request, ViewVerb,
+};
 use crate::game::{Game, Scores};
 use crate::scene::Role;
 use theme::Colored;
@@ -77,45 +78,57 @@ impl Workbench {
         }
     }
 
-    /// One frame.
+    /// One frame. The panels and the pointer say what they want, the editor does it all at once, and
+    /// the canvas is painted after that, so that a drag never lags.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        theme::apply(&ctx, self.editor.preferences.theme, self.editor.preferences.scale);
-
-        if let Some(game) = &mut self.game {
-            if game.show(ui) == game::Wish::Leave {
-                self.leave_game();
+        let preferences = self.editor.preferences();
+        theme::apply(&ctx, preferences.theme, preferences.scale);
+        let canvas = match &mut self.game {
+            Some(game) => {
+                if game.show(ui) == game::Wish::Leave {
+                    self.leave_game();
+                }
+                None
             }
-        } else {
-            let has_dialog = self.dialogs.is_open(&self.editor);
-            self.keyboard.handle(&ctx, &mut self.editor, has_dialog);
-            let controls = self.canvas.controls(&ctx, &self.editor);
-            self.editor.advance(frame_time(&ctx), &controls);
-            self.panels(ui);
-            self.dialogs.show(&ctx, &mut self.editor);
-            self.end_frame(&ctx);
-        }
-        // After the panels, so that a field has taken what was typed in this frame.
+            None => Some(self.listen(ui)),
+        };
         self.heed_window(&ctx);
-        self.editor.refresh();
+        // The panels have shown how things were.
+        if self.editor.update() {
+            ctx.request_repaint();
+        }
+        if let Some(surface) = canvas {
+            self.canvas.paint(&surface, &self.editor);
+        }
         self.serve_requests(&ctx);
-        let is_playing = self.game.is_some() || self.editor.is_driving();
+        let is_playing = self.game.is_some() || self.editor.playback().is_driving();
         ctx.with_plugin(|pacer: &mut pacing::Pacer| pacer.is_off = is_playing);
     }
 
-    /// Any panel may change the level, so each starts from a refreshed editor.
-    fn panels(&mut self, ui: &mut Ui) {
-        let Self { editor, layout, .. } = self;
+    /// Shows all but the canvas's picture, and takes in the user's input.
+    fn listen(&mut self, ui: &mut Ui) -> canvas::Surface {
+        let (ctx, editor) = (ui.ctx().clone(), &self.editor);
+        self.keyboard.handle(&ctx, editor, self.dialogs.is_open(editor));
+        let controls = self.canvas.controls(&ctx, editor);
+        if editor.playback().is_playing() || editor.playback().is_driving() {
+            editor.ask(PlaybackVerb::Advance(clock::frame_time(&ctx), controls));
+        }
+        let surface = self.panels(ui);
+        self.dialogs.show(&ctx, &self.editor);
+        self.end_frame(&ctx);
+        surface
+    }
+
+    fn panels(&mut self, ui: &mut Ui) -> canvas::Surface {
+        let (editor, layout) = (&self.editor, &mut self.layout);
         let plain = Frame::new().fill(ui.color(Role::Panel));
         let padded = |x, y| plain.inner_margin(Margin::symmetric(x, y));
-        editor.refresh();
         Panel::top("menus").frame(padded(8, 3)).show(ui, |ui| menus::bar(ui, editor));
         Panel::bottom("status").frame(padded(10, 2)).show(ui, |ui| self.status.show(ui, editor));
-        editor.refresh();
         let right =
             Panel::right("inspector").frame(plain).default_size(312.0).size_range(300.0..=520.0);
         right.show(ui, |ui| self.inspector.show(ui, editor, &mut layout.inspector));
-        editor.refresh();
         let bottom =
             Panel::bottom("timeline").frame(padded(8, 4)).resizable(true).default_size(170.0);
         bottom
@@ -123,29 +136,41 @@ impl Workbench {
             .show(ui, |ui| self.timeline.show(ui, editor, &mut layout.timeline));
         let tools = Panel::left("tools").frame(padded(4, 4)).resizable(false).exact_size(38.0);
         tools.show(ui, |ui| toolbar::tools(ui, editor));
-        editor.refresh();
         let left = Panel::left("sidebar")
             .frame(padded(8, 4))
             .default_size(216.0)
             .size_range(200.0..=420.0);
-        if editor.preferences.sidebar {
+        if editor.preferences().sidebar {
             left.show(ui, |ui| self.sidebar.show(ui, editor, &mut layout.sidebar));
         }
+        let shows_folder = editor.preferences().sidebar && layout.sidebar == sidebar::Tab::Folder;
+        if shows_folder != editor.files().folder().is_some() {
+            editor.ask(FileVerb::ShowFolder(shows_folder));
+        }
         Panel::top("overlays").frame(padded(6, 3)).show(ui, |ui| toolbar::overlays(ui, editor));
-        editor.pointed_at = widgets::take_pointed_at(ui.ctx());
-        CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor));
+        let pointed_at = widgets::take_pointed_at(ui.ctx());
+        if pointed_at.as_ref() != editor.view().pointed_at() {
+            editor.ask(ViewVerb::PointAt(pointed_at));
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.canvas.listen(ui, editor)).inner
     }
 
     /// Ends what a control left open when it went out of sight.
     fn end_frame(&mut self, ctx: &Context) {
-        if ctx.memory(|memory| memory.focused().is_none()) {
-            self.editor.finish_typing();
+        let editor = &self.editor;
+        // A field whose text is refused takes the keys back in the frame after it has lost them.
+        let has_lost_keys =
+            !self.keyboard.was_busy() && ctx.memory(|memory| memory.focused().is_none());
+        if editor.fields().draft().is_some() && has_lost_keys {
+            editor.ask(FieldVerb::Finish);
         }
         if !ctx.input(|input| input.pointer.any_down()) {
-            self.editor.let_go();
-        }
-        if self.editor.is_playing() || self.editor.is_driving() {
-            ctx.request_repaint();
+            if editor.playback().is_editing_lane() {
+                editor.ask(PlaybackVerb::ReleaseLane);
+            }
+            if editor.fields().holds_a_slider() {
+                editor.ask(FieldVerb::LetGo("Tune"));
+            }
         }
         self.keyboard.end_frame(ctx);
     }
@@ -153,7 +178,7 @@ impl Workbench {
     fn heed_window(&mut self, ctx: &Context) {
         let title = format!(
             "{}{} — Cholla",
-            self.editor.file_name(),
+            self.editor.files().file_name(),
             if self.editor.is_modified() { " •" } else { "" }
         );
         if title != self.title {
@@ -163,48 +188,54 @@ impl Workbench {
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leave_game();
-            self.editor.run(Command::Quit);
-            ctx.request_repaint();
+            self.editor.ask(Command::Quit);
         }
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         if let Some(path) = dropped {
             self.leave_game();
-            self.editor.file_dropped(path);
-            ctx.request_repaint();
+            self.editor.ask(FileVerb::Dropped(path));
         }
     }
 
     /// The tries become takes, and the last one is on the timeline.
     fn leave_game(&mut self) {
         for take in self.game.take().into_iter().flat_map(|view| view.game.into_tries()) {
-            self.editor.add_played(take);
+            self.editor.ask(PlaybackVerb::AddPlayed(take));
         }
+    }
+
+    fn show_objects(&mut self) {
+        self.layout.sidebar = sidebar::Tab::Objects;
+        self.editor.ask(Prefer::that(|it| it.sidebar = true));
     }
 
     fn serve_requests(&mut self, ctx: &Context) {
         for request in self.editor.take_requests() {
             match request {
-                Request::PickFile(purpose) => self.dialogs.pick(ctx, &self.editor, purpose),
+                Request::PickFile(purpose) => self.dialogs.pick(&self.editor, purpose),
                 Request::Copy(text) => ctx.copy_text(text),
                 Request::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
                 Request::Play(corner) => {
-                    let game = Game::new(self.editor.world(), Scores::default(), corner);
+                    let game = Game::new(
+                        self.editor.host(),
+                        self.editor.world(),
+                        Scores::default(),
+                        corner,
+                    );
                     self.game = Some(game::GameView::inside_editor(game));
                 }
                 Request::Show(Dialog::Search) => {
-                    (self.layout.sidebar, self.editor.preferences.sidebar) =
-                        (sidebar::Tab::Objects, true);
+                    self.show_objects();
                     self.sidebar.focus_search();
                 }
                 Request::Show(Dialog::Greeting) => {
-                    self.editor.preferences.greeted = false;
-                    self.editor.run(Command::OpenExample(0));
+                    self.editor.ask(Prefer::that(|it| it.greeted = false));
+                    self.editor.ask(Command::OpenExample(0));
                 }
                 Request::Show(dialog) => self.dialogs.open(dialog, &self.editor),
                 Request::Focus(property @ Property::LayerName(_)) => {
-                    (self.layout.sidebar, self.editor.preferences.sidebar) =
-                        (sidebar::Tab::Objects, true);
+                    self.show_objects();
                     self.sidebar.rename(ctx, property);
                 }
                 Request::Focus(property) => {
@@ -219,8 +250,4 @@ impl Workbench {
             ctx.request_repaint();
         }
     }
-}
-
-fn frame_time(ctx: &Context) -> Duration {
-    Duration::try_from_secs_f32(ctx.input(|input| input.stable_dt)).unwrap_or_default()
 }

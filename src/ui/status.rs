@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Ui};
 
 use super::theme::{Colored, SMALL};
-use crate::editor::{Editor, Notice};
+use crate::editor::{Editor, Notice, Verb};
 use crate::limits::Grouped;
 use crate::scene::{Role, brief};
 
@@ -18,7 +18,7 @@ pub struct StatusBar {
 }
 
 impl StatusBar {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) {
         self.age_notice(ui, editor);
         ui.spacing_mut().interact_size.y = 18.0;
         ui.horizontal(|ui| {
@@ -26,15 +26,15 @@ impl StatusBar {
                 ui.spacing_mut().item_spacing.x = 16.0;
                 ui.label(ui.aside(format!(
                     "{}%",
-                    brief((editor.viewport.scale() * 1000.0).round() / 10.0)
+                    brief((editor.viewport().scale() * 1000.0).round() / 10.0)
                 )));
-                if let Some(at) = editor.pointer() {
+                if let Some(at) = editor.tools().pointer() {
                     ui.label(ui.aside(format!("x {}   y {}", at.x.round(), at.y.round())));
                 }
                 if !editor.selection().is_empty() {
                     ui.label(ui.aside(format!("{} selected", Grouped(editor.selection().len()))));
                 }
-                let (text, role) = match &editor.notice {
+                let (text, role) = match editor.notice() {
                     Some(Notice { text, is_warning: true }) => (text.clone(), Role::Bad),
                     Some(Notice { text, .. }) => (text.clone(), Role::Text),
                     None => (editor.hint(), Role::Muted),
@@ -46,17 +46,17 @@ impl StatusBar {
         });
     }
 
-    fn age_notice(&mut self, ui: &Ui, editor: &mut Editor) {
+    fn age_notice(&mut self, ui: &Ui, editor: &Editor) {
         let now = ui.input(|input| input.time);
-        self.shown.take_if(|(notice, _)| Some(&*notice) != editor.notice.as_ref());
-        let Some(notice) = &editor.notice else {
+        self.shown.take_if(|(notice, _)| Some(&*notice) != editor.notice());
+        let Some(notice) = editor.notice() else {
             return;
         };
         let stay = if notice.is_warning { WARNING_TIME } else { NOTICE_TIME };
         let left = self.shown.get_or_insert((notice.clone(), now)).1 + stay - now;
         match left > 0.0 {
             true => ui.ctx().request_repaint_after_secs(left as f32),
-            false => editor.notice = None,
+            false => editor.ask(Verb::Hush),
         }
     }
 }

@@ -5,7 +5,7 @@ use egui::{Align, Layout, ScrollArea, Ui};
 use super::widgets;
 use crate::editor::{Command, Editor, Entry, Switch, tool_entries};
 
-pub fn tools(ui: &mut Ui, editor: &mut Editor) {
+pub fn tools(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size = egui::Vec2::splat(30.0);
 
@@ -25,7 +25,7 @@ pub fn tools(ui: &mut Ui, editor: &mut Editor) {
         });
 }
 
-pub fn overlays(ui: &mut Ui, editor: &mut Editor) {
+pub fn overlays(ui: &mut Ui, editor: &Editor) {
     use Switch::*;
     let groups: [&[Switch]; 4] = [
         &[Overlaps, Contacts, Pushes, Velocities, Numbers],

@@ -7,14 +7,17 @@ use egui::{
 use super::icons::{self, Icon};
 use super::theme::{BODY, Colored, SMALL};
 use super::widgets;
-use crate::editor::{Command, Editor, Knob, Switch};
+use crate::editor::{
+    Command, EditVerb, Editor, FieldVerb, Knob, Prefer, Switch, Verb, ViewVerb, slider_of,
+};
 use crate::scene::{Role, brief};
 use crate::solve::{Aim, Verdict};
 
 fn summary(editor: &Editor) -> (Icon, Role, String) {
-    let seconds =
-        |ticks: u64| brief((ticks as f64 * 10.0 / editor.tick_rate() as f64).round() / 10.0);
-    match editor.solution() {
+    let seconds = |ticks: u64| {
+        brief((ticks as f64 * 10.0 / editor.document().tick_rate() as f64).round() / 10.0)
+    };
+    match editor.solving().verdict() {
         Some(Verdict::Beatable(route)) => match route.aim {
             Aim::Win => (
                 Icon::CircleCheck,
@@ -29,8 +32,10 @@ fn summary(editor: &Editor) -> (Icon, Role, String) {
         Some(Verdict::Unknown(_)) => {
             (Icon::CircleQuestionMark, Role::Caution, "No route found yet".into())
         }
-        None if editor.is_solving() => (Icon::Hourglass, Role::Muted, "Solving…".into()),
-        None if editor.preferences.solver => {
+        None if editor.preferences().solver && !editor.solving().is_answered() => {
+            (Icon::Hourglass, Role::Muted, "Solving…".into())
+        }
+        None if editor.preferences().solver => {
             (Icon::Flag, Role::Muted, "No goal to solve for".into())
         }
         None => (Icon::Trophy, Role::Muted, "The solver is off".into()),
@@ -38,7 +43,7 @@ fn summary(editor: &Editor) -> (Icon, Role, String) {
 }
 
 /// From right to left.
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor) {
     if editor.can(Command::UseRoute { keep: true }) {
         widgets::command_icon(ui, editor, Command::UseRoute { keep: true });
     }
@@ -60,21 +65,21 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         .width(300.0)
         .show(|ui| self::details(ui, editor));
     if let Some(Verdict::Unbeatable(reason)) =
-        editor.solution().filter(|_| ui.available_width() > 60.0)
+        editor.solving().verdict().filter(|_| ui.available_width() > 60.0)
     {
         ui.add_space(4.0);
         widgets::prose_line(ui, &reason.to_string(), SMALL, Role::Muted);
     }
 }
 
-fn details(ui: &mut Ui, editor: &mut Editor) {
+fn details(ui: &mut Ui, editor: &Editor) {
     ui.set_width(300.0);
     let say = |ui: &mut Ui, text: String| {
         widgets::prose(ui, &text, BODY, Role::Text);
     };
-    match editor.solution().cloned() {
+    match editor.solving().verdict().cloned() {
         Some(Verdict::Beatable(_)) => {
-            let timing = if editor.jumps().is_empty() {
+            let timing = if editor.solving().jumps().is_empty() {
                 ""
             } else {
                 " How long a player has to press each jump:"
@@ -99,8 +104,8 @@ fn details(ui: &mut Ui, editor: &mut Editor) {
         Some(Verdict::Unbeatable(reason)) => {
             say(ui, format!("No sequence of buttons can win: {reason}."));
             if !reason.objects().is_empty() && ui.button("Show me").clicked() {
-                editor.select_ids(reason.objects().into_iter().map(|id| id.as_str()));
-                editor.reveal_selection();
+                editor.ask(EditVerb::SelectIds(reason.objects().into_iter().cloned().collect()));
+                editor.ask(ViewVerb::RevealSelection);
                 ui.close();
             }
         }
@@ -113,34 +118,34 @@ fn details(ui: &mut Ui, editor: &mut Editor) {
             "With a player and a goal, the solver says whether the level can be beaten.".into(),
         ),
     }
-    let mut on = editor.preferences.solver;
+    let mut on = editor.preferences().solver;
     if ui.checkbox(&mut on, "Solve after each edit").changed() {
-        editor.run(Command::Toggle(Switch::Solver));
+        editor.ask(Command::Toggle(Switch::Solver));
     }
 }
 
-fn jumps(ui: &mut Ui, editor: &mut Editor) {
+fn jumps(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    for jump in editor.jumps().to_vec() {
+    for jump in editor.solving().jumps() {
         let from = jump.from.as_ref().map_or("in the air".into(), |id| format!("from `{id}`"));
         let text = format!("{jump} ({}), {from}", jump.difficulty());
         let role = Role::of_difficulty(jump.difficulty());
         if widgets::list_item(ui, &text, false, |ui| widgets::remark(ui, Icon::Timer, role, &text))
             .clicked()
         {
-            editor.preferences.jump_windows = true;
-            editor.run(Command::UseRoute { keep: false });
-            editor.go_to(jump.tick, None);
+            editor.ask(Prefer::that(|it| it.jump_windows = true));
+            editor.ask(Command::UseRoute { keep: false });
+            editor.ask(Verb::GoTo(jump.tick, None));
         }
     }
 }
 
 /// Under a slider: a dash for each sampled value, green where the level can still be won. A click
 /// on one takes that value.
-pub fn winnable_strip(ui: &Ui, editor: &mut Editor, knob: &Knob, rail: Rect) {
+pub fn winnable_strip(ui: &Ui, editor: &Editor, knob: &'static Knob, rail: Rect) {
     let ([least, most, _], track) =
-        (editor.slider_of(knob), rail.shrink2(vec2(rail.height() / 2.5, 0.0)));
-    for (value, winnable) in editor.samples(knob).to_vec() {
+        (slider_of(editor.document(), knob), rail.shrink2(vec2(rail.height() / 2.5, 0.0)));
+    for &(value, winnable) in editor.solving().samples(knob) {
         let x = track.left() + track.width() * ((value.to_f64() - least) / (most - least)) as f32;
         let (role, height, verdict) = match winnable {
             Some(true) => (Role::Good, 4.0, "Beatable"),
@@ -161,8 +166,8 @@ pub fn winnable_strip(ui: &Ui, editor: &mut Editor, knob: &Knob, rail: Rect) {
             ui.color(role),
         );
         if response.on_hover_text(story).clicked() {
-            editor.slide(knob, value);
-            editor.commit(knob.name);
+            editor.ask(FieldVerb::Slide(knob, value));
+            editor.ask(FieldVerb::LetGo(knob.name));
         }
     }
 }

@@ -8,10 +8,9 @@ use egui::{Context, IconData, Ui, ViewportBuilder, ViewportCommand};
 
 use super::game::{GameView, Wish};
 use super::{Workbench, desktop, theme};
-use crate::background::Waker;
-use crate::editor::{Editor, Host};
-use crate::files::data_folder;
+use crate::editor::{Editor, FileVerb};
 use crate::game::{Game, Reloader};
+use crate::host::{Host, Waker};
 
 const PREFERENCES: &str = "preferences";
 const LAYOUT: &str = "layout";
@@ -38,13 +37,17 @@ fn waker(window: &Arc<std::sync::OnceLock<Context>>) -> Waker {
 }
 
 fn run(
+    host: &Host,
     viewport: ViewportBuilder,
     name: &str,
     app: impl FnOnce(&CreationContext<'_>) -> Box<dyn App>,
 ) -> Result<(), WindowError> {
     let options = NativeOptions {
         viewport: viewport.with_app_id("cholla").with_icon(icon()),
-        persistence_path: data_folder().map(|folder| folder.join(format!("{name}.settings"))),
+        persistence_path: host
+            .data_folder
+            .as_ref()
+            .map(|folder| folder.join(format!("{name}.settings"))),
         // Each game's window has the shape of its own view.
         persist_window: name == "editor",
         // A game takes no dropped files, and has no question to ask before it quits.
@@ -62,23 +65,28 @@ fn icon() -> IconData {
 /// Runs the editor until its window is closed. A file that cannot be opened is reported in it.
 pub fn edit(file: Option<&Path>) -> Result<(), WindowError> {
     let window = Arc::default();
-    let host = Host { waker: waker(&window), data_folder: data_folder() };
+    let host = Host { waker: waker(&window), ..Host::desktop().at_home() };
     let viewport = ViewportBuilder::default()
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([900.0, 560.0]);
-    run(viewport.with_drag_and_drop(true), "editor", |creation| {
+    let result = run(&host, viewport.with_drag_and_drop(true), "editor", |creation| {
         window.get_or_init(|| creation.egui_ctx.clone());
         let preferences =
             creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES));
-        let mut editor = Editor::new(host, preferences.unwrap_or_default());
-        editor.start(file);
+        let mut editor = Editor::new(host.clone(), preferences.unwrap_or_default());
+        editor.ask(FileVerb::Start(file.map(Path::to_owned)));
+        editor.update();
         let mut workbench = Workbench::new(&creation.egui_ctx, editor, true);
         workbench.layout = creation
             .storage
             .and_then(|storage| eframe::get_value(storage, LAYOUT))
             .unwrap_or_default();
         Box::new(workbench)
-    })
+    });
+    if result.is_err() && window.get().is_none() {
+        desktop::try_another_display();
+    }
+    result
 }
 
 impl App for Workbench {
@@ -87,7 +95,7 @@ impl App for Workbench {
     }
 
     fn save(&mut self, storage: &mut dyn Storage) {
-        eframe::set_value(storage, PREFERENCES, &self.editor.preferences);
+        eframe::set_value(storage, PREFERENCES, self.editor.preferences());
         eframe::set_value(storage, LAYOUT, &self.layout);
     }
 
@@ -95,7 +103,8 @@ impl App for Workbench {
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         if !self.may_close {
             self.leave_game();
-            self.editor.leave_work_behind();
+            self.editor.ask(FileVerb::LeaveWorkBehind);
+            self.editor.update();
         }
     }
 }
@@ -106,17 +115,17 @@ struct GameWindow {
 }
 
 /// Runs a game until its window is closed, following `file` as it is saved.
-pub fn play(game: Game, title: &str, file: Option<PathBuf>) -> Result<(), WindowError> {
+pub fn play(host: Host, game: Game, title: &str, file: Option<PathBuf>) -> Result<(), WindowError> {
     let [width, height] = game.run().view().size().to_f32();
     let scale = (1120.0 / width).min(700.0 / height);
     let size = [(width * scale).max(320.0), (height * scale).max(240.0)];
     let viewport =
         ViewportBuilder::default().with_title(format!("{title} — Cholla")).with_inner_size(size);
-    run(viewport.with_min_inner_size([240.0, 180.0]), "game", |creation| {
+    run(&host, viewport.with_min_inner_size([240.0, 180.0]), "game", |creation| {
         theme::install(&creation.egui_ctx);
         theme::apply(&creation.egui_ctx, crate::scene::Theme::Dark, 100);
         let waker = waker(&Arc::new(creation.egui_ctx.clone().into()));
-        let reloader = file.map(|file| Reloader::new(&file, &game, waker));
+        let reloader = file.map(|file| Reloader::new(&file, &game, Host { waker, ..host.clone() }));
         Box::new(GameWindow { view: GameView::on_its_own(game), reloader })
     })
 }

@@ -26,7 +26,8 @@ fn spares(folder: &Folder, victim: &str, status: i32, arguments: &[&str]) -> Pri
 
 #[test]
 fn convert_replaces_none_of_its_inputs_even_if_told_to() {
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 7] = [
+        ("level.ron", &["level.ron", "not-there/../", "--strip"]),
         ("level.ron", &["level.ron", "./", "--strip"]),
         ("level.ron", &["level.ron", "./level.ron"]),
         ("hero.ron", &["level.ron", "hero.ron"]),
@@ -44,16 +45,25 @@ fn convert_replaces_another_sort_of_file_only_if_told_to() {
     let misspelt = level(&[FLOOR], &[]).replace("version", "verison");
     let latin_1 = [b"// caf\xE9\n", level(&[FLOOR], &[]).as_bytes()].concat();
     let folder = project().and("misspelt.ron", misspelt).and("latin.ron", latin_1);
+    let folder = folder.and("lost.ron", level(&[FLOOR], &[r#"tuning: "gone.ron""#]));
     for (input, victim) in [
         ("cave.tmx", "misspelt.ron"),
         ("cave.tmx", "latin.ron"),
         ("cave.tmx", "rules.ron"),
+        ("level.ron", "lost.ron"),
         ("level.ron", "cave.tmx"),
     ] {
         spares(&folder, victim, 1, &[input, victim]).complains_of(&["--replace"]);
         folder.run(0, &["convert", input, victim, "--replace"]);
         folder.run(0, &["convert", input, victim]);
     }
+}
+
+#[test]
+fn an_import_strips_no_level_of_its_replays_unasked() {
+    let folder = project().and("tested.ron", level(&[FLOOR], &[r#"replays: [(name: "a")]"#]));
+    spares(&folder, "tested.ron", 1, &["cave.tmx", "tested.ron", "--strip"])
+        .complains_of(&["1 replay"]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn with_no_display_the_editor_and_the_games_say_so() {
 fn play_reports_a_bad_file_before_it_opens_a_window() {
     let folder = Folder::with(level(&[HERO], &[])).and("bad.ron", "Level(version: 1, oops)");
     folder.run(1, &["play", "bad.ron"]).complains_of(&["bad.ron:1:"]);
-    folder.run(1, &["play", "level.ron", "--record", "bad.ron"]).complains_of(&["not recording"]);
+    folder.run(1, &["play", "level.ron", "--record", "bad.ron"]).complains_of(&["neither this level nor an unedited recording"]);
 }
 
 #[test]

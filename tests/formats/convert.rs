@@ -73,7 +73,7 @@ fn a_conversion_that_fails_writes_nothing() {
         ("m.tmx a.png --replay best", 2, "no replay `best`"),
         ("m.tmx a.png --width 9000", 2, "8,192"),
         ("m.tmx a.ldtk", 2, ".tmx"),
-        ("m.tmx ./m.tmx", 2, "which it is made from"),
+        ("m.tmx ./m.tmx", 2, "made from this file"),
     ] {
         let ran = folder.convert(arguments);
         assert_eq!(ran.status, Some(status), "{arguments}: {}", ran.said);

@@ -16,17 +16,17 @@ fn scrubbing_moves_the_playhead_and_space_plays() {
     let mut window = Window::new();
     let ruler = window.place_of("Playhead");
     window.drag(ruler.lerp_inside([0.5, 0.2]), ruler.lerp_inside([0.1, 0.2]));
-    assert_eq!(window.editor().current_run().unwrap().tick(), 60);
+    assert_eq!(window.editor().frame().as_ref().clone().unwrap().tick, 60);
     assert!(window.shows("hero presses on floor"));
-    assert!(window.key(Key::Space).editor().playhead() > 60);
+    assert!(window.key(Key::Space).editor().playback().playhead() > 60);
 }
 
 #[test]
 fn a_slider_redraws_the_run_while_it_moves_and_is_one_undo_step() {
     let mut window = Window::new();
-    window.editor().seek(15);
+    window.editor().ask(PlaybackVerb::Seek(15));
     let height = |window: &mut Window| {
-        window.settle().editor().current_run().unwrap().player().unwrap().rect.y
+        window.settle().editor().frame().as_ref().clone().unwrap().player.unwrap().rect.y
     };
     let (before, rail) = (height(&mut window), window.place_of("Gravity slider"));
     let to = rail.lerp_inside([0.1, 0.5]);
@@ -42,15 +42,15 @@ fn a_slider_redraws_the_run_while_it_moves_and_is_one_undo_step() {
 fn a_field_takes_a_sum_refuses_nonsense_and_keeps_the_tool_keys() {
     let mut window = Window::new();
     window.click("thorn").click("Width").type_text("100+32").key(Key::Enter);
-    assert!(window.editor().text().contains("(600, 32, 132, 48)"));
+    assert!(window.editor().document().content().source().text.contains("(600, 32, 132, 48)"));
     window.click("Height").key(Key::R).type_text("r").key(Key::Enter);
     assert!(window.shows("is not a number"));
     window.key(Key::Escape);
     assert!(
-        window.editor().text().contains("(600, 32, 132, 48)")
+        window.editor().document().content().source().text.contains("(600, 32, 132, 48)")
             && window.editor().selection().len() == 1
     );
-    assert_eq!(window.editor().tool(), cholla::editor::Tool::Select);
+    assert_eq!(window.editor().tools().tool(), cholla::editor::Tool::Select);
 }
 
 #[test]
@@ -63,9 +63,13 @@ fn a_new_prop_and_a_new_layer_are_typed_into_at_once() {
         .key(Key::Tab)
         .type_text("5")
         .key(Key::Enter);
-    assert!(window.editor().text().contains(r#"props: {"hp": 5}"#), "{}", window.editor().text());
+    assert!(
+        window.editor().document().content().source().text.contains(r#"props: {"hp": 5}"#),
+        "{}",
+        window.editor().document().content().source().text
+    );
     window.click("Add a layer").type_text("Hazards").key(Key::Enter);
-    assert_eq!(window.editor().active_layer, "Hazards");
+    assert_eq!(window.editor().document().active_layer(), "Hazards");
 }
 
 #[test]
@@ -84,16 +88,16 @@ fn undo_in_a_field_never_brings_back_another_objects_value() {
     let mut window = Window::new();
     window.click("thorn").click("X").type_text("616").key(Key::Enter);
     window.click("lift").click("X").chord(Modifiers::COMMAND, Key::Z).key(Key::Enter);
-    assert!(window.editor().text().contains("(96, 288, 96, 16)"));
+    assert!(window.editor().document().content().source().text.contains("(96, 288, 96, 16)"));
 }
 
 #[test]
 fn repeat_shows_its_copies_until_it_makes_them() {
     let mut window = Window::new();
     window.click("thorn").chord(Modifiers::COMMAND, Key::R);
-    assert_eq!(window.editor().planned_repeat, Some((4, cholla::Vec2::new(64, 0))));
+    assert_eq!(window.editor().tools().planned_repeat(), Some((4, cholla::Vec2::new(64, 0))));
     let editor = window.key(Key::Enter).editor();
-    assert_eq!((editor.planned_repeat, editor.selection().len()), (None, 5));
+    assert_eq!((editor.tools().planned_repeat(), editor.selection().len()), (None, 5));
 }
 
 #[test]
@@ -110,8 +114,8 @@ fn while_the_user_has_the_player_keys_go_only_to_it() {
     window.harness.run_steps(20);
     assert!(window.shows("You have the player"));
     window.key(Key::R).key(Key::Escape);
-    assert!(window.editor().script().to_string().ends_with('R'));
-    assert_eq!(window.editor().tool(), cholla::editor::Tool::Select);
+    assert!(window.editor().playback().script().to_string().ends_with('R'));
+    assert_eq!(window.editor().tools().tool(), cholla::editor::Tool::Select);
 }
 
 #[test]
@@ -119,7 +123,7 @@ fn a_press_is_drawn_in_its_lane() {
     let mut window = Window::new();
     let lane = window.place_of("Jump lane");
     window.drag(lane.lerp_inside([0.2005, 0.5]), lane.lerp_inside([0.2495, 0.5]));
-    assert_eq!(window.editor().script().to_string(), "20RJ 100R 30RJ 70R");
+    assert_eq!(window.editor().playback().script().to_string(), "20RJ 100R 30RJ 70R");
 }
 
 #[test]
@@ -129,7 +133,7 @@ fn save_as_works_without_a_desktop_dialog_and_new_asks_first() {
     assert!(window.shows("Save your changes?"));
     window.click("Cancel").command("save as").type_text("copy").key(Key::Enter);
     assert!(!std::fs::read_to_string(window.path("copy.ron")).unwrap().contains("thorn"));
-    assert_eq!(window.editor().file_name(), "copy.ron");
+    assert_eq!(window.editor().files().file_name(), "copy.ron");
 }
 
 #[test]
@@ -142,7 +146,7 @@ fn the_context_menu_acts_on_what_was_clicked() {
         false,
     );
     window.click("Duplicate");
-    assert!(window.editor().text().contains("(632, 32, 32, 48)"));
+    assert!(window.editor().document().content().source().text.contains("(632, 32, 32, 48)"));
 }
 
 #[test]

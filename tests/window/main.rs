@@ -9,7 +9,8 @@ mod typing;
 
 use std::path::PathBuf;
 
-use cholla::editor::{Editor, Host, Preferences};
+use cholla::editor::{Editor, FileVerb, PlaybackVerb, Preferences};
+use cholla::host::Host;
 use cholla::ui::Workbench;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
@@ -46,8 +47,9 @@ impl Window {
             None => {
                 let preferences =
                     Preferences { solver: false, greeted: true, ..Preferences::default() };
-                let mut editor = Editor::new(Host::default(), preferences);
-                editor.start(Some(&file));
+                let mut editor = Editor::new(Host::desktop(), preferences);
+                editor.ask(FileVerb::Start(Some(file.clone())));
+                editor.update();
                 *workbench = Some(Workbench::new(ui.ctx(), editor, false));
             }
         };
@@ -81,7 +83,7 @@ impl Window {
     }
 
     fn on_canvas(&mut self, x: i32, y: i32) -> Pos2 {
-        self.editor().viewport.screen_from_world(cholla::Vec2::new(x, y))
+        self.editor().viewport().screen_from_world(cholla::Vec2::new(x, y))
     }
 
     fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) -> &mut Self {

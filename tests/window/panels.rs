@@ -52,8 +52,8 @@ fn every_example_shows_with_everything_selected() {
     let mut window = Window::new();
     for example in ["first steps", "overlap lab", "push duel", "cactus run", "tilt jump"] {
         window.command(example).chord(Modifiers::COMMAND, Key::A).key(Key::N);
-        assert_eq!(window.editor().file_name(), example.replace(' ', "-") + ".ron");
-        assert!(window.shows("selected") && window.editor().problem_count() == 0, "{example}");
+        assert_eq!(window.editor().files().file_name(), example.replace(' ', "-") + ".ron");
+        assert!(window.shows("selected") && window.editor().problems().count() == 0, "{example}");
     }
 }
 
@@ -63,10 +63,10 @@ fn a_dropped_map_is_previewed_and_asks_for_a_player() {
     let map = window.path("cave.tmx");
     let layer = r#"<objectgroup name="Walls"><object x="0" y="144" width="320" height="16"/></objectgroup>"#;
     std::fs::write(&map, format!(r#"<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">{layer}</map>"#)).unwrap();
-    window.editor().file_dropped(map);
+    window.editor().ask(FileVerb::Dropped(map));
     assert!(window.settle().shows("This map has no player"));
     window.click("Preview").click("Import as a new level");
-    assert!(window.editor().current_run().unwrap().player().is_some());
+    assert!(window.editor().frame().as_ref().clone().unwrap().player.is_some());
 }
 
 #[test]

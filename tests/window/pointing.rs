@@ -29,6 +29,6 @@ fn pointing_at_an_id_in_a_sentence_lights_its_object() {
         window.harness.get_all_by_label_contains("Died: thorn covered").last().unwrap().rect();
     for (x, id) in [(8.0, None), (46.0, Some("thorn"))] {
         window.harness.event(Event::PointerMoved(sentence.left_top() + vec2(x, 7.0)));
-        assert_eq!(window.settle().editor().pointed_at.as_deref(), id);
+        assert_eq!(window.settle().editor().view().pointed_at().map(|id| id.as_str()), id);
     }
 }

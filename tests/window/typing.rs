@@ -46,3 +46,11 @@ fn tab_goes_to_the_next_field_and_typing_replaces_its_number() {
     window.in_one_frame(&[&back, &text("5")]).chord(Modifiers::COMMAND, Key::S);
     assert_eq!(window.saved().objects[3].rect, cholla::Rect::new(1, 2, 5, 4));
 }
+
+#[test]
+fn tab_goes_from_one_sliders_number_to_the_next() {
+    let mut window = Window::new();
+    window.click("Jump cut").type_text("1").key(Key::Tab).type_text("3").key(Key::Enter);
+    let movement = window.editor().settings().movement;
+    assert_eq!((movement.jump_cut, movement.fall_gravity), (1.into(), 3.into()));
+}

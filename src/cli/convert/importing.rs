@@ -99,14 +99,15 @@ impl Importing {
 
     /// The level that an import brings up to date. Any other file is for `store` to protect.
     pub fn existing_level(&self, path: &Path, format: Format) -> Result<Option<Loaded>, Failure> {
-        let is_level = |source: &Source| {
-            Format::of(source) == format && source.top_level_names().iter().any(|it| it == "bounds")
-        };
         let source = path.is_file().then(|| Source::load(path).ok()).flatten();
-        source.filter(is_level).map(formats::read).transpose().map_err(|error| {
-            self.note(path, "it cannot be brought up to date; mend it, or use --replace");
-            error.into()
-        })
+        let Some(source) = source.filter(|it| Format::of(it) == format) else { return Ok(None) };
+        match formats::read(source.clone()) {
+            Err(error) if source.top_level_names().iter().any(|it| it == "bounds") => {
+                self.note(path, "it cannot be brought up to date; mend it, or use --replace");
+                Err(error.into())
+            }
+            read => Ok(read.ok()),
+        }
     }
 
     pub fn update(&self, path: &Path, old: &Level, imported: &Imported) -> Level {

@@ -2,7 +2,7 @@ mod drawing;
 mod file_names;
 mod importing;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use drawing::Drawing;
 use file_names::FileNames;
@@ -11,9 +11,11 @@ use importing::Importing;
 use super::Failure;
 
 use crate::formats::{self, Format, Imported, Loaded};
+use crate::host::Host;
 use crate::level::Kind;
 use crate::level::text::Source;
-use crate::store::{Consent, Output, linked_files};
+use crate::limits::counted;
+use crate::store::{Consent, Output, Refusal, linked_files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,8 +57,11 @@ fn writable(extension: &str) -> Result<Format, String> {
 }
 
 impl Convert {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(mut self) -> Result<(), Failure> {
         let to_folder = self.writes_a_folder();
+        if to_folder {
+            self.output = without_detours(&self.output);
+        }
         let format = match self.format {
             Some(format) => format,
             None if to_folder => Format::Ron,
@@ -68,11 +73,11 @@ impl Convert {
 
         let source = Source::load(&self.input)?;
         let levels = self.import.read(&self.input, &source, to_folder)?;
-        let is_map = Format::of(&source).is_map();
+        let (is_map, inputs) = (Format::of(&source).is_map(), self.inputs(&source, &levels));
         // A level's text still has its comments to give. A map's would only take memory.
         let mut source = Some(source).filter(|_| !is_map);
         let consent = if self.replace { Consent::Given } else { Consent::Withheld };
-        let inputs = self.inputs(&levels);
+        let host = Host::desktop();
         let (mut names, mut files) = (FileNames::default(), Vec::new());
         for imported in levels {
             let mut path = self.output.clone();
@@ -80,7 +85,10 @@ impl Convert {
                 path.push(names.stem_for(&self.name_of(&imported)) + "." + format.extension());
             }
             let source = source.take().unwrap_or_default();
-            files.push(self.output(imported, source, format, &path)?.clear(&inputs, consent)?);
+            files.push(
+                self.output(&host, imported, source, format, &path)?
+                    .clear(&host, &inputs, consent)?,
+            );
         }
 
         // Nothing is written until every level has been converted.
@@ -88,13 +96,13 @@ impl Convert {
             let folder = self.output.display();
             return Err(Failure::Other(format!("{folder}: cannot make the folder: {error}")));
         }
-        Ok(files.into_iter().try_for_each(|file| file.write())?)
+        Ok(files.into_iter().try_for_each(|file| file.write(&host))?)
     }
 
     /// Every file that the output is made from.
-    fn inputs(&self, levels: &[Imported]) -> Vec<PathBuf> {
+    fn inputs(&self, source: &Source, levels: &[Imported]) -> Vec<PathBuf> {
         let of_level = |it: &Imported| {
-            [linked_files(Some(&self.input), &it.level.settings), it.linked_files.clone()].concat()
+            [linked_files(source, &it.level.settings), it.linked_files.clone()].concat()
         };
         let named = [Some(self.input.clone()), self.import.rules.clone()];
         named.into_iter().flatten().chain(levels.iter().flat_map(of_level)).collect()
@@ -118,6 +126,7 @@ impl Convert {
 
     fn output(
         &self,
+        host: &Host,
         imported: Imported,
         source: Source,
         format: Format,
@@ -129,12 +138,22 @@ impl Convert {
             return Ok(Output::drawn(path, format, bytes));
         }
         let is_import = !imported.is_whole_level && !format.is_map();
+        let replaces_with_a_map =
+            imported.is_whole_level && source.path.is_none() && format == Format::Ron;
         let updates = is_import && !self.replace;
         let existing = if updates { self.import.existing_level(path, format)? } else { None };
         let level = match &existing {
+            Some(old) if self.strip && !old.level.replays.is_empty() => {
+                let holds = format!("a level with {}", counted(old.level.replays.len(), "replay"));
+                return Err(Refusal::WouldLose { path: path.to_owned(), holds }.into());
+            }
             Some(existing) => self.import.update(path, &existing.level, &imported),
             None => imported.level,
         };
+        if replaces_with_a_map && host.storage.holds_anything(path) {
+            let lost = "the map holds a whole level, which takes the place of this one's text";
+            self.import.note(path, format_args!("{lost}, comments and tuning link included"));
+        }
         if is_import && level.objects.iter().all(|object| object.kind != Kind::Player) {
             self.import.note(path, "it has no player; place one in the editor");
         }
@@ -144,8 +163,21 @@ impl Convert {
             }
             _ => {
                 let exported = formats::export(Loaded { source, level }, format, self.strip);
-                Output::export(path, format, exported.map_err(Failure::Other)?)?
+                Output::export(host, path, format, exported.map_err(Failure::Other)?)?
             }
         })
     }
+}
+
+/// `new/../levels` leads nowhere until `new` is made, and what it leads to must be looked at before.
+fn without_detours(folder: &Path) -> PathBuf {
+    let mut direct = PathBuf::from(".");
+    for part in folder.components() {
+        match part {
+            Component::ParentDir if !direct.exists() => _ = direct.pop(),
+            Component::CurDir => {}
+            _ => direct.push(part),
+        }
+    }
+    direct.strip_prefix(".").ok().filter(|it| *it != Path::new("")).unwrap_or(&direct).to_owned()
 }

@@ -1,11 +1,14 @@
 //! Everything that a menu, a key or the palette can ask for.
 
-mod run;
 mod table;
 
 pub use table::{Entry, Item, MENUS, items, object_menus, tools};
 
-use super::{Dialog, Edge, Preferences, Purpose, Tool};
+use crate::editor::edit::Edge;
+use crate::editor::outbox::Dialog;
+use crate::editor::preferences::Preferences;
+use crate::editor::purpose::Purpose;
+use crate::editor::tools::{Modifiers, Tool};
 use crate::geometry::Axis;
 use crate::level::Kind;
 use crate::scene::Theme;
@@ -127,7 +130,7 @@ pub enum Switch {
 }
 
 impl Switch {
-    fn flag(self, preferences: &mut Preferences) -> &mut bool {
+    pub(super) fn flag(self, preferences: &mut Preferences) -> &mut bool {
         let overlays = &mut preferences.overlays;
         match self {
             Self::Overlaps => &mut overlays.overlaps,
@@ -153,7 +156,7 @@ impl Switch {
 /// A key with its modifiers, read from text such as `Ctrl+Shift+S`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
-    pub modifiers: super::Modifiers,
+    pub modifiers: Modifiers,
     pub key: &'static str,
 }
 
@@ -164,6 +167,6 @@ impl Chord {
             .trim_start_matches("Ctrl+")
             .trim_start_matches("Shift+")
             .trim_start_matches("Alt+");
-        Self { modifiers: super::Modifiers { shift, ctrl, alt }, key }
+        Self { modifiers: Modifiers { shift, ctrl, alt }, key }
     }
 }

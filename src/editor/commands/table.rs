@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use super::Command::{self, *};
 use super::{Start, Switch};
-use crate::editor::{Dialog, Edge, Purpose, Tool};
+use crate::editor::edit::Edge;
+use crate::editor::outbox::Dialog;
+use crate::editor::purpose::Purpose;
+use crate::editor::tools::Tool;
 use crate::examples::EXAMPLES;
 use crate::formats::Format;
 use crate::geometry::Axis::{X, Y};
@@ -314,7 +317,7 @@ fn key_reference() -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::editor::Chord;
+    use crate::editor::commands::Chord;
 
     #[test]
     fn no_key_or_command_or_label_stands_twice() {

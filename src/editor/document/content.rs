@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::{link, resolve_link};
+use crate::host::Storage;
 use crate::id::Id;
 use crate::level::text::{Revision, Source, patch};
 use crate::level::{Level, LevelError, Object, Replay, Settings};
-use crate::reading::{Disk, ReadFiles};
+use crate::reading::SharedFiles;
 use crate::replay::Breakpoint;
 use crate::sim::{Key, World};
 use crate::store::linked_files;
@@ -83,8 +83,8 @@ impl Content {
     }
 
     /// A level that no text stands behind yet.
-    pub fn fresh(level: Level) -> Self {
-        Self::new(Source::from_text(level.to_ron()), level)
+    pub fn fresh(files: SharedFiles, level: Level) -> Self {
+        Self::new(Source { files, ..Source::from_text(level.to_ron()) }, level)
     }
 
     /// The same level in a fresh text, without the comments and the layout of the one that was opened.
@@ -147,35 +147,40 @@ impl Content {
         let Origin { source, world, replays } = &*self.origin;
         let text =
             patch(&source.text, &revision(world, replays), &revision(&self.world, &self.replays));
-        Source { text, path: source.path.clone(), files: Arc::new(Disk), encoding: source.encoding }
+        Source {
+            text,
+            path: source.path.clone(),
+            files: Arc::clone(&source.files),
+            encoding: source.encoding,
+        }
     }
 
     /// The file that a link in the settings stands for. Links always start from where the level
     /// was opened, so that undo cannot bring back one that a Save As has made wrong.
     pub fn resolve(&self, name: &str) -> PathBuf {
-        resolve_link(self.origin.source.path.as_deref(), name)
+        self.origin.source.linked_file(name)
     }
 
-    pub fn link_to(&self, file: &Path) -> String {
-        link(self.origin.source.path.as_deref(), file)
+    pub fn link_to(&self, storage: &dyn Storage, file: &Path) -> String {
+        storage.link(self.origin.source.path.as_deref(), file)
     }
 
     /// The files that the level names.
     pub fn linked_files(&self) -> Vec<PathBuf> {
-        linked_files(self.origin.source.path.as_deref(), self.world.settings())
+        linked_files(&self.origin.source, self.world.settings())
     }
 
     /// The level for a file at `path`, with links that are good from there.
-    pub fn moved_to(&self, path: &Path) -> Self {
+    pub fn moved_to(&self, storage: &dyn Storage, path: &Path) -> Self {
         let (mut moved, mut settings) = (self.clone(), self.world.settings().clone());
-        let folder = |file: &Path| Disk.behind_links(file).with_file_name("");
+        let folder = |file: &Path| storage.behind_links(file).with_file_name("");
         if self.origin.source.path.as_deref().map(folder) != Some(folder(path)) {
             let Settings { tuning, editor, .. } = &mut settings;
             let names = tuning
                 .iter_mut()
                 .map(|it| &mut it.file)
                 .chain(editor.image.iter_mut().map(|it| &mut it.file));
-            names.for_each(|name| *name = link(Some(path), &self.resolve(name)));
+            names.for_each(|name| *name = storage.link(Some(path), &self.resolve(name)));
         }
         moved.world.set_settings(settings);
         moved

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::content::{Change, Content};
-use crate::editor::Selection;
+use super::selection::Selection;
 use crate::level::Object;
 use crate::sim::Key;
 
@@ -14,7 +14,7 @@ pub enum Way {
     Redo,
 }
 
-pub struct Step {
+pub struct UndoStep {
     pub label: String,
     /// What takes the step back, or after an undo what does it again. At most one of each variant.
     changes: Vec<Change>,
@@ -24,7 +24,7 @@ pub struct Step {
     state: u64,
 }
 
-impl Step {
+impl UndoStep {
     pub fn new(selection: Selection) -> Self {
         Self {
             label: String::new(),
@@ -82,7 +82,7 @@ impl Step {
 
 #[derive(Default)]
 pub struct History {
-    steps: Vec<Step>,
+    steps: Vec<UndoStep>,
     /// How many of the steps are done. The rest can be redone.
     done: usize,
     states_made: u64,
@@ -94,7 +94,7 @@ impl History {
         self.steps[..self.done].last().map_or(0, |step| step.state)
     }
 
-    pub fn push(&mut self, mut step: Step, label: &str, selection: Selection) {
+    pub fn push(&mut self, mut step: UndoStep, label: &str, selection: Selection) {
         if step.changes.is_empty() {
             return;
         }
@@ -113,12 +113,12 @@ impl History {
             .filter(|index| *index < self.steps.len())
     }
 
-    pub fn next(&self, way: Way) -> Option<&Step> {
+    pub fn next(&self, way: Way) -> Option<&UndoStep> {
         self.steps.get(self.next_index(way)?)
     }
 
     /// Counts the next step as undone or redone, and gives it to be flipped.
-    pub fn travel(&mut self, way: Way) -> Option<&mut Step> {
+    pub fn travel(&mut self, way: Way) -> Option<&mut UndoStep> {
         let index = self.next_index(way)?;
         self.done = index + usize::from(way == Way::Redo);
         self.steps.get_mut(index)

@@ -1,43 +1,89 @@
-//! The level being edited, and its history.
+//! The level being edited, what is selected in it, and its history.
 
 mod content;
 mod history;
+mod naming;
+mod selection;
+mod summary;
+mod takes;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub use content::{Change, Content, Objects, Renaming};
 pub use history::Way;
-use history::{History, Step};
+use history::{History, UndoStep};
+use naming::Namer;
+pub use naming::is_generated;
+pub use selection::Selection;
+pub use summary::{Summary, number_of};
+pub use takes::TakeId;
 
-use super::Selection;
-use crate::level::{Object, Replay, Settings};
+use crate::editor::memo::Memo;
+use crate::id::Id;
+use crate::level::{EditorData, Kind, Object, Replay, Settings};
 use crate::replay::Breakpoint;
 use crate::sim::{Key, World};
 
+/// Counters that never go back, so that what is derived can be keyed by them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revisions {
+    /// Counts the levels that have been opened.
+    pub opened: u64,
+    /// Changes whenever the objects may have.
+    pub objects: u64,
+    /// Counts every change, those within a gesture included.
+    pub all: u64,
+}
+
 pub struct Document {
     now: Content,
+    selection: Selection,
+    /// The layer that new objects go on.
+    active_layer: String,
     history: History,
     /// What the file holds, and the history's state at that time if the two agree.
     saved: Content,
     saved_state: Option<u64>,
     /// The gesture under way: how to take back what it has changed so far.
-    open: Option<Step>,
-    revision: u64,
-    object_revision: u64,
+    open: Option<UndoStep>,
+    revisions: Revisions,
+    namer: Namer,
+    summary: Memo<(u64, Selection), Summary>,
 }
 
 impl Document {
-    pub fn new(content: Content) -> Self {
+    /// `seed` decides the ids of new objects.
+    pub(super) fn new(content: Content, seed: u64) -> Self {
+        Self::opened(content, Revisions::default(), Namer::new(seed))
+    }
+
+    fn opened(content: Content, revisions: Revisions, namer: Namer) -> Self {
         let history = History::default();
         Self {
             saved: content.clone(),
             saved_state: Some(history.state()),
             now: content,
+            selection: Selection::default(),
+            active_layer: String::new(),
             history,
             open: None,
-            revision: 0,
-            object_revision: 0,
+            revisions,
+            namer,
+            summary: Memo::default(),
         }
+    }
+
+    /// Puts another level in the place of this one.
+    pub(super) fn reopen(&mut self, content: Content) {
+        self.count_change(true);
+        let revisions = Revisions { opened: self.revisions.opened + 1, ..self.revisions };
+        *self = Self::opened(content, revisions, self.namer.clone());
+    }
+
+    fn count_change(&mut self, touches_objects: bool) {
+        self.revisions.all += 1;
+        self.revisions.objects += u64::from(touches_objects);
     }
 
     pub fn content(&self) -> &Content {
@@ -48,57 +94,38 @@ impl Document {
         &self.now.world
     }
 
+    pub fn settings(&self) -> &Settings {
+        self.world().settings()
+    }
+
+    /// The settings as the file has them.
     pub fn saved_settings(&self) -> &Settings {
         self.saved.world.settings()
     }
 
-    /// Counts every change, those within a gesture included.
-    pub fn revision(&self) -> u64 {
-        self.revision
+    pub fn tick_rate(&self) -> u64 {
+        self.settings().physics.tick_rate.into()
     }
 
-    /// Changes whenever the objects may have.
-    pub fn object_revision(&self) -> u64 {
-        self.object_revision
+    pub fn breakpoints(&self) -> &Arc<[Breakpoint]> {
+        &self.now.breakpoints
+    }
+
+    pub fn revisions(&self) -> Revisions {
+        self.revisions
     }
 
     pub fn is_modified(&self) -> bool {
         self.saved_state != Some(self.history.state())
     }
 
-    pub fn mark_saved(&mut self) {
-        (self.saved, self.saved_state) = (self.now.clone(), Some(self.history.state()));
-    }
-
-    /// The file no longer holds any state of this document.
-    pub fn mark_unsaved(&mut self) {
-        self.saved_state = None;
-    }
-
-    /// Playing is no edit, so this leaves the history alone. Gives the take's place.
-    pub fn add_take(&mut self, take: Option<Replay>) -> usize {
-        self.now.takes = self.now.takes.iter().cloned().chain([take]).collect();
-        self.now.takes.len() - 1
-    }
-
-    /// This is no edit either.
-    pub fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
-        let others = self.now.breakpoints.iter().filter(|it| **it != breakpoint).cloned();
-        let added = (!self.now.breakpoints.contains(&breakpoint)).then(|| breakpoint.clone());
-        self.now.breakpoints = others.chain(added).collect();
-    }
-
-    /// Takes the values of a tuning file that has changed. That is no edit either.
-    pub fn retune(&mut self, settings: Settings) {
-        if !self.is_modified() {
-            self.saved.world.set_settings(settings.clone());
-        }
-        self.now.world.set_settings(settings);
-        self.revision += 1;
-    }
-
     pub fn in_gesture(&self) -> bool {
         self.open.is_some()
+    }
+
+    /// What going that way would take back or do again.
+    pub fn next_label(&self, way: Way) -> Option<&str> {
+        self.history.next(way).map(|step| step.label.as_str())
     }
 
     /// The object as it was before the gesture under way.
@@ -109,39 +136,115 @@ impl Document {
         }
     }
 
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    pub fn selected(&self) -> impl Iterator<Item = &Object> + Clone {
+        self.selection.iter().filter_map(|key| self.world().get(key)).map(Arc::as_ref)
+    }
+
+    pub fn is_selected(&self, id: &Id) -> bool {
+        self.world().key_of(id).is_some_and(|key| self.selection.contains(key))
+    }
+
+    pub fn summary(&self) -> Rc<Summary> {
+        self.summary
+            .get((self.revisions.objects, self.selection.clone()), || Summary::of(self.selected()))
+    }
+
+    pub fn active_layer(&self) -> &str {
+        &self.active_layer
+    }
+
+    /// Whether a click on the canvas can reach what is on that layer.
+    pub fn is_open(&self, layer: &str) -> bool {
+        let EditorData { hidden, locked, .. } = &self.settings().editor;
+        !hidden.contains(layer) && !locked.contains(layer)
+    }
+
+    pub fn can_pick(&self, object: &Object) -> bool {
+        self.is_open(&object.layer)
+    }
+
+    /// Every key must stand for an object.
+    pub(super) fn select(&mut self, selection: Selection) {
+        self.selection = selection;
+    }
+
+    pub(super) fn draw_on(&mut self, layer: String) {
+        self.active_layer = layer;
+    }
+
+    /// An id that the level does not have, and that has not been given before.
+    pub(super) fn fresh_id(&mut self, kind: Kind) -> Id {
+        self.namer.fresh(kind, &self.now.world)
+    }
+
+    pub(super) fn mark_saved(&mut self) {
+        (self.saved, self.saved_state) = (self.now.clone(), Some(self.history.state()));
+    }
+
+    /// The file no longer holds any state of this document.
+    pub(super) fn mark_unsaved(&mut self) {
+        self.saved_state = None;
+    }
+
+    /// Playing is no edit, so this leaves the history alone. Gives the take's place.
+    pub(super) fn add_take(&mut self, take: Option<Replay>) -> usize {
+        self.now.takes = self.now.takes.iter().cloned().chain([take]).collect();
+        self.now.takes.len() - 1
+    }
+
+    /// This is no edit either.
+    pub(super) fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
+        let others = self.now.breakpoints.iter().filter(|it| **it != breakpoint).cloned();
+        let added = (!self.now.breakpoints.contains(&breakpoint)).then(|| breakpoint.clone());
+        self.now.breakpoints = others.chain(added).collect();
+    }
+
+    /// Takes the values of a tuning file that has changed. That is no edit either, so the saved
+    /// settings follow too.
+    pub(super) fn retune(&mut self, settings: Settings) {
+        let mut saved = self.saved_settings().clone();
+        match (&saved.tuning, &settings.tuning) {
+            _ if !self.is_modified() || saved == *self.settings() => saved = settings.clone(),
+            (Some(old), Some(new)) if old.file == new.file => saved.inherit_from(new.clone()),
+            _ => {}
+        }
+        self.saved.world.set_settings(saved);
+        self.now.world.set_settings(settings);
+        self.count_change(false);
+    }
+
     /// Makes a change as part of the gesture under way, starting one if there is none.
-    pub fn preview(&mut self, change: Change, selection: &Selection) {
-        self.object_revision +=
-            u64::from(matches!(change, Change::Objects(_) | Change::Everything(_)));
+    pub(super) fn preview(&mut self, change: Change) {
+        self.count_change(matches!(change, Change::Objects(_) | Change::Everything(_)));
         let undo = self.now.apply(change);
-        self.open.get_or_insert_with(|| Step::new(selection.clone())).absorb(undo);
-        self.revision += 1;
+        self.open.get_or_insert_with(|| UndoStep::new(self.selection.clone())).absorb(undo);
     }
 
     /// Ends the gesture as one undo step, or as none if it changed nothing.
-    pub fn commit(&mut self, label: &str, selection: &Selection) {
+    pub(super) fn commit(&mut self, label: &str) {
         if let Some(mut step) = self.open.take() {
             step.forget_unchanged(&self.now);
-            self.history.push(step, label, selection.clone());
+            self.history.push(step, label, self.selection.clone());
         }
     }
 
-    /// Takes back the gesture, and gives the selection from before it.
-    pub fn cancel(&mut self) -> Option<Selection> {
-        let mut step = self.open.take()?;
-        (self.revision, self.object_revision) = (self.revision + 1, self.object_revision + 1);
-        Some(step.flip(&mut self.now, Way::Undo))
+    /// Takes back the gesture.
+    pub(super) fn cancel(&mut self) {
+        if let Some(mut step) = self.open.take() {
+            self.selection = step.flip(&mut self.now, Way::Undo);
+            self.count_change(true);
+        }
     }
 
-    /// What going that way would take back or do again.
-    pub fn next_label(&self, way: Way) -> Option<&str> {
-        self.history.next(way).map(|step| step.label.as_str())
-    }
-
-    /// Undoes or redoes one step, and gives the selection that goes with the result.
-    pub fn travel(&mut self, way: Way) -> Option<Selection> {
-        let selection = self.history.travel(way)?.flip(&mut self.now, way);
-        (self.revision, self.object_revision) = (self.revision + 1, self.object_revision + 1);
-        Some(selection)
+    /// Undoes or redoes one step.
+    pub(super) fn travel(&mut self, way: Way) {
+        if let Some(step) = self.history.travel(way) {
+            self.selection = step.flip(&mut self.now, way);
+            self.count_change(true);
+        }
     }
 }

@@ -2,27 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Purpose, Question};
-use crate::editor::Editor;
+use super::Clerk;
+use super::Question;
+use crate::editor::purpose::Purpose;
 use crate::formats::{self, Format, Loaded, PictureOptions};
 use crate::level::text::Source;
 use crate::store::{Consent, Output, Refusal};
 
-impl Editor {
+impl Clerk<'_> {
     /// RON is stripped for shipping.
     pub(super) fn export(&mut self, format: Format, path: &Path, consent: Consent) {
         let output = match format.is_picture() {
-            true => formats::picture(self.world(), format, &self.picture_options())
+            true => formats::picture(self.edit.world(), format, &self.picture_options())
                 .map(|bytes| Ok(Output::drawn(path, format, bytes))),
             false => {
-                let loaded = Loaded { source: Source::default(), level: self.level() };
+                let loaded =
+                    Loaded { source: Source::default(), level: self.edit.content().level() };
                 formats::export(loaded, format, format == Format::Ron)
-                    .map(|exported| Output::export(path, format, exported))
+                    .map(|exported| Output::export(self.host, path, format, exported))
             }
         };
         let purpose = Purpose::Export(format);
-        match output.map(|output| self.store(purpose, path, output, consent)) {
-            Ok(true) => self.say(format!("Exported {}", path.display())),
+        match output.map(|output| self.store(purpose, output, consent)) {
+            Ok(true) => self.edit.outbox.say(format!("Exported {}", path.display())),
             Ok(false) => {}
             Err(cause) => self.fail(purpose.failure(), cause),
         }
@@ -30,9 +32,10 @@ impl Editor {
 
     /// The whole level as the canvas shows it at the playhead.
     fn picture_options(&self) -> PictureOptions {
+        let showing = self.edit.playback.of(&self.edit);
         PictureOptions {
-            replay: self.take(self.shown_take()).cloned(),
-            tick: Some(self.playhead()),
+            replay: self.edit.take(showing.shown_take()).cloned(),
+            tick: Some(showing.playhead()),
             overlays: Some(self.preferences.overlays),
             theme: self.preferences.theme,
             ..PictureOptions::default()
@@ -41,13 +44,14 @@ impl Editor {
 
     /// The files that what is written for that purpose must never replace.
     fn inputs(&self, purpose: Purpose) -> Vec<PathBuf> {
-        let mut inputs = self.document.content().linked_files();
+        let mut inputs = self.edit.document.content().linked_files();
         // Sharing again is how a level's own values get into its tuning file.
         inputs.retain(|file| {
             purpose != Purpose::ShareTuning || Some(file) != self.tuning_path().as_ref()
         });
-        inputs.extend(self.files.path.clone().filter(|_| purpose != Purpose::SaveAs));
-        inputs.extend(self.import().map(|import| import.path.clone()));
+        inputs.extend(self.files.home.path.clone().filter(|_| purpose != Purpose::SaveAs));
+        inputs.extend(self.files.home.made_from.iter().cloned());
+        inputs.extend(self.files.import().map(|import| import.path.clone()));
         inputs
     }
 
@@ -55,19 +59,14 @@ impl Editor {
     pub(super) fn store(
         &mut self,
         purpose: Purpose,
-        path: &Path,
         output: Result<Output, Refusal>,
         consent: Consent,
     ) -> bool {
-        let cleared = output.and_then(|output| output.clear(&self.inputs(purpose), consent));
-        if cleared.is_ok()
-            && consent == Consent::Given
-            && let Err(error) = self.back_up(path)
-        {
-            self.fail(purpose.failure(), format!("The old file could not be put aside: {error}"));
-            return false;
-        }
-        match cleared.and_then(|cleared| cleared.write()) {
+        let cleared =
+            output.and_then(|output| output.clear(self.host, &self.inputs(purpose), consent));
+        // An export is made again and again. A level that Save As replaces is somebody's work.
+        let backs_up = consent == Consent::Given || purpose == Purpose::SaveAs;
+        match cleared.and_then(|cleared| cleared.backing_up(backs_up).write(self.host)) {
             Ok(()) => return true,
             Err(Refusal::WouldLose { path, holds }) => {
                 self.files.question = Some(Question::Replace { purpose, path, holds });

@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::background::{Job, Watcher, Worker};
 use crate::check::warnings;
-use crate::editor::Editor;
-use crate::level::text::Source;
+use crate::host::{FileWatch, Host, Job, Worker, pause};
 use crate::replay::judge;
 use crate::sim::World;
 
@@ -30,84 +28,73 @@ pub struct Folder {
     path: Option<PathBuf>,
     entries: Vec<FolderEntry>,
     job: Option<Job<Vec<FolderEntry>>>,
-    watcher: Option<Watcher>,
+    watch: FileWatch,
 }
 
 impl Folder {
-    pub fn collect(&mut self, patience: Duration) {
+    pub fn entries(&self) -> &[FolderEntry] {
+        &self.entries
+    }
+
+    pub fn refresh(&mut self, host: &Host, path: Option<&Path>, patience: Duration) {
+        if self.watch.has_news() || self.path.as_deref() != path {
+            self.path = path.map(Path::to_owned);
+            self.entries.retain(|entry| entry.path.parent() == path);
+            self.job = self
+                .path
+                .clone()
+                .map(|path| Job::spawn(host, |worker| survey(host.clone(), path, worker)));
+        }
         while let Some(entries) = self.job.as_ref().and_then(|job| job.next(patience)) {
             self.entries = entries;
         }
+        // A save by renaming changes the folder's date, and one in place changes the file's.
+        let watched = self.path.iter().chain(self.entries.iter().map(|entry| &entry.path));
+        self.watch.aim(host, watched.cloned().collect());
     }
 }
 
 /// Tuning files, rules files and a game's other data are not listed.
-fn is_level(path: &Path) -> bool {
+fn is_level(host: &Host, path: &Path) -> bool {
     let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
     is_ron
-        && path.is_file()
-        && Source::load(path).ok().is_none_or(|source| {
+        && host.storage.is_file(path)
+        && host.load(path).ok().is_none_or(|source| {
             source.top_level_names().iter().any(|it| ["bounds", "Level"].contains(&&**it))
         })
 }
 
-fn health(path: &Path, worker: &Worker<Vec<FolderEntry>>) -> Health {
-    let level = match crate::Level::load(path) {
+async fn health(host: &Host, path: &Path) -> Health {
+    let level = match host.load(path).and_then(|source| source.read()) {
         Ok(level) => level,
         Err(error) => return Health::Failing(error.to_string()),
     };
-    let world = World::from_valid(level.settings, level.objects);
-    let mut doomed = 0;
+    let (world, mut doomed) = (World::from_valid(level.settings, level.objects), 0);
     for replay in &level.replays {
-        let Some(verdict) = judge(&world, replay, || worker.is_cancelled()) else { break };
-        if !verdict.passes() {
-            return Health::Failing(format!("replay `{}` fails: {verdict}", replay.name));
+        let judgement = judge(&world, replay).await;
+        if !judgement.passes() {
+            return Health::Failing(format!("replay `{}` fails: {judgement}", replay.name));
         }
-        doomed += usize::from(verdict.is_doomed());
+        doomed += usize::from(judgement.is_doomed());
     }
-    match warnings(&world).len() + doomed {
+    match warnings(&world).await.len() + doomed {
         0 => Health::Sound,
         count => Health::Warnings(count),
     }
 }
 
-fn survey(folder: &Path, worker: &Worker<Vec<FolderEntry>>) {
-    let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let levels = files.take_while(|_| !worker.is_cancelled()).filter(|path| is_level(path));
-    let mut entries: Vec<_> =
-        levels.map(|path| FolderEntry { path, health: Health::Checking }).collect();
+async fn survey(host: Host, folder: PathBuf, worker: Worker<Vec<FolderEntry>>) {
+    let mut entries = Vec::new();
+    for path in host.storage.list(&folder) {
+        if is_level(&host, &path) {
+            entries.push(FolderEntry { path, health: Health::Checking });
+        }
+        pause().await;
+    }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     worker.report(entries.clone());
-    for index in (0..entries.len()).take_while(|_| !worker.is_cancelled()) {
-        entries[index].health = health(&entries[index].path, worker);
+    for index in 0..entries.len() {
+        entries[index].health = health(&host, &entries[index].path).await;
         worker.report(entries.clone());
-    }
-}
-
-impl Editor {
-    /// Stops watching the folder, until it is asked for again.
-    pub fn forget_folder(&mut self) {
-        self.files.folder = Folder::default();
-    }
-
-    pub fn folder(&mut self) -> &[FolderEntry] {
-        let path = self.path().and_then(Path::parent).map(Path::to_owned);
-        let folder = &mut self.files.folder;
-        // A save by renaming changes the folder's date, and one in place changes the file's.
-        let watched = path
-            .iter()
-            .cloned()
-            .chain(folder.entries.iter().map(|entry| entry.path.clone()))
-            .collect();
-        let has_news = folder.watcher.as_ref().is_some_and(Watcher::has_news);
-        Watcher::aim(&mut folder.watcher, watched, &self.host.waker);
-        if folder.path != path || has_news {
-            folder.entries.retain(|entry| entry.path.parent() == path.as_deref());
-            folder.job = path
-                .clone()
-                .map(|path| Job::spawn(&self.host.waker, move |worker| survey(&path, worker)));
-            folder.path = path;
-        }
-        &folder.entries
     }
 }

@@ -6,17 +6,36 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Purpose, Target, absolute};
-use crate::background::{Job, Waker};
+use super::{Clerk, Target};
 use crate::editor::document::Content;
-use crate::editor::{Editor, tools};
-
-use crate::formats::{self, Format, ImportOptions, Imported, Loaded, Progress, Rules};
+use crate::editor::purpose::Purpose;
+use crate::editor::tools;
+use crate::formats::{
+    self, Choice, Format, ImportOptions, Imported, Loaded, Progress, RuleKey, Rules,
+};
 use crate::geometry::{Fixed, Rect, Vec2};
+use crate::host::{Host, Job};
 use crate::level::text::Source;
 use crate::level::{Kind, Level, Object};
 use crate::sim::World;
 use crate::store::{Consent, Output};
+
+#[derive(Clone, Debug)]
+pub enum ImportVerb {
+    /// The choices that were last made for the same map are made again.
+    Start(PathBuf),
+    /// `None` goes back to the default mapping.
+    SetRule(RuleKey, Option<Choice>),
+    PickLevel(String),
+    /// Puts a player around that point of the preview, or beside it if a solid is there.
+    PlacePlayer(Vec2),
+    ScalePhysics(bool),
+    /// As a new level, or as one undo step that keeps the open level's physics and replays.
+    Finish {
+        into_open_level: bool,
+    },
+    Cancel,
+}
 
 pub struct Preview {
     pub imported: Imported,
@@ -79,19 +98,19 @@ fn scale_physics(level: &mut Level, scale: Fixed) {
     }
 }
 
-pub fn is_map(path: &Path) -> bool {
+pub fn is_map(host: &Host, path: &Path) -> bool {
     let has =
         |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
     let by_content =
-        || !has("ron") && Source::load(path).is_ok_and(|source| Format::of(&source).is_map());
+        || !has("ron") && host.load(path).is_ok_and(|source| Format::of(&source).is_map());
     Format::READABLE.iter().any(|format| format.is_map() && has(format.extension())) || by_content()
 }
 
 impl Import {
-    fn restart(&mut self, waker: &Waker, open: Content) {
-        let (path, options) = (self.path.clone(), self.options.clone());
+    fn restart(&mut self, host: &Host, open: Content) {
+        let (path, options, files) = (self.path.clone(), self.options.clone(), host.files());
         self.progress = Some(Progress { stage: "Reading", fraction: 0.0 });
-        self.job = Some(Job::spawn(waker, move |worker| {
+        self.job = Some(Job::spawn(host, |worker| async move {
             let watcher = |progress| {
                 worker.report(News::Progress(progress));
                 if worker.is_cancelled() {
@@ -100,7 +119,9 @@ impl Import {
                     ControlFlow::Continue(())
                 }
             };
-            let preview = formats::import(&path, &options, &watcher)
+            let preview = Source::load_from(&files, &path)
+                .map_err(Into::into)
+                .and_then(|source| formats::import_source(&source, &options, &watcher))
                 .map(|imported| Preview::new(imported, &open.level()));
             worker.report(News::Done(Box::new(preview.map_err(|error| error.to_string()))));
         }));
@@ -148,14 +169,24 @@ impl Import {
     }
 }
 
-impl Editor {
-    pub fn import(&self) -> Option<&Import> {
-        self.files.import.as_ref()
+impl Clerk<'_> {
+    pub(super) fn apply_to_import(&mut self, verb: ImportVerb) {
+        match verb {
+            ImportVerb::Start(path) => self.start_import(&path),
+            ImportVerb::SetRule(key, choice) => self.change_import(|it| it.rules.set(key, choice)),
+            ImportVerb::PickLevel(name) => self.change_import(|it| it.level = Some(name)),
+            ImportVerb::PlacePlayer(at) => self.place_imported_player(at),
+            ImportVerb::ScalePhysics(scales) => {
+                self.files.import.iter_mut().for_each(|it| it.scales_physics = scales)
+            }
+            ImportVerb::Finish { into_open_level: true } => self.update_from_import(),
+            ImportVerb::Finish { into_open_level: false } => self.open(Target::Import),
+            ImportVerb::Cancel => self.files.import = None,
+        }
     }
 
-    /// The choices that were last made for the same map are made again.
-    pub(in crate::editor) fn start_import(&mut self, path: &Path) {
-        let path = absolute(path);
+    fn start_import(&mut self, path: &Path) {
+        let path = self.host.storage.absolute(path);
         let options = self.preferences.choices_for(&path).unwrap_or_default();
         self.files.import = Some(Import {
             path,
@@ -169,18 +200,17 @@ impl Editor {
         self.change_import(|_| {});
     }
 
-    pub fn change_import(&mut self, change: impl FnOnce(&mut ImportOptions)) {
+    fn change_import(&mut self, change: impl FnOnce(&mut ImportOptions)) {
         if let Some(import) = &mut self.files.import {
             let level = import.options.level.clone();
             change(&mut import.options);
             import.player.take_if(|_| level != import.options.level);
-            import.restart(&self.host.waker, self.document.content().clone());
+            import.restart(self.host, self.edit.document.content().clone());
             self.preferences.remember_choices(&import.path, &import.options);
         }
     }
 
-    /// Puts a player around that point of the preview, or beside it if a solid is there.
-    pub fn place_imported_player(&mut self, at: Vec2) {
+    fn place_imported_player(&mut self, at: Vec2) {
         let Some(import) = &mut self.files.import else { return };
         let Some(mut world) = import.ready().map(|preview| preview.world.clone()) else { return };
         // Two small tiles high, or one large one.
@@ -197,62 +227,49 @@ impl Editor {
         import.player = Some(world.freed(key).unwrap_or(rect));
     }
 
-    pub fn scale_imported_physics(&mut self, scales: bool) {
-        if let Some(import) = &mut self.files.import {
-            import.scales_physics = scales;
-        }
-    }
-
-    pub fn cancel_import(&mut self) {
-        self.files.import = None;
-    }
-
-    /// As a new level, or as one undo step that keeps the open level's physics and replays.
-    pub fn finish_import(&mut self, into_open_level: bool) {
-        if !into_open_level {
-            return self.open(Target::Import);
-        }
-        let Some((imported, path)) = self.take_import() else { return };
-        let old = Loaded { source: self.document.content().source(), level: self.level() };
+    fn update_from_import(&mut self) {
+        let Some(imported) = self.take_import() else { return };
+        let old = Loaded {
+            source: self.edit.document.content().source(),
+            level: self.edit.content().level(),
+        };
         let text = formats::updated_text(&old, &formats::reimport(&old.level, &imported));
-        match Source::decode(text, Some(old.source.path.as_deref().unwrap_or(&path)))
-            .and_then(|it| Content::read(Source { files: Arc::new(crate::reading::Disk), ..it }))
-        {
+        let origin = old.source.path.as_ref().or(self.files.home.made_from.first());
+        let decoded = Source::decode(text, origin.map(PathBuf::as_path));
+        match decoded.and_then(|it| Content::read(Source { files: self.host.files(), ..it })) {
             Ok(content) => {
-                self.replace_content("Import", content);
-                self.say("Updated the level from the map, and kept its physics and replays. Undo takes it back");
+                self.edit.replace_content("Import", content);
+                self.edit.outbox.say("Updated the level from the map, and kept its physics and replays. Undo takes it back");
             }
             Err(error) => self.fail("Cannot update the level", error),
         }
     }
 
     pub(super) fn adopt_import(&mut self) {
-        if let Some((imported, path)) = self.take_import() {
-            self.adopt_converted(imported.level, &path);
-            self.files.imported_from = Some(path);
-            self.document.mark_unsaved();
+        if let Some(imported) = self.take_import() {
+            self.adopt_converted(imported.level, self.files.home.made_from.clone());
+            self.edit.document.mark_unsaved();
         }
     }
 
-    fn take_import(&mut self) -> Option<(Imported, PathBuf)> {
-        let imported = self.import()?.result()?;
+    fn take_import(&mut self) -> Option<Imported> {
+        let imported = self.files.import()?.result()?;
         let path = self.files.import.take()?.path;
-        self.files.imported_from = Some(path.clone());
-        Some((imported, path))
+        self.files.home.made_from = [vec![path], imported.linked_files.clone()].concat();
+        Some(imported)
     }
 
     pub(super) fn load_rules(&mut self, path: &Path) {
-        match Rules::load(path) {
+        match self.host.load(path).and_then(|source| Rules::read(&source)) {
             Ok(rules) => self.change_import(|options| options.rules = rules),
             Err(error) => self.fail("Cannot use the rules", error),
         }
     }
 
     pub(super) fn save_rules(&mut self, path: &Path, consent: Consent) {
-        let Some(import) = self.import() else { return };
-        if self.store(Purpose::SaveRules, path, Output::rules(path, &import.options.rules), consent)
-        {
-            self.say(format!("Saved {}", path.display()));
+        let Some(import) = self.files.import() else { return };
+        if self.store(Purpose::SaveRules, Output::rules(path, &import.options.rules), consent) {
+            self.edit.outbox.say(format!("Saved {}", path.display()));
         }
     }
 }

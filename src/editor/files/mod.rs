@@ -15,30 +15,55 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use folder::{FolderEntry, Health};
-pub use import::{Import, Preview};
+pub use import::{Import, ImportVerb, Preview};
 pub use open::new_level;
 pub use recovery::Leftover;
 
-use super::{Editor, Host, Request};
-use crate::background::Watcher;
+use crate::editor::document::Document;
+use crate::editor::edit::Edit;
+use crate::editor::manners::Ends;
+use crate::editor::outbox::Request;
+use crate::editor::preferences::Preferences;
+use crate::editor::purpose::Purpose;
 use crate::examples::Example;
-use crate::files::file_name;
 use crate::formats::{Format, RonSort};
+use crate::host::{FileWatch, Host, file_name};
+use crate::level::Tuning;
 use crate::level::text::Source;
 use crate::store::Consent;
 
-/// What a file is picked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    SaveAs,
-    Import,
-    LoadRules,
-    SaveRules,
-    Export(Format),
-    Image,
-    Tuning,
-    ShareTuning,
+#[derive(Clone, Debug)]
+pub enum FileVerb {
+    /// Opens the file that the program was started with, or the last one, or the first example.
+    Start(Option<PathBuf>),
+    /// Asks first if there is unsaved work.
+    Open(Target),
+    Save,
+    /// Asks the window for a file.
+    Pick(Purpose),
+    /// The answer to that. `None` stands for a cancelled dialog.
+    Picked(Purpose, Option<PathBuf>),
+    /// A picture goes behind the level, a tuning file is used, and anything else is opened.
+    Dropped(PathBuf),
+    Answer(Answer),
+    Import(ImportVerb),
+    DiscardLeftover,
+    /// The other levels in the folder are checked only while a view says that it shows them.
+    ShowFolder(bool),
+    /// Follows the file if it has changed and there is no unsaved work, and asks if there is.
+    LookAtFiles,
+    /// Puts all that is unsaved into Cholla's own files, for a program that ends without asking.
+    LeaveWorkBehind,
+}
+
+impl FileVerb {
+    pub(super) fn ends(&self) -> Ends {
+        match self {
+            Self::DiscardLeftover | Self::ShowFolder(_) => Ends::Nothing,
+            Self::Save | Self::LookAtFiles => Ends::Dragging,
+            _ => Ends::Driving,
+        }
+    }
 }
 
 /// What is to take the place of the open level.
@@ -73,6 +98,7 @@ pub enum Question {
     Retype {
         path: PathBuf,
         flaw: String,
+        consent: Option<Consent>,
     },
     Failure {
         title: &'static str,
@@ -88,123 +114,105 @@ pub enum Answer {
 }
 
 pub struct Files {
+    home: Home,
+    watch: FileWatch,
+    /// The tuning that was last compared with its file.
+    checked_tuning: Option<Tuning>,
+    question: Option<Question>,
+    /// What the user was on the way to when a save came first.
+    after_save: Option<Target>,
+    recovery: recovery::Recovery,
+    takes: takes::TakeShelf,
+    folder: Option<folder::Folder>,
+    import: Option<Import>,
+}
+
+/// Where the open level lives.
+#[derive(Default)]
+struct Home {
     path: Option<PathBuf>,
     /// What a level with no file is called.
     name: String,
     /// What the file held when it was last read or written.
     on_disk: Option<Arc<Source>>,
     /// Whether the file has since been deleted or broken, so that the level lives only here.
-    orphaned: bool,
-    watcher: Option<Watcher>,
-    question: Option<Question>,
-    /// What the user was on the way to when a save came first.
-    after_save: Option<Target>,
-    recovery: recovery::Recovery,
-    takes: takes::TakeShelf,
-    folder: folder::Folder,
-    import: Option<Import>,
-    /// The map that the open level came from in this sitting.
-    imported_from: Option<PathBuf>,
+    is_orphaned: bool,
+    /// The map or JSON file that the level was made from in this sitting, and then those it names.
+    made_from: Vec<PathBuf>,
+}
+
+/// The files at work, with what they are handed for that.
+pub(super) struct Clerk<'a> {
+    pub files: &'a mut Files,
+    pub edit: Edit<'a>,
+    pub preferences: &'a mut Preferences,
+    pub host: &'a Host,
 }
 
 impl Files {
-    pub fn new(host: &Host) -> Self {
+    pub(super) fn new(host: &Host) -> Self {
         Self {
-            path: None,
-            name: open::UNTITLED.into(),
-            on_disk: None,
-            orphaned: false,
-            watcher: None,
+            home: Home { name: open::UNTITLED.into(), ..Home::default() },
+            watch: FileWatch::default(),
+            checked_tuning: None,
             question: None,
             after_save: None,
             recovery: recovery::Recovery::new(host),
-            takes: takes::TakeShelf::new(host),
-            folder: folder::Folder::default(),
+            takes: takes::TakeShelf::default(),
+            folder: None,
             import: None,
-            imported_from: None,
-        }
-    }
-}
-
-impl Purpose {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Open => "Open a level",
-            Self::SaveAs => "Save the level as",
-            Self::Import => "Import a map",
-            Self::LoadRules => "Load import rules",
-            Self::SaveRules => "Save the import rules as",
-            Self::Export(_) => "Export to",
-            Self::Image => "Choose a reference image",
-            Self::Tuning => "Choose a tuning file",
-            Self::ShareTuning => "Save the tuning as",
         }
     }
 
-    /// The title of the message if writing for it fails.
-    fn failure(self) -> &'static str {
-        match self {
-            Self::SaveRules => "Cannot save the rules",
-            Self::ShareTuning => "Cannot save the tuning file",
-            Self::Export(_) => "Cannot export the level",
-            _ => "Cannot save the level",
-        }
-    }
-
-    pub fn writes(self) -> bool {
-        matches!(self, Self::SaveAs | Self::Export(_) | Self::ShareTuning | Self::SaveRules)
-    }
-
-    /// The first is given to a name that has none.
-    pub fn extensions(self) -> Vec<&'static str> {
-        match self {
-            Self::Open => Format::READABLE.map(Format::extension).into(),
-            Self::Import => Format::READABLE
-                .into_iter()
-                .filter(|it| *it != Format::Ron)
-                .map(Format::extension)
-                .collect(),
-            Self::SaveAs | Self::Tuning | Self::ShareTuning | Self::LoadRules | Self::SaveRules => {
-                vec!["ron"]
-            }
-            Self::Export(format) => vec![format.extension()],
-            Self::Image => vec!["png", "jpg", "jpeg"],
-        }
-    }
-
-    /// The file that a name stands for.
-    pub fn complete(self, mut path: PathBuf) -> PathBuf {
-        let known = self.extensions();
-        let has_it = path
-            .extension()
-            .is_some_and(|it| known.iter().any(|known| it.eq_ignore_ascii_case(known)));
-        if self.writes() && !has_it {
-            path.add_extension(known[0]);
-        }
-        path
-    }
-}
-
-impl Editor {
     pub fn path(&self) -> Option<&Path> {
-        self.files.path.as_deref()
+        self.home.path.as_deref()
     }
 
     pub fn file_name(&self) -> String {
-        self.path().map_or_else(|| self.files.name.clone(), file_name)
+        self.path().map_or_else(|| self.home.name.clone(), file_name)
     }
 
-    pub fn is_modified(&self) -> bool {
-        self.document.is_modified() || self.files.orphaned
+    pub(super) fn is_modified(&self, document: &Document) -> bool {
+        document.is_modified() || self.home.is_orphaned
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    pub fn import(&self) -> Option<&Import> {
+        self.import.as_ref()
+    }
+
+    /// Unsaved work from an earlier start, to be opened as [`Target::Leftover`] or discarded.
+    pub fn leftover(&self) -> Option<&Leftover> {
+        self.recovery.leftover()
+    }
+
+    /// The levels beside the open one, if they have been asked for.
+    pub fn folder(&self) -> Option<&[FolderEntry]> {
+        self.folder.as_ref().map(folder::Folder::entries)
+    }
+
+    /// Writes what the recovery copy lacks, here and now.
+    pub(super) fn flush_recovery_copy(&mut self, host: &Host, document: &Document) {
+        self.recovery.flush(host, &self.home, document);
     }
 
     /// Where a file dialog starts, and the name that it suggests.
-    pub fn suggestion(&self, purpose: Purpose) -> (PathBuf, String) {
-        let map = self.import().map(|import| &import.path).or(self.files.imported_from.as_ref());
+    pub(super) fn suggestion(
+        &self,
+        host: &Host,
+        preferences: &Preferences,
+        purpose: Purpose,
+    ) -> (PathBuf, String) {
+        let map = self.import().map(|import| &import.path).or(self.home.made_from.first());
         let known = self.path().filter(|_| self.import().is_none()).or(map.map(PathBuf::as_path));
-        let known = known.or(self.preferences.recent.first().map(PathBuf::as_path));
-        let folder =
-            known.and_then(Path::parent).filter(|folder| folder.is_dir()).map(Path::to_owned);
+        let known = known.or(preferences.recent.first().map(PathBuf::as_path));
+        let folder = known
+            .and_then(Path::parent)
+            .filter(|folder| host.storage.is_folder(folder))
+            .map(Path::to_owned);
         let stem = Path::new(&self.file_name()).with_extension("").to_string_lossy().into_owned();
         let name = match purpose {
             Purpose::SaveAs => format!("{stem}.ron"),
@@ -218,16 +226,54 @@ impl Editor {
             Purpose::SaveRules => "rules.ron".into(),
             _ => String::new(),
         };
-        (folder.or(std::env::current_dir().ok()).unwrap_or_default(), name)
+        (folder.unwrap_or_else(|| host.storage.absolute(Path::new("."))), name)
+    }
+}
+
+impl Clerk<'_> {
+    pub fn apply(&mut self, verb: FileVerb) {
+        match verb {
+            FileVerb::Start(file) => self.start(file.as_deref()),
+            FileVerb::Open(target) => self.open(target),
+            FileVerb::Save => self.save(),
+            FileVerb::Pick(purpose) => self.pick(purpose),
+            FileVerb::Picked(_, None) => self.files.after_save = None,
+            FileVerb::Picked(purpose, Some(path)) => {
+                let path = self.host.storage.absolute(&purpose.complete(path));
+                self.use_file(purpose, path, Consent::Withheld);
+            }
+            FileVerb::Dropped(path) => {
+                self.apply(FileVerb::Picked(self.purpose_of(&path), Some(path)))
+            }
+            FileVerb::Answer(answer) => self.answer(answer),
+            FileVerb::Import(verb) => self.apply_to_import(verb),
+            FileVerb::DiscardLeftover => self.files.recovery.discard_leftover(self.host),
+            FileVerb::ShowFolder(shown) => {
+                self.files.folder = shown.then(|| self.files.folder.take().unwrap_or_default());
+            }
+            FileVerb::LookAtFiles => self.look_at_files(),
+            FileVerb::LeaveWorkBehind => {
+                self.shelve_takes();
+                self.files.flush_recovery_copy(self.host, &self.edit);
+            }
+        }
     }
 
-    /// Takes the answer to a [`Request::PickFile`]. `None` stands for a cancelled dialog.
-    pub fn file_picked(&mut self, purpose: Purpose, path: Option<PathBuf>) {
-        let Some(path) = path.map(|path| absolute(&purpose.complete(path))) else {
-            self.files.after_save = None;
-            return;
-        };
-        self.use_file(purpose, path, Consent::Withheld);
+    /// Keeps up with the files. News of a change outside keeps while the user `is_busy`.
+    pub fn refresh(&mut self, is_busy: bool, patience: Duration) {
+        self.files.import.iter_mut().for_each(|import| import.collect(patience));
+        self.watch_files(is_busy || self.edit.in_gesture() || self.files.question.is_some());
+        if let Some(cause) = self.files.recovery.keep(self.host, &self.files.home, &self.edit) {
+            self.edit.outbox.warn(format!("There is no recovery copy: {cause}"));
+        }
+        self.shelve_takes();
+        if let Some(folder) = &mut self.files.folder {
+            folder.refresh(
+                self.host,
+                self.files.home.path.as_deref().and_then(Path::parent),
+                patience,
+            );
+        }
     }
 
     fn use_file(&mut self, purpose: Purpose, path: PathBuf, consent: Consent) {
@@ -243,27 +289,24 @@ impl Editor {
         }
     }
 
-    /// A picture goes behind the level, a tuning file is used, and anything else is opened.
-    pub fn file_dropped(&mut self, path: PathBuf) {
-        let is_tuning = || Source::load(&path).is_ok_and(|it| RonSort::of(&it) == RonSort::Tuning);
-        let purpose = match image::ImageFormat::from_path(&path) {
+    fn purpose_of(&self, dropped: &Path) -> Purpose {
+        let is_tuning = || {
+            self.host.load(dropped).is_ok_and(|it| {
+                Format::of(&it) == Format::Ron && RonSort::of(&it) == RonSort::Tuning
+            })
+        };
+        match image::ImageFormat::from_path(dropped) {
             Ok(_) => Purpose::Image,
             Err(_) if is_tuning() => Purpose::Tuning,
             Err(_) => Purpose::Open,
-        };
-        self.file_picked(purpose, Some(path));
+        }
     }
 
-    pub(super) fn pick(&mut self, purpose: Purpose) {
-        self.release_control();
-        self.requests.push(Request::PickFile(purpose));
+    fn pick(&mut self, purpose: Purpose) {
+        self.edit.outbox.request(Request::PickFile(purpose));
     }
 
-    pub fn question(&self) -> Option<&Question> {
-        self.files.question.as_ref()
-    }
-
-    pub fn answer(&mut self, answer: Answer) {
+    fn answer(&mut self, answer: Answer) {
         match (self.files.question.take(), answer) {
             (Some(Question::Unsaved(target)), Answer::Save) => {
                 self.files.after_save = Some(target);
@@ -275,7 +318,9 @@ impl Editor {
             (Some(Question::Replace { purpose, path, .. }), Answer::Discard) => {
                 self.use_file(purpose, path, Consent::Given);
             }
-            (Some(Question::Retype { path, .. }), Answer::Discard) => self.save_plainly(&path),
+            (Some(Question::Retype { path, consent, .. }), Answer::Discard) => {
+                self.save_plainly(&path, consent)
+            }
             _ => self.files.after_save = None,
         }
     }
@@ -284,16 +329,4 @@ impl Editor {
         self.files.after_save = None;
         self.files.question = Some(Question::Failure { title, cause: cause.to_string() });
     }
-
-    pub(super) fn tend_files(&mut self, patience: Duration) {
-        self.files.import.iter_mut().for_each(|import| import.collect(patience));
-        self.watch_files();
-        self.keep_recovery_copy();
-        self.shelve_takes();
-        self.files.folder.collect(patience);
-    }
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }

@@ -1,12 +1,13 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::import::is_map;
-use super::{Question, Target, absolute};
+use super::import::{ImportVerb, is_map};
+use super::{Clerk, Home, Question, Target};
 use crate::editor::document::Content;
-use crate::editor::{Editor, Request};
-use crate::files::{file_name, resolve_link};
+use crate::editor::outbox::Request;
+use crate::examples::EXAMPLES;
 use crate::formats::{self, Format, Loaded};
 use crate::geometry::Rect;
+use crate::host::file_name;
 use crate::level::text::Source;
 use crate::level::{Kind, Level, LevelError, Object};
 
@@ -22,31 +23,42 @@ pub fn new_level() -> Level {
     level
 }
 
-impl Editor {
+impl Home {
     /// The level's file, or its bare name if it has none.
-    pub(super) fn origin(&self) -> std::path::PathBuf {
-        self.files.path.clone().unwrap_or_else(|| self.files.name.clone().into())
+    pub(super) fn origin(&self) -> PathBuf {
+        self.path.clone().unwrap_or_else(|| self.name.clone().into())
     }
+}
 
-    /// Asks first if there is unsaved work.
-    pub fn open(&mut self, target: Target) {
-        self.release_control();
-        self.interrupt();
+impl Clerk<'_> {
+    pub(super) fn open(&mut self, target: Target) {
         match target {
-            Target::File(path) if is_map(&path) => self.start_import(&path),
-            _ if self.is_modified() => self.files.question = Some(Question::Unsaved(target)),
+            Target::File(path) if is_map(self.host, &path) => {
+                self.apply_to_import(ImportVerb::Start(path))
+            }
+            _ if self.files.is_modified(&self.edit) => {
+                self.files.question = Some(Question::Unsaved(target))
+            }
             _ => self.replace_with(target),
         }
     }
 
-    /// Opens the file that the program was started with, or the last one, or the first example.
-    pub fn start(&mut self, file: Option<&Path>) {
-        let is_new = |path: &Path| !path.exists() && path.extension().is_some_and(|it| it == "ron");
+    pub(super) fn start(&mut self, file: Option<&Path>) {
+        let is_new = |path: &Path| {
+            !self.host.storage.exists(path) && path.extension().is_some_and(|it| it == "ron")
+        };
         match (file, self.preferences.recent.first().cloned()) {
-            (Some(path), _) if is_new(path) => self.start_file(path),
+            (Some(path), _) if is_new(path) => {
+                let path = Some(self.host.storage.absolute(path));
+                self.adopt(
+                    Content::fresh(self.host.files(), new_level()),
+                    Home { path, ..Home::default() },
+                );
+                self.edit.outbox.say("This file does not exist yet. Saving will make it");
+            }
             (Some(path), _) => self.open(Target::File(path.to_owned())),
             (None, Some(last)) if self.open_file(&last).is_ok() => {}
-            (None, _) => self.replace_with(Target::Example(crate::examples::EXAMPLES[0])),
+            (None, _) => self.replace_with(Target::Example(EXAMPLES[0])),
         }
     }
 
@@ -59,68 +71,70 @@ impl Editor {
     }
 
     fn try_to_replace_with(&mut self, target: Target) -> Result<(), LevelError> {
+        let named = |name: &str| Home { name: name.into(), ..Home::default() };
         match target {
-            Target::New => self.adopt_unfiled(Content::fresh(new_level()), UNTITLED),
+            // It has no past, and so no takes.
+            Target::New => self.adopt_without_takes(
+                Content::fresh(self.host.files(), new_level()),
+                named(UNTITLED),
+            ),
             Target::File(path) => self.open_file(&path)?,
             Target::Example(example) => {
-                self.adopt_unfiled(Content::read(example.source())?, example.file_name);
-                self.unshelve_takes();
+                let content =
+                    Content::read(Source { files: self.host.files(), ..example.source() })?;
+                self.adopt(content, named(example.file_name));
             }
             Target::Leftover => self.recover()?,
             Target::Import => self.adopt_import(),
             Target::Quit => {
-                self.files.recovery.close();
-                self.requests.push(Request::Quit);
+                self.files.recovery.close(self.host);
+                self.edit.outbox.request(Request::Quit);
             }
         }
         Ok(())
     }
 
     /// Opens a file at once. Only RON is saved back to where it came from.
-    ///
-    /// # Errors
-    /// If it is no valid level.
-    pub fn open_file(&mut self, path: &Path) -> Result<(), LevelError> {
+    pub(super) fn open_file(&mut self, path: &Path) -> Result<(), LevelError> {
         let Loaded { source, level } =
-            formats::read_with(Source::load(path)?, &Source::tuning_or_defaults)?;
-        let path = absolute(path);
+            formats::read_with(self.host.load(path)?, &Source::tuning_or_defaults)?;
+        let path = self.host.storage.absolute(path);
         if Format::of(&source) == Format::Ron {
-            self.adopt_filed(Content::new(source.clone(), level), &path, Some(source));
+            let home = Home {
+                path: Some(path.clone()),
+                on_disk: Some(source.clone().into()),
+                ..Home::default()
+            };
+            self.adopt(Content::new(source, level), home);
         } else {
-            self.adopt_converted(level, &path);
+            self.adopt_converted(level, vec![path.clone()]);
         }
         self.preferences.remember(&path);
         Ok(())
     }
 
-    /// Starts an empty level that the first save writes to `path`.
-    fn start_file(&mut self, path: &Path) {
-        self.adopt_filed(Content::fresh(new_level()), &absolute(path), None);
-        self.say("This file does not exist yet. Saving will make it");
-    }
-
-    /// Takes a level that was read from another format, at `origin`.
-    pub(super) fn adopt_converted(&mut self, mut level: Level, origin: &Path) {
+    /// Takes a level that was read from another format: from the first of those files.
+    pub(super) fn adopt_converted(&mut self, mut level: Level, made_from: Vec<PathBuf>) {
+        let origin = made_from.first().cloned().unwrap_or_default();
         // A link that does not work is kept, to be mended.
         level.settings.tuning.take_if(|tuning| tuning.flaw.is_none());
         if let Some(tuning) = &mut level.settings.tuning {
-            tuning.file = resolve_link(Some(origin), &tuning.file).display().to_string();
+            tuning.file =
+                self.host.storage.linked_file(&origin, &tuning.file).display().to_string();
         }
-        self.adopt_unfiled(Content::fresh(level), &file_name(&origin.with_extension("ron")));
+        let home =
+            Home { name: file_name(&origin.with_extension("ron")), made_from, ..Home::default() };
+        self.adopt(Content::fresh(self.host.files(), level), home);
     }
 
-    pub(super) fn adopt_unfiled(&mut self, content: Content, name: &str) {
-        (self.files.path, self.files.on_disk, self.files.orphaned) = (None, None, false);
-        (self.files.import, self.files.imported_from) = (None, None);
-        name.clone_into(&mut self.files.name);
-        self.files.recovery.forget_state();
-        self.start_without_takes();
-        self.adopt(content);
-    }
-
-    pub(super) fn adopt_filed(&mut self, content: Content, path: &Path, on_disk: Option<Source>) {
-        self.adopt_unfiled(content, UNTITLED);
-        (self.files.path, self.files.on_disk) = (Some(path.to_owned()), on_disk.map(Into::into));
+    pub(super) fn adopt(&mut self, content: Content, home: Home) {
+        self.adopt_without_takes(content, home);
         self.unshelve_takes();
+    }
+
+    fn adopt_without_takes(&mut self, content: Content, home: Home) {
+        (self.files.home, self.files.import, self.files.takes) = (home, None, Default::default());
+        self.edit.document.reopen(content);
+        self.edit.outbox.hush();
     }
 }

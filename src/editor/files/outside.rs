@@ -1,52 +1,50 @@
 //! Changes that another program makes to the open file, or to its tuning file.
 
-use super::Question;
-use crate::background::Watcher;
-use crate::editor::document::{Change, Content};
-use crate::editor::{Editor, Selection};
+use super::{Clerk, Question};
+use crate::editor::document::Content;
 use crate::level::LevelError;
 use crate::level::text::Source;
 
 type Theirs = Result<Source, LevelError>;
 
-impl Editor {
+impl Clerk<'_> {
     /// What the file holds now, if that is not what was last read or written here.
     pub(super) fn outside_change(&self) -> Option<Theirs> {
-        let now = Source::load(self.path()?);
-        let is_known = match (&now, &self.files.on_disk) {
+        let now = self.host.load(self.files.path()?);
+        let is_known = match (&now, &self.files.home.on_disk) {
             (Ok(now), Some(known)) => (&now.text, now.encoding) == (&known.text, known.encoding),
-            (Err(_), None) => !self.path()?.exists(),
+            (Err(_), None) => !self.host.storage.exists(self.files.path()?),
             _ => false,
         };
         (!is_known).then_some(now)
     }
 
-    pub(super) fn watch_files(&mut self) {
-        let paths = self.files.path.iter().cloned().chain(self.tuning_path()).collect();
-        Watcher::aim(&mut self.files.watcher, paths, &self.host.waker);
-        // The news keeps until the user's hands are free.
-        let is_busy = self.document.in_gesture()
-            || self.is_dragging()
-            || self.draft.is_some()
-            || self.question().is_some();
-        if !is_busy && self.files.watcher.as_ref().is_some_and(Watcher::has_news) {
+    /// News keeps until the user's hands are free.
+    pub(super) fn watch_files(&mut self, is_busy: bool) {
+        let paths = self.files.home.path.iter().cloned().chain(self.tuning_path()).collect();
+        self.files.watch.aim(self.host, paths);
+        if !is_busy && self.files.watch.has_news() {
             self.look_at_files();
+        }
+        // Undo can bring back values that the tuning file no longer has.
+        if !self.edit.in_gesture() && self.files.checked_tuning != self.edit.settings().tuning {
+            self.reload_tuning();
+            self.files.checked_tuning.clone_from(&self.edit.settings().tuning);
         }
     }
 
-    /// Follows the file if there is no unsaved work, and asks if there is.
-    pub fn look_at_files(&mut self) {
-        self.files.orphaned = false;
+    pub(super) fn look_at_files(&mut self) {
+        self.files.home.is_orphaned = false;
         let Some(theirs) = self.outside_change() else { return self.reload_tuning() };
         match theirs.and_then(Content::read) {
-            Ok(_) if self.document.is_modified() => {
+            Ok(_) if self.edit.document.is_modified() => {
                 self.files.question = Some(Question::Conflict { flaw: None })
             }
             Ok(content) => self.load_over(content),
             // It may be half written, or in the middle of a merge. The level here is still whole.
             Err(error) => {
-                self.files.orphaned = true;
-                self.warn(format!("Not reloaded: {error}"));
+                self.files.home.is_orphaned = true;
+                self.edit.outbox.warn(format!("Not reloaded: {error}"));
             }
         }
     }
@@ -63,8 +61,8 @@ impl Editor {
 
     pub(super) fn reload(&mut self) {
         self.files.after_save = None;
-        let Some(path) = self.path() else { return };
-        match Source::load(path).and_then(Content::read) {
+        let Some(path) = self.files.path() else { return };
+        match self.host.load(path).and_then(Content::read) {
             Ok(content) => self.load_over(content),
             Err(error) => self.fail("Cannot reload the level", error),
         }
@@ -72,20 +70,11 @@ impl Editor {
 
     fn load_over(&mut self, content: Content) {
         let source = content.as_opened().clone();
-        self.replace_content("Reload", content);
-        self.document.mark_saved();
-        (self.files.on_disk, self.files.orphaned) = (Some(source.into()), false);
-        self.say(format!("Reloaded {}. Undo brings back what was here", self.file_name()));
-    }
-
-    /// Takes another version of the level as one undo step. The takes stay, and the selection too.
-    pub(in crate::editor) fn replace_content(&mut self, label: &str, content: Content) {
-        self.interrupt();
-
-        let selection: Selection =
-            self.selected().filter_map(|object| content.world.key_of(&object.id)).collect();
-        self.preview(Change::Everything(content));
-        self.selection = selection;
-        self.commit(label);
+        self.edit.replace_content("Reload", content);
+        self.edit.document.mark_saved();
+        (self.files.home.on_disk, self.files.home.is_orphaned) = (Some(source.into()), false);
+        self.edit
+            .outbox
+            .say(format!("Reloaded {}. Undo brings back what was here", self.files.file_name()));
     }
 }

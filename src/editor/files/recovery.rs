@@ -1,46 +1,34 @@
 //! A copy of unsaved work that outlives a crash.
 //!
-//! Each editor writes `NAME.ron`, plain RON, and holds a lock on `NAME.origin`, which says what the
-//! copy is of. A copy whose lock is free was left by an editor that is gone.
+//! Each editor writes `NAME.ron`, plain RON, and claims `NAME.origin`, which says what the copy is
+//! of. A copy whose note is free was left by an editor that is gone.
 
-use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use crate::background::Waker;
-use crate::editor::document::Content;
-use crate::editor::{Editor, Host};
-use crate::files::file_name;
-use crate::files::write_atomically;
+use super::{Clerk, Home};
+use crate::editor::document::{Content, Document};
+use crate::host::{Claim, Host, Job, file_name};
 use crate::level::LevelError;
 use crate::level::text::Source;
 
 /// Edits that come within this time of one another share a write.
 const PAUSE: Duration = Duration::from_millis(250);
 
-/// `None` says that there is no unsaved work.
-type Update = Option<Work>;
-
-struct Work {
-    content: Content,
-    /// Its file, or its bare name.
-    origin: PathBuf,
-    on_disk: Option<Arc<Source>>,
-}
-
 /// Tells whether a file is still the one that the work was based on.
 fn fingerprint(file: Option<&Source>) -> String {
-    file.map(|file| crate::files::fingerprint(file.text.as_bytes()).to_string()).unwrap_or_default()
+    file.map(|file| crate::host::fingerprint(file.text.as_bytes()).to_string()).unwrap_or_default()
 }
 
-/// Opens the note on a copy. Windows can neither lock nor truncate a file that is only appended to.
-fn open_note(copy: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    options.read(true).write(true).create(true).truncate(false).open(copy.with_extension("origin"))
+fn note_of(copy: &Path) -> PathBuf {
+    copy.with_extension("origin")
+}
+
+/// What cannot be removed is only offered once more.
+fn remove_copy(host: &Host, copy: &Path) {
+    let _ = [copy, &note_of(copy)].map(|file| host.storage.remove(file));
 }
 
 /// Unsaved work that an earlier start left behind.
@@ -49,9 +37,10 @@ pub struct Leftover {
     /// The level's file, or a bare name if it had none.
     origin: PathBuf,
     based_on: String,
-    pub written: SystemTime,
+    /// The time since 1970.
+    pub written: Duration,
     /// Keeps another editor from offering it too.
-    lock: File,
+    claim: Box<dyn Claim>,
 }
 
 impl Leftover {
@@ -59,33 +48,70 @@ impl Leftover {
         file_name(&self.origin)
     }
 
-    fn at(copy: PathBuf) -> Option<Self> {
-        let mut lock = open_note(&copy).ok()?;
-        if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            return None;
-        }
-        let note = io::read_to_string(&mut lock).unwrap_or_default();
+    fn at(host: &Host, copy: PathBuf) -> Option<Self> {
+        let mut claim = host.storage.claim(&note_of(&copy)).ok()??;
+        let note = claim.text().unwrap_or_default();
         let (based_on, origin) = note.split_once('\n').unwrap_or(("", super::open::UNTITLED));
         let (based_on, origin) = (based_on.into(), origin.into());
-        Some(Self { written: copy.metadata().ok()?.modified().ok()?, copy, origin, based_on, lock })
-    }
-
-    fn remove(self) {
-        drop(self.lock);
-        remove_copy(&self.copy);
+        Some(Self { written: host.storage.stamp(&copy)?.modified, copy, origin, based_on, claim })
     }
 }
 
-/// What cannot be removed is only offered once more.
-fn remove_copy(copy: &Path) {
-    let _ = [copy, &copy.with_extension("origin")].map(fs::remove_file);
+struct Work {
+    content: Content,
+    /// Its file, or its bare name.
+    origin: PathBuf,
+    on_disk: Option<Arc<Source>>,
+}
+
+/// This editor's copy. It is written by one job at a time, or by the editor as it ends.
+struct Copy {
+    path: PathBuf,
+    claim: Option<Box<dyn Claim>>,
+    /// That of the last update. An earlier one that comes late is dropped.
+    serial: u64,
+}
+
+impl Copy {
+    /// `None` says that there is no unsaved work.
+    fn update(&mut self, host: &Host, serial: u64, work: Option<Work>) -> io::Result<()> {
+        if serial <= self.serial {
+            return Ok(());
+        }
+        self.serial = serial;
+        let Some(Work { content, origin, on_disk }) = work else {
+            self.claim = None;
+            remove_copy(host, &self.path);
+            return Ok(());
+        };
+        let source = if origin.has_root() {
+            content.moved_to(&*host.storage, &origin).source()
+        } else {
+            content.source()
+        };
+        // While it is held, an edit has to copy the level.
+        drop(content);
+        if self.claim.is_none() {
+            self.path.parent().map(|folder| host.storage.make_folder(folder)).transpose()?;
+            self.claim = host.storage.claim(&note_of(&self.path))?;
+        }
+        let note = format!("{}\n{}", fingerprint(on_disk.as_deref()), origin.display());
+        self.claim.iter_mut().try_for_each(|claim| claim.set_text(&note))?;
+        host.storage.write(&self.path, &source.encoding.encode(&source.text))
+    }
+}
+
+fn lock(copy: &Mutex<Copy>) -> MutexGuard<'_, Copy> {
+    copy.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Default)]
 pub struct Recovery {
-    copy: PathBuf,
-    writer: Option<(Sender<Update>, JoinHandle<()>)>,
-    failures: Option<Receiver<String>>,
+    /// `None` without a folder for it, and once the user has let the work go.
+    copy: Option<Arc<Mutex<Copy>>>,
+    /// It reports once the next may start.
+    job: Option<Job<io::Result<()>>>,
+    serial: u64,
     /// The document's revision, and whether it was modified, at the last update.
     sent: Option<(u64, bool)>,
     /// The newest first.
@@ -97,170 +123,120 @@ impl Recovery {
         let Some(folder) = host.data_folder.as_ref().map(|data| data.join("recovery")) else {
             return Self::default();
         };
-        let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let copies = files.filter(|path| path.extension().is_some_and(|it| it == "ron"));
-        let mut leftovers: Vec<_> = copies.filter_map(Leftover::at).collect();
+        let copies = host
+            .storage
+            .list(&folder)
+            .into_iter()
+            .filter(|path| path.extension().is_some_and(|it| it == "ron"));
+        let mut leftovers: Vec<_> = copies.filter_map(|copy| Leftover::at(host, copy)).collect();
         leftovers.sort_by_key(|leftover| std::cmp::Reverse(leftover.written));
+        let path = folder.join(format!("{:08x}{:08x}.ron", host.fresh_seed(), host.fresh_seed()));
+        let copy = Some(Arc::new(Mutex::new(Copy { path, claim: None, serial: 0 })));
+        Self { copy, job: None, serial: 0, sent: None, leftovers }
+    }
 
-        let copy =
-            folder.join(format!("{}-{:08x}.ron", std::process::id(), crate::chance::fresh_seed()));
-        let ((updates, inbox), (outbox, failures)) = (mpsc::channel(), mpsc::channel());
-        let waker = host.waker.clone();
-        let target = copy.clone();
-        let thread = thread::spawn(move || keep_writing(&target, &inbox, &outbox, &waker));
-        Self {
-            copy,
-            writer: Some((updates, thread)),
-            failures: Some(failures),
-            sent: None,
-            leftovers,
+    pub fn leftover(&self) -> Option<&Leftover> {
+        self.leftovers.first()
+    }
+
+    pub fn discard_leftover(&mut self, host: &Host) {
+        if self.leftover().is_some() {
+            let Leftover { copy, claim, .. } = self.leftovers.remove(0);
+            drop(claim);
+            remove_copy(host, &copy);
         }
     }
 
-    pub fn forget_state(&mut self) {
-        self.sent = None;
+    fn next_update(&mut self, home: &Home, document: &Document) -> (u64, Option<Work>) {
+        let is_modified = document.is_modified() || home.is_orphaned;
+        (self.sent, self.serial) = (Some((document.revisions().all, is_modified)), self.serial + 1);
+        let work = || Work {
+            content: document.content().clone(),
+            origin: home.origin(),
+            on_disk: home.on_disk.clone(),
+        };
+        (self.serial, is_modified.then(work))
     }
 
-    fn send(&self, update: Update) {
-        // The thread ends only when the sender is dropped.
-        let _ = self.writer.as_ref().map(|(updates, _)| updates.send(update));
-    }
-
-    /// Removes the copy, since the user has saved the work or let it go.
-    pub fn close(&mut self) {
-        self.send(None);
-        self.finish();
-    }
-
-    fn finish(&mut self) {
-        if let Some((updates, thread)) = self.writer.take() {
-            drop(updates);
-            let _ = thread.join();
-        }
-    }
-}
-
-/// After a panic too, the last edits reach the copy.
-impl Drop for Recovery {
-    fn drop(&mut self) {
-        self.finish();
-    }
-}
-
-fn keep_writing(copy: &Path, updates: &Receiver<Update>, failures: &Sender<String>, waker: &Waker) {
-    let (mut lock, mut next) = (None, None);
-    while let Some(first) = next.take().or_else(|| updates.recv().ok()) {
-        match updates.try_iter().last().unwrap_or(first) {
-            Some(work) => {
-                if let Err(error) = write_copy(copy, work, &mut lock) {
-                    let _ = failures.send(error.to_string());
-                    waker();
-                }
-                let started = std::time::Instant::now();
-                while let Ok(update) = updates.recv_timeout(PAUSE.saturating_sub(started.elapsed()))
-                {
-                    next = Some(update);
-                }
-            }
-            None => {
-                lock = None;
-                remove_copy(copy);
-            }
-        }
-    }
-}
-
-fn write_copy(copy: &Path, work: Work, lock: &mut Option<File>) -> io::Result<()> {
-    let Work { content, origin, on_disk } = work;
-    let source =
-        if origin.is_absolute() { content.moved_to(&origin).source() } else { content.source() };
-    // While it is held, an edit has to copy the level.
-    drop(content);
-    copy.parent().map(fs::create_dir_all).transpose()?;
-    let mut file = match lock.take() {
-        Some(file) => file,
-        // Not every file system has locks. Without one, a second editor merely offers this copy too.
-        None => open_note(copy).inspect(|file| drop(file.try_lock()))?,
-    };
-    file.set_len(0)?;
-    file.rewind()?;
-    file.write_all(
-        format!("{}\n{}", fingerprint(on_disk.as_deref()), origin.display()).as_bytes(),
-    )?;
-    *lock = Some(file);
-    write_atomically(copy, &source.encoding.encode(&source.text)).map_err(io::Error::other)
-}
-
-impl Editor {
-    pub(super) fn keep_recovery_copy(&mut self) {
-        let state = Some((self.document.revision(), self.is_modified()));
-        if !self.document.in_gesture() && self.files.recovery.sent != state {
-            self.files.recovery.sent = state;
-            let origin = self.origin();
-            let (content, on_disk) = (self.document.content().clone(), self.files.on_disk.clone());
-            self.files.recovery.send(self.is_modified().then_some(Work {
-                content,
-                origin,
-                on_disk,
+    /// Brings the copy up to date in the background. Gives the cause if that has failed.
+    pub(super) fn keep(
+        &mut self,
+        host: &Host,
+        home: &Home,
+        document: &Document,
+    ) -> Option<io::Error> {
+        let done = self.job.as_ref().map_or(Some(Ok(())), |job| job.next(Duration::ZERO))?;
+        self.job = None;
+        let state = Some((document.revisions().all, document.is_modified() || home.is_orphaned));
+        if let Some(copy) =
+            self.copy.clone().filter(|_| !document.in_gesture() && self.sent != state)
+        {
+            let ((serial, work), own_host) = (self.next_update(home, document), host.clone());
+            self.job = Some(Job::spawn(host, |worker| async move {
+                let pause = if work.is_some() { PAUSE } else { Duration::ZERO };
+                let result = lock(&copy).update(&own_host, serial, work);
+                drop(copy);
+                worker.sleep(pause).await;
+                worker.report(result);
             }));
         }
-        if let Some(cause) =
-            self.files.recovery.failures.as_ref().and_then(|it| it.try_iter().last())
-        {
-            self.warn(format!("There is no recovery copy: {cause}"));
+        done.err()
+    }
+
+    pub(super) fn flush(&mut self, host: &Host, home: &Home, document: &Document) {
+        if let Some(copy) = self.copy.clone() {
+            let (serial, work) = self.next_update(home, document);
+            // There is nobody left to tell.
+            let _ = lock(&copy).update(host, serial, work);
         }
     }
 
-    /// Puts all that is unsaved into Cholla's own files, for a program that ends without asking.
-    pub fn leave_work_behind(&mut self) {
-        self.release_control();
-        self.interrupt();
-        self.shelve_takes();
-        self.keep_recovery_copy();
-        self.files.recovery.finish();
-    }
-
-    /// Unsaved work from an earlier start, to be opened as [`super::Target::Leftover`] or discarded.
-    pub fn leftover(&self) -> Option<&Leftover> {
-        self.files.recovery.leftovers.first()
-    }
-
-    pub fn discard_leftover(&mut self) {
-        if self.leftover().is_some() {
-            self.files.recovery.leftovers.remove(0).remove();
+    /// Removes the copy for good, since the user has saved the work or let it go.
+    pub fn close(&mut self, host: &Host) {
+        if let Some(copy) = self.copy.take() {
+            let _ = lock(&copy).update(host, u64::MAX, None);
         }
     }
+}
 
+/// A job that has not started yet must not keep the copy from the next editor.
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        if let Some(mut copy) = self.copy.as_deref().map(lock) {
+            (copy.claim, copy.serial) = (None, u64::MAX);
+        }
+    }
+}
+
+impl Clerk<'_> {
     /// The work comes back as one undo step on top of what its file holds now.
     pub(super) fn recover(&mut self) -> Result<(), LevelError> {
-        let Some(Leftover { copy, origin, based_on, .. }) = self.leftover() else { return Ok(()) };
+        let Some(Leftover { copy, origin, based_on, .. }) = self.files.leftover() else {
+            return Ok(());
+        };
         let (copy, origin, based_on) = (copy.clone(), origin.clone(), based_on.clone());
-        let source = Source { path: Some(origin.clone()), ..Source::load(&copy)? };
+        let source = Source { path: Some(origin.clone()), ..self.host.load(&copy)? };
         let stays = |error| format!("the copy stays here until this is mended: {error}");
         let content = Content::read(source)
             .map_err(|error| LevelError::new(Some(&copy), None, stays(error)))?;
-        if origin.is_absolute() && self.open_file(&origin).is_ok() {
-            self.replace_content("Recover", content);
-            if fingerprint(self.files.on_disk.as_deref()) != based_on {
-                self.files.on_disk = None;
+        if origin.has_root() && self.open_file(&origin).is_ok() {
+            self.edit.replace_content("Recover", content);
+            if fingerprint(self.files.home.on_disk.as_deref()) != based_on {
+                self.files.home.on_disk = None;
                 self.look_at_files();
             }
         } else {
-            match origin.is_absolute() {
-                true => self.adopt_filed(content, &origin, None),
-                false => {
-                    self.adopt_unfiled(content, &file_name(&origin));
-                    self.unshelve_takes();
-                }
-            }
-            self.document.mark_unsaved();
+            let path = origin.has_root().then(|| origin.clone());
+            self.adopt(content, Home { path, name: file_name(&origin), ..Home::default() });
+            self.edit.document.mark_unsaved();
         }
-        // The old copy becomes this editor's own, so that there is never a moment without one.
-        if fs::rename(&copy, &self.files.recovery.copy).is_ok() {
-            self.discard_leftover();
+        // The old copy goes only once there is a new one.
+        self.files.flush_recovery_copy(self.host, &self.edit);
+        let own = self.files.recovery.copy.as_deref().map(|copy| lock(copy).path.clone());
+        if own.is_some_and(|own| self.host.storage.holds_anything(&own)) {
+            self.files.recovery.discard_leftover(self.host);
         }
-        self.keep_recovery_copy();
-        self.say("Recovered the unsaved work. It is not saved yet");
+        self.edit.outbox.say("Recovered the unsaved work. It is not saved yet");
         Ok(())
     }
 }

@@ -2,18 +2,15 @@
 
 use std::time::Duration;
 
-use super::Playback;
-use super::moment::Moment;
-use crate::editor::Editor;
+use super::{Deck, Playback, SPEEDS, tilt_steps};
+use crate::editor::document::Document;
+use crate::frames::{Focus, Frame, FrameSource, Timeline};
 use crate::game::{Controls, Hands};
 use crate::geometry::{Rect, Vec2};
 use crate::input::{Action, Script};
 use crate::level::{Replay, Status};
-use crate::replay::Tripwires;
-use crate::scene::{Picture, Role};
-
-/// How much of the way just played is drawn, in seconds.
-const TAIL: u64 = 3;
+use crate::replay::{Rerun, Tripwires, capture};
+use crate::sim::{Run, Trace};
 
 pub struct Driver {
     pub(super) take: Replay,
@@ -21,113 +18,121 @@ pub struct Driver {
     inherited: u64,
     hands: Hands,
     tripwires: Option<Tripwires>,
-    centers: Vec<Vec2>,
+    pub(super) centers: Vec<Vec2>,
+    /// With the document's revision that it is a run of.
+    live: Option<(u64, LiveRun)>,
 }
 
-impl Editor {
-    pub fn is_driving(&self) -> bool {
-        self.playback.driver.is_some()
+/// A run that has no future yet, and so no timeline.
+struct LiveRun(Run);
+
+impl FrameSource for LiveRun {
+    fn timeline(&self) -> Option<&Timeline> {
+        None
     }
 
-    /// Plays on from the playhead, or from the start if the run has ended there.
-    pub(in crate::editor) fn take_control(&mut self) {
-        let is_running = self.current_run().is_some_and(|run| run.status() == Status::Running);
-        self.start_driving(self.script().resized(if is_running { self.playhead() } else { 0 }));
+    fn tick(&self) -> Option<u64> {
+        Some(self.0.tick())
     }
 
-    /// Plays from the level's start, or with the player put at that corner.
-    pub(in crate::editor) fn take_control_afresh(&mut self, corner: Option<Vec2>) {
+    fn frame(&self, focus: &Focus) -> Option<Frame> {
+        Some(capture(&self.0, focus))
+    }
+
+    fn explanation(&self) -> Option<&Trace> {
+        None
+    }
+}
+
+impl Driver {
+    pub(super) fn source(&self, document: &Document) -> Option<&dyn FrameSource> {
+        let (revision, live) = self.live.as_ref()?;
+        (*revision == document.revisions().all).then_some(live)
+    }
+
+    pub(super) fn release_world(&mut self) {
+        self.live = None;
+    }
+}
+
+impl Deck<'_> {
+    fn run_at_playhead(&self) -> Option<&Run> {
+        self.showing().rerun().and_then(Rerun::run)
+    }
+
+    pub(super) fn take_control(&mut self) {
+        self.refresh(Duration::ZERO);
+        let is_running = self.run_at_playhead().is_some_and(|run| run.status() == Status::Running);
+        let inputs =
+            self.showing().script().resized(if is_running { self.playback.playhead } else { 0 });
+        // That run has played these very inputs already.
+        let run = self.run_at_playhead().filter(|run| run.tick() == inputs.ticks()).cloned();
+        self.start_driving(inputs, run);
+    }
+
+    pub(super) fn take_control_afresh(&mut self, corner: Option<Vec2>) {
         let mut script = Script::default();
         if let Some(corner) = corner {
             script.act(Action::Place(corner));
         }
-        self.start_driving(script);
+        self.start_driving(script, None);
     }
 
-    /// Where the player's corner would be, were it put at the pointer.
-    pub(in crate::editor) fn corner_at_pointer(&self) -> Option<Vec2> {
-        let size = self.world().at(self.world().player()?).rect.size();
-        let corner = self.pointer - size.map(|side| side / 2);
-        Some(corner.map(|it| crate::Fixed::whole(it.round()).within(crate::limits::COORDINATE)))
-    }
-
-    fn start_driving(&mut self, inputs: Script) {
-        self.release_control();
-        let seed = self.take(self.shown_take()).and_then(|take| take.seed);
-        let tilt = super::tilt_steps(&inputs).last().map_or(Vec2::ZERO, |(_, tilt)| tilt);
-        // The run at the playhead has played these very inputs already.
-        let moment =
-            self.playback.results.moment.take().filter(|it| it.run.tick() == inputs.ticks());
-        self.playback.invalidate();
-        self.playback.results.moment = moment.map(|it| Moment::untraced(it.run));
+    fn start_driving(&mut self, inputs: Script, run: Option<Run>) {
+        let seed = self.document.take(self.showing().shown_take()).and_then(|take| take.seed);
+        let tilt = tilt_steps(&inputs).last().map_or(Vec2::ZERO, |(_, tilt)| tilt);
         self.playback.driver = Some(Driver {
             inherited: inputs.ticks(),
             take: Replay { seed, ..Replay::new("", inputs) },
             hands: Hands::tilted(tilt),
             tripwires: None,
             centers: Vec::new(),
+            live: run.map(|run| (self.document.revisions().all, LiveRun(run))),
         });
-        (self.playback.playing, self.notice) = (false, None);
+        (self.playback.rerun, self.playback.is_playing) = (None, false);
+        self.playback.sources += 1;
+        self.outbox.hush();
     }
 
-    /// Keeps what was played as a take.
-    pub(in crate::editor) fn release_control(&mut self) {
+    pub(super) fn give_control_back(&mut self) {
         let Some(Driver { take, inherited, .. }) = self.playback.driver.take() else { return };
-        self.playback.invalidate();
         if take.inputs.ticks() > inherited {
             self.add_played(take);
         }
     }
 
-    /// Puts a run that was just played on the timeline, with the playhead at its end.
-    pub fn add_played(&mut self, take: Replay) {
-        self.playback.playhead = take.inputs.ticks();
-        self.add_take("take", take);
-        self.reveal_player();
-    }
-
     /// After an edit, all that was played is run again in the changed level.
     pub(super) fn refresh_driven_run(&mut self) {
-        if self.current_run().is_none() {
-            let mut run = self.world().start_with_seed(self.seed());
-            (0..self.script().ticks()).for_each(|_| run.step_script(self.script()));
-            self.playback.playhead = run.tick();
-            self.playback.results.moment = Some(Moment::untraced(run));
+        let seed = self.showing().seed();
+        let Playback { driver: Some(driver), playhead, sources, .. } = &mut *self.playback else {
+            return;
+        };
+        if driver.source(self.document).is_none() {
+            let (mut run, script) =
+                (self.document.world().start_with_seed(seed), &driver.take.inputs);
+            (0..script.ticks()).for_each(|_| run.step_script(script));
+            (*playhead, *sources) = (run.tick(), *sources + 1);
+            driver.live = Some((self.document.revisions().all, LiveRun(run)));
         }
     }
 
     pub(super) fn drive(&mut self, elapsed: Duration, controls: &Controls) {
         self.refresh_driven_run();
-        let speed = self.speed();
-        let breakpoints = &self.document.content().breakpoints;
-        let Playback { driver: Some(driver), results, playhead, .. } = &mut self.playback else {
-            return;
-        };
-        let Some(Moment { run, .. }) = &mut results.moment else { return };
+        let (speed, breakpoints) =
+            (SPEEDS[self.playback.speed_index()], self.document.breakpoints());
+        let Playback { driver: Some(driver), playhead, .. } = &mut *self.playback else { return };
+        let Some((_, LiveRun(run))) = &mut driver.live else { return };
         let tripwires = driver.tripwires.get_or_insert_with(|| Tripwires::after(breakpoints, run));
         for _ in 0..driver.hands.frame(run, controls, elapsed, speed) {
             driver.hands.tick(run, &mut driver.take.inputs, controls);
             driver.centers.extend(run.player_rect().map(Rect::center));
             *playhead = run.tick();
             if run.status() != Status::Running {
-                return self.release_control();
-            } else if tripwires.tripped(run) {
-                self.release_control();
-                return self.say("Paused by a breakpoint. Enter goes on");
+                return self.give_control_back();
+            } else if tripwires.tripped(run).is_some() {
+                self.give_control_back();
+                return self.outbox.say("Paused by a breakpoint. Enter goes on");
             }
-        }
-    }
-
-    pub(in crate::editor) fn draw_driven_trail(&self, picture: &mut Picture) {
-        let Some(driver) = &self.playback.driver else { return };
-        let tail = &driver.centers
-            [driver.centers.len().saturating_sub((TAIL * self.tick_rate()) as usize)..];
-        let half_way_round = self.settings().bounds.w / 2;
-        for stretch in tail.chunk_by(|a, b| (a.x - b.x).abs() < half_way_round) {
-            let mut points: Vec<_> =
-                stretch.iter().map(|at| picture.view.screen_from_world(*at)).collect();
-            points.dedup_by(|a, b| a.distance(*b) < 2.0);
-            picture.line(points, 2.0, Role::Past.faded(0.6));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::editor::Editor;
+use super::{Deck, Playback};
 use crate::geometry::{Fixed, Vec2};
 use crate::input::{Action, Buttons, Script};
 
@@ -96,28 +96,28 @@ fn input_tick(tick: u64) -> u64 {
     tick.clamp(1, crate::limits::TICKS / 2)
 }
 
-impl Editor {
-    pub fn press_lane(&mut self, edit: LaneEdit, tick: u64) {
-        self.release_control();
-        self.interrupt();
-        self.playback.lane_drag =
-            Some(LaneDrag { edit, from: input_tick(tick), before: self.script().clone() });
+impl Playback {
+    /// Forgets a drag in a lane, and says whether there was one.
+    pub(in crate::editor) fn drop_drag(&mut self) -> bool {
+        self.lane_drag.take().is_some()
+    }
+}
+
+impl Deck<'_> {
+    pub(super) fn press_lane(&mut self, edit: LaneEdit, tick: u64) {
+        let before = self.showing().script().clone();
+        self.playback.lane_drag = Some(LaneDrag { edit, from: input_tick(tick), before });
     }
 
-    pub fn is_editing_lane(&self) -> bool {
-        self.playback.lane_drag.is_some()
-    }
-
-    /// `value` is the tilt under the pointer, in m/s².
-    pub fn drag_lane(&mut self, tick: u64, value: Fixed) {
+    pub(super) fn drag_lane(&mut self, tick: u64, value: Fixed) {
         if let Some(drag) = &self.playback.lane_drag {
-            self.preview_script(drag.script_at(input_tick(tick), value));
+            self.playback.preview_script(self.document, drag.script_at(input_tick(tick), value));
         }
     }
 
-    pub fn release_lane(&mut self) {
-        if self.playback.lane_drag.take().is_some() {
-            self.commit("Edit the inputs");
+    pub(super) fn release_lane(&mut self) {
+        if self.playback.drop_drag() {
+            self.document.commit("Edit the inputs");
         }
     }
 }

@@ -1,236 +1,266 @@
-//! The run that follows the level: its timeline, and the tick that is shown.
+//! The run that follows the level: which inputs it has, which tick is shown, and how that moves.
 
 mod driving;
 mod lanes;
-mod moment;
+mod showing;
 mod takes;
 mod transport;
 
-use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use lanes::{LANES, LaneEdit, tilt_steps};
-pub use takes::TakeId;
+pub use showing::Showing;
 pub use transport::SPEEDS;
 
-use super::Editor;
-use crate::background::Job;
-use crate::game::Clock;
+use crate::editor::document::{Document, TakeId};
+use crate::editor::manners::Ends;
+use crate::editor::memo::Memo;
+use crate::editor::outbox::Outbox;
+use crate::editor::view::View;
+use crate::frames::{Focus, Frame, FrameSource, Timeline};
+use crate::game::{Controls, Metronome};
+use crate::geometry::{Fixed, Vec2};
+use crate::host::Host;
+use crate::level::{Replay, Status};
+use crate::replay::{Breakpoint, Plan, Rerun};
+use crate::sim::Key;
 
-use crate::input::Script;
-use crate::replay::{Breakpoint, Chunk, Recorder, Request, Timeline};
-use crate::scene::Viewport;
-use crate::sim::{Key, Run, Trace};
+#[derive(Clone, Debug)]
+pub enum PlaybackVerb {
+    /// Lets that much real time pass. The controls count only while the user has the player.
+    Advance(Duration, Controls),
+    /// Pauses there.
+    Seek(u64),
+    /// Also brings the player into view.
+    GoTo(u64),
+    PlayPause,
+    /// Picks one of [`SPEEDS`].
+    SetSpeed(usize),
+    SetLoop(Option<Range<u64>>),
+    TogglePin,
+    ToggleBreakpoint(Breakpoint),
+    /// Plots cost memory, so they are recorded only while a view says that it shows them.
+    ShowPlots(bool),
+    ShowPhase(Option<usize>),
 
-/// How often a long run shows how far it has come.
-const PROGRESS_PERIOD: Duration = Duration::from_millis(60);
+    /// Plays on from the playhead, or from the start if the run has ended there.
+    TakeControl,
+    /// Plays from the level's start, or with the player put at that corner.
+    TakeControlAfresh(Option<Vec2>),
+    GiveControlBack,
 
-/// How much of a frame a new run, or a seek, may take before it goes on in the background.
-const FRAME_SHARE: Duration = Duration::from_millis(12);
+    ShowTake(TakeId),
+    /// Puts a run that was just played on the timeline, with the playhead at its end.
+    AddPlayed(Replay),
+    /// Moves a take into the level, expecting it to end as it does now.
+    KeepTake(TakeId),
+    /// Shows a route of the solver's: as a take, or to `keep` in the level as a test.
+    UseRoute {
+        route: Replay,
+        keep: bool,
+    },
+    Expect(usize, Option<Status>),
+    DeleteTake(TakeId),
 
-/// In screen points.
-const SMALLEST_TRACED: f32 = 90.0;
+    PressLane(LaneEdit, u64),
+    /// To that tick, and that tilt in m/s².
+    DragLane(u64, Fixed),
+    ReleaseLane,
+}
+
+impl PlaybackVerb {
+    pub(super) fn ends(&self) -> Ends {
+        use PlaybackVerb::*;
+        match self {
+            Advance(..) | SetSpeed(_) | SetLoop(_) | TogglePin | ToggleBreakpoint(_)
+            | ShowPlots(_) | ShowPhase(_) | DragLane(..) | ReleaseLane => Ends::Nothing,
+            // These give control back by themselves. The playhead may move during a drag.
+            Seek(_) | GoTo(_) | PlayPause | GiveControlBack => Ends::Nothing,
+            KeepTake(_) | Expect(..) => Ends::Dragging,
+            TakeControl
+            | TakeControlAfresh(_)
+            | ShowTake(_)
+            | AddPlayed(_)
+            | UseRoute { .. }
+            | DeleteTake(_)
+            | PressLane(..) => Ends::Driving,
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Playback {
     shown: TakeId,
     playhead: u64,
-    playing: bool,
-    /// Whether the view is to go with the player to where the playhead was just put.
-    follows: bool,
+    is_playing: bool,
+    /// What the view does once the frame at the playhead is there.
+    follow: Option<transport::Follow>,
     /// Steps along [`SPEEDS`] from the normal speed.
     gear: isize,
     looped: Option<Range<u64>>,
     /// In ticks, if the user has asked for a length.
     length: Option<u64>,
-    clock: Clock,
-
-    pinned: Option<Timeline>,
-    plotted: Option<Key>,
-    /// Which stage of the traced tick the canvas shows.
+    metronome: Metronome,
+    /// An earlier run that is shown beside this one.
+    pinned: Option<(Plan, Timeline)>,
+    shows_plots: bool,
+    /// Which stage of the explained tick the canvas shows.
     phase: Option<usize>,
     driver: Option<driving::Driver>,
-    pub lane_drag: Option<lanes::LaneDrag>,
-    generation: u64,
-    results: Results,
+    lane_drag: Option<lanes::LaneDrag>,
+
+    rerun: Option<(RunKey, Rerun)>,
+    /// Counts the sources of frames that there have been.
+    sources: u64,
+    frame: Memo<(u64, u64, Focus), Option<Frame>>,
 }
 
-/// All that is worked out from the level. An edit drops it whole, so none of it is ever stale.
-#[derive(Default)]
-struct Results {
-    timeline: Option<Timeline>,
-    job: Option<Job<Chunk>>,
-    moment: Option<moment::Moment>,
-    seeker: Option<Job<moment::Moment>>,
+/// All that a rerun depends on. It is shown only while this is as it was.
+#[derive(Clone, PartialEq)]
+struct RunKey {
+    revision: u64,
+    take: TakeId,
+    ticks: u64,
+    breakpoints: Arc<[Breakpoint]>,
+    is_compared: bool,
+    plotted: Option<Key>,
+}
+
+impl RunKey {
+    /// Readings that nobody wants any more do no harm.
+    fn serves(&self, wanted: &Self) -> bool {
+        *self == Self { plotted: wanted.plotted.or(self.plotted), ..wanted.clone() }
+    }
+}
+
+/// Playback at work, with what it is handed for that.
+pub(super) struct Deck<'a> {
+    pub playback: &'a mut Playback,
+    pub document: &'a mut Document,
+    pub view: &'a mut View,
+    pub outbox: &'a mut Outbox,
+    pub host: &'a Host,
 }
 
 impl Playback {
-    pub fn invalidate(&mut self) {
-        if let Some(job) = std::mem::take(&mut self.results).job {
-            job.stop();
-        }
-        self.generation += 1;
+    /// For a level that has just been opened.
+    pub(super) fn new(document: &Document) -> Self {
+        let shown = if document.replays().is_empty() { TakeId::Idle } else { TakeId::Stored(0) };
+        Self { shown, ..Self::default() }
     }
 
-    /// Changes whenever the run does.
-    pub fn generation(&self) -> u64 {
-        self.generation
-    }
-}
-
-/// Records until the run ends, which it says, or until the time is up.
-fn record_for(recorder: &mut Recorder, time: Duration, cancelled: impl Fn() -> bool) -> bool {
-    let started = Instant::now();
-    while recorder.step() {
-        if started.elapsed() >= time || cancelled() {
-            return false;
-        }
-    }
-    true
-}
-
-impl Editor {
-    /// As much of the run as is known.
-    pub fn timeline(&self) -> Option<&Timeline> {
-        self.playback.results.timeline.as_ref()
-    }
-
-    /// The run at the playhead, once it has been worked out that far.
-    pub fn current_run(&self) -> Option<&Run> {
-        Some(&self.playback.results.moment.as_ref()?.run)
-    }
-
-    pub fn playhead(&self) -> u64 {
-        self.playback.playhead
-    }
-
-    pub fn tick_rate(&self) -> u64 {
-        self.settings().physics.tick_rate.into()
-    }
-
-    /// The timeline's last tick: a whole second past the inputs, and at least ten seconds.
-    pub fn length(&self) -> u64 {
-        let seconds = self.script().ticks().div_ceil(self.tick_rate()) + 1;
-        let usual = seconds.max(10) * self.tick_rate();
-        self.playback
-            .length
-            .filter(|_| !self.is_driving())
-            .unwrap_or(usual)
-            .min(crate::limits::TICKS)
+    pub(super) fn of<'a>(&'a self, document: &'a Document) -> Showing<'a> {
+        Showing { playback: self, document }
     }
 
     pub(super) fn set_length(&mut self, ticks: Option<u64>) {
-        self.playback.length = ticks;
-        self.playback.invalidate();
+        self.length = ticks;
     }
 
-    /// The body that is traced and plotted: the selected one, or else the player or a crate.
-    pub fn watched_body(&self) -> Option<Key> {
-        let selected = self.selection.single().filter(|&key| self.world().at(key).kind.is_body());
-        selected.or_else(|| self.world().player()).or_else(|| self.world().first_body())
+    /// Lets go of the world before its objects change, since an edit copies a world that is shared.
+    /// That only saves time: what is stale is never shown anyway.
+    pub(super) fn release_world(&mut self) {
+        if let Some((_, rerun)) = self.rerun.take() {
+            rerun.stop();
+        }
+        self.driver.iter_mut().for_each(driving::Driver::release_world);
+    }
+}
+
+impl Deck<'_> {
+    fn showing(&self) -> Showing<'_> {
+        self.playback.of(self.document)
     }
 
-    /// Plots cost memory, so they are recorded only while a view says that it shows them.
-    pub fn show_plots(&mut self, shown: bool) {
-        let plotted = self.watched_body().filter(|_| shown);
-        if std::mem::replace(&mut self.playback.plotted, plotted) != plotted && shown {
-            self.playback.invalidate();
+    pub fn apply(&mut self, verb: PlaybackVerb) {
+        use PlaybackVerb::*;
+        match verb {
+            Advance(elapsed, controls) => self.advance(elapsed, &controls),
+            Seek(tick) => self.seek(tick),
+            GoTo(tick) => {
+                self.seek(tick);
+                self.playback.follow = Some(transport::Follow::Reveal);
+            }
+            PlayPause => self.toggle_playing(),
+            SetSpeed(index) => self.playback.set_speed(index),
+            SetLoop(ticks) => self.playback.looped = ticks.filter(|ticks| !ticks.is_empty()),
+            TogglePin => self.toggle_pin(),
+            ToggleBreakpoint(breakpoint) => self.document.toggle_breakpoint(breakpoint),
+            ShowPlots(shown) => self.playback.shows_plots = shown,
+            ShowPhase(phase) => self.show_phase(phase),
+            TakeControl => self.take_control(),
+            TakeControlAfresh(corner) => self.take_control_afresh(corner),
+            GiveControlBack => self.give_control_back(),
+            ShowTake(id) => self.show_take(id),
+            AddPlayed(take) => self.add_played(take),
+            KeepTake(id) => self.keep_take(id),
+            UseRoute { route, keep } => self.use_route(route, keep),
+            Expect(replay, status) => {
+                self.document.preview_take(TakeId::Stored(replay), |take| take.expect = status);
+                self.document.commit("Change an expectation");
+            }
+            DeleteTake(id) => self.delete_take(id),
+            PressLane(edit, tick) => self.press_lane(edit, tick),
+            DragLane(tick, value) => self.drag_lane(tick, value),
+            ReleaseLane => self.release_lane(),
         }
     }
 
-    /// The watched body's way through the tick at the playhead, while playback is paused.
-    pub fn trace(&self) -> Option<&Trace> {
-        let moment = self.playback.results.moment.as_ref()?;
-        moment.trace.as_ref().filter(|_| moment.run.tick() == self.playhead())
-    }
-
-    pub fn phase(&self) -> Option<usize> {
-        self.playback.phase.filter(|phase| self.trace().is_some_and(|it| *phase < it.phases.len()))
+    fn toggle_pin(&mut self) {
+        let whole = self.showing().rerun().and_then(|rerun| {
+            Some((rerun.plan().clone(), rerun.timeline().filter(|it| it.is_complete())?.clone()))
+        });
+        self.playback.pinned = whole.filter(|_| self.playback.pinned.is_none());
     }
 
     /// A tick's moves are a few units long, so this zooms in on the body if it is small.
-    pub fn show_phase(&mut self, phase: Option<usize>) {
+    fn show_phase(&mut self, phase: Option<usize>) {
+        /// In screen points.
+        const SMALLEST: f32 = 90.0;
         self.playback.phase = phase;
-        if let Some(body) =
-            self.trace().zip(self.phase()).map(|(trace, phase)| trace.phases[phase].rect)
-        {
-            if self.viewport.area_of(body).size().max_elem() < SMALLEST_TRACED {
-                self.viewport =
-                    Viewport::fitting(body.grown(body.size()), self.viewport.screen, 28.0);
-                self.fitted = false;
-            }
-            self.reveal(body);
+        let Some(body) = self.showing().phase().map(|(_, phase)| phase.rect) else { return };
+        if self.view.viewport().area_of(body).size().max_elem() < SMALLEST {
+            self.view.fill_with(body.grown(body.size()));
         }
+        self.view.reveal(body, self.document);
     }
 
-    /// An earlier run that is shown beside this one.
-    pub fn pinned(&self) -> Option<&Timeline> {
-        self.playback.pinned.as_ref()
+    /// Works out the run as far as a frame allows. `patience` is how long to wait for the rest.
+    pub fn refresh(&mut self, patience: Duration) {
+        if self.playback.driver.is_some() {
+            self.refresh_driven_run();
+        } else {
+            self.refresh_rerun(patience);
+        }
+        self.follow_player();
     }
 
-    pub(super) fn toggle_pin(&mut self) {
-        if self.playback.pinned.take().is_none() {
-            self.playback.pinned = self.playback.results.timeline.take_if(|it| it.is_complete());
+    fn refresh_rerun(&mut self, patience: Duration) {
+        self.playback.playhead = self.playback.playhead.min(self.showing().length());
+        if self.showing().rerun().is_none() {
+            let (showing, playback) = (self.showing(), &self.playback);
+            let (key, rival) =
+                (showing.run_key(), playback.pinned.as_ref().map(|(plan, _)| plan.clone()));
+            let plan = Plan {
+                world: self.document.world().clone(),
+                script: Arc::new(showing.script().clone()),
+                seed: showing.seed(),
+                ticks: key.ticks,
+                breakpoints: Arc::clone(&key.breakpoints),
+            };
+            // First, so that its thread does not compete with the new one.
+            self.playback.rerun = None;
+            let rerun = Rerun::start(self.host, plan, key.plotted, rival);
+            self.playback.rerun = Some((key, rerun));
+            self.playback.sources += 1;
         }
-        self.playback.invalidate();
-    }
-
-    pub fn breakpoints(&self) -> &[Breakpoint] {
-        &self.document.content().breakpoints
-    }
-
-    pub fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
-        self.document.toggle_breakpoint(breakpoint);
-        self.playback.invalidate();
-    }
-
-    pub(super) fn refresh_playback(&mut self, patience: Duration) {
-        if self.is_driving() {
-            return self.refresh_driven_run();
+        let (tick, is_playing) = (self.playback.playhead, self.playback.is_playing);
+        let explained = self.showing().watched_body().filter(|_| tick > 0 && !is_playing);
+        if let Some((_, rerun)) = &mut self.playback.rerun {
+            rerun.collect(patience);
+            rerun.seek(self.host, tick, explained, patience);
         }
-        self.playback.playhead = self.playhead().min(self.length());
-        if self.timeline().is_none() {
-            self.start_recording();
-        }
-        let Results { timeline: Some(timeline), job, .. } = &mut self.playback.results else {
-            return;
-        };
-        while let Some(chunk) = job.as_ref().and_then(|job| job.next(patience)) {
-            timeline.absorb(chunk);
-        }
-        self.refresh_moment(patience);
-        self.follow_seek();
-    }
-
-    /// Most runs are done within the frame. The rest of a longer one goes to another thread.
-    fn start_recording(&mut self) {
-        let request = Request {
-            world: self.world().clone(),
-            script: Arc::new(Script::clone(self.script())),
-            seed: self.seed(),
-            ticks: self.length(),
-            breakpoints: self.breakpoints().to_vec(),
-        };
-        let plotted = self.playback.plotted.filter(|&key| self.world().get(key).is_some());
-        let rival = self.pinned().map(|pinned| pinned.request.clone());
-        let mut timeline = Timeline::new(request.clone());
-        let mut recorder =
-            LazyCell::new(move || Recorder::new(request).plotting(plotted).against(rival));
-        let mut done = false;
-        if !self.is_heavy() {
-            done = record_for(&mut recorder, FRAME_SHARE, || false);
-            timeline.absorb(recorder.take_chunk());
-        }
-        self.playback.results.timeline = Some(timeline);
-        self.playback.results.job = (!done).then(|| {
-            Job::spawn(&self.host.waker, move |worker| {
-                while !done && !worker.is_cancelled() {
-                    done = record_for(&mut recorder, PROGRESS_PERIOD, || worker.is_cancelled());
-                    worker.report(recorder.take_chunk());
-                }
-            })
-        });
     }
 }

@@ -1,194 +1,106 @@
-//! The inputs that the timeline runs: a replay stored in the level, a take, or none.
+//! Choosing, adding, keeping and deleting the inputs that the timeline runs.
 
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::editor::Editor;
-use crate::editor::document::Change;
-use crate::editor::edit::Refusal;
+use super::transport::Follow;
+use super::{Deck, Playback};
+use crate::editor::document::{Document, TakeId};
+use crate::host::finish_unless;
 use crate::input::Script;
 use crate::level::{Replay, Status};
 use crate::replay::judge;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum TakeId {
-    /// Nothing is pressed.
-    #[default]
-    Idle,
-    Stored(usize),
-    /// One that was played in this sitting, and is not in the file.
-    Loose(usize),
+impl Playback {
+    /// Changes the inputs on the timeline, as part of the gesture under way. If there are none, this
+    /// makes a take.
+    pub(in crate::editor) fn preview_script(&mut self, document: &mut Document, inputs: Script) {
+        match self.of(document).shown_take() {
+            _ if inputs == *self.of(document).script() => {}
+            TakeId::Idle => {
+                let take = Replay::new(document.free_take_name("take"), inputs);
+                self.shown = TakeId::Loose(document.add_take(None));
+                document.put_take(self.shown, Some(take));
+            }
+            shown => document.preview_take(shown, |take| take.inputs = inputs),
+        }
+    }
 }
 
-impl Editor {
-    pub fn replays(&self) -> &[Replay] {
-        &self.document.content().replays
-    }
-
-    /// The stored replays, and then the takes.
-    pub fn takes(&self) -> impl DoubleEndedIterator<Item = (TakeId, &Replay)> {
-        let stored =
-            self.replays().iter().enumerate().map(|(index, take)| (TakeId::Stored(index), take));
-        let loose = self.document.content().takes.iter().enumerate();
-        stored.chain(loose.filter_map(|(index, take)| Some((TakeId::Loose(index), take.as_ref()?))))
-    }
-
-    pub fn take(&self, id: TakeId) -> Option<&Replay> {
-        match id {
-            TakeId::Idle => None,
-            TakeId::Stored(index) => self.replays().get(index),
-            TakeId::Loose(index) => self.document.content().takes.get(index)?.as_ref(),
-        }
-    }
-
-    /// If that has been deleted, the last that is left.
-    pub fn shown_take(&self) -> TakeId {
-        match self.playback.shown {
-            shown if shown == TakeId::Idle || self.take(shown).is_some() => shown,
-            _ => self.takes().next_back().map_or(TakeId::Idle, |(id, _)| id),
-        }
-    }
-
-    /// The inputs on the timeline.
-    pub fn script(&self) -> &Script {
-        static IDLE: LazyLock<Script> = LazyLock::new(Script::default);
-        let driven = self.playback.driver.as_ref().map(|driver| &driver.take);
-        driven.or(self.take(self.shown_take())).map_or(&IDLE, |take| &take.inputs)
-    }
-
-    pub(in crate::editor) fn seed(&self) -> u64 {
-        self.take(self.shown_take()).and_then(|take| take.seed).unwrap_or(self.settings().seed)
-    }
-
-    pub fn show_take(&mut self, id: TakeId) {
-        self.release_control();
-        self.finish_typing();
+impl Deck<'_> {
+    pub(super) fn show_take(&mut self, id: TakeId) {
         (self.playback.shown, self.playback.looped) = (id, None);
-        let ticks = self.script().ticks();
+        let ticks = self.showing().script().ticks();
         self.playback.length.take_if(|length| *length < ticks);
-        self.playback.invalidate();
-    }
-
-    pub(in crate::editor) fn show_first_take(&mut self) {
-        self.show_take(if self.replays().is_empty() { TakeId::Idle } else { TakeId::Stored(0) });
-    }
-
-    fn is_name_free(&self, name: &str) -> bool {
-        self.takes().all(|(_, take)| take.name != name)
-    }
-
-    pub(in crate::editor) fn free_take_name(&self, stem: &str) -> String {
-        (1..)
-            .map(|number| format!("{stem} {number}"))
-            .find(|name| self.is_name_free(name))
-            .unwrap_or_default()
-    }
-
-    /// Replaces, adds or with `None` removes a take, as part of the gesture under way.
-    fn put_take(&mut self, id: TakeId, take: Option<Replay>) {
-        match id {
-            TakeId::Idle => {}
-            TakeId::Stored(index) => {
-                let mut replays = self.replays().to_vec();
-                replays.splice(index..replays.len().min(index + 1), take);
-                self.preview(Change::Replays(replays.into()));
-            }
-            TakeId::Loose(index) => {
-                let mut takes = self.document.content().takes.to_vec();
-                takes[index] = take;
-                self.preview(Change::Takes(takes.into()));
-            }
-        }
-    }
-
-    pub(in crate::editor) fn preview_take(&mut self, id: TakeId, change: impl FnOnce(&mut Replay)) {
-        if let Some(mut take) = self.take(id).cloned() {
-            change(&mut take);
-            self.put_take(id, Some(take));
-        }
-    }
-
-    /// Stores a replay in the level as part of the gesture under way, and shows it.
-    pub(in crate::editor) fn preview_new_replay(&mut self, replay: Replay) {
-        self.playback.shown = TakeId::Stored(self.replays().len());
-        self.put_take(self.playback.shown, Some(replay));
     }
 
     /// Puts a run on the timeline, under a free name. That is no edit, and leaves no undo step.
-    pub fn add_take(&mut self, stem: &str, take: Replay) {
-        let take = Replay { name: self.free_take_name(stem), expect: None, ..take };
+    fn add_take(&mut self, stem: &str, take: Replay) {
+        let take = Replay { name: self.document.free_take_name(stem), expect: None, ..take };
         let place = self.document.add_take(Some(take));
         self.show_take(TakeId::Loose(place));
     }
 
-    /// Changes the inputs on the timeline. If there are none, this makes a take.
-    pub(in crate::editor) fn preview_script(&mut self, inputs: Script) {
-        match self.shown_take() {
-            _ if inputs == *self.script() => {}
-            TakeId::Idle => {
-                let take = Replay::new(self.free_take_name("take"), inputs);
-                self.playback.shown = TakeId::Loose(self.document.add_take(None));
-                self.put_take(self.playback.shown, Some(take));
-            }
-            shown => self.preview_take(shown, |take| take.inputs = inputs),
-        }
+    pub(super) fn add_played(&mut self, take: Replay) {
+        (self.playback.playhead, self.playback.follow) =
+            (take.inputs.ticks(), Some(Follow::Reveal));
+        self.add_take("take", take);
     }
 
-    pub(in crate::editor) fn rename_take(&mut self, id: TakeId, name: &str) -> Result<(), Refusal> {
-        if name.is_empty() {
-            return Err("A replay needs a name".into());
-        }
-        if !self.is_name_free(name) && self.take(id).is_some_and(|take| take.name != name) {
-            return Err(format!("There is already a replay called `{name}`"));
-        }
-        self.preview_take(id, |take| name.clone_into(&mut take.name));
-        Ok(())
+    /// Stores a replay in the level, ends the undo step, and shows the replay.
+    fn store(&mut self, label: &str, replay: Replay) {
+        self.playback.shown = TakeId::Stored(self.document.replays().len());
+        self.document.put_take(self.playback.shown, Some(replay));
+        self.document.commit(label);
     }
 
-    /// Moves a take into the level, expecting it to end as it does now.
-    pub fn keep_take(&mut self, id: TakeId) {
+    pub(super) fn keep_take(&mut self, id: TakeId) {
         const PATIENCE: Duration = Duration::from_secs(1);
-        self.step("Keep a replay", |editor| {
-            let (TakeId::Loose(_), Some(mut take)) = (id, editor.take(id).cloned()) else {
-                return Ok(());
-            };
-            let started = Instant::now();
-            take.expect = Some(Status::Running);
-            let verdict = judge(editor.world(), &take, || started.elapsed() > PATIENCE);
-            take.expect = verdict.as_ref().map(|verdict| verdict.status);
-            editor.say(match verdict {
-                Some(verdict) if verdict.is_doomed() => {
-                    format!("Kept {}, but it proves little: it is {verdict}", take.name)
-                }
-                Some(_) => format!("Kept {} in the level as a test", take.name),
-                None => {
-                    format!("Kept {} in the level. Choose how it must end under Replays", take.name)
-                }
-            });
-            editor.put_take(id, None);
-            editor.preview_new_replay(take);
-            Ok(())
+        let (TakeId::Loose(_), Some(mut take)) = (id, self.document.take(id).cloned()) else {
+            return;
+        };
+        take.expect = Some(Status::Running);
+        let watch = self.host.stopwatch();
+        let judgement =
+            finish_unless(judge(self.document.world(), &take), || watch.elapsed() > PATIENCE);
+        take.expect = judgement.as_ref().map(|it| it.status);
+        self.outbox.say(match judgement {
+            Some(it) if it.is_doomed() => {
+                format!("Kept {}, but it proves little: it is {it}", take.name)
+            }
+            Some(_) => format!("Kept {} in the level as a test", take.name),
+            None => {
+                format!("Kept {} in the level. Choose how it must end under Replays", take.name)
+            }
         });
+        self.document.put_take(id, None);
+        self.store("Keep a replay", take);
     }
 
-    pub fn expect(&mut self, replay: usize, status: Option<Status>) {
-        self.step("Change an expectation", |editor| {
-            editor.preview_take(TakeId::Stored(replay), |take| take.expect = status);
-            Ok(())
-        });
+    pub(super) fn use_route(&mut self, route: Replay, keep: bool) {
+        let known =
+            self.document.takes().filter(|(id, _)| !keep || matches!(id, TakeId::Stored(_)));
+        let same = known
+            .rev()
+            .find(|(_, it)| it.inputs == route.inputs && it.seed.is_none())
+            .map(|(id, _)| id);
+        match same {
+            Some(id) => self.show_take(id),
+            None if !keep => self.add_take("route", route),
+            None => {
+                let name = self.document.free_take_name("route");
+                self.outbox.say(format!("Kept {name} in the level as a test"));
+                self.store("Keep the route", Replay { name, ..route });
+            }
+        }
     }
 
-    pub fn delete_take(&mut self, id: TakeId) {
-        self.release_control();
-        self.step("Delete a replay", |editor| {
-            if editor.take(id).is_some() {
-                editor.put_take(id, None);
-            }
-            if let (TakeId::Stored(gone), TakeId::Stored(shown)) = (id, &mut editor.playback.shown)
-            {
-                *shown -= usize::from(gone < *shown);
-            }
-            Ok(())
-        });
+    pub(super) fn delete_take(&mut self, id: TakeId) {
+        if self.document.take(id).is_some() {
+            self.document.put_take(id, None);
+        }
+        if let (TakeId::Stored(gone), TakeId::Stored(shown)) = (id, &mut self.playback.shown) {
+            *shown -= usize::from(gone < *shown);
+        }
+        self.document.commit("Delete a replay");
     }
 }

@@ -1,162 +1,138 @@
-//! Moving the playhead: playing, stepping, seeking and looping.
+//! Moving the playhead, and the view along with the player.
 
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::editor::Editor;
+use super::{Deck, Playback};
+use crate::frames::{Frame, MarkKind, Timeline};
 use crate::game::Controls;
-use crate::replay::{Breakpoint, Mark, MarkKind, Timeline};
+use crate::level::Status;
 use crate::scene::Point;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const NORMAL_SPEED: isize = 3;
 
-impl Editor {
-    pub fn is_playing(&self) -> bool {
-        self.playback.playing
+/// How the view goes with the player.
+#[derive(Clone, Copy)]
+pub enum Follow {
+    /// It was in view before a seek, and so is after it.
+    Seek,
+    /// It comes into view wherever it is.
+    Reveal,
+    /// It is moving. The view pans just enough, unless the user is looking elsewhere.
+    Motion,
+}
+
+impl Playback {
+    pub(super) fn speed_index(&self) -> usize {
+        (NORMAL_SPEED + self.gear) as usize
     }
 
-    pub fn speed(&self) -> f64 {
-        SPEEDS[(NORMAL_SPEED + self.playback.gear) as usize]
+    pub(super) fn set_speed(&mut self, index: usize) {
+        self.gear = index.min(SPEEDS.len() - 1) as isize - NORMAL_SPEED;
+    }
+}
+
+impl Deck<'_> {
+    pub(super) fn seek(&mut self, tick: u64) {
+        self.give_control_back();
+        let frame = self.showing().frame(self.view);
+        let at = Option::as_ref(&frame).and_then(|frame| self.player_on_screen(frame));
+        if at.is_some_and(|at| self.view.viewport().screen.contains(at)) {
+            self.playback.follow.get_or_insert(Follow::Seek);
+        }
+        (self.playback.playhead, self.playback.is_playing) =
+            (tick.min(self.showing().length()), false);
     }
 
-    /// Picks one of [`SPEEDS`].
-    pub fn set_speed(&mut self, index: usize) {
-        self.playback.gear = index.min(SPEEDS.len() - 1) as isize - NORMAL_SPEED;
-    }
-
-    pub(in crate::editor) fn shift_speed(&mut self, by: isize) {
-        self.set_speed((NORMAL_SPEED + self.playback.gear + by).max(0) as usize);
-    }
-
-    pub fn looped(&self) -> Option<Range<u64>> {
-        self.playback.looped.clone().filter(|ticks| ticks.start < self.length())
-    }
-
-    pub fn set_loop(&mut self, ticks: Option<Range<u64>>) {
-        self.playback.looped = ticks.filter(|ticks| !ticks.is_empty());
-    }
-
-    /// Pauses there.
-    pub fn seek(&mut self, tick: u64) {
-        self.release_control();
-        self.playback.follows |=
-            self.player_on_screen().is_some_and(|at| self.viewport.screen.contains(at));
-        (self.playback.playhead, self.playback.playing) = (tick.min(self.length()), false);
-    }
-
-    pub(in crate::editor) fn toggle_playing(&mut self) {
-        self.release_control();
-        self.playback.playing ^= true;
+    pub(super) fn toggle_playing(&mut self) {
+        self.give_control_back();
+        self.playback.is_playing ^= true;
         let span = self.span();
-        if self.is_playing() && !span.contains(&self.playhead()) {
+        if self.playback.is_playing && !span.contains(&self.playback.playhead) {
             self.playback.playhead = span.start;
         }
     }
 
     fn span(&self) -> Range<u64> {
-        let Range { start, end } = self.looped().unwrap_or(0..u64::MAX);
-        start.min(self.length())..end.min(self.length())
+        let (looped, length) =
+            (self.showing().looped().unwrap_or(0..u64::MAX), self.showing().length());
+        looped.start.min(length)..looped.end.min(length)
     }
 
-    fn marks(&self) -> &[Mark] {
-        self.timeline().map_or(&[], Timeline::marks)
-    }
-
-    pub(in crate::editor) fn seek_mark(&mut self, forwards: bool) {
-        let mut ticks = self.marks().iter().map(|mark| mark.tick);
-        let found = match forwards {
-            true => ticks.find(|tick| *tick > self.playhead()),
-            false => ticks.rfind(|tick| *tick < self.playhead()),
-        };
-        self.seek(found.unwrap_or(if forwards { self.playhead() } else { 0 }));
-    }
-
-    /// Goes to the win or the death, and selects what caused it.
-    pub fn go_to_outcome(&mut self) {
-        let Some(outcome) = self.timeline().and_then(Timeline::outcome).cloned() else { return };
-        self.go_to(outcome.tick, Some(outcome.object.as_ref().unwrap_or(&outcome.body)));
-    }
-
-    /// Seeks, selects that object, and brings the player into view.
-    pub fn go_to(&mut self, tick: u64, object: Option<&str>) {
-        self.seek(tick);
-        if object.is_some() {
-            self.select_ids(object);
-        }
-        self.reveal_player();
-    }
-
-    pub(in crate::editor) fn reveal_player(&mut self) {
-        self.refresh_playback(Duration::ZERO);
-        if let Some(player) = self.current_run().and_then(crate::Run::player_rect) {
-            self.reveal(player);
-        }
-    }
-
-    /// Lets that much real time pass. `controls` count only while the user has the player.
-    pub fn advance(&mut self, elapsed: Duration, controls: &Controls) {
-        if self.is_driving() {
+    pub(super) fn advance(&mut self, elapsed: Duration, controls: &Controls) {
+        if self.playback.driver.is_some() {
             self.drive(elapsed, controls);
-        } else if self.is_playing() {
+        } else if self.playback.is_playing {
             self.play_on(elapsed);
         } else {
             return;
         }
-        self.keep_player_in_view();
+        self.playback.follow.get_or_insert(Follow::Motion);
     }
 
     fn play_on(&mut self, elapsed: Duration) {
-        let (from, span, pace) =
-            (self.playhead(), self.span(), self.tick_rate() as f64 * self.speed());
-        let known = self.timeline().map_or(from, Timeline::recorded).max(from);
-        let to = (from + self.playback.clock.ticks_due(elapsed, pace)).min(known);
-        let ahead = &self.marks()[self.marks().partition_point(|mark| mark.tick <= from)..];
+        let (from, span) = (self.playback.playhead, self.span());
+        let pace = self.document.tick_rate() as f64 * SPEEDS[self.playback.speed_index()];
+        let due = self.playback.metronome.ticks_due(elapsed, pace);
+        let timeline = self.showing().timeline();
+        let to = (from + due).min(timeline.map_or(from, Timeline::recorded).max(from));
+        let marks = timeline.map_or(&[][..], |timeline| &timeline.marks);
+        let ahead = &marks[marks.partition_point(|mark| mark.tick <= from)..];
         let mut passed = ahead.iter().take_while(|mark| mark.tick <= to.min(span.end));
-        match passed.find(|mark| mark.kind == MarkKind::Break).map(|mark| mark.tick) {
-            Some(tick) => {
+        let tripped = passed.find_map(|mark| match mark.kind {
+            MarkKind::Break(which) => {
+                Some((mark.tick, self.document.breakpoints().get(which)?.clone()))
+            }
+            _ => None,
+        });
+        match tripped {
+            Some((tick, breakpoint)) => {
                 self.seek(tick);
-                self.refresh_playback(Duration::ZERO);
-                let holds = |it: &&Breakpoint| self.current_run().is_some_and(|run| it.holds(run));
-                let which = self.breakpoints().iter().find(holds).map(|it| format!(" ({it})"));
-                self.say(format!(
-                    "Paused by a breakpoint{} at tick {tick}",
-                    which.unwrap_or_default()
-                ));
+                self.outbox.say(format!("Paused by a breakpoint ({breakpoint}) at tick {tick}"));
             }
             None if to <= span.end && from < span.end => self.playback.playhead = to,
-            None if self.looped().is_some() => self.playback.playhead = span.start,
+            None if self.showing().looped().is_some() => self.playback.playhead = span.start,
             None => self.seek(span.end),
         }
     }
 
-    fn player_on_screen(&self) -> Option<Point> {
-        let player =
-            self.current_run()?.player_rect().filter(|it| it.top() > self.settings().bounds.y)?;
-        Some(self.viewport.area_of(player).center())
+    fn player_on_screen(&self, frame: &Frame) -> Option<Point> {
+        let bottom = self.document.settings().bounds.y;
+        let player = frame.player.as_ref().filter(|it| it.rect.top() > bottom)?;
+        Some(self.view.viewport().area_of(player.rect).center())
     }
 
-    /// A player that was in view before a seek is in view after it.
-    pub(super) fn follow_seek(&mut self) {
-        if self.current_run().is_some_and(|run| run.tick() == self.playhead())
-            && std::mem::take(&mut self.playback.follows)
-            && let Some(at) =
-                self.player_on_screen().filter(|at| !self.viewport.screen.contains(*at))
-        {
-            self.pan_into_view(at);
-        }
+    /// The view stays where it is while the user works on the canvas.
+    pub(in crate::editor) fn hold_view_still(&mut self) {
+        self.playback.follow.take_if(|follow| matches!(follow, Follow::Motion));
     }
 
-    /// Pans just enough, unless the user is working on the canvas or looking elsewhere.
-    fn keep_player_in_view(&mut self) {
-        let Some(player) = self.current_run().and_then(crate::Run::player_rect) else { return };
-        let (screen, at) = (self.viewport.screen, self.viewport.area_of(player).center());
-        let shows_all =
-            self.viewport.visible().contains(self.settings().bounds) && screen.contains(at);
-        let is_watched = self.is_driving() || screen.expand(screen.height() / 4.0).contains(at);
-        let is_lost = self.current_run().is_some_and(|run| run.status() == crate::Status::Dead);
-        if is_watched && !shows_all && !is_lost && !self.is_dragging() {
-            self.pan_into_view(at);
+    pub(super) fn follow_player(&mut self) {
+        let Some(follow) = self.playback.follow else { return };
+        let frame = self.showing().frame(self.view);
+        let is_there = |frame: &&Frame| {
+            frame.tick == self.playback.playhead || matches!(follow, Follow::Motion)
+        };
+        let Some(frame) = Option::as_ref(&frame).filter(is_there) else { return };
+        self.playback.follow = None;
+        let Some(player) = &frame.player else { return };
+        let (viewport, at) =
+            (self.view.viewport(), self.view.viewport().area_of(player.rect).center());
+        let screen = viewport.screen;
+        let pans = match follow {
+            Follow::Reveal => return self.view.reveal(player.rect, self.document),
+            Follow::Seek => self.player_on_screen(frame).is_some() && !screen.contains(at),
+            Follow::Motion => {
+                let shows_all = viewport.visible().contains(self.document.settings().bounds)
+                    && screen.contains(at);
+                let is_watched = self.playback.driver.is_some()
+                    || screen.expand(screen.height() / 4.0).contains(at);
+                is_watched && !shows_all && frame.status != Status::Dead
+            }
+        };
+        if pans {
+            self.view.pan_into_view(at);
         }
     }
 }

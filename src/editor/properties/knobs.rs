@@ -11,12 +11,12 @@ pub struct Knob {
     pub name: &'static str,
     pub unit: &'static str,
     /// The least and the greatest value of its slider, and the slider's step. Typing goes beyond.
-    pub(super) slider: [f64; 3],
+    pub(in crate::editor) slider: [f64; 3],
     pub help: &'static str,
     pub get: fn(&Settings) -> Fixed,
-    pub(super) set: fn(&mut Settings, Fixed),
+    pub(in crate::editor) set: fn(&mut Settings, Fixed),
     /// Takes the value from the second settings.
-    pub(super) restore: fn(&mut Settings, &Settings),
+    pub(in crate::editor) restore: fn(&mut Settings, &Settings),
 }
 
 impl Knob {

@@ -8,7 +8,7 @@ fn drawing_snaps_and_a_save_adds_one_line() {
     user.wields(Kind::Ladder).drags(at(499, 130), at(530, 254)).does(Command::Save);
     let ladder = user.only_selected();
     assert_eq!((ladder.kind, ladder.rect), (Kind::Ladder, Rect::new(496, 128, 32, 128)));
-    assert_eq!(user.tool(), Tool::Place(Kind::Ladder), "a tool stays active");
+    assert_eq!(user.tools().tool(), Tool::Place(Kind::Ladder), "a tool stays active");
     let saved = user.on_disk();
     let kept: Vec<_> = saved.lines().filter(|line| !line.contains("Ladder")).collect();
     assert_eq!(kept, START.lines().collect::<Vec<_>>());
@@ -63,7 +63,7 @@ fn many_objects_are_edited_at_once_and_mixed_values_show_as_such() {
     );
     user.does(Command::ChangeKind(Kind::Rung))
         .types(Property::Field(Field::Bounce, Axis::X), "3*300");
-    assert!(user.selected().all(|rung| rung.bounce == 900.into()));
+    assert!(user.document().selected().all(|rung| rung.bounce == 900.into()));
     user.selects(&["a"]).types(Property::Field(Field::Velocity, Axis::X), "5").selects(&["a", "b"]);
     let halves = Axis::BOTH.map(|axis| user.text_of(&Property::Field(Field::Velocity, axis)));
     assert_eq!(halves, [None, Some("0".into())]);
@@ -86,10 +86,10 @@ fn bad_text_is_refused_in_place_and_changes_nothing() {
         (Property::Length, "1e10"),
     ];
     for (property, text) in attempts {
-        assert!(user.types(property, text).draft().unwrap().refusal.is_some(), "{text}");
+        assert!(user.types(property, text).fields().draft().unwrap().objection.is_some(), "{text}");
         assert_eq!(user.text(), START);
     }
-    user.finish_typing();
+    user.apply(FieldVerb::Finish);
     assert_eq!(user.undo_all(), 0);
 }
 
@@ -104,8 +104,8 @@ fn aligning_distributing_mirroring_and_repeating() {
         [432, 432, 396].map(Into::into)
     );
     assert_eq!(user.does(Command::Mirror(Axis::X)).rect("a").x, 568.into());
-    user.selects(&["c"]).repeat(3, at(48, 16));
-    assert_eq!(user.selection_bounds(), Some(Rect::new(160, 416, 176, 64)));
+    user.selects(&["c"]).apply(EditVerb::Repeat(3, at(48, 16)));
+    assert_eq!(user.document().summary().bounds, Some(Rect::new(160, 416, 176, 64)));
 }
 
 #[test]
@@ -114,14 +114,17 @@ fn the_clipboard_is_ron_that_another_window_takes() {
     user.selects(&["a"]).does(Command::Cut);
     let [Request::Copy(text)] = &user.take_requests()[..] else { panic!("nothing was copied") };
     assert_eq!(text, "Solid(id: \"a\", rect: (160, 320, 64, 32)),\n");
-    user.paste(text);
-    other.paste(text);
+    user.apply(Verb::Paste(text.to_string()));
+    other.apply(Verb::Paste(text.to_string()));
     assert_eq!(user.only_selected().id, "a");
     assert!(other.only_selected().id.starts_with("solid-"), "the id was taken");
-    user.paste(r#"Solid(id: "twin", rect: (0, 0, 1, 1)), Solid(id: "twin", rect: (0, 0, 2, 2))"#);
-    assert_eq!(crate::level::validate::level(&user.level()), Ok(()));
-    other.paste("not a level");
-    assert!(other.notice.as_ref().unwrap().is_warning && other.undo_all() == 1);
+    user.apply(Verb::Paste(
+        r#"Solid(id: "twin", rect: (0, 0, 1, 1)), Solid(id: "twin", rect: (0, 0, 2, 2))"#
+            .to_string(),
+    ));
+    assert_eq!(crate::level::validate::level(&user.document().content().level()), Ok(()));
+    other.apply(Verb::Paste("not a level".to_string()));
+    assert!(other.notice().unwrap().is_warning && other.undo_all() == 1);
 }
 
 #[test]
@@ -140,10 +143,10 @@ fn the_brush_merges_and_erases() {
 
 #[test]
 fn a_hidden_or_locked_layer_is_out_of_reach() {
-    for toggle in [Editor::toggle_hidden, Editor::toggle_locked] {
+    for toggle in [EditVerb::ToggleHidden, EditVerb::ToggleLocked] {
         let mut user = User::new();
-        user.selects(&["a"]).move_selection_to_layer("far");
-        toggle(&mut user, "far");
+        user.selects(&["a"]).apply(EditVerb::MoveToLayer("far".to_string()));
+        user.apply(toggle("far".into()));
         assert!(user.selection().is_empty() && user.clicks(at(190, 335)).selection().is_empty());
         assert_eq!(user.does(Command::SelectAll).selection().len(), 3);
     }
@@ -152,15 +155,20 @@ fn a_hidden_or_locked_layer_is_out_of_reach() {
 #[test]
 fn search_props_and_renaming() {
     let mut user = User::with(START.replace("120R", "off(a) 120R"));
-    user.set_search("SOLID flo".into());
-    assert_eq!(user.selects(&["a"]).listed(), [1]);
-    user.add_prop(Owner::Selection);
+    user.apply(AnalysisVerb::Search("SOLID flo".into()));
+    user.selects(&["a"]);
+    assert_eq!(*user.outline().listed(user.document()), [1]);
+    user.apply(EditVerb::AddProp(Owner::Selection));
     user.settle();
     user.types(Property::PropName(Owner::Selection, "prop1".into()), "key");
     user.types(Property::PropValue(Owner::Selection, "key".into()), "\"7\"")
         .types(Property::Id(2), "门");
     assert_eq!(user.only_selected().props["key"], Prop::Text("7".into()));
-    assert_eq!(user.script().to_string(), "off(门) 120R", "the inputs follow the new id");
+    assert_eq!(
+        user.playback().script().to_string(),
+        "off(门) 120R",
+        "the inputs follow the new id"
+    );
 }
 
 #[test]
@@ -173,20 +181,20 @@ fn a_path_has_points_that_drag() {
 #[test]
 fn a_problem_comes_with_its_fix() {
     let mut user = User::among(r#"Solid(id: "wall", rect: (40, 32, 32, 64)),"#);
-    let warning = user.warnings().unwrap()[0].clone();
-    user.go_to_warning(&warning);
+    let warning = user.problems().warnings().unwrap()[0].clone();
+    user.apply(Verb::GoToWarning(warning.clone()));
     assert_eq!(user.only_selected().id, "hero");
-    user.apply_fix(&warning.fix.unwrap());
+    user.apply(EditVerb::ApplyFix(warning.fix.unwrap().clone()));
     user.settle();
-    assert_eq!((user.problem_count(), user.rect("hero").x), (0, 16.into()));
+    assert_eq!((user.problems().count(), user.rect("hero").x), (0, 16.into()));
 }
 
 #[test]
 fn two_branches_make_different_ids() {
     let ids = || {
         let mut user = User::new();
-        user.selects(&["a"]).repeat(20, at(0, 4));
-        user.selected().skip(1).map(|it| it.id.clone()).collect::<Vec<_>>()
+        user.selects(&["a"]).apply(EditVerb::Repeat(20, at(0, 4)));
+        user.document().selected().skip(1).map(|it| it.id.clone()).collect::<Vec<_>>()
     };
     let (ours, theirs) = (ids(), ids());
     assert!(ours.len() == 20 && ours.iter().all(|id| !theirs.contains(id)));

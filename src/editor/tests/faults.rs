@@ -1,6 +1,7 @@
 //! Faults that users of other editors have reported.
 
 use super::*;
+use crate::scene::{Area, Offset};
 
 #[test]
 fn undo_during_a_drag_takes_back_the_drag_alone() {
@@ -8,8 +9,8 @@ fn undo_during_a_drag_takes_back_the_drag_alone() {
     user.selects(&["b"]).does(Command::Delete);
     let before = user.text();
     user.holds(at(190, 335), at(400, 200), PLAIN).does(Command::Undo);
-    user.drag(at(500, 200), PLAIN);
-    user.release(at(500, 200), PLAIN);
+    user.apply(ToolVerb::Drag(at(500, 200), PLAIN));
+    user.apply(ToolVerb::Release(at(500, 200), PLAIN));
     assert_eq!(user.text(), before);
     assert_eq!((user.undo_all(), user.text()), (1, START.into()));
 }
@@ -19,8 +20,8 @@ fn any_command_during_a_drag_leaves_the_history_whole() {
     for (_, item) in items() {
         let mut user = User::new();
         user.holds(at(190, 335), at(400, 200), PLAIN).does(item.command);
-        user.release(at(400, 200), PLAIN);
-        if user.path().is_some() {
+        user.apply(ToolVerb::Release(at(400, 200), PLAIN));
+        if user.files().path().is_some() {
             user.undo_all();
             assert_eq!(user.text(), START, "{}", item.label);
         }
@@ -33,8 +34,10 @@ fn one_resize_or_slide_is_one_undo_and_none_if_it_ends_where_it_began() {
     user.selects(&["a"]).drags(at(227, 355), at(291, 419));
     assert_eq!(user.rect("a"), Rect::new(160, 320, 128, 96));
     for gravities in [[1000, 1200, 900], [100, 200, 900]] {
-        gravities.into_iter().for_each(|value| user.slide(&knobs::GRAVITY, value.into()));
-        user.commit("Gravity");
+        gravities
+            .into_iter()
+            .for_each(|value| user.apply(FieldVerb::Slide(&knobs::GRAVITY, value.into())));
+        user.apply(FieldVerb::LetGo("Gravity"));
     }
     assert_eq!(user.undo_all(), 2);
 }
@@ -42,7 +45,7 @@ fn one_resize_or_slide_is_one_undo_and_none_if_it_ends_where_it_began() {
 #[test]
 fn a_snapped_drag_ends_on_the_grid_at_any_zoom() {
     let mut user = User::among(r#"Solid(id: "odd", rect: (600.33, 200.33, 32, 32)),"#);
-    user.zoom_at(crate::scene::Point::ZERO, 1.37);
+    user.apply(ViewVerb::Zoom { at: crate::scene::Point::ZERO, factor: 1.37 });
     user.drags(Vec2::new(610.123, 210.456), Vec2::new(700.789, 270.987));
     assert_eq!(user.rect("odd").corner(), at(688, 256));
 }
@@ -59,10 +62,10 @@ fn a_field_that_shows_a_rounding_does_not_write_it_back() {
 #[test]
 fn a_value_being_typed_goes_to_the_object_that_it_was_typed_for() {
     let mut user = User::new();
-    user.selects(&["a"]).type_into(Property::Corner(Axis::X), "96".into());
+    user.selects(&["a"]).apply(FieldVerb::Type(Property::Corner(Axis::X), "96".into()));
     assert_eq!(user.does(Command::Undo).rect("a").x, 160.into());
     assert_eq!(user.does(Command::Redo).rect("a").x, 96.into(), "undo discarded it");
-    user.type_into(Property::Corner(Axis::X), "48".into());
+    user.apply(FieldVerb::Type(Property::Corner(Axis::X), "48".into()));
     user.clicks(at(330, 410));
     assert_eq!([user.rect("a").x, user.rect("b").x], [48.into(), 320.into()]);
 }
@@ -93,9 +96,9 @@ fn the_selection_follows_undo_and_redo() {
 fn there_is_never_a_second_player() {
     let mut user = User::new();
     user.selects(&["hero", "a"]).does(Command::Duplicate);
-    user.selects(&["hero"]).repeat(3, at(40, 0));
+    user.selects(&["hero"]).apply(EditVerb::Repeat(3, at(40, 0)));
     user.drags_with(at(40, 40), at(140, 140), Modifiers { alt: true, ..PLAIN });
-    user.paste("Player(rect: (0, 0, 8, 8))");
+    user.apply(Verb::Paste("Player(rect: (0, 0, 8, 8))".to_string()));
     user.selects(&["b"])
         .does(Command::ChangeKind(Kind::Player))
         .wields(Kind::Player)
@@ -107,7 +110,7 @@ fn there_is_never_a_second_player() {
 #[test]
 fn thousands_of_objects_are_deleted_in_one_step() {
     let mut user = User::new();
-    user.selects(&["b"]).repeat(3000, at(32, 0));
+    user.selects(&["b"]).apply(EditVerb::Repeat(3000, at(32, 0)));
     assert_eq!(user.does(Command::SelectAll).does(Command::Delete).world().len(), 0);
     assert_eq!(user.does(Command::Undo).selection().len(), 3004);
 }
@@ -122,18 +125,18 @@ fn playing_leaves_undo_and_redo_alone() {
         .does(Command::Undo);
     user.does(Command::Control(Start::Beginning)).waits(5, Buttons::RIGHT).does(Command::Escape);
     assert_eq!(user.does(Command::Redo).world().len(), 2);
-    assert_eq!((user.undo_all(), user.script().to_string()), (2, "5R".into()));
+    assert_eq!((user.undo_all(), user.playback().script().to_string()), (2, "5R".into()));
 }
 
 #[test]
 fn a_cancelled_slider_stays_put_until_it_is_let_go() {
     let mut user = User::new();
-    user.slide(&knobs::GRAVITY, 100.into());
-    user.does(Command::Escape).slide(&knobs::GRAVITY, 200.into());
-    user.let_go();
+    user.apply(FieldVerb::Slide(&knobs::GRAVITY, 100.into()));
+    user.does(Command::Escape).apply(FieldVerb::Slide(&knobs::GRAVITY, 200.into()));
+    user.apply(FieldVerb::LetGo("Tune"));
     assert_eq!(user.text(), START);
-    user.slide(&knobs::GRAVITY, 300.into());
-    user.let_go();
+    user.apply(FieldVerb::Slide(&knobs::GRAVITY, 300.into()));
+    user.apply(FieldVerb::LetGo("Tune"));
     assert_eq!(user.undo_all(), 1);
 }
 
@@ -142,16 +145,22 @@ fn what_is_locked_or_named_is_not_changed_by_accident() {
     let mut user = User::new();
     user.does(Command::Use(Tool::Brush)).drags(at(232, 328), at(232, 344));
     assert_eq!(user.rect("a"), Rect::new(160, 320, 64, 32));
-    user.toggle_locked("");
+    user.apply(EditVerb::ToggleLocked("".to_string()));
     assert_eq!(user.selects(&["a"]).does(Command::Delete).world().len(), 5);
 }
 
 #[test]
 fn a_canvas_with_no_room_is_harmless() {
     let mut user = User::new();
-    user.set_canvas(Area::from_min_size(crate::scene::Point::ZERO, Offset::new(-20.0, 0.0)));
+    user.apply(ViewVerb::Resize(Area::from_min_size(
+        crate::scene::Point::ZERO,
+        Offset::new(-20.0, 0.0),
+    )));
     assert_eq!(
-        user.does(Command::Control(Start::Beginning)).waits(3, Buttons::RIGHT).playhead(),
+        user.does(Command::Control(Start::Beginning))
+            .waits(3, Buttons::RIGHT)
+            .playback()
+            .playhead(),
         3
     );
 }
@@ -169,6 +178,6 @@ fn resizing_several_objects_leaves_no_fractions() {
 #[test]
 fn a_repeat_far_past_the_limits_is_refused() {
     let mut user = User::new();
-    user.selects(&["a"]).repeat(999_000, at(10_000_000, 0));
-    assert!(user.notice.as_ref().unwrap().is_warning && user.text() == START);
+    user.selects(&["a"]).apply(EditVerb::Repeat(999_000, at(10_000_000, 0)));
+    assert!(user.notice().as_ref().unwrap().is_warning && user.text() == START);
 }

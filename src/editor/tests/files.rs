@@ -12,7 +12,7 @@ impl User {
 
     fn finds_changed(&mut self, contents: &str) -> &mut Self {
         fs::write(self.file(), contents).unwrap();
-        self.look_at_files();
+        self.apply(FileVerb::LookAtFiles);
         self
     }
 
@@ -42,10 +42,10 @@ fn opening_and_saving_changes_no_byte_and_undo_reaches_past_a_save() {
 #[test]
 fn leaving_unsaved_work_asks_first() {
     let mut user = User::edited();
-    assert_eq!(user.does(Command::New).question(), Some(&Question::Unsaved(Target::New)));
-    user.answer(Answer::Cancel);
+    assert_eq!(user.does(Command::New).files().question(), Some(&Question::Unsaved(Target::New)));
+    user.apply(FileVerb::Answer(Answer::Cancel));
     assert!(user.is_modified() && user.does(Command::Quit).take_requests().is_empty());
-    user.answer(Answer::Save);
+    user.apply(FileVerb::Answer(Answer::Save));
     assert!(user.on_disk().contains("161, 320") && user.take_requests() == [Request::Quit]);
 }
 
@@ -56,11 +56,11 @@ fn a_level_with_no_file_is_saved_before_it_is_left() {
         .does(Command::SelectAll)
         .does(NUDGE)
         .does(Command::New)
-        .answer(Answer::Save);
+        .apply(FileVerb::Answer(Answer::Save));
     assert_eq!(user.take_requests(), [Request::PickFile(Purpose::SaveAs)]);
     let name = user.beside("mine");
-    user.file_picked(Purpose::SaveAs, Some(name));
-    assert!(user.beside("mine.ron").is_file() && user.file_name() == "untitled.ron");
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(name)));
+    assert!(user.beside("mine.ron").is_file() && user.files().file_name() == "untitled.ron");
 }
 
 #[test]
@@ -68,9 +68,9 @@ fn a_bad_file_names_its_place_and_leaves_the_open_level_alone() {
     let mut user = User::edited();
     let (bad, before) = (user.beside("bad.ron"), user.text());
     fs::write(&bad, START.replace("Solid", "Slid")).unwrap();
-    user.file_dropped(bad);
-    user.answer(Answer::Discard);
-    let Some(Question::Failure { cause, .. }) = user.question() else { panic!("no error") };
+    user.apply(FileVerb::Dropped(bad));
+    user.apply(FileVerb::Answer(Answer::Discard));
+    let Some(Question::Failure { cause, .. }) = user.files().question() else { panic!("no error") };
     assert!(cause.contains("bad.ron:7:") && cause.contains("Solid"), "{cause}");
     assert!(user.text() == before && user.is_modified());
 }
@@ -79,11 +79,13 @@ fn a_bad_file_names_its_place_and_leaves_the_open_level_alone() {
 fn a_save_that_fails_says_why_and_keeps_the_work() {
     let mut user = User::edited();
     let nowhere = user.beside("missing/level.ron");
-    user.file_picked(Purpose::SaveAs, Some(nowhere));
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(nowhere)));
     assert!(
-        matches!(user.question(), Some(Question::Failure { cause, .. }) if cause.contains("missing"))
+        matches!(user.files().question(), Some(Question::Failure { cause, .. }) if cause.contains("missing"))
     );
-    assert!(user.is_modified() && user.path() == Some(&user.file()) && user.on_disk() == START);
+    assert!(
+        user.is_modified() && user.files().path() == Some(&user.file()) && user.on_disk() == START
+    );
 }
 
 #[test]
@@ -98,14 +100,17 @@ fn an_outside_change_reloads_as_one_undo_step() {
 fn an_outside_change_over_unsaved_work_loses_neither_side() {
     let mut user = User::edited();
     let mine = user.text();
-    assert_eq!(user.finds_changed(&theirs()).question(), Some(&Question::Conflict { flaw: None }));
-    user.answer(Answer::Discard);
+    assert_eq!(
+        user.finds_changed(&theirs()).files().question(),
+        Some(&Question::Conflict { flaw: None })
+    );
+    user.apply(FileVerb::Answer(Answer::Discard));
     assert_eq!((user.text(), user.does(Command::Undo).text()), (theirs(), mine.clone()));
 
     let mut user = User::edited();
     fs::write(user.file(), theirs()).unwrap();
     assert_eq!(user.does(Command::Save).on_disk(), theirs(), "it saved without asking");
-    user.answer(Answer::Save);
+    user.apply(FileVerb::Answer(Answer::Save));
     let backup = fs::read_dir(user.beside("data/overwritten")).unwrap().next().unwrap().unwrap();
     assert_eq!((user.on_disk(), fs::read_to_string(backup.path()).unwrap()), (mine, theirs()));
 }
@@ -116,7 +121,7 @@ fn a_half_written_or_deleted_file_costs_nothing() {
     assert!(user.finds_changed(&START[..90]).text() == START && user.is_modified());
     assert!(user.finds_changed(&theirs()).text() == theirs() && !user.is_modified());
     fs::remove_file(user.file()).unwrap();
-    user.look_at_files();
+    user.apply(FileVerb::LookAtFiles);
     assert_eq!(user.does(Command::Save).on_disk(), theirs());
 }
 
@@ -124,19 +129,22 @@ fn a_half_written_or_deleted_file_costs_nothing() {
 fn the_next_start_offers_what_a_crash_left() {
     let user = User::edited();
     let mine = user.text();
-    assert!(editor_in(&user.folder).leftover().is_none(), "a running editor's copy was offered");
+    assert!(
+        editor_in(&user.folder).files().leftover().is_none(),
+        "a running editor's copy was offered"
+    );
     let mut user = user.crashes();
     assert_eq!(
-        (user.leftover().unwrap().name(), user.on_disk()),
+        (user.files().leftover().unwrap().name(), user.on_disk()),
         ("level.ron".into(), START.into())
     );
-    user.open(Target::Leftover);
-    assert!(user.text() == mine && user.is_modified() && user.path() == Some(&user.file()));
+    user.apply(FileVerb::Open(Target::Leftover));
+    assert!(user.text() == mine && user.is_modified() && user.files().path() == Some(&user.file()));
 
     let mut user = user.crashes();
-    user.open(Target::Leftover);
+    user.apply(FileVerb::Open(Target::Leftover));
     assert_eq!(user.does(Command::Save).on_disk(), mine);
-    assert!(user.crashes().leftover().is_none());
+    assert!(user.crashes().files().leftover().is_none());
 }
 
 #[test]
@@ -144,17 +152,17 @@ fn a_tuning_file_is_shared_followed_and_found_from_another_folder() {
     let mut user = User::new();
     let (tuning, moved) = (user.beside("hero.ron"), user.beside("world/level.ron"));
     user.types(Property::Knob(&knobs::GRAVITY), "900")
-        .file_picked(Purpose::ShareTuning, Some(tuning.clone()));
+        .apply(FileVerb::Picked(Purpose::ShareTuning, Some(tuning.clone())));
     assert!(
         !user.does(Command::Save).on_disk().contains("900") && user.on_disk().contains("hero.ron")
     );
 
     fs::write(&tuning, "(physics: (gravity: 700))").unwrap();
-    user.look_at_files();
+    user.apply(FileVerb::LookAtFiles);
     assert!(user.settings().physics.gravity == 700.into() && !user.is_modified());
 
     fs::create_dir(user.beside("world")).unwrap();
-    user.file_picked(Purpose::SaveAs, Some(moved.clone()));
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(moved.clone())));
     user.selects(&["a"])
         .does(NUDGE)
         .does(Command::Undo)
@@ -170,17 +178,18 @@ fn every_format_exports_but_never_over_the_level_itself() {
     let mut user = User::edited();
     for format in Format::ALL {
         let path = user.beside(&format!("out.{}", format.extension()));
-        user.file_picked(Purpose::Export(format), Some(path.clone()));
+        user.apply(FileVerb::Picked(Purpose::Export(format), Some(path.clone())));
         assert!(
             format.is_picture()
-                || crate::formats::load(&path).unwrap().level.objects == user.level().objects
+                || crate::formats::load(&path).unwrap().level.objects
+                    == user.document().content().level().objects
         );
         assert!(fs::metadata(path).unwrap().len() > 100);
     }
     assert!(!fs::read_to_string(user.beside("out.ron")).unwrap().contains("walk"));
     let own = user.file();
-    user.file_picked(Purpose::Export(Format::Ron), Some(own));
-    assert!(user.question().is_some() && user.on_disk() == START);
+    user.apply(FileVerb::Picked(Purpose::Export(Format::Ron), Some(own)));
+    assert!(user.files().question().is_some() && user.on_disk() == START);
 }
 
 #[test]
@@ -188,9 +197,10 @@ fn the_folder_lists_its_levels_with_their_health() {
     let mut user = User::new();
     fs::write(user.beside("lost.ron"), START.replace("Running", "Won")).unwrap();
     fs::write(user.beside("tuning.ron"), "(physics: ())").unwrap();
-    user.editor.folder();
+    user.apply(FileVerb::ShowFolder(true));
     user.settle();
-    let healths: Vec<_> = user.editor.folder().iter().map(|entry| entry.health.clone()).collect();
+    let healths: Vec<_> =
+        user.files().folder().unwrap().iter().map(|entry| entry.health.clone()).collect();
     assert!(
         matches!(&healths[..], [Health::Sound, Health::Failing(why)] if why.contains("`walk`")),
         "{healths:?}"
@@ -201,8 +211,11 @@ fn the_folder_lists_its_levels_with_their_health() {
 fn recovered_work_does_not_silently_overwrite_a_later_change() {
     let mut user = User::edited().crashes();
     fs::write(user.file(), theirs()).unwrap();
-    user.open(Target::Leftover);
-    user.answer(Answer::Cancel);
-    assert_eq!(user.does(Command::Save).question(), Some(&Question::Conflict { flaw: None }));
+    user.apply(FileVerb::Open(Target::Leftover));
+    user.apply(FileVerb::Answer(Answer::Cancel));
+    assert_eq!(
+        user.does(Command::Save).files().question(),
+        Some(&Question::Conflict { flaw: None })
+    );
     assert_eq!(user.on_disk(), theirs());
 }

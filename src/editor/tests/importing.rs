@@ -10,7 +10,7 @@ impl User {
     fn drops_map(&mut self, map: &str) -> &mut Self {
         let path = self.beside("cave.tmx");
         fs::write(&path, map).unwrap();
-        self.file_dropped(path);
+        self.apply(FileVerb::Dropped(path));
         self.settle();
         self
     }
@@ -21,16 +21,16 @@ fn a_map_is_overruled_given_a_player_and_imported_again() {
     let mut user = User::new();
     let water = RuleKey { subject: Subject::Class, name: "Water".into() };
     user.drops_map(MAP)
-        .change_import(|options| options.rules.set(water, Some(Choice::Kind(Kind::Cactus))));
+        .apply(FileVerb::Import(ImportVerb::SetRule(water, Some(Choice::Kind(Kind::Cactus)))));
     user.settle();
-    user.place_imported_player(at(20, 20));
-    user.finish_import(false);
-    assert_eq!((user.file_name(), user.rect("player").y), ("cave.ron".into(), 16.into()));
+    user.apply(FileVerb::Import(ImportVerb::PlacePlayer(at(20, 20))));
+    user.apply(FileVerb::Import(ImportVerb::Finish { into_open_level: false }));
+    assert_eq!((user.files().file_name(), user.rect("player").y), ("cave.ron".into(), 16.into()));
 
     user.types(Property::Knob(&knobs::GRAVITY), "900")
         .drops_map(&MAP.replace("x=\"64\"", "x=\"96\""));
-    assert!(user.import().unwrap().ready().unwrap().is_again());
-    user.finish_import(true);
+    assert!(user.files().import().unwrap().ready().unwrap().is_again());
+    user.apply(FileVerb::Import(ImportVerb::Finish { into_open_level: true }));
     let pool = user.world().object("pool").unwrap();
     assert_eq!(
         (pool.kind, pool.rect.x, user.settings().physics.gravity),
@@ -43,9 +43,10 @@ fn a_map_is_overruled_given_a_player_and_imported_again() {
 #[test]
 fn a_broken_map_says_where_and_changes_nothing() {
     let mut user = User::new();
-    user.drops_map(&MAP.replace("144", "14x")).finish_import(true);
+    user.drops_map(&MAP.replace("144", "14x"))
+        .apply(FileVerb::Import(ImportVerb::Finish { into_open_level: true }));
     assert!(
-        matches!(&user.import().unwrap().preview, Some(Err(cause)) if cause.contains("cave.tmx:2:"))
+        matches!(&user.files().import().unwrap().preview, Some(Err(cause)) if cause.contains("cave.tmx:2:"))
     );
     assert_eq!(user.text(), START);
 }
@@ -56,8 +57,8 @@ fn a_tall_hero_gets_a_jump_to_match_and_the_import_counts_as_unsaved() {
     let hero = r#"<object id="3" type="Player" x="0" y="48" width="48" height="96"/></objectgroup>
 </map>"#;
     user.drops_map(&MAP.replace("</objectgroup>\n</map>", hero));
-    assert_eq!(user.import().unwrap().ready().unwrap().update, [3, 0, 4]);
-    user.finish_import(false);
+    assert_eq!(user.files().import().unwrap().ready().unwrap().update, [3, 0, 4]);
+    user.apply(FileVerb::Import(ImportVerb::Finish { into_open_level: false }));
     assert_eq!(user.text_of(&Property::Knob(&knobs::JUMP_HEIGHT)).unwrap(), "300");
     assert!(user.is_modified());
 }

@@ -4,6 +4,7 @@ mod debugging;
 mod editing;
 mod faults;
 mod files;
+mod hosts;
 mod importing;
 mod random;
 mod safety;
@@ -11,14 +12,17 @@ mod solving;
 
 use std::fs;
 use std::ops::{Deref, DerefMut};
+use std::path::Path;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::game::Controls;
-use crate::geometry::Axis;
+use crate::geometry::{Axis, Vec2};
 use crate::input::Buttons;
-use crate::level::{Object, Status};
+use crate::level::{Kind, Level, Object, Status};
+use crate::replay::Rerun;
 
 const START: &str = r#"// A comment that must survive.
 Level(
@@ -63,8 +67,25 @@ fn at(x: i32, y: i32) -> Vec2 {
 }
 
 fn editor_in(folder: &TempDir) -> Editor {
-    let host = Host { data_folder: Some(folder.path().join("data")), ..Host::default() };
+    let host = Host { data_folder: Some(folder.path().join("data")), ..Host::desktop() };
     Editor::new(host, Preferences { solver: false, ..Preferences::default() })
+}
+
+impl Editor {
+    fn opens(&mut self, file: &Path) {
+        self.apply(FileVerb::Open(Target::File(file.to_owned())));
+        assert_eq!(self.files().question(), None);
+    }
+
+    /// What a save would write.
+    fn text(&self) -> String {
+        self.document().content().source().text
+    }
+
+    /// The simulation at the playhead.
+    fn current_run(&self) -> Option<&crate::Run> {
+        self.playback().rerun().and_then(Rerun::run)
+    }
 }
 
 impl User {
@@ -82,7 +103,7 @@ impl User {
         let mut user = Self { editor: editor_in(&folder), folder };
         let file = user.file();
         fs::write(&file, contents).unwrap();
-        user.open_file(&file).unwrap();
+        user.opens(&file);
         user.settle();
         user
     }
@@ -100,22 +121,22 @@ impl User {
     }
 
     fn does(&mut self, command: Command) -> &mut Self {
-        self.run(command);
+        self.apply(command);
         self.settle();
         self
     }
 
     fn holds(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) -> &mut Self {
-        self.press(from, modifiers);
+        self.apply(ToolVerb::Press(from, modifiers));
         for point in [from + (to - from).map(|it| it / 2), to] {
-            self.drag(point, modifiers);
+            self.apply(ToolVerb::Drag(point, modifiers));
             self.settle();
         }
         self
     }
 
     fn drags_with(&mut self, from: Vec2, to: Vec2, modifiers: Modifiers) -> &mut Self {
-        self.holds(from, to, modifiers).release(to, modifiers);
+        self.holds(from, to, modifiers).apply(ToolVerb::Release(to, modifiers));
         self.settle();
         self
     }
@@ -133,20 +154,20 @@ impl User {
     }
 
     fn selects(&mut self, ids: &[&str]) -> &mut Self {
-        self.select_ids(ids.iter().copied());
+        self.apply(EditVerb::SelectIds(ids.iter().map(|id| (*id).into()).collect()));
         self.settle();
         self
     }
 
     fn types(&mut self, property: Property, text: &str) -> &mut Self {
-        self.type_into(property, text.into());
-        self.submit_typing();
+        self.apply(FieldVerb::Type(property, text.into()));
+        self.apply(FieldVerb::Submit);
         self.settle();
         self
     }
 
     fn seeks(&mut self, tick: u64) -> &mut Self {
-        self.seek(tick);
+        self.apply(PlaybackVerb::Seek(tick));
         self.settle();
         self
     }
@@ -154,7 +175,10 @@ impl User {
     /// Lets that many frames of a sixtieth of a second pass.
     fn waits(&mut self, frames: u32, keys: Buttons) -> &mut Self {
         for _ in 0..frames {
-            self.advance(Duration::from_micros(16_667), &Controls { keys, ..Controls::default() });
+            self.apply(PlaybackVerb::Advance(
+                Duration::from_micros(16_667),
+                Controls { keys, ..Controls::default() },
+            ));
             self.settle();
         }
         self
@@ -165,15 +189,15 @@ impl User {
     }
 
     fn only_selected(&self) -> &Object {
-        self.world().at(self.selection.single().unwrap())
+        self.world().at(self.selection().single().unwrap())
     }
 
     fn hero(&self) -> Rect {
-        self.current_run().unwrap().player_rect().unwrap()
+        Option::as_ref(&self.frame()).unwrap().player.as_ref().unwrap().rect
     }
 
     /// Undoes all there is, and counts the steps.
     fn undo_all(&mut self) -> usize {
-        std::iter::from_fn(|| self.can(Command::Undo).then(|| self.run(Command::Undo))).count()
+        std::iter::from_fn(|| self.can(Command::Undo).then(|| self.apply(Command::Undo))).count()
     }
 }

@@ -63,20 +63,20 @@ fn deed() -> impl Strategy<Value = Deed> {
 
 fn perform(user: &mut User, deed: Deed) {
     match deed {
-        Deed::Command(command) => user.run(command),
-        Deed::Press(at, keys) => user.press(at, keys),
-        Deed::Drag(at, keys) => user.drag(at, keys),
-        Deed::Release(at) => user.release(at, PLAIN),
-        Deed::Type(property, text) => user.type_into(property, text.into()),
-        Deed::Slide(gravity) => user.slide(&knobs::GRAVITY, gravity.into()),
+        Deed::Command(command) => user.apply(command),
+        Deed::Press(at, keys) => user.apply(ToolVerb::Press(at, keys)),
+        Deed::Drag(at, keys) => user.apply(ToolVerb::Drag(at, keys)),
+        Deed::Release(at) => user.apply(ToolVerb::Release(at, PLAIN)),
+        Deed::Type(property, text) => user.apply(FieldVerb::Type(property, text.into())),
+        Deed::Slide(gravity) => user.apply(FieldVerb::Slide(&knobs::GRAVITY, gravity.into())),
         Deed::Lane(from, to) => {
-            user.press_lane(LaneEdit::Draw(Buttons::JUMP), from);
-            user.drag_lane(to, 0.into());
-            user.release_lane();
+            user.apply(PlaybackVerb::PressLane(LaneEdit::Draw(Buttons::JUMP), from));
+            user.apply(PlaybackVerb::DragLane(to, 0.into()));
+            user.apply(PlaybackVerb::ReleaseLane);
         }
-        Deed::Paste => {
-            user.paste(r#"Crate(id: "a", rect: (0, 0, 9, 9)), Player(rect: (9, 9, 9, 9))"#)
-        }
+        Deed::Paste => user.apply(Verb::Paste(
+            r#"Crate(id: "a", rect: (0, 0, 9, 9)), Player(rect: (9, 9, 9, 9))"#.to_string(),
+        )),
         Deed::Frame => assert!(!user.waits(1, Buttons::RIGHT).picture().shapes.is_empty()),
     }
 }
@@ -89,16 +89,16 @@ proptest! {
         let mut user = User::new();
         for deed in deeds {
             perform(&mut user, deed);
-            prop_assert_eq!(crate::level::validate::level(&user.level()), Ok(()));
+            prop_assert_eq!(crate::level::validate::level(&user.document().content().level()), Ok(()));
             prop_assert!(user.selection().iter().all(|key| user.world().get(key).is_some()));
         }
-        user.seek(0);
-        user.interrupt();
+        user.apply(PlaybackVerb::Seek(0));
+        user.apply(Verb::CancelDrag);
         let last = user.text();
-        prop_assert_eq!(Level::from_ron(&last).unwrap(), user.level());
+        prop_assert_eq!(Level::from_ron(&last).unwrap(), user.document().content().level());
         let steps = user.undo_all();
         prop_assert_eq!(user.text(), START);
-        (0..steps).for_each(|_| user.run(Command::Redo));
+        (0..steps).for_each(|_| user.apply(Command::Redo));
         prop_assert_eq!(user.text(), last);
     }
 }

@@ -17,7 +17,7 @@ fn tuned() -> String {
 fn nothing_that_is_made_from_the_level_replaces_its_files() {
     let mut user = User::with(tuned());
     fs::write(user.beside("hero.ron"), "()").unwrap();
-    user.look_at_files();
+    user.apply(FileVerb::LookAtFiles);
     let cases = [
         (Purpose::ShareTuning, "level.ron"),
         (Purpose::Export(Format::Ron), "level.ron"),
@@ -26,9 +26,12 @@ fn nothing_that_is_made_from_the_level_replaces_its_files() {
     ];
     for (purpose, name) in cases {
         let path = user.beside(name);
-        user.file_picked(purpose, Some(path));
-        assert!(matches!(user.question(), Some(Question::Failure { .. })), "{purpose:?} {name}");
-        user.answer(Answer::Discard);
+        user.apply(FileVerb::Picked(purpose, Some(path)));
+        assert!(
+            matches!(user.files().question(), Some(Question::Failure { .. })),
+            "{purpose:?} {name}"
+        );
+        user.apply(FileVerb::Answer(Answer::Discard));
     }
     assert_eq!(
         (user.on_disk(), fs::read(user.beside("hero.ron")).unwrap()),
@@ -44,10 +47,13 @@ fn another_sort_of_file_is_replaced_only_after_a_question_and_a_backup() {
         let path = user.beside(name);
         fs::write(&path, "Buy milk").unwrap();
         for answer in [Answer::Cancel, Answer::Discard] {
-            user.file_picked(purpose, Some(path.clone()));
-            assert!(matches!(user.question(), Some(Question::Replace { .. })), "{purpose:?}");
+            user.apply(FileVerb::Picked(purpose, Some(path.clone())));
+            assert!(
+                matches!(user.files().question(), Some(Question::Replace { .. })),
+                "{purpose:?}"
+            );
             assert_eq!(fs::read(&path).unwrap(), b"Buy milk");
-            user.answer(answer);
+            user.apply(FileVerb::Answer(answer));
         }
         assert_ne!(fs::read(&path).unwrap(), b"Buy milk");
         let backup = fs::read_dir(user.beside("data/overwritten")).unwrap().next().unwrap();
@@ -60,41 +66,41 @@ fn save_as_under_the_same_name_still_asks_about_an_outside_change() {
     let mut user = User::new();
     let file = user.file();
     fs::write(&file, START.replace("the ground", "theirs")).unwrap();
-    user.file_picked(Purpose::SaveAs, Some(file));
-    assert_eq!(user.question(), Some(&Question::Conflict { flaw: None }));
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(file)));
+    assert_eq!(user.files().question(), Some(&Question::Conflict { flaw: None }));
 }
 
 #[test]
 fn a_level_opens_without_its_tuning_file_until_that_is_located() {
     let mut user = User::with(tuned());
-    assert_eq!((user.problem_count(), user.settings().physics.gravity), (1, 1800.into()));
+    assert_eq!((user.problems().count(), user.settings().physics.gravity), (1, 1800.into()));
     user.selects(&["a"]).does(Command::Delete).does(Command::Save);
     assert!(user.on_disk().contains("tuning: \"hero.ron\",\n    physics: (max_fall: 2000),"));
     let export = user.beside("ship.ron");
-    user.file_picked(Purpose::Export(Format::Ron), Some(export.clone()));
+    user.apply(FileVerb::Picked(Purpose::Export(Format::Ron), Some(export.clone())));
     assert!(
-        user.question().is_some() && !export.exists(),
+        user.files().question().is_some() && !export.exists(),
         "it was exported with the wrong physics"
     );
-    user.answer(Answer::Cancel);
+    user.apply(FileVerb::Answer(Answer::Cancel));
 
     let found = user.beside("moved.ron");
     fs::write(&found, "(physics: (gravity: 700, max_fall: 50))").unwrap();
-    user.file_dropped(found);
+    user.apply(FileVerb::Dropped(found));
     user.does(Command::Save);
     let physics = Level::load(user.file()).unwrap().settings.physics;
     assert_eq!((physics.gravity, physics.max_fall), (700.into(), 2000.into()));
-    assert_eq!((user.problem_count(), user.settings().physics), (0, physics));
+    assert_eq!((user.problems().count(), user.settings().physics), (0, physics));
 }
 
 #[test]
 fn a_recovery_copy_opens_without_its_tuning_file() {
     let mut user = User::with(tuned());
-    user.selects(&["a"]).does(Command::Delete).leave_work_behind();
-    user.editor = Editor::new(Host::default(), Preferences::default());
+    user.selects(&["a"]).does(Command::Delete).apply(FileVerb::LeaveWorkBehind);
+    user.editor = Editor::new(Host::desktop(), Preferences::default());
     user.editor = editor_in(&user.folder);
-    user.open(Target::Leftover);
-    assert_eq!((user.question(), user.world().object("a")), (None, None));
+    user.apply(FileVerb::Open(Target::Leftover));
+    assert_eq!((user.files().question(), user.world().object("a")), (None, None));
     assert!(user.settings().tuning_flaw().is_some());
 }
 
@@ -103,13 +109,21 @@ fn a_value_that_is_spelled_out_never_overrules_what_the_editor_shows() {
     let mut user = User::with(START.replace("objects: [", "physics: (gravity: 1800),\nobjects: ["));
     let tuning = user.beside("hero.ron");
     fs::write(&tuning, "(physics: (gravity: 700))").unwrap();
-    user.file_picked(Purpose::Tuning, Some(tuning));
+    user.apply(FileVerb::Picked(Purpose::Tuning, Some(tuning)));
     user.does(Command::Save);
-    assert_eq!((user.question(), Level::load(user.file()).unwrap()), (None, user.level()));
+    assert_eq!(
+        (user.files().question(), Level::load(user.file()).unwrap()),
+        (None, user.document().content().level())
+    );
 }
 
 fn loose_takes(editor: &Editor) -> Vec<String> {
-    editor.takes().skip(editor.replays().len()).map(|(_, it)| it.inputs.to_string()).collect()
+    editor
+        .document()
+        .takes()
+        .skip(editor.document().replays().len())
+        .map(|(_, it)| it.inputs.to_string())
+        .collect()
 }
 
 #[test]
@@ -117,15 +131,15 @@ fn recent_takes_outlast_opening_and_quitting() {
     let mut user = User::new();
     let file = user.file();
     for ticks in 1..=21 {
-        user.add_played(Replay::new("", format!("{ticks}L").parse().unwrap()));
+        user.apply(PlaybackVerb::AddPlayed(Replay::new("", format!("{ticks}L").parse().unwrap())));
     }
     user.does(Command::New);
     assert_eq!(loose_takes(&user), [""; 0]);
-    user.open_file(&file).unwrap();
-    user.does(Command::Control(Start::Beginning)).waits(3, Buttons::RIGHT).run(Command::Quit);
+    user.opens(&file);
+    user.does(Command::Control(Start::Beginning)).waits(3, Buttons::RIGHT).apply(Command::Quit);
 
     let mut again = editor_in(&user.folder);
-    again.open_file(&file).unwrap();
+    again.opens(&file);
     let expected: Vec<_> = (3..=21).map(|ticks| format!("{ticks}L")).chain(["3R".into()]).collect();
     assert_eq!((loose_takes(&again), again.is_modified()), (expected, false));
 }
@@ -134,13 +148,13 @@ fn recent_takes_outlast_opening_and_quitting() {
 fn a_deleted_take_stays_deleted_and_another_windows_take_stays() {
     let mut user = User::new();
     let (file, mut other) = (user.file(), editor_in(&user.folder));
-    other.open_file(&file).unwrap();
-    user.add_played(Replay::new("", "1L".parse().unwrap()));
+    other.opens(&file);
+    user.apply(PlaybackVerb::AddPlayed(Replay::new("", "1L".parse().unwrap())));
     user.settle();
-    other.add_played(Replay::new("", "2L".parse().unwrap()));
+    other.apply(PlaybackVerb::AddPlayed(Replay::new("", "2L".parse().unwrap())));
     other.settle();
-    user.delete_take(TakeId::Loose(0));
-    user.open(Target::File(file));
+    user.apply(PlaybackVerb::DeleteTake(TakeId::Loose(0)));
+    user.apply(FileVerb::Open(Target::File(file)));
     assert_eq!(loose_takes(&user), ["2L"]);
 }
 
@@ -151,10 +165,12 @@ fn renaming_a_spawner_takes_its_objects_ids_along_and_undo_brings_them_back() {
     let mut user =
         User::with(START.replace("// the ground", more).replace("120R", "off(s#3) on(s#9) 5R"));
     let key = user.world().key_of("s").unwrap();
-    user.toggle_breakpoint(Breakpoint::Contact("s#3".into()));
+    user.apply(PlaybackVerb::ToggleBreakpoint(Breakpoint::Contact("s#3".into())));
     user.types(Property::Id(key), "cacti");
-    user.toggle_breakpoint(Breakpoint::Death);
-    let state = |user: &User| (user.script().to_string(), user.breakpoints().to_vec());
+    user.apply(PlaybackVerb::ToggleBreakpoint(Breakpoint::Death));
+    let state = |user: &User| {
+        (user.playback().script().to_string(), user.document().breakpoints().to_vec())
+    };
     let expected = |name: &str| {
         let script: crate::Script = format!("off({name}#3) on(s#9) 5R").parse().unwrap();
         (
@@ -178,10 +194,10 @@ fn a_stop_added_straight_after_drawing_can_be_dragged() {
 #[test]
 fn a_camera_that_is_told_to_follow_does() {
     let mut user = User::with(START.replace("120R", "150R"));
-    user.set_camera_mode(CameraMode::Follow);
+    user.apply(EditVerb::SetCameraMode(CameraMode::Follow));
     let [first, last] = [0, 150].map(|tick| user.seeks(tick).current_run().unwrap().view());
     assert!(last.x > first.x && last.contains(user.hero()), "{first} {last}");
-    user.set_camera_mode(CameraMode::Fixed);
+    user.apply(EditVerb::SetCameraMode(CameraMode::Fixed));
     assert_eq!(user.settings().camera, crate::Camera::default());
 }
 
@@ -190,8 +206,10 @@ fn a_file_that_is_pasted_is_opened() {
     let mut user = User::new();
     let other = user.beside("my cave.ron");
     fs::write(&other, START).unwrap();
-    user.paste(&format!("file://{}\r\n", other.display()).replace(' ', "%20"));
-    assert_eq!(user.path(), Some(&*other));
+    user.apply(Verb::Paste(
+        format!("file://{}\r\n", other.display()).replace(' ', "%20").to_string(),
+    ));
+    assert_eq!(user.files().path(), Some(&*other));
 }
 
 #[test]
@@ -205,4 +223,44 @@ fn what_will_be_spawned_is_drawn_until_it_is_there() {
         })
     };
     assert_eq!([faint_cactus(0), faint_cactus(200)], [true, false]);
+}
+
+#[test]
+fn a_text_that_cannot_hold_the_level_is_written_afresh_only_on_request() {
+    let mut user = User::new();
+    // The level is not what its text reads as, so no patch of that text gives it.
+    let mut level = user.document().content().level();
+    level.objects[1].rect.w = 640.into();
+    let source = user.document().content().as_opened().clone();
+    user.document.reopen(document::Content::new(source, level.clone()));
+    for answer in [Answer::Cancel, Answer::Discard] {
+        user.does(Command::Save);
+        assert!(matches!(user.files().question(), Some(Question::Retype { .. })));
+        assert_eq!(user.on_disk(), START);
+        user.apply(FileVerb::Answer(answer));
+    }
+    assert_eq!(Level::load(user.file()).unwrap(), level);
+    assert_eq!(fs::read_dir(user.beside("data/overwritten")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_level_made_from_json_keeps_its_takes_and_spares_its_source() {
+    let mut user = User::new();
+    let json = user.beside("level.json");
+    user.apply(FileVerb::Picked(Purpose::Export(Format::Json), Some(json.clone())));
+    user.opens(&json);
+    user.apply(PlaybackVerb::AddPlayed(Replay::new("", "9L".parse().unwrap())));
+    user.does(Command::New).opens(&json);
+    assert_eq!(loose_takes(&user), ["9L"]);
+    user.apply(FileVerb::Picked(Purpose::Export(Format::Json), Some(json)));
+    assert!(matches!(user.files().question(), Some(Question::Failure { .. })));
+}
+
+#[test]
+fn a_change_to_the_tuning_file_is_no_unsaved_change_of_the_level() {
+    let mut user = User::with(tuned());
+    user.selects(&["a"]).does(Command::Delete);
+    fs::write(user.beside("hero.ron"), "(physics: (gravity: 700))").unwrap();
+    user.apply(FileVerb::LookAtFiles);
+    assert_eq!(user.document().saved_settings(), user.settings());
 }

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Modifiers;
-use crate::editor::edit::Refusal;
-use crate::editor::naming::is_generated;
-use crate::editor::{Editor, Selection};
+use super::{Hand, Modifiers, Sight};
+use crate::editor::document::is_generated;
+use crate::editor::edit::Objection;
 use crate::geometry::{Fixed, Rect, Vec2, cover};
 use crate::level::Object;
 use crate::sim::Key;
@@ -27,7 +26,7 @@ impl Paint {
     }
 }
 
-impl Editor {
+impl Sight<'_> {
     fn cell_at(&self, at: Vec2) -> [i64; 2] {
         [at.x, at.y].map(|position| {
             position.millionths().div_euclid(self.settings().editor.grid.millionths())
@@ -39,15 +38,17 @@ impl Editor {
         Rect { x: cell * column, y: cell * row, w: cell, h: cell }
     }
 
-    pub(in crate::editor) fn cell_under(&self, at: Vec2) -> Rect {
+    pub fn cell_under(&self, at: Vec2) -> Rect {
         self.cell_rect(self.cell_at(at))
     }
+}
 
+impl Hand<'_> {
     pub(super) fn start_painting(&mut self, at: Vec2, modifiers: Modifiers) -> Paint {
-        self.selection = Selection::default();
+        self.edit.select([]);
         Paint {
             erases: modifiers.shift,
-            last: self.cell_at(at),
+            last: self.sight().cell_at(at),
             cells: BTreeSet::new(),
             touched: BTreeMap::new(),
         }
@@ -55,11 +56,14 @@ impl Editor {
 
     /// What the brush makes: an object of its kind on the active layer, with nothing else set.
     fn plain(&self, id: crate::Id, rect: Rect) -> Object {
-        Object { layer: self.active_layer.clone(), ..Object::new(self.brush_kind, id, rect) }
+        Object {
+            layer: self.edit.active_layer().to_owned(),
+            ..Object::new(self.tools.brush_kind, id, rect)
+        }
     }
 
-    pub(super) fn drag_to_paint(&mut self, paint: &mut Paint, at: Vec2) -> Result<(), Refusal> {
-        let (from, to, before) = (paint.last, self.cell_at(at), paint.cells.len());
+    pub(super) fn drag_to_paint(&mut self, paint: &mut Paint, at: Vec2) -> Result<(), Objection> {
+        let (from, to, before) = (paint.last, self.sight().cell_at(at), paint.cells.len());
         let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).clamp(1, LONGEST_STROKE);
         let between = |step: i64, axis: usize| {
             from[axis]
@@ -70,15 +74,17 @@ impl Editor {
         if paint.cells.len() == before {
             return Ok(());
         }
-        let stroke =
-            cover(&paint.cells.iter().map(|&cell| self.cell_rect(cell)).collect::<Vec<_>>(), &[]);
+        let stroke = cover(
+            &paint.cells.iter().map(|&cell| self.sight().cell_rect(cell)).collect::<Vec<_>>(),
+            &[],
+        );
         for &part in &stroke {
-            self.world().index().near(part, |key, rect| {
-                let object = self.world().at(key);
+            self.edit.world().index().near(part, |key, rect| {
+                let object = self.edit.world().at(key);
                 let is_affected = match paint.erases {
                     true => {
-                        object.kind == self.brush_kind
-                            && self.can_pick(object)
+                        object.kind == self.tools.brush_kind
+                            && self.edit.can_pick(object)
                             && rect.overlaps(part)
                     }
                     false => {
@@ -124,20 +130,20 @@ impl Editor {
     }
 
     /// Puts the pieces in the place of all that the stroke has touched, reusing the keys it made.
-    fn lay_out(&mut self, paint: &mut Paint, pieces: Vec<Piece>) -> Result<(), Refusal> {
+    fn lay_out(&mut self, paint: &mut Paint, pieces: Vec<Piece>) -> Result<(), Objection> {
         let mut changes: BTreeMap<_, _> = paint.touched.keys().map(|&key| (key, None)).collect();
         let spare: Vec<_> =
             paint.touched.iter().filter(|(_, it)| it.is_none()).map(|(key, _)| *key).collect();
-        let mut keys = spare.into_iter().chain(self.world().next_key()..);
+        let mut keys = spare.into_iter().chain(self.edit.world().next_key()..);
         for (heir, mut object) in pieces {
             let Some(key) = heir.or_else(|| keys.next()) else { continue };
             if heir.is_none() {
                 paint.touched.insert(key, None);
-                object.id = self.namer.fresh(object.kind, self.document.world());
+                object.id = self.edit.document.fresh_id(object.kind);
             }
             changes.insert(key, Some(object));
         }
-        self.put(changes)
+        self.edit.put(changes)
     }
 }
 

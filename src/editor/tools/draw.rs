@@ -1,9 +1,8 @@
 //! Drawing an object by dragging, or placing one with a click.
 
-use super::Modifiers;
 use super::snap::Snapper;
-use crate::editor::edit::Refusal;
-use crate::editor::{Editor, Selection};
+use super::{Hand, Modifiers, Sight};
+use crate::editor::edit::Objection;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::{Kind, Object};
 use crate::sim::Key;
@@ -33,7 +32,7 @@ pub fn size_on_grid(kind: Kind, cell: Fixed) -> Vec2 {
     Vec2 { x, y }
 }
 
-impl Editor {
+impl Sight<'_> {
     pub(super) fn usual_size(&self, kind: Kind) -> Vec2 {
         let player = self.world().player().filter(|_| kind == Kind::Player);
         player.map_or(size_on_grid(kind, self.settings().editor.grid), |key| {
@@ -42,7 +41,7 @@ impl Editor {
     }
 
     /// Where a click at `at` would put an object.
-    pub(in crate::editor) fn click_rect(&self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Rect {
+    pub fn click_rect(&self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Rect {
         let size = self.usual_size(kind);
         let mut rect = Rect::at(at - size.map(|side| side / 2), size);
         // Something dropped on the ground stands on it, instead of sinking in.
@@ -58,18 +57,19 @@ impl Editor {
         rect = rect.moved(self.snap(rect, &Axis::BOTH, &mut self.snapper(modifiers)));
         Rect { y: ground.filter(|_| !modifiers.ctrl).unwrap_or(rect.y), ..rect }
     }
+}
 
+impl Hand<'_> {
     /// Drawing a player where there is one already moves that one.
     pub(super) fn start_drawing(&mut self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Draw {
-        self.selection = Selection::default();
-        let anchor = self.snap_point(at, &mut self.snapper(modifiers));
-        if let Some(key) = self.world().player().filter(|_| kind == Kind::Player) {
-            return Draw { anchor, key, object: self.world().at(key).clone() };
+        self.edit.select([]);
+        let anchor = self.sight().snap_point(at, &mut self.sight().snapper(modifiers));
+        if let Some(key) = self.edit.world().player().filter(|_| kind == Kind::Player) {
+            return Draw { anchor, key, object: self.edit.world().at(key).clone() };
         }
-        let mut object =
-            Object::new(kind, self.namer.fresh(kind, self.document.world()), Rect::default());
-        object.layer.clone_from(&self.active_layer);
-        Draw { anchor, key: self.world().next_key(), object }
+        let mut object = Object::new(kind, self.edit.document.fresh_id(kind), Rect::default());
+        self.edit.active_layer().clone_into(&mut object.layer);
+        Draw { anchor, key: self.edit.world().next_key(), object }
     }
 
     pub(super) fn drag_to_draw(
@@ -77,8 +77,9 @@ impl Editor {
         draw: &Draw,
         at: Vec2,
         snapper: &mut Snapper,
-    ) -> Result<(), Refusal> {
-        let (mut corner, usual) = (self.snap_point(at, snapper), self.usual_size(draw.object.kind));
+    ) -> Result<(), Objection> {
+        let (mut corner, usual) =
+            (self.sight().snap_point(at, snapper), self.sight().usual_size(draw.object.kind));
         // A drag along a line still draws something, as thick as that kind usually is.
         for axis in Axis::BOTH
             .into_iter()
@@ -86,7 +87,7 @@ impl Editor {
             .collect::<Vec<_>>()
         {
             let thickness = if draw.object.kind == Kind::Solid {
-                self.settings().editor.grid
+                self.edit.settings().editor.grid
             } else {
                 usual.on(axis)
             };
@@ -101,15 +102,15 @@ impl Editor {
         draw: Draw,
         at: Vec2,
         modifiers: Modifiers,
-    ) -> Result<(), Refusal> {
-        self.put_drawn(&draw, self.click_rect(draw.object.kind, at, modifiers))
+    ) -> Result<(), Objection> {
+        self.put_drawn(&draw, self.sight().click_rect(draw.object.kind, at, modifiers))
     }
 
-    fn put_drawn(&mut self, draw: &Draw, rect: Rect) -> Result<(), Refusal> {
-        if self.world().get(draw.key).is_none_or(|drawn| drawn.rect != rect) {
-            self.put([(draw.key, Some(Object { rect, ..draw.object.clone() }))])?;
+    fn put_drawn(&mut self, draw: &Draw, rect: Rect) -> Result<(), Objection> {
+        if self.edit.world().get(draw.key).is_none_or(|drawn| drawn.rect != rect) {
+            self.edit.put([(draw.key, Some(Object { rect, ..draw.object.clone() }))])?;
         }
-        self.selection = [draw.key].into_iter().collect();
+        self.edit.select([draw.key]);
         Ok(())
     }
 }

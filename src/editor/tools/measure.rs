@@ -1,7 +1,6 @@
 //! The tools that only measure: the jump arc and the ruler.
 
-use super::Modifiers;
-use crate::editor::{Editor, Tool};
+use super::{Modifiers, Sight};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
 use crate::level::{Kind, Object, Settings, Sides};
@@ -26,7 +25,7 @@ pub enum Measure {
 
 /// A running jump to the right over open ground, as the simulation runs it.
 #[derive(Debug)]
-pub struct Jump {
+pub struct Leap {
     /// The heel at each tick, from the origin to well below it.
     way: Vec<Vec2>,
     pub height: f64,
@@ -34,7 +33,7 @@ pub struct Jump {
     pub landing: Option<(f64, f64)>,
 }
 
-impl Jump {
+impl Leap {
     /// Jump is held all the way, or else for a single tick.
     pub fn of(level: &Settings, size: Vec2, full: bool) -> Self {
         let far = crate::limits::COORDINATE;
@@ -76,7 +75,7 @@ impl Jump {
     }
 }
 
-impl Editor {
+impl Sight<'_> {
     /// From the nearest corner of a ledge, outwards, or else from the pointer. Shift turns it round.
     pub(super) fn jump_at(&self, at: Vec2, modifiers: Modifiers) -> Measure {
         let (pull, mut corners) = (self.viewport.units(LEDGE_PULL), Vec::new());
@@ -101,18 +100,10 @@ impl Editor {
         Measure::Jump { from, leftwards: leftwards != modifiers.shift }
     }
 
-    pub(in crate::editor) fn draw_measure(&self, picture: &mut Picture) {
-        let hovered = self
-            .pointer()
-            .filter(|_| self.tool == Tool::JumpArc)
-            .map(|at| self.jump_at(at, self.modifiers));
-        for measure in
-            self.measure.iter().chain(hovered.iter().filter(|it| Some(**it) != self.measure))
-        {
-            match *measure {
-                Measure::Jump { from, leftwards } => self.draw_jumps(picture, from, leftwards),
-                Measure::Length(ends) => self.draw_length(picture, ends),
-            }
+    pub(super) fn draw_measure(&self, picture: &mut Picture, measure: Measure) {
+        match measure {
+            Measure::Jump { from, leftwards } => self.draw_jumps(picture, from, leftwards),
+            Measure::Length(ends) => self.draw_length(picture, ends),
         }
     }
 
@@ -125,7 +116,7 @@ impl Editor {
         let place = |heel: Vec2| from + Vec2 { x: heel.x * facing, ..heel };
         for (full, name, role) in [(false, "Tap", Role::Normal), (true, "Full jump", Role::Accent)]
         {
-            let jump = Jump::of(&settings, size, full);
+            let jump = Leap::of(&settings, size, full);
             picture.line(
                 jump.way
                     .iter()
@@ -182,7 +173,7 @@ mod tests {
     #[test]
     fn the_default_jump_is_the_textbook_parabola() {
         let (settings, size) = (Settings::new(Rect::new(0, 0, 9, 9)), Vec2::new(24, 32));
-        let (full, tap) = (Jump::of(&settings, size, true), Jump::of(&settings, size, false));
+        let (full, tap) = (Leap::of(&settings, size, true), Leap::of(&settings, size, false));
         assert_eq!((full.height, full.landing), (100.0, Some((160.0, 40.0 / 60.0))));
         assert!(tap.height > 25.0 && tap.height < 40.0, "{tap:?}");
     }

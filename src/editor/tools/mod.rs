@@ -3,18 +3,27 @@
 mod brush;
 mod draw;
 mod measure;
+mod overlay;
 mod pick;
 mod select;
 mod snap;
 
-pub use draw::size_on_grid;
-pub use measure::Measure;
-pub use pick::Handle;
-pub use snap::Guide;
+use std::ops::Deref;
 
-use super::Editor;
+pub use draw::size_on_grid;
+use measure::Measure;
+pub use pick::Handle;
+use snap::Guide;
+
+use crate::editor::document::Document;
+use crate::editor::edit::Edit;
+use crate::editor::manners::Ends;
+use crate::editor::playback::Showing;
+use crate::editor::preferences::Preferences;
+use crate::editor::view::View;
 use crate::geometry::Vec2;
 use crate::level::Kind;
+use crate::scene::Viewport;
 
 /// A press that moves less than this many points is a click.
 const CLICK_SLOP: f32 = 4.0;
@@ -44,16 +53,95 @@ pub enum Cursor {
     Resize(Handle),
 }
 
-pub struct Gesture {
+#[derive(Clone, Copy, Debug)]
+pub enum ToolVerb {
+    Use(Tool),
+    /// Where the pointer is, if it is over the canvas.
+    Hover(Option<Vec2>, Modifiers),
+    Press(Vec2, Modifiers),
+    /// A move that would make the level invalid is not followed.
+    Drag(Vec2, Modifiers),
+    Release(Vec2, Modifiers),
+    /// A right click selects what it is on, unless that is selected already.
+    SelectForMenu(Vec2),
+    /// Shows the copies and the step that Repeat would make, while they are being chosen.
+    PlanRepeat(Option<(u32, Vec2)>),
+    ClearMeasure,
+}
+
+impl ToolVerb {
+    pub(super) fn ends(self) -> Ends {
+        match self {
+            Self::Use(_) | Self::Press(..) | Self::SelectForMenu(_) => Ends::Dragging,
+            Self::Hover(..)
+            | Self::Drag(..)
+            | Self::Release(..)
+            | Self::PlanRepeat(_)
+            | Self::ClearMeasure => Ends::Nothing,
+        }
+    }
+}
+
+pub struct Tools {
+    tool: Tool,
+    /// What the cell brush paints.
+    brush_kind: Kind,
+    /// Where the pointer last was over the canvas, and whether it still is.
+    pointer: Vec2,
+    is_on_canvas: bool,
+    modifiers: Modifiers,
+    gesture: Option<Gesture>,
+    measure: Option<Measure>,
+    planned_repeat: Option<(u32, Vec2)>,
+}
+
+/// The level as the canvas shows it: all that a tool may look at.
+#[derive(Clone, Copy)]
+pub(super) struct Sight<'a> {
+    document: &'a Document,
+    showing: Showing<'a>,
+    view: &'a View,
+    viewport: Viewport,
+    preferences: &'a Preferences,
+}
+
+impl<'a> Sight<'a> {
+    pub fn new(
+        document: &'a Document,
+        showing: Showing<'a>,
+        view: &'a View,
+        preferences: &'a Preferences,
+    ) -> Self {
+        Self { document, showing, view, viewport: view.viewport(), preferences }
+    }
+}
+
+impl Deref for Sight<'_> {
+    type Target = Document;
+
+    fn deref(&self) -> &Document {
+        self.document
+    }
+}
+
+/// The tools at work, with what they are handed for that.
+pub(super) struct Hand<'a> {
+    pub tools: &'a mut Tools,
+    pub edit: Edit<'a>,
+    pub view: &'a View,
+    pub preferences: &'a Preferences,
+}
+
+struct Gesture {
     pressed_at: Vec2,
     /// Whether the pointer has left the place of the press.
     is_drag: bool,
     /// The lines that the last move snapped to.
-    pub guides: Vec<Guide>,
-    pub action: Action,
+    guides: Vec<Guide>,
+    action: Drag,
 }
 
-pub enum Action {
+enum Drag {
     Draw(draw::Draw),
     Marquee(select::Marquee),
     Move(select::Move),
@@ -65,141 +153,200 @@ pub enum Action {
     Measure(Vec2),
 }
 
-impl Editor {
-    pub fn tool(&self) -> Tool {
-        self.tool
+impl Default for Tools {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Select,
+            brush_kind: Kind::Solid,
+            pointer: Vec2::ZERO,
+            is_on_canvas: false,
+            modifiers: Modifiers::default(),
+            gesture: None,
+            measure: None,
+            planned_repeat: None,
+        }
+    }
+}
+
+impl Hand<'_> {
+    fn sight(&self) -> Sight<'_> {
+        Sight::new(&self.edit, self.edit.playback.of(&self.edit), self.view, self.preferences)
     }
 
-    pub(super) fn set_tool(&mut self, tool: Tool) {
-        self.interrupt();
-        self.tool = tool;
-        if let Tool::Place(kind) = tool
-            && kind.is_scenery()
+    /// Gives the tick that the user asks to see, by a click on a trail.
+    pub fn apply(&mut self, verb: ToolVerb) -> Option<u64> {
+        let tools = &mut *self.tools;
+        match verb {
+            ToolVerb::Use(tool) => {
+                tools.tool = tool;
+                if let Tool::Place(kind) = tool
+                    && kind.is_scenery()
+                {
+                    tools.brush_kind = kind;
+                }
+            }
+            ToolVerb::Hover(at, modifiers) => {
+                (tools.pointer, tools.is_on_canvas) = (at.unwrap_or(tools.pointer), at.is_some());
+                tools.modifiers = modifiers;
+            }
+            ToolVerb::Press(at, modifiers) => self.press(at, modifiers),
+            ToolVerb::Drag(at, modifiers) => self.drag(at, modifiers),
+            ToolVerb::Release(at, modifiers) => return self.release(at, modifiers),
+            ToolVerb::SelectForMenu(at) => self.select_for_menu(at),
+            ToolVerb::PlanRepeat(plan) => tools.planned_repeat = plan,
+            ToolVerb::ClearMeasure => tools.measure = None,
+        }
+        None
+    }
+
+    fn press(&mut self, at: Vec2, modifiers: Modifiers) {
+        let tool = self.tools.tool;
+        self.edit.outbox.hush();
+        if matches!(tool, Tool::Place(_) | Tool::Brush)
+            && !self.edit.is_open(self.edit.active_layer())
         {
-            self.brush_kind = kind;
+            return self.edit.outbox.warn("The layer being drawn on is hidden or locked");
         }
-    }
-
-    /// Where the pointer is, while it is over the canvas.
-    pub fn pointer(&self) -> Option<Vec2> {
-        self.pointer_on_canvas.then_some(self.pointer)
-    }
-
-    pub fn hover(&mut self, at: Option<Vec2>, modifiers: Modifiers) {
-        self.modifiers = modifiers;
-        (self.pointer, self.pointer_on_canvas) = (at.unwrap_or(self.pointer), at.is_some());
-    }
-
-    pub fn is_dragging(&self) -> bool {
-        self.gesture.is_some()
-    }
-
-    pub fn press(&mut self, at: Vec2, modifiers: Modifiers) {
-        self.interrupt();
-        self.notice = None;
-        self.show_phase(None);
-        if matches!(self.tool, Tool::Place(_) | Tool::Brush) && !self.is_open(&self.active_layer) {
-            return self.warn("The layer being drawn on is hidden or locked");
-        }
-        let action = match self.tool {
+        let action = match tool {
             Tool::Select => self.press_to_select(at, modifiers),
-            Tool::Place(kind) => Action::Draw(self.start_drawing(kind, at, modifiers)),
-            Tool::Brush => Action::Paint(self.start_painting(at, modifiers)),
+            Tool::Place(kind) => Drag::Draw(self.start_drawing(kind, at, modifiers)),
+            Tool::Brush => Drag::Paint(self.start_painting(at, modifiers)),
             Tool::JumpArc => {
-                self.measure = Some(self.jump_at(at, modifiers));
+                self.tools.measure = Some(self.sight().jump_at(at, modifiers));
                 return;
             }
             Tool::Ruler => {
-                self.measure = None;
-                Action::Measure(self.snap_point(at, &mut self.snapper(modifiers)))
+                self.tools.measure = None;
+                Drag::Measure(self.sight().snap_point(at, &mut self.sight().snapper(modifiers)))
             }
         };
-        self.gesture = Some(Gesture {
+        self.tools.gesture = Some(Gesture {
             pressed_at: at,
-            is_drag: self.tool == Tool::Brush,
+            is_drag: tool == Tool::Brush,
             guides: Vec::new(),
             action,
         });
         self.drag(at, modifiers);
     }
 
-    /// A move that would make the level invalid is not followed.
-    pub fn drag(&mut self, at: Vec2, modifiers: Modifiers) {
-        let Some(mut gesture) = self.gesture.take() else { return };
+    fn drag(&mut self, at: Vec2, modifiers: Modifiers) {
+        let Some(mut gesture) = self.tools.gesture.take() else { return };
         let by = at - gesture.pressed_at;
-        gesture.is_drag |= self.viewport.points(by.length()) > CLICK_SLOP;
+        gesture.is_drag |= self.view.viewport().points(by.length()) > CLICK_SLOP;
         if gesture.is_drag {
-            let mut snapper = self.snapper(modifiers);
+            let mut snapper = self.sight().snapper(modifiers);
             let result = match &mut gesture.action {
-                Action::Draw(draw) => self.drag_to_draw(draw, at, &mut snapper),
-                Action::Marquee(marquee) => {
+                Drag::Draw(draw) => self.drag_to_draw(draw, at, &mut snapper),
+                Drag::Marquee(marquee) => {
                     self.drag_marquee(marquee, gesture.pressed_at, at);
                     Ok(())
                 }
-                Action::Move(moving) => self.drag_to_move(moving, by, modifiers, &mut snapper),
-                Action::Resize(resize) => self.drag_to_resize(resize, by, &mut snapper),
-                Action::PathPoint(index) => {
-                    self.drag_path_point(*index, by, modifiers, &mut snapper)
-                }
-                Action::Paint(paint) => self.drag_to_paint(paint, at),
-                Action::Measure(from) => {
-                    self.measure =
-                        Some(Measure::Length([*from, self.snap_point(at, &mut snapper)]));
+                Drag::Move(moving) => self.drag_to_move(moving, by, modifiers, &mut snapper),
+                Drag::Resize(resize) => self.drag_to_resize(resize, by, &mut snapper),
+                Drag::PathPoint(index) => self.drag_path_point(*index, by, modifiers, &mut snapper),
+                Drag::Paint(paint) => self.drag_to_paint(paint, at),
+                Drag::Measure(from) => {
+                    self.tools.measure =
+                        Some(Measure::Length([*from, self.sight().snap_point(at, &mut snapper)]));
                     Ok(())
                 }
             };
-            result.unwrap_or_else(|refusal| self.warn(refusal));
+            result.unwrap_or_else(|objection| self.edit.outbox.warn(objection));
             gesture.guides = snapper.guides;
         }
-        self.gesture = Some(gesture);
+        self.tools.gesture = Some(gesture);
     }
 
-    pub fn release(&mut self, at: Vec2, modifiers: Modifiers) {
+    fn release(&mut self, at: Vec2, modifiers: Modifiers) -> Option<u64> {
         self.drag(at, modifiers);
-        let Some(Gesture { pressed_at, is_drag, action, .. }) = self.gesture.take() else { return };
+        let Gesture { pressed_at, is_drag, action, .. } = self.tools.gesture.take()?;
         let label = match action {
-            Action::Draw(draw) => {
+            Drag::Draw(draw) => {
                 if !is_drag {
                     self.place_default(draw, pressed_at, modifiers)
-                        .unwrap_or_else(|refusal| self.warn(refusal));
+                        .unwrap_or_else(|objection| self.edit.outbox.warn(objection));
                 }
                 "Draw"
             }
-            Action::Marquee(_) | Action::Move(_) if !is_drag => {
+            Drag::Marquee(_) | Drag::Move(_) if !is_drag => {
                 return self.click_to_select(pressed_at, modifiers, &action);
             }
-            Action::Marquee(_) | Action::Measure(_) => return,
-            Action::Move(moving) => moving.label(),
-            Action::Resize(_) => "Resize",
-            Action::PathPoint(index) => {
+            Drag::Marquee(_) | Drag::Measure(_) => return None,
+            Drag::Move(moving) => moving.label(),
+            Drag::Resize(_) => "Resize",
+            Drag::PathPoint(index) => {
                 if !is_drag && modifiers.alt {
-                    return self.remove_path_point(index);
+                    self.edit.remove_path_point(index);
                 }
                 "Edit a path"
             }
-            Action::Paint(paint) => paint.label(),
+            Drag::Paint(paint) => paint.label(),
         };
-        self.commit(label);
+        self.edit.document.commit(label);
+        None
+    }
+}
+
+impl Tools {
+    /// Puts down all that was about the last level.
+    pub(super) fn start_afresh(&mut self) {
+        (self.tool, self.gesture, self.measure) = (Tool::Select, None, None);
     }
 
-    pub fn cursor(&self) -> Cursor {
+    /// Forgets the gesture, and says whether there was one.
+    pub(super) fn drop_drag(&mut self) -> bool {
+        self.gesture.take().is_some()
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// Where the pointer is, while it is over the canvas.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.is_on_canvas.then_some(self.pointer)
+    }
+
+    /// Where it last was over the canvas.
+    pub(super) fn last_pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    pub fn modifiers(&self) -> Modifiers {
+        self.modifiers
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    pub(super) fn has_measure(&self) -> bool {
+        self.measure.is_some()
+    }
+
+    pub fn planned_repeat(&self) -> Option<(u32, Vec2)> {
+        self.planned_repeat
+    }
+
+    pub(super) fn cursor(&self, sight: Sight<'_>) -> Cursor {
         match (self.gesture.as_ref().map(|gesture| &gesture.action), self.tool) {
-            (Some(Action::Resize(resize)), _) => Cursor::Resize(resize.handle),
-            (Some(Action::Move(_) | Action::PathPoint(_)), _) => Cursor::Move,
-            (Some(Action::Marquee(_)), _) => Cursor::Arrow,
-            (_, Tool::Select) if self.path_point_at(self.pointer).is_some() => Cursor::Move,
-            (_, Tool::Select) => self.handle_at(self.pointer).map_or(Cursor::Arrow, Cursor::Resize),
+            (Some(Drag::Resize(resize)), _) => Cursor::Resize(resize.handle),
+            (Some(Drag::Move(_) | Drag::PathPoint(_)), _) => Cursor::Move,
+            (Some(Drag::Marquee(_)), _) => Cursor::Arrow,
+            (_, Tool::Select) if sight.path_point_at(self.pointer).is_some() => Cursor::Move,
+            (_, Tool::Select) => {
+                sight.handle_at(self.pointer).map_or(Cursor::Arrow, Cursor::Resize)
+            }
             _ => Cursor::Crosshair,
         }
     }
 
     /// What the current tool does, and its modifiers.
-    pub fn hint(&self) -> String {
+    pub(super) fn hint(&self) -> String {
         match (self.gesture.as_ref().map(|gesture| &gesture.action), self.tool) {
-            _ if self.is_driving() => "Arrows or WASD move · Space jumps · Q swaps priorities · Esc gives control back".into(),
-            (Some(Action::Move(_)), _) => "Shift keeps to one axis · Ctrl suspends snapping · Esc cancels".into(),
-            (Some(Action::PathPoint(_)), _) => "Shift keeps to one axis · Alt-click removes the point · Esc cancels".into(),
-            (Some(Action::Resize(_) | Action::Draw(_)), _) => "Ctrl suspends snapping · Esc cancels".into(),
+            (Some(Drag::Move(_)), _) => "Shift keeps to one axis · Ctrl suspends snapping · Esc cancels".into(),
+            (Some(Drag::PathPoint(_)), _) => "Shift keeps to one axis · Alt-click removes the point · Esc cancels".into(),
+            (Some(Drag::Resize(_) | Drag::Draw(_)), _) => "Ctrl suspends snapping · Esc cancels".into(),
             (_, Tool::Select) => "Click or drag to select · Shift adds · Alt-click picks beneath · Alt-drag duplicates · Space-drag pans".into(),
             (_, Tool::Place(kind)) => format!("Drag to draw a {}, or click to place one · Ctrl suspends snapping · S selects", kind.name().to_lowercase()),
             (_, Tool::JumpArc) => "Point at a ledge's corner, or anywhere · Shift turns round · Click leaves the arc there".into(),

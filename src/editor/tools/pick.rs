@@ -1,8 +1,9 @@
 //! What is under the pointer: objects, resize handles, path points and the trail.
 
-use crate::editor::{Edge, Editor};
+use super::Sight;
+use crate::editor::edit::Edge;
 use crate::geometry::{Axis, Rect, Vec2};
-use crate::scene::{Figure, Point};
+use crate::scene::{Figure, Point, Stage};
 use crate::sim::Key;
 
 /// How far from a handle, in screen points, a press still takes it.
@@ -21,13 +22,14 @@ impl Handle {
     }
 }
 
-impl Editor {
+impl Sight<'_> {
     /// The objects at a point, the topmost first. One that has moved is found in both places.
-    pub(in crate::editor) fn objects_at(&self, at: Vec2) -> Vec<Key> {
+    pub fn objects_at(&self, at: Vec2) -> Vec<Key> {
         let slack = self.viewport.units(2.0);
         let area = Rect::at(at, Vec2::ZERO).grown(Vec2::new(slack, slack));
-        let mut found: Vec<_> =
-            self.stage().live(area).iter().map(|placed| (placed.key, placed.rect)).collect();
+        let frame = self.showing.frame(self.view);
+        let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
+        let mut found: Vec<_> = stage.live(area).map(|placed| (placed.key, placed.rect)).collect();
         self.world().index().near(area, |key, rect| found.push((key, rect)));
         found.retain(|(key, _)| self.can_pick(self.world().at(*key)));
         // A direct hit before a near miss, and a small object before the large one around it.
@@ -44,9 +46,9 @@ impl Editor {
 
     /// The selection's handles, with their places. They sit just outside it, so that a small
     /// object can still be grabbed by its middle.
-    pub(in crate::editor) fn handles(&self) -> Vec<(Handle, Point)> {
+    pub fn handles(&self) -> Vec<(Handle, Point)> {
         let Some(area) =
-            self.summary.bounds.map(|bounds| self.viewport.area_of(bounds).expand(3.0))
+            self.summary().bounds.map(|bounds| self.viewport.area_of(bounds).expand(3.0))
         else {
             return Vec::new();
         };
@@ -69,7 +71,7 @@ impl Editor {
 
     pub(super) fn handle_at(&self, at: Vec2) -> Option<Handle> {
         let (point, area) =
-            (self.viewport.screen_from_world(at), self.viewport.area_of(self.summary.bounds?));
+            (self.viewport.screen_from_world(at), self.viewport.area_of(self.summary().bounds?));
         if area.shrink2((area.size() / 3.0).min(crate::scene::Offset::splat(2.0))).contains(point) {
             return None;
         }
@@ -82,8 +84,8 @@ impl Editor {
     }
 
     /// The middle of the one selected object at each stop of its path.
-    pub(in crate::editor) fn path_handles(&self) -> Vec<Point> {
-        let Some(object) = self.selection.single().and_then(|key| self.world().get(key)) else {
+    pub fn path_handles(&self) -> Vec<Point> {
+        let Some(object) = self.selection().single().and_then(|key| self.world().get(key)) else {
             return Vec::new();
         };
         let stops = object.path_or_default().points.iter();
@@ -98,20 +100,20 @@ impl Editor {
     }
 
     /// The tick at which a trail passes the point. Of several passes, the one nearest in time.
-    pub(in crate::editor) fn trail_tick_at(&self, at: Vec2) -> Option<u64> {
+    pub fn trail_tick_at(&self, at: Vec2) -> Option<u64> {
         let (timeline, reach) = (
-            self.timeline().filter(|_| self.preferences.overlays.trail)?,
+            self.showing.timeline().filter(|_| self.preferences.overlays.trail)?,
             self.viewport.units(GRAB),
         );
-        let passes = timeline.trails().iter().flat_map(|trail| {
-            let corner = at - timeline.request.world.at(trail.key).rect.size().map(|side| side / 2);
+        let passes = timeline.trails.iter().flat_map(|trail| {
+            let corner = at - trail.size.map(|side| side / 2);
             trail.points.iter().filter_map(move |(tick, point)| {
                 let miss = (*point - corner).map(crate::Fixed::abs);
                 (miss.x.max(miss.y) <= reach).then_some((miss.length_squared(), *tick))
             })
         });
         passes
-            .min_by_key(|(miss, tick)| (tick.abs_diff(self.playhead()) / 30, *miss))
+            .min_by_key(|(miss, tick)| (tick.abs_diff(self.showing.playhead()) / 30, *miss))
             .map(|(_, tick)| tick)
     }
 }

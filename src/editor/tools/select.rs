@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::snap::{Snapper, nearest_multiple};
-use super::{Action, Handle, Modifiers};
-use crate::editor::edit::Refusal;
-use crate::editor::{Edge, Editor, Selection};
+use super::{Drag, Hand, Handle, Modifiers};
+use crate::editor::document::Selection;
+use crate::editor::edit::{Edge, Objection};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::Object;
 use crate::sim::Key;
@@ -49,32 +49,33 @@ fn free_axes(by: Vec2, modifiers: Modifiers) -> &'static [Axis] {
     }
 }
 
-impl Editor {
-    pub(super) fn press_to_select(&mut self, at: Vec2, modifiers: Modifiers) -> Action {
-        self.refresh_summary();
-        if let Some(index) = self.path_point_at(at) {
-            return Action::PathPoint(index);
+impl Hand<'_> {
+    pub(super) fn press_to_select(&mut self, at: Vec2, modifiers: Modifiers) -> Drag {
+        if let Some(index) = self.sight().path_point_at(at) {
+            return Drag::PathPoint(index);
         }
-        if let (Some(handle), Some(start)) = (self.handle_at(at), self.summary.bounds) {
-            return Action::Resize(Resize { handle, start, now: start });
+        if let (Some(handle), Some(start)) =
+            (self.sight().handle_at(at), self.edit.summary().bounds)
+        {
+            return Drag::Resize(Resize { handle, start, now: start });
         }
-        let (under, earlier) = (self.objects_at(at), self.selection.clone());
+        let (under, earlier) = (self.sight().objects_at(at), self.edit.selection().clone());
         // What was picked from beneath can be dragged, though something else lies on top of it.
         let chosen = under.iter().find(|&&key| earlier.contains(key) && !modifiers.shift);
         let Some(&pressed) = chosen.or(under.first()) else {
-            return Action::Marquee(Marquee {
+            return Drag::Marquee(Marquee {
                 area: None,
                 kept: if modifiers.shift { earlier } else { Selection::default() },
             });
         };
         if !earlier.contains(pressed) {
-            self.selection = if modifiers.shift {
+            self.edit.document.select(if modifiers.shift {
                 earlier.toggled(pressed)
             } else {
                 [pressed].into_iter().collect()
-            };
+            });
         }
-        Action::Move(Move {
+        Drag::Move(Move {
             pressed,
             earlier,
             duplicates: modifiers.alt,
@@ -84,34 +85,42 @@ impl Editor {
         })
     }
 
-    pub(super) fn click_to_select(&mut self, at: Vec2, modifiers: Modifiers, action: &Action) {
-        let under = self.objects_at(at);
-        self.selection = match action {
-            Action::Move(Move { pressed, earlier, .. }) if modifiers.shift => {
+    /// Gives the tick that was clicked on, if the click was on a trail.
+    pub(super) fn click_to_select(
+        &mut self,
+        at: Vec2,
+        modifiers: Modifiers,
+        action: &Drag,
+    ) -> Option<u64> {
+        let under = self.sight().objects_at(at);
+        let selection = match action {
+            Drag::Move(Move { pressed, earlier, .. }) if modifiers.shift => {
                 earlier.toggled(*pressed)
             }
-            Action::Move(Move { earlier, .. }) if modifiers.alt => {
+            Drag::Move(Move { earlier, .. }) if modifiers.alt => {
                 let beneath = under
                     .iter()
                     .position(|&key| earlier.contains(key))
                     .map_or(1, |place| place + 1);
                 under.get(beneath).or(under.first()).copied().into_iter().collect()
             }
-            Action::Marquee(Marquee { kept, .. }) => match self.trail_tick_at(at) {
-                Some(tick) => return self.seek(tick),
+            Drag::Marquee(Marquee { kept, .. }) => match self.sight().trail_tick_at(at) {
+                Some(tick) => return Some(tick),
                 None => kept.clone(),
             },
             _ => under.first().copied().into_iter().collect(),
         };
+        self.edit.document.select(selection);
+        None
     }
 
     /// A right click selects what it is on, unless that is selected already.
-    pub fn select_for_menu(&mut self, at: Vec2) {
-        let under = self.objects_at(at);
+    pub(super) fn select_for_menu(&mut self, at: Vec2) {
+        let under = self.sight().objects_at(at);
         let is_amid =
-            under.is_empty() && self.summary.bounds.is_some_and(|it| it.contains_point(at));
-        if !is_amid && !under.iter().any(|&key| self.selection.contains(key)) {
-            self.select(under.first().copied());
+            under.is_empty() && self.edit.summary().bounds.is_some_and(|it| it.contains_point(at));
+        if !is_amid && !under.iter().any(|&key| self.edit.selection().contains(key)) {
+            self.edit.select(under.first().copied());
         }
     }
 
@@ -121,10 +130,10 @@ impl Editor {
             return;
         }
         let mut keys = marquee.kept.keys().to_vec();
-        self.world()
-            .index()
-            .near(area, |key, _| keys.extend(self.can_pick(self.world().at(key)).then_some(key)));
-        self.selection = keys.into_iter().collect();
+        self.edit.world().index().near(area, |key, _| {
+            keys.extend(self.edit.can_pick(self.edit.world().at(key)).then_some(key))
+        });
+        self.edit.select(keys);
     }
 
     /// `by` kept to the free axes, and snapped.
@@ -138,9 +147,10 @@ impl Editor {
         let axes = free_axes(by, modifiers);
         let by = axes.iter().fold(Vec2::ZERO, |kept, &axis| kept + Vec2::along(axis, by.on(axis)));
         // An axis that the pointer has hardly moved along stays as it is, even off the grid.
-        let is_moved = |axis: &Axis| self.viewport.points(by.on(*axis).abs()) > super::CLICK_SLOP;
+        let is_moved =
+            |axis: &Axis| self.view.viewport().points(by.on(*axis).abs()) > super::CLICK_SLOP;
         let axes: Vec<_> = axes.iter().copied().filter(is_moved).collect();
-        let snapped = by + self.snap(rect.moved(by), &axes, snapper);
+        let snapped = by + self.sight().snap(rect.moved(by), &axes, snapper);
         axes.iter().fold(Vec2::ZERO, |kept, &axis| kept + Vec2::along(axis, snapped.on(axis)))
     }
 
@@ -150,23 +160,25 @@ impl Editor {
         by: Vec2,
         modifiers: Modifiers,
         snapper: &mut Snapper,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Objection> {
         if moving.start.is_none() {
             if moving.duplicates {
-                self.selection = self.add_copies([Vec2::ZERO].into_iter())?;
+                let copies = self.edit.add_copies([Vec2::ZERO].into_iter())?;
+                self.edit.document.select(copies);
             }
             let objects = self
-                .selection
+                .edit
+                .selection()
                 .iter()
-                .filter_map(|key| Some((key, Arc::clone(self.world().get(key)?))));
-            (moving.objects, moving.start) = (objects.collect(), self.selection_bounds());
+                .filter_map(|key| Some((key, Arc::clone(self.edit.world().get(key)?))));
+            (moving.objects, moving.start) = (objects.collect(), self.edit.summary().bounds);
         }
         let Some(bounds) = moving.start else { return Ok(()) };
         let by = self.snapped_move(bounds, by, modifiers, snapper);
         if std::mem::replace(&mut moving.moved, by) == by {
             return Ok(());
         }
-        self.put(moving.objects.iter().map(|(key, start)| {
+        self.edit.put(moving.objects.iter().map(|(key, start)| {
             let mut object = Object::clone(start);
             object.shift(by);
             (*key, Some(object))
@@ -178,12 +190,12 @@ impl Editor {
         resize: &mut Resize,
         by: Vec2,
         snapper: &mut Snapper,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Objection> {
         let (start, handle) = (resize.start, resize.handle);
         let grabbed = Vec2 { x: handle.x.of(start, Axis::X), y: handle.y.of(start, Axis::Y) } + by;
         let axes: Vec<_> =
             Axis::BOTH.into_iter().filter(|&axis| handle.edge(axis) != Edge::Middle).collect();
-        let target = grabbed + self.snap(Rect::at(grabbed, Vec2::ZERO), &axes, snapper);
+        let target = grabbed + self.sight().snap(Rect::at(grabbed, Vec2::ZERO), &axes, snapper);
         let (mut low, mut high) = (start.corner(), start.far_corner());
         for axis in axes {
             // An edge stops short of its opposite, so nothing ever shrinks to nothing.
@@ -215,7 +227,7 @@ impl Editor {
             };
             Vec2 { x: round(Axis::X), y: round(Axis::Y) }
         };
-        self.change_selected(|object| {
+        self.edit.change_selected(|object| {
             let (corner, far) = (map(object.rect.corner()), map(object.rect.far_corner()));
             object.shift(corner - object.rect.corner());
             object.rect = Rect::at(
@@ -233,8 +245,8 @@ impl Editor {
         by: Vec2,
         modifiers: Modifiers,
         snapper: &mut Snapper,
-    ) -> Result<(), Refusal> {
-        let Some(original) = self.selection.single().and_then(|key| self.document.original(key))
+    ) -> Result<(), Objection> {
+        let Some(original) = self.edit.selection().single().and_then(|key| self.edit.original(key))
         else {
             return Ok(());
         };
@@ -242,22 +254,12 @@ impl Editor {
         let mut corner = stop.corner() + self.snapped_move(stop, by, modifiers, snapper);
         // A lift is most often meant to go straight up or along.
         for axis in Axis::BOTH.into_iter().filter(|_| !modifiers.ctrl) {
-            if self.viewport.points((corner - original.rect.corner()).on(axis).abs()) < 8.0 {
+            if self.view.viewport().points((corner - original.rect.corner()).on(axis).abs()) < 8.0 {
                 *corner.on_mut(axis) = original.rect.low(axis);
             }
         }
-        self.change_selected(|object| {
+        self.edit.change_selected(|object| {
             object.path.iter_mut().for_each(|path| path.points[index] = corner)
         })
-    }
-
-    /// Removing the last point removes the path.
-    pub fn remove_path_point(&mut self, index: usize) {
-        self.change_objects("Remove a path point", |object| {
-            if let Some(path) = object.path.as_mut().filter(|path| index < path.points.len()) {
-                path.points.remove(index);
-            }
-            object.path.take_if(|path| path.points.is_empty());
-        });
     }
 }

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::Modifiers;
-use crate::editor::{Edge, Editor};
+use super::{Modifiers, Sight};
+use crate::editor::edit::Edge;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::scene::Stage;
 
 /// How close an edge must be to pull, in screen points.
 const PULL: f32 = 6.0;
@@ -29,8 +30,15 @@ pub fn nearest_multiple(value: Fixed, step: Fixed) -> Fixed {
     step * value.scaled(1, step.millionths()).millionths()
 }
 
-impl Editor {
-    pub(in crate::editor) fn snapper(&self, modifiers: Modifiers) -> Snapper {
+impl Snapper {
+    /// A move rounded so that what was on the grid stays on it.
+    pub fn whole_steps(&self, by: Vec2) -> Vec2 {
+        by.map(|length| nearest_multiple(length, self.step))
+    }
+}
+
+impl Sight<'_> {
+    pub fn snapper(&self, modifiers: Modifiers) -> Snapper {
         let pixel =
             Fixed::from(10_f64.powf(-(self.viewport.scale() / 4.0).log10().ceil().max(0.0)));
         let to_grid = self.preferences.snap_to_grid && !modifiers.ctrl;
@@ -41,19 +49,13 @@ impl Editor {
         }
     }
 
-    /// A move rounded so that what was on the grid stays on it.
-    pub(in crate::editor) fn whole_cells(&self, by: Vec2) -> Vec2 {
-        let step = self.snapper(Modifiers::default()).step;
-        by.map(|length| nearest_multiple(length, step))
-    }
-
     /// The rectangles near `rect` that are shown and not selected.
-    pub(in crate::editor) fn neighbours(&self, rect: Rect) -> Vec<Rect> {
+    pub fn neighbours(&self, rect: Rect) -> Vec<Rect> {
         let margin = self.viewport.units(NEIGHBOURHOOD);
-        let (mut found, stage) = (Vec::new(), self.stage());
+        let (mut found, stage) = (Vec::new(), Stage { world: self.world(), frame: None });
         let _ =
             self.world().index().try_near(rect.grown(Vec2::new(margin, margin)), |key, other| {
-                if !self.selection.contains(key) && stage.shows(self.world().at(key)) {
+                if !self.selection().contains(key) && stage.shows(self.world().at(key)) {
                     found.push(other);
                 }
                 if found.len() < MOST_NEIGHBOURS {

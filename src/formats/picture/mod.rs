@@ -2,6 +2,7 @@
 //! SVG or PNG, with no display.
 
 mod font;
+mod mark;
 mod png;
 mod svg;
 
@@ -14,8 +15,10 @@ use super::Format;
 use crate::geometry::Rect;
 use crate::level::Replay;
 
+use crate::frames::{Focus, FrameSource};
+use crate::host::finish;
 use crate::limits::{self, Grouped};
-use crate::replay::{Recorder, Request, Timeline, judge};
+use crate::replay::{Plan, Rerun, judge};
 use crate::scene::{
     Area, Collisions, Overlays, Picture, PlacedLabel, Point, Role, Shape, Stage, Theme, Viewport,
 };
@@ -69,17 +72,20 @@ pub fn picture(world: &World, format: Format, options: &PictureOptions) -> Resul
         Drawing { size, theme: options.theme, shapes: picture.shapes, texts: Vec::new() };
     labels.into_iter().for_each(|label| drawing.label(&label, &font));
     match format {
-        Format::Svg => Ok(svg::write(&drawing, &world.settings().name, &font)),
-        Format::Png => png::write(&drawing, &font),
+        Format::Svg => Ok(mark::sign_svg(svg::write(&drawing, &world.settings().name, &font))),
+        Format::Png => png::write(&drawing, &font).map(mark::sign_png),
         other => Err(format!("a picture is .svg or .png, not .{}", other.extension())),
     }
 }
 
-/// Whether Cholla drew the picture with these bytes, so that drawing it again loses nothing.
+/// Whether Cholla drew the picture with these bytes, so that drawing it again loses nothing. Those
+/// of version 0.1 bear no mark, and are known by their looks.
 pub fn is_our_picture(bytes: &[u8], format: Format) -> bool {
     match format {
-        Format::Svg => str::from_utf8(bytes).is_ok_and(svg::is_ours),
-        _ => png::is_ours(bytes),
+        Format::Svg => str::from_utf8(bytes).is_ok_and(|text| {
+            mark::svg_is_as_signed(text).unwrap_or_else(|| svg::looks_like_ours(text))
+        }),
+        _ => mark::png_is_as_signed(bytes).unwrap_or_else(|| png::looks_like_ours(bytes)),
     }
 }
 
@@ -101,9 +107,10 @@ fn size(area: Rect, width: Option<u16>) -> Result<[u16; 2], String> {
 
 fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Result<(), String> {
     let shows = |pick: fn(Overlays) -> bool| options.overlays.is_some_and(pick);
-    let timeline = record(world, options)?;
-    let run = timeline.as_ref().and_then(|it| it.seek(options.tick.unwrap_or(it.recorded())));
-    let stage = Stage { world, run: run.as_ref() };
+    let source = record(world, options)?;
+    let focus = Focus { area: picture.view.visible(), ..Focus::default() };
+    let frame = source.as_ref().and_then(|source| source.frame(&focus));
+    let stage = Stage { world, frame: frame.as_ref() };
 
     picture.field(world.settings().bounds);
     if shows(|it| it.grid) {
@@ -111,17 +118,17 @@ fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Resul
     }
     picture.routes(stage);
     picture.stage(stage);
-    if let Some((timeline, run)) = timeline.as_ref().zip(stage.run) {
+    if let Some((timeline, frame)) = source.as_ref().and_then(Rerun::timeline).zip(stage.frame) {
         if shows(|it| it.ghosts) {
-            picture.ghosts(timeline, run.tick());
+            picture.ghosts(timeline, frame.tick);
         }
         if options.overlays.is_none_or(|it| it.trail) {
             picture.foretell(stage, timeline);
-            picture.trails(stage, timeline, run.tick());
+            picture.trails(stage, timeline, frame.tick);
         }
     }
     if shows(|it| it.camera) && world.settings().camera.view.is_some() {
-        picture.camera(stage.run.map_or(world.settings().first_view(), |run| run.view()));
+        picture.camera(stage.frame.map_or(world.settings().first_view(), |frame| frame.view));
     }
     if let Some(overlays) = options.overlays {
         let found = Collisions::find(stage, picture.view.visible(), |_| false);
@@ -131,7 +138,7 @@ fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Resul
 }
 
 /// The run as far as its end or the wanted tick, whichever is later.
-fn record(world: &World, options: &PictureOptions) -> Result<Option<Timeline>, String> {
+fn record(world: &World, options: &PictureOptions) -> Result<Option<Rerun>, String> {
     if options.replay.is_none() && options.tick.is_none() {
         return Ok(None);
     }
@@ -139,18 +146,15 @@ fn record(world: &World, options: &PictureOptions) -> Result<Option<Timeline>, S
         return Err(format!("a run has at most {} ticks", Grouped(limits::TICKS)));
     }
     let replay = options.replay.clone().unwrap_or_default();
-    let end = judge(world, &replay, || false).map_or(0, |verdict| verdict.tick);
-    let request = Request {
+    let end = finish(judge(world, &replay)).tick;
+    let plan = Plan {
         world: world.clone(),
         seed: replay.seed.unwrap_or(world.settings().seed),
         script: Arc::new(replay.inputs),
         ticks: end.max(options.tick.unwrap_or(0)),
-        breakpoints: Vec::new(),
+        breakpoints: Arc::default(),
     };
-    let (mut recorder, mut timeline) = (Recorder::new(request.clone()), Timeline::new(request));
-    while recorder.step() {}
-    timeline.absorb(recorder.take_chunk());
-    Ok(Some(timeline))
+    Ok(Some(Rerun::at_once(plan, options.tick.unwrap_or(end))))
 }
 
 impl Drawing {

@@ -36,16 +36,21 @@ pub fn write(drawing: &Drawing, font: &Font) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-/// Cholla's pictures are known by their margin, which has a colour of the palette.
-pub fn is_ours(bytes: &[u8]) -> bool {
-    let decoded = image::load_from_memory_with_format(bytes, image::ImageFormat::Png).ok();
-    let Some(image) = decoded.as_ref().and_then(|it| it.as_rgba8()) else { return false };
+/// Whether it has nothing but its pixels, and a margin in a colour of the palette.
+pub fn looks_like_ours(bytes: &[u8]) -> bool {
+    let is_bare =
+        super::mark::chunk_names(bytes).all(|name| [b"IHDR", b"IDAT", b"IEND"].contains(&name));
+    let decoded =
+        is_bare.then(|| image::load_from_memory_with_format(bytes, image::ImageFormat::Png));
+    let Some(Ok(image::DynamicImage::ImageRgba8(image))) = decoded else { return false };
     let (width, height) = image.dimensions();
-    let ends = [0, height - 1].into_iter().flat_map(|y| (0..width).map(move |x| (x, y)));
+    let rows = [0, height - 1].into_iter().flat_map(|y| (0..width).map(move |x| (x, y)));
+    let columns = [0, width - 1].into_iter().flat_map(|x| (0..height).map(move |y| (x, y)));
     // Objects and trails may reach into the margin.
     [Theme::Dark, Theme::Light].into_iter().any(|theme| {
         let is_margin = |&(x, y): &_| image[(x, y)].0[..3] == Role::Outside.rgb(theme);
-        ends.clone().filter(is_margin).count() >= width.div_ceil(8) as usize
+        rows.clone().chain(columns.clone()).filter(is_margin).count()
+            > (width + height) as usize / 2
     })
 }
 

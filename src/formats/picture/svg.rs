@@ -16,7 +16,7 @@ pub fn write(drawing: &Drawing, title: &str, font: &Font) -> Vec<u8> {
 }
 
 /// A drawing program that has saved the file again has rewritten its first tag.
-pub fn is_ours(text: &str) -> bool {
+pub fn looks_like_ours(text: &str) -> bool {
     let ending = format!(r#" font-family="{FONTS}" font-size="{TEXT_SIZE}">"#);
     text.lines().nth(1).is_some_and(|tag| tag.starts_with("<svg ") && tag.ends_with(&ending))
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Area, Frame, Id, Margin, Rect, Ui, vec2};
 
-use crate::editor::{Command, Editor, Purpose, Target};
+use crate::editor::{Command, Editor, FileVerb, Prefer, Purpose, Target};
 use crate::level::Tuning;
 use crate::limits::counted;
 use crate::scene::Role;
@@ -11,16 +11,19 @@ use crate::ui::theme::{BODY, Colored};
 use crate::ui::widgets;
 
 /// Gives the height down to which the canvas is covered.
-pub fn show(ui: &Ui, editor: &mut Editor, canvas: Rect) -> f32 {
+pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
     let mut edge = Role::Accent.faded(0.6);
-    let contents: fn(&mut Ui, &mut Editor) = if editor.is_driving() {
+    let contents: fn(&mut Ui, &Editor) = if editor.playback().is_driving() {
         driving
-    } else if editor.leftover().is_some() {
+    } else if editor.files().leftover().is_some() {
         leftover
     } else if editor.settings().tuning_flaw().is_some() {
         edge = Role::Bad.into();
         lost_tuning
-    } else if !editor.preferences.greeted && editor.script().ticks() > 0 && canvas.width() > 620.0 {
+    } else if !editor.preferences().greeted
+        && editor.playback().script().ticks() > 0
+        && canvas.width() > 620.0
+    {
         greeting
     } else {
         return canvas.top();
@@ -43,52 +46,53 @@ fn say(ui: &mut Ui, icon: Icon, text: &str) {
     ui.label(widgets::sentence(ui, text, BODY, Role::Text));
 }
 
-fn driving(ui: &mut Ui, editor: &mut Editor) {
+fn driving(ui: &mut Ui, editor: &Editor) {
     let text = match editor.world().player() {
         Some(_) => "You have the player. `Arrows` move, `Space` jumps, `Esc` gives it back.",
         None => "You have the crates. `Left` and `Right` tilt, `Q` swaps, `Esc` gives them back.",
     };
     say(ui, Icon::Keyboard, text);
     if widgets::small_action(ui, Icon::X, "Give control back") {
-        editor.run(Command::Escape);
+        editor.ask(Command::Escape);
     }
 }
 
-fn greeting(ui: &mut Ui, editor: &mut Editor) {
+fn greeting(ui: &mut Ui, editor: &Editor) {
     say(
         ui,
         Icon::Route,
         "The line is a live run. Drag a platform or a slider and it follows. `Space` plays it, `Enter` takes over.",
     );
     if widgets::small_action(ui, Icon::X, "Close this tip") {
-        editor.preferences.greeted = true;
+        editor.ask(Prefer::that(|it| it.greeted = true));
     }
 }
 
-fn lost_tuning(ui: &mut Ui, editor: &mut Editor) {
+fn lost_tuning(ui: &mut Ui, editor: &Editor) {
     let Some(Tuning { file, flaw: Some(flaw), .. }) = &editor.settings().tuning else { return };
-    let name = crate::files::file_name(file.as_ref());
+    let name = crate::host::file_name(file.as_ref());
     ui.label(icons::text(Icon::CircleX).color(ui.color(Role::Bad)));
-    let text = format!("`{name}` cannot be read, so this is not how the level really runs.");
+    let text = format!("`{name}` cannot be read, so this run may not be the game's.");
     ui.label(widgets::sentence(ui, &text, BODY, Role::Bad)).on_hover_text(flaw);
     if widgets::primary_button(ui, "Locate…").clicked() {
-        editor.run(Command::Pick(Purpose::Tuning));
+        editor.ask(Command::Pick(Purpose::Tuning));
     }
 }
 
-fn leftover(ui: &mut Ui, editor: &mut Editor) {
-    let Some(leftover) = editor.leftover() else { return };
-    let age = match leftover.written.elapsed().unwrap_or_default().as_secs() as usize / 60 {
-        0 => "a moment".into(),
-        minutes @ ..120 => counted(minutes, "minute"),
-        minutes @ ..2880 => counted(minutes / 60, "hour"),
-        minutes => counted(minutes / 1440, "day"),
-    };
+fn leftover(ui: &mut Ui, editor: &Editor) {
+    let Some(leftover) = editor.files().leftover() else { return };
+    let age =
+        match editor.host().clock.date().saturating_sub(leftover.written).as_secs() as usize / 60 {
+            0 => "a moment".into(),
+            minutes @ ..120 => counted(minutes, "minute"),
+            minutes @ ..2880 => counted(minutes / 60, "hour"),
+            minutes => counted(minutes / 1440, "day"),
+        };
     say(ui, Icon::LifeBuoy, &format!("Unsaved work on `{}` was left {age} ago.", leftover.name()));
     if widgets::primary_button(ui, "Recover").clicked() {
-        editor.open(Target::Leftover);
+        editor.ask(FileVerb::Open(Target::Leftover));
     }
     if ui.button("Discard").clicked() {
-        editor.discard_leftover();
+        editor.ask(FileVerb::DiscardLeftover);
     }
 }

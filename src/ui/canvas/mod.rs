@@ -5,12 +5,12 @@ mod pointer;
 mod reference;
 mod rulers;
 
-use egui::{Context, Sense, StrokeKind, Ui, WidgetInfo};
+use egui::{Context, Rect, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo};
 
 use super::game::Steering;
 use super::theme::Colored;
 use super::{menus, painter};
-use crate::editor::{Editor, Tool};
+use crate::editor::{Editor, Tool, View, ViewVerb};
 use crate::game::Controls;
 use crate::scene::Role;
 
@@ -21,32 +21,47 @@ pub struct Canvas {
     steering: Steering,
 }
 
+/// Where the canvas is to be painted, later in the frame.
+pub struct Surface {
+    ui: Ui,
+    whole: Rect,
+    /// The height down to which a card covers it.
+    covered: f32,
+}
+
 impl Canvas {
     /// What the user does to the player, while it is theirs.
     pub fn controls(&mut self, ctx: &Context, editor: &Editor) -> Controls {
-        self.steering.controls(ctx, editor.viewport)
+        self.steering.controls(ctx, editor.viewport())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    /// Takes its place, and passes on what the pointer does there.
+    pub fn listen(&mut self, ui: &mut Ui, editor: &Editor) -> Surface {
         let (whole, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
         let area = rulers::room_inside(whole);
-        editor.set_canvas(area);
+        if editor.viewport().screen != View::usable(area) {
+            editor.ask(ViewVerb::Resize(area));
+        }
         self.pointer.handle(ui, &response, editor);
-        if editor.tool() != Tool::Brush && !editor.is_driving() {
+        if editor.tools().tool() != Tool::Brush && !editor.playback().is_driving() {
             response.context_menu(|ui| menus::context(ui, editor));
         }
-        editor.refresh();
 
+        let covered = cards::show(ui, editor, area);
+        Surface { ui: ui.new_child(UiBuilder::new().max_rect(whole)), whole, covered }
+    }
+
+    pub fn paint(&mut self, Surface { ui, whole, covered }: &Surface, editor: &Editor) {
+        let area = rulers::room_inside(*whole);
         let (brush, theme, picture) = (ui.painter_at(area), ui.palette(), editor.picture());
         painter::paint(&brush, &editor.background(), theme);
         self.reference.paint(&brush, editor);
         painter::paint(&brush, &picture, theme);
-        let covered = cards::show(ui, editor, area);
-        painter::paint_labels(&brush, &picture, area.with_min_y(covered), theme);
-        rulers::paint(ui, whole, editor);
-        if editor.is_driving() {
+        painter::paint_labels(&brush, &picture, area.with_min_y(*covered), theme);
+        rulers::paint(ui, *whole, editor);
+        if editor.playback().is_driving() {
             brush.rect_stroke(area, 0.0, (2.0, ui.color(Role::Accent)), StrokeKind::Inside);
         }
     }

@@ -1,6 +1,7 @@
 use egui::{CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Ui};
 
-use crate::editor::{Cursor, Edge, Editor, Modifiers, Tool};
+use crate::editor::{Cursor, Edge, Editor, Modifiers, Tool, ToolVerb, Verb, ViewVerb};
+use crate::geometry::Vec2;
 use crate::ui::keyboard::modifiers;
 
 /// A drag this near the edge, in points, scrolls the view.
@@ -14,18 +15,20 @@ const PANEL_GRIP: f32 = 4.0;
 pub struct Pointer {
     /// The button whose press is being followed, and where the pointer last was if it pans.
     held: Option<(PointerButton, Option<Pos2>)>,
+    /// What the editor was last told of the drag.
+    dragged_to: Option<(Vec2, Modifiers)>,
     /// A press that closes a menu does nothing else.
     menu_was_open: bool,
 }
 
 impl Pointer {
     /// Goes through the events in order, so that a slow frame loses no part of a quick drag.
-    pub fn handle(&mut self, ui: &Ui, response: &Response, editor: &mut Editor) {
+    pub fn handle(&mut self, ui: &Ui, response: &Response, editor: &Editor) {
         let (events, held, place) = ui.input(|input| {
             (input.events.clone(), modifiers(input.modifiers), input.pointer.latest_pos())
         });
         let (screen, is_free) =
-            (editor.viewport.screen, !self.menu_was_open && !editor.is_driving());
+            (editor.viewport().screen, !self.menu_was_open && !editor.playback().is_driving());
         let is_over = |at: Pos2| {
             screen.shrink(PANEL_GRIP).contains(at)
                 && ui.ctx().layer_id_at(at) == Some(ui.layer_id())
@@ -40,9 +43,11 @@ impl Pointer {
                 Event::PointerButton { pos, button, pressed: false, modifiers: keys } => {
                     if let Some((_, pans)) = self.held.take_if(|(held, _)| *held == button) {
                         match pans {
-                            Some(last) => editor.pan(pos - last),
-                            None => editor
-                                .release(editor.viewport.world_from_screen(pos), modifiers(keys)),
+                            Some(last) => editor.ask(ViewVerb::Pan(pos - last)),
+                            None => editor.ask(ToolVerb::Release(
+                                editor.viewport().world_from_screen(pos),
+                                modifiers(keys),
+                            )),
                         }
                     }
                 }
@@ -55,7 +60,7 @@ impl Pointer {
             .take_if(|(button, _)| !ui.input(|input| input.pointer.button_down(*button)))
             .is_some()
         {
-            editor.cancel();
+            editor.ask(Verb::CancelDrag);
         }
         if let Some(at) = place {
             self.follow(ui, editor, at, held);
@@ -64,7 +69,10 @@ impl Pointer {
         // The commands of a context menu act where it was opened.
         if !self.menu_was_open && !response.secondary_clicked() {
             let hovered = place.filter(|at| is_over(*at) || self.held.is_some());
-            editor.hover(hovered.map(|at| editor.viewport.world_from_screen(at)), held);
+            let at = hovered.map(|at| editor.viewport().world_from_screen(at));
+            if (at, held) != (editor.tools().pointer(), editor.tools().modifiers()) {
+                editor.ask(ToolVerb::Hover(at, held));
+            }
         }
         if let Some(at) = place.filter(|at| is_over(*at) && !self.menu_was_open) {
             self.scroll(ui, editor, at);
@@ -74,64 +82,71 @@ impl Pointer {
     fn press(
         &mut self,
         ui: &Ui,
-        editor: &mut Editor,
+        editor: &Editor,
         pos: Pos2,
         button: PointerButton,
         keys: Modifiers,
     ) {
-        let at = editor.viewport.world_from_screen(pos);
+        let at = editor.viewport().world_from_screen(pos);
         ui.memory_mut(|memory| {
             if let Some(id) = memory.focused() {
                 memory.surrender_focus(id);
             }
         });
-        editor.hover(Some(at), keys);
+        editor.ask(ToolVerb::Hover(Some(at), keys));
         match button {
             PointerButton::Primary if !ui.input(|input| input.key_down(Key::Space)) => {
-                editor.press(at, keys)
+                editor.ask(ToolVerb::Press(at, keys))
             }
             PointerButton::Primary | PointerButton::Middle => {
                 self.held = Some((button, Some(pos)));
                 return;
             }
-            PointerButton::Secondary if editor.tool() == Tool::Brush => {
-                editor.press(at, Modifiers { shift: true, ..keys })
+            PointerButton::Secondary if editor.tools().tool() == Tool::Brush => {
+                editor.ask(ToolVerb::Press(at, Modifiers { shift: true, ..keys }))
             }
-            PointerButton::Secondary => return editor.select_for_menu(at),
+            PointerButton::Secondary => return editor.ask(ToolVerb::SelectForMenu(at)),
             _ => return,
         }
-        self.held = Some((button, None));
+        (self.held, self.dragged_to) = (Some((button, None)), None);
     }
 
-    fn follow(&mut self, ui: &Ui, editor: &mut Editor, at: Pos2, keys: Modifiers) {
+    fn follow(&mut self, ui: &Ui, editor: &Editor, at: Pos2, keys: Modifiers) {
         match &mut self.held {
-            Some((_, Some(last))) => editor.pan(at - std::mem::replace(last, at)),
-            Some((_, None)) if editor.is_dragging() => {
-                let beyond = editor.viewport.screen.shrink(SCROLL_MARGIN).clamp(at) - at;
+            Some((_, Some(last))) if *last != at => {
+                editor.ask(ViewVerb::Pan(at - std::mem::replace(last, at)))
+            }
+            Some((_, None)) => {
+                let beyond = editor.viewport().screen.shrink(SCROLL_MARGIN).clamp(at) - at;
                 if beyond != egui::Vec2::ZERO
+                    && editor.tools().is_dragging()
                     && ui.input(|input| input.pointer.is_decidedly_dragging())
                 {
-                    editor.pan(beyond * SCROLL_RATE * ui.input(|input| input.stable_dt.min(0.05)));
-                    ui.ctx().request_repaint();
+                    editor.ask(ViewVerb::Pan(
+                        beyond * SCROLL_RATE * ui.input(|input| input.stable_dt.min(0.05)),
+                    ));
                 }
-                editor.drag(editor.viewport.world_from_screen(at), keys);
+                let to = (editor.viewport().world_from_screen(at), keys);
+                if self.dragged_to.replace(to) != Some(to) {
+                    editor.ask(ToolVerb::Drag(to.0, keys));
+                }
             }
             _ => {}
         }
     }
 
-    fn scroll(&self, ui: &Ui, editor: &mut Editor, at: Pos2) {
+    fn scroll(&self, ui: &Ui, editor: &Editor, at: Pos2) {
         let (zoom, scroll, space) = ui.input(|input| {
             (input.zoom_delta(), input.smooth_scroll_delta(), input.key_down(Key::Space))
         });
         if zoom != 1.0 {
-            editor.zoom_at(at, zoom.into());
+            editor.ask(ViewVerb::Zoom { at, factor: zoom.into() });
         }
         if scroll != egui::Vec2::ZERO {
-            editor.pan(scroll);
+            editor.ask(ViewVerb::Pan(scroll));
         }
         ui.ctx().set_cursor_icon(match (self.held, editor.cursor()) {
-            _ if editor.is_driving() => CursorIcon::Default,
+            _ if editor.playback().is_driving() => CursorIcon::Default,
             (Some((_, Some(_))), _) => CursorIcon::Grabbing,
             _ if space => CursorIcon::Grab,
             (_, Cursor::Arrow) => CursorIcon::Default,

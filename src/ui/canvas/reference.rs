@@ -1,10 +1,13 @@
 //! The image behind the level.
 
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
-use crate::editor::{Editor, Notice};
+use crate::editor::{Editor, Verb};
+use crate::host::Host;
+use crate::limits::FILE_MIB;
 
 #[derive(Default)]
 pub struct Reference {
@@ -12,8 +15,12 @@ pub struct Reference {
     loaded: Option<(PathBuf, Option<TextureHandle>)>,
 }
 
-fn load(ctx: &Context, path: &Path) -> image::ImageResult<TextureHandle> {
-    let mut image = image::ImageReader::open(path)?.with_guessed_format()?.decode()?;
+fn load(ctx: &Context, host: &Host, path: &Path) -> image::ImageResult<TextureHandle> {
+    let bytes = host
+        .storage
+        .read(path, FILE_MIB << 20)?
+        .ok_or(io::Error::from(io::ErrorKind::FileTooLarge))?;
+    let mut image = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.decode()?;
     let largest = ctx.input(|input| input.max_texture_side).min(4096) as u32;
     if image.width().max(image.height()) > largest {
         image = image.thumbnail(largest, largest);
@@ -31,27 +38,25 @@ fn load(ctx: &Context, path: &Path) -> image::ImageResult<TextureHandle> {
 }
 
 impl Reference {
-    pub fn paint(&mut self, painter: &Painter, editor: &mut Editor) {
-        let path = editor.image_path();
+    pub fn paint(&mut self, painter: &Painter, editor: &Editor) {
+        let image = editor.settings().editor.image.as_ref();
+        let path = image.map(|image| editor.document().content().resolve(&image.file));
         self.loaded.take_if(|(loaded, _)| Some(&*loaded) != path.as_ref());
         let Some(path) = path else { return };
         let (_, texture) = self.loaded.get_or_insert_with(|| {
-            let texture = load(painter.ctx(), &path).inspect_err(|error| {
-                editor.notice = Some(Notice {
-                    text: format!("{}: cannot show the image: {error}", path.display()),
-                    is_warning: true,
-                });
+            let texture = load(painter.ctx(), editor.host(), &path).inspect_err(|error| {
+                editor
+                    .ask(Verb::Warn(format!("{}: cannot show the image: {error}", path.display())));
+                painter.ctx().request_repaint();
             });
             (path, texture.ok())
         });
-        if let Some((texture, image)) =
-            texture.as_ref().zip(editor.settings().editor.image.as_ref())
-        {
+        if let Some((texture, image)) = texture.as_ref().zip(image) {
             let (whole, tint) = (
                 Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
                 Color32::WHITE.gamma_multiply(image.opacity.to_f32() / 100.0),
             );
-            painter.image(texture.id(), editor.viewport.area_of(image.rect), whole, tint);
+            painter.image(texture.id(), editor.viewport().area_of(image.rect), whole, tint);
         }
     }
 }

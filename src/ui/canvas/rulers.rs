@@ -17,9 +17,9 @@ pub fn room_inside(whole: Rect) -> Rect {
 }
 
 pub fn paint(ui: &Ui, whole: Rect, editor: &Editor) {
-    let (view, inside) = (editor.viewport, room_inside(whole));
+    let (view, inside) = (editor.viewport(), room_inside(whole));
     let step = view.readable_step(editor.settings().editor.grid, SPACING);
-    let selected = editor.summary().bounds.map(|bounds| view.area_of(bounds));
+    let selected = editor.document().summary().bounds.map(|bounds| view.area_of(bounds));
     ui.painter().rect_filled(Rect::from_min_max(whole.min, inside.min), 0.0, ui.color(Role::Panel));
     for axis in Axis::BOTH {
         // A stretch of the ruler, by its two places along the axis.

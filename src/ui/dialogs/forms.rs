@@ -2,8 +2,8 @@
 
 use egui::{Align, Layout, TextEdit, Ui};
 
-use super::{buttons, confirm};
-use crate::editor::{Editor, evaluate};
+use super::frame::{buttons, confirm};
+use crate::editor::{EditVerb, Editor, PlaybackVerb, ToolVerb, evaluate};
 use crate::geometry::{Fixed, Vec2};
 use crate::limits;
 use crate::replay::Breakpoint;
@@ -42,12 +42,12 @@ pub struct Repeat {
 
 impl Repeat {
     pub fn new(editor: &Editor) -> Self {
-        let width =
-            editor.summary().bounds.unwrap_or_default().w + editor.settings().editor.grid * 2;
+        let width = editor.document().summary().bounds.unwrap_or_default().w
+            + editor.settings().editor.grid * 2;
         Self { texts: ["4".into(), width.to_string(), "0".into()] }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
         let fields = [
             ("Copies", Fixed::whole(limits::OBJECTS as i64)),
             ("Step across", limits::COORDINATE),
@@ -59,11 +59,13 @@ impl Repeat {
         });
         let order = copies
             .and_then(|copies| Some((u32::try_from(copies.round()).ok()?, Vec2 { x: x?, y: y? })));
-        editor.planned_repeat = order;
+        if order != editor.tools().planned_repeat() {
+            editor.ask(ToolVerb::PlanRepeat(order));
+        }
         buttons(ui, |ui| {
             let confirmed = ui.add_enabled_ui(order.is_some(), |ui| confirm(ui, "Repeat")).inner;
             if let Some((copies, step)) = order.filter(|_| confirmed) {
-                editor.repeat(copies, step);
+                editor.ask(EditVerb::Repeat(copies, step));
             }
             ui.button("Cancel").clicked() || confirmed
         })
@@ -91,12 +93,12 @@ fn describe(breakpoint: &Breakpoint) -> String {
 }
 
 impl Breakpoints {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
         widgets::empty(
             ui,
             "Playback pauses where one of these starts to hold, and the timeline marks each such tick.",
         );
-        for breakpoint in editor.breakpoints().to_vec() {
+        for breakpoint in editor.document().breakpoints().iter().cloned() {
             ui.horizontal(|ui| {
                 ui.label(widgets::sentence(ui, &describe(&breakpoint), BODY, Role::Text));
                 if ui
@@ -105,7 +107,7 @@ impl Breakpoints {
                     })
                     .inner
                 {
-                    editor.toggle_breakpoint(breakpoint);
+                    editor.ask(PlaybackVerb::ToggleBreakpoint(breakpoint));
                 }
             });
         }
@@ -115,13 +117,13 @@ impl Breakpoints {
                 widgets::row(ui, name, "", |ui| {
                     let new = number(ui, name, text, most)
                         .map(|value| make(value.abs()))
-                        .filter(|it| !editor.breakpoints().contains(it));
+                        .filter(|it| !editor.document().breakpoints().contains(it));
                     let clicked = ui
                         .add_enabled(new.is_some(), egui::Button::new("Add"))
                         .accessible_name(format!("Add {name}"))
                         .clicked();
                     if let Some(it) = new.filter(|_| clicked) {
-                        editor.toggle_breakpoint(it);
+                        editor.ask(PlaybackVerb::ToggleBreakpoint(it));
                     }
                 });
             };

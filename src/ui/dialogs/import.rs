@@ -2,10 +2,10 @@
 
 use egui::{Align, Label, Layout, ProgressBar, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use super::{buttons, confirm};
-use crate::editor::{Command, Editor, Import, Preview, Purpose};
-use crate::formats::{Choice, Concern, MappingRow, Report, RuleKey};
-use crate::geometry::Vec2;
+use super::frame::{buttons, confirm};
+use crate::editor::{Command, Editor, FileVerb, Import, ImportVerb, Preview, Purpose};
+use crate::formats::{Choice, Concern, MappingRow, Report};
+
 use crate::level::{Kind, Object};
 use crate::limits::{Grouped, counted};
 use crate::scene::{Figure, Look, Picture, Role, Stage, Viewport};
@@ -13,20 +13,9 @@ use crate::ui::icons::Icon;
 use crate::ui::theme::{Colored, ROW};
 use crate::ui::{painter, widgets};
 
-/// What the user asked for in one frame.
-enum Wish {
-    Rule(RuleKey, Option<Choice>),
-    Level(String),
-    Player(Vec2),
-    Scale(bool),
-    Pick(Purpose),
-    Finish { into_open_level: bool },
-    Cancel,
-}
-
 /// Says whether it was cancelled.
-pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
-    let Some(import) = editor.import() else { return false };
+pub fn show(ui: &mut Ui, editor: &Editor) -> bool {
+    let Some(import) = editor.files().import() else { return false };
     let (height, mut wish) = ((ui.ctx().content_rect().height() - 190.0).min(520.0), None);
     ui.spacing_mut().item_spacing.x = 10.0;
     match &import.preview {
@@ -42,22 +31,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
         Some(Err(cause)) => widgets::remark(ui, Icon::CircleX, Role::Bad, cause),
         None => {}
     }
-    match buttons(ui, |ui| footer(ui, import)).or(wish) {
-        Some(Wish::Rule(key, choice)) => {
-            editor.change_import(|options| options.rules.set(key, choice))
-        }
-        Some(Wish::Level(name)) => editor.change_import(|options| options.level = Some(name)),
-        Some(Wish::Player(at)) => editor.place_imported_player(at),
-        Some(Wish::Scale(scales)) => editor.scale_imported_physics(scales),
-        Some(Wish::Pick(purpose)) => editor.run(Command::Pick(purpose)),
-        Some(Wish::Finish { into_open_level }) => editor.finish_import(into_open_level),
-        Some(Wish::Cancel) => return true,
+    match buttons(ui, |ui| footer(ui, editor, import)).or(wish) {
+        Some(ImportVerb::Cancel) => return true,
+        Some(verb) => editor.ask(FileVerb::Import(verb)),
         None => {}
     }
     false
 }
 
-fn footer(ui: &mut Ui, import: &Import) -> Option<Wish> {
+fn footer(ui: &mut Ui, editor: &Editor, import: &Import) -> Option<ImportVerb> {
     let (mut wish, preview) = (None, import.ready());
     let is_again = preview.is_some_and(Preview::is_again);
     let label = |into_open_level: bool| match preview.map(|it| it.update.map(Grouped)) {
@@ -69,21 +51,21 @@ fn footer(ui: &mut Ui, import: &Import) -> Option<Wish> {
     };
     ui.add_enabled_ui(preview.is_some(), |ui| {
         if confirm(ui, &label(is_again)) {
-            wish = Some(Wish::Finish { into_open_level: is_again });
+            wish = Some(ImportVerb::Finish { into_open_level: is_again });
         }
         if ui.button(label(!is_again)).clicked() {
-            wish = Some(Wish::Finish { into_open_level: !is_again });
+            wish = Some(ImportVerb::Finish { into_open_level: !is_again });
         }
     });
     if ui.button("Cancel").clicked() {
-        wish = Some(Wish::Cancel);
+        wish = Some(ImportVerb::Cancel);
     }
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         for (label, purpose) in
             [("Load rules…", Purpose::LoadRules), ("Save rules…", Purpose::SaveRules)]
         {
             if ui.button(label).clicked() {
-                wish = Some(Wish::Pick(purpose));
+                editor.ask(Command::Pick(purpose));
             }
         }
         if let Some(progress) = import.progress {
@@ -93,16 +75,16 @@ fn footer(ui: &mut Ui, import: &Import) -> Option<Wish> {
     wish
 }
 
-fn scaling(ui: &mut Ui, import: &Import) -> Option<Wish> {
+fn scaling(ui: &mut Ui, import: &Import) -> Option<ImportVerb> {
     let mut scales = import.scales_physics;
     let text = format!(
         "Scale a new level's speeds and gravity by {}, to fit this player",
         import.scale()?
     );
-    ui.checkbox(&mut scales, text).changed().then_some(Wish::Scale(scales))
+    ui.checkbox(&mut scales, text).changed().then_some(ImportVerb::ScalePhysics(scales))
 }
 
-fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<Wish> {
+fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<ImportVerb> {
     let names: Vec<_> =
         preview.imported.level_names.iter().map(String::as_str).enumerate().collect();
     let shown = names
@@ -111,7 +93,7 @@ fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<Wish> {
         .or(Some(0));
     let picked = (names.len() > 1)
         .then(|| widgets::row(ui, "Level", "", |ui| widgets::choice(ui, "Level", shown, &names)));
-    Some(Wish::Level(names[picked??].1.into()))
+    Some(ImportVerb::PickLevel(names[picked??].1.into()))
 }
 
 fn picture(
@@ -119,14 +101,14 @@ fn picture(
     import: &Import,
     Preview { world, .. }: &Preview,
     height: f32,
-) -> Option<Wish> {
+) -> Option<ImportVerb> {
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Preview"));
     let (bounds, needs_player) = (world.settings().bounds, world.player().is_none());
     let mut picture = Picture::new(Viewport::fitting(bounds, area, 6.0));
     picture.field(bounds);
-    picture.stage(Stage { world, run: None });
+    picture.stage(Stage { world, frame: None });
     if let Some(rect) = import.player.filter(|_| needs_player) {
         picture.circle(picture.view.area_of(rect).center(), 12.0, Role::Accent.faded(0.5));
         picture.figure(Figure::as_drawn(&Object::new(Kind::Player, "", rect)), Look::Editor);
@@ -145,7 +127,7 @@ fn picture(
         ),
     }
     let clicked = response.interact_pointer_pos().filter(|_| response.clicked() && needs_player);
-    clicked.map(|at| Wish::Player(picture.view.world_from_screen(at)))
+    clicked.map(|at| ImportVerb::PlacePlayer(picture.view.world_from_screen(at)))
 }
 
 fn report(ui: &mut Ui, report: &Report, height: f32) {
@@ -183,7 +165,7 @@ fn story(row: &MappingRow) -> String {
     }
 }
 
-fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Option<Wish> {
+fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Option<ImportVerb> {
     let names: Vec<_> = Choice::all().map(|choice| (choice, choice.to_string())).collect();
     let choices: Vec<_> = names.iter().map(|(choice, name)| (*choice, name.as_str())).collect();
     let mut wish = None;
@@ -208,14 +190,14 @@ fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Op
                             widgets::choice(ui, &name.replace('`', ""), Some(row.choice), &choices)
                         });
                         wish = picked
-                            .map(|choice| Wish::Rule(row.key.clone(), Some(choice)))
+                            .map(|choice| ImportVerb::SetRule(row.key.clone(), Some(choice)))
                             .or(wish.take());
                         let is_ruled =
                             import.options.rules.get(row.key.subject, &row.key.name).is_some();
                         if is_ruled
                             && widgets::small_action(ui, Icon::RotateCcw, "Back to the default")
                         {
-                            wish = Some(Wish::Rule(row.key.clone(), None));
+                            wish = Some(ImportVerb::SetRule(row.key.clone(), None));
                         }
                         ui.with_layout(Layout::top_down(Align::Min), |ui| {
                             ui.spacing_mut().item_spacing.y = 0.0;

@@ -2,7 +2,7 @@
 
 use egui::{Align, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
 
-use super::{buttons, confirm};
+use super::frame::{buttons, confirm};
 use crate::editor::{Editor, Item, items};
 use crate::scene::Role;
 use crate::ui::theme::{Colored, ROW};
@@ -40,7 +40,7 @@ impl Palette {
         found
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
         let [up, down, entered] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
         let edit = TextEdit::singleline(&mut self.query)
@@ -79,7 +79,7 @@ impl Palette {
             });
         chosen
             .filter(|item| editor.can(item.command))
-            .inspect(|item| editor.run(item.command))
+            .inspect(|item| editor.ask(item.command))
             .is_some()
     }
 }

@@ -5,15 +5,16 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, ScrollArea, TextEdit, Ui};
 
-use super::buttons;
+use super::frame::buttons;
 use crate::editor::Purpose;
-use crate::files::file_name;
+use crate::host::{Host, Storage, file_name};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
 use crate::ui::theme::Colored;
 use crate::ui::widgets;
 
 pub struct PathDialog {
+    host: Host,
     text: String,
     /// The folder that was last read, with what is in it. `true` marks a folder.
     listing: Option<(PathBuf, Vec<(bool, PathBuf)>)>,
@@ -23,14 +24,15 @@ pub struct PathDialog {
     warned_of: Option<PathBuf>,
 }
 
-fn list(folder: &Path, extensions: &[&str]) -> Vec<(bool, PathBuf)> {
+fn list(storage: &dyn Storage, folder: &Path, extensions: &[&str]) -> Vec<(bool, PathBuf)> {
     let is_wanted = |path: &Path| {
         path.extension()
             .is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
     };
-    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let shown =
-        paths.filter(|path| !file_name(path).starts_with('.')).map(|path| (path.is_dir(), path));
+    let paths = storage.list(folder).into_iter();
+    let shown = paths
+        .filter(|path| !file_name(path).starts_with('.'))
+        .map(|path| (storage.is_folder(&path), path));
     let mut entries: Vec<_> =
         shown.filter(|(is_folder, path)| *is_folder || is_wanted(path)).collect();
     entries.sort_by_cached_key(|(is_folder, path)| (!is_folder, file_name(path).to_lowercase()));
@@ -38,12 +40,12 @@ fn list(folder: &Path, extensions: &[&str]) -> Vec<(bool, PathBuf)> {
 }
 
 impl PathDialog {
-    pub fn new(path: &Path) -> Self {
+    pub fn new(host: &Host, path: &Path) -> Self {
         let mut text = path.display().to_string();
-        if path.is_dir() && !text.ends_with(MAIN_SEPARATOR) {
+        if host.storage.is_folder(path) && !text.ends_with(MAIN_SEPARATOR) {
             text.push(MAIN_SEPARATOR);
         }
-        Self { text, listing: None, is_fresh: true, warned_of: None }
+        Self { host: host.clone(), text, listing: None, is_fresh: true, warned_of: None }
     }
 
     /// A whole path that is typed or pasted after the folder takes its place, as in a shell's prompt.
@@ -63,21 +65,21 @@ impl PathDialog {
         let path = self.path();
         confirmed |= self.browser(ui, purpose, &path);
         let file = purpose.complete(path.clone());
+        let storage = &*self.host.storage;
+        let (is_file, is_folder) = (storage.is_file(&file), storage.is_folder(&path));
+        let has_folder =
+            file.parent().is_some_and(|it| storage.is_folder(it) || it.as_os_str().is_empty());
         let was_warned = self.warned_of.as_ref() == Some(&file);
-        if confirmed && purpose.writes() && file.is_file() && !was_warned {
+        if confirmed && purpose.writes() && is_file && !was_warned {
             (confirmed, self.warned_of, self.is_fresh) = (false, Some(file.clone()), true);
         }
-        let (remark, verb) = match (purpose.writes(), file.is_file()) {
-            _ if path.is_dir() => ("", None),
+        let (remark, verb) = match (purpose.writes(), is_file) {
+            _ if is_folder => ("", None),
             (true, true) if was_warned => {
-                ("This file exists. Enter again replaces it.", Some("Replace"))
+                ("This file exists. Enter again goes on.", Some("Replace"))
             }
             (true, true) => ("This file exists, and will be replaced.", Some("Replace")),
-            (true, false)
-                if file.parent().is_some_and(|it| it.is_dir() || it.as_os_str().is_empty()) =>
-            {
-                ("", Some("Save"))
-            }
+            (true, false) if has_folder => ("", Some("Save")),
             (true, false) => ("There is no such folder.", None),
             (false, true) => ("", Some("Open")),
             (false, false) => ("There is no such file.", None),
@@ -94,7 +96,7 @@ impl PathDialog {
         });
         *picked = (confirmed && verb.is_some()).then_some(file);
         if confirmed && verb.is_none() {
-            *self = Self::new(&path);
+            *self = Self::new(&self.host, &path);
         }
         cancelled || picked.is_some()
     }
@@ -122,11 +124,12 @@ impl PathDialog {
 
     /// Says whether a file was double-clicked.
     fn browser(&mut self, ui: &mut Ui, purpose: Purpose, path: &Path) -> bool {
-        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let has_name = !self.host.storage.is_folder(path);
+        let folder = path.parent().filter(|_| has_name).unwrap_or(path);
         self.listing.take_if(|(listed, _)| listed != folder);
-        let (_, entries) = self
-            .listing
-            .get_or_insert_with(|| (folder.to_owned(), list(folder, &purpose.extensions())));
+        let (_, entries) = self.listing.get_or_insert_with(|| {
+            (folder.to_owned(), list(&*self.host.storage, folder, &purpose.extensions()))
+        });
         let (mut clicked, mut confirmed) = (None, false);
         egui::Frame::new().fill(ui.color(Role::Sunken)).corner_radius(6).inner_margin(4).show(
             ui,
@@ -152,7 +155,7 @@ impl PathDialog {
                             // A folder keeps the name that is about to be saved.
                             let name = path
                                 .file_name()
-                                .filter(|_| *is_folder && purpose.writes() && !path.is_dir());
+                                .filter(|_| *is_folder && purpose.writes() && has_name);
                             clicked = response
                                 .clicked()
                                 .then(|| name.map_or(entry.clone(), |name| entry.join(name)))
@@ -162,7 +165,7 @@ impl PathDialog {
             },
         );
         if let Some(entry) = clicked {
-            *self = Self { listing: self.listing.take(), ..Self::new(&entry) };
+            *self = Self { listing: self.listing.take(), ..Self::new(&self.host, &entry) };
         }
         confirmed
     }

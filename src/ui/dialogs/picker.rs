@@ -1,41 +1,39 @@
 //! Picking a file: with the desktop's own dialog, or where it has none with ours.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Context;
 
-use super::dialog;
+use super::frame::dialog;
 use super::path::PathDialog;
-use crate::background::{Job, Waker};
-use crate::editor::{Editor, Purpose};
+use crate::editor::{Editor, FileVerb, Purpose};
+use crate::host::Job;
 use crate::ui::widgets;
 
 /// A desktop with no dialog answers "cancelled" at once. No person is this quick.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
-enum Stage {
+enum Picking {
     Native(Job<(Option<PathBuf>, Duration)>),
     Inside(PathDialog),
 }
 
 pub struct Picker {
     has_native: bool,
-    open: Option<(Purpose, Stage)>,
+    open: Option<(Purpose, Picking)>,
 }
 
-fn inside(editor: &Editor, purpose: Purpose) -> Stage {
+fn inside(editor: &Editor, purpose: Purpose) -> Picking {
     let (folder, name) = editor.suggestion(purpose);
-    Stage::Inside(PathDialog::new(&folder.join(name)))
+    Picking::Inside(PathDialog::new(editor.host(), &folder.join(name)))
 }
 
 /// On a thread, because the dialog blocks.
-fn native(ctx: &Context, editor: &Editor, purpose: Purpose) -> Stage {
-    let (ctx, (folder, name)) = (ctx.clone(), editor.suggestion(purpose));
-    let waker: Waker = Arc::new(move || ctx.request_repaint());
-    Stage::Native(Job::spawn(&waker, move |worker| {
-        let (started, extensions) = (Instant::now(), purpose.extensions());
+fn native(editor: &Editor, purpose: Purpose) -> Picking {
+    let ((folder, name), started) = (editor.suggestion(purpose), editor.host().stopwatch());
+    Picking::Native(Job::spawn(editor.host(), |worker| async move {
+        let extensions = purpose.extensions();
         let dialog = rfd::FileDialog::new()
             .set_title(purpose.title())
             .set_directory(folder)
@@ -58,25 +56,25 @@ impl Picker {
         self.open.is_some()
     }
 
-    pub fn start(&mut self, ctx: &Context, editor: &Editor, purpose: Purpose) {
+    pub fn start(&mut self, editor: &Editor, purpose: Purpose) {
         self.open = Some((
             purpose,
-            if self.has_native { native(ctx, editor, purpose) } else { inside(editor, purpose) },
+            if self.has_native { native(editor, purpose) } else { inside(editor, purpose) },
         ));
     }
 
-    pub fn show(&mut self, ctx: &Context, editor: &mut Editor) {
+    pub fn show(&mut self, ctx: &Context, editor: &Editor) {
         let Some((purpose, stage)) = &mut self.open else { return };
         let purpose = *purpose;
         let picked = match stage {
-            Stage::Inside(form) => {
+            Picking::Inside(form) => {
                 let mut picked = None;
                 if !dialog(ctx, purpose.title(), 520.0, |ui| form.show(ui, purpose, &mut picked)) {
                     return;
                 }
                 picked
             }
-            Stage::Native(job) => match job.next(Duration::ZERO) {
+            Picking::Native(job) => match job.next(Duration::ZERO) {
                 Some((None, took)) if took < QUICKEST_CANCEL => {
                     (self.has_native, *stage) = (false, inside(editor, purpose));
                     return ctx.request_repaint();
@@ -84,9 +82,9 @@ impl Picker {
                 // The desktop asked about overwriting the name without its extension, if at all.
                 Some((Some(path), _))
                     if purpose.complete(path.clone()) != path
-                        && purpose.complete(path.clone()).exists() =>
+                        && editor.host().storage.exists(&purpose.complete(path.clone())) =>
                 {
-                    *stage = Stage::Inside(PathDialog::new(&path));
+                    *stage = Picking::Inside(PathDialog::new(editor.host(), &path));
                     return ctx.request_repaint();
                 }
                 Some((path, _)) => path,
@@ -108,6 +106,6 @@ impl Picker {
             },
         };
         self.open = None;
-        editor.file_picked(purpose, picked);
+        editor.ask(FileVerb::Picked(purpose, picked));
     }
 }

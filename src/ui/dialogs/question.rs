@@ -2,16 +2,16 @@
 
 use egui::{Context, Ui};
 
-use super::{buttons, confirm, dialog};
-use crate::editor::{Answer, Editor, Question};
-use crate::files::file_name;
+use super::frame::{buttons, confirm, dialog};
+use crate::editor::{Answer, Editor, FileVerb, Question};
+use crate::host::file_name;
 use crate::scene::Role;
 use crate::ui::theme::BODY;
 use crate::ui::widgets::sentence;
 
-pub fn show(ctx: &Context, editor: &mut Editor) {
-    let Some(question) = editor.question() else { return };
-    let name = editor.file_name();
+pub fn show(ctx: &Context, editor: &Editor) {
+    let Some(question) = editor.files().question() else { return };
+    let name = editor.files().file_name();
     // The first choice is the one that Enter takes.
     let (title, text, choices): (_, _, &[(&str, Answer)]) = match question {
         Question::Unsaved(_) => (
@@ -72,6 +72,6 @@ pub fn show(ctx: &Context, editor: &mut Editor) {
         answer.is_some()
     });
     if closed {
-        editor.answer(answer.unwrap_or(Answer::Cancel));
+        editor.ask(FileVerb::Answer(answer.unwrap_or(Answer::Cancel)));
     }
 }

@@ -4,8 +4,9 @@ mod hud;
 
 use egui::{Context, Event, Key, PointerButton, Ui};
 
+use super::clock::frame_time;
 use super::theme::color;
-use super::{frame_time, keyboard, painter};
+use super::{keyboard, painter};
 use crate::game::{Controls, Game, Screen};
 use crate::input::Buttons;
 use crate::scene::{Role, Theme, Viewport};

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Ui};
 
-use crate::editor::Editor;
+use crate::editor::{EditVerb, Editor};
 use crate::geometry::Vec2;
 use crate::id::Id;
 use crate::scene::{Found, Role, Sort, brief, brief_pair};
@@ -14,7 +14,7 @@ use crate::ui::widgets;
 /// Of each sort. The selection's come first.
 const MOST_LISTED: usize = 30;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor) {
     let found = editor.collisions();
     let mut clicked: Option<Vec<Id>> = None;
     let mut entry = |ui: &mut Ui,
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                      title: String,
                      ids: &[&Id],
                      numbers: &[(String, String)]| {
-        let is_selected = ids.iter().all(|id| editor.is_selected(id));
+        let is_selected = ids.iter().all(|id| editor.document().is_selected(id));
         let response = ui.push_id(&title, |ui| {
             widgets::list_item(ui, &title.replace('`', ""), is_selected, |ui| {
                 widgets::remark(ui, icon, role, &title);
@@ -85,7 +85,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         );
     }
     if let Some(ids) = clicked {
-        editor.select_ids(ids.iter().map(Id::as_str));
+        editor.ask(EditVerb::SelectIds(ids));
     }
 }
 

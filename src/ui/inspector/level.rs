@@ -6,13 +6,13 @@ use super::object::pair;
 use super::physics::group;
 use super::props;
 use crate::editor::knobs::*;
-use crate::editor::{Command, Editor, Owner, Property, Purpose};
+use crate::editor::{Command, EditVerb, Editor, Owner, Property, Purpose};
 use crate::level::{CameraMode, Click, Scenery, Settings};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, Field};
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;
     text(ui, editor, Property::Name, "Name", "The level's title");
     rect(ui, editor, ["Bounds", "Size"], [&BOUNDS_X, &BOUNDS_Y, &BOUNDS_W, &BOUNDS_H]);
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if let Some(mode) =
         widgets::row(ui, "Moves", "", |ui| widgets::choice(ui, "Moves", Some(mode), &modes))
     {
-        editor.set_camera_mode(mode);
+        editor.ask(EditVerb::SetCameraMode(mode));
     }
     if mode == CameraMode::Follow
         && editor.settings().first_view().contains(editor.settings().bounds)
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     if editor.settings().camera.view.is_some()
         && widgets::row(ui, "", "", |ui| ui.button("Show the whole level").clicked())
     {
-        editor.change_settings("Reset the view", |settings| settings.camera.view = None);
+        editor.ask(EditVerb::settings("Reset the view", |settings| settings.camera.view = None));
     }
 
     group(ui, editor, "Game", &[&PER_SECOND, &PER_HEIGHT]);
@@ -70,19 +70,19 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     props::show(ui, editor, Owner::Level);
 }
 
-fn text(ui: &mut Ui, editor: &mut Editor, property: Property, label: &str, help: &str) {
+fn text(ui: &mut Ui, editor: &Editor, property: Property, label: &str, help: &str) {
     widgets::row(ui, label, help, |ui| Field::new(property, label).show(ui, editor));
 }
 
-fn rect(ui: &mut Ui, editor: &mut Editor, labels: [&str; 2], [x, y, w, h]: [&'static Knob; 4]) {
+fn rect(ui: &mut Ui, editor: &Editor, labels: [&str; 2], [x, y, w, h]: [&'static Knob; 4]) {
     let half = |knob: &'static Knob, prefix| (Property::Knob(knob), knob.name, prefix);
     widgets::row(ui, labels[0], y.help, |ui| pair(ui, editor, [half(x, "x"), half(y, "y")]));
     widgets::row(ui, labels[1], "", |ui| pair(ui, editor, [half(w, "w"), half(h, "h")]));
 }
 
-fn choice<T: Copy + PartialEq>(
+fn choice<T: Copy + PartialEq + 'static>(
     ui: &mut Ui,
-    editor: &mut Editor,
+    editor: &Editor,
     label: &str,
     all: &[(T, &str)],
     place: fn(&mut Settings) -> &mut T,
@@ -91,14 +91,15 @@ fn choice<T: Copy + PartialEq>(
     if let Some(picked) =
         widgets::row(ui, label, "", |ui| widgets::choice(ui, label, Some(now), all))
     {
-        editor.change_settings("Change a setting", |settings| *place(settings) = picked);
+        editor
+            .ask(EditVerb::settings("Change a setting", move |settings| *place(settings) = picked));
     }
 }
 
 /// A file that the level names.
 fn link(
     ui: &mut Ui,
-    editor: &mut Editor,
+    editor: &Editor,
     label: &str,
     file: Option<String>,
     purpose: Purpose,
@@ -106,13 +107,13 @@ fn link(
 ) {
     widgets::row(ui, label, "", |ui| match file {
         None if ui.button("Choose…").accessible_name(purpose.title()).clicked() => {
-            editor.run(Command::Pick(purpose))
+            editor.ask(Command::Pick(purpose))
         }
         None => {}
         Some(file) => {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if widgets::small_action(ui, Icon::X, &format!("Stop using {file}")) {
-                    editor.change_settings("Unlink a file", clear);
+                    editor.ask(EditVerb::settings("Unlink a file", clear));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(file).truncate())

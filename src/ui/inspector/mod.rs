@@ -11,7 +11,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::widgets;
-use crate::editor::{Editor, Owner, Property, Selection};
+use crate::editor::{Editor, Owner, PlaybackVerb, Property, Selection};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub enum Tab {
@@ -23,7 +23,10 @@ pub enum Tab {
 
 impl Tab {
     pub fn holding(property: &Property) -> Self {
-        if matches!(property, Property::PropName(Owner::Level, _)) {
+        if matches!(
+            property,
+            Property::PropName(Owner::Level, _) | Property::PropValue(Owner::Level, _)
+        ) {
             Self::Level
         } else {
             Self::Selection
@@ -48,18 +51,16 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
         self.follow_selection(editor, tab);
         let padded = Frame::new().inner_margin(Margin::symmetric(10, 6));
         Panel::top("physics").frame(padded).show(ui, |ui| physics::forces(ui, editor));
-        editor.refresh();
         let tallest = (ui.available_height() - 90.0).max(60.0);
         let findings = Panel::bottom("findings")
             .frame(padded)
             .resizable(true)
             .default_size((ui.available_height() * 0.42).min(240.0));
         findings.size_range(60.0..=tallest).show(ui, |ui| self.findings(ui, editor));
-        editor.refresh();
         CentralPanel::no_frame().frame(padded).show(ui, |ui| {
             let all =
                 [(Tab::Selection, "Selection"), (Tab::Movement, "Movement"), (Tab::Level, "Level")];
@@ -80,7 +81,7 @@ impl Inspector {
         match (editor.selection().is_empty(), self.before_selection) {
             (false, None) => self.before_selection = Some(std::mem::replace(tab, Tab::Selection)),
             (false, Some(_)) if is_new && *tab == Tab::Level => *tab = Tab::Selection,
-            (true, Some(before)) if !editor.is_dragging() => {
+            (true, Some(before)) if !editor.tools().is_dragging() => {
                 self.before_selection = None;
                 if *tab == Tab::Selection {
                     *tab = before;
@@ -90,15 +91,15 @@ impl Inspector {
         }
     }
 
-    fn findings(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    fn findings(&mut self, ui: &mut Ui, editor: &Editor) {
         let all = [
             (Findings::Collisions, "Collisions"),
             (Findings::Tick, "Inside the tick"),
             (Findings::NearMisses, "Near misses"),
         ];
         ui.horizontal(|ui| widgets::tabs(ui, &mut self.findings, &all));
-        if self.findings != Findings::Tick {
-            editor.show_phase(None);
+        if self.findings != Findings::Tick && editor.playback().phase().is_some() {
+            editor.ask(PlaybackVerb::ShowPhase(None));
         }
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt(self.findings).auto_shrink(false).show(ui, |ui| match self

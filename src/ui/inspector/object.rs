@@ -3,7 +3,7 @@
 use egui::{Checkbox, Ui};
 
 use super::props;
-use crate::editor::{Command, Edge, Editor, Owner, Property};
+use crate::editor::{Command, Edge, EditVerb, Editor, Owner, Property};
 use crate::geometry::Axis;
 use crate::level::Kind;
 use crate::level::field::{Field, Value};
@@ -55,14 +55,14 @@ fn describe(field: Field) -> [&'static str; 3] {
 }
 
 /// Two fields that share a row. Each comes with its name and its prefix.
-pub fn pair(ui: &mut Ui, editor: &mut Editor, halves: [(Property, &str, &str); 2]) {
+pub fn pair(ui: &mut Ui, editor: &Editor, halves: [(Property, &str, &str); 2]) {
     let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
     for (property, name, prefix) in halves {
         Entry::new(property, name).prefix(prefix).width(width).show(ui, editor);
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor) {
     if editor.selection().is_empty() {
         return widgets::empty(
             ui,
@@ -80,9 +80,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
     let kinds = Kind::ALL.map(|kind| (kind, kind.name()));
     if let Some(kind) = widgets::row(ui, "Kind", "", |ui| {
-        widgets::choice(ui, "Kind", editor.summary().kind, &kinds)
+        widgets::choice(ui, "Kind", editor.document().summary().kind, &kinds)
     }) {
-        editor.run(Command::ChangeKind(kind));
+        editor.ask(Command::ChangeKind(kind));
     }
     let sums = "Sums work, such as 100+32, and so does +=16";
     widgets::row(ui, "Corner", sums, |ui| {
@@ -100,8 +100,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         )
     });
 
-    let has_path = editor.summary().value(Field::Path) != Some(&Value::Points(Vec::new()));
-    for field in editor.summary().fields().collect::<Vec<_>>() {
+    let has_path =
+        editor.document().summary().value(Field::Path) != Some(&Value::Points(Vec::new()));
+    for field in editor.document().summary().fields().collect::<Vec<_>>() {
         match field {
             Field::Props => props::show(ui, editor, Owner::Selection),
             Field::Path => path(ui, editor),
@@ -113,7 +114,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn arrangers(ui: &mut Ui, editor: &mut Editor) {
+fn arrangers(ui: &mut Ui, editor: &Editor) {
     widgets::heading(ui, &counted(editor.selection().len(), "object"), |_| {});
     let across = Edge::ALL.map(|edge| Command::Align(Axis::X, edge));
     let upwards = [Edge::High, Edge::Middle, Edge::Low].map(|edge| Command::Align(Axis::Y, edge));
@@ -126,8 +127,9 @@ fn arrangers(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn plain_field(ui: &mut Ui, editor: &mut Editor, field: Field) {
-    let ([label, unit, help], value) = (describe(field), editor.summary().value(field).cloned());
+fn plain_field(ui: &mut Ui, editor: &Editor, field: Field) {
+    let ([label, unit, help], value) =
+        (describe(field), editor.document().summary().value(field).cloned());
     widgets::row(ui, label, help, |ui| match field.default_value() {
         Value::Pair(_) | Value::MaybePair(_) => {
             let prefixes = match field {
@@ -151,7 +153,7 @@ fn plain_field(ui: &mut Ui, editor: &mut Editor, field: Field) {
                 .accessible_name(label)
                 .changed()
             {
-                editor.set_field(field, &Value::Flag(on));
+                editor.ask(EditVerb::SetField(field, Value::Flag(on)));
             }
         }
         Value::Kind(_) => {
@@ -162,7 +164,7 @@ fn plain_field(ui: &mut Ui, editor: &mut Editor, field: Field) {
                 .collect();
             let now = if let Some(Value::Kind(kind)) = value { Some(kind) } else { None };
             if let Some(kind) = widgets::choice(ui, label, now, &kinds) {
-                editor.set_field(field, &Value::Kind(kind));
+                editor.ask(EditVerb::SetField(field, Value::Kind(kind)));
             }
         }
         _ => {
@@ -175,9 +177,10 @@ fn plain_field(ui: &mut Ui, editor: &mut Editor, field: Field) {
     });
 }
 
-fn path(ui: &mut Ui, editor: &mut Editor) {
+fn path(ui: &mut Ui, editor: &Editor) {
     let [label, _, help] = describe(Field::Path);
-    let count = match (editor.selection().single(), editor.summary().value(Field::Path)) {
+    let count = match (editor.selection().single(), editor.document().summary().value(Field::Path))
+    {
         (Some(_), Some(Value::Points(points))) => points.len().min(MOST_POINTS),
         _ => 0,
     };
@@ -195,7 +198,7 @@ fn path(ui: &mut Ui, editor: &mut Editor) {
                 );
             });
             if widgets::small_action(ui, Icon::X, &format!("Remove stop {}", index + 1)) {
-                editor.remove_path_point(index);
+                editor.ask(EditVerb::RemovePathPoint(index));
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui, WidgetInfo, vec2};
 
-use crate::editor::{Editor, Knob, knobs};
+use crate::editor::{EditVerb, Editor, FieldVerb, Knob, knobs, slider_of};
 use crate::level::{Sides, TiltMode};
 use crate::scene::Role;
 use crate::ui::theme::Colored;
@@ -10,9 +10,9 @@ use crate::ui::{verdict, widgets};
 
 const PAD_SIDE: f32 = 80.0;
 
-pub fn forces(ui: &mut Ui, editor: &mut Editor) {
+pub fn forces(ui: &mut Ui, editor: &Editor) {
     let mut rails = Vec::new();
-    let mut slider = |ui: &mut Ui, editor: &mut Editor, knob: &'static Knob| {
+    let mut slider = |ui: &mut Ui, editor: &Editor, knob: &'static Knob| {
         let rail = ui.push_id(knob.name, |ui| widgets::knob(ui, editor, knob)).inner;
         rails.push((knob, rail));
         ui.add_space(7.0);
@@ -28,16 +28,15 @@ pub fn forces(ui: &mut Ui, editor: &mut Editor) {
         ui.add_space(4.0);
         tilt_pad(ui, editor);
     });
-    editor.refresh();
     rails.into_iter().for_each(|(knob, rail)| verdict::winnable_strip(ui, editor, knob, rail));
 }
 
 /// Both tilt sliders at once, as a marble on a tray.
-fn tilt_pad(ui: &mut Ui, editor: &mut Editor) {
+fn tilt_pad(ui: &mut Ui, editor: &Editor) {
     let (area, response) =
         ui.allocate_exact_size(vec2(PAD_SIDE, PAD_SIDE), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Slider, true, "Tilt pad"));
-    let [_, most, step] = editor.slider_of(&knobs::TILT_X);
+    let [_, most, step] = slider_of(editor.document(), &knobs::TILT_X);
     let reach = PAD_SIDE / 2.0 - 7.0;
     let asked = response
         .interact_pointer_pos()
@@ -48,11 +47,14 @@ fn tilt_pad(ui: &mut Ui, editor: &mut Editor) {
         for (knob, part) in [(&knobs::TILT_X, lean.x), (&knobs::TILT_Y, -lean.y)] {
             // Level is easy to hit on each axis.
             let part = if part.abs() < 0.06 { 0.0 } else { f64::from(part.clamp(-1.0, 1.0)) };
-            editor.slide(knob, ((part * most / step).round() * step).into());
+            let value = ((part * most / step).round() * step).into();
+            if value != (knob.get)(editor.settings()) {
+                editor.ask(FieldVerb::Slide(knob, value));
+            }
         }
     }
     if response.drag_stopped() || response.clicked() {
-        editor.commit("Tilt");
+        editor.ask(FieldVerb::LetGo("Tilt"));
     }
 
     let [x, y] =
@@ -69,7 +71,7 @@ fn tilt_pad(ui: &mut Ui, editor: &mut Editor) {
     response.on_hover_text("The accelerometer. Drag to tilt, and double-click to level it");
 }
 
-pub fn group(ui: &mut Ui, editor: &mut Editor, title: &str, knobs: &[&'static Knob]) {
+pub fn group(ui: &mut Ui, editor: &Editor, title: &str, knobs: &[&'static Knob]) {
     widgets::heading(ui, title, |_| {});
     for knob in knobs {
         ui.push_id(knob.name, |ui| {
@@ -79,7 +81,7 @@ pub fn group(ui: &mut Ui, editor: &mut Editor, title: &str, knobs: &[&'static Kn
     }
 }
 
-pub fn movement(ui: &mut Ui, editor: &mut Editor) {
+pub fn movement(ui: &mut Ui, editor: &Editor) {
     use knobs::*;
     ui.spacing_mut().item_spacing.y = 3.0;
     group(
@@ -98,8 +100,9 @@ pub fn movement(ui: &mut Ui, editor: &mut Editor) {
     if let Some(mode) = widgets::row(ui, "Tilt", "What the accelerometer does", |ui| {
         widgets::choice(ui, "Tilt mode", Some(physics.tilt_mode), &modes)
     }) {
-        editor
-            .change_settings("Change the tilt mode", |settings| settings.physics.tilt_mode = mode);
+        editor.ask(EditVerb::settings("Change the tilt mode", move |settings| {
+            settings.physics.tilt_mode = mode
+        }));
     }
     let sides = [(Sides::Walls, "Walls"), (Sides::Open, "Open"), (Sides::Wrap, "Wrap round")];
     if let Some(sides) =
@@ -107,6 +110,8 @@ pub fn movement(ui: &mut Ui, editor: &mut Editor) {
             widgets::choice(ui, "Sides", Some(physics.sides), &sides)
         })
     {
-        editor.change_settings("Change the sides", |settings| settings.physics.sides = sides);
+        editor.ask(EditVerb::settings("Change the sides", move |settings| {
+            settings.physics.sides = sides
+        }));
     }
 }

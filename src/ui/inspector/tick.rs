@@ -2,8 +2,8 @@
 
 use egui::{Label, Ui};
 
-use crate::editor::Editor;
-use crate::replay::Timeline;
+use crate::editor::{Editor, PlaybackVerb, Prefer, Verb};
+
 use crate::scene::Role;
 use crate::sim::Topic;
 use crate::ui::icons::Icon;
@@ -11,7 +11,7 @@ use crate::ui::theme::{BODY, Colored, SMALL};
 use crate::ui::widgets;
 
 pub fn reasons(ui: &mut Ui, editor: &Editor) {
-    for reason in editor.trace().into_iter().flat_map(|trace| &trace.reasons) {
+    for reason in editor.playback().explanation().into_iter().flat_map(|trace| &trace.reasons) {
         let (icon, role) = match reason.topic {
             Topic::Death => (Icon::Skull, Role::Bad),
             Topic::Win => (Icon::Trophy, Role::Good),
@@ -24,32 +24,38 @@ pub fn reasons(ui: &mut Ui, editor: &Editor) {
     }
 }
 
-pub fn phases(ui: &mut Ui, editor: &mut Editor) {
-    let Some(trace) = editor.trace().filter(|trace| !trace.phases.is_empty()).cloned() else {
+pub fn phases(ui: &mut Ui, editor: &Editor) {
+    let Some(trace) = editor.playback().explanation().filter(|trace| !trace.phases.is_empty())
+    else {
         return widgets::empty(
             ui,
             "Pause at any tick from the first to the end of the run to see how the player, or the selected crate, got there.",
         );
     };
-    let title =
-        format!("`{}` in tick {}. Click a stage to draw it.", trace.body, editor.playhead());
+    let title = format!(
+        "`{}` in tick {}. Click a stage to draw it.",
+        trace.body,
+        editor.playback().playhead()
+    );
     widgets::prose(ui, &title, SMALL, Role::Muted);
     reasons(ui, editor);
     for (index, phase) in trace.phases.iter().enumerate() {
-        let (title, is_shown) =
-            (format!("{}. {}", index + 1, phase.kind.title()), editor.phase() == Some(index));
+        let (title, is_shown) = (
+            format!("{}. {}", index + 1, phase.kind.title()),
+            editor.playback().phase().is_some_and(|(shown, _)| shown == index),
+        );
         let response = widgets::list_item(ui, &title.replace('`', ""), is_shown, |ui| {
             widgets::prose(ui, &title, BODY, Role::Text);
             widgets::prose(ui, &phase.kind.detail().replace('\n', "; "), SMALL, Role::Muted);
         });
         if response.clicked() {
-            editor.show_phase((!is_shown).then_some(index));
+            editor.ask(PlaybackVerb::ShowPhase((!is_shown).then_some(index)));
         }
     }
 }
 
-pub fn near_misses(ui: &mut Ui, editor: &mut Editor) {
-    let misses = editor.timeline().map_or(&[][..], Timeline::near_misses).to_vec();
+pub fn near_misses(ui: &mut Ui, editor: &Editor) {
+    let misses = editor.playback().timeline().map_or(&[][..], |timeline| &timeline.near_misses);
     if misses.is_empty() {
         widgets::empty(
             ui,
@@ -58,16 +64,20 @@ pub fn near_misses(ui: &mut Ui, editor: &mut Editor) {
     }
     for miss in misses {
         let text = miss.to_string();
-        let response =
-            widgets::list_item(ui, &text.replace('`', ""), editor.playhead() == miss.tick, |ui| {
+        let response = widgets::list_item(
+            ui,
+            &text.replace('`', ""),
+            editor.playback().playhead() == miss.tick,
+            |ui| {
                 ui.horizontal(|ui| {
                     ui.add_sized([34.0, 18.0], Label::new(ui.aside(miss.tick.to_string())));
                     widgets::prose(ui, &text, BODY, Role::Text);
                 });
-            });
+            },
+        );
         if response.clicked() {
-            editor.preferences.near_misses = true;
-            editor.go_to(miss.tick, Some(&miss.object));
+            editor.ask(Prefer::that(|it| it.near_misses = true));
+            editor.ask(Verb::GoTo(miss.tick, Some(miss.object.clone())));
         }
     }
 }

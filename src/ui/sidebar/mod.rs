@@ -45,7 +45,7 @@ impl Sidebar {
         self.renaming = Some(property);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             widgets::tabs(
@@ -57,7 +57,7 @@ impl Sidebar {
                     (Tab::Problems, "Problems"),
                 ],
             );
-            if editor.problem_count() > 0 {
+            if editor.problems().count() > 0 {
                 ui.painter().circle_filled(
                     ui.cursor().left_top() + egui::vec2(-6.0, 5.0),
                     3.0,
@@ -67,9 +67,7 @@ impl Sidebar {
             widgets::tabs(ui, tab, &[(Tab::Folder, "Files")]);
         });
         ui.add_space(2.0);
-        if *tab != Tab::Folder {
-            editor.forget_folder();
-        }
+
         let list = ScrollArea::vertical().auto_shrink(false);
         match tab {
             Tab::Objects => self.objects(ui, editor),

@@ -1,9 +1,11 @@
 //! The layers, and the searchable list of objects.
 
+use std::rc::Rc;
+
 use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{Sidebar, layer_title};
-use crate::editor::{Command, Editor, Layer, Property};
+use crate::editor::{AnalysisVerb, Command, EditVerb, Editor, LayerRow, Property, ViewVerb};
 use crate::limits::{Grouped, counted};
 use crate::scene::Role;
 use crate::sim::Key;
@@ -11,8 +13,12 @@ use crate::ui::icons::{self, Icon};
 use crate::ui::theme::{Colored, ROW};
 use crate::ui::{menus, widgets};
 
+fn listed(editor: &Editor) -> Rc<Vec<Key>> {
+    editor.outline().listed(editor.document())
+}
+
 impl Sidebar {
-    pub(super) fn objects(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub(super) fn objects(&mut self, ui: &mut Ui, editor: &Editor) {
         widgets::heading(ui, "Layers", |ui| {
             widgets::command_icon(ui, editor, Command::AddLayer);
         });
@@ -21,17 +27,16 @@ impl Sidebar {
             .max_height((ui.available_height() * 0.35).max(3.0 * ROW))
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                editor.layers().iter().for_each(|layer| {
+                editor.outline().layers(editor.document()).iter().for_each(|layer| {
                     ui.push_id(&layer.name, |ui| self.layer(ui, editor, layer));
                 });
             });
         ui.add_space(4.0);
         self.search(ui, editor);
-        editor.refresh();
-        if editor.listed().is_empty() {
+        if listed(editor).is_empty() {
             return widgets::empty(
                 ui,
-                if editor.search().is_empty() {
+                if editor.outline().search().is_empty() {
                     "Draw something with the tools on the left."
                 } else {
                     "Nothing matches."
@@ -44,8 +49,8 @@ impl Sidebar {
             list = list
                 .vertical_scroll_offset((row as f32 * ROW - ui.available_height() / 2.0).max(0.0));
         }
-        list.show_rows(ui, ROW, editor.listed().len(), |ui, rows| {
-            for (row, key) in rows.clone().zip(editor.listed()[rows].to_vec()) {
+        list.show_rows(ui, ROW, listed(editor).len(), |ui, rows| {
+            for (row, key) in rows.clone().zip(listed(editor)[rows].to_vec()) {
                 ui.push_id(key, |ui| self.object(ui, editor, row, key));
             }
         });
@@ -59,12 +64,12 @@ impl Sidebar {
             .selection()
             .single()
             .filter(|_| is_new && !ui.rect_contains_pointer(ui.max_rect()))?;
-        editor.listed().binary_search(&key).ok()
+        listed(editor).binary_search(&key).ok()
     }
 
-    fn search(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    fn search(&mut self, ui: &mut Ui, editor: &Editor) {
         let (mut text, hint) = (
-            editor.search().to_owned(),
+            editor.outline().search().to_owned(),
             format!("Search {}", counted(editor.world().len(), "object")),
         );
         let edit = TextEdit::singleline(&mut text)
@@ -82,22 +87,22 @@ impl Sidebar {
             response.request_focus();
         }
         if response.changed() {
-            editor.set_search(text);
+            editor.ask(AnalysisVerb::Search(text));
         } else if response.lost_focus()
             && ui.input(|input| input.key_pressed(egui::Key::Enter))
             && !text.is_empty()
         {
-            editor.select(editor.listed().to_vec());
-            editor.reveal_selection();
+            editor.ask(EditVerb::Select(listed(editor).to_vec()));
+            editor.ask(ViewVerb::RevealSelection);
         }
     }
 
-    fn layer(&mut self, ui: &mut Ui, editor: &mut Editor, layer: &Layer) {
+    fn layer(&mut self, ui: &mut Ui, editor: &Editor, layer: &LayerRow) {
         let (title, property) = (layer_title(&layer.name), Property::LayerName(layer.name.clone()));
         let response = widgets::list_item(
             ui,
             &format!("Layer {title}"),
-            editor.active_layer == layer.name,
+            editor.document().active_layer() == layer.name,
             |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.x = 0.0;
@@ -107,12 +112,12 @@ impl Sidebar {
                         (Icon::LockOpen, "Lock")
                     };
                     if widgets::small_action(ui, lock, &format!("{verb} {title}")) {
-                        editor.toggle_locked(&layer.name);
+                        editor.ask(EditVerb::ToggleLocked(layer.name.to_string()));
                     }
                     let (eye, verb) =
                         if layer.hidden { (Icon::EyeOff, "Show") } else { (Icon::Eye, "Hide") };
                     if widgets::small_action(ui, eye, &format!("{verb} {title}")) {
-                        editor.toggle_hidden(&layer.name);
+                        editor.ask(EditVerb::ToggleHidden(layer.name.to_string()));
                     }
                     ui.allocate_ui_with_layout(
                         vec2(ui.available_width(), ROW - 2.0),
@@ -139,19 +144,19 @@ impl Sidebar {
                 self.rename(ui.ctx(), property.clone());
             }
             if ui.button("Select its objects").clicked() {
-                editor.select_layer(&layer.name);
+                editor.ask(EditVerb::SelectLayer(layer.name.to_string()));
             }
             if ui
                 .add_enabled(!editor.selection().is_empty(), Button::new("Move the selection here"))
                 .clicked()
             {
-                editor.move_selection_to_layer(&layer.name);
+                editor.ask(EditVerb::MoveToLayer(layer.name.to_string()));
             }
             if ui
                 .add_enabled(!layer.name.is_empty(), Button::new("Remove, and keep its objects"))
                 .clicked()
             {
-                editor.dissolve_layer(&layer.name);
+                editor.ask(EditVerb::DissolveLayer(layer.name.to_string()));
             }
         });
         if response.double_clicked() {
@@ -160,13 +165,16 @@ impl Sidebar {
             .on_hover_text("New objects go on the lit layer. Double-click to rename")
             .clicked()
         {
-            editor.active_layer.clone_from(&layer.name);
+            editor.ask(EditVerb::DrawOn(layer.name.clone()));
         }
     }
 
-    fn object(&mut self, ui: &mut Ui, editor: &mut Editor, row: usize, key: Key) {
+    fn object(&mut self, ui: &mut Ui, editor: &Editor, row: usize, key: Key) {
         let Some(object) = editor.world().get(key).cloned() else { return ui.add_space(ROW) };
-        let (selected, shown) = (editor.selection().contains(key), editor.stage().shows(&object));
+        let (selected, shown) = (
+            editor.selection().contains(key),
+            !editor.settings().editor.hidden.contains(&object.layer),
+        );
         let response = widgets::list_item(ui, &object.id, selected, |ui| {
             ui.horizontal(|ui| {
                 ui.label(
@@ -185,17 +193,18 @@ impl Sidebar {
         }
         let keys = ui.input(|input| input.modifiers);
         let anchor =
-            editor.selection().iter().find_map(|key| editor.listed().binary_search(&key).ok());
+            editor.selection().iter().find_map(|key| listed(editor).binary_search(&key).ok());
         match anchor.filter(|_| keys.shift) {
             _ if response.double_clicked() => self.rename(ui.ctx(), Property::Id(key)),
             _ if !response.clicked() && (selected || !response.secondary_clicked()) => {}
-            Some(anchor) => {
-                editor.select(editor.listed()[anchor.min(row)..=anchor.max(row)].to_vec())
+            Some(anchor) => editor
+                .ask(EditVerb::Select(listed(editor)[anchor.min(row)..=anchor.max(row)].to_vec())),
+            None if keys.command => {
+                editor.ask(EditVerb::Select(editor.selection().toggled(key).keys().to_vec()))
             }
-            None if keys.command => editor.select(editor.selection().toggled(key).iter()),
             None => {
-                editor.select([key]);
-                editor.reveal_selection();
+                editor.ask(EditVerb::Select(vec![key]));
+                editor.ask(ViewVerb::RevealSelection);
             }
         }
         response.context_menu(|ui| menus::context(ui, editor));

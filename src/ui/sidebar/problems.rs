@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::{Command, Editor, Purpose};
+use crate::editor::{Command, EditVerb, Editor, Purpose, Verb};
 use crate::limits::Grouped;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -10,19 +10,19 @@ use crate::ui::widgets;
 
 const MOST_LISTED: usize = 100;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor) {
     if let Some(flaw) = editor.settings().tuning_flaw() {
         widgets::remark(
             ui,
             Icon::CircleX,
             Role::Bad,
-            &format!("The tuning file is not in use. {flaw}"),
+            &format!("The tuning file cannot be read. {flaw}"),
         );
         widgets::command_button(ui, editor, Command::Pick(Purpose::Tuning), "Locate it…");
     }
-    for index in 0..editor.replays().len() {
-        let name = &editor.replays()[index].name;
-        let (icon, role, text) = match editor.verdict(index) {
+    for index in 0..editor.document().replays().len() {
+        let name = &editor.document().replays()[index].name;
+        let (icon, role, text) = match editor.problems().judgement(index) {
             Some(it) if !it.passes() => {
                 (Icon::CircleX, Role::Bad, format!("Replay `{name}` fails: {it}"))
             }
@@ -34,13 +34,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         if widgets::list_item(ui, &text, false, |ui| widgets::remark(ui, icon, role, &text))
             .clicked()
         {
-            editor.go_to_verdict(index);
+            editor.ask(Verb::GoToEndOf(index));
         }
     }
-    let Some(all) = editor.warnings() else { return widgets::empty(ui, "Checking…") };
+    let Some(all) = editor.problems().warnings() else { return widgets::empty(ui, "Checking…") };
     let (listed, unlisted) =
         (all[..all.len().min(MOST_LISTED)].to_vec(), all.len().saturating_sub(MOST_LISTED));
-    if editor.problem_count() == 0 {
+    if editor.problems().count() == 0 {
         widgets::remark(ui, Icon::CircleCheck, Role::Good, "No problems.");
     }
     for warning in &listed {
@@ -54,10 +54,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             ui.add_space(2.0);
         });
         if let Some(fix) = fix {
-            return editor.apply_fix(fix);
+            return editor.ask(EditVerb::ApplyFix(fix.clone()));
         }
         if response.clicked() {
-            editor.go_to_warning(warning);
+            editor.ask(Verb::GoToWarning(warning.clone()));
         }
     }
     if unlisted > 0 {

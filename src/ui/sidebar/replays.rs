@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Ui, vec2};
 
 use super::Sidebar;
-use crate::editor::{Command, Editor, Property, Start, TakeId};
+use crate::editor::{Command, Editor, PlaybackVerb, Property, Start, TakeId, Verb};
 use crate::level::Status;
 use crate::scene::{Role, brief};
 use crate::ui::icons::{self, Icon};
@@ -18,35 +18,40 @@ const EXPECTATIONS: [(Option<Status>, &str); 4] = [
 ];
 
 impl Sidebar {
-    pub(super) fn replays(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub(super) fn replays(&mut self, ui: &mut Ui, editor: &Editor) {
         widgets::heading(ui, "Kept in the level", |_| {});
-        if editor.replays().is_empty() {
+        if editor.document().replays().is_empty() {
             widgets::empty(
                 ui,
                 "Keep a take, and it is run again after every edit, and by cholla check.",
             );
         }
-        for index in 0..editor.replays().len() {
+        for index in 0..editor.document().replays().len() {
             ui.push_id(index, |ui| self.take(ui, editor, TakeId::Stored(index)));
         }
         ui.add_space(6.0);
         widgets::heading(ui, "Takes", |_| {});
-        let loose: Vec<_> = editor.takes().skip(editor.replays().len()).map(|(id, _)| id).collect();
+        let loose: Vec<_> = editor
+            .document()
+            .takes()
+            .skip(editor.document().replays().len())
+            .map(|(id, _)| id)
+            .collect();
         for id in loose.into_iter().rev() {
             ui.push_id(id, |ui| self.take(ui, editor, id));
         }
         widgets::command_button(ui, editor, Command::Control(Start::Beginning), "Record a take");
     }
 
-    fn take(&mut self, ui: &mut Ui, editor: &mut Editor, id: TakeId) {
-        let Some(take) = editor.take(id) else { return };
+    fn take(&mut self, ui: &mut Ui, editor: &Editor, id: TakeId) {
+        let Some(take) = editor.document().take(id) else { return };
         let (name, expect, seconds) = (
             take.name.clone(),
             take.expect,
-            take.inputs.ticks() as f64 / editor.tick_rate() as f64,
+            take.inputs.ticks() as f64 / editor.document().tick_rate() as f64,
         );
         let stored = if let TakeId::Stored(index) = id { Some(index) } else { None };
-        let verdict = stored.and_then(|index| editor.verdict(index)).cloned();
+        let verdict = stored.and_then(|index| editor.problems().judgement(index)).cloned();
         let (icon, role) = match &verdict {
             Some(verdict) if verdict.is_doomed() => (Icon::TriangleAlert, Role::Caution),
             Some(verdict) if verdict.passes() => (Icon::CircleCheck, Role::Good),
@@ -56,12 +61,12 @@ impl Sidebar {
             }
         };
         let (is_shown, is_amiss) =
-            (editor.shown_take() == id, matches!(role, Role::Bad | Role::Caution));
+            (editor.playback().shown_take() == id, matches!(role, Role::Bad | Role::Caution));
         let response = widgets::list_item(ui, &name, is_shown, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 if widgets::small_action(ui, Icon::Trash2, &format!("Delete {name}")) {
-                    editor.delete_take(id);
+                    editor.ask(PlaybackVerb::DeleteTake(id));
                 }
                 if stored.is_none()
                     && widgets::small_action(
@@ -70,7 +75,7 @@ impl Sidebar {
                         &format!("Keep {name} in the level as a test"),
                     )
                 {
-                    editor.keep_take(id);
+                    editor.ask(PlaybackVerb::KeepTake(id));
                 }
                 ui.allocate_ui_with_layout(
                     vec2(ui.available_width(), ROW - 2.0),
@@ -90,13 +95,22 @@ impl Sidebar {
             });
             let story =
                 verdict.as_ref().map_or(format!("{} s", brief(seconds)), ToString::to_string);
-            widgets::prose(ui, &story, SMALL, if is_amiss { role } else { Role::Muted });
+            widgets::prose(
+                ui,
+                &story,
+                SMALL,
+                match role {
+                    Role::Bad => role,
+                    Role::Caution => Role::Text,
+                    _ => Role::Muted,
+                },
+            );
             if let Some(index) = stored.filter(|_| is_shown) {
                 ui.add_space(2.0);
                 if let Some(it) =
                     widgets::choice(ui, "Expected outcome", Some(expect), &EXPECTATIONS)
                 {
-                    editor.expect(index, it);
+                    editor.ask(PlaybackVerb::Expect(index, it));
                 }
                 ui.add_space(3.0);
             }
@@ -104,8 +118,8 @@ impl Sidebar {
         match stored {
             _ if response.double_clicked() => self.rename(ui.ctx(), Property::TakeName(id)),
             _ if !response.on_hover_text("Double-click to rename").clicked() => {}
-            Some(index) if is_amiss => editor.go_to_verdict(index),
-            _ => editor.show_take(id),
+            Some(index) if is_amiss => editor.ask(Verb::GoToEndOf(index)),
+            _ => editor.ask(PlaybackVerb::ShowTake(id)),
         }
     }
 }

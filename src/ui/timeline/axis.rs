@@ -51,8 +51,8 @@ pub struct Window {
 impl Window {
     /// Follows the wheel and the middle button over `area`, and keeps a moving playhead in view.
     pub fn axis(&mut self, ui: &Ui, editor: &Editor, area: Rect) -> Axis {
-        if !editor.is_editing_lane() {
-            self.length = editor.length() as f64;
+        if !editor.playback().is_editing_lane() {
+            self.length = editor.playback().length() as f64;
         }
         let (first, ticks) = self.zoomed.unwrap_or((0.0, self.length));
         let mut axis = Axis { screen: area.x_range(), first, ticks };
@@ -70,8 +70,9 @@ impl Window {
             axis.ticks = (ticks / f64::from(zoom * (scroll.y / 200.0).exp())).max(FEWEST_TICKS);
             axis.first += fixed - axis.tick(at.x + scroll.x + dragged.unwrap_or_default().x);
         }
-        let playhead = editor.playhead() as f64;
-        if std::mem::replace(&mut self.playhead, editor.playhead()) != editor.playhead()
+        let playhead = editor.playback().playhead() as f64;
+        if std::mem::replace(&mut self.playhead, editor.playback().playhead())
+            != editor.playback().playhead()
             && !(axis.first..=axis.last()).contains(&playhead)
         {
             axis.first = match ui.input(|input| input.pointer.any_down()) {

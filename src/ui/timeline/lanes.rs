@@ -6,7 +6,7 @@ use egui::{
 
 use super::GUTTER;
 use super::axis::Axis;
-use crate::editor::{Editor, LANES, LaneEdit, tilt_steps};
+use crate::editor::{Editor, LANES, LaneEdit, PlaybackVerb, tilt_steps};
 use crate::geometry::Fixed;
 use crate::input::{Action, Buttons};
 use crate::scene::Role;
@@ -23,7 +23,7 @@ fn input_tick(axis: Axis, x: f32) -> u64 {
     axis.tick(x).ceil() as u64
 }
 
-pub fn show(ui: &Ui, editor: &mut Editor, area: Rect, axis: Axis) {
+pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
     let height = (area.height() - 2.0) / (LANES.len() as f32 + TILT_SHARE);
     let all = LANES.iter().map(|(button, name)| (Some(*button), *name)).chain([(None, "Tilt")]);
     for (index, (button, name)) in all.enumerate() {
@@ -62,7 +62,7 @@ fn edit_at(
         [press.start, press.end].map(|tick| axis.x(tick as f64 - 1.0))
     };
     let mut presses =
-        editor.script().presses(button).into_iter().map(|press| (ends(&press), press));
+        editor.playback().script().presses(button).into_iter().map(|press| (ends(&press), press));
     match presses.find(|([left, right], _)| (left - GRIP..=right + GRIP).contains(&at.x)) {
         _ if erases => LaneEdit::Erase(button),
         Some(([left, right], press)) => match GRIP.min((right - left) / 4.0) {
@@ -74,14 +74,7 @@ fn edit_at(
     }
 }
 
-fn handle(
-    ui: &Ui,
-    editor: &mut Editor,
-    lane: Rect,
-    axis: Axis,
-    button: Option<Buttons>,
-    name: &str,
-) {
+fn handle(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis, button: Option<Buttons>, name: &str) {
     let response = ui.interact(lane, ui.scope_id().with(name), Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, format!("{name} lane")));
     let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
@@ -89,13 +82,17 @@ fn handle(
         response.drag_started_by(PointerButton::Secondary) || ui.input(|input| input.modifiers.alt);
     if response.drag_started() && !response.drag_started_by(PointerButton::Middle) {
         let origin = ui.input(|input| input.pointer.press_origin()).unwrap_or(at);
-        editor
-            .press_lane(edit_at(editor, axis, origin, button, erases), input_tick(axis, origin.x));
+        editor.ask(PlaybackVerb::PressLane(
+            edit_at(editor, axis, origin, button, erases),
+            input_tick(axis, origin.x),
+        ));
     }
     if response.dragged() || response.drag_stopped() {
         let lean = ((lane.center().y - at.y) / lane.height() * 2.0).clamp(-1.0, 1.0);
-        editor
-            .drag_lane(input_tick(axis, at.x), Fixed::from((lean * FULL_TILT * 2.0).round() / 2.0));
+        editor.ask(PlaybackVerb::DragLane(
+            input_tick(axis, at.x),
+            Fixed::from((lean * FULL_TILT * 2.0).round() / 2.0),
+        ));
     } else {
         ui.ctx().set_cursor_icon(match edit_at(editor, axis, at, button, erases) {
             LaneEdit::Move(..) => CursorIcon::Grab,
@@ -104,7 +101,7 @@ fn handle(
         });
     }
     if response.drag_stopped() {
-        editor.release_lane();
+        editor.ask(PlaybackVerb::ReleaseLane);
     }
     let what = if button.is_some() {
         "Drag to draw, move or stretch a press."
@@ -115,7 +112,7 @@ fn handle(
 }
 
 fn paint_presses(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis, button: Buttons) {
-    let (presses, painter) = (editor.script().presses(button), ui.painter_at(lane));
+    let (presses, painter) = (editor.playback().script().presses(button), ui.painter_at(lane));
     let ink = ui.color(match button {
         Buttons::JUMP => Role::Velocity,
         Buttons::SWAP => Role::Marker,
@@ -134,7 +131,7 @@ fn paint_presses(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis, button: Butto
 /// The tilt's x and y as stepped lines, and a dot for each other action.
 fn paint_actions(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis) {
     let (steps, painter): (Vec<_>, _) =
-        (tilt_steps(editor.script()).collect(), ui.painter_at(lane));
+        (tilt_steps(editor.playback().script()).collect(), ui.painter_at(lane));
     for (part, ink) in [
         (1, Role::Muted.faded(0.4)),
         (0, Role::Guide.faded(if steps.is_empty() { 0.3 } else { 1.0 })),
@@ -152,8 +149,11 @@ fn paint_actions(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis) {
         line.dedup_by(|a, b| a.distance(*b) < 0.7);
         painter.line(line, (1.0, ui.color(ink)));
     }
-    for (tick, _) in
-        editor.script().actions().filter(|(_, action)| !matches!(action, Action::Tilt(_)))
+    for (tick, _) in editor
+        .playback()
+        .script()
+        .actions()
+        .filter(|(_, action)| !matches!(action, Action::Tilt(_)))
     {
         painter.circle_filled(
             pos2(axis.x(tick as f64 - 1.0), lane.center().y),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::theme::Colored;
 use super::widgets::Field;
-use crate::editor::{Editor, Property};
+use crate::editor::{Editor, FieldVerb, PlaybackVerb, Property};
 use crate::scene::Role;
 
 /// The column of the lanes' names, and of a plot's scale, in points.
@@ -36,9 +36,12 @@ pub struct TimelineView {
 }
 
 impl TimelineView {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
         transport::show(ui, editor, tab);
-        editor.show_plots(!matches!(tab, Tab::Lanes | Tab::Text));
+        let shows_plots = !matches!(tab, Tab::Lanes | Tab::Text);
+        if shows_plots != editor.playback().shows_plots() {
+            editor.ask(PlaybackVerb::ShowPlots(shows_plots));
+        }
         let whole = ui.available_rect_before_wrap();
         ui.advance_cursor_after_rect(whole);
         let (top, body) =
@@ -56,18 +59,18 @@ impl TimelineView {
         length
             .show(&mut within(ui, corner), editor)
             .on_hover_text("How long a run to show. Empty fits the inputs");
-        editor.refresh();
         match *tab {
             _ if body.height() < 20.0 => {}
             Tab::Lanes => lanes::show(ui, editor, body, axis),
             Tab::Text => script(&mut within(ui, body.with_min_y(body.top() + 4.0)), editor),
             plot => plots::show(&mut within(ui, body), editor, plot, axis),
         }
-        editor.refresh();
         ruler::paint(ui, editor, ruler, axis);
         let reach = if *tab == Tab::Text { ruler } else { ruler.with_max_y(whole.bottom()) };
-        let (painter, x) =
-            (ui.painter_at(reach.expand2(egui::vec2(5.0, 0.0))), axis.x(editor.playhead() as f64));
+        let (painter, x) = (
+            ui.painter_at(reach.expand2(egui::vec2(5.0, 0.0))),
+            axis.x(editor.playback().playhead() as f64),
+        );
         painter.vline(x, reach.y_range(), (1.5, ui.color(Role::Accent)));
         let head = [(-5.0, 0.0), (5.0, 0.0), (5.0, 5.0), (0.0, 10.0), (-5.0, 5.0)]
             .map(|(dx, dy)| egui::pos2(x + dx, reach.top() + dy));
@@ -83,13 +86,14 @@ fn within(ui: &mut Ui, area: Rect) -> Ui {
     ui.new_child(UiBuilder::new().max_rect(area))
 }
 
-fn script(ui: &mut Ui, editor: &mut Editor) {
+fn script(ui: &mut Ui, editor: &Editor) {
     let help = "42R 30RJ 10- holds Right for 42 ticks, Right and Jump for 30, and nothing for 10. The buttons are L R U D J S.";
-    let refusal = editor
+    let objection = editor
+        .fields()
         .draft()
         .filter(|draft| draft.property == Property::Inputs)
-        .and_then(|draft| draft.refusal.as_ref());
-    let note = refusal.map_or(ui.aside(help), |cause| ui.tinted(cause, Role::Bad));
+        .and_then(|draft| draft.objection.as_ref());
+    let note = objection.map_or(ui.aside(help), |cause| ui.tinted(cause, Role::Bad));
     Panel::bottom("note")
         .frame(Frame::NONE)
         .show_separator_line(false)
@@ -97,7 +101,7 @@ fn script(ui: &mut Ui, editor: &mut Editor) {
     ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| {
         let response = Field::new(Property::Inputs, "Inputs").long().show(ui, editor);
         if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-            editor.submit_typing();
+            editor.ask(FieldVerb::Submit);
         }
     });
 }

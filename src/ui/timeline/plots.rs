@@ -5,8 +5,8 @@ use egui_plot::{HLine, Line, Plot};
 
 use super::axis::Axis;
 use super::{Tab, within};
-use crate::editor::Editor;
-use crate::replay::Timeline;
+use crate::editor::{Editor, PlaybackVerb};
+use crate::frames::Timeline;
 use crate::scene::{Role, brief};
 use crate::sim::Reading;
 use crate::ui::theme::{Colored, SMALL};
@@ -47,13 +47,13 @@ fn thinned(readings: &[(u64, Reading)], value: fn(&Reading) -> f64) -> Vec<[f64;
 }
 
 fn readings(timeline: Option<&Timeline>, axis: Axis) -> &[(u64, Reading)] {
-    axis.cull(timeline.map_or(&[], Timeline::readings), |(tick, _)| *tick)
+    axis.cull(timeline.map_or(&[], |it| &it.readings), |(tick, _)| *tick)
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, tab: Tab, axis: Axis) {
+pub fn show(ui: &mut Ui, editor: &Editor, tab: Tab, axis: Axis) {
     let (gutter, area) = ui.max_rect().split_left_right_at_x(axis.screen.min);
-    let [live, pinned] =
-        [editor.timeline(), editor.pinned()].map(|timeline| readings(timeline, axis));
+    let [live, pinned] = [editor.playback().timeline(), editor.playback().pinned()]
+        .map(|timeline| readings(timeline, axis));
     let pinned = series(tab)
         .into_iter()
         .map(|(.., value)| ("pinned", Role::Pinned.faded(0.6), thinned(pinned, value)));
@@ -99,16 +99,19 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, tab: Tab, axis: Axis) {
     legend(ui, editor, tab, area);
     let pressed = shown.response.accessible_name("Plot").interact_pointer_pos();
     if let Some(at) = pressed.filter(|_| !ui.input(|it| it.pointer.middle_down())) {
-        editor.seek(axis.nearest_tick(at.x));
+        editor.ask(PlaybackVerb::Seek(axis.nearest_tick(at.x)));
     }
 }
 
 /// Each line's name, with its value at the playhead.
 fn legend(ui: &Ui, editor: &Editor, tab: Tab, area: Rect) {
-    let Some((body, run)) = editor.watched_body().zip(editor.current_run()) else { return };
+    let frame = editor.frame();
+    let Some((body, frame)) = editor.playback().watched_body().zip(Option::as_ref(&frame)) else {
+        return;
+    };
     let mut at = area.right_top() + vec2(-4.0, 3.0);
     for (name, role, value) in series(tab) {
-        let now = run.reading(body).map(|reading| brief(value(&reading))).unwrap_or_default();
+        let now = frame.reading.map(|reading| brief(value(&reading))).unwrap_or_default();
         let text = format!("{} {name}: {now}", editor.world().at(body).id);
         let text = ui.painter().layout_no_wrap(text, FontId::proportional(SMALL), ui.color(role));
         let plate = Align2::RIGHT_TOP.anchor_size(at, text.size());

@@ -3,8 +3,8 @@
 use egui::{Align2, FontId, Rect, Sense, Ui, WidgetInfo, pos2};
 
 use super::axis::Axis;
-use crate::editor::Editor;
-use crate::replay::{Mark, MarkKind, Timeline};
+use crate::editor::{Editor, PlaybackVerb};
+use crate::frames::{Mark, MarkKind};
 use crate::scene::{Role, brief};
 use crate::sim::EventKind;
 use crate::ui::theme::Colored;
@@ -24,20 +24,22 @@ pub struct Ruler {
 fn name(mark: &Mark) -> String {
     let what = match mark.kind {
         MarkKind::Event(kind) => format!("{kind:?}"),
-        MarkKind::Break => "Breakpoint".into(),
+        MarkKind::Break(_) => "Breakpoint".into(),
         MarkKind::IgnoredJump => "Jump ignored".into(),
     };
     format!("{what} at tick {}", mark.tick)
 }
 
 fn marks(editor: &Editor, axis: Axis) -> &[Mark] {
-    axis.cull(editor.timeline().map_or(&[], Timeline::marks), |mark| mark.tick)
+    axis.cull(editor.playback().timeline().map_or(&[], |it| &it.marks), |mark| mark.tick)
 }
 
 impl Ruler {
-    pub fn handle(&mut self, ui: &Ui, editor: &mut Editor, area: Rect, axis: Axis) {
+    pub fn handle(&mut self, ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
         let response = ui.interact(area, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::slider(true, editor.playhead() as f64, "Playhead"));
+        response.widget_info(|| {
+            WidgetInfo::slider(true, editor.playback().playhead() as f64, "Playhead")
+        });
         let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
         let distance = |mark: &&Mark| (axis.x(mark.tick as f64) - at.x).abs();
         let near = marks(editor, axis)
@@ -47,7 +49,8 @@ impl Ruler {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
             .copied()
             .filter(|_| !response.dragged() && !response.drag_stopped());
-        let tick = mark.map_or(axis.nearest_tick(at.x), |mark| mark.tick).min(editor.length());
+        let tick =
+            mark.map_or(axis.nearest_tick(at.x), |mark| mark.tick).min(editor.playback().length());
 
         if response.interact_pointer_pos().is_none() {
             self.loop_anchor = None;
@@ -61,9 +64,9 @@ impl Ruler {
             });
         } else if self.loop_anchor.is_some() || ui.input(|input| input.modifiers.shift) {
             let anchor = *self.loop_anchor.get_or_insert(tick);
-            editor.set_loop(Some(anchor.min(tick)..anchor.max(tick)));
+            editor.ask(PlaybackVerb::SetLoop(Some(anchor.min(tick)..anchor.max(tick))));
         } else {
-            editor.seek(tick);
+            editor.ask(PlaybackVerb::Seek(tick));
         }
     }
 }
@@ -89,22 +92,22 @@ pub fn clock(tick: u64, rate: u64) -> String {
 }
 
 pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
-    let (painter, rate) = (ui.painter_at(area), editor.tick_rate());
+    let (painter, rate) = (ui.painter_at(area), editor.document().tick_rate());
     let between = |from: u64, to: u64| {
         Rect::from_x_y_ranges(axis.x(from as f64)..=axis.x(to as f64), area.y_range())
             .intersect(area)
     };
     painter.rect_filled(area, 4.0, ui.color(Role::Sunken));
-    if let Some(looped) = editor.looped() {
+    if let Some(looped) = editor.playback().looped() {
         painter.rect_filled(
             between(looped.start, looped.end),
             0.0,
             ui.color(Role::Selection.faded(0.25)),
         );
     }
-    if editor.script().ticks() > 0 {
+    if editor.playback().script().ticks() > 0 {
         painter.rect_filled(
-            between(editor.script().ticks(), editor.length()),
+            between(editor.playback().script().ticks(), editor.playback().length()),
             0.0,
             ui.color(Role::Panel.faded(0.6)),
         );
@@ -122,11 +125,11 @@ pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
             ui.color(Role::Muted),
         );
     }
-    let Some(timeline) = editor.timeline() else { return };
+    let Some(timeline) = editor.playback().timeline() else { return };
     if !timeline.is_complete() {
-        let pending = between(timeline.recorded(), editor.length());
+        let pending = between(timeline.recorded(), editor.playback().length());
         painter.rect_filled(pending, 0.0, ui.color(Role::Hovered.faded(0.8)));
-        let text = format!("Running… {}%", timeline.recorded() * 100 / editor.length());
+        let text = format!("Running… {}%", timeline.recorded() * 100 / editor.playback().length());
         painter.text(
             area.right_bottom() - egui::vec2(6.0, 2.0),
             Align2::RIGHT_BOTTOM,
@@ -135,7 +138,7 @@ pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
             ui.color(Role::Text),
         );
     }
-    if let Some(tick) = timeline.parting() {
+    if let Some(tick) = timeline.parting {
         painter.vline(axis.x(tick as f64), area.y_range(), (2.0, ui.color(Role::Pinned)));
     }
     let (y, mut last) = (area.bottom() - MARK_ROW / 2.0, f32::MIN);
@@ -143,7 +146,7 @@ pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
         let x = axis.x(mark.tick as f64);
         let is_major = matches!(
             mark.kind,
-            MarkKind::Break
+            MarkKind::Break(_)
                 | MarkKind::IgnoredJump
                 | MarkKind::Event(EventKind::Death | EventKind::Win)
         );

@@ -4,10 +4,10 @@ use egui::{Align, Button, Layout, Ui};
 
 use super::Tab;
 use super::ruler::clock;
-use crate::editor::{Command, Editor, SPEEDS, Start, TakeId};
+use crate::editor::{Command, Editor, PlaybackVerb, SPEEDS, Start, TakeId};
 use crate::level::Status;
 use crate::limits::{Grouped, counted};
-use crate::replay::{Timeline, Verdict};
+use crate::replay::Judgement;
 use crate::scene::Role;
 use crate::sim::Cause;
 use crate::ui::icons::{self, Icon};
@@ -26,7 +26,7 @@ const TABS: [(Tab, &str); 6] = [
 /// The controls share a row if it is at least this wide, in points.
 const ONE_ROW: f32 = 900.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+pub fn show(ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
     let has_one_row = ui.available_width() >= ONE_ROW;
     ui.horizontal(|ui| {
         playback(ui, editor);
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
     }
 }
 
-fn playback(ui: &mut Ui, editor: &mut Editor) {
+fn playback(ui: &mut Ui, editor: &Editor) {
     use Command::{Pin, PlayPause, Step, ToMark, ToStart};
     ui.spacing_mut().item_spacing.x = 1.0;
     for command in [
@@ -55,19 +55,19 @@ fn playback(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.add_space(6.0);
     sized(ui, 112.0, |ui| {
-        ui.label(format!("Tick {}", Grouped(editor.playhead())));
-        ui.label(ui.aside(clock(editor.playhead(), editor.tick_rate())));
+        ui.label(format!("Tick {}", Grouped(editor.playback().playhead())));
+        ui.label(ui.aside(clock(editor.playback().playhead(), editor.document().tick_rate())));
     });
     sized(ui, 72.0, |ui| speed(ui, editor));
     looping(ui, editor);
     widgets::command_icon(ui, editor, Pin);
 }
 
-fn inputs(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
+fn inputs(ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         *tab = sized(ui, 118.0, |ui| widgets::choice(ui, "Timeline view", Some(*tab), &TABS))
             .unwrap_or(*tab);
-        if editor.is_driving() {
+        if editor.playback().is_driving() {
             widgets::command_button(ui, editor, Command::Escape, "Give it back");
             ui.label(ui.tinted("Recording a new take", Role::Accent));
             return;
@@ -81,47 +81,49 @@ fn inputs(ui: &mut Ui, editor: &mut Editor, tab: &mut Tab) {
     });
 }
 
-fn speed(ui: &mut Ui, editor: &mut Editor) {
+fn speed(ui: &mut Ui, editor: &Editor) {
     let names = SPEEDS.map(|speed| format!("{speed}×"));
     let all: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
-    if let Some(index) = widgets::choice(
-        ui,
-        "Playback speed",
-        SPEEDS.iter().position(|it| *it == editor.speed()),
-        &all,
-    ) {
-        editor.set_speed(index);
+    if let Some(index) =
+        widgets::choice(ui, "Playback speed", Some(editor.playback().speed_index()), &all)
+    {
+        editor.ask(PlaybackVerb::SetSpeed(index));
     }
 }
 
-fn looping(ui: &mut Ui, editor: &mut Editor) {
-    let is_on = editor.looped().is_some();
+fn looping(ui: &mut Ui, editor: &Editor) {
+    let is_on = editor.playback().looped().is_some();
     let response = widgets::icon_button(ui, Icon::Repeat, "Loop", Role::Selection, Some(is_on));
     if response
         .on_hover_text("Loop. Shift-drag on the ruler, or press I and Shift+I, to set the range")
         .clicked()
     {
-        editor.set_loop((!is_on).then(|| 0..editor.length()));
+        editor.ask(PlaybackVerb::SetLoop((!is_on).then(|| 0..editor.playback().length())));
     }
 }
 
-fn takes(ui: &mut Ui, editor: &mut Editor) {
-    let named = editor.takes().map(|(id, take)| (id, take.name.as_str()));
+fn takes(ui: &mut Ui, editor: &Editor) {
+    let named = editor.document().takes().map(|(id, take)| (id, take.name.as_str()));
     let all: Vec<_> = named.chain([(TakeId::Idle, "No inputs")]).collect();
-    if let Some(id) = widgets::choice(ui, "Replay on the timeline", Some(editor.shown_take()), &all)
+    if let Some(id) =
+        widgets::choice(ui, "Replay on the timeline", Some(editor.playback().shown_take()), &all)
     {
-        editor.show_take(id);
+        editor.ask(PlaybackVerb::ShowTake(id));
     }
 }
 
 /// How the run ends. One click goes there, and to what caused it.
-fn outcome(ui: &mut Ui, editor: &mut Editor) {
-    let Some(outcome) = editor.timeline().and_then(Timeline::outcome) else { return };
+fn outcome(ui: &mut Ui, editor: &Editor) {
+    let Some(outcome) = editor.playback().timeline().and_then(|it| it.outcome.as_ref()) else {
+        return;
+    };
     // A replay that only has to last is bound to end once nobody plays it.
-    let must_last =
-        editor.take(editor.shown_take()).is_some_and(|take| take.expect == Some(Status::Running));
-    let is_doomed = matches!(editor.shown_take(), TakeId::Stored(index) if editor.verdict(index).is_some_and(Verdict::is_doomed));
-    let (tick, end) = (Grouped(outcome.tick), editor.script().ticks());
+    let must_last = editor
+        .document()
+        .take(editor.playback().shown_take())
+        .is_some_and(|take| take.expect == Some(Status::Running));
+    let is_doomed = matches!(editor.playback().shown_take(), TakeId::Stored(index) if editor.problems().judgement(index).is_some_and(Judgement::is_doomed));
+    let (tick, end) = (Grouped(outcome.tick), editor.playback().script().ticks());
     let (icon, role, text) = match outcome.cause {
         _ if is_doomed => {
             let later = counted(outcome.tick.saturating_sub(end) as usize, "tick");
@@ -140,6 +142,6 @@ fn outcome(ui: &mut Ui, editor: &mut Editor) {
         .on_hover_text(format!("{outcome}. Click to go there (D)").replace('`', ""))
         .clicked()
     {
-        editor.run(Command::ToOutcome);
+        editor.ask(Command::ToOutcome);
     }
 }

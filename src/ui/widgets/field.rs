@@ -4,7 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Id, Key, Label, Popup, Response, StrokeKind, TextEdit, Ui, vec2};
 
 use super::sentence;
-use crate::editor::{Editor, Property};
+use crate::editor::{Editor, FieldVerb, Property};
 use crate::scene::Role;
 use crate::ui::theme::{BODY, Colored, ROW};
 
@@ -61,10 +61,10 @@ impl<'a> Field<'a> {
         Self { is_long: true, ..self }
     }
 
-    pub fn show(self, ui: &mut Ui, editor: &mut Editor) -> Response {
+    pub fn show(self, ui: &mut Ui, editor: &Editor) -> Response {
         let (shown, id) = (editor.text_of(&self.property), ui.scope_id().with(&self.property));
-        let draft = editor.draft().filter(|draft| draft.property == self.property);
-        let refusal = draft.and_then(|draft| draft.refusal.clone());
+        let draft = editor.fields().draft().filter(|draft| draft.property == self.property);
+        let objection = draft.and_then(|draft| draft.objection.clone());
         let hint = if shown.is_none() { "Mixed" } else { self.hint };
         let mut text = draft.map(|draft| draft.text.clone()).or(shown).unwrap_or_default();
 
@@ -80,6 +80,9 @@ impl<'a> Field<'a> {
             response.scroll_to_me(None);
             select_all(ui.ctx(), id, &text);
         }
+        if take_note(ui.ctx(), id.with("submitted")) && objection.is_some() {
+            response.request_focus();
+        }
         if response.gained_focus() {
             // The field's own undo may still hold the values of another selection.
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
@@ -90,14 +93,12 @@ impl<'a> Field<'a> {
             select_all_on_entry(&response, &text);
         }
         if response.changed() {
-            editor.type_into(self.property.clone(), text);
+            editor.ask(FieldVerb::Type(self.property.clone(), text));
         }
-        if response.lost_focus()
-            && editor.draft().is_some_and(|draft| draft.property == self.property)
-        {
+        if response.lost_focus() && (draft.is_some() || response.changed()) {
             leave(&response, editor);
         }
-        if let Some(refusal) = refusal.filter(|_| !self.is_long) {
+        if let Some(objection) = objection.filter(|_| !self.is_long) {
             ui.painter().rect_stroke(
                 response.rect,
                 5.0,
@@ -108,7 +109,7 @@ impl<'a> Field<'a> {
                 .interactable(false)
                 .gap(3.0)
                 .width(240.0)
-                .show(|ui| ui.label(sentence(ui, &refusal, BODY, Role::Bad)));
+                .show(|ui| ui.label(sentence(ui, &objection, BODY, Role::Bad)));
         }
         response
     }
@@ -139,19 +140,17 @@ impl<'a> Field<'a> {
 }
 
 /// Text that is refused keeps the keys, unless the user has clicked elsewhere.
-fn leave(response: &Response, editor: &mut Editor) {
+fn leave(response: &Response, editor: &Editor) {
     let (escaped, clicked) = response.ctx.input(|it| {
         (it.key_pressed(Key::Escape), it.pointer.any_down() || it.pointer.any_released())
     });
     if escaped {
-        editor.discard_typing();
+        editor.ask(FieldVerb::Discard);
     } else if clicked {
-        editor.finish_typing();
+        editor.ask(FieldVerb::Finish);
     } else {
-        editor.submit_typing();
-        if editor.draft().is_some() {
-            response.request_focus();
-        }
+        editor.ask(FieldVerb::Submit);
+        response.ctx.data_mut(|data| data.insert_temp(response.id.with("submitted"), true));
     }
 }
 
@@ -182,7 +181,7 @@ fn select_all(ctx: &Context, id: Id, text: &str) {
 /// A name in a list. It turns into a field while `renaming` is its property.
 pub fn renamable(
     ui: &mut Ui,
-    editor: &mut Editor,
+    editor: &Editor,
     property: Property,
     title: egui::RichText,
     renaming: &mut Option<Property>,

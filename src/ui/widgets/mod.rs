@@ -22,8 +22,20 @@ pub const LABEL_WIDTH: f32 = 86.0;
 
 /// A square button. `on` is for one that toggles.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, tint: Role, on: Option<bool>) -> Response {
+    sensing_icon(ui, Sense::click(), icon, name, tint, on)
+}
+
+/// With [`Sense::CLICK`], Tab passes it by.
+fn sensing_icon(
+    ui: &mut Ui,
+    sense: Sense,
+    icon: Icon,
+    name: &str,
+    tint: Role,
+    on: Option<bool>,
+) -> Response {
     let side = ui.spacing().interact_size.y;
-    let (area, response) = ui.allocate_exact_size(vec2(side.max(24.0), side), Sense::click());
+    let (area, response) = ui.allocate_exact_size(vec2(side.max(24.0), side), sense);
     response.widget_info(|| match on {
         Some(on) => WidgetInfo::selected(egui::Role::Button, ui.is_enabled(), on, name),
         None => WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), name),
@@ -53,7 +65,7 @@ pub fn small_action(ui: &mut Ui, icon: Icon, name: &str) -> bool {
 }
 
 /// Gives a control its command: the tooltip with the shortcut, and the click.
-fn bind(response: Response, editor: &mut Editor, command: Command) -> Response {
+fn bind(response: Response, editor: &Editor, command: Command) -> Response {
     let tip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             for item in command.item().into_iter() {
@@ -63,14 +75,14 @@ fn bind(response: Response, editor: &mut Editor, command: Command) -> Response {
         });
     };
     if response.clicked() {
-        editor.run(command);
+        editor.ask(command);
     }
     response.on_hover_ui(tip).on_disabled_hover_ui(tip)
 }
 
-pub fn command_icon(ui: &mut Ui, editor: &mut Editor, command: Command) -> Response {
+pub fn command_icon(ui: &mut Ui, editor: &Editor, command: Command) -> Response {
     let (name, on) = (command.item().map_or("", |item| &item.label), editor.is_on(command));
-    let icon = if command == Command::PlayPause && editor.is_playing() {
+    let icon = if command == Command::PlayPause && editor.playback().is_playing() {
         Icon::Pause
     } else {
         icons::of_command(command)
@@ -90,7 +102,7 @@ pub fn command_icon(ui: &mut Ui, editor: &mut Editor, command: Command) -> Respo
     bind(response, editor, command)
 }
 
-pub fn command_button(ui: &mut Ui, editor: &mut Editor, command: Command, label: &str) -> Response {
+pub fn command_button(ui: &mut Ui, editor: &Editor, command: Command, label: &str) -> Response {
     let button =
         Button::new((icons::text(icons::of_command(command)).color(ui.color(Role::Accent)), label));
     let response =

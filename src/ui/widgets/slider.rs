@@ -1,9 +1,9 @@
 //! A slider with its typed entry, its unit, and the way back to the saved value.
 
-use egui::{Align, Layout, Response, Slider, SliderClamping, Ui};
+use egui::{Align, Layout, Response, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Field, icon_button};
-use crate::editor::{Editor, Knob, Property};
+use super::{Field, sensing_icon};
+use crate::editor::{EditVerb, Editor, FieldVerb, Knob, Property, slider_of};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
 use crate::ui::theme::Colored;
@@ -15,7 +15,7 @@ const RAIL_HEIGHT: f32 = 14.0;
 const FINE: f64 = 10.0;
 
 /// The slider goes under the name and the number, and so gets the whole width. Gives its area.
-pub fn knob(ui: &mut Ui, editor: &mut Editor, knob: &'static Knob) -> egui::Rect {
+pub fn knob(ui: &mut Ui, editor: &Editor, knob: &'static Knob) -> egui::Rect {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.label(knob.name).on_hover_text(knob.help);
@@ -27,7 +27,7 @@ pub fn knob(ui: &mut Ui, editor: &mut Editor, knob: &'static Knob) -> egui::Rect
 
 /// A drag under way: where the pointer last was, and the value before it is rounded to a step.
 #[derive(Clone, Copy)]
-struct Drag {
+struct Grip {
     x: f32,
     exact: f64,
     has_moved: bool,
@@ -44,50 +44,54 @@ fn dragged(ui: &Ui, response: &Response, [least, most, step]: [f64; 3], now: f64
         let x = origin.unwrap_or(at).x;
         let under = least + f64::from(x - track.min) * per_point;
         let is_held = is_fine || (under - now).abs() / per_point <= f64::from(RAIL_HEIGHT / 2.0);
-        Drag { x, exact: if is_held { now } else { under }, has_moved: !is_held }
+        Grip { x, exact: if is_held { now } else { under }, has_moved: !is_held }
     });
     let gear = if is_fine { FINE.recip() } else { 1.0 };
     drag.exact += f64::from(at.x - drag.x) * per_point * gear;
-    drag = Drag { x: at.x, has_moved: drag.has_moved || at.x != drag.x, ..drag };
+    drag = Grip { x: at.x, has_moved: drag.has_moved || at.x != drag.x, ..drag };
     ui.data_mut(|data| data.insert_temp(response.id, drag));
     let stepped = (drag.exact / (step * gear)).round() * step * gear;
     drag.has_moved.then(|| stepped.clamp(least, most))
 }
 
-fn rail(ui: &mut Ui, editor: &mut Editor, knob: &Knob, width: f32) -> Response {
-    let (range, before) = (editor.slider_of(knob), (knob.get)(editor.settings()).to_f64());
-    let ([least, most, step], mut by_keys) = (range, None);
-    let value = |asked: Option<f64>| {
-        by_keys = asked.or(by_keys);
-        before
-    };
-    let slider = Slider::from_get_set(least..=most, value)
-        .step_by(step)
-        .smart_aim(false)
-        .clamping(SliderClamping::Edits);
-    let response = ui.scope(|ui| {
-        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (width, RAIL_HEIGHT);
-        ui.visuals_mut().selection.bg_fill = ui.color(Role::Accent);
-        ui.add(slider.show_value(false).trailing_fill(least >= 0.0))
-    });
-    let response = response.inner.accessible_name(format!("{} slider", knob.name));
-    let by_pointer = response.interact_pointer_pos().is_some();
-    let asked = if by_pointer { dragged(ui, &response, range, before) } else { by_keys };
+/// Tab goes from one number to the next, and so passes it by.
+fn rail(ui: &mut Ui, editor: &Editor, knob: &'static Knob, width: f32) -> Response {
+    let (range, before) =
+        (slider_of(editor.document(), knob), (knob.get)(editor.settings()).to_f64());
+    let (area, response) =
+        ui.allocate_exact_size(vec2(width, RAIL_HEIGHT), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::slider(true, before, format!("{} slider", knob.name)));
+    let asked = dragged(ui, &response, range, before);
     if let Some(value) = asked.filter(|value| *value != before) {
-        editor.slide(knob, value.into());
+        editor.ask(FieldVerb::Slide(knob, value.into()));
     }
     if !response.is_pointer_button_down_on() {
-        ui.data_mut(|data| data.remove::<Drag>(response.id));
-        if by_pointer || asked.is_some() {
-            editor.commit(knob.name);
+        ui.data_mut(|data| data.remove::<Grip>(response.id));
+        if response.interact_pointer_pos().is_some() {
+            editor.ask(FieldVerb::LetGo(knob.name));
         }
     }
+
+    let ([least, most, _], radius) = (range, RAIL_HEIGHT / 2.5);
+    let part = ((asked.unwrap_or(before) - least) / (most - least)).clamp(0.0, 1.0) as f32;
+    let handle = area.shrink2(vec2(radius, 0.0)).lerp_inside([part, 0.5]);
+    let (bar, painter) = (area.shrink2(vec2(0.0, RAIL_HEIGHT / 2.0 - 2.0)), ui.painter());
+    painter.rect_filled(bar, 2.0, ui.color(Role::Hovered));
+    if least >= 0.0 {
+        painter.rect_filled(bar.with_max_x(handle.x), 2.0, ui.color(Role::Accent));
+    }
+    let rim = if response.hovered() || response.dragged() { Role::Accent } else { Role::Text };
+    painter.circle(handle, radius + 0.5, ui.color(Role::Hovered), (1.0, ui.color(rim)));
     response.on_hover_text("Hold Shift to drag finely")
 }
 
-fn entry(ui: &mut Ui, editor: &mut Editor, knob: &'static Knob) {
+fn differs_from_saved(editor: &Editor, knob: &Knob) -> bool {
+    (knob.get)(editor.settings()) != (knob.get)(editor.document().saved_settings())
+}
+
+fn entry(ui: &mut Ui, editor: &Editor, knob: &'static Knob) {
     ui.scope(|ui| {
-        if editor.differs_from_saved(knob) {
+        if differs_from_saved(editor, knob) {
             ui.visuals_mut().override_text_color = Some(ui.color(Role::Accent));
         }
         Field::new(Property::Knob(knob), knob.name)
@@ -97,19 +101,19 @@ fn entry(ui: &mut Ui, editor: &mut Editor, knob: &'static Knob) {
     });
 }
 
-fn restore(ui: &mut Ui, editor: &mut Editor, knob: &Knob) {
+fn restore(ui: &mut Ui, editor: &Editor, knob: &'static Knob) {
     ui.push_id("restore", |ui| {
-        if editor.differs_from_saved(knob) {
+        if differs_from_saved(editor, knob) {
             let name = format!(
                 "Put {} back to {}",
                 knob.name.to_lowercase(),
-                (knob.get)(editor.saved_settings())
+                (knob.get)(editor.document().saved_settings())
             );
-            if icon_button(ui, Icon::RotateCcw, &name, Role::Accent, None)
+            if sensing_icon(ui, Sense::CLICK, Icon::RotateCcw, &name, Role::Accent, None)
                 .on_hover_text(name)
                 .clicked()
             {
-                editor.restore(knob);
+                editor.ask(EditVerb::Restore(knob));
             }
         }
     });

@@ -3,8 +3,14 @@ use std::sync::Arc;
 use crate::sim::Key;
 
 /// A set of objects. Undo steps share it instead of copying it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Selection(Arc<[Key]>);
+
+impl PartialEq for Selection {
+    fn eq(&self, other: &Self) -> bool {
+        self.is(other) || self.0 == other.0
+    }
+}
 
 impl Selection {
     /// In the file's order.

@@ -1,6 +1,6 @@
 //! Aligning, distributing and mirroring the selection.
 
-use super::Editor;
+use super::Edit;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 
 /// A place along one axis of a rectangle.
@@ -14,7 +14,7 @@ pub enum Edge {
 impl Edge {
     pub const ALL: [Self; 3] = [Self::Low, Self::Middle, Self::High];
 
-    pub(super) fn of(self, rect: Rect, axis: Axis) -> Fixed {
+    pub fn of(self, rect: Rect, axis: Axis) -> Fixed {
         match self {
             Self::Low => rect.low(axis),
             Self::Middle => rect.center().on(axis),
@@ -23,9 +23,9 @@ impl Edge {
     }
 }
 
-impl Editor {
+impl Edit<'_> {
     pub(super) fn align(&mut self, axis: Axis, edge: Edge) {
-        let Some(line) = self.selection_bounds().map(|bounds| edge.of(bounds, axis)) else {
+        let Some(line) = self.summary().bounds.map(|bounds| edge.of(bounds, axis)) else {
             return;
         };
         self.change_objects("Align", |object| {
@@ -56,8 +56,7 @@ impl Editor {
 
     /// Paths, velocities and drives are mirrored too.
     pub(super) fn mirror(&mut self, axis: Axis) {
-        let Some(both_edges) = self.selection_bounds().map(|it| it.low(axis) + it.high(axis))
-        else {
+        let Some(both_edges) = self.summary().bounds.map(|it| it.low(axis) + it.high(axis)) else {
             return;
         };
         self.change_objects("Mirror", |object| {

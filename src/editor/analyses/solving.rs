@@ -3,13 +3,17 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::knobs::{GRAVITY, TILT_X, TILT_Y};
-use super::{Editor, Knob, TakeId};
-use crate::background::{Job, Worker};
+use crate::editor::document::Document;
+use crate::editor::fields::slider_of;
+use crate::editor::preferences::Preferences;
+use crate::editor::properties::Knob;
+use crate::editor::properties::knobs::{GRAVITY, TILT_X, TILT_Y};
+use crate::frames::Timeline;
 use crate::geometry::Fixed;
+use crate::host::{Host, Job, Worker};
 use crate::input::Script;
-use crate::level::{Replay, Settings};
-use crate::replay::{Recorder, Request, Timeline};
+use crate::level::Settings;
+use crate::replay::{Plan, Recorder};
 use crate::sim::World;
 use crate::solve::{self, Aim, Budget, Jump, Meter, Question, Reach, Route, Verdict};
 
@@ -25,7 +29,7 @@ const SURVIVAL: i32 = 30;
 /// A value of a slider, and whether the level can be won with it. `None` is unknown.
 pub type Sample = (Fixed, Option<bool>);
 
-enum Finding {
+enum Solved {
     /// `None` if the level has nothing to win or survive.
     Verdict(Option<Verdict>),
     Jumps(Vec<Jump>, Box<Timeline>),
@@ -34,7 +38,7 @@ enum Finding {
 }
 
 #[derive(Clone, PartialEq)]
-struct Subject {
+struct SolverKey {
     objects: u64,
     settings: Settings,
     wants_reach: bool,
@@ -43,8 +47,8 @@ struct Subject {
 
 #[derive(Default)]
 pub struct Solving {
-    about: Option<Subject>,
-    job: Option<Job<Finding>>,
+    about: Option<SolverKey>,
+    job: Option<Job<Solved>>,
     is_answered: bool,
     verdict: Option<Verdict>,
     jumps: Vec<Jump>,
@@ -56,9 +60,9 @@ pub struct Solving {
     patient_at: Option<u64>,
 }
 
-struct Task {
+struct Assignment {
     world: World,
-    subject: Subject,
+    subject: SolverKey,
     last_route: Option<Script>,
     replays: Vec<Script>,
     /// For each slider, the values that are still to be tried.
@@ -66,29 +70,26 @@ struct Task {
 }
 
 /// The nearest to where the slider stands come first, since they matter most.
-fn untried(editor: &Editor, knob: &Knob, known: &[Sample]) -> Vec<Fixed> {
-    let [least, most, notch] = editor.slider_of(knob);
+fn untried(document: &Document, knob: &Knob, known: &[Sample]) -> Vec<Fixed> {
+    let [least, most, notch] = slider_of(document, knob);
     let spread =
         (0..SAMPLES).map(|step| least + (most - least) * f64::from(step) / f64::from(SAMPLES - 1));
     let all = spread.map(|value| Fixed::from((value / notch).round() * notch));
     let mut values: Vec<_> =
         all.filter(|value| known.iter().all(|(tried, _)| tried != value)).collect();
-    values.sort_by_key(|value| (*value - (knob.get)(editor.settings())).abs());
+    values.sort_by_key(|value| (*value - (knob.get)(document.settings())).abs());
     values
 }
 
-fn timeline_of(world: &World, route: &Route) -> Timeline {
+async fn timeline_of(world: &World, route: &Route) -> Timeline {
     let (script, ticks) = (route.inputs.clone().into(), route.inputs.ticks());
-    let request =
-        Request { world: world.clone(), script, seed: route.seed, ticks, breakpoints: Vec::new() };
-    let (mut recorder, mut timeline) = (Recorder::new(request.clone()), Timeline::new(request));
-    while recorder.step() {}
-    timeline.absorb(recorder.take_chunk());
-    timeline
+    let plan =
+        Plan { world: world.clone(), script, seed: route.seed, ticks, breakpoints: [].into() };
+    Recorder::new(plan).whole_timeline().await
 }
 
-impl Task {
-    fn run(self, worker: &Worker<Finding>) {
+impl Assignment {
+    async fn run(self, worker: Worker<Solved>) {
         let watch = |_| {
             if worker.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
@@ -98,7 +99,7 @@ impl Task {
             (Some(_), false) if world.spawners().next().is_some() => {
                 Aim::survive(world, SURVIVAL.into())
             }
-            _ => return worker.report(Finding::Verdict(None)),
+            _ => return worker.report(Solved::Verdict(None)),
         };
         let (mut question, time) =
             (Question { aim, ..Question::default() }, Budget::time(self.subject.budget));
@@ -108,23 +109,23 @@ impl Task {
             solve::solve(world, &question, &mut meter(budget))
         };
         let mut verdict = ask(&mut self.last_route.iter().chain(&self.replays), time);
-        worker.report(Finding::Verdict(Some(verdict.clone())));
+        worker.report(Solved::Verdict(Some(verdict.clone())));
         // The last route is the quickest answer, but timing should not depend on earlier edits.
         if self.last_route.is_some()
             && matches!(verdict, Verdict::Beatable(_))
             && let fresh @ Verdict::Beatable(_) = ask(&mut self.replays.iter(), SAMPLE_BUDGET)
         {
             verdict = fresh;
-            worker.report(Finding::Verdict(Some(verdict.clone())));
+            worker.report(Solved::Verdict(Some(verdict.clone())));
         }
         let route = if let Verdict::Beatable(route) = verdict { Some(route) } else { None };
         if let Some(route) = &route {
             let jumps = solve::jumps(world, route, &mut meter(time)).unwrap_or_default();
-            worker.report(Finding::Jumps(jumps, Box::new(timeline_of(world, route))));
+            worker.report(Solved::Jumps(jumps, Box::new(timeline_of(world, route).await)));
             question.hint = Some(route.inputs.clone());
         }
         if self.subject.wants_reach {
-            worker.report(Finding::Reach(solve::reach(world, route.as_ref(), &mut meter(time))));
+            worker.report(Solved::Reach(solve::reach(world, route.as_ref(), &mut meter(time))));
         }
         for step in (0..usize::from(SAMPLES)).take_while(|_| !worker.is_cancelled()) {
             for (index, values) in self.untried.iter().enumerate() {
@@ -132,137 +133,106 @@ impl Task {
                 let mut varied = world.clone();
                 varied.set_settings(SAMPLED[index].applied(world.settings(), value));
                 let winnable = solve::winnable(&varied, &question, &mut meter(SAMPLE_BUDGET));
-                worker.report(Finding::Sample(index, (value, winnable)));
+                worker.report(Solved::Sample(index, (value, winnable)));
             }
         }
     }
 }
 
-impl Editor {
-    pub fn is_solving(&self) -> bool {
-        self.preferences.solver && !self.solving.is_answered
+impl Solving {
+    /// Whether the solver has had its say on the level as it stands.
+    pub fn is_answered(&self) -> bool {
+        self.is_answered
     }
 
     /// `None` while it is being worked out, or if the level has nothing to win or survive.
-    pub fn solution(&self) -> Option<&Verdict> {
-        self.solving.verdict.as_ref()
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
     }
 
     /// The jumps of the solver's route.
     pub fn jumps(&self) -> &[Jump] {
-        &self.solving.jumps
+        &self.jumps
     }
 
-    pub(super) fn route(&self) -> Option<&Timeline> {
-        self.solving.route.as_ref()
+    pub fn route(&self) -> Option<&Timeline> {
+        self.route.as_ref()
     }
 
     pub fn reach(&self) -> Option<&Reach> {
-        self.solving.reach.as_ref()
+        self.reach.as_ref()
     }
 
     /// Those that are known so far.
     pub fn samples(&self, knob: &Knob) -> &[Sample] {
-        SAMPLED.iter().position(|it| *it == knob).map_or(&[], |index| &self.solving.samples[index])
+        SAMPLED.iter().position(|it| *it == knob).map_or(&[], |index| &self.samples[index])
     }
 
-    pub(super) fn search_longer(&mut self) {
-        self.solving.patient_at = Some(self.document.revision());
+    pub(super) fn search_longer(&mut self, document: &Document) {
+        self.patient_at = Some(document.revisions().all);
     }
 
-    /// Puts the solver's route on the timeline: as a take, or to `keep` in the level as a test.
-    pub(super) fn use_route(&mut self, keep: bool) {
-        let Some(Verdict::Beatable(route)) = self.solution().cloned() else { return };
-        let mut take = Replay::new(self.free_take_name("route"), route.inputs);
-        let known = self.takes().filter(|(id, _)| !keep || matches!(id, TakeId::Stored(_)));
-        let same = known
-            .filter(|(_, it)| it.inputs == take.inputs && it.seed.is_none())
-            .map(|(id, _)| id)
-            .next_back();
-        self.release_control();
-        match same {
-            Some(id) => self.show_take(id),
-            None if !keep => self.add_take("route", take),
-            None => self.step("Keep the route", |editor| {
-                take.expect = Some(route.status);
-                editor.say(format!("Kept {} in the level as a test", take.name));
-                editor.preview_new_replay(take);
-                Ok(())
-            }),
-        }
-    }
-
-    pub(super) fn refresh_solver(&mut self, patience: Duration) {
-        let is_wanted = self.preferences.solver && !self.is_too_busy_to_check();
-        let subject = is_wanted.then(|| Subject {
-            objects: self.document.object_revision(),
+    pub(super) fn refresh(
+        &mut self,
+        host: &Host,
+        document: &Document,
+        preferences: &Preferences,
+        must_wait: bool,
+        patience: Duration,
+    ) {
+        let revisions = document.revisions();
+        let subject = (preferences.solver && !must_wait).then(|| SolverKey {
+            objects: revisions.objects,
             settings: Settings {
                 editor: crate::level::EditorData::default(),
-                ..self.settings().clone()
+                ..document.settings().clone()
             },
-            wants_reach: self.preferences.reach_map,
-            budget: if self.solving.patient_at == Some(self.document.revision()) {
-                LONG_BUDGET
-            } else {
-                BUDGET
-            },
+            wants_reach: preferences.reach_map,
+            budget: if self.patient_at == Some(revisions.all) { LONG_BUDGET } else { BUDGET },
         });
-        if self.solving.about != subject {
-            self.restart_solver(subject);
+        if self.about != subject {
+            self.restart(host, document, subject);
         }
-        let Solving {
-            job: Some(job),
-            is_answered,
-            verdict,
-            jumps,
-            route,
-            reach,
-            samples,
-            last_route,
-            ..
-        } = &mut self.solving
-        else {
-            return;
-        };
-        while let Some(finding) = job.next(patience) {
-            match finding {
-                Finding::Verdict(found) => {
+        while let Some(solved) = self.job.as_ref().and_then(|job| job.next(patience)) {
+            match solved {
+                Solved::Verdict(found) => {
                     if let Some(Verdict::Beatable(route)) = &found {
-                        *last_route = Some(route.inputs.clone());
+                        self.last_route = Some(route.inputs.clone());
                     }
-                    (*is_answered, *verdict) = (true, found);
+                    (self.is_answered, self.verdict) = (true, found);
                 }
-                Finding::Jumps(found, timeline) => (*jumps, *route) = (found, Some(*timeline)),
-                Finding::Reach(found) => *reach = Some(found),
-                Finding::Sample(index, sample) => samples[index].push(sample),
+                Solved::Jumps(found, timeline) => {
+                    (self.jumps, self.route) = (found, Some(*timeline))
+                }
+                Solved::Reach(found) => self.reach = Some(found),
+                Solved::Sample(index, sample) => self.samples[index].push(sample),
             }
         }
     }
 
-    fn restart_solver(&mut self, subject: Option<Subject>) {
-        let Solving { about, mut samples, last_route, patient_at, .. } =
-            std::mem::take(&mut self.solving);
+    fn restart(&mut self, host: &Host, document: &Document, subject: Option<SolverKey>) {
+        let Self { about, mut samples, last_route, patient_at, .. } = std::mem::take(self);
         // A slider's samples do not depend on where it stands itself, so they outlast its drag.
         for (knob, samples) in SAMPLED.iter().zip(&mut samples) {
-            let all_else = |it: &Subject| (it.objects, knob.applied(&it.settings, Fixed::ZERO));
+            let all_else = |it: &SolverKey| (it.objects, knob.applied(&it.settings, Fixed::ZERO));
             if about.as_ref().map(all_else) != subject.as_ref().map(all_else) {
                 samples.clear();
             }
         }
         let job = subject.clone().map(|subject| {
-            let replays = self.replays().iter().map(|replay| replay.inputs.clone()).collect();
-            let task = Task {
-                world: self.world().clone(),
+            let replays = document.replays().iter().map(|replay| replay.inputs.clone()).collect();
+            let task = Assignment {
+                world: document.world().clone(),
                 subject,
                 last_route: last_route.clone(),
                 replays,
                 untried: std::array::from_fn(|index| {
-                    untried(self, SAMPLED[index], &samples[index])
+                    untried(document, SAMPLED[index], &samples[index])
                 }),
             };
-            Job::spawn(&self.host.waker, move |worker| task.run(worker))
+            Job::spawn(host, |worker| task.run(worker))
         });
-        self.solving =
+        *self =
             Solving { about: subject, job, samples, last_route, patient_at, ..Solving::default() };
     }
 }

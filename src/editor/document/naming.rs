@@ -3,7 +3,6 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::chance::fresh_seed;
 use crate::id::Id;
 use crate::level::Kind;
 use crate::sim::World;
@@ -24,6 +23,7 @@ const TERSE_PATTERN: [&[u8]; 6] = [b"0123456789bcdfghjkmnpqrstvwxyz"; 6];
 
 /// Makes ids like `solid-bavo-rimun`. A counter would give the same id on two branches of a
 /// repository.
+#[derive(Clone)]
 pub struct Namer {
     last: u64,
     /// It shares no factor with the number of suffixes, so none comes twice before all have come.
@@ -32,9 +32,9 @@ pub struct Namer {
     text: String,
 }
 
-impl Default for Namer {
-    fn default() -> Self {
-        let mut random = Pcg64Mcg::seed_from_u64(fresh_seed() << 32 | fresh_seed());
+impl Namer {
+    pub fn new(seed: u64) -> Self {
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
         Self {
             text: String::new(),
             last: random.next_u64() % SUFFIXES,
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn ids_are_syllables_and_never_come_twice() {
-        let (mut namer, world) = (Namer::default(), crate::testing::world(""));
+        let (mut namer, world) = (Namer::new(1), crate::testing::world(""));
         let ids: foldhash::HashSet<_> =
             (0..20_000).map(|_| namer.fresh(Kind::Solid, &world)).collect();
         assert_eq!(ids.len(), 20_000);

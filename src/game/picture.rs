@@ -3,6 +3,7 @@
 use super::{Game, Screen};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
+use crate::replay::actor;
 use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
 
 /// With more objects than this in view, each is a plain block.
@@ -11,7 +12,7 @@ const MOST_IN_DETAIL: usize = 3000;
 impl Game {
     /// The part of a tick that has passed since the last one.
     fn fraction(&self) -> f64 {
-        if self.screen == Screen::Playing { self.hands.clock.fraction() } else { 1.0 }
+        if self.screen == Screen::Playing { self.hands.metronome.fraction() } else { 1.0 }
     }
 
     /// A wrap or a `place` is a cut, not a glide across the screen.
@@ -53,7 +54,14 @@ impl Game {
                 let before = moves.then(|| self.previous.get(&placed.id)).flatten();
                 let rect =
                     before.map_or(placed.rect, |before| self.between(before.rect, placed.rect));
-                let figure = Figure { rect, ..Figure::live(placed, &self.run) };
+                let figure = Figure {
+                    rect,
+                    ..Figure::live(
+                        &actor(&self.run, placed.clone()),
+                        placed.object,
+                        self.run.status(),
+                    )
+                };
                 picture.figure(figure, look);
                 picture.across_the_seam(figure, look, settings);
             }

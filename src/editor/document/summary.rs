@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::editor::{Editor, Selection};
-use crate::geometry::{Fixed, Rect};
+use crate::geometry::{Axis, Fixed, Rect};
 use crate::level::field::{Field, Value};
 use crate::level::{Kind, Object, Prop};
 
 /// In each `Option`, `None` stands for mixed values.
 #[derive(Default)]
 pub struct Summary {
-    about: Option<(u64, Selection)>,
     pub bounds: Option<Rect>,
     pub kind: Option<Kind>,
     /// By axis.
@@ -21,11 +19,28 @@ pub struct Summary {
     pub props: BTreeMap<String, Option<Prop>>,
 }
 
+/// The number in a field's value, if it has one.
+pub fn number_of(value: &Value, axis: Axis) -> Option<Fixed> {
+    match value {
+        Value::Number(number) | Value::MaybeNumber(Some(number)) => Some(*number),
+        Value::Whole(number) => Some((*number).into()),
+        Value::Pair(pair) | Value::MaybePair(Some(pair)) => Some(pair.on(axis)),
+        _ => None,
+    }
+}
+
 impl Summary {
-    fn of(first: &Object) -> Self {
+    pub(super) fn of<'a>(objects: impl Iterator<Item = &'a Object> + Clone) -> Self {
+        let mut summary = objects.clone().next().map(Self::of_one).unwrap_or_default();
+        for (previous, object) in objects.clone().zip(objects.skip(1)) {
+            summary.include(object, previous);
+        }
+        summary
+    }
+
+    fn of_one(first: &Object) -> Self {
         let fields = Field::ALL.iter().filter(|field| field.applies_to(first));
         Self {
-            about: None,
             bounds: Some(first.rect),
             kind: Some(first.kind),
             corner: [first.rect.x, first.rect.y].map(Some),
@@ -56,13 +71,11 @@ impl Summary {
             // Keeps a value only if it makes the field, or one axis of it, mixed.
             let value = field.get(object);
             let is_news = |axis| {
-                let first = super::number_of(&values[0], axis);
-                values.iter().all(|it| super::number_of(it, axis) == first)
-                    && super::number_of(&value, axis) != first
+                let first = number_of(&values[0], axis);
+                values.iter().all(|it| number_of(it, axis) == first)
+                    && number_of(&value, axis) != first
             };
-            if (values.len() == 1 && values[0] != value)
-                || crate::geometry::Axis::BOTH.into_iter().any(is_news)
-            {
+            if (values.len() == 1 && values[0] != value) || Axis::BOTH.into_iter().any(is_news) {
                 values.push(value);
             }
         }
@@ -81,34 +94,11 @@ impl Summary {
         self.fields.iter().map(|(field, _)| *field)
     }
 
-    pub(super) fn values(&self, field: Field) -> &[Value] {
+    pub fn values(&self, field: Field) -> &[Value] {
         self.fields.iter().find(|(it, _)| *it == field).map_or(&[], |(_, values)| values)
     }
 
     pub fn value(&self, field: Field) -> Option<&Value> {
         if let [value] = self.values(field) { Some(value) } else { None }
-    }
-}
-
-impl Editor {
-    pub fn summary(&self) -> &Summary {
-        &self.summary
-    }
-
-    pub(in crate::editor) fn refresh_summary(&mut self) {
-        let revision = self.document.revision();
-        if self
-            .summary
-            .about
-            .as_ref()
-            .is_some_and(|(at, of)| *at == revision && of.is(&self.selection))
-        {
-            return;
-        }
-        let mut summary = self.selected().next().map(Summary::of).unwrap_or_default();
-        for (previous, object) in self.selected().zip(self.selected().skip(1)) {
-            summary.include(object, previous);
-        }
-        self.summary = Summary { about: Some((revision, self.selection.clone())), ..summary };
     }
 }

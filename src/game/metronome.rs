@@ -7,12 +7,12 @@ use std::time::Duration;
 const LONGEST_FRAME: Duration = Duration::from_millis(70);
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clock {
+pub struct Metronome {
     /// The part of a tick that has passed since the last one.
     fraction: f64,
 }
 
-impl Clock {
+impl Metronome {
     pub fn ticks_due(&mut self, elapsed: Duration, ticks_per_second: f64) -> u64 {
         let ticks = self.fraction + elapsed.min(LONGEST_FRAME).as_secs_f64() * ticks_per_second;
         self.fraction = ticks.fract();

@@ -1,0 +1,84 @@
+//! What is worked out from the document in the background. Each result is keyed by all that it
+//! depends on, and is dropped when that changes.
+
+mod outline;
+mod problems;
+mod solving;
+
+use std::time::Duration;
+
+pub use outline::{LayerRow, Outline};
+pub use problems::Problems;
+pub use solving::Solving;
+
+use crate::editor::document::Document;
+use crate::editor::preferences::Preferences;
+use crate::host::{Host, Job};
+
+/// A larger level is checked and solved only once the edits pause. A job shares the level, so the
+/// next edit would have to copy it.
+const MOST_CHECKED_LIVE: usize = 2000;
+const LULL: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Debug)]
+pub enum AnalysisVerb {
+    /// Lists only the objects that match.
+    Search(String),
+    /// Gives the solver more time, until the next edit.
+    SearchLonger,
+}
+
+#[derive(Default)]
+pub struct Analyses {
+    outline: Outline,
+    problems: Problems,
+    solving: Solving,
+    /// The revision of the last edit, and the wait after it.
+    lull: (u64, Option<Job<()>>),
+}
+
+impl Analyses {
+    pub fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    pub fn problems(&self) -> &Problems {
+        &self.problems
+    }
+
+    pub fn solving(&self) -> &Solving {
+        &self.solving
+    }
+
+    pub fn apply(&mut self, verb: AnalysisVerb, document: &Document) {
+        match verb {
+            AnalysisVerb::Search(words) => self.outline.search_for(words),
+            AnalysisVerb::SearchLonger => self.solving.search_longer(document),
+        }
+    }
+
+    /// `patience` is how long to wait for each report of a job.
+    pub fn refresh(
+        &mut self,
+        host: &Host,
+        document: &Document,
+        preferences: &Preferences,
+        patience: Duration,
+    ) {
+        let (revision, is_large) =
+            (document.revisions().all, document.world().len() > MOST_CHECKED_LIVE);
+        // A level that has just been opened is not being edited.
+        let is_edit = self.lull.0 != 0 && self.lull.0 != revision;
+        self.lull.0 = revision;
+        if is_edit && is_large {
+            self.lull.1 = Some(Job::spawn(host, |worker| async move {
+                worker.sleep(LULL).await;
+                worker.report(());
+            }));
+        }
+        self.lull.1.take_if(|timer| timer.next(patience).is_some());
+        let must_wait = is_large && (document.in_gesture() || self.lull.1.is_some());
+        self.problems.refresh(host, document, must_wait, patience);
+        self.solving.refresh(host, document, preferences, must_wait, patience);
+    }
+}

@@ -1,0 +1,96 @@
+//! The list of objects and of layers, worked out once for each edit instead of for each frame.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::editor::document::Document;
+use crate::editor::memo::Memo;
+use crate::level::Object;
+use crate::sim::Key;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayerRow {
+    /// Empty for the objects that have no layer.
+    pub name: String,
+    pub objects: usize,
+    pub hidden: bool,
+    pub locked: bool,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    search: String,
+    matches: Memo<(u64, String), Vec<Key>>,
+    layer_sizes: Memo<u64, BTreeMap<String, usize>>,
+}
+
+/// Every word must be in the id, the kind, the tag or the layer, in any case.
+fn matches(object: &Object, words: &[String]) -> bool {
+    let texts = || [object.id.as_str(), object.kind.name(), &object.tag, &object.layer];
+    words.iter().all(|word| {
+        texts().iter().any(|text| !text.is_empty() && text.to_lowercase().contains(word))
+    })
+}
+
+/// During a drag a list stays as it was before it.
+fn between_gestures<K: PartialEq, V>(
+    memo: &Memo<K, V>,
+    document: &Document,
+    key: K,
+    make: impl FnOnce() -> V,
+) -> Rc<V> {
+    memo.last().filter(|_| document.in_gesture()).unwrap_or_else(|| memo.get(key, make))
+}
+
+impl Outline {
+    pub fn search(&self) -> &str {
+        &self.search
+    }
+
+    pub(super) fn search_for(&mut self, words: String) {
+        self.search = words;
+    }
+
+    /// The objects that the search finds.
+    pub fn listed(&self, document: &Document) -> Rc<Vec<Key>> {
+        between_gestures(
+            &self.matches,
+            document,
+            (document.revisions().objects, self.search.clone()),
+            || {
+                let words: Vec<_> = self.search.split_whitespace().map(str::to_lowercase).collect();
+                document
+                    .world()
+                    .entries()
+                    .filter(|(_, it)| matches(it, &words))
+                    .map(|(key, _)| key)
+                    .collect()
+            },
+        )
+    }
+
+    /// Each layer that has objects, is hidden or locked, or is being drawn on.
+    pub fn layers(&self, document: &Document) -> Vec<LayerRow> {
+        let sizes =
+            between_gestures(&self.layer_sizes, document, document.revisions().objects, || {
+                let (objects, mut sizes): (Vec<_>, _) =
+                    (document.world().objects().collect(), BTreeMap::new());
+                for stretch in objects.chunk_by(|a, b| a.shares_layer_with(b)) {
+                    *sizes.entry(stretch[0].layer.clone()).or_default() += stretch.len();
+                }
+                sizes
+            });
+        let (data, mut sizes) = (&document.settings().editor, BTreeMap::clone(&sizes));
+        let named = data.hidden.iter().chain(&data.locked).map(String::as_str);
+        for name in named.chain([document.active_layer(), ""]) {
+            sizes.entry(name.to_owned()).or_default();
+        }
+        let row = |(name, objects)| LayerRow {
+            hidden: data.hidden.contains(&name),
+            locked: data.locked.contains(&name),
+            name,
+            objects,
+        };
+        sizes.into_iter().map(row).collect()
+    }
+}

@@ -1,0 +1,304 @@
+//! The one way in which objects and settings change: validated, and as one undo step.
+
+mod arrange;
+mod layers;
+mod objects;
+mod settings;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub use arrange::Edge;
+
+use crate::check::Fix;
+use crate::editor::document::{Change, Content, Document, Objects, Selection, Way};
+
+use crate::editor::outbox::Outbox;
+use crate::editor::playback::Playback;
+use crate::editor::properties::{Knob, Owner};
+use crate::geometry::{Axis, Vec2};
+use crate::id::Id;
+use crate::level::field::{Field, Value};
+use crate::level::{CameraMode, Kind, Object, Settings, validate};
+use crate::limits;
+use crate::sim::Key;
+
+/// Why an edit was not made.
+pub type Objection = String;
+
+const ONE_PLAYER: &str = "A level has only one player";
+
+/// Those that name no objects act on the selection.
+pub enum EditVerb {
+    Select(Vec<Key>),
+    /// A spawned object stands for its spawner.
+    SelectIds(Vec<Id>),
+    SelectAll,
+    SelectSameKind,
+    InvertSelection,
+    SelectLayer(String),
+
+    Travel(Way),
+    Delete,
+    Nudge(Vec2),
+    Duplicate,
+    /// Adds that many copies, each a step further on.
+    Repeat(u32, Vec2),
+    Align(Axis, Edge),
+    Distribute(Axis),
+    Mirror(Axis),
+    ChangeKind(Kind),
+    SetField(Field, Value),
+    AddPathPoint,
+    RemovePathPoint(usize),
+    ApplyFix(Fix),
+    AddProp(Owner),
+    RemoveProp(Owner, String),
+
+    AddLayer,
+    DrawOn(String),
+    ToggleHidden(String),
+    ToggleLocked(String),
+    /// Its objects go to the default layer.
+    DissolveLayer(String),
+    MoveToLayer(String),
+
+    /// With the label of its undo step.
+    ChangeSettings(&'static str, Box<dyn FnOnce(&mut Settings)>),
+    FitBounds,
+    SetCameraMode(CameraMode),
+    /// Puts a knob back to its saved value.
+    Restore(&'static Knob),
+}
+
+impl EditVerb {
+    pub fn settings(label: &'static str, change: impl FnOnce(&mut Settings) + 'static) -> Self {
+        Self::ChangeSettings(label, Box::new(change))
+    }
+}
+
+/// The document, open for changes.
+pub(super) struct Edit<'a> {
+    pub document: &'a mut Document,
+    pub playback: &'a mut Playback,
+    pub outbox: &'a mut Outbox,
+}
+
+impl Deref for Edit<'_> {
+    type Target = Document;
+
+    fn deref(&self) -> &Document {
+        self.document
+    }
+}
+
+/// A rule of the file format, in the words of the inspector.
+fn objection(invalid: validate::Invalid) -> Objection {
+    let mut text = invalid.cause.replace(" of `rect`", "").replace('`', "").replace('_', " ");
+    if let Some(initial) = text.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    text
+}
+
+impl Edit<'_> {
+    pub fn apply(&mut self, verb: EditVerb) {
+        use EditVerb::*;
+        match verb {
+            Select(keys) => self.select(keys),
+            SelectIds(ids) => {
+                let world = self.world();
+                let keys = ids.iter().filter_map(|id| world.key_of(&world.object(id)?.id));
+                self.select(keys.collect::<Vec<_>>());
+            }
+            SelectAll => self.select_where(|_, _| true),
+            SelectSameKind => {
+                let kinds: std::collections::BTreeSet<_> =
+                    self.selected().map(|it| it.kind).collect();
+                self.select_where(|_, object| kinds.contains(&object.kind));
+            }
+            InvertSelection => {
+                let before = self.selection().clone();
+                self.select_where(|key, _| !before.contains(key));
+            }
+            SelectLayer(layer) => self.select_where(|_, object| object.layer == layer),
+
+            Travel(way) => self.travel(way),
+            Delete => self.delete(),
+            Nudge(by) => self.change_objects("Nudge", |object| object.shift(by)),
+            Duplicate => self.duplicate(),
+            Repeat(copies, step) => self.repeat(copies, step),
+            Align(axis, edge) => self.align(axis, edge),
+            Distribute(axis) => self.distribute(axis),
+            Mirror(axis) => self.mirror(axis),
+            ChangeKind(kind) => self.change_objects("Change kind", |object| {
+                object.kind = kind;
+                Field::clear_foreign(object);
+            }),
+            SetField(field, value) => self.change_objects("Change a field", |object| {
+                field.set(object, value.clone());
+                Field::clear_foreign(object);
+            }),
+            AddPathPoint => self.add_path_point(),
+            RemovePathPoint(index) => self.remove_path_point(index),
+            ApplyFix(fix) => self.apply_fix(&fix),
+            AddProp(owner) => self.add_prop(owner),
+            RemoveProp(owner, name) => self.step("Remove a prop", |edit| {
+                edit.preview_props(owner, |props| drop(props.remove(&name)))
+            }),
+
+            AddLayer => self.add_layer(),
+            DrawOn(layer) => self.document.draw_on(layer),
+            ToggleHidden(layer) => self.toggle_hidden(&layer),
+            ToggleLocked(layer) => self.toggle_locked(&layer),
+            DissolveLayer(layer) => self.dissolve_layer(&layer),
+            MoveToLayer(layer) => {
+                self.change_objects("Move to a layer", |it| it.layer.clone_from(&layer))
+            }
+
+            ChangeSettings(label, change) => self.change_settings(label, change),
+            FitBounds => self.fit_bounds(),
+            SetCameraMode(mode) => self.set_camera_mode(mode),
+            Restore(knob) => {
+                let saved = self.saved_settings().clone();
+                self.change_settings("Put a value back", |settings| {
+                    (knob.restore)(settings, &saved)
+                });
+            }
+        }
+    }
+
+    /// Leaves out keys that stand for nothing.
+    pub fn select(&mut self, keys: impl IntoIterator<Item = Key>) {
+        let present = keys.into_iter().filter(|&key| self.world().get(key).is_some()).collect();
+        self.document.select(present);
+    }
+
+    /// Selects each object that passes the test and is neither hidden nor locked.
+    fn select_where(&mut self, wanted: impl Fn(Key, &Object) -> bool) {
+        let entries =
+            self.world().entries().filter(|(key, it)| self.can_pick(it) && wanted(*key, it));
+        let selection = entries.map(|(key, _)| key).collect();
+        self.document.select(selection);
+    }
+
+    /// Makes a whole undo step of an edit, or tells why it was refused.
+    pub fn step(&mut self, label: &str, edit: impl FnOnce(&mut Self) -> Result<(), Objection>) {
+        match edit(self) {
+            Ok(()) => self.document.commit(label),
+            Err(objection) => {
+                self.cancel();
+                self.outbox.warn(objection);
+            }
+        }
+    }
+
+    /// Takes back the gesture under way, and says whether there was one.
+    pub fn cancel(&mut self) -> bool {
+        let had_gesture = self.in_gesture();
+        if had_gesture {
+            self.playback.release_world();
+            self.document.cancel();
+        }
+        had_gesture
+    }
+
+    fn travel(&mut self, way: Way) {
+        let Some(label) = self.next_label(way).map(str::to_lowercase) else { return };
+        self.playback.release_world();
+        self.document.travel(way);
+        self.outbox.say(format!("{} {label}", if way == Way::Undo { "Undid" } else { "Redid" }));
+    }
+
+    /// Takes another version of the level as one undo step. The takes stay, and the selection too.
+    pub fn replace_content(&mut self, label: &str, content: Content) {
+        let selection = self.selected().filter_map(|it| content.world.key_of(&it.id)).collect();
+        self.document.preview(Change::Everything(content));
+        self.document.select(selection);
+        self.document.commit(label);
+    }
+
+    /// Puts objects under their keys, which must be sorted, as part of the gesture under way.
+    /// Keeping ids unique is up to the caller.
+    pub fn put(
+        &mut self,
+        objects: impl IntoIterator<Item = (Key, Option<Object>)>,
+    ) -> Result<(), Objection> {
+        self.put_shared(
+            objects.into_iter().map(|(key, object)| (key, object.map(Arc::new))).collect(),
+        )
+    }
+
+    fn put_shared(&mut self, objects: Objects) -> Result<(), Objection> {
+        let mut players = 0;
+        for object in objects.iter().filter_map(|(_, object)| object.as_deref()) {
+            validate::object(object).map_err(objection)?;
+            players += usize::from(object.kind == Kind::Player);
+        }
+        let locked = &self.settings().editor.locked;
+        let mut old = objects
+            .iter()
+            .filter(|_| !locked.is_empty())
+            .filter_map(|(key, _)| self.world().get(*key));
+        if let Some(object) = old.find(|object| locked.contains(&object.layer)) {
+            return Err(format!("{} is on a locked layer", object.id));
+        }
+        let is_changed = |key: &Key| objects.binary_search_by_key(key, |(key, _)| *key).is_ok();
+        if players + usize::from(self.world().player().is_some_and(|key| !is_changed(&key))) > 1 {
+            return Err(ONE_PLAYER.into());
+        }
+        let added =
+            objects.iter().filter(|(key, it)| it.is_some() && self.world().get(*key).is_none());
+        if self.world().len() + added.count() > limits::OBJECTS {
+            return Err(validate::too_many_objects());
+        }
+        if !objects.is_empty() {
+            self.playback.release_world();
+            self.document.preview(Change::Objects(objects));
+        }
+        Ok(())
+    }
+
+    /// Adds objects whose ids are free, and gives their keys.
+    pub fn add(&mut self, objects: Vec<Arc<Object>>) -> Result<Selection, Objection> {
+        let keys = self.world().next_key()..self.world().next_key() + objects.len() as Key;
+        self.put_shared(keys.clone().zip(objects.into_iter().map(Some)).collect())?;
+        Ok(keys.collect())
+    }
+
+    /// Changes each selected object, starting from what it was before the gesture under way.
+    pub fn change_selected(
+        &mut self,
+        mut change: impl FnMut(&mut Object),
+    ) -> Result<(), Objection> {
+        let changed = self.selection().iter().filter_map(|key| {
+            let mut object = Object::clone(self.original(key)?);
+            change(&mut object);
+            Some((key, Some(Arc::new(object))))
+        });
+        self.put_shared(changed.collect())
+    }
+
+    /// Changes the selected objects in one undo step.
+    pub fn change_objects(&mut self, label: &str, change: impl FnMut(&mut Object)) {
+        self.step(label, |edit| edit.change_selected(change));
+    }
+
+    pub fn preview_settings(
+        &mut self,
+        change: impl FnOnce(&mut Settings),
+    ) -> Result<(), Objection> {
+        let mut settings = self.settings().clone();
+        change(&mut settings);
+        validate::settings(&settings).map_err(objection)?;
+        if settings != *self.settings() {
+            self.document.preview(Change::Settings(Box::new(settings)));
+        }
+        Ok(())
+    }
+
+    /// Changes the level's settings in one undo step.
+    pub fn change_settings(&mut self, label: &str, change: impl FnOnce(&mut Settings)) {
+        self.step(label, |edit| edit.preview_settings(change));
+    }
+}

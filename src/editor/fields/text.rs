@@ -1,0 +1,171 @@
+//! Each property as text, both ways.
+
+use super::arithmetic::{Formula, evaluate};
+use super::props;
+use crate::editor::document::{Document, TakeId, number_of};
+use crate::editor::edit::{Edit, Objection};
+use crate::editor::playback::Showing;
+use crate::editor::properties::{Owner, Property};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::field::{Field, Value};
+use crate::limits::{self, Grouped};
+
+/// What a field shows, exactly, or `None` for mixed values.
+pub fn text_of(document: &Document, showing: Showing<'_>, property: &Property) -> Option<String> {
+    let (settings, summary) = (document.settings(), || document.summary());
+    Some(match property {
+        Property::Id(key) => document.world().get(*key)?.id.to_string(),
+        Property::Corner(axis) => summary().corner[*axis as usize]?.to_string(),
+        Property::Size(axis) => summary().size[*axis as usize]?.to_string(),
+        Property::Field(field, axis) => {
+            let summary = summary();
+            let mut texts = summary.values(*field).iter().map(|value| match value {
+                Value::Text(text) => text.clone(),
+                value => {
+                    number_of(value, *axis).map(|number| number.to_string()).unwrap_or_default()
+                }
+            });
+            texts.next().filter(|first| texts.all(|other| other == *first))?
+        }
+        Property::PathPoint(index, axis) => {
+            document.selected().next()?.path_or_default().points.get(*index)?.on(*axis).to_string()
+        }
+        Property::Knob(knob) => (knob.get)(settings).to_string(),
+        Property::Name => settings.name.clone(),
+        Property::Hint => settings.game.hint.clone(),
+        Property::Seed => settings.seed.to_string(),
+        Property::PropName(_, name) | Property::LayerName(name) => name.clone(),
+        Property::PropValue(Owner::Level, name) => props::spell(settings.props.get(name)?),
+        Property::PropValue(Owner::Selection, name) => {
+            props::spell(summary().props.get(name)?.as_ref()?)
+        }
+        Property::TakeName(id) => document.take(*id)?.name.clone(),
+        Property::Inputs => showing.script().to_string(),
+        Property::Length => {
+            crate::scene::brief(showing.length() as f64 / document.tick_rate() as f64)
+        }
+    })
+}
+
+/// Gives a property the value that a text stands for, as part of the gesture under way.
+pub(super) fn apply(edit: &mut Edit<'_>, property: &Property, text: &str) -> Result<(), Objection> {
+    let formula = || Formula::parse(text);
+    match property {
+        Property::Id(key) => edit.rename(*key, text.trim()),
+        Property::Corner(axis) => {
+            let formula = formula()?;
+            edit.change_selected(|object| {
+                let place = object.rect.low(*axis);
+                object.shift(Vec2::along(*axis, formula.apply(place) - place));
+            })
+        }
+        Property::Size(axis) => {
+            let formula = formula()?;
+            edit.change_selected(|object| {
+                let mut size = object.rect.size();
+                *size.on_mut(*axis) = formula.apply(size.on(*axis));
+                object.rect = Rect::at(object.rect.corner(), size);
+            })
+        }
+        Property::Field(field, axis) => apply_to_field(edit, *field, *axis, text),
+        Property::PathPoint(index, axis) => {
+            let formula = formula()?;
+            edit.change_selected(|object| {
+                if let Some(point) =
+                    object.path.as_mut().and_then(|path| path.points.get_mut(*index))
+                {
+                    *point.on_mut(*axis) = formula.apply(point.on(*axis));
+                }
+            })
+        }
+        Property::Knob(knob) => {
+            let value = formula()?.apply((knob.get)(edit.settings()));
+            edit.preview_settings(|settings| (knob.set)(settings, value))
+        }
+        Property::Name => edit.preview_settings(|settings| text.clone_into(&mut settings.name)),
+        Property::Hint => {
+            edit.preview_settings(|settings| text.clone_into(&mut settings.game.hint))
+        }
+        Property::Seed => {
+            let seed = text.trim().parse().map_err(|_| "A seed is a whole number, from 0 up")?;
+            edit.preview_settings(|settings| settings.seed = seed)
+        }
+        Property::PropName(owner, old) => edit.rename_prop(*owner, old, text.trim()),
+        Property::PropValue(owner, name) => {
+            edit.preview_props(*owner, |all| drop(all.insert(name.clone(), props::parse(text))))
+        }
+        Property::LayerName(old) => edit.rename_layer(old, text.trim()),
+        Property::TakeName(id) => rename_take(edit.document, *id, text.trim()),
+        Property::Inputs => text
+            .parse()
+            .map(|script| edit.playback.preview_script(edit.document, script))
+            .map_err(|error| error.to_string()),
+        Property::Length => {
+            length(text, edit.tick_rate()).map(|ticks| edit.playback.set_length(ticks))
+        }
+    }
+}
+
+fn apply_to_field(
+    edit: &mut Edit<'_>,
+    field: Field,
+    axis: Axis,
+    text: &str,
+) -> Result<(), Objection> {
+    let formula = match field.default_value() {
+        Value::Text(_) => {
+            return edit.change_selected(|object| field.set(object, Value::Text(text.to_owned())));
+        }
+        Value::MaybeNumber(_) | Value::MaybePair(_) if text.trim().is_empty() => None,
+        _ => Some(Formula::parse(text)?),
+    };
+    edit.change_selected(|object| {
+        let value = field.get(object);
+        let number =
+            formula.as_ref().map(|it| it.apply(number_of(&value, axis).unwrap_or_default()));
+        field.set(object, with_number(value, axis, number));
+    })
+}
+
+/// The value with its number replaced. Without a number, an optional value is cleared.
+fn with_number(value: Value, axis: Axis, number: Option<Fixed>) -> Value {
+    let with_half = |mut pair: Vec2, number| {
+        *pair.on_mut(axis) = number;
+        pair
+    };
+    match (value, number) {
+        (Value::MaybeNumber(_), number) => Value::MaybeNumber(number),
+        (Value::MaybePair(pair), number) => {
+            Value::MaybePair(number.map(|it| with_half(pair.unwrap_or(Vec2::new(it, it)), it)))
+        }
+        (Value::Number(_), Some(number)) => Value::Number(number),
+        (Value::Whole(_), Some(number)) => {
+            Value::Whole(number.round().clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        }
+        (Value::Pair(pair), Some(number)) => Value::Pair(with_half(pair, number)),
+        (value, _) => value,
+    }
+}
+
+fn rename_take(document: &mut Document, id: TakeId, name: &str) -> Result<(), Objection> {
+    if name.is_empty() {
+        return Err("A replay needs a name".into());
+    }
+    if document.has_take_named(name) && document.take(id).is_some_and(|take| take.name != name) {
+        return Err(format!("There is already a replay called `{name}`"));
+    }
+    document.preview_take(id, |take| name.clone_into(&mut take.name));
+    Ok(())
+}
+
+/// The ticks in so many seconds. No text stands for the usual length.
+fn length(seconds: &str, tick_rate: u64) -> Result<Option<u64>, Objection> {
+    if seconds.trim().is_empty() {
+        return Ok(None);
+    }
+    let ticks = (evaluate(seconds)?.to_f64() * tick_rate as f64).round();
+    match (1.0..=limits::TICKS as f64).contains(&ticks) {
+        true => Ok(Some(ticks as u64)),
+        false => Err(format!("A run has from 1 to {} ticks", Grouped(limits::TICKS))),
+    }
+}

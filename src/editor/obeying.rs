@@ -1,0 +1,263 @@
+//! When each command can be run, and which verbs it stands for.
+
+use super::Editor;
+use super::analyses::AnalysisVerb;
+use super::commands::Command::{self, *};
+use super::commands::Start;
+use super::document::{TakeId, Way};
+use super::edit::EditVerb;
+use super::fields::FieldVerb;
+use super::files::{FileVerb, ImportVerb, Target};
+use super::outbox::{Dialog, Request};
+use super::playback::PlaybackVerb;
+use super::preferences::Prefer;
+use super::properties::Property;
+use super::tools::{Tool, ToolVerb};
+use super::verbs::Verb;
+use super::view::ViewVerb;
+use crate::examples::EXAMPLES;
+use crate::frames::Timeline;
+use crate::geometry::{Fixed, Vec2};
+use crate::level::Replay;
+use crate::replay::Breakpoint;
+use crate::solve::Verdict;
+
+const ZOOM_STEP: f64 = 1.25;
+
+impl Editor {
+    pub fn can(&self, command: Command) -> bool {
+        let (document, showing, selected) =
+            (&self.document, self.playback(), self.selection().len());
+        let is_midway = document.in_gesture() || self.fields.draft().is_some();
+        match command {
+            Undo => is_midway || document.next_label(Way::Undo).is_some(),
+            Redo => document.next_label(Way::Redo).is_some(),
+            Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | ChangeKind(_) => {
+                selected > 0
+            }
+            SelectSameKind | FrameSelection | Show(Dialog::Repeat) => selected > 0,
+            AddPathPoint => document.selected().any(|object| !object.kind.is_body()),
+            Rename => selected == 1,
+            ImportAgain => self.preferences.last_map().is_some(),
+            Control(Start::Playhead | Start::Beginning) => self.world().first_body().is_some(),
+            BreakOnContact => {
+                selected == 1
+                    && self.world().player().is_some_and(|key| !self.selection().contains(key))
+            }
+            Align(..) => selected > 1,
+            Distribute(_) => selected > 2,
+            FitBounds => self.world().len() > 0,
+            Control(Start::Pointer) | PlayGame(Start::Pointer) => self.world().player().is_some(),
+            KeepTake => matches!(showing.shown_take(), TakeId::Loose(_)),
+            ToOutcome => showing.timeline().is_some_and(|it| it.outcome.is_some()),
+            Pin => {
+                showing.pinned().is_some() || showing.timeline().is_some_and(Timeline::is_complete)
+            }
+            ClearLoop => showing.looped().is_some(),
+            ClearBreakpoints => !document.breakpoints().is_empty(),
+            UseRoute { .. } => matches!(self.solving().verdict(), Some(Verdict::Beatable(_))),
+            SearchLonger => matches!(self.solving().verdict(), Some(Verdict::Unknown(_))),
+            _ => true,
+        }
+    }
+
+    /// For a command that stands for a state, whether that state holds.
+    pub fn is_on(&self, command: Command) -> Option<bool> {
+        let breakpoints = self.document.breakpoints();
+        Some(match command {
+            Use(tool) => self.tools.tool() == tool,
+            Toggle(switch) => *switch.flag(&mut self.preferences.clone()),
+            SetTheme(theme) => self.preferences.theme == theme,
+            SetScale(scale) => self.preferences.scale == scale,
+            Pin => self.playback().pinned().is_some(),
+            BreakOnContact => self.contact_breakpoint().is_some_and(|it| breakpoints.contains(&it)),
+            BreakOnDeath => breakpoints.contains(&Breakpoint::Death),
+            _ => return None,
+        })
+    }
+
+    /// What Undo or Redo would act on.
+    pub fn detail(&self, command: Command) -> Option<String> {
+        let way = match command {
+            Undo => Way::Undo,
+            Redo => Way::Redo,
+            _ => return None,
+        };
+        self.document.next_label(way).map(str::to_lowercase)
+    }
+
+    fn contact_breakpoint(&self) -> Option<Breakpoint> {
+        Some(Breakpoint::Contact(self.world().get(self.selection().single()?)?.id.clone()))
+    }
+
+    pub(super) fn why_not(command: Command) -> String {
+        let label = command.item().map_or("That", |item| item.label.trim_end_matches('…'));
+        match command {
+            Undo | Redo => format!("There is nothing to {}", label.to_lowercase()),
+            Control(_) | PlayGame(_) => {
+                "The level has no player. Press P, and click to place one".into()
+            }
+            Align(..) | Distribute(_) => format!("{label}: select more objects first"),
+            Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | Show(_) => {
+                format!("{label}: nothing is selected")
+            }
+            _ => format!("{label}: not possible just now"),
+        }
+    }
+
+    /// What a command comes to, as things stand.
+    pub(super) fn verbs_of(&self, command: Command) -> Vec<Verb> {
+        fn one(verb: impl Into<Verb>) -> Vec<Verb> {
+            vec![verb.into()]
+        }
+        fn each<V: Into<Verb>>(verbs: impl IntoIterator<Item = V>) -> Vec<Verb> {
+            verbs.into_iter().map(Into::into).collect()
+        }
+        let (showing, playhead) = (self.playback(), self.playback().playhead());
+        let open = |target| FileVerb::Open(target);
+        match command {
+            New => one(open(Target::New)),
+            Pick(purpose) => one(FileVerb::Pick(purpose)),
+            OpenExample(index) => each(EXAMPLES.get(index).map(|it| open(Target::Example(*it)))),
+            Save => one(FileVerb::Save),
+            ImportAgain => each(
+                self.preferences
+                    .last_map()
+                    .map(|map| FileVerb::Import(ImportVerb::Start(map.into()))),
+            ),
+            Quit => one(open(Target::Quit)),
+
+            // During a drag they take back the drag alone.
+            Undo | Redo if self.is_dragging() => one(Verb::CancelDrag),
+            Undo => one(EditVerb::Travel(Way::Undo)),
+            Redo => one(EditVerb::Travel(Way::Redo)),
+            Cut => vec![Verb::CancelDrag, Verb::Copy, EditVerb::Delete.into()],
+            Copy => one(Verb::Copy),
+            Paste => one(Request::Paste),
+            Duplicate => one(EditVerb::Duplicate),
+            Delete => one(EditVerb::Delete),
+            Rename => each(self.selection().single().map(|key| Request::Focus(Property::Id(key)))),
+            SelectAll => one(EditVerb::SelectAll),
+            SelectSameKind => one(EditVerb::SelectSameKind),
+            InvertSelection => one(EditVerb::InvertSelection),
+            Escape => self.escape(),
+            Nudge { x, y, cell } => {
+                let step = if cell { self.settings().editor.grid } else { Fixed::ONE };
+                one(EditVerb::Nudge(Vec2::new(step * i64::from(x), step * i64::from(y))))
+            }
+            Align(axis, edge) => one(EditVerb::Align(axis, edge)),
+            Distribute(axis) => one(EditVerb::Distribute(axis)),
+            Mirror(axis) => one(EditVerb::Mirror(axis)),
+            ChangeKind(kind) => one(EditVerb::ChangeKind(kind)),
+            // Only that tool has handles.
+            AddPathPoint => vec![ToolVerb::Use(Tool::Select).into(), EditVerb::AddPathPoint.into()],
+            AddLayer => one(EditVerb::AddLayer),
+            FitBounds => one(EditVerb::FitBounds),
+            Use(tool) => one(ToolVerb::Use(tool)),
+
+            FitLevel => one(ViewVerb::FitLevel),
+            FrameSelection => each(self.document.summary().bounds.map(ViewVerb::Frame)),
+            Zoom { closer } => one(self.zoom(if closer { ZOOM_STEP } else { ZOOM_STEP.recip() })),
+            ActualSize => one(self.zoom(self.viewport().scale().recip())),
+            Toggle(switch) => one(Prefer::that(move |it| *switch.flag(it) ^= true)),
+            SetTheme(theme) => one(Prefer::that(move |it| it.theme = theme)),
+            SetScale(scale) => one(Prefer::that(move |it| it.scale = scale)),
+            Show(dialog) => one(Request::Show(dialog)),
+
+            PlayPause => one(PlaybackVerb::PlayPause),
+            Step(ticks) => one(PlaybackVerb::Seek(playhead.saturating_add_signed(ticks.into()))),
+            ToStart => one(PlaybackVerb::Seek(0)),
+            ToEnd => one(PlaybackVerb::Seek(showing.length())),
+            ToMark { forwards } => {
+                let mut ticks =
+                    showing.timeline().into_iter().flat_map(|it| &it.marks).map(|mark| mark.tick);
+                one(PlaybackVerb::Seek(match forwards {
+                    true => ticks.find(|tick| *tick > playhead).unwrap_or(playhead),
+                    false => ticks.rfind(|tick| *tick < playhead).unwrap_or(0),
+                }))
+            }
+            ToOutcome => each(
+                showing
+                    .timeline()
+                    .and_then(|it| it.outcome.clone())
+                    .map(|end| Verb::GoTo(end.tick, Some(end.object.unwrap_or(end.body)))),
+            ),
+            Faster(faster) => one(PlaybackVerb::SetSpeed(
+                showing.speed_index().saturating_add_signed(if faster { 1 } else { -1 }),
+            )),
+            LoopFrom => one(PlaybackVerb::SetLoop(Some(
+                playhead..showing.looped().map_or(showing.length(), |it| it.end),
+            ))),
+            LoopTo => one(PlaybackVerb::SetLoop(Some(
+                showing.looped().map_or(0, |it| it.start)..playhead,
+            ))),
+            ClearLoop => one(PlaybackVerb::SetLoop(None)),
+            Control(Start::Playhead) => one(PlaybackVerb::TakeControl),
+            Control(start) => one(PlaybackVerb::TakeControlAfresh(self.corner_for(start))),
+            PlayGame(start) => {
+                vec![
+                    Verb::CancelDrag,
+                    PlaybackVerb::GiveControlBack.into(),
+                    Request::Play(self.corner_for(start)).into(),
+                ]
+            }
+            KeepTake => one(PlaybackVerb::KeepTake(showing.shown_take())),
+            Pin => one(PlaybackVerb::TogglePin),
+            UseRoute { keep } => match self.solving().verdict() {
+                Some(Verdict::Beatable(found)) => {
+                    let route = Replay {
+                        expect: Some(found.status),
+                        ..Replay::new("", found.inputs.clone())
+                    };
+                    one(PlaybackVerb::UseRoute { route, keep })
+                }
+                _ => Vec::new(),
+            },
+            SearchLonger => one(AnalysisVerb::SearchLonger),
+            BreakOnContact => each(self.contact_breakpoint().map(PlaybackVerb::ToggleBreakpoint)),
+            BreakOnDeath => one(PlaybackVerb::ToggleBreakpoint(Breakpoint::Death)),
+            ClearBreakpoints => each(
+                self.document.breakpoints().iter().cloned().map(PlaybackVerb::ToggleBreakpoint),
+            ),
+        }
+    }
+
+    /// Where the player's corner would be, were it put at the pointer.
+    fn corner_for(&self, start: Start) -> Option<Vec2> {
+        let player = self.world().player().filter(|_| start == Start::Pointer)?;
+        let corner =
+            self.tools.last_pointer() - self.world().at(player).rect.size().map(|side| side / 2);
+        Some(corner.map(|it| Fixed::whole(it.round()).within(crate::limits::COORDINATE)))
+    }
+
+    fn zoom(&self, factor: f64) -> ViewVerb {
+        let at = self.tools.pointer().map(|at| self.viewport().screen_from_world(at));
+        ViewVerb::Zoom { at: at.unwrap_or(self.viewport().screen.center()), factor }
+    }
+
+    fn is_dragging(&self) -> bool {
+        let is_typing = self.fields.draft().is_some();
+        self.tools.is_dragging()
+            || self.playback().is_editing_lane()
+            || (self.document.in_gesture() && !is_typing)
+    }
+
+    /// Each press lets go of one thing.
+    fn escape(&self) -> Vec<Verb> {
+        vec![if self.fields.draft().is_some() {
+            FieldVerb::Discard.into()
+        } else if self.is_dragging() {
+            Verb::CancelDrag
+        } else if self.playback().is_driving() {
+            PlaybackVerb::GiveControlBack.into()
+        } else if self.tools.tool() != Tool::Select {
+            ToolVerb::Use(Tool::Select).into()
+        } else if self.tools.has_measure() {
+            ToolVerb::ClearMeasure.into()
+        } else if self.playback().phase().is_some() {
+            PlaybackVerb::ShowPhase(None).into()
+        } else {
+            EditVerb::Select(Vec::new()).into()
+        }]
+    }
+}

@@ -1,0 +1,76 @@
+use std::path::PathBuf;
+
+use crate::formats::Format;
+
+/// What a file is picked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    SaveAs,
+    Import,
+    LoadRules,
+    SaveRules,
+    Export(Format),
+    Image,
+    Tuning,
+    ShareTuning,
+}
+
+impl Purpose {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a level",
+            Self::SaveAs => "Save the level as",
+            Self::Import => "Import a map",
+            Self::LoadRules => "Load import rules",
+            Self::SaveRules => "Save the import rules as",
+            Self::Export(_) => "Export to",
+            Self::Image => "Choose a reference image",
+            Self::Tuning => "Choose a tuning file",
+            Self::ShareTuning => "Save the tuning as",
+        }
+    }
+
+    /// The title of the message if writing for it fails.
+    pub(super) fn failure(self) -> &'static str {
+        match self {
+            Self::SaveRules => "Cannot save the rules",
+            Self::ShareTuning => "Cannot save the tuning file",
+            Self::Export(_) => "Cannot export the level",
+            _ => "Cannot save the level",
+        }
+    }
+
+    pub fn writes(self) -> bool {
+        matches!(self, Self::SaveAs | Self::Export(_) | Self::ShareTuning | Self::SaveRules)
+    }
+
+    /// The first is given to a name that has none.
+    pub fn extensions(self) -> Vec<&'static str> {
+        match self {
+            Self::Open => Format::READABLE.map(Format::extension).into(),
+            Self::Import => Format::READABLE
+                .into_iter()
+                .filter(|it| *it != Format::Ron)
+                .map(Format::extension)
+                .collect(),
+            Self::SaveAs | Self::Tuning | Self::ShareTuning | Self::LoadRules | Self::SaveRules => {
+                vec!["ron"]
+            }
+            Self::Export(format) => vec![format.extension()],
+            Self::Image => vec!["png", "jpg", "jpeg"],
+        }
+    }
+
+    /// The file that a name stands for.
+    pub fn complete(self, mut path: PathBuf) -> PathBuf {
+        let known = self.extensions();
+        let has_it = path
+            .extension()
+            .is_some_and(|it| known.iter().any(|known| it.eq_ignore_ascii_case(known)));
+        if self.writes() && !has_it {
+            path.add_extension(known[0]);
+        }
+        path
+    }
+}

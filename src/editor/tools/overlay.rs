@@ -1,0 +1,163 @@
+//! What the tools draw on the canvas: the selection, its handles, guides and previews.
+
+use super::{Drag, Sight, Tool, Tools};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::Object;
+use crate::scene::{Area, Figure, Look, Offset, Picture, Role, Stage, brief};
+
+/// With more selected objects in view, they are tinted instead of outlined.
+const MOST_OUTLINED: usize = 2000;
+
+impl Tools {
+    fn action(&self) -> Option<&Drag> {
+        self.gesture.as_ref().map(|gesture| &gesture.action)
+    }
+
+    /// What stays whatever the user does next: measurements, and copies that are being planned.
+    pub(in crate::editor) fn draw_plans(&self, picture: &mut Picture, sight: Sight<'_>) {
+        let hovered = self.pointer().filter(|_| self.tool == Tool::JumpArc);
+        let hovered = hovered
+            .map(|at| sight.jump_at(at, self.modifiers))
+            .filter(|it| Some(*it) != self.measure);
+        self.measure
+            .into_iter()
+            .chain(hovered)
+            .for_each(|measure| sight.draw_measure(picture, measure));
+
+        let Some((copies, step)) = self.planned_repeat else { return };
+        let offsets = (1..=i64::from(copies)).map(|count| step.map(|it| it * count));
+        let rects = offsets
+            .flat_map(|offset| sight.document.selected().map(move |it| it.rect.moved(offset)));
+        for area in rects.take(MOST_OUTLINED).map(|rect| sight.viewport.area_of(rect)) {
+            picture.fill(area, Role::Selection.faded(0.4));
+            picture.outline(area, 1.0, Role::Selection);
+        }
+    }
+
+    pub(in crate::editor) fn draw_selection(
+        &self,
+        picture: &mut Picture,
+        sight: Sight<'_>,
+        stage: Stage<'_>,
+    ) {
+        let (selection, view, mut shown) = (sight.selection(), sight.viewport, Vec::new());
+        if selection.is_empty() {
+            return;
+        }
+        stage.world.index().near(view.visible(), |key, rect| {
+            shown.extend(selection.contains(key).then_some(rect))
+        });
+        if shown.len() > MOST_OUTLINED {
+            picture.blocks(shown.into_iter(), Role::Selection.faded(0.6));
+        } else {
+            for rect in shown {
+                picture.outline(view.area_of(rect).expand(1.5), 1.5, Role::Selection);
+            }
+        }
+        let moved = stage
+            .live(view.visible())
+            .filter(|it| selection.contains(it.key) && it.rect != stage.world.at(it.key).rect);
+        for actor in moved.take(MOST_OUTLINED) {
+            picture.outline(view.area_of(actor.rect).expand(1.0), 1.0, Role::Selection.faded(0.7));
+        }
+        if let Some(object) = selection.single().and_then(|key| stage.world.get(key)) {
+            picture.route(object, true);
+        }
+        if self.tool != Tool::Select || matches!(self.action(), Some(Drag::Marquee(_))) {
+            return;
+        }
+        if let Some(bounds) = sight.summary().bounds.filter(|_| selection.len() > 1) {
+            picture.dashed_outline(view.area_of(bounds).expand(3.0), Role::Selection);
+        }
+        for (_, place) in sight.handles() {
+            picture.fill(Area::from_center_size(place, Offset::splat(8.0)), Role::Selection);
+            picture.fill(Area::from_center_size(place, Offset::splat(5.0)), Role::Sunken);
+        }
+        for place in sight.path_handles() {
+            picture.circle(place, 6.0, Role::Selection);
+            picture.circle(place, 3.5, Role::Sunken);
+        }
+    }
+
+    /// The gesture under way, or what a click would do.
+    pub(in crate::editor) fn draw_tool(&self, picture: &mut Picture, sight: Sight<'_>) {
+        let view = sight.viewport;
+        match (&self.gesture, self.tool, self.pointer()) {
+            (_, Tool::Brush, Some(at)) => {
+                picture.outline(view.area_of(sight.cell_under(at)), 1.5, Role::Selection)
+            }
+            (Some(gesture), ..) => {
+                if let Drag::Marquee(marquee) = &gesture.action {
+                    let Some(area) = marquee.area.map(|area| view.area_of(area)) else { return };
+                    picture.fill(area, Role::Selection.faded(0.12));
+                    return picture.outline(area, 1.0, Role::Selection);
+                }
+                for guide in &gesture.guides {
+                    picture.dashed_line(
+                        guide.ends.map(|end| view.screen_from_world(end)),
+                        1.0,
+                        Role::Guide,
+                    );
+                }
+                if let Some(bounds) = sight.summary().bounds.filter(|_| sight.in_gesture()) {
+                    sight.draw_distances(picture, bounds, matches!(gesture.action, Drag::Move(_)));
+                }
+            }
+            (None, Tool::Place(kind), Some(at)) => {
+                let object = Object::new(kind, "", sight.click_rect(kind, at, self.modifiers));
+                let first = picture.shapes.len();
+                picture.figure(Figure::as_drawn(&object), Look::Editor);
+                picture.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.4));
+            }
+            (None, Tool::Select, Some(at)) => sight.draw_hover(picture, at),
+            (None, ..) => {}
+        }
+    }
+}
+
+impl Sight<'_> {
+    fn draw_hover(&self, picture: &mut Picture, at: Vec2) {
+        if let Some(&key) = self.objects_at(at).first() {
+            let area = self.viewport.area_of(self.world().at(key).rect);
+            picture.outline(area.expand(1.0), 1.0, Role::Selection.faded(0.6));
+        } else if let Some(tick) = self.trail_tick_at(at) {
+            let point = self.viewport.screen_from_world(at);
+            picture.circle(point, 4.0, Role::Accent);
+            let subject = Area::from_center_size(point, Offset::splat(16.0));
+            picture.label(subject, 10, Role::Accent, [format!("Go to tick {tick}")]);
+        }
+    }
+
+    /// The place or the size of what is being dragged, and the distance to a neighbour on each side.
+    fn draw_distances(&self, picture: &mut Picture, rect: Rect, is_move: bool) {
+        let text = if is_move {
+            format!("x {}  y {}", rect.x, rect.y)
+        } else {
+            format!("{} × {}", rect.w, rect.h)
+        };
+        picture.label(self.viewport.area_of(rect), 12, Role::Selection, [text]);
+        let neighbours = self.neighbours(rect);
+        for (axis, forwards) in
+            Axis::BOTH.into_iter().flat_map(|axis| [(axis, false), (axis, true)])
+        {
+            let facing = neighbours.iter().filter(|other| other.shares(rect, axis.other()));
+            let gaps = facing.map(|other| match forwards {
+                true => (other.low(axis) - rect.high(axis), rect.high(axis), other),
+                false => (rect.low(axis) - other.high(axis), other.high(axis), other),
+            });
+            let nearest = gaps.filter(|(gap, ..)| *gap >= Fixed::ZERO).min_by_key(|(gap, ..)| *gap);
+            let Some((gap, from, other)) = nearest.filter(|(gap, ..)| !gap.is_zero()) else {
+                continue;
+            };
+            let across = rect.low(axis.other()).max(other.low(axis.other()))
+                + rect.shared_length(*other, axis.other()) / 2;
+            let ends = [from, from + gap].map(|end| {
+                self.viewport
+                    .screen_from_world(Vec2::along(axis, end) + Vec2::along(axis.other(), across))
+            });
+            picture.line(ends, 1.0, Role::Guide);
+            let subject = Area::from_center_size(ends[0].lerp(ends[1], 0.5), Offset::splat(2.0));
+            picture.label(subject, 11, Role::Guide, [brief(gap.to_f64())]);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The one place where verbs are carried out. It hands each part what that needs, and no more.
+
+use std::time::Duration;
+
+use super::Editor;
+use super::clipboard::copied_file;
+use super::commands::Command;
+use super::document::TakeId;
+use super::edit::{Edit, EditVerb};
+use super::fields::FieldVerb;
+use super::files::{Clerk, FileVerb};
+use super::manners::Ends;
+use super::outbox::Request;
+use super::playback::{Deck, Playback, PlaybackVerb};
+use super::tools::{Hand, ToolVerb};
+use super::verbs::Verb;
+use super::view::ViewVerb;
+use crate::geometry::Vec2;
+
+impl Editor {
+    /// Carries out what was asked for, and brings all that follows from the level up to date. Work
+    /// that takes longer than a frame goes on in the background. Says whether anything was asked.
+    pub fn update(&mut self) -> bool {
+        self.update_waiting(Duration::ZERO)
+    }
+
+    /// Like [`Self::update`], but waits for the background work.
+    pub fn settle(&mut self) {
+        self.update_waiting(Duration::from_secs(3600));
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.outbox.take_requests()
+    }
+
+    /// `patience` is how long to wait for each report of a job.
+    fn update_waiting(&mut self, patience: Duration) -> bool {
+        let verbs = self.asked.take();
+        let was_asked = !verbs.is_empty();
+        verbs.into_iter().for_each(|verb| self.apply(verb));
+
+        let is_dragging = self.tools.is_dragging();
+        let is_busy = is_dragging || self.fields.draft().is_some();
+        self.clerk().refresh(is_busy, patience);
+        if is_dragging {
+            self.deck().hold_view_still();
+        }
+        self.deck().refresh(patience);
+        self.analyses.refresh(&self.host, &self.document, &self.preferences, patience);
+        was_asked
+    }
+
+    pub(super) fn apply(&mut self, verb: impl Into<Verb>) {
+        let (verb, opened) = (verb.into(), self.document.revisions().opened);
+        self.end(self.ends(&verb));
+        match verb {
+            Verb::Command(command) if self.can(command) => {
+                self.verbs_of(command).into_iter().for_each(|verb| self.apply(verb));
+            }
+            Verb::Command(command) => self.outbox.say(Self::why_not(command)),
+            Verb::Edit(verb) => self.edit().apply(verb),
+            Verb::Tool(verb) => self.use_tool(verb),
+            Verb::Field(verb) => {
+                let Self { fields, document, playback, outbox, .. } = self;
+                fields.apply(verb, &mut Edit { document, playback, outbox });
+            }
+            Verb::Playback(verb) => self.deck().apply(verb),
+            Verb::File(verb) => {
+                self.clerk().apply(verb);
+                if self.document.revisions().opened != opened {
+                    self.start_afresh();
+                }
+            }
+            Verb::View(verb) => self.view.apply(verb, &self.document),
+            Verb::Analysis(verb) => self.analyses.apply(verb, &self.document),
+            Verb::Prefer(change) => self.preferences.apply(change),
+            Verb::Request(request) => self.outbox.request(request),
+            Verb::Copy => {
+                let Self { clipboard, document, playback, outbox, .. } = self;
+                clipboard.copy(&mut Edit { document, playback, outbox });
+            }
+            Verb::Paste(text) => self.paste(&text),
+            Verb::CancelDrag => {}
+            Verb::GoTo(tick, object) => {
+                self.apply(PlaybackVerb::GoTo(tick));
+                object.into_iter().for_each(|id| self.apply(EditVerb::SelectIds(vec![id])));
+            }
+            Verb::GoToWarning(warning) => {
+                self.apply(EditVerb::Select(warning.objects.into_iter().take(1).collect()));
+                self.apply(PlaybackVerb::Seek(0));
+                self.apply(ViewVerb::Reveal(warning.area));
+            }
+            Verb::GoToEndOf(replay) => {
+                let Some(judgement) = self.problems().judgement(replay).cloned() else { return };
+                let end = judgement.outcome.or(judgement.late_death);
+                let tick = end.as_ref().map_or(judgement.tick, |end| end.tick);
+                self.apply(PlaybackVerb::ShowTake(TakeId::Stored(replay)));
+                self.apply(Verb::GoTo(tick, end.map(|end| end.object.unwrap_or(end.body))));
+            }
+            Verb::Warn(text) => self.outbox.warn(text),
+            Verb::Hush => self.outbox.hush(),
+        }
+    }
+
+    fn ends(&self, verb: &Verb) -> Ends {
+        match verb {
+            Verb::Command(Command::Escape | Command::Undo | Command::Redo) => Ends::Nothing,
+            Verb::Command(_) => Ends::Typing,
+            Verb::Edit(_) | Verb::Paste(_) | Verb::CancelDrag => Ends::Dragging,
+            Verb::Tool(verb) => verb.ends(),
+            Verb::Field(verb) => self.fields.ends(verb),
+            Verb::Playback(verb) => verb.ends(),
+            Verb::File(verb) => verb.ends(),
+            Verb::View(_)
+            | Verb::Analysis(_)
+            | Verb::Prefer(_)
+            | Verb::Request(_)
+            | Verb::Copy
+            | Verb::GoTo(..)
+            | Verb::GoToWarning(_)
+            | Verb::GoToEndOf(_)
+            | Verb::Warn(_)
+            | Verb::Hush => Ends::Nothing,
+        }
+    }
+
+    fn end(&mut self, ends: Ends) {
+        if ends >= Ends::Typing {
+            self.apply(FieldVerb::Finish);
+        }
+        if ends >= Ends::Dragging {
+            self.tools.drop_drag();
+            self.playback.drop_drag();
+            self.fields.drop_drag();
+            self.edit().cancel();
+        }
+        if ends >= Ends::Driving {
+            self.apply(PlaybackVerb::GiveControlBack);
+        }
+    }
+
+    /// For a level that has just been opened.
+    fn start_afresh(&mut self) {
+        self.playback = Playback::new(&self.document);
+        (self.fields, self.analyses) = Default::default();
+        self.tools.start_afresh();
+        self.apply(ViewVerb::FitLevel);
+    }
+
+    fn edit(&mut self) -> Edit<'_> {
+        Edit {
+            document: &mut self.document,
+            playback: &mut self.playback,
+            outbox: &mut self.outbox,
+        }
+    }
+
+    fn deck(&mut self) -> Deck<'_> {
+        let Self { playback, document, view, outbox, host, .. } = self;
+        Deck { playback, document, view, outbox, host }
+    }
+
+    fn clerk(&mut self) -> Clerk<'_> {
+        let Self { files, document, playback, outbox, preferences, host, .. } = self;
+        Clerk { files, edit: Edit { document, playback, outbox }, preferences, host }
+    }
+
+    fn use_tool(&mut self, verb: ToolVerb) {
+        if matches!(verb, ToolVerb::Press(..)) {
+            self.apply(PlaybackVerb::ShowPhase(None));
+        }
+        let Self { tools, document, playback, outbox, view, preferences, .. } = self;
+        let mut hand = Hand { tools, edit: Edit { document, playback, outbox }, view, preferences };
+        if let Some(tick) = hand.apply(verb) {
+            self.apply(PlaybackVerb::Seek(tick));
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        if let Some(path) = copied_file(&*self.host.storage, text) {
+            return self.apply(FileVerb::Dropped(path));
+        }
+        let (pointer, snapper) = (self.tools.pointer(), self.sight().snapper(Default::default()));
+        let Self { clipboard, document, playback, outbox, .. } = self;
+        clipboard.paste(&mut Edit { document, playback, outbox }, text, |bounds| {
+            pointer.map_or(Vec2::ZERO, |pointer| snapper.whole_steps(pointer - bounds.center()))
+        });
+    }
+}

@@ -1,0 +1,69 @@
+//! All that a view can ask for.
+
+use super::analyses::AnalysisVerb;
+use super::commands::Command;
+use super::edit::EditVerb;
+use super::fields::FieldVerb;
+use super::files::FileVerb;
+use super::outbox::Request;
+use super::playback::PlaybackVerb;
+use super::preferences::Prefer;
+use super::tools::ToolVerb;
+use super::view::ViewVerb;
+use crate::check::Warning;
+use crate::id::Id;
+
+/// Most verbs belong to one part of the editor. The last few concern several.
+pub enum Verb {
+    /// One that cannot be run says so, and does nothing.
+    Command(Command),
+    Edit(EditVerb),
+    Tool(ToolVerb),
+    Field(FieldVerb),
+    Playback(PlaybackVerb),
+    File(FileVerb),
+    View(ViewVerb),
+    Analysis(AnalysisVerb),
+    Prefer(Prefer),
+    /// Passed on to the window.
+    Request(Request),
+
+    Copy,
+    /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
+    /// A file that was copied in a file manager counts as dropped.
+    Paste(String),
+    /// Takes back the drag under way, wherever that is.
+    CancelDrag,
+    /// Seeks, selects that object, and brings the player into view.
+    GoTo(u64, Option<Id>),
+    /// Selects what a warning is about, and brings it into view.
+    GoToWarning(Warning),
+    /// Goes to the tick and the object that ended a stored replay.
+    GoToEndOf(usize),
+    Warn(String),
+    /// Clears the status bar.
+    Hush,
+}
+
+macro_rules! verbs_from {
+    ($($variant:ident($part:ty)),*) => {
+        $(impl From<$part> for Verb {
+            fn from(verb: $part) -> Self {
+                Self::$variant(verb)
+            }
+        })*
+    };
+}
+
+verbs_from!(
+    Command(Command),
+    Edit(EditVerb),
+    Tool(ToolVerb),
+    Field(FieldVerb),
+    Playback(PlaybackVerb),
+    File(FileVerb),
+    View(ViewVerb),
+    Analysis(AnalysisVerb),
+    Prefer(Prefer),
+    Request(Request)
+);

@@ -1,0 +1,123 @@
+//! Which part of the level the canvas shows.
+
+use super::document::Document;
+use crate::geometry::{Rect, Vec2};
+use crate::id::Id;
+use crate::scene::{Area, Offset, Point, Viewport};
+
+/// Around what is fitted, in points.
+const MARGIN: f32 = 28.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ViewVerb {
+    /// Says where the canvas is.
+    Resize(Area),
+    Pan(Offset),
+    Zoom {
+        at: Point,
+        factor: f64,
+    },
+    FitLevel,
+    /// Fills the canvas with an area, and with some of what is around a small one.
+    Frame(Rect),
+    Reveal(Rect),
+    RevealSelection,
+    /// The pointer is on that id, in a sentence or a list.
+    PointAt(Option<Id>),
+}
+
+pub struct View {
+    viewport: Viewport,
+    /// Whether it is as Fit left it. It then fits again when the canvas is resized.
+    is_fitted: bool,
+    pointed_at: Option<Id>,
+}
+
+impl View {
+    pub fn new(document: &Document) -> Self {
+        let screen = Area::from_min_size(Point::ZERO, Offset::new(800.0, 600.0));
+        let viewport = Viewport::fitting(document.settings().bounds, screen, 0.0);
+        Self { viewport, is_fitted: true, pointed_at: None }
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    pub fn pointed_at(&self) -> Option<&Id> {
+        self.pointed_at.as_ref()
+    }
+
+    /// The area that a canvas there has. The panels may have left it no room at all.
+    pub fn usable(canvas: Area) -> Area {
+        Area::from_min_size(canvas.min, canvas.size().max(Offset::splat(64.0)))
+    }
+
+    pub(super) fn apply(&mut self, verb: ViewVerb, document: &Document) {
+        match verb {
+            ViewVerb::Resize(canvas) => {
+                self.viewport.screen = Self::usable(canvas);
+                if self.is_fitted {
+                    self.fit_level(document);
+                }
+            }
+            ViewVerb::Pan(by) => self.pan(by),
+            ViewVerb::Zoom { at, factor } => {
+                self.viewport.zoom_at(at, factor);
+                self.is_fitted = false;
+            }
+            ViewVerb::FitLevel => self.fit_level(document),
+            ViewVerb::Frame(area) => self.frame(area, document),
+            ViewVerb::Reveal(area) => self.reveal(area, document),
+            ViewVerb::RevealSelection => {
+                if let Some(bounds) = document.summary().bounds {
+                    self.reveal(bounds, document);
+                }
+            }
+            ViewVerb::PointAt(id) => self.pointed_at = id,
+        }
+    }
+
+    fn pan(&mut self, by: Offset) {
+        self.viewport.pan(by);
+        self.is_fitted = false;
+    }
+
+    /// Shows the bounds, and what lies just outside them.
+    fn fit_level(&mut self, document: &Document) {
+        let bounds = document.settings().bounds;
+        let margin = bounds.grown(bounds.size().map(|side| side / 4));
+        let near = document.world().index().extent().and_then(|extent| extent.intersection(margin));
+        self.fill_with(near.map_or(bounds, |near| bounds.union(near)));
+        self.is_fitted = true;
+    }
+
+    pub(super) fn fill_with(&mut self, area: Rect) {
+        (self.viewport, self.is_fitted) =
+            (Viewport::fitting(area, self.viewport.screen, MARGIN), false);
+    }
+
+    fn frame(&mut self, area: Rect, document: &Document) {
+        let around = document.settings().editor.grid * 4;
+        self.fill_with(area.grown(Vec2::new(around, around)));
+    }
+
+    /// Brings an area into view by the least pan. It zooms only if the area is too small to see.
+    pub(super) fn reveal(&mut self, area: Rect, document: &Document) {
+        let (shown, screen) = (self.viewport.area_of(area), self.viewport.screen);
+        if shown.size().max_elem() < 3.0 {
+            self.frame(area, document);
+        } else if !screen.shrink(8.0).intersects(shown) {
+            self.pan_into_view(shown.clamp(screen.center()));
+        }
+    }
+
+    /// Pans until that point is in the middle half of the canvas.
+    pub(super) fn pan_into_view(&mut self, at: Point) {
+        let screen = self.viewport.screen;
+        let inside = screen.shrink2(screen.size() * 0.25).clamp(at);
+        if inside != at {
+            self.pan(inside - at);
+        }
+    }
+}

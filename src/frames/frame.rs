@@ -1,0 +1,58 @@
+use crate::geometry::{Rect, Vec2};
+use crate::id::Id;
+use crate::level::{Kind, Status};
+use crate::sim::{Contact, Key, Meeting, Reading};
+
+/// What someone is looking at. A frame holds little else, so its cost follows the view and not the
+/// size of the level.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub area: Rect,
+    /// A body whose numbers are wanted.
+    pub body: Option<Key>,
+    /// Something to find, wherever it is.
+    pub sought: Option<Id>,
+}
+
+/// Something that can move, as it is at one tick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Actor {
+    pub id: Id,
+    pub kind: Kind,
+    pub rect: Rect,
+    /// In units/s.
+    pub velocity: Vec2,
+    /// The object that it is, or that made it.
+    pub key: Key,
+    /// A crate's, as swapping has left it.
+    pub priority: i32,
+}
+
+/// One tick. Whatever it does not mention is where the level has it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Frame {
+    pub tick: u64,
+    pub status: Status,
+    /// The camera's.
+    pub view: Rect,
+    /// Even outside the focus.
+    pub player: Option<Actor>,
+    /// Those that touch the focus.
+    pub actors: Vec<Actor>,
+    /// The still objects that are out of the run. Sorted.
+    pub off: Vec<Key>,
+    /// The player's, and some others in the focus.
+    pub contacts: Vec<Contact>,
+    /// Each cactus that covered the player during the tick, at the moment that it was judged.
+    pub grazes: Vec<Meeting>,
+    /// Those of the body in focus.
+    pub reading: Option<Reading>,
+    /// Where the sought thing is.
+    pub found: Option<Rect>,
+}
+
+impl Frame {
+    pub fn is_off(&self, key: Key) -> bool {
+        self.off.binary_search(&key).is_ok()
+    }
+}

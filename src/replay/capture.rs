@@ -1,0 +1,29 @@
+//! From a run to the plain data that views read.
+
+use crate::frames::{Actor, Focus, Frame};
+use crate::level::Kind;
+use crate::sim::{Placed, Run};
+
+/// Beside the player's.
+const MOST_CONTACTS: usize = 200;
+
+pub fn actor(run: &Run, placed: Placed<'_>) -> Actor {
+    let Placed { id, kind, rect, velocity, key, .. } = placed;
+    let priority = if kind == Kind::Crate { run.priority_of(key) } else { 0 };
+    Actor { id, kind, rect, velocity, key, priority }
+}
+
+pub fn capture(run: &Run, focus: &Focus) -> Frame {
+    Frame {
+        tick: run.tick(),
+        status: run.status(),
+        view: run.view(),
+        player: run.player().map(|player| actor(run, player)),
+        actors: run.moving_near(focus.area).into_iter().map(|placed| actor(run, placed)).collect(),
+        off: run.switched_off().collect(),
+        contacts: run.contacts_near(focus.area, MOST_CONTACTS),
+        grazes: run.grazes(),
+        reading: focus.body.and_then(|body| run.reading(body)),
+        found: focus.sought.as_ref().and_then(|id| run.get(id)).map(|placed| placed.rect),
+    }
+}

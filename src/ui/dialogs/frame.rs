@@ -1,0 +1,63 @@
+//! The frame around a dialog, and the buttons at its foot.
+
+use egui::{Align, Align2, Color32, Context, Id, Key, Layout, Modal, Ui};
+
+use crate::ui::widgets;
+
+/// Says whether it is to close: because `contents` says so, or by Esc or a click beside it.
+pub fn dialog(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> bool,
+) -> bool {
+    show_modal(Modal::new(Id::unique(title)), ctx, title, width, contents)
+}
+
+/// A dialog over the inspector, for one whose effect shows on the canvas.
+pub fn beside_canvas(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> bool,
+) -> bool {
+    let area = Modal::default_area(Id::unique(title)).anchor(Align2::RIGHT_CENTER, [-8.0, 0.0]);
+    let modal = Modal::new(Id::unique(title)).area(area).backdrop_color(Color32::TRANSPARENT);
+    show_modal(modal, ctx, title, width, contents)
+}
+
+fn show_modal(
+    modal: Modal,
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> bool,
+) -> bool {
+    let shown = modal.frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 60.0));
+        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.heading(title);
+        ui.add_space(2.0);
+        contents(ui)
+    });
+    shown.inner || shown.should_close()
+}
+
+/// The row of buttons at the foot of a dialog, from right to left.
+pub fn buttons<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(6.0);
+    ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 26.0),
+        Layout::right_to_left(Align::Center),
+        add,
+    )
+    .inner
+}
+
+/// The main button, which Enter presses too unless another button has the keys.
+pub fn confirm(ui: &mut Ui, label: &str) -> bool {
+    let has_keys = ui.memory(|memory| memory.focused().is_none());
+    widgets::primary_button(ui, label).clicked()
+        || (has_keys && ui.is_enabled() && ui.input(|input| input.key_pressed(Key::Enter)))
+}
