@@ -67,7 +67,7 @@ struct Readme;
 
 pub use geometry::{Fixed, Overlap, ParseFixedError, Rect, Vec2};
 pub use id::Id;
-pub use input::{Action, Buttons, Script, ScriptError};
+pub use input::{Action, Buttons, ScreenRotation, Script, ScriptError};
 pub use level::{
     Camera, CameraMode, Click, Game, Kind, Level, LevelError, Movement, Object, Path, Physics,
     Prop, Props, Replay, Scenery, Settings, Sides, Spawn, Status, TiltMode,

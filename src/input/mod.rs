@@ -5,7 +5,7 @@ mod buttons;
 mod parse;
 mod script;
 
-pub use action::Action;
+pub use action::{Action, ScreenRotation};
 pub use buttons::Buttons;
 pub use parse::ScriptError;
 pub use script::Script;
