@@ -13,6 +13,8 @@ pub struct Outcome {
     pub cause: Cause,
     pub object: Option<Id>,
     lethal_overlap: Fixed,
+    /// What a squeezed body was pressed against.
+    anvil: Id,
 }
 
 /// A clause such as "`thorn` covered 14.2% of `hero`; it kills above 10%".
@@ -31,7 +33,9 @@ impl fmt::Display for Outcome {
                     self.lethal_overlap
                 )
             }
-            Cause::Squeezed => write!(f, "`{body}` was squeezed against `{object}`"),
+            Cause::Squeezed { .. } => {
+                write!(f, "`{body}` was squeezed by `{object}` against `{}`", self.anvil)
+            }
             Cause::BelowBounds => write!(f, "`{body}` fell below the level's bounds"),
             Cause::BelowView => write!(f, "`{body}` fell out of the camera's view"),
         }
@@ -51,6 +55,10 @@ impl Run {
                 .and_then(|it| self.world.get(it.key))
                 .map(|it| it.lethal_overlap)
                 .unwrap_or_default(),
+            anvil: match ending.cause {
+                Cause::Squeezed { against } => self.world.id_of(against),
+                _ => Id::default(),
+            },
         })
     }
 }

@@ -41,7 +41,7 @@ pub enum EventKind {
     Collect,
     /// It is no longer in a marker.
     Leave,
-    /// It was squeezed against a solid. A crate is removed.
+    /// A solid, which is the object, closed in and left it no room. A crate is removed.
     Squeeze,
     /// It fell out of the level or of a rising view. A crate is removed.
     Fall,

@@ -208,7 +208,10 @@ pub enum Cause {
     Goal,
     /// With the greatest percentage of the body that it covered.
     Cactus(f64),
-    Squeezed,
+    /// With the solid that held the body, which is not the one that closed in.
+    Squeezed {
+        against: Handle,
+    },
     BelowBounds,
     BelowView,
 }

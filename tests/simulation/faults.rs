@@ -77,10 +77,10 @@ fn nothing_is_popped_onto_a_one_way_platform_from_its_side() {
 #[test]
 fn a_moving_platform_pushes_nothing_through_a_wall() {
     for speed in [100, 3000, 1_000_000] {
-        let ram = format!("Solid(rect: (-30, 0, 20, 20), velocity: ({speed}, 0))");
+        let ram = format!(r#"Solid(id: "ram", rect: (-30, 0, 20, 20), velocity: ({speed}, 0))"#);
         let mut run =
             start(&[], &[FLOOR, HERO, &ram, r#"Solid(id: "wall", rect: (40, 0, 0.01, 50))"#]);
-        assert_eq!(named(&run.play("40-"), EventKind::Squeeze), ["hero:wall"]);
+        assert_eq!(named(&run.play("40-"), EventKind::Squeeze), ["hero:ram"]);
         assert_eq!((run.status(), run.at("hero")), (Status::Dead, xy(20, 0)));
     }
 }

@@ -94,20 +94,47 @@ fn a_moving_solid_pushes_a_row_whatever_its_priority() {
 
 #[test]
 fn a_squeezed_player_dies_where_it_is() {
-    let mut run = start(&[], &[FLOOR, HERO, "Solid(rect: (0, 30, 20, 9), velocity: (0, -60))"]);
+    let press = r#"Solid(id: "press", rect: (0, 30, 20, 9), velocity: (0, -60))"#;
+    let mut run = start(&[], &[FLOOR, HERO, press]);
     assert_eq!(run.play("10-"), [], "touching is not squeezing");
-    assert_eq!(named(&run.play("9-"), EventKind::Squeeze), ["hero:floor"]);
+    assert_eq!(named(&run.play("9-"), EventKind::Squeeze), ["hero:press"]);
     assert_eq!((run.status(), run.at("hero")), (Status::Dead, xy(0, 0)));
 }
 
 #[test]
 fn of_a_row_the_body_against_the_slower_solid_is_squeezed() {
-    let ram = "Solid(rect: (-10, 0, 10, 20), velocity: (60, 0))";
+    let ram = r#"Solid(id: "ram", rect: (-10, 0, 10, 20), velocity: (60, 0))"#;
     let rest = r#"Crate(id: "box", rect: (20, 0, 20, 20)), Solid(id: "wall", rect: (45, 0, 9, 9))"#;
     let mut run = start(&[], &[FLOOR, HERO, ram, rest]);
-    assert_eq!(named(&run.play("15-"), EventKind::Squeeze), ["box:wall"]);
+    assert_eq!(named(&run.play("15-"), EventKind::Squeeze), ["box:ram"]);
     assert!(run.get("box").is_none());
     assert_eq!((run.status(), run.at("hero")), (Status::Running, xy(15, 0)));
+}
+
+#[test]
+fn a_squeeze_names_the_solid_that_closed_in_from_any_side_and_through_any_row() {
+    for (x, y) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+        for (crates, retreat) in [(0, 0), (2, 0), (0, 30), (2, -30)] {
+            let at = |place: i32| format!("rect: ({}, {}, 20, 20)", place * 20 * x, place * 20 * y);
+            let solid = |id, place, speed: i32| {
+                let velocity = xy(-speed * x, -speed * y);
+                format!(r#"Solid(id: "{id}", {}, velocity: {velocity})"#, at(place))
+            };
+            let mut objects = vec![solid("anvil", -1, retreat), solid("ram", crates + 1, 60)];
+            objects.extend((1..=crates).map(|place| format!("Crate({})", at(place))));
+            let events = start(&["physics: (gravity: 0)"], &[HERO, &objects.join(",")]).play("1-");
+            assert_eq!(named(&events, EventKind::Death), ["hero:ram"], "from ({x}, {y})");
+            assert!(named(&events, EventKind::Squeeze).iter().all(|it| it.ends_with(":ram")));
+        }
+    }
+}
+
+#[test]
+fn each_of_two_squeezes_at_once_has_its_own_crusher() {
+    let presses = r#"Solid(id: "slow", rect: (0, 20, 9, 9), velocity: (0, -6)),
+        Solid(id: "fast", rect: (30, 20, 9, 9), velocity: (0, -600))"#;
+    let mut run = start(&[], &[FLOOR, HERO, r#"Crate(id: "box", rect: (20, 0, 20, 20))"#, presses]);
+    assert_eq!(named(&run.play("1R"), EventKind::Squeeze), ["box:fast", "hero:slow"]);
 }
 
 #[test]

@@ -99,6 +99,14 @@ pub struct Fate {
     pub object: Option<Handle>,
 }
 
+/// The two solids between which a body was left with no room.
+#[derive(Clone, Copy, Debug)]
+pub struct Squeeze {
+    /// The one that closed in, directly or through other bodies.
+    pub by: Handle,
+    pub against: Handle,
+}
+
 #[derive(Clone, Debug)]
 pub struct Member {
     /// Its place among the state's bodies.
@@ -121,7 +129,7 @@ pub struct Member {
     pub ground: Option<Handle>,
     /// How much of that ground is under it.
     underfoot: Fixed,
-    pub squeezed_by: Option<Handle>,
+    pub squeeze: Option<Squeeze>,
     pub fate: Option<Fate>,
     /// The obstacle that carries it, which may be a lower member's.
     pub carrier: Option<usize>,
@@ -148,7 +156,7 @@ impl Member {
             velocity: intent.velocity,
             ground: None,
             underfoot: Fixed::ZERO,
-            squeezed_by: None,
+            squeeze: None,
             fate: None,
             carrier: None,
             soon: Vec2::ZERO,
@@ -231,6 +239,12 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
+    /// The move, along that normal's axis, of the face that has the normal.
+    #[inline]
+    pub(super) fn face_motion(&self, normal: Normal) -> Fixed {
+        self.motion.on(normal.axis)
+    }
+
     /// Its move over the whole tick.
     pub(super) fn travel(&self, waypoints: &[Waypoint]) -> Vec2 {
         match &waypoints[self.course.clone()] {

@@ -15,6 +15,7 @@ mod reach;
 mod sense;
 mod settle;
 mod slide;
+mod squeeze;
 mod surroundings;
 
 pub use flight::Flight;

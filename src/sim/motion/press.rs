@@ -92,6 +92,28 @@ impl Press {
         }
     }
 
+    /// For each slot, whether links lead to it from `first` towards that side.
+    pub fn row_from(&self, first: usize, positive: bool) -> Vec<bool> {
+        let mut row = vec![false; self.slots.len()];
+        row[first] = true;
+        self.extend_row(&mut row, positive, |_| true);
+        row
+    }
+
+    /// Marks every slot to which links that pass the test lead from a marked one, towards that side.
+    pub fn extend_row(&self, row: &mut [bool], positive: bool, passes: impl Fn(&Link) -> bool) {
+        let mut follow = |grew: bool, link: &Link| {
+            let (from, to) = if positive { (link.low, link.high) } else { (link.high, link.low) };
+            let joins = row[from] && !row[to] && passes(link);
+            row[to] |= joins;
+            grew || joins
+        };
+        while match positive {
+            true => self.links.iter().fold(false, &mut follow),
+            false => self.links.iter().rfold(false, &mut follow),
+        } {}
+    }
+
     /// Sets every result, once the bounds are spread and none is contradictory.
     #[inline]
     pub fn resolve(&mut self, sideways: bool) {

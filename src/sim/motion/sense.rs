@@ -71,7 +71,7 @@ impl Sliding<'_> {
     /// Looks along one member's `step`, in which obstacles make that `part` of their moves.
     pub(super) fn sense(&mut self, index: usize, step: Vec2, part: Part, until: i64) {
         let member = &self.island.members[index];
-        if member.squeezed_by.is_some() {
+        if member.squeeze.is_some() {
             return;
         }
         let (body, range) = (member.thing.rect, member.obstacles.clone());

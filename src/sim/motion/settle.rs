@@ -81,7 +81,7 @@ impl Sliding<'_> {
             let Some(normal) = normal.filter(|normal| normal.axis == Axis::Y) else { continue };
             let (high, low) = if normal.positive { (pair.a, pair.b) } else { (pair.b, pair.a) };
             let bears = members[high].velocity.y <= Fixed::ZERO || pair.impact.is_some();
-            if bears && members[low].velocity.y.is_zero() && members[low].squeezed_by.is_none() {
+            if bears && members[low].velocity.y.is_zero() && members[low].squeeze.is_none() {
                 pair.impact.get_or_insert(Impact { normal, time: TICK });
                 let ground = members[low].thing;
                 members[high].stand_on(self.scene.world, ground);

@@ -1,9 +1,8 @@
 //! Advances an island from impact to impact until the tick is over.
 
-use super::island::{Blocks, Fate, Impact, Island, Leg, Normal};
+use super::island::{Blocks, Impact, Island, Leg, Normal};
 use super::press::{Link, Press, Slot};
 use crate::geometry::{Axis, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
-use crate::sim::Cause;
 use crate::sim::scene::Scene;
 use crate::sim::track::{TICK, Waypoint};
 
@@ -111,15 +110,14 @@ impl Sliding<'_> {
         self.solver.stops.extend(obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
             let member = &members[obstacle.member];
             let normal = Normal::between(member.thing.rect, obstacle.thing.rect)?;
-            (obstacle.blocks.along(normal) && member.squeezed_by.is_none())
+            (obstacle.blocks.along(normal) && member.squeeze.is_none())
                 .then_some(Flush::new(index, normal))
         }));
         self.solver.joints.clear();
         self.solver.joints.extend(pairs.iter().enumerate().filter_map(|(index, pair)| {
             let (a, b) = (&members[pair.a], &members[pair.b]);
             let normal = Normal::between(a.thing.rect, b.thing.rect)?;
-            (a.squeezed_by.is_none() && b.squeezed_by.is_none())
-                .then_some(Flush::new(index, normal))
+            (a.squeeze.is_none() && b.squeeze.is_none()).then_some(Flush::new(index, normal))
         }));
     }
 
@@ -174,55 +172,6 @@ impl Sliding<'_> {
         press.spread_bounds();
     }
 
-    /// Something has no room. A rung gives way; failing that, one body is squeezed.
-    fn relieve_squeeze(&mut self, axis: Axis) {
-        let Island { members, obstacles, pairs, .. } = &mut *self.island;
-        let Solver { press, stops, joints, .. } = &mut *self.solver;
-        let jaws = stops.iter().filter(|stop| {
-            let obstacle = &obstacles[stop.index];
-            let (slot, by) = (press.slots[obstacle.member], obstacle.motion.on(axis));
-            stop.normal.axis == axis
-                && if stop.normal.positive { by > slot.most } else { by < slot.least }
-        });
-        // The victim is the body against the slower jaw: the anvil, not the hammer.
-        let anvil = jaws.map(|stop| stop.index).min_by_key(|&index| {
-            let obstacle = &obstacles[index];
-            let id = self.scene.world.rank(obstacle.thing.handle);
-            (
-                obstacle.blocks == Blocks::Everything,
-                obstacle.motion.on(axis).abs(),
-                obstacle.member,
-                id,
-            )
-        });
-        let Some(anvil) = anvil else { return };
-        let (victim, handle) = (obstacles[anvil].member, obstacles[anvil].thing.handle);
-        if obstacles[anvil].blocks == Blocks::FromAbove {
-            obstacles[anvil].blocks = Blocks::Nothing;
-            stops.retain(|stop| stop.index != anvil);
-            for member in members.iter_mut() {
-                member.carrier.take_if(|carrier| *carrier == anvil);
-            }
-            return;
-        }
-        for stop in
-            stops.extract_if(.., |stop| obstacles[stop.index].member == victim).collect::<Vec<_>>()
-        {
-            obstacles[stop.index]
-                .impact
-                .get_or_insert(Impact { normal: stop.normal, time: self.now });
-        }
-        joints.retain(|joint| pairs[joint.index].a != victim && pairs[joint.index].b != victim);
-        let member = &mut members[victim];
-        member.squeezed_by = Some(handle);
-        member.fate.get_or_insert(Fate {
-            time: self.now,
-            cause: Cause::Squeezed,
-            object: Some(handle),
-        });
-        (member.soon, member.later, member.carrier) = (Vec2::ZERO, Vec2::ZERO, None);
-    }
-
     /// The part of the current moves after which two boxes first meet. Corners that meet at once
     /// are added to what lies flush, and the answer is then zero.
     ///
@@ -234,7 +183,7 @@ impl Sliding<'_> {
         let mut meet = |at: Fraction| first = Some(first.map_or(at, |first| first.min(at)));
         for (index, obstacle) in obstacles.iter().enumerate() {
             let member = &members[obstacle.member];
-            if obstacle.blocks == Blocks::Nothing || member.squeezed_by.is_some() {
+            if obstacle.blocks == Blocks::Nothing || member.squeeze.is_some() {
                 continue;
             }
             let by = member.motion - obstacle.motion;
@@ -254,8 +203,8 @@ impl Sliding<'_> {
         }
         for (index, pair) in pairs.iter().enumerate() {
             let (a, b) = (&members[pair.a], &members[pair.b]);
-            if a.squeezed_by.is_none()
-                && b.squeezed_by.is_none()
+            if a.squeeze.is_none()
+                && b.squeeze.is_none()
                 && let Some((at, normal)) = impact(a.thing.rect, a.motion - b.motion, b.thing.rect)
             {
                 meet(at);

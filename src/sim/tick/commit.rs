@@ -3,10 +3,9 @@
 use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
-use crate::sim::motion::{Fate, Flight, Intent, Island, Member, Normal, Obstacle, Planner};
+use crate::sim::motion::{Flight, Intent, Island, Member, Normal, Obstacle, Planner};
 use crate::sim::report::{EventKind, Pressing, Touch};
 use crate::sim::scene::{Scene, Thing};
-use crate::sim::state::Cause;
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
@@ -112,12 +111,9 @@ impl Tick<'_> {
             if let Some(fate) = member.fate.filter(|_| member.vital) {
                 self.meet_fate(member.body, fate);
             }
-            if let Some(solid) = member.squeezed_by {
-                self.report.note(EventKind::Squeeze, member.body, Some(solid));
-                self.lose(
-                    member.body,
-                    Fate { time: TICK, cause: Cause::Squeezed, object: Some(solid) },
-                );
+            if let Some(squeeze) = member.squeeze {
+                self.report.note(EventKind::Squeeze, member.body, Some(squeeze.by));
+                self.lose(member.body, squeeze.fate(TICK));
             }
         }
     }

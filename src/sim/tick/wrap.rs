@@ -14,7 +14,7 @@ impl Tick<'_> {
         let members = planner.islands().iter().flat_map(|island| &island.members);
         let mut crossers: Vec<_> = members
             .filter(|member| {
-                member.squeezed_by.is_none() && self.overshoot(member.thing.rect).is_some()
+                member.squeeze.is_none() && self.overshoot(member.thing.rect).is_some()
             })
             .map(|member| (member.body, member.start, member.intent))
             .collect();

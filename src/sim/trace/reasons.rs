@@ -137,7 +137,10 @@ impl Run {
             EventKind::Enter => format!("Entered {other}."),
             EventKind::Leave => format!("Left {other}."),
             EventKind::Collect => format!("Collected {other}."),
-            EventKind::Squeeze => format!("Squeezed against {other}: there was no room left."),
+            EventKind::Squeeze => {
+                let anvil = self.named(member?.squeeze?.against);
+                format!("Squeezed by {other} against {anvil}: there was no room left.")
+            }
             EventKind::Fall if self.state.bodies[happening.body].removed => {
                 "Removed: it fell below the level.".into()
             }

@@ -105,3 +105,11 @@ fn a_stuck_row_names_what_blocks_it_for_either_body() {
     let heavy = format!(r#"{FLOOR}{HERO} Crate(id: "box", rect: (20, 0, 20, 20), priority: 2)"#);
     assert_says(&heavy, "3R", "hero", "`hero` cannot push `box`: its priority is 0, against 2.");
 }
+
+#[test]
+fn a_squeeze_names_the_crusher_and_then_what_held_the_body() {
+    let press = r#"Solid(id: "press", rect: (0, 45, 20, 9), velocity: (0, -60))"#;
+    let level = format!(r#"{FLOOR}{HERO} Crate(id: "box", rect: (0, 20, 20, 20)), {press}"#);
+    assert_says(&level, "9-", "hero", "Died: `hero` was squeezed by `press` against `floor`.");
+    assert_says(&level, "9-", "hero", "Squeezed by `press` against `floor`");
+}

@@ -1,0 +1,84 @@
+//! What gives way when a body, or a row of them, has no room left.
+
+use super::island::{Blocks, Fate, Impact, Island, Obstacle, Squeeze};
+use super::slide::{Flush, Sliding, Solver};
+use crate::geometry::{Axis, Vec2};
+use crate::sim::Cause;
+
+impl Sliding<'_> {
+    /// Something has no room. A rung gives way; failing that, one body is squeezed.
+    pub(super) fn relieve_squeeze(&mut self, axis: Axis) {
+        let obstacle = |stop: &Flush| &self.island.obstacles[stop.index];
+        // The victim is the body against the slower jaw: the anvil, not the hammer.
+        let anvil = self.jaws(axis).min_by_key(|stop| {
+            let Obstacle { blocks, member, thing, .. } = obstacle(stop);
+            let speed = obstacle(stop).face_motion(stop.normal).abs();
+            (*blocks == Blocks::Everything, speed, *member, self.scene.world.rank(thing.handle))
+        });
+        let Some(anvil) = anvil else { return };
+        if obstacle(&anvil).blocks == Blocks::FromAbove {
+            self.give_way(anvil.index);
+        } else {
+            let [by, against] = [self.hammer(anvil), anvil].map(|it| obstacle(&it).thing.handle);
+            self.squeeze(obstacle(&anvil).member, Squeeze { by, against });
+        }
+    }
+
+    /// The obstacles whose moves the rows in front of them have no room for.
+    fn jaws(&self, axis: Axis) -> impl Iterator<Item = Flush> {
+        self.solver.stops.iter().copied().filter(move |stop| {
+            let obstacle = &self.island.obstacles[stop.index];
+            let slot = self.solver.press.slots[obstacle.member];
+            let by = obstacle.face_motion(stop.normal);
+            stop.normal.axis == axis
+                && if stop.normal.positive { by > slot.most } else { by < slot.least }
+        })
+    }
+
+    /// Of the jaws at the other end of the anvil's row, the one that closes in fastest.
+    fn hammer(&self, anvil: Flush) -> Flush {
+        let obstacles = &self.island.obstacles;
+        let row = self.solver.press.row_from(obstacles[anvil.index].member, anvil.normal.positive);
+        let opposite = self.jaws(anvil.normal.axis).filter(|stop| {
+            stop.normal == anvil.normal.reversed() && row[obstacles[stop.index].member]
+        });
+        let order = |stop: &Flush| {
+            let obstacle = &obstacles[stop.index];
+            let by = obstacle.face_motion(stop.normal);
+            let receding = if stop.normal.positive { -by } else { by };
+            (receding, self.scene.world.rank(obstacle.thing.handle))
+        };
+        opposite.min_by_key(order).unwrap_or(anvil)
+    }
+
+    fn give_way(&mut self, rung: usize) {
+        self.island.obstacles[rung].blocks = Blocks::Nothing;
+        self.solver.stops.retain(|stop| stop.index != rung);
+        for member in &mut self.island.members {
+            member.carrier.take_if(|carrier| *carrier == rung);
+        }
+    }
+
+    fn squeeze(&mut self, victim: usize, squeeze: Squeeze) {
+        let Island { members, obstacles, pairs, .. } = &mut *self.island;
+        let Solver { stops, joints, .. } = &mut *self.solver;
+        stops.retain(|stop| {
+            let obstacle = &mut obstacles[stop.index];
+            if obstacle.member == victim {
+                obstacle.impact.get_or_insert(Impact { normal: stop.normal, time: self.now });
+            }
+            obstacle.member != victim
+        });
+        joints.retain(|joint| pairs[joint.index].a != victim && pairs[joint.index].b != victim);
+        let member = &mut members[victim];
+        member.squeeze = Some(squeeze);
+        member.fate.get_or_insert(squeeze.fate(self.now));
+        (member.soon, member.later, member.carrier) = (Vec2::ZERO, Vec2::ZERO, None);
+    }
+}
+
+impl Squeeze {
+    pub fn fate(self, time: i64) -> Fate {
+        Fate { time, cause: Cause::Squeezed { against: self.against }, object: Some(self.by) }
+    }
+}
