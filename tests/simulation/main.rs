@@ -15,6 +15,7 @@ mod ladders;
 mod platforms;
 mod queries;
 mod random;
+mod riders;
 mod shipped;
 mod spawners;
 mod symmetries;

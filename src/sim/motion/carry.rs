@@ -1,13 +1,14 @@
-//! Decides which moving object carries each body of an island.
+//! Decides which moving object carries each body of an island, and how much of its move gets there.
 
-use super::island::{Blocks, Normal};
+use super::island::{Blocks, Island, Normal, Pair};
 use super::slide::Sliding;
-use crate::geometry::{Axis, Rect, Vec2};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::sim::state::Handle;
 
 impl Sliding<'_> {
     /// A body rides on what it stands on, or on whatever carries the body that it stands on.
     pub(super) fn choose_carriers(&mut self) {
+        self.solver.riders.clear();
         if self.island.obstacles.iter().all(|obstacle| obstacle.course.is_empty()) {
             return;
         }
@@ -27,11 +28,12 @@ impl Sliding<'_> {
         for &index in &order {
             let beneath = &stacked[stacked.partition_point(|(high, _)| *high < index)..];
             let beneath = beneath.iter().take_while(|(high, _)| *high == index);
-            let carrier = self.carrier(index, beneath.map(|(_, low)| *low));
+            let (carrier, base) = self.carrier(index, beneath.map(|(_, low)| *low)).unzip();
             let travel = self.travel_of(carrier);
             let member = &mut self.island.members[index];
-            member.carrier = carrier;
+            (member.carrier, member.base) = (carrier, base.flatten());
             member.wanted += travel;
+            self.solver.riders.extend(member.base.and(Some(index)));
         }
         self.solver.order = order;
     }
@@ -40,19 +42,25 @@ impl Sliding<'_> {
         carrier.map_or(Vec2::ZERO, |index| self.island.obstacles[index].travel(self.waypoints))
     }
 
-    fn carrier(&self, index: usize, beneath: impl Iterator<Item = usize>) -> Option<usize> {
+    /// The obstacle that carries a member, and the member between the two if there is one.
+    fn carrier(
+        &self,
+        index: usize,
+        beneath: impl Iterator<Item = usize>,
+    ) -> Option<(usize, Option<usize>)> {
         let (member, obstacles) = (&self.island.members[index], &self.island.obstacles);
         let rect = member.thing.rect;
         if let Some(ladder) = member.intent.ladder {
-            return member.obstacles.clone().find(|&i| obstacles[i].thing.handle == ladder);
+            let held = member.obstacles.clone().find(|&i| obstacles[i].thing.handle == ladder);
+            return Some((held?, None));
         }
         let scenery = (member.obstacles.clone())
             .filter(|&i| {
                 obstacles[i].blocks != Blocks::Nothing && rect.stands_on(obstacles[i].thing.rect)
             })
-            .map(|i| (Some(i), obstacles[i].thing));
-        let bodies =
-            beneath.map(|i| (self.island.members[i].carrier, self.island.members[i].thing));
+            .map(|i| (Some(i), obstacles[i].thing, None));
+        let bodies = beneath
+            .map(|i| (self.island.members[i].carrier, self.island.members[i].thing, Some(i)));
         // Of several supports, the one that will still be there wins, then the one most underfoot.
         let score = |carrier, support: Rect, handle: Handle| {
             let travel = self.travel_of(carrier);
@@ -60,9 +68,54 @@ impl Sliding<'_> {
         };
         let best = scenery.chain(bodies).reduce(|best, next| {
             let [a, b] =
-                [next, best].map(|(carrier, thing)| score(carrier, thing.rect, thing.handle));
+                [next, best].map(|(carrier, thing, _)| score(carrier, thing.rect, thing.handle));
             if self.scene.world.outranks(a, b) { next } else { best }
         });
-        best.filter(|_| member.intent.rides)?.0
+        let (carrier, _, base) = best.filter(|_| member.intent.rides)?;
+        Some((carrier?, base))
+    }
+
+    /// Once the sideways moves are resolved: a body that is held back passes on only as much of its
+    /// carrier's move as it makes. Says whether that takes anything from a rider.
+    pub(super) fn hold_riders_back(&mut self) -> bool {
+        let held = [false, true].map(|rightwards| self.held_back(rightwards));
+        let Island { members, obstacles, .. } = &mut *self.island;
+        let mut any = false;
+        for &rider in &self.solver.riders {
+            let (Some(carrier), Some(base)) = (members[rider].carrier, members[rider].base) else {
+                continue;
+            };
+            let whole = obstacles[carrier].motion.x;
+            let mut withheld = members[base].withheld;
+            if held[usize::from(whole > Fixed::ZERO)][base] {
+                let offered = whole - withheld;
+                let [least, most] = [offered.min(Fixed::ZERO), offered.max(Fixed::ZERO)];
+                withheld = whole - members[base].motion.x.clamp(least, most);
+            }
+            if withheld.abs() > members[rider].withheld.abs() {
+                (members[rider].withheld, any) = (withheld, true);
+            }
+        }
+        any
+    }
+
+    /// For each member, whether its row presses that way on something that does not ride along.
+    /// Between bodies that ride together, a push only slides one out from under its rider.
+    fn held_back(&self, rightwards: bool) -> Vec<bool> {
+        let Island { members, obstacles, pairs, .. } = &*self.island;
+        let back = Normal { axis: Axis::X, positive: !rightwards };
+        let mut held = vec![false; members.len()];
+        for stop in self.solver.stops.iter().filter(|stop| stop.leans && stop.normal == back) {
+            held[obstacles[stop.index].member] = true;
+        }
+        for joint in self.solver.joints.iter().filter(|it| it.leans && it.normal.axis == Axis::X) {
+            let Pair { a, b, .. } = pairs[joint.index];
+            held[if joint.normal == back { a } else { b }] |=
+                members[a].carry(obstacles).x != members[b].carry(obstacles).x;
+        }
+        self.solver.press.extend_row(&mut held, back.positive, |link| {
+            members[link.low].motion.x == members[link.high].motion.x
+        });
+        held
     }
 }

@@ -133,6 +133,12 @@ pub struct Member {
     pub fate: Option<Fate>,
     /// The obstacle that carries it, which may be a lower member's.
     pub carrier: Option<usize>,
+    /// The lower member through which it is carried.
+    pub(super) base: Option<usize>,
+    /// The part of its carrier's sideways move that does not reach it, because something holds its
+    /// base back: of the current move, and of the tick so far.
+    pub(super) withheld: Fixed,
+    pub(super) missed: Fixed,
     /// What is left of its own move: up to the next turn of any obstacle, and after that.
     pub(super) soon: Vec2,
     pub(super) later: Vec2,
@@ -159,6 +165,9 @@ impl Member {
             squeeze: None,
             fate: None,
             carrier: None,
+            base: None,
+            withheld: Fixed::ZERO,
+            missed: Fixed::ZERO,
             soon: Vec2::ZERO,
             later: intent.by,
             motion: Vec2::ZERO,
@@ -169,6 +178,13 @@ impl Member {
     pub fn of(scene: Scene<'_>, body: usize, intent: Intent) -> Self {
         let (priority, vital) = (scene.priority(body), scene.world.nature(body).vital);
         Self { priority, vital, ..Self::new(body, scene.body(body), intent) }
+    }
+
+    /// The current move of what it rides on.
+    #[inline]
+    pub(super) fn carry(&self, obstacles: &[Obstacle]) -> Vec2 {
+        let passed_on = |index: usize| obstacles[index].motion - Vec2::new(self.withheld, 0);
+        self.carrier.map_or(Vec2::ZERO, passed_on)
     }
 
     /// How far collisions took it from where it wanted to go.

@@ -1,9 +1,9 @@
 //! After an island has moved: the velocity that each body keeps, and what it stands on.
 
-use super::island::{Blocks, Impact, Island, Normal};
+use super::island::{Blocks, Impact, Island, Member, Normal};
 use super::press::Slot;
 use super::slide::Sliding;
-use crate::geometry::{Axis, Fixed};
+use crate::geometry::{Axis, Fixed, Vec2};
 use crate::sim::track::TICK;
 
 impl Sliding<'_> {
@@ -35,8 +35,9 @@ impl Sliding<'_> {
         let tick_rate = i64::from(self.scene.world.settings().physics.tick_rate);
         for obstacle in obstacles {
             let Some(normal) = on_axis(obstacle.impact) else { continue };
-            let carrier = members[obstacle.member].carrier;
-            let carried = carrier.map(|index| obstacles[index].travel(self.waypoints));
+            let Member { carrier, missed, .. } = members[obstacle.member];
+            let carried =
+                carrier.map(|index| obstacles[index].travel(self.waypoints) - Vec2::new(missed, 0));
             let travel = obstacle.travel(self.waypoints) - carried.unwrap_or_default();
             // A body may follow an obstacle that recedes, but takes no speed from one that pushes.
             let receding = normal.reversed().part_of(travel).on(axis) * tick_rate;

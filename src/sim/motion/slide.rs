@@ -28,6 +28,8 @@ pub struct Solver {
     pub(super) stops: Vec<Flush>,
     pub(super) joints: Vec<Flush>,
     pub(super) order: Vec<usize>,
+    /// The members that are carried through another, lowest first.
+    pub(super) riders: Vec<usize>,
 }
 
 /// An island being solved.
@@ -122,22 +124,37 @@ impl Sliding<'_> {
     }
 
     pub fn carry_of(&self, member: usize) -> Vec2 {
-        let carrier = self.island.members[member].carrier;
-        carrier.map_or(Vec2::ZERO, |index| self.island.obstacles[index].motion)
+        self.island.members[member].carry(&self.island.obstacles)
     }
 
     /// Gives each member the move that the flush boxes allow, and marks who leans on whom.
     fn resolve_moves(&mut self) {
+        for &rider in &self.solver.riders {
+            self.island.members[rider].withheld = Fixed::ZERO;
+        }
+        // A rider that is held back may hold back another stack in turn.
+        for round in 0.. {
+            let presses_sideways = self.press_on_both_axes();
+            if round == self.solver.riders.len() || !presses_sideways || !self.hold_riders_back() {
+                return;
+            }
+        }
+    }
+
+    /// Says whether anything lies flush sideways.
+    fn press_on_both_axes(&mut self) -> bool {
+        let mut is_flush = false;
         for axis in [Axis::Y, Axis::X] {
             let Solver { stops, joints, .. } = &*self.solver;
-            if !stops.iter().chain(joints).any(|flush| flush.normal.axis == axis) {
+            is_flush = stops.iter().chain(joints).any(|flush| flush.normal.axis == axis);
+            if !is_flush {
                 self.move_freely(axis);
                 continue;
             }
             self.load_press(axis);
             if self.solver.press.slots.iter().any(|slot| slot.least > slot.most) {
                 self.relieve_squeeze(axis);
-                return self.resolve_moves();
+                return self.press_on_both_axes();
             }
             self.solver.press.resolve(axis == Axis::X);
             for (member, slot) in self.island.members.iter_mut().zip(&self.solver.press.slots) {
@@ -145,6 +162,7 @@ impl Sliding<'_> {
             }
             self.solver.mark_leaning(self.island, axis);
         }
+        is_flush
     }
 
     fn move_freely(&mut self, axis: Axis) {
@@ -158,8 +176,7 @@ impl Sliding<'_> {
     fn load_press(&mut self, axis: Axis) {
         let Island { members, obstacles, pairs, .. } = &*self.island;
         let slots = members.iter().map(|member| {
-            let carry =
-                member.carrier.map_or(Fixed::ZERO, |index| obstacles[index].motion.on(axis));
+            let carry = member.carry(obstacles).on(axis);
             Slot::new(member.soon.on(axis) + carry, carry, member.priority)
         });
         let Solver { press, stops, joints, .. } = &mut *self.solver;
@@ -167,7 +184,8 @@ impl Sliding<'_> {
         press.start(slots, joints.map(|joint| self.island.link(pairs[joint.index], joint.normal)));
         for stop in stops.iter().filter(|stop| stop.normal.axis == axis) {
             let obstacle = &obstacles[stop.index];
-            press.slots[obstacle.member].bound(stop.normal.positive, obstacle.motion.on(axis));
+            press.slots[obstacle.member]
+                .bound(stop.normal.positive, obstacle.face_motion(stop.normal));
         }
         press.spread_bounds();
     }
@@ -252,6 +270,14 @@ impl Sliding<'_> {
                 self.island.legs.push(Leg { start_time: self.now, end: member.thing.rect });
             }
         }
+        for &rider in &self.solver.riders {
+            let member = &mut self.island.members[rider];
+            let carry = member.carry(&self.island.obstacles);
+            let whole = carry + Vec2::new(member.withheld, 0);
+            let missed = (part.of_move(whole) - part.of_move(carry)).x;
+            member.missed += missed;
+            member.wanted.x -= missed;
+        }
         for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
             let step = part.of_move(obstacle.motion);
             obstacle.thing.rect = obstacle.thing.rect.moved(step);
@@ -266,8 +292,8 @@ impl Solver {
         let slots = &self.press.slots;
         for stop in self.stops.iter_mut().filter(|stop| stop.normal.axis == axis) {
             let obstacle = &island.obstacles[stop.index];
-            stop.leans =
-                slots[obstacle.member].leans_on(stop.normal.positive, obstacle.motion.on(axis));
+            stop.leans = slots[obstacle.member]
+                .leans_on(stop.normal.positive, obstacle.face_motion(stop.normal));
         }
         for joint in self.joints.iter_mut().filter(|joint| joint.normal.axis == axis) {
             let Link { low, high, .. } = island.link(island.pairs[joint.index], joint.normal);
