@@ -2,6 +2,9 @@ use std::cmp::Ordering;
 
 use super::{Fixed, Vec2};
 
+/// Fractions that cannot be exact are rounded to this many steps.
+const STEPS: i64 = 1 << 42;
+
 /// An exact part of a move. Ratios compare without rounding, so a corner hit is told exactly.
 #[derive(Clone, Copy, Debug)]
 pub struct Fraction {
@@ -51,10 +54,14 @@ impl Fraction {
 
     /// Halfway between two fractions, clamped to the move and rounded far below a millionth of it.
     pub fn midway(self, other: Self) -> Self {
-        const STEPS: i64 = 1 << 42;
         let steps =
             |f: Self| i128::from(f.numerator) * i128::from(STEPS) / i128::from(f.denominator);
         Self::new(((steps(self) + steps(other)) / 2).clamp(0, STEPS.into()) as i64, STEPS)
+    }
+
+    /// This part of the way from one point of a move to another, rounded in the same way.
+    pub fn between(self, from: Self, to: Self) -> Self {
+        Self::new(from.of(STEPS) + self.of(to.of(STEPS) - from.of(STEPS)), STEPS)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Exact numbers, vectors and rectangles, and what happens when rectangles meet.
 
+mod cut;
 mod fixed;
 mod fraction;
 mod overlap;
@@ -9,6 +10,7 @@ mod sweep;
 mod tuple;
 mod vec2;
 
+pub(crate) use cut::{Cut, Passing, covered_size};
 pub(crate) use fixed::div_round;
 pub use fixed::{Fixed, ParseFixedError};
 pub(crate) use fraction::Fraction;

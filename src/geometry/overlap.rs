@@ -36,8 +36,12 @@ pub struct Overlap {
 
 impl Overlap {
     pub(super) fn of(a: Rect, b: Rect) -> Option<Self> {
-        let intersection = a.intersection(b)?;
-        let (shared, area_a, area_b) = (intersection.exact_area(), a.exact_area(), b.exact_area());
+        Self::in_pieces(a, b, a.shared_area(b), b.exact_area())
+    }
+
+    /// With `b` as one piece of something that has `area_b` in all, and `shared` in common with `a`.
+    pub(crate) fn in_pieces(a: Rect, b: Rect, shared: i128, area_b: i128) -> Option<Self> {
+        let (intersection, area_a) = (a.intersection(b)?, a.exact_area());
         let percent_of = |whole: i128| shared as f64 * 100.0 / whole as f64;
         let depth = Vec2 { x: way_out(a, b, Axis::X), y: way_out(a, b, Axis::Y) };
         let shorter = if depth.x.abs() < depth.y.abs() { Axis::X } else { Axis::Y };

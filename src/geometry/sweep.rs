@@ -26,7 +26,8 @@ impl Sweep {
 }
 
 /// When `a` starts and stops sharing a length with `b` along `axis`, if it moves on that axis.
-fn crossing(a: Rect, by: Vec2, b: Rect, axis: Axis) -> Option<(Fraction, Fraction)> {
+#[inline]
+pub(super) fn crossing(a: Rect, by: Vec2, b: Rect, axis: Axis) -> Option<(Fraction, Fraction)> {
     let step = by.on(axis);
     if step.is_zero() {
         return None;

@@ -1,9 +1,8 @@
 //! Asking a run what happened in its last tick.
 
-use super::motion::{Island, Member, Peak, Solver};
+use super::motion::Peak;
 use super::report::{Contact, Event, EventKind, Meeting, Pressing, Report, Touch};
 use super::scene::Thing;
-use super::tick::crate_intent;
 use super::{Key, Run};
 use crate::geometry::Vec2;
 use crate::level::Kind;
@@ -51,9 +50,11 @@ impl Run {
 
     pub(crate) fn reading(&self, key: Key) -> Option<Reading> {
         let index = self.scene().body_under(key)?;
-        let touches = self.report.touches.iter().filter(|it| it.body == index);
-        let sides =
-            self.report.pressings.iter().flat_map(|it| [(it.a, it.push), (it.b, it.counter_push)]);
+        let resting = self.resting_report([index].into_iter());
+        let touches =
+            self.report.touches.iter().chain(&resting.touches).filter(|it| it.body == index);
+        let pressings = self.report.pressings.iter().chain(&resting.pressings);
+        let sides = pressings.flat_map(|it| [(it.a, it.push), (it.b, it.counter_push)]);
         let pushes =
             sides.filter(|(thing, _)| thing.handle.key == key).map(|(_, push)| push.length());
         Some(Reading {
@@ -66,24 +67,16 @@ impl Run {
 
     /// What pressed on what during the last tick, by id. Tick 0 has no contacts.
     pub fn contacts(&self) -> Vec<Contact> {
-        let resting = self.resting_contacts(0..self.state.bodies.len());
+        let resting = self.resting_report(0..self.state.bodies.len());
         self.contacts_of(self.report.pressings.iter().chain(&resting.pressings))
     }
 
-    /// The contacts that those of `bodies` which slept would have had, had they been awake.
-    pub(super) fn resting_contacts(&self, bodies: impl Iterator<Item = usize>) -> Report {
-        let mut resting = Report::default();
-        let (mut island, mut solver) = (Island::default(), Solver::default());
-        let slept = |body: &usize| {
-            self.state.bodies[*body].asleep || self.report.roused.binary_search(body).is_ok()
-        };
-        for body in bodies.filter(|body| slept(body) && self.state.in_play(*body)) {
-            let intent = crate_intent(&self.world, &self.state, body).0;
-            island.isolate(self.scene(), Member::of(self.scene(), body, intent), |_| true);
-            solver.solve(self.scene(), &mut island, &[]);
-            resting.add_contacts(&island);
-        }
-        resting
+    /// What those of `bodies` which slept would have pressed on and been in, had they been awake.
+    pub(super) fn resting_report(&self, bodies: impl Iterator<Item = usize>) -> Report {
+        let (island, mut report) = (self.resting(bodies), Report::default());
+        report.add_contacts(&island);
+        report.touches.extend(Touch::all_of(&island));
+        report
     }
 
     /// Whether the player pressed on that object or overlapped it during the last tick, or at
@@ -102,60 +95,85 @@ impl Run {
         &self,
         pressings: impl Iterator<Item = &'a Pressing>,
     ) -> Vec<Contact> {
-        let player_first =
-            pressings.map(|it| if it.b.kind == Kind::Player { it.reversed() } else { *it });
-        let contacts = player_first.map(|Pressing { a, b, normal, push, counter_push }| Contact {
-            a: self.world.id_of(a.handle),
-            b: self.world.id_of(b.handle),
-            normal: normal.vector(),
-            push,
-            counter_push,
-            rects: [a.rect, b.rect],
+        let contacts = pressings.map(|it| {
+            let Pressing { a, b, normal, push, counter_push } = self.oriented(*it);
+            let lap = self.world.seam().and_then(|seam| seam.way_back(a.rect)).unwrap_or_default();
+            Contact {
+                a: self.world.id_of(a.handle),
+                b: self.world.id_of(b.handle),
+                normal: normal.vector(),
+                push,
+                counter_push,
+                rects: [a.rect.moved(lap), b.rect.moved(lap)],
+            }
         });
         let mut contacts: Vec<_> = contacts.collect();
-        contacts.sort_by(|x, y| (&x.a, &x.b).cmp(&(&y.a, &y.b)));
+        // At the seam, two things may press on each other in several places.
+        let place = |it: &Contact| (it.normal.x, it.normal.y, it.rects[1].x, it.rects[1].w);
+        contacts
+            .sort_by(|x, y| (&x.a, &x.b).cmp(&(&y.a, &y.b)).then_with(|| place(x).cmp(&place(y))));
         contacts.dedup_by(|x, y| (&x.a, &x.b, x.normal) == (&y.a, &y.b, y.normal));
         contacts
     }
 
+    /// The player comes first. Of two crates it is the one that gave way more, and then by id.
+    fn oriented(&self, pressing: Pressing) -> Pressing {
+        let Pressing { a, b, push, counter_push, .. } = pressing;
+        let b_is_first = match (a.kind, b.kind) {
+            (Kind::Crate, Kind::Crate) => self.world.outranks(
+                (counter_push.length_squared(), b.handle),
+                (push.length_squared(), a.handle),
+            ),
+            (_, kind) => kind == Kind::Player,
+        };
+        if b_is_first { pressing.reversed() } else { pressing }
+    }
+
     /// What the bodies overlap now, by id.
     pub(crate) fn meetings(&self) -> Vec<Meeting> {
-        let (scene, mut meetings) = (self.scene(), Vec::new());
-        for body in
-            (0..self.state.bodies.len()).filter(|&body| self.state.bodies[body].is_present())
-        {
-            let me = scene.body(body);
-            scene.near(me.rect, |other| {
-                let listed_under_other = other.kind == Kind::Player
-                    || (me.kind == other.kind
-                        && self.world.rank(other.handle) <= self.world.rank(me.handle));
-                if me.rect.overlaps(other.rect) && !listed_under_other {
-                    let [a, b] = [me, other].map(|it| (self.world.id_of(it.handle), it.rect));
-                    meetings.extend(Meeting::of(a, b));
-                }
-            });
-        }
+        let present =
+            (0..self.state.bodies.len()).filter(|&body| self.state.bodies[body].is_present());
+        let is_listed_under_other = |Touch { body, other, .. }: &Touch| {
+            let me = self.scene().body(*body);
+            other.kind == Kind::Player
+                || (me.kind == other.kind
+                    && self.world.rank(other.handle) <= self.world.rank(me.handle))
+        };
+        let touches = present.flat_map(|body| self.covering(body));
+        let mut meetings: Vec<_> = (touches.filter(|touch| !is_listed_under_other(touch)))
+            .filter_map(|touch| self.meeting_of(touch))
+            .collect();
         meetings.sort_by(|x, y| (&x.a, &x.b).cmp(&(&y.a, &y.b)));
         meetings
     }
 
+    pub(super) fn meeting_of(&self, Touch { body, other, peak }: Touch) -> Option<Meeting> {
+        let whole = self.world.seam().and_then(|_| self.scene().thing(other.handle));
+        let [a, b] = [self.scene().body(body), other].map(|it| self.world.id_of(it.handle));
+        Meeting::at_peak(a, b, peak, whole.map_or(peak.other, |it| it.rect).size())
+    }
+
+    /// Each thing that overlaps a body now, once, however many pieces the seam makes of it.
+    fn covering(&self, body: usize) -> Vec<Touch> {
+        let (me, mut pieces) = (self.scene().body(body), Vec::new());
+        self.scene().near(me.rect, |it| {
+            pieces.extend((it.handle != me.handle && it.rect.overlaps(me.rect)).then_some(it));
+        });
+        pieces.sort_unstable_by_key(|it| it.handle);
+        let touch = |pieces: &[Thing]| {
+            let peak = Peak::of_pieces(me.rect, pieces.iter().map(|it| it.rect));
+            Touch { body, other: pieces[0], peak }
+        };
+        pieces.chunk_by(|a, b| a.handle == b.handle).map(touch).collect()
+    }
+
     /// What covered the player at any moment of the last tick, or at tick 0 covers it now.
     pub(crate) fn coverage(&self) -> Vec<Touch> {
-        let Some(body) = self.state.player else { return Vec::new() };
-        let mut all: Vec<_> =
-            self.report.touches.iter().filter(|it| it.body == body).copied().collect();
-        if self.tick() == 0 {
-            let me = self.scene().body(body);
-            self.scene().near(me.rect, |other| {
-                if other.handle != me.handle && other.rect.overlaps(me.rect) {
-                    all.push(Touch {
-                        body,
-                        other,
-                        peak: Peak { body: me.rect, other: other.rect },
-                    });
-                }
-            });
+        match self.state.player {
+            Some(body) if self.tick() == 0 => self.covering(body),
+            player => {
+                self.report.touches.iter().filter(|it| Some(it.body) == player).copied().collect()
+            }
         }
-        all
     }
 }

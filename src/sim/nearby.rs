@@ -1,7 +1,7 @@
 //! What a window asks of a run. The cost follows what is in view, not the size of the level.
 
 use super::escape::Escape;
-use super::report::{Contact, Meeting, Touch};
+use super::report::{Contact, Meeting};
 use super::{Key, Placed, Run, World};
 use crate::geometry::Rect;
 
@@ -55,14 +55,7 @@ impl Run {
     /// Each cactus that covered the player during the last tick, at the moment that it was judged.
     pub(crate) fn grazes(&self) -> Vec<Meeting> {
         let touches = self.coverage().into_iter().filter(|it| it.other.kind == crate::Kind::Cactus);
-        let meeting = |touch: Touch| {
-            let player = self.world.at(self.state.bodies[touch.body].key).id.clone();
-            Meeting::of(
-                (player, touch.peak.body),
-                (self.world.id_of(touch.other.handle), touch.peak.other),
-            )
-        };
-        touches.filter_map(meeting).collect()
+        touches.filter_map(|touch| self.meeting_of(touch)).collect()
     }
 
     /// A crate's priority, as swapping has left it.
@@ -72,7 +65,7 @@ impl Run {
 
     /// The part of [`Run::contacts`] that is in `area`: the player's, and at most `most` others.
     pub(crate) fn contacts_near(&self, area: Rect, most: usize) -> Vec<Contact> {
-        let resting = self.resting_contacts(self.bodies_near(area).into_iter().take(most));
+        let resting = self.resting_report(self.bodies_near(area).into_iter().take(most));
         let seen = self
             .report
             .pressings

@@ -1,5 +1,8 @@
 //! Asking a run what is where.
 
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
 use super::motion::{Intent, Island, Member, Solver};
 use super::scene::Thing;
 use super::state::Handle;
@@ -104,7 +107,10 @@ impl Run {
 
     fn matching(&self, area: Rect, wanted: impl Fn(Rect) -> bool) -> Vec<Placed<'_>> {
         let (scene, mut things) = (self.scene(), Vec::new());
-        scene.near(area, |thing| things.push(thing));
+        let _: ControlFlow<()> = scene.try_originals(area, |thing| {
+            things.push(thing);
+            ControlFlow::Continue(())
+        });
         // A player whose run has ended collides with nothing, but is still there to be seen.
         let ended = self
             .state
@@ -121,6 +127,7 @@ impl Run {
     ///
     /// The box slides as the player would: solids, crates and walls block it, and so do the tops
     /// of rungs and ladders. It pushes nothing, and passes through the level's own player.
+    /// Beyond a side that wraps it meets what is at the other, but it is not moved there.
     ///
     /// ```
     /// use cholla::{Level, Rect, Vec2, World};
@@ -139,7 +146,8 @@ impl Run {
             rect.size().map(|side| side.clamp(Fixed::from_millionths(1), limits::COORDINATE));
         let rect = Rect::at(rect.corner().map(legal), size);
         let me = Thing { handle: Handle { key: Key::MAX, serial: 1 }, kind: Kind::Player, rect };
-        let intent = Intent { by: by.map(legal), velocity: by.map(legal), ..Intent::default() };
+        let swept = self.world.seam().map_or(by.map(legal), |seam| seam.shortened(by.map(legal)));
+        let intent = Intent { by: swept, velocity: swept, ..Intent::default() };
         let mut member = Member::new(0, me, intent);
         member.vital = true;
         let mut island = Island::default();
@@ -159,11 +167,15 @@ impl Run {
                 fraction: impact.time as f64 / TICK as f64,
             })
         });
+        let mut seen = HashSet::new();
+        let hits = hits.filter(|hit| seen.insert((hit.id.clone(), hit.normal)));
         let crossed = island.obstacles.iter().filter(|obstacle| obstacle.peak.is_some());
         let mut crossed: Vec<_> =
             crossed.map(|obstacle| self.world.id_of(obstacle.thing.handle)).collect();
         crossed.sort_unstable();
-        Slide { rect: member.thing.rect, hits: hits.collect(), crossed }
+        let is_free = member.correction().x.is_zero();
+        let laps_left_out = if is_free { by.map(legal) - swept } else { Vec2::ZERO };
+        Slide { rect: member.thing.rect.moved(laps_left_out), hits: hits.collect(), crossed }
     }
 
     /// The player's rectangle, without the cost of describing it.

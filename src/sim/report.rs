@@ -102,6 +102,13 @@ impl Meeting {
     pub fn of((a, a_rect): (Id, Rect), (b, b_rect): (Id, Rect)) -> Option<Self> {
         Some(Self { a, b, rects: [a_rect, b_rect], overlap: a_rect.overlap(b_rect)? })
     }
+
+    /// For a body and something of that size, which it may meet in pieces.
+    pub(super) fn at_peak(a: Id, b: Id, peak: Peak, size: Vec2) -> Option<Self> {
+        let whole = Rect::at(Vec2::ZERO, size).exact_area();
+        let overlap = Overlap::in_pieces(peak.body, peak.other, peak.area, whole)?;
+        Some(Self { a, b, rects: [peak.body, peak.other], overlap })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,6 +135,14 @@ pub struct Touch {
     pub peak: Peak,
 }
 
+impl Touch {
+    pub(super) fn all_of(island: &Island) -> impl Iterator<Item = Self> {
+        island.obstacles.iter().filter_map(|it| {
+            Some(Self { body: island.members[it.member].body, other: it.thing, peak: it.peak? })
+        })
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Report {
     pub happenings: Vec<Happening>,
@@ -135,6 +150,9 @@ pub(super) struct Report {
     pub touches: Vec<Touch>,
     /// The bodies that rested through the tick, and were woken for the next one. Sorted.
     pub roused: Vec<usize>,
+    /// Each body that was put somewhere after the moves, and where it was. Sorted by body if any
+    /// was roused.
+    pub displaced: Vec<(usize, Rect)>,
     pub tracer: Option<Box<Tracer>>,
 }
 
@@ -179,10 +197,20 @@ impl Report {
             let Some(normal) = pair.impact.map(|impact| impact.normal) else { continue };
             let (a, b) = (&island.members[pair.a], &island.members[pair.b]);
             let (push, counter_push) = (push(a, normal), push(b, normal.reversed()));
-            let pressing = Pressing { a: a.thing, b: b.thing, normal, push, counter_push };
-            // Between two crates, `a` is the one that gave way more.
-            let b_gave_way = counter_push.length_squared() > push.length_squared();
-            self.pressings.push(if b_gave_way { pressing.reversed() } else { pressing });
+            let b = b.thing.moved(Vec2::new(pair.lap, 0));
+            self.pressings.push(Pressing { a: a.thing, b, normal, push, counter_push });
+        }
+    }
+
+    /// Adds what an island's members passed through. Of two peaks with one thing, the greater stays.
+    pub fn add_later_touches(&mut self, island: &Island) {
+        for Touch { body, other, peak } in Touch::all_of(island) {
+            let is_same = |it: &&mut Touch| (it.body, it.other.handle) == (body, other.handle);
+            match self.touches.iter_mut().find(is_same) {
+                Some(earlier) if earlier.peak.area >= peak.area => {}
+                Some(earlier) => *earlier = Touch { body, other, peak },
+                None => self.touches.push(Touch { body, other, peak }),
+            }
         }
     }
 }

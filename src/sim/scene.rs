@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::seam::Seam;
 use super::state::{Handle, Spawned, State};
 use super::track::Journey;
 use super::{Key, World};
@@ -17,6 +18,12 @@ pub struct Thing {
     /// For a spawned object, the kind that was spawned.
     pub kind: Kind,
     pub rect: Rect,
+}
+
+impl Thing {
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { rect: self.rect.moved(by), ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -134,8 +141,43 @@ impl<'a> Scene<'a> {
         any
     }
 
-    /// All that touches `area` now, bodies included, until the visitor breaks.
+    /// All that a body in `area` would touch now, until the visitor breaks. Bodies are included,
+    /// and so are images across the seam.
+    #[inline]
     pub fn try_near<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.try_originals(area, &mut visit)?;
+        match self.world.seam() {
+            Some(seam) => self.try_images(seam, area, &mut visit),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    /// The same without images: each thing once, where it is.
+    pub fn try_originals<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.try_scenery(area, &mut visit)?;
+        self.try_bodies(area, visit)
+    }
+
+    fn try_images<T>(
+        &self,
+        seam: Seam,
+        area: Rect,
+        visit: &mut dyn FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        seam.try_images(area, visit, |source, visit| self.try_scenery(source, visit))?;
+        seam.laps_of(self.body_index, area)
+            .try_for_each(|lap| self.try_bodies(area.moved(-lap), |body| visit(body.moved(lap))))
+    }
+
+    fn try_scenery<T>(
         &self,
         area: Rect,
         mut visit: impl FnMut(Thing) -> ControlFlow<T>,
@@ -150,7 +192,14 @@ impl<'a> Scene<'a> {
                 flow = visit(thing);
             }
         });
-        flow?;
+        flow
+    }
+
+    fn try_bodies<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
         self.body_index.try_near(area, |index, _| {
             let thing = self.body(index as usize);
             if self.state.in_play(index as usize) && thing.rect.touches(area) {
@@ -166,6 +215,11 @@ impl<'a> Scene<'a> {
             visit(thing);
             ControlFlow::Continue(())
         });
+    }
+
+    /// Whether a body at `rect` overlaps that scenery, here or across the seam.
+    pub fn overlaps(&self, rect: Rect, scenery: Thing) -> bool {
+        self.world.with_images(scenery.rect, rect).any(|piece| piece.overlaps(rect))
     }
 
     /// Any one of the things that touch `area` and pass the test.
@@ -232,7 +286,7 @@ impl<'a> Scene<'a> {
 
 impl World {
     /// Scenery that never moves and touches `area`, switched off or not.
-    pub(super) fn try_fixtures<T>(
+    fn try_fixtures<T>(
         &self,
         area: Rect,
         mut visit: impl FnMut(Thing) -> ControlFlow<T>,
@@ -242,6 +296,17 @@ impl World {
             Some(kind) => visit(Thing { handle: Handle::placed(key), kind, rect }),
             None => ControlFlow::Continue(()),
         })
+    }
+
+    /// The same with their images across the seam.
+    pub(super) fn try_fixtures_and_images<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.try_fixtures(area, &mut visit)?;
+        let Some(seam) = self.seam() else { return ControlFlow::Continue(()) };
+        seam.try_images(area, &mut visit, |source, visit| self.try_fixtures(source, visit))
     }
 
     /// Whether the first has the higher score, or the same score and the earlier id.

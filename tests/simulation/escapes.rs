@@ -79,7 +79,8 @@ fn wrapping_waits_for_the_centre_and_keeps_the_footing() {
 
 #[test]
 fn a_body_that_wraps_into_a_solid_leaves_it() {
-    let step = "Solid(rect: (-60, 0, 40, 3))";
+    // Only what lies outside the bounds is not met across the seam.
+    let step = "Solid(rect: (-60, 0, 20, 3))";
     let mut run = start(&[NARROW, "physics: (sides: Wrap)", INSTANT], &[FLOOR, HERO, step]);
     run.play("13R 1-");
     assert_eq!(run.at("hero"), xy(-48, 3));

@@ -1,12 +1,42 @@
 //! What holds after every tick of any level.
 
-use std::collections::BTreeSet;
-
-use cholla::{Action, Event, EventKind, Kind, Object, Rect, Run, Status, Vec2};
+use cholla::{Action, Event, EventKind, Kind, Object, Placed, Rect, Run, Sides, Status, Vec2};
 use proptest::prelude::*;
 
 use crate::common::{seeded, snapshot};
 use crate::random::{Case, case};
+
+/// What the overhang of a body at `rect` is in. Of scenery, only what is within the bounds counts.
+fn across_the_seam(run: &Run, rect: Rect) -> Vec<Placed<'_>> {
+    let (bounds, sides) = (run.world().settings().bounds, run.world().settings().physics.sides);
+    let laps = [-2, -1, 1, 2].into_iter().filter(|_| sides == Sides::Wrap);
+    let meets = |image: Rect| {
+        let shown = image.intersection(Rect { x: bounds.x, w: bounds.w, ..image });
+        let counts = move |it: &Placed<'_>| {
+            it.kind.is_body() || shown.is_some_and(|shown| shown.overlaps(it.rect))
+        };
+        run.overlapping(image).into_iter().filter(counts)
+    };
+    laps.flat_map(|lap| meets(rect.moved(Vec2::new(bounds.w * lap, 0)))).collect()
+}
+
+/// The seam joins only what is between the sides. So a moving solid that sticks out may come in
+/// within a body, and wrapping may put one into what lay outside, or bring it from far away.
+fn outside_may_bury(run: &Run, wraps: bool) -> bool {
+    let settings = run.world().settings();
+    let (left, right) = (settings.bounds.x, settings.bounds.right());
+    let sticks_out = |rect: Rect| rect.x < left || rect.right() > right;
+    let is_odd = |rect: Rect| sticks_out(rect) && (rect.x > left || rect.right() < right);
+    let is_far =
+        |rect: Rect| rect.x < left - settings.bounds.w || rect.right() > right + settings.bounds.w;
+    let may_bury = |it: &Placed<'_>| match it.kind {
+        Kind::Solid => sticks_out(it.rect),
+        kind => kind.is_body() && wraps && is_far(it.rect),
+    };
+    settings.physics.sides == Sides::Wrap
+        && (run.moving().iter().any(may_bury)
+            || wraps && run.world().objects().any(|it| it.kind == Kind::Solid && is_odd(it.rect)))
+}
 
 fn assert_nothing_overlaps(run: &Run) {
     let blocks = |kind| match kind {
@@ -14,7 +44,8 @@ fn assert_nothing_overlaps(run: &Run) {
         kind => matches!(kind, Kind::Crate | Kind::Solid),
     };
     for body in run.moving().iter().filter(|it| it.kind.is_body() && blocks(it.kind)) {
-        let others = run.overlapping(body.rect);
+        let mut others = run.overlapping(body.rect);
+        others.extend(across_the_seam(run, body.rect));
         let inside = others.iter().find(|it| it.id != body.id && blocks(it.kind)).map(|it| &it.id);
         assert_eq!(inside, None, "`{}` overlaps it at tick {}", body.id, run.tick());
     }
@@ -27,16 +58,16 @@ pub fn assert_bodies_stay_apart(case: &Case) {
         run.moving().into_iter().filter(|it| it.kind == Kind::Solid).map(|it| it.id).collect()
     };
     for tick in 1..=script.ticks() {
-        let before = solids(&run);
+        let before = run.clone();
         run.step_script(&script);
         assert_nothing_overlaps(&run);
         let events = run.events();
         let happened = |kind| events.iter().any(|event: &Event| event.kind == kind);
         let put_down = |action: &Action| matches!(action, Action::Place(_) | Action::On(_));
         let has_cause = tick == 1
-            || happened(EventKind::Wrap)
+            || [&before, &run].iter().any(|run| outside_may_bury(run, happened(EventKind::Wrap)))
             || script.actions_at(tick).iter().any(put_down)
-            || solids(&run).iter().any(|id| !before.contains(id));
+            || solids(&run).iter().any(|id| !solids(&before).contains(id));
         assert!(has_cause || !happened(EventKind::Escape), "at tick {tick}: {events:?}");
     }
 }
@@ -44,11 +75,10 @@ pub fn assert_bodies_stay_apart(case: &Case) {
 /// The same case, in which every body is awake and has an island. That is so wherever an object in
 /// motion may come, even one that is switched off.
 fn without_short_cuts(case: &mut Case) -> Case {
-    let mut alarm = Object::new(Kind::Marker, "alarm", Rect::new(-5e6, -5e6, 1e7, 1e7));
-    alarm.velocity = Vec2::new(1, 0);
+    case.level.objects.push(Object::new(Kind::Marker, "alarm", Rect::new(-5e6, -5e6, 1e7, 1e7)));
     case.steps.insert(0, (Some(Action::Off("alarm".into())), Default::default(), 12));
     let mut thorough = case.clone();
-    thorough.level.objects.push(alarm);
+    thorough.level.objects.last_mut().unwrap().velocity = Vec2::new(1, 0);
     thorough
 }
 
@@ -73,33 +103,15 @@ proptest! {
         }
     }
 
+    /// Nor does the short cut of a body with nothing in its way.
     #[test]
     fn sleep_changes_nothing(mut case in case()) {
         let sleepless = without_short_cuts(&mut case);
-        let pairs = |run: &Run| -> BTreeSet<_> {
-            run.contacts().into_iter().map(|it| BTreeSet::from([it.a, it.b])).collect()
-        };
         case.beside(&sleepless, |a, b| {
             assert_eq!(snapshot(a), snapshot(b), "at tick {}", a.tick());
             assert_eq!(a.events(), b.events(), "at tick {}", a.tick());
-            // A sleeper's contacts are found at the tick's end, after any move without a sweep.
-            if a.events().iter().all(|it| ![EventKind::Wrap, EventKind::Escape].contains(&it.kind)) {
-                assert_eq!(pairs(a), pairs(b), "at tick {}", a.tick());
-            }
-        });
-    }
-
-    #[test]
-    fn short_cuts_do_what_islands_do(mut case in case()) {
-        let thorough = without_short_cuts(&mut case);
-        let of_player = |run: &Run| -> Vec<_> {
-            let player = run.player().map(|player| player.id);
-            let contacts = run.contacts().into_iter().filter(|it| Some(&it.a) == player.as_ref());
-            let on_solids = contacts.filter(|it| run.get(&it.b).is_some_and(|it| it.kind == Kind::Solid));
-            on_solids.map(|it| (it.b, it.normal, it.push)).collect()
-        };
-        case.beside(&thorough, |a, b| {
-            assert_eq!((snapshot(a), of_player(a)), (snapshot(b), of_player(b)), "at tick {}", a.tick());
+            assert_eq!(a.contacts(), b.contacts(), "at tick {}", a.tick());
+            assert_eq!((a.hash(), a.score(), a.view()), (b.hash(), b.score(), b.view()));
         });
     }
 }

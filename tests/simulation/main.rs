@@ -16,6 +16,7 @@ mod platforms;
 mod queries;
 mod random;
 mod riders;
+mod seam;
 mod shipped;
 mod spawners;
 mod symmetries;

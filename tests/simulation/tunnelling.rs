@@ -55,6 +55,30 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(128))]
 
+    /// A bar just inside one side is met by the overhang, before the body would wrap at the other.
+    #[test]
+    fn nothing_is_swept_past_a_bar_at_the_seam(mut case in case(), x in select(&[0.0, 3.0, 196.0, 199.999_999]), kick in -1_000_000..1_000_000) {
+        case.level.settings.physics.sides = Sides::Wrap;
+        let bar = Rect::new(x, -5e6, HAIR, 1e7);
+        case.level.objects.push(Object::new(Kind::Solid, "bar", bar));
+        case.steps.insert(1, (Some(Action::Kick(Vec2::new(kick, 0))), Buttons::NONE, 2));
+        let (mut run, script) = (case.start(), case.script());
+        // Which of the gaps between the bar and its images a body is in. Only a wrap changes that.
+        let gap = |rect: Rect| (rect.center().x - bar.x).millionths().div_euclid(200_000_000);
+        for tick in 1..=script.ticks() {
+            let bodies = run.moving().into_iter().filter(|it| it.kind.is_body());
+            let before: Vec<_> = bodies.map(|it| (it.id, it.rect)).collect();
+            run.step_script(&script);
+            let [escaped, wrapped] = [EventKind::Escape, EventKind::Wrap].map(|kind| named(&run.events(), kind));
+            let placed = script.actions_at(tick).iter().any(|it| matches!(it, Action::Place(_)));
+            for (id, from) in before.into_iter().filter(|(id, _)| !placed && !escaped.contains(&id.to_string())) {
+                let Some(to) = run.get(&id).map(|it| it.rect) else { continue };
+                let laps = i64::from(wrapped.contains(&id.to_string()));
+                prop_assert_eq!((gap(to) - gap(from)).abs(), laps, "`{}` at tick {}", id, tick);
+            }
+        }
+    }
+
     #[test]
     fn nothing_is_swept_out_of_a_thin_cage(mut case in case(), kick in [-1_000_000..1_000_000, -1_000_000..1_000_000]) {
         let cage = Rect::new(0, 5, 270, 270);

@@ -3,6 +3,7 @@
 use super::island::{Blocks, Island, Normal, Pair};
 use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::sim::scene::Thing;
 use crate::sim::state::Handle;
 
 impl Sliding<'_> {
@@ -14,13 +15,13 @@ impl Sliding<'_> {
         }
         let mut stacked: Vec<_> = (self.island.pairs.iter())
             .filter_map(|pair| {
-                let [a, b] = [pair.a, pair.b].map(|index| self.island.members[index].thing.rect);
-                let normal = Normal::between(a, b).filter(|normal| normal.axis == Axis::Y)?;
-                let link = self.island.link(*pair, normal);
-                Some((link.high, link.low))
+                let members = &self.island.members;
+                let normal = pair.normal(members).filter(|normal| normal.axis == Axis::Y)?;
+                let high = if normal.positive { pair.a } else { pair.b };
+                Some((high, pair.other(high, members)?))
             })
             .collect();
-        stacked.sort_unstable();
+        stacked.sort_unstable_by_key(|(high, (low, _))| (*high, *low));
         let mut order = std::mem::take(&mut self.solver.order);
         order.clear();
         order.extend(0..self.island.members.len());
@@ -46,7 +47,7 @@ impl Sliding<'_> {
     fn carrier(
         &self,
         index: usize,
-        beneath: impl Iterator<Item = usize>,
+        beneath: impl Iterator<Item = (usize, Thing)>,
     ) -> Option<(usize, Option<usize>)> {
         let (member, obstacles) = (&self.island.members[index], &self.island.obstacles);
         let rect = member.thing.rect;
@@ -59,8 +60,7 @@ impl Sliding<'_> {
                 obstacles[i].blocks != Blocks::Nothing && rect.stands_on(obstacles[i].thing.rect)
             })
             .map(|i| (Some(i), obstacles[i].thing, None));
-        let bodies = beneath
-            .map(|i| (self.island.members[i].carrier, self.island.members[i].thing, Some(i)));
+        let bodies = beneath.map(|(i, thing)| (self.island.members[i].carrier, thing, Some(i)));
         // Of several supports, the one that will still be there wins, then the one most underfoot.
         let score = |carrier, support: Rect, handle: Handle| {
             let travel = self.travel_of(carrier);

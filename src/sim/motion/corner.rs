@@ -32,14 +32,8 @@ impl Sliding<'_> {
         let rect = member.thing.rect;
         let solids = island.obstacles[member.obstacles.clone()].iter();
         let solids = solids.filter(|obstacle| obstacle.blocks == Blocks::Everything);
-        let others =
-            island.pairs.iter().filter_map(|pair| match (pair.a == index, pair.b == index) {
-                (true, _) => Some(pair.b),
-                (_, true) => Some(pair.a),
-                _ => None,
-            });
-        let blockers =
-            solids.map(|obstacle| obstacle.thing).chain(others.map(|i| island.members[i].thing));
+        let others = island.pairs.iter().filter_map(|pair| pair.other(index, &island.members));
+        let blockers = solids.map(|obstacle| obstacle.thing).chain(others.map(|(_, thing)| thing));
         let blockers = blockers.map(|thing| thing.rect);
         let ceiling = blockers.clone().filter(|above| above.stands_on(rect)).reduce(Rect::union)?;
         let is_clear = |by: &Vec2| {

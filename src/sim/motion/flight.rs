@@ -7,6 +7,7 @@ use super::reach::{Planner, Role, Setting, spread};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Sides};
 use crate::sim::scene::{Scene, Thing};
+use crate::sim::seam::Seam;
 
 #[derive(Clone, Copy)]
 pub struct Flight {
@@ -79,8 +80,21 @@ impl Planner {
                 crowded.extend([a as usize, b as usize]);
             }
         });
+        if let Some(seam) = setting.world.seam() {
+            self.find_flights_near_images(seam, setting, &mut crowded);
+        }
         crowded.drain(..).for_each(|body| self.ground(body, setting));
         self.nearby = crowded;
+    }
+
+    /// No flight leaves the sides, but a sleeper may hang over one into its way.
+    fn find_flights_near_images(&self, seam: Seam, setting: &Setting<'_>, found: &mut Vec<usize>) {
+        let Some(all) = setting.body_index.extent().filter(|all| !seam.holds(*all)) else { return };
+        for flight in &self.flights {
+            for lap in seam.laps_between(all, flight.reach) {
+                setting.body_index.near(flight.reach.moved(-lap), |_, _| found.push(flight.body));
+            }
+        }
     }
 
     /// Whether two bodies whose reaches touch must give up any flight. A body with a plan is left

@@ -2,6 +2,7 @@
 
 use super::island::{Island, Member, Pair};
 use super::reach::Planner;
+use crate::geometry::Vec2;
 use crate::sim::scene::Scene;
 
 impl Planner {
@@ -16,16 +17,16 @@ impl Planner {
 
     pub(super) fn form_islands(&mut self, scene: Scene<'_>) {
         // A pair of moving bodies is listed once, under the later body.
-        for (plan, other) in &mut self.neighbours {
+        for (plan, other, lap) in &mut self.neighbours {
             let body = self.plans[*plan].body;
             if let Some(other_plan) = self.roles[*other].plan().filter(|_| body < *other) {
-                (*plan, *other) = (other_plan, body);
+                (*plan, *other, *lap) = (other_plan, body, -*lap);
             }
         }
         self.neighbours.sort_unstable();
         self.neighbours.dedup();
         for entry in 0..self.neighbours.len() {
-            let (plan, other) = self.neighbours[entry];
+            let (plan, other, _) = self.neighbours[entry];
             if let Some(other_plan) = self.roles[other].plan() {
                 let (a, b) = (self.leader_of(plan), self.leader_of(other_plan));
                 self.plans[a.max(b)].leader = a.min(b);
@@ -50,19 +51,28 @@ impl Planner {
                 let plan = &self.plans[index];
                 island.near_motion |= plan.near_motion;
                 island.add_member(Member::of(scene, body, plan.intent));
-                for (thing, course) in &self.scenery[plan.scenery.clone()] {
-                    island.add_obstacle(scene, *thing, course.clone());
+                for place in plan.scenery.clone() {
+                    let (thing, course) = self.scenery[place].clone();
+                    match self.cuts.binary_search_by_key(&place, |(place, _)| *place) {
+                        Ok(cut) => island.add_cut(scene, thing, course, self.cuts[cut].1),
+                        Err(_) => island.add_obstacle(scene, thing, course),
+                    }
                 }
                 let listed =
-                    &self.neighbours[self.neighbours.partition_point(|(of, _)| *of < index)..];
-                for &(_, other) in listed.iter().take_while(|(of, _)| *of == index) {
+                    &self.neighbours[self.neighbours.partition_point(|(of, ..)| *of < index)..];
+                for &(_, other, lap) in listed.iter().take_while(|(of, ..)| *of == index) {
                     match self.roles[other].plan() {
                         Some(other) => island.pairs.push(Pair {
                             a: self.plans[other].seat,
                             b: seat,
+                            lap: -lap,
                             impact: None,
                         }),
-                        None => island.add_obstacle(scene, scene.body(other), 0..0),
+                        None => island.add_obstacle(
+                            scene,
+                            scene.body(other).moved(Vec2::new(lap, 0)),
+                            0..0,
+                        ),
                     }
                 }
             }

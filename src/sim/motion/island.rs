@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::press::Link;
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
 use crate::level::Kind;
 use crate::sim::scene::{Scene, Thing};
 use crate::sim::state::Handle;
@@ -237,7 +237,10 @@ impl Blocks {
 #[derive(Clone, Copy, Debug)]
 pub struct Peak {
     pub body: Rect,
+    /// At the seam, the piece of it that covers the most.
     pub other: Rect,
+    /// What all its pieces cover of the body, in millionths squared.
+    pub area: i128,
 }
 
 /// Something that one member may run into, and that no body can move.
@@ -252,13 +255,41 @@ pub struct Obstacle {
     pub(super) course: Range<usize>,
     /// Its move up to the next turn of any obstacle.
     pub(super) motion: Vec2,
+    /// For the image of something that moves past a side. The thing is then only the part that shows.
+    pub(super) cut: Option<Box<Cut>>,
 }
 
 impl Obstacle {
     /// The move, along that normal's axis, of the face that has the normal.
     #[inline]
     pub(super) fn face_motion(&self, normal: Normal) -> Fixed {
-        self.motion.on(normal.axis)
+        self.at_face(normal, self.motion)
+    }
+
+    /// How much of a move of the whole that face makes. Where it is cut off, it stays on the seam.
+    #[inline]
+    pub(super) fn at_face(&self, normal: Normal, by: Vec2) -> Fixed {
+        match &self.cut {
+            Some(cut) if normal.axis == Axis::X => cut.face_step(normal.positive, by.x),
+            _ => by.on(normal.axis),
+        }
+    }
+
+    /// The corner that follows its course.
+    pub(super) fn corner(&self) -> Vec2 {
+        self.cut.as_ref().map_or(self.thing.rect, |cut| cut.whole).corner()
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, step: Vec2) {
+        self.motion -= step;
+        self.thing.rect = match &mut self.cut {
+            Some(cut) => {
+                **cut = cut.moved(step);
+                shown(**cut)
+            }
+            None => self.thing.rect.moved(step),
+        };
     }
 
     /// Its move over the whole tick.
@@ -270,13 +301,45 @@ impl Obstacle {
     }
 }
 
+/// The part of a cut. Where there is none, it is a point, which nothing meets.
+fn shown(cut: Cut) -> Rect {
+    cut.part().unwrap_or(Rect::at(cut.whole.corner(), Vec2::ZERO))
+}
+
 /// Two members that may meet.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair {
     pub a: usize,
     pub b: usize,
+    /// How far from `b` the image is that `a` meets. Zero, unless they meet across the seam.
+    pub lap: Fixed,
     /// Its normal points from `b` to `a`.
     pub impact: Option<Impact>,
+}
+
+impl Pair {
+    /// Both rectangles, as `a` sees them.
+    #[inline]
+    pub fn rects(&self, members: &[Member]) -> [Rect; 2] {
+        [members[self.a].thing.rect, members[self.b].thing.rect.moved(Vec2::new(self.lap, 0))]
+    }
+
+    /// From `b` to `a`, if they lie flush.
+    #[inline]
+    pub fn normal(&self, members: &[Member]) -> Option<Normal> {
+        let [a, b] = self.rects(members);
+        Normal::between(a, b)
+    }
+
+    /// If `me` is one of the two: the other, and where `me` meets it.
+    pub fn other(&self, me: usize, members: &[Member]) -> Option<(usize, Thing)> {
+        let (other, lap) = match me {
+            _ if me == self.a => (self.b, self.lap),
+            _ if me == self.b => (self.a, -self.lap),
+            _ => return None,
+        };
+        Some((other, members[other].thing.moved(Vec2::new(lap, 0))))
+    }
 }
 
 /// One straight stretch of a traced member's way.
@@ -327,14 +390,34 @@ impl Island {
                 blocks,
                 course,
                 motion,
+                cut: None,
             });
             member.obstacles.end += 1;
         }
     }
 
+    /// The same for the image of something that moves past a side.
+    pub fn add_cut(&mut self, scene: Scene<'_>, thing: Thing, course: Range<usize>, cut: Cut) {
+        let next = self.obstacles.len();
+        self.add_obstacle(scene, Thing { rect: shown(cut), ..thing }, course);
+        if let Some(added) = self.obstacles.get_mut(next) {
+            added.cut = Some(Box::new(cut));
+        }
+    }
+
+    /// Whether something has come out of the seam within a member, where no sweep could stop it.
+    pub fn is_buried(&self, member: &Member) -> bool {
+        self.obstacles[member.obstacles.clone()].iter().any(|it| {
+            it.cut.is_some()
+                && it.blocks == Blocks::Everything
+                && it.thing.rect.overlaps(member.thing.rect)
+        })
+    }
+
     pub(super) fn link(&self, pair: Pair, normal: Normal) -> Link {
         let (low, high) = if normal.positive { (pair.b, pair.a) } else { (pair.a, pair.b) };
-        Link { low, high, position: self.members[low].thing.rect.low(normal.axis) }
+        let crosses_seam = normal.axis == Axis::X && !pair.lap.is_zero();
+        Link { low, high, position: self.members[low].thing.rect.low(normal.axis), crosses_seam }
     }
 
     /// Makes this the island of one member, around which everything else holds still.

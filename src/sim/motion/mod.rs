@@ -10,6 +10,7 @@ mod flight;
 mod grouping;
 mod island;
 mod part;
+mod passage;
 mod press;
 mod reach;
 mod sense;
@@ -19,7 +20,7 @@ mod squeeze;
 mod surroundings;
 
 pub use flight::Flight;
-pub use island::{Blocks, Fate, Impact, Intent, Island, Member, Normal, Obstacle, Peak};
+pub use island::{Blocks, Fate, Impact, Intent, Island, Member, Normal, Obstacle, Pair, Peak};
 pub use reach::{Planner, Setting};
 pub use slide::Solver;
 
@@ -27,6 +28,6 @@ use crate::geometry::Rect;
 
 /// Side by side is no meeting, but lying on top is: it makes one the other's ground.
 #[inline]
-fn may_meet(a: Rect, b: Rect) -> bool {
+pub fn may_meet(a: Rect, b: Rect) -> bool {
     a.y <= b.top() && b.y <= a.top() && a.x < b.right() && b.x < a.right()
 }

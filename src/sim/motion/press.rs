@@ -6,7 +6,7 @@ use crate::geometry::Fixed;
 
 const UNBOUNDED: Fixed = Fixed::from_millionths(i64::MAX / 4);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     want: Fixed,
     /// The move of whatever carries it.
@@ -51,8 +51,10 @@ impl Slot {
 pub struct Link {
     pub low: usize,
     pub high: usize,
-    /// Where `low` is. Sorted by this, every link comes after those that lead to it.
+    /// Where `low` is. Sorted by this, every link comes after those that lead to it, but for
+    /// those that cross the seam.
     pub position: Fixed,
+    pub crosses_seam: bool,
 }
 
 #[derive(Default)]
@@ -60,6 +62,7 @@ pub struct Press {
     pub slots: Vec<Slot>,
     pub links: Vec<Link>,
     priorities: Vec<i32>,
+    crosses_seam: bool,
 }
 
 impl Press {
@@ -68,13 +71,37 @@ impl Press {
         self.slots.clear();
         slots.for_each(|slot| self.slots.push(slot));
         self.links.clear();
-        links.for_each(|link| self.links.push(link));
+        self.crosses_seam = false;
+        links.for_each(|link| {
+            self.crosses_seam |= link.crosses_seam;
+            self.links.push(link);
+        });
         self.links.sort_unstable_by_key(|link| link.position);
     }
 
     /// Passes each bound along the rows: what stops one box stops those behind it.
     #[inline]
     pub fn spread_bounds(&mut self) {
+        if self.crosses_seam { self.go_round(Self::pass_bounds) } else { self.pass_bounds() }
+    }
+
+    #[inline]
+    fn spread_urges(&mut self) {
+        if self.crosses_seam { self.go_round(Self::pass_urges) } else { self.pass_urges() }
+    }
+
+    /// One pass takes a row only as far as the seam, and a row may even close into a ring.
+    #[cold]
+    fn go_round(&mut self, pass: fn(&mut Self)) {
+        let mut before = Vec::new();
+        while before != self.slots {
+            before.clone_from(&self.slots);
+            pass(self);
+        }
+    }
+
+    #[inline]
+    fn pass_bounds(&mut self) {
         for &Link { low, high, .. } in &self.links {
             self.slots[high].least = self.slots[high].least.max(self.slots[low].least);
         }
@@ -83,7 +110,7 @@ impl Press {
         }
     }
 
-    fn spread_urges(&mut self) {
+    fn pass_urges(&mut self) {
         for &Link { low, high, .. } in &self.links {
             self.slots[high].forward = self.slots[high].forward.max(self.slots[low].forward);
         }

@@ -12,13 +12,14 @@ use super::island::{Intent, Island, Member, Normal, Obstacle};
 use super::may_meet;
 use super::slide::Solver;
 use super::surroundings::Surroundings;
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::Kind;
 use crate::sim::World;
 use crate::sim::scene::{Scene, Thing};
+use crate::sim::seam::Seam;
 use crate::sim::state::State;
-use crate::sim::track::Waypoint;
+use crate::sim::track::{Journey, Waypoint};
 
 /// The part in the tick of a body that may meet something.
 pub(super) struct Plan {
@@ -62,9 +63,12 @@ pub struct Planner {
     pub(super) plans: Vec<Plan>,
     queue: VecDeque<usize>,
     pub(super) scenery: Vec<(Thing, Range<usize>)>,
+    /// The scenery that is the image of something moving past a side, by its place there.
+    pub(super) cuts: Vec<(usize, Cut)>,
+    seam: Option<Seam>,
     waypoints: Vec<Waypoint>,
-    /// Each plan with each body that is near it.
-    pub(super) neighbours: Vec<(usize, usize)>,
+    /// Each plan with each body that is near it, and the lap on which it is.
+    pub(super) neighbours: Vec<(usize, usize, Fixed)>,
     pub(super) order: Vec<(usize, usize, usize)>,
     pub(super) nearby: Vec<usize>,
     pub(super) islands: Vec<Island>,
@@ -93,7 +97,7 @@ pub(super) fn spread(rect: Rect, moves: Rect) -> Rect {
 
 impl Planner {
     #[inline]
-    pub fn begin(&mut self, body_count: usize) {
+    pub fn begin(&mut self, body_count: usize, seam: Option<Seam>) {
         self.flights.iter().for_each(|flight| self.roles[flight.body] = Role::Idle);
         self.plans.iter().for_each(|plan| self.roles[plan.body] = Role::Idle);
         if self.roles.len() != body_count {
@@ -104,11 +108,16 @@ impl Planner {
         self.flights.clear();
         self.plans.clear();
         self.scenery.clear();
+        self.cuts.clear();
+        self.seam = seam;
         self.waypoints.clear();
         self.neighbours.clear();
     }
 
-    pub(super) fn plan(&mut self, body: usize, rect: Rect, intent: Intent) -> usize {
+    pub(super) fn plan(&mut self, body: usize, rect: Rect, mut intent: Intent) -> usize {
+        if let Some(seam) = self.seam {
+            intent.by = seam.shortened(intent.by);
+        }
         let (index, moves) = (self.plans.len(), intent.moves());
         self.plans.push(Plan {
             body,
@@ -141,7 +150,7 @@ impl Planner {
                 self.plans[index].queued = false;
                 self.survey_scenery(index, &mut setting);
                 if has_company {
-                    self.survey_bodies(index, &mut setting, &intent_of);
+                    self.survey_all_bodies(index, &mut setting, &intent_of);
                 }
             }
             self.form_islands(setting.scene());
@@ -188,34 +197,78 @@ impl Planner {
             }
         }
         let mut rides = Rect::default();
-        plan.near_motion = scene.movers(reach, |thing, journey| {
-            let start = self.waypoints.len();
-            journey.into_iter().for_each(|journey| journey.plot(&mut self.waypoints));
-            let offsets = self.waypoints[start..].iter().map(|at| at.corner - thing.rect.corner());
-            let moves =
-                offsets.fold(Rect::default(), |all, by| all.union(Rect::at(by, Vec2::ZERO)));
-            if !may_meet(reach, spread(thing.rect, moves)) {
-                return self.waypoints.truncate(start);
-            }
-            if thing.kind.is_footing() {
-                rides = rides.union(moves);
-            }
-            self.scenery.push((thing, start..self.waypoints.len()));
+        let mut near_motion = scene.movers(reach, |thing, journey| {
+            rides = rides.union(self.add_mover(reach, thing, journey, None));
         });
-        plan.scenery = first..self.scenery.len();
-        if plan.near_motion {
+        if let Some(seam) = self.seam {
+            for lap in seam.laps(reach) {
+                near_motion |= scene.movers(seam.source(reach, lap), |thing, journey| {
+                    let image = Some(seam.cut(thing.rect, lap));
+                    rides = rides.union(self.add_mover(reach, thing, journey, image));
+                });
+            }
+        }
+        let plan = &mut self.plans[index];
+        (plan.scenery, plan.near_motion) = (first..self.scenery.len(), near_motion);
+        if near_motion {
             self.widen(index, Rect::default(), rides, setting);
         }
     }
 
-    fn survey_bodies(
+    /// Lists something that moves or was spawned, or that image of it, if it comes within `reach`.
+    /// Returns a box around the moves that it may give a body.
+    #[inline]
+    fn add_mover(
+        &mut self,
+        reach: Rect,
+        thing: Thing,
+        journey: Option<Journey<'_>>,
+        image: Option<Cut>,
+    ) -> Rect {
+        let start = self.waypoints.len();
+        journey.into_iter().for_each(|journey| journey.plot(&mut self.waypoints));
+        let offsets = self.waypoints[start..].iter().map(|at| at.corner - thing.rect.corner());
+        let moves = offsets.fold(Rect::default(), |all, by| all.union(Rect::at(by, Vec2::ZERO)));
+        let rect = image.map_or(thing.rect, |cut| cut.whole);
+        let range = spread(rect, moves);
+        let shown = image.map_or(Some(range), |cut| Cut { whole: range, ..cut }.part());
+        if !shown.is_some_and(|shown| may_meet(reach, shown)) {
+            self.waypoints.truncate(start);
+            return Rect::default();
+        }
+        if let Some(cut) = image {
+            let lap = rect.corner() - thing.rect.corner();
+            self.waypoints[start..].iter_mut().for_each(|at| at.corner += lap);
+            self.cuts.extend((shown != Some(range)).then_some((self.scenery.len(), cut)));
+        }
+        self.scenery.push((Thing { rect, ..thing }, start..self.waypoints.len()));
+        if thing.kind.is_footing() { moves } else { Rect::default() }
+    }
+
+    fn survey_all_bodies(
         &mut self,
         index: usize,
         setting: &mut Setting<'_>,
         intent_of: &impl Fn(usize) -> Intent,
     ) {
+        self.survey_bodies(index, Vec2::ZERO, setting, intent_of);
+        if let Some(seam) = self.seam {
+            for lap in seam.laps_of(setting.body_index, self.plans[index].reach) {
+                self.survey_bodies(index, lap, setting, intent_of);
+            }
+        }
+    }
+
+    /// Finds the bodies whose images on that lap are near a plan, by looking from that far back.
+    fn survey_bodies(
+        &mut self,
+        index: usize,
+        lap: Vec2,
+        setting: &mut Setting<'_>,
+        intent_of: &impl Fn(usize) -> Intent,
+    ) {
         let (state, &Plan { body, reach, rides, .. }) = (setting.state, &self.plans[index]);
-        let rect = state.bodies[body].rect;
+        let (rect, reach) = (state.bodies[body].rect.moved(-lap), reach.moved(-lap));
         // The dip of a standing body into its ground shoves nothing: a floor of crates sleeps on.
         let lowest = if self.plans[index].intent.rides { rect.y + rides.y } else { reach.y };
         let lane = Rect { y: lowest, h: reach.top() - lowest, ..reach };
@@ -237,7 +290,7 @@ impl Planner {
             if !leans && !may_meet(reach, other_reach) {
                 continue;
             }
-            self.neighbours.push((index, other));
+            self.neighbours.push((index, other, lap.x));
             let shove = match lane.shares(other_reach, Axis::Y) {
                 true if other_rect.x >= rect.right() => {
                     (reach.right() - other_rect.x).max(Fixed::ZERO)
@@ -278,7 +331,7 @@ impl Planner {
                 thing.kind == Kind::Crate && impact.is_some_and(|it| it.normal != Normal::UP);
             let sleeper = is_struck.then(|| setting.scene().body_under(thing.handle.key)).flatten();
             if let Some(body) = sleeper.filter(|&body| self.roles[body] == Role::Idle) {
-                let plan = self.plan(body, thing.rect, intent_of(body));
+                let plan = self.plan(body, setting.state.bodies[body].rect, intent_of(body));
                 setting.body_index.set(body as u32, Some(self.plans[plan].reach));
             }
         }

@@ -1,122 +1,98 @@
 //! Judges what a body passes through: cacti, goals, markers, ladders and rungs.
 
-use super::island::{Blocks, Fate, Obstacle, Peak};
+use super::island::{Blocks, Fate, Obstacle};
 use super::part::Part;
+use super::passage::{Passage, Shape};
 use super::slide::Sliding;
-use crate::geometry::{Fixed, Fraction, Rect, Sweep, Vec2, deepest_offset, sweep};
+use crate::geometry::{Cut, Fraction, Vec2};
 use crate::level::Kind;
 use crate::sim::Cause;
-use crate::sim::track::TICK;
-
-/// One straight stretch of a body's way past one obstacle.
-#[derive(Clone, Copy)]
-struct Passage {
-    body: Rect,
-    body_step: Vec2,
-    other: Rect,
-    other_step: Vec2,
-}
-
-impl Passage {
-    fn relative(self) -> Vec2 {
-        self.body_step - self.other_step
-    }
-
-    fn entry(self) -> Option<Fraction> {
-        sweep(self.body, self.relative(), self.other).map(Sweep::start)
-    }
-
-    fn peak(self, until: Fraction) -> Peak {
-        let at = deepest_offset(self.body, self.relative(), self.other, until);
-        let other_step = at.of_move(self.other_step);
-        let body = self.body.moved(at.of_move(self.relative()) + other_step);
-        Peak { body, other: self.other.moved(other_step) }
-    }
-
-    /// When more than this percentage of the body is first covered, if that is before `deadline`.
-    fn covering(self, percent: Fixed, deadline: Fraction) -> Option<Fraction> {
-        let entry = self.entry().filter(|entry| *entry < deadline)?;
-        if percent.is_zero() {
-            return Some(entry);
-        }
-        let covered_by = |until| self.peak(until).exceeds(percent);
-        covered_by(deadline).then(|| {
-            let (mut safe, mut covered) = (-1, TICK);
-            while covered - safe > 1 {
-                let middle = (safe + covered) / 2;
-                let reached = covered_by(Fraction::new(middle, TICK).min(deadline));
-                *(if reached { &mut covered } else { &mut safe }) = middle;
-            }
-            Fraction::new(covered, TICK).min(deadline)
-        })
-    }
-}
-
-impl Peak {
-    pub fn area(&self) -> i128 {
-        self.body.shared_area(self.other)
-    }
-
-    /// Whether more than this percentage of the body is covered, compared exactly.
-    pub fn exceeds(&self, percent: Fixed) -> bool {
-        self.area() * 100_000_000 > self.body.exact_area() * i128::from(percent.millionths())
-    }
-
-    pub fn percent(&self) -> f64 {
-        self.area() as f64 * 100.0 / self.body.exact_area() as f64
-    }
-}
 
 impl Sliding<'_> {
     /// Looks along one member's `step`, in which obstacles make that `part` of their moves.
+    #[inline]
     pub(super) fn sense(&mut self, index: usize, step: Vec2, part: Part, until: i64) {
         let member = &self.island.members[index];
-        if member.squeeze.is_some() {
-            return;
+        let is_open = |it: &Obstacle| it.blocks != Blocks::Everything;
+        if member.squeeze.is_none()
+            && self.island.obstacles[member.obstacles.clone()].iter().any(is_open)
+            && self.note_peaks(index, step, part)
+            && self.island.members[index].fate.is_none()
+        {
+            self.island.members[index].fate = self.fate(index, step, part, until);
         }
-        let (body, range) = (member.thing.rect, member.obstacles.clone());
-        let passage = |obstacle: &Obstacle| Passage {
-            body,
-            body_step: step,
-            other: obstacle.thing.rect,
-            other_step: part.of_move(obstacle.motion),
-        };
+    }
+
+    /// Says whether the member passes through anything.
+    fn note_peaks(&mut self, index: usize, step: Vec2, part: Part) -> bool {
         let mut met_any = false;
-        for obstacle in &mut self.island.obstacles[range.clone()] {
-            if obstacle.blocks != Blocks::Everything && passage(obstacle).entry().is_some() {
+        for obstacle in self.island.members[index].obstacles.clone() {
+            if self.island.obstacles[obstacle].blocks != Blocks::Everything
+                && let Some(passage) = self.passage(obstacle, step, part)
+                && passage.entry().is_some()
+            {
+                let (peak, kept) =
+                    (passage.peak(Fraction::ONE), &mut self.island.obstacles[obstacle].peak);
+                *kept = kept.filter(|old| old.area >= peak.area).or(Some(peak));
                 met_any = true;
-                let peak = passage(obstacle).peak(Fraction::ONE);
-                obstacle.peak =
-                    obstacle.peak.filter(|old| old.area() >= peak.area()).or(Some(peak));
             }
         }
-        if !met_any || self.island.members[index].fate.is_some() {
-            return;
+        met_any
+    }
+
+    /// A member's way past one of its obstacles. The first piece of a thing stands for all of them.
+    #[inline]
+    fn passage(&self, index: usize, body_step: Vec2, part: Part) -> Option<Passage> {
+        let obstacle = &self.island.obstacles[index];
+        let other_step = part.of_move(obstacle.motion);
+        let other = match self.scene.world.seam() {
+            Some(_) => self.shape_at_seam(index, other_step)?,
+            None => Shape::Whole(obstacle.thing.rect),
+        };
+        let body = self.island.members[obstacle.member].thing.rect;
+        Some(Passage { body, body_step, other, other_step })
+    }
+
+    fn shape_at_seam(&self, index: usize, step: Vec2) -> Option<Shape> {
+        let (all, first) = (&self.island.obstacles, &self.island.obstacles[index]);
+        let own = &self.island.members[first.member].obstacles;
+        let is_piece = |it: &&Obstacle| it.thing.handle == first.thing.handle;
+        if all[own.start..index].iter().rev().any(|it| is_piece(&it)) {
+            return None;
         }
-        let world = self.scene.world;
-        let earliest = |kind: Kind, when: &dyn Fn(&Obstacle) -> Option<Fraction>| {
-            let of_kind =
-                self.island.obstacles[range.clone()].iter().filter(|o| o.thing.kind == kind);
-            of_kind
-                .filter_map(|o| Some((when(o)?, o.thing.handle, passage(o))))
-                .min_by_key(|(at, handle, _)| (*at, world.rank(*handle)))
+        let pieces = all[index..own.end].iter().filter(is_piece);
+        if first.cut.is_none() && pieces.clone().nth(1).is_none() {
+            return Some(Shape::Whole(first.thing.rect));
+        }
+        let cut =
+            |it: &Obstacle| it.cut.as_deref().copied().unwrap_or(Cut::nowhere(it.thing.rect, step));
+        Some(Shape::Pieces(pieces.map(cut).collect()))
+    }
+
+    /// The earliest win or death along the step.
+    fn fate(&self, index: usize, step: Vec2, part: Part, until: i64) -> Option<Fate> {
+        let (world, member) = (self.scene.world, &self.island.members[index]);
+        let earliest = |kind: Kind, when: &dyn Fn(&Obstacle, &Passage) -> Option<Fraction>| {
+            let met = member.obstacles.clone().filter_map(|index| {
+                let obstacle =
+                    Some(&self.island.obstacles[index]).filter(|it| it.thing.kind == kind)?;
+                let passage = self.passage(index, step, part)?;
+                Some((when(obstacle, &passage)?, obstacle.thing.handle, passage))
+            });
+            met.min_by_key(|(at, handle, _)| (*at, world.rank(*handle)))
         };
         let pit = world.settings().bounds.y;
-        let goal = earliest(Kind::Goal, &|goal| {
-            passage(goal).entry().filter(|at| body.moved(at.of_move(step)).top() >= pit)
+        let goal = earliest(Kind::Goal, &|_, way| {
+            way.entry().filter(|at| way.body.moved(at.of_move(step)).top() >= pit)
         });
         // A cactus must kill strictly before the goal is reached: a tie wins.
-        let deadline = goal.map_or(Fraction::ONE, |(entry, ..)| entry);
-        let cactus = earliest(Kind::Cactus, &|cactus| {
-            passage(cactus).covering(world.at(cactus.thing.handle.key).lethal_overlap, deadline)
+        let deadline = goal.as_ref().map_or(Fraction::ONE, |(entry, ..)| *entry);
+        let cactus = earliest(Kind::Cactus, &|cactus, way| {
+            way.covering(world.at(cactus.thing.handle.key).lethal_overlap, deadline)
         });
         let death = cactus
             .map(|(at, handle, way)| (at, handle, Cause::Cactus(way.peak(deadline).percent())));
-        let ending = death.or(goal.map(|(at, handle, _)| (at, handle, Cause::Goal)));
-        self.island.members[index].fate = ending.map(|(at, handle, cause)| Fate {
-            time: self.now + at.of(until - self.now),
-            cause,
-            object: Some(handle),
-        });
+        let (at, handle, cause) = death.or(goal.map(|(at, handle, _)| (at, handle, Cause::Goal)))?;
+        Some(Fate { time: self.now + at.of(until - self.now), cause, object: Some(handle) })
     }
 }

@@ -38,7 +38,9 @@ impl Sliding<'_> {
             let Member { carrier, missed, .. } = members[obstacle.member];
             let carried =
                 carrier.map(|index| obstacles[index].travel(self.waypoints) - Vec2::new(missed, 0));
-            let travel = obstacle.travel(self.waypoints) - carried.unwrap_or_default();
+            let travel =
+                Vec2::along(axis, obstacle.at_face(normal, obstacle.travel(self.waypoints)));
+            let travel = travel - carried.unwrap_or_default();
             // A body may follow an obstacle that recedes, but takes no speed from one that pushes.
             let receding = normal.reversed().part_of(travel).on(axis) * tick_rate;
             press.slots[obstacle.member].bound(normal.positive, receding);
@@ -78,14 +80,15 @@ impl Sliding<'_> {
         order.sort_unstable_by_key(|&index| (lower_edge(index), index));
         for &index in &*order {
             let pair = &mut pairs[index];
-            let normal = Normal::between(members[pair.a].thing.rect, members[pair.b].thing.rect);
+            let normal = pair.normal(members);
             let Some(normal) = normal.filter(|normal| normal.axis == Axis::Y) else { continue };
             let (high, low) = if normal.positive { (pair.a, pair.b) } else { (pair.b, pair.a) };
             let bears = members[high].velocity.y <= Fixed::ZERO || pair.impact.is_some();
             if bears && members[low].velocity.y.is_zero() && members[low].squeeze.is_none() {
                 pair.impact.get_or_insert(Impact { normal, time: TICK });
-                let ground = members[low].thing;
-                members[high].stand_on(self.scene.world, ground);
+                if let Some((_, ground)) = pair.other(high, members) {
+                    members[high].stand_on(self.scene.world, ground);
+                }
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Advances an island from impact to impact until the tick is over.
 
-use super::island::{Blocks, Impact, Island, Leg, Normal};
+use super::island::{Blocks, Impact, Island, Leg, Member, Normal};
 use super::press::{Link, Press, Slot};
-use crate::geometry::{Axis, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
+use crate::geometry::{Axis, Cut, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
 use crate::sim::scene::Scene;
 use crate::sim::track::{TICK, Waypoint};
 
@@ -71,7 +71,7 @@ impl Sliding<'_> {
         };
         for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
             let next = next_waypoint(&self.waypoints[obstacle.course.clone()]);
-            obstacle.motion = until_turn(next.corner - obstacle.thing.rect.corner(), next.time);
+            obstacle.motion = until_turn(next.corner - obstacle.corner(), next.time);
         }
         for member in &mut self.island.members {
             member.soon = until_turn(member.later, TICK);
@@ -118,7 +118,7 @@ impl Sliding<'_> {
         self.solver.joints.clear();
         self.solver.joints.extend(pairs.iter().enumerate().filter_map(|(index, pair)| {
             let (a, b) = (&members[pair.a], &members[pair.b]);
-            let normal = Normal::between(a.thing.rect, b.thing.rect)?;
+            let normal = pair.normal(members)?;
             (a.squeeze.is_none() && b.squeeze.is_none()).then_some(Flush::new(index, normal))
         }));
     }
@@ -204,6 +204,16 @@ impl Sliding<'_> {
             if obstacle.blocks == Blocks::Nothing || member.squeeze.is_some() {
                 continue;
             }
+            if let Some(cut) = &obstacle.cut {
+                cut.face_stops(obstacle.motion.x).into_iter().for_each(&mut meet);
+                if let Some((at, normal)) = impact_on_cut(member, **cut, obstacle.motion)
+                    && obstacle.blocks.along(normal)
+                {
+                    meet(at);
+                    self.solver.stops.extend(at.is_zero().then_some(Flush::new(index, normal)));
+                }
+                continue;
+            }
             let by = member.motion - obstacle.motion;
             let Some((at, mut normal)) = impact(member.thing.rect, by, obstacle.thing.rect) else {
                 continue;
@@ -221,9 +231,10 @@ impl Sliding<'_> {
         }
         for (index, pair) in pairs.iter().enumerate() {
             let (a, b) = (&members[pair.a], &members[pair.b]);
+            let [a_rect, b_rect] = pair.rects(members);
             if a.squeeze.is_none()
                 && b.squeeze.is_none()
-                && let Some((at, normal)) = impact(a.thing.rect, a.motion - b.motion, b.thing.rect)
+                && let Some((at, normal)) = impact(a_rect, a.motion - b.motion, b_rect)
             {
                 meet(at);
                 self.solver.joints.extend(at.is_zero().then_some(Flush::new(index, normal)));
@@ -279,9 +290,7 @@ impl Sliding<'_> {
             member.wanted.x -= missed;
         }
         for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
-            let step = part.of_move(obstacle.motion);
-            obstacle.thing.rect = obstacle.thing.rect.moved(step);
-            obstacle.motion -= step;
+            obstacle.advance(part.of_move(obstacle.motion));
         }
         self.now = until;
     }
@@ -310,4 +319,11 @@ fn impact(rect: Rect, by: Vec2, other: Rect) -> Option<(Fraction, Normal)> {
         Sweep::Face(at, axis) => Some((at, Normal::against(by, axis))),
         Sweep::Corner(at) => Some((at, Normal::against(by, Axis::Y))),
     }
+}
+
+/// The same for a member's current move, and the part of a cut whose whole moves by `step`.
+fn impact_on_cut(member: &Member, cut: Cut, step: Vec2) -> Option<(Fraction, Normal)> {
+    let entry = cut.sweep(member.thing.rect, member.motion, step)?;
+    let (axis, by) = entry.approach?;
+    Some((entry.at, Normal::against(Vec2::along(axis, by), axis)))
 }

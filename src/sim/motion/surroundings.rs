@@ -33,7 +33,7 @@ impl Surroundings {
         for (area, most) in [(roomy, MOST_KEPT), (reach, usize::MAX)] {
             self.area = area;
             self.fixtures.clear();
-            let found = scene.world.try_fixtures(area, |thing| {
+            let found = scene.world.try_fixtures_and_images(area, |thing| {
                 self.fixtures.push(thing);
                 if self.fixtures.len() > most {
                     ControlFlow::Break(())

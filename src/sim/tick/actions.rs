@@ -67,7 +67,11 @@ impl Tick<'_> {
             }
         }
         if let Some(thing) = before.xor(self.scene().thing(handle)) {
-            self.disturb(thing.rect, thing.kind.is_footing() && (off || body.is_none()));
+            self.disturb(
+                thing.kind,
+                thing.rect,
+                thing.kind.is_footing() && (off || body.is_none()),
+            );
         }
     }
 }

@@ -90,10 +90,12 @@ impl Tick<'_> {
             && member.ground == body.ground
             && member.fate.is_none()
             && member.start.top() > self.world.settings().bounds.y
+            && self.world.seam().is_none_or(|seam| seam.way_back(member.start).is_none())
             && self.world.nature(member.body).drive.is_none()
     }
 
-    pub(super) fn commit_island(&mut self, island: &Island) {
+    fn commit_island(&mut self, island: &Island) {
+        let wraps = self.world.seam().is_some();
         for member in &island.members {
             self.note_impacts(island, member);
             let body = &mut self.state.bodies[member.body];
@@ -103,7 +105,7 @@ impl Tick<'_> {
             }
             (body.rect, body.velocity, body.ground) =
                 (member.thing.rect, member.velocity, member.ground);
-            body.unsettled |= island.gave_up;
+            body.unsettled |= island.gave_up || (wraps && island.is_buried(member));
             self.bounce(island, member);
             if member.thing.kind == Kind::Crate && member.thing.rect != member.start {
                 self.leave_neighbours(member.start);

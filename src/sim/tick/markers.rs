@@ -31,7 +31,7 @@ impl Tick<'_> {
             }
             let me = &self.state.bodies[body];
             if me.is_present()
-                && self.scene().thing(marker).is_some_and(|it| it.rect.overlaps(me.rect))
+                && self.scene().thing(marker).is_some_and(|it| self.scene().overlaps(me.rect, it))
             {
                 self.state.inside.push((body, marker));
             } else {

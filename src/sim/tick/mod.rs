@@ -21,7 +21,7 @@ use super::track::TICK;
 use crate::geometry::{Fixed, Rect};
 use crate::index::Index;
 use crate::input::{Action, Buttons};
-use crate::level::CameraMode;
+use crate::level::{CameraMode, Kind};
 
 pub(super) struct Tick<'a> {
     pub world: &'a World,
@@ -51,6 +51,7 @@ impl Tick<'_> {
         self.state.tick += 1;
         self.put_to_sleep(planner.islands());
         let sleepless = self.state.awake.len();
+        self.report.displaced.clear();
         self.commit(planner);
         self.move_spawned();
         self.wrap(planner);
@@ -65,6 +66,7 @@ impl Tick<'_> {
         if self.state.awake.len() > sleepless {
             self.report.roused.extend(&self.state.awake[sleepless..]);
             self.report.roused.sort_unstable();
+            self.report.displaced.sort_by_key(|(body, _)| *body);
         }
     }
 
@@ -73,7 +75,7 @@ impl Tick<'_> {
     }
 
     fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) {
-        planner.begin(self.state.bodies.len());
+        planner.begin(self.state.bodies.len(), self.world.seam());
         for entry in 0..self.state.awake.len() {
             let body = self.state.awake[entry];
             if !self.state.in_play(body) {
@@ -97,9 +99,18 @@ impl Tick<'_> {
         (0..self.state.bodies.len()).for_each(|body| self.state.wake(body));
     }
 
-    /// Wakes the bodies that touch `area`. If something `appeared` or vanished there, they also
-    /// look again at what they are in and on.
-    fn disturb(&mut self, area: Rect, appeared: bool) {
+    /// Wakes the bodies that touch something of that kind at `area`, here or across the seam. If it
+    /// `appeared` or vanished, they also look again at what they are in and on.
+    fn disturb(&mut self, kind: Kind, area: Rect, appeared: bool) {
+        self.disturb_at(area, appeared);
+        let Some((seam, bodies)) = self.world.seam().zip(self.body_index.extent()) else { return };
+        for lap in seam.laps_between(area, bodies) {
+            let image = if kind.is_body() { Some(area.moved(lap)) } else { seam.image(area, lap) };
+            image.into_iter().for_each(|image| self.disturb_at(image, appeared));
+        }
+    }
+
+    fn disturb_at(&mut self, area: Rect, appeared: bool) {
         self.body_index.near(area, |body, _| {
             let body = body as usize;
             if self.state.bodies[body].rect.touches(area) && self.state.bodies[body].is_present() {
@@ -112,15 +123,17 @@ impl Tick<'_> {
     fn wake_near_spawned(&mut self) {
         if self.state.has_sleepers() && !self.state.spawners.is_empty() {
             let spawned = self.scene().spawned();
-            let ranges: Vec<_> =
-                spawned.map(|(thing, way)| range_in_a_tick(thing.rect, way)).collect();
-            ranges.into_iter().for_each(|range| self.disturb(range, false));
+            let ranges: Vec<_> = spawned
+                .map(|(thing, way)| (thing.kind, range_in_a_tick(thing.rect, way)))
+                .collect();
+            ranges.into_iter().for_each(|(kind, range)| self.disturb(kind, range, false));
         }
     }
 
     /// Puts a body somewhere without a sweep.
     fn teleport(&mut self, body: usize, rect: Rect) {
         let before = std::mem::replace(&mut self.state.bodies[body].rect, rect);
+        self.report.displaced.push((body, before));
         self.body_index.set(body as u32, Some(rect));
         self.state.bodies[body].unsettled = true;
         self.state.wake(body);
@@ -130,7 +143,7 @@ impl Tick<'_> {
     /// Wakes whatever may have rested against a body that was at `rect`.
     fn leave_neighbours(&mut self, rect: Rect) {
         if self.state.has_sleepers() {
-            self.disturb(rect, false);
+            self.disturb(Kind::Crate, rect, false);
         }
     }
 

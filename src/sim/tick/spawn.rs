@@ -128,7 +128,7 @@ impl Tick<'_> {
                 spawned.rect = Rect::at(journey.corner(), size);
             }
             self.state.spawners[index].alive.push(spawned);
-            self.disturb(spawned.rect, spawn.kind == Kind::Solid);
+            self.disturb(spawn.kind, spawned.rect, spawn.kind == Kind::Solid);
         }
         true
     }

@@ -5,12 +5,14 @@
 
 mod reasons;
 
+use std::collections::BTreeSet;
+
 use super::motion::{Impact, Island, Member, Normal};
 use super::scene::Thing;
 use super::state::Handle;
 use super::track::TICK;
 use super::{Key, Run};
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::input::Script;
 
@@ -218,21 +220,24 @@ impl Run {
 fn impacts(island: &Island, me: usize) -> Vec<(i64, Thing, Normal)> {
     let obstacles = island.obstacles[island.members[me].obstacles.clone()].iter();
     let obstacles = obstacles.filter_map(|it| Some((it.impact?.time, it.thing, it.impact?.normal)));
-    let bodies = neighbours(island, me)
-        .map(|(other, impact)| (impact.time, island.members[other].thing, impact.normal));
+    let bodies =
+        neighbours(island, me).map(|(_, thing, impact)| (impact.time, thing, impact.normal));
     let mut all: Vec<_> = obstacles.chain(bodies).collect();
     all.sort_by_key(|(time, ..)| *time);
+    // At the seam it may press on two pieces of one thing.
+    let mut seen = BTreeSet::new();
+    all.retain(|(_, it, normal)| seen.insert((it.handle, normal.axis == Axis::X, normal.positive)));
     all
 }
 
-/// The members that `me` pressed on or was pressed by. Each normal points at `me`.
-fn neighbours(island: &Island, me: usize) -> impl Iterator<Item = (usize, Impact)> {
+/// The members that `me` pressed on or was pressed by, where it met them. Each normal points at `me`.
+fn neighbours(island: &Island, me: usize) -> impl Iterator<Item = (usize, Thing, Impact)> {
     island.pairs.iter().filter_map(move |pair| {
-        let mut impact = pair.impact.filter(|_| pair.a == me || pair.b == me)?;
+        let (mut impact, (other, thing)) = (pair.impact?, pair.other(me, &island.members)?);
         if pair.b == me {
             impact.normal = impact.normal.reversed();
         }
-        Some((pair.a + pair.b - me, impact))
+        Some((other, thing, impact))
     })
 }
 

@@ -53,8 +53,8 @@ impl Run {
             let member = &island.members[me];
             let obstacles = island.obstacles[member.obstacles.clone()].iter();
             rest.extend(obstacles.filter_map(|obstacle| self.about_passing(member, obstacle)));
-            for (other, impact) in
-                neighbours(island, me).filter(|(_, it)| it.normal.axis == Axis::X)
+            for (other, _, impact) in
+                neighbours(island, me).filter(|(.., it)| it.normal.axis == Axis::X)
             {
                 rest.extend(self.about_shove(island, me, other, impact.normal.reversed()));
                 rest.extend(self.about_shove(island, other, me, impact.normal));
@@ -244,9 +244,9 @@ fn stopper(island: &Island, first: usize, direction: Normal) -> Option<Handle> {
         {
             return Some(solid.thing.handle);
         }
-        let next = neighbours(island, member).filter(|(_, impact)| impact.normal == back);
+        let next = neighbours(island, member).filter(|(.., impact)| impact.normal == back);
         row.extend(
-            next.map(|(other, _)| other)
+            next.map(|(other, ..)| other)
                 .filter(|&other| !std::mem::replace(&mut seen[other], true)),
         );
     }
