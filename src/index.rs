@@ -67,7 +67,7 @@ impl From<Rect> for Bounds {
 pub struct Index {
     /// Tier 0 holds the entries. Box `i` of each further tier surrounds group `i` of the one below.
     tiers: Vec<Vec<Bounds>>,
-    /// The key of each entry.
+    /// The key of each entry. One whose key has moved on is empty, and has none.
     keys: Vec<u32>,
     /// The entry of each key.
     entries: Vec<u32>,
@@ -116,11 +116,54 @@ impl Index {
         }
     }
 
+    /// Adds a key, or moves one far from where it was, and tidies up. Many of these in a row leave
+    /// the tree tight, which [`Self::set`] does not.
+    pub fn put_afar(&mut self, key: u32, rect: Rect) {
+        if self.keys.len() <= FANOUT {
+            return self.set(key, Some(rect));
+        }
+        if let Some(old) = self.slot_of(key) {
+            (self.tiers[0][old], self.keys[old]) = (Bounds::EMPTY, ABSENT);
+            self.entries[key as usize] = ABSENT;
+            self.refit_above(old);
+        }
+        self.set(key, Some(rect));
+        // As with the digits of a counter, the newest entries merge into ever larger packed blocks.
+        let count = self.keys.len();
+        self.pack_from(count - (1 << count.trailing_zeros()));
+        self.tidy();
+    }
+
+    /// Packs the entries from that slot on among themselves.
+    fn pack_from(&mut self, first: usize) {
+        if self.keys.len() - first <= FANOUT {
+            return;
+        }
+        let items = self.keys[first..].iter().copied().zip(self.tiers[0][first..].iter().copied());
+        let mut items: Vec<_> = items.collect();
+        gather_neighbours(&mut items);
+        for (slot, (key, bounds)) in (first..).zip(items) {
+            (self.keys[slot], self.tiers[0][slot]) = (key, bounds);
+            if key != ABSENT {
+                self.entries[key as usize] = slot as u32;
+            }
+        }
+        for tier in 1..self.tiers.len() {
+            for slot in first / FANOUT.pow(tier as u32)..self.tiers[tier].len() {
+                self.tiers[tier][slot] = self.around_group(tier - 1, slot);
+            }
+        }
+    }
+
+    #[inline]
+    fn around_group(&self, tier: usize, group: usize) -> Bounds {
+        Bounds::around(self.tiers[tier][group * FANOUT..].iter().take(FANOUT).copied())
+    }
+
     fn refit_above(&mut self, mut slot: usize) {
         for tier in 1..self.tiers.len() {
             slot /= FANOUT;
-            let group = self.tiers[tier - 1][slot * FANOUT..].iter().take(FANOUT);
-            let around = Bounds::around(group.copied());
+            let around = self.around_group(tier - 1, slot);
             match self.tiers[tier].get_mut(slot) {
                 Some(parent) if *parent == around => break,
                 Some(parent) => *parent = around,
@@ -303,7 +346,10 @@ mod tests {
             let mut index: Index = plain.clone().into_iter().step_by(2).collect();
             index.set_all(plain.iter().map(|(key, rect)| (*key, Some(*rect))));
             for (key, rect, tidy) in edits {
-                index.set(key, rect);
+                match rect {
+                    Some(rect) if key % 4 > 0 => index.put_afar(key, rect),
+                    _ => index.set(key, rect),
+                }
                 if tidy {
                     index.tidy();
                 }

@@ -2,6 +2,7 @@
 
 mod editor;
 mod formats;
+mod pile;
 mod simulation;
 mod solver;
 

@@ -27,7 +27,7 @@ impl World {
     pub(crate) fn freed(&self, key: Key) -> Option<Rect> {
         let run = self.start();
         let body = run.scene().body_under(key)?;
-        Some(self.at(key).rect.moved(Escape::default().way_out(run.scene(), body)?))
+        Some(self.at(key).rect.moved(Escape::of(&[body]).way_out(run.scene(), body)?))
     }
 }
 

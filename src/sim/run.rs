@@ -67,11 +67,20 @@ impl Run {
             tally: Tally::default(),
         };
         let mut run = Self::resume(world, state);
-        for body in 0..run.state.bodies.len() {
-            run.state.bodies[body].ground = run.scene().ground_under(body);
-        }
+        run.find_ground();
         run.stages().0.cut_to_player();
         run
+    }
+
+    /// Only the tops of bodies are looked through, since in a pile each sole is within most others.
+    fn find_ground(&mut self) {
+        let hair = Fixed::from_millionths(1);
+        let top = |body: &Body| Rect { y: body.rect.top() - hair, h: hair, ..body.rect };
+        let tops = (0..).zip(self.state.bodies.iter().map(top)).collect();
+        for body in 0..self.state.bodies.len() {
+            self.state.bodies[body].ground =
+                Scene { body_index: &tops, ..self.scene() }.ground_under(body);
+        }
     }
 
     /// Goes on from a state that was taken from a run of the same world.

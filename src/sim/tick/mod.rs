@@ -134,7 +134,7 @@ impl Tick<'_> {
     fn teleport(&mut self, body: usize, rect: Rect) {
         let before = std::mem::replace(&mut self.state.bodies[body].rect, rect);
         self.report.displaced.push((body, before));
-        self.body_index.set(body as u32, Some(rect));
+        self.body_index.put_afar(body as u32, rect);
         self.state.bodies[body].unsettled = true;
         self.state.wake(body);
         self.leave_neighbours(before);
@@ -160,11 +160,10 @@ impl Tick<'_> {
         let mut unsettled = self.state.awake.clone();
         unsettled.retain(|&body| self.state.is_unsettled(body));
         unsettled.sort_by_cached_key(|&body| (self.scene().priority(body), body));
-        let mut escape = Escape::default();
+        let mut escape = Escape::of(&unsettled);
         for &body in &unsettled {
             if let Some(by) = escape.way_out(self.scene(), body) {
                 self.teleport(body, self.state.bodies[body].rect.moved(by));
-                self.body_index.tidy();
                 self.report.note(EventKind::Escape, body, None);
             }
         }
