@@ -1,17 +1,16 @@
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::{Failure, load};
 use crate::geometry::Fixed;
-use crate::level::{Replay, Status};
+use crate::level::Status;
 use crate::limits::{self, Grouped, counted};
 use crate::sim::World;
-use crate::solve::{self, Aim, Budget, Jump, Meter, Progress, Question, Reason, Verdict};
+use crate::solve::{Aim, Jump, Progress, Question, Reason, Task, Verdict};
 
 /// A search shows its progress once it has gone on for this long, and then this often.
 const QUIET: Duration = Duration::from_millis(400);
@@ -57,15 +56,23 @@ impl Solve {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let budget = Duration::from_micros(self.budget.millionths().unsigned_abs());
         let bar = ProgressBar::new(budget.as_millis() as u64);
-        // Started before the file is read, since that is part of the wait.
-        let meter = &mut Meter::new(Budget::time(budget)).watched(show_on(&bar));
+        // Before the file is read, since that is part of the wait.
+        let started = Instant::now();
         let (world, replays) = load(&self.file)?;
         let question = Question { aim: self.aim(&world)?, seed: self.seed, hint: None };
-        let answer = match self.seeds {
-            Some(count) => Answer::of_seeds(&solve::solve_seeds(&world, &question, count, meter)),
-            None => answer(&world, &replays, &question, meter),
-        };
+        let promising = replays.into_iter().filter(|replay| replay.expect != Some(Status::Dead));
+        let stored = promising.map(|replay| replay.inputs).collect();
+        let task = Task { world: world.clone(), question, seeds: self.seeds, stored };
+        let findings = task.within(started, budget, show_on(&bar));
         bar.finish_and_clear();
+        let findings = findings
+            .map_err(|error| Failure::Other(format!("cannot start the search: {error}")))?;
+        let answer = match &findings.verdicts[..] {
+            [(_, verdict)] if self.seeds.is_none() => {
+                answer(&world, verdict, findings.jumps.as_deref())
+            }
+            verdicts => Answer::of_seeds(verdicts),
+        };
         let written = match self.json {
             true => writeln!(out, "{}", answer.json),
             false => writeln!(out, "{}: {}", self.file.display(), answer.text),
@@ -93,7 +100,7 @@ impl Solve {
 }
 
 /// The bar draws on standard error, and only if that is a terminal.
-fn show_on(bar: &ProgressBar) -> impl FnMut(Progress) -> ControlFlow<()> {
+fn show_on(bar: &ProgressBar) -> impl FnMut(Progress) {
     if let Ok(style) = ProgressStyle::with_template("Searching {wide_bar} {msg}") {
         bar.set_style(style);
     }
@@ -104,25 +111,13 @@ fn show_on(bar: &ProgressBar) -> impl FnMut(Progress) -> ControlFlow<()> {
             bar.set_position(elapsed.as_millis() as u64);
             bar.set_message(format!("{:.1} s, {} ticks", elapsed.as_secs_f64(), Grouped(ticks)));
         }
-        ControlFlow::Continue(())
     }
 }
 
-fn answer(world: &World, replays: &[Replay], question: &Question, meter: &mut Meter<'_>) -> Answer {
-    // A level that carries its own route is never unknown. It is tried first, while there is time.
-    let promising = replays.iter().filter(|replay| replay.expect != Some(Status::Dead));
-    let stored = solve::confirm_any(world, question, promising.map(|it| &it.inputs), meter);
-    let verdict = match (solve::solve(world, question, meter), stored) {
-        (Verdict::Unknown(_), Some(route)) => Verdict::Beatable(route),
-        (verdict, _) => verdict,
-    };
-    let mut answer = Answer::of(&verdict);
-    match &verdict {
-        Verdict::Beatable(route) => {
-            if let Ok(jumps) = solve::jumps(world, route, meter) {
-                answer.add_jumps(&jumps);
-            }
-        }
+fn answer(world: &World, verdict: &Verdict, jumps: Option<&[Jump]>) -> Answer {
+    let mut answer = Answer::of(verdict);
+    match verdict {
+        Verdict::Beatable(_) => jumps.into_iter().for_each(|jumps| answer.add_jumps(jumps)),
         Verdict::Unbeatable(Reason::NoGoal) => {
             answer.text += "\nFor an endless level, ask with `--survive SECONDS`.";
         }

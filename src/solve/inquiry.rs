@@ -3,7 +3,7 @@
 use super::bound::{self, Survey};
 use super::exhaust::Exhaustive;
 use super::search::{Guide, Search};
-use super::{Aim, Effort, Meter, Question, Reason, Route, Stop, Verdict, confirm_any};
+use super::{Aim, Effort, Meter, Question, Reason, Route, Stop, Verdict, confirm_any, tilting};
 use crate::input::Buttons;
 use crate::sim::{Run, World};
 
@@ -43,9 +43,15 @@ pub fn decide(world: &World, question: &Question, meter: &mut Meter<'_>) -> Verd
         effort: Effort::new(aim),
         lacks_survey: false,
     };
-    inquiry.run(meter).unwrap_or_else(|stop| {
-        Verdict::Unknown(Effort { stop, ticks: meter.ticks() - ticks_before, ..inquiry.effort })
-    })
+    match inquiry.run(meter) {
+        Ok(Verdict::Unbeatable(reason)) => {
+            Verdict::Unbeatable(tilting::qualified(world, reason, QUICK_SURVEY, meter))
+        }
+        Ok(verdict) => verdict,
+        Err(stop) => {
+            Verdict::Unknown(Effort { stop, ticks: meter.ticks() - ticks_before, ..inquiry.effort })
+        }
+    }
 }
 
 struct Inquiry {

@@ -15,8 +15,10 @@ mod reach;
 mod scale;
 mod search;
 mod seeds;
+mod supervised;
 mod tape;
 mod tidy;
+mod tilting;
 mod timing;
 mod verdict;
 
@@ -24,10 +26,12 @@ pub use meter::{Budget, Meter, Progress, Stop};
 pub use question::{Aim, Question};
 pub use reach::{Reach, reach};
 pub use seeds::solve_seeds;
+pub use supervised::{Findings, Task};
 pub use timing::{Difficulty, Jump, jumps};
 pub use verdict::{Effort, Reason, Route, Verdict};
 
 use inquiry::{Finding, decide};
+use seeds::solve_each_seed;
 
 use crate::input::Script;
 use crate::level::Kind;
@@ -35,8 +39,21 @@ use crate::sim::World;
 
 /// Answers the question. A route is tidied, and replayed from the start, before it is returned.
 pub fn solve(world: &World, question: &Question, meter: &mut Meter<'_>) -> Verdict {
+    solve_in_stages(world, question, meter, |_| ())
+}
+
+/// The same, and shows a route to `found` before it is tidied.
+fn solve_in_stages(
+    world: &World,
+    question: &Question,
+    meter: &mut Meter<'_>,
+    found: impl FnOnce(&Route),
+) -> Verdict {
     match decide(world, question, meter) {
-        Verdict::Beatable(route) => Verdict::Beatable(tidy::tidy(world, route, meter)),
+        Verdict::Beatable(route) => {
+            found(&route);
+            Verdict::Beatable(tidy::tidy(world, route, meter))
+        }
         verdict => verdict,
     }
 }

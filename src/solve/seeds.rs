@@ -1,6 +1,6 @@
 //! One question for many seeds, within one budget.
 
-use super::{Meter, Question, Stop, Verdict, decide};
+use super::{Effort, Meter, Question, Stop, Verdict, decide};
 use crate::sim::World;
 
 /// The verdicts for `count` seeds in a row, from the question's own. Routes are not tidied.
@@ -13,17 +13,35 @@ pub fn solve_seeds(
     count: u32,
     meter: &mut Meter<'_>,
 ) -> Vec<(u64, Verdict)> {
-    let first = question.seed_in(world);
-    let untried = Verdict::Unknown(super::Effort::new(question.aim));
-    let mut verdicts: Vec<_> =
-        (0..count).map(|offset| (first.wrapping_add(offset.into()), untried.clone())).collect();
+    solve_each_seed(world, question, count, meter, |_, _| ())
+}
+
+impl Question {
+    /// That many seeds in a row from its own, each with the verdict of one that has not been tried.
+    pub(super) fn untried_seeds(&self, world: &World, count: u32) -> Vec<(u64, Verdict)> {
+        let (first, untried) = (self.seed_in(world), Verdict::Unknown(Effort::new(self.aim)));
+        (0..count).map(|offset| (first.wrapping_add(offset.into()), untried.clone())).collect()
+    }
+}
+
+/// As [`solve_seeds`], and tells `learnt` each new verdict with its place in the row.
+pub fn solve_each_seed(
+    world: &World,
+    question: &Question,
+    count: u32,
+    meter: &mut Meter<'_>,
+    mut learnt: impl FnMut(usize, &Verdict),
+) -> Vec<(u64, Verdict)> {
+    let mut verdicts = question.untried_seeds(world, count);
     // With very many seeds, a fair part would be too small to settle any.
     let mut most_parts = 256;
     while most_parts > 0 {
         let is_open =
             |verdict: &Verdict| matches!(verdict, Verdict::Unknown(it) if it.stop == Stop::Budget);
         let mut open = verdicts.iter().filter(|(_, verdict)| is_open(verdict)).count() as u32;
-        for (seed, verdict) in verdicts.iter_mut().filter(|(_, verdict)| is_open(verdict)) {
+        for (place, (seed, verdict)) in
+            verdicts.iter_mut().enumerate().filter(|(_, it)| is_open(&it.1))
+        {
             if meter.poll().is_err() {
                 break;
             }
@@ -33,6 +51,7 @@ pub fn solve_seeds(
                 (Verdict::Unknown(before), Verdict::Unknown(now)) if now.ticks < before.ticks => {}
                 _ => *verdict = new,
             }
+            learnt(place, verdict);
             open -= 1;
         }
         most_parts /= 16;

@@ -115,6 +115,8 @@ pub enum Reason {
         /// If every run is lost: the tick at which the longest is, and how.
         lost: Option<(u64, String)>,
     },
+    /// That reason holds for the buttons alone: a player who tilts may get further.
+    ButtonsAlone(Box<Self>),
 }
 
 impl Reason {
@@ -125,6 +127,7 @@ impl Reason {
             Self::Sealed { goal, by } => [goal].into_iter().chain(by).collect(),
             Self::Gap { from, to, .. } | Self::Height { from, to, .. } => vec![from, to],
             Self::OutOfReach { from, to, past } => [from, to].into_iter().chain(past).collect(),
+            Self::ButtonsAlone(reason) => reason.objects(),
         }
     }
 }
@@ -162,6 +165,9 @@ impl fmt::Display for Reason {
                 "none of the {} states that the buttons can lead to is a win",
                 Grouped(states)
             ),
+            Self::ButtonsAlone(reason) => {
+                write!(f, "{reason}; this holds for the buttons alone, and tilting may get further")
+            }
         }
     }
 }

@@ -45,6 +45,8 @@ fn a_route_exits_with_0_and_wins() {
 fn a_proof_and_an_unknown_exit_with_1() {
     let (status, out, _) = run(&gap(500), &["--budget", "600"]);
     assert!(status == 1 && out.starts_with("a.ron: unbeatable: the gap from `start`"), "{out}");
+    let reason = answer(&gap(500), &["--budget", "600"]).1["reason"].to_string();
+    assert!(out.contains("buttons alone") && reason.contains("buttons alone"), "{reason}");
     let (status, answer) = answer(&gap(407), &["--budget", "0.05"]);
     assert_eq!((status, &answer["verdict"]), (1, &json!("unknown")));
 }

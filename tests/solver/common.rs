@@ -1,6 +1,6 @@
 //! Builds levels and checks verdicts. By default a jump rises 100 and carries 160.
 
-use cholla::solve::{Budget, Meter, Question, Route, Verdict, solve};
+use cholla::solve::{Budget, Meter, Question, Reason, Route, Verdict, solve};
 use cholla::{Level, Script, Status, World};
 
 pub const HERO: &str = r#"Player(id: "hero", rect: (20, 32, 24, 32))"#;
@@ -66,10 +66,11 @@ pub fn beaten(world: &World) -> Route {
     }
 }
 
-/// The reason that must be given.
+/// The reason that must be given, without what it says of tilting.
 #[track_caller]
 pub fn reason(world: &World) -> String {
     match verdict(world) {
+        Verdict::Unbeatable(Reason::ButtonsAlone(reason)) => reason.to_string(),
         Verdict::Unbeatable(reason) => reason.to_string(),
         other => panic!("expected a proof, got {other:?}"),
     }

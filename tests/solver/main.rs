@@ -10,5 +10,7 @@ mod properties;
 mod random;
 mod reach;
 mod routes;
+mod seam;
+mod tilting;
 mod timing;
 mod work;

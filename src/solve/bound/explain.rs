@@ -50,8 +50,9 @@ impl Inquiry<'_> {
             (seen[cell], next) = (true, next + 1);
         }
         let goals = self.world.entries().filter(|(_, object)| object.kind == Kind::Goal);
+        let places = space.index.extent()?;
         let goals: Vec<_> =
-            goals.filter_map(|(key, _)| zones::zone(self.world, key, self.size)).collect();
+            goals.flat_map(|(key, _)| zones::zones(self.world, key, self.size, places)).collect();
         if goals.iter().any(|goal| space.cells_at(goal.rect).iter().any(|&cell| seen[cell])) {
             return None;
         }
@@ -163,12 +164,19 @@ impl Inquiry<'_> {
             if to.y > from.y { Vec2 { x: from.x, y: to.y } } else { Vec2 { x: to.x, y: from.y } };
         [(from, turn), (turn, to)].into_iter().find_map(|(start, end)| {
             let (leg, mut met) = (Rect::spanning(start, end), Vec::new());
-            self.world.index().near(touching(leg, self.size).moved(self.size), |key, _| {
-                for obstacle in zones::obstacles(self.world, key, self.size) {
-                    let distance = self.scale.distance(obstacle, point(start)).to_bits();
-                    met.extend(obstacle.touches(leg).then_some((distance, &self.world.at(key).id)));
-                }
-            });
+            let area = touching(leg, self.size).moved(self.size);
+            let seam = self.world.seam().into_iter();
+            let sources =
+                seam.flat_map(|seam| seam.laps(area).map(move |lap| seam.source(area, lap)));
+            for area in sources.chain([area]) {
+                self.world.index().near(area, |key, _| {
+                    for obstacle in zones::obstacles(self.world, key, self.size, leg) {
+                        let distance = self.scale.distance(obstacle, point(start)).to_bits();
+                        let id = &self.world.at(key).id;
+                        met.extend(obstacle.touches(leg).then_some((distance, id)));
+                    }
+                });
+            }
             met.into_iter().min().map(|(_, id)| id.clone())
         })
     }

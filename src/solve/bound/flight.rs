@@ -9,6 +9,15 @@ use crate::sim::World;
 /// Added to each height, in units. It is far more than rounding can give.
 const MARGIN: f64 = 0.000_01;
 
+/// The tilt that the bound reckons with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tilt {
+    /// The level's own.
+    Own,
+    /// Any pull to the left or to the right, on top of that.
+    AnySideways,
+}
+
 /// The limits of the player's movement in one level.
 pub struct Abilities {
     /// The greatest speeds to the left and to the right. Tilt makes one of them infinite.
@@ -50,7 +59,7 @@ pub fn weight(settings: &Settings, factor: Fixed) -> f64 {
 }
 
 impl Abilities {
-    pub fn of(world: &World, player: &Object) -> Self {
+    pub fn of(world: &World, player: &Object, tilt: Tilt) -> Self {
         let settings @ Settings { physics, movement, .. } = world.settings();
         let tick = 1.0 / f64::from(physics.tick_rate);
         let creep = 0.000_002 / tick;
@@ -58,7 +67,7 @@ impl Abilities {
         let bodies = world.objects().filter(|object| object.kind.is_body());
         let own = bodies.map(|it| it.velocity.x.abs().max(it.drive.unwrap_or_default().abs()));
         let speed = own.fold(movement.run_speed, Fixed::max).to_f64() + creep;
-        let tilt = tilt_pull(settings).x.signum();
+        let pulls = |way| tilt == Tilt::AnySideways || way == tilt_pull(settings).x.signum();
         let [mut slowing, mut falling] =
             [Fixed::ONE, movement.fall_gravity].map(|it| weight(settings, it));
         if physics.gravity < Fixed::ZERO {
@@ -69,7 +78,7 @@ impl Abilities {
         let has_ladders = world.objects().any(|it| it.kind == Kind::Ladder);
         let springs = world.objects().filter(|it| it.kind == Kind::Rung).map(|it| it.bounce);
         Self {
-            speeds: [-1, 1].map(|way| if way == tilt { f64::INFINITY } else { speed }),
+            speeds: [-1, 1].map(|way| if pulls(way) { f64::INFINITY } else { speed }),
             sidestep: movement.corner_correction.to_f64(),
             tick,
             creep,
@@ -117,7 +126,7 @@ impl Abilities {
         let grace = if matches!(role, Role::Start(_)) { 0.0 } else { self.coyote };
         let hang = speed / gravity + if changes_at_apex { self.tick } else { 0.0 };
         // The tick in which the player leaves may be spent level. From plain ground it could have
-        // jumped instead. A wrap plays part of a tick again.
+        // jumped instead. It may launch from past a side, and be charted back to there.
         let is_plain = role == Role::Ground && hang >= self.tick;
         let level_ticks = f64::from(u8::from(!is_plain) + 2 * u8::from(self.wraps));
         Flight {

@@ -18,6 +18,7 @@ pub use zones::Role;
 
 use super::{Meter, Reason, Stop, has_goal};
 use crate::sim::World;
+use flight::Tilt;
 
 pub enum Survey {
     Unbeatable(Reason),
@@ -55,7 +56,7 @@ pub fn survey(world: &World, work: usize, meter: &mut Meter<'_>) -> Result<Surve
         return Ok(Survey::Unbeatable(Reason::NoPlayer));
     }
     let allowance = &mut Allowance { meter, left: work };
-    match model::chart(world, allowance) {
+    match model::chart(world, Tilt::Own, allowance) {
         Ok(Some(chart)) if chart.proves_unbeatable() => {
             Ok(explain::explain(world, chart, allowance)
                 .map_or(Survey::Open(None), Survey::Unbeatable))
@@ -64,4 +65,11 @@ pub fn survey(world: &World, work: usize, meter: &mut Meter<'_>) -> Result<Surve
         Err(Halt::TooLarge) => Ok(Survey::TooLarge),
         Err(Halt::Stopped(stop)) => Err(stop),
     }
+}
+
+/// Whether at most `work` small steps prove that no goal is reached, however hard the level is
+/// tilted to the left and to the right.
+pub fn defies_sideways_tilt(world: &World, work: usize, meter: &mut Meter<'_>) -> bool {
+    let chart = model::chart(world, Tilt::AnySideways, &mut Allowance { meter, left: work });
+    matches!(chart, Ok(Some(chart)) if chart.proves_unbeatable())
 }

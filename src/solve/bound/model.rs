@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::crates::Crates;
-use super::flight::Abilities;
+use super::flight::{Abilities, Tilt};
 use super::space::{HAIR, Space};
 use super::zones::{self, Role, Zone};
 use super::{Allowance, Halt};
@@ -16,6 +16,7 @@ use crate::solve::scale::point;
 /// `None` if there is no player, or it starts where the model has no room for it.
 pub(super) fn chart(
     world: &World,
+    tilt: Tilt,
     allowance: &mut Allowance<'_, '_>,
 ) -> Result<Option<Chart>, Halt> {
     let Some(player) = world.player() else { return Ok(None) };
@@ -24,7 +25,7 @@ pub(super) fn chart(
     first_tick.step(Buttons::NONE);
     let escapes = first_tick.events().iter().any(|event| event.kind == EventKind::Escape);
     let start = escapes.then(|| world.freed(player)).flatten().unwrap_or(world.at(player).rect);
-    let (abilities, size) = (Abilities::of(world, world.at(player)), start.size());
+    let (abilities, size) = (Abilities::of(world, world.at(player), tilt), start.size());
 
     let (mut universe, mut is_sound) = (universe(world, start), covers_objects(world, escapes));
     let wrap = wrap(world, &abilities, size);
@@ -32,15 +33,17 @@ pub(super) fn chart(
         is_sound &= step * 2 < right - left && (left..=right).contains(&start.x);
         (universe.x, universe.w) = (left - step, right - left + step * 2);
     }
-    let obstacles = world.entries().flat_map(|(key, _)| zones::obstacles(world, key, size));
+    let obstacles =
+        world.entries().flat_map(|(key, _)| zones::obstacles(world, key, size, universe));
     let mut space = Space::new(universe, &obstacles.collect::<Vec<_>>(), allowance)?;
     wrap.into_iter().for_each(|(sides, step)| space.join_sides(sides, step));
 
     let is_weightless = abilities.is_weightless();
     let mut chart = Chart::new(space, abilities, is_sound);
-    let mut crates = Crates::new(world, first_tick.sleepers().collect());
+    let sleepers = first_tick.sleepers().filter(|_| tilt == Tilt::Own);
+    let mut crates = Crates::new(world, sleepers.collect());
     loop {
-        let placed = world.entries().filter_map(|(key, _)| zones::zone(world, key, size));
+        let placed = world.entries().flat_map(|(key, _)| zones::zones(world, key, size, universe));
         let mut zones: Vec<_> = placed.chain(crates.zones(universe, size)).collect();
         if is_weightless || zones.iter().any(|it| it.role == Role::Crates && it.rect == universe) {
             zones.retain(|zone| zone.role == Role::Goal);
@@ -67,7 +70,7 @@ fn covers_objects(world: &World, escapes: bool) -> bool {
     world.entries().all(|(key, object)| match object.kind {
         Kind::Spawner => matches!(object.acting_kind(), Kind::Cactus | Kind::Marker),
         Kind::Crate => !object.vital && !escapes && !wraps,
-        // What moves may be where the player comes in from the other side.
+        // What moves may carry the player far past a side, or be where it comes in.
         kind => !(wraps && kind.is_footing() && world.range_of(key).1 != Vec2::ZERO),
     })
 }

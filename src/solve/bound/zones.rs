@@ -2,7 +2,7 @@
 
 use super::space::HAIR;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Kind, Object};
+use crate::level::Kind;
 use crate::sim::{Key, World};
 use crate::solve::scale::touching;
 
@@ -37,14 +37,25 @@ fn inside(rect: Rect, size: Vec2, depth: Vec2) -> Rect {
     touching(rect, size).grown(-depth - Vec2::new(HAIR, HAIR))
 }
 
-/// Places where the player cannot be, or cannot stay alive. Only still objects make any.
-pub fn obstacles(world: &World, key: Key, size: Vec2) -> Vec<Rect> {
+/// All that a player of that size may touch while its corner is in `places`.
+fn swept(places: Rect, size: Vec2) -> Rect {
+    Rect::at(places.corner(), places.size() + size)
+}
+
+/// Places where the player cannot be, or cannot stay alive. Only still objects make any. Across
+/// the seam, only those that bear on `places` are listed.
+pub fn obstacles(world: &World, key: Key, size: Vec2, places: Rect) -> Vec<Rect> {
     let object = world.at(key);
+    let pieces = world.with_images(object.rect, swept(places, size));
     let mut rects = match object.kind {
         _ if world.range_of(key).1 != Vec2::ZERO => Vec::new(),
-        Kind::Solid => vec![inside(object.rect, size, Vec2::ZERO)],
+        Kind::Solid => pieces.map(|rect| inside(rect, size, Vec2::ZERO)).collect(),
         Kind::Cactus => {
-            lethal_depths(object, size).map(|depth| inside(object.rect, size, depth)).collect()
+            let lethal = |rect| {
+                lethal_depths(rect, object.lethal_overlap, size)
+                    .map(move |depth| inside(rect, size, depth))
+            };
+            pieces.flat_map(lethal).collect()
         }
         _ => Vec::new(),
     };
@@ -54,10 +65,10 @@ pub fn obstacles(world: &World, key: Key, size: Vec2) -> Vec<Rect> {
 }
 
 /// Some pairs of depths at which a cactus is sure to cover more than it forgives.
-fn lethal_depths(cactus: &Object, size: Vec2) -> impl Iterator<Item = Vec2> {
-    let deepest = size.zip(cactus.rect.size(), Fixed::min);
+fn lethal_depths(cactus: Rect, forgiven: Fixed, size: Vec2) -> impl Iterator<Item = Vec2> {
+    let deepest = size.zip(cactus.size(), Fixed::min);
     let [most_x, most_y] = [deepest.x, deepest.y].map(Fixed::to_f64);
-    let area = size.x.to_f64() * size.y.to_f64() * cactus.lethal_overlap.to_f64() / 100.0;
+    let area = size.x.to_f64() * size.y.to_f64() * forgiven.to_f64() / 100.0;
     let part = area * 1.001 / (most_x * most_y);
     let even = part.sqrt();
     let parts =
@@ -67,9 +78,15 @@ fn lethal_depths(cactus: &Object, size: Vec2) -> impl Iterator<Item = Vec2> {
     parts.into_iter().filter(move |_| part < 1.0).map(depth)
 }
 
-/// The zone that a placed object makes.
-pub fn zone(world: &World, key: Key, size: Vec2) -> Option<Zone> {
-    let (object, (range, step)) = (world.at(key), world.range_of(key));
+/// The zone that a placed object makes, and those of its images across the seam that bear on `places`.
+pub fn zones(world: &World, key: Key, size: Vec2, places: Rect) -> impl Iterator<Item = Zone> {
+    let ranges = world.with_images(world.range_of(key).0, swept(places, size));
+    ranges.filter_map(move |range| zone(world, key, size, range))
+}
+
+/// `range` is around every place that the object, or that image of it, gets to.
+fn zone(world: &World, key: Key, size: Vec2, range: Rect) -> Option<Zone> {
+    let (object, (whole_range, step)) = (world.at(key), world.range_of(key));
     let around = touching(range, size);
     let top = Rect { y: around.top(), h: Fixed::ZERO, ..around };
     let (rect, role) = match object.kind {
@@ -78,7 +95,7 @@ pub fn zone(world: &World, key: Key, size: Vec2) -> Option<Zone> {
         // A rider that a wall holds back for part of a tick may end up beyond its carrier.
         Kind::Solid | Kind::Rung | Kind::Ladder if step != Vec2::ZERO => {
             let tops = Rect { y: range.y + object.rect.h, h: range.h - object.rect.h, ..around };
-            let slip = step.zip(range.size() - object.rect.size(), Fixed::min);
+            let slip = step.zip(whole_range.size() - object.rect.size(), Fixed::min);
             (if object.kind == Kind::Rung { tops } else { around }.grown(slip), Role::Mover)
         }
         Kind::Rung if !object.bounce.is_zero() => (top, Role::Spring(object.bounce)),
