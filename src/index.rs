@@ -4,11 +4,13 @@
 //! box among tiny ones. Unlike the R-tree crates, it compares exact integers, clones as a plain
 //! copy, and moves or removes one of 50,000 identical boxes without searching for it.
 
+mod nearest;
 mod pairs;
 
 use std::ops::ControlFlow;
 
 use crate::geometry::{Fixed, Rect, Vec2};
+pub use nearest::Nearest;
 
 const FANOUT: usize = 8;
 const ABSENT: u32 = u32::MAX;
@@ -122,21 +124,29 @@ impl Index {
         if self.keys.len() <= FANOUT {
             return self.set(key, Some(rect));
         }
-        if let Some(old) = self.slot_of(key) {
-            (self.tiers[0][old], self.keys[old]) = (Bounds::EMPTY, ABSENT);
-            self.entries[key as usize] = ABSENT;
-            self.refit_above(old);
-        }
-        self.set(key, Some(rect));
+        self.take_out(key);
+        let slot = self.add_entry(key);
+        self.tiers[0][slot] = rect.into();
+        self.refit_above(slot);
         // As with the digits of a counter, the newest entries merge into ever larger packed blocks.
         let count = self.keys.len();
         self.pack_from(count - (1 << count.trailing_zeros()));
         self.tidy();
     }
 
+    /// Removes a key for good. Its entry stays, empty, until about half of all entries are.
+    pub fn take_out(&mut self, key: u32) {
+        if let Some(slot) = self.slot_of(key) {
+            (self.tiers[0][slot], self.keys[slot]) = (Bounds::EMPTY, ABSENT);
+            self.entries[key as usize] = ABSENT;
+            self.wear += 2 * WEAR_ALLOWED;
+            self.refit_above(slot);
+        }
+    }
+
     /// Packs the entries from that slot on among themselves.
     fn pack_from(&mut self, first: usize) {
-        if self.keys.len() - first <= FANOUT {
+        if self.keys.len() - first <= 2 * FANOUT {
             return;
         }
         let items = self.keys[first..].iter().copied().zip(self.tiers[0][first..].iter().copied());
@@ -348,6 +358,7 @@ mod tests {
             for (key, rect, tidy) in edits {
                 match rect {
                     Some(rect) if key % 4 > 0 => index.put_afar(key, rect),
+                    None if key % 2 > 0 => index.take_out(key),
                     _ => index.set(key, rect),
                 }
                 if tidy {

@@ -148,3 +148,14 @@ fn a_crate_that_a_spring_throws_does_not_fall_asleep() {
     run.play("3-");
     assert_eq!(run.at("thrown"), xy(5, 22));
 }
+
+#[test]
+fn a_row_that_tilt_holds_against_a_wall_has_the_same_contacts_asleep() {
+    let row = r#"Crate(id: "a", rect: (0, 0, 20, 20)), Crate(id: "b", rect: (20, 0, 20, 20)),
+        Crate(id: "top", rect: (20, 20, 20, 20), gravity_scale: 0), Solid(id: "wall", rect: (40, 0, 9, 99))"#;
+    let mut run = start(&["physics: (tilt: (3, 0))"], &[FLOOR, row]);
+    run.watch("9-", |run| {
+        let pairs: Vec<_> = run.contacts().iter().map(|it| format!("{}:{}", it.a, it.b)).collect();
+        assert_eq!(pairs, ["a:b", "a:floor", "b:floor", "b:top", "b:wall", "top:wall"]);
+    });
+}

@@ -12,8 +12,11 @@ pub struct Region {
     pub high: Vec2,
 }
 
+/// It starts with the squared length.
+pub type Rank = (i128, Fixed, bool, bool);
+
 /// Shorter first. As with a push vector, a tie goes to y, and then to the positive side.
-pub fn rank(by: Vec2) -> (i128, Fixed, bool, bool) {
+pub fn rank(by: Vec2) -> Rank {
     (by.length_squared(), by.x.abs(), by.y < Fixed::ZERO, by.x < Fixed::ZERO)
 }
 

@@ -3,20 +3,32 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::region::{Region, rank};
+use super::region::{Rank, Region, rank};
 use super::room::Room;
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::{Rect, Vec2};
 use crate::sim::scene::{Scene, Thing};
 
-/// Whose a region is.
+/// How many places are tried to show that a hole is too small.
+const PLACES_IN_A_HOLE: usize = 24;
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    region: Region,
+    /// Its key, if it came from the room.
+    key: Option<u32>,
+    standing: Standing,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum Owner {
-    /// The room's, under that key.
-    Room(u32),
-    /// The room's, if it outlasts the search.
-    New,
-    /// This search's alone: it is what is left for this body, and smaller ones may have more.
-    Search,
+enum Standing {
+    /// The room's smallest box may fit somewhere in it.
+    Open,
+    /// The same, but this body fits nowhere.
+    Misfit,
+    /// Its parts have taken its place.
+    Split,
+    /// It is what is left of a region for this body. Smaller ones may have more.
+    Private,
 }
 
 pub struct Search<'a> {
@@ -24,9 +36,8 @@ pub struct Search<'a> {
     me: Thing,
     /// Where the sides let the body go.
     allowed: Region,
-    /// A region that has been split is gone.
-    regions: Vec<Option<(Region, Owner)>>,
-    queue: BinaryHeap<Reverse<((i128, Fixed, bool, bool), usize)>>,
+    candidates: Vec<Candidate>,
+    queue: BinaryHeap<Reverse<(Rank, usize)>>,
 }
 
 impl<'a> Search<'a> {
@@ -37,89 +48,106 @@ impl<'a> Search<'a> {
         } else if let Some(lap) = scene.world.seam().map(|seam| seam.width()) {
             (allowed.low.x, allowed.high.x) = (me.rect.x - lap, me.rect.x + lap);
         }
-        Self { scene, me, allowed, regions: Vec::new(), queue: BinaryHeap::new() }
+        Self { scene, me, allowed, candidates: Vec::new(), queue: BinaryHeap::new() }
     }
 
     /// The way out, if it is found without help after looking at that many places.
     pub fn alone(mut self, most_places: usize) -> Option<Vec2> {
-        self.offer(self.allowed, Owner::Search);
-        (0..most_places).find_map(|_| self.try_nearest(None))
+        self.offer(self.allowed, None, Standing::Private);
+        (0..most_places).find_map(|_| self.try_nearest(self.me.rect.size()))
     }
 
     /// The way out, among the room's regions and `freed`. The room keeps what is learnt.
     pub fn in_room(mut self, room: &mut Room, freed: impl Iterator<Item = Region>) -> Option<Vec2> {
-        freed.for_each(|region| self.offer(region, Owner::New));
-        let home = Rect::at(self.me.rect.corner(), Vec2::ZERO);
-        let (mut radius, mut fetched) = (self.me.rect.w.max(self.me.rect.h), None::<Rect>);
-        let way = loop {
-            let area = home.grown(Vec2::new(radius, radius));
-            room.near(area, |key, rect| {
-                if !fetched.is_some_and(|fetched| fetched.touches(rect)) {
-                    self.offer(Region::of(rect), Owner::Room(key));
+        freed.for_each(|region| self.offer(region, None, Standing::Open));
+        let way = self.look_through(room);
+        for Candidate { region, key, standing } in self.candidates {
+            match (standing, key) {
+                (Standing::Split, Some(key)) => room.remove(key),
+                (Standing::Open, None) => _ = room.add(region),
+                (Standing::Misfit, _) => {
+                    let key = key.unwrap_or_else(|| room.add(region));
+                    room.note_misfit(key, self.me.rect.size());
                 }
-            });
-            let is_all = area.contains(Region::everywhere().rect());
-            let limit = if is_all { i128::MAX } else { Vec2::new(radius, 0).length_squared() };
-            let way = self.try_within(limit, room);
-            if way.is_some() || is_all {
-                break way;
+                _ => {}
             }
-            (radius, fetched) = (radius * 2, Some(area));
-        };
-        let kept = self.regions.into_iter().flatten().filter(|(_, owner)| *owner == Owner::New);
-        kept.for_each(|(region, _)| room.add(region));
+        }
         way
     }
 
-    fn try_within(&mut self, length_squared: i128, room: &mut Room) -> Option<Vec2> {
-        while self
-            .queue
-            .peek()
-            .is_some_and(|Reverse(((nearest, ..), _))| *nearest <= length_squared)
-        {
-            if let Some(way) = self.try_nearest(Some(room)) {
-                return Some(way);
-            }
-        }
-        None
-    }
-
-    fn way_into(&self, region: Region) -> Option<Vec2> {
-        let home = self.me.rect.corner();
-        Some(region.within(self.allowed)?.nearest(home) - home)
-    }
-
-    fn offer(&mut self, region: Region, owner: Owner) {
-        if let Some(way) = self.way_into(region) {
-            self.queue.push(Reverse((rank(way), self.regions.len())));
-        }
-        self.regions.push(Some((region, owner)));
-    }
-
-    /// The move to the nearest place that is left, if that is free. If not, it is ruled out.
-    fn try_nearest(&mut self, room: Option<&mut Room>) -> Option<Vec2> {
-        let Reverse((_, index)) = self.queue.pop()?;
-        let (region, owner) = self.regions[index]?;
-        let way = self.way_into(region)?;
-        let (scene, me, there) = (self.scene, self.me.handle, self.me.rect.moved(way));
-        let blocked = |size| {
-            let obstacle = scene.obstacle_at(me, Rect::at(there.corner(), size))?;
-            Some(Region::blocked_by(obstacle.rect, size))
-        };
-        if let Some(room) = room.filter(|_| owner != Owner::Search) {
-            if let Some(blocked) = blocked(room.size) {
-                self.regions[index] = None;
-                if let Owner::Room(key) = owner {
-                    room.remove(key);
+    fn look_through(&mut self, room: &Room) -> Option<Vec2> {
+        let mut known = room.nearest(self.me.rect.corner());
+        loop {
+            let limit = self.queue.peek().map_or(i128::MAX, |Reverse(((squared, ..), _))| *squared);
+            match known.next_within(limit) {
+                Some((key, _)) if !room.may_fit(key, self.me.rect.size()) => {}
+                Some((key, rect)) => self.offer(Region::of(rect), Some(key), Standing::Open),
+                None if self.queue.is_empty() => return None,
+                None => {
+                    if let Some(way) = self.try_nearest(room.size) {
+                        return Some(way);
+                    }
                 }
-                region.without(blocked).for_each(|part| self.offer(part, Owner::New));
-                return None;
-            } else if room.size == there.size() {
-                return Some(way);
             }
         }
-        let Some(blocked) = blocked(there.size()) else { return Some(way) };
-        region.without(blocked).for_each(|part| self.offer(part, Owner::Search));
+    }
+
+    fn place_in(&self, region: Region) -> Option<Vec2> {
+        Some(region.within(self.allowed)?.nearest(self.me.rect.corner()))
+    }
+
+    fn offer(&mut self, region: Region, key: Option<u32>, standing: Standing) {
+        if let Some(place) = self.place_in(region) {
+            self.queue.push(Reverse((rank(place - self.me.rect.corner()), self.candidates.len())));
+        }
+        self.candidates.push(Candidate { region, key, standing });
+    }
+
+    /// The move to the nearest place that is left, if that is free. If not, it is ruled out: for
+    /// all bodies of the room, if it is no place for a box of size `least` either.
+    fn try_nearest(&mut self, least: Vec2) -> Option<Vec2> {
+        let Reverse((_, index)) = self.queue.pop()?;
+        let Candidate { region, standing, .. } = self.candidates[index];
+        let (place, size) = (self.place_in(region)?, self.me.rect.size());
+        let is_shared = standing == Standing::Open;
+        if is_shared && let Some(blocked) = self.blocked(region, place, least) {
+            self.candidates[index].standing = Standing::Split;
+            region.without(blocked).for_each(|part| self.offer(part, None, Standing::Open));
+            return None;
+        }
+        let is_known_free = is_shared && least == size;
+        let blocked = if is_known_free { None } else { self.blocked(region, place, size) };
+        match blocked {
+            None => return Some(place - self.me.rect.corner()),
+            Some(blocked) if is_shared && self.fits_nowhere(region.without(blocked).collect()) => {
+                self.candidates[index].standing = Standing::Misfit;
+            }
+            Some(blocked) => {
+                region.without(blocked).for_each(|part| self.offer(part, None, Standing::Private));
+            }
+        }
         None
+    }
+
+    /// Whether a few tries show that all of these regions are blocked.
+    fn fits_nowhere(&self, mut regions: Vec<Region>) -> bool {
+        for _ in 0..PLACES_IN_A_HOLE {
+            let Some(region) = regions.pop() else { return true };
+            let place = region.nearest(self.me.rect.corner());
+            let Some(blocked) = self.blocked(region, place, self.me.rect.size()) else { break };
+            regions.extend(region.without(blocked));
+        }
+        false
+    }
+
+    /// If a box of that size is in something at `place`, all the places at which it is in that.
+    fn blocked(&self, region: Region, place: Vec2, size: Vec2) -> Option<Region> {
+        // What is in the box at all the places nearby rules out far more than what only grazes it.
+        let margin = size.map(|side| side * 7 / 16);
+        let nearby = region.within(Region { low: place - margin, high: place + margin })?;
+        let core = Rect::at(nearby.high, size - nearby.rect().size());
+        let obstacle_at = |rect| self.scene.obstacle_at(self.me.handle, rect);
+        let obstacle = obstacle_at(core).or_else(|| obstacle_at(Rect::at(place, size)))?;
+        Some(Region::blocked_by(obstacle.rect, size))
     }
 }

@@ -51,11 +51,10 @@ impl Planner {
                 let plan = &self.plans[index];
                 island.near_motion |= plan.near_motion;
                 island.add_member(Member::of(scene, body, plan.intent));
-                for place in plan.scenery.clone() {
-                    let (thing, course) = self.scenery[place].clone();
-                    match self.cuts.binary_search_by_key(&place, |(place, _)| *place) {
-                        Ok(cut) => island.add_cut(scene, thing, course, self.cuts[cut].1),
-                        Err(_) => island.add_obstacle(scene, thing, course),
+                for (thing, course, cut) in &self.scenery[plan.scenery.clone()] {
+                    match cut {
+                        Some(cut) => island.add_cut(scene, *thing, course.clone(), **cut),
+                        None => island.add_obstacle(scene, *thing, course.clone()),
                     }
                 }
                 let listed =

@@ -377,6 +377,7 @@ impl Island {
     }
 
     /// Gives the newest member something to run into.
+    #[inline]
     pub fn add_obstacle(&mut self, scene: Scene<'_>, thing: Thing, course: Range<usize>) {
         let index = self.members.len() - 1;
         let member = &mut self.members[index];

@@ -69,13 +69,12 @@ impl Press {
     #[inline]
     pub fn start(&mut self, slots: impl Iterator<Item = Slot>, links: impl Iterator<Item = Link>) {
         self.slots.clear();
-        slots.for_each(|slot| self.slots.push(slot));
+        self.slots.extend(slots);
         self.links.clear();
-        self.crosses_seam = false;
-        links.for_each(|link| {
-            self.crosses_seam |= link.crosses_seam;
+        for link in links {
             self.links.push(link);
-        });
+        }
+        self.crosses_seam = self.links.iter().any(|link| link.crosses_seam);
         self.links.sort_unstable_by_key(|link| link.position);
     }
 

@@ -62,9 +62,8 @@ pub struct Planner {
     pub(super) flights: Vec<Flight>,
     pub(super) plans: Vec<Plan>,
     queue: VecDeque<usize>,
-    pub(super) scenery: Vec<(Thing, Range<usize>)>,
-    /// The scenery that is the image of something moving past a side, by its place there.
-    pub(super) cuts: Vec<(usize, Cut)>,
+    /// Each with its waypoints, and its cut if it is the image of something moving past a side.
+    pub(super) scenery: Vec<(Thing, Range<usize>, Option<Box<Cut>>)>,
     seam: Option<Seam>,
     waypoints: Vec<Waypoint>,
     /// Each plan with each body that is near it, and the lap on which it is.
@@ -108,7 +107,6 @@ impl Planner {
         self.flights.clear();
         self.plans.clear();
         self.scenery.clear();
-        self.cuts.clear();
         self.seam = seam;
         self.waypoints.clear();
         self.neighbours.clear();
@@ -189,11 +187,11 @@ impl Planner {
         let surroundings = &mut self.surroundings[plan.body];
         surroundings.cover(scene, reach, plan.intent.by);
         for thing in surroundings.within(scene, reach) {
-            self.scenery.push((*thing, 0..0));
+            self.scenery.push((*thing, 0..0, None));
         }
         for wall in scene.walls(scene.state.bodies[plan.body].rect).into_iter().flatten() {
             if may_meet(reach, wall.rect) {
-                self.scenery.push((wall, 0..0));
+                self.scenery.push((wall, 0..0, None));
             }
         }
         let mut rides = Rect::default();
@@ -236,12 +234,12 @@ impl Planner {
             self.waypoints.truncate(start);
             return Rect::default();
         }
-        if let Some(cut) = image {
+        if image.is_some() {
             let lap = rect.corner() - thing.rect.corner();
             self.waypoints[start..].iter_mut().for_each(|at| at.corner += lap);
-            self.cuts.extend((shown != Some(range)).then_some((self.scenery.len(), cut)));
         }
-        self.scenery.push((Thing { rect, ..thing }, start..self.waypoints.len()));
+        let cut = image.filter(|_| shown != Some(range)).map(Box::new);
+        self.scenery.push((Thing { rect, ..thing }, start..self.waypoints.len(), cut));
         if thing.kind.is_footing() { moves } else { Rect::default() }
     }
 
@@ -318,7 +316,8 @@ impl Planner {
         self.nearby = nearby;
     }
 
-    /// A sleeper holds still like a solid, which is right only for what rests on top of it.
+    /// A sleeper holds still like a solid, which is right only for what rests on top of it, and
+    /// only if it does not press back.
     fn wake_struck_sleepers(
         &mut self,
         island: usize,
@@ -327,10 +326,12 @@ impl Planner {
     ) {
         for index in 0..self.islands[island].obstacles.len() {
             let Obstacle { thing, impact, .. } = self.islands[island].obstacles[index];
-            let is_struck =
-                thing.kind == Kind::Crate && impact.is_some_and(|it| it.normal != Normal::UP);
-            let sleeper = is_struck.then(|| setting.scene().body_under(thing.handle.key)).flatten();
-            if let Some(body) = sleeper.filter(|&body| self.roles[body] == Role::Idle) {
+            if thing.kind == Kind::Crate
+                && let Some(impact) = impact
+                && let Some(body) = setting.scene().body_under(thing.handle.key)
+                && self.roles[body] == Role::Idle
+                && (impact.normal != Normal::UP || intent_of(body).by.y > Fixed::ZERO)
+            {
                 let plan = self.plan(body, setting.state.bodies[body].rect, intent_of(body));
                 setting.body_index.set(body as u32, Some(self.plans[plan].reach));
             }

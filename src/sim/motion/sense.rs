@@ -23,9 +23,9 @@ impl Sliding<'_> {
         }
     }
 
-    /// Says whether the member passes through anything.
+    /// Says whether the member passes through a cactus or a goal.
     fn note_peaks(&mut self, index: usize, step: Vec2, part: Part) -> bool {
-        let mut met_any = false;
+        let mut may_end = false;
         for obstacle in self.island.members[index].obstacles.clone() {
             if self.island.obstacles[obstacle].blocks != Blocks::Everything
                 && let Some(passage) = self.passage(obstacle, step, part)
@@ -34,10 +34,11 @@ impl Sliding<'_> {
                 let (peak, kept) =
                     (passage.peak(Fraction::ONE), &mut self.island.obstacles[obstacle].peak);
                 *kept = kept.filter(|old| old.area >= peak.area).or(Some(peak));
-                met_any = true;
+                may_end |=
+                    matches!(self.island.obstacles[obstacle].thing.kind, Kind::Cactus | Kind::Goal);
             }
         }
-        met_any
+        may_end
     }
 
     /// A member's way past one of its obstacles. The first piece of a thing stands for all of them.

@@ -116,6 +116,9 @@ impl Sliding<'_> {
                 .then_some(Flush::new(index, normal))
         }));
         self.solver.joints.clear();
+        if pairs.is_empty() {
+            return;
+        }
         self.solver.joints.extend(pairs.iter().enumerate().filter_map(|(index, pair)| {
             let (a, b) = (&members[pair.a], &members[pair.b]);
             let normal = pair.normal(members)?;
@@ -132,12 +135,13 @@ impl Sliding<'_> {
         for &rider in &self.solver.riders {
             self.island.members[rider].withheld = Fixed::ZERO;
         }
+        let presses_sideways = self.press_on_both_axes();
         // A rider that is held back may hold back another stack in turn.
-        for round in 0.. {
-            let presses_sideways = self.press_on_both_axes();
-            if round == self.solver.riders.len() || !presses_sideways || !self.hold_riders_back() {
+        for _ in 0..self.solver.riders.len() {
+            if !presses_sideways || !self.hold_riders_back() {
                 return;
             }
+            self.press_on_both_axes();
         }
     }
 

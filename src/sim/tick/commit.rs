@@ -19,7 +19,8 @@ impl Tick<'_> {
         for island in islands {
             let rests = !island.near_motion
                 && !island.obstacles.iter().any(throws)
-                && island.members.iter().all(|member| self.is_at_rest(member));
+                && island.members.iter().all(|member| self.is_at_rest(member))
+                && !passes_lift_on(island);
             for member in &island.members {
                 self.state.wake(member.body);
                 self.state.bodies[member.body].asleep = rests;
@@ -155,4 +156,15 @@ impl Tick<'_> {
                 (false, false, None, 0);
         }
     }
+}
+
+/// Whether a body pulls upwards under one that does not. Asleep, the upper one would not pass that
+/// pull on to what lands on it.
+fn passes_lift_on(island: &Island) -> bool {
+    let rises = |member: usize| island.members[member].intent.by.y > Fixed::ZERO;
+    island.pairs.iter().any(|pair| match pair.impact.map(|impact| impact.normal) {
+        Some(Normal::UP) => rises(pair.b) && !rises(pair.a),
+        Some(Normal::DOWN) => rises(pair.a) && !rises(pair.b),
+        _ => false,
+    })
 }

@@ -54,7 +54,9 @@ impl Tick<'_> {
         self.report.displaced.clear();
         self.commit(planner);
         self.move_spawned();
-        self.wrap(planner);
+        if let Some(seam) = world.seam() {
+            self.wrap(seam, planner);
+        }
 
         self.follow_with_camera();
         self.remove_fallen();

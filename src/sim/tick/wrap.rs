@@ -7,14 +7,14 @@ use super::Tick;
 use crate::geometry::Vec2;
 use crate::level::Kind;
 use crate::sim::motion::{Fate, Intent, Island, Member, Planner, Solver};
-use crate::sim::report::EventKind;
+use crate::sim::report::{EventKind, Happening};
 use crate::sim::scene::Thing;
 use crate::sim::seam::Seam;
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
-    pub(super) fn wrap(&mut self, planner: &mut Planner) {
-        let Some(seam) = self.world.seam() else { return };
+    #[inline(never)]
+    pub(super) fn wrap(&mut self, seam: Seam, planner: &mut Planner) {
         let members = planner.islands().iter().flat_map(|island| &island.members);
         let crossers: Vec<_> = members
             .filter(|member| member.squeeze.is_none() && self.state.in_play(member.body))
@@ -37,7 +37,16 @@ impl Tick<'_> {
         let (scene, ground) = (self.scene(), self.state.bodies[body].ground);
         let Thing { handle, rect, .. } = scene.body(body);
         let bears = |it: &Thing| Some(it.handle) == ground && rect.stands_on(it.rect);
-        scene.obstacle_at(handle, rect).is_some()
+        // A squeezed player is in nobody's way, though the run has not ended yet.
+        let is_squeezed =
+            |it: &Happening| it.kind == EventKind::Squeeze && Some(it.body) == self.state.player;
+        let buries = |it: &Thing| {
+            it.kind.is_impassable()
+                && it.handle != handle
+                && it.rect.overlaps(rect)
+                && (it.kind != Kind::Player || !self.report.happenings.iter().any(is_squeezed))
+        };
+        scene.find(rect, buries).is_some()
             || (ground.is_some() && scene.find(rect, bears).is_none())
     }
 

@@ -113,3 +113,27 @@ fn a_squeeze_names_the_crusher_and_then_what_held_the_body() {
     assert_says(&level, "9-", "hero", "Died: `hero` was squeezed by `press` against `floor`.");
     assert_says(&level, "9-", "hero", "Squeezed by `press` against `floor`");
 }
+
+#[test]
+fn across_the_seam_each_thing_is_met_once_and_where_the_body_is() {
+    let level = r#"(version: 1, bounds: (0, -99, 200, 999), physics: (sides: Wrap), objects: [
+        Solid(id: "floor", rect: (0, -9, 200, 9)), Solid(id: "wall", rect: (5, 0, 1, 99)),
+        Cactus(id: "thorn", rect: (0, 0, 200, 2), lethal_overlap: 50), Player(id: "hero", rect: (185, 0, 20, 20))])"#;
+    let world = crate::World::new(crate::Level::from_ron(level).unwrap()).unwrap();
+    let trace = world.start().trace_next(&"1R".parse().unwrap(), world.player().unwrap()).unwrap();
+    let mut met = Vec::new();
+    for phase in trace.phases {
+        match phase.kind {
+            PhaseKind::Impact { other, other_rect, .. } if other == "wall" => {
+                met.push(format!("wall at {}", other_rect.x));
+            }
+            PhaseKind::Impact { other, .. } => met.push(other.to_string()),
+            PhaseKind::Covered { other, percent, .. } => met.push(format!("{other} {percent}%")),
+            _ => {}
+        }
+    }
+    met.sort();
+    assert_eq!(met, ["floor", "thorn 10%", "wall at 205"]);
+    let [thorn] = &world.start().meetings()[..] else { panic!("not one overlap") };
+    assert_eq!((thorn.overlap.percent_a, thorn.overlap.percent_b), (10.0, 10.0));
+}

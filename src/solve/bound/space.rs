@@ -27,7 +27,7 @@ pub struct Cell {
     pub rect: Rect,
     /// Its doors, within the space's.
     pub doors: Vec<usize>,
-    /// Whether wrapping from here might put the player inside something, or skip it.
+    /// Whether wrapping from here might put the player inside something, or past it.
     pub wraps_badly: bool,
 }
 
