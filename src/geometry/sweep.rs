@@ -61,6 +61,9 @@ pub fn sweep(a: Rect, by: Vec2, b: Rect) -> Option<Sweep> {
 
 /// The part of the move, up to `until`, at which `a` shares the most area with `b`.
 pub fn deepest_offset(a: Rect, by: Vec2, b: Rect, until: Fraction) -> Fraction {
+    if by == Vec2::ZERO {
+        return Fraction::ZERO;
+    }
     // Each shared length rises, levels off and falls. So their product peaks at an end of the
     // move, where two like edges line up, or midway between one's rise and the other's fall.
     let aligned = Axis::BOTH.into_iter().filter(|&axis| !by.on(axis).is_zero()).flat_map(|axis| {

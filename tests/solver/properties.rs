@@ -1,7 +1,7 @@
 //! No verdict is wrong, on random levels. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
 
 use cholla::solve::{Aim, Question, Verdict, jumps, reach, solve, winnable};
-use cholla::{Fixed, Kind, Level, Object, Rect, Script, Status, World};
+use cholla::{Fixed, Kind, Level, Object, Rect, Script, Sides, Status, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -60,6 +60,35 @@ proptest! {
     #[test]
     fn the_bound_allows_wherever_random_play_gets(Case(level) in case(), plays in vec(play(), 6)) {
         let visited: Vec<_> = plays.iter().flat_map(|script| specks(&level, script)).collect();
+        for goal in outermost(&visited) {
+            let world = with(&level, Kind::Goal, &[goal]);
+            if let Some(reason) = bound_denies(&world) {
+                let wins = |script| status_after(&world, 0, script) == Status::Won;
+                prop_assert!(!plays.iter().any(wins), "{goal} is reached, yet {reason}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// The sides are drawn in to the player, and the goals lie where only its overhang has been.
+    #[test]
+    fn the_bound_allows_whatever_is_met_across_the_seam(
+        Case(mut level) in case(),
+        margins in [0..90_i32, 0..200],
+        plays in vec(play(), 6),
+    ) {
+        let player = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
+        let [left, right] = [player.x - margins[0].into(), player.right() + margins[1].into()];
+        level.settings.physics.sides = Sides::Wrap;
+        (level.settings.bounds.x, level.settings.bounds.w) = (left, right - left);
+        let across = |speck: Rect| match speck.x {
+            x if x < left => Some(Rect { x: x + right - left, ..speck }),
+            x => (x >= right).then_some(Rect { x: x - right + left, ..speck }),
+        };
+        let visited: Vec<_> = plays.iter().flat_map(|script| specks(&level, script)).filter_map(across).collect();
         for goal in outermost(&visited) {
             let world = with(&level, Kind::Goal, &[goal]);
             if let Some(reason) = bound_denies(&world) {

@@ -54,7 +54,7 @@ impl Planner {
             || (!is_grounded && surroundings.within(scene, reach).next().is_some())
             || scene.movers(reach, |_, _| ());
         if needs_island {
-            self.plan(body, rect, intent);
+            self.plan(scene, body, intent);
         } else {
             self.roles[body] = Role::Flying(self.flights.len() as u32);
             self.flights.push(Flight { body, intent, reach, is_grounded });
@@ -118,7 +118,7 @@ impl Planner {
     #[inline]
     pub(super) fn ground(&mut self, body: usize, setting: &Setting<'_>) {
         if let Role::Flying(flight) = self.roles[body] {
-            self.plan(body, setting.state.bodies[body].rect, self.flights[flight as usize].intent);
+            self.plan(setting.scene(), body, self.flights[flight as usize].intent);
         }
     }
 }

@@ -175,6 +175,7 @@ impl Member {
     }
 
     /// One of the state's bodies.
+    #[inline]
     pub fn of(scene: Scene<'_>, body: usize, intent: Intent) -> Self {
         let (priority, vital) = (scene.priority(body), scene.world.nature(body).vital);
         Self { priority, vital, ..Self::new(body, scene.body(body), intent) }
@@ -371,6 +372,7 @@ impl Island {
         (self.near_motion, self.gave_up) = (false, false);
     }
 
+    #[inline]
     pub fn add_member(&mut self, member: Member) {
         let next = self.obstacles.len();
         self.members.push(Member { obstacles: next..next, ..member });

@@ -17,7 +17,6 @@ use crate::index::Index;
 use crate::level::Kind;
 use crate::sim::World;
 use crate::sim::scene::{Scene, Thing};
-use crate::sim::seam::Seam;
 use crate::sim::state::State;
 use crate::sim::track::{Journey, Waypoint};
 
@@ -64,7 +63,6 @@ pub struct Planner {
     queue: VecDeque<usize>,
     /// Each with its waypoints, and its cut if it is the image of something moving past a side.
     pub(super) scenery: Vec<(Thing, Range<usize>, Option<Box<Cut>>)>,
-    seam: Option<Seam>,
     waypoints: Vec<Waypoint>,
     /// Each plan with each body that is near it, and the lap on which it is.
     pub(super) neighbours: Vec<(usize, usize, Fixed)>,
@@ -83,7 +81,7 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    fn scene(&self) -> Scene<'_> {
+    pub(super) fn scene(&self) -> Scene<'_> {
         Scene { world: self.world, state: self.state, body_index: self.body_index }
     }
 }
@@ -96,7 +94,7 @@ pub(super) fn spread(rect: Rect, moves: Rect) -> Rect {
 
 impl Planner {
     #[inline]
-    pub fn begin(&mut self, body_count: usize, seam: Option<Seam>) {
+    pub fn begin(&mut self, body_count: usize) {
         self.flights.iter().for_each(|flight| self.roles[flight.body] = Role::Idle);
         self.plans.iter().for_each(|plan| self.roles[plan.body] = Role::Idle);
         if self.roles.len() != body_count {
@@ -107,13 +105,13 @@ impl Planner {
         self.flights.clear();
         self.plans.clear();
         self.scenery.clear();
-        self.seam = seam;
         self.waypoints.clear();
         self.neighbours.clear();
     }
 
-    pub(super) fn plan(&mut self, body: usize, rect: Rect, mut intent: Intent) -> usize {
-        if let Some(seam) = self.seam {
+    pub(super) fn plan(&mut self, scene: Scene<'_>, body: usize, mut intent: Intent) -> usize {
+        let rect = scene.state.bodies[body].rect;
+        if let Some(seam) = scene.world.seam() {
             intent.by = seam.shortened(intent.by);
         }
         let (index, moves) = (self.plans.len(), intent.moves());
@@ -132,6 +130,10 @@ impl Planner {
         self.roles[body] = Role::Planned(index as u32);
         self.queue.push_back(index);
         index
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.flights.is_empty() && self.plans.is_empty()
     }
 
     /// Moves the bodies that were added, and the sleepers that they disturb.
@@ -198,7 +200,7 @@ impl Planner {
         let mut near_motion = scene.movers(reach, |thing, journey| {
             rides = rides.union(self.add_mover(reach, thing, journey, None));
         });
-        if let Some(seam) = self.seam {
+        if let Some(seam) = scene.world.seam() {
             for lap in seam.laps(reach) {
                 near_motion |= scene.movers(seam.source(reach, lap), |thing, journey| {
                     let image = Some(seam.cut(thing.rect, lap));
@@ -250,7 +252,7 @@ impl Planner {
         intent_of: &impl Fn(usize) -> Intent,
     ) {
         self.survey_bodies(index, Vec2::ZERO, setting, intent_of);
-        if let Some(seam) = self.seam {
+        if let Some(seam) = setting.world.seam() {
             for lap in seam.laps_of(setting.body_index, self.plans[index].reach) {
                 self.survey_bodies(index, lap, setting, intent_of);
             }
@@ -306,7 +308,7 @@ impl Planner {
             };
             if leans || !shove.is_zero() || rides != Rect::default() {
                 let plan = self.roles[other].plan().unwrap_or_else(|| {
-                    let plan = self.plan(other, other_rect, intent_of(other));
+                    let plan = self.plan(setting.scene(), other, intent_of(other));
                     setting.body_index.set(other as u32, Some(self.plans[plan].reach));
                     plan
                 });
@@ -332,7 +334,7 @@ impl Planner {
                 && self.roles[body] == Role::Idle
                 && (impact.normal != Normal::UP || intent_of(body).by.y > Fixed::ZERO)
             {
-                let plan = self.plan(body, setting.state.bodies[body].rect, intent_of(body));
+                let plan = self.plan(setting.scene(), body, intent_of(body));
                 setting.body_index.set(body as u32, Some(self.plans[plan].reach));
             }
         }

@@ -25,6 +25,16 @@ impl Sliding<'_> {
         if impacts.filter_map(on_axis).next().is_none() {
             return;
         }
+        // A body alone against still things keeps what does not point into them.
+        if pairs.is_empty() && obstacles.iter().all(|it| it.course.is_empty()) {
+            let Island { members, obstacles, .. } = &mut *self.island;
+            for obstacle in &*obstacles {
+                let Some(normal) = on_axis(obstacle.impact) else { continue };
+                let velocity = &mut members[obstacle.member].velocity;
+                *velocity -= normal.reversed().part_of(*velocity);
+            }
+            return;
+        }
         let press = &mut self.solver.press;
         press.start(
             members

@@ -219,6 +219,9 @@ impl Sliding<'_> {
                 continue;
             }
             let by = member.motion - obstacle.motion;
+            if by == Vec2::ZERO {
+                continue;
+            }
             let Some((at, mut normal)) = impact(member.thing.rect, by, obstacle.thing.rect) else {
                 continue;
             };
@@ -235,9 +238,10 @@ impl Sliding<'_> {
         }
         for (index, pair) in pairs.iter().enumerate() {
             let (a, b) = (&members[pair.a], &members[pair.b]);
-            let [a_rect, b_rect] = pair.rects(members);
-            if a.squeeze.is_none()
+            if a.motion != b.motion
+                && a.squeeze.is_none()
                 && b.squeeze.is_none()
+                && let [a_rect, b_rect] = pair.rects(members)
                 && let Some((at, normal)) = impact(a_rect, a.motion - b.motion, b_rect)
             {
                 meet(at);

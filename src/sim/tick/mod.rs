@@ -47,7 +47,9 @@ impl Tick<'_> {
         self.plan(planner, held, pressed);
         let (world, state) = (self.world, &*self.state);
         let setting = Setting { world, state, body_index: self.body_index };
-        planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
+        if !planner.is_idle() {
+            planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
+        }
         self.state.tick += 1;
         self.put_to_sleep(planner.islands());
         let sleepless = self.state.awake.len();
@@ -77,7 +79,7 @@ impl Tick<'_> {
     }
 
     fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) {
-        planner.begin(self.state.bodies.len(), self.world.seam());
+        planner.begin(self.state.bodies.len());
         for entry in 0..self.state.awake.len() {
             let body = self.state.awake[entry];
             if !self.state.in_play(body) {
