@@ -116,7 +116,10 @@ impl Passing<'_> {
 
     fn covered(self, at: Fraction) -> Vec2 {
         let (a, parts) = self.at(at);
-        covered_size(a, parts)
+        // The height counts even where no part shows, or it would not change evenly.
+        let wholes = self.cuts.iter().map(|cut| cut.whole.moved(at.of_move(self.step)));
+        let height = wholes.take(1).map(|whole| a.shared_length(whole, Axis::Y));
+        Vec2 { y: height.fold(Fixed::ZERO, Fixed::max), ..covered_size(a, parts) }
     }
 
     /// The point of the move, up to `until`, at which the parts together cover the most of the box.
