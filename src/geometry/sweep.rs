@@ -26,7 +26,8 @@ impl Sweep {
 }
 
 /// When `a` starts and stops sharing a length with `b` along `axis`, if it moves on that axis.
-fn crossing(a: Rect, by: Vec2, b: Rect, axis: Axis) -> Option<(Fraction, Fraction)> {
+#[inline]
+pub(super) fn crossing(a: Rect, by: Vec2, b: Rect, axis: Axis) -> Option<(Fraction, Fraction)> {
     let step = by.on(axis);
     if step.is_zero() {
         return None;
@@ -60,6 +61,9 @@ pub fn sweep(a: Rect, by: Vec2, b: Rect) -> Option<Sweep> {
 
 /// The part of the move, up to `until`, at which `a` shares the most area with `b`.
 pub fn deepest_offset(a: Rect, by: Vec2, b: Rect, until: Fraction) -> Fraction {
+    if by == Vec2::ZERO {
+        return Fraction::ZERO;
+    }
     // Each shared length rises, levels off and falls. So their product peaks at an end of the
     // move, where two like edges line up, or midway between one's rise and the other's fall.
     let aligned = Axis::BOTH.into_iter().filter(|&axis| !by.on(axis).is_zero()).flat_map(|axis| {

@@ -15,6 +15,8 @@ mod ladders;
 mod platforms;
 mod queries;
 mod random;
+mod riders;
+mod seam;
 mod shipped;
 mod spawners;
 mod symmetries;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::press::Link;
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
 use crate::level::Kind;
 use crate::sim::scene::{Scene, Thing};
 use crate::sim::state::Handle;
@@ -99,6 +99,14 @@ pub struct Fate {
     pub object: Option<Handle>,
 }
 
+/// The two solids between which a body was left with no room.
+#[derive(Clone, Copy, Debug)]
+pub struct Squeeze {
+    /// The one that closed in, directly or through other bodies.
+    pub by: Handle,
+    pub against: Handle,
+}
+
 #[derive(Clone, Debug)]
 pub struct Member {
     /// Its place among the state's bodies.
@@ -121,10 +129,16 @@ pub struct Member {
     pub ground: Option<Handle>,
     /// How much of that ground is under it.
     underfoot: Fixed,
-    pub squeezed_by: Option<Handle>,
+    pub squeeze: Option<Squeeze>,
     pub fate: Option<Fate>,
     /// The obstacle that carries it, which may be a lower member's.
     pub carrier: Option<usize>,
+    /// The lower member through which it is carried.
+    pub(super) base: Option<usize>,
+    /// The part of its carrier's sideways move that does not reach it, because something holds its
+    /// base back: of the current move, and of the tick so far.
+    pub(super) withheld: Fixed,
+    pub(super) missed: Fixed,
     /// What is left of its own move: up to the next turn of any obstacle, and after that.
     pub(super) soon: Vec2,
     pub(super) later: Vec2,
@@ -148,9 +162,12 @@ impl Member {
             velocity: intent.velocity,
             ground: None,
             underfoot: Fixed::ZERO,
-            squeezed_by: None,
+            squeeze: None,
             fate: None,
             carrier: None,
+            base: None,
+            withheld: Fixed::ZERO,
+            missed: Fixed::ZERO,
             soon: Vec2::ZERO,
             later: intent.by,
             motion: Vec2::ZERO,
@@ -158,9 +175,17 @@ impl Member {
     }
 
     /// One of the state's bodies.
+    #[inline]
     pub fn of(scene: Scene<'_>, body: usize, intent: Intent) -> Self {
         let (priority, vital) = (scene.priority(body), scene.world.nature(body).vital);
         Self { priority, vital, ..Self::new(body, scene.body(body), intent) }
+    }
+
+    /// The current move of what it rides on.
+    #[inline]
+    pub(super) fn carry(&self, obstacles: &[Obstacle]) -> Vec2 {
+        let passed_on = |index: usize| obstacles[index].motion - Vec2::new(self.withheld, 0);
+        self.carrier.map_or(Vec2::ZERO, passed_on)
     }
 
     /// How far collisions took it from where it wanted to go.
@@ -213,7 +238,10 @@ impl Blocks {
 #[derive(Clone, Copy, Debug)]
 pub struct Peak {
     pub body: Rect,
+    /// At the seam, the piece of it that covers the most.
     pub other: Rect,
+    /// What all its pieces cover of the body, in millionths squared.
+    pub area: i128,
 }
 
 /// Something that one member may run into, and that no body can move.
@@ -228,9 +256,43 @@ pub struct Obstacle {
     pub(super) course: Range<usize>,
     /// Its move up to the next turn of any obstacle.
     pub(super) motion: Vec2,
+    /// For the image of something that moves past a side. The thing is then only the part that shows.
+    pub(super) cut: Option<Box<Cut>>,
 }
 
 impl Obstacle {
+    /// The move, along that normal's axis, of the face that has the normal.
+    #[inline]
+    pub(super) fn face_motion(&self, normal: Normal) -> Fixed {
+        self.at_face(normal, self.motion)
+    }
+
+    /// How much of a move of the whole that face makes. Where it is cut off, it stays on the seam.
+    #[inline]
+    pub(super) fn at_face(&self, normal: Normal, by: Vec2) -> Fixed {
+        match &self.cut {
+            Some(cut) if normal.axis == Axis::X => cut.face_step(normal.positive, by.x),
+            _ => by.on(normal.axis),
+        }
+    }
+
+    /// The corner that follows its course.
+    pub(super) fn corner(&self) -> Vec2 {
+        self.cut.as_ref().map_or(self.thing.rect, |cut| cut.whole).corner()
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, step: Vec2) {
+        self.motion -= step;
+        self.thing.rect = match &mut self.cut {
+            Some(cut) => {
+                **cut = cut.moved(step);
+                shown(**cut)
+            }
+            None => self.thing.rect.moved(step),
+        };
+    }
+
     /// Its move over the whole tick.
     pub(super) fn travel(&self, waypoints: &[Waypoint]) -> Vec2 {
         match &waypoints[self.course.clone()] {
@@ -240,13 +302,45 @@ impl Obstacle {
     }
 }
 
+/// The part of a cut. Where there is none, it is a point, which nothing meets.
+fn shown(cut: Cut) -> Rect {
+    cut.part().unwrap_or(Rect::at(cut.whole.corner(), Vec2::ZERO))
+}
+
 /// Two members that may meet.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair {
     pub a: usize,
     pub b: usize,
+    /// How far from `b` the image is that `a` meets. Zero, unless they meet across the seam.
+    pub lap: Fixed,
     /// Its normal points from `b` to `a`.
     pub impact: Option<Impact>,
+}
+
+impl Pair {
+    /// Both rectangles, as `a` sees them.
+    #[inline]
+    pub fn rects(&self, members: &[Member]) -> [Rect; 2] {
+        [members[self.a].thing.rect, members[self.b].thing.rect.moved(Vec2::new(self.lap, 0))]
+    }
+
+    /// From `b` to `a`, if they lie flush.
+    #[inline]
+    pub fn normal(&self, members: &[Member]) -> Option<Normal> {
+        let [a, b] = self.rects(members);
+        Normal::between(a, b)
+    }
+
+    /// If `me` is one of the two: the other, and where `me` meets it.
+    pub fn other(&self, me: usize, members: &[Member]) -> Option<(usize, Thing)> {
+        let (other, lap) = match me {
+            _ if me == self.a => (self.b, self.lap),
+            _ if me == self.b => (self.a, -self.lap),
+            _ => return None,
+        };
+        Some((other, members[other].thing.moved(Vec2::new(lap, 0))))
+    }
 }
 
 /// One straight stretch of a traced member's way.
@@ -278,12 +372,14 @@ impl Island {
         (self.near_motion, self.gave_up) = (false, false);
     }
 
+    #[inline]
     pub fn add_member(&mut self, member: Member) {
         let next = self.obstacles.len();
         self.members.push(Member { obstacles: next..next, ..member });
     }
 
     /// Gives the newest member something to run into.
+    #[inline]
     pub fn add_obstacle(&mut self, scene: Scene<'_>, thing: Thing, course: Range<usize>) {
         let index = self.members.len() - 1;
         let member = &mut self.members[index];
@@ -297,14 +393,34 @@ impl Island {
                 blocks,
                 course,
                 motion,
+                cut: None,
             });
             member.obstacles.end += 1;
         }
     }
 
+    /// The same for the image of something that moves past a side.
+    pub fn add_cut(&mut self, scene: Scene<'_>, thing: Thing, course: Range<usize>, cut: Cut) {
+        let next = self.obstacles.len();
+        self.add_obstacle(scene, Thing { rect: shown(cut), ..thing }, course);
+        if let Some(added) = self.obstacles.get_mut(next) {
+            added.cut = Some(Box::new(cut));
+        }
+    }
+
+    /// Whether something has come out of the seam within a member, where no sweep could stop it.
+    pub fn is_buried(&self, member: &Member) -> bool {
+        self.obstacles[member.obstacles.clone()].iter().any(|it| {
+            it.cut.is_some()
+                && it.blocks == Blocks::Everything
+                && it.thing.rect.overlaps(member.thing.rect)
+        })
+    }
+
     pub(super) fn link(&self, pair: Pair, normal: Normal) -> Link {
         let (low, high) = if normal.positive { (pair.b, pair.a) } else { (pair.a, pair.b) };
-        Link { low, high, position: self.members[low].thing.rect.low(normal.axis) }
+        let crosses_seam = normal.axis == Axis::X && !pair.lap.is_zero();
+        Link { low, high, position: self.members[low].thing.rect.low(normal.axis), crosses_seam }
     }
 
     /// Makes this the island of one member, around which everything else holds still.

@@ -6,7 +6,7 @@ use crate::geometry::Fixed;
 
 const UNBOUNDED: Fixed = Fixed::from_millionths(i64::MAX / 4);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
     want: Fixed,
     /// The move of whatever carries it.
@@ -51,8 +51,10 @@ impl Slot {
 pub struct Link {
     pub low: usize,
     pub high: usize,
-    /// Where `low` is. Sorted by this, every link comes after those that lead to it.
+    /// Where `low` is. Sorted by this, every link comes after those that lead to it, but for
+    /// those that cross the seam.
     pub position: Fixed,
+    pub crosses_seam: bool,
 }
 
 #[derive(Default)]
@@ -60,21 +62,45 @@ pub struct Press {
     pub slots: Vec<Slot>,
     pub links: Vec<Link>,
     priorities: Vec<i32>,
+    crosses_seam: bool,
 }
 
 impl Press {
     #[inline]
     pub fn start(&mut self, slots: impl Iterator<Item = Slot>, links: impl Iterator<Item = Link>) {
         self.slots.clear();
-        slots.for_each(|slot| self.slots.push(slot));
+        self.slots.extend(slots);
         self.links.clear();
-        links.for_each(|link| self.links.push(link));
+        for link in links {
+            self.links.push(link);
+        }
+        self.crosses_seam = self.links.iter().any(|link| link.crosses_seam);
         self.links.sort_unstable_by_key(|link| link.position);
     }
 
     /// Passes each bound along the rows: what stops one box stops those behind it.
     #[inline]
     pub fn spread_bounds(&mut self) {
+        if self.crosses_seam { self.go_round(Self::pass_bounds) } else { self.pass_bounds() }
+    }
+
+    #[inline]
+    fn spread_urges(&mut self) {
+        if self.crosses_seam { self.go_round(Self::pass_urges) } else { self.pass_urges() }
+    }
+
+    /// One pass takes a row only as far as the seam, and a row may even close into a ring.
+    #[cold]
+    fn go_round(&mut self, pass: fn(&mut Self)) {
+        let mut before = Vec::new();
+        while before != self.slots {
+            before.clone_from(&self.slots);
+            pass(self);
+        }
+    }
+
+    #[inline]
+    fn pass_bounds(&mut self) {
         for &Link { low, high, .. } in &self.links {
             self.slots[high].least = self.slots[high].least.max(self.slots[low].least);
         }
@@ -83,13 +109,35 @@ impl Press {
         }
     }
 
-    fn spread_urges(&mut self) {
+    fn pass_urges(&mut self) {
         for &Link { low, high, .. } in &self.links {
             self.slots[high].forward = self.slots[high].forward.max(self.slots[low].forward);
         }
         for &Link { low, high, .. } in self.links.iter().rev() {
             self.slots[low].backward = self.slots[low].backward.min(self.slots[high].backward);
         }
+    }
+
+    /// For each slot, whether links lead to it from `first` towards that side.
+    pub fn row_from(&self, first: usize, positive: bool) -> Vec<bool> {
+        let mut row = vec![false; self.slots.len()];
+        row[first] = true;
+        self.extend_row(&mut row, positive, |_| true);
+        row
+    }
+
+    /// Marks every slot to which links that pass the test lead from a marked one, towards that side.
+    pub fn extend_row(&self, row: &mut [bool], positive: bool, passes: impl Fn(&Link) -> bool) {
+        let mut follow = |grew: bool, link: &Link| {
+            let (from, to) = if positive { (link.low, link.high) } else { (link.high, link.low) };
+            let joins = row[from] && !row[to] && passes(link);
+            row[to] |= joins;
+            grew || joins
+        };
+        while match positive {
+            true => self.links.iter().fold(false, &mut follow),
+            false => self.links.iter().rfold(false, &mut follow),
+        } {}
     }
 
     /// Sets every result, once the bounds are spread and none is contradictory.

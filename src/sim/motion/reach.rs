@@ -12,13 +12,13 @@ use super::island::{Intent, Island, Member, Normal, Obstacle};
 use super::may_meet;
 use super::slide::Solver;
 use super::surroundings::Surroundings;
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::Kind;
 use crate::sim::World;
 use crate::sim::scene::{Scene, Thing};
 use crate::sim::state::State;
-use crate::sim::track::Waypoint;
+use crate::sim::track::{Journey, Waypoint};
 
 /// The part in the tick of a body that may meet something.
 pub(super) struct Plan {
@@ -61,10 +61,11 @@ pub struct Planner {
     pub(super) flights: Vec<Flight>,
     pub(super) plans: Vec<Plan>,
     queue: VecDeque<usize>,
-    pub(super) scenery: Vec<(Thing, Range<usize>)>,
+    /// Each with its waypoints, and its cut if it is the image of something moving past a side.
+    pub(super) scenery: Vec<(Thing, Range<usize>, Option<Box<Cut>>)>,
     waypoints: Vec<Waypoint>,
-    /// Each plan with each body that is near it.
-    pub(super) neighbours: Vec<(usize, usize)>,
+    /// Each plan with each body that is near it, and the lap on which it is.
+    pub(super) neighbours: Vec<(usize, usize, Fixed)>,
     pub(super) order: Vec<(usize, usize, usize)>,
     pub(super) nearby: Vec<usize>,
     pub(super) islands: Vec<Island>,
@@ -80,7 +81,7 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    fn scene(&self) -> Scene<'_> {
+    pub(super) fn scene(&self) -> Scene<'_> {
         Scene { world: self.world, state: self.state, body_index: self.body_index }
     }
 }
@@ -108,7 +109,11 @@ impl Planner {
         self.neighbours.clear();
     }
 
-    pub(super) fn plan(&mut self, body: usize, rect: Rect, intent: Intent) -> usize {
+    pub(super) fn plan(&mut self, scene: Scene<'_>, body: usize, mut intent: Intent) -> usize {
+        let rect = scene.state.bodies[body].rect;
+        if let Some(seam) = scene.world.seam() {
+            intent.by = seam.shortened(intent.by);
+        }
         let (index, moves) = (self.plans.len(), intent.moves());
         self.plans.push(Plan {
             body,
@@ -127,6 +132,10 @@ impl Planner {
         index
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.flights.is_empty() && self.plans.is_empty()
+    }
+
     /// Moves the bodies that were added, and the sleepers that they disturb.
     pub fn solve(&mut self, mut setting: Setting<'_>, intent_of: impl Fn(usize) -> Intent) {
         let flying = self.flights.iter().map(|flight| (flight.body as u32, Some(flight.reach)));
@@ -141,7 +150,7 @@ impl Planner {
                 self.plans[index].queued = false;
                 self.survey_scenery(index, &mut setting);
                 if has_company {
-                    self.survey_bodies(index, &mut setting, &intent_of);
+                    self.survey_all_bodies(index, &mut setting, &intent_of);
                 }
             }
             self.form_islands(setting.scene());
@@ -180,42 +189,86 @@ impl Planner {
         let surroundings = &mut self.surroundings[plan.body];
         surroundings.cover(scene, reach, plan.intent.by);
         for thing in surroundings.within(scene, reach) {
-            self.scenery.push((*thing, 0..0));
+            self.scenery.push((*thing, 0..0, None));
         }
         for wall in scene.walls(scene.state.bodies[plan.body].rect).into_iter().flatten() {
             if may_meet(reach, wall.rect) {
-                self.scenery.push((wall, 0..0));
+                self.scenery.push((wall, 0..0, None));
             }
         }
         let mut rides = Rect::default();
-        plan.near_motion = scene.movers(reach, |thing, journey| {
-            let start = self.waypoints.len();
-            journey.into_iter().for_each(|journey| journey.plot(&mut self.waypoints));
-            let offsets = self.waypoints[start..].iter().map(|at| at.corner - thing.rect.corner());
-            let moves =
-                offsets.fold(Rect::default(), |all, by| all.union(Rect::at(by, Vec2::ZERO)));
-            if !may_meet(reach, spread(thing.rect, moves)) {
-                return self.waypoints.truncate(start);
-            }
-            if thing.kind.is_footing() {
-                rides = rides.union(moves);
-            }
-            self.scenery.push((thing, start..self.waypoints.len()));
+        let mut near_motion = scene.movers(reach, |thing, journey| {
+            rides = rides.union(self.add_mover(reach, thing, journey, None));
         });
-        plan.scenery = first..self.scenery.len();
-        if plan.near_motion {
+        if let Some(seam) = scene.world.seam() {
+            for lap in seam.laps(reach) {
+                near_motion |= scene.movers(seam.source(reach, lap), |thing, journey| {
+                    let image = Some(seam.cut(thing.rect, lap));
+                    rides = rides.union(self.add_mover(reach, thing, journey, image));
+                });
+            }
+        }
+        let plan = &mut self.plans[index];
+        (plan.scenery, plan.near_motion) = (first..self.scenery.len(), near_motion);
+        if near_motion {
             self.widen(index, Rect::default(), rides, setting);
         }
     }
 
-    fn survey_bodies(
+    /// Lists something that moves or was spawned, or that image of it, if it comes within `reach`.
+    /// Returns a box around the moves that it may give a body.
+    #[inline]
+    fn add_mover(
+        &mut self,
+        reach: Rect,
+        thing: Thing,
+        journey: Option<Journey<'_>>,
+        image: Option<Cut>,
+    ) -> Rect {
+        let start = self.waypoints.len();
+        journey.into_iter().for_each(|journey| journey.plot(&mut self.waypoints));
+        let offsets = self.waypoints[start..].iter().map(|at| at.corner - thing.rect.corner());
+        let moves = offsets.fold(Rect::default(), |all, by| all.union(Rect::at(by, Vec2::ZERO)));
+        let rect = image.map_or(thing.rect, |cut| cut.whole);
+        let range = spread(rect, moves);
+        let shown = image.map_or(Some(range), |cut| Cut { whole: range, ..cut }.part());
+        if !shown.is_some_and(|shown| may_meet(reach, shown)) {
+            self.waypoints.truncate(start);
+            return Rect::default();
+        }
+        if image.is_some() {
+            let lap = rect.corner() - thing.rect.corner();
+            self.waypoints[start..].iter_mut().for_each(|at| at.corner += lap);
+        }
+        let cut = image.filter(|_| shown != Some(range)).map(Box::new);
+        self.scenery.push((Thing { rect, ..thing }, start..self.waypoints.len(), cut));
+        if thing.kind.is_footing() { moves } else { Rect::default() }
+    }
+
+    fn survey_all_bodies(
         &mut self,
         index: usize,
         setting: &mut Setting<'_>,
         intent_of: &impl Fn(usize) -> Intent,
     ) {
+        self.survey_bodies(index, Vec2::ZERO, setting, intent_of);
+        if let Some(seam) = setting.world.seam() {
+            for lap in seam.laps_of(setting.body_index, self.plans[index].reach) {
+                self.survey_bodies(index, lap, setting, intent_of);
+            }
+        }
+    }
+
+    /// Finds the bodies whose images on that lap are near a plan, by looking from that far back.
+    fn survey_bodies(
+        &mut self,
+        index: usize,
+        lap: Vec2,
+        setting: &mut Setting<'_>,
+        intent_of: &impl Fn(usize) -> Intent,
+    ) {
         let (state, &Plan { body, reach, rides, .. }) = (setting.state, &self.plans[index]);
-        let rect = state.bodies[body].rect;
+        let (rect, reach) = (state.bodies[body].rect.moved(-lap), reach.moved(-lap));
         // The dip of a standing body into its ground shoves nothing: a floor of crates sleeps on.
         let lowest = if self.plans[index].intent.rides { rect.y + rides.y } else { reach.y };
         let lane = Rect { y: lowest, h: reach.top() - lowest, ..reach };
@@ -237,7 +290,7 @@ impl Planner {
             if !leans && !may_meet(reach, other_reach) {
                 continue;
             }
-            self.neighbours.push((index, other));
+            self.neighbours.push((index, other, lap.x));
             let shove = match lane.shares(other_reach, Axis::Y) {
                 true if other_rect.x >= rect.right() => {
                     (reach.right() - other_rect.x).max(Fixed::ZERO)
@@ -255,7 +308,7 @@ impl Planner {
             };
             if leans || !shove.is_zero() || rides != Rect::default() {
                 let plan = self.roles[other].plan().unwrap_or_else(|| {
-                    let plan = self.plan(other, other_rect, intent_of(other));
+                    let plan = self.plan(setting.scene(), other, intent_of(other));
                     setting.body_index.set(other as u32, Some(self.plans[plan].reach));
                     plan
                 });
@@ -265,7 +318,8 @@ impl Planner {
         self.nearby = nearby;
     }
 
-    /// A sleeper holds still like a solid, which is right only for what rests on top of it.
+    /// A sleeper holds still like a solid, which is right only for what rests on top of it, and
+    /// only if it does not press back.
     fn wake_struck_sleepers(
         &mut self,
         island: usize,
@@ -274,11 +328,13 @@ impl Planner {
     ) {
         for index in 0..self.islands[island].obstacles.len() {
             let Obstacle { thing, impact, .. } = self.islands[island].obstacles[index];
-            let is_struck =
-                thing.kind == Kind::Crate && impact.is_some_and(|it| it.normal != Normal::UP);
-            let sleeper = is_struck.then(|| setting.scene().body_under(thing.handle.key)).flatten();
-            if let Some(body) = sleeper.filter(|&body| self.roles[body] == Role::Idle) {
-                let plan = self.plan(body, thing.rect, intent_of(body));
+            if thing.kind == Kind::Crate
+                && let Some(impact) = impact
+                && let Some(body) = setting.scene().body_under(thing.handle.key)
+                && self.roles[body] == Role::Idle
+                && (impact.normal != Normal::UP || intent_of(body).by.y > Fixed::ZERO)
+            {
+                let plan = self.plan(setting.scene(), body, intent_of(body));
                 setting.body_index.set(body as u32, Some(self.plans[plan].reach));
             }
         }

@@ -1,9 +1,9 @@
 //! After an island has moved: the velocity that each body keeps, and what it stands on.
 
-use super::island::{Blocks, Impact, Island, Normal};
+use super::island::{Blocks, Impact, Island, Member, Normal};
 use super::press::Slot;
 use super::slide::Sliding;
-use crate::geometry::{Axis, Fixed};
+use crate::geometry::{Axis, Fixed, Vec2};
 use crate::sim::track::TICK;
 
 impl Sliding<'_> {
@@ -25,6 +25,16 @@ impl Sliding<'_> {
         if impacts.filter_map(on_axis).next().is_none() {
             return;
         }
+        // A body alone against still things keeps what does not point into them.
+        if pairs.is_empty() && obstacles.iter().all(|it| it.course.is_empty()) {
+            let Island { members, obstacles, .. } = &mut *self.island;
+            for obstacle in &*obstacles {
+                let Some(normal) = on_axis(obstacle.impact) else { continue };
+                let velocity = &mut members[obstacle.member].velocity;
+                *velocity -= normal.reversed().part_of(*velocity);
+            }
+            return;
+        }
         let press = &mut self.solver.press;
         press.start(
             members
@@ -35,9 +45,12 @@ impl Sliding<'_> {
         let tick_rate = i64::from(self.scene.world.settings().physics.tick_rate);
         for obstacle in obstacles {
             let Some(normal) = on_axis(obstacle.impact) else { continue };
-            let carrier = members[obstacle.member].carrier;
-            let carried = carrier.map(|index| obstacles[index].travel(self.waypoints));
-            let travel = obstacle.travel(self.waypoints) - carried.unwrap_or_default();
+            let Member { carrier, missed, .. } = members[obstacle.member];
+            let carried =
+                carrier.map(|index| obstacles[index].travel(self.waypoints) - Vec2::new(missed, 0));
+            let travel =
+                Vec2::along(axis, obstacle.at_face(normal, obstacle.travel(self.waypoints)));
+            let travel = travel - carried.unwrap_or_default();
             // A body may follow an obstacle that recedes, but takes no speed from one that pushes.
             let receding = normal.reversed().part_of(travel).on(axis) * tick_rate;
             press.slots[obstacle.member].bound(normal.positive, receding);
@@ -77,14 +90,15 @@ impl Sliding<'_> {
         order.sort_unstable_by_key(|&index| (lower_edge(index), index));
         for &index in &*order {
             let pair = &mut pairs[index];
-            let normal = Normal::between(members[pair.a].thing.rect, members[pair.b].thing.rect);
+            let normal = pair.normal(members);
             let Some(normal) = normal.filter(|normal| normal.axis == Axis::Y) else { continue };
             let (high, low) = if normal.positive { (pair.a, pair.b) } else { (pair.b, pair.a) };
             let bears = members[high].velocity.y <= Fixed::ZERO || pair.impact.is_some();
-            if bears && members[low].velocity.y.is_zero() && members[low].squeezed_by.is_none() {
+            if bears && members[low].velocity.y.is_zero() && members[low].squeeze.is_none() {
                 pair.impact.get_or_insert(Impact { normal, time: TICK });
-                let ground = members[low].thing;
-                members[high].stand_on(self.scene.world, ground);
+                if let Some((_, ground)) = pair.other(high, members) {
+                    members[high].stand_on(self.scene.world, ground);
+                }
             }
         }
     }

@@ -1,9 +1,8 @@
 //! Advances an island from impact to impact until the tick is over.
 
-use super::island::{Blocks, Fate, Impact, Island, Leg, Normal};
+use super::island::{Blocks, Impact, Island, Leg, Member, Normal};
 use super::press::{Link, Press, Slot};
-use crate::geometry::{Axis, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
-use crate::sim::Cause;
+use crate::geometry::{Axis, Cut, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
 use crate::sim::scene::Scene;
 use crate::sim::track::{TICK, Waypoint};
 
@@ -29,6 +28,8 @@ pub struct Solver {
     pub(super) stops: Vec<Flush>,
     pub(super) joints: Vec<Flush>,
     pub(super) order: Vec<usize>,
+    /// The members that are carried through another, lowest first.
+    pub(super) riders: Vec<usize>,
 }
 
 /// An island being solved.
@@ -70,7 +71,7 @@ impl Sliding<'_> {
         };
         for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
             let next = next_waypoint(&self.waypoints[obstacle.course.clone()]);
-            obstacle.motion = until_turn(next.corner - obstacle.thing.rect.corner(), next.time);
+            obstacle.motion = until_turn(next.corner - obstacle.corner(), next.time);
         }
         for member in &mut self.island.members {
             member.soon = until_turn(member.later, TICK);
@@ -111,35 +112,53 @@ impl Sliding<'_> {
         self.solver.stops.extend(obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
             let member = &members[obstacle.member];
             let normal = Normal::between(member.thing.rect, obstacle.thing.rect)?;
-            (obstacle.blocks.along(normal) && member.squeezed_by.is_none())
+            (obstacle.blocks.along(normal) && member.squeeze.is_none())
                 .then_some(Flush::new(index, normal))
         }));
         self.solver.joints.clear();
+        if pairs.is_empty() {
+            return;
+        }
         self.solver.joints.extend(pairs.iter().enumerate().filter_map(|(index, pair)| {
             let (a, b) = (&members[pair.a], &members[pair.b]);
-            let normal = Normal::between(a.thing.rect, b.thing.rect)?;
-            (a.squeezed_by.is_none() && b.squeezed_by.is_none())
-                .then_some(Flush::new(index, normal))
+            let normal = pair.normal(members)?;
+            (a.squeeze.is_none() && b.squeeze.is_none()).then_some(Flush::new(index, normal))
         }));
     }
 
     pub fn carry_of(&self, member: usize) -> Vec2 {
-        let carrier = self.island.members[member].carrier;
-        carrier.map_or(Vec2::ZERO, |index| self.island.obstacles[index].motion)
+        self.island.members[member].carry(&self.island.obstacles)
     }
 
     /// Gives each member the move that the flush boxes allow, and marks who leans on whom.
     fn resolve_moves(&mut self) {
+        for &rider in &self.solver.riders {
+            self.island.members[rider].withheld = Fixed::ZERO;
+        }
+        let presses_sideways = self.press_on_both_axes();
+        // A rider that is held back may hold back another stack in turn.
+        for _ in 0..self.solver.riders.len() {
+            if !presses_sideways || !self.hold_riders_back() {
+                return;
+            }
+            self.press_on_both_axes();
+        }
+    }
+
+    /// Says whether anything lies flush sideways.
+    fn press_on_both_axes(&mut self) -> bool {
+        let mut is_flush = false;
         for axis in [Axis::Y, Axis::X] {
             let Solver { stops, joints, .. } = &*self.solver;
-            if !stops.iter().chain(joints).any(|flush| flush.normal.axis == axis) {
+            is_flush = stops.iter().chain(joints).any(|flush| flush.normal.axis == axis);
+            if !is_flush {
                 self.move_freely(axis);
                 continue;
             }
             self.load_press(axis);
             if self.solver.press.slots.iter().any(|slot| slot.least > slot.most) {
                 self.relieve_squeeze(axis);
-                return self.resolve_moves();
+                return self.press_on_both_axes();
             }
             self.solver.press.resolve(axis == Axis::X);
             for (member, slot) in self.island.members.iter_mut().zip(&self.solver.press.slots) {
@@ -147,6 +166,7 @@ impl Sliding<'_> {
             }
             self.solver.mark_leaning(self.island, axis);
         }
+        is_flush
     }
 
     fn move_freely(&mut self, axis: Axis) {
@@ -160,8 +180,7 @@ impl Sliding<'_> {
     fn load_press(&mut self, axis: Axis) {
         let Island { members, obstacles, pairs, .. } = &*self.island;
         let slots = members.iter().map(|member| {
-            let carry =
-                member.carrier.map_or(Fixed::ZERO, |index| obstacles[index].motion.on(axis));
+            let carry = member.carry(obstacles).on(axis);
             Slot::new(member.soon.on(axis) + carry, carry, member.priority)
         });
         let Solver { press, stops, joints, .. } = &mut *self.solver;
@@ -169,58 +188,10 @@ impl Sliding<'_> {
         press.start(slots, joints.map(|joint| self.island.link(pairs[joint.index], joint.normal)));
         for stop in stops.iter().filter(|stop| stop.normal.axis == axis) {
             let obstacle = &obstacles[stop.index];
-            press.slots[obstacle.member].bound(stop.normal.positive, obstacle.motion.on(axis));
+            press.slots[obstacle.member]
+                .bound(stop.normal.positive, obstacle.face_motion(stop.normal));
         }
         press.spread_bounds();
-    }
-
-    /// Something has no room. A rung gives way; failing that, one body is squeezed.
-    fn relieve_squeeze(&mut self, axis: Axis) {
-        let Island { members, obstacles, pairs, .. } = &mut *self.island;
-        let Solver { press, stops, joints, .. } = &mut *self.solver;
-        let jaws = stops.iter().filter(|stop| {
-            let obstacle = &obstacles[stop.index];
-            let (slot, by) = (press.slots[obstacle.member], obstacle.motion.on(axis));
-            stop.normal.axis == axis
-                && if stop.normal.positive { by > slot.most } else { by < slot.least }
-        });
-        // The victim is the body against the slower jaw: the anvil, not the hammer.
-        let anvil = jaws.map(|stop| stop.index).min_by_key(|&index| {
-            let obstacle = &obstacles[index];
-            let id = self.scene.world.rank(obstacle.thing.handle);
-            (
-                obstacle.blocks == Blocks::Everything,
-                obstacle.motion.on(axis).abs(),
-                obstacle.member,
-                id,
-            )
-        });
-        let Some(anvil) = anvil else { return };
-        let (victim, handle) = (obstacles[anvil].member, obstacles[anvil].thing.handle);
-        if obstacles[anvil].blocks == Blocks::FromAbove {
-            obstacles[anvil].blocks = Blocks::Nothing;
-            stops.retain(|stop| stop.index != anvil);
-            for member in members.iter_mut() {
-                member.carrier.take_if(|carrier| *carrier == anvil);
-            }
-            return;
-        }
-        for stop in
-            stops.extract_if(.., |stop| obstacles[stop.index].member == victim).collect::<Vec<_>>()
-        {
-            obstacles[stop.index]
-                .impact
-                .get_or_insert(Impact { normal: stop.normal, time: self.now });
-        }
-        joints.retain(|joint| pairs[joint.index].a != victim && pairs[joint.index].b != victim);
-        let member = &mut members[victim];
-        member.squeezed_by = Some(handle);
-        member.fate.get_or_insert(Fate {
-            time: self.now,
-            cause: Cause::Squeezed,
-            object: Some(handle),
-        });
-        (member.soon, member.later, member.carrier) = (Vec2::ZERO, Vec2::ZERO, None);
     }
 
     /// The part of the current moves after which two boxes first meet. Corners that meet at once
@@ -234,10 +205,23 @@ impl Sliding<'_> {
         let mut meet = |at: Fraction| first = Some(first.map_or(at, |first| first.min(at)));
         for (index, obstacle) in obstacles.iter().enumerate() {
             let member = &members[obstacle.member];
-            if obstacle.blocks == Blocks::Nothing || member.squeezed_by.is_some() {
+            if obstacle.blocks == Blocks::Nothing || member.squeeze.is_some() {
+                continue;
+            }
+            if let Some(cut) = &obstacle.cut {
+                cut.face_stops(obstacle.motion.x).into_iter().for_each(&mut meet);
+                if let Some((at, normal)) = impact_on_cut(member, **cut, obstacle.motion)
+                    && obstacle.blocks.along(normal)
+                {
+                    meet(at);
+                    self.solver.stops.extend(at.is_zero().then_some(Flush::new(index, normal)));
+                }
                 continue;
             }
             let by = member.motion - obstacle.motion;
+            if by == Vec2::ZERO {
+                continue;
+            }
             let Some((at, mut normal)) = impact(member.thing.rect, by, obstacle.thing.rect) else {
                 continue;
             };
@@ -254,9 +238,11 @@ impl Sliding<'_> {
         }
         for (index, pair) in pairs.iter().enumerate() {
             let (a, b) = (&members[pair.a], &members[pair.b]);
-            if a.squeezed_by.is_none()
-                && b.squeezed_by.is_none()
-                && let Some((at, normal)) = impact(a.thing.rect, a.motion - b.motion, b.thing.rect)
+            if a.motion != b.motion
+                && a.squeeze.is_none()
+                && b.squeeze.is_none()
+                && let [a_rect, b_rect] = pair.rects(members)
+                && let Some((at, normal)) = impact(a_rect, a.motion - b.motion, b_rect)
             {
                 meet(at);
                 self.solver.joints.extend(at.is_zero().then_some(Flush::new(index, normal)));
@@ -303,10 +289,16 @@ impl Sliding<'_> {
                 self.island.legs.push(Leg { start_time: self.now, end: member.thing.rect });
             }
         }
+        for &rider in &self.solver.riders {
+            let member = &mut self.island.members[rider];
+            let carry = member.carry(&self.island.obstacles);
+            let whole = carry + Vec2::new(member.withheld, 0);
+            let missed = (part.of_move(whole) - part.of_move(carry)).x;
+            member.missed += missed;
+            member.wanted.x -= missed;
+        }
         for obstacle in self.island.obstacles.iter_mut().filter(|o| !o.course.is_empty()) {
-            let step = part.of_move(obstacle.motion);
-            obstacle.thing.rect = obstacle.thing.rect.moved(step);
-            obstacle.motion -= step;
+            obstacle.advance(part.of_move(obstacle.motion));
         }
         self.now = until;
     }
@@ -317,8 +309,8 @@ impl Solver {
         let slots = &self.press.slots;
         for stop in self.stops.iter_mut().filter(|stop| stop.normal.axis == axis) {
             let obstacle = &island.obstacles[stop.index];
-            stop.leans =
-                slots[obstacle.member].leans_on(stop.normal.positive, obstacle.motion.on(axis));
+            stop.leans = slots[obstacle.member]
+                .leans_on(stop.normal.positive, obstacle.face_motion(stop.normal));
         }
         for joint in self.joints.iter_mut().filter(|joint| joint.normal.axis == axis) {
             let Link { low, high, .. } = island.link(island.pairs[joint.index], joint.normal);
@@ -335,4 +327,11 @@ fn impact(rect: Rect, by: Vec2, other: Rect) -> Option<(Fraction, Normal)> {
         Sweep::Face(at, axis) => Some((at, Normal::against(by, axis))),
         Sweep::Corner(at) => Some((at, Normal::against(by, Axis::Y))),
     }
+}
+
+/// The same for a member's current move, and the part of a cut whose whole moves by `step`.
+fn impact_on_cut(member: &Member, cut: Cut, step: Vec2) -> Option<(Fraction, Normal)> {
+    let entry = cut.sweep(member.thing.rect, member.motion, step)?;
+    let (axis, by) = entry.approach?;
+    Some((entry.at, Normal::against(Vec2::along(axis, by), axis)))
 }

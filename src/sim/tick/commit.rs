@@ -3,10 +3,9 @@
 use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
-use crate::sim::motion::{Fate, Flight, Intent, Island, Member, Normal, Obstacle, Planner};
+use crate::sim::motion::{Flight, Intent, Island, Member, Normal, Obstacle, Planner};
 use crate::sim::report::{EventKind, Pressing, Touch};
 use crate::sim::scene::{Scene, Thing};
-use crate::sim::state::Cause;
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
@@ -20,7 +19,8 @@ impl Tick<'_> {
         for island in islands {
             let rests = !island.near_motion
                 && !island.obstacles.iter().any(throws)
-                && island.members.iter().all(|member| self.is_at_rest(member));
+                && island.members.iter().all(|member| self.is_at_rest(member))
+                && !passes_lift_on(island);
             for member in &island.members {
                 self.state.wake(member.body);
                 self.state.bodies[member.body].asleep = rests;
@@ -91,10 +91,12 @@ impl Tick<'_> {
             && member.ground == body.ground
             && member.fate.is_none()
             && member.start.top() > self.world.settings().bounds.y
+            && self.world.seam().is_none_or(|seam| seam.way_back(member.start).is_none())
             && self.world.nature(member.body).drive.is_none()
     }
 
-    pub(super) fn commit_island(&mut self, island: &Island) {
+    fn commit_island(&mut self, island: &Island) {
+        let wraps = self.world.seam().is_some();
         for member in &island.members {
             self.note_impacts(island, member);
             let body = &mut self.state.bodies[member.body];
@@ -104,7 +106,7 @@ impl Tick<'_> {
             }
             (body.rect, body.velocity, body.ground) =
                 (member.thing.rect, member.velocity, member.ground);
-            body.unsettled |= island.gave_up;
+            body.unsettled |= island.gave_up || (wraps && island.is_buried(member));
             self.bounce(island, member);
             if member.thing.kind == Kind::Crate && member.thing.rect != member.start {
                 self.leave_neighbours(member.start);
@@ -112,12 +114,9 @@ impl Tick<'_> {
             if let Some(fate) = member.fate.filter(|_| member.vital) {
                 self.meet_fate(member.body, fate);
             }
-            if let Some(solid) = member.squeezed_by {
-                self.report.note(EventKind::Squeeze, member.body, Some(solid));
-                self.lose(
-                    member.body,
-                    Fate { time: TICK, cause: Cause::Squeezed, object: Some(solid) },
-                );
+            if let Some(squeeze) = member.squeeze {
+                self.report.note(EventKind::Squeeze, member.body, Some(squeeze.by));
+                self.lose(member.body, squeeze.fate(TICK));
             }
         }
     }
@@ -157,4 +156,15 @@ impl Tick<'_> {
                 (false, false, None, 0);
         }
     }
+}
+
+/// Whether a body pulls upwards under one that does not. Asleep, the upper one would not pass that
+/// pull on to what lands on it.
+fn passes_lift_on(island: &Island) -> bool {
+    let rises = |member: usize| island.members[member].intent.by.y > Fixed::ZERO;
+    island.pairs.iter().any(|pair| match pair.impact.map(|impact| impact.normal) {
+        Some(Normal::UP) => rises(pair.b) && !rises(pair.a),
+        Some(Normal::DOWN) => rises(pair.a) && !rises(pair.b),
+        _ => false,
+    })
 }

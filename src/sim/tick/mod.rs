@@ -21,7 +21,7 @@ use super::track::TICK;
 use crate::geometry::{Fixed, Rect};
 use crate::index::Index;
 use crate::input::{Action, Buttons};
-use crate::level::CameraMode;
+use crate::level::{CameraMode, Kind};
 
 pub(super) struct Tick<'a> {
     pub world: &'a World,
@@ -47,13 +47,18 @@ impl Tick<'_> {
         self.plan(planner, held, pressed);
         let (world, state) = (self.world, &*self.state);
         let setting = Setting { world, state, body_index: self.body_index };
-        planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
+        if !planner.is_idle() {
+            planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
+        }
         self.state.tick += 1;
         self.put_to_sleep(planner.islands());
         let sleepless = self.state.awake.len();
+        self.report.displaced.clear();
         self.commit(planner);
         self.move_spawned();
-        self.wrap(planner);
+        if let Some(seam) = world.seam() {
+            self.wrap(seam, planner);
+        }
 
         self.follow_with_camera();
         self.remove_fallen();
@@ -65,6 +70,7 @@ impl Tick<'_> {
         if self.state.awake.len() > sleepless {
             self.report.roused.extend(&self.state.awake[sleepless..]);
             self.report.roused.sort_unstable();
+            self.report.displaced.sort_by_key(|(body, _)| *body);
         }
     }
 
@@ -97,9 +103,18 @@ impl Tick<'_> {
         (0..self.state.bodies.len()).for_each(|body| self.state.wake(body));
     }
 
-    /// Wakes the bodies that touch `area`. If something `appeared` or vanished there, they also
-    /// look again at what they are in and on.
-    fn disturb(&mut self, area: Rect, appeared: bool) {
+    /// Wakes the bodies that touch something of that kind at `area`, here or across the seam. If it
+    /// `appeared` or vanished, they also look again at what they are in and on.
+    fn disturb(&mut self, kind: Kind, area: Rect, appeared: bool) {
+        self.disturb_at(area, appeared);
+        let Some((seam, bodies)) = self.world.seam().zip(self.body_index.extent()) else { return };
+        for lap in seam.laps_between(area, bodies) {
+            let image = if kind.is_body() { Some(area.moved(lap)) } else { seam.image(area, lap) };
+            image.into_iter().for_each(|image| self.disturb_at(image, appeared));
+        }
+    }
+
+    fn disturb_at(&mut self, area: Rect, appeared: bool) {
         self.body_index.near(area, |body, _| {
             let body = body as usize;
             if self.state.bodies[body].rect.touches(area) && self.state.bodies[body].is_present() {
@@ -112,16 +127,18 @@ impl Tick<'_> {
     fn wake_near_spawned(&mut self) {
         if self.state.has_sleepers() && !self.state.spawners.is_empty() {
             let spawned = self.scene().spawned();
-            let ranges: Vec<_> =
-                spawned.map(|(thing, way)| range_in_a_tick(thing.rect, way)).collect();
-            ranges.into_iter().for_each(|range| self.disturb(range, false));
+            let ranges: Vec<_> = spawned
+                .map(|(thing, way)| (thing.kind, range_in_a_tick(thing.rect, way)))
+                .collect();
+            ranges.into_iter().for_each(|(kind, range)| self.disturb(kind, range, false));
         }
     }
 
     /// Puts a body somewhere without a sweep.
     fn teleport(&mut self, body: usize, rect: Rect) {
         let before = std::mem::replace(&mut self.state.bodies[body].rect, rect);
-        self.body_index.set(body as u32, Some(rect));
+        self.report.displaced.push((body, before));
+        self.body_index.put_afar(body as u32, rect);
         self.state.bodies[body].unsettled = true;
         self.state.wake(body);
         self.leave_neighbours(before);
@@ -130,7 +147,7 @@ impl Tick<'_> {
     /// Wakes whatever may have rested against a body that was at `rect`.
     fn leave_neighbours(&mut self, rect: Rect) {
         if self.state.has_sleepers() {
-            self.disturb(rect, false);
+            self.disturb(Kind::Crate, rect, false);
         }
     }
 
@@ -147,11 +164,10 @@ impl Tick<'_> {
         let mut unsettled = self.state.awake.clone();
         unsettled.retain(|&body| self.state.is_unsettled(body));
         unsettled.sort_by_cached_key(|&body| (self.scene().priority(body), body));
-        let mut escape = Escape::default();
+        let mut escape = Escape::of(&unsettled);
         for &body in &unsettled {
             if let Some(by) = escape.way_out(self.scene(), body) {
                 self.teleport(body, self.state.bodies[body].rect.moved(by));
-                self.body_index.tidy();
                 self.report.note(EventKind::Escape, body, None);
             }
         }

@@ -53,8 +53,8 @@ impl Run {
             let member = &island.members[me];
             let obstacles = island.obstacles[member.obstacles.clone()].iter();
             rest.extend(obstacles.filter_map(|obstacle| self.about_passing(member, obstacle)));
-            for (other, impact) in
-                neighbours(island, me).filter(|(_, it)| it.normal.axis == Axis::X)
+            for (other, _, impact) in
+                neighbours(island, me).filter(|(.., it)| it.normal.axis == Axis::X)
             {
                 rest.extend(self.about_shove(island, me, other, impact.normal.reversed()));
                 rest.extend(self.about_shove(island, other, me, impact.normal));
@@ -137,7 +137,10 @@ impl Run {
             EventKind::Enter => format!("Entered {other}."),
             EventKind::Leave => format!("Left {other}."),
             EventKind::Collect => format!("Collected {other}."),
-            EventKind::Squeeze => format!("Squeezed against {other}: there was no room left."),
+            EventKind::Squeeze => {
+                let anvil = self.named(member?.squeeze?.against);
+                format!("Squeezed by {other} against {anvil}: there was no room left.")
+            }
             EventKind::Fall if self.state.bodies[happening.body].removed => {
                 "Removed: it fell below the level.".into()
             }
@@ -241,9 +244,9 @@ fn stopper(island: &Island, first: usize, direction: Normal) -> Option<Handle> {
         {
             return Some(solid.thing.handle);
         }
-        let next = neighbours(island, member).filter(|(_, impact)| impact.normal == back);
+        let next = neighbours(island, member).filter(|(.., impact)| impact.normal == back);
         row.extend(
-            next.map(|(other, _)| other)
+            next.map(|(other, ..)| other)
                 .filter(|&other| !std::mem::replace(&mut seen[other], true)),
         );
     }
