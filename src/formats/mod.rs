@@ -5,7 +5,10 @@ mod import;
 mod json;
 mod ldtk;
 mod picture;
+mod readers;
 mod ron_file;
+#[cfg(test)]
+mod tests;
 mod tiled;
 mod xml;
 
@@ -14,11 +17,14 @@ use std::path::Path;
 
 pub use format::Format;
 pub use import::{
-    Choice, Concern, ImportError, ImportOptions, Imported, MappingRow, Note, Progress, Reason,
-    Report, RuleKey, Rules, Subject, Watcher, import, import_all, import_source, reimport,
+    Choice, Concern, ImportError, ImportNote, ImportOptions, ImportProgress, ImportReport,
+    ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules, reimport,
 };
+// Only `editor::files::import` still says `Progress`.
+pub(crate) use import::ImportProgress as Progress;
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture};
+pub use readers::{import, import_all, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;
 

@@ -15,7 +15,7 @@ use crate::level::text::Source;
 const DEEPEST: usize = 128;
 
 /// Reads forwards only, and never holds a tree. A DOCTYPE is passed over.
-pub struct Cursor<'a> {
+pub struct XmlCursor<'a> {
     source: &'a Source,
     reader: Reader<&'a [u8]>,
     /// The names of the elements that are open.
@@ -31,26 +31,26 @@ pub struct Element<'a> {
     attributes: Vec<(&'a [u8], Cow<'a, str>)>,
 }
 
-enum Piece<'a> {
+enum XmlPiece<'a> {
     Element(Element<'a>),
     Text(Cow<'a, str>),
     Other,
     End,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> XmlCursor<'a> {
     /// The cursor, just inside the document's one top-level element.
     pub fn open(source: &'a Source) -> Result<(Self, Element<'a>), LevelError> {
         let mut cursor = Self { source, reader: Reader::from_str(&source.text), open: Vec::new() };
         loop {
             let offset = cursor.offset();
             match cursor.piece()? {
-                Piece::Element(root) => return Ok((cursor, root)),
-                Piece::Text(text) if !text.trim().is_empty() => {
+                XmlPiece::Element(root) => return Ok((cursor, root)),
+                XmlPiece::Text(text) if !text.trim().is_empty() => {
                     return Err(source.error_at(offset, "expected XML, which starts with `<`"));
                 }
-                Piece::End => return Err(source.error_at(offset, "the file is empty")),
-                Piece::Text(_) | Piece::Other => {}
+                XmlPiece::End => return Err(source.error_at(offset, "the file is empty")),
+                XmlPiece::Text(_) | XmlPiece::Other => {}
             }
         }
     }
@@ -60,10 +60,10 @@ impl<'a> Cursor<'a> {
         loop {
             let is_outside = self.open.is_empty();
             match self.piece()? {
-                Piece::Element(stray) if is_outside => {
+                XmlPiece::Element(stray) if is_outside => {
                     return Err(stray.error("there is more XML after the last closing tag"));
                 }
-                Piece::End => return Ok(()),
+                XmlPiece::End => return Ok(()),
                 _ => {}
             }
         }
@@ -89,8 +89,8 @@ impl<'a> Cursor<'a> {
         while self.open.len() >= depth {
             let is_direct = self.open.len() == depth;
             match self.piece()? {
-                Piece::Element(child) if is_direct => return Ok(Some(child)),
-                Piece::Text(text) if is_direct => on_text(text),
+                XmlPiece::Element(child) if is_direct => return Ok(Some(child)),
+                XmlPiece::Text(text) if is_direct => on_text(text),
                 _ => {}
             }
         }
@@ -103,7 +103,7 @@ impl<'a> Cursor<'a> {
         Ok(text)
     }
 
-    fn piece(&mut self) -> Result<Piece<'a>, LevelError> {
+    fn piece(&mut self) -> Result<XmlPiece<'a>, LevelError> {
         let (source, start) = (self.source, self.offset());
         let event = self.reader.read_event().map_err(|error| {
             let at = source.text.floor_char_boundary(self.reader.error_position() as usize);
@@ -111,26 +111,32 @@ impl<'a> Cursor<'a> {
         })?;
         let failed = |error: quick_xml::Error| source.error_at(start, explain(&error));
         Ok(match event {
-            Event::Start(tag) => Piece::Element(self.element(start, &tag, true)?),
-            Event::Empty(tag) => Piece::Element(self.element(start, &tag, false)?),
+            Event::Start(tag) => XmlPiece::Element(self.element(start, &tag, true)?),
+            Event::Empty(tag) => XmlPiece::Element(self.element(start, &tag, false)?),
             Event::End(_) => {
                 self.open.pop();
-                Piece::Other
+                XmlPiece::Other
             }
-            Event::Text(text) => Piece::Text(text.xml10_content().map_err(|e| failed(e.into()))?),
-            Event::CData(text) => Piece::Text(text.xml10_content().map_err(|e| failed(e.into()))?),
+            Event::Text(text) => {
+                XmlPiece::Text(text.xml10_content().map_err(|e| failed(e.into()))?)
+            }
+            Event::CData(text) => {
+                XmlPiece::Text(text.xml10_content().map_err(|e| failed(e.into()))?)
+            }
             Event::GeneralRef(_) => {
                 let reference = source.text.get(start..self.offset()).unwrap_or_default();
-                Piece::Text(unescape(reference).map_err(|error| failed(error.into()))?)
+                XmlPiece::Text(unescape(reference).map_err(|error| failed(error.into()))?)
             }
             Event::Eof => match self.open.last() {
                 Some(name) => {
                     let cause = format!("the file ends inside <{name}>; it is cut short");
                     return Err(source.error_at(source.text.len(), cause));
                 }
-                None => Piece::End,
+                None => XmlPiece::End,
             },
-            Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) => Piece::Other,
+            Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {
+                XmlPiece::Other
+            }
         })
     }
 

@@ -1,104 +1,138 @@
-//! The values that tune a run, and the partial lists of them that files hold.
+//! The values that tune a run. [`schema`](super::schema) explains the attributes.
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::maybe_whole;
+use super::schema::FieldType;
+use super::schema::Heading::*;
+use super::schema::Unit::*;
+use super::schema::declare::{choices, tunable};
+use super::schema::ranges::{UNSIGNED, between};
 use crate::geometry::{Fixed, Vec2};
 
-/// Defines a group of values with its defaults, and its twin in which every value is optional.
-macro_rules! tunable {
-    (
-        $(#[doc = $doc:literal])* $name:ident as $file_name:literal, $overrides:ident {
-            $($(#[doc = $field_doc:literal])* $(@[$serde:meta])? $field:ident: $type:ty = $default:expr,)*
-        }
-    ) => {
-        $(#[doc = $doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub struct $name {
-            $($(#[doc = $field_doc])* pub $field: $type,)*
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($field: $default,)* }
-            }
-        }
-
-        #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-        #[serde(rename = $file_name, default, deny_unknown_fields)]
-        pub struct $overrides {
-            $($(#[$serde])? #[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
-        }
-
-        impl $overrides {
-            /// What must be written to turn `base` into `values`.
-            pub fn between(base: $name, values: $name) -> Self {
-                Self { $($field: (values.$field != base.$field).then_some(values.$field),)* }
-            }
-
-            pub fn or(self, other: Self) -> Self {
-                Self { $($field: self.$field.or(other.$field),)* }
-            }
-
-            pub fn over(self, base: $name) -> $name {
-                $name { $($field: self.$field.unwrap_or(base.$field),)* }
-            }
-        }
-    };
-}
-
-tunable! {
+tunable!(
+    #[overrides(PhysicsOverrides, in_files = "Physics")]
     /// The forces and limits of a level.
-    Physics as "Physics", PhysicsOverrides {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Physics {
         /// In units/s², downwards.
-        gravity: Fixed = Fixed::whole(1800),
+        #[field(default = Fixed::whole(1800))]
+        #[about(unit(Acceleration), slider(0.0, 6000.0, 10.0))]
+        #[about(label("Gravity"), help("Pulls the player and the crates down"))]
+        pub gravity: Fixed,
         /// The greatest downward speed, in units/s.
-        max_fall: Fixed = Fixed::whole(2000),
+        #[field(default = Fixed::whole(2000))]
+        #[about(valid(UNSIGNED), unit(Speed), slider(0.0, 4000.0, 10.0), under(World))]
+        #[about(label("Max fall"), help("The greatest downward speed"))]
+        pub max_fall: Fixed,
         /// The accelerometer in m/s², as a pull: +x to the right, +y up.
-        tilt: Vec2 = Vec2::ZERO,
+        #[field(default = Vec2::ZERO)]
+        #[about(label("Tilt"), unit(Accelerometer), slider(-10.0, 10.0, 0.1))]
+        #[about(first("Tilt x", "The accelerometer, as a pull to the right"))]
+        #[about(second("Tilt y", "The accelerometer, as a pull upwards"))]
+        pub tilt: Vec2,
         /// Units/s² for each m/s² of tilt.
-        tilt_gain: Vec2 = Vec2::new(100, 100),
+        #[field(default = Vec2::new(100, 100))]
+        #[about(label("Tilt gain"), unit(Gain), slider(0.0, 500.0, 5.0), under(World))]
+        #[about(first("Tilt gain x", "Units/s² for each m/s² of tilt; when steering, units/s"))]
+        #[about(second("Tilt gain y", "Units/s² for each m/s² of tilt"))]
+        pub tilt_gain: Vec2,
         /// What tilt does.
-        tilt_mode: TiltMode = TiltMode::Accelerate,
+        #[field(default = TiltMode::Accelerate)]
+        #[about(under(World), label("Tilt"), help("What the accelerometer does"))]
+        pub tilt_mode: TiltMode,
         /// What the left and right of the bounds do to bodies.
-        sides: Sides = Sides::Walls,
+        #[field(default = Sides::Walls)]
+        #[about(under(World), label("Sides"), help("What the left and right of the bounds do"))]
+        pub sides: Sides,
         /// Ticks per second, 10 to 1000.
-        @[serde(deserialize_with = "maybe_whole")]
-        tick_rate: u32 = 60,
+        #[field(default = 60)]
+        #[about(valid(between(10, 1000)), unit(Hertz), slider(10.0, 240.0, 5.0), under(World))]
+        #[about(label("Tick rate"))]
+        #[about(help(
+            "Ticks a second. Inputs are counted in ticks, so this changes their timing"
+        ))]
+        pub tick_rate: u32,
     }
-}
+);
 
-tunable! {
+tunable!(
+    #[overrides(MovementOverrides, in_files = "Movement")]
     /// How the player handles.
-    Movement as "Movement", MovementOverrides {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Movement {
         /// In units/s.
-        run_speed: Fixed = Fixed::whole(240),
+        #[field(default = Fixed::whole(240))]
+        #[about(valid(UNSIGNED), unit(Speed), slider(0.0, 1000.0, 5.0), under(Running))]
+        #[about(label("Run speed"), help("The speed that Left and Right reach"))]
+        pub run_speed: Fixed,
         /// In units/s². Zero starts and stops at once.
-        run_accel: Fixed = Fixed::whole(2400),
+        #[field(default = Fixed::whole(2400))]
+        #[about(valid(UNSIGNED), unit(Acceleration), slider(0.0, 10000.0, 50.0), under(Running))]
+        #[about(label("Run accel"), help("How fast a run builds up. 0 starts and stops at once"))]
+        pub run_accel: Fixed,
         /// Slowing down on the ground, in units/s². `None` follows `run_accel`.
-        run_brake: Option<Fixed> = None,
+        #[field(default = None)]
+        #[about(valid(UNSIGNED), unit(Acceleration), slider(0.0, 10000.0, 50.0), under(Running))]
+        #[about(follows("run_accel"), label("Run brake"))]
+        #[about(help(
+            "Slowing down on the ground. It follows the run's acceleration until it is set"
+        ))]
+        pub run_brake: Option<Fixed>,
         /// Control in the air, in units/s². `None` follows `run_accel`.
-        air_accel: Option<Fixed> = None,
+        #[field(default = None)]
+        #[about(valid(UNSIGNED), unit(Acceleration), slider(0.0, 10000.0, 50.0), under(Running))]
+        #[about(follows("run_accel"), label("Air accel"))]
+        #[about(help("Control in the air. It follows the run's acceleration until it is set"))]
+        pub air_accel: Option<Fixed>,
         /// In units/s.
-        jump_speed: Fixed = Fixed::whole(600),
+        #[field(default = Fixed::whole(600))]
+        #[about(valid(UNSIGNED), unit(Speed), slider(0.0, 2000.0, 5.0), under(Jumping))]
+        #[about(label("Jump speed"), help("The upward speed that a jump starts with"))]
+        pub jump_speed: Fixed,
         /// The factor on a jump's upward speed when the button is let go.
-        jump_cut: Fixed = Fixed::from_millionths(500_000),
+        #[field(default = Fixed::from_millionths(500_000))]
+        #[about(valid(between(0, 1)), unit(Factor), slider(0.0, 1.0, 0.05), under(Jumping))]
+        #[about(label("Jump cut"))]
+        #[about(help("The factor on the rise when Jump is let go. 1 gives a fixed height"))]
+        pub jump_cut: Fixed,
         /// The factor on gravity while the player falls.
-        fall_gravity: Fixed = Fixed::ONE,
+        #[field(default = Fixed::ONE)]
+        #[about(valid(UNSIGNED), unit(Factor), slider(0.0, 4.0, 0.05), under(Jumping))]
+        #[about(label("Fall gravity"), help("The factor on gravity while the player falls"))]
+        pub fall_gravity: Fixed,
         /// Further jumps in the air.
-        @[serde(deserialize_with = "maybe_whole")]
-        air_jumps: u32 = 0,
+        #[field(default = 0)]
+        #[about(valid(UNSIGNED), slider(0.0, 5.0, 1.0), under(Jumping))]
+        #[about(label("Air jumps"), help("Further jumps in the air"))]
+        pub air_jumps: u32,
         /// Seconds after walking off an edge in which a jump still works.
-        coyote_time: Fixed = Fixed::from_millionths(100_000),
+        #[field(default = Fixed::from_millionths(100_000))]
+        #[about(valid(UNSIGNED), unit(Seconds), slider(0.0, 0.5, 0.01), under(Forgiveness))]
+        #[about(label("Coyote time"))]
+        #[about(help("A jump still works this long after walking off an edge"))]
+        pub coyote_time: Fixed,
         /// Seconds before landing in which a press is remembered.
-        jump_buffer: Fixed = Fixed::from_millionths(80_000),
+        #[field(default = Fixed::from_millionths(80_000))]
+        #[about(valid(UNSIGNED), unit(Seconds), slider(0.0, 0.5, 0.01), under(Forgiveness))]
+        #[about(label("Jump buffer"), help("A press this long before a landing still jumps"))]
+        pub jump_buffer: Fixed,
         /// A rising head that clips a corner by up to this many units slides past it.
-        corner_correction: Fixed = Fixed::whole(4),
+        #[field(default = Fixed::whole(4))]
+        #[about(valid(UNSIGNED), unit(Length), slider(0.0, 16.0, 0.5), under(Forgiveness))]
+        #[about(label("Corner slip"))]
+        #[about(help(
+            "Corner correction: a rising head that clips a corner by this much slides past it"
+        ))]
+        pub corner_correction: Fixed,
         /// In units/s.
-        climb_speed: Fixed = Fixed::whole(120),
+        #[field(default = Fixed::whole(120))]
+        #[about(valid(UNSIGNED), unit(Speed), slider(0.0, 600.0, 5.0), under(Running))]
+        #[about(label("Climb speed"), help("On ladders"))]
+        pub climb_speed: Fixed,
     }
-}
+);
 
 impl Physics {
     /// The nearest whole number of ticks.
@@ -107,24 +141,33 @@ impl Physics {
     }
 }
 
-/// What the accelerometer does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum TiltMode {
-    /// Tilt × gain adds to the acceleration of the player and the crates.
-    Accelerate,
-    /// Tilt x × gain x is the player's speed, as in phone jumping games.
-    Steer,
-}
+choices!(
+    /// What the accelerometer does.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum TiltMode {
+        /// Tilt × gain adds to the acceleration of the player and the crates.
+        #[label = "Accelerates bodies"]
+        Accelerate,
+        /// Tilt x × gain x is the player's speed, as in phone jumping games.
+        #[label = "Steers the player"]
+        Steer,
+    }
+);
 
-/// What the left and right of a level's bounds do to bodies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Sides {
-    /// They block.
-    Walls,
-    /// Nothing.
-    Open,
-    /// A body whose centre crosses one comes in at the other.
-    Wrap,
-}
+choices!(
+    /// What the left and right of a level's bounds do to bodies.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum Sides {
+        /// They block.
+        #[label = "Walls"]
+        Walls,
+        /// Nothing.
+        #[label = "Open"]
+        Open,
+        /// A body whose centre crosses one comes in at the other.
+        #[label = "Wrap round"]
+        Wrap,
+    }
+);

@@ -3,9 +3,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::physics::{MovementOverrides, PhysicsOverrides};
-use super::text::inline;
-use super::wire::is_default;
-use super::{Movement, Physics, Props};
+use super::schema::is_default;
+use super::{Camera, Game, Movement, Physics, Props};
 use crate::geometry::{Fixed, Rect};
 
 /// What applies to a level as a whole.
@@ -61,13 +60,6 @@ impl Settings {
         self.tuning = Some(tuning);
     }
 
-    /// The text of a tuning file that holds this level's values.
-    pub(crate) fn tuning_text(&self) -> String {
-        let physics = inline(&PhysicsOverrides::between(Physics::default(), self.physics));
-        let movement = inline(&MovementOverrides::between(Movement::default(), self.movement));
-        format!("(\n    physics: {physics},\n    movement: {movement},\n)\n")
-    }
-
     /// Why the tuning file that the level names could not be read.
     pub(crate) fn tuning_flaw(&self) -> Option<&str> {
         self.tuning.as_ref()?.flaw.as_deref()
@@ -88,81 +80,6 @@ pub struct Tuning {
     pub movement: Movement,
     /// Why the file could not be read. The values are then stand-ins.
     pub flaw: Option<String>,
-}
-
-/// What a game shows of a level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Camera {
-    /// How the view moves.
-    #[serde(skip_serializing_if = "is_default")]
-    pub mode: CameraMode,
-    /// The view at the start. `None` shows the level's bounds.
-    #[serde(skip_serializing_if = "is_default")]
-    pub view: Option<Rect>,
-    /// About how many seconds the view takes to catch up. Zero keeps up exactly.
-    #[serde(skip_serializing_if = "is_default")]
-    pub lag: Fixed,
-}
-
-/// How the view moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum CameraMode {
-    /// It stays where it is.
-    #[default]
-    Fixed,
-    /// It keeps the player in the middle, as far as the bounds allow.
-    Follow,
-    /// It rises with the player and never comes down. Falling out of it kills.
-    Rise,
-}
-
-/// Scoring, and how `cholla play` presents a level.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Game {
-    /// What a click or a tap does.
-    #[serde(skip_serializing_if = "is_default")]
-    pub click: Click,
-    /// Points for each second that the run lasts.
-    #[serde(skip_serializing_if = "is_default")]
-    pub score_per_second: Fixed,
-    /// Points for each unit that the player has climbed above its start.
-    #[serde(skip_serializing_if = "is_default")]
-    pub score_per_height: Fixed,
-    /// The backdrop.
-    #[serde(skip_serializing_if = "is_default")]
-    pub scenery: Scenery,
-    /// A line for the start screen that says what to do.
-    #[serde(skip_serializing_if = "is_default")]
-    pub hint: String,
-}
-
-/// What a click or a tap does in a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Click {
-    /// It holds Jump.
-    #[default]
-    Jump,
-    /// It negates every priority.
-    Swap,
-}
-
-/// The backdrop of a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Scenery {
-    /// Far hills against a sunset.
-    #[default]
-    Dusk,
-    /// A blue sky with clouds.
-    Day,
-    /// Stars and a moon.
-    Night,
 }
 
 /// What only the editor uses. It never affects a run.

@@ -1,17 +1,17 @@
 //! The rules that a level must keep, whether it comes from a file, the editor or a program.
 
-use std::ops::RangeInclusive;
-
 use foldhash::{HashSet, HashSetExt};
 
-use super::field::{Field, Value};
-use super::{Kind, Level, Movement, Object, Physics, Prop, Props, Settings};
+use super::field::Field;
+use super::schema::ranges::{Allowed, COORDINATE, PERCENT, SIZE, SMALLEST};
+use super::schema::{About, FieldSlot, Value};
+use super::{Camera, Game, Kind, Level, Movement, Object, Physics, Prop, Props, Settings};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::limits::{self, Grouped};
 
 /// One step of the way from the top of a file to a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum PlaceStep {
     Field(&'static str),
     Item(usize),
 }
@@ -19,41 +19,28 @@ pub enum Step {
 /// A broken rule, and the way to the value that breaks it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid {
-    pub place: Vec<Step>,
+    pub place: Vec<PlaceStep>,
     pub cause: String,
 }
 
 impl Invalid {
     pub fn new(field: &'static str, cause: impl Into<String>) -> Self {
-        Self { place: vec![Step::Field(field)], cause: cause.into() }
+        Self { place: vec![PlaceStep::Field(field)], cause: cause.into() }
     }
 
-    pub fn inside(mut self, step: Step) -> Self {
+    pub fn inside(mut self, step: PlaceStep) -> Self {
         self.place.insert(0, step);
         self
     }
 }
 
 type Checked = Result<(), Invalid>;
-type Range = RangeInclusive<Fixed>;
-
-const SMALLEST: Fixed = Fixed::from_millionths(1);
-const SIZE: Range = SMALLEST..=limits::COORDINATE;
-const COORDINATE: Range = around_zero(limits::COORDINATE);
-/// Speeds and accelerations. Times and factors borrow it, which keeps their products in range.
-const SIGNED: Range = around_zero(limits::SPEED);
-const UNSIGNED: Range = Fixed::ZERO..=limits::SPEED;
-const PERCENT: Range = Fixed::ZERO..=Fixed::whole(100);
-
-const fn around_zero(limit: Fixed) -> Range {
-    Fixed::from_millionths(-limit.millionths())..=limit
-}
 
 fn require(holds: bool, field: &'static str, cause: impl FnOnce() -> String) -> Checked {
     if holds { Ok(()) } else { Err(Invalid::new(field, cause())) }
 }
 
-fn part(field: &'static str, part: &str, value: Fixed, range: Range) -> Checked {
+fn part(field: &'static str, part: &str, value: Fixed, range: Allowed) -> Checked {
     require(range.contains(&value), field, || {
         let (low, high) = (*range.start(), Grouped(*range.end()));
         let rule = match low {
@@ -65,11 +52,11 @@ fn part(field: &'static str, part: &str, value: Fixed, range: Range) -> Checked 
     })
 }
 
-fn number(field: &'static str, value: Fixed, range: Range) -> Checked {
+fn number(field: &'static str, value: Fixed, range: Allowed) -> Checked {
     part(field, "", value, range)
 }
 
-fn pair(field: &'static str, value: Vec2, range: Range) -> Checked {
+fn pair(field: &'static str, value: Vec2, range: Allowed) -> Checked {
     part(field, "each part of ", value.x, range.clone())?;
     part(field, "each part of ", value.y, range)
 }
@@ -89,49 +76,40 @@ fn props(props: &Props) -> Checked {
 }
 
 fn within(group: &'static str, check: impl FnOnce() -> Checked) -> Checked {
-    check().map_err(|invalid| invalid.inside(Step::Field(group)))
+    check().map_err(|invalid| invalid.inside(PlaceStep::Field(group)))
+}
+
+fn declared(about: &About, value: &Value) -> Checked {
+    let (name, range) = (about.name, about.valid.clone());
+    about.rule.map_or(Ok(()), |rule| rule(value)).map_err(|cause| Invalid::new(name, cause))?;
+    match value {
+        Value::Number(value) | Value::MaybeNumber(Some(value)) => number(name, *value, range),
+        Value::Whole(value) => number(name, (*value).into(), range),
+        Value::Count(value) => number(name, Fixed::whole((*value).into()), range),
+        Value::Pair(value) | Value::MaybePair(Some(value)) => pair(name, *value, range),
+        Value::Points(points) => points.iter().try_for_each(|at| pair(name, *at, range.clone())),
+        Value::MaybeRect(Some(value)) => rect(name, *value),
+        Value::Props(values) => props(values),
+        Value::MaybeNumber(None) | Value::MaybePair(None) | Value::MaybeRect(None) => Ok(()),
+        Value::Flag(_) | Value::Text(_) | Value::Kind(_) | Value::Variant(_) => Ok(()),
+    }
+}
+
+fn group<G>(name: &'static str, slots: &[FieldSlot<G>], values: &G) -> Checked {
+    within(name, || slots.iter().try_for_each(|slot| declared(&slot.about, &(slot.get)(values))))
 }
 
 pub fn tuning(physics: &Physics, movement: &Movement) -> Checked {
-    within("physics", || {
-        number("gravity", physics.gravity, SIGNED)?;
-        number("max_fall", physics.max_fall, UNSIGNED)?;
-        pair("tilt", physics.tilt, SIGNED)?;
-        pair("tilt_gain", physics.tilt_gain, SIGNED)?;
-        number("tick_rate", Fixed::whole(physics.tick_rate.into()), 10.into()..=1000.into())
-    })?;
-    within("movement", || {
-        number("jump_cut", movement.jump_cut, Fixed::ZERO..=Fixed::ONE)?;
-        [
-            ("run_speed", movement.run_speed),
-            ("run_accel", movement.run_accel),
-            ("run_brake", movement.run_brake.unwrap_or_default()),
-            ("air_accel", movement.air_accel.unwrap_or_default()),
-            ("jump_speed", movement.jump_speed),
-            ("fall_gravity", movement.fall_gravity),
-            ("air_jumps", Fixed::whole(movement.air_jumps.into())),
-            ("coyote_time", movement.coyote_time),
-            ("jump_buffer", movement.jump_buffer),
-            ("corner_correction", movement.corner_correction),
-            ("climb_speed", movement.climb_speed),
-        ]
-        .into_iter()
-        .try_for_each(|(field, value)| number(field, value, UNSIGNED))
-    })
+    group("physics", Physics::SLOTS, physics)?;
+    group("movement", Movement::SLOTS, movement)
 }
 
 pub fn settings(settings: &Settings) -> Checked {
     rect("bounds", settings.bounds)?;
     tuning(&settings.physics, &settings.movement)?;
     props(&settings.props)?;
-    within("camera", || {
-        settings.camera.view.map_or(Ok(()), |view| rect("view", view))?;
-        number("lag", settings.camera.lag, UNSIGNED)
-    })?;
-    within("game", || {
-        number("score_per_second", settings.game.score_per_second, SIGNED)?;
-        number("score_per_height", settings.game.score_per_height, SIGNED)
-    })?;
+    group("camera", Camera::SLOTS, &settings.camera)?;
+    group("game", Game::SLOTS, &settings.game)?;
     within("editor", || {
         number("grid", settings.editor.grid, SIZE)?;
         settings.editor.image.iter().try_for_each(|image| {
@@ -148,29 +126,7 @@ fn field(object: &Object, field: Field, value: &Value) -> Checked {
     require(field.applies_to(object), name, || {
         format!("a {} has no field `{name}`", object.acting_kind())
     })?;
-    let range = match field {
-        Field::Size | Field::MaxSize => SIZE,
-        Field::Gap => Fixed::ONE..=limits::COORDINATE,
-        Field::Path => COORDINATE,
-        Field::Chance | Field::LethalOverlap => PERCENT,
-        Field::Every => SMALLEST..=limits::SPEED,
-        Field::Limit => Fixed::ONE..=Fixed::whole(10_000),
-        Field::Delay | Field::Bounce | Field::Speed | Field::Wait => UNSIGNED,
-        _ => SIGNED,
-    };
-    match value {
-        Value::Number(value) | Value::MaybeNumber(Some(value)) => number(name, *value, range),
-        Value::Whole(value) => number(name, (*value).into(), range),
-        Value::Pair(value) | Value::MaybePair(Some(value)) => pair(name, *value, range),
-        Value::Points(points) => points.iter().try_for_each(|at| pair(name, *at, range.clone())),
-        Value::Kind(kind) => require(kind.is_scenery(), name, || {
-            format!("a spawner makes a Solid, Ladder, Rung, Cactus, Goal or Marker, not a {kind}")
-        }),
-        Value::Props(values) => props(values),
-        Value::MaybeNumber(None) | Value::MaybePair(None) | Value::Flag(_) | Value::Text(_) => {
-            Ok(())
-        }
-    }
+    declared(field.about(), value)
 }
 
 /// The rules that concern one object alone.
@@ -214,7 +170,7 @@ pub fn objects(objects: &[Object]) -> Checked {
     objects.iter().enumerate().try_for_each(|(index, candidate)| {
         check(index, candidate).map_err(|Invalid { place, cause }| {
             let named = Invalid { place, cause: format!("`{}`: {cause}", candidate.id) };
-            named.inside(Step::Item(index)).inside(Step::Field("objects"))
+            named.inside(PlaceStep::Item(index)).inside(PlaceStep::Field("objects"))
         })
     })
 }

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use cholla::Kind::{self, *};
-use cholla::formats::{self, Choice, ImportError, ImportOptions, Reason, RuleKey, Rules, Subject};
+use cholla::formats::{
+    self, Choice, ImportError, ImportOptions, MappingReason, RuleKey, RuleSubject, Rules,
+};
 
 use crate::common::*;
 
@@ -101,7 +103,7 @@ fn every_row_can_be_overruled_with_any_choice() {
             let ruled = folder.try_import("m.tmx", &options).unwrap();
             let after = ruled.mapping.iter().find(|after| after.key == row.key).unwrap();
 
-            assert_eq!((after.choice, after.reason), (choice, Reason::Rule));
+            assert_eq!((after.choice, after.reason), (choice, MappingReason::Rule));
             assert!(after.count >= row.count);
             match choice.kind() {
                 Some(kind) => assert!(!rects(&ruled.level, kind).is_empty()),
@@ -131,7 +133,7 @@ fn the_frozen_rules_file_reads_and_is_written_the_same() {
 fn a_rule_keeps_any_name() {
     let mut rules = Rules::default();
     rules.set(
-        RuleKey { subject: Subject::Class, name: "\"},\n\\ 梯子".into() },
+        RuleKey { subject: RuleSubject::Class, name: "\"},\n\\ 梯子".into() },
         Some(Choice::LeaveOut),
     );
     let folder = Folder::with(&[("rules.ron", &rules.to_ron())]);

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::failure::{Failure, tell};
 use crate::formats::{
-    self, Concern, Format, ImportError, ImportOptions, Imported, Loaded, Progress, Rules,
+    self, Concern, Format, ImportError, ImportOptions, ImportProgress, Imported, Loaded, Rules,
 };
 use crate::level::Level;
 use crate::level::text::Source;
@@ -48,7 +48,7 @@ impl Importing {
             bar.set_style(style);
         }
         let start = Instant::now();
-        let watcher = |Progress { stage, fraction }| {
+        let watcher = |ImportProgress { stage, fraction }| {
             if start.elapsed() > PATIENCE {
                 bar.set_message(stage);
                 bar.set_position((fraction * f32::from(BAR_STEPS)) as u64);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::formats::{Choice, RuleKey, Subject};
+use crate::formats::{Choice, RuleKey, RuleSubject};
 
 const MAP: &str = r#"<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
   <objectgroup name="Collision"><object id="1" name="ground" x="0" y="144" width="320" height="16"/></objectgroup>
@@ -19,7 +19,7 @@ impl User {
 #[test]
 fn a_map_is_overruled_given_a_player_and_imported_again() {
     let mut user = User::new();
-    let water = RuleKey { subject: Subject::Class, name: "Water".into() };
+    let water = RuleKey { subject: RuleSubject::Class, name: "Water".into() };
     user.drops_map(MAP)
         .change_import(|options| options.rules.set(water, Some(Choice::Kind(Kind::Cactus))));
     user.settle();

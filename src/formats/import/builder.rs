@@ -7,7 +7,10 @@ use foldhash::{HashMap, HashSet, HashSetExt};
 use super::mapper::Mapper;
 use super::numbers::beyond_the_limit;
 use super::outline::is_terrain;
-use super::{ImportError, Imported, Meter, Outline, Property, Report, Rules, Watcher, quoted};
+use super::{
+    ImportError, ImportMeter, ImportReport, ImportWatcher, Imported, MapOutline, MapProperty,
+    Rules, quoted,
+};
 use crate::geometry::{Rect, Vec2};
 use crate::level::field::Field;
 use crate::level::{Kind, Level, LevelError, Object, Props, validate};
@@ -26,8 +29,8 @@ pub enum Naming {
 
 pub struct Builder<'a> {
     pub mapper: Mapper<'a>,
-    pub report: Report,
-    pub meter: Meter<'a>,
+    pub report: ImportReport,
+    pub meter: ImportMeter<'a>,
     /// The size of a tile, which sets the scale of approximations.
     pub tile: Vec2,
     file: Option<&'a Path>,
@@ -43,14 +46,14 @@ impl<'a> Builder<'a> {
     pub fn new(
         file: Option<&'a Path>,
         rules: &'a Rules,
-        watcher: Watcher<'a>,
+        watcher: ImportWatcher<'a>,
         things: usize,
         tile: Vec2,
     ) -> Self {
         Self {
             mapper: Mapper::new(rules),
-            report: Report::default(),
-            meter: Meter::building(watcher, things),
+            report: ImportReport::default(),
+            meter: ImportMeter::building(watcher, things),
             tile,
             file,
             objects: Vec::new(),
@@ -65,9 +68,9 @@ impl<'a> Builder<'a> {
     }
 
     /// Of two properties with one name, the later counts.
-    pub fn props<'p>(&mut self, properties: impl IntoIterator<Item = &'p Property>) -> Props {
+    pub fn props<'p>(&mut self, properties: impl IntoIterator<Item = &'p MapProperty>) -> Props {
         let mut props = Props::new();
-        for Property { name, value, approximation } in properties {
+        for MapProperty { name, value, approximation } in properties {
             if let Some(what) = approximation {
                 self.report.approximated(what, quoted(name));
             }
@@ -79,7 +82,7 @@ impl<'a> Builder<'a> {
     /// The rectangles for the outlines of one thing. `subject` names it for the report.
     pub fn fit(
         &mut self,
-        outlines: &[Outline],
+        outlines: &[MapOutline],
         kind: Kind,
         subject: impl Fn() -> String,
     ) -> Vec<Rect> {

@@ -11,13 +11,13 @@ const MOST_PIECES: usize = 2 * limits::OBJECTS;
 /// The cells of one layer, by what they become.
 pub struct Cells {
     layer: String,
-    groups: Vec<Group>,
+    groups: Vec<CellGroup>,
     by_tag: foldhash::HashMap<(Kind, String), usize>,
     /// In all the groups.
     pieces: usize,
 }
 
-struct Group {
+struct CellGroup {
     kind: Kind,
     tag: String,
     pieces: Vec<Rect>,
@@ -33,7 +33,7 @@ impl Cells {
     pub fn group(&mut self, kind: Kind, tag: &str) -> usize {
         let tag = if matches!(kind, Kind::Marker | Kind::Player) { tag } else { "" };
         *self.by_tag.entry((kind, tag.to_owned())).or_insert_with(|| {
-            self.groups.push(Group { kind, tag: tag.to_owned(), pieces: Vec::new() });
+            self.groups.push(CellGroup { kind, tag: tag.to_owned(), pieces: Vec::new() });
             self.groups.len() - 1
         })
     }
@@ -56,7 +56,7 @@ impl Cells {
 
     fn add(&mut self, group: usize, rect: Rect, into: &Builder<'_>) -> Result<(), ImportError> {
         into.check_range(rect)?;
-        let Group { kind, pieces, .. } = &mut self.groups[group];
+        let CellGroup { kind, pieces, .. } = &mut self.groups[group];
         if let Some(last) = pieces.last_mut().filter(|_| kind.is_scenery())
             && (last.right(), last.y, last.h) == (rect.x, rect.y, rect.h)
         {
@@ -75,7 +75,7 @@ impl Cells {
     pub fn finish(mut self, into: &mut Builder<'_>) -> Result<(), ImportError> {
         self.merge();
         into.make_room(self.pieces)?;
-        for Group { kind, tag, mut pieces } in self.groups {
+        for CellGroup { kind, tag, mut pieces } in self.groups {
             pieces.sort_unstable_by_key(|rect| (rect.y, rect.x));
             for rect in pieces {
                 let (layer, tag) = (self.layer.clone(), tag.clone());
@@ -86,7 +86,7 @@ impl Cells {
     }
 
     fn merge(&mut self) {
-        for Group { kind, pieces, .. } in &mut self.groups {
+        for CellGroup { kind, pieces, .. } in &mut self.groups {
             *pieces = match kind {
                 // Only a rung's top holds, so one that lies under another must keep its own.
                 Kind::Rung => {

@@ -5,12 +5,12 @@
 use foldhash::HashMap;
 
 use super::words::{KIND_PROPERTY, Stated, Words, is_body_type, kind_named};
-use super::{Choice, MappingRow, Reason, RuleKey, Rules, Subject};
+use super::{Choice, MappingReason, MappingRow, RuleKey, RuleSubject, Rules};
 use crate::level::{Kind, Props};
 
 /// An object, or one collision shape of a tile, as far as its kind is concerned.
 #[derive(Clone, Copy)]
-pub struct Thing<'a> {
+pub struct MapThing<'a> {
     pub form: Form,
     /// A tile in a layer, as opposed to an object.
     pub is_cell: bool,
@@ -33,13 +33,13 @@ pub enum Form {
 pub struct Decision {
     clue: usize,
     pub choice: Choice,
-    reason: Reason,
+    reason: MappingReason,
 }
 
 impl Decision {
     /// Whether the class is the kind's own name, and so says nothing more.
     pub fn is_stated(self) -> bool {
-        self.reason == Reason::Stated
+        self.reason == MappingReason::Stated
     }
 }
 
@@ -49,7 +49,7 @@ pub struct LayerMeaning {
     clue: usize,
     decision: Option<Decision>,
     /// Why there is no decision.
-    otherwise: Reason,
+    otherwise: MappingReason,
 }
 
 /// One layer, class, value, property or name.
@@ -59,14 +59,14 @@ struct Clue {
     guess: Option<(Kind, &'static str)>,
     rule: Option<Choice>,
     /// Its row if it decides nothing.
-    idle: Option<(Choice, Reason)>,
-    tallies: Vec<(Choice, Reason, usize)>,
+    idle: Option<(Choice, MappingReason)>,
+    tallies: Vec<(Choice, MappingReason, usize)>,
 }
 
 pub struct Mapper<'a> {
     rules: &'a Rules,
     clues: Vec<Clue>,
-    by_name: [HashMap<String, usize>; Subject::ALL.len()],
+    by_name: [HashMap<String, usize>; RuleSubject::ALL.len()],
     /// Whether a class that is a kind's name means that kind, as in a map that Cholla wrote.
     pub classes_are_kinds: bool,
     /// Whether the map has a collision layer or body types, so that other layers imply no solids.
@@ -83,7 +83,7 @@ impl<'a> Mapper<'a> {
     }
 
     pub fn is_collision_layer(&self, name: &str, class: &str) -> bool {
-        self.rules.get(Subject::Layer, name).is_none_or(|choice| choice == SOLID)
+        self.rules.get(RuleSubject::Layer, name).is_none_or(|choice| choice == SOLID)
             && [name, class].map(Words::of).iter().any(|words| {
                 words.has("collision") && words.kind().is_some_and(|(kind, _)| kind == Kind::Solid)
             })
@@ -91,15 +91,18 @@ impl<'a> Mapper<'a> {
 
     /// A layer whose name means nothing, as in LDtk. A rule may still give it a meaning.
     pub fn plain_layer(&mut self, name: &str) -> LayerMeaning {
-        let clue = self.clue(Subject::Layer, name);
-        self.clues[clue].idle.get_or_insert((MARKER, Reason::NoMatch));
-        LayerMeaning { clue, decision: self.rule(clue), otherwise: Reason::NoMatch }
+        let clue = self.clue(RuleSubject::Layer, name);
+        self.clues[clue].idle.get_or_insert((MARKER, MappingReason::NoMatch));
+        LayerMeaning { clue, decision: self.rule(clue), otherwise: MappingReason::NoMatch }
     }
 
     /// A layer of pictures or other things that give no objects, `count` of them.
     pub fn picture_layer(&mut self, name: &str, count: usize) {
-        let clue = self.clue(Subject::Layer, name);
-        self.count(Decision { clue, choice: Choice::LeaveOut, reason: Reason::Picture }, count);
+        let clue = self.clue(RuleSubject::Layer, name);
+        self.count(
+            Decision { clue, choice: Choice::LeaveOut, reason: MappingReason::Picture },
+            count,
+        );
     }
 
     /// `fallback` is what becomes of the things in it that match nothing.
@@ -111,7 +114,7 @@ impl<'a> Mapper<'a> {
         fallback: Choice,
     ) -> LayerMeaning {
         let (clue, stated, class) =
-            (self.clue(Subject::Layer, name), Stated::by(props), Words::of(class));
+            (self.clue(RuleSubject::Layer, name), Stated::by(props), Words::of(class));
         let words = &self.clues[clue].words;
         let allows = |kind: Kind| {
             words.allows(kind)
@@ -124,25 +127,26 @@ impl<'a> Mapper<'a> {
             && !(words.has("collision") || class.has("collision"));
         let inherited = group.and_then(|group| group.decision);
         let decision = (self.rule(clue))
-            .or(inherited.filter(|group| group.reason == Reason::Rule))
-            .or(stated.kind.map(|(kind, _)| decided(clue, kind, Reason::Property)))
+            .or(inherited.filter(|group| group.reason == MappingReason::Rule))
+            .or(stated.kind.map(|(kind, _)| decided(clue, kind, MappingReason::Property)))
             .or(named
                 .filter(|_| !is_doubted)
-                .map(|(kind, word)| decided(clue, kind, Reason::Word(word))))
+                .map(|(kind, word)| decided(clue, kind, MappingReason::Word(word))))
             .or(inherited.filter(|group| group.choice.kind().is_some_and(allows)));
-        let otherwise = if is_doubted { Reason::SolidsElsewhere } else { Reason::NoMatch };
+        let otherwise =
+            if is_doubted { MappingReason::SolidsElsewhere } else { MappingReason::NoMatch };
         self.clues[clue].idle =
             Some(decision.map_or((fallback, otherwise), |it| (it.choice, it.reason)));
         LayerMeaning { clue, decision, otherwise }
     }
 
-    pub fn thing(&mut self, thing: Thing<'_>) -> Decision {
+    pub fn thing(&mut self, thing: MapThing<'_>) -> Decision {
         let (layer, stated) = (thing.layer, Stated::by(thing.props));
-        let by_layer_rule = layer.decision.filter(|it| it.reason == Reason::Rule);
+        let by_layer_rule = layer.decision.filter(|it| it.reason == MappingReason::Rule);
         let classes = [thing.class, thing.shape_class]
-            .map(|class| (!class.is_empty()).then(|| self.clue(Subject::Class, class)));
-        let property = stated.kind.map(|(_, name)| self.clue(Subject::Property, name));
-        let name = self.rules.speak_of(Subject::Name).then(|| self.name(thing.name)).flatten();
+            .map(|class| (!class.is_empty()).then(|| self.clue(RuleSubject::Class, class)));
+        let property = stated.kind.map(|(_, name)| self.clue(RuleSubject::Property, name));
+        let name = self.rules.speak_of(RuleSubject::Name).then(|| self.name(thing.name)).flatten();
         let mut clues = [name, classes[0], classes[1], property].into_iter().flatten();
         let ruled = by_layer_rule.filter(|it| it.choice == Choice::LeaveOut);
         let ruled = ruled.or_else(|| clues.find_map(|clue| self.rule(clue)));
@@ -150,7 +154,7 @@ impl<'a> Mapper<'a> {
             || {
                 let choice = if thing.is_cell { Choice::LeaveOut } else { MARKER };
                 match classes[0] {
-                    Some(clue) => Decision { clue, choice, reason: Reason::NoMatch },
+                    Some(clue) => Decision { clue, choice, reason: MappingReason::NoMatch },
                     None => Decision { clue: layer.clue, choice, reason: layer.otherwise },
                 }
             },
@@ -159,7 +163,7 @@ impl<'a> Mapper<'a> {
 
     fn guess(
         &mut self,
-        thing: Thing<'_>,
+        thing: MapThing<'_>,
         stated: &Stated<'_>,
         classes: [Option<usize>; 2],
     ) -> Option<Decision> {
@@ -167,15 +171,18 @@ impl<'a> Mapper<'a> {
             && let Some(kind) = kind_named(thing.class)
             && !thing.props.contains_key(KIND_PROPERTY)
         {
-            return Some(decided(clue, kind, Reason::Stated));
+            return Some(decided(clue, kind, MappingReason::Stated));
         }
         if let Some((kind, property)) = stated.kind {
             // A static body is also how water gets its sensor.
             let allows = |name| Words::of(name).allows(kind);
             if !is_body_type(property) || (allows(thing.class) && allows(thing.name)) {
-                let reason =
-                    if property == KIND_PROPERTY { Reason::Stated } else { Reason::Property };
-                return Some(decided(self.clue(Subject::Property, property), kind, reason));
+                let reason = if property == KIND_PROPERTY {
+                    MappingReason::Stated
+                } else {
+                    MappingReason::Property
+                };
+                return Some(decided(self.clue(RuleSubject::Property, property), kind, reason));
             }
         }
         let mut may_be_solid = !stated.is_not_solid && thing.form != Form::Label;
@@ -183,14 +190,14 @@ impl<'a> Mapper<'a> {
             let Clue { words, guess, key, .. } = &clues[clue];
             let fits = guess.filter(|(kind, _)| may_be_solid || *kind != Kind::Solid);
             if thing.form == Form::FlatLine
-                && key.subject == Subject::Class
+                && key.subject == RuleSubject::Class
                 && fits.is_none_or(|(kind, _)| kind == Kind::Solid)
                 && words.has("platform")
             {
-                return Some(decided(clue, Kind::Rung, Reason::FlatPlatform));
+                return Some(decided(clue, Kind::Rung, MappingReason::FlatPlatform));
             }
             may_be_solid &= fits.is_some() || words.allows(Kind::Solid);
-            fits.map(|(kind, word)| decided(clue, kind, Reason::Word(word)))
+            fits.map(|(kind, word)| decided(clue, kind, MappingReason::Word(word)))
         };
         let by_class = classes.into_iter().flatten().find_map(|clue| by_words(&self.clues, clue));
         let named =
@@ -205,16 +212,16 @@ impl<'a> Mapper<'a> {
     /// An IntGrid value. Its number never decides.
     pub fn value(&mut self, name: Option<&str>, number: i64, layer: LayerMeaning) -> Decision {
         let unnamed = format!("{}:{number}", self.clues[layer.clue].key.name);
-        let clue = self.clue(Subject::Value, name.unwrap_or(&unnamed));
-        let by_layer_rule = layer.decision.filter(|it| it.reason == Reason::Rule);
+        let clue = self.clue(RuleSubject::Value, name.unwrap_or(&unnamed));
+        let by_layer_rule = layer.decision.filter(|it| it.reason == MappingReason::Rule);
         let guess = self.clues[clue].guess.filter(|_| name.is_some());
         (by_layer_rule.filter(|it| it.choice == Choice::LeaveOut))
             .or(self.rule(clue))
-            .or(guess.map(|(kind, word)| decided(clue, kind, Reason::Word(word))))
+            .or(guess.map(|(kind, word)| decided(clue, kind, MappingReason::Word(word))))
             .or(by_layer_rule)
             .unwrap_or(match name {
-                Some(_) => decided(clue, Kind::Marker, Reason::NoMatch),
-                None => decided(clue, Kind::Solid, Reason::Unnamed),
+                Some(_) => decided(clue, Kind::Marker, MappingReason::NoMatch),
+                None => decided(clue, Kind::Solid, MappingReason::Unnamed),
             })
     }
 
@@ -244,30 +251,31 @@ impl<'a> Mapper<'a> {
     }
 
     fn rule(&self, clue: usize) -> Option<Decision> {
-        self.clues[clue].rule.map(|choice| Decision { clue, choice, reason: Reason::Rule })
+        self.clues[clue].rule.map(|choice| Decision { clue, choice, reason: MappingReason::Rule })
     }
 
     /// Names that differ only in their numbers are one clue, unless a rule singles one out.
     fn name(&mut self, name: &str) -> Option<usize> {
-        if self.rules.get(Subject::Name, name).is_some() {
-            return Some(self.clue(Subject::Name, name));
+        if self.rules.get(RuleSubject::Name, name).is_some() {
+            return Some(self.clue(RuleSubject::Name, name));
         }
         let Words(words) = Words::of(name);
-        (!words.is_empty()).then(|| self.clue(Subject::Name, &words))
+        (!words.is_empty()).then(|| self.clue(RuleSubject::Name, &words))
     }
 
-    fn clue(&mut self, subject: Subject, name: &str) -> usize {
+    fn clue(&mut self, subject: RuleSubject, name: &str) -> usize {
         if let Some(clue) = self.by_name[subject as usize].get(name) {
             return *clue;
         }
         let (words, rule) = (Words::of(name), self.rules.get(subject, name));
         let guess = words.kind();
-        let unruled = guess.map_or((MARKER, Reason::NoMatch), |(kind, word)| {
-            (Choice::Kind(kind), Reason::Word(word))
+        let unruled = guess.map_or((MARKER, MappingReason::NoMatch), |(kind, word)| {
+            (Choice::Kind(kind), MappingReason::Word(word))
         });
-        let is_always_listed = matches!(subject, Subject::Class | Subject::Value);
-        let idle =
-            rule.map(|choice| (choice, Reason::Rule)).or(is_always_listed.then_some(unruled));
+        let is_always_listed = matches!(subject, RuleSubject::Class | RuleSubject::Value);
+        let idle = rule
+            .map(|choice| (choice, MappingReason::Rule))
+            .or(is_always_listed.then_some(unruled));
         let key = RuleKey { subject, name: name.to_owned() };
         self.by_name[subject as usize].insert(name.to_owned(), self.clues.len());
         self.clues.push(Clue { key, words, guess, rule, idle, tallies: Vec::new() });
@@ -275,6 +283,6 @@ impl<'a> Mapper<'a> {
     }
 }
 
-fn decided(clue: usize, kind: Kind, reason: Reason) -> Decision {
+fn decided(clue: usize, kind: Kind, reason: MappingReason) -> Decision {
     Decision { clue, choice: Choice::Kind(kind), reason }
 }

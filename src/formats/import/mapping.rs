@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Choice, Concern, Report, RuleKey};
+use super::{Choice, Concern, ImportReport, RuleKey};
 
 /// A key has two rows if its things went two ways, as the objects and the tiles of one class may.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,14 +10,14 @@ pub struct MappingRow {
     /// With this key a rule overrules the row.
     pub key: RuleKey,
     pub choice: Choice,
-    pub reason: Reason,
+    pub reason: MappingReason,
     /// The objects, tiles or cells that this row decided, before merging. It may be none, as for a
     /// layer whose objects all have classes.
     pub count: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reason {
+pub enum MappingReason {
     Rule,
     /// The map names the kind itself, as one that Cholla exported does.
     Stated,
@@ -31,7 +31,7 @@ pub enum Reason {
     Picture,
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for MappingReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Rule => "a rule says so",
@@ -48,16 +48,16 @@ impl fmt::Display for Reason {
 }
 
 impl MappingRow {
-    pub(super) fn tell(&self, report: &mut Report) {
+    pub(super) fn tell(&self, report: &mut ImportReport) {
         let (choice, reason) = (self.choice, self.reason);
         let (concern, what) = match (choice, reason) {
             _ if self.count == 0 => return,
             (Choice::LeaveOut, _) => (Concern::LeftOut, format!("left out, as {reason}")),
-            (_, Reason::Rule | Reason::Stated) => return,
-            (_, Reason::Unnamed) => {
+            (_, MappingReason::Rule | MappingReason::Stated) => return,
+            (_, MappingReason::Unnamed) => {
                 (Concern::Approximated, format!("an unnamed value was taken as {choice}"))
             }
-            (_, Reason::NoMatch | Reason::SolidsElsewhere) => {
+            (_, MappingReason::NoMatch | MappingReason::SolidsElsewhere) => {
                 (Concern::Guessed, format!("taken as {choice}, as {reason}"))
             }
             _ => (Concern::Guessed, format!("taken as {choice}")),

@@ -15,7 +15,7 @@ const MOST_CUTS: usize = 2048;
 const POINTS_PER_QUARTER: u8 = 8;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outline {
+pub enum MapOutline {
     /// It may lack a width, a height or both.
     Upright(Rect),
     /// With what it was drawn as, such as "an ellipse".
@@ -29,7 +29,7 @@ pub struct Fit {
     pub approximation: Option<String>,
 }
 
-impl Outline {
+impl MapOutline {
     /// A rectangle of that size whose corners are quarters of an ellipse with those radii.
     pub fn rounded(size: Vec2, radii: Vec2, drawn_as: &'static str) -> Self {
         let far = size - radii;
@@ -204,11 +204,11 @@ fn stairs(points: &[Vec2], step: Fixed) -> Vec<Rect> {
 mod tests {
     use super::*;
 
-    fn polygon(points: &[(i32, i32)]) -> Outline {
-        Outline::Closed(points.iter().map(|&(x, y)| Vec2::new(x, y)).collect(), "a polygon")
+    fn polygon(points: &[(i32, i32)]) -> MapOutline {
+        MapOutline::Closed(points.iter().map(|&(x, y)| Vec2::new(x, y)).collect(), "a polygon")
     }
 
-    fn area(outline: &Outline, kind: Kind) -> f64 {
+    fn area(outline: &MapOutline, kind: Kind) -> f64 {
         let rects = outline.fit(kind, Vec2::new(16, 16)).rects;
         rects.iter().map(|rect| (rect.w * rect.h).to_f64()).sum()
     }
@@ -229,8 +229,8 @@ mod tests {
     #[test]
     fn an_ellipse_and_a_slanted_box_keep_about_their_area() {
         let size = Vec2::new(100, 60);
-        let ellipse = Outline::rounded(size, Vec2::new(50, 30), "an ellipse");
-        let slanted = Outline::Upright(Rect::at(Vec2::ZERO, size)).turned(30.into());
+        let ellipse = MapOutline::rounded(size, Vec2::new(50, 30), "an ellipse");
+        let slanted = MapOutline::Upright(Rect::at(Vec2::ZERO, size)).turned(30.into());
         for (outline, expected) in [(ellipse, PI * 1500.0), (slanted, 6000.0)] {
             assert!((area(&outline, Kind::Solid) / expected - 1.0).abs() < 0.03, "{outline:?}");
         }

@@ -8,7 +8,7 @@ use super::ImportError;
 const REPORTS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
+pub struct ImportProgress {
     /// What is being done, such as "Reading".
     pub stage: &'static str,
     /// Of the whole import, from 0 to 1.
@@ -16,11 +16,11 @@ pub struct Progress {
 }
 
 /// Is told the progress now and then, and cancels the import by answering `Break`.
-pub type Watcher<'a> = &'a dyn Fn(Progress) -> ControlFlow<()>;
+pub type ImportWatcher<'a> = &'a dyn Fn(ImportProgress) -> ControlFlow<()>;
 
 /// Counts the work of one stage.
-pub struct Meter<'a> {
-    watcher: Watcher<'a>,
+pub struct ImportMeter<'a> {
+    watcher: ImportWatcher<'a>,
     stage: &'static str,
     /// The part of the whole import that the stage stands for.
     share: Range<f32>,
@@ -29,13 +29,13 @@ pub struct Meter<'a> {
     next_report: usize,
 }
 
-impl<'a> Meter<'a> {
-    pub fn reading(watcher: Watcher<'a>, bytes: usize) -> Self {
+impl<'a> ImportMeter<'a> {
+    pub fn reading(watcher: ImportWatcher<'a>, bytes: usize) -> Self {
         Self { watcher, stage: "Reading", share: 0.0..0.5, total: bytes, done: 0, next_report: 0 }
     }
 
     /// `things` counts objects and cells alike.
-    pub fn building(watcher: Watcher<'a>, things: usize) -> Self {
+    pub fn building(watcher: ImportWatcher<'a>, things: usize) -> Self {
         Self { stage: "Building the level", share: 0.5..1.0, ..Self::reading(watcher, things) }
     }
 
@@ -51,7 +51,7 @@ impl<'a> Meter<'a> {
         self.next_report = done + self.total / REPORTS;
         let part = (done as f32 / self.total.max(1) as f32).min(1.0);
         let fraction = self.share.start + part * (self.share.end - self.share.start);
-        match (self.watcher)(Progress { stage: self.stage, fraction }) {
+        match (self.watcher)(ImportProgress { stage: self.stage, fraction }) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(ImportError::Cancelled),
         }

@@ -5,14 +5,14 @@ use serde_json::Value;
 use crate::level::Prop;
 
 #[derive(Clone, Debug)]
-pub struct Property {
+pub struct MapProperty {
     pub name: String,
     pub value: Prop,
     /// What the report says, if the value only stands in for the real one.
     pub approximation: Option<&'static str>,
 }
 
-impl Property {
+impl MapProperty {
     /// A null is a field that was never filled in, and gives no property.
     pub fn from_json(name: String, value: Value) -> Option<Self> {
         let stand_in = |what| (Prop::Text(value.to_string()), Some(what));

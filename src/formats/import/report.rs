@@ -20,7 +20,7 @@ pub enum Concern {
 ///
 /// It prints as one line that names the first few. With `{:#}` it names them all.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
+pub struct ImportNote {
     pub concern: Concern,
     /// Such as "a point was given the size of a tile".
     pub what: String,
@@ -29,17 +29,18 @@ pub struct Note {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Report {
+pub struct ImportReport {
     /// Ordered by their concern.
-    pub notes: Vec<Note>,
+    pub notes: Vec<ImportNote>,
 }
 
-impl Report {
+impl ImportReport {
     pub(crate) fn add(&mut self, concern: Concern, what: &str, subject: String, count: usize) {
         let known = self.notes.iter().position(|note| note.what == what);
         let index = known.unwrap_or_else(|| {
             let end = self.notes.partition_point(|note| note.concern <= concern);
-            self.notes.insert(end, Note { concern, what: what.into(), subjects: BTreeMap::new() });
+            self.notes
+                .insert(end, ImportNote { concern, what: what.into(), subjects: BTreeMap::new() });
             end
         });
         *self.notes[index].subjects.entry(subject).or_default() += count;
@@ -54,7 +55,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Note {
+impl fmt::Display for ImportNote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let subjects = self.subjects.iter().map(|(name, count)| match count {
             0 | 1 => name.clone(),

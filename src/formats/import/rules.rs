@@ -8,13 +8,14 @@ use serde::de::{self, EnumAccess, IgnoredAny, MapAccess, VariantAccess, Visitor}
 use serde::{Deserialize, Deserializer};
 
 use super::quoted;
+use crate::level::schema::whole;
 use crate::level::text::{Source, inline};
-use crate::level::wire::{check_version, whole};
+use crate::level::wire::check_version;
 use crate::level::{Kind, LevelError, VERSION};
 
 /// What a rule can speak of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Subject {
+pub enum RuleSubject {
     /// A layer or a group of layers.
     Layer,
     /// The class of a Tiled object, tile or collision shape, or an LDtk entity.
@@ -27,7 +28,7 @@ pub enum Subject {
     Name,
 }
 
-impl Subject {
+impl RuleSubject {
     pub const ALL: [Self; 5] = [Self::Layer, Self::Class, Self::Value, Self::Property, Self::Name];
 
     pub const fn name(self) -> &'static str {
@@ -42,7 +43,7 @@ impl Subject {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RuleKey {
-    pub subject: Subject,
+    pub subject: RuleSubject,
     pub name: String,
 }
 
@@ -81,7 +82,7 @@ impl fmt::Display for Choice {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Rules([Table; Subject::ALL.len()]);
+pub struct Rules([Table; RuleSubject::ALL.len()]);
 
 impl Rules {
     pub fn load(path: &Path) -> Result<Self, LevelError> {
@@ -99,7 +100,7 @@ impl Rules {
     /// The text of a rules file, one rule a line.
     pub fn to_ron(&self) -> String {
         let mut text = format!("Rules(\n    version: {VERSION},\n");
-        for subject in Subject::ALL.into_iter().filter(|subject| self.speak_of(*subject)) {
+        for subject in RuleSubject::ALL.into_iter().filter(|subject| self.speak_of(*subject)) {
             text += &format!("    {}: {{\n", subject.plural());
             for (name, choice) in &self.0[subject as usize].0 {
                 text += &format!("        {}: {},\n", inline(name), choice.name());
@@ -109,7 +110,7 @@ impl Rules {
         text + ")\n"
     }
 
-    pub fn get(&self, subject: Subject, name: &str) -> Option<Choice> {
+    pub fn get(&self, subject: RuleSubject, name: &str) -> Option<Choice> {
         self.0[subject as usize].0.get(name).copied()
     }
 
@@ -123,11 +124,11 @@ impl Rules {
     }
 
     pub fn is_empty(&self) -> bool {
-        !Subject::ALL.into_iter().any(|subject| self.speak_of(subject))
+        !RuleSubject::ALL.into_iter().any(|subject| self.speak_of(subject))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = RuleKey> {
-        Subject::ALL.into_iter().flat_map(|subject| {
+        RuleSubject::ALL.into_iter().flat_map(|subject| {
             self.0[subject as usize]
                 .0
                 .keys()
@@ -135,7 +136,7 @@ impl Rules {
         })
     }
 
-    pub(super) fn speak_of(&self, subject: Subject) -> bool {
+    pub(super) fn speak_of(&self, subject: RuleSubject) -> bool {
         !self.0[subject as usize].0.is_empty()
     }
 }

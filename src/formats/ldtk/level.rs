@@ -4,12 +4,12 @@ use foldhash::HashMap;
 
 use super::{Project, wire};
 use crate::formats::import::{
-    Builder, Cells, Choice, Form, ImportError, Imported, LayerMeaning, Naming, Outline, Pixels,
-    Property, Rules, Thing, Watcher, quoted,
+    Builder, Cells, Choice, Form, ImportError, ImportWatcher, Imported, LayerMeaning, MapOutline,
+    MapProperty, MapThing, Naming, Pixels, Rules, quoted,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::text::Source;
-use crate::level::validate::{Invalid, Step};
+use crate::level::validate::{Invalid, PlaceStep};
 use crate::level::{Kind, Level, LevelError, Object, Prop, Props};
 use crate::limits::Grouped;
 
@@ -19,13 +19,13 @@ const DEFAULT_GRID: Fixed = Fixed::whole(16);
 pub struct Located<'a> {
     pub project: &'a Project<'a>,
     pub source: &'a Source,
-    pub place: &'a [Step],
-    pub level: &'a wire::Level,
+    pub place: &'a [PlaceStep],
+    pub level: &'a wire::LdtkLevel,
 }
 
 /// The layer that is being imported.
-struct Here<'a> {
-    layer: &'a wire::Layer,
+struct CurrentLayer<'a> {
+    layer: &'a wire::LayerInstance,
     index: usize,
     offset: Vec2,
     meaning: LayerMeaning,
@@ -36,7 +36,11 @@ fn pair([x, y]: [Pixels; 2]) -> Vec2 {
 }
 
 impl Located<'_> {
-    pub fn import(&self, rules: &Rules, watcher: Watcher<'_>) -> Result<Imported, ImportError> {
+    pub fn import(
+        &self,
+        rules: &Rules,
+        watcher: ImportWatcher<'_>,
+    ) -> Result<Imported, ImportError> {
         let layers = self.level.layer_instances.as_deref().unwrap_or_default();
         let grids =
             layers.iter().filter(|it| it.sort == "IntGrid").chain(layers).map(|it| it.grid_size);
@@ -64,7 +68,8 @@ impl Located<'_> {
                 layer.total_offset_x.unwrap_or(layer.px_offset_x),
                 layer.total_offset_y.unwrap_or(layer.px_offset_y),
             ]);
-            let here = Here { layer, index, offset, meaning: builder.mapper.plain_layer(name) };
+            let here =
+                CurrentLayer { layer, index, offset, meaning: builder.mapper.plain_layer(name) };
             self.grid(&here, &mut builder)?;
             for (index, entity) in layer.entity_instances.0.iter().enumerate() {
                 self.entity(entity, index, &here, &mut builder)?;
@@ -79,14 +84,18 @@ impl Located<'_> {
         builder.finish(level, frame)
     }
 
-    fn error(&self, steps: &[Step], cause: String) -> LevelError {
+    fn error(&self, steps: &[PlaceStep], cause: String) -> LevelError {
         self.source.locate(Invalid { place: [self.place, steps].concat(), cause })
     }
 
-    fn grid(&self, here: &Here<'_>, builder: &mut Builder<'_>) -> Result<(), ImportError> {
-        let Here { layer, offset, meaning, .. } = *here;
+    fn grid(&self, here: &CurrentLayer<'_>, builder: &mut Builder<'_>) -> Result<(), ImportError> {
+        let CurrentLayer { layer, offset, meaning, .. } = *here;
         let failed = |key, cause: String| {
-            let steps = [Step::Field("layerInstances"), Step::Item(here.index), Step::Field(key)];
+            let steps = [
+                PlaceStep::Field("layerInstances"),
+                PlaceStep::Item(here.index),
+                PlaceStep::Field(key),
+            ];
             self.error(&steps, format!("layer {}: {cause}", quoted(&layer.identifier)))
         };
         let old_cells =
@@ -137,7 +146,7 @@ impl Located<'_> {
         cells.finish(builder)
     }
 
-    fn value_names(&self, layer: &wire::Layer) -> HashMap<i64, &str> {
+    fn value_names(&self, layer: &wire::LayerInstance) -> HashMap<i64, &str> {
         let all = &self.project.definitions.layers;
         let by_uid = all.iter().find(|it| it.uid.is_some() && it.uid == layer.layer_def_uid);
         let definition = by_uid.or_else(|| all.iter().find(|it| it.identifier == layer.identifier));
@@ -153,15 +162,15 @@ impl Located<'_> {
         &self,
         entity: &wire::Entity,
         index: usize,
-        here: &Here<'_>,
+        here: &CurrentLayer<'_>,
         builder: &mut Builder<'_>,
     ) -> Result<(), ImportError> {
         builder.meter.advance(1)?;
         let steps = [
-            Step::Field("layerInstances"),
-            Step::Item(here.index),
-            Step::Field("entityInstances"),
-            Step::Item(index),
+            PlaceStep::Field("layerInstances"),
+            PlaceStep::Item(here.index),
+            PlaceStep::Field("entityInstances"),
+            PlaceStep::Item(index),
         ];
         let (class, props) =
             (&*entity.identifier, self.props(&entity.field_instances, &steps, builder)?);
@@ -174,9 +183,9 @@ impl Located<'_> {
         let pivot = entity.pivot.or_else(|| definition().map(|it| [it.pivot_x, it.pivot_y]));
         let corner =
             here.offset + pair(entity.px) - size.zip(pair(pivot.unwrap_or_default()), |a, b| a * b);
-        let outline = Outline::Upright(Rect::spanning(corner, corner + size));
+        let outline = MapOutline::Upright(Rect::spanning(corner, corner + size));
 
-        let decision = builder.mapper.thing(Thing {
+        let decision = builder.mapper.thing(MapThing {
             form: Form::Area,
             is_cell: false,
             props: &props,
@@ -208,21 +217,25 @@ impl Located<'_> {
 
     fn props(
         &self,
-        fields: &[wire::Field],
-        owner: &[Step],
+        fields: &[wire::FieldInstance],
+        owner: &[PlaceStep],
         builder: &mut Builder<'_>,
     ) -> Result<Props, LevelError> {
         let mut properties = Vec::new();
-        for (index, wire::Field { identifier, sort, value }) in fields.iter().enumerate() {
-            let Some(mut property) = Property::from_json(identifier.clone(), value.clone()) else {
+        for (index, wire::FieldInstance { identifier, sort, value }) in fields.iter().enumerate() {
+            let Some(mut property) = MapProperty::from_json(identifier.clone(), value.clone())
+            else {
                 continue;
             };
             match (&**sort, property.value.as_f64()) {
                 // JSON writes a float of 1.0 as 1.
                 ("Float", Some(number)) => property.value = Prop::Float(number),
                 ("Float" | "Int", None) => {
-                    let steps =
-                        [Step::Field("fieldInstances"), Step::Item(index), Step::Field("__value")];
+                    let steps = [
+                        PlaceStep::Field("fieldInstances"),
+                        PlaceStep::Item(index),
+                        PlaceStep::Field("__value"),
+                    ];
                     let cause = format!(
                         "the field {}: {} is not a number",
                         quoted(identifier),

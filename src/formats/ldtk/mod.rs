@@ -7,48 +7,53 @@ use foldhash::HashMap;
 use level::Located;
 
 use super::import::{
-    ImportError, ImportOptions, Imported, Meter, Pixels, Progress, Rules, Watcher, load_linked,
+    ImportError, ImportMeter, ImportOptions, ImportProgress, ImportWatcher, Imported, Pixels,
+    Rules, load_linked,
 };
 use super::json;
 use crate::level::text::Source;
-use crate::level::validate::{Invalid, Step};
+use crate::level::validate::{Invalid, PlaceStep};
 
 pub struct Project<'a> {
     source: &'a Source,
     definitions: wire::Definitions,
     grid_size: Option<Pixels>,
-    levels: Vec<Entry>,
+    levels: Vec<ListedLevel>,
 }
 
-struct Entry {
-    level: wire::Level,
+struct ListedLevel {
+    level: wire::LdtkLevel,
     /// `World/Level`, or the identifier alone in a project without worlds.
     full_name: String,
     /// Its identifier, or its full name if another level has that too.
     name: String,
-    place: Vec<Step>,
+    place: Vec<PlaceStep>,
 }
 
 impl<'a> Project<'a> {
-    pub fn read(source: &'a Source, watcher: Watcher<'_>) -> Result<Self, ImportError> {
-        Meter::reading(watcher, 1).reach(0)?;
-        let project: wire::Project = json::parse(source)?;
+    pub fn read(source: &'a Source, watcher: ImportWatcher<'_>) -> Result<Self, ImportError> {
+        ImportMeter::reading(watcher, 1).reach(0)?;
+        let project: wire::ProjectJson = json::parse(source)?;
         if project.layer_instances.is_some() {
             let cause = "this is one level of an LDtk project, and only the project says what its \
                          values mean; import the .ldtk file";
             return Err(source.error_at(0, cause).into());
         }
         let worlds = project.worlds.into_iter().enumerate().map(|(index, world)| {
-            (world.identifier + "/", vec![Step::Field("worlds"), Step::Item(index)], world.levels)
+            (
+                world.identifier + "/",
+                vec![PlaceStep::Field("worlds"), PlaceStep::Item(index)],
+                world.levels,
+            )
         });
         let mut levels = Vec::new();
         for (prefix, way, list) in
             [(String::new(), Vec::new(), project.levels)].into_iter().chain(worlds)
         {
-            levels.extend(list.into_iter().enumerate().map(|(index, level)| Entry {
+            levels.extend(list.into_iter().enumerate().map(|(index, level)| ListedLevel {
                 full_name: format!("{prefix}{}", level.identifier),
                 name: level.identifier.clone(),
-                place: [&way[..], &[Step::Field("levels"), Step::Item(index)]].concat(),
+                place: [&way[..], &[PlaceStep::Field("levels"), PlaceStep::Item(index)]].concat(),
                 level,
             }));
         }
@@ -66,7 +71,7 @@ impl<'a> Project<'a> {
     pub fn import(
         &self,
         options: &ImportOptions,
-        watcher: Watcher<'_>,
+        watcher: ImportWatcher<'_>,
     ) -> Result<Imported, ImportError> {
         let level_names = self.levels.iter().map(|entry| entry.name.clone()).collect();
         let entry = match &options.level {
@@ -91,11 +96,11 @@ impl<'a> Project<'a> {
     pub fn import_all(
         &self,
         rules: &Rules,
-        watcher: Watcher<'_>,
+        watcher: ImportWatcher<'_>,
     ) -> Result<Vec<Imported>, ImportError> {
         let all = self.levels.iter().enumerate().map(|(index, entry)| {
-            let of_all = |Progress { stage, fraction }| {
-                watcher(Progress {
+            let of_all = |ImportProgress { stage, fraction }| {
+                watcher(ImportProgress {
                     stage,
                     fraction: (index as f32 + fraction) / self.levels.len() as f32,
                 })
@@ -110,15 +115,15 @@ impl<'a> Project<'a> {
 
     fn import_entry(
         &self,
-        entry: &Entry,
+        entry: &ListedLevel,
         rules: &Rules,
-        watcher: Watcher<'_>,
+        watcher: ImportWatcher<'_>,
     ) -> Result<Imported, ImportError> {
-        let (project, Entry { level, place, .. }) = (self, entry);
+        let (project, ListedLevel { level, place, .. }) = (self, entry);
         let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
             return Located { project, source: self.source, place, level }.import(rules, watcher);
         };
-        let place = [&place[..], &[Step::Field("externalRelPath")]].concat();
+        let place = [&place[..], &[PlaceStep::Field("externalRelPath")]].concat();
         let blame = |cause| self.source.locate(Invalid { place: place.clone(), cause });
         let source = load_linked(
             self.source,

@@ -5,24 +5,24 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::formats::import::{Capped, Pixels};
-use crate::level::wire::{maybe_whole, whole};
+use crate::level::schema::{maybe_whole, whole};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an LDtk project")]
-pub struct Project {
+pub struct ProjectJson {
     pub defs: Definitions,
     pub default_grid_size: Option<Pixels>,
-    pub levels: Vec<Level>,
-    pub worlds: Vec<World>,
+    pub levels: Vec<LdtkLevel>,
+    pub worlds: Vec<LdtkWorld>,
     /// Only the file of a single level has these at its top.
     pub layer_instances: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a world")]
-pub struct World {
+pub struct LdtkWorld {
     pub identifier: String,
-    pub levels: Vec<Level>,
+    pub levels: Vec<LdtkLevel>,
 }
 
 #[derive(Default, Deserialize)]
@@ -63,20 +63,20 @@ pub struct EntityDefinition {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a level")]
-pub struct Level {
+pub struct LdtkLevel {
     #[serde(default)]
     pub identifier: String,
     pub px_wid: Pixels,
     pub px_hei: Pixels,
     pub external_rel_path: Option<String>,
-    pub layer_instances: Option<Vec<Layer>>,
+    pub layer_instances: Option<Vec<LayerInstance>>,
     #[serde(default)]
-    pub field_instances: Vec<Field>,
+    pub field_instances: Vec<FieldInstance>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a layer")]
-pub struct Layer {
+pub struct LayerInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type")]
@@ -129,12 +129,12 @@ pub struct Entity {
     pub width: Option<Pixels>,
     pub height: Option<Pixels>,
     #[serde(default)]
-    pub field_instances: Vec<Field>,
+    pub field_instances: Vec<FieldInstance>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a field")]
-pub struct Field {
+pub struct FieldInstance {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__type", default)]

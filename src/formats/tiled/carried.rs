@@ -10,14 +10,14 @@ use serde::Deserialize;
 use serde::de::DeserializeSeed;
 use serde_json::{Value, json};
 
-use crate::formats::import::{KIND_PROPERTY, Report, quoted};
+use crate::formats::import::{ImportReport, KIND_PROPERTY, quoted};
 use crate::formats::xml;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::field::{self, Field};
 use crate::level::wire::{KindAsKey, LevelFile, ObjectList, check_version};
 use crate::level::{Level, Object, Prop, Props, VERSION};
 
-pub type Properties<'a> = Vec<(Cow<'a, str>, Prop)>;
+pub type CarriedProperties<'a> = Vec<(Cow<'a, str>, Prop)>;
 
 const PREFIX: &str = "cholla.";
 const VERSION_KEY: &str = "cholla.version";
@@ -39,7 +39,7 @@ const TAKEN_ON_MAPS: &[&str] = &[
     "staggerindex",
 ];
 
-pub fn of_level(level: &Level) -> Properties<'_> {
+pub fn of_level(level: &Level) -> CarriedProperties<'_> {
     let mut properties = vec![(VERSION_KEY.into(), Prop::Int(VERSION.into()))];
     let Value::Object(file) = json!(LevelFile::new(&level.settings, (), &level.replays)) else {
         return properties;
@@ -60,7 +60,7 @@ pub fn of_level(level: &Level) -> Properties<'_> {
 }
 
 /// `corner` is that of the level's bounds, from which a map measures.
-pub fn of_object(object: &Object, corner: Vec2) -> Properties<'_> {
+pub fn of_object(object: &Object, corner: Vec2) -> CarriedProperties<'_> {
     let mut properties = Vec::new();
     if !xml::is_plain(&object.id) {
         properties.push((key("id"), packed(&json!(object.id))));
@@ -69,6 +69,7 @@ pub fn of_object(object: &Object, corner: Vec2) -> Properties<'_> {
         let value = match value {
             _ if matches!(field, Field::Layer | Field::Props) => continue,
             field::Value::Whole(number) => Prop::Int(number.into()),
+            field::Value::Count(number) => Prop::Int(number.into()),
             field::Value::Points(points) => {
                 packed(&json!(points.into_iter().map(|at| at - corner).collect::<Vec<_>>()))
             }
@@ -86,7 +87,7 @@ pub fn of_object(object: &Object, corner: Vec2) -> Properties<'_> {
 /// What the map calls the objects that lie on no layer.
 pub const DEFAULT_LAYER: &str = "objects";
 
-pub fn of_layer(name: &str) -> Properties<'static> {
+pub fn of_layer(name: &str) -> CarriedProperties<'static> {
     let is_plain = !name.is_empty() && xml::is_plain(name);
     if is_plain { Vec::new() } else { vec![(LAYER_KEY.into(), packed(&name.into()))] }
 }
@@ -96,7 +97,7 @@ fn key(name: &str) -> Cow<'static, str> {
 }
 
 /// A prop keeps its own name if every reader would get it right. The rest go together as JSON.
-fn add_props<'a>(properties: &mut Properties<'a>, props: &'a Props, taken: &[&str]) {
+fn add_props<'a>(properties: &mut CarriedProperties<'a>, props: &'a Props, taken: &[&str]) {
     let mut awkward = serde_json::Map::new();
     for (name, value) in props {
         let name_fits = !name.is_empty()
@@ -216,7 +217,7 @@ pub fn layer_name(in_map: String, props: &mut Props) -> String {
 
 /// Turns an object's `cholla.` props back into its fields. Gives the corner that its path starts
 /// from, if the map says: the object may have been moved since.
-pub fn restore(object: &mut Object, report: &mut Report) -> Result<Option<Vec2>, String> {
+pub fn restore(object: &mut Object, report: &mut ImportReport) -> Result<Option<Vec2>, String> {
     let (ours, mut path_start) = (take_ours(&mut object.props), None);
     if ours.is_empty() {
         return Ok(None);

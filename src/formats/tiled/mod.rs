@@ -11,17 +11,17 @@ mod write;
 
 use std::ops::ControlFlow;
 
-use model::Content;
+use model::LayerContent;
 pub use write::{write_json, write_xml};
 
-use super::import::{Concern, ImportError, Imported, Rules, Watcher};
+use super::import::{Concern, ImportError, ImportWatcher, Imported, Rules};
 use crate::level::text::Source;
 use crate::limits::counted;
 
 pub fn import(
     source: &Source,
     rules: &Rules,
-    watcher: Watcher<'_>,
+    watcher: ImportWatcher<'_>,
 ) -> Result<Imported, ImportError> {
     let (map, linked_files) = read::map(source, watcher)?;
     Ok(Imported { linked_files, ..build::level(map, source.path.as_deref(), rules, watcher)? })
@@ -30,15 +30,15 @@ pub fn import(
 /// Describes a map if it holds anything that an export would not write again: because Cholla did
 /// not make it, or because someone has since added to it in Tiled.
 pub fn foreign_work(source: &Source) -> Result<Option<String>, ImportError> {
-    let watcher: Watcher<'_> = &|_| ControlFlow::Continue(());
+    let watcher: ImportWatcher<'_> = &|_| ControlFlow::Continue(());
     let (map, _) = read::map(source, watcher)?;
-    let count = |wanted: fn(&Content) -> bool| {
+    let count = |wanted: fn(&LayerContent) -> bool| {
         map.all_layers().filter(|layer| wanted(&layer.content)).count()
     };
     let parts = [
-        (count(|it| matches!(it, Content::Tiles(_))), "tile layer"),
-        (count(|it| matches!(it, Content::Image)), "image layer"),
-        (count(|it| matches!(it, Content::Group(_))), "group"),
+        (count(|it| matches!(it, LayerContent::Tiles(_))), "tile layer"),
+        (count(|it| matches!(it, LayerContent::Image)), "image layer"),
+        (count(|it| matches!(it, LayerContent::Group(_))), "group"),
     ];
     let parts = parts.into_iter().filter(|(count, _)| *count > 0);
     let mut parts: Vec<_> = parts.map(|(count, noun)| counted(count, noun)).collect();

@@ -4,41 +4,41 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use crate::formats::import::Property;
+use crate::formats::import::MapProperty;
 use crate::geometry::{Fixed, Vec2};
 
-pub struct Map {
+pub struct TiledMap {
     /// Columns and rows. An infinite map has none.
     pub size: Option<[u32; 2]>,
     pub tile: Vec2,
-    pub properties: Vec<Property>,
+    pub properties: Vec<MapProperty>,
     pub tilesets: Tilesets,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<MapLayer>,
 }
 
-pub struct Layer {
+pub struct MapLayer {
     pub name: String,
     pub class: String,
     /// From its group's origin.
     pub offset: Vec2,
-    pub properties: Vec<Property>,
-    pub content: Content,
+    pub properties: Vec<MapProperty>,
+    pub content: LayerContent,
 }
 
-pub enum Content {
-    Tiles(Vec<Chunk>),
+pub enum LayerContent {
+    Tiles(Vec<TileChunk>),
     Objects(Vec<MapObject>),
-    Group(Vec<Layer>),
+    Group(Vec<MapLayer>),
     Image,
 }
 
-impl Map {
+impl TiledMap {
     /// Every layer, those in groups too.
-    pub fn all_layers(&self) -> impl Iterator<Item = &Layer> {
+    pub fn all_layers(&self) -> impl Iterator<Item = &MapLayer> {
         let mut waiting: Vec<_> = self.layers.iter().collect();
         std::iter::from_fn(move || {
             let layer = waiting.pop()?;
-            if let Content::Group(inner) = &layer.content {
+            if let LayerContent::Group(inner) = &layer.content {
                 waiting.extend(inner);
             }
             Some(layer)
@@ -47,7 +47,7 @@ impl Map {
 }
 
 /// A block of tiles, row by row. A finite layer is one chunk.
-pub struct Chunk {
+pub struct TileChunk {
     /// The column and the row of its first tile.
     pub start: [i32; 2],
     pub columns: u32,
@@ -66,13 +66,13 @@ pub struct MapObject {
     /// In degrees, clockwise.
     pub rotation: Option<Fixed>,
     pub gid: Option<u32>,
-    pub shape: Option<Shape>,
-    pub properties: Vec<Property>,
+    pub shape: Option<ObjectShape>,
+    pub properties: Vec<MapProperty>,
     pub template: Option<Rc<Template>>,
 }
 
 /// Any shape but a rectangle.
-pub enum Shape {
+pub enum ObjectShape {
     Ellipse,
     Capsule,
     Point,
@@ -101,7 +101,7 @@ impl MapObject {
     }
 
     /// The template's first, so that the object's own override them.
-    pub fn all_properties(&self) -> impl Iterator<Item = &Property> {
+    pub fn all_properties(&self) -> impl Iterator<Item = &MapProperty> {
         self.template.iter().flat_map(|it| &it.object.properties).chain(&self.properties)
     }
 
@@ -134,7 +134,7 @@ pub struct Tile {
     pub class: String,
     /// In a collection of images, each tile has its own.
     pub size: Option<Vec2>,
-    pub properties: Vec<Property>,
+    pub properties: Vec<MapProperty>,
     pub shapes: Vec<MapObject>,
 }
 
@@ -195,7 +195,7 @@ impl<'a> PlacedTile<'a> {
         self.tile.map_or("", |tile| &tile.class)
     }
 
-    pub fn properties(self) -> &'a [Property] {
+    pub fn properties(self) -> &'a [MapProperty] {
         self.tile.map_or(&[], |tile| &tile.properties)
     }
 

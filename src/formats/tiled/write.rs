@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use super::carried::{self, DEFAULT_LAYER, Properties};
+use super::carried::{self, CarriedProperties, DEFAULT_LAYER};
 use crate::formats::json;
 use crate::formats::xml::{self, InAttribute, InElement};
 use crate::geometry::Fixed;
@@ -16,7 +16,7 @@ const TILE_SIZES: std::ops::RangeInclusive<i64> = 1..=4096;
 
 // The fields of these three are the keys of Tiled's JSON.
 #[derive(Serialize)]
-struct Map<'a> {
+struct WrittenMap<'a> {
     #[serde(rename = "type")]
     sort: &'static str,
     version: &'static str,
@@ -30,13 +30,13 @@ struct Map<'a> {
     nextlayerid: usize,
     nextobjectid: usize,
     #[serde(serialize_with = "as_json")]
-    properties: Properties<'a>,
+    properties: CarriedProperties<'a>,
     tilesets: [(); 0],
-    layers: Vec<Layer<'a>>,
+    layers: Vec<WrittenLayer<'a>>,
 }
 
 #[derive(Serialize)]
-struct Layer<'a> {
+struct WrittenLayer<'a> {
     #[serde(rename = "type")]
     sort: &'static str,
     id: usize,
@@ -47,12 +47,12 @@ struct Layer<'a> {
     visible: bool,
     draworder: &'static str,
     #[serde(serialize_with = "as_json", skip_serializing_if = "Vec::is_empty")]
-    properties: Properties<'a>,
-    objects: Vec<MapObject<'a>>,
+    properties: CarriedProperties<'a>,
+    objects: Vec<WrittenObject<'a>>,
 }
 
 #[derive(Serialize)]
-struct MapObject<'a> {
+struct WrittenObject<'a> {
     /// Its position in the level, from 1, which brings back the order across layers.
     id: usize,
     name: Cow<'a, str>,
@@ -65,21 +65,21 @@ struct MapObject<'a> {
     rotation: u8,
     visible: bool,
     #[serde(serialize_with = "as_json", skip_serializing_if = "Vec::is_empty")]
-    properties: Properties<'a>,
+    properties: CarriedProperties<'a>,
 }
 
 pub fn write_json(level: &Level) -> Vec<u8> {
-    json::to_bytes(&Map::of(level))
+    json::to_bytes(&WrittenMap::of(level))
 }
 
 pub fn write_xml(level: &Level) -> Vec<u8> {
     let mut text = String::new();
     // Writing to a string cannot fail.
-    let _ = Map::of(level).write_xml(&mut text);
+    let _ = WrittenMap::of(level).write_xml(&mut text);
     text.into()
 }
 
-impl<'a> Map<'a> {
+impl<'a> WrittenMap<'a> {
     fn of(level: &'a Level) -> Self {
         let (bounds, grid) = (level.settings.bounds, level.settings.editor.grid);
         let is_usable = Fixed::whole(grid.floor()) == grid && TILE_SIZES.contains(&grid.floor());
@@ -88,13 +88,14 @@ impl<'a> Map<'a> {
         // libGDX flips y about this edge, and not about the top of the bounds.
         let top = bounds.y + Fixed::whole(tiles(bounds.h) * tile);
 
-        let (mut layers, mut by_name) = (Vec::<Layer<'_>>::new(), foldhash::HashMap::default());
+        let (mut layers, mut by_name) =
+            (Vec::<WrittenLayer<'_>>::new(), foldhash::HashMap::default());
         for (object, id) in level.objects.iter().zip(1..) {
             let index = *by_name.entry(&*object.layer).or_insert_with(|| {
-                layers.push(Layer::new(&object.layer, layers.len() + 1));
+                layers.push(WrittenLayer::new(&object.layer, layers.len() + 1));
                 layers.len() - 1
             });
-            layers[index].objects.push(MapObject {
+            layers[index].objects.push(WrittenObject {
                 id,
                 name: xml::holdable(&object.id),
                 kind: object.kind,
@@ -108,7 +109,7 @@ impl<'a> Map<'a> {
             });
         }
         if layers.is_empty() {
-            layers.push(Layer::new("", 1));
+            layers.push(WrittenLayer::new("", 1));
         }
         if let Some(unnamed) = layers.iter_mut().find(|layer| layer.name.is_empty()) {
             unnamed.name = DEFAULT_LAYER.into();
@@ -148,10 +149,10 @@ impl<'a> Map<'a> {
             self.nextlayerid, self.nextobjectid
         )?;
         as_xml(out, &self.properties, " ")?;
-        for Layer { id, name, properties, objects, .. } in &self.layers {
+        for WrittenLayer { id, name, properties, objects, .. } in &self.layers {
             writeln!(out, r#" <objectgroup id="{id}" name="{}">"#, InAttribute(name))?;
             as_xml(out, properties, "  ")?;
-            for MapObject { id, name, kind, x, y, width, height, properties, .. } in objects {
+            for WrittenObject { id, name, kind, x, y, width, height, properties, .. } in objects {
                 write!(out, r#"  <object id="{id}" name="{}" type="{kind}""#, InAttribute(name))?;
                 write!(out, r#" x="{x}" y="{y}" width="{width}" height="{height}""#)?;
                 if properties.is_empty() {
@@ -168,7 +169,7 @@ impl<'a> Map<'a> {
     }
 }
 
-impl<'a> Layer<'a> {
+impl<'a> WrittenLayer<'a> {
     fn new(name: &'a str, id: usize) -> Self {
         Self {
             sort: "objectgroup",
@@ -185,7 +186,7 @@ impl<'a> Layer<'a> {
     }
 }
 
-fn as_xml(out: &mut String, properties: &Properties<'_>, indent: &str) -> fmt::Result {
+fn as_xml(out: &mut String, properties: &CarriedProperties<'_>, indent: &str) -> fmt::Result {
     if properties.is_empty() {
         return Ok(());
     }
@@ -204,9 +205,12 @@ fn as_xml(out: &mut String, properties: &Properties<'_>, indent: &str) -> fmt::R
     writeln!(out, "{indent}</properties>")
 }
 
-fn as_json<S: serde::Serializer>(properties: &Properties<'_>, to: S) -> Result<S::Ok, S::Error> {
+fn as_json<S: serde::Serializer>(
+    properties: &CarriedProperties<'_>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct Property<'a> {
+    struct WrittenProperty<'a> {
         name: &'a str,
         #[serde(rename = "type")]
         sort: &'static str,
@@ -219,6 +223,6 @@ fn as_json<S: serde::Serializer>(properties: &Properties<'_>, to: S) -> Result<S
             Prop::Float(_) => "float",
             Prop::Text(_) => "string",
         };
-        Property { name, sort, value }
+        WrittenProperty { name, sort, value }
     }))
 }

@@ -1,7 +1,7 @@
 //! The standard layout: one field a line at the top, one object or replay a line, all else inline.
 //! It works on the text, so comments and fields that spell out a default stay.
 
-use super::syntax::{Group, Item, Span, comments, line_end, with_plain_line_ends};
+use super::syntax::{Group, GroupItem, Span, comments, line_end, with_plain_line_ends};
 use crate::geometry::Fixed;
 
 pub(super) const INDENT: &str = "    ";
@@ -10,7 +10,7 @@ pub(super) const INDENT: &str = "    ";
 pub fn standard_layout(text: &str, root_name: &str) -> String {
     let plain = with_plain_line_ends(text);
     let Some(root) = Group::root(&plain) else { return text.to_owned() };
-    let mut layout = Layout { text: &plain, out: String::with_capacity(text.len()) };
+    let mut layout = Typesetter { text: &plain, out: String::with_capacity(text.len()) };
     let span = root.span();
     let preamble = plain[..span.start].trim();
     if !preamble.is_empty() {
@@ -39,12 +39,12 @@ struct Context {
     verbatim: bool,
 }
 
-struct Layout<'a> {
+struct Typesetter<'a> {
     text: &'a str,
     out: String,
 }
 
-impl Layout<'_> {
+impl Typesetter<'_> {
     fn new_line(&mut self, depth: usize) {
         self.out.push('\n');
         self.out.extend(std::iter::repeat_n(INDENT, depth));
@@ -111,7 +111,7 @@ impl Layout<'_> {
         self.out.push_str(self.text.get(at..=at).unwrap_or_default());
     }
 
-    fn item(&mut self, item: &Item, context: Context) {
+    fn item(&mut self, item: &GroupItem, context: Context) {
         let key = item.key.clone().map(|key| &self.text[key]);
         self.out.extend(key.into_iter().flat_map(|key| [key, ": "]));
         let field = item.name(self.text);

@@ -19,7 +19,9 @@ pub use read::{TuningReader, read_objects, read_tuning};
 #[cfg(test)]
 pub use source::Encoding;
 pub use source::Source;
-pub use write::{inline, object_line, write};
+pub use write::write;
+
+pub use super::wire::{inline, object_line};
 
 #[cfg(test)]
 #[cfg(feature = "app")]

@@ -2,21 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::syntax::{Group, with_plain_line_ends};
 use super::tokens::{Token, Tokens};
 use super::{Source, standard_layout};
 use crate::level::validate::{self, Invalid};
-use crate::level::wire::{KindAsName, LevelFile, ObjectList, TuningFile, check_version};
+use crate::level::wire::{
+    KindAsName, LevelFile, ObjectList, TuningFile, check_version, ron_options,
+};
 use crate::level::{Level, LevelError, Object, Tuning};
 use crate::reading::SharedFiles;
-
-/// Optional values are bare, with no line in the file to ask for that.
-pub(super) fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
 
 /// Gives the tuning file that a level's text calls by that name.
 pub type TuningReader<'a> = &'a dyn Fn(&Source, &str) -> Result<Tuning, LevelError>;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::syntax::{Group, with_plain_line_ends};
 use crate::level::LevelError;
-use crate::level::validate::{Invalid, Step};
+use crate::level::validate::{Invalid, PlaceStep};
 use crate::limits;
 use crate::reading::{Disk, NoFiles, SharedFiles};
 
@@ -109,7 +109,7 @@ impl Source {
     /// Where each item of a top-level list starts, as a line and a column.
     pub fn item_positions(&self, list: &'static str) -> Vec<(usize, usize)> {
         let text = &self.text;
-        let start = Group::root(text).and_then(|root| root.locate(text, &[Step::Field(list)]));
+        let start = Group::root(text).and_then(|root| root.locate(text, &[PlaceStep::Field(list)]));
         let list = start.and_then(|start| Group::within(text, start..text.len()));
         let (mut line, mut column, mut done) = (1, 1, 0);
         let positions = list.into_iter().flat_map(|list| list.items).map(|item| {

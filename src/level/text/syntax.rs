@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::tokens::{Token, Tokens};
-use crate::level::validate::Step;
+use crate::level::validate::PlaceStep;
 
 pub type Span = Range<usize>;
 
@@ -15,19 +15,19 @@ pub struct Group {
     pub name: Option<Span>,
     /// Between the brackets.
     pub inside: Span,
-    pub items: Vec<Item>,
+    pub items: Vec<GroupItem>,
 }
 
 /// One of the comma-separated parts of a group.
 #[derive(Clone)]
-pub struct Item {
+pub struct GroupItem {
     pub key: Option<Span>,
     pub value: Span,
     /// Where the comma after it stands.
     pub comma: Option<usize>,
 }
 
-impl Item {
+impl GroupItem {
     pub fn start(&self) -> usize {
         self.key.as_ref().unwrap_or(&self.value).start
     }
@@ -79,7 +79,7 @@ impl Group {
     }
 
     fn push(&mut self, key: Option<Span>, value: Option<Span>, comma: Option<usize>) {
-        self.items.extend(value.map(|value| Item { key, value, comma }));
+        self.items.extend(value.map(|value| GroupItem { key, value, comma }));
     }
 
     /// The file's one value, past any `#![enable(...)]` lines.
@@ -99,16 +99,16 @@ impl Group {
         self.name.as_ref().map_or(self.inside.start - 1, |name| name.start)..self.inside.end + 1
     }
 
-    pub fn field(&self, text: &str, name: &str) -> Option<&Item> {
+    pub fn field(&self, text: &str, name: &str) -> Option<&GroupItem> {
         self.items.iter().find(|item| item.name(text).as_deref() == Some(name))
     }
 
     /// Where the value at the end of `steps` starts, or the nearest value on the way there.
-    pub fn locate(&self, text: &str, steps: &[Step]) -> Option<usize> {
+    pub fn locate(&self, text: &str, steps: &[PlaceStep]) -> Option<usize> {
         let (step, rest) = steps.split_first()?;
         let item = match *step {
-            Step::Field(name) => self.field(text, name)?,
-            Step::Item(index) => self.items.get(index)?,
+            PlaceStep::Field(name) => self.field(text, name)?,
+            PlaceStep::Item(index) => self.items.get(index)?,
         };
         let inner = (!rest.is_empty()).then(|| Self::within(text, item.value.clone())).flatten();
         Some(inner.and_then(|inner| inner.locate(text, rest)).unwrap_or(item.value.start))

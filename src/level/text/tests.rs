@@ -217,16 +217,21 @@ fn object() -> impl Strategy<Value = Object> {
             let (mut object, pair) =
                 (Object::new(kind, text.as_str(), rect), Vec2::new(number, number));
             for field in fields {
+                let valid = &field.about().valid;
+                let number = number.clamp(*valid.start(), *valid.end());
                 let value = match field.default_value() {
                     Value::Number(_) => Value::Number(number),
                     Value::MaybeNumber(_) => Value::MaybeNumber(Some(number)),
                     Value::Whole(_) => Value::Whole(number.round() as i32),
+                    Value::Count(_) => Value::Count(number.round() as u32),
                     Value::Flag(_) => Value::Flag(true),
                     Value::Text(_) => Value::Text(text.clone()),
                     Value::Pair(_) => Value::Pair(pair),
                     Value::MaybePair(_) => Value::MaybePair(Some(pair)),
                     Value::Points(_) => Value::Points(vec![pair; 1 + text.len()]),
                     Value::Kind(_) => Value::Kind(Kind::Rung),
+                    Value::MaybeRect(_) => Value::MaybeRect(Some(rect)),
+                    Value::Variant(it) => Value::Variant(it.choices().pop().unwrap().0),
                     Value::Props(_) => Value::Props(props.clone()),
                 };
                 field.set(&mut object, value);

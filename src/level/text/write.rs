@@ -1,25 +1,21 @@
 //! From a level to fresh text.
 
-use serde::Serialize;
-
-use super::read::ron_options;
 use super::standard_layout;
-use crate::level::wire::{KindAsName, LevelFile};
-use crate::level::{Level, Object};
-
-/// A value on one line, with a space after each comma and colon.
-#[expect(clippy::expect_used, reason = "writing plain data into a string cannot fail")]
-pub fn inline(value: &impl Serialize) -> String {
-    let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
-    ron_options().to_string_pretty(value, one_line).expect("level data is plain")
-}
-
-pub fn object_line(object: &Object) -> String {
-    inline(&KindAsName(object))
-}
+use crate::level::physics::{MovementOverrides, PhysicsOverrides};
+use crate::level::wire::{KindAsName, LevelFile, inline};
+use crate::level::{Level, Movement, Physics, Settings};
 
 /// The whole file, in the standard layout.
 pub fn write(level: &Level) -> String {
     let objects: Vec<_> = level.objects.iter().map(KindAsName).collect();
     standard_layout(&inline(&LevelFile::new(&level.settings, objects, &level.replays)), "Level")
+}
+
+impl Settings {
+    /// The text of a tuning file that holds this level's values.
+    pub(crate) fn tuning_text(&self) -> String {
+        let physics = inline(&PhysicsOverrides::between(Physics::default(), self.physics));
+        let movement = inline(&MovementOverrides::between(Movement::default(), self.movement));
+        format!("(\n    physics: {physics},\n    movement: {movement},\n)\n")
+    }
 }

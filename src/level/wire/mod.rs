@@ -1,41 +1,31 @@
 //! The shape of a level file, for serde. RON and JSON share it, but for how they tag an object.
 
+pub(super) mod ids;
+mod line;
 mod object;
 mod seed;
 
 use std::fmt;
 use std::marker::PhantomData;
 
+pub use line::{inline, object_line, ron_options};
 pub use object::{KindAsKey, KindAsName};
 use seed::Seed;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::physics::{MovementOverrides, PhysicsOverrides};
-use super::validate::{self, Invalid, Step};
+use super::schema::{is_default, whole};
+use super::validate::{self, Invalid, PlaceStep};
 use super::{
     Camera, EditorData, Game, Level, Movement, Object, Physics, Props, Replay, Settings, Status,
-    Tuning, VERSION, ids,
+    Tuning,
 };
-use crate::geometry::{Fixed, Rect};
+use crate::geometry::Rect;
 use crate::limits;
 
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Reads a whole number, which people and tools also write as `60.0`.
-pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
-    let number = Fixed::deserialize(deserializer)?;
-    if Fixed::whole(number.floor()) != number {
-        return Err(Error::custom(format_args!("expected a whole number, found {number}")));
-    }
-    T::try_from(number.floor()).map_err(|_| Error::custom(format_args!("{number} is out of range")))
-}
-
-pub fn maybe_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
-    whole(deserializer).map(Some)
-}
+/// The newest version of the level file, and the one that is written.
+pub const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -115,8 +105,9 @@ impl<Tagged> LevelFile<ObjectList<Tagged>> {
         settings.physics = self.physics.over(physics);
         settings.movement = self.movement.over(movement);
         let replays = self.replays.into_iter().enumerate().map(|(index, entry)| {
-            let located =
-                |bad: Invalid| bad.inside(Step::Item(index)).inside(Step::Field("replays"));
+            let located = |bad: Invalid| {
+                bad.inside(PlaceStep::Item(index)).inside(PlaceStep::Field("replays"))
+            };
             entry.into_replay().map_err(located)
         });
         let replays = replays.collect::<Result<_, _>>()?;

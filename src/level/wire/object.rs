@@ -7,8 +7,8 @@ use serde::ser::{SerializeMap, SerializeStructVariant};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::geometry::Rect;
-use crate::level::field::{Field, Value};
-use crate::level::{Kind, Object, props};
+use crate::level::field::Field;
+use crate::level::{Kind, Object};
 
 /// An object whose kind stands before its brackets.
 pub struct KindAsName<O>(pub O);
@@ -86,18 +86,17 @@ impl<'de> Visitor<'de> for ObjectReader {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Object, A::Error> {
         let (mut kind, mut rect) = (self.kind, None);
         let mut object = Object::new(Kind::Solid, crate::Id::default(), Rect::default());
-        let mut seen = 0_u64;
+        let mut seen = [false; FileKey::COUNT];
         while let Some(key) = entries.next_key_seed(KeyReader { kind })? {
-            let (bit, name) = key.bit_and_name();
-            if seen & bit != 0 {
+            let (index, name) = key.index_and_name();
+            if std::mem::replace(&mut seen[index], true) {
                 return Err(Error::custom(format_args!("the field `{name}` is given twice")));
             }
-            seen |= bit;
             match key {
-                Key::Kind => kind = Some(entries.next_value()?),
-                Key::Id => object.id = entries.next_value::<String>()?.into(),
-                Key::Rect => rect = Some(entries.next_value()?),
-                Key::Other(field) => field.set(&mut object, entries.next_value_seed(field)?),
+                FileKey::Kind => kind = Some(entries.next_value()?),
+                FileKey::Id => object.id = entries.next_value::<String>()?.into(),
+                FileKey::Rect => rect = Some(entries.next_value()?),
+                FileKey::Other(field) => field.set(&mut object, entries.next_value_seed(field)?),
             }
         }
         object.kind = kind.ok_or_else(|| Error::custom("this object lacks its `kind`"))?;
@@ -136,20 +135,22 @@ impl Visitor<'_> for KindReader {
 }
 
 #[derive(Clone, Copy)]
-enum Key {
+enum FileKey {
     Kind,
     Id,
     Rect,
     Other(Field),
 }
 
-impl Key {
-    fn bit_and_name(self) -> (u64, &'static str) {
+impl FileKey {
+    const COUNT: usize = 3 + Field::ALL.len();
+
+    fn index_and_name(self) -> (usize, &'static str) {
         match self {
-            Self::Kind => (1, "kind"),
-            Self::Id => (2, "id"),
-            Self::Rect => (4, "rect"),
-            Self::Other(field) => (8 << field as u32, field.name()),
+            Self::Kind => (0, "kind"),
+            Self::Id => (1, "id"),
+            Self::Rect => (2, "rect"),
+            Self::Other(field) => (3 + field as usize, field.name()),
         }
     }
 }
@@ -160,52 +161,32 @@ struct KeyReader {
 }
 
 impl<'de> DeserializeSeed<'de> for KeyReader {
-    type Value = Key;
+    type Value = FileKey;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<FileKey, D::Error> {
         deserializer.deserialize_identifier(self)
     }
 }
 
 impl Visitor<'_> for KeyReader {
-    type Value = Key;
+    type Value = FileKey;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the name of a field")
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<Key, E> {
+    fn visit_str<E: Error>(self, name: &str) -> Result<FileKey, E> {
         let allowed = |field: &Field| self.kind.is_none_or(|kind| field.suits(kind));
         match name {
-            "id" => Ok(Key::Id),
-            "rect" => Ok(Key::Rect),
-            "kind" if self.kind.is_none() => Ok(Key::Kind),
-            _ => Field::named(name).filter(allowed).map(Key::Other).ok_or_else(|| {
+            "id" => Ok(FileKey::Id),
+            "rect" => Ok(FileKey::Rect),
+            "kind" if self.kind.is_none() => Ok(FileKey::Kind),
+            _ => Field::named(name).filter(allowed).map(FileKey::Other).ok_or_else(|| {
                 let others = Field::ALL.iter().copied().filter(allowed).map(Field::name);
                 let valid = listed(["id", "rect"].into_iter().chain(others));
                 let owner = self.kind.map_or("an object", Kind::name);
                 E::custom(format_args!("unknown field `{name}`; {owner} has {valid}"))
             }),
-        }
-    }
-}
-
-/// A field reads a value of its own variant.
-impl<'de> DeserializeSeed<'de> for Field {
-    type Value = Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Value, D::Error> {
-        match self.default_value() {
-            Value::Number(_) => Deserialize::deserialize(from).map(Value::Number),
-            Value::MaybeNumber(_) => Deserialize::deserialize(from).map(Value::MaybeNumber),
-            Value::Whole(_) => super::whole(from).map(Value::Whole),
-            Value::Flag(_) => Deserialize::deserialize(from).map(Value::Flag),
-            Value::Text(_) => Deserialize::deserialize(from).map(Value::Text),
-            Value::Pair(_) => Deserialize::deserialize(from).map(Value::Pair),
-            Value::MaybePair(_) => Deserialize::deserialize(from).map(Value::MaybePair),
-            Value::Points(_) => Deserialize::deserialize(from).map(Value::Points),
-            Value::Kind(_) => Deserialize::deserialize(from).map(Value::Kind),
-            Value::Props(_) => props::read(from).map(Value::Props),
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, ProgressBar, ScrollArea, Sense, Ui, WidgetInfo,
 
 use super::{buttons, confirm};
 use crate::editor::{Command, Editor, Import, Preview, Purpose};
-use crate::formats::{Choice, Concern, MappingRow, Report, RuleKey};
+use crate::formats::{Choice, Concern, ImportReport, MappingRow, RuleKey};
 use crate::geometry::Vec2;
 use crate::level::{Kind, Object};
 use crate::limits::{Grouped, counted};
@@ -148,7 +148,7 @@ fn picture(
     clicked.map(|at| Wish::Player(picture.view.world_from_screen(at)))
 }
 
-fn report(ui: &mut Ui, report: &Report, height: f32) {
+fn report(ui: &mut Ui, report: &ImportReport, height: f32) {
     ScrollArea::vertical()
         .id_salt("report")
         .auto_shrink(false)

@@ -7,24 +7,24 @@ mod tiles;
 use std::path::Path;
 
 use super::carried;
-use super::model::{Content, Layer, Map, Tilesets};
+use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
 use crate::formats::import::{
-    Builder, Choice, ImportError, Imported, LayerMeaning, Property, Rules, Watcher, is_body_type,
-    quoted,
+    Builder, Choice, ImportError, ImportWatcher, Imported, LayerMeaning, MapProperty, Rules,
+    is_body_type, quoted,
 };
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Props};
 
 pub fn level(
-    map: Map,
+    map: TiledMap,
     file: Option<&Path>,
     rules: &Rules,
-    watcher: Watcher<'_>,
+    watcher: ImportWatcher<'_>,
 ) -> Result<Imported, ImportError> {
     let things = map.all_layers().map(|layer| match &layer.content {
-        Content::Tiles(chunks) => chunks.iter().map(|chunk| chunk.gids.len()).sum(),
-        Content::Objects(objects) => objects.len(),
-        Content::Group(_) | Content::Image => 0,
+        LayerContent::Tiles(chunks) => chunks.iter().map(|chunk| chunk.gids.len()).sum(),
+        LayerContent::Objects(objects) => objects.len(),
+        LayerContent::Group(_) | LayerContent::Image => 0,
     });
     let mut builder = Builder::new(file, rules, watcher, things.sum(), map.tile);
     let props = builder.props(&map.properties);
@@ -58,18 +58,20 @@ pub fn level(
     Ok(Imported { is_whole_level: is_ours, ..builder.finish(level, frame)? })
 }
 
-fn has_body_types(map: &Map) -> bool {
-    let any = |properties: &[Property]| properties.iter().any(|it| is_body_type(&it.name));
+fn has_body_types(map: &TiledMap) -> bool {
+    let any = |properties: &[MapProperty]| properties.iter().any(|it| is_body_type(&it.name));
     let tiles_may = map.tilesets.tiles().any(|tile| any(&tile.properties));
     let in_tile = |gid: &u32| map.tilesets.find(*gid).is_some_and(|tile| any(tile.properties()));
     map.all_layers().any(|layer| match &layer.content {
         _ if any(&layer.properties) => true,
-        Content::Tiles(chunks) => tiles_may && chunks.iter().flat_map(|it| &it.gids).any(in_tile),
-        Content::Objects(objects) => objects.iter().any(|object| {
+        LayerContent::Tiles(chunks) => {
+            tiles_may && chunks.iter().flat_map(|it| &it.gids).any(in_tile)
+        }
+        LayerContent::Objects(objects) => objects.iter().any(|object| {
             object.all_properties().any(|it| is_body_type(&it.name))
                 || object.tile(&map.tilesets).is_some_and(|tile| any(tile.properties()))
         }),
-        Content::Group(_) | Content::Image => false,
+        LayerContent::Group(_) | LayerContent::Image => false,
     })
 }
 
@@ -88,7 +90,7 @@ struct Walk<'a> {
 }
 
 /// The layer that is being walked.
-struct Here {
+struct WalkedLayer {
     name: String,
     /// With the offsets of its groups.
     offset: Vec2,
@@ -98,15 +100,15 @@ struct Here {
 impl Walk<'_> {
     fn layers(
         &mut self,
-        layers: Vec<Layer>,
+        layers: Vec<MapLayer>,
         origin: Vec2,
         group: Option<LayerMeaning>,
     ) -> Result<(), ImportError> {
-        for Layer { name, class, offset, properties, content } in layers {
+        for MapLayer { name, class, offset, properties, content } in layers {
             let fallback = match content {
-                Content::Tiles(_) => Choice::LeaveOut,
-                Content::Objects(_) | Content::Group(_) => Choice::Kind(Kind::Marker),
-                Content::Image => {
+                LayerContent::Tiles(_) => Choice::LeaveOut,
+                LayerContent::Objects(_) | LayerContent::Group(_) => Choice::Kind(Kind::Marker),
+                LayerContent::Image => {
                     self.builder.mapper.picture_layer(&name, 1);
                     continue;
                 }
@@ -117,14 +119,14 @@ impl Walk<'_> {
             for key in props.keys() {
                 self.builder.report.left_out("a layer's property was not kept", quoted(key));
             }
-            let here = Here { name, offset: origin + offset, meaning };
+            let here = WalkedLayer { name, offset: origin + offset, meaning };
             match content {
-                Content::Tiles(chunks) => self.tiles(&chunks, &here)?,
-                Content::Objects(objects) => {
+                LayerContent::Tiles(chunks) => self.tiles(&chunks, &here)?,
+                LayerContent::Objects(objects) => {
                     objects.into_iter().try_for_each(|object| self.object(&object, &here))?;
                 }
-                Content::Group(inner) => self.layers(inner, here.offset, Some(meaning))?,
-                Content::Image => {}
+                LayerContent::Group(inner) => self.layers(inner, here.offset, Some(meaning))?,
+                LayerContent::Image => {}
             }
         }
         Ok(())

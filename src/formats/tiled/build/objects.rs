@@ -1,15 +1,19 @@
 //! Object layers.
 
-use super::shapes::{Part, stretched};
-use super::{Here, Walk};
-use crate::formats::import::{Form, ImportError, Naming, Outline, Thing, quoted};
+use super::shapes::{DecidedOutlines, stretched};
+use super::{Walk, WalkedLayer};
+use crate::formats::import::{Form, ImportError, MapOutline, MapThing, Naming, quoted};
 use crate::formats::tiled::carried;
-use crate::formats::tiled::model::{MapObject, PlacedTile, Shape};
+use crate::formats::tiled::model::{MapObject, ObjectShape, PlacedTile};
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object, Prop};
 
 impl Walk<'_> {
-    pub(super) fn object(&mut self, object: &MapObject, here: &Here) -> Result<(), ImportError> {
+    pub(super) fn object(
+        &mut self,
+        object: &MapObject,
+        here: &WalkedLayer,
+    ) -> Result<(), ImportError> {
         self.builder.meter.advance(1)?;
         let tile = object.tile(self.tilesets);
         let of_tile = tile.map(PlacedTile::properties).unwrap_or_default();
@@ -18,7 +22,7 @@ impl Walk<'_> {
             "" => tile.map_or("", PlacedTile::class),
             own => own,
         };
-        let mut thing = Thing {
+        let mut thing = MapThing {
             form: Form::Area,
             is_cell: false,
             props: &props,
@@ -28,28 +32,30 @@ impl Walk<'_> {
             layer: here.meaning,
         };
         let text = match object.inherited(|it| it.shape.as_ref()) {
-            Some(Shape::Text(text)) => Some(text),
+            Some(ObjectShape::Text(text)) => Some(text),
             _ => None,
         };
         let parts = if let Some(tile) = tile {
             let drawn = self.drawn(object, tile);
             let subject = || format!("tile objects of layer {}", quoted(&here.name));
             let parts =
-                self.tile_parts(tile, thing, drawn, drawn, &subject).into_iter().map(|part| Part {
-                    outlines: part
-                        .outlines
-                        .into_iter()
-                        .map(|outline| object.put(outline))
-                        .collect(),
-                    ..part
+                self.tile_parts(tile, thing, drawn, drawn, &subject).into_iter().map(|part| {
+                    DecidedOutlines {
+                        outlines: part
+                            .outlines
+                            .into_iter()
+                            .map(|outline| object.put(outline))
+                            .collect(),
+                        ..part
+                    }
                 });
-            self.see(object.put(Outline::Upright(drawn)).extent().moved(here.offset));
+            self.see(object.put(MapOutline::Upright(drawn)).extent().moved(here.offset));
             parts.collect()
         } else {
             let outline = object.outline();
             thing.form = if text.is_some() { Form::Label } else { outline.form() };
             self.see(outline.extent().moved(here.offset));
-            vec![Part {
+            vec![DecidedOutlines {
                 decision: self.builder.mapper.thing(thing),
                 outlines: vec![outline],
                 shape_class: "",
@@ -60,7 +66,7 @@ impl Walk<'_> {
         }
 
         let mut naming = if object.name().is_empty() { Naming::Made } else { Naming::Given };
-        for Part { decision, outlines, shape_class } in parts {
+        for DecidedOutlines { decision, outlines, shape_class } in parts {
             self.builder.mapper.count(decision, 1);
             let Some(kind) = decision.choice.kind() else { continue };
             let class = if class.is_empty() { shape_class } else { class };

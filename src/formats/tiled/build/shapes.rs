@@ -1,15 +1,15 @@
 //! The outlines of objects, and of a tile's collision shapes wherever the tile is drawn.
 
 use super::Walk;
-use crate::formats::import::{Decision, Outline, Thing};
-use crate::formats::tiled::model::{MapObject, PlacedTile, Shape};
+use crate::formats::import::{Decision, MapOutline, MapThing};
+use crate::formats::tiled::model::{MapObject, ObjectShape, PlacedTile};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Props;
 
 /// The outlines of one object or tile that one decision covers.
-pub struct Part<'a> {
+pub struct DecidedOutlines<'a> {
     pub decision: Decision,
-    pub outlines: Vec<Outline>,
+    pub outlines: Vec<MapOutline>,
     /// Of the first of its collision shapes.
     pub shape_class: &'a str,
 }
@@ -23,7 +23,7 @@ impl MapObject {
     }
 
     /// From the object's own space, whose origin is its anchor, to its layer's.
-    pub(super) fn put(&self, outline: Outline) -> Outline {
+    pub(super) fn put(&self, outline: MapOutline) -> MapOutline {
         let turned = match self.inherited(|it| it.rotation) {
             Some(degrees) if !degrees.is_zero() => outline.turned(degrees),
             _ => outline,
@@ -32,22 +32,26 @@ impl MapObject {
     }
 
     /// In its layer's space. It is not a tile object.
-    pub(super) fn outline(&self) -> Outline {
+    pub(super) fn outline(&self) -> MapOutline {
         let size = self.size_or(Vec2::ZERO);
         let half = size.map(|side| side / 2);
         self.put(match self.inherited(|it| it.shape.as_ref()) {
-            None | Some(Shape::Text(_)) => Outline::Upright(Rect::spanning(Vec2::ZERO, size)),
-            Some(Shape::Point) => Outline::Upright(Rect::default()),
-            Some(Shape::Polygon(points) | Shape::Polyline(points)) if points.is_empty() => {
-                Outline::Upright(Rect::default())
+            None | Some(ObjectShape::Text(_)) => {
+                MapOutline::Upright(Rect::spanning(Vec2::ZERO, size))
             }
-            Some(Shape::Ellipse) => Outline::rounded(size, half, "an ellipse"),
-            Some(Shape::Capsule) => {
+            Some(ObjectShape::Point) => MapOutline::Upright(Rect::default()),
+            Some(ObjectShape::Polygon(points) | ObjectShape::Polyline(points))
+                if points.is_empty() =>
+            {
+                MapOutline::Upright(Rect::default())
+            }
+            Some(ObjectShape::Ellipse) => MapOutline::rounded(size, half, "an ellipse"),
+            Some(ObjectShape::Capsule) => {
                 let radius = half.x.min(half.y);
-                Outline::rounded(size, Vec2::new(radius, radius), "a capsule")
+                MapOutline::rounded(size, Vec2::new(radius, radius), "a capsule")
             }
-            Some(Shape::Polygon(points)) => Outline::Closed(points.clone(), "a polygon"),
-            Some(Shape::Polyline(points)) => Outline::Open(points.clone()),
+            Some(ObjectShape::Polygon(points)) => MapOutline::Closed(points.clone(), "a polygon"),
+            Some(ObjectShape::Polyline(points)) => MapOutline::Open(points.clone()),
         })
     }
 }
@@ -63,18 +67,18 @@ impl Walk<'_> {
     pub(super) fn tile_parts<'t>(
         &mut self,
         tile: PlacedTile<'t>,
-        thing: Thing<'_>,
+        thing: MapThing<'_>,
         drawn: Rect,
         whole: Rect,
         subject: &dyn Fn() -> String,
-    ) -> Vec<Part<'t>> {
+    ) -> Vec<DecidedOutlines<'t>> {
         let size = tile.size(self.builder.tile);
         let (flipped_size, drawn) =
             (tile.transposed(size), fitted(tile, tile.transposed(size), drawn));
         let place = |point| {
             drawn.corner() + stretched(tile.flipped(point, size), flipped_size, drawn.size())
         };
-        let mut parts = Vec::<Part<'_>>::new();
+        let mut parts = Vec::<DecidedOutlines<'_>>::new();
         for shape in tile.tile.iter().flat_map(|tile| &tile.shapes) {
             let outline = shape.outline().placed(place);
             if outline.extent().size() == Vec2::ZERO {
@@ -86,7 +90,7 @@ impl Walk<'_> {
             let props: Props = own.chain(thing.props.clone()).collect();
             let name = if thing.name.is_empty() { shape.name() } else { thing.name };
             let (form, shape_class) = (outline.form(), shape.class());
-            let decision = self.builder.mapper.thing(Thing {
+            let decision = self.builder.mapper.thing(MapThing {
                 form,
                 props: &props,
                 shape_class,
@@ -95,13 +99,15 @@ impl Walk<'_> {
             });
             match parts.iter_mut().find(|part| part.decision.choice == decision.choice) {
                 Some(part) => part.outlines.push(outline),
-                None => parts.push(Part { decision, outlines: vec![outline], shape_class }),
+                None => {
+                    parts.push(DecidedOutlines { decision, outlines: vec![outline], shape_class })
+                }
             }
         }
         if parts.is_empty() {
             let (decision, outlines) =
-                (self.builder.mapper.thing(thing), vec![Outline::Upright(whole)]);
-            parts.push(Part { decision, outlines, shape_class: "" });
+                (self.builder.mapper.thing(thing), vec![MapOutline::Upright(whole)]);
+            parts.push(DecidedOutlines { decision, outlines, shape_class: "" });
         }
         parts
     }

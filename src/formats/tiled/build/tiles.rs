@@ -3,15 +3,15 @@
 use foldhash::HashMap;
 
 use super::shapes::stretched;
-use super::{Here, Walk};
-use crate::formats::import::{Cells, Decision, Form, ImportError, Thing, quoted};
-use crate::formats::tiled::model::{Chunk, PlacedTile};
+use super::{Walk, WalkedLayer};
+use crate::formats::import::{Cells, Decision, Form, ImportError, MapThing, quoted};
+use crate::formats::tiled::model::{PlacedTile, TileChunk};
 use crate::geometry::{Rect, Vec2};
 use crate::level::Props;
 
 /// What one gid puts down, worked out once for each layer.
 #[derive(Default)]
-struct Stamp {
+struct TilePattern {
     /// Each with its group among the cells, and measured from the cell's top-left corner.
     pieces: Vec<(usize, Rect)>,
     decisions: Vec<Decision>,
@@ -19,11 +19,15 @@ struct Stamp {
 }
 
 impl Walk<'_> {
-    pub(super) fn tiles(&mut self, chunks: &[Chunk], here: &Here) -> Result<(), ImportError> {
+    pub(super) fn tiles(
+        &mut self,
+        chunks: &[TileChunk],
+        here: &WalkedLayer,
+    ) -> Result<(), ImportError> {
         let (tilesets, size) = (self.tilesets, self.builder.tile);
         let (mut cells, mut stamps, mut by_gid) =
             (Cells::new(&here.name), Vec::new(), HashMap::default());
-        for Chunk { start, columns, gids } in chunks {
+        for TileChunk { start, columns, gids } in chunks {
             for (row, gids) in (i64::from(start[1])..).zip(gids.chunks((*columns).max(1) as usize))
             {
                 self.builder.meter.advance(gids.len())?;
@@ -45,13 +49,18 @@ impl Walk<'_> {
                 }
             }
         }
-        for Stamp { decisions, uses, .. } in stamps {
+        for TilePattern { decisions, uses, .. } in stamps {
             decisions.into_iter().for_each(|decision| self.builder.mapper.count(decision, uses));
         }
         cells.finish(&mut self.builder)
     }
 
-    fn stamp(&mut self, tile: PlacedTile<'_>, here: &Here, cells: &mut Cells) -> Stamp {
+    fn stamp(
+        &mut self,
+        tile: PlacedTile<'_>,
+        here: &WalkedLayer,
+        cells: &mut Cells,
+    ) -> TilePattern {
         let cell = Rect::at(Vec2::ZERO, self.builder.tile);
         let natural = tile.transposed(tile.size(cell.size()));
         let size =
@@ -61,7 +70,7 @@ impl Walk<'_> {
         let drawn = Rect { y: cell.h - size.y, ..Rect::at(Vec2::ZERO, size) }.moved(offset);
         let props: Props =
             tile.properties().iter().map(|it| (it.name.clone(), it.value.clone())).collect();
-        let thing = Thing {
+        let thing = MapThing {
             form: Form::Area,
             is_cell: true,
             props: &props,
@@ -71,7 +80,7 @@ impl Walk<'_> {
             layer: here.meaning,
         };
         let subject = || format!("tiles of layer {}", quoted(&here.name));
-        let mut stamp = Stamp::default();
+        let mut stamp = TilePattern::default();
         for part in self.tile_parts(tile, thing, drawn, cell, &subject) {
             stamp.decisions.push(part.decision);
             let Some(kind) = part.decision.choice.kind() else { continue };

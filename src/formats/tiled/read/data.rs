@@ -14,12 +14,12 @@ const MOST_TILES: u64 = 100_000_000;
 
 /// How much of the limits a map has used.
 #[derive(Default)]
-pub struct Budget {
+pub struct TileBudget {
     tiles: u64,
     objects: usize,
 }
 
-impl Budget {
+impl TileBudget {
     /// The number of tiles in a block of that size.
     pub fn take_tiles(&mut self, [columns, rows]: [u32; 2]) -> Result<usize, String> {
         let count = u64::from(columns) * u64::from(rows);

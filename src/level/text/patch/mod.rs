@@ -9,11 +9,10 @@ use std::collections::HashMap;
 
 use splice::Splicer;
 
-use super::syntax::{Group, Item, Span};
-use super::{inline, object_line};
+use super::syntax::{Group, GroupItem, Span};
 use crate::level::field::Field;
-use crate::level::wire::{LevelFile, ReplayEntry};
-use crate::level::{Kind, Object, Replay, Settings, ids};
+use crate::level::wire::{LevelFile, ReplayEntry, ids, inline, object_line};
+use crate::level::{Kind, Object, Replay, Settings};
 
 /// One state of a level. An object keeps its position from one revision to the next: a removed one
 /// leaves `None`, and new ones come last.
@@ -77,7 +76,7 @@ struct Patcher<'a> {
 }
 
 impl Patcher<'_> {
-    fn open(&self, item: &Item) -> Option<Group> {
+    fn open(&self, item: &GroupItem) -> Option<Group> {
         Group::within(self.text, item.value.clone())
     }
 
@@ -175,7 +174,7 @@ impl Patcher<'_> {
         self.splicer.edit_list(list, removed, added);
     }
 
-    fn object(&mut self, item: &Item, old: &Object, new: &Object) {
+    fn object(&mut self, item: &GroupItem, old: &Object, new: &Object) {
         let mut old = old.clone();
         let unnamed = self.open(item).is_some_and(|group| group.field(self.text, "id").is_none());
         if unnamed {

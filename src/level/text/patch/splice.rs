@@ -1,7 +1,7 @@
 //! Adds, removes and replaces items of a text in the text's own style, and keeps every comment.
 
 use crate::level::text::layout::INDENT;
-use crate::level::text::syntax::{Group, Item, Span, comments, line_end};
+use crate::level::text::syntax::{Group, GroupItem, Span, comments, line_end};
 
 /// New items, each with the index of the item that it goes before.
 pub type Additions = Vec<(usize, String)>;
@@ -136,7 +136,13 @@ impl<'a> Splicer<'a> {
         }
     }
 
-    fn append(&mut self, group: &Group, last_kept: Option<&Item>, new: &[&str], comma_last: bool) {
+    fn append(
+        &mut self,
+        group: &Group,
+        last_kept: Option<&GroupItem>,
+        new: &[&str],
+        comma_last: bool,
+    ) {
         if let Some(item) = last_kept.filter(|item| item.comma.is_none()) {
             self.insert(item.value.end, ",".into());
         }
@@ -158,7 +164,7 @@ impl<'a> Splicer<'a> {
     }
 
     /// Takes the whole line if the item has one to itself, and else the space on one side.
-    fn remove(&mut self, item: &Item, nothing_follows: bool) {
+    fn remove(&mut self, item: &GroupItem, nothing_follows: bool) {
         let (start, end) = (item.start(), item.end());
         let has_comments = comments(self.text, start..end).next().is_some();
         let spaces = [' ', '\t'];

@@ -7,54 +7,55 @@ use std::rc::Rc;
 use serde_json::Value;
 use wire::ListOr;
 
-use super::{
-    OBJECT_REFERENCE, Read, Shared, check_orientation, check_tile_side, data, not_a, size, typed,
-};
-use crate::formats::import::{Pixels, Property, quoted};
+use super::data;
+use super::shared::{Read, Shared};
+use super::values::{OBJECT_REFERENCE, check_orientation, check_tile_side, not_a, size, typed};
+use crate::formats::import::{MapProperty, Pixels, quoted};
 use crate::formats::json::parse;
 use crate::formats::tiled::model::{
-    Chunk, Content, Layer, Map, MapObject, Shape, Template, Tile, Tileset, Tilesets, alignment,
+    LayerContent, MapLayer, MapObject, ObjectShape, Template, Tile, TileChunk, TiledMap, Tileset,
+    Tilesets, alignment,
 };
 use crate::geometry::{Fixed, Vec2};
 use crate::level::LevelError;
 use crate::level::text::Source;
-use crate::level::validate::{Invalid, Step};
+use crate::level::validate::{Invalid, PlaceStep};
 
-pub fn map(source: &Source, shared: &mut Shared<'_>) -> Read<Map> {
-    Reader { source, shared, place: Vec::new() }.map(parse(source)?)
+pub fn map(source: &Source, shared: &mut Shared<'_>) -> Read<TiledMap> {
+    TmjReader { source, shared, place: Vec::new() }.map(parse(source)?)
 }
 
 pub fn tileset(source: &Source, shared: &mut Shared<'_>) -> Read<Tileset> {
-    Reader { source, shared, place: Vec::new() }.tileset(parse(source)?)
+    TmjReader { source, shared, place: Vec::new() }.tileset(parse(source)?)
 }
 
 pub fn template(source: &Source, shared: &mut Shared<'_>) -> Read<Template> {
-    let wire::Template { tileset, object } = parse(source)?;
+    let wire::TmjTemplate { tileset, object } = parse(source)?;
     let (mut reader, mut tilesets) =
-        (Reader { source, shared, place: Vec::new() }, Tilesets::default());
+        (TmjReader { source, shared, place: Vec::new() }, Tilesets::default());
     if let Some(tileset) = tileset.filter(|_| !reader.shared.is_in_tileset) {
         reader.within("tileset", |reader| reader.link_tileset(tileset, &mut tilesets))?;
     }
-    let bare = wire::Object { template: None, ..object };
+    let bare = wire::TmjObject { template: None, ..object };
     Ok(Template { object: reader.within("object", |reader| reader.object(bare))?, tilesets })
 }
 
-struct Reader<'a, 'w> {
+struct TmjReader<'a, 'w> {
     source: &'a Source,
     shared: &'a mut Shared<'w>,
     /// The way to the value that is being looked at.
-    place: Vec<Step>,
+    place: Vec<PlaceStep>,
 }
 
-fn error(source: &Source, place: &[Step], key: &'static str, cause: String) -> LevelError {
-    source.locate(Invalid { place: [place, &[Step::Field(key)]].concat(), cause })
+fn error(source: &Source, place: &[PlaceStep], key: &'static str, cause: String) -> LevelError {
+    source.locate(Invalid { place: [place, &[PlaceStep::Field(key)]].concat(), cause })
 }
 
 fn length(pixels: Option<Pixels>) -> Option<Fixed> {
     pixels.map(|Pixels(length)| length)
 }
 
-fn point(wire::Point { x, y }: wire::Point) -> Vec2 {
+fn point(wire::TmjPoint { x, y }: wire::TmjPoint) -> Vec2 {
     Vec2 { x: x.0, y: y.0 }
 }
 
@@ -63,7 +64,7 @@ fn class(sort: Option<String>, class: Option<String>) -> String {
     sort.filter(|sort| !sort.is_empty()).or(class).unwrap_or_default()
 }
 
-impl Reader<'_, '_> {
+impl TmjReader<'_, '_> {
     fn at<T>(&self, key: &'static str, result: Result<T, String>) -> Result<T, LevelError> {
         result.map_err(|cause| error(self.source, &self.place, key, cause))
     }
@@ -79,7 +80,7 @@ impl Reader<'_, '_> {
     }
 
     fn within<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
-        self.place.push(Step::Field(key));
+        self.place.push(PlaceStep::Field(key));
         let value = read(self);
         self.place.pop();
         value
@@ -93,7 +94,7 @@ impl Reader<'_, '_> {
     ) -> Read<Vec<T>> {
         self.within(key, |reader| {
             let values = items.into_iter().enumerate().map(|(index, item)| {
-                reader.place.push(Step::Item(index));
+                reader.place.push(PlaceStep::Item(index));
                 let value = read(reader, item);
                 reader.place.pop();
                 value
@@ -102,7 +103,7 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn map(&mut self, map: wire::Map) -> Read<Map> {
+    fn map(&mut self, map: wire::TmjMap) -> Read<TiledMap> {
         self.expect("map", map.sort.as_deref())?;
         self.at("orientation", map.orientation.as_deref().map_or(Ok(()), check_orientation))?;
         let side = |key, side| {
@@ -121,27 +122,27 @@ impl Reader<'_, '_> {
         self.each("tilesets", map.tilesets, |reader, it| reader.link_tileset(it, &mut tilesets))?;
         let properties = self.properties(map.properties, &map.propertytypes)?;
         let layers = self.layers(map.layers, size.unwrap_or_default())?;
-        Ok(Map { size, tile, properties, tilesets, layers })
+        Ok(TiledMap { size, tile, properties, tilesets, layers })
     }
 
-    fn layers(&mut self, layers: Vec<wire::Layer>, map_size: [u32; 2]) -> Read<Vec<Layer>> {
+    fn layers(&mut self, layers: Vec<wire::TmjLayer>, map_size: [u32; 2]) -> Read<Vec<MapLayer>> {
         self.each("layers", layers, |reader, mut layer| {
             let (name, class) = (std::mem::take(&mut layer.name), std::mem::take(&mut layer.class));
             let offset = Vec2 { x: layer.offsetx.0, y: layer.offsety.0 };
             let properties = reader.properties(layer.properties.take(), &layer.propertytypes)?;
             let content = match (layer.layers.take(), layer.objects.take()) {
-                (Some(inner), _) => Content::Group(reader.layers(inner, map_size)?),
-                (_, Some(objects)) => Content::Objects(reader.objects(objects.0)?),
-                _ if layer.sort == "imagelayer" => Content::Image,
-                _ => Content::Tiles(reader.chunks(layer, map_size)?),
+                (Some(inner), _) => LayerContent::Group(reader.layers(inner, map_size)?),
+                (_, Some(objects)) => LayerContent::Objects(reader.objects(objects.0)?),
+                _ if layer.sort == "imagelayer" => LayerContent::Image,
+                _ => LayerContent::Tiles(reader.chunks(layer, map_size)?),
             };
-            Ok(Layer { name, class, offset, properties, content })
+            Ok(MapLayer { name, class, offset, properties, content })
         })
     }
 
-    fn chunks(&mut self, mut layer: wire::Layer, map_size: [u32; 2]) -> Read<Vec<Chunk>> {
+    fn chunks(&mut self, mut layer: wire::TmjLayer, map_size: [u32; 2]) -> Read<Vec<TileChunk>> {
         let compression = layer.compression.take().unwrap_or_default();
-        let read = |reader: &mut Self, chunk: wire::Layer| {
+        let read = |reader: &mut Self, chunk: wire::TmjLayer| {
             let Some(data) = chunk.data else { return Ok(None) };
             reader.shared.meter.advance(1)?;
             let size = [chunk.width.unwrap_or(map_size[0]), chunk.height.unwrap_or(map_size[1])];
@@ -151,7 +152,7 @@ impl Reader<'_, '_> {
                 }
                 ListOr::Other(text) => data::base64(&text, &compression, expected),
             });
-            Ok(Some(Chunk {
+            Ok(Some(TileChunk {
                 start: [chunk.x, chunk.y],
                 columns: size[0],
                 gids: reader.at("data", gids)?,
@@ -161,22 +162,22 @@ impl Reader<'_, '_> {
         Ok(chunks.into_iter().chain([read(self, layer)?]).flatten().collect())
     }
 
-    fn objects(&mut self, objects: Vec<wire::Object>) -> Read<Vec<MapObject>> {
+    fn objects(&mut self, objects: Vec<wire::TmjObject>) -> Read<Vec<MapObject>> {
         self.each("objects", objects, Self::object)
     }
 
-    fn object(&mut self, object: wire::Object) -> Read<MapObject> {
+    fn object(&mut self, object: wire::TmjObject) -> Read<MapObject> {
         let room = self.shared.budget.take_object();
         self.at("id", room)?;
         let blame = |cause| error(self.source, &self.place, "template", cause);
         let template = object.template.map(|name| self.shared.template(self.source, &name, &blame));
-        let points = |list: Vec<wire::Point>| list.into_iter().map(point).collect();
-        let shape = (object.polygon.map(points).map(Shape::Polygon))
-            .or(object.polyline.map(points).map(Shape::Polyline))
-            .or(object.text.map(|it| Shape::Text(it.text)))
-            .or(object.ellipse.then_some(Shape::Ellipse))
-            .or(object.capsule.then_some(Shape::Capsule))
-            .or(object.point.then_some(Shape::Point));
+        let points = |list: Vec<wire::TmjPoint>| list.into_iter().map(point).collect();
+        let shape = (object.polygon.map(points).map(ObjectShape::Polygon))
+            .or(object.polyline.map(points).map(ObjectShape::Polyline))
+            .or(object.text.map(|it| ObjectShape::Text(it.text)))
+            .or(object.ellipse.then_some(ObjectShape::Ellipse))
+            .or(object.capsule.then_some(ObjectShape::Capsule))
+            .or(object.point.then_some(ObjectShape::Point));
         Ok(MapObject {
             id: object.id,
             name: object.name.unwrap_or_default(),
@@ -192,12 +193,16 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn properties(&mut self, list: wire::Properties, types: &wire::Types) -> Read<Vec<Property>> {
+    fn properties(
+        &mut self,
+        list: wire::TmjProperties,
+        types: &wire::Types,
+    ) -> Read<Vec<MapProperty>> {
         let list = match list {
             None => return Ok(Vec::new()),
             Some(ListOr::List(list)) => list,
             Some(ListOr::Other(by_name)) => {
-                Vec::from_iter(by_name.into_iter().map(|(name, value)| wire::Property {
+                Vec::from_iter(by_name.into_iter().map(|(name, value)| wire::TmjProperty {
                     sort: types.get(&name).cloned().unwrap_or_default(),
                     name,
                     value,
@@ -205,16 +210,16 @@ impl Reader<'_, '_> {
             }
         };
         let read =
-            self.each("properties", list, |reader, wire::Property { name, sort, value }| {
+            self.each("properties", list, |reader, wire::TmjProperty { name, sort, value }| {
                 if !matches!(&*sort, "int" | "float" | "bool" | "object") {
                     let value = if sort == "list" { bare_items(value) } else { value };
-                    return Ok(Property::from_json(name, value));
+                    return Ok(MapProperty::from_json(name, value));
                 }
                 // The type decides, since JSON writes a float of 1.0 as 1.
                 let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
                 let named = |cause| format!("the property {}: {cause}", quoted(&name));
                 let value = reader.at("value", typed(&sort, &text).map_err(named))?;
-                Ok(Some(Property {
+                Ok(Some(MapProperty {
                     name,
                     value,
                     approximation: (sort == "object").then_some(OBJECT_REFERENCE),
@@ -223,7 +228,7 @@ impl Reader<'_, '_> {
         Ok(read.into_iter().flatten().collect())
     }
 
-    fn link_tileset(&mut self, mut tileset: wire::Tileset, into: &mut Tilesets) -> Read<()> {
+    fn link_tileset(&mut self, mut tileset: wire::TmjTileset, into: &mut Tilesets) -> Read<()> {
         let first_gid = tileset.firstgid.take().map_or(1, |gid| gid.0);
         let blame = |cause| error(self.source, &self.place, "source", cause);
         let tileset = match &tileset.source {
@@ -234,12 +239,12 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn tileset(&mut self, mut set: wire::Tileset) -> Read<Tileset> {
+    fn tileset(&mut self, mut set: wire::TmjTileset) -> Read<Tileset> {
         self.expect("tileset", set.sort.as_deref())?;
         let tiles = match set.tiles {
             Some(ListOr::List(tiles)) => tiles,
             Some(ListOr::Other(by_id)) => {
-                by_id.into_iter().map(|(id, tile)| wire::Tile { id, ..tile }).collect()
+                by_id.into_iter().map(|(id, tile)| wire::TmjTile { id, ..tile }).collect()
             }
             None => Vec::new(),
         };
@@ -261,7 +266,7 @@ impl Reader<'_, '_> {
         })
     }
 
-    fn tile(&mut self, tile: wire::Tile) -> Read<Tile> {
+    fn tile(&mut self, tile: wire::TmjTile) -> Read<Tile> {
         let shapes = tile.objectgroup.and_then(|group| group.objects).unwrap_or_default().0;
         Ok(Tile {
             class: class(tile.sort, tile.class),

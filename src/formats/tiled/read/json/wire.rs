@@ -10,11 +10,11 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::formats::import::{Capped, Pixels};
-use crate::level::wire::{maybe_whole, whole};
+use crate::level::schema::{maybe_whole, whole};
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a map")]
-pub struct Map {
+pub struct TmjMap {
     #[serde(rename = "type")]
     pub sort: Option<String>,
     pub orientation: Option<String>,
@@ -25,23 +25,23 @@ pub struct Map {
     pub tilewidth: Option<Pixels>,
     pub tileheight: Option<Pixels>,
     pub infinite: bool,
-    pub properties: Properties,
+    pub properties: TmjProperties,
     pub propertytypes: Types,
-    pub tilesets: Vec<Tileset>,
-    pub layers: Vec<Layer>,
+    pub tilesets: Vec<TmjTileset>,
+    pub layers: Vec<TmjLayer>,
 }
 
 /// Also a chunk, which has the same keys for its tiles.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a layer")]
-pub struct Layer {
+pub struct TmjLayer {
     #[serde(rename = "type")]
     pub sort: String,
     pub name: String,
     pub class: String,
     pub offsetx: Pixels,
     pub offsety: Pixels,
-    pub properties: Properties,
+    pub properties: TmjProperties,
     pub propertytypes: Types,
     #[serde(deserialize_with = "whole")]
     pub x: i32,
@@ -53,9 +53,9 @@ pub struct Layer {
     pub height: Option<u32>,
     pub compression: Option<String>,
     pub data: Option<ListOr<Gid, String>>,
-    pub chunks: Vec<Layer>,
-    pub objects: Option<Capped<Object>>,
-    pub layers: Option<Vec<Layer>>,
+    pub chunks: Vec<TmjLayer>,
+    pub objects: Option<Capped<TmjObject>>,
+    pub layers: Option<Vec<TmjLayer>>,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +63,7 @@ pub struct Gid(#[serde(deserialize_with = "whole")] pub u32);
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
-pub struct Object {
+pub struct TmjObject {
     #[serde(deserialize_with = "maybe_whole")]
     pub id: Option<u32>,
     pub name: Option<String>,
@@ -80,47 +80,48 @@ pub struct Object {
     pub ellipse: bool,
     pub capsule: bool,
     pub point: bool,
-    pub polygon: Option<Vec<Point>>,
-    pub polyline: Option<Vec<Point>>,
-    pub text: Option<Text>,
-    pub properties: Properties,
+    pub polygon: Option<Vec<TmjPoint>>,
+    pub polyline: Option<Vec<TmjPoint>>,
+    pub text: Option<TmjText>,
+    pub properties: TmjProperties,
     pub propertytypes: Types,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(expecting = "a point")]
-pub struct Point {
+pub struct TmjPoint {
     pub x: Pixels,
     pub y: Pixels,
 }
 
 #[derive(Deserialize)]
-pub struct Text {
+#[serde(expecting = "struct Text")]
+pub struct TmjText {
     #[serde(default)]
     pub text: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a tileset")]
-pub struct Tileset {
+pub struct TmjTileset {
     #[serde(rename = "type")]
     pub sort: Option<String>,
     pub firstgid: Option<Gid>,
     pub source: Option<String>,
     pub tilewidth: Pixels,
     pub tileheight: Pixels,
-    pub tileoffset: Point,
+    pub tileoffset: TmjPoint,
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
-    pub tiles: Option<ListOr<Tile, BTreeMap<u32, Tile>>>,
-    pub tileproperties: BTreeMap<u32, Properties>,
+    pub tiles: Option<ListOr<TmjTile, BTreeMap<u32, TmjTile>>>,
+    pub tileproperties: BTreeMap<u32, TmjProperties>,
     pub tilepropertytypes: BTreeMap<u32, Types>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a tile")]
-pub struct Tile {
+pub struct TmjTile {
     #[serde(deserialize_with = "whole")]
     pub id: u32,
     #[serde(rename = "type")]
@@ -130,24 +131,24 @@ pub struct Tile {
     pub height: Option<Pixels>,
     pub imagewidth: Option<Pixels>,
     pub imageheight: Option<Pixels>,
-    pub properties: Properties,
-    pub objectgroup: Option<Layer>,
+    pub properties: TmjProperties,
+    pub objectgroup: Option<TmjLayer>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a template")]
-pub struct Template {
-    pub tileset: Option<Tileset>,
-    pub object: Object,
+pub struct TmjTemplate {
+    pub tileset: Option<TmjTileset>,
+    pub object: TmjObject,
 }
 
 /// Before Tiled 1.2 they were a map, with their [`Types`] beside them.
-pub type Properties = Option<ListOr<Property, BTreeMap<String, Value>>>;
+pub type TmjProperties = Option<ListOr<TmjProperty, BTreeMap<String, Value>>>;
 pub type Types = BTreeMap<String, String>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a property")]
-pub struct Property {
+pub struct TmjProperty {
     pub name: String,
     #[serde(rename = "type")]
     pub sort: String,

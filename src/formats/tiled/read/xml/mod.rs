@@ -4,31 +4,34 @@ mod properties;
 
 use std::rc::Rc;
 
-use super::{Read, Shared, check_orientation, check_tile_side, data, not_a, size, typed};
+use super::data;
+use super::shared::{Read, Shared};
+use super::values::{check_orientation, check_tile_side, not_a, size, typed};
 use crate::formats::import::{Pixels, quoted, whole_number};
 use crate::formats::tiled::model::{
-    Chunk, Content, Layer, Map, MapObject, Shape, Template, Tile, Tileset, Tilesets, alignment,
+    LayerContent, MapLayer, MapObject, ObjectShape, Template, Tile, TileChunk, TiledMap, Tileset,
+    Tilesets, alignment,
 };
-use crate::formats::xml::{Cursor, Element};
+use crate::formats::xml::{Element, XmlCursor};
 use crate::geometry::Vec2;
 use crate::level::text::Source;
 use crate::level::{LevelError, Prop};
 
-pub fn map(source: &Source, shared: &mut Shared<'_>) -> Read<Map> {
-    Reader::whole(source, shared, "map", Reader::map)
+pub fn map(source: &Source, shared: &mut Shared<'_>) -> Read<TiledMap> {
+    TmxReader::whole(source, shared, "map", TmxReader::map)
 }
 
 pub fn tileset(source: &Source, shared: &mut Shared<'_>) -> Read<Tileset> {
-    Reader::whole(source, shared, "tileset", Reader::tileset)
+    TmxReader::whole(source, shared, "tileset", TmxReader::tileset)
 }
 
 pub fn template(source: &Source, shared: &mut Shared<'_>) -> Read<Template> {
-    Reader::whole(source, shared, "template", Reader::template)
+    TmxReader::whole(source, shared, "template", TmxReader::template)
 }
 
-struct Reader<'a, 's, 'w> {
+struct TmxReader<'a, 's, 'w> {
     source: &'a Source,
-    xml: Cursor<'a>,
+    xml: XmlCursor<'a>,
     shared: &'s mut Shared<'w>,
 }
 
@@ -60,14 +63,14 @@ fn points(text: &str) -> Result<Vec<Vec2>, String> {
     text.split_ascii_whitespace().map(point).collect()
 }
 
-impl<'a, 's, 'w> Reader<'a, 's, 'w> {
+impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
     fn whole<T>(
         source: &'a Source,
         shared: &'s mut Shared<'w>,
         root_name: &str,
         read: fn(&mut Self, &Element<'a>) -> Read<T>,
     ) -> Read<T> {
-        let (xml, root) = Cursor::open(source)?;
+        let (xml, root) = XmlCursor::open(source)?;
         if root.name != root_name {
             return Err(root.error(not_a(root_name, root.name)).into());
         }
@@ -77,7 +80,7 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
         Ok(value)
     }
 
-    fn map(&mut self, root: &Element<'a>) -> Read<Map> {
+    fn map(&mut self, root: &Element<'a>) -> Read<TiledMap> {
         root.parsed("orientation", check_orientation)?;
         let side = |name| root.required(name, |text| check_tile_side(Pixels::parse(text)?));
         let tile = Vec2 { x: side("tilewidth")?, y: side("tileheight")? };
@@ -97,15 +100,15 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
                 _ => layers.extend(self.layer(&child, size)?),
             }
         }
-        Ok(Map { size: (!is_infinite).then_some(size), tile, properties, tilesets, layers })
+        Ok(TiledMap { size: (!is_infinite).then_some(size), tile, properties, tilesets, layers })
     }
 
-    fn layer(&mut self, element: &Element<'a>, map_size: [u32; 2]) -> Read<Option<Layer>> {
+    fn layer(&mut self, element: &Element<'a>, map_size: [u32; 2]) -> Read<Option<MapLayer>> {
         let mut content = match element.name {
-            "layer" => Content::Tiles(Vec::new()),
-            "objectgroup" => Content::Objects(Vec::new()),
-            "group" => Content::Group(Vec::new()),
-            "imagelayer" => Content::Image,
+            "layer" => LayerContent::Tiles(Vec::new()),
+            "objectgroup" => LayerContent::Objects(Vec::new()),
+            "group" => LayerContent::Group(Vec::new()),
+            "imagelayer" => LayerContent::Image,
             _ => return Ok(None),
         };
         let (offset, mut properties) = (pair(element, ["offsetx", "offsety"])?, Vec::new());
@@ -113,19 +116,19 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
             self.shared.meter.reach(self.xml.offset())?;
             match (child.name, &mut content) {
                 ("properties", _) => properties::read(&mut self.xml, &child, &mut properties)?,
-                ("object", Content::Objects(objects)) => {
+                ("object", LayerContent::Objects(objects)) => {
                     self.shared.budget.take_object().map_err(|cause| child.error(cause))?;
                     objects.push(self.object(&child)?);
                 }
-                ("data", Content::Tiles(chunks)) => {
+                ("data", LayerContent::Tiles(chunks)) => {
                     self.tiles(&child, &child, element, map_size, chunks)?;
                 }
-                (_, Content::Group(layers)) => layers.extend(self.layer(&child, map_size)?),
+                (_, LayerContent::Group(layers)) => layers.extend(self.layer(&child, map_size)?),
                 _ => {}
             }
         }
         let (name, class) = (element.text("name"), element.text("class"));
-        Ok(Some(Layer { name, class, offset, properties, content }))
+        Ok(Some(MapLayer { name, class, offset, properties, content }))
     }
 
     /// Reads `holder`, which is `data` or one of its chunks. `frame` gives its place and its size.
@@ -135,7 +138,7 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
         holder: &Element<'a>,
         frame: &Element<'a>,
         map_size: [u32; 2],
-        chunks: &mut Vec<Chunk>,
+        chunks: &mut Vec<TileChunk>,
     ) -> Read<()> {
         let count = |name, or| frame.parsed(name, whole_number).map(|count| count.unwrap_or(or));
         let place = |name| frame.parsed(name, whole_number).map(Option::unwrap_or_default);
@@ -168,7 +171,7 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
                 return Err(data.error_in("encoding", cause).into());
             }
         };
-        chunks.push(Chunk { start, columns: size[0], gids });
+        chunks.push(TileChunk { start, columns: size[0], gids });
         Ok(())
     }
 
@@ -196,12 +199,12 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
         };
         while let Some(child) = self.xml.child(element)? {
             object.shape = Some(match child.name {
-                "ellipse" => Shape::Ellipse,
-                "capsule" => Shape::Capsule,
-                "point" => Shape::Point,
-                "polygon" => Shape::Polygon(child.required("points", points)?),
-                "polyline" => Shape::Polyline(child.required("points", points)?),
-                "text" => Shape::Text(self.xml.text(&child)?),
+                "ellipse" => ObjectShape::Ellipse,
+                "capsule" => ObjectShape::Capsule,
+                "point" => ObjectShape::Point,
+                "polygon" => ObjectShape::Polygon(child.required("points", points)?),
+                "polyline" => ObjectShape::Polyline(child.required("points", points)?),
+                "text" => ObjectShape::Text(self.xml.text(&child)?),
                 "properties" => {
                     properties::read(&mut self.xml, &child, &mut object.properties)?;
                     continue;
@@ -252,7 +255,7 @@ impl<'a, 's, 'w> Reader<'a, 's, 'w> {
                 "properties" => properties::read(&mut self.xml, &child, &mut tile.properties)?,
                 "image" => tile.size = tile.size.or(own_size(&child)?),
                 _ => {
-                    if let Some(Layer { content: Content::Objects(shapes), .. }) =
+                    if let Some(MapLayer { content: LayerContent::Objects(shapes), .. }) =
                         self.layer(&child, [0; 2])?
                     {
                         tile.shapes = shapes;

@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::formats::import::{Property, quoted};
-use crate::formats::tiled::read::{OBJECT_REFERENCE, typed};
-use crate::formats::xml::{Cursor, Element};
+use crate::formats::import::{MapProperty, quoted};
+use crate::formats::tiled::read::values::{OBJECT_REFERENCE, typed};
+use crate::formats::xml::{Element, XmlCursor};
 use crate::level::LevelError;
 
 pub fn read<'a>(
-    xml: &mut Cursor<'a>,
+    xml: &mut XmlCursor<'a>,
     list: &Element<'a>,
-    into: &mut Vec<Property>,
+    into: &mut Vec<MapProperty>,
 ) -> Result<(), LevelError> {
     while let Some(child) = xml.child(list)? {
         if child.name == "property" {
-            let mut property = Property::from_json(child.text("name"), value(xml, &child)?);
+            let mut property = MapProperty::from_json(child.text("name"), value(xml, &child)?);
             if let Some(property) =
                 property.as_mut().filter(|_| child.get("type") == Some("object"))
             {
@@ -27,7 +27,7 @@ pub fn read<'a>(
 }
 
 /// Of a property, a member or a list's item, shaped as in a JSON map.
-fn value<'a>(xml: &mut Cursor<'a>, element: &Element<'a>) -> Result<Value, LevelError> {
+fn value<'a>(xml: &mut XmlCursor<'a>, element: &Element<'a>) -> Result<Value, LevelError> {
     match element.get("type").unwrap_or("string") {
         "class" => {
             let mut members = serde_json::Map::new();

@@ -1,10 +1,23 @@
-//! Every number among a level's settings, as a table for sliders and fields.
+//! Every number among a level's settings, as a knob for a slider or a box, and the rows that the
+//! inspector lists under each heading.
+
+mod dial;
+mod rows;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::geometry::Fixed;
-use crate::level::Settings;
+use dial::Dial;
+pub use rows::{RowWidget, SettingRow, rows};
+
+use crate::geometry::{Axis, Fixed};
+use crate::level::schema::FieldSlot;
+pub use crate::level::schema::Heading;
+use crate::level::{Camera, Game, Movement, Physics, SettingField, Settings};
+
+type KnobGetter = &'static (dyn Fn(&Settings) -> Fixed + Sync);
+type KnobSetter = &'static (dyn Fn(&mut Settings, Fixed) + Sync);
+type KnobRestorer = &'static (dyn Fn(&mut Settings, &Settings) + Sync);
 
 pub struct Knob {
     /// Unique among the knobs.
@@ -13,10 +26,10 @@ pub struct Knob {
     /// The least and the greatest value of its slider, and the slider's step. Typing goes beyond.
     pub(super) slider: [f64; 3],
     pub help: &'static str,
-    pub get: fn(&Settings) -> Fixed,
-    pub(super) set: fn(&mut Settings, Fixed),
+    pub get: KnobGetter,
+    pub(super) set: KnobSetter,
     /// Takes the value from the second settings.
-    pub(super) restore: fn(&mut Settings, &Settings),
+    pub(super) restore: KnobRestorer,
 }
 
 impl Knob {
@@ -46,7 +59,54 @@ impl fmt::Debug for Knob {
     }
 }
 
-/// Each row gives a knob's place in [`Settings`], and how to read and write it if it is no `Fixed`.
+/// Names the knob of a declared setting. A setting needs this only if some code singles it out.
+macro_rules! named_knobs {
+    ($($knob:ident = $group:ident.$member:ident $(.$half:ident)?;)*) => {$(
+        pub static $knob: Knob = {
+            const DIAL: Dial = Dial {
+                setting: SettingField::$group(FieldSlot::find($group::SLOTS, stringify!($member))),
+                half: [$(Some(Axis::$half),)? None][0],
+            };
+            DIAL.knob(
+                &|it| DIAL.get(it),
+                &|it, value| DIAL.set(it, value),
+                &|it, saved| DIAL.restore(it, saved),
+            )
+        };
+    )*};
+}
+
+named_knobs! {
+    GRAVITY = Physics.gravity;
+    TILT_X = Physics.tilt.X;
+    TILT_Y = Physics.tilt.Y;
+    TICK_RATE = Physics.tick_rate;
+    RUN_SPEED = Movement.run_speed;
+    JUMP_SPEED = Movement.jump_speed;
+    LAG = Camera.lag;
+    PER_SECOND = Game.score_per_second;
+    PER_HEIGHT = Game.score_per_height;
+}
+
+// Only `ui::inspector::physics::movement` names these, and `rows` can replace its lists.
+named_knobs! {
+    GAIN_X = Physics.tilt_gain.X;
+    GAIN_Y = Physics.tilt_gain.Y;
+    MAX_FALL = Physics.max_fall;
+    RUN_ACCEL = Movement.run_accel;
+    RUN_BRAKE = Movement.run_brake;
+    AIR_ACCEL = Movement.air_accel;
+    CLIMB_SPEED = Movement.climb_speed;
+    JUMP_CUT = Movement.jump_cut;
+    FALL_GRAVITY = Movement.fall_gravity;
+    AIR_JUMPS = Movement.air_jumps;
+    COYOTE_TIME = Movement.coyote_time;
+    JUMP_BUFFER = Movement.jump_buffer;
+    CORNERS = Movement.corner_correction;
+}
+
+/// Knobs for what is no declared setting. Each row gives a knob's place in [`Settings`], and how to
+/// read and write it if it is no `Fixed`.
 macro_rules! knobs {
     ($($knob:ident $name:literal, $unit:literal, $slider:expr, $($place:ident).+ $(=> $get:expr, $set:expr)?, $help:literal;)*) => {
         $(pub static $knob: Knob = Knob {
@@ -54,9 +114,9 @@ macro_rules! knobs {
             unit: $unit,
             slider: $slider,
             help: $help,
-            get: knobs!(@first $($get,)? |it| it.$($place).+),
-            set: knobs!(@first $($set,)? |it, value| it.$($place).+ = value),
-            restore: |it, saved| it.$($place).+.clone_from(&saved.$($place).+),
+            get: &knobs!(@first $($get,)? |it| it.$($place).+),
+            set: &knobs!(@first $($set,)? |it, value| it.$($place).+ = value),
+            restore: &|it, saved| it.$($place).+.clone_from(&saved.$($place).+),
         };)*
     };
     (@first $first:expr $(, $other:expr)?) => { $first };
@@ -65,35 +125,6 @@ macro_rules! knobs {
 const ANYWHERE: [f64; 3] = [0.0, 4096.0, 1.0];
 
 knobs! {
-    GRAVITY "Gravity", "u/s²", [0.0, 6000.0, 10.0], physics.gravity, "Pulls the player and the crates down";
-    TILT_X "Tilt x", "m/s²", [-10.0, 10.0, 0.1], physics.tilt.x, "The accelerometer, as a pull to the right";
-    TILT_Y "Tilt y", "m/s²", [-10.0, 10.0, 0.1], physics.tilt.y, "The accelerometer, as a pull upwards";
-    GAIN_X "Tilt gain x", "×", [0.0, 500.0, 5.0], physics.tilt_gain.x, "Units/s² for each m/s² of tilt; when steering, units/s";
-    GAIN_Y "Tilt gain y", "×", [0.0, 500.0, 5.0], physics.tilt_gain.y, "Units/s² for each m/s² of tilt";
-    MAX_FALL "Max fall", "u/s", [0.0, 4000.0, 10.0], physics.max_fall, "The greatest downward speed";
-    TICK_RATE "Tick rate", "Hz", [10.0, 240.0, 5.0], physics.tick_rate
-        => |it| Fixed::whole(it.physics.tick_rate.into()), |it, value| it.physics.tick_rate = count(value),
-        "Ticks a second. Inputs are counted in ticks, so this changes their timing";
-
-    RUN_SPEED "Run speed", "u/s", [0.0, 1000.0, 5.0], movement.run_speed, "The speed that Left and Right reach";
-    RUN_ACCEL "Run accel", "u/s²", [0.0, 10000.0, 50.0], movement.run_accel, "How fast a run builds up. 0 starts and stops at once";
-    RUN_BRAKE "Run brake", "u/s²", [0.0, 10000.0, 50.0], movement.run_brake
-        => |it| it.movement.run_brake.unwrap_or(it.movement.run_accel), |it, value| it.movement.run_brake = Some(value),
-        "Slowing down on the ground. It follows the run's acceleration until it is set";
-    AIR_ACCEL "Air accel", "u/s²", [0.0, 10000.0, 50.0], movement.air_accel
-        => |it| it.movement.air_accel.unwrap_or(it.movement.run_accel), |it, value| it.movement.air_accel = Some(value),
-        "Control in the air. It follows the run's acceleration until it is set";
-    CLIMB_SPEED "Climb speed", "u/s", [0.0, 600.0, 5.0], movement.climb_speed, "On ladders";
-    JUMP_SPEED "Jump speed", "u/s", [0.0, 2000.0, 5.0], movement.jump_speed, "The upward speed that a jump starts with";
-    JUMP_CUT "Jump cut", "×", [0.0, 1.0, 0.05], movement.jump_cut, "The factor on the rise when Jump is let go. 1 gives a fixed height";
-    FALL_GRAVITY "Fall gravity", "×", [0.0, 4.0, 0.05], movement.fall_gravity, "The factor on gravity while the player falls";
-    AIR_JUMPS "Air jumps", "", [0.0, 5.0, 1.0], movement.air_jumps
-        => |it| Fixed::whole(it.movement.air_jumps.into()), |it, value| it.movement.air_jumps = count(value),
-        "Further jumps in the air";
-    COYOTE_TIME "Coyote time", "s", [0.0, 0.5, 0.01], movement.coyote_time, "A jump still works this long after walking off an edge";
-    JUMP_BUFFER "Jump buffer", "s", [0.0, 0.5, 0.01], movement.jump_buffer, "A press this long before a landing still jumps";
-    CORNERS "Corner slip", "u", [0.0, 16.0, 0.5], movement.corner_correction, "Corner correction: a rising head that clips a corner by this much slides past it";
-
     BOUNDS_X "Bounds x", "", ANYWHERE, bounds.x, "The left edge of the level";
     BOUNDS_Y "Bounds y", "", ANYWHERE, bounds.y, "The bottom edge of the level. Below it the player dies";
     BOUNDS_W "Bounds width", "", ANYWHERE, bounds.w, "The level's width";
@@ -103,9 +134,6 @@ knobs! {
     VIEW_Y "View y", "", ANYWHERE, camera.view => |it| it.first_view().y, |it, value| view(it).y = value, "The bottom edge of the camera's first view";
     VIEW_W "View width", "", ANYWHERE, camera.view => |it| it.first_view().w, |it, value| view(it).w = value, "How wide the camera's view is";
     VIEW_H "View height", "", ANYWHERE, camera.view => |it| it.first_view().h, |it, value| view(it).h = value, "How high the camera's view is";
-    LAG "Lag", "s", [0.0, 1.0, 0.01], camera.lag, "About how long the camera takes to catch up";
-    PER_SECOND "Per second", "pts", [0.0, 100.0, 1.0], game.score_per_second, "Points for each second that the run lasts";
-    PER_HEIGHT "Per height", "pts", [0.0, 10.0, 0.1], game.score_per_height, "Points for each unit climbed above the start";
 
     IMAGE_X "Image x", "", ANYWHERE, editor.image => |it| image(it).x, |it, value| place_image(it, |rect| rect.x = value), "The image's left edge";
     IMAGE_Y "Image y", "", ANYWHERE, editor.image => |it| image(it).y, |it, value| place_image(it, |rect| rect.y = value), "The image's bottom edge";
@@ -122,9 +150,9 @@ pub static JUMP_HEIGHT: Knob = Knob {
     unit: "u",
     slider: [8.0, 400.0, 1.0],
     help: "The height of a full jump. Gravity and jump speed follow, and the time to the apex stays",
-    get: |it| rounded(jump(it).0, 2),
-    set: |it, height| set_jump(it, height.to_f64(), jump(it).1),
-    restore: restore_jump,
+    get: &|it| rounded(jump(it).0, 2),
+    set: &|it, height| set_jump(it, height.to_f64(), jump(it).1),
+    restore: &restore_jump,
 };
 
 pub static JUMP_TIME: Knob = Knob {
@@ -132,15 +160,10 @@ pub static JUMP_TIME: Knob = Knob {
     unit: "s",
     slider: [0.1, 1.0, 0.01],
     help: "How long a full jump rises. Gravity and jump speed follow, and the height stays",
-    get: |it| rounded(jump(it).1, 3),
-    set: |it, time| set_jump(it, jump(it).0, time.to_f64()),
-    restore: restore_jump,
+    get: &|it| rounded(jump(it).1, 3),
+    set: &|it, time| set_jump(it, jump(it).0, time.to_f64()),
+    restore: &restore_jump,
 };
-
-/// A value that is out of range stays so, to be refused by name.
-fn count(value: Fixed) -> u32 {
-    u32::try_from(value.round()).unwrap_or(u32::MAX)
-}
 
 fn view(settings: &mut Settings) -> &mut crate::Rect {
     settings.camera.view.get_or_insert(settings.bounds)

@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashMapExt, HashSet};
 
-use super::Object;
-use super::text::object_line;
+use super::object_line;
 use crate::id::Id;
+use crate::level::Object;
 
 /// The id of an unnamed object that has no twin, such as `solid_0_-16_640_16`.
 pub fn derived(object: &Object) -> String {

@@ -1,0 +1,59 @@
+//! Choosing the reader for a file.
+
+use std::path::Path;
+
+use super::import::{ImportError, ImportOptions, ImportReport, ImportWatcher, Imported, Rules};
+use super::{Format, json, ldtk, ron_file, tiled};
+use crate::level::text::Source;
+
+/// Reads one level from a file in any format.
+pub fn import(
+    path: &Path,
+    options: &ImportOptions,
+    watcher: ImportWatcher<'_>,
+) -> Result<Imported, ImportError> {
+    import_source(&Source::load(path)?, options, watcher)
+}
+
+/// Like [`import`], for a text that has been read already.
+pub fn import_source(
+    source: &Source,
+    options: &ImportOptions,
+    watcher: ImportWatcher<'_>,
+) -> Result<Imported, ImportError> {
+    let whole = |level| Imported {
+        level,
+        report: ImportReport::default(),
+        mapping: Vec::new(),
+        level_names: Vec::new(),
+        is_whole_level: true,
+        linked_files: Vec::new(),
+    };
+    let imported = match Format::of(source) {
+        Format::Ldtk => return ldtk::Project::read(source, watcher)?.import(options, watcher),
+        Format::Tmx | Format::Tmj => tiled::import(source, &options.rules, watcher)?,
+        Format::Json => whole(json::read(source, &Source::tuning)?),
+        _ => whole(ron_file::level(source, &Source::tuning)?),
+    };
+    let name = &imported.level.settings.name;
+    match options.level.clone().filter(|wanted| wanted != name) {
+        Some(wanted) => {
+            let names = [name.clone()].into_iter().filter(|name| !name.is_empty()).collect();
+            Err(ImportError::NoSuchLevel { wanted, names })
+        }
+        None => Ok(imported),
+    }
+}
+
+/// Reads every level of a file. Each has only its own name among its `level_names`.
+pub fn import_all(
+    source: &Source,
+    rules: &Rules,
+    watcher: ImportWatcher<'_>,
+) -> Result<Vec<Imported>, ImportError> {
+    if Format::of(source) == Format::Ldtk {
+        return ldtk::Project::read(source, watcher)?.import_all(rules, watcher);
+    }
+    let options = ImportOptions { rules: rules.clone(), level: None };
+    Ok(vec![import_source(source, &options, watcher)?])
+}

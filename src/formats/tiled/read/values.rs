@@ -1,0 +1,49 @@
+//! The values that XML and JSON spell alike, and the messages about them.
+
+use crate::formats::import::quoted;
+use crate::geometry::{Fixed, Vec2};
+use crate::level::Prop;
+
+pub fn check_orientation(name: &str) -> Result<(), String> {
+    if name.eq_ignore_ascii_case("orthogonal") {
+        return Ok(());
+    }
+    Err(format!("this map is {}, and only orthogonal maps can be imported", quoted(name)))
+}
+
+pub fn check_tile_side(side: Fixed) -> Result<Fixed, String> {
+    if side > Fixed::ZERO { Ok(side) } else { Err(format!("it must be above 0, not {side}")) }
+}
+
+pub fn not_a(wanted: &str, found: &str) -> String {
+    match found {
+        "tileset" | "template" | "world" | "map" => {
+            format!("this is a Tiled {found}, not a {wanted}")
+        }
+        _ => format!("this is not a Tiled {wanted}: it holds {}", quoted(found)),
+    }
+}
+
+pub fn size(width: Option<Fixed>, height: Option<Fixed>) -> Option<Vec2> {
+    Some(Vec2 { x: width?, y: height? })
+}
+
+/// A property's value from its text, by the name of its type. Colours, files and enums are text.
+pub fn typed(type_name: &str, text: &str) -> Result<Prop, String> {
+    let not = |what| format!("{} is not {what}", quoted(text));
+    let float = || text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    match type_name {
+        "int" | "object" => (text.trim().parse().ok().map(Prop::Int))
+            .or_else(|| Prop::Float(float()?).as_i64().map(Prop::Int))
+            .ok_or_else(|| not("a whole number")),
+        "float" => float().map(Prop::Float).ok_or_else(|| not("a finite number")),
+        "bool" => match &*text.trim().to_ascii_lowercase() {
+            "true" | "1" => Ok(Prop::Bool(true)),
+            "false" | "0" => Ok(Prop::Bool(false)),
+            _ => Err(not("true or false")),
+        },
+        _ => Ok(Prop::Text(text.to_owned())),
+    }
+}
+
+pub const OBJECT_REFERENCE: &str = "an object property became that object's number in Tiled";

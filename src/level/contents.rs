@@ -1,0 +1,26 @@
+use super::{Object, Replay, Settings};
+use crate::geometry::Rect;
+
+/// All that a level file holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// What applies to the level as a whole.
+    pub settings: Settings,
+    /// The objects, in the file's order. The order never affects a run.
+    pub objects: Vec<Object>,
+    /// Recorded runs, with the outcomes expected of them.
+    pub replays: Vec<Replay>,
+}
+
+impl Level {
+    /// An empty level with default settings.
+    pub fn new(bounds: Rect) -> Self {
+        Self { settings: Settings::new(bounds), objects: Vec::new(), replays: Vec::new() }
+    }
+
+    /// The stored replay of that name.
+    pub fn replay(&self, name: &str) -> Option<&Replay> {
+        self.replays.iter().find(|replay| replay.name == name)
+    }
+}

@@ -1,0 +1,129 @@
+//! The macros that make [`Object`](super::Object), its two parts and [`Field`](super::Field) from
+//! one declaration. See [`schema`](crate::level::schema).
+
+/// Takes `Object`, `Path` and `Spawn`, in that order. A `#[field]` starts with its variant of
+/// `Field`. A member of `Object` that has no `#[field]` must be one that `new` names.
+macro_rules! object_model {
+    (
+        $(#[$attribute:meta])*
+        pub struct $object:ident {$(
+            $(#[doc = $doc:literal])*
+            $(
+                #[field($field:ident, default = $default:expr)]
+                $(#[about($($method:ident $arguments:tt),*)])*
+            )?
+            pub $member:ident: $type:ty,
+        )*}
+
+        $(
+            $(#[$part_attribute:meta])*
+            pub struct $part:ident {$(
+                $(#[doc = $part_doc:literal])*
+                #[field($part_field:ident, default = $part_default:expr)]
+                $(#[about($($part_method:ident $part_arguments:tt),*)])*
+                pub $part_member:ident: $part_type:ty,
+            )*}
+        )*
+    ) => {
+        $(#[$attribute])*
+        pub struct $object {
+            $($(#[doc = $doc])* pub $member: $type,)*
+        }
+
+        impl $object {
+            /// An object with every other field at its default.
+            pub fn new(kind: Kind, id: impl Into<Id>, rect: Rect) -> Self {
+                let (id, layer, props) = (id.into(), String::new(), Props::new());
+                let (path, spawn) = (None, None);
+                Self { id, kind, rect, layer, props, path, spawn, $($($member: $default,)?)* }
+            }
+
+            /// Whether the two differ in nothing but their id, kind, place, layer and props.
+            pub(crate) fn behaves_like(&self, other: &Self) -> bool {
+                self.path == other.path && self.spawn == other.spawn $($(
+                    && declare::only_with!($field, self.$member.is_same(&other.$member))
+                )?)*
+            }
+        }
+
+        $(
+            $(#[$part_attribute])*
+            pub struct $part {
+                $($(#[doc = $part_doc])* pub $part_member: $part_type,)*
+            }
+
+            impl $part {
+                pub(crate) const DEFAULT: Self = Self { $($part_member: $part_default,)* };
+            }
+
+            impl Default for $part {
+                fn default() -> Self {
+                    Self::DEFAULT
+                }
+            }
+        )*
+
+        declare::in_file_order! {
+            [$($($field: $type = slot!(
+                identity, identity, $member, $($($method $arguments)*)*
+            );)?)*]
+            $([$($part_field: $part_type = slot!(
+                $part::of, $part::of_mut, $part_member, $($($part_method $part_arguments)*)*
+            );)*])*
+        }
+    };
+}
+
+/// Gives its second argument. A repetition must mention what it repeats over.
+macro_rules! only_with {
+    ($repeated:ident, $value:expr) => {
+        $value
+    };
+}
+
+/// Files have a spawner's fields first, and end with the two that never affect a run.
+macro_rules! in_file_order {
+    ([$($own:tt)*] [$($path:tt)*] [$($spawn:tt)*]) => {
+        declare::field_table! {
+            $($spawn)* $($own)* $($path)*
+            Layer: String = slot!(
+                identity, identity, layer,
+                label("Layer") help("Type a new name to make a layer") placeholder("Default")
+            );
+            Props: Props = slot!(identity, identity, props, label("Props"));
+        }
+    };
+}
+
+macro_rules! field_table {
+    ($($field:ident: $type:ty = $slot:expr;)*) => {
+        /// A field of an object, beyond its id, its kind and its rectangle.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Field {
+            $($field),*
+        }
+
+        impl Field {
+            /// In the order in which they are written.
+            pub const ALL: &[Self] = &[$(Self::$field),*];
+
+            pub(super) fn slot(self) -> &'static FieldSlot<Object> {
+                static SLOTS: [FieldSlot<Object>; Field::ALL.len()] = [$($slot),*];
+                &SLOTS[self as usize]
+            }
+        }
+
+        /// A field reads a value of its own type.
+        impl<'de> serde::de::DeserializeSeed<'de> for Field {
+            type Value = Value;
+
+            fn deserialize<D: serde::Deserializer<'de>>(self, from: D) -> Result<Value, D::Error> {
+                match self {
+                    $(Self::$field => <$type>::read(from).map(FieldType::into_value),)*
+                }
+            }
+        }
+    };
+}
+
+pub(super) use {field_table, in_file_order, object_model, only_with};

@@ -1,0 +1,224 @@
+//! An object and its fields. [`schema`](super::schema) explains the attributes.
+
+mod declare;
+
+use std::convert::identity;
+
+use super::schema::Unit::*;
+use super::schema::declare::slot;
+use super::schema::ranges::*;
+use super::schema::{FieldSlot, FieldType, Value};
+use super::{Kind, Props};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::id::Id;
+use crate::limits;
+
+// Files and the inspector list the fields of each struct in this order.
+declare::object_model!(
+    /// A rectangle in a level. Each kind uses some of the fields; the rest must keep their
+    /// defaults.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Object {
+        /// Unique in its level.
+        pub id: Id,
+        /// How it behaves.
+        pub kind: Kind,
+        /// Where it is at the start.
+        pub rect: Rect,
+        /// Its layer's name, or empty.
+        pub layer: String,
+        /// The game's own data.
+        pub props: Props,
+        /// The route that it travels, for anything but a body.
+        pub path: Option<Box<Path>>,
+        /// A spawner's: what it makes, and when. `None` stands for the defaults.
+        pub spawn: Option<Box<Spawn>>,
+        /// A rung's: the upward speed that it gives on landing, in units/s.
+        #[field(Bounce, default = Fixed::ZERO)]
+        #[about(of(&[Kind::Rung]), valid(UNSIGNED), unit(Speed))]
+        #[about(label("Bounce"), help("The upward speed that it gives on landing"))]
+        pub bounce: Fixed,
+        /// A cactus's: it kills once it covers more than this percentage of the player.
+        #[field(LethalOverlap, default = Fixed::ZERO)]
+        #[about(of(&[Kind::Cactus]), valid(PERCENT), unit(Percent))]
+        #[about(label("Kills above"))]
+        #[about(help("It kills once it covers more than this much of the player"))]
+        pub lethal_overlap: Fixed,
+        /// A marker's: what it is to the game.
+        #[field(Tag, default = String::new())]
+        #[about(of(&[Kind::Marker]))]
+        #[about(label("Tag"), help("What it is to the game"))]
+        pub tag: String,
+        /// A marker's: if not zero, entering it adds this to the score and switches it off.
+        #[field(Points, default = 0)]
+        #[about(of(&[Kind::Marker]))]
+        #[about(label("Points"), help("If not 0, entering it scores this and switches it off"))]
+        pub points: i32,
+        /// A crate's: its own steady horizontal speed, in units/s.
+        #[field(Drive, default = None)]
+        #[about(of(&[Kind::Crate]), unit(Speed))]
+        #[about(label("Drive"), help("Its own steady horizontal speed"))]
+        pub drive: Option<Fixed>,
+        /// A crate's: the higher priority wins a shove. The player's is 0.
+        #[field(Priority, default = 0)]
+        #[about(of(&[Kind::Crate]))]
+        #[about(label("Priority"), help("The higher priority wins a shove. The player's is 0"))]
+        pub priority: i32,
+        /// A crate's: the factor on gravity.
+        #[field(GravityScale, default = Fixed::ONE)]
+        #[about(of(&[Kind::Crate]), unit(Factor))]
+        #[about(label("Gravity"), help("The factor on gravity"))]
+        pub gravity_scale: Fixed,
+        /// A crate's: cacti, goals and points count for it as for the player, and so does its loss.
+        #[field(Vital, default = false)]
+        #[about(of(&[Kind::Crate]), label("Vital"))]
+        #[about(help("Cacti, goals and points count for it, and so does its loss"))]
+        pub vital: bool,
+        /// In units/s: a body's velocity at the start, or the constant velocity of anything else.
+        #[field(Velocity, default = Vec2::ZERO)]
+        #[about(unit(Speed), label("Velocity"))]
+        #[about(help("In units/s: a body's at the start, or the constant one of anything else"))]
+        pub velocity: Vec2,
+    }
+
+    /// A route for an object's bottom-left corner: from its start through the points and back.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Path {
+        /// The stops after the start.
+        #[field(Path, default = Vec::new())]
+        #[about(name("path"), not_of_bodies(), valid(COORDINATE), unit(Length))]
+        #[about(label("Path"), help("The stops of its bottom-left corner"))]
+        pub points: Vec<Vec2>,
+        /// In units/s.
+        #[field(Speed, default = Fixed::whole(60))]
+        #[about(not_of_bodies(), needs("path"), valid(UNSIGNED), unit(Speed))]
+        #[about(label("Speed"), help("Its speed along the path"))]
+        pub speed: Fixed,
+        /// Seconds spent at each stop, on arriving there.
+        #[field(Wait, default = Fixed::ZERO)]
+        #[about(not_of_bodies(), needs("path"), valid(UNSIGNED), unit(Seconds))]
+        #[about(label("Wait"), help("The time that it stays at each stop"))]
+        pub wait: Fixed,
+        /// Seconds of the journey that have passed at tick 0.
+        #[field(Phase, default = Fixed::ZERO)]
+        #[about(not_of_bodies(), needs("path"), unit(Seconds))]
+        #[about(label("Phase"), help("How far into its journey it starts"))]
+        pub phase: Fixed,
+        /// Whether it goes from the last point straight to the start, instead of retracing its way.
+        #[field(Looped, default = false)]
+        #[about(not_of_bodies(), needs("path"))]
+        #[about(label("Looped"), help("It goes round instead of back"))]
+        pub looped: bool,
+    }
+
+    /// What a spawner makes. The objects take their motion and other fields from the spawner.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Spawn {
+        /// Any kind but a player, a crate or a spawner.
+        #[field(Spawns, default = Kind::Cactus)]
+        #[about(name("spawns"), of(&[Kind::Spawner]), rule(can_be_spawned))]
+        #[about(label("Makes"), help("The kind of object that it spawns"))]
+        pub kind: Kind,
+        /// The size of each object, or the least size if there is a `max_size`.
+        #[field(Size, default = Vec2 { x: Fixed::whole(32), y: Fixed::whole(32) })]
+        #[about(of(&[Kind::Spawner]), valid(SIZE), unit(Length), prefixes("w", "h"))]
+        #[about(label("Size"), help("The size of what it makes, or the least size"))]
+        pub size: Vec2,
+        /// The greatest size.
+        #[field(MaxSize, default = None)]
+        #[about(of(&[Kind::Spawner]), valid(SIZE), unit(Length), prefixes("w", "h"))]
+        #[about(label("Max size"), help("If set, each size is drawn between the two"))]
+        pub max_size: Option<Vec2>,
+        /// Seconds between attempts.
+        #[field(Every, default = Fixed::ONE)]
+        #[about(of(&[Kind::Spawner]), valid(POSITIVE), unit(Seconds))]
+        #[about(label("Every"), help("The time between two attempts"))]
+        pub every: Fixed,
+        /// If set, it makes rows upwards ahead of the view instead of keeping time. `x` is the
+        /// least rise from one row to the next and `y` the greatest.
+        #[field(Gap, default = None)]
+        #[about(of(&[Kind::Spawner]), valid(Fixed::ONE..=limits::COORDINATE), unit(Length))]
+        #[about(label("Row gap"), prefixes("min", "max"))]
+        #[about(help("If set, it makes rows upwards, from the least to the greatest rise apart"))]
+        pub gap: Option<Vec2>,
+        /// The percentage of attempts that make an object.
+        #[field(Chance, default = Fixed::whole(100))]
+        #[about(of(&[Kind::Spawner]), valid(PERCENT), unit(Percent))]
+        #[about(label("Chance"), help("The share of attempts that make an object"))]
+        pub chance: Fixed,
+        /// Seconds to wait before starting.
+        #[field(Delay, default = Fixed::ZERO)]
+        #[about(of(&[Kind::Spawner]), valid(UNSIGNED), unit(Seconds))]
+        #[about(label("Delay"), help("The time before it starts"))]
+        pub delay: Fixed,
+        /// The most of its objects that exist at once.
+        #[field(Limit, default = 50)]
+        #[about(of(&[Kind::Spawner]), valid(between(1, 10_000)))]
+        #[about(label("Limit"), help("The most of its objects that exist at once"))]
+        pub limit: i32,
+    }
+);
+
+fn can_be_spawned(value: &Value) -> Result<(), String> {
+    match value {
+        Value::Kind(kind) if !kind.is_scenery() => Err(format!(
+            "a spawner makes a Solid, Ladder, Rung, Cactus, Goal or Marker, not a {kind}"
+        )),
+        _ => Ok(()),
+    }
+}
+
+impl Object {
+    pub(crate) fn shares_layer_with(&self, other: &Self) -> bool {
+        self.layer.is_same(&other.layer)
+    }
+
+    pub(crate) fn path_or_default(&self) -> &Path {
+        static DEFAULT: Path = Path::DEFAULT;
+        self.path.as_deref().unwrap_or(&DEFAULT)
+    }
+
+    pub(crate) fn spawn_or_default(&self) -> &Spawn {
+        self.spawn.as_deref().unwrap_or(&Spawn::DEFAULT)
+    }
+
+    /// Its own kind, or for a spawner the kind that it makes.
+    pub(crate) fn acting_kind(&self) -> Kind {
+        if self.kind == Kind::Spawner { self.spawn_or_default().kind } else { self.kind }
+    }
+
+    /// Moves the object, and its path with it.
+    pub(crate) fn shift(&mut self, by: Vec2) {
+        self.rect = self.rect.moved(by);
+        for point in self.path.iter_mut().flat_map(|path| &mut path.points) {
+            *point += by;
+        }
+    }
+}
+
+impl Path {
+    fn of_mut(object: &mut Object) -> &mut Self {
+        object.path.get_or_insert_default()
+    }
+
+    fn of(object: &Object) -> &Self {
+        object.path_or_default()
+    }
+}
+
+impl Spawn {
+    fn of_mut(object: &mut Object) -> &mut Self {
+        object.spawn.get_or_insert_default()
+    }
+
+    fn of(object: &Object) -> &Self {
+        object.spawn_or_default()
+    }
+
+    pub(crate) fn largest_size(&self) -> Vec2 {
+        self.max_size.unwrap_or(self.size)
+    }
+}

@@ -1,0 +1,224 @@
+//! All that is said of a field, beyond its type and its default.
+
+use super::Value;
+use super::ranges::{Allowed, SIGNED};
+use crate::level::Kind;
+
+/// A rule that no range can state. It gives the cause if a value breaks it.
+pub type ValueRule = fn(&Value) -> Result<(), String>;
+
+/// One field's description. The method of the same name sets each member, and explains it.
+#[derive(Clone, Debug)]
+pub struct About {
+    pub name: &'static str,
+    pub valid: Allowed,
+    pub rule: Option<ValueRule>,
+    pub owners: Owners,
+    pub unit: Unit,
+    pub follows: Option<&'static str>,
+    pub needs: Option<&'static str>,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub placeholder: &'static str,
+    pub prefixes: [&'static str; 2],
+    /// The label and the help of each half of a pair.
+    pub halves: [(&'static str, &'static str); 2],
+    pub slider: Option<[f64; 3]>,
+    pub heading: Option<Heading>,
+}
+
+impl About {
+    pub const fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            valid: SIGNED,
+            rule: None,
+            owners: Owners::All,
+            unit: Unit::Plain,
+            follows: None,
+            needs: None,
+            label: "",
+            help: "",
+            placeholder: "None",
+            prefixes: ["x", "y"],
+            halves: [("", ""); 2],
+            slider: None,
+            heading: None,
+        }
+    }
+
+    /// What files call it, if that is not its name in the struct.
+    pub const fn name(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// The range of each number in it. Without this, it is [`SIGNED`].
+    pub const fn valid(self, valid: Allowed) -> Self {
+        Self { valid, ..self }
+    }
+
+    /// What else its value must satisfy.
+    pub const fn rule(self, rule: ValueRule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// The kinds of object that have it. A spawner has it while it makes one of them.
+    pub const fn of(self, kinds: &'static [Kind]) -> Self {
+        Self { owners: Owners::Only(kinds), ..self }
+    }
+
+    /// Every kind of object has it but the bodies.
+    pub const fn not_of_bodies(self) -> Self {
+        Self { owners: Owners::NotBodies, ..self }
+    }
+
+    /// What it is measured in, which also says whether it is a length to be scaled.
+    pub const fn unit(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// The setting of the same group that stands in while this optional one has no value.
+    pub const fn follows(self, other: &'static str) -> Self {
+        Self { follows: Some(other), ..self }
+    }
+
+    /// The inspector hides it while that other field, of the same object or group, is at its
+    /// default.
+    pub const fn needs(self, other: &'static str) -> Self {
+        Self { needs: Some(other), ..self }
+    }
+
+    /// What the inspector calls it.
+    pub const fn label(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    /// Its tooltip.
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// What its box shows while it is empty.
+    pub const fn placeholder(self, placeholder: &'static str) -> Self {
+        Self { placeholder, ..self }
+    }
+
+    /// What stands before each half of a pair whose boxes share a row.
+    pub const fn prefixes(self, first: &'static str, second: &'static str) -> Self {
+        Self { prefixes: [first, second], ..self }
+    }
+
+    /// The slider of a pair's first half.
+    pub const fn first(mut self, label: &'static str, help: &'static str) -> Self {
+        self.halves[0] = (label, help);
+        self
+    }
+
+    /// The slider of a pair's second half.
+    pub const fn second(mut self, label: &'static str, help: &'static str) -> Self {
+        self.halves[1] = (label, help);
+        self
+    }
+
+    /// How far a setting's slider goes. Typing goes beyond.
+    pub const fn slider(self, least: f64, most: f64, step: f64) -> Self {
+        Self { slider: Some([least, most, step]), ..self }
+    }
+
+    /// Where the inspector lists a setting. Without this, a view has to place it.
+    pub const fn under(self, heading: Heading) -> Self {
+        Self { heading: Some(heading), ..self }
+    }
+}
+
+/// The kinds of object that have a field.
+#[derive(Clone, Copy, Debug)]
+pub enum Owners {
+    All,
+    NotBodies,
+    Only(&'static [Kind]),
+}
+
+impl Owners {
+    pub fn include(self, kind: Kind) -> bool {
+        match self {
+            Self::All => true,
+            Self::NotBodies => !kind.is_body(),
+            Self::Only(kinds) => kinds.contains(&kind),
+        }
+    }
+}
+
+/// What a number is measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Plain,
+    Length,
+    Speed,
+    Acceleration,
+    /// From m/s² of tilt to a speed or an acceleration.
+    Gain,
+    Accelerometer,
+    Seconds,
+    Hertz,
+    Factor,
+    Percent,
+    Score,
+}
+
+impl Unit {
+    pub const fn symbol(self) -> &'static str {
+        match self {
+            Self::Plain => "",
+            Self::Length => "u",
+            Self::Speed => "u/s",
+            Self::Acceleration => "u/s²",
+            Self::Gain | Self::Factor => "×",
+            Self::Accelerometer => "m/s²",
+            Self::Seconds => "s",
+            Self::Hertz => "Hz",
+            Self::Percent => "%",
+            Self::Score => "pts",
+        }
+    }
+
+    /// Whether such a number doubles when the same game is drawn twice as large.
+    pub const fn scales_with_length(self) -> bool {
+        matches!(self, Self::Length | Self::Speed | Self::Acceleration | Self::Gain)
+    }
+}
+
+/// A section of the inspector that lists settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    /// Moving up and down in the air.
+    Jumping,
+    /// Moving along the ground and on ladders.
+    Running,
+    /// What makes up for a press that is a little off.
+    Forgiveness,
+    /// What holds for every body.
+    World,
+    /// In the Level tab.
+    Camera,
+    /// In the Level tab.
+    Game,
+}
+
+impl Heading {
+    /// The sections of the Movement tab, from the top.
+    pub const OF_MOVEMENT: &[Self] =
+        &[Self::Jumping, Self::Running, Self::Forgiveness, Self::World];
+
+    /// What the inspector writes.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Jumping => "Jumping",
+            Self::Running => "Running",
+            Self::Forgiveness => "Forgiveness",
+            Self::World => "World",
+            Self::Camera => "Camera",
+            Self::Game => "Game",
+        }
+    }
+}

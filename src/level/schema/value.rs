@@ -1,0 +1,189 @@
+//! The types that a field can have, and one type that holds any of them.
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::{Kind, Props, props};
+
+/// The value of any field. Each field always holds the same variant.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Number(Fixed),
+    MaybeNumber(Option<Fixed>),
+    Whole(i32),
+    Count(u32),
+    Flag(bool),
+    Text(String),
+    Pair(Vec2),
+    MaybePair(Option<Vec2>),
+    MaybeRect(Option<Rect>),
+    Points(Vec<Vec2>),
+    Kind(Kind),
+    Variant(Variant),
+    Props(Props),
+}
+
+impl Value {
+    /// The number in it, if it has one. The axis picks the half of a pair.
+    pub fn number(&self, axis: Axis) -> Option<Fixed> {
+        match *self {
+            Self::Number(number) | Self::MaybeNumber(Some(number)) => Some(number),
+            Self::Whole(number) => Some(number.into()),
+            Self::Count(number) => Some(Fixed::whole(number.into())),
+            Self::Pair(pair) | Self::MaybePair(Some(pair)) => Some(pair.on(axis)),
+            _ => None,
+        }
+    }
+
+    /// The value with its number replaced. Without a number, an optional value is cleared.
+    pub fn with_number(self, axis: Axis, number: Option<Fixed>) -> Self {
+        let with_half = |mut pair: Vec2, number| {
+            *pair.on_mut(axis) = number;
+            pair
+        };
+        match (self, number) {
+            (Self::MaybeNumber(_), number) => Self::MaybeNumber(number),
+            (Self::MaybePair(pair), number) => {
+                Self::MaybePair(number.map(|it| with_half(pair.unwrap_or(Vec2::new(it, it)), it)))
+            }
+            (Self::Number(_), Some(number)) => Self::Number(number),
+            // A whole number that is out of range stays so, to be refused by name.
+            (Self::Whole(_), Some(number)) => {
+                Self::Whole(number.round().clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+            }
+            (Self::Count(_), Some(number)) => {
+                Self::Count(number.round().try_into().unwrap_or(u32::MAX))
+            }
+            (Self::Pair(pair), Some(number)) => Self::Pair(with_half(pair, number)),
+            (value, _) => value,
+        }
+    }
+
+    /// The axes that pick different numbers of it: both for a pair, and otherwise one.
+    pub fn axes(&self) -> &'static [Axis] {
+        if matches!(self, Self::Pair(_) | Self::MaybePair(_)) { &Axis::BOTH } else { &[Axis::X] }
+    }
+}
+
+/// One value of an enum that was declared with [`choices`](super::declare::choices).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// For each variant of the enum, its name in files and its label.
+    pub(in crate::level) all: &'static [(&'static str, &'static str)],
+    pub(in crate::level) index: usize,
+}
+
+impl Variant {
+    /// What files call it.
+    pub fn name(self) -> &'static str {
+        self.all[self.index].0
+    }
+
+    /// Every variant of its enum, with its label.
+    pub fn choices(self) -> Vec<(Self, &'static str)> {
+        let labels = self.all.iter().map(|(_, label)| *label);
+        labels.enumerate().map(|(index, label)| (Self { index, ..self }, label)).collect()
+    }
+}
+
+impl Serialize for Variant {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit_variant("Variant", self.index as u32, self.name())
+    }
+}
+
+/// A type that a declared field can have.
+pub trait FieldType: PartialEq + DeserializeOwned {
+    fn into_value(self) -> Value;
+
+    /// Ignores a value of another sort.
+    fn assign(&mut self, value: Value);
+
+    fn is_same(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::deserialize(from)
+    }
+
+    /// Reads it where a file may leave it to a tuning file.
+    fn read_override<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Self>, D::Error> {
+        Option::deserialize(from)
+    }
+}
+
+/// Each row gives a type, the variant of [`Value`] that holds it, and any methods of its own.
+macro_rules! field_types {
+    ($($type:ty => $variant:ident { $($method:item)* })*) => {$(
+        impl FieldType for $type {
+            fn into_value(self) -> Value {
+                Value::$variant(self)
+            }
+
+            fn assign(&mut self, value: Value) {
+                if let Value::$variant(value) = value {
+                    *self = value;
+                }
+            }
+
+            $($method)*
+        }
+    )*};
+}
+
+field_types! {
+    Fixed => Number {}
+    Option<Fixed> => MaybeNumber {}
+    bool => Flag {}
+    Vec2 => Pair {}
+    Option<Vec2> => MaybePair {}
+    Option<Rect> => MaybeRect {}
+    Vec<Vec2> => Points {}
+    Kind => Kind {}
+    i32 => Whole {
+        fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            whole(from)
+        }
+
+        fn read_override<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Self>, D::Error> {
+            whole(from).map(Some)
+        }
+    }
+    u32 => Count {
+        fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            whole(from)
+        }
+
+        fn read_override<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Self>, D::Error> {
+            maybe_whole(from)
+        }
+    }
+    String => Text {
+        /// An empty `String` points at no memory, which makes a vectorised `memcmp` far slower
+        /// than it is on a short text.
+        fn is_same(&self, other: &Self) -> bool {
+            if self.is_empty() { other.is_empty() } else { self == other }
+        }
+    }
+    Props => Props {
+        fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            props::read(from)
+        }
+    }
+}
+
+/// Reads a whole number, which people and tools also write as `60.0`.
+pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = Fixed::deserialize(deserializer)?;
+    if Fixed::whole(number.floor()) != number {
+        return Err(Error::custom(format_args!("expected a whole number, found {number}")));
+    }
+    T::try_from(number.floor()).map_err(|_| Error::custom(format_args!("{number} is out of range")))
+}
+
+pub fn maybe_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    whole(deserializer).map(Some)
+}
