@@ -26,6 +26,11 @@ macro_rules! choices {
             $($(#[doc = $doc])* $(#[$other])* $variant,)*
         }
 
+        impl $name {
+            /// Each variant, with its label.
+            pub(crate) const CHOICES: &[(Self, &str)] = &[$((Self::$variant, $label)),*];
+        }
+
         impl FieldType for $name {
             fn into_value(self) -> $crate::level::schema::Value {
                 $crate::level::schema::Value::Variant($crate::level::schema::Variant {
@@ -35,7 +40,7 @@ macro_rules! choices {
             }
 
             fn assign(&mut self, value: $crate::level::schema::Value) {
-                let mut variants = [$(Self::$variant),*].into_iter();
+                let mut variants = Self::CHOICES.iter().map(|(variant, _)| *variant);
                 *self = variants.find(|it| it.into_value() == value).unwrap_or(*self);
             }
         }
