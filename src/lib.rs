@@ -52,7 +52,7 @@ mod game;
 pub mod host;
 #[cfg(feature = "app")]
 mod scene;
-#[cfg(feature = "app")]
+#[cfg(feature = "solver")]
 #[doc(hidden)]
 pub mod solve;
 #[cfg(feature = "app")]

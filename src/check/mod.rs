@@ -128,7 +128,7 @@ fn buried(world: &World, key: Key, body: &Object) -> Option<Warning> {
 fn twins(world: &World) -> impl Iterator<Item = Warning> {
     let mut first_at: HashMap<(Kind, Rect), Key> = HashMap::with_capacity(world.len());
     let mut copies = Vec::new();
-    for (key, object) in world.entries().filter(|(_, object)| object.kind.is_scenery()) {
+    for (key, object) in world.entries().filter(|(_, object)| object.kind.is_fixture()) {
         let first = *first_at.entry((object.kind, object.rect)).or_insert(key);
         if first != key
             && *world.at(first)

@@ -60,7 +60,7 @@ impl Kind {
     }
 
     /// Whether it can travel a path, and be made by a spawner.
-    pub(crate) const fn is_scenery(self) -> bool {
+    pub(crate) const fn is_fixture(self) -> bool {
         !self.is_body() && !matches!(self, Self::Spawner)
     }
 

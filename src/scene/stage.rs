@@ -61,7 +61,7 @@ impl<'a> Stage<'a> {
     /// Whether a run may take the object away from where it is drawn.
     pub fn may_move(object: &Object) -> bool {
         object.kind.is_body()
-            || (object.kind.is_scenery()
+            || (object.kind.is_fixture()
                 && (object.path.is_some() || object.velocity != crate::Vec2::ZERO))
     }
 

@@ -56,7 +56,7 @@ impl<'a> Scene<'a> {
     /// A placed object in motion.
     pub fn mover(&self, key: Key) -> Option<(Thing, Journey<'a>)> {
         let (object, handle) = (self.world.at(key), Handle::placed(key));
-        if !object.kind.is_scenery() || self.state.is_off(handle) {
+        if !object.kind.is_fixture() || self.state.is_off(handle) {
             return None;
         }
         let journey = self.journey(key, object.rect.corner(), 0)?;

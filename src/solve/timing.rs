@@ -269,7 +269,7 @@ impl Bench<'_> {
     fn is_at(&self, pose: &Pose, target: &Pose) -> bool {
         let world = self.run.world();
         let is_fixed_ground =
-            |key| world.at(key).kind.is_scenery() && world.range_of(key).1 == Vec2::ZERO;
+            |key| world.at(key).kind.is_fixture() && world.range_of(key).1 == Vec2::ZERO;
         match target.support {
             Some(ground) if target.grounded && is_fixed_ground(ground.key) => {
                 pose.grounded

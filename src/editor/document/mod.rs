@@ -16,7 +16,7 @@ use history::{History, UndoStep};
 use naming::Namer;
 pub use naming::is_generated;
 pub use selection::Selection;
-pub use summary::{Summary, number_of};
+pub use summary::Summary;
 pub use takes::TakeId;
 
 use crate::editor::memo::Memo;

@@ -19,16 +19,6 @@ pub struct Summary {
     pub props: BTreeMap<String, Option<Prop>>,
 }
 
-/// The number in a field's value, if it has one.
-pub fn number_of(value: &Value, axis: Axis) -> Option<Fixed> {
-    match value {
-        Value::Number(number) | Value::MaybeNumber(Some(number)) => Some(*number),
-        Value::Whole(number) => Some((*number).into()),
-        Value::Pair(pair) | Value::MaybePair(Some(pair)) => Some(pair.on(axis)),
-        _ => None,
-    }
-}
-
 impl Summary {
     pub(super) fn of<'a>(objects: impl Iterator<Item = &'a Object> + Clone) -> Self {
         let mut summary = objects.clone().next().map(Self::of_one).unwrap_or_default();
@@ -71,9 +61,8 @@ impl Summary {
             // Keeps a value only if it makes the field, or one axis of it, mixed.
             let value = field.get(object);
             let is_news = |axis| {
-                let first = number_of(&values[0], axis);
-                values.iter().all(|it| number_of(it, axis) == first)
-                    && number_of(&value, axis) != first
+                let first = values[0].number(axis);
+                values.iter().all(|it| it.number(axis) == first) && value.number(axis) != first
             };
             if (values.len() == 1 && values[0] != value) || Axis::BOTH.into_iter().any(is_news) {
                 values.push(value);

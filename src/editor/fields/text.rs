@@ -2,11 +2,11 @@
 
 use super::arithmetic::{Formula, evaluate};
 use super::props;
-use crate::editor::document::{Document, TakeId, number_of};
+use crate::editor::document::{Document, TakeId};
 use crate::editor::edit::{Edit, Objection};
 use crate::editor::playback::Showing;
 use crate::editor::properties::{Owner, Property};
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Rect, Vec2};
 use crate::level::field::{Field, Value};
 use crate::limits::{self, Grouped};
 
@@ -21,9 +21,7 @@ pub fn text_of(document: &Document, showing: Showing<'_>, property: &Property) -
             let summary = summary();
             let mut texts = summary.values(*field).iter().map(|value| match value {
                 Value::Text(text) => text.clone(),
-                value => {
-                    number_of(value, *axis).map(|number| number.to_string()).unwrap_or_default()
-                }
+                value => value.number(*axis).map(|number| number.to_string()).unwrap_or_default(),
             });
             texts.next().filter(|first| texts.all(|other| other == *first))?
         }
@@ -121,30 +119,9 @@ fn apply_to_field(
     };
     edit.change_selected(|object| {
         let value = field.get(object);
-        let number =
-            formula.as_ref().map(|it| it.apply(number_of(&value, axis).unwrap_or_default()));
-        field.set(object, with_number(value, axis, number));
+        let number = formula.as_ref().map(|it| it.apply(value.number(axis).unwrap_or_default()));
+        field.set(object, value.with_number(axis, number));
     })
-}
-
-/// The value with its number replaced. Without a number, an optional value is cleared.
-fn with_number(value: Value, axis: Axis, number: Option<Fixed>) -> Value {
-    let with_half = |mut pair: Vec2, number| {
-        *pair.on_mut(axis) = number;
-        pair
-    };
-    match (value, number) {
-        (Value::MaybeNumber(_), number) => Value::MaybeNumber(number),
-        (Value::MaybePair(pair), number) => {
-            Value::MaybePair(number.map(|it| with_half(pair.unwrap_or(Vec2::new(it, it)), it)))
-        }
-        (Value::Number(_), Some(number)) => Value::Number(number),
-        (Value::Whole(_), Some(number)) => {
-            Value::Whole(number.round().clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-        }
-        (Value::Pair(pair), Some(number)) => Value::Pair(with_half(pair, number)),
-        (value, _) => value,
-    }
 }
 
 fn rename_take(document: &mut Document, id: TakeId, name: &str) -> Result<(), Objection> {

@@ -11,12 +11,12 @@ use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::editor::tools;
 use crate::formats::{
-    self, Choice, Format, ImportOptions, Imported, Loaded, Progress, RuleKey, Rules,
+    self, Choice, Format, ImportOptions, ImportProgress, Imported, Loaded, RuleKey, Rules,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::{Host, Job};
 use crate::level::text::Source;
-use crate::level::{Kind, Level, Object};
+use crate::level::{Kind, Level, Object, SettingField};
 use crate::sim::World;
 use crate::store::{Consent, Output};
 
@@ -62,7 +62,7 @@ impl Preview {
 }
 
 enum News {
-    Progress(Progress),
+    Progress(ImportProgress),
     Done(Box<Result<Preview, String>>),
 }
 
@@ -70,32 +70,13 @@ pub struct Import {
     pub path: PathBuf,
     pub options: ImportOptions,
     /// While it is being read. The preview is then that of the options before.
-    pub progress: Option<Progress>,
+    pub progress: Option<ImportProgress>,
     pub preview: Option<Result<Preview, String>>,
     /// Where the user has put a player, if the map has none.
     pub player: Option<Rect>,
     /// Whether a new level's speeds and forces are to fit its player's size.
     pub scales_physics: bool,
     job: Option<Job<News>>,
-}
-
-/// Every run then takes the same time over distances that are `scale` times as long.
-fn scale_physics(level: &mut Level, scale: Fixed) {
-    let (physics, movement) = (&mut level.settings.physics, &mut level.settings.movement);
-    let lengths = [
-        &mut physics.gravity,
-        &mut physics.max_fall,
-        &mut physics.tilt_gain.x,
-        &mut physics.tilt_gain.y,
-        &mut movement.run_speed,
-        &mut movement.run_accel,
-        &mut movement.jump_speed,
-        &mut movement.climb_speed,
-        &mut movement.corner_correction,
-    ];
-    for length in lengths {
-        *length = (*length * scale).within(crate::limits::SPEED);
-    }
 }
 
 pub fn is_map(host: &Host, path: &Path) -> bool {
@@ -109,7 +90,7 @@ pub fn is_map(host: &Host, path: &Path) -> bool {
 impl Import {
     fn restart(&mut self, host: &Host, open: Content) {
         let (path, options, files) = (self.path.clone(), self.options.clone(), host.files());
-        self.progress = Some(Progress { stage: "Reading", fraction: 0.0 });
+        self.progress = Some(ImportProgress { stage: "Reading", fraction: 0.0 });
         self.job = Some(Job::spawn(host, |worker| async move {
             let watcher = |progress| {
                 worker.report(News::Progress(progress));
@@ -163,7 +144,7 @@ impl Import {
             .filter(|_| world.player().is_none() && world.len() < crate::limits::OBJECTS);
         imported.level.objects.extend(player.map(|rect| Object::new(Kind::Player, id, rect)));
         if let Some(scale) = self.scale().filter(|_| self.scales_physics) {
-            scale_physics(&mut imported.level, scale);
+            SettingField::scale_lengths(&mut imported.level.settings, scale);
         }
         Some(imported)
     }

@@ -180,7 +180,7 @@ impl Hand<'_> {
             ToolVerb::Use(tool) => {
                 tools.tool = tool;
                 if let Tool::Place(kind) = tool
-                    && kind.is_scenery()
+                    && kind.is_fixture()
                 {
                     tools.brush_kind = kind;
                 }

@@ -27,7 +27,7 @@ impl<'a> Crates<'a> {
     /// `sleepers` are the crates that the simulation finds at rest in the first tick.
     pub fn new(world: &'a World, mut sleepers: Vec<Key>) -> Self {
         let footing =
-            world.entries().filter(|(_, it)| it.kind.is_scenery() && it.kind.is_footing());
+            world.entries().filter(|(_, it)| it.kind.is_fixture() && it.kind.is_footing());
         let lifts = footing
             .filter(|(key, it)| world.range_of(*key).0.h != it.rect.h || !it.bounce.is_zero());
         let mut lifts: Vec<_> = lifts.map(|(key, _)| key).collect();

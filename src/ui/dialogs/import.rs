@@ -4,8 +4,7 @@ use egui::{Align, Label, Layout, ProgressBar, ScrollArea, Sense, Ui, WidgetInfo,
 
 use super::frame::{buttons, confirm};
 use crate::editor::{Command, Editor, FileVerb, Import, ImportVerb, Preview, Purpose};
-use crate::formats::{Choice, Concern, MappingRow, Report};
-
+use crate::formats::{Choice, Concern, ImportReport, MappingRow};
 use crate::level::{Kind, Object};
 use crate::limits::{Grouped, counted};
 use crate::scene::{Figure, Look, Picture, Role, Stage, Viewport};
@@ -130,7 +129,7 @@ fn picture(
     clicked.map(|at| ImportVerb::PlacePlayer(picture.view.world_from_screen(at)))
 }
 
-fn report(ui: &mut Ui, report: &Report, height: f32) {
+fn report(ui: &mut Ui, report: &ImportReport, height: f32) {
     ScrollArea::vertical()
         .id_salt("report")
         .auto_shrink(false)

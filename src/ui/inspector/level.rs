@@ -3,11 +3,11 @@
 use egui::{Align, Label, Layout, Ui};
 
 use super::object::pair;
-use super::physics::group;
+use super::physics::section;
 use super::props;
 use crate::editor::knobs::*;
 use crate::editor::{Command, EditVerb, Editor, Owner, Property, Purpose};
-use crate::level::{CameraMode, Click, Scenery, Settings};
+use crate::level::{CameraMode, Settings};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, Field};
@@ -31,16 +31,11 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         widgets::knob(ui, editor, &OPACITY);
     }
 
-    group(ui, editor, "Camera", &[&LAG]);
-    let modes = [
-        (CameraMode::Fixed, "Stays"),
-        (CameraMode::Follow, "Follows the player"),
-        (CameraMode::Rise, "Only rises"),
-    ];
+    section(ui, editor, Heading::Camera);
     let mode = editor.settings().camera.mode;
-    if let Some(mode) =
-        widgets::row(ui, "Moves", "", |ui| widgets::choice(ui, "Moves", Some(mode), &modes))
-    {
+    if let Some(mode) = widgets::row(ui, "Moves", "", |ui| {
+        widgets::choice(ui, "Moves", Some(mode), CameraMode::CHOICES)
+    }) {
         editor.ask(EditVerb::SetCameraMode(mode));
     }
     if mode == CameraMode::Follow
@@ -56,16 +51,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         editor.ask(EditVerb::settings("Reset the view", |settings| settings.camera.view = None));
     }
 
-    group(ui, editor, "Game", &[&PER_SECOND, &PER_HEIGHT]);
-    choice(
-        ui,
-        editor,
-        "A click",
-        &[(Click::Jump, "Jumps"), (Click::Swap, "Swaps priorities")],
-        |settings| &mut settings.game.click,
-    );
-    let sceneries = [(Scenery::Dusk, "Dusk"), (Scenery::Day, "Day"), (Scenery::Night, "Night")];
-    choice(ui, editor, "Scenery", &sceneries, |settings| &mut settings.game.scenery);
+    section(ui, editor, Heading::Game);
     text(ui, editor, Property::Hint, "Hint", "A line for the game's start screen");
     props::show(ui, editor, Owner::Level);
 }
@@ -78,22 +64,6 @@ fn rect(ui: &mut Ui, editor: &Editor, labels: [&str; 2], [x, y, w, h]: [&'static
     let half = |knob: &'static Knob, prefix| (Property::Knob(knob), knob.name, prefix);
     widgets::row(ui, labels[0], y.help, |ui| pair(ui, editor, [half(x, "x"), half(y, "y")]));
     widgets::row(ui, labels[1], "", |ui| pair(ui, editor, [half(w, "w"), half(h, "h")]));
-}
-
-fn choice<T: Copy + PartialEq + 'static>(
-    ui: &mut Ui,
-    editor: &Editor,
-    label: &str,
-    all: &[(T, &str)],
-    place: fn(&mut Settings) -> &mut T,
-) {
-    let now = *place(&mut editor.settings().clone());
-    if let Some(picked) =
-        widgets::row(ui, label, "", |ui| widgets::choice(ui, label, Some(now), all))
-    {
-        editor
-            .ask(EditVerb::settings("Change a setting", move |settings| *place(settings) = picked));
-    }
 }
 
 /// A file that the level names.

@@ -7,52 +7,13 @@ use crate::editor::{Command, Edge, EditVerb, Editor, Owner, Property};
 use crate::geometry::Axis;
 use crate::level::Kind;
 use crate::level::field::{Field, Value};
+use crate::level::schema::About;
 use crate::limits::counted;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, Field as Entry};
 
 /// A path with more points than this is edited on the canvas.
 const MOST_POINTS: usize = 40;
-
-/// A field's label, its unit and what it means.
-fn describe(field: Field) -> [&'static str; 3] {
-    match field {
-        Field::Spawns => ["Makes", "", "The kind of object that it spawns"],
-        Field::Size => ["Size", "", "The size of what it makes, or the least size"],
-        Field::MaxSize => ["Max size", "", "If set, each size is drawn between the two"],
-        Field::Every => ["Every", "s", "The time between two attempts"],
-        Field::Gap => [
-            "Row gap",
-            "",
-            "If set, it makes rows upwards, from the least to the greatest rise apart",
-        ],
-        Field::Chance => ["Chance", "%", "The share of attempts that make an object"],
-        Field::Delay => ["Delay", "s", "The time before it starts"],
-        Field::Limit => ["Limit", "", "The most of its objects that exist at once"],
-        Field::Bounce => ["Bounce", "u/s", "The upward speed that it gives on landing"],
-        Field::LethalOverlap => {
-            ["Kills above", "%", "It kills once it covers more than this much of the player"]
-        }
-        Field::Tag => ["Tag", "", "What it is to the game"],
-        Field::Points => ["Points", "", "If not 0, entering it scores this and switches it off"],
-        Field::Drive => ["Drive", "u/s", "Its own steady horizontal speed"],
-        Field::Priority => ["Priority", "", "The higher priority wins a shove. The player's is 0"],
-        Field::GravityScale => ["Gravity", "×", "The factor on gravity"],
-        Field::Vital => ["Vital", "", "Cacti, goals and points count for it, and so does its loss"],
-        Field::Velocity => [
-            "Velocity",
-            "",
-            "In units/s: a body's at the start, or the constant one of anything else",
-        ],
-        Field::Path => ["Path", "", "The stops of its bottom-left corner"],
-        Field::Speed => ["Speed", "u/s", "Its speed along the path"],
-        Field::Wait => ["Wait", "s", "The time that it stays at each stop"],
-        Field::Phase => ["Phase", "s", "How far into its journey it starts"],
-        Field::Looped => ["Looped", "", "It goes round instead of back"],
-        Field::Layer => ["Layer", "", "Type a new name to make a layer"],
-        Field::Props => ["Props", "", ""],
-    }
-}
 
 /// Two fields that share a row. Each comes with its name and its prefix.
 pub fn pair(ui: &mut Ui, editor: &Editor, halves: [(Property, &str, &str); 2]) {
@@ -100,13 +61,13 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         )
     });
 
-    let has_path =
-        editor.document().summary().value(Field::Path) != Some(&Value::Points(Vec::new()));
+    let is_unset =
+        |field: Field| editor.document().summary().value(field) == Some(&field.default_value());
     for field in editor.document().summary().fields().collect::<Vec<_>>() {
         match field {
             Field::Props => props::show(ui, editor, Owner::Selection),
             Field::Path => path(ui, editor),
-            Field::Speed | Field::Wait | Field::Phase | Field::Looped if !has_path => {}
+            _ if field.needs().is_some_and(is_unset) => {}
             _ => {
                 ui.push_id(field, |ui| plain_field(ui, editor, field));
             }
@@ -128,15 +89,11 @@ fn arrangers(ui: &mut Ui, editor: &Editor) {
 }
 
 fn plain_field(ui: &mut Ui, editor: &Editor, field: Field) {
-    let ([label, unit, help], value) =
-        (describe(field), editor.document().summary().value(field).cloned());
+    let about @ &About { label, help, .. } = field.about();
+    let value = editor.document().summary().value(field).cloned();
     widgets::row(ui, label, help, |ui| match field.default_value() {
         Value::Pair(_) | Value::MaybePair(_) => {
-            let prefixes = match field {
-                Field::Velocity => ["x", "y"],
-                Field::Gap => ["min", "max"],
-                _ => ["w", "h"],
-            };
+            let prefixes = about.prefixes;
             let names = prefixes.map(|prefix| format!("{label} {prefix}"));
             pair(
                 ui,
@@ -159,7 +116,7 @@ fn plain_field(ui: &mut Ui, editor: &Editor, field: Field) {
         Value::Kind(_) => {
             let kinds: Vec<_> = Kind::ALL
                 .into_iter()
-                .filter(|kind| kind.is_scenery())
+                .filter(|kind| kind.is_fixture())
                 .map(|kind| (kind, kind.name()))
                 .collect();
             let now = if let Some(Value::Kind(kind)) = value { Some(kind) } else { None };
@@ -167,18 +124,23 @@ fn plain_field(ui: &mut Ui, editor: &Editor, field: Field) {
                 editor.ask(EditVerb::SetField(field, Value::Kind(kind)));
             }
         }
+        Value::Variant(default) => {
+            let now = if let Some(Value::Variant(now)) = value { Some(now) } else { None };
+            if let Some(picked) = widgets::choice(ui, label, now, &default.choices()) {
+                editor.ask(EditVerb::SetField(field, Value::Variant(picked)));
+            }
+        }
         _ => {
-            let hint = if field == Field::Layer { "Default" } else { "None" };
             Entry::new(Property::Field(field, Axis::X), label)
-                .unit(unit)
-                .hint(hint)
+                .unit(about.unit.symbol())
+                .hint(about.placeholder)
                 .show(ui, editor);
         }
     });
 }
 
 fn path(ui: &mut Ui, editor: &Editor) {
-    let [label, _, help] = describe(Field::Path);
+    let About { label, help, .. } = Field::Path.about();
     let count = match (editor.selection().single(), editor.document().summary().value(Field::Path))
     {
         (Some(_), Some(Value::Points(points))) => points.len().min(MOST_POINTS),

@@ -1,9 +1,10 @@
 //! The sliders that tune a run.
 
-use egui::{Sense, Ui, WidgetInfo, vec2};
+use egui::{Checkbox, Sense, Ui, WidgetInfo, vec2};
 
+use crate::editor::knobs::{Heading, RowWidget, SettingRow};
 use crate::editor::{EditVerb, Editor, FieldVerb, Knob, knobs, slider_of};
-use crate::level::{Sides, TiltMode};
+use crate::level::schema::{About, Value};
 use crate::scene::Role;
 use crate::ui::theme::Colored;
 use crate::ui::{verdict, widgets};
@@ -71,47 +72,41 @@ fn tilt_pad(ui: &mut Ui, editor: &Editor) {
     response.on_hover_text("The accelerometer. Drag to tilt, and double-click to level it");
 }
 
-pub fn group(ui: &mut Ui, editor: &Editor, title: &str, knobs: &[&'static Knob]) {
-    widgets::heading(ui, title, |_| {});
-    for knob in knobs {
-        ui.push_id(knob.name, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            widgets::knob(ui, editor, knob);
-        });
+/// The settings that are declared under a heading.
+pub fn section(ui: &mut Ui, editor: &Editor, heading: Heading) {
+    widgets::heading(ui, heading.title(), |_| {});
+    for row in knobs::rows(heading, editor.settings()) {
+        setting_row(ui, editor, row);
+    }
+}
+
+fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
+    let About { label, help, .. } = row.setting.about();
+    match (row.widget, row.setting.get(editor.settings())) {
+        (RowWidget::Slider(knob), _) => {
+            ui.push_id(knob.name, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                widgets::knob(ui, editor, knob);
+            });
+        }
+        (RowWidget::Menu, Value::Variant(now)) => {
+            let menu = |ui: &mut Ui| widgets::choice(ui, &row.name, Some(now), &now.choices());
+            if let Some(picked) = widgets::row(ui, label, help, menu).map(Value::Variant) {
+                editor
+                    .ask(EditVerb::settings(&row.undo_name, move |it| row.setting.set(it, picked)));
+            }
+        }
+        _ => {
+            let mut on = row.is_on(editor.settings());
+            let checkbox = |ui: &mut Ui| ui.add(Checkbox::without_text(&mut on));
+            if widgets::row(ui, label, help, checkbox).accessible_name(&row.name).changed() {
+                editor.ask(EditVerb::settings(&row.undo_name, move |it| row.switch(it, on)));
+            }
+        }
     }
 }
 
 pub fn movement(ui: &mut Ui, editor: &Editor) {
-    use knobs::*;
     ui.spacing_mut().item_spacing.y = 3.0;
-    group(
-        ui,
-        editor,
-        "Jumping",
-        &[&JUMP_SPEED, &JUMP_HEIGHT, &JUMP_TIME, &JUMP_CUT, &FALL_GRAVITY, &AIR_JUMPS],
-    );
-    group(ui, editor, "Running", &[&RUN_SPEED, &RUN_ACCEL, &RUN_BRAKE, &AIR_ACCEL, &CLIMB_SPEED]);
-    group(ui, editor, "Forgiveness", &[&COYOTE_TIME, &JUMP_BUFFER, &CORNERS]);
-    group(ui, editor, "World", &[&MAX_FALL, &GAIN_X, &GAIN_Y, &TICK_RATE]);
-
-    let physics = editor.settings().physics;
-    let modes =
-        [(TiltMode::Accelerate, "Accelerates bodies"), (TiltMode::Steer, "Steers the player")];
-    if let Some(mode) = widgets::row(ui, "Tilt", "What the accelerometer does", |ui| {
-        widgets::choice(ui, "Tilt mode", Some(physics.tilt_mode), &modes)
-    }) {
-        editor.ask(EditVerb::settings("Change the tilt mode", move |settings| {
-            settings.physics.tilt_mode = mode
-        }));
-    }
-    let sides = [(Sides::Walls, "Walls"), (Sides::Open, "Open"), (Sides::Wrap, "Wrap round")];
-    if let Some(sides) =
-        widgets::row(ui, "Sides", "What the left and right of the bounds do", |ui| {
-            widgets::choice(ui, "Sides", Some(physics.sides), &sides)
-        })
-    {
-        editor.ask(EditVerb::settings("Change the sides", move |settings| {
-            settings.physics.sides = sides
-        }));
-    }
+    Heading::OF_MOVEMENT.iter().for_each(|&heading| section(ui, editor, heading));
 }
