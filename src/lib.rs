@@ -15,7 +15,6 @@
 //!
 //! [`Rect`] has the rectangle tests on their own, and [`Run::sweep`] serves a game that has its own
 //! movement code.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 mod geometry;
 mod id;
@@ -24,42 +23,57 @@ mod input;
 mod level;
 mod limits;
 mod reading;
-#[cfg(feature = "app")]
-mod replay;
 mod sim;
 
 // The program. It is public only for `main`, the tests and the benchmarks, and promises nothing.
 
-#[cfg(feature = "app")]
-mod check;
-#[cfg(feature = "app")]
-#[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "app")]
-#[doc(hidden)]
-pub mod editor;
-#[cfg(feature = "app")]
-mod examples;
-#[cfg(feature = "app")]
-#[doc(hidden)]
-pub mod formats;
-#[cfg(feature = "app")]
-mod frames;
-#[cfg(feature = "app")]
-mod game;
 #[cfg(feature = "host")]
 #[doc(hidden)]
 pub mod host;
-#[cfg(feature = "app")]
-mod scene;
+
 #[cfg(feature = "solver")]
 #[doc(hidden)]
 pub mod solve;
-#[cfg(feature = "app")]
-mod store;
-#[cfg(feature = "app")]
+
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod formats;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod frames;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod replay;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod scene;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod store;
+
+#[cfg(feature = "game-window")]
+#[doc(hidden)]
+pub mod examples;
+#[cfg(feature = "game-window")]
+#[doc(hidden)]
+pub mod game;
+#[cfg(feature = "game-window")]
+#[doc(hidden)]
+pub mod window;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod check;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod editor;
+#[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod ui;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod cli;
 
 #[cfg(test)]
 mod testing;

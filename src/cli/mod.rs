@@ -40,11 +40,11 @@ struct Arguments {
     /// The level to edit. Without one, the editor opens the last level or an example.
     file: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Invocation>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Invocation {
     Play(play::Play),
     Check(check::Check),
     Fmt(fmt::Fmt),
@@ -61,14 +61,14 @@ pub fn main() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match command {
         None => crate::ui::edit(file.as_deref()).map_err(|error| Failure::Other(error.to_string())),
-        Some(Command::Play(command)) => command.run(),
-        Some(Command::Completions(command)) => command.run(out),
-        Some(Command::Check(command)) => command.run(out),
-        Some(Command::Fmt(command)) => command.run(out),
-        Some(Command::Overlaps(command)) => command.run(out),
-        Some(Command::Simulate(command)) => command.run(out),
-        Some(Command::Convert(command)) => command.run(),
-        Some(Command::Solve(command)) => command.run(out),
+        Some(Invocation::Play(command)) => command.run(),
+        Some(Invocation::Completions(command)) => command.run(out),
+        Some(Invocation::Check(command)) => command.run(out),
+        Some(Invocation::Fmt(command)) => command.run(out),
+        Some(Invocation::Overlaps(command)) => command.run(out),
+        Some(Invocation::Simulate(command)) => command.run(out),
+        Some(Invocation::Convert(command)) => command.run(),
+        Some(Invocation::Solve(command)) => command.run(out),
     };
     let flushed = out.flush();
     result

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::{Failure, load};
 use crate::examples::Example;
-use crate::game::{Game, Recording, Scores};
+use crate::game::{Playthrough, Recording, Scores};
 use crate::host::{Host, file_name};
 use crate::sim::World;
 
@@ -27,14 +27,19 @@ impl Play {
         };
         let title = &world.settings().name;
         let host = Host::desktop().at_home();
-        let mut game = Game::new(&host, &world, Scores::open(&host, &name, title), None);
+        let mut game = Playthrough::new(&host, &world, Scores::open(&host, &name, title), None);
         if let Some(file) = self.record {
             if !host.storage.absolute(&file).parent().is_some_and(|it| host.storage.is_folder(it)) {
                 return Err(Failure::Other(format!("{}: there is no such folder", file.display())));
             }
             game.record(Recording::new(file, watched.clone())).map_err(Failure::Other)?;
         }
-        crate::ui::play(host, game, if title.is_empty() { &name } else { title }, watched)
-            .map_err(|error| Failure::Other(error.to_string()))
+        crate::window::native::play(
+            host,
+            game,
+            if title.is_empty() { &name } else { title },
+            watched,
+        )
+        .map_err(|error| Failure::Other(error.to_string()))
     }
 }

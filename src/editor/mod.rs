@@ -33,14 +33,15 @@ use analyses::Analyses;
 pub use analyses::{AnalysisVerb, LayerRow, Outline, Problems, Solving};
 use clipboard::Clipboard;
 pub use commands::{
-    Chord, Command, Entry, Item, MENUS, Start, Switch, items, object_menus, tools as tool_entries,
+    Chord, Command, Item, MENUS, MenuEntry, Start, Switch, items, object_menus,
+    tools as tool_entries,
 };
 use document::Content;
 pub use document::{Document, Selection, Summary, TakeId};
 pub use edit::{Edge, EditVerb};
 pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
-    Answer, FileVerb, Files, FolderEntry, Health, Import, ImportVerb, Leftover, Preview, Question,
+    FileVerb, Files, FolderEntry, Health, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
     Target,
 };
 use memo::Memo;

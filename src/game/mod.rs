@@ -44,7 +44,7 @@ pub struct Spark {
     pub age: Duration,
 }
 
-pub struct Game {
+pub struct Playthrough {
     host: Host,
     screen: Screen,
     run: Run,
@@ -70,7 +70,7 @@ pub struct Game {
     pub trouble: Option<String>,
 }
 
-impl Game {
+impl Playthrough {
     pub fn new(host: &Host, world: &World, scores: Scores, start_at: Option<Vec2>) -> Self {
         let run = world.start();
         let mut game = Self {

@@ -1,6 +1,6 @@
 //! What a game looks like at one moment, between two of its ticks.
 
-use super::{Game, Screen};
+use super::{Playthrough, Screen};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
 use crate::replay::actor;
@@ -9,7 +9,7 @@ use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
 /// With more objects than this in view, each is a plain block.
 const MOST_IN_DETAIL: usize = 3000;
 
-impl Game {
+impl Playthrough {
     /// The part of a tick that has passed since the last one.
     fn fraction(&self) -> f64 {
         if self.screen == Screen::Playing { self.hands.metronome.fraction() } else { 1.0 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Game;
+use super::Playthrough;
 use crate::formats;
 use crate::host::{FileWatch, Host};
 use crate::sim::World;
@@ -16,14 +16,14 @@ pub struct Reloader {
 }
 
 impl Reloader {
-    pub fn new(path: &Path, game: &Game, host: Host) -> Self {
+    pub fn new(path: &Path, game: &Playthrough, host: Host) -> Self {
         let mut reloader =
             Self { path: path.to_owned(), broken: None, files: FileWatch::default(), host };
         reloader.watch(game);
         reloader
     }
 
-    fn watch(&mut self, game: &Game) {
+    fn watch(&mut self, game: &Playthrough) {
         let tuning = game
             .run()
             .world()
@@ -35,14 +35,14 @@ impl Reloader {
         self.files.aim(&self.host, paths.into_iter().flatten().collect());
     }
 
-    pub fn poll(&mut self, game: &mut Game) {
+    pub fn poll(&mut self, game: &mut Playthrough) {
         if self.files.has_news() {
             self.reload(game);
         }
     }
 
     /// A broken file shows its error, and the last good level goes on.
-    pub fn reload(&mut self, game: &mut Game) {
+    pub fn reload(&mut self, game: &mut Playthrough) {
         match self.host.load(&self.path).and_then(formats::read) {
             Ok(loaded) => {
                 let (world, old) = (

@@ -18,20 +18,24 @@ const THORN: &str = r#"Cactus(id: "thorn", rect: (200, 0, 8, 8))"#;
 const RIGHT: Controls =
     Controls { keys: Buttons::RIGHT, click: false, pointer: None, leaning: false };
 
-fn started(objects: &str) -> Game {
-    let mut game = Game::new(&Host::desktop(), &world(objects), Scores::default(), None);
+fn started(objects: &str) -> Playthrough {
+    let mut game = Playthrough::new(&Host::desktop(), &world(objects), Scores::default(), None);
     game.confirm();
     game
 }
 
-fn play(game: &mut Game, frames: u32, controls: Controls) {
+fn play(game: &mut Playthrough, frames: u32, controls: Controls) {
     (0..frames).for_each(|_| game.advance(FRAME, &controls));
 }
 
 #[test]
 fn a_try_goes_from_the_start_screen_to_game_over_and_round_again() {
-    let mut game =
-        Game::new(&Host::desktop(), &world(&format!("{ROAD}{THORN}")), Scores::default(), None);
+    let mut game = Playthrough::new(
+        &Host::desktop(),
+        &world(&format!("{ROAD}{THORN}")),
+        Scores::default(),
+        None,
+    );
     play(&mut game, 10, RIGHT);
     assert_eq!((game.screen(), game.run().tick()), (Screen::Start, 0));
     game.confirm();
@@ -91,7 +95,7 @@ fn a_reload_keeps_the_place_and_a_broken_file_keeps_the_level() {
     let (path, tuning) = (folder.path().join("level.ron"), folder.path().join("hero.ron"));
     fs::write(&tuning, "(movement: (run_speed: 240))").unwrap();
     fs::write(&path, level_text(ROAD).replace("bounds", "tuning: \"hero.ron\", bounds")).unwrap();
-    let mut game = Game::new(
+    let mut game = Playthrough::new(
         &Host::desktop(),
         &World::new(Level::load(&path).unwrap()).unwrap(),
         Scores::default(),
@@ -249,7 +253,8 @@ fn another_levels_recording_gives_way_only_to_a_real_try_and_is_put_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bug.ron");
     let record = |objects: &str, frames, controls| {
-        let mut game = Game::new(&host_in(folder.path()), &world(objects), Scores::default(), None);
+        let mut game =
+            Playthrough::new(&host_in(folder.path()), &world(objects), Scores::default(), None);
         game.record(into(&path)).unwrap();
         game.confirm();
         play(&mut game, frames, controls);

@@ -10,6 +10,7 @@ mod labels;
 mod motion;
 mod palette;
 mod picture;
+#[cfg(feature = "solver")]
 mod solution;
 mod stage;
 mod trails;

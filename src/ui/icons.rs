@@ -8,7 +8,7 @@ use crate::level::Kind;
 use crate::scene::Role;
 
 pub fn text(icon: Icon) -> egui::RichText {
-    egui::RichText::new(icon.unicode()).font(super::theme::icon_font(14.0))
+    egui::RichText::new(icon.unicode()).font(crate::window::theme::icon_font(14.0))
 }
 
 pub fn of_kind(kind: Kind) -> Icon {

@@ -1,31 +1,9 @@
-//! Keys: as commands from the table, or as the player's buttons.
+//! Keys as commands from the table, unless the player has them.
 
-use egui::{Context, Event, InputState, Key, Popup};
+use egui::{Context, Event, Key, Popup};
 
 use crate::editor::{Chord, Command, Editor, Item, Modifiers, Verb, items};
-use crate::input::Buttons;
-
-const PLAYER_KEYS: [(Buttons, &[Key]); 6] = [
-    (Buttons::LEFT, &[Key::ArrowLeft, Key::A]),
-    (Buttons::RIGHT, &[Key::ArrowRight, Key::D]),
-    (Buttons::UP, &[Key::ArrowUp, Key::W]),
-    (Buttons::DOWN, &[Key::ArrowDown, Key::S]),
-    (Buttons::JUMP, &[Key::Space, Key::Z]),
-    (Buttons::SWAP, &[Key::Q]),
-];
-
-/// What is held, or was tapped between two frames.
-pub fn buttons(input: &InputState) -> Buttons {
-    let is_down =
-        |key: &Key| (input.key_down(*key) || input.key_pressed(*key)) && !input.modifiers.command;
-    PLAYER_KEYS
-        .iter()
-        .fold(Buttons::NONE, |all, (button, keys)| all | button.when(keys.iter().any(is_down)))
-}
-
-fn is_player_key(key: Key) -> bool {
-    PLAYER_KEYS.iter().any(|(_, keys)| keys.contains(&key))
-}
+use crate::window::keys::is_player_key;
 
 pub fn modifiers(held: egui::Modifiers) -> Modifiers {
     Modifiers { shift: held.shift, ctrl: held.command, alt: held.alt }

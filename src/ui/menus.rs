@@ -3,13 +3,14 @@
 use egui::{Align, Button, Layout, MenuBar, Ui};
 
 use super::icons::{self, Icon};
-use super::theme::Colored;
 use super::{keyboard, widgets};
 use crate::editor::{
-    Command, Dialog, EditVerb, Editor, Entry, FileVerb, Item, MENUS, Start, Target, object_menus,
+    Command, Dialog, EditVerb, Editor, FileVerb, Item, MENUS, MenuEntry, Start, Target,
+    object_menus,
 };
 use crate::host::file_name;
 use crate::scene::Role;
+use crate::window::theme::Colored;
 
 pub fn bar(ui: &mut Ui, editor: &Editor) {
     MenuBar::new().ui(ui, |ui| {
@@ -37,20 +38,20 @@ pub fn bar(ui: &mut Ui, editor: &Editor) {
     });
 }
 
-fn entries(ui: &mut Ui, editor: &Editor, list: &[Entry]) {
+fn entries(ui: &mut Ui, editor: &Editor, list: &[MenuEntry]) {
     ui.spacing_mut().item_spacing.y = 1.0;
     for entry in list {
         match entry {
-            Entry::Item(it) => item(ui, editor, it),
-            Entry::Menu(name, list) => {
+            MenuEntry::Item(it) => item(ui, editor, it),
+            MenuEntry::Menu(name, list) => {
                 ui.menu_button((tick(ui, false), *name), |ui| entries(ui, editor, list));
             }
-            Entry::RecentFiles => {
+            MenuEntry::RecentFiles => {
                 ui.add_enabled_ui(!editor.preferences().recent.is_empty(), |ui| {
                     ui.menu_button((tick(ui, false), "Open recent"), |ui| recent_files(ui, editor));
                 });
             }
-            Entry::Line => {
+            MenuEntry::Line => {
                 ui.separator();
             }
         }
@@ -107,7 +108,7 @@ pub fn context(ui: &mut Ui, editor: &Editor) {
                 .into_iter()
                 .filter(|layer| !layer.hidden && !layer.locked)
             {
-                if ui.button(super::sidebar::layer_title(&layer.name)).clicked() {
+                if ui.button(widgets::layer_title(&layer.name)).clicked() {
                     editor.ask(EditVerb::MoveToLayer(layer.name.to_string()));
                 }
             }

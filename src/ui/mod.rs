@@ -1,43 +1,40 @@
-//! The windows. A view reads the editor and asks for verbs; it keeps only what is about itself.
+//! The editor's window. A view reads the editor and asks for verbs; it keeps only what is about itself.
 
 mod canvas;
-mod clock;
 mod desktop;
 mod dialogs;
-mod game;
 mod icons;
 mod inspector;
 mod keyboard;
 mod menus;
+mod native;
 mod pacing;
-mod painter;
 mod sidebar;
 mod status;
-mod theme;
 mod timeline;
 mod toolbar;
 mod verdict;
 mod widgets;
-mod window;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
+pub use native::edit;
 use serde::{Deserialize, Serialize};
-pub(crate) use window::{edit, play};
 
 use crate::editor::{
     Command, Dialog, Editor, FieldVerb, FileVerb, PlaybackVerb, Prefer, Property, Request, ViewVerb,
 };
-use crate::game::{Game, Scores};
+use crate::game::{Playthrough, Scores};
 use crate::scene::Role;
-use theme::Colored;
+use crate::window::theme::{self, Colored};
+use crate::window::{clock, game};
 
 /// Which tabs are open. It is remembered between launches, as the sizes of the panels are.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Layout {
-    sidebar: sidebar::Tab,
-    inspector: inspector::Tab,
-    timeline: timeline::Tab,
+    sidebar: sidebar::SidebarTab,
+    inspector: inspector::InspectorTab,
+    timeline: timeline::TimelineTab,
 }
 
 /// All that the editor's window shows.
@@ -143,7 +140,8 @@ impl Workbench {
         if editor.preferences().sidebar {
             left.show(ui, |ui| self.sidebar.show(ui, editor, &mut layout.sidebar));
         }
-        let shows_folder = editor.preferences().sidebar && layout.sidebar == sidebar::Tab::Folder;
+        let shows_folder =
+            editor.preferences().sidebar && layout.sidebar == sidebar::SidebarTab::Folder;
         if shows_folder != editor.files().folder().is_some() {
             editor.ask(FileVerb::ShowFolder(shows_folder));
         }
@@ -206,7 +204,7 @@ impl Workbench {
     }
 
     fn show_objects(&mut self) {
-        self.layout.sidebar = sidebar::Tab::Objects;
+        self.layout.sidebar = sidebar::SidebarTab::Objects;
         self.editor.ask(Prefer::that(|it| it.sidebar = true));
     }
 
@@ -217,7 +215,7 @@ impl Workbench {
                 Request::Copy(text) => ctx.copy_text(text),
                 Request::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
                 Request::Play(corner) => {
-                    let game = Game::new(
+                    let game = Playthrough::new(
                         self.editor.host(),
                         self.editor.world(),
                         Scores::default(),
@@ -239,7 +237,7 @@ impl Workbench {
                     self.sidebar.rename(ctx, property);
                 }
                 Request::Focus(property) => {
-                    self.layout.inspector = inspector::Tab::holding(&property);
+                    self.layout.inspector = inspector::InspectorTab::holding(&property);
                     widgets::focus_field(ctx, &property);
                 }
                 Request::Quit => {

@@ -2,10 +2,10 @@
 
 use egui::{Align, Layout, Ui};
 
-use super::theme::{Colored, SMALL};
 use crate::editor::{Editor, Notice, Verb};
 use crate::limits::Grouped;
 use crate::scene::{Role, brief};
+use crate::window::theme::{Colored, SMALL};
 
 /// How long a notice stays, in seconds.
 const NOTICE_TIME: f64 = 5.0;

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, ScrollArea, Ui};
 
 use super::widgets;
-use crate::editor::{Command, Editor, Entry, Switch, tool_entries};
+use crate::editor::{Command, Editor, MenuEntry, Switch, tool_entries};
 
 pub fn tools(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -14,7 +14,7 @@ pub fn tools(ui: &mut Ui, editor: &Editor) {
         .show(ui, |ui| {
             for entry in tool_entries() {
                 match entry {
-                    Entry::Item(item) => {
+                    MenuEntry::Item(item) => {
                         widgets::command_icon(ui, editor, item.command);
                     }
                     _ => {

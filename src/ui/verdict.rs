@@ -5,13 +5,13 @@ use egui::{
 };
 
 use super::icons::{self, Icon};
-use super::theme::{BODY, Colored, SMALL};
 use super::widgets;
 use crate::editor::{
     Command, EditVerb, Editor, FieldVerb, Knob, Prefer, Switch, Verb, ViewVerb, slider_of,
 };
 use crate::scene::{Role, brief};
 use crate::solve::{Aim, Verdict};
+use crate::window::theme::{BODY, Colored, SMALL};
 
 fn summary(editor: &Editor) -> (Icon, Role, String) {
     let seconds = |ticks: u64| {

@@ -8,7 +8,7 @@ use crate::sim::World;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Pictures")]
-pub struct Drawing {
+pub struct DrawingOptions {
     /// Draw the trail of a replay stored in the level
     #[arg(long, value_name = "NAME")]
     replay: Option<String>,
@@ -29,7 +29,7 @@ pub struct Drawing {
     light: bool,
 }
 
-impl Drawing {
+impl DrawingOptions {
     pub fn draw(&self, level: Level, format: Format) -> Result<Vec<u8>, String> {
         let replay = match &self.replay {
             Some(name) => Some(level.replay(name).cloned().ok_or_else(|| {

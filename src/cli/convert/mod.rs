@@ -4,7 +4,7 @@ mod importing;
 
 use std::path::{Component, Path, PathBuf};
 
-use drawing::Drawing;
+use drawing::DrawingOptions;
 use file_names::FileNames;
 use importing::Importing;
 
@@ -47,7 +47,7 @@ pub struct Convert {
     #[command(flatten)]
     import: Importing,
     #[command(flatten)]
-    picture: Drawing,
+    picture: DrawingOptions,
 }
 
 fn writable(extension: &str) -> Result<Format, String> {
@@ -67,7 +67,7 @@ impl Convert {
             None if to_folder => Format::Ron,
             None => Format::for_output(&self.output).map_err(Failure::Usage)?,
         };
-        if !format.is_picture() && self.picture != Drawing::default() {
+        if !format.is_picture() && self.picture != DrawingOptions::default() {
             return Err(Failure::Usage("the options for pictures need a .svg or .png file".into()));
         }
 

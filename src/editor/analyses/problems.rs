@@ -7,7 +7,7 @@ use crate::editor::document::Document;
 use crate::host::{Host, Job};
 use crate::replay::{Judgement, judge};
 
-enum Checked {
+enum CheckResult {
     Level(Vec<Warning>),
     Replay(Judgement),
 }
@@ -16,7 +16,7 @@ enum Checked {
 pub struct Problems {
     /// The revision that all below is about.
     revision: Option<u64>,
-    job: Option<Job<Checked>>,
+    job: Option<Job<CheckResult>>,
     lacks_tuning: bool,
     warnings: Option<Vec<Warning>>,
     /// For the first so many replays.
@@ -58,9 +58,9 @@ impl Problems {
             let (world, replays) = (document.world().clone(), document.content().replays.clone());
             self.revision = revision;
             self.job = Some(Job::spawn(host, |worker| async move {
-                worker.report(Checked::Level(warnings(&world).await));
+                worker.report(CheckResult::Level(warnings(&world).await));
                 for replay in replays.iter() {
-                    worker.report(Checked::Replay(judge(&world, replay).await));
+                    worker.report(CheckResult::Replay(judge(&world, replay).await));
                 }
             }));
             // A small level's results then show in this very frame, without a flicker.
@@ -68,8 +68,8 @@ impl Problems {
         }
         while let Some(checked) = self.job.as_ref().and_then(|job| job.next(patience)) {
             match checked {
-                Checked::Level(found) => self.warnings = Some(found),
-                Checked::Replay(judgement) => self.judgements.push(judgement),
+                CheckResult::Level(found) => self.warnings = Some(found),
+                CheckResult::Replay(judgement) => self.judgements.push(judgement),
             }
         }
     }

@@ -2,7 +2,7 @@
 
 mod table;
 
-pub use table::{Entry, Item, MENUS, items, object_menus, tools};
+pub use table::{Item, MENUS, MenuEntry, items, object_menus, tools};
 
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;

@@ -23,19 +23,19 @@ pub struct Item {
 }
 
 #[derive(Clone, Debug)]
-pub enum Entry {
+pub enum MenuEntry {
     Item(Item),
-    Menu(&'static str, Vec<Entry>),
+    Menu(&'static str, Vec<MenuEntry>),
     RecentFiles,
     Line,
 }
 
 /// `keys` holds any number of chords, with spaces between them.
-fn item(command: Command, label: impl Into<String>, keys: &'static str) -> Entry {
-    Entry::Item(Item { command, label: label.into(), keys: keys.split_whitespace().collect() })
+fn item(command: Command, label: impl Into<String>, keys: &'static str) -> MenuEntry {
+    MenuEntry::Item(Item { command, label: label.into(), keys: keys.split_whitespace().collect() })
 }
 
-pub static MENUS: LazyLock<[(&str, Vec<Entry>); 7]> = LazyLock::new(|| {
+pub static MENUS: LazyLock<[(&str, Vec<MenuEntry>); 7]> = LazyLock::new(|| {
     [
         ("File", file()),
         ("Edit", edit()),
@@ -47,7 +47,7 @@ pub static MENUS: LazyLock<[(&str, Vec<Entry>); 7]> = LazyLock::new(|| {
     ]
 });
 
-fn file() -> Vec<Entry> {
+fn file() -> Vec<MenuEntry> {
     let examples =
         EXAMPLES.iter().enumerate().map(|(index, it)| item(OpenExample(index), it.title, ""));
     let exports = Format::ALL.map(|format| match format {
@@ -70,40 +70,40 @@ fn file() -> Vec<Entry> {
     vec![
         item(New, "New", "Ctrl+N"),
         item(Pick(Purpose::Open), "Open…", "Ctrl+O"),
-        Entry::RecentFiles,
-        Entry::Menu("Examples", examples.collect()),
-        Entry::Line,
+        MenuEntry::RecentFiles,
+        MenuEntry::Menu("Examples", examples.collect()),
+        MenuEntry::Line,
         item(Save, "Save", "Ctrl+S"),
         item(Pick(Purpose::SaveAs), "Save as…", "Ctrl+Shift+S"),
-        Entry::Line,
+        MenuEntry::Line,
         item(Pick(Purpose::Import), "Import from Tiled or LDtk…", "Ctrl+I"),
         item(ImportAgain, "Import the last map again…", "Ctrl+Shift+I"),
-        Entry::Menu("Export", exports.into()),
+        MenuEntry::Menu("Export", exports.into()),
         item(Pick(Purpose::Image), "Add a reference image…", ""),
         item(Pick(Purpose::Tuning), "Use a tuning file…", ""),
         item(Pick(Purpose::ShareTuning), "Share the tuning as a file…", ""),
-        Entry::Line,
+        MenuEntry::Line,
         item(Quit, "Quit", "Ctrl+Q"),
     ]
 }
 
-fn edit() -> Vec<Entry> {
+fn edit() -> Vec<MenuEntry> {
     vec![
         item(Undo, "Undo", "Ctrl+Z"),
         item(Redo, "Redo", "Ctrl+Shift+Z Ctrl+Y"),
-        Entry::Line,
+        MenuEntry::Line,
         item(Cut, "Cut", "Ctrl+X"),
         item(Copy, "Copy", "Ctrl+C"),
         item(Paste, "Paste", "Ctrl+V"),
         item(Duplicate, "Duplicate", "Ctrl+D"),
         item(Show(Dialog::Repeat), "Repeat…", "Ctrl+R"),
         item(Delete, "Delete", "Delete Backspace"),
-        Entry::Line,
+        MenuEntry::Line,
         item(Rename, "Rename", "F2"),
         kinds(),
         item(AddPathPoint, "Add a path point", "A"),
         item(AddLayer, "Add a layer", ""),
-        Entry::Line,
+        MenuEntry::Line,
         item(SelectAll, "Select all", "Ctrl+A"),
         item(SelectSameKind, "Select all of this kind", "Ctrl+Shift+A"),
         item(InvertSelection, "Invert the selection", ""),
@@ -112,7 +112,7 @@ fn edit() -> Vec<Entry> {
     ]
 }
 
-fn arrange() -> Vec<Entry> {
+fn arrange() -> Vec<MenuEntry> {
     let nudge = |x, y, cell| Nudge { x, y, cell };
     let nudges = vec![
         item(nudge(-1, 0, false), "Left", "Left"),
@@ -131,42 +131,42 @@ fn arrange() -> Vec<Entry> {
         item(Align(Y, Edge::High), "Align tops", "Alt+Up"),
         item(Align(Y, Edge::Middle), "Align centres in a row", ""),
         item(Align(Y, Edge::Low), "Align bottoms", "Alt+Down"),
-        Entry::Line,
+        MenuEntry::Line,
         item(Distribute(X), "Distribute across", ""),
         item(Distribute(Y), "Distribute upwards", ""),
         item(Mirror(X), "Mirror left to right", "Shift+H"),
         item(Mirror(Y), "Mirror top to bottom", "Shift+V"),
-        Entry::Menu("Nudge", nudges),
-        Entry::Line,
+        MenuEntry::Menu("Nudge", nudges),
+        MenuEntry::Line,
         item(FitBounds, "Fit the bounds to the objects", ""),
         item(Toggle(Switch::SnapToGrid), "Snap to the grid", "Shift+G"),
         item(Toggle(Switch::SnapToObjects), "Snap to objects", "Shift+O"),
     ]
 }
 
-pub fn tools() -> Vec<Entry> {
+pub fn tools() -> Vec<MenuEntry> {
     let place = |kind| Use(Tool::Place(kind));
     vec![
         item(Use(Tool::Select), "Select", "S V"),
-        Entry::Line,
+        MenuEntry::Line,
         item(place(Kind::Solid), "Rectangle", "R"),
         item(place(Kind::Ladder), "Ladder", "L"),
         item(place(Kind::Rung), "Rung (one-way platform)", "O"),
         item(place(Kind::Cactus), "Cactus", "C"),
         item(Use(Tool::Brush), "Cell brush", "B"),
-        Entry::Line,
+        MenuEntry::Line,
         item(place(Kind::Player), "Player", "P"),
         item(place(Kind::Crate), "Crate", "X"),
         item(place(Kind::Goal), "Goal", "G"),
         item(place(Kind::Marker), "Marker", "M"),
         item(place(Kind::Spawner), "Spawner", "W"),
-        Entry::Line,
+        MenuEntry::Line,
         item(Use(Tool::JumpArc), "Jump arc", "J"),
         item(Use(Tool::Ruler), "Ruler", "U"),
     ]
 }
 
-fn view() -> Vec<Entry> {
+fn view() -> Vec<MenuEntry> {
     let scales = [75, 90, 100, 110, 125, 150, 200]
         .map(|scale| item(SetScale(scale), format!("{scale}%"), ""));
     vec![
@@ -175,7 +175,7 @@ fn view() -> Vec<Entry> {
         item(Zoom { closer: true }, "Zoom in", "Ctrl+Plus Ctrl+Equals"),
         item(Zoom { closer: false }, "Zoom out", "Ctrl+Minus"),
         item(ActualSize, "Zoom to 100%", "Ctrl+0"),
-        Entry::Line,
+        MenuEntry::Line,
         item(Toggle(Switch::Overlaps), "Show overlaps", "1"),
         item(Toggle(Switch::Contacts), "Show contacts", "2"),
         item(Toggle(Switch::Pushes), "Show push vectors", "3"),
@@ -189,19 +189,19 @@ fn view() -> Vec<Entry> {
         item(Toggle(Switch::Camera), "Show the camera's view", ""),
         item(Toggle(Switch::Grid), "Show the grid", "Ctrl+G"),
         item(Toggle(Switch::Sidebar), "Show the lists", "Ctrl+B"),
-        Entry::Line,
-        Entry::Menu(
+        MenuEntry::Line,
+        MenuEntry::Menu(
             "Theme",
             vec![
                 item(SetTheme(Theme::Dark), "Dark", ""),
                 item(SetTheme(Theme::Light), "Light", ""),
             ],
         ),
-        Entry::Menu("Interface size", scales.into()),
+        MenuEntry::Menu("Interface size", scales.into()),
     ]
 }
 
-fn run() -> Vec<Entry> {
+fn run() -> Vec<MenuEntry> {
     let seeks = vec![
         item(Step(1), "The next tick", "Period"),
         item(Step(-1), "The previous tick", "Comma"),
@@ -224,44 +224,47 @@ fn run() -> Vec<Entry> {
     ];
     vec![
         item(PlayPause, "Play or pause", "Space"),
-        Entry::Menu("Go to", seeks),
+        MenuEntry::Menu("Go to", seeks),
         item(Faster(true), "Faster", "Plus Equals"),
         item(Faster(false), "Slower", "Minus"),
-        Entry::Menu("Loop", loops),
+        MenuEntry::Menu("Loop", loops),
         breaks(),
-        Entry::Line,
+        MenuEntry::Line,
         item(Control(Start::Playhead), "Take control", "Enter"),
         item(Control(Start::Beginning), "Take control from the start", "Shift+Enter"),
         item(Control(Start::Pointer), "Take control at the pointer", "Ctrl+Enter"),
         item(KeepTake, "Keep the take as a replay", "K"),
         item(Pin, "Pin this run to compare", "Shift+P"),
-        Entry::Line,
-        Entry::Menu("Solver", solver),
+        MenuEntry::Line,
+        MenuEntry::Menu("Solver", solver),
         item(PlayGame(Start::Beginning), "Play as a game", "F5"),
         item(PlayGame(Start::Pointer), "Play as a game from the pointer", "Shift+F5"),
     ]
 }
 
-fn kinds() -> Entry {
-    Entry::Menu("Change kind", Kind::ALL.map(|kind| item(ChangeKind(kind), kind.name(), "")).into())
+fn kinds() -> MenuEntry {
+    MenuEntry::Menu(
+        "Change kind",
+        Kind::ALL.map(|kind| item(ChangeKind(kind), kind.name(), "")).into(),
+    )
 }
 
-fn breaks() -> Entry {
+fn breaks() -> MenuEntry {
     let breaks = vec![
         item(BreakOnContact, "On contact with the selection", "F9"),
         item(BreakOnDeath, "On a death", ""),
         item(Show(Dialog::Breakpoints), "On an overlap or a speed…", ""),
         item(ClearBreakpoints, "Never", "Shift+F9"),
     ];
-    Entry::Menu("Break", breaks)
+    MenuEntry::Menu("Break", breaks)
 }
 
 /// The submenus of an object's context menu.
-pub fn object_menus() -> [Entry; 3] {
-    [kinds(), Entry::Menu("Arrange", arrange()), breaks()]
+pub fn object_menus() -> [MenuEntry; 3] {
+    [kinds(), MenuEntry::Menu("Arrange", arrange()), breaks()]
 }
 
-fn help() -> Vec<Entry> {
+fn help() -> Vec<MenuEntry> {
     vec![
         item(Show(Dialog::Palette), "Command palette…", "Ctrl+Shift+P"),
         item(Show(Dialog::Keys), "Keys", "F1"),
@@ -271,16 +274,16 @@ fn help() -> Vec<Entry> {
 
 /// Every item with its menu. One from a submenu has the submenu's name before its label.
 pub fn items() -> &'static [(&'static str, Item)] {
-    fn flatten(entry: &Entry) -> Vec<Item> {
+    fn flatten(entry: &MenuEntry) -> Vec<Item> {
         match entry {
-            Entry::Item(item) => vec![item.clone()],
-            Entry::Menu(name, entries) => {
+            MenuEntry::Item(item) => vec![item.clone()],
+            MenuEntry::Menu(name, entries) => {
                 let inner = entries.iter().flat_map(flatten);
                 inner
                     .map(|item| Item { label: format!("{name}: {}", item.label), ..item })
                     .collect()
             }
-            Entry::RecentFiles | Entry::Line => Vec::new(),
+            MenuEntry::RecentFiles | MenuEntry::Line => Vec::new(),
         }
     }
     static ITEMS: LazyLock<Vec<(&str, Item)>> = LazyLock::new(|| {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Clerk;
-use super::Question;
+use super::Prompt;
 use crate::editor::purpose::Purpose;
 use crate::formats::{self, Format, Loaded, PictureOptions};
 use crate::level::text::Source;
@@ -69,7 +69,7 @@ impl Clerk<'_> {
         match cleared.and_then(|cleared| cleared.backing_up(backs_up).write(self.host)) {
             Ok(()) => return true,
             Err(Refusal::WouldLose { path, holds }) => {
-                self.files.question = Some(Question::Replace { purpose, path, holds });
+                self.files.question = Some(Prompt::Replace { purpose, path, holds });
             }
             Err(refusal) => self.fail(purpose.failure(), refusal),
         }

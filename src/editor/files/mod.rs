@@ -45,7 +45,7 @@ pub enum FileVerb {
     Picked(Purpose, Option<PathBuf>),
     /// A picture goes behind the level, a tuning file is used, and anything else is opened.
     Dropped(PathBuf),
-    Answer(Answer),
+    Reply(Reply),
     Import(ImportVerb),
     DiscardLeftover,
     /// The other levels in the folder are checked only while a view says that it shows them.
@@ -80,7 +80,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Question {
+pub enum Prompt {
     /// Answered by `Save`, `Discard` or `Cancel`.
     Unsaved(Target),
     /// The file changed outside while there was unsaved work, and cannot be loaded if `flaw` says
@@ -107,7 +107,7 @@ pub enum Question {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum Reply {
     Save,
     Discard,
     Cancel,
@@ -118,7 +118,7 @@ pub struct Files {
     watch: FileWatch,
     /// The tuning that was last compared with its file.
     checked_tuning: Option<Tuning>,
-    question: Option<Question>,
+    question: Option<Prompt>,
     /// What the user was on the way to when a save came first.
     after_save: Option<Target>,
     recovery: recovery::Recovery,
@@ -176,7 +176,7 @@ impl Files {
         document.is_modified() || self.home.is_orphaned
     }
 
-    pub fn question(&self) -> Option<&Question> {
+    pub fn question(&self) -> Option<&Prompt> {
         self.question.as_ref()
     }
 
@@ -245,7 +245,7 @@ impl Clerk<'_> {
             FileVerb::Dropped(path) => {
                 self.apply(FileVerb::Picked(self.purpose_of(&path), Some(path)))
             }
-            FileVerb::Answer(answer) => self.answer(answer),
+            FileVerb::Reply(answer) => self.answer(answer),
             FileVerb::Import(verb) => self.apply_to_import(verb),
             FileVerb::DiscardLeftover => self.files.recovery.discard_leftover(self.host),
             FileVerb::ShowFolder(shown) => {
@@ -306,19 +306,19 @@ impl Clerk<'_> {
         self.edit.outbox.request(Request::PickFile(purpose));
     }
 
-    fn answer(&mut self, answer: Answer) {
+    fn answer(&mut self, answer: Reply) {
         match (self.files.question.take(), answer) {
-            (Some(Question::Unsaved(target)), Answer::Save) => {
+            (Some(Prompt::Unsaved(target)), Reply::Save) => {
                 self.files.after_save = Some(target);
                 self.save();
             }
-            (Some(Question::Unsaved(target)), Answer::Discard) => self.replace_with(target),
-            (Some(Question::Conflict { .. }), Answer::Save) => self.overwrite(),
-            (Some(Question::Conflict { .. }), Answer::Discard) => self.reload(),
-            (Some(Question::Replace { purpose, path, .. }), Answer::Discard) => {
+            (Some(Prompt::Unsaved(target)), Reply::Discard) => self.replace_with(target),
+            (Some(Prompt::Conflict { .. }), Reply::Save) => self.overwrite(),
+            (Some(Prompt::Conflict { .. }), Reply::Discard) => self.reload(),
+            (Some(Prompt::Replace { purpose, path, .. }), Reply::Discard) => {
                 self.use_file(purpose, path, Consent::Given);
             }
-            (Some(Question::Retype { path, consent, .. }), Answer::Discard) => {
+            (Some(Prompt::Retype { path, consent, .. }), Reply::Discard) => {
                 self.save_plainly(&path, consent)
             }
             _ => self.files.after_save = None,
@@ -327,6 +327,6 @@ impl Clerk<'_> {
 
     fn fail(&mut self, title: &'static str, cause: impl ToString) {
         self.files.after_save = None;
-        self.files.question = Some(Question::Failure { title, cause: cause.to_string() });
+        self.files.question = Some(Prompt::Failure { title, cause: cause.to_string() });
     }
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::import::{ImportVerb, is_map};
-use super::{Clerk, Home, Question, Target};
+use super::{Clerk, Home, Prompt, Target};
 use crate::editor::document::Content;
 use crate::editor::outbox::Request;
 use crate::examples::EXAMPLES;
@@ -37,7 +37,7 @@ impl Clerk<'_> {
                 self.apply_to_import(ImportVerb::Start(path))
             }
             _ if self.files.is_modified(&self.edit) => {
-                self.files.question = Some(Question::Unsaved(target))
+                self.files.question = Some(Prompt::Unsaved(target))
             }
             _ => self.replace_with(target),
         }

@@ -1,6 +1,6 @@
 //! Changes that another program makes to the open file, or to its tuning file.
 
-use super::{Clerk, Question};
+use super::{Clerk, Prompt};
 use crate::editor::document::Content;
 use crate::level::LevelError;
 use crate::level::text::Source;
@@ -38,7 +38,7 @@ impl Clerk<'_> {
         let Some(theirs) = self.outside_change() else { return self.reload_tuning() };
         match theirs.and_then(Content::read) {
             Ok(_) if self.edit.document.is_modified() => {
-                self.files.question = Some(Question::Conflict { flaw: None })
+                self.files.question = Some(Prompt::Conflict { flaw: None })
             }
             Ok(content) => self.load_over(content),
             // It may be half written, or in the middle of a merge. The level here is still whole.
@@ -55,8 +55,7 @@ impl Clerk<'_> {
             .map_err(LevelError::clone)
             .and_then(|it| it.read_with(&Source::tuning_or_defaults))
             .err();
-        self.files.question =
-            Some(Question::Conflict { flaw: flaw.map(|error| error.to_string()) });
+        self.files.question = Some(Prompt::Conflict { flaw: flaw.map(|error| error.to_string()) });
     }
 
     pub(super) fn reload(&mut self) {

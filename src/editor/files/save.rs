@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::{Clerk, Question};
+use super::{Clerk, Prompt};
 use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::level::text::Source;
@@ -49,7 +49,7 @@ impl Clerk<'_> {
         let output = Output::level(path, source.encoding.encode(&source.text), &content.level());
         let is_written = match (output, consent) {
             (Err(Refusal::Altered { path, flaw }), _) if retyped.is_none() => {
-                self.files.question = Some(Question::Retype { path, flaw, consent });
+                self.files.question = Some(Prompt::Retype { path, flaw, consent });
                 false
             }
             (output, Some(consent)) => self.store(Purpose::SaveAs, output, consent),

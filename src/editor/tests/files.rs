@@ -42,10 +42,10 @@ fn opening_and_saving_changes_no_byte_and_undo_reaches_past_a_save() {
 #[test]
 fn leaving_unsaved_work_asks_first() {
     let mut user = User::edited();
-    assert_eq!(user.does(Command::New).files().question(), Some(&Question::Unsaved(Target::New)));
-    user.apply(FileVerb::Answer(Answer::Cancel));
+    assert_eq!(user.does(Command::New).files().question(), Some(&Prompt::Unsaved(Target::New)));
+    user.apply(FileVerb::Reply(Reply::Cancel));
     assert!(user.is_modified() && user.does(Command::Quit).take_requests().is_empty());
-    user.apply(FileVerb::Answer(Answer::Save));
+    user.apply(FileVerb::Reply(Reply::Save));
     assert!(user.on_disk().contains("161, 320") && user.take_requests() == [Request::Quit]);
 }
 
@@ -56,7 +56,7 @@ fn a_level_with_no_file_is_saved_before_it_is_left() {
         .does(Command::SelectAll)
         .does(NUDGE)
         .does(Command::New)
-        .apply(FileVerb::Answer(Answer::Save));
+        .apply(FileVerb::Reply(Reply::Save));
     assert_eq!(user.take_requests(), [Request::PickFile(Purpose::SaveAs)]);
     let name = user.beside("mine");
     user.apply(FileVerb::Picked(Purpose::SaveAs, Some(name)));
@@ -69,8 +69,8 @@ fn a_bad_file_names_its_place_and_leaves_the_open_level_alone() {
     let (bad, before) = (user.beside("bad.ron"), user.text());
     fs::write(&bad, START.replace("Solid", "Slid")).unwrap();
     user.apply(FileVerb::Dropped(bad));
-    user.apply(FileVerb::Answer(Answer::Discard));
-    let Some(Question::Failure { cause, .. }) = user.files().question() else { panic!("no error") };
+    user.apply(FileVerb::Reply(Reply::Discard));
+    let Some(Prompt::Failure { cause, .. }) = user.files().question() else { panic!("no error") };
     assert!(cause.contains("bad.ron:7:") && cause.contains("Solid"), "{cause}");
     assert!(user.text() == before && user.is_modified());
 }
@@ -81,7 +81,7 @@ fn a_save_that_fails_says_why_and_keeps_the_work() {
     let nowhere = user.beside("missing/level.ron");
     user.apply(FileVerb::Picked(Purpose::SaveAs, Some(nowhere)));
     assert!(
-        matches!(user.files().question(), Some(Question::Failure { cause, .. }) if cause.contains("missing"))
+        matches!(user.files().question(), Some(Prompt::Failure { cause, .. }) if cause.contains("missing"))
     );
     assert!(
         user.is_modified() && user.files().path() == Some(&user.file()) && user.on_disk() == START
@@ -102,15 +102,15 @@ fn an_outside_change_over_unsaved_work_loses_neither_side() {
     let mine = user.text();
     assert_eq!(
         user.finds_changed(&theirs()).files().question(),
-        Some(&Question::Conflict { flaw: None })
+        Some(&Prompt::Conflict { flaw: None })
     );
-    user.apply(FileVerb::Answer(Answer::Discard));
+    user.apply(FileVerb::Reply(Reply::Discard));
     assert_eq!((user.text(), user.does(Command::Undo).text()), (theirs(), mine.clone()));
 
     let mut user = User::edited();
     fs::write(user.file(), theirs()).unwrap();
     assert_eq!(user.does(Command::Save).on_disk(), theirs(), "it saved without asking");
-    user.apply(FileVerb::Answer(Answer::Save));
+    user.apply(FileVerb::Reply(Reply::Save));
     let backup = fs::read_dir(user.beside("data/overwritten")).unwrap().next().unwrap().unwrap();
     assert_eq!((user.on_disk(), fs::read_to_string(backup.path()).unwrap()), (mine, theirs()));
 }
@@ -212,10 +212,7 @@ fn recovered_work_does_not_silently_overwrite_a_later_change() {
     let mut user = User::edited().crashes();
     fs::write(user.file(), theirs()).unwrap();
     user.apply(FileVerb::Open(Target::Leftover));
-    user.apply(FileVerb::Answer(Answer::Cancel));
-    assert_eq!(
-        user.does(Command::Save).files().question(),
-        Some(&Question::Conflict { flaw: None })
-    );
+    user.apply(FileVerb::Reply(Reply::Cancel));
+    assert_eq!(user.does(Command::Save).files().question(), Some(&Prompt::Conflict { flaw: None }));
     assert_eq!(user.on_disk(), theirs());
 }

@@ -28,10 +28,10 @@ fn nothing_that_is_made_from_the_level_replaces_its_files() {
         let path = user.beside(name);
         user.apply(FileVerb::Picked(purpose, Some(path)));
         assert!(
-            matches!(user.files().question(), Some(Question::Failure { .. })),
+            matches!(user.files().question(), Some(Prompt::Failure { .. })),
             "{purpose:?} {name}"
         );
-        user.apply(FileVerb::Answer(Answer::Discard));
+        user.apply(FileVerb::Reply(Reply::Discard));
     }
     assert_eq!(
         (user.on_disk(), fs::read(user.beside("hero.ron")).unwrap()),
@@ -46,14 +46,11 @@ fn another_sort_of_file_is_replaced_only_after_a_question_and_a_backup() {
         let mut user = User::new();
         let path = user.beside(name);
         fs::write(&path, "Buy milk").unwrap();
-        for answer in [Answer::Cancel, Answer::Discard] {
+        for answer in [Reply::Cancel, Reply::Discard] {
             user.apply(FileVerb::Picked(purpose, Some(path.clone())));
-            assert!(
-                matches!(user.files().question(), Some(Question::Replace { .. })),
-                "{purpose:?}"
-            );
+            assert!(matches!(user.files().question(), Some(Prompt::Replace { .. })), "{purpose:?}");
             assert_eq!(fs::read(&path).unwrap(), b"Buy milk");
-            user.apply(FileVerb::Answer(answer));
+            user.apply(FileVerb::Reply(answer));
         }
         assert_ne!(fs::read(&path).unwrap(), b"Buy milk");
         let backup = fs::read_dir(user.beside("data/overwritten")).unwrap().next().unwrap();
@@ -67,7 +64,7 @@ fn save_as_under_the_same_name_still_asks_about_an_outside_change() {
     let file = user.file();
     fs::write(&file, START.replace("the ground", "theirs")).unwrap();
     user.apply(FileVerb::Picked(Purpose::SaveAs, Some(file)));
-    assert_eq!(user.files().question(), Some(&Question::Conflict { flaw: None }));
+    assert_eq!(user.files().question(), Some(&Prompt::Conflict { flaw: None }));
 }
 
 #[test]
@@ -82,7 +79,7 @@ fn a_level_opens_without_its_tuning_file_until_that_is_located() {
         user.files().question().is_some() && !export.exists(),
         "it was exported with the wrong physics"
     );
-    user.apply(FileVerb::Answer(Answer::Cancel));
+    user.apply(FileVerb::Reply(Reply::Cancel));
 
     let found = user.beside("moved.ron");
     fs::write(&found, "(physics: (gravity: 700, max_fall: 50))").unwrap();
@@ -233,11 +230,11 @@ fn a_text_that_cannot_hold_the_level_is_written_afresh_only_on_request() {
     level.objects[1].rect.w = 640.into();
     let source = user.document().content().as_opened().clone();
     user.document.reopen(document::Content::new(source, level.clone()));
-    for answer in [Answer::Cancel, Answer::Discard] {
+    for answer in [Reply::Cancel, Reply::Discard] {
         user.does(Command::Save);
-        assert!(matches!(user.files().question(), Some(Question::Retype { .. })));
+        assert!(matches!(user.files().question(), Some(Prompt::Retype { .. })));
         assert_eq!(user.on_disk(), START);
-        user.apply(FileVerb::Answer(answer));
+        user.apply(FileVerb::Reply(answer));
     }
     assert_eq!(Level::load(user.file()).unwrap(), level);
     assert_eq!(fs::read_dir(user.beside("data/overwritten")).unwrap().count(), 1);
@@ -253,7 +250,7 @@ fn a_level_made_from_json_keeps_its_takes_and_spares_its_source() {
     user.does(Command::New).opens(&json);
     assert_eq!(loose_takes(&user), ["9L"]);
     user.apply(FileVerb::Picked(Purpose::Export(Format::Json), Some(json)));
-    assert!(matches!(user.files().question(), Some(Question::Failure { .. })));
+    assert!(matches!(user.files().question(), Some(Prompt::Failure { .. })));
 }
 
 #[test]

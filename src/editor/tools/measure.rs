@@ -25,7 +25,7 @@ pub enum Measure {
 
 /// A running jump to the right over open ground, as the simulation runs it.
 #[derive(Debug)]
-pub struct Leap {
+pub struct MeasuredLeap {
     /// The heel at each tick, from the origin to well below it.
     way: Vec<Vec2>,
     pub height: f64,
@@ -33,7 +33,7 @@ pub struct Leap {
     pub landing: Option<(f64, f64)>,
 }
 
-impl Leap {
+impl MeasuredLeap {
     /// Jump is held all the way, or else for a single tick.
     pub fn of(level: &Settings, size: Vec2, full: bool) -> Self {
         let far = crate::limits::COORDINATE;
@@ -116,7 +116,7 @@ impl Sight<'_> {
         let place = |heel: Vec2| from + Vec2 { x: heel.x * facing, ..heel };
         for (full, name, role) in [(false, "Tap", Role::Normal), (true, "Full jump", Role::Accent)]
         {
-            let jump = Leap::of(&settings, size, full);
+            let jump = MeasuredLeap::of(&settings, size, full);
             picture.line(
                 jump.way
                     .iter()
@@ -173,7 +173,8 @@ mod tests {
     #[test]
     fn the_default_jump_is_the_textbook_parabola() {
         let (settings, size) = (Settings::new(Rect::new(0, 0, 9, 9)), Vec2::new(24, 32));
-        let (full, tap) = (Leap::of(&settings, size, true), Leap::of(&settings, size, false));
+        let (full, tap) =
+            (MeasuredLeap::of(&settings, size, true), MeasuredLeap::of(&settings, size, false));
         assert_eq!((full.height, full.landing), (100.0, Some((160.0, 40.0 / 60.0))));
         assert!(tap.height > 25.0 && tap.height < 40.0, "{tap:?}");
     }

@@ -12,8 +12,8 @@ use std::ops::Deref;
 
 pub use draw::size_on_grid;
 use measure::Measure;
-pub use pick::Handle;
-use snap::Guide;
+pub use pick::Grip;
+use snap::SnapLine;
 
 use crate::editor::document::Document;
 use crate::editor::edit::Edit;
@@ -50,7 +50,7 @@ pub enum Cursor {
     Arrow,
     Crosshair,
     Move,
-    Resize(Handle),
+    Resize(Grip),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +137,7 @@ struct Gesture {
     /// Whether the pointer has left the place of the press.
     is_drag: bool,
     /// The lines that the last move snapped to.
-    guides: Vec<Guide>,
+    guides: Vec<SnapLine>,
     action: Drag,
 }
 

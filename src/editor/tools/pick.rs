@@ -11,12 +11,12 @@ const GRAB: f32 = 6.0;
 
 /// A corner or a side of the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Handle {
+pub struct Grip {
     pub x: Edge,
     pub y: Edge,
 }
 
-impl Handle {
+impl Grip {
     pub fn edge(self, axis: Axis) -> Edge {
         if axis == Axis::X { self.x } else { self.y }
     }
@@ -46,7 +46,7 @@ impl Sight<'_> {
 
     /// The selection's handles, with their places. They sit just outside it, so that a small
     /// object can still be grabbed by its middle.
-    pub fn handles(&self) -> Vec<(Handle, Point)> {
+    pub fn handles(&self) -> Vec<(Grip, Point)> {
         let Some(area) =
             self.summary().bounds.map(|bounds| self.viewport.area_of(bounds).expand(3.0))
         else {
@@ -57,8 +57,8 @@ impl Sight<'_> {
             Edge::Middle => 0.5,
             Edge::High => 1.0,
         };
-        let all = Edge::ALL.into_iter().flat_map(|x| Edge::ALL.map(|y| Handle { x, y }));
-        let has_room = |handle: &Handle| match (handle.x, handle.y) {
+        let all = Edge::ALL.into_iter().flat_map(|x| Edge::ALL.map(|y| Grip { x, y }));
+        let has_room = |handle: &Grip| match (handle.x, handle.y) {
             (Edge::Middle, Edge::Middle) => false,
             (Edge::Middle, _) => area.width() > 4.0 * GRAB,
             (_, Edge::Middle) => area.height() > 4.0 * GRAB || area.width() > 8.0 * GRAB,
@@ -69,7 +69,7 @@ impl Sight<'_> {
             .collect()
     }
 
-    pub(super) fn handle_at(&self, at: Vec2) -> Option<Handle> {
+    pub(super) fn handle_at(&self, at: Vec2) -> Option<Grip> {
         let (point, area) =
             (self.viewport.screen_from_world(at), self.viewport.area_of(self.summary().bounds?));
         if area.shrink2((area.size() / 3.0).min(crate::scene::Offset::splat(2.0))).contains(point) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::snap::{Snapper, nearest_multiple};
-use super::{Drag, Hand, Handle, Modifiers};
+use super::{Drag, Grip, Hand, Modifiers};
 use crate::editor::document::Selection;
 use crate::editor::edit::{Edge, Objection};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
@@ -35,7 +35,7 @@ impl Move {
 }
 
 pub struct Resize {
-    pub handle: Handle,
+    pub handle: Grip,
     start: Rect,
     now: Rect,
 }

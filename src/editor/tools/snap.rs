@@ -15,7 +15,7 @@ const MOST_NEIGHBOURS: usize = 600;
 
 /// A line that two things share.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Guide {
+pub struct SnapLine {
     pub ends: [Vec2; 2],
 }
 
@@ -23,7 +23,7 @@ pub struct Snapper {
     /// The grid's cell, or without the grid a round number near the size of a pixel.
     pub step: Fixed,
     to_objects: bool,
-    pub guides: Vec<Guide>,
+    pub guides: Vec<SnapLine>,
 }
 
 pub fn nearest_multiple(value: Fixed, step: Fixed) -> Fixed {
@@ -112,7 +112,7 @@ impl Sight<'_> {
                 |(axis, line, other)| {
                     let both = rect.moved(by).union(other);
                     let ends = [both.low(axis.other()), both.high(axis.other())];
-                    Guide {
+                    SnapLine {
                         ends: ends
                             .map(|end| Vec2::along(axis, line) + Vec2::along(axis.other(), end)),
                     }

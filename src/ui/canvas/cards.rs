@@ -7,8 +7,8 @@ use crate::level::Tuning;
 use crate::limits::counted;
 use crate::scene::Role;
 use crate::ui::icons::{self, Icon};
-use crate::ui::theme::{BODY, Colored};
 use crate::ui::widgets;
+use crate::window::theme::{BODY, Colored};
 
 /// Gives the height down to which the canvas is covered.
 pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {

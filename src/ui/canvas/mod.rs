@@ -7,12 +7,13 @@ mod rulers;
 
 use egui::{Context, Rect, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo};
 
-use super::game::Steering;
-use super::theme::Colored;
-use super::{menus, painter};
+use super::menus;
 use crate::editor::{Editor, Tool, View, ViewVerb};
 use crate::game::Controls;
 use crate::scene::Role;
+use crate::window::game::Steering;
+use crate::window::painter;
+use crate::window::theme::Colored;
 
 #[derive(Default)]
 pub struct Canvas {

@@ -6,7 +6,7 @@ use egui::{FontId, Rect, Ui, pos2, vec2};
 use crate::editor::Editor;
 use crate::geometry::Axis;
 use crate::scene::Role;
-use crate::ui::theme::Colored;
+use crate::window::theme::Colored;
 
 const THICKNESS: f32 = 16.0;
 /// The least room between two numbers, in points.

@@ -9,8 +9,8 @@ use crate::limits;
 use crate::replay::Breakpoint;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
-use crate::ui::theme::{BODY, Colored};
 use crate::ui::widgets;
+use crate::window::theme::{BODY, Colored};
 
 /// A field for a sum. Gives its value if that lies within ±`most`, and says why not otherwise.
 fn number(ui: &mut Ui, name: &str, text: &mut String, most: Fixed) -> Option<Fixed> {

@@ -9,8 +9,9 @@ use crate::level::{Kind, Object};
 use crate::limits::{Grouped, counted};
 use crate::scene::{Figure, Look, Picture, Role, Stage, Viewport};
 use crate::ui::icons::Icon;
-use crate::ui::theme::{Colored, ROW};
-use crate::ui::{painter, widgets};
+use crate::ui::widgets;
+use crate::window::painter;
+use crate::window::theme::{Colored, ROW};
 
 /// Says whether it was cancelled.
 pub fn show(ui: &mut Ui, editor: &Editor) -> bool {
@@ -204,7 +205,7 @@ fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Op
                                 Label::new(widgets::sentence(
                                     ui,
                                     &name,
-                                    crate::ui::theme::BODY,
+                                    crate::window::theme::BODY,
                                     Role::Text,
                                 ))
                                 .truncate(),

@@ -5,8 +5,8 @@ use egui::{Align, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
 use super::frame::{buttons, confirm};
 use crate::editor::{Editor, Item, items};
 use crate::scene::Role;
-use crate::ui::theme::{Colored, ROW};
 use crate::ui::{keyboard, widgets};
+use crate::window::theme::{Colored, ROW};
 
 const ROWS: usize = 12;
 

@@ -10,8 +10,8 @@ use crate::editor::Purpose;
 use crate::host::{Host, Storage, file_name};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
-use crate::ui::theme::Colored;
 use crate::ui::widgets;
+use crate::window::theme::Colored;
 
 pub struct PathDialog {
     host: Host,

@@ -3,59 +3,59 @@
 use egui::{Context, Ui};
 
 use super::frame::{buttons, confirm, dialog};
-use crate::editor::{Answer, Editor, FileVerb, Question};
+use crate::editor::{Editor, FileVerb, Prompt, Reply};
 use crate::host::file_name;
 use crate::scene::Role;
-use crate::ui::theme::BODY;
 use crate::ui::widgets::sentence;
+use crate::window::theme::BODY;
 
 pub fn show(ctx: &Context, editor: &Editor) {
     let Some(question) = editor.files().question() else { return };
     let name = editor.files().file_name();
     // The first choice is the one that Enter takes.
-    let (title, text, choices): (_, _, &[(&str, Answer)]) = match question {
-        Question::Unsaved(_) => (
+    let (title, text, choices): (_, _, &[(&str, Reply)]) = match question {
+        Prompt::Unsaved(_) => (
             "Save your changes?",
             format!("`{name}` has changes that are not saved."),
-            &[("Save", Answer::Save), ("Don't save", Answer::Discard), ("Cancel", Answer::Cancel)],
+            &[("Save", Reply::Save), ("Don't save", Reply::Discard), ("Cancel", Reply::Cancel)],
         ),
-        Question::Conflict { flaw: None } => (
+        Prompt::Conflict { flaw: None } => (
             "The file changed outside",
             format!(
                 "Another program changed `{name}`, and you have unsaved work here.\n\n\
                  If you load theirs, Undo brings yours back. If you save yours, theirs is kept in a backup."
             ),
             &[
-                ("Decide later", Answer::Cancel),
-                ("Load theirs", Answer::Discard),
-                ("Save mine", Answer::Save),
+                ("Decide later", Reply::Cancel),
+                ("Load theirs", Reply::Discard),
+                ("Save mine", Reply::Save),
             ],
         ),
-        Question::Conflict { flaw: Some(flaw) } => (
+        Prompt::Conflict { flaw: Some(flaw) } => (
             "The file changed outside",
             format!(
                 "Another program changed `{name}`, and it no longer opens:\n\n{flaw}\n\nIf you save yours, theirs is kept in a backup."
             ),
-            &[("Decide later", Answer::Cancel), ("Save mine", Answer::Save)],
+            &[("Decide later", Reply::Cancel), ("Save mine", Reply::Save)],
         ),
-        Question::Replace { path, holds, .. } => (
+        Prompt::Replace { path, holds, .. } => (
             "Replace this file?",
             format!(
                 "`{}` holds {holds}, which would be lost.\n\nIf you replace it, a backup is kept among Cholla's own files.",
                 file_name(path)
             ),
-            &[("Keep it", Answer::Cancel), ("Replace it", Answer::Discard)],
+            &[("Keep it", Reply::Cancel), ("Replace it", Reply::Discard)],
         ),
-        Question::Retype { flaw, .. } => (
+        Prompt::Retype { flaw, .. } => (
             "Save without the comments?",
             format!(
                 "With your edits put into the text of `{name}`, it would {flaw}.\n\n\
                  The level can be written afresh, without its comments and its layout. The old file is then kept in a backup."
             ),
-            &[("Cancel", Answer::Cancel), ("Write it afresh", Answer::Discard)],
+            &[("Cancel", Reply::Cancel), ("Write it afresh", Reply::Discard)],
         ),
-        Question::Failure { title, cause } => {
-            (*title, format!("{cause}\n\nNothing was changed."), &[("OK", Answer::Cancel)])
+        Prompt::Failure { title, cause } => {
+            (*title, format!("{cause}\n\nNothing was changed."), &[("OK", Reply::Cancel)])
         }
     };
     let mut answer = None;
@@ -72,6 +72,6 @@ pub fn show(ctx: &Context, editor: &Editor) {
         answer.is_some()
     });
     if closed {
-        editor.ask(FileVerb::Answer(answer.unwrap_or(Answer::Cancel)));
+        editor.ask(FileVerb::Reply(answer.unwrap_or(Reply::Cancel)));
     }
 }

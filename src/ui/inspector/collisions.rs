@@ -8,8 +8,8 @@ use crate::id::Id;
 use crate::scene::{Found, Role, Sort, brief, brief_pair};
 use crate::sim::Meeting;
 use crate::ui::icons::Icon;
-use crate::ui::theme::{Colored, SMALL};
 use crate::ui::widgets;
+use crate::window::theme::{Colored, SMALL};
 
 /// Of each sort. The selection's come first.
 const MOST_LISTED: usize = 30;

@@ -10,14 +10,14 @@ use crate::editor::{Command, EditVerb, Editor, Owner, Property, Purpose};
 use crate::level::{CameraMode, Settings};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
-use crate::ui::widgets::{self, Field};
+use crate::ui::widgets::{self, TextBox};
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;
     text(ui, editor, Property::Name, "Name", "The level's title");
     rect(ui, editor, ["Bounds", "Size"], [&BOUNDS_X, &BOUNDS_Y, &BOUNDS_W, &BOUNDS_H]);
     widgets::row(ui, GRID.name, GRID.help, |ui| {
-        Field::new(Property::Knob(&GRID), GRID.name).unit(GRID.unit).show(ui, editor)
+        TextBox::new(Property::Knob(&GRID), GRID.name).unit(GRID.unit).show(ui, editor)
     });
     text(ui, editor, Property::Seed, "Seed", "Decides what spawners make");
     let tuning = editor.settings().tuning.as_ref().map(|tuning| tuning.file.clone());
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 }
 
 fn text(ui: &mut Ui, editor: &Editor, property: Property, label: &str, help: &str) {
-    widgets::row(ui, label, help, |ui| Field::new(property, label).show(ui, editor));
+    widgets::row(ui, label, help, |ui| TextBox::new(property, label).show(ui, editor));
 }
 
 fn rect(ui: &mut Ui, editor: &Editor, labels: [&str; 2], [x, y, w, h]: [&'static Knob; 4]) {

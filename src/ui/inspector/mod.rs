@@ -14,14 +14,14 @@ use super::widgets;
 use crate::editor::{Editor, Owner, PlaybackVerb, Property, Selection};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
-pub enum Tab {
+pub enum InspectorTab {
     Selection,
     #[default]
     Movement,
     Level,
 }
 
-impl Tab {
+impl InspectorTab {
     pub fn holding(property: &Property) -> Self {
         if matches!(
             property,
@@ -47,11 +47,11 @@ pub struct Inspector {
     findings: Findings,
     seen: Selection,
     /// The tab to go back to when nothing is selected any more.
-    before_selection: Option<Tab>,
+    before_selection: Option<InspectorTab>,
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut InspectorTab) {
         self.follow_selection(editor, tab);
         let padded = Frame::new().inner_margin(Margin::symmetric(10, 6));
         Panel::top("physics").frame(padded).show(ui, |ui| physics::forces(ui, editor));
@@ -62,28 +62,35 @@ impl Inspector {
             .default_size((ui.available_height() * 0.42).min(240.0));
         findings.size_range(60.0..=tallest).show(ui, |ui| self.findings(ui, editor));
         CentralPanel::no_frame().frame(padded).show(ui, |ui| {
-            let all =
-                [(Tab::Selection, "Selection"), (Tab::Movement, "Movement"), (Tab::Level, "Level")];
+            let all = [
+                (InspectorTab::Selection, "Selection"),
+                (InspectorTab::Movement, "Movement"),
+                (InspectorTab::Level, "Level"),
+            ];
             ui.horizontal(|ui| widgets::tabs(ui, tab, &all));
             ui.add_space(2.0);
             ScrollArea::vertical().id_salt(*tab).auto_shrink(false).show(ui, |ui| match tab {
-                Tab::Selection => object::show(ui, editor),
-                Tab::Movement => physics::movement(ui, editor),
-                Tab::Level => level::show(ui, editor),
+                InspectorTab::Selection => object::show(ui, editor),
+                InspectorTab::Movement => physics::movement(ui, editor),
+                InspectorTab::Level => level::show(ui, editor),
             });
         });
     }
 
     /// A first selection brings up its fields.
-    fn follow_selection(&mut self, editor: &Editor, tab: &mut Tab) {
+    fn follow_selection(&mut self, editor: &Editor, tab: &mut InspectorTab) {
         let is_new = !self.seen.is(editor.selection());
         self.seen = editor.selection().clone();
         match (editor.selection().is_empty(), self.before_selection) {
-            (false, None) => self.before_selection = Some(std::mem::replace(tab, Tab::Selection)),
-            (false, Some(_)) if is_new && *tab == Tab::Level => *tab = Tab::Selection,
+            (false, None) => {
+                self.before_selection = Some(std::mem::replace(tab, InspectorTab::Selection))
+            }
+            (false, Some(_)) if is_new && *tab == InspectorTab::Level => {
+                *tab = InspectorTab::Selection
+            }
             (true, Some(before)) if !editor.tools().is_dragging() => {
                 self.before_selection = None;
-                if *tab == Tab::Selection {
+                if *tab == InspectorTab::Selection {
                     *tab = before;
                 }
             }

@@ -10,7 +10,7 @@ use crate::level::field::{Field, Value};
 use crate::level::schema::About;
 use crate::limits::counted;
 use crate::ui::icons::Icon;
-use crate::ui::widgets::{self, Field as Entry};
+use crate::ui::widgets::{self, TextBox};
 
 /// A path with more points than this is edited on the canvas.
 const MOST_POINTS: usize = 40;
@@ -19,7 +19,7 @@ const MOST_POINTS: usize = 40;
 pub fn pair(ui: &mut Ui, editor: &Editor, halves: [(Property, &str, &str); 2]) {
     let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
     for (property, name, prefix) in halves {
-        Entry::new(property, name).prefix(prefix).width(width).show(ui, editor);
+        TextBox::new(property, name).prefix(prefix).width(width).show(ui, editor);
     }
 }
 
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     match editor.selection().single() {
         Some(key) => {
             widgets::row(ui, "Id", "Unique in the level", |ui| {
-                Entry::new(Property::Id(key), "Id").show(ui, editor)
+                TextBox::new(Property::Id(key), "Id").show(ui, editor)
             });
         }
         None => arrangers(ui, editor),
@@ -131,7 +131,7 @@ fn plain_field(ui: &mut Ui, editor: &Editor, field: Field) {
             }
         }
         _ => {
-            Entry::new(Property::Field(field, Axis::X), label)
+            TextBox::new(Property::Field(field, Axis::X), label)
                 .unit(about.unit.symbol())
                 .hint(about.placeholder)
                 .show(ui, editor);

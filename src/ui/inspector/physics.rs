@@ -6,8 +6,8 @@ use crate::editor::knobs::{Heading, RowWidget, SettingRow};
 use crate::editor::{EditVerb, Editor, FieldVerb, Knob, knobs, slider_of};
 use crate::level::schema::{About, Value};
 use crate::scene::Role;
-use crate::ui::theme::Colored;
 use crate::ui::{verdict, widgets};
+use crate::window::theme::Colored;
 
 const PAD_SIDE: f32 = 80.0;
 

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::editor::{EditVerb, Editor, Owner, Property};
 use crate::ui::icons::Icon;
-use crate::ui::widgets::{self, Field, LABEL_WIDTH};
+use crate::ui::widgets::{self, LABEL_WIDTH, TextBox};
 
 pub fn show(ui: &mut Ui, editor: &Editor, owner: Owner) {
     widgets::heading(ui, "Props for the game", |ui| {
@@ -14,10 +14,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, owner: Owner) {
     });
     for name in owner.prop_names(editor.document()) {
         ui.horizontal(|ui| {
-            Field::new(Property::PropName(owner, name.clone()), &format!("Name of {name}"))
+            TextBox::new(Property::PropName(owner, name.clone()), &format!("Name of {name}"))
                 .width(LABEL_WIDTH)
                 .show(ui, editor);
-            let value = Field::new(Property::PropValue(owner, name.clone()), &name)
+            let value = TextBox::new(Property::PropValue(owner, name.clone()), &name)
                 .width(ui.available_width() - 30.0);
             value
                 .show(ui, editor)

@@ -7,8 +7,8 @@ use crate::editor::{Editor, PlaybackVerb, Prefer, Verb};
 use crate::scene::Role;
 use crate::sim::Topic;
 use crate::ui::icons::Icon;
-use crate::ui::theme::{BODY, Colored, SMALL};
 use crate::ui::widgets;
+use crate::window::theme::{BODY, Colored, SMALL};
 
 pub fn reasons(ui: &mut Ui, editor: &Editor) {
     for reason in editor.playback().explanation().into_iter().flat_map(|trace| &trace.reasons) {

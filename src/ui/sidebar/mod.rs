@@ -8,13 +8,13 @@ mod replays;
 use egui::{Context, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::theme::Colored;
 use super::widgets;
 use crate::editor::{Editor, Property, Selection};
 use crate::scene::Role;
+use crate::window::theme::Colored;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum Tab {
+pub enum SidebarTab {
     #[default]
     Objects,
     Replays,
@@ -31,10 +31,6 @@ pub struct Sidebar {
     wants_search: bool,
 }
 
-pub fn layer_title(name: &str) -> &str {
-    if name.is_empty() { "Default" } else { name }
-}
-
 impl Sidebar {
     pub fn focus_search(&mut self) {
         self.wants_search = true;
@@ -45,16 +41,16 @@ impl Sidebar {
         self.renaming = Some(property);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut SidebarTab) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             widgets::tabs(
                 ui,
                 tab,
                 &[
-                    (Tab::Objects, "Objects"),
-                    (Tab::Replays, "Replays"),
-                    (Tab::Problems, "Problems"),
+                    (SidebarTab::Objects, "Objects"),
+                    (SidebarTab::Replays, "Replays"),
+                    (SidebarTab::Problems, "Problems"),
                 ],
             );
             if editor.problems().count() > 0 {
@@ -64,20 +60,20 @@ impl Sidebar {
                     ui.color(Role::Bad),
                 );
             }
-            widgets::tabs(ui, tab, &[(Tab::Folder, "Files")]);
+            widgets::tabs(ui, tab, &[(SidebarTab::Folder, "Files")]);
         });
         ui.add_space(2.0);
 
         let list = ScrollArea::vertical().auto_shrink(false);
         match tab {
-            Tab::Objects => self.objects(ui, editor),
-            Tab::Replays => {
+            SidebarTab::Objects => self.objects(ui, editor),
+            SidebarTab::Replays => {
                 list.id_salt("replays").show(ui, |ui| self.replays(ui, editor));
             }
-            Tab::Problems => {
+            SidebarTab::Problems => {
                 list.id_salt("problems").show(ui, |ui| problems::show(ui, editor));
             }
-            Tab::Folder => {
+            SidebarTab::Folder => {
                 list.id_salt("folder").show(ui, |ui| folder::show(ui, editor));
             }
         }

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Sidebar, layer_title};
+use super::Sidebar;
 use crate::editor::{AnalysisVerb, Command, EditVerb, Editor, LayerRow, Property, ViewVerb};
 use crate::limits::{Grouped, counted};
 use crate::scene::Role;
 use crate::sim::Key;
 use crate::ui::icons::{self, Icon};
-use crate::ui::theme::{Colored, ROW};
 use crate::ui::{menus, widgets};
+use crate::window::theme::{Colored, ROW};
 
 fn listed(editor: &Editor) -> Rc<Vec<Key>> {
     editor.outline().listed(editor.document())
@@ -98,7 +98,8 @@ impl Sidebar {
     }
 
     fn layer(&mut self, ui: &mut Ui, editor: &Editor, layer: &LayerRow) {
-        let (title, property) = (layer_title(&layer.name), Property::LayerName(layer.name.clone()));
+        let (title, property) =
+            (widgets::layer_title(&layer.name), Property::LayerName(layer.name.clone()));
         let response = widgets::list_item(
             ui,
             &format!("Layer {title}"),

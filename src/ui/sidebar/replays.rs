@@ -7,8 +7,8 @@ use crate::editor::{Command, Editor, PlaybackVerb, Property, Start, TakeId, Verb
 use crate::level::Status;
 use crate::scene::{Role, brief};
 use crate::ui::icons::{self, Icon};
-use crate::ui::theme::{Colored, ROW, SMALL};
 use crate::ui::widgets;
+use crate::window::theme::{Colored, ROW, SMALL};
 
 const EXPECTATIONS: [(Option<Status>, &str); 4] = [
     (Some(Status::Won), "Must win"),

@@ -8,13 +8,13 @@ use crate::editor::Editor;
 const FEWEST_TICKS: f64 = 12.0;
 
 #[derive(Clone, Copy)]
-pub struct Axis {
+pub struct TickAxis {
     pub screen: Rangef,
     pub first: f64,
     pub ticks: f64,
 }
 
-impl Axis {
+impl TickAxis {
     pub fn x(self, tick: f64) -> f32 {
         self.screen.min + ((tick - self.first) / self.ticks * f64::from(self.screen.span())) as f32
     }
@@ -50,12 +50,12 @@ pub struct Window {
 
 impl Window {
     /// Follows the wheel and the middle button over `area`, and keeps a moving playhead in view.
-    pub fn axis(&mut self, ui: &Ui, editor: &Editor, area: Rect) -> Axis {
+    pub fn axis(&mut self, ui: &Ui, editor: &Editor, area: Rect) -> TickAxis {
         if !editor.playback().is_editing_lane() {
             self.length = editor.playback().length() as f64;
         }
         let (first, ticks) = self.zoomed.unwrap_or((0.0, self.length));
-        let mut axis = Axis { screen: area.x_range(), first, ticks };
+        let mut axis = TickAxis { screen: area.x_range(), first, ticks };
         if let Some(at) =
             ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(area))
         {

@@ -5,12 +5,12 @@ use egui::{
 };
 
 use super::GUTTER;
-use super::axis::Axis;
+use super::axis::TickAxis;
 use crate::editor::{Editor, LANES, LaneEdit, PlaybackVerb, tilt_steps};
 use crate::geometry::Fixed;
 use crate::input::{Action, Buttons};
 use crate::scene::Role;
-use crate::ui::theme::Colored;
+use crate::window::theme::Colored;
 
 /// How near the end of a press a drag stretches it, in points.
 const GRIP: f32 = 4.0;
@@ -19,11 +19,11 @@ const FULL_TILT: f32 = 10.0;
 /// The tilt lane is as high as this many others.
 const TILT_SHARE: f32 = 1.6;
 
-fn input_tick(axis: Axis, x: f32) -> u64 {
+fn input_tick(axis: TickAxis, x: f32) -> u64 {
     axis.tick(x).ceil() as u64
 }
 
-pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
+pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
     let height = (area.height() - 2.0) / (LANES.len() as f32 + TILT_SHARE);
     let all = LANES.iter().map(|(button, name)| (Some(*button), *name)).chain([(None, "Tilt")]);
     for (index, (button, name)) in all.enumerate() {
@@ -50,7 +50,7 @@ pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
 /// What a drag from there would do.
 fn edit_at(
     editor: &Editor,
-    axis: Axis,
+    axis: TickAxis,
     at: Pos2,
     button: Option<Buttons>,
     erases: bool,
@@ -74,7 +74,14 @@ fn edit_at(
     }
 }
 
-fn handle(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis, button: Option<Buttons>, name: &str) {
+fn handle(
+    ui: &Ui,
+    editor: &Editor,
+    lane: Rect,
+    axis: TickAxis,
+    button: Option<Buttons>,
+    name: &str,
+) {
     let response = ui.interact(lane, ui.scope_id().with(name), Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, format!("{name} lane")));
     let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
@@ -111,7 +118,7 @@ fn handle(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis, button: Option<Butto
     response.on_hover_text_at_pointer(format!("{what} The right button erases"));
 }
 
-fn paint_presses(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis, button: Buttons) {
+fn paint_presses(ui: &Ui, editor: &Editor, lane: Rect, axis: TickAxis, button: Buttons) {
     let (presses, painter) = (editor.playback().script().presses(button), ui.painter_at(lane));
     let ink = ui.color(match button {
         Buttons::JUMP => Role::Velocity,
@@ -129,7 +136,7 @@ fn paint_presses(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis, button: Butto
 }
 
 /// The tilt's x and y as stepped lines, and a dot for each other action.
-fn paint_actions(ui: &Ui, editor: &Editor, lane: Rect, axis: Axis) {
+fn paint_actions(ui: &Ui, editor: &Editor, lane: Rect, axis: TickAxis) {
     let (steps, painter): (Vec<_>, _) =
         (tilt_steps(editor.playback().script()).collect(), ui.painter_at(lane));
     for (part, ink) in [

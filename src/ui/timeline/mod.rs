@@ -9,17 +9,17 @@ mod transport;
 use egui::{Frame, Label, Panel, Rect, ScrollArea, Ui, UiBuilder};
 use serde::{Deserialize, Serialize};
 
-use super::theme::Colored;
-use super::widgets::Field;
+use super::widgets::TextBox;
 use crate::editor::{Editor, FieldVerb, PlaybackVerb, Property};
 use crate::scene::Role;
+use crate::window::theme::Colored;
 
 /// The column of the lanes' names, and of a plot's scale, in points.
 const GUTTER: f32 = 58.0;
 const RULER_HEIGHT: f32 = 30.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum Tab {
+pub enum TimelineTab {
     #[default]
     Lanes,
     Text,
@@ -36,9 +36,9 @@ pub struct TimelineView {
 }
 
 impl TimelineView {
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
         transport::show(ui, editor, tab);
-        let shows_plots = !matches!(tab, Tab::Lanes | Tab::Text);
+        let shows_plots = !matches!(tab, TimelineTab::Lanes | TimelineTab::Text);
         if shows_plots != editor.playback().shows_plots() {
             editor.ask(PlaybackVerb::ShowPlots(shows_plots));
         }
@@ -50,23 +50,24 @@ impl TimelineView {
         let axis = self.window.axis(
             ui,
             editor,
-            if *tab == Tab::Text { ruler } else { whole.with_min_x(ruler.left()) },
+            if *tab == TimelineTab::Text { ruler } else { whole.with_min_x(ruler.left()) },
         );
 
         self.ruler.handle(ui, editor, ruler, axis);
         let length =
-            Field::new(Property::Length, "Length of the run").unit("s").width(GUTTER - 6.0);
+            TextBox::new(Property::Length, "Length of the run").unit("s").width(GUTTER - 6.0);
         length
             .show(&mut within(ui, corner), editor)
             .on_hover_text("How long a run to show. Empty fits the inputs");
         match *tab {
             _ if body.height() < 20.0 => {}
-            Tab::Lanes => lanes::show(ui, editor, body, axis),
-            Tab::Text => script(&mut within(ui, body.with_min_y(body.top() + 4.0)), editor),
+            TimelineTab::Lanes => lanes::show(ui, editor, body, axis),
+            TimelineTab::Text => script(&mut within(ui, body.with_min_y(body.top() + 4.0)), editor),
             plot => plots::show(&mut within(ui, body), editor, plot, axis),
         }
         ruler::paint(ui, editor, ruler, axis);
-        let reach = if *tab == Tab::Text { ruler } else { ruler.with_max_y(whole.bottom()) };
+        let reach =
+            if *tab == TimelineTab::Text { ruler } else { ruler.with_max_y(whole.bottom()) };
         let (painter, x) = (
             ui.painter_at(reach.expand2(egui::vec2(5.0, 0.0))),
             axis.x(editor.playback().playhead() as f64),
@@ -99,7 +100,7 @@ fn script(ui: &mut Ui, editor: &Editor) {
         .show_separator_line(false)
         .show(ui, |ui| ui.add(Label::new(note).truncate()));
     ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| {
-        let response = Field::new(Property::Inputs, "Inputs").long().show(ui, editor);
+        let response = TextBox::new(Property::Inputs, "Inputs").long().show(ui, editor);
         if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             editor.ask(FieldVerb::Submit);
         }

@@ -3,30 +3,30 @@
 use egui::{Align2, FontId, Rect, Ui, vec2};
 use egui_plot::{HLine, Line, Plot};
 
-use super::axis::Axis;
-use super::{Tab, within};
+use super::axis::TickAxis;
+use super::{TimelineTab, within};
 use crate::editor::{Editor, PlaybackVerb};
 use crate::frames::Timeline;
 use crate::scene::{Role, brief};
 use crate::sim::Reading;
-use crate::ui::theme::{Colored, SMALL};
+use crate::window::theme::{Colored, SMALL};
 
 /// A line has about this many points, however long the run is.
 const MOST_POINTS: usize = 2000;
 
 type Series = (&'static str, Role, fn(&Reading) -> f64);
 
-fn series(tab: Tab) -> Vec<Series> {
+fn series(tab: TimelineTab) -> Vec<Series> {
     match tab {
-        Tab::Position => vec![
+        TimelineTab::Position => vec![
             ("x, units", Role::Velocity, |it| it.corner.x.to_f64()),
             ("y, units", Role::Normal, |it| it.corner.y.to_f64()),
         ],
-        Tab::Velocity => vec![
+        TimelineTab::Velocity => vec![
             ("x, u/s", Role::Velocity, |it| it.velocity.x.to_f64()),
             ("y, u/s", Role::Normal, |it| it.velocity.y.to_f64()),
         ],
-        Tab::Overlap => vec![("covered, %", Role::Overlap, |it| it.overlap.into())],
+        TimelineTab::Overlap => vec![("covered, %", Role::Overlap, |it| it.overlap.into())],
         _ => vec![("push, units", Role::Push, |it| it.push.into())],
     }
 }
@@ -46,11 +46,11 @@ fn thinned(readings: &[(u64, Reading)], value: fn(&Reading) -> f64) -> Vec<[f64;
     extremes.collect()
 }
 
-fn readings(timeline: Option<&Timeline>, axis: Axis) -> &[(u64, Reading)] {
+fn readings(timeline: Option<&Timeline>, axis: TickAxis) -> &[(u64, Reading)] {
     axis.cull(timeline.map_or(&[], |it| &it.readings), |(tick, _)| *tick)
 }
 
-pub fn show(ui: &mut Ui, editor: &Editor, tab: Tab, axis: Axis) {
+pub fn show(ui: &mut Ui, editor: &Editor, tab: TimelineTab, axis: TickAxis) {
     let (gutter, area) = ui.max_rect().split_left_right_at_x(axis.screen.min);
     let [live, pinned] = [editor.playback().timeline(), editor.playback().pinned()]
         .map(|timeline| readings(timeline, axis));
@@ -104,7 +104,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, tab: Tab, axis: Axis) {
 }
 
 /// Each line's name, with its value at the playhead.
-fn legend(ui: &Ui, editor: &Editor, tab: Tab, area: Rect) {
+fn legend(ui: &Ui, editor: &Editor, tab: TimelineTab, area: Rect) {
     let frame = editor.frame();
     let Some((body, frame)) = editor.playback().watched_body().zip(Option::as_ref(&frame)) else {
         return;

@@ -2,12 +2,12 @@
 
 use egui::{Align2, FontId, Rect, Sense, Ui, WidgetInfo, pos2};
 
-use super::axis::Axis;
+use super::axis::TickAxis;
 use crate::editor::{Editor, PlaybackVerb};
 use crate::frames::{Mark, MarkKind};
 use crate::scene::{Role, brief};
 use crate::sim::EventKind;
-use crate::ui::theme::Colored;
+use crate::window::theme::Colored;
 
 /// How near a mark a click takes it, in points.
 const MARK_PULL: f32 = 5.0;
@@ -30,12 +30,12 @@ fn name(mark: &Mark) -> String {
     format!("{what} at tick {}", mark.tick)
 }
 
-fn marks(editor: &Editor, axis: Axis) -> &[Mark] {
+fn marks(editor: &Editor, axis: TickAxis) -> &[Mark] {
     axis.cull(editor.playback().timeline().map_or(&[], |it| &it.marks), |mark| mark.tick)
 }
 
 impl Ruler {
-    pub fn handle(&mut self, ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
+    pub fn handle(&mut self, ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
         let response = ui.interact(area, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
             WidgetInfo::slider(true, editor.playback().playhead() as f64, "Playhead")
@@ -72,7 +72,7 @@ impl Ruler {
 }
 
 /// Ticks between labels: a few ticks, or a round number of seconds.
-fn label_step(axis: Axis, rate: u64) -> u64 {
+fn label_step(axis: TickAxis, rate: u64) -> u64 {
     let least = axis.ticks * LABEL_SPACING / f64::from(axis.screen.span().max(1.0));
     let ticks = [1, 2, 5, 10, 20, 50, 100, 200].into_iter().filter(|ticks| *ticks < rate / 2);
     let seconds = [1, 2, 5, 10, 30, 60, 120, 300, 600]
@@ -91,7 +91,7 @@ pub fn clock(tick: u64, rate: u64) -> String {
     }
 }
 
-pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: Axis) {
+pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
     let (painter, rate) = (ui.painter_at(area), editor.document().tick_rate());
     let between = |from: u64, to: u64| {
         Rect::from_x_y_ranges(axis.x(from as f64)..=axis.x(to as f64), area.y_range())

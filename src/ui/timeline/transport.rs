@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Layout, Ui};
 
-use super::Tab;
+use super::TimelineTab;
 use super::ruler::clock;
 use crate::editor::{Command, Editor, PlaybackVerb, SPEEDS, Start, TakeId};
 use crate::level::Status;
@@ -11,22 +11,22 @@ use crate::replay::Judgement;
 use crate::scene::Role;
 use crate::sim::Cause;
 use crate::ui::icons::{self, Icon};
-use crate::ui::theme::Colored;
 use crate::ui::widgets::{self, sized};
+use crate::window::theme::Colored;
 
-const TABS: [(Tab, &str); 6] = [
-    (Tab::Lanes, "Input lanes"),
-    (Tab::Text, "Inputs as text"),
-    (Tab::Position, "Plot position"),
-    (Tab::Velocity, "Plot velocity"),
-    (Tab::Overlap, "Plot overlap"),
-    (Tab::Push, "Plot push"),
+const TABS: [(TimelineTab, &str); 6] = [
+    (TimelineTab::Lanes, "Input lanes"),
+    (TimelineTab::Text, "Inputs as text"),
+    (TimelineTab::Position, "Plot position"),
+    (TimelineTab::Velocity, "Plot velocity"),
+    (TimelineTab::Overlap, "Plot overlap"),
+    (TimelineTab::Push, "Plot push"),
 ];
 
 /// The controls share a row if it is at least this wide, in points.
 const ONE_ROW: f32 = 900.0;
 
-pub fn show(ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
+pub fn show(ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
     let has_one_row = ui.available_width() >= ONE_ROW;
     ui.horizontal(|ui| {
         playback(ui, editor);
@@ -63,7 +63,7 @@ fn playback(ui: &mut Ui, editor: &Editor) {
     widgets::command_icon(ui, editor, Pin);
 }
 
-fn inputs(ui: &mut Ui, editor: &Editor, tab: &mut Tab) {
+fn inputs(ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         *tab = sized(ui, 118.0, |ui| widgets::choice(ui, "Timeline view", Some(*tab), &TABS))
             .unwrap_or(*tab);

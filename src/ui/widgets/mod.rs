@@ -1,21 +1,21 @@
 //! The controls that several views use.
 
-mod field;
 mod prose;
 mod slider;
+mod text_box;
 
 use egui::{
     Align, Align2, Button, ComboBox, Layout, Response, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
-pub use field::{Field, focus_field, renamable};
 pub use prose::{point_at, prose, prose_line, sentence, take_pointed_at};
 pub use slider::knob;
+pub use text_box::{TextBox, focus_field, renamable};
 
 use super::icons::{self, Icon};
 use super::keyboard;
-use super::theme::{Colored, ROW, SMALL, icon_font};
 use crate::editor::{Command, Editor, Tool};
 use crate::scene::Role;
+use crate::window::theme::{Colored, ROW, SMALL, icon_font};
 
 /// The room that a row gives to its label, in points.
 pub const LABEL_WIDTH: f32 = 86.0;
@@ -226,4 +226,8 @@ pub fn remark(ui: &mut Ui, icon: Icon, role: Role, text: &str) {
 /// What an empty list says instead.
 pub fn empty(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(ui.aside(text)).wrap());
+}
+
+pub fn layer_title(name: &str) -> &str {
+    if name.is_empty() { "Default" } else { name }
 }

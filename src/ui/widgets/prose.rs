@@ -6,7 +6,7 @@ use egui::{Context, FontId, Galley, Label, Response, TextFormat, TextWrapMode, U
 
 use crate::id::Id;
 use crate::scene::Role;
-use crate::ui::theme::Colored;
+use crate::window::theme::Colored;
 
 pub fn sentence(ui: &Ui, text: &str, size: f32, role: Role) -> LayoutJob {
     let mut job = LayoutJob::default();

@@ -2,11 +2,11 @@
 
 use egui::{Align, Layout, Response, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Field, sensing_icon};
+use super::{TextBox, sensing_icon};
 use crate::editor::{EditVerb, Editor, FieldVerb, Knob, Property, slider_of};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
-use crate::ui::theme::Colored;
+use crate::window::theme::Colored;
 
 const FIELD_WIDTH: f32 = 82.0;
 const RAIL_HEIGHT: f32 = 14.0;
@@ -94,7 +94,7 @@ fn entry(ui: &mut Ui, editor: &Editor, knob: &'static Knob) {
         if differs_from_saved(editor, knob) {
             ui.visuals_mut().override_text_color = Some(ui.color(Role::Accent));
         }
-        Field::new(Property::Knob(knob), knob.name)
+        TextBox::new(Property::Knob(knob), knob.name)
             .unit(knob.unit)
             .width(FIELD_WIDTH)
             .show(ui, editor);

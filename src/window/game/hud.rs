@@ -3,12 +3,12 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, WidgetInfo, vec2};
 
-use crate::game::{Game, Screen};
+use crate::game::{Playthrough, Screen};
 use crate::level::{Click, TiltMode};
 use crate::limits::Grouped;
 use crate::scene::{Ink, Role, Theme, Viewport};
 use crate::sim::EventKind;
-use crate::ui::theme;
+use crate::window::theme;
 
 /// A game looks the same whatever the editor's theme is.
 fn color(ink: impl Into<Ink>) -> Color32 {
@@ -26,7 +26,7 @@ fn shadowed(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32, 
     painter.text(at, anchor, text, FontId::proportional(size), color(ink));
 }
 
-pub fn sparks(painter: &Painter, game: &Game, view: Viewport) {
+pub fn sparks(painter: &Painter, game: &Playthrough, view: Viewport) {
     for spark in &game.sparks {
         let (body, age) = (view.area_of(spark.at), (spark.age.as_secs_f32() / 0.6).min(1.0));
         let (origin, role, turn) = match spark.kind {
@@ -62,7 +62,7 @@ pub fn sparks(painter: &Painter, game: &Game, view: Viewport) {
     }
 }
 
-fn controls(game: &Game) -> &'static str {
+fn controls(game: &Playthrough) -> &'static str {
     let (world, settings) = (game.run().world(), game.run().world().settings());
     match (settings.game.click, settings.physics.tilt_mode, world.player()) {
         (Click::Swap, ..) => "Click or Space swaps who pushes. Left and Right tilt.",
@@ -73,7 +73,7 @@ fn controls(game: &Game) -> &'static str {
     }
 }
 
-pub fn paint(ui: &Ui, game: &Game, view: Rect, inside_editor: bool) {
+pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, inside_editor: bool) {
     let (painter, settings, window) = (ui.painter(), game.run().world().settings(), ui.max_rect());
     let (score, best) = (Grouped(game.score()), Grouped(game.best()));
     let is_scored = game.score() != 0 || game.best() != 0;

@@ -6,8 +6,8 @@ use egui::{Context, Event, Key, PointerButton, Ui};
 
 use super::clock::frame_time;
 use super::theme::color;
-use super::{keyboard, painter};
-use crate::game::{Controls, Game, Screen};
+use super::{keys, painter};
+use crate::game::{Controls, Playthrough, Screen};
 use crate::input::Buttons;
 use crate::scene::{Role, Theme, Viewport};
 
@@ -27,7 +27,7 @@ impl Steering {
     pub fn controls(&mut self, ctx: &Context, view: Viewport) -> Controls {
         let is_free = !ctx.egui_wants_keyboard_input();
         ctx.input(|input| {
-            let keys = keyboard::buttons(input).when(is_free);
+            let keys = keys::buttons(input).when(is_free);
             let place = input.pointer.latest_pos();
             let is_over = place.is_some_and(|at| view.screen.contains(at));
             let [click, leaning] =
@@ -52,18 +52,18 @@ impl Steering {
 }
 
 pub struct GameView {
-    pub game: Game,
+    pub game: Playthrough,
     steering: Steering,
     /// Then Esc leaves at once, instead of pausing first.
     inside_editor: bool,
 }
 
 impl GameView {
-    pub fn on_its_own(game: Game) -> Self {
+    pub fn on_its_own(game: Playthrough) -> Self {
         Self { game, steering: Steering::default(), inside_editor: false }
     }
 
-    pub fn inside_editor(game: Game) -> Self {
+    pub fn inside_editor(game: Playthrough) -> Self {
         Self { inside_editor: true, ..Self::on_its_own(game) }
     }
 
@@ -98,7 +98,7 @@ impl GameView {
                     // A direction that is still being tapped must not skip the score.
                     Key::Space | Key::Enter | Key::Z | Key::P => self.game.confirm(),
                     _ if self.game.screen() == Screen::Start
-                        && ctx.input(keyboard::buttons) != Buttons::NONE =>
+                        && ctx.input(keys::buttons) != Buttons::NONE =>
                     {
                         self.game.confirm()
                     }

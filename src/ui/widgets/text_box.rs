@@ -6,9 +6,9 @@ use egui::{Context, Id, Key, Label, Popup, Response, StrokeKind, TextEdit, Ui, v
 use super::sentence;
 use crate::editor::{Editor, FieldVerb, Property};
 use crate::scene::Role;
-use crate::ui::theme::{BODY, Colored, ROW};
+use crate::window::theme::{BODY, Colored, ROW};
 
-pub struct Field<'a> {
+pub struct TextBox<'a> {
     property: Property,
     /// For a screen reader.
     name: &'a str,
@@ -33,7 +33,7 @@ pub fn focus_field(ctx: &Context, property: &Property) {
     ctx.data_mut(|data| data.insert_temp(note("focus", property), true));
 }
 
-impl<'a> Field<'a> {
+impl<'a> TextBox<'a> {
     pub fn new(property: Property, name: &'a str) -> Self {
         Self { property, name, prefix: "", unit: "", hint: "", width: None, is_long: false }
     }
@@ -190,7 +190,7 @@ pub fn renamable(
         ui.add(Label::new(title).truncate());
         return;
     }
-    let response = Field::new(property, "New name").show(ui, editor);
+    let response = TextBox::new(property, "New name").show(ui, editor);
     if !response.has_focus() {
         *renaming = None;
     }

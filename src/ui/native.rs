@@ -1,0 +1,68 @@
+//! The editor's window on the desktop, and what it remembers between launches.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use eframe::{App, NativeOptions, Storage};
+use egui::{Ui, ViewportBuilder};
+
+use super::{Workbench, desktop};
+use crate::editor::{Editor, FileVerb};
+use crate::host::Host;
+use crate::window::native::{WindowError, open, waker};
+
+const PREFERENCES: &str = "preferences";
+const LAYOUT: &str = "layout";
+
+/// Runs the editor until its window is closed. A file that cannot be opened is reported in it.
+pub fn edit(file: Option<&Path>) -> Result<(), WindowError> {
+    let window = Arc::default();
+    let host = Host { waker: waker(&window), ..Host::desktop().at_home() };
+    let viewport = ViewportBuilder::default()
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([900.0, 560.0])
+        .with_drag_and_drop(true);
+    let options = NativeOptions {
+        viewport,
+        event_loop_builder: Some(Box::new(desktop::prepare)),
+        ..NativeOptions::default()
+    };
+    let result = open(&host, options, "editor", |creation| {
+        window.get_or_init(|| creation.egui_ctx.clone());
+        let preferences =
+            creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES));
+        let mut editor = Editor::new(host.clone(), preferences.unwrap_or_default());
+        editor.ask(FileVerb::Start(file.map(Path::to_owned)));
+        editor.update();
+        let mut workbench = Workbench::new(&creation.egui_ctx, editor, true);
+        workbench.layout = creation
+            .storage
+            .and_then(|storage| eframe::get_value(storage, LAYOUT))
+            .unwrap_or_default();
+        Box::new(workbench)
+    });
+    if result.is_err() && window.get().is_none() {
+        desktop::try_another_display();
+    }
+    result
+}
+
+impl App for Workbench {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn Storage) {
+        eframe::set_value(storage, PREFERENCES, self.editor.preferences());
+        eframe::set_value(storage, LAYOUT, &self.layout);
+    }
+
+    /// A desktop can end the program without asking: from a Mac's Dock, or on logging out.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        if !self.may_close {
+            self.leave_game();
+            self.editor.ask(FileVerb::LeaveWorkBehind);
+            self.editor.update();
+        }
+    }
+}
