@@ -19,6 +19,7 @@ pub trait ReadFiles: Debug + Send + Sync {
         None
     }
 
+    #[cfg(feature = "host")]
     fn is_file(&self, path: &Path) -> bool {
         self.sort_of(path) == Some(EntrySort::File)
     }

@@ -37,11 +37,13 @@ impl Field {
         object.spawn.take_if(|spawn| **spawn == Spawn::DEFAULT);
     }
 
+    #[cfg(feature = "formats")]
     pub fn default_value(self) -> Value {
         self.get(&BLANK)
     }
 
     /// The field that switches this one on: while that is at its default, this does nothing.
+    #[cfg(feature = "editor")]
     pub fn needs(self) -> Option<Self> {
         self.about().needs.and_then(Self::named)
     }
@@ -79,6 +81,7 @@ impl Field {
     }
 
     /// Puts back to its default each field that the object's kind does not have.
+    #[cfg(feature = "formats")]
     pub fn clear_foreign(object: &mut Object) {
         for field in Self::ALL {
             if !field.applies_to(object) {

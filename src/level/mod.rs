@@ -14,6 +14,7 @@ mod presentation;
 mod props;
 mod replay;
 pub(crate) mod schema;
+#[cfg(feature = "editor")]
 mod setting;
 mod settings;
 pub(crate) mod text;
@@ -30,9 +31,13 @@ pub use physics::{Movement, Physics, Sides, TiltMode};
 pub use presentation::{Camera, CameraMode, Click, Game, Scenery};
 pub use props::{Prop, Props};
 pub use replay::{Replay, Status};
+#[cfg(feature = "editor")]
 pub use setting::SettingField;
+#[cfg(feature = "editor")]
+pub(crate) use settings::ReferenceImage;
 pub use settings::Settings;
-pub(crate) use settings::{EditorData, ReferenceImage, Tuning};
+pub(crate) use settings::{EditorData, Tuning};
+#[cfg(feature = "formats")]
 pub(crate) use wire::VERSION;
 
 impl Level {

@@ -2,7 +2,6 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::physics::{MovementOverrides, PhysicsOverrides};
 use super::schema::is_default;
 use super::{Camera, Game, Movement, Physics, Props};
 use crate::geometry::{Fixed, Rect};
@@ -52,15 +51,8 @@ impl Settings {
         self.tuning.as_ref().map(|tuning| (tuning.physics, tuning.movement)).unwrap_or_default()
     }
 
-    /// Takes the shared values from another file, and keeps the level's own.
-    pub(crate) fn inherit_from(&mut self, tuning: Tuning) {
-        let (physics, movement) = self.inherited();
-        self.physics = PhysicsOverrides::between(physics, self.physics).over(tuning.physics);
-        self.movement = MovementOverrides::between(movement, self.movement).over(tuning.movement);
-        self.tuning = Some(tuning);
-    }
-
     /// Why the tuning file that the level names could not be read.
+    #[cfg(feature = "formats")]
     pub(crate) fn tuning_flaw(&self) -> Option<&str> {
         self.tuning.as_ref()?.flaw.as_deref()
     }

@@ -28,6 +28,9 @@ fn summary(editor: &Editor) -> (Icon, Role, String) {
                 (Icon::CircleCheck, Role::Good, format!("Survivable for {} s", seconds(ticks)))
             }
         },
+        Some(Verdict::Unbeatable(crate::solve::Reason::ButtonsAlone(_))) => {
+            (Icon::CircleX, Role::Caution, "Unbeatable without tilting".into())
+        }
         Some(Verdict::Unbeatable(_)) => (Icon::CircleX, Role::Bad, "Unbeatable".into()),
         Some(Verdict::Unknown(_)) => {
             (Icon::CircleQuestionMark, Role::Caution, "No route found yet".into())

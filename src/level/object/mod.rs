@@ -172,6 +172,7 @@ fn can_be_spawned(value: &Value) -> Result<(), String> {
 }
 
 impl Object {
+    #[cfg(feature = "editor")]
     pub(crate) fn shares_layer_with(&self, other: &Self) -> bool {
         self.layer.is_same(&other.layer)
     }
@@ -191,6 +192,7 @@ impl Object {
     }
 
     /// Moves the object, and its path with it.
+    #[cfg(feature = "formats")]
     pub(crate) fn shift(&mut self, by: Vec2) {
         self.rect = self.rect.moved(by);
         for point in self.path.iter_mut().flat_map(|path| &mut path.points) {

@@ -9,6 +9,7 @@ pub type ValueRule = fn(&Value) -> Result<(), String>;
 
 /// One field's description. The method of the same name sets each member, and explains it.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the inspector reads the wording"))]
 pub struct About {
     pub name: &'static str,
     pub valid: Allowed,
@@ -166,6 +167,7 @@ pub enum Unit {
     Score,
 }
 
+#[cfg(feature = "editor")]
 impl Unit {
     pub const fn symbol(self) -> &'static str {
         match self {
@@ -205,6 +207,7 @@ pub enum Heading {
     Game,
 }
 
+#[cfg(feature = "editor")]
 impl Heading {
     /// The sections of the Movement tab, from the top.
     pub const OF_MOVEMENT: &[Self] =

@@ -102,6 +102,7 @@ macro_rules! tunable {
                 Self { $($member: (values.$member != base.$member).then_some(values.$member),)* }
             }
 
+            #[cfg(feature = "formats")]
             pub fn or(self, other: Self) -> Self {
                 Self { $($member: self.$member.or(other.$member),)* }
             }

@@ -15,13 +15,17 @@
 
 mod about;
 pub mod declare;
+#[cfg(feature = "editor")]
+mod numbers;
 pub mod ranges;
 mod slot;
 mod value;
 
 pub use about::{About, Heading, Unit};
 pub use slot::FieldSlot;
-pub use value::{FieldType, Value, Variant, maybe_whole, whole};
+#[cfg(feature = "formats")]
+pub use value::maybe_whole;
+pub use value::{FieldType, Value, Variant, whole};
 
 /// For `skip_serializing_if`.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

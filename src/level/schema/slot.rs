@@ -10,6 +10,7 @@ pub struct FieldSlot<Whole> {
     pub is_same: fn(&Whole, &Whole) -> bool,
 }
 
+#[cfg(feature = "editor")]
 impl<Whole> FieldSlot<Whole> {
     /// For constants, in which a name that is not there fails the build.
     pub const fn find(slots: &'static [Self], name: &str) -> &'static Self {

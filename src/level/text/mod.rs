@@ -2,9 +2,6 @@
 //! comments, the layout, the encoding, and where each value stands.
 
 mod layout;
-
-#[cfg(feature = "app")]
-mod patch;
 mod read;
 mod source;
 mod syntax;
@@ -12,17 +9,31 @@ mod tokens;
 mod write;
 
 pub use layout::standard_layout;
-
-#[cfg(feature = "app")]
-pub use patch::{Revision, patch};
-pub use read::{TuningReader, read_objects, read_tuning};
-#[cfg(test)]
-pub use source::Encoding;
 pub use source::Source;
 pub use write::write;
 
-pub use super::wire::{inline, object_line};
+#[cfg(feature = "formats")]
+mod patch;
+#[cfg(feature = "formats")]
+mod survey;
+#[cfg(feature = "formats")]
+mod tuning;
+#[cfg(feature = "formats")]
+pub use {
+    super::wire::inline,
+    patch::{Revision, patch},
+    read::TuningReader,
+};
 
-#[cfg(test)]
+#[cfg(feature = "editor")]
+mod copied;
+#[cfg(feature = "editor")]
+pub use {super::wire::object_line, copied::read_objects, read::read_tuning};
+
 #[cfg(feature = "app")]
+mod positions;
+
+#[cfg(all(test, feature = "app"))]
+pub use source::Encoding;
+#[cfg(all(test, feature = "app"))]
 mod tests;

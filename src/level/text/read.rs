@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+use super::Source;
 use super::syntax::{Group, with_plain_line_ends};
 use super::tokens::{Token, Tokens};
-use super::{Source, standard_layout};
-use crate::level::validate::{self, Invalid};
+use crate::level::validate::Invalid;
 use crate::level::wire::{
     KindAsName, LevelFile, ObjectList, TuningFile, check_version, ron_options,
 };
@@ -25,11 +25,6 @@ impl Source {
 
     pub fn read_with(&self, tuning: TuningReader<'_>) -> Result<Level, LevelError> {
         self.finish(self.parse_ron::<LevelFile<ObjectList<KindAsName<Object>>>>(), tuning)
-    }
-
-    /// A text that parses, in the standard layout. `root_name` goes before its first bracket.
-    pub fn tidied(&self, root_name: &str) -> String {
-        standard_layout(&self.text, root_name)
     }
 
     /// Reads the text as a tuning file that a level calls `name`.
@@ -64,6 +59,7 @@ impl Source {
     }
 
     /// The [`TuningReader`] for an editor, where a level must open so that its link can be mended.
+    #[cfg(feature = "editor")]
     pub fn tuning_or_defaults(&self, name: &str) -> Result<Tuning, LevelError> {
         Ok(read_tuning(&self.files, &self.linked_file(name), name).unwrap_or_else(|error| Tuning {
             file: name.to_owned(),
@@ -105,24 +101,6 @@ impl Source {
 /// Reads a tuning file that a level calls `name`.
 pub fn read_tuning(files: &SharedFiles, path: &Path, name: &str) -> Result<Tuning, LevelError> {
     Source::load_from(files, path)?.read_tuning(name)
-}
-
-/// Reads objects as they are copied from a level file: some lines of it, a list, or all of it.
-pub fn read_objects(text: &str) -> Result<Vec<Object>, LevelError> {
-    let text = text.trim_start_matches('\u{FEFF}');
-    let list = Group::root(text).and_then(|root| match root.field(text, "objects") {
-        Some(objects) => Some(objects.value.clone()),
-        None => text[..root.inside.start].ends_with('[').then_some(0..text.len()),
-    });
-    let source =
-        Source::from_text(list.map_or_else(|| format!("[{text}\n]"), |list| text[list].to_owned()));
-    let objects = source.parse_ron::<ObjectList<KindAsName<Object>>>()?.named();
-    for object in &objects {
-        let named =
-            |bad: Invalid| LevelError::new(None, None, format!("`{}`: {}", object.id, bad.cause));
-        validate::object(object).map_err(named)?;
-    }
-    Ok(objects)
 }
 
 fn ends_early(text: &str) -> bool {

@@ -1,10 +1,9 @@
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::syntax::{Group, with_plain_line_ends};
 use crate::level::LevelError;
-use crate::level::validate::{Invalid, PlaceStep};
+use crate::level::validate::Invalid;
 use crate::limits;
 use crate::reading::{Disk, NoFiles, SharedFiles};
 
@@ -18,6 +17,7 @@ pub enum Encoding {
     Utf16Big,
 }
 
+#[cfg(feature = "formats")]
 impl Encoding {
     pub fn encode(self, text: &str) -> Vec<u8> {
         let units = || std::iter::once(0xFEFF).chain(text.encode_utf16());
@@ -37,6 +37,7 @@ pub struct Source {
     /// Where the files that it names are.
     pub files: SharedFiles,
     pub text: String,
+    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "nothing is written back"))]
     pub encoding: Encoding,
 }
 
@@ -106,31 +107,8 @@ impl Source {
         self.error_at(offset.unwrap_or(0), invalid.cause)
     }
 
-    /// Where each item of a top-level list starts, as a line and a column.
-    pub fn item_positions(&self, list: &'static str) -> Vec<(usize, usize)> {
-        let text = &self.text;
-        let start = Group::root(text).and_then(|root| root.locate(text, &[PlaceStep::Field(list)]));
-        let list = start.and_then(|start| Group::within(text, start..text.len()));
-        let (mut line, mut column, mut done) = (1, 1, 0);
-        let positions = list.into_iter().flat_map(|list| list.items).map(|item| {
-            for c in with_plain_line_ends(&text[done..item.start()]).chars() {
-                (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
-            }
-            done = item.start();
-            (line, column)
-        });
-        positions.collect()
-    }
-
-    /// The name before the first bracket, and the names of the fields in it, as far as they can be
-    /// made out in a text that may be broken.
-    pub fn top_level_names(&self) -> Vec<Cow<'_, str>> {
-        let Some(root) = Group::root(&self.text) else { return Vec::new() };
-        let name = root.name.map(|name| Cow::from(&self.text[name]));
-        name.into_iter().chain(root.items.iter().filter_map(|it| it.name(&self.text))).collect()
-    }
-
     /// A file that this one names. Backslashes count as slashes, whatever the platform.
+    #[cfg(feature = "formats")]
     pub fn sibling(&self, name: &str) -> Option<PathBuf> {
         Some(self.path.as_deref()?.parent()?.join(name.replace('\\', "/")))
     }

@@ -24,6 +24,7 @@ pub struct GroupItem {
     pub key: Option<Span>,
     pub value: Span,
     /// Where the comma after it stands.
+    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "nothing is patched"))]
     pub comma: Option<usize>,
 }
 
@@ -33,6 +34,7 @@ impl GroupItem {
     }
 
     /// Just past its comma, or past its value if it has none.
+    #[cfg(feature = "formats")]
     pub fn end(&self) -> usize {
         self.comma.map_or(self.value.end, |comma| comma + 1)
     }

@@ -9,7 +9,9 @@ use std::fmt;
 use std::marker::PhantomData;
 
 pub use line::{inline, object_line, ron_options};
-pub use object::{KindAsKey, KindAsName};
+#[cfg(feature = "formats")]
+pub use object::KindAsKey;
+pub use object::KindAsName;
 use seed::Seed;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -78,6 +80,7 @@ impl<Objects> LevelFile<Objects> {
 
     /// Also lists the tuning values that are about to change. A text may spell out one that it
     /// inherits anyway, and that would go on overriding the new value.
+    #[cfg(feature = "formats")]
     pub fn naming_changes(self, old: &Settings, new: &Settings) -> Self {
         Self {
             physics: self.physics.or(PhysicsOverrides::between(new.physics, old.physics)),

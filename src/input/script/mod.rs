@@ -1,3 +1,6 @@
+#[cfg(feature = "editor")]
+mod lanes;
+
 use std::fmt;
 use std::ops::Range;
 
@@ -69,12 +72,14 @@ impl Script {
     }
 
     /// The ticks at which the player is placed. A win or a death before the last is not final.
+    #[cfg(feature = "formats")]
     pub(crate) fn placements(&self) -> impl DoubleEndedIterator<Item = u64> {
         self.actions()
             .filter_map(|(tick, action)| matches!(action, Action::Place(_)).then_some(tick))
     }
 
     /// The first `ticks` ticks, padded with idle ones if the script is shorter.
+    #[cfg(feature = "editor")]
     pub(crate) fn resized(&self, ticks: u64) -> Self {
         let mut script = Self::default();
         for (span, buttons) in self.holds().take_while(|(span, _)| span.start <= ticks) {
@@ -85,44 +90,6 @@ impl Script {
         script.action_ticks = self.action_ticks[..kept].to_vec();
         script.actions = self.actions[..kept].to_vec();
         script
-    }
-}
-
-/// The edits of the timeline's lanes.
-impl Script {
-    /// The runs of ticks in which one button is held.
-    pub(crate) fn presses(&self, button: Buttons) -> Vec<Range<u64>> {
-        let mut presses: Vec<Range<u64>> = Vec::new();
-        for (span, _) in self.holds().filter(|(_, held)| held.contains(button)) {
-            match presses.last_mut() {
-                Some(last) if last.end == span.start => last.end = span.end,
-                _ => presses.push(span),
-            }
-        }
-        presses
-    }
-
-    /// Holds or releases one button over those ticks, lengthening the script if it must.
-    pub(crate) fn set_button(&mut self, button: Buttons, ticks: Range<u64>, held: bool) {
-        if held {
-            self.hold(Buttons::NONE, ticks.end.saturating_sub(self.ticks() + 1));
-        }
-        let old: Vec<_> = self.holds().collect();
-        self.holds.clear();
-        for (span, buttons) in old {
-            let [from, to] = [ticks.start, ticks.end].map(|tick| tick.clamp(span.start, span.end));
-            self.hold(buttons, from - span.start);
-            self.hold(buttons.without(button) | button.when(held), to - from);
-            self.hold(buttons, span.end - to);
-        }
-    }
-
-    /// Replaces the actions with these, which are sorted here by their ticks.
-    pub(crate) fn set_actions(&mut self, mut actions: Vec<(u64, Action)>) {
-        actions.sort_by_key(|(tick, _)| *tick);
-        let last = actions.last().map_or(0, |(tick, _)| *tick);
-        self.hold(Buttons::NONE, last.saturating_sub(self.ticks() + 1));
-        (self.action_ticks, self.actions) = actions.into_iter().unzip();
     }
 }
 
