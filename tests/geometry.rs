@@ -114,3 +114,35 @@ proptest! {
         prop_assert_eq!((-a * b, -a / 2), (-(a * b), -(a / 2)));
     }
 }
+
+/// Like bincode, it cannot say what comes next, and has to be told.
+struct Binary(f64);
+
+impl<'de> serde::Deserializer<'de> for Binary {
+    type Error = serde::de::value::Error;
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
+    fn deserialize_any<V: serde::de::Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+        Err(serde::de::Error::custom("the bytes do not say what they are"))
+    }
+
+    fn deserialize_f64<V: serde::de::Visitor<'de>>(
+        self,
+        visitor: V,
+    ) -> Result<V::Value, Self::Error> {
+        visitor.visit_f64(self.0)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+#[test]
+fn a_number_is_read_from_a_binary_format() {
+    assert_eq!(serde::Deserialize::deserialize(Binary(2.5)), Ok(Fixed::from(2.5)));
+}

@@ -159,10 +159,7 @@ fn seek_in_an_hour(bencher: Bencher<'_, '_>) {
     editor.ask(FieldVerb::Finish);
     editor.ask(PlaybackVerb::ShowPlots(true));
     editor.settle();
-    eprintln!(
-        "the hour holds {} bytes",
-        editor.playback().rerun().map_or(0, |rerun| rerun.bytes())
-    );
+    eprintln!("the hour holds {} bytes", editor.playback().bytes());
     let mut tick = 0;
     bencher.bench_local(|| {
         tick = (tick + 104_729) % 216_000;

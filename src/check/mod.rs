@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 pub use overlaps::overlaps_as_drawn;
 
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Vec2};
 use crate::host::pause;
 use crate::level::{Kind, Object};
 use crate::sim::{Key, World};
@@ -108,11 +108,25 @@ fn buried(world: &World, key: Key, body: &Object) -> Option<Warning> {
         return None;
     }
     let mut obstacles = Vec::new();
-    let _ = world.index().try_near(body.rect, |other, rect| {
-        if other != key && rect.overlaps(body.rect) && world.at(other).kind.is_impassable() {
-            obstacles.push(other);
-        }
-        if obstacles.len() < LOOKED_AT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    let seam = world.seam();
+    let laps = seam.into_iter().flat_map(|seam| seam.laps_of(world.index(), body.rect));
+    let _ = std::iter::once(Vec2::ZERO).chain(laps).try_for_each(|lap| {
+        world.index().try_near(body.rect.moved(-lap), |other, rect| {
+            let kind = world.at(other).kind;
+            let overlaps = |rect: Rect| rect.overlaps(body.rect);
+            let is_inside = match kind.is_body() {
+                true => overlaps(rect.moved(lap)),
+                false => world.with_images(rect, body.rect).any(overlaps),
+            };
+            if other != key && is_inside && kind.is_impassable() && !obstacles.contains(&other) {
+                obstacles.push(other);
+            }
+            if obstacles.len() < LOOKED_AT {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })
     });
     obstacles.sort_unstable_by_key(|&other| &world.at(other).id);
     (!obstacles.is_empty()).then(|| Warning {
@@ -177,6 +191,17 @@ mod tests {
             (1..=9).map(|n| format!(r#"Solid(id: "s{n}", rect: (0, 0, 3{n}, 32)),"#)).collect();
         let found = messages(&format!(r#"{pile} Player(id: "hero", rect: (4, 4, 8, 8))"#));
         assert_eq!(found, ["`hero` starts inside `s1`, `s2`, `s3` and more"]);
+    }
+
+    #[test]
+    fn a_body_that_hangs_over_the_seam_is_inside_what_lies_across_it() {
+        let hero = r#"Player(id: "hero", rect: (2990, 0, 16, 16))"#;
+        let mut world = world(&format!(r#"Solid(id: "wall", rect: (-1000, 0, 8, 8)), {hero}"#));
+        let mut settings = world.settings().clone();
+        settings.physics.sides = crate::Sides::Wrap;
+        world.set_settings(settings);
+        let found = finish(warnings(&world));
+        assert!(found.iter().any(|it| it.message == "`hero` starts inside `wall`"), "{found:?}");
     }
 
     #[test]

@@ -75,7 +75,7 @@ impl Clipboard {
             let needs_id: Vec<_> = objects.iter().map(is_taken).collect();
             for (object, needs_id) in objects.iter_mut().map(Arc::make_mut).zip(needs_id) {
                 if needs_id {
-                    object.id = edit.document.fresh_id(object.kind);
+                    object.id = edit.fresh_id(object.kind);
                 }
                 if !edit.can_pick(object) {
                     edit.active_layer().clone_into(&mut object.layer);
@@ -83,7 +83,7 @@ impl Clipboard {
                 object.shift(shift);
             }
             let pasted = edit.add(objects)?;
-            edit.document.select(pasted);
+            edit.set_selection(pasted);
             Ok(())
         });
     }

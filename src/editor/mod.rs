@@ -7,14 +7,14 @@
 mod analyses;
 mod canvas;
 mod clipboard;
+mod command_verbs;
 mod commands;
 mod document;
 mod edit;
+mod ends;
 mod fields;
 mod files;
-mod manners;
 mod memo;
-mod obeying;
 mod outbox;
 mod playback;
 mod preferences;

@@ -1,4 +1,4 @@
-//! The one place where verbs are carried out. It hands each part what that needs, and no more.
+//! The one place where verbs are carried out. It hands each part what that needs.
 
 use std::time::Duration;
 
@@ -7,12 +7,12 @@ use super::clipboard::copied_file;
 use super::commands::Command;
 use super::document::TakeId;
 use super::edit::{Edit, EditVerb};
+use super::ends::Ends;
 use super::fields::FieldVerb;
-use super::files::{Clerk, FileVerb};
-use super::manners::Ends;
+use super::files::{FileVerb, FilesMut};
 use super::outbox::Request;
-use super::playback::{Deck, Playback, PlaybackVerb};
-use super::tools::{Hand, ToolVerb};
+use super::playback::{Playback, PlaybackMut, PlaybackVerb};
+use super::tools::{ToolVerb, ToolsMut};
 use super::verbs::Verb;
 use super::view::ViewVerb;
 use crate::geometry::Vec2;
@@ -41,11 +41,11 @@ impl Editor {
 
         let is_dragging = self.tools.is_dragging();
         let is_busy = is_dragging || self.fields.draft().is_some();
-        self.clerk().refresh(is_busy, patience);
+        self.files_mut().refresh(is_busy, patience);
         if is_dragging {
-            self.deck().hold_view_still();
+            self.playback_mut().hold_view_still();
         }
-        self.deck().refresh(patience);
+        self.playback_mut().refresh(patience);
         self.analyses.refresh(&self.host, &self.document, &self.preferences, patience);
         was_asked
     }
@@ -62,11 +62,11 @@ impl Editor {
             Verb::Tool(verb) => self.use_tool(verb),
             Verb::Field(verb) => {
                 let Self { fields, document, playback, outbox, .. } = self;
-                fields.apply(verb, &mut Edit { document, playback, outbox });
+                fields.apply(verb, &mut Edit::new(document, playback, outbox));
             }
-            Verb::Playback(verb) => self.deck().apply(verb),
+            Verb::Playback(verb) => self.playback_mut().apply(verb),
             Verb::File(verb) => {
-                self.clerk().apply(verb);
+                self.files_mut().apply(verb);
                 if self.document.revisions().opened != opened {
                     self.start_afresh();
                 }
@@ -77,7 +77,7 @@ impl Editor {
             Verb::Request(request) => self.outbox.request(request),
             Verb::Copy => {
                 let Self { clipboard, document, playback, outbox, .. } = self;
-                clipboard.copy(&mut Edit { document, playback, outbox });
+                clipboard.copy(&mut Edit::new(document, playback, outbox));
             }
             Verb::Paste(text) => self.paste(&text),
             Verb::CancelDrag => {}
@@ -148,21 +148,17 @@ impl Editor {
     }
 
     fn edit(&mut self) -> Edit<'_> {
-        Edit {
-            document: &mut self.document,
-            playback: &mut self.playback,
-            outbox: &mut self.outbox,
-        }
+        Edit::new(&mut self.document, &mut self.playback, &mut self.outbox)
     }
 
-    fn deck(&mut self) -> Deck<'_> {
+    fn playback_mut(&mut self) -> PlaybackMut<'_> {
         let Self { playback, document, view, outbox, host, .. } = self;
-        Deck { playback, document, view, outbox, host }
+        PlaybackMut { playback, document, view, outbox, host }
     }
 
-    fn clerk(&mut self) -> Clerk<'_> {
+    fn files_mut(&mut self) -> FilesMut<'_> {
         let Self { files, document, playback, outbox, preferences, host, .. } = self;
-        Clerk { files, edit: Edit { document, playback, outbox }, preferences, host }
+        FilesMut { files, edit: Edit::new(document, playback, outbox), preferences, host }
     }
 
     fn use_tool(&mut self, verb: ToolVerb) {
@@ -170,8 +166,9 @@ impl Editor {
             self.apply(PlaybackVerb::ShowPhase(None));
         }
         let Self { tools, document, playback, outbox, view, preferences, .. } = self;
-        let mut hand = Hand { tools, edit: Edit { document, playback, outbox }, view, preferences };
-        if let Some(tick) = hand.apply(verb) {
+        let mut tools =
+            ToolsMut { tools, edit: Edit::new(document, playback, outbox), view, preferences };
+        if let Some(tick) = tools.apply(verb) {
             self.apply(PlaybackVerb::Seek(tick));
         }
     }
@@ -182,7 +179,7 @@ impl Editor {
         }
         let (pointer, snapper) = (self.tools.pointer(), self.sight().snapper(Default::default()));
         let Self { clipboard, document, playback, outbox, .. } = self;
-        clipboard.paste(&mut Edit { document, playback, outbox }, text, |bounds| {
+        clipboard.paste(&mut Edit::new(document, playback, outbox), text, |bounds| {
             pointer.map_or(Vec2::ZERO, |pointer| snapper.whole_steps(pointer - bounds.center()))
         });
     }

@@ -26,7 +26,7 @@ pub use readers::{import, import_all, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;
 
-use crate::level::text::{Revision, Source, TuningReader, patch};
+use crate::level::text::{LevelParts, Source, TuningReader, patch};
 use crate::level::{EditorData, Level, LevelError};
 use crate::sim::World;
 
@@ -86,8 +86,8 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
             level.to_ron().into()
         }
         Format::Ron => {
-            let old = Revision { settings: &with_tuning, ..Revision::from(&level) };
-            patch(&source.text, &old, &Revision::from(&level)).into()
+            let old = LevelParts { settings: &with_tuning, ..LevelParts::from(&level) };
+            patch(&source.text, &old, &LevelParts::from(&level)).into()
         }
         Format::Json => json::write(&level),
         Format::Tmx => tiled::write_xml(&level),
@@ -108,6 +108,6 @@ pub fn updated_text(old: &Loaded, new: &Level) -> Vec<u8> {
     let mut objects: Vec<_> =
         old.level.objects.iter().map(|old| rest.next_if(|new| new.id == old.id)).collect();
     objects.extend(rest.map(Some));
-    let new = Revision { objects, ..Revision::from(new) };
-    old.source.encoding.encode(&patch(&old.source.text, &Revision::from(&old.level), &new))
+    let new = LevelParts { objects, ..LevelParts::from(new) };
+    old.source.encoding.encode(&patch(&old.source.text, &LevelParts::from(&old.level), &new))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::geometry::Vec2;
 use crate::host::{Host, fingerprint, finish};
 use crate::input::{Action, Buttons, Script};
-use crate::level::text::{Revision, Source, patch};
+use crate::level::text::{LevelParts, Source, patch};
 use crate::level::{Level, Replay, Settings};
 use crate::replay::judge;
 use crate::sim::World;
@@ -65,7 +65,7 @@ impl Recording {
             let is_same = (&settings, &old.objects) == (&level.settings, &level.objects);
             if is_own_file || (is_same && !is_recording) {
                 let new = Level { replays: with_try(old.replays.clone(), replay), ..old.clone() };
-                let text = patch(&source.text, &Revision::from(&old), &Revision::from(&new));
+                let text = patch(&source.text, &LevelParts::from(&old), &LevelParts::from(&new));
                 let output = Output::level(path, source.encoding.encode(&text), &new);
                 return output.map(|it| Some(it.in_place())).map_err(told);
             }

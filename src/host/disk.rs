@@ -11,6 +11,9 @@ use super::storage::{Claim, Stamp, Storage};
 use crate::reading::{Disk, ReadFiles};
 
 impl Storage for Disk {
+    fn home(&self) -> Option<PathBuf> {
+        std::env::home_dir()
+    }
     /// The file keeps its permissions, and a link to it stays a link.
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
         match fs::metadata(path) {

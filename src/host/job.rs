@@ -104,6 +104,7 @@ pub struct Job<T> {
     reports: Receiver<T>,
     task: Arc<Task>,
     thread: Option<thread::Thread>,
+    waker: Waker,
 }
 
 /// A job's own end.
@@ -163,8 +164,10 @@ impl<T: Send + 'static> Job<T> {
         };
         let task =
             Arc::new(Task { work: Mutex::new(Some(Box::pin(work(worker)))), signals, clock });
-        let (mut job, watch) =
-            (Self { reports, task: Arc::clone(&task), thread: None }, host.stopwatch());
+        let (mut job, watch) = (
+            Self { reports, task: Arc::clone(&task), thread: None, waker: Arc::clone(&host.waker) },
+            host.stopwatch(),
+        );
         while watch.elapsed() < time {
             if task.advance().is_none() {
                 return job;
@@ -183,6 +186,11 @@ impl<T: Send + 'static> Job<T> {
     /// The next report, if it comes within that time. A short wait lets quick work show in the
     /// very frame that asked for it.
     pub fn next(&self, patience: Duration) -> Option<T> {
+        // The frame that takes a report may have been drawn already, so another must follow.
+        self.receive(patience).inspect(|_| (self.waker)())
+    }
+
+    fn receive(&self, patience: Duration) -> Option<T> {
         if self.thread.is_some() {
             return self.reports.recv_timeout(patience).ok();
         }
@@ -200,7 +208,7 @@ impl<T: Send + 'static> Job<T> {
     pub fn stop(self) {
         const PATIENCE: Duration = Duration::from_millis(3);
         self.cancel();
-        while self.next(PATIENCE).is_some() {}
+        while self.receive(PATIENCE).is_some() {}
     }
 }
 

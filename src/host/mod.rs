@@ -1,7 +1,7 @@
 //! All that the program needs from the machine around it: storage, a clock, and a way to run jobs.
 //!
-//! Nothing above this module touches the file system, the time or a thread by itself, so the same
-//! code runs on a desktop and in a browser.
+//! Only the command line and the desktop's own dialogs go round it, so the rest needs no disk, no
+//! system clock and no threads.
 
 mod clock;
 #[cfg(feature = "desktop")]
@@ -15,6 +15,7 @@ mod watch;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use clock::{Clock, Stopwatch, SystemClock};
 pub use job::{Job, Jobs, Waker, Worker, finish, finish_unless, pause};
@@ -73,6 +74,14 @@ impl Host {
 
     pub fn stopwatch(&self) -> Stopwatch {
         Stopwatch::start(Arc::clone(&self.clock))
+    }
+
+    /// Where jobs have no threads, gives them that much time. Says how soon they want more.
+    pub fn work_in_slices(&self, time: Duration) -> Option<Duration> {
+        match &self.jobs {
+            Jobs::Threads => None,
+            Jobs::Slices(slices) => slices.work(&self.stopwatch(), time),
+        }
     }
 
     /// A number that differs from call to call and from launch to launch. No run ever reads it. It

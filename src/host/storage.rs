@@ -33,6 +33,11 @@ pub trait Storage: ReadFiles {
     /// program has it.
     fn claim(&self, path: &Path) -> io::Result<Option<Box<dyn Claim>>>;
 
+    /// What `~` stands for.
+    fn home(&self) -> Option<PathBuf> {
+        None
+    }
+
     /// Whether two names stand for one file.
     fn is_same_file(&self, a: &Path, b: &Path) -> bool {
         self.is_file(a) && self.real_path(a) == self.real_path(b)

@@ -2,76 +2,95 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// What an object is, and so how it behaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Follows the input. A level has one or none.
-    Player,
-    /// Blocks from all sides.
-    Solid,
-    /// The player climbs it, and can stand on its top.
-    Ladder,
-    /// A one-way platform: blocks only what comes down on it.
-    Rung,
-    /// Kills.
-    Cactus,
-    /// Falls, stacks, blocks and can be pushed.
-    Crate,
-    /// Overlapping it wins.
-    Goal,
-    /// Has no physics. The run reports entering and leaving it.
-    Marker,
-    /// Makes objects during a run.
-    Spawner,
+/// Declares the enum with the list of its variants and their names, so that none is left out.
+macro_rules! kinds {
+    ($(#[$attribute:meta])* pub enum Kind { $($(#[$doc:meta])* $kind:ident,)* }) => {
+        $(#[$attribute])*
+        pub enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Kind {
+            pub(crate) const ALL: [Self; [$(Kind::$kind),*].len()] = [$(Self::$kind),*];
+
+            /// The name that files use.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => stringify!($kind),)*
+                }
+            }
+        }
+    };
+}
+
+kinds!(
+    /// What an object is, and so how it behaves.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum Kind {
+        /// Follows the input. A level has one or none.
+        Player,
+        /// Blocks from all sides.
+        Solid,
+        /// The player climbs it, and can stand on its top.
+        Ladder,
+        /// A one-way platform: blocks only what comes down on it.
+        Rung,
+        /// Kills.
+        Cactus,
+        /// Falls, stacks, blocks and can be pushed.
+        Crate,
+        /// Overlapping it wins.
+        Goal,
+        /// Has no physics. The run reports entering and leaving it.
+        Marker,
+        /// Makes objects during a run.
+        Spawner,
+    }
+);
+
+/// How bodies meet a kind.
+#[derive(Clone, Copy)]
+enum Substance {
+    Body,
+    Wall,
+    /// It can be stood on, and passed from elsewhere.
+    Ledge,
+    /// Bodies pass through it.
+    Area,
+    /// Bodies have nothing to do with it.
+    Maker,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Player,
-        Self::Solid,
-        Self::Ladder,
-        Self::Rung,
-        Self::Cactus,
-        Self::Crate,
-        Self::Goal,
-        Self::Marker,
-        Self::Spawner,
-    ];
-
-    /// The name that files use.
-    pub const fn name(self) -> &'static str {
+    const fn substance(self) -> Substance {
         match self {
-            Self::Player => "Player",
-            Self::Solid => "Solid",
-            Self::Ladder => "Ladder",
-            Self::Rung => "Rung",
-            Self::Cactus => "Cactus",
-            Self::Crate => "Crate",
-            Self::Goal => "Goal",
-            Self::Marker => "Marker",
-            Self::Spawner => "Spawner",
+            Self::Player | Self::Crate => Substance::Body,
+            Self::Solid => Substance::Wall,
+            Self::Rung | Self::Ladder => Substance::Ledge,
+            Self::Cactus | Self::Goal | Self::Marker => Substance::Area,
+            Self::Spawner => Substance::Maker,
         }
     }
 
     /// Whether gravity and collisions move it: the player and crates.
     pub const fn is_body(self) -> bool {
-        matches!(self, Self::Player | Self::Crate)
+        matches!(self.substance(), Substance::Body)
     }
 
     /// Whether it can travel a path, and be made by a spawner.
     pub(crate) const fn is_fixture(self) -> bool {
-        !self.is_body() && !matches!(self, Self::Spawner)
+        !matches!(self.substance(), Substance::Body | Substance::Maker)
     }
 
     /// Whether the player can stand on it.
     pub(crate) const fn is_footing(self) -> bool {
-        self.is_impassable() || matches!(self, Self::Rung | Self::Ladder)
+        matches!(self.substance(), Substance::Body | Substance::Wall | Substance::Ledge)
     }
 
     /// Whether no body may overlap it.
     pub(crate) const fn is_impassable(self) -> bool {
-        self.is_body() || matches!(self, Self::Solid)
+        matches!(self.substance(), Substance::Body | Substance::Wall)
     }
 }
 

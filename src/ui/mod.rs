@@ -28,6 +28,9 @@ use crate::scene::Role;
 use crate::window::theme::{self, Colored};
 use crate::window::{clock, game};
 
+/// Of each frame, where jobs have no threads.
+const JOBS_SHARE: std::time::Duration = std::time::Duration::from_millis(8);
+
 /// Which tabs are open. It is remembered between launches, as the sizes of the panels are.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -91,6 +94,9 @@ impl Workbench {
             None => Some(self.listen(ui)),
         };
         self.heed_window(&ctx);
+        if let Some(rest) = self.editor.host().work_in_slices(JOBS_SHARE) {
+            ctx.request_repaint_after(rest);
+        }
         // The panels have shown how things were.
         if self.editor.update() {
             ctx.request_repaint();

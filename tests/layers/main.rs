@@ -79,8 +79,15 @@ fn one_name_means_one_type() {
 
 #[test]
 fn only_the_host_knows_of_disks_clocks_and_threads() {
-    let may = ["src/host/", "src/reading.rs", "src/cli/"];
-    let desktop = ["std::fs", "std::thread", "std::time::Instant", "std::time::SystemTime"];
+    let may = ["src/host/", "src/reading.rs", "src/cli/", "src/main.rs", "src/ui/desktop.rs"];
+    let desktop = [
+        "std::env",
+        "std::process",
+        "std::fs",
+        "std::thread",
+        "std::time::Instant",
+        "std::time::SystemTime",
+    ];
     for file in Crate::read("src").files {
         for path in file.paths.iter().map(|path| path.join("::")) {
             let is_desktop = desktop.iter().any(|it| path.starts_with(it));

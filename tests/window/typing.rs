@@ -54,3 +54,24 @@ fn tab_goes_from_one_sliders_number_to_the_next() {
     let movement = window.editor().settings().movement;
     assert_eq!((movement.jump_cut, movement.fall_gravity), (1.into(), 3.into()));
 }
+
+#[test]
+fn refused_text_keeps_its_caret_and_can_be_mended() {
+    let mut window = Window::new();
+    window.click("Gravity").type_text("100+").key(Key::Enter).type_text("5").key(Key::Enter);
+    assert_eq!(window.editor().settings().physics.gravity, 105.into());
+}
+
+#[test]
+fn a_name_that_is_taken_stays_in_its_field() {
+    let mut window = Window::new();
+    let name = window.place_of("thorn").center();
+    for pressed in [true, false, true, false] {
+        window.button(name, PointerButton::Primary, pressed);
+    }
+    window.type_text("hero").key(Key::Enter);
+    assert!(window.shows("New name"));
+    window.type_text("2").key(Key::Enter).chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(&*window.saved().objects[3].id, "hero2");
+    assert!(!window.shows("New name"));
+}

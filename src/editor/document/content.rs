@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use crate::host::Storage;
 use crate::id::Id;
-use crate::level::text::{Revision, Source, patch};
+use crate::level::text::{LevelParts, Source, patch};
 use crate::level::{Level, LevelError, Object, Replay, Settings};
 use crate::reading::SharedFiles;
 use crate::replay::Breakpoint;
@@ -140,9 +140,9 @@ impl Content {
     /// The file's text. It is always worked out from the text that was opened, never from an
     /// earlier save, so that undoing everything gives the first bytes again.
     pub fn source(&self) -> Source {
-        fn revision<'a>(world: &'a World, replays: &'a [Replay]) -> Revision<'a> {
+        fn revision<'a>(world: &'a World, replays: &'a [Replay]) -> LevelParts<'a> {
             let objects = (0..world.next_key()).map(|key| world.get(key).map(Arc::as_ref));
-            Revision { settings: world.settings(), objects: objects.collect(), replays }
+            LevelParts { settings: world.settings(), objects: objects.collect(), replays }
         }
         let Origin { source, world, replays } = &*self.origin;
         let text =

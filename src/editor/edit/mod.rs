@@ -3,6 +3,7 @@
 mod arrange;
 mod layers;
 mod objects;
+mod passing;
 mod settings;
 
 use std::ops::Deref;
@@ -79,9 +80,19 @@ impl EditVerb {
 
 /// The document, open for changes.
 pub(super) struct Edit<'a> {
-    pub document: &'a mut Document,
-    pub playback: &'a mut Playback,
+    document: &'a mut Document,
+    playback: &'a mut Playback,
     pub outbox: &'a mut Outbox,
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(
+        document: &'a mut Document,
+        playback: &'a mut Playback,
+        outbox: &'a mut Outbox,
+    ) -> Self {
+        Self { document, playback, outbox }
+    }
 }
 
 impl Deref for Edit<'_> {

@@ -12,7 +12,7 @@ pub use text::text_of;
 
 use crate::editor::document::Document;
 use crate::editor::edit::{Edit, Objection};
-use crate::editor::manners::Ends;
+use crate::editor::ends::Ends;
 use crate::editor::outbox::Request;
 use crate::editor::properties::{Knob, Property};
 use crate::geometry::Fixed;
@@ -124,7 +124,7 @@ impl Fields {
             }
             FieldVerb::LetGo(label) => {
                 if std::mem::take(&mut self.slider) == Slider::Held {
-                    edit.document.commit(label);
+                    edit.commit(label);
                 }
             }
         }
@@ -134,11 +134,11 @@ impl Fields {
         let Some(draft) = self.draft.take() else { return };
         // Inputs have been previewed, and the draft is compared with what was there before.
         edit.cancel();
-        if text_of(edit, edit.playback.of(edit), &draft.property).as_ref() == Some(&draft.text) {
+        if text_of(edit, edit.showing(), &draft.property).as_ref() == Some(&draft.text) {
             return;
         }
         match text::apply(edit, &draft.property, &draft.text) {
-            Ok(()) => edit.document.commit("Typing"),
+            Ok(()) => edit.commit("Typing"),
             Err(objection) => {
                 edit.cancel();
                 self.draft = Some(Draft { objection: Some(objection), ..draft });

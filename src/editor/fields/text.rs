@@ -93,14 +93,12 @@ pub(super) fn apply(edit: &mut Edit<'_>, property: &Property, text: &str) -> Res
             edit.preview_props(*owner, |all| drop(all.insert(name.clone(), props::parse(text))))
         }
         Property::LayerName(old) => edit.rename_layer(old, text.trim()),
-        Property::TakeName(id) => rename_take(edit.document, *id, text.trim()),
+        Property::TakeName(id) => rename_take(edit, *id, text.trim()),
         Property::Inputs => text
             .parse()
-            .map(|script| edit.playback.preview_script(edit.document, script))
+            .map(|script| edit.preview_script(script))
             .map_err(|error| error.to_string()),
-        Property::Length => {
-            length(text, edit.tick_rate()).map(|ticks| edit.playback.set_length(ticks))
-        }
+        Property::Length => length(text, edit.tick_rate()).map(|ticks| edit.set_run_length(ticks)),
     }
 }
 
@@ -124,14 +122,14 @@ fn apply_to_field(
     })
 }
 
-fn rename_take(document: &mut Document, id: TakeId, name: &str) -> Result<(), Objection> {
+fn rename_take(edit: &mut Edit<'_>, id: TakeId, name: &str) -> Result<(), Objection> {
     if name.is_empty() {
         return Err("A replay needs a name".into());
     }
-    if document.has_take_named(name) && document.take(id).is_some_and(|take| take.name != name) {
+    if edit.has_take_named(name) && edit.take(id).is_some_and(|take| take.name != name) {
         return Err(format!("There is already a replay called `{name}`"));
     }
-    document.preview_take(id, |take| name.clone_into(&mut take.name));
+    edit.rename_take(id, name);
     Ok(())
 }
 

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Clerk;
+use super::FilesMut;
 use super::Prompt;
 use crate::editor::purpose::Purpose;
 use crate::formats::{self, Format, Loaded, PictureOptions};
 use crate::level::text::Source;
 use crate::store::{Consent, Output, Refusal};
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     /// RON is stripped for shipping.
     pub(super) fn export(&mut self, format: Format, path: &Path, consent: Consent) {
         let output = match format.is_picture() {
@@ -32,7 +32,7 @@ impl Clerk<'_> {
 
     /// The whole level as the canvas shows it at the playhead.
     fn picture_options(&self) -> PictureOptions {
-        let showing = self.edit.playback.of(&self.edit);
+        let showing = self.edit.showing();
         PictureOptions {
             replay: self.edit.take(showing.shown_take()).cloned(),
             tick: Some(showing.playhead()),
@@ -44,7 +44,7 @@ impl Clerk<'_> {
 
     /// The files that what is written for that purpose must never replace.
     fn inputs(&self, purpose: Purpose) -> Vec<PathBuf> {
-        let mut inputs = self.edit.document.content().linked_files();
+        let mut inputs = self.edit.content().linked_files();
         // Sharing again is how a level's own values get into its tuning file.
         inputs.retain(|file| {
             purpose != Purpose::ShareTuning || Some(file) != self.tuning_path().as_ref()
@@ -69,7 +69,7 @@ impl Clerk<'_> {
         match cleared.and_then(|cleared| cleared.backing_up(backs_up).write(self.host)) {
             Ok(()) => return true,
             Err(Refusal::WouldLose { path, holds }) => {
-                self.files.question = Some(Prompt::Replace { purpose, path, holds });
+                self.files.prompt = Some(Prompt::Replace { purpose, path, holds });
             }
             Err(refusal) => self.fail(purpose.failure(), refusal),
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Clerk, Target};
+use super::{FilesMut, Target};
 use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::editor::tools;
@@ -100,10 +100,12 @@ impl Import {
                     ControlFlow::Continue(())
                 }
             };
-            let preview = Source::load_from(&files, &path)
+            let imported = Source::load_from(&files, &path)
                 .map_err(Into::into)
-                .and_then(|source| formats::import_source(&source, &options, &watcher))
-                .map(|imported| Preview::new(imported, &open.level()));
+                .and_then(|source| formats::import_source(&source, &options, &watcher));
+            // The parsers cannot pause, so they are cancelled through the watcher.
+            crate::host::pause().await;
+            let preview = imported.map(|imported| Preview::new(imported, &open.level()));
             worker.report(News::Done(Box::new(preview.map_err(|error| error.to_string()))));
         }));
     }
@@ -150,7 +152,7 @@ impl Import {
     }
 }
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     pub(super) fn apply_to_import(&mut self, verb: ImportVerb) {
         match verb {
             ImportVerb::Start(path) => self.start_import(&path),
@@ -186,7 +188,7 @@ impl Clerk<'_> {
             let level = import.options.level.clone();
             change(&mut import.options);
             import.player.take_if(|_| level != import.options.level);
-            import.restart(self.host, self.edit.document.content().clone());
+            import.restart(self.host, self.edit.content().clone());
             self.preferences.remember_choices(&import.path, &import.options);
         }
     }
@@ -210,10 +212,8 @@ impl Clerk<'_> {
 
     fn update_from_import(&mut self) {
         let Some(imported) = self.take_import() else { return };
-        let old = Loaded {
-            source: self.edit.document.content().source(),
-            level: self.edit.content().level(),
-        };
+        let old =
+            Loaded { source: self.edit.content().source(), level: self.edit.content().level() };
         let text = formats::updated_text(&old, &formats::reimport(&old.level, &imported));
         let origin = old.source.path.as_ref().or(self.files.home.made_from.first());
         let decoded = Source::decode(text, origin.map(PathBuf::as_path));
@@ -229,7 +229,7 @@ impl Clerk<'_> {
     pub(super) fn adopt_import(&mut self) {
         if let Some(imported) = self.take_import() {
             self.adopt_converted(imported.level, self.files.home.made_from.clone());
-            self.edit.document.mark_unsaved();
+            self.edit.mark_unsaved();
         }
     }
 

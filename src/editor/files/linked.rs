@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Clerk;
+use super::FilesMut;
 use crate::editor::purpose::Purpose;
 use crate::geometry::{Fixed, Rect};
 use crate::host::Storage;
@@ -19,13 +19,9 @@ fn image_size(storage: &dyn Storage, path: &Path) -> image::ImageResult<(u32, u3
     image::ImageReader::new(io::Cursor::new(bytes)).with_guessed_format()?.into_dimensions()
 }
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     pub(super) fn tuning_path(&self) -> Option<PathBuf> {
-        self.edit
-            .settings()
-            .tuning
-            .as_ref()
-            .map(|tuning| self.edit.document.content().resolve(&tuning.file))
+        self.edit.settings().tuning.as_ref().map(|tuning| self.edit.content().resolve(&tuning.file))
     }
 
     /// The image gets one unit for each pixel, from the level's bottom-left corner.
@@ -36,7 +32,7 @@ impl Clerk<'_> {
                 return self.fail("Cannot use the image", format!("{}: {error}", path.display()));
             }
         };
-        let file = self.edit.document.content().link_to(&*self.host.storage, path);
+        let file = self.edit.content().link_to(&*self.host.storage, path);
         self.edit.change_settings("Add a reference image", |settings| {
             let rect = Rect { w: width, h: height, ..settings.bounds };
             settings.editor.image = Some(ReferenceImage { file, rect, opacity: 50.into() });
@@ -46,7 +42,7 @@ impl Clerk<'_> {
     /// The settings that the level's text gives over that tuning, whatever file it names now. Only
     /// the text knows which values are the level's own.
     fn settings_over(&self, tuning: &Tuning) -> Option<Settings> {
-        let source: Source = self.edit.document.content().source();
+        let source: Source = self.edit.content().source();
         Some(source.read_with(&|_, _| Ok(tuning.clone())).ok()?.settings)
     }
 
@@ -54,7 +50,7 @@ impl Clerk<'_> {
         match read_tuning(
             &self.host.files(),
             path,
-            &self.edit.document.content().link_to(&*self.host.storage, path),
+            &self.edit.content().link_to(&*self.host.storage, path),
         ) {
             Ok(tuning) => {
                 let found =
@@ -84,7 +80,7 @@ impl Clerk<'_> {
         let now = read_tuning(&self.host.files(), &path, &old.file)
             .unwrap_or_else(|error| Tuning { flaw: Some(error.to_string()), ..old.clone() });
         if let Some(settings) = (now != *old).then(|| self.settings_over(&now)).flatten() {
-            self.edit.document.retune(settings);
+            self.edit.retune(settings);
             match now.flaw {
                 Some(flaw) => self.edit.outbox.warn(format!("Not reloaded: {flaw}")),
                 None => self.edit.outbox.say("Reloaded the tuning file"),

@@ -21,7 +21,7 @@ pub use recovery::Leftover;
 
 use crate::editor::document::Document;
 use crate::editor::edit::Edit;
-use crate::editor::manners::Ends;
+use crate::editor::ends::Ends;
 use crate::editor::outbox::Request;
 use crate::editor::preferences::Preferences;
 use crate::editor::purpose::Purpose;
@@ -118,7 +118,7 @@ pub struct Files {
     watch: FileWatch,
     /// The tuning that was last compared with its file.
     checked_tuning: Option<Tuning>,
-    question: Option<Prompt>,
+    prompt: Option<Prompt>,
     /// What the user was on the way to when a save came first.
     after_save: Option<Target>,
     recovery: recovery::Recovery,
@@ -142,7 +142,7 @@ struct Home {
 }
 
 /// The files at work, with what they are handed for that.
-pub(super) struct Clerk<'a> {
+pub(super) struct FilesMut<'a> {
     pub files: &'a mut Files,
     pub edit: Edit<'a>,
     pub preferences: &'a mut Preferences,
@@ -155,7 +155,7 @@ impl Files {
             home: Home { name: open::UNTITLED.into(), ..Home::default() },
             watch: FileWatch::default(),
             checked_tuning: None,
-            question: None,
+            prompt: None,
             after_save: None,
             recovery: recovery::Recovery::new(host),
             takes: takes::TakeShelf::default(),
@@ -176,8 +176,8 @@ impl Files {
         document.is_modified() || self.home.is_orphaned
     }
 
-    pub fn question(&self) -> Option<&Prompt> {
-        self.question.as_ref()
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.prompt.as_ref()
     }
 
     pub fn import(&self) -> Option<&Import> {
@@ -230,7 +230,7 @@ impl Files {
     }
 }
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     pub fn apply(&mut self, verb: FileVerb) {
         match verb {
             FileVerb::Start(file) => self.start(file.as_deref()),
@@ -262,7 +262,7 @@ impl Clerk<'_> {
     /// Keeps up with the files. News of a change outside keeps while the user `is_busy`.
     pub fn refresh(&mut self, is_busy: bool, patience: Duration) {
         self.files.import.iter_mut().for_each(|import| import.collect(patience));
-        self.watch_files(is_busy || self.edit.in_gesture() || self.files.question.is_some());
+        self.watch_files(is_busy || self.edit.in_gesture() || self.files.prompt.is_some());
         if let Some(cause) = self.files.recovery.keep(self.host, &self.files.home, &self.edit) {
             self.edit.outbox.warn(format!("There is no recovery copy: {cause}"));
         }
@@ -307,7 +307,7 @@ impl Clerk<'_> {
     }
 
     fn answer(&mut self, answer: Reply) {
-        match (self.files.question.take(), answer) {
+        match (self.files.prompt.take(), answer) {
             (Some(Prompt::Unsaved(target)), Reply::Save) => {
                 self.files.after_save = Some(target);
                 self.save();
@@ -327,6 +327,6 @@ impl Clerk<'_> {
 
     fn fail(&mut self, title: &'static str, cause: impl ToString) {
         self.files.after_save = None;
-        self.files.question = Some(Prompt::Failure { title, cause: cause.to_string() });
+        self.files.prompt = Some(Prompt::Failure { title, cause: cause.to_string() });
     }
 }

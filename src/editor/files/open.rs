@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::import::{ImportVerb, is_map};
-use super::{Clerk, Home, Prompt, Target};
+use super::{FilesMut, Home, Prompt, Target};
 use crate::editor::document::Content;
 use crate::editor::outbox::Request;
 use crate::examples::EXAMPLES;
@@ -30,14 +30,14 @@ impl Home {
     }
 }
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     pub(super) fn open(&mut self, target: Target) {
         match target {
             Target::File(path) if is_map(self.host, &path) => {
                 self.apply_to_import(ImportVerb::Start(path))
             }
             _ if self.files.is_modified(&self.edit) => {
-                self.files.question = Some(Prompt::Unsaved(target))
+                self.files.prompt = Some(Prompt::Unsaved(target))
             }
             _ => self.replace_with(target),
         }
@@ -134,7 +134,7 @@ impl Clerk<'_> {
 
     fn adopt_without_takes(&mut self, content: Content, home: Home) {
         (self.files.home, self.files.import, self.files.takes) = (home, None, Default::default());
-        self.edit.document.reopen(content);
+        self.edit.reopen(content);
         self.edit.outbox.hush();
     }
 }

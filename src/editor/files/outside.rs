@@ -1,13 +1,13 @@
 //! Changes that another program makes to the open file, or to its tuning file.
 
-use super::{Clerk, Prompt};
+use super::{FilesMut, Prompt};
 use crate::editor::document::Content;
 use crate::level::LevelError;
 use crate::level::text::Source;
 
 type Theirs = Result<Source, LevelError>;
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     /// What the file holds now, if that is not what was last read or written here.
     pub(super) fn outside_change(&self) -> Option<Theirs> {
         let now = self.host.load(self.files.path()?);
@@ -37,8 +37,8 @@ impl Clerk<'_> {
         self.files.home.is_orphaned = false;
         let Some(theirs) = self.outside_change() else { return self.reload_tuning() };
         match theirs.and_then(Content::read) {
-            Ok(_) if self.edit.document.is_modified() => {
-                self.files.question = Some(Prompt::Conflict { flaw: None })
+            Ok(_) if self.edit.is_modified() => {
+                self.files.prompt = Some(Prompt::Conflict { flaw: None })
             }
             Ok(content) => self.load_over(content),
             // It may be half written, or in the middle of a merge. The level here is still whole.
@@ -55,7 +55,7 @@ impl Clerk<'_> {
             .map_err(LevelError::clone)
             .and_then(|it| it.read_with(&Source::tuning_or_defaults))
             .err();
-        self.files.question = Some(Prompt::Conflict { flaw: flaw.map(|error| error.to_string()) });
+        self.files.prompt = Some(Prompt::Conflict { flaw: flaw.map(|error| error.to_string()) });
     }
 
     pub(super) fn reload(&mut self) {
@@ -70,7 +70,7 @@ impl Clerk<'_> {
     fn load_over(&mut self, content: Content) {
         let source = content.as_opened().clone();
         self.edit.replace_content("Reload", content);
-        self.edit.document.mark_saved();
+        self.edit.mark_saved();
         (self.files.home.on_disk, self.files.home.is_orphaned) = (Some(source.into()), false);
         self.edit
             .outbox

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Clerk, Home};
+use super::{FilesMut, Home};
 use crate::editor::document::{Content, Document};
 use crate::host::{Claim, Host, Job, file_name};
 use crate::level::LevelError;
@@ -208,7 +208,7 @@ impl Drop for Recovery {
     }
 }
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     /// The work comes back as one undo step on top of what its file holds now.
     pub(super) fn recover(&mut self) -> Result<(), LevelError> {
         let Some(Leftover { copy, origin, based_on, .. }) = self.files.leftover() else {
@@ -228,7 +228,7 @@ impl Clerk<'_> {
         } else {
             let path = origin.has_root().then(|| origin.clone());
             self.adopt(content, Home { path, name: file_name(&origin), ..Home::default() });
-            self.edit.document.mark_unsaved();
+            self.edit.mark_unsaved();
         }
         // The old copy goes only once there is a new one.
         self.files.flush_recovery_copy(self.host, &self.edit);

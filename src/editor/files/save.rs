@@ -1,12 +1,12 @@
 use std::path::Path;
 
-use super::{Clerk, Prompt};
+use super::{FilesMut, Prompt};
 use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::level::text::Source;
 use crate::store::{Consent, Output, Refusal, backup_folder};
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     /// Never overwrites what someone else wrote without asking.
     pub(super) fn save(&mut self) {
         let Some(path) = self.files.home.path.clone() else { return self.pick(Purpose::SaveAs) };
@@ -49,7 +49,7 @@ impl Clerk<'_> {
         let output = Output::level(path, source.encoding.encode(&source.text), &content.level());
         let is_written = match (output, consent) {
             (Err(Refusal::Altered { path, flaw }), _) if retyped.is_none() => {
-                self.files.question = Some(Prompt::Retype { path, flaw, consent });
+                self.files.prompt = Some(Prompt::Retype { path, flaw, consent });
                 false
             }
             (output, Some(consent)) => self.store(Purpose::SaveAs, output, consent),
@@ -64,7 +64,7 @@ impl Clerk<'_> {
         if let Some(content) = retyped {
             self.edit.replace_content("Drop the comments and the layout", content);
         }
-        self.edit.document.mark_saved();
+        self.edit.mark_saved();
         let home = &mut self.files.home;
         (home.path, home.on_disk, home.is_orphaned) =
             (Some(path.to_owned()), Some(source.into()), false);

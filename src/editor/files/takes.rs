@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clerk, Home};
+use super::{FilesMut, Home};
 use crate::host::{Host, WriteError, fingerprint};
 use crate::level::Replay;
 use crate::level::text::{inline, standard_layout};
@@ -79,7 +79,7 @@ impl TakeShelf {
     }
 }
 
-impl Clerk<'_> {
+impl FilesMut<'_> {
     /// Takes that are being dragged or typed in wait until that is done.
     pub(super) fn shelve_takes(&mut self) {
         let (level, takes) = (label(&self.files.home), &self.edit.content().takes);
@@ -96,7 +96,7 @@ impl Clerk<'_> {
     pub(super) fn unshelve_takes(&mut self) {
         let level = label(&self.files.home);
         for take in file_for(self.host, &level).iter().flat_map(|file| read(self.host, file)) {
-            self.edit.document.add_take(Some(take));
+            self.edit.add_take(Some(take));
         }
         self.files.takes = TakeShelf { level, takes: Arc::clone(&self.edit.content().takes) };
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Deck, Playback, SPEEDS, tilt_steps};
+use super::{Playback, PlaybackMut, SPEEDS, tilt_steps};
 use crate::editor::document::Document;
 use crate::frames::{Focus, Frame, FrameSource, Timeline};
 use crate::game::{Controls, Hands};
@@ -55,7 +55,7 @@ impl Driver {
     }
 }
 
-impl Deck<'_> {
+impl PlaybackMut<'_> {
     fn run_at_playhead(&self) -> Option<&Run> {
         self.showing().rerun().and_then(Rerun::run)
     }

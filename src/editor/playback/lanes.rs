@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Deck, Playback};
+use super::{Playback, PlaybackMut};
 use crate::geometry::{Fixed, Vec2};
 use crate::input::{Action, Buttons, Script};
 
@@ -103,7 +103,7 @@ impl Playback {
     }
 }
 
-impl Deck<'_> {
+impl PlaybackMut<'_> {
     pub(super) fn press_lane(&mut self, edit: LaneEdit, tick: u64) {
         let before = self.showing().script().clone();
         self.playback.lane_drag = Some(LaneDrag { edit, from: input_tick(tick), before });

@@ -15,7 +15,7 @@ pub use showing::Showing;
 pub use transport::SPEEDS;
 
 use crate::editor::document::{Document, TakeId};
-use crate::editor::manners::Ends;
+use crate::editor::ends::Ends;
 use crate::editor::memo::Memo;
 use crate::editor::outbox::Outbox;
 use crate::editor::view::View;
@@ -136,7 +136,7 @@ impl RunKey {
 }
 
 /// Playback at work, with what it is handed for that.
-pub(super) struct Deck<'a> {
+pub(super) struct PlaybackMut<'a> {
     pub playback: &'a mut Playback,
     pub document: &'a mut Document,
     pub view: &'a mut View,
@@ -169,7 +169,7 @@ impl Playback {
     }
 }
 
-impl Deck<'_> {
+impl PlaybackMut<'_> {
     fn showing(&self) -> Showing<'_> {
         self.playback.of(self.document)
     }

@@ -97,9 +97,14 @@ impl<'a> Showing<'a> {
     }
 
     /// The simulation of the level and the inputs as they stand, once it has been started.
-    pub fn rerun(self) -> Option<&'a Rerun> {
+    pub(in crate::editor) fn rerun(self) -> Option<&'a Rerun> {
         let (key, rerun) = self.playback.rerun.as_ref()?;
         key.serves(&self.run_key()).then_some(rerun)
+    }
+
+    /// The memory that the run holds.
+    pub fn bytes(self) -> usize {
+        self.rerun().map_or(0, Rerun::bytes)
     }
 
     fn source(self) -> Option<&'a dyn FrameSource> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::transport::Follow;
-use super::{Deck, Playback};
+use super::{Playback, PlaybackMut};
 use crate::editor::document::{Document, TakeId};
 use crate::host::finish_unless;
 use crate::input::Script;
@@ -26,7 +26,7 @@ impl Playback {
     }
 }
 
-impl Deck<'_> {
+impl PlaybackMut<'_> {
     pub(super) fn show_take(&mut self, id: TakeId) {
         (self.playback.shown, self.playback.looped) = (id, None);
         let ticks = self.showing().script().ticks();

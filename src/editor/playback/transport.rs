@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Deck, Playback};
+use super::{Playback, PlaybackMut};
 use crate::frames::{Frame, MarkKind, Timeline};
 use crate::game::Controls;
 use crate::level::Status;
@@ -33,7 +33,7 @@ impl Playback {
     }
 }
 
-impl Deck<'_> {
+impl PlaybackMut<'_> {
     pub(super) fn seek(&mut self, tick: u64) {
         self.give_control_back();
         let frame = self.showing().frame(self.view);
@@ -68,7 +68,10 @@ impl Deck<'_> {
         } else {
             return;
         }
-        self.playback.follow.get_or_insert(Follow::Motion);
+        // A seek waits for its own frame, which never comes while the playhead runs on.
+        if self.playback.is_playing || self.playback.follow.is_none() {
+            self.playback.follow = Some(Follow::Motion);
+        }
     }
 
     fn play_on(&mut self, elapsed: Duration) {

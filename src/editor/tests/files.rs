@@ -42,7 +42,7 @@ fn opening_and_saving_changes_no_byte_and_undo_reaches_past_a_save() {
 #[test]
 fn leaving_unsaved_work_asks_first() {
     let mut user = User::edited();
-    assert_eq!(user.does(Command::New).files().question(), Some(&Prompt::Unsaved(Target::New)));
+    assert_eq!(user.does(Command::New).files().prompt(), Some(&Prompt::Unsaved(Target::New)));
     user.apply(FileVerb::Reply(Reply::Cancel));
     assert!(user.is_modified() && user.does(Command::Quit).take_requests().is_empty());
     user.apply(FileVerb::Reply(Reply::Save));
@@ -70,7 +70,7 @@ fn a_bad_file_names_its_place_and_leaves_the_open_level_alone() {
     fs::write(&bad, START.replace("Solid", "Slid")).unwrap();
     user.apply(FileVerb::Dropped(bad));
     user.apply(FileVerb::Reply(Reply::Discard));
-    let Some(Prompt::Failure { cause, .. }) = user.files().question() else { panic!("no error") };
+    let Some(Prompt::Failure { cause, .. }) = user.files().prompt() else { panic!("no error") };
     assert!(cause.contains("bad.ron:7:") && cause.contains("Solid"), "{cause}");
     assert!(user.text() == before && user.is_modified());
 }
@@ -81,7 +81,7 @@ fn a_save_that_fails_says_why_and_keeps_the_work() {
     let nowhere = user.beside("missing/level.ron");
     user.apply(FileVerb::Picked(Purpose::SaveAs, Some(nowhere)));
     assert!(
-        matches!(user.files().question(), Some(Prompt::Failure { cause, .. }) if cause.contains("missing"))
+        matches!(user.files().prompt(), Some(Prompt::Failure { cause, .. }) if cause.contains("missing"))
     );
     assert!(
         user.is_modified() && user.files().path() == Some(&user.file()) && user.on_disk() == START
@@ -101,7 +101,7 @@ fn an_outside_change_over_unsaved_work_loses_neither_side() {
     let mut user = User::edited();
     let mine = user.text();
     assert_eq!(
-        user.finds_changed(&theirs()).files().question(),
+        user.finds_changed(&theirs()).files().prompt(),
         Some(&Prompt::Conflict { flaw: None })
     );
     user.apply(FileVerb::Reply(Reply::Discard));
@@ -189,7 +189,7 @@ fn every_format_exports_but_never_over_the_level_itself() {
     assert!(!fs::read_to_string(user.beside("out.ron")).unwrap().contains("walk"));
     let own = user.file();
     user.apply(FileVerb::Picked(Purpose::Export(Format::Ron), Some(own)));
-    assert!(user.files().question().is_some() && user.on_disk() == START);
+    assert!(user.files().prompt().is_some() && user.on_disk() == START);
 }
 
 #[test]
@@ -213,6 +213,6 @@ fn recovered_work_does_not_silently_overwrite_a_later_change() {
     fs::write(user.file(), theirs()).unwrap();
     user.apply(FileVerb::Open(Target::Leftover));
     user.apply(FileVerb::Reply(Reply::Cancel));
-    assert_eq!(user.does(Command::Save).files().question(), Some(&Prompt::Conflict { flaw: None }));
+    assert_eq!(user.does(Command::Save).files().prompt(), Some(&Prompt::Conflict { flaw: None }));
     assert_eq!(user.on_disk(), theirs());
 }

@@ -74,7 +74,7 @@ fn editor_in(folder: &TempDir) -> Editor {
 impl Editor {
     fn opens(&mut self, file: &Path) {
         self.apply(FileVerb::Open(Target::File(file.to_owned())));
-        assert_eq!(self.files().question(), None);
+        assert_eq!(self.files().prompt(), None);
     }
 
     /// What a save would write.

@@ -28,7 +28,7 @@ fn nothing_that_is_made_from_the_level_replaces_its_files() {
         let path = user.beside(name);
         user.apply(FileVerb::Picked(purpose, Some(path)));
         assert!(
-            matches!(user.files().question(), Some(Prompt::Failure { .. })),
+            matches!(user.files().prompt(), Some(Prompt::Failure { .. })),
             "{purpose:?} {name}"
         );
         user.apply(FileVerb::Reply(Reply::Discard));
@@ -48,7 +48,7 @@ fn another_sort_of_file_is_replaced_only_after_a_question_and_a_backup() {
         fs::write(&path, "Buy milk").unwrap();
         for answer in [Reply::Cancel, Reply::Discard] {
             user.apply(FileVerb::Picked(purpose, Some(path.clone())));
-            assert!(matches!(user.files().question(), Some(Prompt::Replace { .. })), "{purpose:?}");
+            assert!(matches!(user.files().prompt(), Some(Prompt::Replace { .. })), "{purpose:?}");
             assert_eq!(fs::read(&path).unwrap(), b"Buy milk");
             user.apply(FileVerb::Reply(answer));
         }
@@ -64,7 +64,7 @@ fn save_as_under_the_same_name_still_asks_about_an_outside_change() {
     let file = user.file();
     fs::write(&file, START.replace("the ground", "theirs")).unwrap();
     user.apply(FileVerb::Picked(Purpose::SaveAs, Some(file)));
-    assert_eq!(user.files().question(), Some(&Prompt::Conflict { flaw: None }));
+    assert_eq!(user.files().prompt(), Some(&Prompt::Conflict { flaw: None }));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_level_opens_without_its_tuning_file_until_that_is_located() {
     let export = user.beside("ship.ron");
     user.apply(FileVerb::Picked(Purpose::Export(Format::Ron), Some(export.clone())));
     assert!(
-        user.files().question().is_some() && !export.exists(),
+        user.files().prompt().is_some() && !export.exists(),
         "it was exported with the wrong physics"
     );
     user.apply(FileVerb::Reply(Reply::Cancel));
@@ -97,7 +97,7 @@ fn a_recovery_copy_opens_without_its_tuning_file() {
     user.editor = Editor::new(Host::desktop(), Preferences::default());
     user.editor = editor_in(&user.folder);
     user.apply(FileVerb::Open(Target::Leftover));
-    assert_eq!((user.files().question(), user.world().object("a")), (None, None));
+    assert_eq!((user.files().prompt(), user.world().object("a")), (None, None));
     assert!(user.settings().tuning_flaw().is_some());
 }
 
@@ -109,7 +109,7 @@ fn a_value_that_is_spelled_out_never_overrules_what_the_editor_shows() {
     user.apply(FileVerb::Picked(Purpose::Tuning, Some(tuning)));
     user.does(Command::Save);
     assert_eq!(
-        (user.files().question(), Level::load(user.file()).unwrap()),
+        (user.files().prompt(), Level::load(user.file()).unwrap()),
         (None, user.document().content().level())
     );
 }
@@ -232,7 +232,7 @@ fn a_text_that_cannot_hold_the_level_is_written_afresh_only_on_request() {
     user.document.reopen(document::Content::new(source, level.clone()));
     for answer in [Reply::Cancel, Reply::Discard] {
         user.does(Command::Save);
-        assert!(matches!(user.files().question(), Some(Prompt::Retype { .. })));
+        assert!(matches!(user.files().prompt(), Some(Prompt::Retype { .. })));
         assert_eq!(user.on_disk(), START);
         user.apply(FileVerb::Reply(answer));
     }
@@ -250,7 +250,7 @@ fn a_level_made_from_json_keeps_its_takes_and_spares_its_source() {
     user.does(Command::New).opens(&json);
     assert_eq!(loose_takes(&user), ["9L"]);
     user.apply(FileVerb::Picked(Purpose::Export(Format::Json), Some(json)));
-    assert!(matches!(user.files().question(), Some(Prompt::Failure { .. })));
+    assert!(matches!(user.files().prompt(), Some(Prompt::Failure { .. })));
 }
 
 #[test]

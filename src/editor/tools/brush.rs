@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Hand, Modifiers, Sight};
+use super::{Modifiers, Sight, ToolsMut};
 use crate::editor::document::is_generated;
 use crate::editor::edit::Objection;
 use crate::geometry::{Fixed, Rect, Vec2, cover};
@@ -43,7 +43,7 @@ impl Sight<'_> {
     }
 }
 
-impl Hand<'_> {
+impl ToolsMut<'_> {
     pub(super) fn start_painting(&mut self, at: Vec2, modifiers: Modifiers) -> Paint {
         self.edit.select([]);
         Paint {
@@ -139,7 +139,7 @@ impl Hand<'_> {
             let Some(key) = heir.or_else(|| keys.next()) else { continue };
             if heir.is_none() {
                 paint.touched.insert(key, None);
-                object.id = self.edit.document.fresh_id(object.kind);
+                object.id = self.edit.fresh_id(object.kind);
             }
             changes.insert(key, Some(object));
         }

@@ -1,7 +1,7 @@
 //! Drawing an object by dragging, or placing one with a click.
 
 use super::snap::Snapper;
-use super::{Hand, Modifiers, Sight};
+use super::{Modifiers, Sight, ToolsMut};
 use crate::editor::edit::Objection;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::{Kind, Object};
@@ -59,7 +59,7 @@ impl Sight<'_> {
     }
 }
 
-impl Hand<'_> {
+impl ToolsMut<'_> {
     /// Drawing a player where there is one already moves that one.
     pub(super) fn start_drawing(&mut self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Draw {
         self.edit.select([]);
@@ -67,7 +67,7 @@ impl Hand<'_> {
         if let Some(key) = self.edit.world().player().filter(|_| kind == Kind::Player) {
             return Draw { anchor, key, object: self.edit.world().at(key).clone() };
         }
-        let mut object = Object::new(kind, self.edit.document.fresh_id(kind), Rect::default());
+        let mut object = Object::new(kind, self.edit.fresh_id(kind), Rect::default());
         self.edit.active_layer().clone_into(&mut object.layer);
         Draw { anchor, key: self.edit.world().next_key(), object }
     }

@@ -17,7 +17,7 @@ use snap::SnapLine;
 
 use crate::editor::document::Document;
 use crate::editor::edit::Edit;
-use crate::editor::manners::Ends;
+use crate::editor::ends::Ends;
 use crate::editor::playback::Showing;
 use crate::editor::preferences::Preferences;
 use crate::editor::view::View;
@@ -125,7 +125,7 @@ impl Deref for Sight<'_> {
 }
 
 /// The tools at work, with what they are handed for that.
-pub(super) struct Hand<'a> {
+pub(super) struct ToolsMut<'a> {
     pub tools: &'a mut Tools,
     pub edit: Edit<'a>,
     pub view: &'a View,
@@ -168,9 +168,9 @@ impl Default for Tools {
     }
 }
 
-impl Hand<'_> {
+impl ToolsMut<'_> {
     fn sight(&self) -> Sight<'_> {
-        Sight::new(&self.edit, self.edit.playback.of(&self.edit), self.view, self.preferences)
+        Sight::new(&self.edit, self.edit.showing(), self.view, self.preferences)
     }
 
     /// Gives the tick that the user asks to see, by a click on a trail.
@@ -282,7 +282,7 @@ impl Hand<'_> {
             }
             Drag::Paint(paint) => paint.label(),
         };
-        self.edit.document.commit(label);
+        self.edit.commit(label);
         None
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::snap::{Snapper, nearest_multiple};
-use super::{Drag, Grip, Hand, Modifiers};
+use super::{Drag, Grip, Modifiers, ToolsMut};
 use crate::editor::document::Selection;
 use crate::editor::edit::{Edge, Objection};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
@@ -49,7 +49,7 @@ fn free_axes(by: Vec2, modifiers: Modifiers) -> &'static [Axis] {
     }
 }
 
-impl Hand<'_> {
+impl ToolsMut<'_> {
     pub(super) fn press_to_select(&mut self, at: Vec2, modifiers: Modifiers) -> Drag {
         if let Some(index) = self.sight().path_point_at(at) {
             return Drag::PathPoint(index);
@@ -69,7 +69,7 @@ impl Hand<'_> {
             });
         };
         if !earlier.contains(pressed) {
-            self.edit.document.select(if modifiers.shift {
+            self.edit.set_selection(if modifiers.shift {
                 earlier.toggled(pressed)
             } else {
                 [pressed].into_iter().collect()
@@ -110,7 +110,7 @@ impl Hand<'_> {
             },
             _ => under.first().copied().into_iter().collect(),
         };
-        self.edit.document.select(selection);
+        self.edit.set_selection(selection);
         None
     }
 
@@ -164,7 +164,7 @@ impl Hand<'_> {
         if moving.start.is_none() {
             if moving.duplicates {
                 let copies = self.edit.add_copies([Vec2::ZERO].into_iter())?;
-                self.edit.document.select(copies);
+                self.edit.set_selection(copies);
             }
             let objects = self
                 .edit

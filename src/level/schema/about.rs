@@ -190,8 +190,8 @@ impl Unit {
     }
 }
 
-/// A section of the inspector that lists settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A section of the inspector that lists settings, from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heading {
     /// Moving up and down in the air.
     Jumping,
@@ -209,9 +209,13 @@ pub enum Heading {
 
 #[cfg(feature = "editor")]
 impl Heading {
-    /// The sections of the Movement tab, from the top.
-    pub const OF_MOVEMENT: &[Self] =
-        &[Self::Jumping, Self::Running, Self::Forgiveness, Self::World];
+    /// Whether it is in the Movement tab.
+    pub const fn is_of_movement(self) -> bool {
+        match self {
+            Self::Jumping | Self::Running | Self::Forgiveness | Self::World => true,
+            Self::Camera | Self::Game => false,
+        }
+    }
 
     /// What the inspector writes.
     pub const fn title(self) -> &'static str {

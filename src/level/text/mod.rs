@@ -21,7 +21,7 @@ mod tuning;
 #[cfg(feature = "formats")]
 pub use {
     super::wire::inline,
-    patch::{Revision, patch},
+    patch::{LevelParts, patch},
     read::TuningReader,
 };
 

@@ -28,9 +28,11 @@ fn saved(text: &str, edit: impl FnOnce(&mut Level, &mut Vec<Option<Object>>)) ->
     let old = Level::from_ron(text).unwrap();
     let (mut new, mut slots) = (old.clone(), old.objects.iter().cloned().map(Some).collect());
     edit(&mut new, &mut slots);
-    let revision =
-        Revision { objects: slots.iter().map(Option::as_ref).collect(), ..Revision::from(&new) };
-    let text = patch(text, &Revision::from(&old), &revision);
+    let revision = LevelParts {
+        objects: slots.iter().map(Option::as_ref).collect(),
+        ..LevelParts::from(&new)
+    };
+    let text = patch(text, &LevelParts::from(&old), &revision);
     new.objects = slots.into_iter().flatten().collect();
     (text, new)
 }

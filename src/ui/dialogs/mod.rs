@@ -34,7 +34,7 @@ impl Dialogs {
     pub fn is_open(&self, editor: &Editor) -> bool {
         self.open.is_some()
             || self.picker.is_open()
-            || editor.files().question().is_some()
+            || editor.files().prompt().is_some()
             || editor.files().import().is_some()
     }
 
@@ -53,7 +53,7 @@ impl Dialogs {
     }
 
     pub fn show(&mut self, ctx: &Context, editor: &Editor) {
-        if editor.files().question().is_some() {
+        if editor.files().prompt().is_some() {
             return question::show(ctx, editor);
         }
         if self.picker.is_open() {

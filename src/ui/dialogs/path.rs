@@ -55,7 +55,7 @@ impl PathDialog {
         let in_home =
             text.rsplit_once("~/").filter(|(before, _)| before.is_empty() || before.ends_with('/'));
         in_home
-            .and_then(|(_, rest)| Some(std::env::home_dir()?.join(rest)))
+            .and_then(|(_, rest)| Some(self.host.storage.home()?.join(rest)))
             .unwrap_or_else(|| text.into())
     }
 

@@ -10,7 +10,7 @@ use crate::ui::widgets::sentence;
 use crate::window::theme::BODY;
 
 pub fn show(ctx: &Context, editor: &Editor) {
-    let Some(question) = editor.files().question() else { return };
+    let Some(question) = editor.files().prompt() else { return };
     let name = editor.files().file_name();
     // The first choice is the one that Enter takes.
     let (title, text, choices): (_, _, &[(&str, Reply)]) = match question {

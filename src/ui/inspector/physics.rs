@@ -108,5 +108,5 @@ fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
 
 pub fn movement(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;
-    Heading::OF_MOVEMENT.iter().for_each(|&heading| section(ui, editor, heading));
+    knobs::movement_headings().into_iter().for_each(|heading| section(ui, editor, heading));
 }

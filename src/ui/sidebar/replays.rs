@@ -51,10 +51,10 @@ impl Sidebar {
             take.inputs.ticks() as f64 / editor.document().tick_rate() as f64,
         );
         let stored = if let TakeId::Stored(index) = id { Some(index) } else { None };
-        let verdict = stored.and_then(|index| editor.problems().judgement(index)).cloned();
-        let (icon, role) = match &verdict {
-            Some(verdict) if verdict.is_doomed() => (Icon::TriangleAlert, Role::Caution),
-            Some(verdict) if verdict.passes() => (Icon::CircleCheck, Role::Good),
+        let judgement = stored.and_then(|index| editor.problems().judgement(index)).cloned();
+        let (icon, role) = match &judgement {
+            Some(judgement) if judgement.is_doomed() => (Icon::TriangleAlert, Role::Caution),
+            Some(judgement) if judgement.passes() => (Icon::CircleCheck, Role::Good),
             Some(_) => (Icon::CircleX, Role::Bad),
             None => {
                 (if stored.is_some() { Icon::Hourglass } else { Icon::Footprints }, Role::Muted)
@@ -94,7 +94,7 @@ impl Sidebar {
                 );
             });
             let story =
-                verdict.as_ref().map_or(format!("{} s", brief(seconds)), ToString::to_string);
+                judgement.as_ref().map_or(format!("{} s", brief(seconds)), ToString::to_string);
             widgets::prose(
                 ui,
                 &story,

@@ -27,7 +27,7 @@ pub fn knob(ui: &mut Ui, editor: &Editor, knob: &'static Knob) -> egui::Rect {
 
 /// A drag under way: where the pointer last was, and the value before it is rounded to a step.
 #[derive(Clone, Copy)]
-struct Thumb {
+struct SliderDrag {
     x: f32,
     exact: f64,
     has_moved: bool,
@@ -44,11 +44,11 @@ fn dragged(ui: &Ui, response: &Response, [least, most, step]: [f64; 3], now: f64
         let x = origin.unwrap_or(at).x;
         let under = least + f64::from(x - track.min) * per_point;
         let is_held = is_fine || (under - now).abs() / per_point <= f64::from(RAIL_HEIGHT / 2.0);
-        Thumb { x, exact: if is_held { now } else { under }, has_moved: !is_held }
+        SliderDrag { x, exact: if is_held { now } else { under }, has_moved: !is_held }
     });
     let gear = if is_fine { FINE.recip() } else { 1.0 };
     drag.exact += f64::from(at.x - drag.x) * per_point * gear;
-    drag = Thumb { x: at.x, has_moved: drag.has_moved || at.x != drag.x, ..drag };
+    drag = SliderDrag { x: at.x, has_moved: drag.has_moved || at.x != drag.x, ..drag };
     ui.data_mut(|data| data.insert_temp(response.id, drag));
     let stepped = (drag.exact / (step * gear)).round() * step * gear;
     drag.has_moved.then(|| stepped.clamp(least, most))
@@ -66,7 +66,7 @@ fn rail(ui: &mut Ui, editor: &Editor, knob: &'static Knob, width: f32) -> Respon
         editor.ask(FieldVerb::Slide(knob, value.into()));
     }
     if !response.is_pointer_button_down_on() {
-        ui.data_mut(|data| data.remove::<Thumb>(response.id));
+        ui.data_mut(|data| data.remove::<SliderDrag>(response.id));
         if response.interact_pointer_pos().is_some() {
             editor.ask(FieldVerb::LetGo(knob.name));
         }

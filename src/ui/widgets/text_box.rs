@@ -69,7 +69,9 @@ impl<'a> TextBox<'a> {
         let mut text = draft.map(|draft| draft.text.clone()).or(shown).unwrap_or_default();
 
         // Ready for the frame in which Tab brings the keys here, and the first digit with them.
-        if !self.is_long && !ui.memory(|memory| memory.had_focus_last_frame(id)) {
+        // Text that was refused keeps its caret and its undo, to be mended.
+        let is_fresh = objection.is_none();
+        if is_fresh && !self.is_long && !ui.memory(|memory| memory.had_focus_last_frame(id)) {
             select_all(ui.ctx(), id, &text);
         }
         let response = ui
@@ -83,13 +85,13 @@ impl<'a> TextBox<'a> {
         if take_note(ui.ctx(), id.with("submitted")) && objection.is_some() {
             response.request_focus();
         }
-        if response.gained_focus() {
+        if is_fresh && response.gained_focus() {
             // The field's own undo may still hold the values of another selection.
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
             state.clear_undoer();
             state.store(ui.ctx(), id);
         }
-        if !self.is_long {
+        if is_fresh && !self.is_long {
             select_all_on_entry(&response, &text);
         }
         if response.changed() {
@@ -190,8 +192,10 @@ pub fn renamable(
         ui.add(Label::new(title).truncate());
         return;
     }
+    // A name that is refused is still a draft in the next frame, and takes the keys back.
+    let has_draft = editor.fields().draft().is_some_and(|draft| draft.property == property);
     let response = TextBox::new(property, "New name").show(ui, editor);
-    if !response.has_focus() {
+    if !(response.has_focus() || has_draft || response.changed()) {
         *renaming = None;
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use dial::Dial;
-pub use rows::{RowWidget, SettingRow, rows};
+pub use rows::{RowWidget, SettingRow, movement_headings, rows};
 
 use crate::geometry::{Axis, Fixed};
 use crate::level::schema::FieldSlot;

@@ -31,6 +31,12 @@ pub enum RowWidget {
     Menu,
 }
 
+/// The sections of the Movement tab, from the top.
+pub fn movement_headings() -> std::collections::BTreeSet<Heading> {
+    let all = SettingField::all().filter_map(|setting| setting.about().heading);
+    all.filter(|heading| heading.is_of_movement()).collect()
+}
+
 /// The rows to show under a heading, in the order of their declarations, with the menus last.
 pub fn rows(heading: Heading, settings: &Settings) -> Vec<&'static SettingRow> {
     let under_it = ROWS.iter().filter(|row| row.setting.about().heading == Some(heading));
@@ -118,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_movement_tab_lists_its_rows_in_order() {
-        let sections = Heading::OF_MOVEMENT.iter().map(|&heading| {
+        let sections = movement_headings().into_iter().map(|heading| {
             let names = rows(heading, &usual()).into_iter().map(|row| match row.widget {
                 RowWidget::Slider(knob) => knob.name,
                 _ => &row.name,

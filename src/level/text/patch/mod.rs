@@ -16,13 +16,13 @@ use crate::level::{Kind, Object, Replay, Settings};
 
 /// One state of a level. An object keeps its position from one revision to the next: a removed one
 /// leaves `None`, and new ones come last.
-pub struct Revision<'a> {
+pub struct LevelParts<'a> {
     pub settings: &'a Settings,
     pub objects: Vec<Option<&'a Object>>,
     pub replays: &'a [Replay],
 }
 
-impl<'a> From<&'a crate::Level> for Revision<'a> {
+impl<'a> From<&'a crate::Level> for LevelParts<'a> {
     fn from(level: &'a crate::Level) -> Self {
         let objects = level.objects.iter().map(Some).collect();
         Self { settings: &level.settings, objects, replays: &level.replays }
@@ -30,7 +30,7 @@ impl<'a> From<&'a crate::Level> for Revision<'a> {
 }
 
 /// `text`, which reads as `old`, edited so that it reads as `new`.
-pub fn patch(text: &str, old: &Revision<'_>, new: &Revision<'_>) -> String {
+pub fn patch(text: &str, old: &LevelParts<'_>, new: &LevelParts<'_>) -> String {
     let mut patcher = Patcher { text, splicer: Splicer::new(text) };
     if let Some(root) = Group::root(text) {
         let replays = root.field(text, "replays").and_then(|item| patcher.open(item));

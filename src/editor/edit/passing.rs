@@ -1,0 +1,60 @@
+//! The changes that cannot make a level invalid, which pass straight through. The other parts get
+//! no hold of the document or of playback but by these.
+
+use super::Edit;
+use crate::editor::document::{Content, Selection, TakeId};
+use crate::editor::playback::Showing;
+use crate::id::Id;
+use crate::input::Script;
+use crate::level::{Kind, Replay, Settings};
+
+impl Edit<'_> {
+    pub fn showing(&self) -> Showing<'_> {
+        self.playback.of(self.document)
+    }
+
+    pub fn commit(&mut self, label: &str) {
+        self.document.commit(label);
+    }
+
+    /// Unlike [`Self::select`], this takes the keys as they are.
+    pub fn set_selection(&mut self, selection: Selection) {
+        self.document.select(selection);
+    }
+
+    pub fn fresh_id(&mut self, kind: Kind) -> Id {
+        self.document.fresh_id(kind)
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.document.mark_saved();
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.document.mark_unsaved();
+    }
+
+    pub fn reopen(&mut self, content: Content) {
+        self.document.reopen(content);
+    }
+
+    pub fn retune(&mut self, settings: Settings) {
+        self.document.retune(settings);
+    }
+
+    pub fn add_take(&mut self, take: Option<Replay>) {
+        self.document.add_take(take);
+    }
+
+    pub fn rename_take(&mut self, id: TakeId, name: &str) {
+        self.document.preview_take(id, |take| name.clone_into(&mut take.name));
+    }
+
+    pub fn preview_script(&mut self, script: Script) {
+        self.playback.preview_script(self.document, script);
+    }
+
+    pub fn set_run_length(&mut self, ticks: Option<u64>) {
+        self.playback.set_length(ticks);
+    }
+}
