@@ -40,6 +40,8 @@ pub mod cli;
 pub mod editor;
 #[cfg(feature = "app")]
 mod examples;
+#[cfg(feature = "solver")]
+mod explain;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod formats;

@@ -1,4 +1,5 @@
-use crate::sim::{Meeting, World};
+use crate::explain::Meeting;
+use crate::sim::World;
 
 /// Every overlapping pair in the level as it is drawn, by id. A pile has far more pairs than
 /// objects, so they are found only as they are asked for.

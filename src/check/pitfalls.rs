@@ -1,8 +1,10 @@
 //! Objects that are valid, but cannot do what they seem to.
 
 use super::Warning;
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::{Fixed, Rect};
 use crate::level::{Kind, Object};
+use crate::sim::motion::Peak;
+use crate::sim::rules::is_vital;
 use crate::sim::{Key, World};
 
 /// A level may have a great many vital crates, but hardly of so many sizes.
@@ -14,8 +16,7 @@ fn warning(key: Key, object: &Object, message: String) -> Warning {
 
 /// Cacti that cannot cover enough of any body that they could kill.
 pub fn harmless_cacti(world: &World) -> impl Iterator<Item = Warning> {
-    let mut victims: Vec<_> =
-        world.objects().filter(|it| it.kind == Kind::Player || it.vital).collect();
+    let mut victims: Vec<_> = world.objects().filter(|it| is_vital(it)).collect();
     victims.sort_by_key(|it| (it.rect.w, it.rect.h));
     victims.dedup_by_key(|it| it.rect.size());
     if victims.len() > MOST_SIZES {
@@ -27,18 +28,13 @@ pub fn harmless_cacti(world: &World) -> impl Iterator<Item = Warning> {
             Kind::Spawner => (cactus.spawn_or_default().largest_size(), "what it makes"),
             _ => (cactus.rect.size(), "it"),
         };
-        let areas = |victim: &Object| {
-            let shared = Rect::at(Vec2::ZERO, size.zip(victim.rect.size(), Fixed::min));
-            (shared.exact_area(), victim.rect.exact_area())
-        };
-        let kills = |(shared, whole): (i128, i128)| {
-            shared * 100_000_000 > whole * i128::from(cactus.lethal_overlap.millionths())
-        };
-        if victims.iter().any(|victim| kills(areas(victim))) {
+        // Corner on corner, it covers all that it can.
+        let peak = |victim: &Object| Peak::of(victim.rect, Rect::at(victim.rect.corner(), size));
+        if victims.iter().any(|victim| peak(victim).exceeds(cactus.lethal_overlap)) {
             return None;
         }
         let percents = victims.iter().map(|victim| {
-            let (shared, whole) = areas(victim);
+            let (shared, whole) = (peak(victim).area, victim.rect.exact_area());
             (Fixed::from((shared * 10_000 / whole) as f64 / 100.0), &victim.id)
         });
         let (most, victim) = percents.max()?;
@@ -55,7 +51,9 @@ pub fn ambiguous_ids(world: &World) -> impl Iterator<Item = Warning> {
     world.entries().filter_map(|(key, object)| {
         let other = match world.spawner_named_in(&object.id) {
             Some(spawner) => format!("an object that `{}` makes", world.at(spawner).id),
-            None if object.id == crate::sim::BOUNDS => "the walls at the level's sides".into(),
+            None if object.id == crate::sim::state::BOUNDS => {
+                "the walls at the level's sides".into()
+            }
             None => return None,
         };
         Some(warning(key, object, format!("`{}` is also the id of {other}; rename it", object.id)))

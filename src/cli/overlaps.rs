@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::Failure;
 use crate::check::overlaps_as_drawn;
+use crate::explain::Meeting;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::limits::counted;
-use crate::sim::Meeting;
 
 /// List every overlapping pair in a level as it is drawn
 #[derive(clap::Args)]

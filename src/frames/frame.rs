@@ -1,7 +1,8 @@
+use crate::explain::{BodyReading, Meeting};
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
-use crate::sim::{Contact, Key, Meeting, Reading};
+use crate::sim::{Contact, Key};
 
 /// What someone is looking at. A frame holds little else, so its cost follows the view and not the
 /// size of the level.
@@ -46,7 +47,7 @@ pub struct Frame {
     /// Each cactus that covered the player during the tick, at the moment that it was judged.
     pub grazes: Vec<Meeting>,
     /// Those of the body in focus.
-    pub reading: Option<Reading>,
+    pub reading: Option<BodyReading>,
     /// Where the sought thing is.
     pub found: Option<Rect>,
 }

@@ -6,7 +6,7 @@ mod timeline;
 pub use frame::{Actor, Focus, Frame};
 pub use timeline::{Birth, Mark, MarkKind, Timeline, Trail};
 
-use crate::sim::Trace;
+use crate::explain::TickStory;
 
 /// Where frames come from: a simulation that is run again, one that is being played, or a recording.
 pub trait FrameSource {
@@ -19,5 +19,5 @@ pub trait FrameSource {
     fn frame(&self, focus: &Focus) -> Option<Frame>;
 
     /// How the watched body got through that tick, if the source can tell.
-    fn explanation(&self) -> Option<&Trace>;
+    fn explanation(&self) -> Option<&TickStory>;
 }

@@ -1,6 +1,7 @@
+use crate::explain::{BodyReading, NearMiss};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
-use crate::sim::{EventKind, Key, NearMiss, Outcome, Reading};
+use crate::sim::{EventKind, Key, Outcome};
 
 /// A run laid out in time, as far as it is known. Every list is by tick.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +18,7 @@ pub struct Timeline {
     /// The first so many.
     pub births: Vec<Birth>,
     /// The plotted body's numbers.
-    pub readings: Vec<(u64, Reading)>,
+    pub readings: Vec<(u64, BodyReading)>,
     pub near_misses: Vec<NearMiss>,
     /// The win or the death that stands.
     pub outcome: Option<Outcome>,
@@ -106,7 +107,7 @@ impl Timeline {
     pub fn bytes(&self) -> usize {
         let points: usize = self.trails.iter().map(|trail| trail.points.capacity()).sum();
         points * size_of::<(u64, Vec2)>()
-            + self.readings.capacity() * size_of::<(u64, Reading)>()
+            + self.readings.capacity() * size_of::<(u64, BodyReading)>()
             + self.marks.capacity() * size_of::<Mark>()
     }
 }

@@ -10,12 +10,12 @@ use crate::geometry::{Rect, Vec2};
 pub struct Nearest<'a> {
     index: &'a Index,
     point: [i64; 2],
-    queue: BinaryHeap<Reverse<Waiting>>,
+    queue: BinaryHeap<Reverse<OpenGroup>>,
 }
 
 /// The nearest box of an open group. It stands for the rest, most of which are never needed.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
+struct OpenGroup {
     distance_squared: i128,
     tier: usize,
     slot: u32,
@@ -37,7 +37,7 @@ impl Nearest<'_> {
     /// The nearest entry not yet listed, unless its squared distance in millionths is over `limit`.
     pub fn next_within(&mut self, limit: i128) -> Option<(u32, Rect)> {
         while self.queue.peek()?.0.distance_squared <= limit {
-            let Reverse(Waiting { tier, slot, taken, .. }) = self.queue.pop()?;
+            let Reverse(OpenGroup { tier, slot, taken, .. }) = self.queue.pop()?;
             let slot = slot as usize;
             self.queue_next(tier, slot - slot % FANOUT, taken);
             match tier.checked_sub(1) {
@@ -66,7 +66,7 @@ impl Nearest<'_> {
         }
         if let (distance_squared, place @ ..FANOUT) = nearest {
             let (slot, taken) = ((first + place) as u32, taken | 1 << place);
-            self.queue.push(Reverse(Waiting { distance_squared, tier, slot, taken }));
+            self.queue.push(Reverse(OpenGroup { distance_squared, tier, slot, taken }));
         }
     }
 }

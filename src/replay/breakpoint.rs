@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::explain::player_met;
 use crate::geometry::Fixed;
 use crate::id::Id;
 use crate::sim::{EventKind, Run};
@@ -23,7 +24,7 @@ impl Breakpoint {
     /// Whether the condition was met during the run's last tick.
     pub fn holds(&self, run: &Run) -> bool {
         match self {
-            Self::Contact(id) => run.player_met(id),
+            Self::Contact(id) => player_met(run, id),
             Self::Overlap(percent) => run.coverage().iter().any(|it| it.peak.exceeds(*percent)),
             Self::Death => run.event_kinds().any(|kind| kind == EventKind::Death),
             Self::Speed(limit) => run.player().is_some_and(|player| {

@@ -1,5 +1,6 @@
 //! From a run to the plain data that views read.
 
+use crate::explain;
 use crate::frames::{Actor, Focus, Frame};
 use crate::level::Kind;
 use crate::sim::{Placed, Run};
@@ -9,7 +10,7 @@ const MOST_CONTACTS: usize = 200;
 
 pub fn actor(run: &Run, placed: Placed<'_>) -> Actor {
     let Placed { id, kind, rect, velocity, key, .. } = placed;
-    let priority = if kind == Kind::Crate { run.priority_of(key) } else { 0 };
+    let priority = if kind == Kind::Crate { explain::priority_of(run, key) } else { 0 };
     Actor { id, kind, rect, velocity, key, priority }
 }
 
@@ -19,11 +20,14 @@ pub fn capture(run: &Run, focus: &Focus) -> Frame {
         status: run.status(),
         view: run.view(),
         player: run.player().map(|player| actor(run, player)),
-        actors: run.moving_near(focus.area).into_iter().map(|placed| actor(run, placed)).collect(),
-        off: run.switched_off().collect(),
-        contacts: run.contacts_near(focus.area, MOST_CONTACTS),
-        grazes: run.grazes(),
-        reading: focus.body.and_then(|body| run.reading(body)),
+        actors: explain::moving_near(run, focus.area)
+            .into_iter()
+            .map(|placed| actor(run, placed))
+            .collect(),
+        off: explain::switched_off(run).collect(),
+        contacts: explain::contacts_near(run, focus.area, MOST_CONTACTS),
+        grazes: explain::grazes(run),
+        reading: focus.body.and_then(|body| explain::reading(run, body)),
         found: focus.sought.as_ref().and_then(|id| run.get(id)).map(|placed| placed.rect),
     }
 }

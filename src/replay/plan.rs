@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::Breakpoint;
 use crate::frames::Timeline;
 use crate::input::Script;
-use crate::level::Sides;
+use crate::sim::seam::Seam;
 use crate::sim::{Run, World};
 
 /// Which run to lay out.
@@ -28,7 +28,7 @@ impl Plan {
             tick_rate: settings.physics.tick_rate,
             length: self.ticks,
             placements: self.script.placements().collect(),
-            lap: (settings.physics.sides == Sides::Wrap).then_some(settings.bounds.w),
+            lap: self.world.seam().map(Seam::width),
             ..Timeline::default()
         }
     }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Plan, Tripwires, is_over};
+use crate::explain::{self, JumpPress, Misses};
 use crate::frames::{Birth, Mark, MarkKind, Timeline, Trail};
 use crate::geometry::{Rect, Vec2};
 use crate::host::pause;
 use crate::input::Buttons;
-use crate::sim::{EventKind, Key, Misses, Run, State};
+use crate::sim::{Key, Run, State};
 
 /// What the keyframes of one timeline may take.
 const KEYFRAME_BYTES: u64 = 24 << 20;
@@ -17,7 +18,7 @@ const KEYFRAME_SPACING: u64 = 60;
 const PLAYER_POINTS: u64 = 250_000;
 const READINGS: u64 = 60_000;
 const CRATE_POINTS: u64 = 2_000;
-const CRATES_TRACED: usize = 24;
+const CRATE_TRAILS: usize = 24;
 const MOST_MARKS: usize = 200_000;
 const MOST_BIRTHS: usize = 5000;
 
@@ -51,7 +52,7 @@ impl Recorder {
         let run = plan.start();
         let player = plan.world.player();
         let crates = run.body_rects().map(|(key, _)| key).filter(|key| Some(*key) != player);
-        let keys = player.into_iter().chain(crates.take(CRATES_TRACED));
+        let keys = player.into_iter().chain(crates.take(CRATE_TRAILS));
         let trails: Vec<_> = keys
             .map(|key| {
                 let body = plan.world.at(key);
@@ -136,14 +137,16 @@ impl Recorder {
         }
         self.mark();
         self.mark_ignored_jump();
-        for (spawner, rect) in self.run.newly_spawned().take(MOST_BIRTHS - self.births_kept) {
+        for (spawner, rect) in
+            explain::newly_spawned(&self.run).take(MOST_BIRTHS - self.births_kept)
+        {
             self.chunk.births.push(Birth { tick, spawner, rect });
             self.births_kept += 1;
         }
         self.misses.observe(&self.run);
         self.read();
         self.ended = is_over(&self.run, &self.plan.script);
-        self.trace();
+        self.extend_trails();
         if self.ended {
             self.chunk.outcome = self.run.outcome();
         }
@@ -166,17 +169,13 @@ impl Recorder {
 
     fn mark_ignored_jump(&mut self) {
         let (script, tick) = (&self.plan.script, self.run.tick());
-        let held = script.buttons_at(tick);
-        // With Down, it drops through a rung instead.
-        let asks = held.contains(Buttons::JUMP) && !held.contains(Buttons::DOWN);
-        if asks
-            && !script.buttons_at(tick - 1).contains(Buttons::JUMP)
-            && self.run.player_rect().is_some()
-        {
+        let holds_jump = |tick| script.buttons_at(tick).contains(Buttons::JUMP);
+        if holds_jump(tick) && !holds_jump(tick - 1) && self.run.player_rect().is_some() {
             self.unanswered = Some(tick);
         }
-        if let Some(tick) = self.unanswered.take_if(|_| !self.run.has_buffered_jump())
-            && self.run.event_kinds().all(|kind| kind != EventKind::Jump)
+        let press = || explain::jump_press(&self.run);
+        if let Some(tick) = self.unanswered.take_if(|_| press() != JumpPress::Buffered)
+            && press() == JumpPress::Spent
             && self.marks_made < MOST_MARKS
         {
             self.chunk.marks.push(Mark { tick, kind: MarkKind::IgnoredJump });
@@ -188,7 +187,9 @@ impl Recorder {
         let tick = self.run.tick();
         let due =
             self.plotted.filter(|_| tick.is_multiple_of(self.plan.ticks.div_ceil(READINGS).max(1)));
-        self.chunk.readings.extend(due.and_then(|body| Some((tick, self.run.reading(body)?))));
+        self.chunk
+            .readings
+            .extend(due.and_then(|body| Some((tick, explain::reading(&self.run, body)?))));
     }
 
     fn compare(&mut self) {
@@ -201,7 +202,7 @@ impl Recorder {
         }
     }
 
-    fn trace(&mut self) {
+    fn extend_trails(&mut self) {
         let (run, ticks) = (&self.run, self.plan.ticks);
         let is_due =
             |points: u64| self.ended || run.tick().is_multiple_of(ticks.div_ceil(points).max(1));
@@ -222,5 +223,30 @@ impl Recorder {
             let crates = run.body_rects().filter(|(key, _)| Some(*key) != player);
             trails.zip(crates).for_each(|(trail, (_, rect))| extend(trail, rect));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::finish;
+    use crate::input::Script;
+    use crate::testing::world;
+
+    fn ignored_jumps(objects: &str, inputs: &str) -> Vec<u64> {
+        let world = world(&format!("Player(rect: (0, 0, 20, 20)), {objects}"));
+        let script = inputs.parse::<Script>().unwrap();
+        let ticks = script.ticks();
+        let plan = Plan { world, script: script.into(), seed: 0, ticks, breakpoints: [].into() };
+        let marks = finish(Recorder::new(plan).whole_timeline()).marks;
+        marks.iter().filter(|mark| mark.kind == MarkKind::IgnoredJump).map(|it| it.tick).collect()
+    }
+
+    #[test]
+    fn a_jump_with_down_is_ignored_only_where_the_simulation_ignores_it() {
+        let inputs = "2- 1DJ 20-";
+        assert_eq!(ignored_jumps("Rung(rect: (0, -8, 40, 8))", inputs), [0; 0]);
+        assert_eq!(ignored_jumps("Solid(rect: (0, -8, 40, 8))", inputs), [0; 0]);
+        assert_eq!(ignored_jumps("", inputs), [3]);
     }
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::recorder::Chunk;
 use super::{Plan, Recorder, capture};
+use crate::explain::TickStory;
 use crate::frames::{Focus, Frame, FrameSource, Timeline};
 use crate::host::{Host, Job, finish, pause};
 use crate::input::Script;
-use crate::sim::{Key, Run, State, Trace};
+use crate::sim::{Key, Run, State};
 
 /// How often a long run shows how far it has come.
 const PROGRESS_PERIOD: Duration = Duration::from_millis(60);
@@ -31,7 +32,7 @@ pub struct Rerun {
 struct Moment {
     run: Run,
     explained: Option<Key>,
-    explanation: Option<Trace>,
+    explanation: Option<TickStory>,
 }
 
 impl Moment {
@@ -40,7 +41,7 @@ impl Moment {
         let (mut explanation, stride) = (None, Plan::stride(run.world()));
         while run.tick() < tick {
             if run.tick() + 1 == tick {
-                explanation = explained.and_then(|body| run.trace_next(&script, body));
+                explanation = explained.and_then(|body| TickStory::of_next(&run, &script, body));
             }
             run.step_script(&script);
             if run.tick().is_multiple_of(stride) {
@@ -177,7 +178,7 @@ impl FrameSource for Rerun {
         Some(capture(self.run()?, focus))
     }
 
-    fn explanation(&self) -> Option<&Trace> {
+    fn explanation(&self) -> Option<&TickStory> {
         self.moment.as_ref()?.explanation.as_ref()
     }
 }

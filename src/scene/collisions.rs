@@ -6,10 +6,11 @@ use emath::vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Offset, Picture, Role, Stage, brief, brief_pair};
+use crate::explain::Meeting;
 use crate::geometry::{Overlap, Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
-use crate::sim::{Contact, Meeting};
+use crate::sim::Contact;
 
 /// Zoomed out further than this many objects, only the selection's overlaps are looked for.
 const MOST_SEARCHED: usize = 2000;

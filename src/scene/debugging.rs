@@ -3,9 +3,9 @@
 use emath::vec2;
 
 use super::{Area, Picture, Role, brief, brief_pair};
+use crate::explain::{Margin, NearMiss, Phase, PhaseKind};
 use crate::frames::Timeline;
 use crate::geometry::{Rect, Vec2};
-use crate::sim::{Margin, NearMiss, Phase, PhaseKind};
 
 /// However short a move is, its arrow has this many points.
 const SHORTEST_ARROW: f32 = 30.0;

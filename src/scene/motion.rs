@@ -5,6 +5,7 @@ use emath::vec2;
 use super::{Area, Offset, Picture, Role, Stage, brief};
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
+use crate::sim::rules::spawn_corners;
 
 /// Beyond this many in view, only the paths of selected objects are drawn.
 const MOST_PATHS: usize = 300;
@@ -55,7 +56,7 @@ impl Picture {
     fn spawn_preview(&mut self, spawner: &Object) {
         let (spawn, area) = (spawner.spawn_or_default(), spawner.rect);
         let role = Role::of_kind(spawn.kind);
-        let room = (area.size() - spawn.largest_size()).map(|side| side.max(crate::Fixed::ZERO));
+        let room = spawn_corners(spawner).size();
         let furthest = Vec2 { y: spawn.gap.map_or(room.y, |gap| gap.y), ..room };
         for rect in [
             Rect::at(area.corner(), spawn.size),

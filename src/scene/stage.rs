@@ -2,8 +2,9 @@
 
 use super::{Figure, Ink, Look, Picture, Role};
 use crate::frames::{Actor, Frame};
-use crate::geometry::Rect;
-use crate::level::{Kind, Object, Settings, Sides, Status};
+use crate::geometry::{Axis, Rect};
+use crate::level::{Kind, Object, Settings, Status};
+use crate::sim::seam::Seam;
 use crate::sim::{Key, World};
 
 /// With more objects than this in view, each is a plain block.
@@ -96,15 +97,13 @@ impl Picture {
     /// Draws a body that hangs over a wrapping side at the other side too, where it also is.
     pub fn across_the_seam(&mut self, figure: Figure<'_>, look: Look, settings: &Settings) {
         let (rect, bounds) = (figure.rect, settings.bounds);
-        if settings.physics.sides != Sides::Wrap || !figure.kind.is_body() {
+        let Some(seam) = Seam::of(settings) else { return };
+        if !figure.kind.is_body() || seam.holds(rect) {
             return;
         }
-        for (hangs, lap) in
-            [(rect.x < bounds.x, bounds.w), (rect.right() > bounds.right(), -bounds.w)]
-        {
-            if hangs {
-                self.figure(Figure { rect: Rect { x: rect.x + lap, ..rect }, ..figure }, look);
-            }
+        let images = seam.laps_between(rect, bounds).map(|lap| rect.moved(lap));
+        for rect in images.filter(|image| image.shares(bounds, Axis::X)) {
+            self.figure(Figure { rect, ..figure }, look);
         }
     }
 

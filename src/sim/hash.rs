@@ -1,8 +1,12 @@
 //! A fingerprint of a state that is the same on every platform and for any order of objects.
+//!
+//! Users store these, so the words of the release never change. Everything is taken apart in full
+//! here, so that nothing new compiles until it is either hashed or left out for a stated reason.
 
-use super::World;
-use super::state::{Handle, State};
+use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
+use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
+use crate::level::{Kind, Movement, Object, Physics};
 
 /// Hashes whole words with the `SplitMix64` finaliser. The standard hashers may change between
 /// releases of Rust, and feed bytes in the platform's own order.
@@ -41,48 +45,160 @@ impl StableHasher {
     fn rect(&mut self, rect: Rect) -> &mut Self {
         self.vector(rect.corner()).vector(rect.size())
     }
+
+    /// Mixes in each word that is not zero, under its name. A run that uses none keeps its hash.
+    fn while_in_use<const N: usize>(&mut self, words: [(&str, u64); N]) -> &mut Self {
+        let in_use = words.into_iter().filter(|(_, word)| *word != 0);
+        in_use.fold(self, |hasher, (name, word)| hasher.text(name).word(word))
+    }
 }
 
 impl State {
-    /// Sleep is left out: it saves time and changes nothing.
     pub(super) fn fingerprint(&self, world: &World) -> u64 {
-        let named = |handle: Handle| {
-            let (id, serial) = world.rank(handle);
-            StableHasher::default().text(id).word(serial.into()).finish()
+        let Self {
+            tick,
+            seed,
+            ending,
+            bodies,
+            pilot,
+            held,
+            swapped,
+            tilt,
+            off,
+            inside,
+            spawners,
+            view,
+            tally,
+            // Sleep saves time and changes nothing.
+            awake: _,
+            // The world decides it.
+            player: _,
+        } = self;
+        let Pilot { climbing, can_cut, leapt, foothold, buffered, air_jumps_used, dropping } =
+            pilot;
+        let Tally { ticks_lived, climbed, points } = tally;
+        // Only the status bears on what follows. The rest says how it came about.
+        let (None | Some(Conclusion { tick: _, body: _, cause: _, object: _ })) = ending;
+
+        let named = |handle @ ThingHandle { key: _, serial }: ThingHandle| {
+            StableHasher::default().text(world.rank(handle).0).word(serial.into()).finish()
         };
         // Lists of handles follow the file's order. A sum does not.
-        let sum =
-            |handles: &[Handle]| handles.iter().map(|&it| named(it)).fold(0, u64::wrapping_add);
+        let sum = |handles: &[ThingHandle]| {
+            handles.iter().map(|&it| named(it)).fold(0, u64::wrapping_add)
+        };
         let mut hasher = StableHasher::default();
-        hasher.word(self.tick).word(self.seed).word(self.status() as u64);
-        hasher.word(self.held.bits().into()).vector(self.tilt).vector(self.view);
-        hasher
-            .word(self.tally.ticks_lived)
-            .number(self.tally.climbed)
-            .word(self.tally.points.cast_unsigned());
-
-        let pilot = &self.pilot;
-        hasher.flags([self.swapped, pilot.climbing, pilot.can_cut, pilot.leapt]);
-        hasher.word(pilot.foothold.map_or(u64::MAX, |(_, tick)| tick)).word(pilot.buffered);
-        hasher.word(pilot.air_jumps_used.into()).word(sum(&pilot.dropping));
-        for body in &self.bodies {
-            hasher.rect(body.rect).vector(body.velocity).number(body.drift);
-            hasher.flags([body.ground.is_some(), body.off, body.removed]);
+        hasher.word(*tick).word(*seed).word(self.status() as u64);
+        hasher.word(held.bits().into()).vector(*tilt).vector(*view);
+        hasher.word(*ticks_lived).number(*climbed).word(points.cast_unsigned());
+        hasher.flags([*swapped, *climbing, *can_cut, *leapt]);
+        hasher.word(foothold.map_or(u64::MAX, |(_, tick)| tick)).word(*buffered);
+        hasher.word((*air_jumps_used).into()).word(sum(dropping));
+        for body in bodies {
+            let Body {
+                rect,
+                velocity,
+                drift,
+                ground,
+                off,
+                removed,
+                // Keys follow the file's order.
+                key: _,
+                // These say which work a tick may skip.
+                asleep: _,
+                unsettled: _,
+            } = body;
+            hasher.rect(*rect).vector(*velocity).number(*drift);
+            hasher.flags([ground.is_some(), *off, *removed]);
         }
-        for spawner in &self.spawners {
-            hasher.word(spawner.attempts.into()).number(spawner.next_row);
-            for spawned in &spawner.alive {
-                hasher
-                    .word(spawned.serial.into())
-                    .word(spawned.born)
-                    .rect(spawned.rect)
-                    .flags([spawned.off]);
+        for Spawner { key: _, attempts, next_row, alive } in spawners {
+            hasher.word((*attempts).into()).number(*next_row);
+            // Its home follows from its rectangle and its age.
+            for Spawned { serial, born, rect, off, home: _ } in alive {
+                hasher.word((*serial).into()).word(*born).rect(*rect).flags([*off]);
             }
         }
-        let inside = self
-            .inside
+        let inside = inside
             .iter()
             .map(|&(body, marker)| StableHasher(named(marker)).word(body as u64).finish());
-        hasher.word(sum(&self.off)).word(inside.fold(0, u64::wrapping_add)).finish()
+        hasher.word(sum(off)).word(inside.fold(0, u64::wrapping_add));
+        // State that the release did not have goes here, such as `("dash", dash_ticks_left)`.
+        hasher.while_in_use([]).finish()
+    }
+}
+
+/// A level's own fields are not hashed, but all that they make a run remember is. Before a new
+/// field or kind is listed here, see that the fingerprint has its state.
+const _: fn(&Physics, &Movement, &Object) = |physics, movement, object| {
+    let Physics {
+        // In a body's velocity and drift.
+        gravity: _,
+        max_fall: _,
+        tilt: _,
+        tilt_gain: _,
+        tilt_mode: _,
+        // They leave nothing to remember.
+        sides: _,
+        tick_rate: _,
+    } = physics;
+    let Movement {
+        // In the player's rectangle and velocity.
+        run_speed: _,
+        run_accel: _,
+        run_brake: _,
+        air_accel: _,
+        jump_speed: _,
+        fall_gravity: _,
+        corner_correction: _,
+        // In the pilot.
+        jump_cut: _,
+        air_jumps: _,
+        coyote_time: _,
+        jump_buffer: _,
+        climb_speed: _,
+    } = movement;
+    let Object {
+        kind,
+        // In a body, or for scenery a function of the tick.
+        rect: _,
+        velocity: _,
+        path: _,
+        drive: _,
+        gravity_scale: _,
+        bounce: _,
+        // In `swapped`.
+        priority: _,
+        // In the status.
+        lethal_overlap: _,
+        vital: _,
+        // In the tally and `off`.
+        points: _,
+        // In the spawners.
+        spawn: _,
+        // They leave nothing to remember.
+        id: _,
+        layer: _,
+        tag: _,
+        props: _,
+    } = object;
+    match kind {
+        // In `bodies` and `spawners`.
+        Kind::Player | Kind::Crate | Kind::Spawner
+        // In `off`, and a marker in `inside` too.
+        | Kind::Solid | Kind::Ladder | Kind::Rung | Kind::Cactus | Kind::Goal | Kind::Marker => {}
+    }
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_state_counts_only_while_it_is_in_use() {
+        let hash =
+            |dash, keys| StableHasher(7).while_in_use([("dash", dash), ("keys", keys)]).finish();
+        assert_eq!(hash(0, 0), StableHasher(7).finish());
+        assert_ne!(hash(1, 0), hash(0, 0));
+        assert_ne!(hash(1, 0), hash(0, 1));
     }
 }

@@ -1,11 +1,13 @@
 //! What a search reads from a run: which states are the same, and how the player stands.
 
 use super::hash::StableHasher;
-use super::state::{Body, Handle, Pilot, Spawned, Spawner, State};
-use super::{EventKind, Key, Run, World};
+use super::report::EventKind;
+use super::run::Run;
+use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
+use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
-use crate::level::{CameraMode, Kind};
+use crate::level::{CameraMode, Kind, Movement, Object, Physics};
 
 /// The player between two ticks.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +15,7 @@ pub struct Pose {
     pub rect: Rect,
     pub velocity: Vec2,
     /// What it stands on, holds, or has just bounced off.
-    pub support: Option<Handle>,
+    pub support: Option<ThingHandle>,
     pub grounded: bool,
     pub climbing: bool,
     /// Whether it met a ladder during the last tick.
@@ -49,9 +51,49 @@ impl Lanes {
         self.word(flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag)))
     }
 
-    fn handles(&mut self, handles: &[Handle]) -> &mut Self {
-        let word = |handle: &Handle| u64::from(handle.key) << 32 | u64::from(handle.serial);
-        handles.iter().fold(self.word(handles.len() as u64), |lanes, it| lanes.word(word(it)))
+    fn handles<'a>(&mut self, handles: impl IntoIterator<Item = &'a ThingHandle>) -> &mut Self {
+        let mut count = 0;
+        for &ThingHandle { key, serial } in handles {
+            self.word(u64::from(key) << 32 | u64::from(serial));
+            count += 1;
+        }
+        self.word(count)
+    }
+}
+
+/// Whether no body moves or ends differently for this object being switched off.
+fn is_inert(object: &Object) -> bool {
+    let Object {
+        kind,
+        // On a marker these bear only on events and the score.
+        id: _,
+        rect: _,
+        layer: _,
+        props: _,
+        tag: _,
+        points: _,
+        // What moves or spawns makes the world keep time, and then all that is off counts.
+        path: _,
+        velocity: _,
+        spawn: _,
+        // A marker has none of these.
+        bounce: _,
+        lethal_overlap: _,
+        drive: _,
+        priority: _,
+        gravity_scale: _,
+        vital: _,
+    } = object;
+    match kind {
+        Kind::Marker => true,
+        Kind::Player
+        | Kind::Crate
+        | Kind::Solid
+        | Kind::Ladder
+        | Kind::Rung
+        | Kind::Cactus
+        | Kind::Goal
+        | Kind::Spawner => false,
     }
 }
 
@@ -59,19 +101,6 @@ impl World {
     /// Whether anything depends on the tick itself.
     pub(crate) fn keeps_time(&self) -> bool {
         self.moving().chain(self.spawners()).next().is_some()
-    }
-
-    /// Around every place that a placed object gets to, and its longest move in one tick.
-    pub(crate) fn range_of(&self, key: Key) -> (Rect, Vec2) {
-        let (rect, tick_rate) = (self.at(key).rect, self.settings().physics.tick_rate);
-        let track = self.stage().tracks.get(&key);
-        track
-            .map_or((rect, Vec2::ZERO), |track| (track.extent(rect), track.longest_step(tick_rate)))
-    }
-
-    /// Visits the scenery in motion that ever touches `area`.
-    pub(crate) fn ever_near(&self, area: Rect, mut visit: impl FnMut(Key)) {
-        self.stage().extents.near(area, |key, _| visit(key));
     }
 }
 
@@ -91,12 +120,19 @@ impl Run {
             spawners,
             view,
             off,
+            tally,
+            // The same in all the states that are compared.
             seed: _,
-            awake: _,
             player: _,
+            // Sleep saves time and changes nothing.
+            awake: _,
+            // It decides only the events of markers, and what is collected, which is in `off`.
             inside: _,
-            tally: _,
         } = &self.state;
+        let Tally { ticks_lived: _, climbed: _, points: _ } = tally;
+        // Only whether it has ended bears on what follows.
+        let (None | Some(Conclusion { tick: _, body: _, cause: _, object: _ })) = ending;
+        // The foothold counts through `grace_used`.
         let Pilot { climbing, can_cut, leapt, foothold: _, buffered, air_jumps_used, dropping } =
             pilot;
         let mut lanes = Lanes(Default::default());
@@ -116,8 +152,8 @@ impl Run {
             lanes.numbers([rect.x, rect.y, velocity.x, velocity.y, *drift]);
             lanes.flags([ground.is_some(), *unsettled, *off, *removed]);
         }
-        // Buttons switch off only markers. One that moves can still change how a tick is rounded.
-        lanes.handles(if with_tick { off } else { &[] });
+        // Even a marker, if it moves, can change how a tick is rounded.
+        lanes.handles(off.iter().filter(|it| with_tick || !is_inert(self.world.at(it.key))));
         for Spawner { attempts, next_row, alive, key: _ } in spawners {
             lanes.word((*attempts).into()).numbers([*next_row]).word(alive.len() as u64);
             for Spawned { serial, born, home, off, rect: _ } in alive {
@@ -128,11 +164,36 @@ impl Run {
     }
 
     /// Ticks since the player had footing, while that is within the coyote time.
+    ///
+    /// This is the one piece of state that a setting lets the identity forget. A new setting that
+    /// looks further back, or at the tick itself, must be allowed for here or in `keeps_time`.
     fn grace_used(&self) -> Option<u64> {
         let settings = self.world.settings();
+        let physics @ Physics {
+            tick_rate: _,
+            gravity: _,
+            max_fall: _,
+            tilt: _,
+            tilt_gain: _,
+            tilt_mode: _,
+            sides: _,
+        } = &settings.physics;
+        let Movement {
+            coyote_time,
+            run_speed: _,
+            run_accel: _,
+            run_brake: _,
+            air_accel: _,
+            jump_speed: _,
+            jump_cut: _,
+            fall_gravity: _,
+            air_jumps: _,
+            jump_buffer: _,
+            corner_correction: _,
+            climb_speed: _,
+        } = settings.movement;
         let ticks = self.state.tick - self.state.pilot.foothold?.1;
-        (ticks == 0 || ticks <= settings.physics.ticks_in(settings.movement.coyote_time))
-            .then_some(ticks)
+        (ticks == 0 || ticks <= physics.ticks_in(coyote_time)).then_some(ticks)
     }
 
     /// How the player stands, if there is one.
@@ -156,37 +217,6 @@ impl Run {
             held: self.state.held,
         })
     }
-
-    /// The crates that are at rest, and will stay so until another body comes.
-    pub(crate) fn sleepers(&self) -> impl Iterator<Item = Key> {
-        self.state.bodies.iter().filter(|body| body.asleep && !body.removed).map(|body| body.key)
-    }
-
-    /// Visits the kind and the rectangle of all that touches `area` now.
-    pub(crate) fn things_near(&self, area: Rect, mut visit: impl FnMut(Kind, Rect)) {
-        self.scene().near(area, |thing| visit(thing.kind, thing.rect));
-    }
-
-    /// Visits the rectangle and the velocity of the moving and spawned scenery that touches `area`
-    /// now, markers aside.
-    pub(crate) fn scenery_in_motion(&self, area: Rect, mut visit: impl FnMut(Rect, Vec2)) {
-        self.scene().movers(area, |thing, journey| {
-            if thing.kind != Kind::Marker && thing.rect.touches(area) {
-                visit(thing.rect, journey.map_or(Vec2::ZERO, |journey| journey.velocity()));
-            }
-        });
-    }
-
-    /// Goes back to a state that was taken from a run of the same world.
-    pub(crate) fn rewind_to(&mut self, state: &State) {
-        // The index of bodies serves to find the others, so a lone body need not be filed again.
-        if state.bodies.len() == 1 {
-            self.state.clone_from(state);
-            self.report.clear();
-        } else {
-            *self = Self::resume(self.world.clone(), state.clone());
-        }
-    }
 }
 
 #[cfg(test)]
@@ -197,8 +227,24 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::input::Action;
     use crate::level::Level;
-    use crate::testing::seeded;
+    use crate::testing::{seeded, world};
+
+    #[test]
+    fn all_that_is_switched_off_counts_but_a_marker() {
+        for kind in ["Solid", "Ladder", "Rung", "Cactus", "Goal", "Marker"] {
+            let world = world(&format!(
+                r#"Player(rect: (0, 0, 9, 9)), {kind}(id: "it", rect: (99, 0, 9, 9))"#
+            ));
+            let (mut on, mut off) = (world.start(), world.start());
+            off.act(Action::Off("it".into())).unwrap();
+            on.step(Buttons::NONE);
+            off.step(Buttons::NONE);
+            assert_eq!(on.identity(false) == off.identity(false), kind == "Marker", "{kind}");
+            assert_ne!(on.identity(true), off.identity(true), "{kind}");
+        }
+    }
 
     /// So cramped, and so coarse in time, that states often come up again.
     const CELL: &str = "(version: 1, bounds: (0, 0, 96, 200), physics: (tick_rate: 15),

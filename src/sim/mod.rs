@@ -3,36 +3,42 @@
 mod escape;
 mod happened;
 mod hash;
-pub(crate) mod identity;
-mod misses;
-mod motion;
-mod nearby;
-mod outcome;
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only `explain` reads the log"))]
+pub(crate) mod log;
+pub(crate) mod motion;
 mod query;
-mod report;
+pub(crate) mod report;
 mod resting;
+pub(crate) mod rules;
 mod run;
-mod scene;
-mod seam;
-mod state;
+pub(crate) mod seam;
+pub(crate) mod situation;
+pub(crate) mod state;
+mod support;
 mod tick;
-mod trace;
-mod track;
+pub(crate) mod track;
 mod world;
 
-pub(crate) use happened::Reading;
-pub(crate) use misses::{Margin, Misses, NearMiss};
-pub(crate) use outcome::Outcome;
+#[cfg(feature = "solver")]
+pub(crate) mod identity;
+#[cfg(feature = "solver")]
+mod inspect;
+#[cfg(feature = "solver")]
+mod outcome;
+
+#[cfg(feature = "app")]
+mod editing;
+#[cfg(feature = "app")]
+mod observing;
+
 pub use query::{Hit, Placed, Slide};
-pub(crate) use report::Meeting;
 pub use report::{Contact, Event, EventKind};
 pub use run::{Run, UnknownObject};
-pub(crate) use state::{BOUNDS, Cause, State};
-pub(crate) use trace::{Phase, PhaseKind, Topic, Trace};
-pub(crate) use world::Key;
 pub use world::World;
+#[cfg(feature = "solver")]
+pub(crate) use {outcome::Outcome, state::State, world::Key};
 
 /// Runs the guide's examples with the doc-tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/using-in-a-game.md")]
-struct Guide;
+struct GameGuide;

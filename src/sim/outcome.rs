@@ -1,6 +1,4 @@
-use std::fmt;
-
-use super::Run;
+use super::run::Run;
 use super::state::Cause;
 use crate::geometry::Fixed;
 use crate::id::Id;
@@ -12,34 +10,9 @@ pub struct Outcome {
     pub body: Id,
     pub cause: Cause,
     pub object: Option<Id>,
-    lethal_overlap: Fixed,
+    pub lethal_overlap: Fixed,
     /// What a squeezed body was pressed against.
-    anvil: Id,
-}
-
-/// A clause such as "`thorn` covered 14.2% of `hero`; it kills above 10%".
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (body, object) = (&self.body, self.object.clone().unwrap_or_default());
-        match self.cause {
-            Cause::Goal => write!(f, "`{body}` reached `{object}`"),
-            Cause::Cactus(percent) if self.lethal_overlap.is_zero() => {
-                write!(f, "`{object}` covered {percent:.1}% of `{body}`; any overlap kills")
-            }
-            Cause::Cactus(percent) => {
-                write!(
-                    f,
-                    "`{object}` covered {percent:.1}% of `{body}`; it kills above {}%",
-                    self.lethal_overlap
-                )
-            }
-            Cause::Squeezed { .. } => {
-                write!(f, "`{body}` was squeezed by `{object}` against `{}`", self.anvil)
-            }
-            Cause::BelowBounds => write!(f, "`{body}` fell below the level's bounds"),
-            Cause::BelowView => write!(f, "`{body}` fell out of the camera's view"),
-        }
-    }
+    pub anvil: Id,
 }
 
 impl Run {

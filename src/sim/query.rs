@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::motion::{Intent, Island, Member, Solver};
-use super::scene::Thing;
-use super::state::Handle;
+use super::motion::{Intent, Island, IslandMember, Resolver};
+use super::run::Run;
+use super::situation::Thing;
+use super::state::ThingHandle;
 use super::track::TICK;
-use super::{Key, Run};
+use super::world::Key;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Object};
@@ -29,6 +30,7 @@ pub struct Placed<'a> {
     pub grounded: bool,
     /// The object as the level has it, or its spawner: for its tag, layer and props.
     pub object: &'a Object,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only views read it"))]
     pub(crate) key: Key,
 }
 
@@ -59,11 +61,11 @@ pub struct Hit {
 }
 
 impl Run {
-    pub(super) fn describe(&self, thing: Thing) -> Placed<'_> {
-        let (scene, Thing { handle, kind, rect }) = (self.scene(), thing);
-        let body = kind.is_body().then(|| scene.body_under(handle.key)).flatten();
+    pub(crate) fn describe(&self, thing: Thing) -> Placed<'_> {
+        let (situation, Thing { handle, kind, rect }) = (self.situation(), thing);
+        let body = kind.is_body().then(|| situation.body_under(handle.key)).flatten();
         let body = body.map(|body| &self.state.bodies[body]);
-        let velocity = body.map_or_else(|| scene.velocity_of(handle), |body| body.velocity);
+        let velocity = body.map_or_else(|| situation.velocity_of(handle), |body| body.velocity);
         let grounded = body.is_some_and(|body| body.ground.is_some());
         let (id, object) = (self.world.id_of(handle), self.world.at(handle.key));
         Placed { id, kind, rect, velocity, grounded, object, key: handle.key }
@@ -72,25 +74,25 @@ impl Run {
     /// The player, if the level has one and it is not switched off.
     pub fn player(&self) -> Option<Placed<'_>> {
         let player = self.state.player.filter(|&body| self.state.bodies[body].is_present())?;
-        Some(self.describe(self.scene().body(player)))
+        Some(self.describe(self.situation().body(player)))
     }
 
     /// The object with that id, unless it is switched off or gone.
     pub fn get(&self, id: &str) -> Option<Placed<'_>> {
-        Some(self.describe(self.scene().thing(self.world.handle_of(id)?)?))
+        Some(self.describe(self.situation().thing(self.world.handle_of(id)?)?))
     }
 
     /// All that can move: the player and the crates, objects in motion, and spawned ones.
     pub fn moving(&self) -> Vec<Placed<'_>> {
-        let scene = self.scene();
+        let situation = self.situation();
         let present =
             (0..self.state.bodies.len()).filter(|&body| self.state.bodies[body].is_present());
         let mut movers: Vec<_> =
-            self.world.moving().filter_map(|key| Some(scene.mover(key)?.0)).collect();
+            self.world.moving().filter_map(|key| Some(situation.mover(key)?.0)).collect();
         movers.sort_unstable_by_key(|thing| self.world.rank(thing.handle));
-        let things = present.map(|body| scene.body(body)).chain(movers);
+        let things = present.map(|body| situation.body(body)).chain(movers);
         things
-            .chain(scene.spawned().map(|(thing, _)| thing))
+            .chain(situation.spawned().map(|(thing, _)| thing))
             .map(|thing| self.describe(thing))
             .collect()
     }
@@ -106,8 +108,8 @@ impl Run {
     }
 
     fn matching(&self, area: Rect, wanted: impl Fn(Rect) -> bool) -> Vec<Placed<'_>> {
-        let (scene, mut things) = (self.scene(), Vec::new());
-        let _: ControlFlow<()> = scene.try_originals(area, |thing| {
+        let (situation, mut things) = (self.situation(), Vec::new());
+        let _: ControlFlow<()> = situation.try_originals(area, |thing| {
             things.push(thing);
             ControlFlow::Continue(())
         });
@@ -116,8 +118,9 @@ impl Run {
             .state
             .player
             .filter(|&body| self.state.ending.is_some() && self.state.bodies[body].is_present());
-        things
-            .extend(ended.map(|body| scene.body(body)).filter(|player| player.rect.touches(area)));
+        things.extend(
+            ended.map(|body| situation.body(body)).filter(|player| player.rect.touches(area)),
+        );
         things.retain(|thing| wanted(thing.rect));
         things.sort_unstable_by_key(|thing| self.world.rank(thing.handle));
         things.into_iter().map(|thing| self.describe(thing)).collect()
@@ -145,14 +148,15 @@ impl Run {
         let size =
             rect.size().map(|side| side.clamp(Fixed::from_millionths(1), limits::COORDINATE));
         let rect = Rect::at(rect.corner().map(legal), size);
-        let me = Thing { handle: Handle { key: Key::MAX, serial: 1 }, kind: Kind::Player, rect };
+        let me =
+            Thing { handle: ThingHandle { key: Key::MAX, serial: 1 }, kind: Kind::Player, rect };
         let swept = self.world.seam().map_or(by.map(legal), |seam| seam.shortened(by.map(legal)));
         let intent = Intent { by: swept, velocity: swept, ..Intent::default() };
-        let mut member = Member::new(0, me, intent);
+        let mut member = IslandMember::new(0, me, intent);
         member.vital = true;
         let mut island = Island::default();
-        island.isolate(self.scene(), member, |thing| thing.kind != Kind::Player);
-        Solver::default().solve(self.scene(), &mut island, &[]);
+        island.isolate(self.situation(), member, |thing| thing.kind != Kind::Player);
+        Resolver::default().solve(self.situation(), &mut island, &[]);
 
         let member = &island.members[0];
         island.obstacles.sort_unstable_by_key(|o| {
@@ -176,28 +180,5 @@ impl Run {
         let is_free = member.correction().x.is_zero();
         let laps_left_out = if is_free { by.map(legal) - swept } else { Vec2::ZERO };
         Slide { rect: member.thing.rect.moved(laps_left_out), hits: hits.collect(), crossed }
-    }
-
-    /// The player's rectangle, without the cost of describing it.
-    pub(crate) fn player_rect(&self) -> Option<Rect> {
-        self.state.player.map(|body| self.state.bodies[body].rect)
-    }
-
-    /// Each body's key and rectangle, in an order that a run keeps.
-    pub(crate) fn body_rects(&self) -> impl Iterator<Item = (Key, Option<Rect>)> {
-        self.state.bodies.iter().map(|body| (body.key, body.is_present().then_some(body.rect)))
-    }
-
-    /// Each object that was spawned in the last tick, by its spawner.
-    pub(crate) fn newly_spawned(&self) -> impl Iterator<Item = (Key, Rect)> {
-        self.state.spawners.iter().flat_map(|spawner| {
-            let new = spawner.alive.iter().rev().take_while(|it| it.born == self.state.tick);
-            new.map(|spawned| (spawner.key, spawned.rect))
-        })
-    }
-
-    /// The placed scenery and the spawners that are switched off, sorted.
-    pub(crate) fn switched_off(&self) -> impl Iterator<Item = Key> {
-        self.state.off.iter().filter(|it| it.serial == 0).map(|it| it.key)
     }
 }

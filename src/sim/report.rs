@@ -1,10 +1,10 @@
 //! What happened in a tick, as data. A tick records handles; ids are looked up only when asked.
 
-use super::motion::{Island, Member, Normal, Peak};
-use super::scene::Thing;
-use super::state::Handle;
-use super::trace::{Note, Tracer};
-use crate::geometry::{Overlap, Rect, Vec2};
+use super::log::TickLog;
+use super::motion::{Island, IslandMember, Normal, Peak};
+use super::situation::Thing;
+use super::state::ThingHandle;
+use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 
 /// Something that happened to a body during a tick.
@@ -51,26 +51,6 @@ pub enum EventKind {
     Win,
 }
 
-impl EventKind {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Escape => "escape",
-            Self::Jump => "jump",
-            Self::Hit => "hit",
-            Self::Land => "land",
-            Self::Bounce => "bounce",
-            Self::Wrap => "wrap",
-            Self::Enter => "enter",
-            Self::Collect => "collect",
-            Self::Leave => "leave",
-            Self::Squeeze => "squeeze",
-            Self::Fall => "fall",
-            Self::Death => "death",
-            Self::Win => "win",
-        }
-    }
-}
-
 /// A body pressing on something during a tick. Resting is a contact too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -89,37 +69,15 @@ pub struct Contact {
     pub(crate) rects: [Rect; 2],
 }
 
-/// Two things that overlap.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Meeting {
-    pub a: Id,
-    pub b: Id,
-    pub rects: [Rect; 2],
-    pub overlap: Overlap,
-}
-
-impl Meeting {
-    pub fn of((a, a_rect): (Id, Rect), (b, b_rect): (Id, Rect)) -> Option<Self> {
-        Some(Self { a, b, rects: [a_rect, b_rect], overlap: a_rect.overlap(b_rect)? })
-    }
-
-    /// For a body and something of that size, which it may meet in pieces.
-    pub(super) fn at_peak(a: Id, b: Id, peak: Peak, size: Vec2) -> Option<Self> {
-        let whole = Rect::at(Vec2::ZERO, size).exact_area();
-        let overlap = Overlap::in_pieces(peak.body, peak.other, peak.area, whole)?;
-        Some(Self { a, b, rects: [peak.body, peak.other], overlap })
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Happening {
+pub struct Happening {
     pub kind: EventKind,
     pub body: usize,
-    pub object: Option<Handle>,
+    pub object: Option<ThingHandle>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pressing {
+pub struct Pressing {
     pub a: Thing,
     pub b: Thing,
     pub normal: Normal,
@@ -144,7 +102,7 @@ impl Touch {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Report {
+pub struct Report {
     pub happenings: Vec<Happening>,
     pub pressings: Vec<Pressing>,
     pub touches: Vec<Touch>,
@@ -153,7 +111,7 @@ pub(super) struct Report {
     /// Each body that was put somewhere after the moves, and where it was. Sorted by body if any
     /// was roused.
     pub displaced: Vec<(usize, Rect)>,
-    pub tracer: Option<Box<Tracer>>,
+    pub log: TickLog,
 }
 
 impl Report {
@@ -162,25 +120,15 @@ impl Report {
         self.pressings.clear();
         self.touches.clear();
         self.roused.clear();
+        self.log.dropped = false;
     }
 
-    pub fn note(&mut self, kind: EventKind, body: usize, object: Option<Handle>) {
+    pub fn note(&mut self, kind: EventKind, body: usize, object: Option<ThingHandle>) {
         self.happenings.push(Happening { kind, body, object });
     }
 
-    pub fn is_tracing(&self, body: usize) -> bool {
-        self.tracer.as_ref().is_some_and(|tracer| tracer.body == body)
-    }
-
-    /// Keeps the note if that body is being traced.
-    pub fn trace(&mut self, body: usize, note: Note) {
-        if let Some(tracer) = self.tracer.as_mut().filter(|tracer| tracer.body == body) {
-            tracer.notes.push(note);
-        }
-    }
-
     pub fn add_contacts(&mut self, island: &Island) {
-        let push = |member: &Member, normal: Normal| normal.part_of(member.correction());
+        let push = |member: &IslandMember, normal: Normal| normal.part_of(member.correction());
         for obstacle in &island.obstacles {
             let Some(normal) = obstacle.impact.map(|impact| impact.normal) else { continue };
             let member = &island.members[obstacle.member];

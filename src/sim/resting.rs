@@ -5,9 +5,9 @@
 
 use std::ops::ControlFlow;
 
-use super::Run;
-use super::motion::{Island, Member, Pair, Solver, may_meet};
-use super::scene::Thing;
+use super::motion::{Island, IslandMember, Pair, Resolver, may_meet};
+use super::run::Run;
+use super::situation::Thing;
 use super::tick::crate_intent;
 use crate::geometry::{Rect, Vec2};
 
@@ -25,23 +25,23 @@ impl Run {
 
     /// The last tick of those of `bodies`, in their order by id, that slept through it.
     pub(super) fn resting(&self, bodies: impl Iterator<Item = usize>) -> Island {
-        let (scene, mut island) = (self.scene(), Island::default());
+        let (situation, mut island) = (self.situation(), Island::default());
         let sleepers: Vec<_> = bodies.filter_map(|it| Some((it, self.bed_of(it)?))).collect();
         for (seat, &(body, bed)) in sleepers.iter().enumerate() {
             let mut intent = crate_intent(&self.world, &self.state, body).0;
             intent.by = self.world.seam().map_or(intent.by, |seam| seam.shortened(intent.by));
-            let mut member = Member::of(scene, body, intent);
+            let mut member = IslandMember::of(situation, body, intent);
             (member.thing.rect, member.start) = (bed, bed);
             island.add_member(member);
             let reach = bed.swept(intent.by);
             let _: ControlFlow<()> = self.world.try_fixtures_and_images(reach, |thing| {
                 if may_meet(reach, thing.rect) && !self.state.is_off(thing.handle) {
-                    island.add_obstacle(scene, thing, 0..0);
+                    island.add_obstacle(situation, thing, 0..0);
                 }
                 ControlFlow::Continue(())
             });
-            for wall in scene.walls(bed).into_iter().flatten() {
-                island.add_obstacle(scene, wall, 0..0);
+            for wall in situation.walls(bed).into_iter().flatten() {
+                island.add_obstacle(situation, wall, 0..0);
             }
             for (other, rect, lap) in self.sleepers_beside(body, bed) {
                 match sleepers.binary_search_by_key(&other, |(body, _)| *body) {
@@ -50,20 +50,24 @@ impl Run {
                     }
                     Ok(_) => {}
                     Err(_) => {
-                        island.add_obstacle(scene, Thing { rect, ..scene.body(other) }, 0..0);
+                        island.add_obstacle(
+                            situation,
+                            Thing { rect, ..situation.body(other) },
+                            0..0,
+                        );
                     }
                 }
             }
         }
         if !sleepers.is_empty() {
-            Solver::default().solve(scene, &mut island, &[]);
+            Resolver::default().solve(situation, &mut island, &[]);
         }
         island
     }
 
     /// Each other sleeper that touched `bed`: where it did, and on which lap that is.
     fn sleepers_beside(&self, body: usize, bed: Rect) -> Vec<(usize, Rect, Vec2)> {
-        let (index, seam) = (self.scene().body_index, self.world.seam());
+        let (index, seam) = (self.situation().body_index, self.world.seam());
         // The index has those that were moved in their new places.
         let moved = self.report.displaced.iter().filter(|_| !self.report.roused.is_empty());
         let mut near: Vec<_> = moved.map(|(other, _)| *other).collect();

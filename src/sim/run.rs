@@ -1,11 +1,11 @@
 use std::fmt;
 
-use super::World;
 use super::motion::Planner;
 use super::report::Report;
-use super::scene::Scene;
+use super::situation::Situation;
 use super::state::{Body, Pilot, Spawner, State, Tally};
 use super::tick::Tick;
+use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::index::Index;
@@ -31,8 +31,8 @@ pub struct Run {
 pub struct UnknownObject(pub(crate) Id);
 
 impl Run {
-    pub(super) fn new(world: World, seed: u64) -> Self {
-        let stage = world.stage();
+    fn new(world: World, seed: u64) -> Self {
+        let catalog = world.catalog();
         let body = |&key| {
             let object = world.at(key);
             Body {
@@ -53,16 +53,16 @@ impl Run {
             tick: 0,
             seed,
             ending: None,
-            bodies: stage.bodies.values().map(body).collect(),
-            awake: (0..stage.bodies.len()).collect(),
-            player: stage.bodies.values().position(|&key| world.at(key).kind == Kind::Player),
+            bodies: catalog.bodies.values().map(body).collect(),
+            awake: (0..catalog.bodies.len()).collect(),
+            player: catalog.bodies.values().position(|&key| world.at(key).kind == Kind::Player),
             pilot: Pilot::default(),
             held: Buttons::NONE,
             swapped: false,
             tilt: Vec2::ZERO,
             off: Vec::new(),
             inside: Vec::new(),
-            spawners: stage.spawners.values().map(spawner).collect(),
+            spawners: catalog.spawners.values().map(spawner).collect(),
             view: world.settings().first_view().corner(),
             tally: Tally::default(),
         };
@@ -79,7 +79,7 @@ impl Run {
         let tops = (0..).zip(self.state.bodies.iter().map(top)).collect();
         for body in 0..self.state.bodies.len() {
             self.state.bodies[body].ground =
-                Scene { body_index: &tops, ..self.scene() }.ground_under(body);
+                Situation { body_index: &tops, ..self.situation() }.ground_under(body);
         }
     }
 
@@ -90,12 +90,8 @@ impl Run {
         Self { world, state, report, pending, body_index, planner }
     }
 
-    pub(crate) fn state(&self) -> &State {
-        &self.state
-    }
-
-    pub(super) fn scene(&self) -> Scene<'_> {
-        Scene { world: &self.world, state: &self.state, body_index: &self.body_index }
+    pub(crate) fn situation(&self) -> Situation<'_> {
+        Situation { world: &self.world, state: &self.state, body_index: &self.body_index }
     }
 
     fn stages(&mut self) -> (Tick<'_>, &mut Planner, &[Action]) {
@@ -155,7 +151,7 @@ impl Run {
 
     /// What the level's camera shows.
     pub fn view(&self) -> Rect {
-        self.scene().view()
+        self.situation().view()
     }
 
     /// A fingerprint of the whole state, the same on every platform.
@@ -165,6 +161,16 @@ impl Run {
 }
 
 impl World {
+    /// A run at tick 0, with the level's own seed.
+    pub fn start(&self) -> Run {
+        self.start_with_seed(self.settings.seed)
+    }
+
+    /// A run at tick 0, with another seed for the spawners.
+    pub fn start_with_seed(&self, seed: u64) -> Run {
+        Run::new(self.clone(), seed)
+    }
+
     pub(crate) fn knows_target_of(&self, action: &Action) -> Result<(), UnknownObject> {
         let unknown = action.target().filter(|id| self.object(id).is_none());
         unknown.map_or(Ok(()), |id| Err(UnknownObject(id.clone())))

@@ -7,11 +7,11 @@
 
 use std::ops::ControlFlow;
 
-use super::World;
-use super::scene::Thing;
+use super::situation::Thing;
+use super::world::World;
 use crate::geometry::{Cut, Fixed, Rect, Vec2};
 use crate::index::Index;
-use crate::level::Sides;
+use crate::level::{Settings, Sides};
 
 /// How many laps one move goes round at most. The whole laps beyond that are left out of it.
 const LAPS_IN_A_MOVE: i64 = 32;
@@ -29,8 +29,7 @@ impl World {
     /// If the sides wrap.
     #[inline]
     pub(crate) fn seam(&self) -> Option<Seam> {
-        let settings = self.settings();
-        (settings.physics.sides == Sides::Wrap).then_some(Seam { bounds: settings.bounds })
+        Seam::of(self.settings())
     }
 
     /// Scenery at `rect`, and then those of its images that touch `area`.
@@ -44,6 +43,12 @@ impl World {
 }
 
 impl Seam {
+    /// If the sides wrap.
+    #[inline]
+    pub fn of(settings: &Settings) -> Option<Self> {
+        (settings.physics.sides == Sides::Wrap).then_some(Self { bounds: settings.bounds })
+    }
+
     pub fn width(self) -> Fixed {
         self.bounds.w
     }

@@ -1,6 +1,6 @@
 //! All that changes during a run. It refers to the world by key and holds none of it.
 
-use super::{Key, World};
+use super::world::{Key, World};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::input::Buttons;
@@ -11,13 +11,13 @@ pub const BOUNDS: &str = "bounds";
 
 /// Names something in a run without the cost of its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Handle {
+pub struct ThingHandle {
     pub key: Key,
     /// Zero for the object itself. Otherwise the key is a spawner's, and this counts its attempts.
     pub serial: u32,
 }
 
-impl Handle {
+impl ThingHandle {
     /// The walls at the sides of the level.
     pub const BOUNDS: Self = Self { key: Key::MAX, serial: 0 };
 
@@ -27,7 +27,7 @@ impl Handle {
 }
 
 impl World {
-    pub(super) fn id_of(&self, handle: Handle) -> Id {
+    pub(crate) fn id_of(&self, handle: ThingHandle) -> Id {
         match (self.get(handle.key), handle.serial) {
             (None, _) => BOUNDS.into(),
             (Some(object), 0) => object.id.clone(),
@@ -35,23 +35,18 @@ impl World {
         }
     }
 
-    pub(super) fn handle_of(&self, id: &str) -> Option<Handle> {
-        self.key_of(id).map(Handle::placed).or_else(|| self.spawned_handle(id))
+    pub(crate) fn handle_of(&self, id: &str) -> Option<ThingHandle> {
+        self.key_of(id).map(ThingHandle::placed).or_else(|| self.spawned_handle(id))
     }
 
-    fn spawned_handle(&self, id: &str) -> Option<Handle> {
+    pub(super) fn spawned_handle(&self, id: &str) -> Option<ThingHandle> {
         let (spawner, serial) = id.rsplit_once('#')?;
         let serial = serial.parse().ok().filter(|serial| *serial > 0)?;
-        Some(Handle { key: *self.stage().spawners.get(spawner)?, serial })
-    }
-
-    /// The spawner that would give this id to something that it makes.
-    pub(crate) fn spawner_named_in(&self, id: &str) -> Option<Key> {
-        self.spawned_handle(id).map(|handle| handle.key)
+        Some(ThingHandle { key: *self.catalog().spawners.get(spawner)?, serial })
     }
 
     /// Sorts handles by id, so that ties never depend on the order of the file.
-    pub(super) fn rank(&self, handle: Handle) -> (&str, u32) {
+    pub(crate) fn rank(&self, handle: ThingHandle) -> (&str, u32) {
         (self.get(handle.key).map_or("", |object| object.id.as_str()), handle.serial)
     }
 }
@@ -60,13 +55,13 @@ impl World {
 pub struct State {
     pub tick: u64,
     pub(super) seed: u64,
-    pub(super) ending: Option<Ending>,
+    pub ending: Option<Conclusion>,
     /// The player and the crates, by id. Other code refers to them by their place here.
-    pub(super) bodies: Vec<Body>,
+    pub bodies: Vec<Body>,
     /// The bodies that are not asleep, in no order.
     pub(super) awake: Vec<usize>,
-    pub(super) player: Option<usize>,
-    pub(super) pilot: Pilot,
+    pub player: Option<usize>,
+    pub pilot: Pilot,
     /// The buttons of the last tick.
     pub(super) held: Buttons,
     /// Whether every priority is negated.
@@ -74,11 +69,11 @@ pub struct State {
     /// The accelerometer's reading, without the level's own tilt.
     pub(super) tilt: Vec2,
     /// Scenery and spawners that are switched off. Sorted.
-    pub(super) off: Vec<Handle>,
+    pub off: Vec<ThingHandle>,
     /// Each body with each marker that it is in. Sorted.
-    pub(super) inside: Vec<(usize, Handle)>,
+    pub(super) inside: Vec<(usize, ThingHandle)>,
     /// One for each spawner, by id.
-    pub(super) spawners: Vec<Spawner>,
+    pub spawners: Vec<Spawner>,
     /// The bottom-left corner of the camera's view.
     pub(super) view: Vec2,
     pub(super) tally: Tally,
@@ -88,7 +83,7 @@ impl State {
     pub(super) fn status(&self) -> Status {
         match self.ending {
             None => Status::Running,
-            Some(Ending { cause: Cause::Goal, .. }) => Status::Won,
+            Some(Conclusion { cause: Cause::Goal, .. }) => Status::Won,
             Some(_) => Status::Dead,
         }
     }
@@ -102,7 +97,7 @@ impl State {
         self.bodies[body].unsettled && self.in_play(body)
     }
 
-    pub(super) fn is_off(&self, handle: Handle) -> bool {
+    pub(super) fn is_off(&self, handle: ThingHandle) -> bool {
         !self.off.is_empty() && self.off.binary_search(&handle).is_ok()
     }
 
@@ -115,29 +110,17 @@ impl State {
     pub(super) fn has_sleepers(&self) -> bool {
         self.awake.len() < self.bodies.len()
     }
-
-    /// About how much memory a copy takes.
-    pub fn bytes(&self) -> usize {
-        let spawned = self.spawners.iter().map(|spawner| size_of_val(&*spawner.alive));
-        size_of::<Self>()
-            + size_of_val(&*self.bodies)
-            + size_of_val(&*self.awake)
-            + size_of_val(&*self.off)
-            + size_of_val(&*self.inside)
-            + size_of_val(&*self.spawners)
-            + spawned.sum::<usize>()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Body {
+pub struct Body {
     pub key: Key,
     pub rect: Rect,
     /// In units/s, relative to whatever carries it.
     pub velocity: Vec2,
     /// The part of the horizontal speed that tilt gave, which braking leaves alone.
     pub drift: Fixed,
-    pub ground: Option<Handle>,
+    pub ground: Option<ThingHandle>,
     /// At rest, so that ticks skip it until something near it changes.
     pub asleep: bool,
     /// Put down without a sweep, so it may be inside something.
@@ -160,23 +143,23 @@ impl Body {
 
 /// What the player's controls remember from tick to tick.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Pilot {
+pub struct Pilot {
     pub climbing: bool,
     /// Rising from a jump whose button has not been let go yet.
     pub can_cut: bool,
     /// Jumped off a ladder, so a held Up does not grab it again on the way up.
     pub leapt: bool,
     /// What the player last stood on or held, and at which tick. A jump forgets it.
-    pub foothold: Option<(Handle, u64)>,
+    pub foothold: Option<(ThingHandle, u64)>,
     /// Further ticks in which a press of Jump will be tried.
     pub buffered: u64,
     pub air_jumps_used: u32,
     /// The rungs that the player is dropping through. They may descend faster than it does at first.
-    pub dropping: Vec<Handle>,
+    pub dropping: Vec<ThingHandle>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Spawner {
+pub struct Spawner {
     pub key: Key,
     pub attempts: u32,
     /// Where the next row goes, for a spawner that makes rows.
@@ -186,7 +169,7 @@ pub(super) struct Spawner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Spawned {
+pub struct Spawned {
     pub serial: u32,
     pub born: u64,
     /// The corner at which it appeared.
@@ -197,7 +180,7 @@ pub(super) struct Spawned {
 
 /// What the score is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
+pub struct Tally {
     pub ticks_lived: u64,
     /// The greatest height above the player's start.
     pub climbed: Fixed,
@@ -205,11 +188,11 @@ pub(super) struct Tally {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Ending {
+pub struct Conclusion {
     pub tick: u64,
     pub body: usize,
     pub cause: Cause,
-    pub object: Option<Handle>,
+    pub object: Option<ThingHandle>,
 }
 
 /// Why a run ended.
@@ -220,7 +203,7 @@ pub enum Cause {
     Cactus(f64),
     /// With the solid that held the body, which is not the one that closed in.
     Squeezed {
-        against: Handle,
+        against: ThingHandle,
     },
     BelowBounds,
     BelowView,

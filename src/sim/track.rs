@@ -14,13 +14,13 @@ const MILLION: i128 = 1_000_000;
 pub enum Track {
     /// In units/s.
     Steady(Vec2),
-    Route(Route),
+    Circuit(Circuit),
 }
 
 /// One cycle of a path. Its measure is distance, in millionths of millionths of a unit, and a wait
 /// is a leg that goes nowhere over the distance that could have been travelled meanwhile.
 #[derive(Debug)]
-pub struct Route {
+pub struct Circuit {
     legs: Vec<Leg>,
     length: i128,
     speed: Fixed,
@@ -51,7 +51,7 @@ impl Track {
         if object.kind.is_body() {
             None
         } else if object.velocity == Vec2::ZERO {
-            Route::new(object.rect.corner(), object.path.as_deref()?).map(Self::Route)
+            Circuit::new(object.rect.corner(), object.path.as_deref()?).map(Self::Circuit)
         } else {
             Some(Self::Steady(object.velocity))
         }
@@ -63,7 +63,7 @@ impl Track {
             Self::Steady(velocity) => {
                 home.swept(velocity.map(|speed| limits::POSITION * (2 * speed.signum())))
             }
-            Self::Route(route) => {
+            Self::Circuit(route) => {
                 home.moved(route.extent.corner()).union(home.moved(route.extent.far_corner()))
             }
         }
@@ -73,13 +73,13 @@ impl Track {
     pub fn longest_step(&self, tick_rate: u32) -> Vec2 {
         let speeds = match self {
             Self::Steady(velocity) => velocity.map(Fixed::abs),
-            Self::Route(route) => Vec2::new(route.speed, route.speed),
+            Self::Circuit(route) => Vec2::new(route.speed, route.speed),
         };
         speeds.map(|speed| speed / tick_rate.into() + Fixed::ONE)
     }
 }
 
-impl Route {
+impl Circuit {
     fn new(home: Vec2, path: &Path) -> Option<Self> {
         let out = path.points.iter().map(|point| *point - home);
         let back = out.clone().rev().skip(1).filter(|_| !path.looped);
@@ -134,7 +134,7 @@ impl Journey<'_> {
         let rate = i128::from(self.tick_rate);
         let offset = match self.track {
             Track::Steady(velocity) => part_of(*velocity, self.age.into(), rate),
-            Track::Route(route) => {
+            Track::Circuit(route) => {
                 let (leg, distance) = route.progress(self.age, rate);
                 let leg = &route.legs[leg];
                 leg.from + part_of(leg.by, distance, leg.length * rate)
@@ -147,7 +147,7 @@ impl Journey<'_> {
     pub fn velocity(self) -> Vec2 {
         match self.track {
             Track::Steady(velocity) => *velocity,
-            Track::Route(route) => {
+            Track::Circuit(route) => {
                 let leg = &route.legs[route.progress(self.age, self.tick_rate.into()).0];
                 part_of(leg.by, i128::from(route.speed.millionths()) * MILLION, leg.length)
             }
@@ -157,7 +157,7 @@ impl Journey<'_> {
     /// Appends the coming tick's course: its start, each turn, and its end.
     pub fn plot(self, course: &mut Vec<Waypoint>) {
         course.push(Waypoint { time: 0, corner: self.corner() });
-        if let Track::Route(route) = self.track {
+        if let Track::Circuit(route) = self.track {
             let rate = i128::from(self.tick_rate);
             let (step, lap) = (i128::from(route.speed.millionths()) * MILLION, route.length * rate);
             // One lap visits every place on the route; more laps in a tick would add nothing.

@@ -1,9 +1,9 @@
-mod frame;
+mod printed;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use frame::Frame;
+use printed::PrintedTick;
 
 use super::Failure;
 use crate::geometry::{Fixed, Vec2};
@@ -80,10 +80,11 @@ impl Simulate {
             let broke_on = self.break_on.iter().find(|breakpoint| breakpoint.holds(&run));
             let is_last = run.tick() >= ticks || is_over(&run, script) || broke_on.is_some();
             if (is_last || !self.last) && self.json {
-                serde_json::to_writer(&mut *out, &Frame::of(&run)).map_err(io::Error::from)?;
+                serde_json::to_writer(&mut *out, &PrintedTick::of(&run))
+                    .map_err(io::Error::from)?;
                 writeln!(out)?;
             } else if is_last || !self.last {
-                write!(out, "{}", Frame::of(&run))?;
+                write!(out, "{}", PrintedTick::of(&run))?;
                 broke_on
                     .iter()
                     .try_for_each(|condition| writeln!(out, "stopped on {condition}"))?;

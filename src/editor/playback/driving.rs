@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::{Deck, Playback, SPEEDS, tilt_steps};
 use crate::editor::document::Document;
+use crate::explain::TickStory;
 use crate::frames::{Focus, Frame, FrameSource, Timeline};
 use crate::game::{Controls, Hands};
 use crate::geometry::{Rect, Vec2};
 use crate::input::{Action, Script};
 use crate::level::{Replay, Status};
 use crate::replay::{Rerun, Tripwires, capture};
-use crate::sim::{Run, Trace};
+use crate::sim::Run;
 
 pub struct Driver {
     pub(super) take: Replay,
@@ -39,7 +40,7 @@ impl FrameSource for LiveRun {
         Some(capture(&self.0, focus))
     }
 
-    fn explanation(&self) -> Option<&Trace> {
+    fn explanation(&self) -> Option<&TickStory> {
         None
     }
 }

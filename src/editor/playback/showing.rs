@@ -7,11 +7,12 @@ use std::sync::{Arc, LazyLock};
 use super::{Playback, RunKey};
 use crate::editor::document::{Document, TakeId};
 use crate::editor::view::View;
+use crate::explain::{Phase, TickStory};
 use crate::frames::{Focus, Frame, FrameSource, Timeline};
 use crate::geometry::Vec2;
 use crate::input::Script;
 use crate::replay::Rerun;
-use crate::sim::{Key, Phase, Trace};
+use crate::sim::Key;
 
 #[derive(Clone, Copy)]
 pub struct Showing<'a> {
@@ -132,7 +133,7 @@ impl<'a> Showing<'a> {
     }
 
     /// The watched body's way through the tick at the playhead, while playback is paused.
-    pub fn explanation(self) -> Option<&'a Trace> {
+    pub fn explanation(self) -> Option<&'a TickStory> {
         self.source().filter(|source| source.tick() == Some(self.playhead()))?.explanation()
     }
 

@@ -9,10 +9,10 @@ mod search;
 
 use std::collections::BTreeMap;
 
-use super::scene::Scene;
+use super::situation::Situation;
 use crate::geometry::{Fixed, Rect, Vec2};
 use room::Room;
-use search::Search;
+use search::EscapeSearch;
 
 /// A search that needs more places than this is in a pile.
 const PLACES_ALONE: usize = 32;
@@ -41,34 +41,34 @@ impl<'a> Escape<'a> {
     }
 
     /// The move that frees the body, or `None` if it is free.
-    pub fn way_out(&mut self, scene: Scene<'_>, body: usize) -> Option<Vec2> {
-        let me = scene.body(body);
-        scene.obstacle_at(me.handle, me.rect)?;
-        self.note_departure(scene, me.rect);
+    pub fn way_out(&mut self, situation: Situation<'_>, body: usize) -> Option<Vec2> {
+        let me = situation.body(body);
+        situation.obstacle_at(me.handle, me.rect)?;
+        self.note_departure(situation, me.rect);
         let class = class_of(me.rect.size());
         if !self.rooms.contains_key(&class) {
-            if let Some(way) = Search::new(scene, me).alone(PLACES_ALONE) {
+            if let Some(way) = EscapeSearch::new(situation, me).alone(PLACES_ALONE) {
                 return Some(way);
             }
-            self.open_room(scene, class, me.rect.size());
+            self.open_room(situation, class, me.rect.size());
         }
         let room = self.rooms.get_mut(&class)?;
         let freed = room.catch_up(&self.departures);
-        Search::new(scene, me).in_room(room, freed)
+        EscapeSearch::new(situation, me).in_room(room, freed)
     }
 
-    fn open_room(&mut self, scene: Scene<'_>, class: SizeClass, size: Vec2) {
-        let rects = self.bodies.iter().map(|&body| scene.body(body).rect);
+    fn open_room(&mut self, situation: Situation<'_>, class: SizeClass, size: Vec2) {
+        let rects = self.bodies.iter().map(|&body| situation.body(body).rect);
         let sizes = rects.clone().map(Rect::size).filter(|size| class_of(*size) == class);
         let least = sizes.fold(size, |least, size| least.zip(size, Fixed::min));
         self.rooms.insert(class, Room::new(least, &self.departures));
         self.around = self.around.or_else(|| rects.reduce(Rect::union));
     }
 
-    fn note_departure(&mut self, scene: Scene<'_>, rect: Rect) {
+    fn note_departure(&mut self, situation: Situation<'_>, rect: Rect) {
         let Some(around) = self.around else { return };
         self.departures.push(rect);
-        if let Some(seam) = scene.world.seam() {
+        if let Some(seam) = situation.world.seam() {
             // No escape is longer than a lap.
             let laps = seam.laps_between(rect, around.grown(Vec2::new(seam.width(), 0)));
             self.departures.extend(laps.map(|lap| rect.moved(lap)));
@@ -84,7 +84,7 @@ mod tests {
 
     use super::*;
     use crate::level::{Kind, Level, Object, Sides};
-    use crate::sim::{Run, World};
+    use crate::sim::world::World;
     use crate::testing::{seeded, small_rect};
 
     proptest! {
@@ -103,16 +103,17 @@ mod tests {
             });
             let all = crates.chain(solids.into_iter().map(|rect| (Kind::Solid, rect)));
             level.objects = all.enumerate().map(|(n, (kind, rect))| Object::new(kind, format!("o{n}"), rect)).collect();
-            let mut run = World::new(level).unwrap().start();
-            let bodies: Vec<_> = (0..run.state.bodies.len()).collect();
+            let world = World::new(level).unwrap();
+            let mut state = world.start().state;
+            let bodies: Vec<_> = (0..state.bodies.len()).collect();
             let mut escape = Escape::of(&bodies);
             for &body in &bodies {
-                let alone = Search::new(run.scene(), run.scene().body(body)).alone(usize::MAX);
-                let way = escape.way_out(run.scene(), body).unwrap_or_default();
+                let body_index = (0..).zip(state.bodies.iter().map(|body| body.rect)).collect();
+                let situation = Situation { world: &world, state: &state, body_index: &body_index };
+                let alone = EscapeSearch::new(situation, situation.body(body)).alone(usize::MAX);
+                let way = escape.way_out(situation, body).unwrap_or_default();
                 prop_assert_eq!(Some(way), alone);
-                let mut state = run.state.clone();
                 state.bodies[body].rect = state.bodies[body].rect.moved(way);
-                run = Run::resume(run.world.clone(), state);
             }
             prop_assert!(bodies.len() < 50 || !escape.rooms.is_empty());
         }

@@ -6,13 +6,13 @@ use std::collections::BinaryHeap;
 use super::region::{Rank, Region, rank};
 use super::room::Room;
 use crate::geometry::{Rect, Vec2};
-use crate::sim::scene::{Scene, Thing};
+use crate::sim::situation::{Situation, Thing};
 
 /// How many places are tried to show that a hole is too small.
 const PLACES_IN_A_HOLE: usize = 24;
 
 #[derive(Clone, Copy)]
-struct Candidate {
+struct EscapeCandidate {
     region: Region,
     /// Its key, if it came from the room.
     key: Option<u32>,
@@ -31,24 +31,24 @@ enum Standing {
     Private,
 }
 
-pub struct Search<'a> {
-    scene: Scene<'a>,
+pub struct EscapeSearch<'a> {
+    situation: Situation<'a>,
     me: Thing,
     /// Where the sides let the body go.
     allowed: Region,
-    candidates: Vec<Candidate>,
+    candidates: Vec<EscapeCandidate>,
     queue: BinaryHeap<Reverse<(Rank, usize)>>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(scene: Scene<'a>, me: Thing) -> Self {
+impl<'a> EscapeSearch<'a> {
+    pub fn new(situation: Situation<'a>, me: Thing) -> Self {
         let mut allowed = Region::everywhere();
-        if let Some([left, right]) = scene.walls(me.rect) {
+        if let Some([left, right]) = situation.walls(me.rect) {
             (allowed.low.x, allowed.high.x) = (left.rect.right(), right.rect.x - me.rect.w);
-        } else if let Some(lap) = scene.world.seam().map(|seam| seam.width()) {
+        } else if let Some(lap) = situation.world.seam().map(|seam| seam.width()) {
             (allowed.low.x, allowed.high.x) = (me.rect.x - lap, me.rect.x + lap);
         }
-        Self { scene, me, allowed, candidates: Vec::new(), queue: BinaryHeap::new() }
+        Self { situation, me, allowed, candidates: Vec::new(), queue: BinaryHeap::new() }
     }
 
     /// The way out, if it is found without help after looking at that many places.
@@ -61,7 +61,7 @@ impl<'a> Search<'a> {
     pub fn in_room(mut self, room: &mut Room, freed: impl Iterator<Item = Region>) -> Option<Vec2> {
         freed.for_each(|region| self.offer(region, None, Standing::Open));
         let way = self.look_through(room);
-        for Candidate { region, key, standing } in self.candidates {
+        for EscapeCandidate { region, key, standing } in self.candidates {
             match (standing, key) {
                 (Standing::Split, Some(key)) => room.remove(key),
                 (Standing::Open, None) => _ = room.add(region),
@@ -100,14 +100,14 @@ impl<'a> Search<'a> {
         if let Some(place) = self.place_in(region) {
             self.queue.push(Reverse((rank(place - self.me.rect.corner()), self.candidates.len())));
         }
-        self.candidates.push(Candidate { region, key, standing });
+        self.candidates.push(EscapeCandidate { region, key, standing });
     }
 
     /// The move to the nearest place that is left, if that is free. If not, it is ruled out: for
     /// all bodies of the room, if it is no place for a box of size `least` either.
     fn try_nearest(&mut self, least: Vec2) -> Option<Vec2> {
         let Reverse((_, index)) = self.queue.pop()?;
-        let Candidate { region, standing, .. } = self.candidates[index];
+        let EscapeCandidate { region, standing, .. } = self.candidates[index];
         let (place, size) = (self.place_in(region)?, self.me.rect.size());
         let is_shared = standing == Standing::Open;
         if is_shared && let Some(blocked) = self.blocked(region, place, least) {
@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
         let margin = size.map(|side| side * 7 / 16);
         let nearby = region.within(Region { low: place - margin, high: place + margin })?;
         let core = Rect::at(nearby.high, size - nearby.rect().size());
-        let obstacle_at = |rect| self.scene.obstacle_at(self.me.handle, rect);
+        let obstacle_at = |rect| self.situation.obstacle_at(self.me.handle, rect);
         let obstacle = obstacle_at(core).or_else(|| obstacle_at(Rect::at(place, size)))?;
         Some(Region::blocked_by(obstacle.rect, size))
     }

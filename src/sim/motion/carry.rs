@@ -2,14 +2,13 @@
 
 use super::island::{Blocks, Island, Normal, Pair};
 use super::slide::Sliding;
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
-use crate::sim::scene::Thing;
-use crate::sim::state::Handle;
+use crate::geometry::{Axis, Fixed, Vec2};
+use crate::sim::situation::Thing;
 
 impl Sliding<'_> {
     /// A body rides on what it stands on, or on whatever carries the body that it stands on.
     pub(super) fn choose_carriers(&mut self) {
-        self.solver.riders.clear();
+        self.resolver.riders.clear();
         if self.island.obstacles.iter().all(|obstacle| obstacle.course.is_empty()) {
             return;
         }
@@ -22,7 +21,7 @@ impl Sliding<'_> {
             })
             .collect();
         stacked.sort_unstable_by_key(|(high, (low, _))| (*high, *low));
-        let mut order = std::mem::take(&mut self.solver.order);
+        let mut order = std::mem::take(&mut self.resolver.order);
         order.clear();
         order.extend(0..self.island.members.len());
         order.sort_unstable_by_key(|&index| self.island.members[index].thing.rect.y);
@@ -34,9 +33,9 @@ impl Sliding<'_> {
             let member = &mut self.island.members[index];
             (member.carrier, member.base) = (carrier, base.flatten());
             member.wanted += travel;
-            self.solver.riders.extend(member.base.and(Some(index)));
+            self.resolver.riders.extend(member.base.and(Some(index)));
         }
-        self.solver.order = order;
+        self.resolver.order = order;
     }
 
     pub(super) fn travel_of(&self, carrier: Option<usize>) -> Vec2 {
@@ -56,20 +55,17 @@ impl Sliding<'_> {
             return Some((held?, None));
         }
         let scenery = (member.obstacles.clone())
-            .filter(|&i| {
-                obstacles[i].blocks != Blocks::Nothing && rect.stands_on(obstacles[i].thing.rect)
-            })
+            .filter(|&i| obstacles[i].blocks != Blocks::Nothing && obstacles[i].thing.bears(rect))
             .map(|i| (Some(i), obstacles[i].thing, None));
         let bodies = beneath.map(|(i, thing)| (self.island.members[i].carrier, thing, Some(i)));
         // Of several supports, the one that will still be there wins, then the one most underfoot.
-        let score = |carrier, support: Rect, handle: Handle| {
+        let score = |carrier, support: Thing| {
             let travel = self.travel_of(carrier);
-            ((travel.y, rect.shared_length(support, Axis::X), travel != Vec2::ZERO), handle)
+            ((travel.y, support.underfoot(rect), travel != Vec2::ZERO), support.handle)
         };
         let best = scenery.chain(bodies).reduce(|best, next| {
-            let [a, b] =
-                [next, best].map(|(carrier, thing, _)| score(carrier, thing.rect, thing.handle));
-            if self.scene.world.outranks(a, b) { next } else { best }
+            let [a, b] = [next, best].map(|(carrier, thing, _)| score(carrier, thing));
+            if self.situation.world.outranks(a, b) { next } else { best }
         });
         let (carrier, _, base) = best.filter(|_| member.intent.rides)?;
         Some((carrier?, base))
@@ -81,7 +77,7 @@ impl Sliding<'_> {
         let held = [false, true].map(|rightwards| self.held_back(rightwards));
         let Island { members, obstacles, .. } = &mut *self.island;
         let mut any = false;
-        for &rider in &self.solver.riders {
+        for &rider in &self.resolver.riders {
             let (Some(carrier), Some(base)) = (members[rider].carrier, members[rider].base) else {
                 continue;
             };
@@ -105,15 +101,16 @@ impl Sliding<'_> {
         let Island { members, obstacles, pairs, .. } = &*self.island;
         let back = Normal { axis: Axis::X, positive: !rightwards };
         let mut held = vec![false; members.len()];
-        for stop in self.solver.stops.iter().filter(|stop| stop.leans && stop.normal == back) {
+        for stop in self.resolver.stops.iter().filter(|stop| stop.leans && stop.normal == back) {
             held[obstacles[stop.index].member] = true;
         }
-        for joint in self.solver.joints.iter().filter(|it| it.leans && it.normal.axis == Axis::X) {
+        for joint in self.resolver.joints.iter().filter(|it| it.leans && it.normal.axis == Axis::X)
+        {
             let Pair { a, b, .. } = pairs[joint.index];
             held[if joint.normal == back { a } else { b }] |=
                 members[a].carry(obstacles).x != members[b].carry(obstacles).x;
         }
-        self.solver.press.extend_row(&mut held, back.positive, |link| {
+        self.resolver.press.extend_row(&mut held, back.positive, |link| {
             members[link.low].motion.x == members[link.high].motion.x
         });
         held

@@ -9,7 +9,7 @@ impl Sliding<'_> {
     /// Shifts a player whose head has just met a ceiling near its edge, and says whether it did.
     pub(super) fn correct_corners(&mut self) -> bool {
         let bumped =
-            self.solver.stops.iter().filter(|stop| stop.leans && stop.normal == Normal::DOWN);
+            self.resolver.stops.iter().filter(|stop| stop.leans && stop.normal == Normal::DOWN);
         let mut heads = bumped.map(|stop| self.island.obstacles[stop.index].member);
         let Some(index) = heads.find(|&index| {
             let member = &self.island.members[index];

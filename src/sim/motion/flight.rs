@@ -3,14 +3,14 @@
 
 use super::island::Intent;
 use super::may_meet;
-use super::reach::{Planner, Role, Setting, spread};
+use super::reach::{BodyRole, Planner, Setting, spread};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Sides};
-use crate::sim::scene::{Scene, Thing};
 use crate::sim::seam::Seam;
+use crate::sim::situation::{Situation, Thing};
 
 #[derive(Clone, Copy)]
-pub struct Flight {
+pub struct FreeFlight {
     pub body: usize,
     pub intent: Intent,
     pub(super) reach: Rect,
@@ -22,10 +22,10 @@ pub struct Flight {
 fn is_level_ground<'a>(rect: Rect, things: impl Iterator<Item = &'a Thing>) -> bool {
     let mut is_borne = false;
     for thing in things {
-        if thing.kind != Kind::Solid || thing.rect.top() != rect.y {
+        if thing.kind != Kind::Solid || !thing.is_level_with(rect) {
             return false;
         }
-        is_borne |= rect.stands_on(thing.rect);
+        is_borne |= thing.bears(rect);
     }
     is_borne
 }
@@ -33,42 +33,46 @@ fn is_level_ground<'a>(rect: Rect, things: impl Iterator<Item = &'a Thing>) -> b
 impl Planner {
     /// Takes an awake body into the tick.
     #[inline]
-    pub fn add(&mut self, scene: Scene<'_>, body: usize, intent: Intent) {
-        let (rect, settings) = (scene.state.bodies[body].rect, scene.world.settings());
+    pub fn add(&mut self, situation: Situation<'_>, body: usize, intent: Intent) {
+        let (rect, settings) = (situation.state.bodies[body].rect, situation.world.settings());
         let reach = spread(rect, intent.moves());
         let surroundings = &mut self.surroundings[body];
-        surroundings.cover(scene, reach, intent.by);
+        surroundings.cover(situation, reach, intent.by);
         let crosses_a_side = settings.physics.sides != Sides::Open
             && (reach.x < settings.bounds.x || reach.right() > settings.bounds.right());
         let presses_down =
             intent.rides && intent.by.y < Fixed::ZERO && intent.velocity.y <= Fixed::ZERO;
-        let may_sleep = intent.by.x.is_zero() && scene.state.player != Some(body);
+        let may_sleep = intent.by.x.is_zero() && situation.state.player != Some(body);
         let is_grounded = presses_down
             && !may_sleep
             && intent.ladder.is_none()
-            && is_level_ground(rect, surroundings.within(scene, reach));
-        // Only an island can fall asleep, or keep the legs of a trace.
+            && is_level_ground(rect, surroundings.within(situation, reach));
+        // Only an island can fall asleep, or keep the legs of an observed body.
         let needs_island = intent.by == Vec2::ZERO
-            || intent.traced
+            || intent.observed
             || crosses_a_side
-            || (!is_grounded && surroundings.within(scene, reach).next().is_some())
-            || scene.movers(reach, |_, _| ());
+            || (!is_grounded && surroundings.within(situation, reach).next().is_some())
+            || situation.movers(reach, |_, _| ());
         if needs_island {
-            self.plan(scene, body, intent);
+            self.plan(situation, body, intent);
         } else {
-            self.roles[body] = Role::Flying(self.flights.len() as u32);
-            self.flights.push(Flight { body, intent, reach, is_grounded });
+            self.roles[body] = BodyRole::Flying(self.flights.len() as u32);
+            self.flights.push(FreeFlight { body, intent, reach, is_grounded });
         }
     }
 
     /// The bodies that needed no island, once the tick is solved.
-    pub fn flights(&self) -> impl Iterator<Item = &Flight> {
-        self.flights.iter().filter(|flight| matches!(self.roles[flight.body], Role::Flying(_)))
+    pub fn flights(&self) -> impl Iterator<Item = &FreeFlight> {
+        self.flights.iter().filter(|flight| matches!(self.roles[flight.body], BodyRole::Flying(_)))
     }
 
     /// The solids that a grounded flight goes along.
-    pub fn ground_of(&self, scene: Scene<'_>, flight: &Flight) -> impl Iterator<Item = &Thing> {
-        self.surroundings[flight.body].within(scene, flight.reach)
+    pub fn ground_of(
+        &self,
+        situation: Situation<'_>,
+        flight: &FreeFlight,
+    ) -> impl Iterator<Item = &Thing> {
+        self.surroundings[flight.body].within(situation, flight.reach)
     }
 
     /// Gives a plan to each flying body that may meet another, or that may wake a sleeper.
@@ -101,8 +105,8 @@ impl Planner {
     /// to find the flights around it by itself.
     fn need_plans(&self, setting: &Setting<'_>, a: usize, b: usize) -> bool {
         match (self.roles[a], self.roles[b]) {
-            (Role::Flying(_), Role::Idle) | (Role::Idle, Role::Flying(_)) => true,
-            (Role::Flying(first), Role::Flying(second)) => {
+            (BodyRole::Flying(_), BodyRole::Idle) | (BodyRole::Idle, BodyRole::Flying(_)) => true,
+            (BodyRole::Flying(first), BodyRole::Flying(second)) => {
                 let is_grounded = |flight: u32| self.flights[flight as usize].is_grounded;
                 let by = |flight: u32| self.flights[flight as usize].intent.by;
                 let bodies = &setting.state.bodies;
@@ -117,8 +121,8 @@ impl Planner {
     /// Gives the body a plan if it is flying.
     #[inline]
     pub(super) fn ground(&mut self, body: usize, setting: &Setting<'_>) {
-        if let Role::Flying(flight) = self.roles[body] {
-            self.plan(setting.scene(), body, self.flights[flight as usize].intent);
+        if let BodyRole::Flying(flight) = self.roles[body] {
+            self.plan(setting.situation(), body, self.flights[flight as usize].intent);
         }
     }
 }

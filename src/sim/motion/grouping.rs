@@ -1,9 +1,9 @@
 //! Groups the bodies that may meet into islands, each with all that its members may run into.
 
-use super::island::{Island, Member, Pair};
+use super::island::{Island, IslandMember, Pair};
 use super::reach::Planner;
 use crate::geometry::Vec2;
-use crate::sim::scene::Scene;
+use crate::sim::situation::Situation;
 
 impl Planner {
     fn leader_of(&mut self, mut index: usize) -> usize {
@@ -15,7 +15,7 @@ impl Planner {
         index
     }
 
-    pub(super) fn form_islands(&mut self, scene: Scene<'_>) {
+    pub(super) fn form_islands(&mut self, situation: Situation<'_>) {
         // A pair of moving bodies is listed once, under the later body.
         for (plan, other, lap) in &mut self.neighbours {
             let body = self.plans[*plan].body;
@@ -50,11 +50,11 @@ impl Planner {
                 self.plans[index].seat = seat;
                 let plan = &self.plans[index];
                 island.near_motion |= plan.near_motion;
-                island.add_member(Member::of(scene, body, plan.intent));
+                island.add_member(IslandMember::of(situation, body, plan.intent));
                 for (thing, course, cut) in &self.scenery[plan.scenery.clone()] {
                     match cut {
-                        Some(cut) => island.add_cut(scene, *thing, course.clone(), **cut),
-                        None => island.add_obstacle(scene, *thing, course.clone()),
+                        Some(cut) => island.add_cut(situation, *thing, course.clone(), **cut),
+                        None => island.add_obstacle(situation, *thing, course.clone()),
                     }
                 }
                 let listed =
@@ -68,8 +68,8 @@ impl Planner {
                             impact: None,
                         }),
                         None => island.add_obstacle(
-                            scene,
-                            scene.body(other).moved(Vec2::new(lap, 0)),
+                            situation,
+                            situation.body(other).moved(Vec2::new(lap, 0)),
                             0..0,
                         ),
                     }

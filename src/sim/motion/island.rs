@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::press::Link;
 use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
 use crate::level::Kind;
-use crate::sim::scene::{Scene, Thing};
-use crate::sim::state::Handle;
+use crate::sim::log::IslandLeg;
+use crate::sim::situation::{Situation, Thing};
+use crate::sim::state::{Cause, ThingHandle};
 use crate::sim::track::Waypoint;
-use crate::sim::{Cause, World};
+use crate::sim::world::World;
 
 /// What a body means to do in this tick, before anything gets in its way.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +21,7 @@ pub struct Intent {
     /// Whether what it stands on carries it.
     pub rides: bool,
     /// The ladder that it holds, which carries it.
-    pub ladder: Option<Handle>,
+    pub ladder: Option<ThingHandle>,
     /// The height at which that ladder, and any stacked under it, begins.
     pub ladder_foot: Fixed,
     /// Whether it is still on that ladder after this move.
@@ -30,7 +31,7 @@ pub struct Intent {
     /// How far a clipped corner may shift it sideways.
     pub corner_correction: Fixed,
     /// Whether its island keeps the legs of its way.
-    pub traced: bool,
+    pub observed: bool,
 }
 
 impl Intent {
@@ -67,6 +68,12 @@ impl Normal {
         Self { axis, positive: by.on(axis) < Fixed::ZERO }
     }
 
+    /// Whether what pushes a body this way holds it up.
+    #[inline]
+    pub fn is_ground(self) -> bool {
+        self == Self::UP
+    }
+
     pub fn reversed(self) -> Self {
         Self { positive: !self.positive, ..self }
     }
@@ -96,19 +103,19 @@ pub struct Impact {
 pub struct Fate {
     pub time: i64,
     pub cause: Cause,
-    pub object: Option<Handle>,
+    pub object: Option<ThingHandle>,
 }
 
 /// The two solids between which a body was left with no room.
 #[derive(Clone, Copy, Debug)]
 pub struct Squeeze {
     /// The one that closed in, directly or through other bodies.
-    pub by: Handle,
-    pub against: Handle,
+    pub by: ThingHandle,
+    pub against: ThingHandle,
 }
 
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct IslandMember {
     /// Its place among the state's bodies.
     pub body: usize,
     pub thing: Thing,
@@ -126,7 +133,7 @@ pub struct Member {
     /// How far corner correction has shifted it.
     pub shifted: Fixed,
     pub velocity: Vec2,
-    pub ground: Option<Handle>,
+    pub ground: Option<ThingHandle>,
     /// How much of that ground is under it.
     underfoot: Fixed,
     pub squeeze: Option<Squeeze>,
@@ -146,7 +153,7 @@ pub struct Member {
     pub(super) motion: Vec2,
 }
 
-impl Member {
+impl IslandMember {
     pub fn new(body: usize, thing: Thing, intent: Intent) -> Self {
         Self {
             body,
@@ -176,9 +183,9 @@ impl Member {
 
     /// One of the state's bodies.
     #[inline]
-    pub fn of(scene: Scene<'_>, body: usize, intent: Intent) -> Self {
-        let (priority, vital) = (scene.priority(body), scene.world.nature(body).vital);
-        Self { priority, vital, ..Self::new(body, scene.body(body), intent) }
+    pub fn of(situation: Situation<'_>, body: usize, intent: Intent) -> Self {
+        let (priority, vital) = (situation.priority(body), situation.world.nature(body).vital);
+        Self { priority, vital, ..Self::new(body, situation.body(body), intent) }
     }
 
     /// The current move of what it rides on.
@@ -195,7 +202,7 @@ impl Member {
 
     /// Of several supports, scenery or bodies, its ground is the one most underfoot.
     pub(super) fn stand_on(&mut self, world: &World, support: Thing) {
-        let offer = (self.thing.rect.shared_length(support.rect, Axis::X), support.handle);
+        let offer = (support.underfoot(self.thing.rect), support.handle);
         if self.ground.is_none_or(|ground| world.outranks(offer, (self.underfoot, ground))) {
             (self.underfoot, self.ground) = (offer.0, Some(offer.1));
         }
@@ -203,10 +210,10 @@ impl Member {
     }
 
     /// How `other` treats this body, or `None` if they ignore each other.
-    fn meets(&self, scene: Scene<'_>, other: &Thing) -> Option<Blocks> {
+    fn meets(&self, situation: Situation<'_>, other: &Thing) -> Option<Blocks> {
         let Intent { ladder_foot, climbing, drops, .. } = self.intent;
         let one_way = |climbs_past: bool| {
-            let drops = drops && scene.state.pilot.dropping.contains(&other.handle);
+            let drops = drops && situation.state.pilot.dropping.contains(&other.handle);
             if climbs_past || drops { Blocks::Nothing } else { Blocks::FromAbove }
         };
         match other.kind {
@@ -230,7 +237,7 @@ pub enum Blocks {
 
 impl Blocks {
     pub fn along(self, normal: Normal) -> bool {
-        self == Self::Everything || (self == Self::FromAbove && normal == Normal::UP)
+        self == Self::Everything || (self == Self::FromAbove && normal.is_ground())
     }
 }
 
@@ -239,6 +246,7 @@ impl Blocks {
 pub struct Peak {
     pub body: Rect,
     /// At the seam, the piece of it that covers the most.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only `explain` reads it"))]
     pub other: Rect,
     /// What all its pieces cover of the body, in millionths squared.
     pub area: i128,
@@ -321,19 +329,19 @@ pub struct Pair {
 impl Pair {
     /// Both rectangles, as `a` sees them.
     #[inline]
-    pub fn rects(&self, members: &[Member]) -> [Rect; 2] {
+    pub fn rects(&self, members: &[IslandMember]) -> [Rect; 2] {
         [members[self.a].thing.rect, members[self.b].thing.rect.moved(Vec2::new(self.lap, 0))]
     }
 
     /// From `b` to `a`, if they lie flush.
     #[inline]
-    pub fn normal(&self, members: &[Member]) -> Option<Normal> {
+    pub fn normal(&self, members: &[IslandMember]) -> Option<Normal> {
         let [a, b] = self.rects(members);
         Normal::between(a, b)
     }
 
     /// If `me` is one of the two: the other, and where `me` meets it.
-    pub fn other(&self, me: usize, members: &[Member]) -> Option<(usize, Thing)> {
+    pub fn other(&self, me: usize, members: &[IslandMember]) -> Option<(usize, Thing)> {
         let (other, lap) = match me {
             _ if me == self.a => (self.b, self.lap),
             _ if me == self.b => (self.a, -self.lap),
@@ -343,20 +351,13 @@ impl Pair {
     }
 }
 
-/// One straight stretch of a traced member's way.
-#[derive(Clone, Copy, Debug)]
-pub struct Leg {
-    pub start_time: i64,
-    pub end: Rect,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Island {
     /// By id.
-    pub members: Vec<Member>,
+    pub members: Vec<IslandMember>,
     pub obstacles: Vec<Obstacle>,
     pub pairs: Vec<Pair>,
-    pub legs: Vec<Leg>,
+    pub legs: Vec<IslandLeg>,
     /// Whether something that moves by itself could ever come near.
     pub near_motion: bool,
     /// Whether the impacts were too many to follow, so that members may have ended up overlapping.
@@ -373,17 +374,17 @@ impl Island {
     }
 
     #[inline]
-    pub fn add_member(&mut self, member: Member) {
+    pub fn add_member(&mut self, member: IslandMember) {
         let next = self.obstacles.len();
-        self.members.push(Member { obstacles: next..next, ..member });
+        self.members.push(IslandMember { obstacles: next..next, ..member });
     }
 
     /// Gives the newest member something to run into.
     #[inline]
-    pub fn add_obstacle(&mut self, scene: Scene<'_>, thing: Thing, course: Range<usize>) {
+    pub fn add_obstacle(&mut self, situation: Situation<'_>, thing: Thing, course: Range<usize>) {
         let index = self.members.len() - 1;
         let member = &mut self.members[index];
-        if let Some(blocks) = member.meets(scene, &thing) {
+        if let Some(blocks) = member.meets(situation, &thing) {
             let (impact, peak, motion) = (None, None, Vec2::ZERO);
             self.obstacles.push(Obstacle {
                 member: index,
@@ -400,16 +401,22 @@ impl Island {
     }
 
     /// The same for the image of something that moves past a side.
-    pub fn add_cut(&mut self, scene: Scene<'_>, thing: Thing, course: Range<usize>, cut: Cut) {
+    pub fn add_cut(
+        &mut self,
+        situation: Situation<'_>,
+        thing: Thing,
+        course: Range<usize>,
+        cut: Cut,
+    ) {
         let next = self.obstacles.len();
-        self.add_obstacle(scene, Thing { rect: shown(cut), ..thing }, course);
+        self.add_obstacle(situation, Thing { rect: shown(cut), ..thing }, course);
         if let Some(added) = self.obstacles.get_mut(next) {
             added.cut = Some(Box::new(cut));
         }
     }
 
     /// Whether something has come out of the seam within a member, where no sweep could stop it.
-    pub fn is_buried(&self, member: &Member) -> bool {
+    pub fn is_buried(&self, member: &IslandMember) -> bool {
         self.obstacles[member.obstacles.clone()].iter().any(|it| {
             it.cut.is_some()
                 && it.blocks == Blocks::Everything
@@ -424,17 +431,22 @@ impl Island {
     }
 
     /// Makes this the island of one member, around which everything else holds still.
-    pub fn isolate(&mut self, scene: Scene<'_>, member: Member, heeds: impl Fn(&Thing) -> bool) {
-        let Member { thing: me, intent, .. } = member;
+    pub fn isolate(
+        &mut self,
+        situation: Situation<'_>,
+        member: IslandMember,
+        heeds: impl Fn(&Thing) -> bool,
+    ) {
+        let IslandMember { thing: me, intent, .. } = member;
         self.clear();
         self.add_member(member);
-        scene.near(me.rect.swept(intent.by), |thing| {
+        situation.near(me.rect.swept(intent.by), |thing| {
             if thing.handle != me.handle && heeds(&thing) {
-                self.add_obstacle(scene, thing, 0..0);
+                self.add_obstacle(situation, thing, 0..0);
             }
         });
-        for wall in scene.walls(me.rect).into_iter().flatten().filter(heeds) {
-            self.add_obstacle(scene, wall, 0..0);
+        for wall in situation.walls(me.rect).into_iter().flatten().filter(heeds) {
+            self.add_obstacle(situation, wall, 0..0);
         }
     }
 }

@@ -8,7 +8,7 @@ mod carry;
 mod corner;
 mod flight;
 mod grouping;
-mod island;
+pub mod island;
 mod part;
 mod passage;
 mod press;
@@ -19,10 +19,10 @@ mod slide;
 mod squeeze;
 mod surroundings;
 
-pub use flight::Flight;
-pub use island::{Blocks, Fate, Impact, Intent, Island, Member, Normal, Obstacle, Pair, Peak};
+pub use flight::FreeFlight;
+pub use island::{Fate, Intent, Island, IslandMember, Normal, Obstacle, Pair, Peak};
 pub use reach::{Planner, Setting};
-pub use slide::Solver;
+pub use slide::Resolver;
 
 use crate::geometry::Rect;
 

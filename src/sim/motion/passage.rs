@@ -5,20 +5,20 @@ use crate::geometry::{Cut, Fixed, Fraction, Passing, Rect, Sweep, Vec2, covered_
 use crate::geometry::{deepest_offset, sweep};
 use crate::sim::track::TICK;
 
-pub(super) struct Passage {
+pub(super) struct BodyPassage {
     pub body: Rect,
     pub body_step: Vec2,
-    pub other: Shape,
+    pub other: PassedShape,
     pub other_step: Vec2,
 }
 
-pub(super) enum Shape {
+pub(super) enum PassedShape {
     Whole(Rect),
     /// At the seam a body may meet several pieces of one thing, and they count together.
     Pieces(Vec<Cut>),
 }
 
-impl Passage {
+impl BodyPassage {
     fn relative(&self) -> Vec2 {
         self.body_step - self.other_step
     }
@@ -27,20 +27,22 @@ impl Passage {
     pub fn entry(&self) -> Option<Fraction> {
         let of_cut = |cut: &Cut| Some(cut.sweep(self.body, self.body_step, self.other_step)?.at);
         match &self.other {
-            Shape::Whole(other) => sweep(self.body, self.relative(), *other).map(Sweep::start),
-            Shape::Pieces(cuts) => cuts.iter().filter_map(of_cut).min(),
+            PassedShape::Whole(other) => {
+                sweep(self.body, self.relative(), *other).map(Sweep::start)
+            }
+            PassedShape::Pieces(cuts) => cuts.iter().filter_map(of_cut).min(),
         }
     }
 
     pub fn peak(&self, until: Fraction) -> Peak {
         match &self.other {
-            Shape::Whole(other) => {
+            PassedShape::Whole(other) => {
                 let at = deepest_offset(self.body, self.relative(), *other, until);
                 let other_step = at.of_move(self.other_step);
                 let body = self.body.moved(at.of_move(self.relative()) + other_step);
                 Peak::of(body, other.moved(other_step))
             }
-            Shape::Pieces(cuts) => {
+            PassedShape::Pieces(cuts) => {
                 let way = Passing { a: self.body, by: self.body_step, cuts, step: self.other_step };
                 let (body, parts) = way.at(way.deepest(until));
                 Peak::of_pieces(body, parts)

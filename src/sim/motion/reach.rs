@@ -7,21 +7,21 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::flight::Flight;
-use super::island::{Intent, Island, Member, Normal, Obstacle};
+use super::flight::FreeFlight;
+use super::island::{Intent, Island, IslandMember, Normal, Obstacle};
 use super::may_meet;
-use super::slide::Solver;
+use super::slide::Resolver;
 use super::surroundings::Surroundings;
 use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::Kind;
-use crate::sim::World;
-use crate::sim::scene::{Scene, Thing};
+use crate::sim::situation::{Situation, Thing};
 use crate::sim::state::State;
 use crate::sim::track::{Journey, Waypoint};
+use crate::sim::world::World;
 
 /// The part in the tick of a body that may meet something.
-pub(super) struct Plan {
+pub(super) struct BodyPlan {
     pub body: usize,
     pub intent: Intent,
     /// Around the moves that it may make or be shoved into, and those that platforms may add.
@@ -40,13 +40,13 @@ pub(super) struct Plan {
 
 /// What a body does in this tick, with its place among the flights or the plans.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum BodyRole {
     Idle,
     Flying(u32),
     Planned(u32),
 }
 
-impl Role {
+impl BodyRole {
     pub fn plan(self) -> Option<usize> {
         if let Self::Planned(plan) = self { Some(plan as usize) } else { None }
     }
@@ -56,10 +56,10 @@ impl Role {
 #[derive(Default)]
 pub struct Planner {
     /// One for each body, as are the surroundings.
-    pub(super) roles: Vec<Role>,
+    pub(super) roles: Vec<BodyRole>,
     pub(super) surroundings: Vec<Surroundings>,
-    pub(super) flights: Vec<Flight>,
-    pub(super) plans: Vec<Plan>,
+    pub(super) flights: Vec<FreeFlight>,
+    pub(super) plans: Vec<BodyPlan>,
     queue: VecDeque<usize>,
     /// Each with its waypoints, and its cut if it is the image of something moving past a side.
     pub(super) scenery: Vec<(Thing, Range<usize>, Option<Box<Cut>>)>,
@@ -70,7 +70,7 @@ pub struct Planner {
     pub(super) nearby: Vec<usize>,
     pub(super) islands: Vec<Island>,
     pub(super) island_count: usize,
-    pub solver: Solver,
+    pub resolver: Resolver,
 }
 
 /// What planning reads, and the index in which it files each reach.
@@ -81,8 +81,8 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    pub(super) fn scene(&self) -> Scene<'_> {
-        Scene { world: self.world, state: self.state, body_index: self.body_index }
+    pub(super) fn situation(&self) -> Situation<'_> {
+        Situation { world: self.world, state: self.state, body_index: self.body_index }
     }
 }
 
@@ -95,10 +95,10 @@ pub(super) fn spread(rect: Rect, moves: Rect) -> Rect {
 impl Planner {
     #[inline]
     pub fn begin(&mut self, body_count: usize) {
-        self.flights.iter().for_each(|flight| self.roles[flight.body] = Role::Idle);
-        self.plans.iter().for_each(|plan| self.roles[plan.body] = Role::Idle);
+        self.flights.iter().for_each(|flight| self.roles[flight.body] = BodyRole::Idle);
+        self.plans.iter().for_each(|plan| self.roles[plan.body] = BodyRole::Idle);
         if self.roles.len() != body_count {
-            self.roles.resize(body_count, Role::Idle);
+            self.roles.resize(body_count, BodyRole::Idle);
             self.surroundings.resize_with(body_count, Surroundings::default);
         }
         self.island_count = 0;
@@ -109,13 +109,18 @@ impl Planner {
         self.neighbours.clear();
     }
 
-    pub(super) fn plan(&mut self, scene: Scene<'_>, body: usize, mut intent: Intent) -> usize {
-        let rect = scene.state.bodies[body].rect;
-        if let Some(seam) = scene.world.seam() {
+    pub(super) fn plan(
+        &mut self,
+        situation: Situation<'_>,
+        body: usize,
+        mut intent: Intent,
+    ) -> usize {
+        let rect = situation.state.bodies[body].rect;
+        if let Some(seam) = situation.world.seam() {
             intent.by = seam.shortened(intent.by);
         }
         let (index, moves) = (self.plans.len(), intent.moves());
-        self.plans.push(Plan {
+        self.plans.push(BodyPlan {
             body,
             intent,
             moves,
@@ -127,7 +132,7 @@ impl Planner {
             leader: index,
             seat: 0,
         });
-        self.roles[body] = Role::Planned(index as u32);
+        self.roles[body] = BodyRole::Planned(index as u32);
         self.queue.push_back(index);
         index
     }
@@ -153,9 +158,13 @@ impl Planner {
                     self.survey_all_bodies(index, &mut setting, &intent_of);
                 }
             }
-            self.form_islands(setting.scene());
+            self.form_islands(setting.situation());
             for island in 0..self.island_count {
-                self.solver.solve(setting.scene(), &mut self.islands[island], &self.waypoints);
+                self.resolver.solve(
+                    setting.situation(),
+                    &mut self.islands[island],
+                    &self.waypoints,
+                );
                 self.widen_outgrown_reaches(island, &mut setting);
                 if has_company {
                     self.wake_struck_sleepers(island, &mut setting, &intent_of);
@@ -183,26 +192,26 @@ impl Planner {
     }
 
     fn survey_scenery(&mut self, index: usize, setting: &mut Setting<'_>) {
-        let scene = setting.scene();
+        let situation = setting.situation();
         let plan = &mut self.plans[index];
         let (reach, first) = (plan.reach, self.scenery.len());
         let surroundings = &mut self.surroundings[plan.body];
-        surroundings.cover(scene, reach, plan.intent.by);
-        for thing in surroundings.within(scene, reach) {
+        surroundings.cover(situation, reach, plan.intent.by);
+        for thing in surroundings.within(situation, reach) {
             self.scenery.push((*thing, 0..0, None));
         }
-        for wall in scene.walls(scene.state.bodies[plan.body].rect).into_iter().flatten() {
+        for wall in situation.walls(situation.state.bodies[plan.body].rect).into_iter().flatten() {
             if may_meet(reach, wall.rect) {
                 self.scenery.push((wall, 0..0, None));
             }
         }
         let mut rides = Rect::default();
-        let mut near_motion = scene.movers(reach, |thing, journey| {
+        let mut near_motion = situation.movers(reach, |thing, journey| {
             rides = rides.union(self.add_mover(reach, thing, journey, None));
         });
-        if let Some(seam) = scene.world.seam() {
+        if let Some(seam) = situation.world.seam() {
             for lap in seam.laps(reach) {
-                near_motion |= scene.movers(seam.source(reach, lap), |thing, journey| {
+                near_motion |= situation.movers(seam.source(reach, lap), |thing, journey| {
                     let image = Some(seam.cut(thing.rect, lap));
                     rides = rides.union(self.add_mover(reach, thing, journey, image));
                 });
@@ -267,7 +276,7 @@ impl Planner {
         setting: &mut Setting<'_>,
         intent_of: &impl Fn(usize) -> Intent,
     ) {
-        let (state, &Plan { body, reach, rides, .. }) = (setting.state, &self.plans[index]);
+        let (state, &BodyPlan { body, reach, rides, .. }) = (setting.state, &self.plans[index]);
         let (rect, reach) = (state.bodies[body].rect.moved(-lap), reach.moved(-lap));
         // The dip of a standing body into its ground shoves nothing: a floor of crates sleeps on.
         let lowest = if self.plans[index].intent.rides { rect.y + rides.y } else { reach.y };
@@ -308,7 +317,7 @@ impl Planner {
             };
             if leans || !shove.is_zero() || rides != Rect::default() {
                 let plan = self.roles[other].plan().unwrap_or_else(|| {
-                    let plan = self.plan(setting.scene(), other, intent_of(other));
+                    let plan = self.plan(setting.situation(), other, intent_of(other));
                     setting.body_index.set(other as u32, Some(self.plans[plan].reach));
                     plan
                 });
@@ -330,11 +339,11 @@ impl Planner {
             let Obstacle { thing, impact, .. } = self.islands[island].obstacles[index];
             if thing.kind == Kind::Crate
                 && let Some(impact) = impact
-                && let Some(body) = setting.scene().body_under(thing.handle.key)
-                && self.roles[body] == Role::Idle
-                && (impact.normal != Normal::UP || intent_of(body).by.y > Fixed::ZERO)
+                && let Some(body) = setting.situation().body_under(thing.handle.key)
+                && self.roles[body] == BodyRole::Idle
+                && (!impact.normal.is_ground() || intent_of(body).by.y > Fixed::ZERO)
             {
-                let plan = self.plan(setting.scene(), body, intent_of(body));
+                let plan = self.plan(setting.situation(), body, intent_of(body));
                 setting.body_index.set(body as u32, Some(self.plans[plan].reach));
             }
         }
@@ -342,7 +351,7 @@ impl Planner {
 
     fn widen_outgrown_reaches(&mut self, island: usize, setting: &mut Setting<'_>) {
         for seat in 0..self.islands[island].members.len() {
-            let Member { body, start, hull, .. } = self.islands[island].members[seat];
+            let IslandMember { body, start, hull, .. } = self.islands[island].members[seat];
             if let Some(index) =
                 self.roles[body].plan().filter(|&i| !self.plans[i].reach.contains(hull))
             {

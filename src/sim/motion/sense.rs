@@ -2,11 +2,11 @@
 
 use super::island::{Blocks, Fate, Obstacle};
 use super::part::Part;
-use super::passage::{Passage, Shape};
+use super::passage::{BodyPassage, PassedShape};
 use super::slide::Sliding;
 use crate::geometry::{Cut, Fraction, Vec2};
 use crate::level::Kind;
-use crate::sim::Cause;
+use crate::sim::state::Cause;
 
 impl Sliding<'_> {
     /// Looks along one member's `step`, in which obstacles make that `part` of their moves.
@@ -43,18 +43,18 @@ impl Sliding<'_> {
 
     /// A member's way past one of its obstacles. The first piece of a thing stands for all of them.
     #[inline]
-    fn passage(&self, index: usize, body_step: Vec2, part: Part) -> Option<Passage> {
+    fn passage(&self, index: usize, body_step: Vec2, part: Part) -> Option<BodyPassage> {
         let obstacle = &self.island.obstacles[index];
         let other_step = part.of_move(obstacle.motion);
-        let other = match self.scene.world.seam() {
+        let other = match self.situation.world.seam() {
             Some(_) => self.shape_at_seam(index, other_step)?,
-            None => Shape::Whole(obstacle.thing.rect),
+            None => PassedShape::Whole(obstacle.thing.rect),
         };
         let body = self.island.members[obstacle.member].thing.rect;
-        Some(Passage { body, body_step, other, other_step })
+        Some(BodyPassage { body, body_step, other, other_step })
     }
 
-    fn shape_at_seam(&self, index: usize, step: Vec2) -> Option<Shape> {
+    fn shape_at_seam(&self, index: usize, step: Vec2) -> Option<PassedShape> {
         let (all, first) = (&self.island.obstacles, &self.island.obstacles[index]);
         let own = &self.island.members[first.member].obstacles;
         let is_piece = |it: &&Obstacle| it.thing.handle == first.thing.handle;
@@ -63,17 +63,17 @@ impl Sliding<'_> {
         }
         let pieces = all[index..own.end].iter().filter(is_piece);
         if first.cut.is_none() && pieces.clone().nth(1).is_none() {
-            return Some(Shape::Whole(first.thing.rect));
+            return Some(PassedShape::Whole(first.thing.rect));
         }
         let cut =
             |it: &Obstacle| it.cut.as_deref().copied().unwrap_or(Cut::nowhere(it.thing.rect, step));
-        Some(Shape::Pieces(pieces.map(cut).collect()))
+        Some(PassedShape::Pieces(pieces.map(cut).collect()))
     }
 
     /// The earliest win or death along the step.
     fn fate(&self, index: usize, step: Vec2, part: Part, until: i64) -> Option<Fate> {
-        let (world, member) = (self.scene.world, &self.island.members[index]);
-        let earliest = |kind: Kind, when: &dyn Fn(&Obstacle, &Passage) -> Option<Fraction>| {
+        let (world, member) = (self.situation.world, &self.island.members[index]);
+        let earliest = |kind: Kind, when: &dyn Fn(&Obstacle, &BodyPassage) -> Option<Fraction>| {
             let met = member.obstacles.clone().filter_map(|index| {
                 let obstacle =
                     Some(&self.island.obstacles[index]).filter(|it| it.thing.kind == kind)?;

@@ -1,6 +1,6 @@
 //! After an island has moved: the velocity that each body keeps, and what it stands on.
 
-use super::island::{Blocks, Impact, Island, Member, Normal};
+use super::island::{Blocks, Impact, Island, IslandMember, Normal};
 use super::press::Slot;
 use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Vec2};
@@ -35,17 +35,17 @@ impl Sliding<'_> {
             }
             return;
         }
-        let press = &mut self.solver.press;
+        let press = &mut self.resolver.press;
         press.start(
             members
                 .iter()
                 .map(|member| Slot::new(member.velocity.on(axis), Fixed::ZERO, member.priority)),
             pairs.iter().filter_map(|pair| Some(self.island.link(*pair, on_axis(pair.impact)?))),
         );
-        let tick_rate = i64::from(self.scene.world.settings().physics.tick_rate);
+        let tick_rate = i64::from(self.situation.world.settings().physics.tick_rate);
         for obstacle in obstacles {
             let Some(normal) = on_axis(obstacle.impact) else { continue };
-            let Member { carrier, missed, .. } = members[obstacle.member];
+            let IslandMember { carrier, missed, .. } = members[obstacle.member];
             let carried =
                 carrier.map(|index| obstacles[index].travel(self.waypoints) - Vec2::new(missed, 0));
             let travel =
@@ -68,11 +68,11 @@ impl Sliding<'_> {
             let rises = member.velocity.y > Fixed::ZERO;
             for obstacle in &mut obstacles[member.obstacles.clone()] {
                 let (rect, ground) = (member.thing.rect, obstacle.thing);
-                let bears = !rises || obstacle.impact.is_some();
-                if obstacle.blocks != Blocks::Nothing && rect.stands_on(ground.rect) && bears {
+                let presses = !rises || obstacle.impact.is_some();
+                if obstacle.blocks != Blocks::Nothing && ground.bears(rect) && presses {
                     // Arriving exactly flush, or sliding onto the next tile, is resting too.
                     obstacle.impact.get_or_insert(Impact { normal: Normal::UP, time: TICK });
-                    member.stand_on(self.scene.world, ground);
+                    member.stand_on(self.situation.world, ground);
                 }
             }
         }
@@ -81,7 +81,7 @@ impl Sliding<'_> {
     /// A body is ground only while it is not falling or rising itself.
     fn stand_on_bodies(&mut self) {
         let Island { members, pairs, .. } = &mut *self.island;
-        let order = &mut self.solver.order;
+        let order = &mut self.resolver.order;
         order.clear();
         order.extend(0..pairs.len());
         let lower_edge = |index: usize| {
@@ -97,7 +97,7 @@ impl Sliding<'_> {
             if bears && members[low].velocity.y.is_zero() && members[low].squeeze.is_none() {
                 pair.impact.get_or_insert(Impact { normal, time: TICK });
                 if let Some((_, ground)) = pair.other(high, members) {
-                    members[high].stand_on(self.scene.world, ground);
+                    members[high].stand_on(self.situation.world, ground);
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! Advances an island from impact to impact until the tick is over.
 
-use super::island::{Blocks, Impact, Island, Leg, Member, Normal};
+use super::island::{Blocks, Impact, Island, IslandMember, Normal};
 use super::press::{Link, Press, Slot};
 use crate::geometry::{Axis, Cut, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
-use crate::sim::scene::Scene;
+use crate::sim::log::IslandLeg;
+use crate::sim::situation::Situation;
 use crate::sim::track::{TICK, Waypoint};
 
 /// An obstacle, or a pair, that lies flush right now.
@@ -23,7 +24,7 @@ impl Flush {
 
 /// Buffers that outlive a tick, so that solving allocates nothing.
 #[derive(Default)]
-pub struct Solver {
+pub struct Resolver {
     pub(super) press: Press,
     pub(super) stops: Vec<Flush>,
     pub(super) joints: Vec<Flush>,
@@ -34,18 +35,18 @@ pub struct Solver {
 
 /// An island being solved.
 pub(super) struct Sliding<'a> {
-    pub scene: Scene<'a>,
+    pub situation: Situation<'a>,
     pub island: &'a mut Island,
     pub waypoints: &'a [Waypoint],
-    pub solver: &'a mut Solver,
+    pub resolver: &'a mut Resolver,
     /// Within the tick, from 0 to [`TICK`].
     pub now: i64,
 }
 
-impl Solver {
+impl Resolver {
     /// Moves the island through the tick. `waypoints` holds the courses of its obstacles.
-    pub fn solve(&mut self, scene: Scene<'_>, island: &mut Island, waypoints: &[Waypoint]) {
-        let mut sliding = Sliding { scene, island, waypoints, solver: self, now: 0 };
+    pub fn solve(&mut self, situation: Situation<'_>, island: &mut Island, waypoints: &[Waypoint]) {
+        let mut sliding = Sliding { situation, island, waypoints, resolver: self, now: 0 };
         sliding.choose_carriers();
         while sliding.now < TICK {
             let turn = sliding.aim_at_next_turn();
@@ -108,18 +109,18 @@ impl Sliding<'_> {
 
     fn find_flush(&mut self) {
         let Island { members, obstacles, pairs, .. } = &*self.island;
-        self.solver.stops.clear();
-        self.solver.stops.extend(obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
+        self.resolver.stops.clear();
+        self.resolver.stops.extend(obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
             let member = &members[obstacle.member];
             let normal = Normal::between(member.thing.rect, obstacle.thing.rect)?;
             (obstacle.blocks.along(normal) && member.squeeze.is_none())
                 .then_some(Flush::new(index, normal))
         }));
-        self.solver.joints.clear();
+        self.resolver.joints.clear();
         if pairs.is_empty() {
             return;
         }
-        self.solver.joints.extend(pairs.iter().enumerate().filter_map(|(index, pair)| {
+        self.resolver.joints.extend(pairs.iter().enumerate().filter_map(|(index, pair)| {
             let (a, b) = (&members[pair.a], &members[pair.b]);
             let normal = pair.normal(members)?;
             (a.squeeze.is_none() && b.squeeze.is_none()).then_some(Flush::new(index, normal))
@@ -132,12 +133,12 @@ impl Sliding<'_> {
 
     /// Gives each member the move that the flush boxes allow, and marks who leans on whom.
     fn resolve_moves(&mut self) {
-        for &rider in &self.solver.riders {
+        for &rider in &self.resolver.riders {
             self.island.members[rider].withheld = Fixed::ZERO;
         }
         let presses_sideways = self.press_on_both_axes();
         // A rider that is held back may hold back another stack in turn.
-        for _ in 0..self.solver.riders.len() {
+        for _ in 0..self.resolver.riders.len() {
             if !presses_sideways || !self.hold_riders_back() {
                 return;
             }
@@ -149,22 +150,22 @@ impl Sliding<'_> {
     fn press_on_both_axes(&mut self) -> bool {
         let mut is_flush = false;
         for axis in [Axis::Y, Axis::X] {
-            let Solver { stops, joints, .. } = &*self.solver;
+            let Resolver { stops, joints, .. } = &*self.resolver;
             is_flush = stops.iter().chain(joints).any(|flush| flush.normal.axis == axis);
             if !is_flush {
                 self.move_freely(axis);
                 continue;
             }
             self.load_press(axis);
-            if self.solver.press.slots.iter().any(|slot| slot.least > slot.most) {
+            if self.resolver.press.slots.iter().any(|slot| slot.least > slot.most) {
                 self.relieve_squeeze(axis);
                 return self.press_on_both_axes();
             }
-            self.solver.press.resolve(axis == Axis::X);
-            for (member, slot) in self.island.members.iter_mut().zip(&self.solver.press.slots) {
+            self.resolver.press.resolve(axis == Axis::X);
+            for (member, slot) in self.island.members.iter_mut().zip(&self.resolver.press.slots) {
                 *member.motion.on_mut(axis) = slot.result;
             }
-            self.solver.mark_leaning(self.island, axis);
+            self.resolver.mark_leaning(self.island, axis);
         }
         is_flush
     }
@@ -183,7 +184,7 @@ impl Sliding<'_> {
             let carry = member.carry(obstacles).on(axis);
             Slot::new(member.soon.on(axis) + carry, carry, member.priority)
         });
-        let Solver { press, stops, joints, .. } = &mut *self.solver;
+        let Resolver { press, stops, joints, .. } = &mut *self.resolver;
         let joints = joints.iter().filter(|joint| joint.normal.axis == axis);
         press.start(slots, joints.map(|joint| self.island.link(pairs[joint.index], joint.normal)));
         for stop in stops.iter().filter(|stop| stop.normal.axis == axis) {
@@ -214,7 +215,7 @@ impl Sliding<'_> {
                     && obstacle.blocks.along(normal)
                 {
                     meet(at);
-                    self.solver.stops.extend(at.is_zero().then_some(Flush::new(index, normal)));
+                    self.resolver.stops.extend(at.is_zero().then_some(Flush::new(index, normal)));
                 }
                 continue;
             }
@@ -232,7 +233,7 @@ impl Sliding<'_> {
                     if normal == Normal::DOWN && member.intent.corner_correction > Fixed::ZERO {
                         normal = Normal::against(by, Axis::X);
                     }
-                    self.solver.stops.push(Flush::new(index, normal));
+                    self.resolver.stops.push(Flush::new(index, normal));
                 }
             }
         }
@@ -245,7 +246,7 @@ impl Sliding<'_> {
                 && let Some((at, normal)) = impact(a_rect, a.motion - b.motion, b_rect)
             {
                 meet(at);
-                self.solver.joints.extend(at.is_zero().then_some(Flush::new(index, normal)));
+                self.resolver.joints.extend(at.is_zero().then_some(Flush::new(index, normal)));
             }
         }
         first
@@ -253,12 +254,12 @@ impl Sliding<'_> {
 
     fn note_impacts(&mut self) {
         let time = self.now;
-        for stop in self.solver.stops.iter().filter(|stop| stop.leans) {
+        for stop in self.resolver.stops.iter().filter(|stop| stop.leans) {
             self.island.obstacles[stop.index]
                 .impact
                 .get_or_insert(Impact { normal: stop.normal, time });
         }
-        for joint in self.solver.joints.iter().filter(|joint| joint.leans) {
+        for joint in self.resolver.joints.iter().filter(|joint| joint.leans) {
             self.island.pairs[joint.index]
                 .impact
                 .get_or_insert(Impact { normal: joint.normal, time });
@@ -285,11 +286,11 @@ impl Sliding<'_> {
             member.soon -= part.of_move(member.soon + carry) - part.of_move(carry);
             member.thing.rect = member.thing.rect.moved(step);
             member.hull = member.hull.union(member.thing.rect);
-            if member.intent.traced {
-                self.island.legs.push(Leg { start_time: self.now, end: member.thing.rect });
+            if member.intent.observed {
+                self.island.legs.push(IslandLeg { start_time: self.now, end: member.thing.rect });
             }
         }
-        for &rider in &self.solver.riders {
+        for &rider in &self.resolver.riders {
             let member = &mut self.island.members[rider];
             let carry = member.carry(&self.island.obstacles);
             let whole = carry + Vec2::new(member.withheld, 0);
@@ -304,7 +305,7 @@ impl Sliding<'_> {
     }
 }
 
-impl Solver {
+impl Resolver {
     fn mark_leaning(&mut self, island: &Island, axis: Axis) {
         let slots = &self.press.slots;
         for stop in self.stops.iter_mut().filter(|stop| stop.normal.axis == axis) {
@@ -330,7 +331,7 @@ fn impact(rect: Rect, by: Vec2, other: Rect) -> Option<(Fraction, Normal)> {
 }
 
 /// The same for a member's current move, and the part of a cut whose whole moves by `step`.
-fn impact_on_cut(member: &Member, cut: Cut, step: Vec2) -> Option<(Fraction, Normal)> {
+fn impact_on_cut(member: &IslandMember, cut: Cut, step: Vec2) -> Option<(Fraction, Normal)> {
     let entry = cut.sweep(member.thing.rect, member.motion, step)?;
     let (axis, by) = entry.approach?;
     Some((entry.at, Normal::against(Vec2::along(axis, by), axis)))

@@ -1,9 +1,9 @@
 //! What gives way when a body, or a row of them, has no room left.
 
 use super::island::{Blocks, Fate, Impact, Island, Obstacle, Squeeze};
-use super::slide::{Flush, Sliding, Solver};
+use super::slide::{Flush, Resolver, Sliding};
 use crate::geometry::{Axis, Vec2};
-use crate::sim::Cause;
+use crate::sim::state::Cause;
 
 impl Sliding<'_> {
     /// Something has no room. A rung gives way; failing that, one body is squeezed.
@@ -13,7 +13,7 @@ impl Sliding<'_> {
         let anvil = self.jaws(axis).min_by_key(|stop| {
             let Obstacle { blocks, member, thing, .. } = obstacle(stop);
             let speed = obstacle(stop).face_motion(stop.normal).abs();
-            (*blocks == Blocks::Everything, speed, *member, self.scene.world.rank(thing.handle))
+            (*blocks == Blocks::Everything, speed, *member, self.situation.world.rank(thing.handle))
         });
         let Some(anvil) = anvil else { return };
         if obstacle(&anvil).blocks == Blocks::FromAbove {
@@ -26,9 +26,9 @@ impl Sliding<'_> {
 
     /// The obstacles whose moves the rows in front of them have no room for.
     fn jaws(&self, axis: Axis) -> impl Iterator<Item = Flush> {
-        self.solver.stops.iter().copied().filter(move |stop| {
+        self.resolver.stops.iter().copied().filter(move |stop| {
             let obstacle = &self.island.obstacles[stop.index];
-            let slot = self.solver.press.slots[obstacle.member];
+            let slot = self.resolver.press.slots[obstacle.member];
             let by = obstacle.face_motion(stop.normal);
             stop.normal.axis == axis
                 && if stop.normal.positive { by > slot.most } else { by < slot.least }
@@ -38,7 +38,8 @@ impl Sliding<'_> {
     /// Of the jaws at the other end of the anvil's row, the one that closes in fastest.
     fn hammer(&self, anvil: Flush) -> Flush {
         let obstacles = &self.island.obstacles;
-        let row = self.solver.press.row_from(obstacles[anvil.index].member, anvil.normal.positive);
+        let row =
+            self.resolver.press.row_from(obstacles[anvil.index].member, anvil.normal.positive);
         let opposite = self.jaws(anvil.normal.axis).filter(|stop| {
             stop.normal == anvil.normal.reversed() && row[obstacles[stop.index].member]
         });
@@ -46,14 +47,14 @@ impl Sliding<'_> {
             let obstacle = &obstacles[stop.index];
             let by = obstacle.face_motion(stop.normal);
             let receding = if stop.normal.positive { -by } else { by };
-            (receding, self.scene.world.rank(obstacle.thing.handle))
+            (receding, self.situation.world.rank(obstacle.thing.handle))
         };
         opposite.min_by_key(order).unwrap_or(anvil)
     }
 
     fn give_way(&mut self, rung: usize) {
         self.island.obstacles[rung].blocks = Blocks::Nothing;
-        self.solver.stops.retain(|stop| stop.index != rung);
+        self.resolver.stops.retain(|stop| stop.index != rung);
         for member in &mut self.island.members {
             member.carrier.take_if(|carrier| *carrier == rung);
         }
@@ -61,7 +62,7 @@ impl Sliding<'_> {
 
     fn squeeze(&mut self, victim: usize, squeeze: Squeeze) {
         let Island { members, obstacles, pairs, .. } = &mut *self.island;
-        let Solver { stops, joints, .. } = &mut *self.solver;
+        let Resolver { stops, joints, .. } = &mut *self.resolver;
         stops.retain(|stop| {
             let obstacle = &mut obstacles[stop.index];
             if obstacle.member == victim {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::may_meet;
 use crate::geometry::{Rect, Vec2};
-use crate::sim::scene::{Scene, Thing};
+use crate::sim::situation::{Situation, Thing};
 
 /// An area reaches this many moves ahead of its body.
 const TICKS_AHEAD: i64 = 16;
@@ -21,19 +21,19 @@ pub(super) struct Surroundings {
 impl Surroundings {
     /// Makes sure that the area covers the `reach` of a body that moves `by`.
     #[inline]
-    pub fn cover(&mut self, scene: Scene<'_>, reach: Rect, by: Vec2) {
+    pub fn cover(&mut self, situation: Situation<'_>, reach: Rect, by: Vec2) {
         if !self.area.contains(reach) {
-            self.survey(scene, reach, by);
+            self.survey(situation, reach, by);
         }
     }
 
-    fn survey(&mut self, scene: Scene<'_>, reach: Rect, by: Vec2) {
+    fn survey(&mut self, situation: Situation<'_>, reach: Rect, by: Vec2) {
         let ahead = by.map(|length| length * TICKS_AHEAD);
         let roomy = reach.grown(reach.size()).swept(ahead);
         for (area, most) in [(roomy, MOST_KEPT), (reach, usize::MAX)] {
             self.area = area;
             self.fixtures.clear();
-            let found = scene.world.try_fixtures_and_images(area, |thing| {
+            let found = situation.world.try_fixtures_and_images(area, |thing| {
                 self.fixtures.push(thing);
                 if self.fixtures.len() > most {
                     ControlFlow::Break(())
@@ -49,9 +49,9 @@ impl Surroundings {
 
     /// The fixtures that are switched on and that a body may meet within a covered `reach`.
     #[inline]
-    pub fn within(&self, scene: Scene<'_>, reach: Rect) -> impl Iterator<Item = &Thing> {
+    pub fn within(&self, situation: Situation<'_>, reach: Rect) -> impl Iterator<Item = &Thing> {
         self.fixtures
             .iter()
-            .filter(move |it| may_meet(reach, it.rect) && !scene.state.is_off(it.handle))
+            .filter(move |it| may_meet(reach, it.rect) && !situation.state.is_off(it.handle))
     }
 }

@@ -4,7 +4,7 @@ use super::Tick;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Action;
 use crate::limits;
-use crate::sim::state::{Handle, Pilot};
+use crate::sim::state::{Pilot, ThingHandle};
 
 impl Tick<'_> {
     pub(super) fn apply(&mut self, action: &Action) {
@@ -45,9 +45,9 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn switch(&mut self, handle: Handle, off: bool) {
-        let before = self.scene().thing(handle);
-        let body = self.scene().body_under(handle.key);
+    pub(super) fn switch(&mut self, handle: ThingHandle, off: bool) {
+        let before = self.situation().thing(handle);
+        let body = self.situation().body_under(handle.key);
         let state = &mut *self.state;
         if let Some(body) = body {
             // A body that comes back leaves whatever took its place, not the other way round.
@@ -66,7 +66,7 @@ impl Tick<'_> {
                 _ => {}
             }
         }
-        if let Some(thing) = before.xor(self.scene().thing(handle)) {
+        if let Some(thing) = before.xor(self.situation().thing(handle)) {
             self.disturb(
                 thing.kind,
                 thing.rect,

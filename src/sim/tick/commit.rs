@@ -3,9 +3,9 @@
 use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
-use crate::sim::motion::{Flight, Intent, Island, Member, Normal, Obstacle, Planner};
+use crate::sim::motion::{FreeFlight, Intent, Island, IslandMember, Normal, Obstacle, Planner};
 use crate::sim::report::{EventKind, Pressing, Touch};
-use crate::sim::scene::{Scene, Thing};
+use crate::sim::situation::{Situation, Thing};
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
@@ -55,15 +55,16 @@ impl Tick<'_> {
         islands.iter().for_each(|island| self.commit_island(island));
     }
 
-    fn commit_walk(&mut self, planner: &Planner, flight: &Flight) {
-        let scene = Scene { world: self.world, state: self.state, body_index: self.body_index };
-        let (start, Intent { by, velocity, .. }) = (scene.body(flight.body), flight.intent);
+    fn commit_walk(&mut self, planner: &Planner, flight: &FreeFlight) {
+        let situation =
+            Situation { world: self.world, state: self.state, body_index: self.body_index };
+        let (start, Intent { by, velocity, .. }) = (situation.body(flight.body), flight.intent);
         let end = Thing { rect: start.rect.moved(Vec2::new(by.x, 0)), ..start };
         let mut ground = None;
-        for solid in planner.ground_of(scene, flight) {
-            let underfoot = (end.rect.shared_length(solid.rect, Axis::X), solid.handle);
+        for solid in planner.ground_of(situation, flight) {
+            let underfoot = (solid.underfoot(end.rect), solid.handle);
             let bears = underfoot.0 > Fixed::ZERO;
-            if bears || start.rect.stands_on(solid.rect) {
+            if bears || solid.bears(start.rect) {
                 let (push, counter_push) = (Vec2::new(0, -by.y), Vec2::ZERO);
                 self.report.pressings.push(Pressing {
                     a: end,
@@ -83,7 +84,7 @@ impl Tick<'_> {
     }
 
     /// Whether the next tick would do to it just what this one did: nothing.
-    fn is_at_rest(&self, member: &Member) -> bool {
+    fn is_at_rest(&self, member: &IslandMember) -> bool {
         let body = &self.state.bodies[member.body];
         member.thing.kind == Kind::Crate
             && member.thing.rect == member.start
@@ -121,7 +122,7 @@ impl Tick<'_> {
         }
     }
 
-    fn note_impacts(&mut self, island: &Island, member: &Member) {
+    fn note_impacts(&mut self, island: &Island, member: &IslandMember) {
         let (body, report) = (&self.state.bodies[member.body], &mut *self.report);
         if body.ground.is_none() && member.ground.is_some() {
             report.note(EventKind::Land, member.body, member.ground);
@@ -131,7 +132,7 @@ impl Tick<'_> {
                 report.touches.push(Touch { body: member.body, other: obstacle.thing, peak });
             }
             // Leaning on a wall is a contact in every tick, but a hit only in the first.
-            let normal = obstacle.impact.map(|impact| impact.normal).filter(|n| *n != Normal::UP);
+            let normal = obstacle.impact.map(|impact| impact.normal).filter(|n| !n.is_ground());
             let lost = |axis: Axis| body.velocity.on(axis).abs() > member.velocity.on(axis).abs();
             if normal.is_some_and(|normal| lost(normal.axis)) {
                 report.note(EventKind::Hit, member.body, Some(obstacle.thing.handle));
@@ -139,7 +140,7 @@ impl Tick<'_> {
         }
     }
 
-    fn bounce(&mut self, island: &Island, member: &Member) {
+    fn bounce(&mut self, island: &Island, member: &IslandMember) {
         let landed_on = island.obstacles[member.obstacles.clone()].iter();
         let rungs = landed_on.filter(|o| o.thing.kind == Kind::Rung && o.impact.is_some());
         let springs =

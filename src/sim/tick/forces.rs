@@ -3,11 +3,10 @@
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Physics, Settings, TiltMode};
 use crate::limits;
-use crate::sim::World;
+use crate::sim::log::Note;
 use crate::sim::motion::Intent;
 use crate::sim::state::{Body, State};
-use crate::sim::trace::Note;
-use crate::sim::world::Nature;
+use crate::sim::world::{Nature, World};
 
 /// A speed as a tick starts, after any instant change such as a jump, and as it ends.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +54,7 @@ fn gravity_on_crate(physics: &Physics, nature: &Nature) -> Fixed {
     (physics.gravity * nature.gravity_scale).within(limits::SPEED)
 }
 
-/// The accelerations behind an intent, for a trace.
+/// The accelerations behind an intent, for the log.
 pub fn note(world: &World, state: &State, index: usize, intent: &Intent) -> Note {
     let (settings, body) = (world.settings(), &state.bodies[index]);
     let tilt = tilt_acceleration(&settings.physics, state);

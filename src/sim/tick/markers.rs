@@ -22,7 +22,7 @@ impl Tick<'_> {
                 if points != 0
                     && self.world.nature(body).vital
                     && self.state.ending.is_none()
-                    && self.scene().thing(marker).is_some()
+                    && self.situation().thing(marker).is_some()
                 {
                     self.state.tally.points += i64::from(points);
                     self.report.note(EventKind::Collect, body, Some(marker));
@@ -31,7 +31,10 @@ impl Tick<'_> {
             }
             let me = &self.state.bodies[body];
             if me.is_present()
-                && self.scene().thing(marker).is_some_and(|it| self.scene().overlaps(me.rect, it))
+                && self
+                    .situation()
+                    .thing(marker)
+                    .is_some_and(|it| self.situation().overlaps(me.rect, it))
             {
                 self.state.inside.push((body, marker));
             } else {

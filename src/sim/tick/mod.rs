@@ -11,13 +11,13 @@ mod wrap;
 
 pub(super) use forces::crate_intent;
 
-use super::World;
 use super::escape::Escape;
 use super::motion::{Fate, Planner, Setting};
 use super::report::{EventKind, Report};
-use super::scene::{Scene, range_in_a_tick};
-use super::state::{Cause, Ending, State};
+use super::situation::{Situation, range_in_a_tick};
+use super::state::{Cause, Conclusion, State};
 use super::track::TICK;
+use super::world::World;
 use crate::geometry::{Fixed, Rect};
 use crate::index::Index;
 use crate::input::{Action, Buttons};
@@ -74,8 +74,8 @@ impl Tick<'_> {
         }
     }
 
-    fn scene(&self) -> Scene<'_> {
-        Scene { world: self.world, state: self.state, body_index: self.body_index }
+    fn situation(&self) -> Situation<'_> {
+        Situation { world: self.world, state: self.state, body_index: self.body_index }
     }
 
     fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) {
@@ -90,12 +90,12 @@ impl Tick<'_> {
             } else {
                 crate_intent(self.world, self.state, body)
             };
-            if self.report.is_tracing(body) {
-                intent.traced = true;
-                self.report.trace(body, forces::note(self.world, self.state, body, &intent));
+            if self.report.log.observes(body) {
+                intent.observed = true;
+                self.report.log.write(body, forces::note(self.world, self.state, body, &intent));
             }
             self.state.bodies[body].drift = drift;
-            planner.add(self.scene(), body, intent);
+            planner.add(self.situation(), body, intent);
         }
     }
 
@@ -126,7 +126,7 @@ impl Tick<'_> {
 
     fn wake_near_spawned(&mut self) {
         if self.state.has_sleepers() && !self.state.spawners.is_empty() {
-            let spawned = self.scene().spawned();
+            let spawned = self.situation().spawned();
             let ranges: Vec<_> = spawned
                 .map(|(thing, way)| (thing.kind, range_in_a_tick(thing.rect, way)))
                 .collect();
@@ -163,16 +163,16 @@ impl Tick<'_> {
     fn free_all(&mut self) {
         let mut unsettled = self.state.awake.clone();
         unsettled.retain(|&body| self.state.is_unsettled(body));
-        unsettled.sort_by_cached_key(|&body| (self.scene().priority(body), body));
+        unsettled.sort_by_cached_key(|&body| (self.situation().priority(body), body));
         let mut escape = Escape::of(&unsettled);
         for &body in &unsettled {
-            if let Some(by) = escape.way_out(self.scene(), body) {
+            if let Some(by) = escape.way_out(self.situation(), body) {
                 self.teleport(body, self.state.bodies[body].rect.moved(by));
                 self.report.note(EventKind::Escape, body, None);
             }
         }
         for body in unsettled {
-            let ground = self.scene().ground_under(body);
+            let ground = self.situation().ground_under(body);
             let body = &mut self.state.bodies[body];
             (body.ground, body.unsettled) =
                 (ground.filter(|_| body.velocity.y <= Fixed::ZERO), false);
@@ -227,7 +227,7 @@ impl Tick<'_> {
             self.state.tally.climbed = self.state.tally.climbed.max(height);
         }
         if let Some((body, Fate { cause, object, .. })) = self.fate {
-            self.state.ending = Some(Ending { tick: self.state.tick, body, cause, object });
+            self.state.ending = Some(Conclusion { tick: self.state.tick, body, cause, object });
             let kind = if cause == Cause::Goal { EventKind::Win } else { EventKind::Death };
             self.report.note(kind, body, object);
         }

@@ -5,10 +5,10 @@ use super::forces::{self, Ramp};
 use crate::geometry::{Fixed, Rect};
 use crate::input::Buttons;
 use crate::level::{Kind, Settings, TiltMode};
+use crate::sim::log::{Footing, Note};
 use crate::sim::motion::Intent;
 use crate::sim::report::EventKind;
-use crate::sim::scene::Thing;
-use crate::sim::trace::{Footing, Note};
+use crate::sim::situation::Thing;
 
 impl Tick<'_> {
     /// What the player means to do, and the part of its speed that tilt gave.
@@ -88,18 +88,19 @@ impl Tick<'_> {
         }
         let with_jump = self.state.pilot.buffered > 0
             || (held.contains(Buttons::JUMP) && pressed.contains(Buttons::DOWN));
-        let is_floor = |thing: &Thing| thing.kind.is_impassable() && rect.stands_on(thing.rect);
+        let is_floor = |thing: &Thing| thing.kind.is_impassable() && thing.bears(rect);
         if held.vertical() >= 0
             || !with_jump
             || ground.is_none()
-            || self.scene().find(rect, is_floor).is_some()
+            || self.situation().find(rect, is_floor).is_some()
         {
             return false;
         }
         let mut rungs = Vec::new();
-        self.scene().near(rect, |it| rungs.extend(rect.stands_on(it.rect).then_some(it.handle)));
+        self.situation().near(rect, |it| rungs.extend(it.bears(rect).then_some(it.handle)));
         let pilot = &mut self.state.pilot;
         (pilot.dropping, pilot.buffered, pilot.foothold) = (rungs, 0, None);
+        self.report.log.dropped = true;
         true
     }
 
@@ -110,20 +111,20 @@ impl Tick<'_> {
         if !pilot.climbing && (held.vertical() == 0 || still_leaping) {
             return None;
         }
-        let within_reach = |rect: Rect| {
-            body.rect.overlaps(rect) || (held.vertical() < 0 && body.rect.stands_on(rect))
+        let within_reach = |ladder: &Thing| {
+            body.rect.overlaps(ladder.rect) || (held.vertical() < 0 && ladder.bears(body.rect))
         };
-        let (mut lowest, scene) = (body.rect.top(), self.scene());
-        scene.near(body.rect, |thing| {
-            if thing.kind == Kind::Ladder && within_reach(thing.rect) {
+        let (mut lowest, situation) = (body.rect.top(), self.situation());
+        situation.near(body.rect, |thing| {
+            if thing.kind == Kind::Ladder && within_reach(&thing) {
                 lowest = lowest.min(thing.rect.y);
             }
         });
         let top_of = |thing: &Thing| {
-            (thing.kind == Kind::Ladder && within_reach(thing.rect)).then(|| thing.rect.top())
+            (thing.kind == Kind::Ladder && within_reach(thing)).then(|| thing.rect.top())
         };
         // Ladders that are stacked count as one.
-        scene.best(body.rect, top_of).map(|ladder| Thing {
+        situation.best(body.rect, top_of).map(|ladder| Thing {
             rect: Rect { y: lowest, h: ladder.rect.top() - lowest, ..ladder.rect },
             ..ladder
         })
@@ -135,7 +136,7 @@ impl Tick<'_> {
             (pilot.can_cut, pilot.leapt) = (false, false);
         } else if pilot.can_cut && !held.contains(Buttons::JUMP) {
             let (from, to) = (*rise, *rise * self.world.settings().movement.jump_cut);
-            self.report.trace(player, Note::JumpCut { from, to });
+            self.report.log.write(player, Note::JumpCut { from, to });
             *rise = to;
             pilot.can_cut = false;
         }
@@ -164,12 +165,12 @@ impl Tick<'_> {
         if !footing.holds() {
             if !pressed_now || pilot.air_jumps_used >= movement.air_jumps {
                 let waits = pilot.buffered;
-                self.report.trace(player, Note::JumpRefused { pressed_now, footing, waits });
+                self.report.log.write(player, Note::JumpRefused { pressed_now, footing, waits });
                 return false;
             }
             pilot.air_jumps_used += 1;
         }
-        self.report.trace(player, Note::Jumped { pressed_now, footing });
+        self.report.log.write(player, Note::Jumped { pressed_now, footing });
         (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, Vec::new());
         (pilot.can_cut, pilot.leapt) = (true, ladder.is_some());
         let body = &mut self.state.bodies[player];
@@ -185,7 +186,7 @@ impl Tick<'_> {
         let ladder = self.state.pilot.climbing.then(|| {
             let holds =
                 |thing: &Thing| thing.kind == Kind::Ladder && thing.rect.overlaps(body.rect);
-            self.scene().best(body.rect, |thing| holds(thing).then(|| thing.rect.top()))
+            self.situation().best(body.rect, |thing| holds(thing).then(|| thing.rect.top()))
         });
         let (ground, ladder) = (body.ground, ladder.flatten().map(|ladder| ladder.handle));
         let pilot = &mut self.state.pilot;

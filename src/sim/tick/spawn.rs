@@ -8,7 +8,8 @@ use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{CameraMode, Kind, Object};
 use crate::limits;
 use crate::sim::hash::StableHasher;
-use crate::sim::state::{Handle, Spawned};
+use crate::sim::rules::spawn_corners;
+use crate::sim::state::{Spawned, ThingHandle};
 
 /// The dice of one attempt. They depend on nothing that happened before it, so a change to one
 /// spawner leaves what the others make as it was.
@@ -41,7 +42,9 @@ impl Tick<'_> {
             for index in 0..self.state.spawners[spawner].alive.len() {
                 let (key, spawned) =
                     (self.state.spawners[spawner].key, self.state.spawners[spawner].alive[index]);
-                let Some(journey) = self.scene().journey_of_spawned(key, &spawned) else { break };
+                let Some(journey) = self.situation().journey_of_spawned(key, &spawned) else {
+                    break;
+                };
                 self.state.spawners[spawner].alive[index].rect =
                     Rect::at(journey.corner(), spawned.rect.size());
             }
@@ -55,7 +58,7 @@ impl Tick<'_> {
             let key = self.state.spawners[index].key;
             let spawn = self.world.at(key).spawn_or_default();
             let age = self.state.tick.saturating_sub(physics.ticks_in(spawn.delay));
-            if age == 0 || self.state.is_off(Handle::placed(key)) {
+            if age == 0 || self.state.is_off(ThingHandle::placed(key)) {
                 continue;
             }
             if spawn.gap.is_some() {
@@ -68,7 +71,7 @@ impl Tick<'_> {
 
     /// Keeps rows coming up to one whole view above the view and the player.
     fn make_rows(&mut self, index: usize) {
-        let view = self.scene().view();
+        let view = self.situation().view();
         let player_top = self.state.player.map(|player| self.state.bodies[player].rect.top());
         let horizon = (player_top.map_or(view.top(), |top| top.max(view.top())) + view.h)
             .min(limits::POSITION);
@@ -87,10 +90,10 @@ impl Tick<'_> {
 
     /// Rolls the dice for one object. Says whether there was room to try.
     fn attempt(&mut self, index: usize) -> bool {
-        let view = self.scene().view();
+        let view = self.situation().view();
         let spawner = &mut self.state.spawners[index];
         let object = self.world.at(spawner.key);
-        let (spawn, area) = (object.spawn_or_default(), object.rect);
+        let (spawn, corners) = (object.spawn_or_default(), spawn_corners(object));
         if spawner.alive.len() >= spawn.limit as usize {
             let oldest = spawner.alive[0];
             let is_spent = if spawn.gap.is_some() {
@@ -110,21 +113,21 @@ impl Tick<'_> {
             x: dice.between(spawn.size.x, largest.x),
             y: dice.between(spawn.size.y, largest.y),
         };
-        let x = dice.between(area.x, area.right() - largest.x);
+        let x = dice.between(corners.x, corners.right());
         let y = match spawn.gap {
             Some(gap) => {
                 let row = spawner.next_row;
                 spawner.next_row += dice.between(gap.x, gap.y);
                 row
             }
-            None => dice.between(area.y, area.top() - largest.y),
+            None => dice.between(corners.y, corners.top()),
         };
         if succeeds {
             let (key, home) = (spawner.key, Vec2 { x, y });
             let (serial, born) = (spawner.attempts, self.state.tick);
             let mut spawned =
                 Spawned { serial, born, home, rect: Rect::at(home, size), off: false };
-            if let Some(journey) = self.scene().journey_of_spawned(key, &spawned) {
+            if let Some(journey) = self.situation().journey_of_spawned(key, &spawned) {
                 spawned.rect = Rect::at(journey.corner(), size);
             }
             self.state.spawners[index].alive.push(spawned);
@@ -135,7 +138,7 @@ impl Tick<'_> {
 
     /// Removes what has left the view on a side from which it cannot come back.
     fn remove_departed(&mut self, index: usize) {
-        let (view, spawner) = (self.scene().view(), &mut self.state.spawners[index]);
+        let (view, spawner) = (self.situation().view(), &mut self.state.spawners[index]);
         let heading = self.world.at(spawner.key).velocity.map(|speed| Fixed::whole(speed.signum()));
         let view_rises = self.world.settings().camera.mode == CameraMode::Rise;
         spawner.alive.retain(|Spawned { rect, .. }| {

@@ -6,10 +6,10 @@
 use super::Tick;
 use crate::geometry::Vec2;
 use crate::level::Kind;
-use crate::sim::motion::{Fate, Intent, Island, Member, Planner, Solver};
+use crate::sim::motion::{Fate, Intent, Island, IslandMember, Planner, Resolver};
 use crate::sim::report::{EventKind, Happening};
-use crate::sim::scene::Thing;
 use crate::sim::seam::Seam;
+use crate::sim::situation::Thing;
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
@@ -28,15 +28,15 @@ impl Tick<'_> {
         }
         for (body, _) in crossers {
             self.state.bodies[body].unsettled |= self.is_misplaced(body);
-            self.sense_beyond_the_side(seam, body, &mut planner.solver);
+            self.sense_beyond_the_side(seam, body, &mut planner.resolver);
         }
     }
 
     /// Whether a body has come in within something, or has left its ground behind.
     fn is_misplaced(&self, body: usize) -> bool {
-        let (scene, ground) = (self.scene(), self.state.bodies[body].ground);
-        let Thing { handle, rect, .. } = scene.body(body);
-        let bears = |it: &Thing| Some(it.handle) == ground && rect.stands_on(it.rect);
+        let (situation, ground) = (self.situation(), self.state.bodies[body].ground);
+        let Thing { handle, rect, .. } = situation.body(body);
+        let bears = |it: &Thing| Some(it.handle) == ground && it.bears(rect);
         // A squeezed player is in nobody's way, though the run has not ended yet.
         let is_squeezed =
             |it: &Happening| it.kind == EventKind::Squeeze && Some(it.body) == self.state.player;
@@ -46,20 +46,20 @@ impl Tick<'_> {
                 && it.rect.overlaps(rect)
                 && (it.kind != Kind::Player || !self.report.happenings.iter().any(is_squeezed))
         };
-        scene.find(rect, buries).is_some()
-            || (ground.is_some() && scene.find(rect, bears).is_none())
+        situation.find(rect, buries).is_some()
+            || (ground.is_some() && situation.find(rect, bears).is_none())
     }
 
     /// Judges the cacti, goals and markers that stick out where a body has come in.
-    fn sense_beyond_the_side(&mut self, seam: Seam, body: usize, solver: &mut Solver) {
-        let scene = self.scene();
+    fn sense_beyond_the_side(&mut self, seam: Seam, body: usize, resolver: &mut Resolver) {
+        let situation = self.situation();
         let sticks_out = |it: &Thing| {
             matches!(it.kind, Kind::Cactus | Kind::Goal | Kind::Marker)
-                && scene.thing(it.handle).is_some_and(|whole| !seam.holds(whole.rect))
+                && situation.thing(it.handle).is_some_and(|whole| !seam.holds(whole.rect))
         };
         let mut island = Island::default();
-        island.isolate(scene, Member::of(scene, body, Intent::default()), sticks_out);
-        solver.solve(scene, &mut island, &[]);
+        island.isolate(situation, IslandMember::of(situation, body, Intent::default()), sticks_out);
+        resolver.solve(situation, &mut island, &[]);
         self.report.add_later_touches(&island);
         if let Some(fate) = island.members[0].fate {
             self.meet_fate(body, Fate { time: TICK, ..fate });
@@ -68,7 +68,7 @@ impl Tick<'_> {
 }
 
 /// The move by whole laps that wraps a member. One that went just one lap past a side is left on it.
-fn way_round(seam: Seam, member: &Member) -> Option<Vec2> {
+fn way_round(seam: Seam, member: &IslandMember) -> Option<Vec2> {
     let end = member.thing.rect;
     let (way, past) = (seam.way_back(end)?, seam.overshoot(end));
     let is_back_on_side =

@@ -3,10 +3,10 @@
 use egui::{Align, Layout, Ui};
 
 use crate::editor::{EditVerb, Editor};
+use crate::explain::Meeting;
 use crate::geometry::Vec2;
 use crate::id::Id;
 use crate::scene::{Found, Role, Sort, brief, brief_pair};
-use crate::sim::Meeting;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{Colored, SMALL};
 use crate::ui::widgets;

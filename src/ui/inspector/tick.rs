@@ -4,8 +4,8 @@ use egui::{Label, Ui};
 
 use crate::editor::{Editor, PlaybackVerb, Prefer, Verb};
 
+use crate::explain::Topic;
 use crate::scene::Role;
-use crate::sim::Topic;
 use crate::ui::icons::Icon;
 use crate::ui::theme::{BODY, Colored, SMALL};
 use crate::ui::widgets;

@@ -6,15 +6,15 @@ use egui_plot::{HLine, Line, Plot};
 use super::axis::Axis;
 use super::{Tab, within};
 use crate::editor::{Editor, PlaybackVerb};
+use crate::explain::BodyReading;
 use crate::frames::Timeline;
 use crate::scene::{Role, brief};
-use crate::sim::Reading;
 use crate::ui::theme::{Colored, SMALL};
 
 /// A line has about this many points, however long the run is.
 const MOST_POINTS: usize = 2000;
 
-type Series = (&'static str, Role, fn(&Reading) -> f64);
+type Series = (&'static str, Role, fn(&BodyReading) -> f64);
 
 fn series(tab: Tab) -> Vec<Series> {
     match tab {
@@ -32,7 +32,7 @@ fn series(tab: Tab) -> Vec<Series> {
 }
 
 /// Keeps the least and the greatest of each stretch, so that a spike of one tick still shows.
-fn thinned(readings: &[(u64, Reading)], value: fn(&Reading) -> f64) -> Vec<[f64; 2]> {
+fn thinned(readings: &[(u64, BodyReading)], value: fn(&BodyReading) -> f64) -> Vec<[f64; 2]> {
     let stretches = readings.chunks((2 * readings.len()).div_ceil(MOST_POINTS).max(1));
     let extremes = stretches.flat_map(|stretch| {
         let points = stretch.iter().map(|(tick, reading)| [*tick as f64, value(reading)]);
@@ -46,7 +46,7 @@ fn thinned(readings: &[(u64, Reading)], value: fn(&Reading) -> f64) -> Vec<[f64;
     extremes.collect()
 }
 
-fn readings(timeline: Option<&Timeline>, axis: Axis) -> &[(u64, Reading)] {
+fn readings(timeline: Option<&Timeline>, axis: Axis) -> &[(u64, BodyReading)] {
     axis.cull(timeline.map_or(&[], |it| &it.readings), |(tick, _)| *tick)
 }
 

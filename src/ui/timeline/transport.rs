@@ -9,7 +9,7 @@ use crate::level::Status;
 use crate::limits::{Grouped, counted};
 use crate::replay::Judgement;
 use crate::scene::Role;
-use crate::sim::Cause;
+use crate::sim::state::Cause;
 use crate::ui::icons::{self, Icon};
 use crate::ui::theme::Colored;
 use crate::ui::widgets::{self, sized};

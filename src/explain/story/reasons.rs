@@ -1,13 +1,13 @@
-//! What a traced tick left behind, as sentences.
+//! What an observed tick left behind, as sentences.
 
-use super::{Footing, Note, Reason, Topic, neighbours};
+use super::{Narrator, TickReason, Topic, neighbours};
 use crate::geometry::{Axis, Fixed};
 use crate::level::{Kind, Status};
 use crate::limits::counted;
-use crate::sim::Run;
-use crate::sim::motion::{Blocks, Island, Member, Normal, Obstacle};
+use crate::sim::log::{Footing, Note};
+use crate::sim::motion::island::{Blocks, Island, IslandMember, Normal, Obstacle};
 use crate::sim::report::{EventKind, Happening};
-use crate::sim::state::Handle;
+use crate::sim::state::ThingHandle;
 
 fn ticks(count: u64) -> String {
     counted(count as usize, "tick")
@@ -18,25 +18,26 @@ fn rounded(length: Fixed) -> Fixed {
     Fixed::whole((length * 100).round()) / 100
 }
 
-fn travel(member: &Member, direction: Normal) -> Fixed {
+fn travel(member: &IslandMember, direction: Normal) -> Fixed {
     direction.part_of(member.thing.rect.corner() - member.start.corner()).length()
 }
 
-impl Run {
+impl Narrator<'_> {
     pub(super) fn reasons(
         &self,
         body: usize,
         notes: &[Note],
         moved: Option<(&Island, usize)>,
-    ) -> Vec<Reason> {
+    ) -> Vec<TickReason> {
         let mut reasons = Vec::new();
-        if let Some(outcome) = self.outcome().filter(|outcome| outcome.tick == self.tick()) {
-            let (topic, verb) = if self.status() == Status::Won {
+        if let Some(outcome) = self.run.outcome().filter(|outcome| outcome.tick == self.run.tick())
+        {
+            let (topic, verb) = if self.run.status() == Status::Won {
                 (Topic::Win, "Won")
             } else {
                 (Topic::Death, "Died")
             };
-            reasons.push(Reason { topic, text: format!("{verb}: {outcome}.") });
+            reasons.push(TickReason { topic, text: format!("{verb}: {outcome}.") });
         }
         for note in notes {
             let topic = if matches!(note, Note::JumpRefused { .. }) {
@@ -44,9 +45,9 @@ impl Run {
             } else {
                 Topic::Other
             };
-            reasons.extend(self.about_note(*note).map(|text| Reason { topic, text }));
+            reasons.extend(self.about_note(*note).map(|text| TickReason { topic, text }));
         }
-        let happenings = self.report.happenings.iter().filter(|it| it.body == body);
+        let happenings = self.run.report().happenings.iter().filter(|it| it.body == body);
         let member = moved.map(|(island, me)| &island.members[me]);
         let mut rest: Vec<_> = happenings.filter_map(|it| self.about_event(it, member)).collect();
         if let Some((island, me)) = moved {
@@ -62,11 +63,11 @@ impl Run {
             rest.extend(self.about_help(island, member));
         }
         rest.dedup();
-        reasons.extend(rest.into_iter().map(|text| Reason { topic: Topic::Other, text }));
+        reasons.extend(rest.into_iter().map(|text| TickReason { topic: Topic::Other, text }));
         reasons
     }
 
-    fn named(&self, handle: Handle) -> String {
+    fn named(&self, handle: ThingHandle) -> String {
         format!("`{}`", self.world.id_of(handle))
     }
 
@@ -120,7 +121,7 @@ impl Run {
         })
     }
 
-    fn about_event(&self, happening: &Happening, member: Option<&Member>) -> Option<String> {
+    fn about_event(&self, happening: &Happening, member: Option<&IslandMember>) -> Option<String> {
         let other = happening.object.map(|handle| self.named(handle)).unwrap_or_default();
         let speed = member.map(|member| member.intent.velocity).unwrap_or_default();
         Some(match happening.kind {
@@ -148,7 +149,7 @@ impl Run {
         })
     }
 
-    fn about_passing(&self, member: &Member, obstacle: &Obstacle) -> Option<String> {
+    fn about_passing(&self, member: &IslandMember, obstacle: &Obstacle) -> Option<String> {
         let (peak, handle) = (obstacle.peak?, obstacle.thing.handle);
         match obstacle.thing.kind {
             Kind::Cactus if member.fate.is_none() => Some(format!(
@@ -211,7 +212,7 @@ impl Run {
         })
     }
 
-    fn about_help(&self, island: &Island, member: &Member) -> impl Iterator<Item = String> {
+    fn about_help(&self, island: &Island, member: &IslandMember) -> impl Iterator<Item = String> {
         let carrier = member.carrier.map(|index| island.obstacles[index].thing.handle);
         let carried =
             carrier.filter(|_| member.wanted != member.intent.by && member.shifted.is_zero());
@@ -234,7 +235,7 @@ impl Run {
 }
 
 /// The solid at the far end of the row that starts with `first`.
-fn stopper(island: &Island, first: usize, direction: Normal) -> Option<Handle> {
+fn stopper(island: &Island, first: usize, direction: Normal) -> Option<ThingHandle> {
     let (back, mut row) = (direction.reversed(), vec![first]);
     let mut seen = vec![false; island.members.len()];
     while let Some(member) = row.pop() {

@@ -4,32 +4,33 @@ use crate::testing::world;
 const FLOOR: &str = r#"Solid(id: "floor", rect: (-500, -32, 1000, 32)),"#;
 const HERO: &str = r#"Player(id: "hero", rect: (0, 0, 20, 20)),"#;
 
-/// The trace of `body` for every tick of the script.
-fn traces(objects: &str, inputs: &str, body: &str) -> Vec<Trace> {
+/// The story of `body` for every tick of the script.
+fn stories(objects: &str, inputs: &str, body: &str) -> Vec<TickStory> {
     let (world, script) = (world(objects), inputs.parse::<Script>().unwrap());
     let (mut run, key) = (world.start(), world.key_of(body).unwrap());
-    let trace = |_| {
-        let trace = run.trace_next(&script, key).unwrap();
+    let story = |_| {
+        let story = TickStory::of_next(&run, &script, key).unwrap();
         run.step_script(&script);
-        if let Some(last) = trace.phases.last() {
-            assert_eq!(last.rect, run.get(body).unwrap().rect, "tracing changed the tick");
+        if let Some(last) = story.phases.last() {
+            assert_eq!(last.rect, run.get(body).unwrap().rect, "observing changed the tick");
         }
-        trace
+        story
     };
-    (0..script.ticks()).map(trace).collect()
+    (0..script.ticks()).map(story).collect()
 }
 
 #[track_caller]
 fn assert_says(objects: &str, inputs: &str, body: &str, sentence: &str) {
-    let all: Vec<_> = traces(objects, inputs, body).into_iter().flat_map(|it| it.reasons).collect();
+    let all: Vec<_> =
+        stories(objects, inputs, body).into_iter().flat_map(|it| it.reasons).collect();
     assert!(all.iter().any(|reason| reason.text.starts_with(sentence)), "{all:#?}");
 }
 
 #[test]
 fn a_landing_goes_through_every_stage() {
     let falling = r#"Player(id: "hero", rect: (0, 5, 20, 20), velocity: (240, -585))"#;
-    let trace = traces(&format!("{FLOOR}{falling}"), "1R", "hero").remove(0);
-    let kinds: Vec<_> = trace.phases.into_iter().map(|phase| phase.kind).collect();
+    let story = stories(&format!("{FLOOR}{falling}"), "1R", "hero").remove(0);
+    let kinds: Vec<_> = story.phases.into_iter().map(|phase| phase.kind).collect();
     let (before, after) = (Vec2::new(240, -585), Vec2::new(240, -615));
     let expected = [
         PhaseKind::Forces {
@@ -120,9 +121,9 @@ fn across_the_seam_each_thing_is_met_once_and_where_the_body_is() {
         Solid(id: "floor", rect: (0, -9, 200, 9)), Solid(id: "wall", rect: (5, 0, 1, 99)),
         Cactus(id: "thorn", rect: (0, 0, 200, 2), lethal_overlap: 50), Player(id: "hero", rect: (185, 0, 20, 20))])"#;
     let world = crate::World::new(crate::Level::from_ron(level).unwrap()).unwrap();
-    let trace = world.start().trace_next(&"1R".parse().unwrap(), world.player().unwrap()).unwrap();
+    let story = world.start().story_next(&"1R".parse().unwrap(), world.player().unwrap()).unwrap();
     let mut met = Vec::new();
-    for phase in trace.phases {
+    for phase in story.phases {
         match phase.kind {
             PhaseKind::Impact { other, other_rect, .. } if other == "wall" => {
                 met.push(format!("wall at {}", other_rect.x));

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::Run;
-use super::scene::Thing;
-use super::state::Handle;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
+use crate::sim::Run;
+use crate::sim::situation::Thing;
+use crate::sim::state::ThingHandle;
 
 /// An endless run passes cacti for ever.
 const MOST_KEPT: usize = 500;
@@ -70,12 +70,17 @@ struct Approach {
 /// Watches a run tick by tick. What is further away than the player is tall is no near miss.
 #[derive(Default)]
 pub struct Misses {
-    closest: BTreeMap<Handle, Approach>,
+    closest: BTreeMap<ThingHandle, Approach>,
     /// The ledges of the flight under way.
-    ledges: BTreeMap<Handle, Approach>,
+    ledges: BTreeMap<ThingHandle, Approach>,
 }
 
-fn keep_closer(kept: &mut BTreeMap<Handle, Approach>, handle: Handle, new: Approach) {
+/// Footing that a jump is aimed at. A ladder is caught anywhere, not only at its top.
+fn is_ledge(kind: Kind) -> bool {
+    kind.is_footing() && !matches!(kind, Kind::Ladder | Kind::Player)
+}
+
+fn keep_closer(kept: &mut BTreeMap<ThingHandle, Approach>, handle: ThingHandle, new: Approach) {
     let is_closer = kept
         .get(&handle)
         .map_or(kept.len() < MOST_KEPT, |old| new.margin.distance() < old.margin.distance());
@@ -86,10 +91,10 @@ fn keep_closer(kept: &mut BTreeMap<Handle, Approach>, handle: Handle, new: Appro
 
 impl Misses {
     pub fn observe(&mut self, run: &Run) {
-        let Some(player) = run.state.player else { return };
-        let (body, tick) = (&run.state.bodies[player], run.tick());
-        let (me, flies) = (body.rect, body.ground.is_none() && !run.state.pilot.climbing);
-        run.scene().near(me.grown(Vec2::new(me.h, me.h)), |Thing { handle, kind, rect }| {
+        let Some(player) = run.state().player else { return };
+        let (body, tick) = (&run.state().bodies[player], run.tick());
+        let (me, flies) = (body.rect, body.ground.is_none() && !run.state().pilot.climbing);
+        run.situation().near(me.grown(Vec2::new(me.h, me.h)), |Thing { handle, kind, rect }| {
             let gap = |axis| (-me.shared_length(rect, axis)).max(Fixed::ZERO);
             let approach = |margin| Approach { tick, rects: [me, rect], margin };
             let heads_away =
@@ -97,16 +102,13 @@ impl Misses {
             if kind == Kind::Cactus {
                 let gap = Vec2::new(gap(Axis::X), gap(Axis::Y)).length();
                 keep_closer(&mut self.closest, handle, approach(Margin::Clear(gap)));
-            } else if flies
-                && matches!(kind, Kind::Solid | Kind::Rung | Kind::Crate)
-                && (!heads_away || gap(Axis::X).is_zero())
-            {
+            } else if flies && is_ledge(kind) && (!heads_away || gap(Axis::X).is_zero()) {
                 let short = Vec2::new(gap(Axis::X), (rect.top() - me.y).max(Fixed::ZERO));
                 keep_closer(&mut self.ledges, handle, approach(Margin::Short(short)));
             }
         });
         for touch in run
-            .report
+            .report()
             .touches
             .iter()
             .filter(|it| it.body == player && it.other.kind == Kind::Cactus)
@@ -115,7 +117,7 @@ impl Misses {
                 ([touch.peak.body, touch.peak.other], Margin::Grazed(touch.peak.percent()));
             keep_closer(&mut self.closest, touch.other.handle, Approach { tick, rects, margin });
         }
-        if let Some(killer) = run.state.ending.and_then(|ending| ending.object) {
+        if let Some(killer) = run.state().ending.and_then(|ending| ending.object) {
             self.closest.remove(&killer);
         }
         if !flies || run.status() != Status::Running {
@@ -134,7 +136,7 @@ impl Misses {
             if landed.y < ledge.top()
                 && distance > 0.0
                 && distance <= me.h.to_f64()
-                && run.scene().find(standing, is_in_the_way).is_none()
+                && run.situation().find(standing, is_in_the_way).is_none()
             {
                 keep_closer(&mut self.closest, handle, approach);
             }
@@ -144,7 +146,7 @@ impl Misses {
     /// By tick.
     pub fn list(&self, run: &Run) -> Vec<NearMiss> {
         let misses = self.closest.iter().map(|(handle, &Approach { tick, rects, margin })| {
-            NearMiss { tick, object: run.world.id_of(*handle), rects, margin }
+            NearMiss { tick, object: run.world().id_of(*handle), rects, margin }
         });
         let mut misses: Vec<_> = misses.collect();
         misses.sort_by_key(|miss| miss.tick);

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::seam::Seam;
-use super::state::{Handle, Spawned, State};
+use super::state::{Spawned, State, ThingHandle};
 use super::track::Journey;
-use super::{Key, World};
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use super::world::{Key, World};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::{Kind, Sides};
 use crate::limits;
@@ -14,7 +14,7 @@ use crate::limits;
 /// Something in a run, where it is now.
 #[derive(Clone, Copy, Debug)]
 pub struct Thing {
-    pub handle: Handle,
+    pub handle: ThingHandle,
     /// For a spawned object, the kind that was spawned.
     pub kind: Kind,
     pub rect: Rect,
@@ -27,18 +27,18 @@ impl Thing {
 }
 
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct Situation<'a> {
     pub world: &'a World,
     pub state: &'a State,
     /// For each body, a box that contains it.
     pub body_index: &'a Index,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Situation<'a> {
     pub fn body(&self, index: usize) -> Thing {
         let body = &self.state.bodies[index];
         let kind = if self.state.player == Some(index) { Kind::Player } else { Kind::Crate };
-        Thing { handle: Handle::placed(body.key), kind, rect: body.rect }
+        Thing { handle: ThingHandle::placed(body.key), kind, rect: body.rect }
     }
 
     /// A body's priority as it is now.
@@ -48,14 +48,14 @@ impl<'a> Scene<'a> {
     }
 
     fn journey(&self, key: Key, home: Vec2, born: u64) -> Option<Journey<'a>> {
-        let track = self.world.stage().tracks.get(&key)?;
+        let track = self.world.catalog().tracks.get(&key)?;
         let tick_rate = self.world.settings().physics.tick_rate;
         Some(Journey { track, home, age: self.state.tick - born, tick_rate })
     }
 
     /// A placed object in motion.
     pub fn mover(&self, key: Key) -> Option<(Thing, Journey<'a>)> {
-        let (object, handle) = (self.world.at(key), Handle::placed(key));
+        let (object, handle) = (self.world.at(key), ThingHandle::placed(key));
         if !object.kind.is_fixture() || self.state.is_off(handle) {
             return None;
         }
@@ -71,7 +71,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Where something is, unless it is switched off or gone.
-    pub fn thing(&self, handle: Handle) -> Option<Thing> {
+    pub fn thing(&self, handle: ThingHandle) -> Option<Thing> {
         let object = self.world.get(handle.key)?;
         if handle.serial > 0 {
             self.spawned().map(|(thing, _)| thing).find(|thing| thing.handle == handle)
@@ -86,7 +86,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The velocity of scenery, in units/s.
-    pub fn velocity_of(&self, handle: Handle) -> Vec2 {
+    pub fn velocity_of(&self, handle: ThingHandle) -> Vec2 {
         let journey = if handle.serial == 0 {
             self.mover(handle.key).map(|(_, journey)| journey)
         } else {
@@ -103,14 +103,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn spawned(&self) -> impl Iterator<Item = (Thing, Option<Journey<'a>>)> + use<'a> {
-        let scene = *self;
+        let situation = *self;
         self.state.spawners.iter().flat_map(move |spawner| {
-            let kind = scene.world.at(spawner.key).acting_kind();
+            let kind = situation.world.at(spawner.key).acting_kind();
             spawner.alive.iter().filter(|spawned| !spawned.off).map(move |spawned| {
-                let handle = Handle { key: spawner.key, serial: spawned.serial };
+                let handle = ThingHandle { key: spawner.key, serial: spawned.serial };
                 (
                     Thing { handle, kind, rect: spawned.rect },
-                    scene.journey_of_spawned(spawner.key, spawned),
+                    situation.journey_of_spawned(spawner.key, spawned),
                 )
             })
         })
@@ -120,13 +120,13 @@ impl<'a> Scene<'a> {
     /// Says whether any ever could, switched off or not.
     #[inline]
     pub fn movers(&self, area: Rect, visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {
-        let all_is_still = self.world.stage().tracks.is_empty() && self.state.spawners.is_empty();
+        let all_is_still = self.world.catalog().tracks.is_empty() && self.state.spawners.is_empty();
         !all_is_still && self.find_movers(area, visit)
     }
 
     fn find_movers(&self, area: Rect, mut visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {
         let mut any = false;
-        self.world.stage().extents.near(area, |key, _| {
+        self.world.catalog().extents.near(area, |key, _| {
             any = true;
             if let Some((thing, journey)) = self.mover(key) {
                 visit(thing, Some(journey));
@@ -231,7 +231,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Any solid or other body that `body` would overlap at `rect`.
-    pub fn obstacle_at(&self, body: Handle, rect: Rect) -> Option<Thing> {
+    pub fn obstacle_at(&self, body: ThingHandle, rect: Rect) -> Option<Thing> {
         self.find(rect, |it| it.kind.is_impassable() && it.handle != body && it.rect.overlaps(rect))
     }
 
@@ -256,7 +256,7 @@ impl<'a> Scene<'a> {
         let settings = self.world.settings();
         let (bounds, far) = (settings.bounds, limits::POSITION + limits::POSITION);
         let wall = |x| Thing {
-            handle: Handle::BOUNDS,
+            handle: ThingHandle::BOUNDS,
             kind: Kind::Solid,
             rect: Rect { x, y: -far, w: far, h: far + far },
         };
@@ -265,13 +265,12 @@ impl<'a> Scene<'a> {
     }
 
     /// What the body stands on, judged by geometry alone.
-    pub fn ground_under(&self, index: usize) -> Option<Handle> {
+    pub fn ground_under(&self, index: usize) -> Option<ThingHandle> {
         let body = self.body(index);
         let holds =
             |kind: Kind| kind.is_footing() && (kind != Kind::Ladder || body.kind == Kind::Player);
         let support = |thing: &Thing| {
-            (holds(thing.kind) && body.rect.stands_on(thing.rect))
-                .then(|| body.rect.shared_length(thing.rect, Axis::X))
+            (holds(thing.kind) && thing.bears(body.rect)).then(|| thing.underfoot(body.rect))
         };
         // Just under its feet, which leaves out the rest of a pile that it may be in.
         let sole = Rect { y: body.rect.y - Fixed::from_millionths(1), h: Fixed::ZERO, ..body.rect };
@@ -291,9 +290,9 @@ impl World {
         area: Rect,
         mut visit: impl FnMut(Thing) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let stage = self.stage();
-        stage.fixture_index().try_near(area, |key, rect| match stage.fixtures[key as usize] {
-            Some(kind) => visit(Thing { handle: Handle::placed(key), kind, rect }),
+        let catalog = self.catalog();
+        catalog.fixture_index().try_near(area, |key, rect| match catalog.fixtures[key as usize] {
+            Some(kind) => visit(Thing { handle: ThingHandle::placed(key), kind, rect }),
             None => ControlFlow::Continue(()),
         })
     }
@@ -310,7 +309,7 @@ impl World {
     }
 
     /// Whether the first has the higher score, or the same score and the earlier id.
-    pub(super) fn outranks<S: Ord>(&self, a: (S, Handle), b: (S, Handle)) -> bool {
+    pub(super) fn outranks<S: Ord>(&self, a: (S, ThingHandle), b: (S, ThingHandle)) -> bool {
         a.0.cmp(&b.0).then_with(|| self.rank(b.1).cmp(&self.rank(a.1))).is_gt()
     }
 }

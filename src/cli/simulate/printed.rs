@@ -5,13 +5,14 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::cli::overlaps::OverlapRow;
+use crate::explain::meetings;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::sim::{Contact, Event, Outcome, Placed, Run};
 
 #[derive(Serialize)]
-pub struct Frame<'a> {
+pub struct PrintedTick<'a> {
     tick: u64,
     status: &'static str,
     score: i64,
@@ -53,7 +54,7 @@ struct EventRow<'a> {
     tag: &'a str,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> PrintedTick<'a> {
     pub fn of(run: &'a Run) -> Self {
         let body = |Placed { id, kind, rect, velocity, grounded, .. }| BodyRow {
             id,
@@ -79,7 +80,7 @@ impl<'a> Frame<'a> {
             hash: format!("{:016x}", run.hash()),
             bodies: run.moving().into_iter().map(body).collect(),
             contacts: run.contacts().into_iter().map(contact).collect(),
-            overlaps: run.meetings().into_iter().map(OverlapRow::from).collect(),
+            overlaps: meetings(run).into_iter().map(OverlapRow::from).collect(),
             events: run.events().into_iter().map(event).collect(),
             view: run.view(),
             outcome: run.outcome(),
@@ -87,7 +88,7 @@ impl<'a> Frame<'a> {
     }
 }
 
-impl fmt::Display for Frame<'_> {
+impl fmt::Display for PrintedTick<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "tick {}: {}", self.tick, self.status)?;
         self.outcome.iter().try_for_each(|outcome| write!(f, " ({outcome})"))?;

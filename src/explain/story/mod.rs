@@ -1,89 +1,32 @@
 //! One body's tick, stage by stage, with the reasons for what happened.
 //!
-//! A traced tick is an ordinary one, run on a copy. The simulation leaves a [`Note`] wherever it
+//! The tick is an ordinary one, run on a copy. The simulation leaves a [`Note`] wherever it
 //! decides something, and this module only puts what it left into words.
 
 mod reasons;
 
 use std::collections::BTreeSet;
 
-use super::motion::{Impact, Island, Member, Normal};
-use super::scene::Thing;
-use super::state::Handle;
-use super::track::TICK;
-use super::{Key, Run};
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Rect, Vec2};
 use crate::id::Id;
 use crate::input::Script;
-
-/// Collects the notes about one body.
-#[derive(Clone, Debug)]
-pub(super) struct Tracer {
-    pub body: usize,
-    pub notes: Vec<Note>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Note {
-    /// The accelerations, and the velocity that they start from.
-    Forces {
-        velocity: Vec2,
-        gravity: Fixed,
-        tilt: Vec2,
-    },
-    Jumped {
-        pressed_now: bool,
-        footing: Footing,
-    },
-    /// `waits` is for how many more ticks the press will be tried.
-    JumpRefused {
-        pressed_now: bool,
-        footing: Footing,
-        waits: u64,
-    },
-    JumpCut {
-        from: Fixed,
-        to: Fixed,
-    },
-}
-
-/// What a jump had to push off from.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Footing {
-    Firm,
-    /// It left `ground` that many ticks ago, and coyote time allows `grace`.
-    Left {
-        ground: Handle,
-        ticks: u64,
-        grace: u64,
-    },
-    Air {
-        jumps_used: u32,
-    },
-}
-
-impl Footing {
-    /// Whether a jump from it is a jump from the ground.
-    pub fn holds(self) -> bool {
-        match self {
-            Self::Firm => true,
-            Self::Left { ticks, grace, .. } => ticks <= grace,
-            Self::Air { .. } => false,
-        }
-    }
-}
+use crate::sim::log::Note;
+use crate::sim::motion::island::{Impact, Island, IslandMember, Normal};
+use crate::sim::situation::Thing;
+use crate::sim::track::TICK;
+use crate::sim::{Key, Run, State, World};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Trace {
+pub struct TickStory {
     pub body: Id,
     /// Empty for a body that is switched off, or whose run has ended.
     pub phases: Vec<Phase>,
     /// Whole sentences, the weightiest first.
-    pub reasons: Vec<Reason>,
+    pub reasons: Vec<TickReason>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reason {
+pub struct TickReason {
     pub topic: Topic,
     pub text: String,
 }
@@ -140,26 +83,34 @@ pub enum PhaseKind {
     },
 }
 
-impl Run {
-    /// Traces the body under `key` through the script's next tick. This run stays where it is.
-    pub(crate) fn trace_next(&self, script: &Script, key: Key) -> Option<Trace> {
-        let body = self.scene().body_under(key)?;
-        let mut run = self.clone();
-        // Awake, a sleeper does just what it would have done asleep, and says why.
-        run.state.wake(body);
-        run.report.tracer = Some(Box::new(Tracer { body, notes: Vec::new() }));
-        run.step_script(script);
-        let notes = run.report.tracer.take()?.notes;
-        let moved = run.planner.islands().iter().find_map(|island| {
+impl TickStory {
+    /// Follows the body under `key` through the script's next tick. The run stays where it is.
+    pub fn of_next(run: &Run, script: &Script, key: Key) -> Option<Self> {
+        let body = run.situation().body_under(key)?;
+        let mut run = run.clone();
+        let notes = run.step_observing(script, body);
+        let moved = run.islands().iter().find_map(|island| {
             Some((island, island.members.iter().position(|member| member.body == body)?))
         });
-        Some(Trace {
-            body: self.world.at(key).id.clone(),
-            phases: moved.map(|(island, me)| run.phases(&notes, island, me)).unwrap_or_default(),
-            reasons: run.reasons(body, &notes, moved),
+        let narrator = Narrator { run: &run, world: run.world(), state: run.state() };
+        Some(Self {
+            body: run.world().at(key).id.clone(),
+            phases: moved
+                .map(|(island, me)| narrator.phases(&notes, island, me))
+                .unwrap_or_default(),
+            reasons: narrator.reasons(body, &notes, moved),
         })
     }
+}
 
+/// A run just after the tick that is told.
+struct Narrator<'a> {
+    run: &'a Run,
+    world: &'a World,
+    state: &'a State,
+}
+
+impl Narrator<'_> {
     fn phases(&self, notes: &[Note], island: &Island, me: usize) -> Vec<Phase> {
         let member = &island.members[me];
         let at_start = |kind| Phase { rect: member.start, kind };
@@ -206,7 +157,7 @@ impl Run {
         phases
     }
 
-    fn forces(&self, note: Note, member: &Member) -> Option<PhaseKind> {
+    fn forces(&self, note: Note, member: &IslandMember) -> Option<PhaseKind> {
         let Note::Forces { velocity: before, gravity, tilt } = note else { return None };
         let (after, gravity) = (member.intent.velocity, Vec2::new(0, -gravity));
         let rate = i64::from(self.world.settings().physics.tick_rate);

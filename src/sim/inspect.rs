@@ -1,0 +1,143 @@
+//! What the solver and the debugger read from a world or a run, beyond what a game may.
+
+use super::escape::Escape;
+use super::motion::Peak;
+use super::report::{EventKind, Touch};
+use super::run::Run;
+use super::situation::Thing;
+use super::state::State;
+use super::world::{Key, World};
+use crate::geometry::{Rect, Vec2};
+use crate::index::Index;
+use crate::level::Kind;
+
+impl World {
+    /// The objects as they are drawn.
+    pub(crate) fn index(&self) -> &Index {
+        &self.catalog.drawn
+    }
+
+    pub(crate) fn player(&self) -> Option<Key> {
+        self.catalog.bodies.values().copied().find(|&key| self.at(key).kind == Kind::Player)
+    }
+
+    pub(crate) fn spawners(&self) -> impl Iterator<Item = Key> {
+        self.catalog().spawners.values().copied()
+    }
+
+    /// Where a body that starts inside something would be moved to.
+    pub(crate) fn freed(&self, key: Key) -> Option<Rect> {
+        let run = self.start();
+        let body = run.situation().body_under(key)?;
+        Some(self.at(key).rect.moved(Escape::of(&[body]).way_out(run.situation(), body)?))
+    }
+
+    /// Around every place that a placed object gets to, and its longest move in one tick.
+    pub(crate) fn range_of(&self, key: Key) -> (Rect, Vec2) {
+        let (rect, tick_rate) = (self.at(key).rect, self.settings().physics.tick_rate);
+        let track = self.catalog().tracks.get(&key);
+        track
+            .map_or((rect, Vec2::ZERO), |track| (track.extent(rect), track.longest_step(tick_rate)))
+    }
+
+    /// Visits the scenery in motion that ever touches `area`.
+    pub(crate) fn ever_near(&self, area: Rect, mut visit: impl FnMut(Key)) {
+        self.catalog().extents.near(area, |key, _| visit(key));
+    }
+}
+
+impl Run {
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Goes back to a state that was taken from a run of the same world.
+    pub(crate) fn rewind_to(&mut self, state: &State) {
+        // The index of bodies serves to find the others, so a lone body need not be filed again.
+        if state.bodies.len() == 1 {
+            self.state.clone_from(state);
+            self.report.clear();
+        } else {
+            *self = Self::resume(self.world.clone(), state.clone());
+        }
+    }
+
+    /// The player's rectangle, without the cost of describing it.
+    pub(crate) fn player_rect(&self) -> Option<Rect> {
+        self.state.player.map(|body| self.state.bodies[body].rect)
+    }
+
+    /// Each body's key and rectangle, in an order that a run keeps.
+    pub(crate) fn body_rects(&self) -> impl Iterator<Item = (Key, Option<Rect>)> {
+        self.state.bodies.iter().map(|body| (body.key, body.is_present().then_some(body.rect)))
+    }
+
+    /// The kinds of what happened to the player, or with no player to any body.
+    pub(crate) fn event_kinds(&self) -> impl Iterator<Item = EventKind> {
+        let of_note = |body| self.state.player.is_none_or(|player| player == body);
+        let ends_run = |kind| matches!(kind, EventKind::Death | EventKind::Win);
+        self.report
+            .happenings
+            .iter()
+            .filter(move |it| of_note(it.body) || ends_run(it.kind))
+            .map(|it| it.kind)
+    }
+
+    /// What covered the player at any moment of the last tick, or at tick 0 covers it now.
+    pub(crate) fn coverage(&self) -> Vec<Touch> {
+        match self.state.player {
+            Some(body) if self.tick() == 0 => self.covering(body),
+            player => {
+                self.report.touches.iter().filter(|it| Some(it.body) == player).copied().collect()
+            }
+        }
+    }
+
+    /// Each thing that overlaps a body now, once, however many pieces the seam makes of it.
+    pub(crate) fn covering(&self, body: usize) -> Vec<Touch> {
+        let (me, mut pieces) = (self.situation().body(body), Vec::new());
+        self.situation().near(me.rect, |it| {
+            pieces.extend((it.handle != me.handle && it.rect.overlaps(me.rect)).then_some(it));
+        });
+        pieces.sort_unstable_by_key(|it| it.handle);
+        let touch = |pieces: &[Thing]| {
+            let peak = Peak::of_pieces(me.rect, pieces.iter().map(|it| it.rect));
+            Touch { body, other: pieces[0], peak }
+        };
+        pieces.chunk_by(|a, b| a.handle == b.handle).map(touch).collect()
+    }
+
+    /// The crates that are at rest, and will stay so until another body comes.
+    pub(crate) fn sleepers(&self) -> impl Iterator<Item = Key> {
+        self.state.bodies.iter().filter(|body| body.asleep && !body.removed).map(|body| body.key)
+    }
+
+    /// Visits the kind and the rectangle of all that touches `area` now.
+    pub(crate) fn things_near(&self, area: Rect, mut visit: impl FnMut(Kind, Rect)) {
+        self.situation().near(area, |thing| visit(thing.kind, thing.rect));
+    }
+
+    /// Visits the rectangle and the velocity of the moving and spawned scenery that touches `area`
+    /// now, markers aside.
+    pub(crate) fn scenery_in_motion(&self, area: Rect, mut visit: impl FnMut(Rect, Vec2)) {
+        self.situation().movers(area, |thing, journey| {
+            if thing.kind != Kind::Marker && thing.rect.touches(area) {
+                visit(thing.rect, journey.map_or(Vec2::ZERO, |journey| journey.velocity()));
+            }
+        });
+    }
+}
+
+impl State {
+    /// About how much memory a copy takes.
+    pub fn bytes(&self) -> usize {
+        let spawned = self.spawners.iter().map(|spawner| size_of_val(&*spawner.alive));
+        size_of::<Self>()
+            + size_of_val(&*self.bodies)
+            + size_of_val(&*self.awake)
+            + size_of_val(&*self.off)
+            + size_of_val(&*self.inside)
+            + size_of_val(&*self.spawners)
+            + spawned.sum::<usize>()
+    }
+}

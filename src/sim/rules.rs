@@ -1,0 +1,15 @@
+//! Rules that follow from an object alone, so that warnings and previews can ask without a run.
+
+use crate::geometry::{Fixed, Rect};
+use crate::level::{Kind, Object};
+
+/// Whether cacti, goals and points count for it, and its loss ends the run.
+pub fn is_vital(object: &Object) -> bool {
+    object.vital || object.kind == Kind::Player
+}
+
+/// Where the corner of what a spawner makes may be. Rows take only their x from it.
+pub fn spawn_corners(spawner: &Object) -> Rect {
+    let room = spawner.rect.size() - spawner.spawn_or_default().largest_size();
+    Rect::at(spawner.rect.corner(), room.map(|side| side.max(Fixed::ZERO)))
+}
