@@ -121,7 +121,8 @@ fn across_the_seam_each_thing_is_met_once_and_where_the_body_is() {
         Solid(id: "floor", rect: (0, -9, 200, 9)), Solid(id: "wall", rect: (5, 0, 1, 99)),
         Cactus(id: "thorn", rect: (0, 0, 200, 2), lethal_overlap: 50), Player(id: "hero", rect: (185, 0, 20, 20))])"#;
     let world = crate::World::new(crate::Level::from_ron(level).unwrap()).unwrap();
-    let story = world.start().story_next(&"1R".parse().unwrap(), world.player().unwrap()).unwrap();
+    let story = TickStory::of_next(&world.start(), &"1R".parse().unwrap(), world.player().unwrap())
+        .unwrap();
     let mut met = Vec::new();
     for phase in story.phases {
         match phase.kind {
@@ -135,6 +136,6 @@ fn across_the_seam_each_thing_is_met_once_and_where_the_body_is() {
     }
     met.sort();
     assert_eq!(met, ["floor", "thorn 10%", "wall at 205"]);
-    let [thorn] = &world.start().meetings()[..] else { panic!("not one overlap") };
+    let [thorn] = &crate::explain::meetings(&world.start())[..] else { panic!("not one overlap") };
     assert_eq!((thorn.overlap.percent_a, thorn.overlap.percent_b), (10.0, 10.0));
 }
