@@ -33,6 +33,9 @@ pub mod host;
 
 #[cfg(feature = "solver")]
 #[doc(hidden)]
+pub mod explain;
+#[cfg(feature = "solver")]
+#[doc(hidden)]
 pub mod solve;
 
 #[cfg(feature = "formats")]
@@ -62,8 +65,7 @@ pub mod game;
 pub mod window;
 
 #[cfg(feature = "editor")]
-#[doc(hidden)]
-pub mod check;
+mod check;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;

@@ -31,6 +31,7 @@ impl<T: fmt::Display> fmt::Display for Grouped<T> {
 }
 
 /// "1 replay", "2,000 replays"
+#[cfg(feature = "solver")]
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", Grouped(count), if count == 1 { "" } else { "s" })
 }
