@@ -72,6 +72,7 @@ pub fn jump_press(run: &Run) -> JumpPress {
     }
 }
 
+#[cfg(feature = "editor")]
 impl EventKind {
     pub(crate) const fn name(self) -> &'static str {
         match self {

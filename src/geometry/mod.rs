@@ -5,7 +5,7 @@ mod fixed;
 mod fraction;
 mod overlap;
 mod rect;
-#[cfg(feature = "formats")]
+#[cfg(feature = "solver")]
 mod region;
 mod sweep;
 mod tuple;
@@ -17,7 +17,7 @@ pub use fixed::{Fixed, ParseFixedError};
 pub(crate) use fraction::Fraction;
 pub use overlap::Overlap;
 pub use rect::Rect;
-#[cfg(feature = "formats")]
+#[cfg(feature = "solver")]
 pub(crate) use region::cover;
 pub(crate) use sweep::{Sweep, deepest_offset, sweep};
 pub(crate) use vec2::Axis;

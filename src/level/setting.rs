@@ -100,6 +100,16 @@ impl SettingField {
     }
 }
 
+impl Settings {
+    /// Takes the shared values from another file, and keeps the level's own.
+    pub(crate) fn inherit_from(&mut self, tuning: Tuning) {
+        let (physics, movement) = self.inherited();
+        self.physics = PhysicsOverrides::between(physics, self.physics).over(tuning.physics);
+        self.movement = MovementOverrides::between(movement, self.movement).over(tuning.movement);
+        self.tuning = Some(tuning);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -120,15 +130,5 @@ mod tests {
         (movement.air_accel, movement.jump_speed) = (Some(20.into()), 1200.into());
         (movement.corner_correction, movement.climb_speed) = (8.into(), 240.into());
         assert_eq!(settings, expected);
-    }
-}
-
-impl Settings {
-    /// Takes the shared values from another file, and keeps the level's own.
-    pub(crate) fn inherit_from(&mut self, tuning: Tuning) {
-        let (physics, movement) = self.inherited();
-        self.physics = PhysicsOverrides::between(physics, self.physics).over(tuning.physics);
-        self.movement = MovementOverrides::between(movement, self.movement).over(tuning.movement);
-        self.tuning = Some(tuning);
     }
 }

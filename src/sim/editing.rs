@@ -48,15 +48,6 @@ impl World {
         self.catalog.objects.len() as Key
     }
 
-    /// The kind of an object that stays where it is drawn, without the cost of a look at it.
-    pub(crate) fn fixture_kind(&self, key: Key) -> Option<Kind> {
-        self.catalog().fixtures[key as usize]
-    }
-
-    pub(crate) fn body_count(&self) -> usize {
-        self.catalog().bodies.len()
-    }
-
     pub(crate) fn first_body(&self) -> Option<Key> {
         self.catalog().bodies.values().next().copied()
     }

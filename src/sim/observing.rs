@@ -1,10 +1,12 @@
 //! The debugger's way in: a tick that keeps its working.
 
+use super::Key;
 use super::log::{BodyLog, Note};
 use super::motion::Island;
 use super::report::Report;
 use super::run::Run;
 use crate::input::Script;
+use crate::level::Kind;
 
 impl Run {
     /// Takes the script's next tick as ever, and returns what was decided about that body.
@@ -23,5 +25,16 @@ impl Run {
     /// The islands of the last tick. A clone of a run has none.
     pub(crate) fn islands(&self) -> &[Island] {
         self.planner.islands()
+    }
+}
+
+impl super::World {
+    pub(crate) fn body_count(&self) -> usize {
+        self.catalog().bodies.len()
+    }
+
+    /// The kind of an object that stays where it is drawn, without the cost of a look at it.
+    pub(crate) fn fixture_kind(&self, key: Key) -> Option<Kind> {
+        self.catalog().fixtures[key as usize]
     }
 }

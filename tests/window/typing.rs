@@ -63,15 +63,21 @@ fn refused_text_keeps_its_caret_and_can_be_mended() {
 }
 
 #[test]
-fn a_name_that_is_taken_stays_in_its_field() {
+fn a_name_that_is_refused_stays_in_its_field() {
     let mut window = Window::new();
-    let name = window.place_of("thorn").center();
+    window.click("Replays");
+    let rows = window.harness.get_all_by_label("dash").map(|node| node.rect().center());
+    let pos = rows.min_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    window.harness.event(Event::PointerMoved(pos));
     for pressed in [true, false, true, false] {
-        window.button(name, PointerButton::Primary, pressed);
+        window.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
     }
-    window.type_text("hero").key(Key::Enter);
+    window.settle();
     assert!(window.shows("New name"));
-    window.type_text("2").key(Key::Enter).chord(Modifiers::COMMAND, Key::S);
-    assert_eq!(&*window.saved().objects[3].id, "hero2");
+    window.key(Key::Backspace).key(Key::Enter);
+    assert!(window.shows("New name"));
+    window.type_text("run").key(Key::Enter).chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(window.saved().replays[0].name, "run");
     assert!(!window.shows("New name"));
 }

@@ -84,7 +84,8 @@ impl FilesMut<'_> {
     pub(super) fn shelve_takes(&mut self) {
         let (level, takes) = (label(&self.files.home), &self.edit.content().takes);
         let shelf = &mut self.files.takes;
-        if !(shelf.level == level && Arc::ptr_eq(&shelf.takes, takes))
+        let is_stored = shelf.level == level && Arc::ptr_eq(&shelf.takes, takes);
+        if !is_stored
             && !self.edit.in_gesture()
             && let Err(cause) = shelf.store(self.host, level, takes)
         {

@@ -33,7 +33,9 @@ pub use {super::wire::object_line, copied::read_objects, read::read_tuning};
 #[cfg(feature = "app")]
 mod positions;
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 pub use source::Encoding;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
+#[cfg(feature = "app")]
 mod tests;

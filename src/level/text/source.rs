@@ -37,7 +37,7 @@ pub struct Source {
     /// Where the files that it names are.
     pub files: SharedFiles,
     pub text: String,
-    #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "nothing is written back"))]
+    #[cfg_attr(not(feature = "host"), expect(dead_code, reason = "nothing is written back"))]
     pub encoding: Encoding,
 }
 
