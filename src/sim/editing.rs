@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::world::{Catalog, Key, World};
 use crate::geometry::Rect;
 use crate::id::Id;
-use crate::level::{Kind, Object, Settings};
+use crate::level::{Object, Settings};
 
 impl World {
     /// Takes settings that are valid. Nothing is indexed again.
