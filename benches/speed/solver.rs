@@ -1,16 +1,17 @@
 //! The time to a verdict. A route's includes tidying it and replaying it.
 #![expect(clippy::expect_used, reason = "the levels are valid, and can be beaten")]
 
+use cholla::host::{Host, finish};
 use cholla::solve::{self, Aim, Budget, Meter, Question, Route, Verdict};
 use cholla::{Kind, Level, Object, Path, Rect, Vec2, World};
 use divan::Bencher;
 
-fn meter() -> Meter<'static> {
-    Meter::new(Budget::ticks(50_000_000))
+fn meter() -> Meter {
+    Meter::new(Budget::ticks(50_000_000), Host::desktop().stopwatch())
 }
 
 fn route(world: &World, question: &Question) -> Route {
-    let found = match solve::solve(world, question, &mut meter()) {
+    let found = match finish(solve::solve(world, question, &mut meter())) {
         Verdict::Beatable(route) => Some(route),
         _ => None,
     };
@@ -76,7 +77,7 @@ fn route_through_three_screens(bencher: Bencher<'_, '_>) {
 #[divan::bench(sample_count = 10)]
 fn route_through_100_jumps(bencher: Bencher<'_, '_>) {
     let world = course(100, 0);
-    let jumps = solve::jumps(&world, &route(&world, &Question::default()), &mut meter());
+    let jumps = finish(solve::jumps(&world, &route(&world, &Question::default()), &mut meter()));
     assert_eq!(jumps.map(|jumps| jumps.len()), Ok(100));
     bencher.bench_local(|| route(&world, &Question::default()));
 }
@@ -85,7 +86,7 @@ fn route_through_100_jumps(bencher: Bencher<'_, '_>) {
 fn proof_after_100_jumps(bencher: Bencher<'_, '_>) {
     let world = course(100, 200);
     bencher.bench_local(|| {
-        assert_eq!(solve::winnable(&world, &Question::default(), &mut meter()), Some(false))
+        assert_eq!(finish(solve::winnable(&world, &Question::default(), &mut meter())), Some(false))
     });
 }
 
@@ -94,21 +95,25 @@ fn three_screens_still_winnable(bencher: Bencher<'_, '_>) {
     let world = three_screens();
     let question =
         Question { hint: Some(route(&world, &Question::default()).inputs), ..Question::default() };
-    bencher.bench_local(|| solve::winnable(&world, &question, &mut meter()));
+    bencher.bench_local(|| finish(solve::winnable(&world, &question, &mut meter())));
 }
 
 #[divan::bench(sample_count = 20)]
 fn windows_in_three_screens(bencher: Bencher<'_, '_>) {
     let world = three_screens();
     let route = route(&world, &Question::default());
-    bencher.bench_local(|| solve::jumps(&world, &route, &mut meter()));
+    bencher.bench_local(|| finish(solve::jumps(&world, &route, &mut meter())));
 }
 
 #[divan::bench(sample_count = 5)]
 fn reach_map_of_three_screens(bencher: Bencher<'_, '_>) {
     let world = three_screens();
     bencher.bench_local(|| {
-        let map = solve::reach(&world, None, &mut Meter::new(Budget::ticks(8_000_000)));
+        let map = finish(solve::reach(
+            &world,
+            None,
+            &mut Meter::new(Budget::ticks(8_000_000), Host::desktop().stopwatch()),
+        ));
         assert!(map.is_settled && map.unreached.is_empty());
     });
 }

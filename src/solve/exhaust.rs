@@ -4,11 +4,16 @@ use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 
 use super::hashed::Map;
-use super::{Aim, Finding, Meter, Reason, Stop};
+use super::mechanics::Mechanics;
+use super::meter::{Meter, Stop};
+use super::question::Aim;
+use super::repertoire::Repertoire;
+use super::turn::TurnResult;
+use super::verdict::Proof;
 use crate::input::Buttons;
-use crate::level::{Kind, Status, TiltMode};
+use crate::level::Status;
 use crate::sim::identity::Identity;
-use crate::sim::{Outcome, Run, State, World};
+use crate::sim::{Outcome, Run, State};
 
 /// In bytes.
 const MEMORY: usize = 192 << 20;
@@ -33,35 +38,12 @@ pub struct Exhaustive {
     last_loss: Option<Outcome>,
 }
 
-/// The ways to steer that can differ in their effect, with none first.
-pub fn sideways(world: &World) -> &'static [Buttons] {
-    let settings = world.settings();
-    match settings.movement.run_speed.is_zero() && settings.physics.tilt_mode != TiltMode::Steer {
-        true => &[Buttons::NONE],
-        false => &[Buttons::NONE, Buttons::RIGHT, Buttons::LEFT],
-    }
-}
-
-/// All the combinations that can differ in their effect.
-fn choices(world: &World) -> Vec<Buttons> {
-    if world.player().is_none() {
-        return vec![Buttons::NONE];
-    }
-    let climbs = world.objects().any(|it| matches!(it.acting_kind(), Kind::Ladder | Kind::Rung));
-    // Letting go of one of two opposite buttons holds the other without pressing it.
-    let vertical = [Buttons::NONE, Buttons::UP, Buttons::DOWN, Buttons::UP | Buttons::DOWN];
-    let moves = vertical[..if climbs { 4 } else { 1 }]
-        .iter()
-        .flat_map(|&up| sideways(world).iter().map(move |&it| it | up));
-    moves.flat_map(|held| [held, held | Buttons::JUMP]).collect()
-}
-
 impl Exhaustive {
-    pub fn new(start: &Run, aim: Aim) -> Self {
+    pub fn new(start: &Run, mechanics: &Mechanics, aim: Aim) -> Self {
         Self {
             run: start.clone(),
             aim,
-            choices: choices(start.world()),
+            choices: Repertoire::of(mechanics).combinations(),
             counts_ticks: aim.counts_ticks(start.world()),
             seen: Map::default(),
             trail: vec![(0, Buttons::NONE)],
@@ -79,33 +61,33 @@ impl Exhaustive {
     }
 
     /// Goes on for about that many ticks.
-    pub fn advance(&mut self, ticks: u64, meter: &mut Meter<'_>) -> Result<Finding, Stop> {
+    pub async fn advance(&mut self, ticks: u64, meter: &mut Meter) -> Result<TurnResult, Stop> {
         let end = meter.ticks() + ticks;
         while meter.ticks() < end {
             // Tables double as they grow.
             let tables =
                 size_of_val(&*self.trail) + self.seen.capacity() * size_of::<(Identity, u32)>();
             if 2 * (tables + self.queued_bytes) > MEMORY {
-                return Ok(Finding::Spent);
+                return Ok(TurnResult::Spent);
             }
             let index = self.trail.len() - self.queue.len();
             let Some(state) = self.queue.pop_front() else {
-                return Ok(Finding::Proof(self.reason()));
+                return Ok(TurnResult::Proof(self.proof()));
             };
             self.queued_bytes -= state.bytes();
-            if let Some(last) = self.leave(&state, index as u32, meter)? {
-                return Ok(Finding::Route(self.buttons_to(index, last)));
+            if let Some(last) = self.leave(&state, index as u32, meter).await? {
+                return Ok(TurnResult::Route(self.buttons_to(index, last)));
             }
         }
-        Ok(Finding::Nothing)
+        Ok(TurnResult::Nothing)
     }
 
     /// Tries each choice in one state, until one achieves the aim.
-    fn leave(
+    async fn leave(
         &mut self,
         state: &State,
         index: u32,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Buttons>, Stop> {
         if std::mem::replace(&mut self.tick, state.tick) != state.tick && self.counts_ticks {
             // No state of an earlier tick can come again.
@@ -114,7 +96,7 @@ impl Exhaustive {
         for choice in 0..self.choices.len() {
             let held = self.choices[choice];
             self.run.rewind_to(state);
-            meter.step(&mut self.run, held)?;
+            meter.step(&mut self.run, held).await?;
             if self.aim.is_met(&self.run) {
                 return Ok(Some(held));
             } else if self.run.status() == Status::Dead {
@@ -152,9 +134,9 @@ impl Exhaustive {
         buttons
     }
 
-    fn reason(&self) -> Reason {
+    fn proof(&self) -> Proof {
         let lost = self.last_loss.as_ref().filter(|_| !self.loops);
-        Reason::Exhausted {
+        Proof::Exhausted {
             states: self.trail.len(),
             lost: lost.map(|loss| (loss.tick, loss.to_string())),
         }
@@ -164,19 +146,22 @@ impl Exhaustive {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::Budget;
-    use crate::testing::world;
+    use crate::host::finish;
+    use crate::solve::meter::Budget;
+    use crate::testing::{bare_host, world};
 
-    fn search(objects: &str) -> Finding {
-        let mut exact = Exhaustive::new(&world(objects).start(), Aim::Win);
-        exact.advance(50_000, &mut Meter::new(Budget::ticks(u64::MAX))).unwrap()
+    fn search(objects: &str) -> TurnResult {
+        let world = world(objects);
+        let mut exact = Exhaustive::new(&world.start(), &Mechanics::of(&world), Aim::Win);
+        let mut meter = Meter::new(Budget::ticks(u64::MAX), bare_host().0.stopwatch());
+        finish(exact.advance(50_000, &mut meter)).unwrap()
     }
 
     #[test]
     fn it_finds_the_shortest_route_even_one_that_needs_a_drop() {
         let level =
             "Player(rect: (0, 0, 8, 8)), Rung(rect: (-99, -2, 200, 2)), Goal(rect: (0, -9, 8, 8))";
-        let Finding::Route(buttons) = search(level) else { panic!("no route") };
+        let TurnResult::Route(buttons) = search(level) else { panic!("no route") };
         // A fall from rest covers 0.25, 1 and 2.25.
         assert_eq!((buttons.len(), buttons[0]), (3, Buttons::DOWN | Buttons::JUMP));
     }
@@ -185,12 +170,12 @@ mod tests {
     fn it_says_how_the_longest_run_is_lost() {
         let level =
             r#"Player(id: "p", rect: (0, 1, 8, 8)), Cactus(id: "c", rect: (-99, -9, 200, 9))"#;
-        let Finding::Proof(reason) = search(level) else { panic!("no proof") };
+        let TurnResult::Proof(proof) = search(level) else { panic!("no proof") };
         assert!(
-            reason
+            proof
                 .to_string()
                 .starts_with("every run is lost by tick 3; in the longest, `c` covered"),
-            "{reason}"
+            "{proof}"
         );
     }
 }

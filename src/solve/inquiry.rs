@@ -2,9 +2,14 @@
 
 use super::bound::{self, Survey};
 use super::exhaust::Exhaustive;
-use super::search::{Guide, Search};
-use super::{Aim, Effort, Meter, Question, Reason, Route, Stop, Verdict, confirm_any, tilting};
-use crate::input::Buttons;
+use super::mechanics::Mechanics;
+use super::meter::{Meter, Stop};
+use super::question::{Aim, Question};
+use super::search::{GuidedSearch, SearchGuide};
+use super::tidy::tidy;
+use super::turn::TurnResult;
+use super::verdict::{Effort, Route, Verdict};
+use crate::input::Script;
 use crate::sim::{Run, World};
 
 /// The ticks in one turn of a search.
@@ -15,27 +20,67 @@ const QUICK_SURVEY: usize = 3_000_000;
 const LONG_SURVEY: usize = 80_000_000;
 const TURNS_BEFORE_LONG_SURVEY: u32 = 10;
 
-/// What one turn of a search came to.
-pub enum Finding {
-    Nothing,
-    /// The buttons of each tick.
-    Route(Vec<Buttons>),
-    /// It cannot go on.
-    Spent,
-    Proof(Reason),
+/// Answers the question. A route is tidied, and replayed from the start, before it is returned.
+pub async fn solve(world: &World, question: &Question, meter: &mut Meter) -> Verdict {
+    solve_in_stages(world, question, meter, |_| ()).await
+}
+
+/// The same, and shows a route to `found` before it is tidied.
+pub async fn solve_in_stages(
+    world: &World,
+    question: &Question,
+    meter: &mut Meter,
+    found: impl FnOnce(&Route),
+) -> Verdict {
+    match decide(world, question, meter).await {
+        Verdict::Beatable(route) => {
+            found(&route);
+            Verdict::Beatable(tidy(world, route, meter).await)
+        }
+        verdict => verdict,
+    }
+}
+
+/// The same answer as [`solve`] for less work, since no route is tidied. `None` is unknown.
+pub async fn winnable(world: &World, question: &Question, meter: &mut Meter) -> Option<bool> {
+    match decide(world, question, meter).await {
+        Verdict::Beatable(_) => Some(true),
+        Verdict::Unbeatable(_) => Some(false),
+        Verdict::Unknown(_) => None,
+    }
+}
+
+/// The first of the scripts whose buttons achieve what the question asks, as a route. Trying them
+/// takes at most a quarter of what is left of the budget.
+pub async fn confirm_any(
+    world: &World,
+    question: &Question,
+    scripts: &[Script],
+    meter: &mut Meter,
+) -> Option<Route> {
+    let (seed, meter) = (question.seed_in(world), &mut meter.share(4));
+    for script in scripts {
+        let buttons = (1..=script.ticks()).map(|tick| script.buttons_at(tick));
+        if let Ok(Some(route)) = Route::played(world, question.aim, seed, buttons, meter).await {
+            return Some(route);
+        }
+    }
+    None
 }
 
 /// A verdict whose route, if it has one, is not tidied.
-pub fn decide(world: &World, question: &Question, meter: &mut Meter<'_>) -> Verdict {
+pub async fn decide(world: &World, question: &Question, meter: &mut Meter) -> Verdict {
     let ticks_before = meter.ticks();
-    if let Some(route) = confirm_any(world, question, &question.hint, meter) {
+    if let Some(route) = confirm_any(world, question, question.hint.as_slice(), meter).await {
         return Verdict::Beatable(route);
     }
     let (aim, seed) = (question.aim, question.seed_in(world));
     let start = world.start_with_seed(seed);
-    let exact = Some(Exhaustive::new(&start, aim));
+    let mechanics = Mechanics::of(world);
+    let exact = Some(Exhaustive::new(&start, &mechanics, aim));
     let mut inquiry = Inquiry {
         start,
+        mechanics,
         aim,
         seed,
         guided: None,
@@ -43,9 +88,10 @@ pub fn decide(world: &World, question: &Question, meter: &mut Meter<'_>) -> Verd
         effort: Effort::new(aim),
         lacks_survey: false,
     };
-    match inquiry.run(meter) {
-        Ok(Verdict::Unbeatable(reason)) => {
-            Verdict::Unbeatable(tilting::qualified(world, reason, QUICK_SURVEY, meter))
+    match inquiry.run(meter).await {
+        Ok(Verdict::Unbeatable(proof)) => {
+            let qualified = bound::qualified(world, &inquiry.mechanics, proof, QUICK_SURVEY, meter);
+            Verdict::Unbeatable(qualified.await)
         }
         Ok(verdict) => verdict,
         Err(stop) => {
@@ -56,10 +102,11 @@ pub fn decide(world: &World, question: &Question, meter: &mut Meter<'_>) -> Verd
 
 struct Inquiry {
     start: Run,
+    mechanics: Mechanics,
     aim: Aim,
     seed: u64,
     /// Each search, for as long as it can go on.
-    guided: Option<Search>,
+    guided: Option<GuidedSearch>,
     exact: Option<Exhaustive>,
     effort: Effort,
     /// Whether the level was too large for the last survey.
@@ -67,17 +114,17 @@ struct Inquiry {
 }
 
 impl Inquiry {
-    fn run(&mut self, meter: &mut Meter<'_>) -> Result<Verdict, Stop> {
-        let (mut verdict, mut turns_stuck) = (self.survey(QUICK_SURVEY, meter)?, 0);
+    async fn run(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
+        let (mut verdict, mut turns_stuck) = (self.survey(QUICK_SURVEY, meter).await?, 0);
         loop {
             if let Some(verdict) = verdict {
                 return Ok(verdict);
             } else if self.guided.is_none() && self.exact.is_none() {
                 return Err(Stop::Memory);
             }
-            let before = self.guided.as_ref().map(Search::remaining);
-            verdict = self.guided_turn(meter)?;
-            let after = self.guided.as_ref().map(Search::remaining);
+            let before = self.guided.as_ref().map(GuidedSearch::remaining);
+            verdict = self.guided_turn(meter).await?;
+            let after = self.guided.as_ref().map(GuidedSearch::remaining);
             // While the guided search gains ground, nothing else is worth the time.
             if verdict.is_some()
                 || before.zip(after).is_some_and(|(before, after)| after + 1.0 < before)
@@ -86,56 +133,61 @@ impl Inquiry {
             }
             turns_stuck += 1;
             verdict = match self.lacks_survey && turns_stuck == TURNS_BEFORE_LONG_SURVEY {
-                true => self.survey(LONG_SURVEY, meter)?,
-                false => self.exact_turn(meter)?,
+                true => self.survey(LONG_SURVEY, meter).await?,
+                false => self.exact_turn(meter).await?,
             };
         }
     }
 
     /// Tries for a proof. Failing that, starts the guided search with what was learnt.
-    fn survey(&mut self, work: usize, meter: &mut Meter<'_>) -> Result<Option<Verdict>, Stop> {
+    async fn survey(&mut self, work: usize, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
         let world = self.start.world();
         let guide = match self.aim {
-            Aim::Survive(ticks) => Guide::until(world, ticks),
-            Aim::Win => match bound::survey(world, work, meter)? {
-                Survey::Unbeatable(reason) => return Ok(Some(Verdict::Unbeatable(reason))),
-                Survey::Open(chart) => Guide::to_goals(world, chart),
+            Aim::Survive(ticks) => SearchGuide::until(world, ticks),
+            Aim::Win => match bound::survey(world, &self.mechanics, work, meter).await? {
+                Survey::Unbeatable(proof) => return Ok(Some(Verdict::Unbeatable(proof))),
+                Survey::Open(chart) => SearchGuide::to_goals(world, chart).await,
                 Survey::TooLarge if self.lacks_survey => return Ok(None),
                 Survey::TooLarge => {
                     self.lacks_survey = true;
-                    Guide::to_goals(world, None)
+                    SearchGuide::to_goals(world, None).await
                 }
             },
         };
-        self.guided = Search::new(&self.start, self.aim, guide);
+        self.guided = GuidedSearch::new(&self.start, &self.mechanics, self.aim, guide);
         Ok(None)
     }
 
-    fn guided_turn(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict>, Stop> {
+    async fn guided_turn(&mut self, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
         let Some(search) = &mut self.guided else { return Ok(None) };
-        let finding = search.advance(TURN, meter);
+        let result = search.advance(TURN, meter).await;
         search.describe(&mut self.effort);
-        self.guided.take_if(|_| matches!(finding, Ok(Finding::Spent)));
-        self.conclude(finding?, meter)
+        self.guided.take_if(|_| matches!(result, Ok(TurnResult::Spent)));
+        self.conclude(result?, meter).await
     }
 
-    fn exact_turn(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict>, Stop> {
+    async fn exact_turn(&mut self, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
         let Some(search) = &mut self.exact else { return Ok(None) };
-        let finding =
-            search.advance(if search.is_narrow() { 2 * TURN } else { TURN / 8 }, meter)?;
-        self.exact.take_if(|_| !matches!(finding, Finding::Nothing));
-        self.conclude(finding, meter)
+        let result =
+            search.advance(if search.is_narrow() { 2 * TURN } else { TURN / 8 }, meter).await?;
+        self.exact.take_if(|_| !matches!(result, TurnResult::Nothing));
+        self.conclude(result, meter).await
     }
 
-    fn conclude(&self, finding: Finding, meter: &mut Meter<'_>) -> Result<Option<Verdict>, Stop> {
-        Ok(match finding {
-            Finding::Nothing | Finding::Spent => None,
-            Finding::Proof(reason) => Some(Verdict::Unbeatable(reason)),
-            Finding::Route(buttons) => {
+    async fn conclude(
+        &self,
+        result: TurnResult,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Stop> {
+        Ok(match result {
+            TurnResult::Nothing | TurnResult::Spent => None,
+            TurnResult::Proof(proof) => Some(Verdict::Unbeatable(proof)),
+            TurnResult::Route(buttons) => {
                 let (world, buttons) = (self.start.world(), buttons.into_iter());
-                let route = meter
-                    .overtime(|meter| Route::played(world, self.aim, self.seed, buttons, meter));
-                route?.map(Verdict::Beatable)
+                let meter = &mut meter.overtime();
+                Route::played(world, self.aim, self.seed, buttons, meter)
+                    .await?
+                    .map(Verdict::Beatable)
             }
         })
     }

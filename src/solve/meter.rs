@@ -1,12 +1,13 @@
-//! Counts the work done, and says when to stop.
+//! Counts the work done, and says when to pause and when to stop.
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
+use crate::host::{Stopwatch, pause};
 use crate::input::Buttons;
 use crate::sim::Run;
 
-/// About how often the clock is read and the watcher is called.
+/// About how often the work pauses, the clock is read and the watcher is called.
 const POLL_EVERY: Duration = Duration::from_micros(500);
 /// The most steps between two polls, in case steps suddenly get dearer.
 const LONGEST_STRIDE: u32 = 128;
@@ -19,7 +20,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// By the clock.
+    /// By the clock, which goes on while the work is paused.
     pub const fn time(time: Duration) -> Self {
         Self { time, ticks: u64::MAX }
     }
@@ -33,7 +34,7 @@ impl Budget {
 /// The work done so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
-    /// Since the meter was made.
+    /// By the meter's stopwatch.
     pub elapsed: Duration,
     /// Ticks simulated.
     pub ticks: u64,
@@ -44,20 +45,16 @@ pub struct Progress {
 pub enum Stop {
     /// The budget ran out.
     Budget,
-    /// The watcher asked for it.
-    Cancelled,
+
     /// The searches filled the memory that they may use.
     Memory,
 }
 
-type Watcher<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
-
 /// A budget that is being spent. Calls that are given the same meter share it.
-pub struct Meter<'a> {
+pub struct Meter {
     budget: Budget,
-    watcher: Option<Watcher<'a>>,
-    cancelled: bool,
-    started: Instant,
+    watcher: Option<Box<dyn FnMut(Progress) + Send>>,
+    stopwatch: Stopwatch,
     ticks: u64,
     last_poll: Duration,
     /// Steps from one poll to the next. It adapts, because a tick's cost depends on the level.
@@ -65,14 +62,13 @@ pub struct Meter<'a> {
     until_poll: u32,
 }
 
-impl<'a> Meter<'a> {
-    /// Starts the clock.
-    pub fn new(budget: Budget) -> Self {
+impl Meter {
+    /// Time counts from the start of the stopwatch.
+    pub fn new(budget: Budget, stopwatch: Stopwatch) -> Self {
         Self {
             budget,
             watcher: None,
-            cancelled: false,
-            started: Instant::now(),
+            stopwatch,
             ticks: 0,
             last_poll: Duration::ZERO,
             stride: 1,
@@ -80,15 +76,15 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Calls `watcher` at least about once a millisecond. A `Break` from it cancels the work.
+    /// Calls `watcher` at least about once a millisecond.
     #[must_use]
-    pub fn watched(self, watcher: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
+    pub fn watched(self, watcher: impl FnMut(Progress) + Send + 'static) -> Self {
         Self { watcher: Some(Box::new(watcher)), ..self }
     }
 
     /// The work done so far.
     pub fn progress(&self) -> Progress {
-        Progress { elapsed: self.started.elapsed(), ticks: self.ticks }
+        Progress { elapsed: self.stopwatch.elapsed(), ticks: self.ticks }
     }
 
     pub(super) fn ticks(&self) -> u64 {
@@ -96,65 +92,92 @@ impl<'a> Meter<'a> {
     }
 
     /// Advances a run by one tick, if the budget allows.
-    pub(super) fn step(&mut self, run: &mut Run, held: Buttons) -> Result<(), Stop> {
-        self.pulse()?;
+    pub(super) async fn step(&mut self, run: &mut Run, held: Buttons) -> Result<(), Stop> {
+        // As `pulse`. A second future inside this one would cost each tick more than the test does.
+        if self.is_due() {
+            self.poll().await?;
+        }
+        self.until_poll -= 1;
         self.ticks += 1;
         run.step(held);
         Ok(())
     }
 
-    /// To be called for each small piece of work.
-    pub(super) fn pulse(&mut self) -> Result<(), Stop> {
-        if self.until_poll == 0 || self.ticks >= self.budget.ticks {
-            self.poll()?;
-            self.until_poll = self.stride;
+    /// To be called for each small piece of work that is no tick.
+    pub(super) async fn pulse(&mut self) -> Result<(), Stop> {
+        if self.is_due() {
+            self.poll().await?;
         }
         self.until_poll -= 1;
         Ok(())
     }
 
-    pub(super) fn poll(&mut self) -> Result<(), Stop> {
+    fn is_due(&self) -> bool {
+        self.until_poll == 0 || self.ticks >= self.budget.ticks
+    }
+
+    /// Pauses, and then looks whether anything is left of the budget.
+    pub(super) async fn poll(&mut self) -> Result<(), Stop> {
+        pause().await;
         let progress = self.progress();
         let interval = progress.elapsed - std::mem::replace(&mut self.last_poll, progress.elapsed);
         self.stride = if interval < POLL_EVERY { LONGEST_STRIDE.min(self.stride * 2) } else { 1 };
-        self.until_poll = 0;
-        self.cancelled |= self.watcher.as_mut().is_some_and(|watch| watch(progress).is_break());
-        if self.cancelled {
-            Err(Stop::Cancelled)
-        } else if progress.elapsed >= self.budget.time || self.ticks >= self.budget.ticks {
-            Err(Stop::Budget)
-        } else {
-            Ok(())
-        }
+        self.watcher.iter_mut().for_each(|watch| watch(progress));
+        let is_spent = progress.elapsed >= self.budget.time || self.ticks >= self.budget.ticks;
+        self.until_poll = if is_spent { 0 } else { self.stride };
+        if is_spent { Err(Stop::Budget) } else { Ok(()) }
     }
 
     /// Allows a twentieth more, so that a route which was found at the last moment is not lost for
     /// want of a replay.
-    pub(super) fn overtime<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn overtime(&mut self) -> Rebudgeted<'_> {
         let Budget { time, ticks } = self.budget;
         let (time, ticks) = (time.saturating_add(time / 20), ticks.saturating_add(ticks / 20));
-        self.with_budget(Budget { time, ticks }, work)
+        self.with_budget(Budget { time, ticks })
     }
 
     /// Allows only one of that many equal parts of what is left.
-    pub(super) fn share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn share(&mut self, parts: u32) -> Rebudgeted<'_> {
         let spent = self.progress();
         let time = self.budget.time.saturating_sub(spent.elapsed) / parts;
         let ticks = self.budget.ticks.saturating_sub(spent.ticks) / u64::from(parts);
         let (time, ticks) = (spent.elapsed.saturating_add(time), spent.ticks + ticks);
-        self.with_budget(Budget { time, ticks }, work)
+        self.with_budget(Budget { time, ticks })
     }
 
     /// Allows at most that many further ticks.
-    pub(super) fn capped<T>(&mut self, ticks: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn capped(&mut self, ticks: u64) -> Rebudgeted<'_> {
         let ticks = self.budget.ticks.min(self.ticks.saturating_add(ticks));
-        self.with_budget(Budget { ticks, ..self.budget }, work)
+        self.with_budget(Budget { ticks, ..self.budget })
     }
 
-    fn with_budget<T>(&mut self, budget: Budget, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.budget, budget);
-        let result = work(self);
-        (self.budget, self.until_poll) = (outer, 0);
-        result
+    fn with_budget(&mut self, budget: Budget) -> Rebudgeted<'_> {
+        Rebudgeted { outer: std::mem::replace(&mut self.budget, budget), meter: self }
+    }
+}
+
+/// A meter that has another budget until this is dropped.
+pub(super) struct Rebudgeted<'a> {
+    meter: &'a mut Meter,
+    outer: Budget,
+}
+
+impl Deref for Rebudgeted<'_> {
+    type Target = Meter;
+
+    fn deref(&self) -> &Meter {
+        self.meter
+    }
+}
+
+impl DerefMut for Rebudgeted<'_> {
+    fn deref_mut(&mut self) -> &mut Meter {
+        self.meter
+    }
+}
+
+impl Drop for Rebudgeted<'_> {
+    fn drop(&mut self) {
+        (self.meter.budget, self.meter.until_poll) = (self.outer, 0);
     }
 }

@@ -3,8 +3,12 @@
 use std::collections::HashSet;
 
 use super::hashed::Set;
-use super::search::{Guide, Search};
-use super::{Aim, Finding, Meter, Route, Stop};
+use super::mechanics::Mechanics;
+use super::meter::{Meter, Stop};
+use super::question::Aim;
+use super::search::{GuidedSearch, SearchGuide};
+use super::turn::TurnResult;
+use super::verdict::Route;
 use crate::geometry::{Fixed, Rect, Vec2, cover};
 use crate::id::Id;
 use crate::level::{Kind, Status};
@@ -59,19 +63,21 @@ impl Explorer {
         }
     }
 
-    fn explore(
+    async fn explore(
         &mut self,
         start: &Run,
         route: Option<&Route>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let mut run = start.clone();
         self.observe(&run);
         for held in route.map(Route::buttons).unwrap_or_default() {
-            meter.step(&mut run, held)?;
+            meter.step(&mut run, held).await?;
             self.observe(&run);
         }
-        let Some(mut search) = Search::new(start, Aim::Win, Guide::aimless(start.world())) else {
+        let (mechanics, guide) =
+            (Mechanics::of(start.world()), SearchGuide::aimless(start.world()));
+        let Some(mut search) = GuidedSearch::new(start, &mechanics, Aim::Win, guide) else {
             return Ok(true);
         };
         let began = meter.ticks();
@@ -79,8 +85,8 @@ impl Explorer {
             let (squares, touched) = (self.squares.len(), self.touched.len());
             let end = meter.ticks() + FIRST_ROUND.max((meter.ticks() - began) / 2);
             while meter.ticks() < end {
-                let finding = search.expand(meter, Some(&mut |run| self.observe(run)))?;
-                if matches!(finding, Finding::Spent) || self.squares.len() > MOST_SQUARES {
+                let result = search.expand(meter, Some(&mut |run| self.observe(run))).await?;
+                if matches!(result, TurnResult::Spent) || self.squares.len() > MOST_SQUARES {
                     return Ok(false);
                 }
             }
@@ -94,7 +100,7 @@ impl Explorer {
 
 /// Explores the level in all directions, and along a route if there is one. If the meter stops the
 /// work, the result holds what was found until then.
-pub fn reach(world: &World, route: Option<&Route>, meter: &mut Meter<'_>) -> Reach {
+pub async fn reach(world: &World, route: Option<&Route>, meter: &mut Meter) -> Reach {
     let start = world.start_with_seed(route.map_or(world.settings().seed, |route| route.seed));
     let size = start.player_rect().map_or(Vec2::new(1, 1), Rect::size);
     // A power of two, to line up with the level's own grid.
@@ -105,7 +111,7 @@ pub fn reach(world: &World, route: Option<&Route>, meter: &mut Meter<'_>) -> Rea
     }
     let (squares, outlines, touched) = Default::default();
     let mut explorer = Explorer { side, squares, outlines, touched };
-    let is_settled = explorer.explore(&start, route, meter).unwrap_or(false);
+    let is_settled = explorer.explore(&start, route, meter).await.unwrap_or(false);
 
     let length = |squares: i64| Fixed::from_millionths(squares * side);
     let squares = explorer

@@ -1,19 +1,22 @@
 //! One question for many seeds, within one budget.
 
-use super::{Effort, Meter, Question, Stop, Verdict, decide};
+use super::inquiry::decide;
+use super::meter::{Meter, Stop};
+use super::question::Question;
+use super::verdict::{Effort, Verdict};
 use crate::sim::World;
 
 /// The verdicts for `count` seeds in a row, from the question's own. Routes are not tidied.
 ///
 /// Each seed gets an equal part of what is left of the budget, so that a hard one cannot starve the
 /// others. Those that stay unknown are tried again while that gives them more.
-pub fn solve_seeds(
+pub async fn solve_seeds(
     world: &World,
     question: &Question,
     count: u32,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
 ) -> Vec<(u64, Verdict)> {
-    solve_each_seed(world, question, count, meter, |_, _| ())
+    solve_each_seed(world, question, count, meter, |_, _| ()).await
 }
 
 impl Question {
@@ -25,11 +28,11 @@ impl Question {
 }
 
 /// As [`solve_seeds`], and tells `learnt` each new verdict with its place in the row.
-pub fn solve_each_seed(
+pub async fn solve_each_seed(
     world: &World,
     question: &Question,
     count: u32,
-    meter: &mut Meter<'_>,
+    meter: &mut Meter,
     mut learnt: impl FnMut(usize, &Verdict),
 ) -> Vec<(u64, Verdict)> {
     let mut verdicts = question.untried_seeds(world, count);
@@ -42,11 +45,11 @@ pub fn solve_each_seed(
         for (place, (seed, verdict)) in
             verdicts.iter_mut().enumerate().filter(|(_, it)| is_open(&it.1))
         {
-            if meter.poll().is_err() {
+            if meter.poll().await.is_err() {
                 break;
             }
             let question = Question { seed: Some(*seed), ..question.clone() };
-            let new = meter.share(open.min(most_parts), |meter| decide(world, &question, meter));
+            let new = decide(world, &question, &mut meter.share(open.min(most_parts))).await;
             match (&*verdict, &new) {
                 (Verdict::Unknown(before), Verdict::Unknown(now)) if now.ticks < before.ticks => {}
                 _ => *verdict = new,

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::meter::{Meter, Stop};
+use super::question::Aim;
 use super::scale::Scale;
-use super::{Aim, Meter, Route, Stop};
+use super::verdict::Route;
 use crate::geometry::Rect;
 use crate::input::Buttons;
 use crate::level::Status;
@@ -19,7 +21,7 @@ const LEEWAY: f64 = 1.5;
 
 /// The run after one tick.
 #[derive(Clone, Copy)]
-struct Mark {
+struct Footprint {
     identity: Identity,
     player: Rect,
 }
@@ -27,7 +29,7 @@ struct Mark {
 pub struct Tape {
     /// One for each tick.
     pub buttons: Vec<Buttons>,
-    marks: Vec<Mark>,
+    marks: Vec<Footprint>,
     aim: Aim,
     scale: Scale,
     counts_ticks: bool,
@@ -39,21 +41,21 @@ pub struct Tape {
 
 /// Other buttons in place of those at some ticks, which are counted from 0.
 #[derive(Clone)]
-pub struct Edit {
+pub struct Splice {
     pub range: Range<usize>,
     pub buttons: Vec<Buttons>,
 }
 
 /// How an edited route went, from the edit on.
 pub struct Trial {
-    edit: Edit,
-    marks: Vec<Mark>,
+    edit: Splice,
+    marks: Vec<Footprint>,
     /// The old mark that follows these, if the run has become the old one again.
     rejoins: Option<usize>,
 }
 
 impl Tape {
-    pub fn record(world: &World, route: &Route, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+    pub async fn record(world: &World, route: &Route, meter: &mut Meter) -> Result<Self, Stop> {
         let run = world.start_with_seed(route.seed);
         let mut tape = Self {
             buttons: route.buttons(),
@@ -66,24 +68,24 @@ impl Tape {
             keyframes: VecDeque::new(),
         };
         for tick in 0..tape.buttons.len() {
-            meter.step(&mut tape.run, tape.buttons[tick])?;
+            meter.step(&mut tape.run, tape.buttons[tick]).await?;
             tape.marks.push(tape.mark());
         }
         Ok(tape)
     }
 
-    fn mark(&self) -> Mark {
+    fn mark(&self) -> Footprint {
         let player = self.run.player_rect().unwrap_or_default();
-        Mark { identity: self.run.identity(self.counts_ticks), player }
+        Footprint { identity: self.run.identity(self.counts_ticks), player }
     }
 
     /// Puts the run where it is after that many ticks. It is quick if that is near the last seek.
-    fn seek(&mut self, ticks: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    async fn seek(&mut self, ticks: usize, meter: &mut Meter) -> Result<(), Stop> {
         self.keyframes.retain(|state| state.tick as usize <= ticks);
         self.run.rewind_to(self.keyframes.back().unwrap_or(&self.start));
         let spacing = self.scale.ticks_in(0.25) as usize;
         for tick in self.run.tick() as usize..ticks {
-            meter.step(&mut self.run, self.buttons[tick])?;
+            meter.step(&mut self.run, self.buttons[tick]).await?;
             if (tick + 1).is_multiple_of(spacing) && ticks - tick <= spacing * KEYFRAMES {
                 self.keyframes.push_back(self.run.state().clone());
             }
@@ -94,13 +96,13 @@ impl Tape {
 
     /// Plays the route with an edit. With `must_rejoin` it gives up unless the run soon becomes
     /// exactly the old one, which saves playing the rest.
-    pub fn attempt(
+    pub async fn attempt(
         &mut self,
-        edit: Edit,
+        edit: Splice,
         must_rejoin: bool,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Trial>, Stop> {
-        self.seek(edit.range.start, meter)?;
+        self.seek(edit.range.start, meter).await?;
         let (leeway, mut marks) = (self.scale.ticks_in(LEEWAY) as usize, Vec::new());
         let last = self.last_buttons(&edit);
         let new = edit.buttons.iter().map(|&held| (held, None));
@@ -108,7 +110,7 @@ impl Tape {
             .map(|it| (*self.buttons.get(it).unwrap_or(&last), Some(it)));
         let mut ending = None;
         for (held, old_tick) in new.chain(old) {
-            meter.step(&mut self.run, held)?;
+            meter.step(&mut self.run, held).await?;
             let mark = self.mark();
             marks.push(mark);
             if self.aim.is_met(&self.run) {
@@ -134,7 +136,7 @@ impl Tape {
     }
 
     /// What is held past the end of the edited route.
-    fn last_buttons(&self, edit: &Edit) -> Buttons {
+    fn last_buttons(&self, edit: &Splice) -> Buttons {
         let edited = self.buttons[..edit.range.start].iter().chain(&edit.buttons);
         edited.chain(&self.buttons[edit.range.end..]).next_back().copied().unwrap_or_default()
     }

@@ -3,10 +3,12 @@
 
 use std::ops::Range;
 
+use super::meter::{Meter, Stop};
 use super::scale::Scale;
-use super::tape::{Edit, Tape};
+use super::tape::{Splice, Tape};
 use super::timing::shift_press;
-use super::{Meter, Route, Stop};
+use super::verdict::Route;
+use crate::host::pause;
 use crate::input::Buttons;
 use crate::sim::World;
 
@@ -19,17 +21,18 @@ const PASSES: usize = 4;
 const LONGEST: u64 = 1_000_000;
 
 /// Returns the route as it was if there is no time to replay a better one.
-pub fn tidy(world: &World, route: Route, meter: &mut Meter<'_>) -> Route {
+pub async fn tidy(world: &World, route: Route, meter: &mut Meter) -> Route {
     let (ticks, scale) = (route.inputs.ticks(), Scale::of(world));
-    let tape = (ticks <= LONGEST).then(|| Tape::record(world, &route, meter));
-    let Some(Ok(mut tape)) = tape else { return route };
+    if ticks > LONGEST {
+        return route;
+    }
+    let Ok(mut tape) = Tape::record(world, &route, meter).await else { return route };
     // The tape achieves the aim after every edit, so each stage may be cut short anywhere.
     let allowance = (20_000 + 100 * ticks).min(600_000);
-    let _ = meter.capped(allowance, |meter| simplify(&mut tape, scale, meter));
-    let _ = meter.capped(allowance, |meter| center_jumps(&mut tape, scale, meter));
+    let _ = simplify(&mut tape, scale, &mut meter.capped(allowance)).await;
+    let _ = center_jumps(&mut tape, scale, &mut meter.capped(allowance)).await;
     let buttons = tape.buttons.into_iter();
-    let tidied =
-        meter.overtime(|meter| Route::played(world, route.aim, route.seed, buttons, meter));
+    let tidied = Route::played(world, route.aim, route.seed, buttons, &mut meter.overtime()).await;
     tidied.ok().flatten().unwrap_or(route)
 }
 
@@ -52,7 +55,7 @@ fn awkwardness(buttons: &[Buttons], flicker: usize) -> usize {
 }
 
 /// How much easier to play, and then how much shorter, an edit makes the route.
-fn gain(buttons: &[Buttons], edit: &Edit, flicker: usize) -> [isize; 2] {
+fn gain(buttons: &[Buttons], edit: &Splice, flicker: usize) -> [isize; 2] {
     let Range { start, end } = edit.range;
     let before = &buttons[start.saturating_sub(flicker)..start];
     let after = &buttons[end..buttons.len().min(end + flicker)];
@@ -75,10 +78,10 @@ fn gain(buttons: &[Buttons], edit: &Edit, flicker: usize) -> [isize; 2] {
 }
 
 /// The edits that might get rid of the hold that starts there, or of what is awkward about it.
-fn edits(buttons: &[Buttons], start: usize, flicker: usize) -> Vec<Edit> {
+fn edits(buttons: &[Buttons], start: usize, flicker: usize) -> Vec<Splice> {
     let (hold, held) = (hold_at(buttons, start), buttons[start]);
     let before = start.checked_sub(1).map_or(Buttons::NONE, |tick| buttons[tick]);
-    let fill = |range: Range<usize>, held, ticks| Edit { range, buttons: vec![held; ticks] };
+    let fill = |range: Range<usize>, held, ticks| Splice { range, buttons: vec![held; ticks] };
     let mut edits = Vec::new();
     // One hold or a few give way to a neighbour, for as long or for less.
     let mut range = start..start;
@@ -105,7 +108,7 @@ fn edits(buttons: &[Buttons], start: usize, flicker: usize) -> Vec<Edit> {
         let undone = buttons[change.clone()]
             .iter()
             .map(|it| it.without(button) | button.when(before.contains(button)));
-        edits.push(Edit { buttons: undone.collect(), range: change });
+        edits.push(Splice { buttons: undone.collect(), range: change });
     }
     if hold.len() < flicker {
         let missing = flicker - hold.len();
@@ -117,17 +120,19 @@ fn edits(buttons: &[Buttons], start: usize, flicker: usize) -> Vec<Edit> {
     edits
 }
 
-fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter<'_>) -> Result<(), Stop> {
+async fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<(), Stop> {
     let flicker = scale.ticks_in(FLICKER) as usize;
     for _ in 0..PASSES {
         let (mut start, mut improved) = (0, false);
         'holds: while start < tape.buttons.len() {
+            // Rating the edits of a hold takes time even if none is played.
+            pause().await;
             let edits = edits(&tape.buttons, start, flicker).into_iter();
             let rated = edits.map(|edit| (gain(&tape.buttons, &edit, flicker), edit));
             let mut rated: Vec<_> = rated.filter(|(gain, _)| gain[0] > 0).collect();
             rated.sort_by_key(|(gain, _)| gain.map(|it| -it));
             for (_, edit) in rated {
-                if let Some(trial) = tape.attempt(edit, false, meter)? {
+                if let Some(trial) = tape.attempt(edit, false, meter).await? {
                     tape.accept(trial);
                     improved = true;
                     continue 'holds;
@@ -143,7 +148,7 @@ fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter<'_>) -> Result<(), 
 }
 
 /// A search tends to jump at the last moment, which leaves a person no room for error.
-fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter<'_>) -> Result<(), Stop> {
+async fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<(), Stop> {
     let (flicker, most) = (scale.ticks_in(FLICKER) as usize, scale.ticks_in(MOST_SHIFT) as isize);
     let step = scale.ticks_in(1.0 / 30.0) as isize;
     let mut tick = 0;
@@ -157,7 +162,7 @@ fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter<'_>) -> Result<
         for (limit, way) in limits.iter_mut().zip([step, -step]) {
             while (*limit + way).abs() <= most
                 && let Some(edit) = shift_press(&tape.buttons, press.clone(), *limit + way)
-                && tape.attempt(edit, true, meter)?.is_some()
+                && tape.attempt(edit, true, meter).await?.is_some()
             {
                 *limit += way;
             }
@@ -167,7 +172,7 @@ fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter<'_>) -> Result<
         if let Some(edit) = shift_press(&tape.buttons, press, shift)
             && shift != 0
             && gain(&tape.buttons, &edit, flicker)[0] >= 0
-            && let Some(trial) = tape.attempt(edit, true, meter)?
+            && let Some(trial) = tape.attempt(edit, true, meter).await?
         {
             tape.accept(trial);
             tick = tick.saturating_add_signed(shift);

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
 
+use super::meter::{Meter, Stop};
 use super::scale::Scale;
-use super::tape::Edit;
-use super::{Meter, Route, Stop};
+use super::tape::Splice;
+use super::verdict::Route;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::input::Buttons;
@@ -95,7 +96,7 @@ impl fmt::Display for Difficulty {
 }
 
 /// Moves one press of Jump, unless it would then run into another or off the route.
-pub(super) fn shift_press(buttons: &[Buttons], press: Range<usize>, by: isize) -> Option<Edit> {
+pub(super) fn shift_press(buttons: &[Buttons], press: Range<usize>, by: isize) -> Option<Splice> {
     let start = press.start.checked_add_signed(by).filter(|start| *start < buttons.len())?;
     let moved = start..buttons.len().min(start + press.len());
     let range = start.min(press.start)..moved.end.max(press.end);
@@ -104,11 +105,11 @@ pub(super) fn shift_press(buttons: &[Buttons], press: Range<usize>, by: isize) -
         buttons[tick].without(Buttons::JUMP) | Buttons::JUMP.when(moved.contains(&tick))
     };
     (!(range.start.saturating_sub(1)..buttons.len().min(range.end + 1)).any(is_other))
-        .then(|| Edit { buttons: range.clone().map(held).collect(), range })
+        .then(|| Splice { buttons: range.clone().map(held).collect(), range })
 }
 
 /// A jump as the route makes it. Ticks are counted from 0.
-struct Leap {
+struct PlayedJump {
     jump: Jump,
     press: Range<usize>,
     /// How many ticks have passed when it ends, and the player then, unless the route ends first.
@@ -119,15 +120,15 @@ struct Leap {
 ///
 /// # Errors
 /// If the meter stops the work.
-pub fn jumps(world: &World, route: &Route, meter: &mut Meter<'_>) -> Result<Vec<Jump>, Stop> {
+pub async fn jumps(world: &World, route: &Route, meter: &mut Meter) -> Result<Vec<Jump>, Stop> {
     let (buttons, scale) = (route.buttons(), Scale::of(world));
     let widest = scale.ticks_in(WIDEST);
     let (mut run, mut jumps) = (world.start_with_seed(route.seed), Vec::new());
-    for leap in leaps(run.clone(), &buttons, meter)? {
+    for leap in leaps(run.clone(), &buttons, meter).await? {
         // No trial differs from the route before this tick.
         let first = leap.press.start.saturating_sub(widest as usize);
         for &held in &buttons[run.tick() as usize..first] {
-            meter.step(&mut run, held)?;
+            meter.step(&mut run, held).await?;
         }
         let end = leap.landing.map_or(buttons.len(), |(tick, _)| tick).max(leap.press.start + 1);
         let press = leap.press.start - first..leap.press.end.min(end) - first;
@@ -141,15 +142,20 @@ pub fn jumps(world: &World, route: &Route, meter: &mut Meter<'_>) -> Result<Vec<
             run: run.clone(),
         };
         let earliest = widest.min(leap.press.start as u32);
-        let (early, late) = (bench.limit(-1, earliest, meter)?, bench.limit(1, widest, meter)?);
+        let (early, late) =
+            (bench.limit(-1, earliest, meter).await?, bench.limit(1, widest, meter).await?);
         let is_open = late == widest || early == widest;
         jumps.push(Jump { early, late, is_open, ..leap.jump });
     }
     Ok(jumps)
 }
 
-fn leaps(mut run: Run, buttons: &[Buttons], meter: &mut Meter<'_>) -> Result<Vec<Leap>, Stop> {
-    let (mut leaps, mut in_flight, mut pressed_at) = (Vec::<Leap>::new(), VecDeque::new(), 0);
+async fn leaps(
+    mut run: Run,
+    buttons: &[Buttons],
+    meter: &mut Meter,
+) -> Result<Vec<PlayedJump>, Stop> {
+    let (mut leaps, mut in_flight, mut pressed_at) = (Vec::<PlayedJump>::new(), VecDeque::new(), 0);
     let tick_rate = run.world().settings().physics.tick_rate;
     let mut footing = run.pose().and_then(|pose| pose.support);
     for (tick, &held) in buttons.iter().enumerate() {
@@ -158,7 +164,7 @@ fn leaps(mut run: Run, buttons: &[Buttons], meter: &mut Meter<'_>) -> Result<Vec
         if held.without(before.held).contains(Buttons::JUMP) {
             pressed_at = tick;
         }
-        meter.step(&mut run, held)?;
+        meter.step(&mut run, held).await?;
         if run.event_kinds().any(|kind| kind == EventKind::Jump) {
             let from =
                 footing.and_then(|it| run.world().get(it.key)).map(|object| object.id.clone());
@@ -167,7 +173,7 @@ fn leaps(mut run: Run, buttons: &[Buttons], meter: &mut Meter<'_>) -> Result<Vec
                 buttons[pressed_at..].iter().take_while(|it| it.contains(Buttons::JUMP)).count();
             let jump = Jump { tick, place, from, early: 0, late: 0, is_open: false, tick_rate };
             in_flight.push_back(leaps.len());
-            leaps.push(Leap { jump, press: pressed_at..pressed_at + length, landing: None });
+            leaps.push(PlayedJump { jump, press: pressed_at..pressed_at + length, landing: None });
         }
         if let Some(pose) =
             run.pose().filter(|it| it.support.is_some() && run.status() == Status::Running)
@@ -182,7 +188,7 @@ fn leaps(mut run: Run, buttons: &[Buttons], meter: &mut Meter<'_>) -> Result<Vec
 
 /// Tries one jump at other times.
 struct Bench<'a> {
-    leap: &'a Leap,
+    leap: &'a PlayedJump,
     route: &'a Route,
     scale: Scale,
     /// The route's buttons from `start` to the landing, and the press among them.
@@ -194,12 +200,12 @@ struct Bench<'a> {
 
 impl Bench<'_> {
     /// How many ticks in a row the jump can be moved that way.
-    fn limit(&mut self, way: isize, most: u32, meter: &mut Meter<'_>) -> Result<u32, Stop> {
+    async fn limit(&mut self, way: isize, most: u32, meter: &mut Meter) -> Result<u32, Stop> {
         // At a high tick rate it strides ahead, and goes over the last stride tick by tick.
         let (mut ticks, mut stride) = (0, self.scale.ticks_in(1.0 / 60.0));
         while ticks < most {
             let next = most.min(ticks + stride);
-            match (self.works(way * next as isize, meter)?, stride) {
+            match (self.works(way * next as isize, meter).await?, stride) {
                 (true, _) => ticks = next,
                 (false, 1) => break,
                 (false, _) => stride = 1,
@@ -209,7 +215,7 @@ impl Bench<'_> {
     }
 
     /// Whether the jump comes off with only its press moved, or with its steering moved too.
-    fn works(&mut self, by: isize, meter: &mut Meter<'_>) -> Result<bool, Stop> {
+    async fn works(&mut self, by: isize, meter: &mut Meter) -> Result<bool, Stop> {
         let (buttons, press) = (self.buttons, self.press.clone());
         let Some(at) = press.start.checked_add_signed(by) else { return Ok(false) };
         let mut alone = buttons.to_vec();
@@ -217,7 +223,7 @@ impl Bench<'_> {
         alone.resize(buttons.len().max(at + press.len()), last);
         if let Some(edit) = shift_press(&alone, press.clone(), by) {
             alone.splice(edit.range, edit.buttons);
-            if self.comes_off(&alone, at, meter)? {
+            if self.comes_off(&alone, at, meter).await? {
                 return Ok(true);
             }
         }
@@ -225,15 +231,15 @@ impl Bench<'_> {
         let mut steered = buttons[..press.start].to_vec();
         steered.resize(at, run_up);
         steered.extend(&buttons[press.start..]);
-        Ok(!alone.starts_with(&steered) && self.comes_off(&steered, at, meter)?)
+        Ok(!alone.starts_with(&steered) && self.comes_off(&steered, at, meter).await?)
     }
 
     /// Whether these buttons jump at or after tick `at`, and then get to where the route landed.
-    fn comes_off(
+    async fn comes_off(
         &mut self,
         buttons: &[Buttons],
         at: usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<bool, Stop> {
         self.run.rewind_to(self.start.state());
         let in_flight = buttons.last().map_or(Buttons::NONE, |held| held.without(Buttons::JUMP));
@@ -245,7 +251,7 @@ impl Bench<'_> {
                 (Some(pose), Some((_, target))) => self.towards(&pose, &target),
                 _ => buttons.get(tick).copied().unwrap_or(in_flight),
             };
-            meter.step(&mut self.run, held)?;
+            meter.step(&mut self.run, held).await?;
             let Some(pose) = self.run.pose().filter(|_| self.run.status() == Status::Running)
             else {
                 return Ok(self.run.status() == Status::Won);

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Aim, Meter, Stop};
+use super::meter::{Meter, Stop};
+use super::question::Aim;
+use super::repertoire::UNTRIED;
 use crate::geometry::{Fixed, Rect};
 use crate::id::Id;
 use crate::input::{Buttons, Script};
@@ -16,7 +18,7 @@ pub enum Verdict {
     /// Here is one.
     Beatable(Route),
     /// It is proved that there is none.
-    Unbeatable(Reason),
+    Unbeatable(Proof),
     /// None was found, and nothing was proved.
     Unknown(Effort),
 }
@@ -36,16 +38,16 @@ pub struct Route {
 
 impl Route {
     /// The only way to make a route: by playing it in a fresh run.
-    pub(super) fn played(
+    pub(super) async fn played(
         world: &World,
         aim: Aim,
         seed: u64,
         buttons: impl Iterator<Item = Buttons>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
         let (mut run, mut inputs) = (world.start_with_seed(seed), Script::default());
-        for held in buttons.map(|held| held.without(Buttons::SWAP)) {
-            meter.step(&mut run, held)?;
+        for held in buttons.map(|held| held.without(UNTRIED)) {
+            meter.step(&mut run, held).await?;
             inputs.hold(held, 1);
             if aim.is_met(&run) {
                 return Ok(Some(Self { inputs, seed, aim, status: run.status() }));
@@ -65,7 +67,7 @@ impl Route {
 /// Why there is no route. It prints as a clause.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Reason {
+pub enum Proof {
     /// There is nothing to reach.
     NoGoal,
     /// There is nothing to reach it with: no player, and no vital crate.
@@ -115,11 +117,11 @@ pub enum Reason {
         /// If every run is lost: the tick at which the longest is, and how.
         lost: Option<(u64, String)>,
     },
-    /// That reason holds for the buttons alone: a player who tilts may get further.
+    /// That proof holds for the buttons alone: a player who tilts may get further.
     ButtonsAlone(Box<Self>),
 }
 
-impl Reason {
+impl Proof {
     /// The objects that it names, to point at.
     pub fn objects(&self) -> Vec<&Id> {
         match self {
@@ -127,12 +129,12 @@ impl Reason {
             Self::Sealed { goal, by } => [goal].into_iter().chain(by).collect(),
             Self::Gap { from, to, .. } | Self::Height { from, to, .. } => vec![from, to],
             Self::OutOfReach { from, to, past } => [from, to].into_iter().chain(past).collect(),
-            Self::ButtonsAlone(reason) => reason.objects(),
+            Self::ButtonsAlone(proof) => proof.objects(),
         }
     }
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoGoal => write!(f, "the level has no goal"),
@@ -165,8 +167,8 @@ impl fmt::Display for Reason {
                 "none of the {} states that the buttons can lead to is a win",
                 Grouped(states)
             ),
-            Self::ButtonsAlone(reason) => {
-                write!(f, "{reason}; this holds for the buttons alone, and tilting may get further")
+            Self::ButtonsAlone(proof) => {
+                write!(f, "{proof}; this holds for the buttons alone, and tilting may get further")
             }
         }
     }
@@ -199,7 +201,7 @@ impl fmt::Display for Effort {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let why = match self.stop {
             Stop::Budget => "the budget ran out",
-            Stop::Cancelled => "the search was stopped",
+
             Stop::Memory => "the search filled its memory",
         };
         write!(f, "{why} after {} simulated ticks", Grouped(self.ticks))?;

@@ -1,6 +1,9 @@
 //! Builds levels and checks verdicts. By default a jump rises 100 and carries 160.
 
-use cholla::solve::{Budget, Meter, Question, Reason, Route, Verdict, solve};
+use std::sync::Arc;
+
+use cholla::host::{Stopwatch, SystemClock, finish};
+use cholla::solve::{Budget, Meter, Proof, Question, Route, Verdict, solve};
 use cholla::{Level, Script, Status, World};
 
 pub const HERO: &str = r#"Player(id: "hero", rect: (20, 32, 24, 32))"#;
@@ -39,12 +42,12 @@ pub fn island(x: i32, top: i32) -> String {
     format!(r#"Solid(id: "island", rect: ({x}, 0, 200, {top})), {}"#, flag(x + 150, top))
 }
 
-pub fn ticks(ticks: u64) -> Meter<'static> {
-    Meter::new(Budget::ticks(ticks))
+pub fn ticks(ticks: u64) -> Meter {
+    Meter::new(Budget::ticks(ticks), Stopwatch::start(Arc::new(SystemClock::default())))
 }
 
 pub fn verdict(world: &World) -> Verdict {
-    solve(world, &Question::default(), &mut ticks(1_000_000))
+    finish(solve(world, &Question::default(), &mut ticks(1_000_000)))
 }
 
 /// How a run stands after the script, played without the solver's help.
@@ -70,7 +73,7 @@ pub fn beaten(world: &World) -> Route {
 #[track_caller]
 pub fn reason(world: &World) -> String {
     match verdict(world) {
-        Verdict::Unbeatable(Reason::ButtonsAlone(reason)) => reason.to_string(),
+        Verdict::Unbeatable(Proof::ButtonsAlone(reason)) => reason.to_string(),
         Verdict::Unbeatable(reason) => reason.to_string(),
         other => panic!("expected a proof, got {other:?}"),
     }

@@ -1,7 +1,8 @@
 //! The solver's promises. Budgets are in ticks, so no test depends on the clock.
-#![cfg(feature = "app")]
+#![cfg(feature = "solver")]
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+#[cfg(feature = "app")]
 mod command;
 mod common;
 mod endless;

@@ -1,5 +1,6 @@
 //! Levels that cannot be beaten, and the reasons given.
 
+use cholla::host::finish;
 use cholla::solve::{Question, Verdict, solve};
 use cholla::{Level, World};
 
@@ -109,7 +110,8 @@ fn a_level_without_a_goal_or_a_player() {
 fn what_the_bound_does_not_model_makes_it_give_way() {
     let far = "Spawner(rect: (0, 700, 40, 40), spawns: Solid, delay: 1000)";
     let world = world(&[], &[START, far, &island(500, 32)]);
-    let Verdict::Unknown(effort) = solve(&world, &Question::default(), &mut ticks(200_000)) else {
+    let Verdict::Unknown(effort) = finish(solve(&world, &Question::default(), &mut ticks(200_000)))
+    else {
         panic!()
     };
     assert!(

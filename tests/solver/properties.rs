@@ -1,5 +1,6 @@
 //! No verdict is wrong, on random levels. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
 
+use cholla::host::finish;
 use cholla::solve::{Aim, Question, Verdict, jumps, reach, solve, winnable};
 use cholla::{Fixed, Kind, Level, Object, Rect, Script, Sides, Status, World};
 use proptest::collection::vec;
@@ -48,7 +49,7 @@ fn outermost(rects: &[Rect]) -> Vec<Rect> {
 
 /// With a budget of one tick, only the bound gets to speak.
 fn bound_denies(world: &World) -> Option<String> {
-    match solve(world, &Question::default(), &mut ticks(1)) {
+    match finish(solve(world, &Question::default(), &mut ticks(1))) {
         Verdict::Unbeatable(reason) => Some(reason.to_string()),
         _ => None,
     }
@@ -106,7 +107,7 @@ proptest! {
     #[test]
     fn the_bound_allows_whatever_exploring_touches(Case(level) in case(), places in vec(point(), 150)) {
         let targets: Vec<_> = places.iter().map(|at| Rect::new(at.x, at.y * 2, 1, 1)).collect();
-        let unreached = reach(&with(&level, Kind::Marker, &targets), None, &mut ticks(10_000)).unreached;
+        let unreached = finish(reach(&with(&level, Kind::Marker, &targets), None, &mut ticks(10_000))).unreached;
         for (index, target) in targets.iter().enumerate() {
             if unreached.contains(&format!("t{index}").into()) {
                 continue;
@@ -114,7 +115,7 @@ proptest! {
             // A marker may be touched in the very tick of a death, so a denial needs a second look.
             let world = with(&level, Kind::Goal, &[*target]);
             if let Some(reason) = bound_denies(&world) {
-                let unreached = reach(&world, None, &mut ticks(10_000)).unreached;
+                let unreached = finish(reach(&world, None, &mut ticks(10_000))).unreached;
                 prop_assert!(unreached.contains(&"t0".into()), "{target} is reached, yet {reason}");
             }
         }
@@ -123,10 +124,10 @@ proptest! {
     #[test]
     fn every_route_wins_and_every_jump_has_a_window(Case(level) in case(), at in point()) {
         let world = with(&level, Kind::Goal, &[Rect::new(at.x, at.y, 32, 32)]);
-        if let Verdict::Beatable(route) = solve(&world, &Question::default(), &mut ticks(20_000)) {
+        if let Verdict::Beatable(route) = finish(solve(&world, &Question::default(), &mut ticks(20_000))) {
             prop_assert_eq!(status_after(&world, route.seed, &route.inputs), Status::Won);
             prop_assert!(!route.inputs.to_string().contains('S'));
-            for jump in jumps(&world, &route, &mut ticks(u64::MAX)).unwrap() {
+            for jump in finish(jumps(&world, &route, &mut ticks(u64::MAX))).unwrap() {
                 prop_assert!(jump.window() >= 1 && jump.tick <= route.inputs.ticks());
             }
         }
@@ -139,6 +140,6 @@ proptest! {
         let (world, aim) = (World::new(level).unwrap(), Aim::Survive(lived));
         prop_assume!(lived > 0);
         let question = Question { aim, ..Question::default() };
-        prop_assert_ne!(winnable(&world, &question, &mut ticks(20_000)), Some(false));
+        prop_assert_ne!(finish(winnable(&world, &question, &mut ticks(20_000))), Some(false));
     }
 }

@@ -1,5 +1,6 @@
 //! A proof says that it is for the buttons alone just where tilting could matter.
 
+use cholla::host::finish;
 use cholla::solve::{Aim, Question, Verdict, solve};
 use cholla::{Status, World};
 
@@ -7,7 +8,7 @@ use crate::common::{FLOOR, START, example, flag, island, status_after, ticks, wo
 
 #[track_caller]
 fn admits_tilting(world: &World, aim: Aim) -> bool {
-    match solve(world, &Question { aim, ..Question::default() }, &mut ticks(200_000)) {
+    match finish(solve(world, &Question { aim, ..Question::default() }, &mut ticks(200_000))) {
         Verdict::Unbeatable(reason) => reason
             .to_string()
             .ends_with("this holds for the buttons alone, and tilting may get further"),

@@ -1,12 +1,13 @@
 //! Timing windows.
 
+use cholla::host::finish;
 use cholla::solve::{Difficulty, Jump, jumps};
 use cholla::{Buttons, Script, Status, World};
 
 use crate::common::{CRISP, FLOOR, START, beaten, flag, island, status_after, ticks, world};
 
 fn jumps_in(world: &World) -> Vec<Jump> {
-    jumps(world, &beaten(world), &mut ticks(u64::MAX)).unwrap()
+    finish(jumps(world, &beaten(world), &mut ticks(u64::MAX))).unwrap()
 }
 
 /// The ticks on which one jump, with Right held throughout, wins.

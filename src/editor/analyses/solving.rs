@@ -1,6 +1,5 @@
 //! The solver's verdict on the level as it stands, worked out in the background after each edit.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::editor::document::Document;
@@ -61,6 +60,7 @@ pub struct Solving {
 }
 
 struct Assignment {
+    host: Host,
     world: World,
     subject: SolverKey,
     last_route: Option<Script>,
@@ -89,11 +89,19 @@ async fn timeline_of(world: &World, route: &Route) -> Timeline {
 }
 
 impl Assignment {
+    /// Asks with the first of the hints that still works, which is left in the question.
+    async fn ask(&self, question: &mut Question, hints: &[Script], budget: Budget) -> Verdict {
+        let hint = solve::confirm_any(&self.world, question, hints, &mut self.meter(budget)).await;
+        question.hint = hint.map(|route| route.inputs);
+        solve::solve(&self.world, question, &mut self.meter(budget)).await
+    }
+
+    fn meter(&self, budget: Budget) -> Meter {
+        Meter::new(budget, self.host.stopwatch())
+    }
+
     async fn run(self, worker: Worker<Solved>) {
-        let watch = |_| {
-            if worker.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let (meter, world) = (|budget| Meter::new(budget).watched(watch), &self.world);
+        let (meter, world) = (|budget| self.meter(budget), &self.world);
         let aim = match (world.player(), solve::has_goal(world)) {
             (_, true) => Aim::Win,
             (Some(_), false) if world.spawners().next().is_some() => {
@@ -103,36 +111,34 @@ impl Assignment {
         };
         let (mut question, time) =
             (Question { aim, ..Question::default() }, Budget::time(self.subject.budget));
-        let mut ask = |hints: &mut dyn Iterator<Item = &Script>, budget| {
-            question.hint = solve::confirm_any(world, &question, hints, &mut meter(budget))
-                .map(|route| route.inputs);
-            solve::solve(world, &question, &mut meter(budget))
-        };
-        let mut verdict = ask(&mut self.last_route.iter().chain(&self.replays), time);
+        let hints = [self.last_route.as_slice(), &self.replays].concat();
+        let mut verdict = self.ask(&mut question, &hints, time).await;
         worker.report(Solved::Verdict(Some(verdict.clone())));
         // The last route is the quickest answer, but timing should not depend on earlier edits.
         if self.last_route.is_some()
             && matches!(verdict, Verdict::Beatable(_))
-            && let fresh @ Verdict::Beatable(_) = ask(&mut self.replays.iter(), SAMPLE_BUDGET)
+            && let fresh @ Verdict::Beatable(_) =
+                self.ask(&mut question, &self.replays, SAMPLE_BUDGET).await
         {
             verdict = fresh;
             worker.report(Solved::Verdict(Some(verdict.clone())));
         }
         let route = if let Verdict::Beatable(route) = verdict { Some(route) } else { None };
         if let Some(route) = &route {
-            let jumps = solve::jumps(world, route, &mut meter(time)).unwrap_or_default();
+            let jumps = solve::jumps(world, route, &mut meter(time)).await.unwrap_or_default();
             worker.report(Solved::Jumps(jumps, Box::new(timeline_of(world, route).await)));
             question.hint = Some(route.inputs.clone());
         }
         if self.subject.wants_reach {
-            worker.report(Solved::Reach(solve::reach(world, route.as_ref(), &mut meter(time))));
+            let reach = solve::reach(world, route.as_ref(), &mut meter(time)).await;
+            worker.report(Solved::Reach(reach));
         }
-        for step in (0..usize::from(SAMPLES)).take_while(|_| !worker.is_cancelled()) {
+        for step in 0..usize::from(SAMPLES) {
             for (index, values) in self.untried.iter().enumerate() {
                 let Some(&value) = values.get(step) else { continue };
                 let mut varied = world.clone();
                 varied.set_settings(SAMPLED[index].applied(world.settings(), value));
-                let winnable = solve::winnable(&varied, &question, &mut meter(SAMPLE_BUDGET));
+                let winnable = solve::winnable(&varied, &question, &mut meter(SAMPLE_BUDGET)).await;
                 worker.report(Solved::Sample(index, (value, winnable)));
             }
         }
@@ -222,6 +228,7 @@ impl Solving {
         let job = subject.clone().map(|subject| {
             let replays = document.replays().iter().map(|replay| replay.inputs.clone()).collect();
             let task = Assignment {
+                host: host.clone(),
                 world: document.world().clone(),
                 subject,
                 last_route: last_route.clone(),

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use super::allowance::{Allowance, Halt};
 use super::flight::Abilities;
 use super::space::{Door, Space};
-use super::zones::{Role, Zone};
-use super::{Allowance, Halt};
+use super::zones::{Zone, ZoneRole};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::sim::Key;
 use crate::solve::scale::{nearest_part, point};
@@ -17,9 +17,9 @@ const HOP_WORK: usize = 16;
 
 /// The part of a zone that lies in one cell, or of several that adjoin there.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece {
+pub struct ZonePiece {
     pub rect: Rect,
-    pub role: Role,
+    pub role: ZoneRole,
     /// The objects at its left and right ends.
     pub keys: [Key; 2],
     cell: usize,
@@ -41,7 +41,7 @@ pub struct Chart {
     pub(super) space: Space,
     pub(super) abilities: Abilities,
     /// By cell.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<ZonePiece>,
     /// For each piece, the hops into it.
     pub hops: Vec<Vec<Hop>>,
     pub(super) start: usize,
@@ -55,7 +55,7 @@ pub struct Chart {
 
 /// A flight that has just gone through a door.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Passage {
+struct Crossing {
     /// No sooner than this, in the bits of a float. Those of positive floats sort as they do.
     seconds: u64,
     door: usize,
@@ -69,12 +69,12 @@ impl Chart {
         Self { space, abilities, pieces, hops, start, reached, is_sound, passed_from }
     }
 
-    pub(super) fn reached(&self) -> impl Iterator<Item = &Piece> {
+    pub(super) fn reached(&self) -> impl Iterator<Item = &ZonePiece> {
         self.pieces.iter().zip(&self.reached).filter(|(_, reached)| **reached).map(|(it, _)| it)
     }
 
     pub fn reaches_a_goal(&self) -> bool {
-        self.reached().any(|piece| piece.role == Role::Goal)
+        self.reached().any(|piece| piece.role == ZoneRole::Goal)
     }
 
     pub(super) fn proves_unbeatable(&self) -> bool {
@@ -88,7 +88,7 @@ impl Chart {
 
     /// Whether it charts only which cells are connected.
     pub fn is_all_air(&self) -> bool {
-        self.pieces.last().is_some_and(|piece| piece.role == Role::Air)
+        self.pieces.last().is_some_and(|piece| piece.role == ZoneRole::Air)
     }
 
     /// The pieces that hold a position.
@@ -105,13 +105,13 @@ impl Chart {
     }
 
     /// Charts these zones afresh, from the start among them. Says whether that has any room.
-    pub(super) fn flood(
+    pub(super) async fn flood(
         &mut self,
         zones: &[Zone],
-        allowance: &mut Allowance<'_, '_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<bool, Halt> {
-        self.pieces = cut(zones, &self.space, allowance)?;
-        let is_start = |piece: &Piece| matches!(piece.role, Role::Start(_));
+        self.pieces = cut(zones, &self.space, allowance).await?;
+        let is_start = |piece: &ZonePiece| matches!(piece.role, ZoneRole::Start(_));
         let Some(start) = self.pieces.iter().position(is_start) else { return Ok(false) };
         (self.start, self.reached) = (start, vec![false; self.pieces.len()]);
         self.hops = vec![Vec::new(); self.pieces.len()];
@@ -119,7 +119,7 @@ impl Chart {
         let mut pending = vec![self.start];
         self.reached[self.start] = true;
         while let Some(piece) = pending.pop() {
-            let (landings, wraps_badly) = self.launch(piece, allowance)?;
+            let (landings, wraps_badly) = self.launch(piece, allowance).await?;
             self.is_sound &= !wraps_badly;
             for landing in landings {
                 if !std::mem::replace(&mut self.reached[landing], true) {
@@ -131,24 +131,25 @@ impl Chart {
     }
 
     /// Records the hops from one piece. Returns where they end, and whether any may wrap badly.
-    pub(super) fn launch(
+    pub(super) async fn launch(
         &mut self,
         from: usize,
-        allowance: &mut Allowance<'_, '_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<(Vec<usize>, bool), Halt> {
         let source = self.pieces[from];
         let (mut landings, mut wraps_badly) = (Vec::new(), false);
-        if matches!(source.role, Role::Goal | Role::Sleeper) {
+        if matches!(source.role, ZoneRole::Goal | ZoneRole::Sleeper) {
             return Ok((landings, wraps_badly));
         }
         let flight = self.abilities.flight(source.role);
-        let plain = (source.role == Role::Mover).then(|| self.abilities.flight(Role::Ladder));
+        let plain =
+            (source.role == ZoneRole::Mover).then(|| self.abilities.flight(ZoneRole::Ladder));
         let height = |y: Fixed| (y - source.rect.top()).to_f64();
-        let (mut passages, mut last) = (BinaryHeap::new(), None::<Passage>);
+        let (mut crossings, mut last) = (BinaryHeap::new(), None::<Crossing>);
         let (mut cell, mut here) = (source.cell, source.rect);
         loop {
             let (pieces, room) = (self.pieces_in(cell), &self.space.cells[cell]);
-            allowance.spend(1 + pieces.len() + room.doors.len())?;
+            allowance.spend(1 + pieces.len() + room.doors.len()).await?;
             wraps_badly |= room.wraps_badly;
             let has_ceiling = height(room.rect.top()) <= flight.highest();
             let sidestep = if has_ceiling { self.abilities.sidestep } else { 0.0 };
@@ -169,14 +170,16 @@ impl Chart {
                     let between = last.map_or(Fixed::ZERO, |it| it.between);
                     self.hops[piece].push(Hop { from, doors, between, is_far_fetched });
                     landings.push(piece);
-                    allowance.spend(HOP_WORK)?;
+                    allowance.charge(HOP_WORK)?;
                 }
             }
             // The next cell's own air takes over from there.
-            for &door in room.doors.iter().filter(|_| last.is_none() || source.role != Role::Air) {
+            for &door in
+                room.doors.iter().filter(|_| last.is_none() || source.role != ZoneRole::Air)
+            {
                 let Door { near_x, sill, .. } = self.space.doors[door];
                 if let Some((way, seconds)) = approach(point(Vec2::new(near_x, sill))) {
-                    passages.push(Reverse(Passage {
+                    crossings.push(Reverse(Crossing {
                         seconds: seconds.max(flight.earliest_at(height(sill))).to_bits(),
                         door,
                         first_x: last.map_or(near_x, |it| it.first_x),
@@ -184,31 +187,31 @@ impl Chart {
                     }));
                 }
             }
-            let mut next = std::iter::from_fn(|| passages.pop().map(|Reverse(passage)| passage));
+            let mut next = std::iter::from_fn(|| crossings.pop().map(|Reverse(crossing)| crossing));
             last = next.find(|it| std::mem::replace(&mut self.passed_from[it.door], from) != from);
-            let Some(passage) = last else { return Ok((landings, wraps_badly)) };
-            let door = self.space.doors[passage.door];
+            let Some(crossing) = last else { return Ok((landings, wraps_badly)) };
+            let door = self.space.doors[crossing.door];
             (cell, here) = (door.into, point(Vec2::new(door.far_x, door.sill)));
         }
     }
 }
 
 /// Cuts the zones along the cells, and joins the pieces that adjoin, such as the tops of tiles.
-fn cut(
+async fn cut(
     zones: &[Zone],
     space: &Space,
-    allowance: &mut Allowance<'_, '_>,
-) -> Result<Vec<Piece>, Halt> {
+    allowance: &mut Allowance<'_>,
+) -> Result<Vec<ZonePiece>, Halt> {
     let mut pieces = Vec::new();
     for &Zone { rect, role, key } in zones {
         let before = pieces.len();
         space.index.near(rect, |cell, room| {
             let rect = nearest_part(room, rect);
-            pieces.push(Piece { rect, role, keys: [key; 2], cell: cell as usize });
+            pieces.push(ZonePiece { rect, role, keys: [key; 2], cell: cell as usize });
         });
-        allowance.spend(1 + 4 * (pieces.len() - before))?;
+        allowance.spend(1 + 4 * (pieces.len() - before)).await?;
     }
-    let row = |piece: &Piece| (piece.cell, piece.role, piece.rect.y, piece.rect.h);
+    let row = |piece: &ZonePiece| (piece.cell, piece.role, piece.rect.y, piece.rect.h);
     pieces.sort_unstable_by_key(|piece| (row(piece), piece.rect.x, piece.rect.w, piece.keys));
     pieces.dedup_by(|next, kept| {
         let adjoins = row(next) == row(kept) && next.rect.x <= kept.rect.right();

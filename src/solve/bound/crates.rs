@@ -1,7 +1,7 @@
 //! How high crates can get. Up to there, the bound lets the player stand anywhere.
 
 use super::flight::weight;
-use super::zones::{Role, Zone};
+use super::zones::{Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
 use crate::sim::{Key, World};
@@ -98,12 +98,12 @@ impl<'a> Crates<'a> {
         let disturbed = self.highest.filter(|_| h >= Fixed::ZERO);
         let sleeper = move |&key| Zone {
             rect: touching(self.world.at(key).rect, size),
-            role: Role::Sleeper,
+            role: ZoneRole::Sleeper,
             key,
         };
         let all = disturbed.map(|(_, key)| Zone {
             rect: Rect { h, ..universe },
-            role: Role::Crates,
+            role: ZoneRole::Crates,
             key,
         });
         self.sleepers.iter().map(sleeper).chain(all)

@@ -1,35 +1,42 @@
 //! Puts into words why a chart reaches no goal. Nothing here decides the verdict.
 
-use super::chart::{Chart, Piece};
-use super::{Allowance, Role, zones};
+use super::allowance::Allowance;
+use super::chart::{Chart, ZonePiece};
+use super::zones::{self, ZoneRole};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::host::pause;
 use crate::id::Id;
 use crate::level::Kind;
 use crate::sim::World;
-use crate::solve::Reason;
 use crate::solve::scale::{Scale, gap, nearest_part, point, touching};
+use crate::solve::verdict::Proof;
 
 /// How many pieces on either side of the divide are compared, and how many of their pairs traced.
 const PIECES: usize = 500;
 const PAIRS: usize = 2000;
+/// How many pairs are traced between two pauses.
+const TRACED_AT_ONCE: usize = 100;
 /// Of how many sealed goals the nearest is named.
 const GOALS: usize = 16;
 
-struct Inquiry<'a> {
+struct Explainer<'a> {
     world: &'a World,
     chart: Chart,
     scale: Scale,
     size: Vec2,
 }
 
-pub(super) fn explain(
+pub(super) async fn explain(
     world: &World,
     chart: Chart,
-    allowance: &mut Allowance<'_, '_>,
-) -> Option<Reason> {
+    allowance: &mut Allowance<'_>,
+) -> Option<Proof> {
     let size = world.at(world.player()?).rect.size();
-    let mut inquiry = Inquiry { world, chart, scale: Scale::of(world), size };
-    inquiry.sealed().or_else(|| inquiry.divide(allowance))
+    let mut explainer = Explainer { world, chart, scale: Scale::of(world), size };
+    match explainer.sealed() {
+        None => explainer.divide(allowance).await,
+        sealed => sealed,
+    }
 }
 
 /// Up to the next hundredth, without the margins that are too small to mean anything.
@@ -37,9 +44,9 @@ fn rounded_up(length: f64) -> Fixed {
     (((length - 0.001) * 100.0).ceil() / 100.0).into()
 }
 
-impl Inquiry<'_> {
+impl Explainer<'_> {
     /// If no goal lies in the cells that are connected with the start.
-    fn sealed(&self) -> Option<Reason> {
+    fn sealed(&self) -> Option<Proof> {
         let space = &self.chart.space;
         let mut rooms = space.cells_at(self.chart.pieces[self.chart.start].rect);
         let mut seen = vec![false; space.cells.len()];
@@ -64,17 +71,22 @@ impl Inquiry<'_> {
         let (goal, room) = pairs.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         let from = nearest_part(room, goal.rect).center();
         let by = self.in_the_way(from, nearest_part(goal.rect, point(from)).corner());
-        Some(Reason::Sealed { goal: self.world.at(goal.key).id.clone(), by })
+        Some(Proof::Sealed { goal: self.world.at(goal.key).id.clone(), by })
     }
 
     /// The pieces that are not reached, but from which a goal may be.
-    fn beyond(&mut self, allowance: &mut Allowance<'_, '_>) -> Vec<usize> {
+    async fn beyond(&mut self, allowance: &mut Allowance<'_>) -> Vec<usize> {
         let chart = &mut self.chart;
         let unreached: Vec<_> =
             (0..chart.pieces.len()).filter(|&piece| !chart.reached[piece]).collect();
         // If this is cut short, the reason names a wider gap than it need have.
-        let _ = unreached.iter().try_for_each(|&piece| chart.launch(piece, allowance).map(drop));
-        let mut leads: Vec<_> = chart.pieces.iter().map(|piece| piece.role == Role::Goal).collect();
+        for &piece in &unreached {
+            if chart.launch(piece, allowance).await.is_err() {
+                break;
+            }
+        }
+        let mut leads: Vec<_> =
+            chart.pieces.iter().map(|piece| piece.role == ZoneRole::Goal).collect();
         let mut beyond: Vec<_> = unreached.into_iter().filter(|&piece| leads[piece]).collect();
         let mut next = 0;
         while let Some(&piece) = beyond.get(next) {
@@ -86,8 +98,8 @@ impl Inquiry<'_> {
     }
 
     /// The narrowest miss between what is reached and what leads to a goal.
-    fn divide(&mut self, allowance: &mut Allowance<'_, '_>) -> Option<Reason> {
-        let beyond = self.beyond(allowance);
+    async fn divide(&mut self, allowance: &mut Allowance<'_>) -> Option<Proof> {
+        let beyond = self.beyond(allowance).await;
         let pieces = &self.chart.pieces;
         // Those furthest from the goal are likely to be nearest to the divide.
         let beyond: Vec<_> = beyond.iter().rev().take(PIECES).map(|&piece| pieces[piece]).collect();
@@ -107,25 +119,29 @@ impl Inquiry<'_> {
         let mut pairs: Vec<_> = pairs.collect();
         pairs.sort_by_cached_key(|(from, to)| self.scale.distance(from.rect, to.rect).to_bits());
         pairs.truncate(PAIRS);
-        let open = pairs.iter().filter(|(from, to)| self.between(from, to).is_none());
-        let narrowest =
-            open.filter_map(|(from, to)| self.miss(from, to)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let mut misses = Vec::new();
+        for batch in pairs.chunks(TRACED_AT_ONCE) {
+            pause().await;
+            let open = batch.iter().filter(|(from, to)| self.between(from, to).is_none());
+            misses.extend(open.filter_map(|(from, to)| self.miss(from, to)));
+        }
+        let narrowest = misses.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
         // A pair that is close enough, with something between, may be the better story.
         let blocked = pairs.iter().find(|(from, to)| self.miss(from, to).is_none());
         let past = blocked.and_then(|(from, to)| self.between(from, to));
         let is_cactus = |id: &Id| self.world.object(id).is_some_and(|it| it.kind == Kind::Cactus);
         match narrowest {
-            Some((_, reason)) if !past.as_ref().is_some_and(is_cactus) => Some(reason),
+            Some((_, proof)) if !past.as_ref().is_some_and(is_cactus) => Some(proof),
             _ => {
                 let (from, to) = blocked.or(pairs.first())?;
                 let (past, [from, to]) = (self.between(from, to), self.names(from, to));
-                Some(Reason::OutOfReach { from, to, past })
+                Some(Proof::OutOfReach { from, to, past })
             }
         }
     }
 
     /// By how many units a flight through empty space falls short, if it does.
-    fn miss(&self, source: &Piece, target: &Piece) -> Option<(f64, Reason)> {
+    fn miss(&self, source: &ZonePiece, target: &ZonePiece) -> Option<(f64, Proof)> {
         let flight = self.chart.abilities.flight(source.role);
         let (rise, way) =
             (target.rect.y - source.rect.top(), gap(source.rect, target.rect, Axis::X));
@@ -133,27 +149,27 @@ impl Inquiry<'_> {
         let range = flight.latest_at(rise.to_f64().min(flight.highest())) * speed;
         let (too_high, too_far) = (rise.to_f64() - flight.highest(), way.to_f64() - range);
         let [from, to] = self.names(source, target);
-        let reason = if too_high > 0.0 {
+        let proof = if too_high > 0.0 {
             let (rise, highest) = (rounded_up(rise.to_f64()), rounded_up(flight.highest()));
-            Reason::Height { from, to, rise, highest }
+            Proof::Height { from, to, rise, highest }
         } else if too_far > 0.0 {
             let [width, longest] =
                 [way.to_f64(), range].map(|it| rounded_up(it + self.size.x.to_f64()));
-            Reason::Gap { from, to, width, longest }
+            Proof::Gap { from, to, width, longest }
         } else {
             return None;
         };
-        Some((too_high.max(0.0) + too_far.max(0.0), reason))
+        Some((too_high.max(0.0) + too_far.max(0.0), proof))
     }
 
     /// The objects at the ends that face each other.
-    fn names(&self, from: &Piece, to: &Piece) -> [Id; 2] {
+    fn names(&self, from: &ZonePiece, to: &ZonePiece) -> [Id; 2] {
         let rightwards = to.rect.center().x > from.rect.center().x;
         [from.keys[usize::from(rightwards)], to.keys[usize::from(!rightwards)]]
             .map(|key| self.world.at(key).id.clone())
     }
 
-    fn between(&self, from: &Piece, to: &Piece) -> Option<Id> {
+    fn between(&self, from: &ZonePiece, to: &ZonePiece) -> Option<Id> {
         let from = nearest_part(from.rect, to.rect).center();
         self.in_the_way(from, nearest_part(to.rect, point(from)).corner())
     }

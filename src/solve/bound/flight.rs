@@ -1,6 +1,6 @@
 //! How high and how far the player can get without touching anything. Units and seconds, as floats.
 
-use super::Role;
+use super::zones::ZoneRole;
 use crate::geometry::{Fixed, Vec2};
 use crate::level::{Kind, Object, Settings, Sides, TiltMode};
 use crate::limits;
@@ -100,18 +100,20 @@ impl Abilities {
     }
 
     /// The flight that no real one from a zone of that role can beat.
-    pub fn flight(&self, role: Role) -> Flight {
+    pub fn flight(&self, role: ZoneRole) -> Envelope {
         let (first, from_ladder) = match role {
-            Role::Air | Role::Goal | Role::Sleeper => return Flight::UNBOUNDED,
-            Role::Start(speed) => (speed.to_f64().max(0.0), false),
-            Role::Ground => (self.jump, false),
-            Role::Spring(bounce) => (self.jump.max(bounce.to_f64()), false),
-            Role::Ladder => (self.jump.max(self.climb), true),
+            ZoneRole::Air | ZoneRole::Goal | ZoneRole::Sleeper => return Envelope::UNBOUNDED,
+            ZoneRole::Start(speed) => (speed.to_f64().max(0.0), false),
+            ZoneRole::Ground => (self.jump, false),
+            ZoneRole::Spring(bounce) => (self.jump.max(bounce.to_f64()), false),
+            ZoneRole::Ladder => (self.jump.max(self.climb), true),
             // These may move the player without taking away the speed that it came with.
-            Role::Mover | Role::Crates => (self.jump.max(self.climb).max(self.fastest), true),
+            ZoneRole::Mover | ZoneRole::Crates => {
+                (self.jump.max(self.climb).max(self.fastest), true)
+            }
         };
         if self.is_weightless() {
-            return Flight::UNBOUNDED;
+            return Envelope::UNBOUNDED;
         }
         let gravity = self.slowing;
         let speed = self.creep + if self.air_jumps > 0.0 { self.jump } else { first };
@@ -123,13 +125,13 @@ impl Abilities {
         let overshoot = if is_clamped_at_once { gravity * self.tick.powi(2) / 8.0 } else { 0.0 };
         let changes_at_apex = is_clamped_at_once || self.falling != gravity;
         let arcs = 1.0 + self.air_jumps;
-        let grace = if matches!(role, Role::Start(_)) { 0.0 } else { self.coyote };
+        let grace = if matches!(role, ZoneRole::Start(_)) { 0.0 } else { self.coyote };
         let hang = speed / gravity + if changes_at_apex { self.tick } else { 0.0 };
         // The tick in which the player leaves may be spent level. From plain ground it could have
         // jumped instead. It may launch from past a side, and be charted back to there.
-        let is_plain = role == Role::Ground && hang >= self.tick;
+        let is_plain = role == ZoneRole::Ground && hang >= self.tick;
         let level_ticks = f64::from(u8::from(!is_plain) + 2 * u8::from(self.wraps));
-        Flight {
+        Envelope {
             lift: (first.powi(2) - speed.powi(2)) / (2.0 * gravity)
                 + if from_ladder { coasting } else { 0.0 }
                 + (arcs + 1.0) * (overshoot + MARGIN),
@@ -149,7 +151,7 @@ impl Abilities {
 /// A lift and a delay for free, and then equal arcs. An arc's height is concave in its length, so
 /// no other timing of the air jumps gets higher.
 #[derive(Clone, Copy, Debug)]
-pub struct Flight {
+pub struct Envelope {
     lift: f64,
     delay: f64,
     arcs: f64,
@@ -163,7 +165,7 @@ pub struct Flight {
     rise_speed: f64,
 }
 
-impl Flight {
+impl Envelope {
     const UNBOUNDED: Self = Self {
         lift: f64::INFINITY,
         delay: 0.0,

@@ -1,33 +1,36 @@
-//! Turns a level into the bound's terms, and decides whether those cover it.
+//! Turns a level into the bound's terms.
 
+use super::allowance::{Allowance, Halt};
 use super::chart::Chart;
 use super::crates::Crates;
 use super::flight::{Abilities, Tilt};
+use super::scope::covers;
 use super::space::{HAIR, Space};
-use super::zones::{self, Role, Zone};
-use super::{Allowance, Halt};
+use super::zones::{self, Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
-use crate::level::{Kind, Sides};
+use crate::level::Sides;
 use crate::limits;
 use crate::sim::{EventKind, World};
+use crate::solve::mechanics::Mechanics;
 use crate::solve::scale::point;
 
 /// `None` if there is no player, or it starts where the model has no room for it.
-pub(super) fn chart(
+pub(super) async fn chart(
     world: &World,
+    mechanics: &Mechanics,
     tilt: Tilt,
-    allowance: &mut Allowance<'_, '_>,
+    allowance: &mut Allowance<'_>,
 ) -> Result<Option<Chart>, Halt> {
     let Some(player) = world.player() else { return Ok(None) };
-    allowance.spend(world.len() * 4)?;
+    allowance.spend(world.len() * 4).await?;
     let mut first_tick = world.start();
     first_tick.step(Buttons::NONE);
     let escapes = first_tick.events().iter().any(|event| event.kind == EventKind::Escape);
     let start = escapes.then(|| world.freed(player)).flatten().unwrap_or(world.at(player).rect);
     let (abilities, size) = (Abilities::of(world, world.at(player), tilt), start.size());
 
-    let (mut universe, mut is_sound) = (universe(world, start), covers_objects(world, escapes));
+    let (mut universe, mut is_sound) = (universe(world, start), covers(mechanics, escapes));
     let wrap = wrap(world, &abilities, size);
     if let Some(([left, right], step)) = wrap {
         is_sound &= step * 2 < right - left && (left..=right).contains(&start.x);
@@ -35,7 +38,8 @@ pub(super) fn chart(
     }
     let obstacles =
         world.entries().flat_map(|(key, _)| zones::obstacles(world, key, size, universe));
-    let mut space = Space::new(universe, &obstacles.collect::<Vec<_>>(), allowance)?;
+    let obstacles: Vec<_> = obstacles.collect();
+    let mut space = Space::new(universe, &obstacles, allowance).await?;
     wrap.into_iter().for_each(|(sides, step)| space.join_sides(sides, step));
 
     let is_weightless = abilities.is_weightless();
@@ -45,34 +49,26 @@ pub(super) fn chart(
     loop {
         let placed = world.entries().flat_map(|(key, _)| zones::zones(world, key, size, universe));
         let mut zones: Vec<_> = placed.chain(crates.zones(universe, size)).collect();
-        if is_weightless || zones.iter().any(|it| it.role == Role::Crates && it.rect == universe) {
-            zones.retain(|zone| zone.role == Role::Goal);
-            zones.push(Zone { rect: universe, role: Role::Air, key: player });
+        if is_weightless
+            || zones.iter().any(|it| it.role == ZoneRole::Crates && it.rect == universe)
+        {
+            zones.retain(|zone| zone.role == ZoneRole::Goal);
+            zones.push(Zone { rect: universe, role: ZoneRole::Air, key: player });
         }
-        let role = Role::Start(world.at(player).velocity.y);
+        let role = ZoneRole::Start(world.at(player).velocity.y);
         zones.push(Zone { rect: point(start.corner()), role, key: player });
-        if !chart.flood(&zones, allowance)? {
+        if !chart.flood(&zones, allowance).await? {
             return Ok(None);
         }
         // A crate that the player can touch may be brought anywhere, so all is charted again.
-        let mut touched = chart.reached().filter(|piece| piece.role == Role::Sleeper).peekable();
+        let mut touched =
+            chart.reached().filter(|piece| piece.role == ZoneRole::Sleeper).peekable();
         if touched.peek().is_none() {
             drop(touched);
             return Ok(Some(chart));
         }
         touched.for_each(|piece| crates.disturb(piece.keys[0]));
     }
-}
-
-/// An escape may take a body anywhere, so there must be none but a lone player's first.
-fn covers_objects(world: &World, escapes: bool) -> bool {
-    let wraps = world.settings().physics.sides == Sides::Wrap;
-    world.entries().all(|(key, object)| match object.kind {
-        Kind::Spawner => matches!(object.acting_kind(), Kind::Cactus | Kind::Marker),
-        Kind::Crate => !object.vital && !escapes && !wraps,
-        // What moves may carry the player far past a side, or be where it comes in.
-        kind => !(wraps && kind.is_footing() && world.range_of(key).1 != Vec2::ZERO),
-    })
 }
 
 /// The two x at which the player wraps, and its longest move sideways in a tick.

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Allowance, Halt};
+use super::allowance::{Allowance, Halt};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::index::Index;
 
@@ -40,12 +40,12 @@ pub struct Space {
 
 impl Space {
     /// What the obstacles leave of `universe`, by a sweep from left to right.
-    pub(super) fn new(
+    pub(super) async fn new(
         universe: Rect,
         obstacles: &[Rect],
-        allowance: &mut Allowance<'_, '_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<Self, Halt> {
-        allowance.spend(obstacles.len() * 4)?;
+        allowance.spend(obstacles.len() * 4).await?;
         let inside = obstacles.iter().enumerate().filter(|(_, it)| it.touches(universe));
         let mut edges: Vec<_> = inside
             .flat_map(|(index, it)| {
@@ -64,7 +64,7 @@ impl Space {
                     crossed.insert(entry);
                 }
             }
-            allowance.spend(1 + crossed.len() / 8)?;
+            allowance.spend(1 + crossed.len() / 8).await?;
             let x = column[0].0;
             let blocked = crossed.iter().map(|&(bottom, top, _)| (bottom, top));
             let spans = free_spans(Rect { x, w: universe.right() - x, ..universe }, blocked);

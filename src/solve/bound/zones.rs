@@ -7,7 +7,7 @@ use crate::sim::{Key, World};
 use crate::solve::scale::touching;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum ZoneRole {
     /// Where the player starts, with this upward speed.
     Start(Fixed),
     Goal,
@@ -28,7 +28,7 @@ pub enum Role {
 #[derive(Clone, Copy, Debug)]
 pub struct Zone {
     pub rect: Rect,
-    pub role: Role,
+    pub role: ZoneRole,
     pub key: Key,
 }
 
@@ -57,7 +57,13 @@ pub fn obstacles(world: &World, key: Key, size: Vec2, places: Rect) -> Vec<Rect>
             };
             pieces.flat_map(lethal).collect()
         }
-        _ => Vec::new(),
+        Kind::Player
+        | Kind::Ladder
+        | Kind::Rung
+        | Kind::Crate
+        | Kind::Goal
+        | Kind::Marker
+        | Kind::Spawner => Vec::new(),
     };
     rects.retain(|rect| rect.w >= Fixed::ZERO && rect.h >= Fixed::ZERO);
     rects.dedup();
@@ -90,18 +96,18 @@ fn zone(world: &World, key: Key, size: Vec2, range: Rect) -> Option<Zone> {
     let around = touching(range, size);
     let top = Rect { y: around.top(), h: Fixed::ZERO, ..around };
     let (rect, role) = match object.kind {
-        Kind::Goal if step == Vec2::ZERO => (inside(range, size, Vec2::ZERO), Role::Goal),
-        Kind::Goal => (around, Role::Goal),
+        Kind::Goal if step == Vec2::ZERO => (inside(range, size, Vec2::ZERO), ZoneRole::Goal),
+        Kind::Goal => (around, ZoneRole::Goal),
         // A rider that a wall holds back for part of a tick may end up beyond its carrier.
         Kind::Solid | Kind::Rung | Kind::Ladder if step != Vec2::ZERO => {
             let tops = Rect { y: range.y + object.rect.h, h: range.h - object.rect.h, ..around };
             let slip = step.zip(whole_range.size() - object.rect.size(), Fixed::min);
-            (if object.kind == Kind::Rung { tops } else { around }.grown(slip), Role::Mover)
+            (if object.kind == Kind::Rung { tops } else { around }.grown(slip), ZoneRole::Mover)
         }
-        Kind::Rung if !object.bounce.is_zero() => (top, Role::Spring(object.bounce)),
-        Kind::Solid | Kind::Rung => (top, Role::Ground),
-        Kind::Ladder => (around, Role::Ladder),
-        _ => return None,
+        Kind::Rung if !object.bounce.is_zero() => (top, ZoneRole::Spring(object.bounce)),
+        Kind::Solid | Kind::Rung => (top, ZoneRole::Ground),
+        Kind::Ladder => (around, ZoneRole::Ladder),
+        Kind::Player | Kind::Cactus | Kind::Crate | Kind::Marker | Kind::Spawner => return None,
     };
     Some(Zone { rect, role, key })
 }

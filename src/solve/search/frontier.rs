@@ -6,7 +6,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use super::moves::Move;
+use super::moves::WholeMove;
 use super::novelty::{FIRST_FINE, Place, price};
 use crate::solve::hashed::{Map, mix};
 
@@ -19,9 +19,9 @@ const PLACES_PER_PRICE: f64 = 0.5;
 
 /// A state, as the way to get to it: so many ticks into a move from a node.
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
+pub struct Prospect {
     pub node: u32,
-    pub action: Move,
+    pub action: WholeMove,
     pub ticks: u32,
     /// Ticks and presses since the start.
     pub cost: u32,
@@ -29,8 +29,9 @@ pub struct Candidate {
     pub piece: Option<u32>,
 }
 
-impl Candidate {
-    pub const START: Self = Self { node: 0, action: Move::IDLE, ticks: 0, cost: 0, piece: None };
+impl Prospect {
+    pub const START: Self =
+        Self { node: 0, action: WholeMove::IDLE, ticks: 0, cost: 0, piece: None };
 }
 
 /// How widely to try moves from a state.
@@ -42,30 +43,30 @@ pub enum Thoroughness {
     Fine,
 }
 
-struct Waiting {
+struct Ranked {
     rank: u32,
-    candidate: Candidate,
+    prospect: Prospect,
 }
 
-impl Ord for Waiting {
+impl Ord for Ranked {
     fn cmp(&self, other: &Self) -> Ordering {
         other.rank.cmp(&self.rank)
     }
 }
 
-impl PartialOrd for Waiting {
+impl PartialOrd for Ranked {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Waiting {
+impl PartialEq for Ranked {
     fn eq(&self, other: &Self) -> bool {
         self.rank == other.rank
     }
 }
 
-impl Eq for Waiting {}
+impl Eq for Ranked {}
 
 /// A place in one of the queues: the lowest is first.
 type Priority = [i64; 2];
@@ -83,7 +84,7 @@ struct Bucket {
     /// The lowest of its states', in places.
     estimate: f64,
     draws: u32,
-    waiting: BinaryHeap<Waiting>,
+    waiting: BinaryHeap<Ranked>,
     /// Its valid entry in each queue. Any others there are stale.
     entries: [Option<Priority>; QUEUES],
 }
@@ -115,7 +116,7 @@ impl Frontier {
     pub fn bytes(&self) -> usize {
         let entries = self.queues.iter().map(BinaryHeap::len).sum::<usize>();
         self.buckets.len() * (size_of::<Bucket>() + size_of::<(u64, usize)>())
-            + self.waiting * size_of::<Waiting>()
+            + self.waiting * size_of::<Ranked>()
             + entries * size_of::<(Priority, usize)>()
     }
 
@@ -143,7 +144,7 @@ impl Frontier {
         grain < FIRST_FINE || bucket().is_none_or(|&index| self.buckets[index].waiting.len() < ROOM)
     }
 
-    pub fn push(&mut self, place: Place, grain: usize, candidate: Candidate, estimate: f64) {
+    pub fn push(&mut self, place: Place, grain: usize, prospect: Prospect, estimate: f64) {
         let index = *self.by_place.entry(mix(place.key, grain as i64)).or_insert_with(|| {
             let (waiting, entries) = Default::default();
             self.buckets.push(Bucket { place, grain, estimate, draws: 0, waiting, entries });
@@ -151,9 +152,9 @@ impl Frontier {
         });
         let bucket = &mut self.buckets[index];
         // The finest states differ so little that trying them in order would go nowhere.
-        let shuffled = mix(candidate.node.into(), candidate.ticks.into()) as u32;
-        let rank = if grain > FIRST_FINE { shuffled } else { candidate.cost };
-        bucket.waiting.push(Waiting { rank, candidate });
+        let shuffled = mix(prospect.node.into(), prospect.ticks.into()) as u32;
+        let rank = if grain > FIRST_FINE { shuffled } else { prospect.cost };
+        bucket.waiting.push(Ranked { rank, prospect });
         bucket.estimate = bucket.estimate.min(estimate);
         self.waiting += 1;
         self.enter(index);
@@ -172,12 +173,12 @@ impl Frontier {
         }
     }
 
-    pub fn pop(&mut self) -> Option<(Candidate, Thoroughness)> {
+    pub fn pop(&mut self) -> Option<(Prospect, Thoroughness)> {
         self.draws += 1;
         self.pop_from(TURNS[self.draws % TURNS.len()]).or_else(|| self.pop_from(0))
     }
 
-    fn pop_from(&mut self, which: usize) -> Option<(Candidate, Thoroughness)> {
+    fn pop_from(&mut self, which: usize) -> Option<(Prospect, Thoroughness)> {
         loop {
             let Reverse((priority, index)) = self.queues[which].pop()?;
             let bucket = &mut self.buckets[index];
@@ -199,9 +200,9 @@ impl Frontier {
             };
             bucket.draws += u32::from(next.is_some());
             self.enter(index);
-            if let Some(Waiting { candidate, .. }) = next {
+            if let Some(Ranked { prospect, .. }) = next {
                 self.waiting -= 1;
-                return Some((candidate, thoroughness));
+                return Some((prospect, thoroughness));
             }
         }
     }
@@ -217,10 +218,10 @@ mod tests {
         for node in (0..12).rev() {
             let place =
                 Place { key: node.into(), has_footing: true, can_jump: true, has_crate: false };
-            frontier.push(place, 0, Candidate { node, ..Candidate::START }, node.into());
+            frontier.push(place, 0, Prospect { node, ..Prospect::START }, node.into());
         }
         frontier.keep_best_quarter();
-        let drawn = std::iter::from_fn(|| frontier.pop()).map(|(candidate, _)| candidate.node);
+        let drawn = std::iter::from_fn(|| frontier.pop()).map(|(prospect, _)| prospect.node);
         assert_eq!(drawn.collect::<Vec<_>>(), [0, 1, 2]);
     }
 }

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::host::pause;
 use crate::level::Kind;
 use crate::sim::World;
 use crate::sim::identity::Pose;
-use crate::solve::bound::{Chart, Hop, Role};
+use crate::solve::bound::{Chart, Hop, ZoneRole};
 use crate::solve::scale::{Scale, gap, nearest_part, point, touching};
 
 /// In places: what each hop adds, and one that needs a crate or a spring to be brought into it.
@@ -23,10 +24,12 @@ const SUNK: f64 = 4.0;
 const HOPELESS: f64 = 1e6;
 /// Without a chart, the distance to this many goals is measured.
 const GOALS: usize = 16;
+/// About how many hops are followed between two pauses.
+const HOPS_AT_ONCE: usize = 10_000;
 
 /// The best way on from one piece of a chart.
 #[derive(Clone, Copy)]
-struct Way {
+struct WayOn {
     /// The part of the piece to leave from, and the estimate there.
     exit: Rect,
     estimate: f64,
@@ -35,19 +38,19 @@ struct Way {
 }
 
 enum Lead {
-    Charted(Box<Chart>, Vec<Option<Way>>),
+    Charted(Box<Chart>, Vec<Option<WayOn>>),
     /// Straight towards the nearest of these.
     Straight(Vec<Rect>),
     /// Towards this tick.
     Until(u64),
 }
 
-pub struct Guide {
+pub struct SearchGuide {
     scale: Scale,
     lead: Lead,
 }
 
-impl Guide {
+impl SearchGuide {
     /// One that prefers no state to another.
     pub fn aimless(world: &World) -> Self {
         Self { scale: Scale::of(world), lead: Lead::Straight(Vec::new()) }
@@ -57,11 +60,11 @@ impl Guide {
         Self { scale: Scale::of(world), lead: Lead::Until(tick) }
     }
 
-    pub fn to_goals(world: &World, chart: Option<Box<Chart>>) -> Self {
+    pub async fn to_goals(world: &World, chart: Option<Box<Chart>>) -> Self {
         let scale = Scale::of(world);
         let lead = match chart.filter(|chart| chart.reaches_a_goal()) {
             Some(chart) => {
-                let ways = ways(&chart, scale);
+                let ways = ways(&chart, scale).await;
                 Lead::Charted(chart, ways)
             }
             None => {
@@ -127,8 +130,8 @@ impl Guide {
     }
 }
 
-fn stretch(role: Role) -> f64 {
-    if role == Role::Crates { ON_CRATES } else { 1.0 }
+fn stretch(role: ZoneRole) -> f64 {
+    if role == ZoneRole::Crates { ON_CRATES } else { 1.0 }
 }
 
 /// Where a hop leaves and lands on its way to `onward`, and its length.
@@ -145,28 +148,34 @@ fn follow(hop: &Hop, source: Rect, target: Rect, onward: Rect, scale: Scale) -> 
 }
 
 /// The shortest ways through the chart, found backwards from its goals.
-fn ways(chart: &Chart, scale: Scale) -> Vec<Option<Way>> {
-    let at_goal = |rect| Way { exit: rect, estimate: 0.0, next: rect };
+async fn ways(chart: &Chart, scale: Scale) -> Vec<Option<WayOn>> {
+    let at_goal = |rect| WayOn { exit: rect, estimate: 0.0, next: rect };
     let pieces = &chart.pieces;
     let mut ways: Vec<_> =
-        pieces.iter().map(|it| (it.role == Role::Goal).then(|| at_goal(it.rect))).collect();
+        pieces.iter().map(|it| (it.role == ZoneRole::Goal).then(|| at_goal(it.rect))).collect();
     // The bits of positive floats sort as the floats do.
     let goals = (0..pieces.len()).filter(|&piece| ways[piece].is_some());
     let mut queue: BinaryHeap<_> = goals.map(|piece| Reverse((0_u64, piece))).collect();
+    let mut followed = 0;
     while let Some(Reverse((estimate, piece))) = queue.pop() {
         let Some(onward) = ways[piece].filter(|way| way.estimate.to_bits() == estimate) else {
             continue;
         };
+        followed += chart.hops[piece].len();
+        if followed > HOPS_AT_ONCE {
+            followed = 0;
+            pause().await;
+        }
         let target = pieces[piece].rect;
         for hop in &chart.hops[piece] {
             let source = &pieces[hop.from];
             let (exit, landing, flight) = follow(hop, source.rect, target, onward.exit, scale);
             let onwards = scale.distance(landing, onward.exit) * stretch(pieces[piece].role);
-            let is_doubtful = hop.is_far_fetched || source.role == Role::Crates;
+            let is_doubtful = hop.is_far_fetched || source.role == ZoneRole::Crates;
             let toll = if is_doubtful { DOUBTFUL_HOP } else { HOP };
             let estimate = onward.estimate + onwards + flight * stretch(source.role) + toll;
             if ways[hop.from].is_none_or(|way| estimate < way.estimate) {
-                ways[hop.from] = Some(Way { exit, estimate, next: target });
+                ways[hop.from] = Some(WayOn { exit, estimate, next: target });
                 queue.push(Reverse((estimate.to_bits(), hop.from)));
             }
         }

@@ -10,14 +10,19 @@ mod moves;
 mod novelty;
 mod tree;
 
-pub use guide::Guide;
+pub use guide::SearchGuide;
 
-use frontier::{Candidate, Frontier};
+use frontier::{Frontier, Prospect};
 use novelty::Novelty;
 use tree::Tree;
 
+use super::mechanics::Mechanics;
+use super::meter::{Meter, Stop};
+use super::question::Aim;
+use super::repertoire::Repertoire;
 use super::scale::Scale;
-use super::{Aim, Effort, Finding, Meter, Stop};
+use super::turn::TurnResult;
+use super::verdict::Effort;
 use crate::level::Status;
 use crate::sim::Run;
 use crate::sim::identity::Pose;
@@ -27,11 +32,12 @@ const TABLE_MEMORY: usize = 128 << 20;
 /// A press costs as much as a detour of this many seconds.
 const PRESS: f64 = 0.1;
 
-pub struct Search {
+pub struct GuidedSearch {
     run: Run,
     aim: Aim,
     scale: Scale,
-    guide: Guide,
+    repertoire: Repertoire,
+    guide: SearchGuide,
     tree: Tree,
     novelty: Novelty,
     frontier: Frontier,
@@ -40,16 +46,17 @@ pub struct Search {
 }
 
 /// Looks at the run after each tick that a move plays.
-pub type Observer<'a> = &'a mut dyn FnMut(&Run);
+pub type Observer<'a> = &'a mut (dyn FnMut(&Run) + Send);
 
-impl Search {
+impl GuidedSearch {
     /// `None` without a player.
-    pub fn new(start: &Run, aim: Aim, guide: Guide) -> Option<Self> {
+    pub fn new(start: &Run, mechanics: &Mechanics, aim: Aim, guide: SearchGuide) -> Option<Self> {
         let scale = Scale::of(start.world());
         Some(Self {
             run: start.clone(),
             aim,
             scale,
+            repertoire: Repertoire::of(mechanics),
             guide,
             tree: Tree::new(start)?,
             novelty: Novelty::new(start, aim, scale),
@@ -59,15 +66,15 @@ impl Search {
     }
 
     /// Goes on for about that many ticks, or until a run achieves the aim.
-    pub fn advance(&mut self, ticks: u64, meter: &mut Meter<'_>) -> Result<Finding, Stop> {
+    pub async fn advance(&mut self, ticks: u64, meter: &mut Meter) -> Result<TurnResult, Stop> {
         let end = meter.ticks() + ticks;
         while meter.ticks() < end {
-            match self.expand(meter, None)? {
-                Finding::Nothing => {}
-                finding => return Ok(finding),
+            match self.expand(meter, None).await? {
+                TurnResult::Nothing => {}
+                result => return Ok(result),
             }
         }
-        Ok(Finding::Nothing)
+        Ok(TurnResult::Nothing)
     }
 
     /// The lowest estimate so far, in places.
@@ -83,13 +90,13 @@ impl Search {
     }
 
     /// Plays the moves of one state. With an observer it only explores, and returns no route.
-    pub fn expand(
+    pub async fn expand(
         &mut self,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
         mut observer: Option<Observer<'_>>,
-    ) -> Result<Finding, Stop> {
+    ) -> Result<TurnResult, Stop> {
         if self.tree.is_full() {
-            return Ok(Finding::Spent);
+            return Ok(TurnResult::Spent);
         } else if self.novelty.bytes() + self.frontier.bytes() > TABLE_MEMORY {
             self.novelty.forget();
             self.frontier.keep_best_quarter();
@@ -97,36 +104,41 @@ impl Search {
         let (origin, thoroughness) = self.frontier.pop().unwrap_or_else(|| {
             // If all has been tried it starts afresh, since the random moves will be others.
             self.novelty.forget();
-            (Candidate::START, frontier::Thoroughness::Patient)
+            (Prospect::START, frontier::Thoroughness::Patient)
         });
-        let pose = self.tree.restore(origin, &mut self.run, meter)?;
+        let pose = self.tree.restore(origin, &mut self.run, meter).await?;
         let (node, state) = (self.tree.keep(origin, &self.run, pose), self.run.state().clone());
-        for action in moves::choose(&self.run, &pose, self.scale, thoroughness, node) {
+        for action in
+            moves::choose(&self.run, &pose, &self.repertoire, self.scale, thoroughness, node)
+        {
             self.run.rewind_to(&state);
-            let start = Candidate { node, action, ticks: 0, ..origin };
-            if let Some(win) = self.play(start, pose, meter, &mut observer)? {
-                let replay =
-                    |meter: &mut Meter<'_>| self.tree.buttons_to(win, &mut self.run, meter);
-                return Ok(Finding::Route(meter.overtime(replay)?));
+            let start = Prospect { node, action, ticks: 0, ..origin };
+            if let Some(win) = self.play(start, pose, meter, &mut observer).await? {
+                let meter = &mut meter.overtime();
+                return self
+                    .tree
+                    .buttons_to(win, &mut self.run, meter)
+                    .await
+                    .map(TurnResult::Route);
             }
         }
-        Ok(Finding::Nothing)
+        Ok(TurnResult::Nothing)
     }
 
     /// Plays one move to its end, offering each tick to the frontier. Returns the tick that
     /// achieves the aim, if one does.
-    fn play(
+    async fn play(
         &mut self,
-        mut here: Candidate,
+        mut here: Prospect,
         mut pose: Pose,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
         observer: &mut Option<Observer<'_>>,
-    ) -> Result<Option<Candidate>, Stop> {
+    ) -> Result<Option<Prospect>, Stop> {
         let (press, stride) = (self.scale.ticks_in(PRESS), self.scale.ticks_in(1.0 / 90.0));
-        let (mut course, mut last_sight) = (moves::Course::new(here.action, self.scale), None);
+        let (mut course, mut last_glimpse) = (moves::Course::new(here.action, self.scale), None);
         loop {
             let (before, held) = (here, here.action.buttons(here.ticks, &pose));
-            meter.step(&mut self.run, held)?;
+            meter.step(&mut self.run, held).await?;
             observer.iter_mut().for_each(|observe| observe(&self.run));
             here.ticks += 1;
             here.cost =
@@ -138,20 +150,20 @@ impl Search {
                 return Ok(None);
             };
             // The last tick on which a jump still works starts the longest one.
-            if let Some(sight) =
-                last_sight.filter(|_| pose.in_grace && !now.in_grace && !now.holding_jump)
+            if let Some(glimpse) =
+                last_glimpse.filter(|_| pose.in_grace && !now.in_grace && !now.holding_jump)
             {
-                self.offer(before, &pose, sight, true);
+                self.offer(before, &pose, glimpse, true);
             }
             let ends = course.ends(&pose, &now);
-            last_sight = None;
+            last_glimpse = None;
             if ends || now.in_grace || here.ticks.is_multiple_of(stride) {
-                let sight = self.novelty.look(&self.run, &now);
+                let glimpse = self.novelty.look(&self.run, &now);
                 self.note_footing(&mut here, &now);
                 if ends || here.ticks.is_multiple_of(stride) {
-                    self.offer(here, &now, sight, false);
+                    self.offer(here, &now, glimpse, false);
                 }
-                last_sight = Some(sight);
+                last_glimpse = Some(glimpse);
             }
             if ends {
                 return Ok(None);
@@ -164,7 +176,7 @@ impl Search {
         }
     }
 
-    fn note_footing(&mut self, here: &mut Candidate, pose: &Pose) {
+    fn note_footing(&mut self, here: &mut Prospect, pose: &Pose) {
         here.piece = self.guide.locate(pose, here.piece);
         if pose.support.is_some() || self.aim != Aim::Win {
             let estimate = self.guide.estimate(pose, here.piece, self.run.tick());
@@ -174,11 +186,17 @@ impl Search {
         }
     }
 
-    fn offer(&mut self, candidate: Candidate, pose: &Pose, sight: novelty::Sight, is_brink: bool) {
-        let has_room = |grain| self.frontier.has_room(sight.place, grain);
-        if let Some(grain) = self.novelty.judge(&sight, is_brink, has_room) {
-            let estimate = self.guide.estimate(pose, candidate.piece, sight.tick);
-            self.frontier.push(sight.place, grain, candidate, estimate);
+    fn offer(
+        &mut self,
+        prospect: Prospect,
+        pose: &Pose,
+        glimpse: novelty::Glimpse,
+        is_brink: bool,
+    ) {
+        let has_room = |grain| self.frontier.has_room(glimpse.place, grain);
+        if let Some(grain) = self.novelty.judge(&glimpse, is_brink, has_room) {
+            let estimate = self.guide.estimate(pose, prospect.piece, glimpse.tick);
+            self.frontier.push(glimpse.place, grain, prospect, estimate);
         }
     }
 }

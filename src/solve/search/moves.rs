@@ -1,13 +1,14 @@
 //! The whole moves that the search plays: run, jump, climb, drop or wait until something happens.
 
 use super::frontier::Thoroughness;
-use crate::geometry::{Fixed, Rect, Vec2};
+use super::novelty::may_jump;
+use crate::geometry::{Rect, Vec2};
 use crate::input::Buttons;
 use crate::level::{Kind, Object};
 use crate::sim::Run;
 use crate::sim::identity::Pose;
-use crate::solve::exhaust::sideways;
 use crate::solve::hashed::mix;
+use crate::solve::repertoire::Repertoire;
 use crate::solve::scale::Scale;
 
 /// In seconds: the longest move on foot, in the air, and spent waiting.
@@ -16,7 +17,7 @@ const IN_THE_AIR: f64 = 2.0;
 const WAITING: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Jump {
+enum JumpButton {
     /// Not held.
     No,
     /// Kept down while the current jump rises.
@@ -26,11 +27,11 @@ enum Jump {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
+pub struct WholeMove {
     /// The directions before and after `turn_at`.
     first: Buttons,
     then: Buttons,
-    jump: Jump,
+    jump: JumpButton,
     /// Ticks into the move.
     turn_at: u16,
     let_go_at: u16,
@@ -38,10 +39,10 @@ pub struct Move {
     patience: u16,
 }
 
-impl Move {
-    pub const IDLE: Self = Self::holding(Buttons::NONE, Jump::No);
+impl WholeMove {
+    pub const IDLE: Self = Self::holding(Buttons::NONE, JumpButton::No);
 
-    const fn holding(held: Buttons, jump: Jump) -> Self {
+    const fn holding(held: Buttons, jump: JumpButton) -> Self {
         Self { first: held, then: held, jump, turn_at: 0, let_go_at: u16::MAX, patience: 0 }
     }
 
@@ -53,9 +54,9 @@ impl Move {
     pub fn buttons(self, age: u32, pose: &Pose) -> Buttons {
         let is_down = pose.held.contains(Buttons::JUMP);
         let jump = match (self.jump, age) {
-            (Jump::No, _) => false,
-            (Jump::Press, 0) => !is_down,
-            (Jump::Press, 1) if !is_down => true,
+            (JumpButton::No, _) => false,
+            (JumpButton::Press, 0) => !is_down,
+            (JumpButton::Press, 1) if !is_down => true,
             _ => pose.holding_jump && age < self.let_go_at.into(),
         };
         Buttons::JUMP.when(jump) | if age < self.turn_at.into() { self.first } else { self.then }
@@ -71,7 +72,7 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn new(action: Move, scale: Scale) -> Self {
+    pub fn new(action: WholeMove, scale: Scale) -> Self {
         let patience = f64::from(action.patience);
         Self {
             ticks: 0,
@@ -97,29 +98,31 @@ impl Course {
 pub fn choose(
     run: &Run,
     pose: &Pose,
+    repertoire: &Repertoire,
     scale: Scale,
     thoroughness: Thoroughness,
     salt: u32,
-) -> Vec<Move> {
+) -> Vec<WholeMove> {
+    // Each group of buttons is named, so that a new one does not compile until it has moves.
+    let Repertoire { vertical, sideways, jump, cuts_jumps } = repertoire;
     let (mut on_ladder, mut on_rung) = (false, false);
-    run.things_near(pose.rect, |kind, rect| {
-        on_ladder |= kind == Kind::Ladder;
-        on_rung |= matches!(kind, Kind::Rung | Kind::Ladder) && pose.rect.stands_on(rect);
-    });
-    let can_jump = pose.in_grace || pose.air_jumps_left > 0;
-    let movement = &run.world().settings().movement;
+    if vertical.contains(&Buttons::DOWN) {
+        run.things_near(pose.rect, |kind, rect| {
+            on_ladder |= kind == Kind::Ladder;
+            on_rung |= kind.is_footing() && !kind.is_impassable() && pose.rect.stands_on(rect);
+        });
+    }
     let jumps = [
-        (Jump::Keep, pose.holding_jump),
-        (Jump::No, !pose.holding_jump || movement.jump_cut != Fixed::ONE),
-        (Jump::Press, can_jump),
+        (JumpButton::Keep, pose.holding_jump),
+        (JumpButton::No, !pose.holding_jump || *cuts_jumps),
+        (JumpButton::Press, jump.contains(&Buttons::JUMP) && may_jump(pose)),
     ];
     let jumps: Vec<_> =
         jumps.into_iter().filter_map(|(jump, helps)| helps.then_some(jump)).collect();
-    let sideways = sideways(run.world());
 
     let mut moves = Vec::new();
     for &jump in &jumps {
-        moves.extend(sideways.iter().map(|&held| Move::holding(held, jump)));
+        moves.extend(sideways.iter().map(|&held| WholeMove::holding(held, jump)));
     }
     if thoroughness == Thoroughness::Patient && pose.support.is_some() {
         moves[0].patience = patience(run, pose.rect, scale).min(WAITING).ceil() as u16;
@@ -127,15 +130,16 @@ pub fn choose(
     if on_ladder {
         for &held in sideways {
             moves.extend(
-                [Buttons::UP, Buttons::DOWN].map(|way| Move::holding(held | way, Jump::No)),
+                [Buttons::UP, Buttons::DOWN]
+                    .map(|way| WholeMove::holding(held | way, JumpButton::No)),
             );
         }
     }
     if on_rung {
-        moves.extend(sideways.iter().map(|&held| Move {
+        moves.extend(sideways.iter().map(|&held| WholeMove {
             first: held | Buttons::DOWN,
             turn_at: scale.ticks_in(0.1).max(2) as u16,
-            ..Move::holding(held, Jump::Press)
+            ..WholeMove::holding(held, JumpButton::Press)
         }));
     }
     // Short hops and changes of mind, which would otherwise each take two lucky choices.
@@ -145,7 +149,7 @@ pub fn choose(
         dice as usize % sides
     };
     for _ in 0..if thoroughness == Thoroughness::Fine { 3 } else { 0 } {
-        moves.push(Move {
+        moves.push(WholeMove {
             first: sideways[roll(sideways.len())],
             then: sideways[roll(sideways.len())],
             jump: jumps[jumps.len() - 1 - usize::from(jumps.len() > 1 && roll(4) == 0)],

@@ -3,8 +3,8 @@
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::sim::Run;
 use crate::sim::identity::Pose;
-use crate::solve::Aim;
 use crate::solve::hashed::{Set, mix, mix_all};
+use crate::solve::question::Aim;
 use crate::solve::scale::Scale;
 
 /// How closely two states are compared.
@@ -38,6 +38,11 @@ pub fn price(grain: usize) -> u32 {
     GRAINS[grain].price
 }
 
+/// Whether a press of Jump is worth a try. The simulation decides what comes of it.
+pub fn may_jump(pose: &Pose) -> bool {
+    pose.in_grace || pose.air_jumps_left > 0
+}
+
 /// States of one place compete for the search's attention.
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -50,7 +55,7 @@ pub struct Place {
 
 /// What one state looks like.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct Glimpse {
     pub place: Place,
     pub tick: u64,
     keys: [u64; GRAINS.len()],
@@ -103,7 +108,7 @@ impl Novelty {
         self.seen = Set::default();
     }
 
-    pub fn look(&self, run: &Run, pose: &Pose) -> Sight {
+    pub fn look(&self, run: &Run, pose: &Pose) -> Glimpse {
         let position = |rect: Rect| parts(rect.corner() - self.origin, self.per_length);
         // As far as a jump goes, and as something may come during one.
         let around = pose.rect.grown(Vec2::new(self.scale.place.x * 6, self.scale.place.y * 4));
@@ -148,7 +153,7 @@ impl Novelty {
             let is_exact = grain.position == FINEST && (self.keeps_time || self.slice.is_some());
             mix_all(key, [index as i64, if is_exact { run.tick().cast_signed() } else { 0 }])
         });
-        let can_jump = pose.in_grace || pose.air_jumps_left > 0;
+        let can_jump = may_jump(pose);
         let footing = i64::from(can_jump) + i64::from(pose.support.is_some());
         let place = mix_all(mix_all(0, coarsened(at, 0)), [footing, slice]);
         // A place that has been searched in vain is fresh again once a crate is brought there.
@@ -159,22 +164,22 @@ impl Novelty {
             can_jump,
             has_crate: handled.is_some(),
         };
-        Sight { place, tick: run.tick(), keys }
+        Glimpse { place, tick: run.tick(), keys }
     }
 
     /// The coarsest grain with room at which the state is new. It is remembered at that grain.
     pub fn judge(
         &mut self,
-        sight: &Sight,
+        glimpse: &Glimpse,
         is_brink: bool,
         has_room: impl Fn(usize) -> bool,
     ) -> Option<usize> {
         if is_brink {
             let mut keys = [(0, 0), (BRINK, 1)].into_iter();
             return keys
-                .find(|(key, _)| self.seen.insert(!sight.keys[*key]))
+                .find(|(key, _)| self.seen.insert(!glimpse.keys[*key]))
                 .map(|(_, grain)| grain);
         }
-        (0..GRAINS.len()).find(|&grain| has_room(grain) && self.seen.insert(sight.keys[grain]))
+        (0..GRAINS.len()).find(|&grain| has_room(grain) && self.seen.insert(glimpse.keys[grain]))
     }
 }

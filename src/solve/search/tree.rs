@@ -1,10 +1,10 @@
 //! The states that moves were played from, and how to get back to any tick of a move.
 
-use super::frontier::Candidate;
+use super::frontier::Prospect;
 use crate::input::Buttons;
 use crate::sim::identity::Pose;
 use crate::sim::{Run, State};
-use crate::solve::{Meter, Stop};
+use crate::solve::meter::{Meter, Stop};
 
 /// In bytes. Once saved states take more, most are dropped, and played again if they are needed.
 const STATE_MEMORY: usize = 128 << 20;
@@ -22,7 +22,7 @@ impl Saved {
 }
 
 struct Node {
-    origin: Candidate,
+    origin: Prospect,
     saved: Option<Box<Saved>>,
 }
 
@@ -44,7 +44,7 @@ impl Tree {
     }
 
     /// Makes a node of the state that the run is in, having played `origin`.
-    pub fn keep(&mut self, origin: Candidate, run: &Run, pose: Pose) -> u32 {
+    pub fn keep(&mut self, origin: Prospect, run: &Run, pose: Pose) -> u32 {
         if self.saved_bytes > STATE_MEMORY {
             self.thin_out(STATE_MEMORY / 2);
         }
@@ -63,36 +63,36 @@ impl Tree {
         }
     }
 
-    /// Puts the run in a candidate's state, by playing from the nearest saved one.
-    pub fn restore(
+    /// Puts the run in a prospect's state, by playing from the nearest saved one.
+    pub async fn restore(
         &self,
-        candidate: Candidate,
+        prospect: Prospect,
         run: &mut Run,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Pose, Stop> {
-        self.replay(candidate, run, meter, None)
+        self.replay(prospect, run, meter, None).await
     }
 
-    /// The buttons of each tick from the start to a candidate.
-    pub fn buttons_to(
+    /// The buttons of each tick from the start to a prospect.
+    pub async fn buttons_to(
         &self,
-        candidate: Candidate,
+        prospect: Prospect,
         run: &mut Run,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<Vec<Buttons>, Stop> {
         let mut buttons = Vec::new();
-        self.replay(candidate, run, meter, Some(&mut buttons))?;
+        self.replay(prospect, run, meter, Some(&mut buttons)).await?;
         Ok(buttons)
     }
 
-    fn replay(
+    async fn replay(
         &self,
-        candidate: Candidate,
+        prospect: Prospect,
         run: &mut Run,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
         mut record: Option<&mut Vec<Buttons>>,
     ) -> Result<Pose, Stop> {
-        let (mut legs, mut leg, mut base) = (Vec::new(), candidate, &self.start);
+        let (mut legs, mut leg, mut base) = (Vec::new(), prospect, &self.start);
         while leg.ticks > 0 {
             legs.push(leg);
             let node = &self.nodes[leg.node as usize];
@@ -108,7 +108,7 @@ impl Tree {
             for age in 0..leg.ticks {
                 let held = leg.action.buttons(age, &pose);
                 record.iter_mut().for_each(|buttons| buttons.push(held));
-                meter.step(run, held)?;
+                meter.step(run, held).await?;
                 pose = run.pose().unwrap_or(pose);
             }
         }
@@ -119,23 +119,27 @@ impl Tree {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::Budget;
-    use crate::testing::world;
+    use crate::host::finish;
+    use crate::solve::meter::Budget;
+    use crate::testing::{bare_host, world};
 
     #[test]
     fn a_state_that_was_dropped_is_played_again() {
         let mut run = world("Player(rect: (0, 0, 8, 8))").start();
-        let (mut tree, meter) = (Tree::new(&run).unwrap(), &mut Meter::new(Budget::ticks(999)));
-        let mut last = Candidate::START;
+        let (mut tree, meter) = (
+            Tree::new(&run).unwrap(),
+            &mut Meter::new(Budget::ticks(999), bare_host().0.stopwatch()),
+        );
+        let mut last = Prospect::START;
         for _ in 0..9 {
-            let pose = tree.restore(last, &mut run, meter).unwrap();
-            last = Candidate { node: tree.keep(last, &run, pose), ticks: 3, ..last };
+            let pose = finish(tree.restore(last, &mut run, meter)).unwrap();
+            last = Prospect { node: tree.keep(last, &run, pose), ticks: 3, ..last };
         }
-        tree.restore(last, &mut run, meter).unwrap();
+        finish(tree.restore(last, &mut run, meter)).unwrap();
         let expected = run.hash();
         for bytes in [tree.saved_bytes / 3, 0] {
             tree.thin_out(bytes);
-            tree.restore(last, &mut run, meter).unwrap();
+            finish(tree.restore(last, &mut run, meter)).unwrap();
             assert_eq!((run.tick(), run.hash()), (27, expected));
         }
     }

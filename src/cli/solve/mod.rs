@@ -1,6 +1,8 @@
+mod supervised;
+
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
@@ -10,7 +12,8 @@ use crate::geometry::Fixed;
 use crate::level::Status;
 use crate::limits::{self, Grouped, counted};
 use crate::sim::World;
-use crate::solve::{Aim, Jump, Progress, Question, Reason, Task, Verdict};
+use crate::solve::{Aim, Errand, Jump, Progress, Proof, Question, Verdict};
+use supervised::Deadline;
 
 /// A search shows its progress once it has gone on for this long, and then this often.
 const QUIET: Duration = Duration::from_millis(400);
@@ -57,19 +60,19 @@ impl Solve {
         let budget = Duration::from_micros(self.budget.millionths().unsigned_abs());
         let bar = ProgressBar::new(budget.as_millis() as u64);
         // Before the file is read, since that is part of the wait.
-        let started = Instant::now();
+        let deadline = Deadline::after(budget);
         let (world, replays) = load(&self.file)?;
         let question = Question { aim: self.aim(&world)?, seed: self.seed, hint: None };
         let promising = replays.into_iter().filter(|replay| replay.expect != Some(Status::Dead));
         let stored = promising.map(|replay| replay.inputs).collect();
-        let task = Task { world: world.clone(), question, seeds: self.seeds, stored };
-        let findings = task.within(started, budget, show_on(&bar));
+        let errand = Errand { world: world.clone(), question, seeds: self.seeds, stored };
+        let known = deadline.run(errand, show_on(&bar));
         bar.finish_and_clear();
-        let findings = findings
-            .map_err(|error| Failure::Other(format!("cannot start the search: {error}")))?;
-        let answer = match &findings.verdicts[..] {
+        let known =
+            known.map_err(|error| Failure::Other(format!("cannot start the search: {error}")))?;
+        let answer = match &known.verdicts[..] {
             [(_, verdict)] if self.seeds.is_none() => {
-                answer(&world, verdict, findings.jumps.as_deref())
+                answer(&world, verdict, known.jumps.as_deref())
             }
             verdicts => Answer::of_seeds(verdicts),
         };
@@ -118,7 +121,7 @@ fn answer(world: &World, verdict: &Verdict, jumps: Option<&[Jump]>) -> Answer {
     let mut answer = Answer::of(verdict);
     match verdict {
         Verdict::Beatable(_) => jumps.into_iter().for_each(|jumps| answer.add_jumps(jumps)),
-        Verdict::Unbeatable(Reason::NoGoal) => {
+        Verdict::Unbeatable(Proof::NoGoal) => {
             answer.text += "\nFor an endless level, ask with `--survive SECONDS`.";
         }
         _ if world.objects().any(|object| object.priority != 0) => {

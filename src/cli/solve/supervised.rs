@@ -1,0 +1,100 @@
+//! The solver on a thread of its own, so that a budget holds however slow a single tick is.
+//!
+//! A [`Meter`] can stop only between ticks. So the thread reports each thing that it learns, and if
+//! it overstays, the answer is made of what it has reported.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use crate::host::{Host, Stopwatch, finish};
+use crate::solve::{Budget, Conclusion, Conclusions, Errand, Meter, Progress, Verdict};
+
+/// How long past the meter's own overtime the thread may take to notice that its time is up.
+const GRACE: Duration = Duration::from_millis(250);
+/// How often progress is shown.
+const HEARTBEAT: Duration = Duration::from_millis(100);
+/// In bytes: that of a main thread.
+const STACK: usize = 8 << 20;
+
+/// The time that a command may take, which starts as this is made.
+pub struct Deadline {
+    host: Host,
+    watch: Stopwatch,
+    budget: Duration,
+}
+
+impl Deadline {
+    pub fn after(budget: Duration) -> Self {
+        let host = Host::desktop();
+        Self { watch: host.stopwatch(), host, budget }
+    }
+
+    /// Works until the time is up, and shows its progress meanwhile. It fails if no thread can be
+    /// started.
+    pub fn run(&self, errand: Errand, show: impl FnMut(Progress)) -> io::Result<Conclusions> {
+        let known = Conclusions::before(&errand);
+        self.supervise(known, show, |meter, tell| finish(errand.run(meter, tell)))
+    }
+
+    fn supervise(
+        &self,
+        mut known: Conclusions,
+        mut show: impl FnMut(Progress),
+        work: impl FnOnce(&mut Meter, &dyn Fn(Conclusion)) + Send + 'static,
+    ) -> io::Result<Conclusions> {
+        let (sender, news) = mpsc::channel();
+        let (ticks, spent) = (Arc::new(AtomicU64::new(0)), self.watch.elapsed());
+        let left = self.budget.saturating_sub(spent);
+        let patience = spent + left + left / 20 + GRACE;
+        let counted = Arc::clone(&ticks);
+        let mut meter = Meter::new(Budget::time(left), self.host.stopwatch())
+            .watched(move |progress| counted.store(progress.ticks, Relaxed));
+        let worker = std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn(move || work(&mut meter, &|it| drop(sender.send(it))))?;
+        loop {
+            let progress = Progress { elapsed: self.watch.elapsed(), ticks: ticks.load(Relaxed) };
+            show(progress);
+            match news.recv_timeout(patience.saturating_sub(progress.elapsed).min(HEARTBEAT)) {
+                Ok(conclusion) => known.add(conclusion),
+                Err(RecvTimeoutError::Timeout) if progress.elapsed < patience => {}
+                // The thread is left to finish its tick, after which its meter stops it.
+                Err(RecvTimeoutError::Timeout) => {
+                    if let [(_, Verdict::Unknown(effort))] = &mut known.verdicts[..] {
+                        effort.ticks = progress.ticks;
+                    }
+                    return Ok(known);
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    return Ok(known);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::{Proof, Question, Stop};
+    use crate::testing::world;
+
+    #[test]
+    fn a_tick_that_never_ends_costs_nothing_that_was_found_before_it() {
+        let question = Question::default();
+        let errand = Errand { world: world(""), question, seeds: Some(2), stored: Vec::new() };
+        let (_keep_stuck, stuck) = mpsc::channel::<()>();
+        let work = move |_: &mut Meter, tell: &dyn Fn(Conclusion)| {
+            tell(Conclusion::Verdict(0, Verdict::Unbeatable(Proof::NoGoal)));
+            let _ = stuck.recv();
+        };
+        let deadline = Deadline::after(Duration::from_millis(500));
+        let known = deadline.supervise(Conclusions::before(&errand), drop, work).unwrap();
+        assert_eq!(known.verdicts[0], (0, Verdict::Unbeatable(Proof::NoGoal)));
+        assert!(matches!(&known.verdicts[1], (1, Verdict::Unknown(it)) if it.stop == Stop::Budget));
+    }
+}

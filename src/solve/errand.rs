@@ -1,0 +1,80 @@
+//! All that there is to find out about a level, told piece by piece. Whoever cannot wait for the
+//! end keeps what was told until then.
+
+use super::inquiry::{confirm_any, solve_in_stages};
+use super::meter::Meter;
+use super::question::Question;
+use super::seeds::solve_each_seed;
+use super::timing::{Jump, jumps};
+use super::verdict::{Route, Verdict};
+use crate::input::Script;
+use crate::sim::World;
+
+/// What to find out.
+pub struct Errand {
+    /// The level.
+    pub world: World,
+    /// What is asked of it.
+    pub question: Question,
+    /// For how many seeds in a row. With `None`, the route is tidied and its jumps are measured.
+    pub seeds: Option<u32>,
+    /// Inputs that may be a route. They count if the search finds nothing.
+    pub stored: Vec<Script>,
+}
+
+/// One thing that was found out. It replaces what was told of the same thing before.
+pub enum Conclusion {
+    /// With its place among the seeds.
+    Verdict(usize, Verdict),
+    /// Those of the route.
+    Jumps(Vec<Jump>),
+}
+
+/// What was found out in time.
+pub struct Conclusions {
+    /// One for each seed, and at least one.
+    pub verdicts: Vec<(u64, Verdict)>,
+    /// Those of the route, if there was time to measure them.
+    pub jumps: Option<Vec<Jump>>,
+}
+
+impl Conclusions {
+    /// What is known before any work: each seed is unknown.
+    pub fn before(errand: &Errand) -> Self {
+        let verdicts = errand.question.untried_seeds(&errand.world, errand.seeds.unwrap_or(1));
+        Self { verdicts, jumps: None }
+    }
+
+    /// Takes in what the errand tells.
+    pub fn add(&mut self, conclusion: Conclusion) {
+        match conclusion {
+            Conclusion::Verdict(place, verdict) => self.verdicts[place].1 = verdict,
+            Conclusion::Jumps(jumps) => self.jumps = Some(jumps),
+        }
+    }
+}
+
+impl Errand {
+    /// Does the work, and tells each conclusion as soon as it is drawn.
+    pub async fn run(self, meter: &mut Meter, tell: impl Fn(Conclusion)) {
+        let (world, question) = (&self.world, &self.question);
+        let learnt = |place, verdict: &Verdict| tell(Conclusion::Verdict(place, verdict.clone()));
+        if let Some(count) = self.seeds {
+            solve_each_seed(world, question, count, meter, learnt).await;
+            return;
+        }
+        let found = |route: &Route| learnt(0, &Verdict::Beatable(route.clone()));
+        // A level that carries its own route is never unknown. It is tried first, while there is time.
+        let stored = confirm_any(world, question, &self.stored, meter).await.inspect(found);
+        let verdict = match (solve_in_stages(world, question, meter, found).await, stored) {
+            (Verdict::Unknown(_), Some(route)) => Verdict::Beatable(route),
+            (verdict, _) => verdict,
+        };
+        learnt(0, &verdict);
+        if let Verdict::Beatable(route) = verdict
+            && let Ok(jumps) = jumps(world, &route, meter).await
+        {
+            tell(Conclusion::Jumps(jumps));
+        }
+    }
+}
