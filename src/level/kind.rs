@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 /// Declares the enum with the list of its variants and their names, so that none is left out.
 macro_rules! kinds {
-    ($(#[$attribute:meta])* pub enum Kind { $($(#[$doc:meta])* $kind:ident,)* }) => {
+    ($(#[$attribute:meta])* pub enum $name:ident { $($(#[$doc:meta])* $kind:ident,)* }) => {
         $(#[$attribute])*
-        pub enum Kind {
+        pub enum $name {
             $($(#[$doc])* $kind,)*
         }
 
-        impl Kind {
-            pub(crate) const ALL: [Self; [$(Kind::$kind),*].len()] = [$(Self::$kind),*];
+        impl $name {
+            pub(crate) const ALL: [Self; [$($name::$kind),*].len()] = [$(Self::$kind),*];
 
             /// The name that files use.
             pub const fn name(self) -> &'static str {

@@ -23,7 +23,7 @@ pub struct Errand {
 }
 
 /// One thing that was found out. It replaces what was told of the same thing before.
-pub enum Conclusion {
+pub enum Discovery {
     /// With its place among the seeds.
     Verdict(usize, Verdict),
     /// Those of the route.
@@ -31,14 +31,14 @@ pub enum Conclusion {
 }
 
 /// What was found out in time.
-pub struct Conclusions {
+pub struct Discoveries {
     /// One for each seed, and at least one.
     pub verdicts: Vec<(u64, Verdict)>,
     /// Those of the route, if there was time to measure them.
     pub jumps: Option<Vec<Jump>>,
 }
 
-impl Conclusions {
+impl Discoveries {
     /// What is known before any work: each seed is unknown.
     pub fn before(errand: &Errand) -> Self {
         let verdicts = errand.question.untried_seeds(&errand.world, errand.seeds.unwrap_or(1));
@@ -46,19 +46,19 @@ impl Conclusions {
     }
 
     /// Takes in what the errand tells.
-    pub fn add(&mut self, conclusion: Conclusion) {
-        match conclusion {
-            Conclusion::Verdict(place, verdict) => self.verdicts[place].1 = verdict,
-            Conclusion::Jumps(jumps) => self.jumps = Some(jumps),
+    pub fn add(&mut self, discovery: Discovery) {
+        match discovery {
+            Discovery::Verdict(place, verdict) => self.verdicts[place].1 = verdict,
+            Discovery::Jumps(jumps) => self.jumps = Some(jumps),
         }
     }
 }
 
 impl Errand {
-    /// Does the work, and tells each conclusion as soon as it is drawn.
-    pub async fn run(self, meter: &mut Meter, tell: impl Fn(Conclusion)) {
+    /// Does the work, and tells each discovery as soon as it is drawn.
+    pub async fn run(self, meter: &mut Meter, tell: impl Fn(Discovery)) {
         let (world, question) = (&self.world, &self.question);
-        let learnt = |place, verdict: &Verdict| tell(Conclusion::Verdict(place, verdict.clone()));
+        let learnt = |place, verdict: &Verdict| tell(Discovery::Verdict(place, verdict.clone()));
         if let Some(count) = self.seeds {
             solve_each_seed(world, question, count, meter, learnt).await;
             return;
@@ -74,7 +74,7 @@ impl Errand {
         if let Verdict::Beatable(route) = verdict
             && let Ok(jumps) = jumps(world, &route, meter).await
         {
-            tell(Conclusion::Jumps(jumps));
+            tell(Discovery::Jumps(jumps));
         }
     }
 }

@@ -29,7 +29,7 @@ mod timing;
 mod turn;
 mod verdict;
 
-pub use errand::{Conclusion, Conclusions, Errand};
+pub use errand::{Discoveries, Discovery, Errand};
 pub use inquiry::{confirm_any, solve, winnable};
 pub use mechanics::has_goal;
 pub use meter::{Budget, Meter, Progress, Stop};

@@ -10,7 +10,7 @@ use crate::editor::{
     Command, EditVerb, Editor, FieldVerb, Knob, Prefer, Switch, Verb, ViewVerb, slider_of,
 };
 use crate::scene::{Role, brief};
-use crate::solve::{Aim, Verdict};
+use crate::solve::{Aim, Proof, Verdict};
 use crate::window::theme::{BODY, Colored, SMALL};
 
 fn summary(editor: &Editor) -> (Icon, Role, String) {
@@ -28,7 +28,7 @@ fn summary(editor: &Editor) -> (Icon, Role, String) {
                 (Icon::CircleCheck, Role::Good, format!("Survivable for {} s", seconds(ticks)))
             }
         },
-        Some(Verdict::Unbeatable(crate::solve::Reason::ButtonsAlone(_))) => {
+        Some(Verdict::Unbeatable(Proof::ButtonsAlone(_))) => {
             (Icon::CircleX, Role::Caution, "Unbeatable without tilting".into())
         }
         Some(Verdict::Unbeatable(_)) => (Icon::CircleX, Role::Bad, "Unbeatable".into()),

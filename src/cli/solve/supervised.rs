@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::host::{Host, Stopwatch, finish};
-use crate::solve::{Budget, Conclusion, Conclusions, Errand, Meter, Progress, Verdict};
+use crate::solve::{Budget, Discoveries, Discovery, Errand, Meter, Progress, Verdict};
 
 /// How long past the meter's own overtime the thread may take to notice that its time is up.
 const GRACE: Duration = Duration::from_millis(250);
@@ -34,17 +34,17 @@ impl Deadline {
 
     /// Works until the time is up, and shows its progress meanwhile. It fails if no thread can be
     /// started.
-    pub fn run(&self, errand: Errand, show: impl FnMut(Progress)) -> io::Result<Conclusions> {
-        let known = Conclusions::before(&errand);
+    pub fn run(&self, errand: Errand, show: impl FnMut(Progress)) -> io::Result<Discoveries> {
+        let known = Discoveries::before(&errand);
         self.supervise(known, show, |meter, tell| finish(errand.run(meter, tell)))
     }
 
     fn supervise(
         &self,
-        mut known: Conclusions,
+        mut known: Discoveries,
         mut show: impl FnMut(Progress),
-        work: impl FnOnce(&mut Meter, &dyn Fn(Conclusion)) + Send + 'static,
-    ) -> io::Result<Conclusions> {
+        work: impl FnOnce(&mut Meter, &dyn Fn(Discovery)) + Send + 'static,
+    ) -> io::Result<Discoveries> {
         let (sender, news) = mpsc::channel();
         let (ticks, spent) = (Arc::new(AtomicU64::new(0)), self.watch.elapsed());
         let left = self.budget.saturating_sub(spent);
@@ -59,7 +59,7 @@ impl Deadline {
             let progress = Progress { elapsed: self.watch.elapsed(), ticks: ticks.load(Relaxed) };
             show(progress);
             match news.recv_timeout(patience.saturating_sub(progress.elapsed).min(HEARTBEAT)) {
-                Ok(conclusion) => known.add(conclusion),
+                Ok(discovery) => known.add(discovery),
                 Err(RecvTimeoutError::Timeout) if progress.elapsed < patience => {}
                 // The thread is left to finish its tick, after which its meter stops it.
                 Err(RecvTimeoutError::Timeout) => {
@@ -88,12 +88,12 @@ mod tests {
         let question = Question::default();
         let errand = Errand { world: world(""), question, seeds: Some(2), stored: Vec::new() };
         let (_keep_stuck, stuck) = mpsc::channel::<()>();
-        let work = move |_: &mut Meter, tell: &dyn Fn(Conclusion)| {
-            tell(Conclusion::Verdict(0, Verdict::Unbeatable(Proof::NoGoal)));
+        let work = move |_: &mut Meter, tell: &dyn Fn(Discovery)| {
+            tell(Discovery::Verdict(0, Verdict::Unbeatable(Proof::NoGoal)));
             let _ = stuck.recv();
         };
         let deadline = Deadline::after(Duration::from_millis(500));
-        let known = deadline.supervise(Conclusions::before(&errand), drop, work).unwrap();
+        let known = deadline.supervise(Discoveries::before(&errand), drop, work).unwrap();
         assert_eq!(known.verdicts[0], (0, Verdict::Unbeatable(Proof::NoGoal)));
         assert!(matches!(&known.verdicts[1], (1, Verdict::Unknown(it)) if it.stop == Stop::Budget));
     }
