@@ -4,6 +4,8 @@ use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use image::buffer::ConvertBuffer;
+use image::{DynamicImage, ImageReader};
 
 use crate::editor::{Editor, Verb};
 use crate::host::Host;
@@ -20,14 +22,26 @@ fn load(ctx: &Context, host: &Host, path: &Path) -> image::ImageResult<TextureHa
         .storage
         .read(path, FILE_MIB << 20)?
         .ok_or(io::Error::from(io::ErrorKind::FileTooLarge))?;
-    let mut image = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.decode()?;
-    let largest = ctx.input(|input| input.max_texture_side).min(4096) as u32;
-    if image.width().max(image.height()) > largest {
-        image = image.thumbnail(largest, largest);
+    // `image` is built without optimisation, so pixels go through its generic functions, which are
+    // compiled here.
+    let mut image = match ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.decode()? {
+        DynamicImage::ImageRgb8(image) => image.convert(),
+        DynamicImage::ImageLuma8(image) => image.convert(),
+        DynamicImage::ImageLumaA8(image) => image.convert(),
+        DynamicImage::ImageRgb16(image) => image.convert(),
+        DynamicImage::ImageRgba16(image) => image.convert(),
+        other => other.into_rgba8(),
+    };
+    let largest = ctx.input(|input| input.max_texture_side).min(4096) as u64;
+    let longest = u64::from(image.width().max(image.height()));
+    if longest > largest {
+        let [width, height] = [image.width(), image.height()]
+            .map(|side| (u64::from(side) * largest / longest).max(1) as u32);
+        image = image::imageops::thumbnail(&image, width, height);
     }
     let pixels = ColorImage::from_rgba_unmultiplied(
         [image.width() as usize, image.height() as usize],
-        &image.into_rgba8(),
+        &image,
     );
     // Pixel art stays crisp when the canvas is zoomed in.
     Ok(ctx.load_texture(
