@@ -202,7 +202,10 @@ impl Mechanics {
             .is_some_and(|Path { points: _, speed: _, wait: _, phase: _, looped: _ }| true);
         if kind.is_body() {
             self.add_if(drive.is_some() || velocity != Vec2::ZERO, Mechanic::Propulsion);
-        } else if (has_path || velocity != Vec2::ZERO) && world.range_of(key).1 != Vec2::ZERO {
+        } else if kind.is_fixture()
+            && (has_path || velocity != Vec2::ZERO)
+            && world.range_of(key).1 != Vec2::ZERO
+        {
             self.add_if(kind.is_footing(), Mechanic::MovingFooting);
             self.add_if(!kind.is_footing(), Mechanic::MovingSensors);
         }

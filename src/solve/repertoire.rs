@@ -79,7 +79,10 @@ mod tests {
 
     #[test]
     fn a_level_that_uses_everything_has_every_button_tried_or_declared_untried() {
-        let all = tried("Player(rect: (0, 0, 8, 8), priority: 1), Ladder(rect: (0, 0, 8, 8))");
+        let all = tried(
+            "Player(rect: (0, 0, 8, 8)), Ladder(rect: (0, 0, 8, 8)),
+            Crate(rect: (9, 0, 8, 8), priority: 1)",
+        );
         for (button, letter) in Buttons::LETTERS {
             let is_tried = all.iter().any(|held| held.contains(button));
             assert_ne!(is_tried, UNTRIED.contains(button), "{letter}");

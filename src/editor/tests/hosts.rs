@@ -23,11 +23,14 @@ fn the_editor_works_with_no_disk_no_threads_and_no_real_clock() {
     };
 
     let mut editor = Editor::new(host.clone(), Preferences::default());
+    // The solver is on only for its verdict, since sampling the sliders takes millions of ticks.
+    editor.ask(Command::Toggle(Switch::Solver));
     editor.ask(FileVerb::Start(Some("/game/levels/one.ron".into())));
     let frames = frames_until(&mut editor, |it| it.playback().timeline().unwrap().is_complete());
     assert!(frames > 1, "a long run is recorded in slices");
+    editor.ask(Command::Toggle(Switch::Solver));
     frames_until(&mut editor, |it| matches!(it.solving().verdict(), Some(Verdict::Beatable(_))));
-    // Sampling the sliders would fill each slice from here on, and this clock makes slices long.
+
     editor.ask(Command::Toggle(Switch::Solver));
 
     host.storage.write("/game/hero.ron".as_ref(), b"(physics: (gravity: 700))").unwrap();
