@@ -119,7 +119,8 @@ impl Chart {
         let mut pending = vec![self.start];
         self.reached[self.start] = true;
         while let Some(piece) = pending.pop() {
-            let (landings, wraps_badly) = self.launch(piece, allowance).await?;
+            allowance.spend(0).await?;
+            let (landings, wraps_badly) = self.launch(piece, allowance)?;
             self.is_sound &= !wraps_badly;
             for landing in landings {
                 if !std::mem::replace(&mut self.reached[landing], true) {
@@ -131,7 +132,7 @@ impl Chart {
     }
 
     /// Records the hops from one piece. Returns where they end, and whether any may wrap badly.
-    pub(super) async fn launch(
+    pub(super) fn launch(
         &mut self,
         from: usize,
         allowance: &mut Allowance<'_>,
@@ -149,7 +150,7 @@ impl Chart {
         let (mut cell, mut here) = (source.cell, source.rect);
         loop {
             let (pieces, room) = (self.pieces_in(cell), &self.space.cells[cell]);
-            allowance.spend(1 + pieces.len() + room.doors.len()).await?;
+            allowance.charge(1 + pieces.len() + room.doors.len())?;
             wraps_badly |= room.wraps_badly;
             let has_ceiling = height(room.rect.top()) <= flight.highest();
             let sidestep = if has_ceiling { self.abilities.sidestep } else { 0.0 };
