@@ -18,7 +18,7 @@ use crate::level::{Level, LevelError, Settings, Tuning};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("{}: the output is made from this file, and so never takes its place", .0.display())]
+    #[error("{}: the output is made from this file, so it cannot replace it; choose another name", .0.display())]
     OwnInput(PathBuf),
     /// `holds` completes "it holds …".
     #[error("{}: it holds {holds}, which would be lost", path.display())]

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::FilesMut;
+use crate::editor::properties::knobs::FIRST_OPACITY;
 use crate::editor::purpose::Purpose;
 use crate::geometry::{Fixed, Rect};
 use crate::host::Storage;
@@ -35,7 +36,7 @@ impl FilesMut<'_> {
         let file = self.edit.content().link_to(&*self.host.storage, path);
         self.edit.change_settings("Add a reference image", |settings| {
             let rect = Rect { w: width, h: height, ..settings.bounds };
-            settings.editor.image = Some(ReferenceImage { file, rect, opacity: 50.into() });
+            settings.editor.image = Some(ReferenceImage { file, rect, opacity: FIRST_OPACITY });
         });
     }
 

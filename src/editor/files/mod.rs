@@ -303,6 +303,12 @@ impl FilesMut<'_> {
     }
 
     fn pick(&mut self, purpose: Purpose) {
+        if matches!(purpose, Purpose::Export(format) if !format.is_picture())
+            && self.edit.settings().tuning_flaw().is_some()
+        {
+            let cause = "Without its tuning file the level would run wrongly. Locate the file, or stop using it";
+            return self.fail(purpose.failure(), cause);
+        }
         self.edit.outbox.request(Request::PickFile(purpose));
     }
 

@@ -99,6 +99,12 @@ fn a_recovery_copy_opens_without_its_tuning_file() {
     user.apply(FileVerb::Open(Target::Leftover));
     assert_eq!((user.files().prompt(), user.world().object("a")), (None, None));
     assert!(user.settings().tuning_flaw().is_some());
+    user.apply(Command::Pick(Purpose::Export(Format::Json)));
+    assert!(
+        matches!(user.files().prompt(), Some(Prompt::Failure { .. })),
+        "before a name is asked"
+    );
+    user.apply(FileVerb::Reply(Reply::Cancel));
 }
 
 #[test]

@@ -105,25 +105,34 @@ macro_rules! knobs {
 const ANYWHERE: [f64; 3] = [0.0, 4096.0, 1.0];
 
 knobs! {
-    BOUNDS_X "Bounds x", "", ANYWHERE, bounds.x, "The left edge of the level";
-    BOUNDS_Y "Bounds y", "", ANYWHERE, bounds.y, "The bottom edge of the level. Below it the player dies";
-    BOUNDS_W "Bounds width", "", ANYWHERE, bounds.w, "The level's width";
-    BOUNDS_H "Bounds height", "", ANYWHERE, bounds.h, "The level's height";
-    GRID "Grid", "u", [1.0, 128.0, 1.0], editor.grid, "The side of a cell";
-    VIEW_X "View x", "", ANYWHERE, camera.view => |it| it.first_view().x, |it, value| view(it).x = value, "The left edge of the camera's first view";
-    VIEW_Y "View y", "", ANYWHERE, camera.view => |it| it.first_view().y, |it, value| view(it).y = value, "The bottom edge of the camera's first view";
-    VIEW_W "View width", "", ANYWHERE, camera.view => |it| it.first_view().w, |it, value| view(it).w = value, "How wide the camera's view is";
-    VIEW_H "View height", "", ANYWHERE, camera.view => |it| it.first_view().h, |it, value| view(it).h = value, "How high the camera's view is";
+BOUNDS_X "Bounds x", "", ANYWHERE, bounds.x, "The left edge of the level";
+BOUNDS_Y "Bounds y", "", ANYWHERE, bounds.y, "The bottom edge of the level. Below it the player dies";
+BOUNDS_W "Bounds width", "", ANYWHERE, bounds.w, "The level's width";
+BOUNDS_H "Bounds height", "", ANYWHERE, bounds.h, "The level's height";
+GRID "Grid", "u", [1.0, 128.0, 1.0], editor.grid, "The side of a cell";
+VIEW_X "View x", "", ANYWHERE, camera.view => |it| it.first_view().x, |it, value| view(it).x = value, "The left edge of the camera's first view";
+VIEW_Y "View y", "", ANYWHERE, camera.view => |it| it.first_view().y, |it, value| view(it).y = value, "The bottom edge of the camera's first view";
+VIEW_W "View width", "", ANYWHERE, camera.view => |it| it.first_view().w, |it, value| view(it).w = value, "How wide the camera's view is";
+VIEW_H "View height", "", ANYWHERE, camera.view => |it| it.first_view().h, |it, value| view(it).h = value, "How high the camera's view is";
 
-    IMAGE_X "Image x", "", ANYWHERE, editor.image => |it| image(it).x, |it, value| place_image(it, |rect| rect.x = value), "The image's left edge";
-    IMAGE_Y "Image y", "", ANYWHERE, editor.image => |it| image(it).y, |it, value| place_image(it, |rect| rect.y = value), "The image's bottom edge";
-    IMAGE_W "Image width", "", ANYWHERE, editor.image => |it| image(it).w, |it, value| place_image(it, |rect| rect.w = value), "The image's width in units";
-    IMAGE_H "Image height", "", ANYWHERE, editor.image => |it| image(it).h, |it, value| place_image(it, |rect| rect.h = value), "The image's height in units";
-    OPACITY "Opacity", "%", [0.0, 100.0, 1.0], editor.image
-        => |it| it.editor.image.as_ref().map_or(Fixed::ZERO, |image| image.opacity),
-        |it, value| it.editor.image.iter_mut().for_each(|image| image.opacity = value),
-        "How strongly the image shows";
+IMAGE_X "Image x", "", ANYWHERE, editor.image => |it| image(it).x, |it, value| place_image(it, |rect| rect.x = value), "The image's left edge";
+IMAGE_Y "Image y", "", ANYWHERE, editor.image => |it| image(it).y, |it, value| place_image(it, |rect| rect.y = value), "The image's bottom edge";
+IMAGE_W "Image width", "", ANYWHERE, editor.image => |it| image(it).w, |it, value| place_image(it, |rect| rect.w = value), "The image's width in units";
+IMAGE_H "Image height", "", ANYWHERE, editor.image => |it| image(it).h, |it, value| place_image(it, |rect| rect.h = value), "The image's height in units";
 }
+
+/// That of an image that has just been added, in percent.
+pub const FIRST_OPACITY: Fixed = Fixed::whole(50);
+
+pub static OPACITY: Knob = Knob {
+    name: "Opacity",
+    unit: "%",
+    slider: [0.0, 100.0, 1.0],
+    help: "How strongly the image shows",
+    get: &opacity,
+    set: &set_opacity,
+    restore: &|it, saved| set_opacity(it, opacity(saved)),
+};
 
 pub static JUMP_HEIGHT: Knob = Knob {
     name: "Jump height",
@@ -141,7 +150,7 @@ pub static JUMP_TIME: Knob = Knob {
     slider: [0.1, 1.0, 0.01],
     help: "How long a full jump rises. Gravity and jump speed follow, and the height stays",
     get: &|it| rounded(jump(it).1, 3),
-    set: &|it, time| set_jump(it, jump(it).0, time.to_f64()),
+    set: &|it, time| set_jump(it, (JUMP_HEIGHT.get)(it).to_f64(), time.to_f64()),
     restore: &restore_jump,
 };
 
@@ -151,6 +160,14 @@ fn view(settings: &mut Settings) -> &mut crate::Rect {
 
 fn image(settings: &Settings) -> crate::Rect {
     settings.editor.image.as_ref().map(|image| image.rect).unwrap_or_default()
+}
+
+fn opacity(settings: &Settings) -> Fixed {
+    settings.editor.image.as_ref().map_or(FIRST_OPACITY, |image| image.opacity)
+}
+
+fn set_opacity(settings: &mut Settings, opacity: Fixed) {
+    settings.editor.image.iter_mut().for_each(|image| image.opacity = opacity);
 }
 
 fn place_image(settings: &mut Settings, change: impl Fn(&mut crate::Rect)) {
@@ -180,4 +197,29 @@ fn set_jump(settings: &mut Settings, height: f64, time: f64) {
 fn restore_jump(settings: &mut Settings, saved: &Settings) {
     (settings.physics.gravity, settings.movement.jump_speed) =
         (saved.physics.gravity, saved.movement.jump_speed);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::ReferenceImage;
+
+    #[test]
+    fn putting_the_opacity_back_keeps_an_image_that_is_not_saved_yet() {
+        let saved = Settings::new(crate::Rect::new(0, 0, 8, 8));
+        let mut now = saved.clone();
+        now.editor.image =
+            Some(ReferenceImage { file: "a.png".into(), rect: now.bounds, opacity: 9.into() });
+        (OPACITY.restore)(&mut now, &saved);
+        assert_eq!(now.editor.image.map(|image| image.opacity), Some(FIRST_OPACITY));
+    }
+
+    #[test]
+    fn a_round_height_and_time_give_a_round_gravity() {
+        let mut settings = Settings::new(crate::Rect::new(0, 0, 8, 8));
+        for (knob, value) in [(&JUMP_SPEED, 610.0), (&JUMP_HEIGHT, 120.0), (&JUMP_TIME, 0.4)] {
+            settings = knob.applied(&settings, value.into());
+        }
+        assert_eq!(settings.physics.gravity, 1500.into());
+    }
 }
