@@ -1,12 +1,14 @@
 //! Traps in a valid level, for `cholla check` and the editor's Problems list.
 
 mod gaps;
+#[cfg(feature = "app")]
 mod overlaps;
 mod pitfalls;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+#[cfg(feature = "app")]
 pub use overlaps::overlaps_as_drawn;
 
 use crate::geometry::{Rect, Vec2};

@@ -72,7 +72,7 @@ pub fn jump_press(run: &Run) -> JumpPress {
     }
 }
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "app")]
 impl EventKind {
     pub(crate) const fn name(self) -> &'static str {
         match self {
