@@ -13,31 +13,35 @@ use std::ops::{BitOr, BitOrAssign};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Buttons(u8);
 
+/// Declares each button with its bit and its letter, so that none is left out of the list.
+macro_rules! buttons {
+    ($($(#[$doc:meta])* $name:ident = $bit:literal, $letter:literal;)*) => {
+        $($(#[$doc])* pub const $name: Self = Self(1 << $bit);)*
+
+        /// Each button with its letter in a script.
+        pub(crate) const LETTERS: [(Self, char); [$($letter),*].len()] =
+            [$((Self::$name, $letter)),*];
+    };
+}
+
 impl Buttons {
     /// Nothing held.
     pub const NONE: Self = Self(0);
-    /// Runs left.
-    pub const LEFT: Self = Self(1);
-    /// Runs right.
-    pub const RIGHT: Self = Self(1 << 1);
-    /// Climbs up a ladder.
-    pub const UP: Self = Self(1 << 2);
-    /// Climbs down a ladder; with Jump, drops through a rung.
-    pub const DOWN: Self = Self(1 << 3);
-    /// Jumps, on a new press.
-    pub const JUMP: Self = Self(1 << 4);
-    /// Negates every priority, on a new press.
-    pub const SWAP: Self = Self(1 << 5);
 
-    /// Each button with its letter in a script.
-    pub(crate) const LETTERS: [(Self, char); 6] = [
-        (Self::LEFT, 'L'),
-        (Self::RIGHT, 'R'),
-        (Self::UP, 'U'),
-        (Self::DOWN, 'D'),
-        (Self::JUMP, 'J'),
-        (Self::SWAP, 'S'),
-    ];
+    buttons! {
+        /// Runs left.
+        LEFT = 0, 'L';
+        /// Runs right.
+        RIGHT = 1, 'R';
+        /// Climbs up a ladder.
+        UP = 2, 'U';
+        /// Climbs down a ladder; with Jump, drops through a rung.
+        DOWN = 3, 'D';
+        /// Jumps, on a new press.
+        JUMP = 4, 'J';
+        /// Negates every priority, on a new press.
+        SWAP = 5, 'S';
+    }
 
     /// These buttons if `held`, otherwise none.
     #[must_use]

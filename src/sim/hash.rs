@@ -6,7 +6,7 @@
 use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
 use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Kind, Movement, Object, Physics};
+use crate::level::{Camera, Game, Kind, Movement, Object, Path, Physics, Settings, Spawn};
 
 /// Hashes whole words with the `SplitMix64` finaliser. The standard hashers may change between
 /// releases of Rust, and feed bytes in the platform's own order.
@@ -129,7 +129,27 @@ impl State {
 
 /// A level's own fields are not hashed, but all that they make a run remember is. Before a new
 /// field or kind is listed here, see that the fingerprint has its state.
-const _: fn(&Physics, &Movement, &Object) = |physics, movement, object| {
+const _: fn(&Settings, &Object, &Path, &Spawn) = |settings, object, path, spawn| {
+    let Settings {
+        physics,
+        movement,
+        // In the view.
+        camera: Camera { mode: _, view: _, lag: _ },
+        // The score follows from the tally.
+        game: Game { click: _, score_per_second: _, score_per_height: _, scenery: _, hint: _ },
+        // They leave nothing to remember.
+        bounds: _,
+        seed: _,
+        name: _,
+        props: _,
+        tuning: _,
+        editor: _,
+    } = settings;
+    // A function of the tick.
+    let Path { points: _, speed: _, wait: _, phase: _, looped: _ } = path;
+    // In a spawner's attempts, its next row and what it has made.
+    let Spawn { kind: _, size: _, max_size: _, every: _, gap: _, chance: _, delay: _, limit: _ } =
+        spawn;
     let Physics {
         // In a body's velocity and drift.
         gravity: _,

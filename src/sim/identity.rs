@@ -7,7 +7,7 @@ use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, Thin
 use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
-use crate::level::{CameraMode, Kind, Movement, Object, Physics};
+use crate::level::{Camera, CameraMode, Game, Kind, Movement, Object, Physics, Settings};
 
 /// The player between two ticks.
 #[derive(Clone, Copy, Debug)]
@@ -128,7 +128,7 @@ impl Run {
             awake: _,
             // It decides only the events of markers, and what is collected, which is in `off`.
             inside: _,
-        } = &self.state;
+        } = self.lasting_state();
         let Tally { ticks_lived: _, climbed: _, points: _ } = tally;
         // Only whether it has ended bears on what follows.
         let (None | Some(Conclusion { tick: _, body: _, cause: _, object: _ })) = ending;
@@ -143,7 +143,7 @@ impl Run {
         lanes.word(self.grace_used().unwrap_or(u64::MAX)).handles(dropping);
         lanes.flags([*climbing, *can_cut, *leapt, *swapped, ending.is_some()]);
         lanes.numbers([tilt.x, tilt.y]);
-        if !spawners.is_empty() || self.world.settings().camera.mode == CameraMode::Rise {
+        if !spawners.is_empty() || view_bears_on_run(self.world.settings()) {
             lanes.numbers([view.x, view.y]);
         }
         for body in bodies {
@@ -216,6 +216,27 @@ impl Run {
             holding_jump: pilot.can_cut && body.velocity.y > Fixed::ZERO,
             held: self.state.held,
         })
+    }
+}
+
+/// Whether the view can change how a run ends. The tally never can, so the identity leaves it out.
+fn view_bears_on_run(settings: &Settings) -> bool {
+    let Settings {
+        camera: Camera { mode, view: _, lag: _ },
+        game: Game { click: _, score_per_second: _, score_per_height: _, scenery: _, hint: _ },
+        // See `grace_used`.
+        physics: _,
+        movement: _,
+        bounds: _,
+        seed: _,
+        name: _,
+        props: _,
+        tuning: _,
+        editor: _,
+    } = settings;
+    match mode {
+        CameraMode::Rise => true,
+        CameraMode::Fixed | CameraMode::Follow => false,
     }
 }
 

@@ -31,6 +31,22 @@ pub struct Run {
 pub struct UnknownObject(pub(crate) Id);
 
 impl Run {
+    /// All that one tick leaves to the next, for the hash and the identity.
+    pub(super) fn lasting_state(&self) -> &State {
+        let Self {
+            state,
+            // Only read.
+            world: _,
+            // Input of the next tick, as its buttons are.
+            pending: _,
+            // These follow from the state, or are made anew in each tick.
+            report: _,
+            body_index: _,
+            planner: _,
+        } = self;
+        state
+    }
+
     fn new(world: World, seed: u64) -> Self {
         let catalog = world.catalog();
         let body = |&key| {
@@ -156,7 +172,7 @@ impl Run {
 
     /// A fingerprint of the whole state, the same on every platform.
     pub fn hash(&self) -> u64 {
-        self.state.fingerprint(&self.world)
+        self.lasting_state().fingerprint(&self.world)
     }
 }
 

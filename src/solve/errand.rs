@@ -55,7 +55,7 @@ impl Discoveries {
 }
 
 impl Errand {
-    /// Does the work, and tells each discovery as soon as it is drawn.
+    /// Does the work, and tells each discovery as soon as it is made.
     pub async fn run(self, meter: &mut Meter, tell: impl Fn(Discovery)) {
         let (world, question) = (&self.world, &self.question);
         let learnt = |place, verdict: &Verdict| tell(Discovery::Verdict(place, verdict.clone()));

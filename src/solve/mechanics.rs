@@ -197,15 +197,11 @@ impl Mechanics {
         self.add_if(gravity_scale != Fixed::ONE, Mechanic::GravityScale);
         self.add_if(vital && kind == Kind::Crate, Mechanic::VitalCrates);
         // The world sums these up as the range and the longest step of the object.
-        let has_path = path
-            .as_deref()
-            .is_some_and(|Path { points: _, speed: _, wait: _, phase: _, looped: _ }| true);
+        let (None | Some(Path { points: _, speed: _, wait: _, phase: _, looped: _ })) =
+            path.as_deref();
         if kind.is_body() {
             self.add_if(drive.is_some() || velocity != Vec2::ZERO, Mechanic::Propulsion);
-        } else if kind.is_fixture()
-            && (has_path || velocity != Vec2::ZERO)
-            && world.range_of(key).1 != Vec2::ZERO
-        {
+        } else if kind.is_fixture() && world.range_of(key).1 != Vec2::ZERO {
             self.add_if(kind.is_footing(), Mechanic::MovingFooting);
             self.add_if(!kind.is_footing(), Mechanic::MovingSensors);
         }

@@ -45,7 +45,6 @@ pub struct Progress {
 pub enum Stop {
     /// The budget ran out.
     Budget,
-
     /// The searches filled the memory that they may use.
     Memory,
 }

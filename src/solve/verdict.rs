@@ -201,7 +201,6 @@ impl fmt::Display for Effort {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let why = match self.stop {
             Stop::Budget => "the budget ran out",
-
             Stop::Memory => "the search filled its memory",
         };
         write!(f, "{why} after {} simulated ticks", Grouped(self.ticks))?;

@@ -119,7 +119,7 @@ impl Chart {
         let mut pending = vec![self.start];
         self.reached[self.start] = true;
         while let Some(piece) = pending.pop() {
-            allowance.spend(0).await?;
+            allowance.rest().await?;
             let (landings, wraps_badly) = self.launch(piece, allowance)?;
             self.is_sound &= !wraps_badly;
             for landing in landings {

@@ -34,7 +34,7 @@ impl<'a> Crates<'a> {
         let bodies = world.objects().filter(|object| object.kind.is_body());
         let stack = bodies.fold(0.0, |stack, body| stack + body.rect.h.to_f64());
         sleepers.sort_unstable();
-        let crates = world.entries().filter(|(_, object)| object.kind == Kind::Crate);
+        let crates = world.entries().filter(|(_, it)| it.kind.is_body() && it.kind != Kind::Player);
         let awake: Vec<_> =
             crates.map(|(key, _)| key).filter(|key| sleepers.binary_search(key).is_err()).collect();
         for keys in [&mut sleepers, &mut lifts] {

@@ -81,7 +81,7 @@ impl Explainer<'_> {
             (0..chart.pieces.len()).filter(|&piece| !chart.reached[piece]).collect();
         // If this is cut short, the reason names a wider gap than it need have.
         for &piece in &unreached {
-            if allowance.spend(0).await.and_then(|()| chart.launch(piece, allowance)).is_err() {
+            if allowance.rest().await.and_then(|()| chart.launch(piece, allowance)).is_err() {
                 break;
             }
         }

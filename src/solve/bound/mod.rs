@@ -48,7 +48,7 @@ pub async fn survey(
     } else if !mechanics.uses(Mechanic::Player) && !mechanics.uses(Mechanic::VitalCrates) {
         return Ok(Survey::Unbeatable(Proof::NoPlayer));
     }
-    let allowance = &mut Allowance { meter, left: work };
+    let allowance = &mut Allowance::new(meter, work);
     match model::chart(world, mechanics, Tilt::Own, allowance).await {
         Ok(Some(chart)) if chart.proves_unbeatable() => {
             Ok(explain::explain(world, chart, allowance)

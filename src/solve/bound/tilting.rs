@@ -18,7 +18,7 @@ pub async fn qualified(
     work: usize,
     meter: &mut Meter,
 ) -> Proof {
-    match may_help(world, mechanics, &proof, &mut Allowance { meter, left: work }).await {
+    match may_help(world, mechanics, &proof, &mut Allowance::new(meter, work)).await {
         true => Proof::ButtonsAlone(Box::new(proof)),
         false => proof,
     }
@@ -33,7 +33,7 @@ async fn may_help(
     let sideways = mechanics.uses(Mechanic::SidewaysTilt);
     let upwards = mechanics.uses(Mechanic::UpwardTilt);
     match proof {
-        Proof::NoGoal | Proof::NoPlayer => false,
+        Proof::NoGoal | Proof::NoPlayer | Proof::ButtonsAlone(_) => false,
         // The bound allows any steering up to `run_speed` already. The exact search does not.
         _ if mechanics.uses(Mechanic::TiltSteering) => {
             let steers =
@@ -42,7 +42,9 @@ async fn may_help(
         }
         Proof::Sealed { .. } => sideways && seam_hides_something(world),
         Proof::Exhausted { .. } => sideways || upwards,
-        _ => upwards || (sideways && !defies_sideways_tilt(world, mechanics, allowance).await),
+        Proof::Gap { .. } | Proof::Height { .. } | Proof::OutOfReach { .. } => {
+            upwards || (sideways && !defies_sideways_tilt(world, mechanics, allowance).await)
+        }
     }
 }
 
