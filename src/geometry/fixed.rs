@@ -249,22 +249,11 @@ impl Serialize for Fixed {
 
 impl<'de> Deserialize<'de> for Fixed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read_number(deserializer, NumberVisitor)
+        deserializer.deserialize_f64(NumberVisitor)
     }
 }
 
-/// Asked for a float, `ron` would refuse `0x10`. A binary format has to be told what comes.
-pub(super) fn read_number<'de, D: Deserializer<'de>, V: Visitor<'de>>(
-    deserializer: D,
-    visitor: V,
-) -> Result<V::Value, D::Error> {
-    match deserializer.is_human_readable() {
-        true => deserializer.deserialize_any(visitor),
-        false => deserializer.deserialize_f64(visitor),
-    }
-}
-
-pub(super) struct NumberVisitor;
+struct NumberVisitor;
 
 impl Visitor<'_> for NumberVisitor {
     type Value = Fixed;

@@ -2,6 +2,7 @@
 //! comments, the layout, the encoding, and where each value stands.
 
 mod layout;
+mod radix;
 mod read;
 mod source;
 mod syntax;

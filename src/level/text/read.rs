@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::Source;
+use super::radix::in_decimal;
 use super::syntax::{Group, with_plain_line_ends};
 use super::tokens::{Token, Tokens};
 use crate::level::validate::Invalid;
@@ -88,11 +89,19 @@ impl Source {
             return Err(self.error_at(0, "the file is empty"));
         }
         let text = with_plain_line_ends(&self.text);
-        ron_options().from_str(&text).map_err(|error| {
+        let parse = |text: &str| ron_options().from_str(text);
+        let parsed =
+            parse(&text).or_else(|error| in_decimal(&text).map_or(Err(error), |it| parse(&it)));
+        parsed.map_err(|error| {
             let ron::error::Span { start, end } = error.span;
             // A span that runs over a line end starts in the space before the fault.
             let at = if start.line == end.line { start } else { end };
-            let cause = explain(&error.code, ends_early(&text));
+            let cause = match error.code {
+                ron::Error::ExpectedFloat if is_field_name_at(&text, end) => {
+                    format!("{IN_BRACKETS}; a name cannot stand here")
+                }
+                code => explain(&code, ends_early(&text)),
+            };
             LevelError::new(self.path.as_deref(), Some((at.line, at.col)), cause)
         })
     }
@@ -101,6 +110,16 @@ impl Source {
 /// Reads a tuning file that a level calls `name`.
 pub fn read_tuning(files: &SharedFiles, path: &Path, name: &str) -> Result<Tuning, LevelError> {
     Source::load_from(files, path)?.read_tuning(name)
+}
+
+const IN_BRACKETS: &str =
+    "expected numbers in round brackets: (x, y, w, h) for a rectangle, (x, y) for a pair";
+
+fn is_field_name_at(text: &str, at: ron::error::Position) -> bool {
+    let line = text.split('\n').nth(at.line.saturating_sub(1)).unwrap_or_default();
+    let start = line.char_indices().nth(at.col.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
+    let tokens = Tokens::new(line, start..line.len()).map(|(token, _)| token);
+    tokens.take(2).eq([Token::Word, Token::Colon])
 }
 
 fn ends_early(text: &str) -> bool {
@@ -119,10 +138,7 @@ fn explain(error: &ron::Error, ends_early: bool) -> String {
             return format!("unknown name `{found}`; the names here are {}", one_of(expected));
         }
         E::Message(message) => return message.clone(),
-        E::ExpectedStructLike => {
-            "expected numbers in round brackets: (x, y, w, h) for a rectangle, (x, y) for a pair"
-                .into()
-        }
+        E::ExpectedStructLike => IN_BRACKETS.into(),
         // That is what `ron` calls any bare word.
         E::InvalidValueForType { expected, found } if found.contains("unit") => {
             format!("expected {expected}")
