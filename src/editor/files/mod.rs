@@ -306,7 +306,7 @@ impl FilesMut<'_> {
         if matches!(purpose, Purpose::Export(format) if !format.is_picture())
             && self.edit.settings().tuning_flaw().is_some()
         {
-            let cause = "Without its tuning file the level would run wrongly. Locate the file, or stop using it";
+            let cause = "Without its tuning file the level would run wrongly. Use the red card to locate the file, or to stop using it.";
             return self.fail(purpose.failure(), cause);
         }
         self.edit.outbox.request(Request::PickFile(purpose));

@@ -46,25 +46,22 @@ fn swept(places: Rect, size: Vec2) -> Rect {
 /// the seam, only those that bear on `places` are listed.
 pub fn obstacles(world: &World, key: Key, size: Vec2, places: Rect) -> Vec<Rect> {
     let object = world.at(key);
-    let pieces = world.with_images(object.rect, swept(places, size));
-    let mut rects = match object.kind {
-        _ if world.range_of(key).1 != Vec2::ZERO => Vec::new(),
-        Kind::Solid => pieces.map(|rect| inside(rect, size, Vec2::ZERO)).collect(),
-        Kind::Cactus => {
-            let lethal = |rect| {
-                lethal_depths(rect, object.lethal_overlap, size)
-                    .map(move |depth| inside(rect, size, depth))
-            };
-            pieces.flat_map(lethal).collect()
-        }
+    let (pieces, mut rects) = (|| world.with_images(object.rect, swept(places, size)), Vec::new());
+    match object.kind {
+        _ if world.range_of(key).1 != Vec2::ZERO => {}
+        Kind::Solid => pieces().for_each(|rect| rects.push(inside(rect, size, Vec2::ZERO))),
+        Kind::Cactus => pieces().for_each(|rect| {
+            let depths = lethal_depths(rect, object.lethal_overlap, size);
+            rects.extend(depths.map(|depth| inside(rect, size, depth)));
+        }),
         Kind::Player
         | Kind::Ladder
         | Kind::Rung
         | Kind::Crate
         | Kind::Goal
         | Kind::Marker
-        | Kind::Spawner => Vec::new(),
-    };
+        | Kind::Spawner => {}
+    }
     rects.retain(|rect| rect.w >= Fixed::ZERO && rect.h >= Fixed::ZERO);
     rects.dedup();
     rects
