@@ -82,7 +82,11 @@ fn rail(ui: &mut Ui, editor: &Editor, knob: &'static Knob, width: f32) -> Respon
     }
     let rim = if response.hovered() || response.dragged() { Role::Accent } else { Role::Text };
     painter.circle(handle, radius + 0.5, ui.color(Role::Hovered), (1.0, ui.color(rim)));
-    response.on_hover_text("Hold Shift to drag finely")
+    // During a drag it would cover the next row.
+    match response.is_pointer_button_down_on() {
+        true => response,
+        false => response.on_hover_text("Hold Shift to drag finely"),
+    }
 }
 
 fn differs_from_saved(editor: &Editor, knob: &Knob) -> bool {
