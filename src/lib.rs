@@ -89,7 +89,7 @@ pub use geometry::{Fixed, Overlap, ParseFixedError, Rect, Vec2};
 pub use id::Id;
 pub use input::{Action, Buttons, ScreenRotation, Script, ScriptError};
 pub use level::{
-    Camera, CameraMode, Click, Game, Kind, Level, LevelError, Movement, Object, Path, Physics,
-    Prop, Props, Replay, Scenery, Settings, Sides, Spawn, Status, TiltMode,
+    Acts, Camera, CameraMode, Click, Game, Kind, Level, LevelError, Logic, Movement, Object, Path,
+    Physics, Prop, Props, Replay, Scenery, Settings, Sides, Spawn, Status, TiltMode,
 };
 pub use sim::{Contact, Event, EventKind, Hit, Placed, Run, Slide, UnknownObject, World};

@@ -89,6 +89,12 @@ impl EventKind {
             Self::Fall => "fall",
             Self::Death => "death",
             Self::Win => "win",
+            Self::Stomp => "stomp",
+            Self::Crumble => "crumble",
+            Self::Break => "break",
+            Self::Return => "return",
+            Self::Checkpoint => "checkpoint",
+            Self::Respawn => "respawn",
         }
     }
 }

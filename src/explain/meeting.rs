@@ -47,13 +47,13 @@ pub fn meetings(run: &Run) -> Vec<Meeting> {
     meetings
 }
 
-/// Each cactus that covered the player during the last tick, at the moment that it was judged.
+/// Each cactus or enemy that covered the player during the last tick, at the moment that it was judged.
 pub fn grazes(run: &Run) -> Vec<Meeting> {
-    let touches = run.coverage().into_iter().filter(|it| it.other.kind == Kind::Cactus);
+    let touches = run.coverage().into_iter().filter(|it| it.other.kind.is_lethal());
     touches.filter_map(|touch| meeting_of(run, touch)).collect()
 }
 
-fn meeting_of(run: &Run, Touch { body, other, peak }: Touch) -> Option<Meeting> {
+fn meeting_of(run: &Run, Touch { body, other, peak, .. }: Touch) -> Option<Meeting> {
     let whole = run.world().seam().and_then(|_| run.situation().thing(other.handle));
     let [a, b] = [run.situation().body(body), other].map(|it| run.world().id_of(it.handle));
     Meeting::at_peak(a, b, peak, whole.map_or(peak.other, |it| it.rect).size())

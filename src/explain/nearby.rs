@@ -2,6 +2,7 @@
 
 use crate::geometry::Rect;
 use crate::level::Kind;
+use crate::sim::logic_state::Walker;
 use crate::sim::{Contact, Key, Placed, Run};
 
 /// The bodies that are present and touch `area`, by id.
@@ -21,6 +22,7 @@ pub fn moving_near(run: &Run, area: Rect) -> Vec<Placed<'_>> {
     let mut things: Vec<_> =
         bodies_near(run, area).into_iter().map(|body| situation.body(body)).collect();
     situation.movers(area, |thing, _| things.extend(thing.rect.touches(area).then_some(thing)));
+    things.extend(run.state().walkers().map(Walker::thing).filter(|it| it.rect.touches(area)));
     things.into_iter().map(|thing| run.describe(thing)).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::geometry::Fixed;
 use crate::sim::Outcome;
 use crate::sim::state::Cause;
 
@@ -11,10 +12,26 @@ impl fmt::Display for Outcome {
         let (body, object) = (&self.body, self.object.clone().unwrap_or_default());
         match self.cause {
             Cause::Goal => write!(f, "`{body}` reached `{object}`"),
-            Cause::Cactus(percent) if self.lethal_overlap.is_zero() => {
+            Cause::Enemy { covered, below_top, from_below } if self.could_stomp => {
+                write!(f, "not a stomp: `{body}` met `{object}` from ")?;
+                let depth = (below_top.to_f64() * 100.0).round() / 100.0;
+                match (from_below, if depth == 0.0 { below_top.to_f64() } else { depth }) {
+                    (true, _) => f.write_str("below")?,
+                    (_, 0.0) => f.write_str("above, with no room to rise")?,
+                    (_, 1.0) => f.write_str("the side, 1 unit below its top")?,
+                    (_, depth) => write!(f, "the side, {depth} units below its top")?,
+                }
+                match self.lethal_overlap {
+                    Fixed::ZERO => Ok(()),
+                    limit => write!(f, "; it covered {covered:.1}%, and kills above {limit}%"),
+                }
+            }
+            Cause::Cactus(percent) | Cause::Enemy { covered: percent, .. }
+                if self.lethal_overlap.is_zero() =>
+            {
                 write!(f, "`{object}` covered {percent:.1}% of `{body}`; any overlap kills")
             }
-            Cause::Cactus(percent) => {
+            Cause::Cactus(percent) | Cause::Enemy { covered: percent, .. } => {
                 write!(
                     f,
                     "`{object}` covered {percent:.1}% of `{body}`; it kills above {}%",

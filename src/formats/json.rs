@@ -36,7 +36,7 @@ fn located(source: &Source, error: &serde_json::Error) -> LevelError {
 
 pub fn write(level: &Level) -> Vec<u8> {
     let objects: Vec<_> = level.objects.iter().map(KindAsKey).collect();
-    to_bytes(&LevelFile::new(&level.settings, objects, &level.replays))
+    to_bytes(&LevelFile::of(level, objects))
 }
 
 /// One top-level field a line, and in its lists one object a line, so that diffs stay small.

@@ -17,6 +17,9 @@ pub enum Action {
     Off(Id),
     /// Brings an object back.
     On(Id),
+    /// Undoes a death, and brings the run back to the last checkpoint, or to its start. The tick
+    /// count goes on.
+    Respawn,
 }
 
 /// How a phone's screen is turned, as Android's `Display.getRotation()` gives it.
@@ -91,7 +94,15 @@ impl Action {
     pub(crate) fn target(&self) -> Option<&Id> {
         match self {
             Self::Off(id) | Self::On(id) => Some(id),
-            Self::Tilt(_) | Self::Place(_) | Self::Kick(_) => None,
+            Self::Tilt(_) | Self::Place(_) | Self::Kick(_) | Self::Respawn => None,
+        }
+    }
+
+    /// The version of the level file that brought it.
+    pub(crate) const fn since(&self) -> u32 {
+        match self {
+            Self::Tilt(_) | Self::Place(_) | Self::Kick(_) | Self::Off(_) | Self::On(_) => 1,
+            Self::Respawn => 2,
         }
     }
 }
@@ -105,6 +116,7 @@ impl fmt::Display for Action {
             Self::Kick(Vec2 { x, y }) => write!(f, "kick({x},{y})"),
             Self::Off(id) => write!(f, "off({})", quoted_if_awkward(id)),
             Self::On(id) => write!(f, "on({})", quoted_if_awkward(id)),
+            Self::Respawn => f.write_str("respawn()"),
         }
     }
 }

@@ -87,7 +87,13 @@ fn action(name: &str, argument: &str) -> Result<Action, String> {
         "kick" => Action::Kick(pair(argument, limits::SPEED)?),
         "off" => Action::Off(id(argument)?),
         "on" => Action::On(id(argument)?),
-        _ => return Err(format!("`{name}` is not an action; use tilt, place, kick, off or on")),
+        "respawn" if argument.is_empty() => Action::Respawn,
+        "respawn" => return Err("nothing goes between its brackets".into()),
+        _ => {
+            return Err(format!(
+                "`{name}` is not an action; use tilt, place, kick, off, on or respawn"
+            ));
+        }
     })
 }
 
@@ -143,6 +149,7 @@ mod tests {
             ("kick(NaN,0)", "`NaN` is not a number"),
             ("place(1e9,0)", "±10,000,000"),
             ("off(door", "never closed"),
+            ("respawn(1)", "nothing goes between"),
             ("warp(1,2)", "`warp` is not an action"),
         ] {
             let message = text.parse::<Script>().unwrap_err().to_string();

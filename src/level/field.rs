@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 pub use super::object::Field;
 use super::schema::About;
 pub use super::schema::Value;
-use super::{Kind, Object, Path, Spawn};
+use super::{Kind, Logic, Object, Path, Spawn};
 use crate::geometry::Rect;
 
 static BLANK: LazyLock<Object> = LazyLock::new(|| Object::new(Kind::Solid, "", Rect::default()));
@@ -35,6 +35,7 @@ impl Field {
         // One spelling for the defaults, so that equal objects compare equal.
         object.path.take_if(|path| **path == Path::DEFAULT);
         object.spawn.take_if(|spawn| **spawn == Spawn::DEFAULT);
+        object.logic.take_if(|logic| **logic == Logic::DEFAULT);
     }
 
     #[cfg(feature = "formats")]
@@ -70,10 +71,10 @@ impl Field {
         // Most objects set little but their layer, and one comparison is cheaper than two dozen.
         let fields: &[Self] = match (
             object.behaves_like(blank),
-            object.layer.is_empty() && object.props.is_empty(),
+            object.layer.is_empty() && object.group.is_empty() && object.props.is_empty(),
         ) {
             (true, true) => &[],
-            (true, false) => &[Self::Layer, Self::Props],
+            (true, false) => &[Self::Layer, Self::Group, Self::Props],
             (false, _) => Self::ALL,
         };
         let set = fields.iter().filter(|field| !(field.slot().is_same)(object, blank));

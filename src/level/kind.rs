@@ -46,6 +46,10 @@ kinds!(
         Marker,
         /// Makes objects during a run.
         Spawner,
+        /// Falls and walks, or flies. It kills, unless the player comes down on it.
+        Enemy,
+        /// Entering it saves the run, for [`Action::Respawn`](crate::Action::Respawn).
+        Checkpoint,
     }
 );
 
@@ -68,8 +72,26 @@ impl Kind {
             Self::Player | Self::Crate => Substance::Body,
             Self::Solid => Substance::Wall,
             Self::Rung | Self::Ladder => Substance::Ledge,
-            Self::Cactus | Self::Goal | Self::Marker => Substance::Area,
+            Self::Cactus | Self::Goal | Self::Marker | Self::Enemy | Self::Checkpoint => {
+                Substance::Area
+            }
             Self::Spawner => Substance::Maker,
+        }
+    }
+
+    /// The version of the file that brought it.
+    pub(crate) const fn since(self) -> u32 {
+        match self {
+            Self::Player
+            | Self::Solid
+            | Self::Ladder
+            | Self::Rung
+            | Self::Cactus
+            | Self::Crate
+            | Self::Goal
+            | Self::Marker
+            | Self::Spawner => 1,
+            Self::Enemy | Self::Checkpoint => 2,
         }
     }
 
@@ -86,6 +108,16 @@ impl Kind {
     /// Whether the player can stand on it.
     pub(crate) const fn is_footing(self) -> bool {
         matches!(self.substance(), Substance::Body | Substance::Wall | Substance::Ledge)
+    }
+
+    /// Whether an enemy that walks can stand on it. It passes through all else.
+    pub(crate) const fn holds_enemies(self) -> bool {
+        matches!(self.substance(), Substance::Wall) || matches!(self, Self::Rung)
+    }
+
+    /// Whether it kills by covering the player.
+    pub(crate) const fn is_lethal(self) -> bool {
+        matches!(self, Self::Cactus | Self::Enemy)
     }
 
     /// Whether no body may overlap it.

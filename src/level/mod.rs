@@ -4,6 +4,7 @@
 //! [`validate`] checks them, [`wire`] gives them the shape of a file, and [`text`] reads and edits
 //! that file.
 
+pub(crate) mod condition;
 mod contents;
 mod error;
 pub(crate) mod field;
@@ -19,6 +20,7 @@ mod setting;
 mod settings;
 pub(crate) mod text;
 pub(crate) mod validate;
+mod version;
 pub(crate) mod wire;
 
 use std::path::Path as FilePath;
@@ -26,7 +28,7 @@ use std::path::Path as FilePath;
 pub use contents::Level;
 pub use error::LevelError;
 pub use kind::Kind;
-pub use object::{Object, Path, Spawn};
+pub use object::{Acts, Logic, Object, Path, Spawn};
 pub use physics::{Movement, Physics, Sides, TiltMode};
 pub use presentation::{Camera, CameraMode, Click, Game, Scenery};
 pub use props::{Prop, Props};
@@ -37,8 +39,6 @@ pub use setting::SettingField;
 pub(crate) use settings::ReferenceImage;
 pub use settings::Settings;
 pub(crate) use settings::{EditorData, Tuning};
-#[cfg(feature = "formats")]
-pub(crate) use wire::VERSION;
 
 impl Level {
     /// Reads and validates a level file, and the tuning file that it names.

@@ -56,6 +56,14 @@ settings_group!(
         #[field(default = Click::Jump)]
         #[about(under(Heading::Game), label("A click"))]
         pub click: Click,
+        /// Whether the player may tilt. If not, [`Action::Tilt`](crate::Action::Tilt) does nothing.
+        /// The level's own tilt acts either way.
+        #[field(default = true)]
+        #[about(since(2), under(Heading::Game), label("Player tilts"))]
+        #[about(help(
+            "Whether the player of a game may tilt. The level's own tilt acts either way"
+        ))]
+        pub tilts: bool,
         /// Points for each second that the run lasts.
         #[field(default = Fixed::ZERO)]
         #[about(unit(Score), slider(0.0, 100.0, 1.0), under(Heading::Game))]

@@ -50,9 +50,11 @@ impl<'a> Figure<'a> {
         Kind::Ladder,
         Kind::Rung,
         Kind::Marker,
+        Kind::Checkpoint,
         Kind::Goal,
         Kind::Cactus,
         Kind::Crate,
+        Kind::Enemy,
         Kind::Player,
     ];
 
@@ -69,9 +71,9 @@ impl Role {
             Kind::Solid => Self::Rock,
             Kind::Ladder => Self::Wood,
             Kind::Rung => Self::Plank,
-            Kind::Cactus => Self::Cactus,
+            Kind::Cactus | Kind::Enemy => Self::Cactus,
             Kind::Crate => Self::Crate,
-            Kind::Goal => Self::Goal,
+            Kind::Goal | Kind::Checkpoint => Self::Goal,
             Kind::Marker => Self::Marker,
             Kind::Spawner => Self::Spawner,
         }
@@ -116,13 +118,13 @@ impl Picture {
             Kind::Ladder => self.ladder(area),
             Kind::Rung if figure.object.bounce > Fixed::ZERO => self.spring(area),
             Kind::Rung => self.rung(area),
-            Kind::Cactus => self.cacti(area),
+            Kind::Cactus | Kind::Enemy => self.cacti(area),
             Kind::Crate => {
                 self.wooden_crate(area);
                 self.drive(area, figure);
             }
             Kind::Player => self.player(area, figure.velocity, figure.dead),
-            Kind::Goal => self.flag(area),
+            Kind::Goal | Kind::Checkpoint => self.flag(area),
             Kind::Marker if figure.object.points != 0 => self.coin(area),
             Kind::Marker => self.diamond(area, Role::Marker),
             Kind::Spawner => self.diamond(area, Role::Spawner),

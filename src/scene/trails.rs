@@ -137,13 +137,20 @@ impl Picture {
 impl Role {
     pub fn of_mark(kind: MarkKind) -> Self {
         match kind {
-            MarkKind::Event(EventKind::Jump | EventKind::Bounce) => Self::Velocity,
+            MarkKind::Event(EventKind::Jump | EventKind::Bounce | EventKind::Stomp) => {
+                Self::Velocity
+            }
             MarkKind::Event(EventKind::Land) => Self::Normal,
             MarkKind::Event(EventKind::Enter | EventKind::Leave | EventKind::Collect) => {
                 Self::Marker
             }
             MarkKind::Event(EventKind::Death | EventKind::Squeeze | EventKind::Fall) => Self::Bad,
-            MarkKind::Event(EventKind::Win) => Self::Good,
+            MarkKind::Event(EventKind::Win | EventKind::Checkpoint | EventKind::Respawn) => {
+                Self::Good
+            }
+            MarkKind::Event(EventKind::Crumble | EventKind::Break | EventKind::Return) => {
+                Self::Plank
+            }
             MarkKind::Event(EventKind::Hit | EventKind::Escape | EventKind::Wrap) => Self::Push,
             MarkKind::Break(_) => Self::Text,
             MarkKind::IgnoredJump => Self::Caution,

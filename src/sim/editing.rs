@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::switchboard::Switchboard;
 use super::world::{Catalog, Key, World};
 use crate::geometry::Rect;
 use crate::id::Id;
@@ -18,7 +19,7 @@ impl World {
     /// Puts each object under its key, or with `None` removes it. The result must be valid.
     pub(crate) fn edit(&mut self, changes: &[(Key, Option<Arc<Object>>)]) {
         let catalog = Arc::make_mut(&mut self.catalog);
-        (catalog.natures, catalog.sifted) = Default::default();
+        (catalog.natures, catalog.sifted, catalog.switchboard) = Default::default();
         // All leave before any enters, since an id may pass from one object to another.
         for (key, new) in changes {
             catalog.leave(*key, new.as_deref());
@@ -68,6 +69,9 @@ impl Catalog {
         let Some(Some(old)) = self.objects.get(key as usize) else { return };
         if successor.is_none_or(|new| new.id != old.id) {
             self.keys.remove(&old.id);
+        }
+        if Switchboard::concerns(old) {
+            self.logical.remove(&old.id);
         }
         if self.fixtures[key as usize].take().is_none() {
             self.bodies.remove(&old.id);

@@ -12,7 +12,12 @@ impl Run {
             body: self.world.at(self.state.bodies[happening.body].key).id.clone(),
             object: happening.object.map(|handle| self.world.id_of(handle)),
         });
-        let mut events: Vec<_> = events.collect();
+        let mishaps = self.report.mishaps.iter().map(|mishap| Event {
+            kind: mishap.kind,
+            body: self.world.id_of(mishap.enemy),
+            object: mishap.object.map(|handle| self.world.id_of(handle)),
+        });
+        let mut events: Vec<_> = events.chain(mishaps).collect();
         events.sort_by(|a, b| (a.kind, &a.body, &a.object).cmp(&(b.kind, &b.body, &b.object)));
         events.dedup();
         events

@@ -3,10 +3,11 @@
 //! Users store these, so the words of the release never change. Everything is taken apart in full
 //! here, so that nothing new compiles until it is either hashed or left out for a stated reason.
 
+use super::logic_state::{LogicState, RelayState, SavedRun, Timer, Walker};
 use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
 use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Camera, Game, Kind, Movement, Object, Path, Physics, Settings, Spawn};
+use crate::level::{Camera, Game, Kind, Logic, Movement, Object, Path, Physics, Settings, Spawn};
 
 /// Hashes whole words with the `SplitMix64` finaliser. The standard hashers may change between
 /// releases of Rust, and feed bytes in the platform's own order.
@@ -69,6 +70,7 @@ impl State {
             spawners,
             view,
             tally,
+            logic,
             // Sleep saves time and changes nothing.
             awake: _,
             // The world decides it.
@@ -80,14 +82,9 @@ impl State {
         // Only the status bears on what follows. The rest says how it came about.
         let (None | Some(Conclusion { tick: _, body: _, cause: _, object: _ })) = ending;
 
-        let named = |handle @ ThingHandle { key: _, serial }: ThingHandle| {
-            StableHasher::default().text(world.rank(handle).0).word(serial.into()).finish()
-        };
-        // Lists of handles follow the file's order. A sum does not.
-        let sum = |handles: &[ThingHandle]| {
-            handles.iter().map(|&it| named(it)).fold(0, u64::wrapping_add)
-        };
-        let mut hasher = StableHasher::default();
+        let named = |handle| name_of(world, handle).finish();
+        let sum = |handles: &[ThingHandle]| sum_of(handles.iter().map(|&it| name_of(world, it)));
+        let (mut hasher, mut lags) = (StableHasher::default(), StableHasher::default());
         hasher.word(*tick).word(*seed).word(self.status() as u64);
         hasher.word(held.bits().into()).vector(*tilt).vector(*view);
         hasher.word(*ticks_lived).number(*climbed).word(points.cast_unsigned());
@@ -114,7 +111,8 @@ impl State {
         for Spawner { key: _, attempts, next_row, alive } in spawners {
             hasher.word((*attempts).into()).number(*next_row);
             // Its home follows from its rectangle and its age.
-            for Spawned { serial, born, rect, off, home: _ } in alive {
+            for Spawned { serial, born, set_off, rect, off, home: _ } in alive {
+                lags.while_in_use([("lag", born - set_off)]);
                 hasher.word((*serial).into()).word(*born).rect(*rect).flags([*off]);
             }
         }
@@ -122,21 +120,80 @@ impl State {
             .iter()
             .map(|&(body, marker)| StableHasher(named(marker)).word(body as u64).finish());
         hasher.word(sum(off)).word(inside.fold(0, u64::wrapping_add));
-        // State that the release did not have goes here, such as `("dash", dash_ticks_left)`.
-        hasher.while_in_use([]).finish()
+        // State that version 1 does not have goes here.
+        let logic = logic.as_ref().map_or(0, |logic| logic.fingerprint(world));
+        hasher.while_in_use([("lags", lags.finish()), ("logic", logic)]).finish()
+    }
+}
+
+/// A hasher that has taken the id of a handle.
+fn name_of(world: &World, handle @ ThingHandle { key: _, serial }: ThingHandle) -> StableHasher {
+    *StableHasher::default().text(world.rank(handle).0).word(serial.into())
+}
+
+/// Lists of handles follow the file's order. A sum does not.
+fn sum_of(hashers: impl Iterator<Item = StableHasher>) -> u64 {
+    hashers.map(|hasher| hasher.finish()).fold(0, u64::wrapping_add)
+}
+
+impl LogicState {
+    /// Zero while it holds nothing.
+    fn fingerprint(&self, world: &World) -> u64 {
+        let Self {
+            undone,
+            active,
+            held,
+            relays,
+            dismissed,
+            timers,
+            sighted,
+            walkers,
+            saved,
+            // These follow from the active switches.
+            values: _,
+            is_stale: _,
+        } = self;
+        let named = |handle: &ThingHandle| name_of(world, *handle);
+        let timed = |(handle, time): &(ThingHandle, u64)| *named(handle).word(*time);
+        let timer = |Timer { thing, due, is_gone }: &_| *named(thing).word(*due).flags([*is_gone]);
+        let walker = |walker: &Walker| {
+            // The first two are copies, and the beat says which work a tick may skip.
+            let Walker { relay: _, off: _, beat: _, handle, rect, velocity, ground } = walker;
+            *named(handle).rect(*rect).vector(*velocity).flags([ground.is_some()])
+        };
+        let mut clocks = StableHasher::default();
+        for RelayState { holds, clock } in relays {
+            clocks.flags([*holds]).word(*clock);
+        }
+        let saved = saved.as_deref().map(|SavedRun { checkpoint, fingerprint, state: _ }| {
+            named(checkpoint).word(*fingerprint).finish()
+        });
+        let words = [
+            ("undone", *undone),
+            ("active", sum_of(active.iter().map(named))),
+            ("held", sum_of(held.iter().map(timed))),
+            ("relays", clocks.finish()),
+            ("dismissed", sum_of(dismissed.iter().map(named))),
+            ("timers", sum_of(timers.iter().map(timer))),
+            ("sighted", sum_of(sighted.iter().map(timed))),
+            ("walkers", sum_of(walkers.iter().map(walker))),
+            ("saved", saved.unwrap_or(0)),
+        ];
+        StableHasher::default().while_in_use(words).finish()
     }
 }
 
 /// A level's own fields are not hashed, but all that they make a run remember is. Before a new
 /// field or kind is listed here, see that the fingerprint has its state.
-const _: fn(&Settings, &Object, &Path, &Spawn) = |settings, object, path, spawn| {
+const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path, spawn, logic| {
     let Settings {
         physics,
         movement,
         // In the view.
         camera: Camera { mode: _, view: _, lag: _ },
         // The score follows from the tally.
-        game: Game { click: _, score_per_second: _, score_per_height: _, scenery: _, hint: _ },
+        game:
+            Game { click: _, tilts: _, score_per_second: _, score_per_height: _, scenery: _, hint: _ },
         // They leave nothing to remember.
         bounds: _,
         seed: _,
@@ -150,6 +207,27 @@ const _: fn(&Settings, &Object, &Path, &Spawn) = |settings, object, path, spawn|
     // In a spawner's attempts, its next row and what it has made.
     let Spawn { kind: _, size: _, max_size: _, every: _, gap: _, chance: _, delay: _, limit: _ } =
         spawn;
+    let Logic {
+        // In the walkers, and in what has sighted the player.
+        walk: _,
+        turns_at_edges: _,
+        sight: _,
+        // In the player's velocity, and `off`.
+        stomp: _,
+        // In the active switches and the held plates.
+        signal: _,
+        acts: _,
+        lasts: _,
+        // In the relays, `off` and what is dismissed.
+        when: _,
+        moves_when: _,
+        // In the timers and `off`.
+        crumbles: _,
+        breaks: _,
+        returns: _,
+        // It leaves nothing to remember.
+        next: _,
+    } = logic;
     let Physics {
         // In a body's velocity and drift.
         gravity: _,
@@ -195,9 +273,12 @@ const _: fn(&Settings, &Object, &Path, &Spawn) = |settings, object, path, spawn|
         points: _,
         // In the spawners.
         spawn: _,
+        // See above.
+        logic: _,
         // They leave nothing to remember.
         id: _,
         layer: _,
+        group: _,
         tag: _,
         props: _,
     } = object;
@@ -205,7 +286,9 @@ const _: fn(&Settings, &Object, &Path, &Spawn) = |settings, object, path, spawn|
         // In `bodies` and `spawners`.
         Kind::Player | Kind::Crate | Kind::Spawner
         // In `off`, and a marker in `inside` too.
-        | Kind::Solid | Kind::Ladder | Kind::Rung | Kind::Cactus | Kind::Goal | Kind::Marker => {}
+        | Kind::Solid | Kind::Ladder | Kind::Rung | Kind::Cactus | Kind::Goal | Kind::Marker
+        // In the walkers or the clocks, and in the saved run.
+        | Kind::Enemy | Kind::Checkpoint => {}
     }
 };
 

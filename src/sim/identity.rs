@@ -1,13 +1,14 @@
 //! What a search reads from a run: which states are the same, and how the player stands.
 
 use super::hash::StableHasher;
+use super::logic_state::{LogicState, RelayState, Timer, Walker};
 use super::report::EventKind;
 use super::run::Run;
 use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
 use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
-use crate::level::{Camera, CameraMode, Game, Kind, Movement, Object, Physics, Settings};
+use crate::level::{Camera, CameraMode, Game, Kind, Logic, Movement, Object, Physics, Settings};
 
 /// The player between two ticks.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +70,7 @@ fn is_inert(object: &Object) -> bool {
         id: _,
         rect: _,
         layer: _,
+        group: _,
         props: _,
         tag: _,
         points: _,
@@ -83,10 +85,32 @@ fn is_inert(object: &Object) -> bool {
         priority: _,
         gravity_scale: _,
         vital: _,
+        logic: _,
     } = object;
+    let Logic {
+        signal,
+        // These only say more of a switch.
+        acts: _,
+        lasts: _,
+        // The relays have these.
+        when: _,
+        moves_when: _,
+        // A marker has none of these.
+        walk: _,
+        turns_at_edges: _,
+        stomp: _,
+        sight: _,
+        crumbles: _,
+        breaks: _,
+        returns: _,
+        next: _,
+    } = object.logic_or_default();
     match kind {
-        Kind::Marker => true,
-        Kind::Player
+        Kind::Marker => signal.is_empty(),
+        // It matters only after a respawn, which is no button.
+        Kind::Checkpoint => true,
+        Kind::Enemy
+        | Kind::Player
         | Kind::Crate
         | Kind::Solid
         | Kind::Ladder
@@ -94,6 +118,43 @@ fn is_inert(object: &Object) -> bool {
         | Kind::Cactus
         | Kind::Goal
         | Kind::Spawner => false,
+    }
+}
+
+impl LogicState {
+    /// `now` is the run's time. What is due counts by how soon it is.
+    fn identify(&self, lanes: &mut Lanes, now: u64) {
+        let Self {
+            undone,
+            active,
+            held,
+            relays,
+            dismissed,
+            timers,
+            sighted,
+            walkers,
+            // These follow from the active switches.
+            values: _,
+            is_stale: _,
+            // It matters only after a respawn, which is no button.
+            saved: _,
+        } = self;
+        lanes.word(*undone).handles(active).handles(dismissed);
+        lanes.handles(held.iter().map(|(plate, _)| plate));
+        held.iter().for_each(|(_, until)| _ = lanes.word(until - now));
+        lanes.handles(sighted.iter().map(|(enemy, _)| enemy));
+        sighted.iter().for_each(|(_, clock)| _ = lanes.word(*clock));
+        for RelayState { holds, clock } in relays {
+            lanes.word(clock << 1 | u64::from(*holds));
+        }
+        lanes.handles(timers.iter().map(|timer| &timer.thing));
+        for Timer { due, is_gone, thing: _ } in timers {
+            lanes.word(due.saturating_sub(now) << 1 | u64::from(*is_gone));
+        }
+        // One that is switched off stays where it was, in case it comes back.
+        for Walker { handle, rect, velocity, ground: _, relay: _, off: _, beat: _ } in walkers {
+            lanes.handles([handle]).numbers([rect.x, rect.y, velocity.x, velocity.y]);
+        }
     }
 }
 
@@ -121,13 +182,13 @@ impl Run {
             view,
             off,
             tally,
+            inside,
+            logic,
             // The same in all the states that are compared.
             seed: _,
             player: _,
             // Sleep saves time and changes nothing.
             awake: _,
-            // It decides only the events of markers, and what is collected, which is in `off`.
-            inside: _,
         } = self.lasting_state();
         let Tally { ticks_lived: _, climbed: _, points: _ } = tally;
         // Only whether it has ended bears on what follows.
@@ -156,9 +217,15 @@ impl Run {
         lanes.handles(off.iter().filter(|it| with_tick || !is_inert(self.world.at(it.key))));
         for Spawner { attempts, next_row, alive, key: _ } in spawners {
             lanes.word((*attempts).into()).numbers([*next_row]).word(alive.len() as u64);
-            for Spawned { serial, born, home, off, rect: _ } in alive {
-                lanes.word((*serial).into()).word(*born).numbers([home.y]).flags([*off]);
+            for Spawned { serial, set_off, home, off, born: _, rect: _ } in alive {
+                lanes.word((*serial).into()).word(*set_off).numbers([home.y]).flags([*off]);
             }
+        }
+        if let Some(logic) = logic {
+            logic.identify(&mut lanes, self.state.run_time());
+            // Being in a marker matters only where entering it again would do something.
+            let switches = inside.iter().filter(|(_, it)| !is_inert(self.world.at(it.key)));
+            switches.for_each(|(body, switch)| _ = lanes.word(*body as u64).handles([switch]));
         }
         Identity(lanes.0[0].finish(), lanes.0[1].finish())
     }
@@ -201,7 +268,8 @@ impl Run {
         let (player, pilot) = (self.state.player?, &self.state.pilot);
         let body = &self.state.bodies[player];
         let mut events = self.report.happenings.iter();
-        let bounce = events.find(|it| it.kind == EventKind::Bounce && it.body == player);
+        let throws = |kind| matches!(kind, EventKind::Bounce | EventKind::Stomp);
+        let bounce = events.find(|it| throws(it.kind) && it.body == player);
         let ladder = pilot.foothold.filter(|_| pilot.climbing).map(|(ladder, _)| ladder);
         let mut touches = self.report.touches.iter();
         Some(Pose {
@@ -223,7 +291,8 @@ impl Run {
 fn view_bears_on_run(settings: &Settings) -> bool {
     let Settings {
         camera: Camera { mode, view: _, lag: _ },
-        game: Game { click: _, score_per_second: _, score_per_height: _, scenery: _, hint: _ },
+        game:
+            Game { click: _, tilts: _, score_per_second: _, score_per_height: _, scenery: _, hint: _ },
         // See `grace_used`.
         physics: _,
         movement: _,

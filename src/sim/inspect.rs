@@ -1,6 +1,7 @@
 //! What the solver and the debugger read from a world or a run, beyond what a game may.
 
 use super::escape::Escape;
+use super::logic_state::LogicState;
 use super::motion::Peak;
 use super::report::{EventKind, Touch};
 use super::run::Run;
@@ -102,7 +103,7 @@ impl Run {
         pieces.sort_unstable_by_key(|it| it.handle);
         let touch = |pieces: &[Thing]| {
             let peak = Peak::of_pieces(me.rect, pieces.iter().map(|it| it.rect));
-            Touch { body, other: pieces[0], peak }
+            Touch { body, other: pieces[0], peak, entered: 0 }
         };
         pieces.chunk_by(|a, b| a.handle == b.handle).map(touch).collect()
     }
@@ -117,14 +118,16 @@ impl Run {
         self.situation().near(area, |thing| visit(thing.kind, thing.rect));
     }
 
-    /// Visits the rectangle and the velocity of the moving and spawned scenery that touches `area`
-    /// now, markers aside.
+    /// Visits the rectangle and the velocity of the enemies and the moving and spawned scenery that
+    /// touch `area` now, markers aside.
     pub(crate) fn scenery_in_motion(&self, area: Rect, mut visit: impl FnMut(Rect, Vec2)) {
         self.situation().movers(area, |thing, journey| {
             if thing.kind != Kind::Marker && thing.rect.touches(area) {
                 visit(thing.rect, journey.map_or(Vec2::ZERO, |journey| journey.velocity()));
             }
         });
+        let near = self.state.walkers().filter(|walker| walker.rect.touches(area));
+        near.for_each(|walker| visit(walker.rect, walker.velocity));
     }
 }
 
@@ -139,5 +142,21 @@ impl State {
             + size_of_val(&*self.inside)
             + size_of_val(&*self.spawners)
             + spawned.sum::<usize>()
+            + self.logic.as_deref().map_or(0, LogicState::bytes)
+    }
+}
+
+impl LogicState {
+    /// A saved run is left out, since copies share it.
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&*self.active)
+            + size_of_val(&*self.values)
+            + size_of_val(&*self.held)
+            + size_of_val(&*self.relays)
+            + size_of_val(&*self.dismissed)
+            + size_of_val(&*self.timers)
+            + size_of_val(&*self.sighted)
+            + size_of_val(&*self.walkers)
     }
 }

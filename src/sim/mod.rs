@@ -5,6 +5,7 @@ mod happened;
 mod hash;
 #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only `explain` reads the log"))]
 pub(crate) mod log;
+pub(crate) mod logic_state;
 pub(crate) mod motion;
 mod query;
 pub(crate) mod report;
@@ -15,6 +16,7 @@ pub(crate) mod seam;
 pub(crate) mod situation;
 pub(crate) mod state;
 mod support;
+pub(crate) mod switchboard;
 mod tick;
 pub(crate) mod track;
 mod world;

@@ -11,6 +11,8 @@ pub struct Outcome {
     pub cause: Cause,
     pub object: Option<Id>,
     pub lethal_overlap: Fixed,
+    /// Whether coming down on the enemy that killed would have been safe.
+    pub could_stomp: bool,
     /// What a squeezed body was pressed against.
     pub anvil: Id,
 }
@@ -28,6 +30,9 @@ impl Run {
                 .and_then(|it| self.world.get(it.key))
                 .map(|it| it.lethal_overlap)
                 .unwrap_or_default(),
+            could_stomp: self.state.player == Some(ending.body)
+                && (ending.object.and_then(|it| self.world.get(it.key)))
+                    .is_some_and(|it| !it.logic_or_default().stomp.is_zero()),
             anvil: match ending.cause {
                 Cause::Squeezed { against } => self.world.id_of(against),
                 _ => Id::default(),

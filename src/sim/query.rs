@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use super::logic_state::{LogicState, Walker};
 use super::motion::{Intent, Island, IslandMember, Resolver};
+use super::rules::walks;
 use super::run::Run;
 use super::situation::Thing;
 use super::state::ThingHandle;
@@ -26,7 +28,7 @@ pub struct Placed<'a> {
     pub rect: Rect,
     /// In units/s. A body's leaves out the motion of what carries it.
     pub velocity: Vec2,
-    /// Whether it is a body that stands on something.
+    /// Whether it is a body, or an enemy on foot, that stands on something.
     pub grounded: bool,
     /// The object as the level has it, or its spawner: for its tag, layer and props.
     pub object: &'a Object,
@@ -42,7 +44,7 @@ pub struct Slide {
     pub rect: Rect,
     /// What stopped it or lies under it, earliest first.
     pub hits: Vec<Hit>,
-    /// What it passed through or ended in: cacti, goals, markers, ladders and rungs, by id.
+    /// What it passed through or ended in: all that does not block, enemies included, by id.
     pub crossed: Vec<Id>,
 }
 
@@ -66,8 +68,13 @@ impl Run {
         let body = kind.is_body().then(|| situation.body_under(handle.key)).flatten();
         let body = body.map(|body| &self.state.bodies[body]);
         let velocity = body.map_or_else(|| situation.velocity_of(handle), |body| body.velocity);
-        let grounded = body.is_some_and(|body| body.ground.is_some());
         let (id, object) = (self.world.id_of(handle), self.world.at(handle.key));
+        let ground = match self.state.walker(handle) {
+            Some(walker) => walker.ground,
+            None if kind == Kind::Enemy && walks(object) => situation.ground_of(thing),
+            None => body.and_then(|body| body.ground),
+        };
+        let grounded = ground.is_some();
         Placed { id, kind, rect, velocity, grounded, object, key: handle.key }
     }
 
@@ -82,19 +89,32 @@ impl Run {
         Some(self.describe(self.situation().thing(self.world.handle_of(id)?)?))
     }
 
-    /// All that can move: the player and the crates, objects in motion, and spawned ones.
+    /// All that can move: the player and the crates, objects in motion, enemies, and spawned ones.
     pub fn moving(&self) -> Vec<Placed<'_>> {
         let situation = self.situation();
         let present =
             (0..self.state.bodies.len()).filter(|&body| self.state.bodies[body].is_present());
         let mut movers: Vec<_> =
             self.world.moving().filter_map(|key| Some(situation.mover(key)?.0)).collect();
-        movers.sort_unstable_by_key(|thing| self.world.rank(thing.handle));
+        movers.extend(self.state.walkers().map(Walker::thing));
+        movers.extend(situation.spawned().map(|(thing, _)| thing));
+        movers.sort_unstable_by_key(|it| (it.handle.serial > 0, self.world.rank(it.handle)));
         let things = present.map(|body| situation.body(body)).chain(movers);
-        things
-            .chain(situation.spawned().map(|(thing, _)| thing))
-            .map(|thing| self.describe(thing))
-            .collect()
+        things.map(|thing| self.describe(thing)).collect()
+    }
+
+    /// How many switches of that signal are active.
+    pub fn signal(&self, name: &str) -> u32 {
+        let value = |logic: &LogicState| Some(logic.values[self.world.switchboard().signal(name)?]);
+        self.state.logic.as_deref().and_then(value).unwrap_or(0)
+    }
+
+    /// Each signal that the level's switches and conditions name, with its value, by name.
+    pub fn signals(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.state.logic.iter().flat_map(|logic| {
+            let names = self.world.switchboard().signals.iter().map(String::as_str);
+            names.zip(logic.values.iter().copied())
+        })
     }
 
     /// Everything that overlaps `area` now, by id. With [`Run::view`], that is what to draw.

@@ -4,6 +4,7 @@ use super::log::TickLog;
 use super::motion::{Island, IslandMember, Normal, Peak};
 use super::situation::Thing;
 use super::state::ThingHandle;
+use super::track::TICK;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 
@@ -13,7 +14,7 @@ use crate::id::Id;
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
-    /// The player or the crate that it happened to.
+    /// The player, the crate or the enemy that it happened to.
     pub body: Id,
     /// The other object, where there is one: the marker, the ground, the cactus.
     pub object: Option<Id>,
@@ -37,18 +38,30 @@ pub enum EventKind {
     Wrap,
     /// It entered a marker.
     Enter,
-    /// It collected a marker's points.
+    /// It collected a marker's points, or a key.
     Collect,
     /// It is no longer in a marker.
     Leave,
-    /// A solid, which is the object, closed in and left it no room. A crate is removed.
+    /// A solid, which is the object, closed in and left it no room. A crate or an enemy is removed.
     Squeeze,
-    /// It fell out of the level or of a rising view. A crate is removed.
+    /// It fell out of the level or of a rising view. A crate or an enemy is removed.
     Fall,
     /// The run is lost.
     Death,
     /// The run is won.
     Win,
+    /// The player came down on an enemy, which is switched off.
+    Stomp,
+    /// Something that the player had stood on gave way.
+    Crumble,
+    /// The player's head broke a solid.
+    Break,
+    /// Something that had crumbled or broken came back.
+    Return,
+    /// The player entered a checkpoint, which saved the run.
+    Checkpoint,
+    /// The run went back to a checkpoint, which is the object, or to its start.
+    Respawn,
 }
 
 /// A body pressing on something during a tick. Resting is a contact too.
@@ -76,6 +89,14 @@ pub struct Happening {
     pub object: Option<ThingHandle>,
 }
 
+/// An enemy that was squeezed, or that fell out of the level.
+#[derive(Clone, Copy, Debug)]
+pub struct Mishap {
+    pub kind: EventKind,
+    pub enemy: ThingHandle,
+    pub object: Option<ThingHandle>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Pressing {
     pub a: Thing,
@@ -91,12 +112,15 @@ pub struct Touch {
     pub body: usize,
     pub other: Thing,
     pub peak: Peak,
+    /// When within the tick the overlap began.
+    pub entered: i64,
 }
 
 impl Touch {
     pub(super) fn all_of(island: &Island) -> impl Iterator<Item = Self> {
         island.obstacles.iter().filter_map(|it| {
-            Some(Self { body: island.members[it.member].body, other: it.thing, peak: it.peak? })
+            let body = island.members[it.member].body;
+            Some(Self { body, other: it.thing, peak: it.peak?, entered: it.entered })
         })
     }
 }
@@ -104,6 +128,7 @@ impl Touch {
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub happenings: Vec<Happening>,
+    pub mishaps: Vec<Mishap>,
     pub pressings: Vec<Pressing>,
     pub touches: Vec<Touch>,
     /// The bodies that rested through the tick, and were woken for the next one. Sorted.
@@ -117,6 +142,7 @@ pub struct Report {
 impl Report {
     pub fn clear(&mut self) {
         self.happenings.clear();
+        self.mishaps.clear();
         self.pressings.clear();
         self.touches.clear();
         self.roused.clear();
@@ -152,12 +178,12 @@ impl Report {
 
     /// Adds what an island's members passed through. Of two peaks with one thing, the greater stays.
     pub fn add_later_touches(&mut self, island: &Island) {
-        for Touch { body, other, peak } in Touch::all_of(island) {
+        for Touch { body, other, peak, .. } in Touch::all_of(island) {
             let is_same = |it: &&mut Touch| (it.body, it.other.handle) == (body, other.handle);
             match self.touches.iter_mut().find(is_same) {
                 Some(earlier) if earlier.peak.area >= peak.area => {}
-                Some(earlier) => *earlier = Touch { body, other, peak },
-                None => self.touches.push(Touch { body, other, peak }),
+                Some(earlier) => (earlier.other, earlier.peak) = (other, peak),
+                None => self.touches.push(Touch { body, other, peak, entered: TICK }),
             }
         }
     }

@@ -1,11 +1,18 @@
 //! Rules that follow from an object alone, so that warnings and previews can ask without a run.
 
-use crate::geometry::{Fixed, Rect};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Object};
 
 /// Whether cacti, goals and points count for it, and its loss ends the run.
 pub fn is_vital(object: &Object) -> bool {
     object.vital || object.kind == Kind::Player
+}
+
+/// Whether it is an enemy that goes on foot, or a spawner of those.
+pub fn walks(object: &Object) -> bool {
+    object.acting_kind() == Kind::Enemy
+        && object.velocity == Vec2::ZERO
+        && object.path_or_default().points.is_empty()
 }
 
 /// Where the corner of what a spawner makes may be. Rows take only their x from it.

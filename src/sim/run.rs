@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::logic_state::LogicState;
 use super::motion::Planner;
 use super::report::Report;
 use super::situation::Situation;
@@ -81,9 +82,14 @@ impl Run {
             spawners: catalog.spawners.values().map(spawner).collect(),
             view: world.settings().first_view().corner(),
             tally: Tally::default(),
+            logic: (!catalog.logical.is_empty())
+                .then(|| LogicState::new(world.switchboard()).into()),
         };
         let mut run = Self::resume(world, state);
+        run.stages().0.set_signals_up();
         run.find_ground();
+        run.stages().0.set_enemies_off();
+        run.stages().0.start_crumbling_underfoot();
         run.stages().0.cut_to_player();
         run
     }
@@ -101,7 +107,7 @@ impl Run {
 
     /// Goes on from a state that was taken from a run of the same world.
     pub(crate) fn resume(world: World, state: State) -> Self {
-        let body_index = (0..).zip(&state.bodies).map(|(index, body)| (index, body.rect)).collect();
+        let body_index = state.index_of_bodies();
         let (report, pending, planner) = Default::default();
         Self { world, state, report, pending, body_index, planner }
     }
@@ -118,7 +124,7 @@ impl Run {
     /// Advances by one tick, with these buttons held.
     ///
     /// After a win or a death the player stays where it is and the rest of the level goes on,
-    /// until an [`Action::Place`] brings the player back.
+    /// until an [`Action::Place`] or an [`Action::Respawn`] brings the player back.
     pub fn step(&mut self, held: Buttons) {
         let (mut tick, planner, actions) = self.stages();
         tick.run(planner, actions, held);
@@ -157,7 +163,7 @@ impl Run {
         self.state.status()
     }
 
-    /// The score by the level's own rules: time, height, and the points of collected markers.
+    /// The score by the level's own rules: time, height, and the points of markers and enemies.
     pub fn score(&self) -> i64 {
         let (settings, tally) = (self.world.settings(), self.state.tally);
         let for_time = (settings.game.score_per_second)

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::logic_state::LogicState;
 use super::seam::Seam;
 use super::state::{Spawned, State, ThingHandle};
 use super::track::Journey;
@@ -41,27 +42,77 @@ impl<'a> Situation<'a> {
         Thing { handle: ThingHandle::placed(body.key), kind, rect: body.rect }
     }
 
+    /// Whether there are enemies, and they can kill that body.
+    #[inline]
+    pub fn fears_enemies(&self, body: usize) -> bool {
+        self.state.logic.is_some()
+            && self.world.nature(body).vital
+            && self.world.switchboard().has_enemies
+    }
+
     /// A body's priority as it is now.
     pub fn priority(&self, body: usize) -> i32 {
         let priority = self.world.nature(body).priority;
         if self.state.swapped { -priority } else { priority }
     }
 
-    fn journey(&self, key: Key, home: Vec2, born: u64) -> Option<Journey<'a>> {
-        let track = self.world.catalog().tracks.get(&key)?;
+    /// `set_off` is what its clock said as it appeared.
+    fn journey(&self, handle: ThingHandle, home: Vec2, set_off: u64) -> Option<Journey<'a>> {
+        let track = self.world.catalog().tracks.get(&handle.key)?;
+        let (age, is_halted) = match &self.state.logic {
+            None => (self.state.tick - set_off, false),
+            Some(logic) => self.age(logic, handle, set_off),
+        };
         let tick_rate = self.world.settings().physics.tick_rate;
-        Some(Journey { track, home, age: self.state.tick - born, tick_rate })
+        Some(Journey { track, home, age, is_halted, tick_rate })
     }
 
-    /// A placed object in motion.
+    fn age(&self, logic: &LogicState, handle: ThingHandle, set_off: u64) -> (u64, bool) {
+        let waits = self.world.at(handle.key).logic_or_default().sight.is_some();
+        let set_off = if waits { logic.sighting(handle) } else { Some(set_off) };
+        let (now, is_halted) = self.clock(handle);
+        set_off.map_or((0, true), |set_off| (now - set_off, is_halted))
+    }
+
+    /// The ticks by which something moves, and whether they stand still. What a respawn brings
+    /// back has a clock that goes back with it.
+    pub fn clock(&self, handle: ThingHandle) -> (u64, bool) {
+        let Some(logic) = &self.state.logic else { return (self.state.tick, false) };
+        let goes_back = handle.serial > 0 || self.world.at(handle.key).kind == Kind::Enemy;
+        match self.world.switchboard().control(handle.key).motion {
+            Some(relay) => (logic.relays[relay].clock, !logic.relays[relay].holds),
+            None if goes_back => (self.state.run_time(), false),
+            None => (self.state.tick, false),
+        }
+    }
+
+    /// A placed object in motion, or an enemy that waits.
     pub fn mover(&self, key: Key) -> Option<(Thing, Journey<'a>)> {
         let (object, handle) = (self.world.at(key), ThingHandle::placed(key));
-        if !object.kind.is_fixture() || self.state.is_off(handle) {
+        if !object.kind.is_fixture()
+            || self.state.is_off(handle)
+            || self.is_afoot(object.kind, handle)
+        {
             return None;
         }
-        let journey = self.journey(key, object.rect.corner(), 0)?;
+        let journey = self.journey(handle, object.rect.corner(), 0)?;
         let rect = Rect::at(journey.corner(), object.rect.size());
         Some((Thing { handle, kind: object.kind, rect }, journey))
+    }
+
+    #[inline]
+    fn is_afoot(&self, kind: Kind, handle: ThingHandle) -> bool {
+        kind == Kind::Enemy && self.state.walker(handle).is_some()
+    }
+
+    /// Where scenery is, or would be if it were switched on.
+    pub fn place_of(&self, handle: ThingHandle) -> Option<Rect> {
+        if handle.serial > 0 {
+            return self.state.spawned(handle).map(|spawned| spawned.rect);
+        }
+        let home = self.world.get(handle.key)?.rect;
+        let journey = self.journey(handle, home.corner(), 0);
+        Some(journey.map_or(home, |journey| Rect::at(journey.corner(), home.size())))
     }
 
     /// The place among the state's bodies of the player or a crate.
@@ -73,8 +124,11 @@ impl<'a> Situation<'a> {
     /// Where something is, unless it is switched off or gone.
     pub fn thing(&self, handle: ThingHandle) -> Option<Thing> {
         let object = self.world.get(handle.key)?;
-        if handle.serial > 0 {
-            self.spawned().map(|(thing, _)| thing).find(|thing| thing.handle == handle)
+        if let Some(walker) = self.state.walker(handle) {
+            (!walker.off).then(|| walker.thing())
+        } else if handle.serial > 0 {
+            let spawned = self.state.spawned(handle).filter(|spawned| !spawned.off)?;
+            Some(Thing { handle, kind: object.acting_kind(), rect: spawned.rect })
         } else if object.kind.is_body() {
             let body = self.body_under(handle.key)?;
             self.state.bodies[body].is_present().then(|| self.body(body))
@@ -85,33 +139,38 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// The velocity of scenery, in units/s.
+    /// The velocity of scenery or of an enemy, in units/s.
     pub fn velocity_of(&self, handle: ThingHandle) -> Vec2 {
+        if let Some((walker, logic)) = self.state.walker(handle).zip(self.state.logic.as_ref()) {
+            let is_held_up = walker.is_held_up(&logic.relays);
+            return if is_held_up { Vec2::new(0, walker.velocity.y) } else { walker.velocity };
+        }
         let journey = if handle.serial == 0 {
             self.mover(handle.key).map(|(_, journey)| journey)
         } else {
-            let spawner = self.state.spawners.iter().find(|spawner| spawner.key == handle.key);
-            let alive = spawner.map_or(&[][..], |spawner| &spawner.alive);
-            let place = alive.binary_search_by_key(&handle.serial, |spawned| spawned.serial).ok();
-            place.and_then(|place| self.journey_of_spawned(handle.key, &alive[place]))
+            self.state.spawned(handle).and_then(|it| self.journey_of_spawned(handle.key, it))
         };
         journey.map_or(Vec2::ZERO, Journey::velocity)
     }
 
     pub fn journey_of_spawned(&self, spawner: Key, spawned: &Spawned) -> Option<Journey<'a>> {
-        self.journey(spawner, spawned.home, spawned.born)
+        self.journey(
+            ThingHandle { key: spawner, serial: spawned.serial },
+            spawned.home,
+            spawned.set_off,
+        )
     }
 
+    /// All that spawners have made, but for the enemies that are afoot.
     pub fn spawned(&self) -> impl Iterator<Item = (Thing, Option<Journey<'a>>)> + use<'a> {
         let situation = *self;
         self.state.spawners.iter().flat_map(move |spawner| {
             let kind = situation.world.at(spawner.key).acting_kind();
-            spawner.alive.iter().filter(|spawned| !spawned.off).map(move |spawned| {
+            spawner.alive.iter().filter(|spawned| !spawned.off).filter_map(move |spawned| {
                 let handle = ThingHandle { key: spawner.key, serial: spawned.serial };
-                (
-                    Thing { handle, kind, rect: spawned.rect },
-                    situation.journey_of_spawned(spawner.key, spawned),
-                )
+                let thing = Thing { handle, kind, rect: spawned.rect };
+                (!situation.is_afoot(kind, handle))
+                    .then(|| (thing, situation.journey_of_spawned(spawner.key, spawned)))
             })
         })
     }
@@ -141,8 +200,8 @@ impl<'a> Situation<'a> {
         any
     }
 
-    /// All that a body in `area` would touch now, until the visitor breaks. Bodies are included,
-    /// and so are images across the seam.
+    /// All that a body in `area` would touch now, until the visitor breaks. Bodies and walking
+    /// enemies are included, and so are images across the seam.
     #[inline]
     pub fn try_near<T>(
         &self,
@@ -163,6 +222,10 @@ impl<'a> Situation<'a> {
         mut visit: impl FnMut(Thing) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         self.try_scenery(area, &mut visit)?;
+        if self.state.logic.is_some() {
+            let mut near = self.state.walkers().filter(|walker| walker.rect.touches(area));
+            near.try_for_each(|walker| visit(walker.thing()))?;
+        }
         self.try_bodies(area, visit)
     }
 
@@ -173,6 +236,10 @@ impl<'a> Situation<'a> {
         visit: &mut dyn FnMut(Thing) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         seam.try_images(area, visit, |source, visit| self.try_scenery(source, visit))?;
+        for walker in self.state.walkers() {
+            let images = seam.laps_between(walker.rect, area).map(|lap| walker.thing().moved(lap));
+            images.filter(|image| image.rect.touches(area)).try_for_each(&mut *visit)?;
+        }
         seam.laps_of(self.body_index, area)
             .try_for_each(|lap| self.try_bodies(area.moved(-lap), |body| visit(body.moved(lap))))
     }
@@ -266,9 +333,15 @@ impl<'a> Situation<'a> {
 
     /// What the body stands on, judged by geometry alone.
     pub fn ground_under(&self, index: usize) -> Option<ThingHandle> {
-        let body = self.body(index);
-        let holds =
-            |kind: Kind| kind.is_footing() && (kind != Kind::Ladder || body.kind == Kind::Player);
+        self.ground_of(self.body(index))
+    }
+
+    /// The same for a body or an enemy.
+    pub fn ground_of(&self, body: Thing) -> Option<ThingHandle> {
+        let holds = |kind: Kind| match body.kind {
+            Kind::Enemy => kind.holds_enemies(),
+            _ => kind.is_footing() && (kind != Kind::Ladder || body.kind == Kind::Player),
+        };
         let support = |thing: &Thing| {
             (holds(thing.kind) && thing.bears(body.rect)).then(|| thing.underfoot(body.rect))
         };

@@ -1,8 +1,10 @@
 //! All that changes during a run. It refers to the world by key and holds none of it.
 
+use super::logic_state::LogicState;
 use super::world::{Key, World};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
+use crate::index::Index;
 use crate::input::Buttons;
 use crate::level::Status;
 
@@ -70,13 +72,14 @@ pub struct State {
     pub(super) tilt: Vec2,
     /// Scenery and spawners that are switched off. Sorted.
     pub off: Vec<ThingHandle>,
-    /// Each body with each marker that it is in. Sorted.
+    /// Each body with each marker or checkpoint that it is in. Sorted.
     pub(super) inside: Vec<(usize, ThingHandle)>,
     /// One for each spawner, by id.
     pub spawners: Vec<Spawner>,
     /// The bottom-left corner of the camera's view.
     pub(super) view: Vec2,
     pub(super) tally: Tally,
+    pub logic: Option<Box<LogicState>>,
 }
 
 impl State {
@@ -101,10 +104,20 @@ impl State {
         !self.off.is_empty() && self.off.binary_search(&handle).is_ok()
     }
 
+    /// What a spawner has made, while it exists.
+    pub fn spawned(&self, handle: ThingHandle) -> Option<&Spawned> {
+        let alive = &self.spawners.iter().find(|spawner| spawner.key == handle.key)?.alive;
+        Some(&alive[alive.binary_search_by_key(&handle.serial, |it| it.serial).ok()?])
+    }
+
     pub(super) fn wake(&mut self, body: usize) {
         if std::mem::take(&mut self.bodies[body].asleep) {
             self.awake.push(body);
         }
+    }
+
+    pub(super) fn index_of_bodies(&self) -> Index {
+        (0..).zip(&self.bodies).map(|(index, body)| (index, body.rect)).collect()
     }
 
     pub(super) fn has_sleepers(&self) -> bool {
@@ -172,6 +185,8 @@ pub struct Spawner {
 pub struct Spawned {
     pub serial: u32,
     pub born: u64,
+    /// What the clock of its motion said then.
+    pub set_off: u64,
     /// The corner at which it appeared.
     pub home: Vec2,
     pub rect: Rect,
@@ -201,6 +216,13 @@ pub enum Cause {
     Goal,
     /// With the greatest percentage of the body that it covered.
     Cactus(f64),
+    /// The same, and how the two met.
+    Enemy {
+        covered: f64,
+        /// From the enemy's top down to the body's feet.
+        below_top: Fixed,
+        from_below: bool,
+    },
     /// With the solid that held the body, which is not the one that closed in.
     Squeezed {
         against: ThingHandle,

@@ -1,7 +1,7 @@
-//! Where an object in motion is, as a function of the tick. Such objects need no state.
+//! Where an object in motion is, as a function of its age. Such objects need only a clock.
 
 use crate::geometry::{Fixed, Rect, Vec2, div_round};
-use crate::level::{Object, Path};
+use crate::level::{Kind, Object, Path};
 use crate::limits;
 
 /// The length of a tick, for times within one. It is fine enough to resolve a millionth of a unit
@@ -46,12 +46,16 @@ pub struct Waypoint {
 }
 
 impl Track {
-    /// How the object moves, if it is not a body and moves at all.
+    /// How the object moves, if it is not a body and moves at all. An enemy is never a fixture: one
+    /// that walks has a track that stays where it waits.
     pub fn of(object: &Object) -> Option<Self> {
         if object.kind.is_body() {
             None
         } else if object.velocity == Vec2::ZERO {
-            Circuit::new(object.rect.corner(), object.path.as_deref()?).map(Self::Circuit)
+            let circuit =
+                object.path.as_deref().and_then(|it| Circuit::new(object.rect.corner(), it));
+            let standstill = (object.kind == Kind::Enemy).then_some(Self::Steady(Vec2::ZERO));
+            circuit.map(Self::Circuit).or(standstill)
         } else {
             Some(Self::Steady(object.velocity))
         }
@@ -118,6 +122,8 @@ pub struct Journey<'a> {
     pub home: Vec2,
     /// Ticks since it set off.
     pub age: u64,
+    /// Whether its clock stands still.
+    pub is_halted: bool,
     pub tick_rate: u32,
 }
 
@@ -146,6 +152,7 @@ impl Journey<'_> {
     /// In units/s.
     pub fn velocity(self) -> Vec2 {
         match self.track {
+            _ if self.is_halted => Vec2::ZERO,
             Track::Steady(velocity) => *velocity,
             Track::Circuit(route) => {
                 let leg = &route.legs[route.progress(self.age, self.tick_rate.into()).0];
@@ -157,6 +164,9 @@ impl Journey<'_> {
     /// Appends the coming tick's course: its start, each turn, and its end.
     pub fn plot(self, course: &mut Vec<Waypoint>) {
         course.push(Waypoint { time: 0, corner: self.corner() });
+        if self.is_halted {
+            return course.push(Waypoint { time: TICK, corner: self.corner() });
+        }
         if let Track::Circuit(route) = self.track {
             let rate = i128::from(self.tick_rate);
             let (step, lap) = (i128::from(route.speed.millionths()) * MILLION, route.length * rate);

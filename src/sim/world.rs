@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::rules::is_vital;
+use super::switchboard::Switchboard;
 use super::track::Track;
 use crate::geometry::Fixed;
 use crate::id::Id;
@@ -29,12 +30,16 @@ pub(super) struct Catalog {
     pub drawn: Index,
     /// The kind of each object that stays where it is drawn, to spare a tick the look at it.
     pub fixtures: Vec<Option<Kind>>,
-    /// Scenery in motion, by all the ground that it ever covers.
+    /// Scenery in motion and enemies as they wait, by all the ground that it ever covers.
     pub extents: Index,
     pub tracks: BTreeMap<Key, Arc<Track>>,
     /// By id, which is the order that breaks ties.
     pub bodies: BTreeMap<Id, Key>,
     pub spawners: BTreeMap<Id, Key>,
+    /// Those that the switchboard concerns.
+    pub logical: BTreeMap<Id, Key>,
+    /// Made when a run first asks.
+    pub switchboard: OnceLock<Switchboard>,
     /// In the order of `bodies`. Made when a run first asks.
     pub natures: OnceLock<Vec<Nature>>,
     /// The fixtures alone. Made when a run first asks, and only where most objects are bodies.
@@ -104,6 +109,10 @@ impl World {
         &self.catalog.natures.get_or_init(|| self.catalog.bodies.values().map(of).collect())[body]
     }
 
+    pub(crate) fn switchboard(&self) -> &Switchboard {
+        self.catalog.switchboard.get_or_init(|| Switchboard::of(self))
+    }
+
     pub(crate) fn key_of(&self, id: &str) -> Option<Key> {
         self.catalog.keys.get(id).copied()
     }
@@ -126,7 +135,7 @@ impl World {
         self.catalog.keys.len()
     }
 
-    /// The objects that have a velocity or a path to follow, spawners included.
+    /// The objects that have a velocity or a path to follow, spawners included, and all enemies.
     pub(crate) fn moving(&self) -> impl Iterator<Item = Key> {
         self.catalog.tracks.keys().copied()
     }
@@ -157,6 +166,9 @@ impl Catalog {
             (Kind::Spawner, _) => drop(self.spawners.insert(object.id.clone(), key)),
             (_, Some(track)) => self.extents.set(key, Some(track.extent(object.rect))),
             (kind, None) => self.fixtures[slot] = Some(kind),
+        }
+        if Switchboard::concerns(&object) {
+            self.logical.insert(object.id.clone(), key);
         }
         self.tracks.extend(track.map(|track| (key, Arc::new(track))));
         self.objects[slot] = Some(object);

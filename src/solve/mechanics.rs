@@ -7,7 +7,7 @@
 
 use crate::geometry::{Fixed, Vec2};
 use crate::level::{
-    Camera, CameraMode, Game, Kind, Movement, Object, Path, Physics, Settings, Sides, Spawn,
+    Camera, CameraMode, Game, Kind, Logic, Movement, Object, Path, Physics, Settings, Sides, Spawn,
     TiltMode,
 };
 use crate::sim::{Key, World};
@@ -59,6 +59,13 @@ pub enum Mechanic {
     SpawnedFooting,
     SpawnedGoals,
     SpawnedCacti,
+
+    /// They kill, and those that can be stomped throw the player up.
+    Enemies,
+    /// Something is in the run, or moves, only while a condition holds.
+    Conditions,
+    /// Solids or rungs crumble or break.
+    GivingWay,
 }
 
 /// Those that one world uses.
@@ -80,8 +87,15 @@ impl Mechanics {
             tuning: _,
             editor: _,
         } = world.settings();
-        // No score ends a run, and a click is only a way to press a button.
-        let Game { click: _, score_per_second: _, score_per_height: _, scenery: _, hint: _ } = game;
+        // No score ends a run, and a click is only a way to press a button. No button tilts.
+        let Game {
+            click: _,
+            tilts: _,
+            score_per_second: _,
+            score_per_height: _,
+            scenery: _,
+            hint: _,
+        } = game;
         let mut used = Self(Vec::new());
         used.add_physics(physics);
         used.add_movement(movement);
@@ -178,11 +192,13 @@ impl Mechanics {
             velocity,
             // Taken apart with the kind.
             spawn: _,
+            ref logic,
             // Every object has a box.
             rect: _,
             // These name it or score it.
             id: _,
             layer: _,
+            group: _,
             props: _,
             tag: _,
             points: _,
@@ -191,6 +207,7 @@ impl Mechanics {
         if kind == Kind::Spawner {
             self.add_spawn(object.spawn_or_default());
         }
+        logic.iter().for_each(|logic| self.add_logic(logic));
         self.add_if(!bounce.is_zero(), Mechanic::Springs);
         self.add_if(!lethal_overlap.is_zero(), Mechanic::ForgivingCacti);
         self.add_if(priority != 0, Mechanic::Priorities);
@@ -207,6 +224,30 @@ impl Mechanics {
         }
     }
 
+    fn add_logic(&mut self, logic: &Logic) {
+        let Logic {
+            when,
+            moves_when,
+            crumbles,
+            breaks,
+            // It only undoes those two.
+            returns: _,
+            // Signals act only through conditions.
+            signal: _,
+            acts: _,
+            lasts: _,
+            // No mechanic says where an enemy goes, or how hard it throws.
+            walk: _,
+            turns_at_edges: _,
+            stomp: _,
+            sight: _,
+            // The run is over by then.
+            next: _,
+        } = logic;
+        self.add_if(!when.is_empty() || !moves_when.is_empty(), Mechanic::Conditions);
+        self.add_if(crumbles.is_some() || *breaks, Mechanic::GivingWay);
+    }
+
     fn add_kind(&mut self, kind: Kind) {
         match kind {
             Kind::Player => self.add(Mechanic::Player),
@@ -216,8 +257,10 @@ impl Mechanics {
             Kind::Cactus => self.add(Mechanic::Cacti),
             Kind::Crate => self.add(Mechanic::Crates),
             Kind::Goal => self.add(Mechanic::Goals),
-            // A marker only reports and scores. A spawner counts as what it makes.
-            Kind::Marker | Kind::Spawner => {}
+            Kind::Enemy => self.add(Mechanic::Enemies),
+            // A marker moves nothing by itself, and the solver never dies, so it needs no
+            // checkpoint. A spawner counts as what it makes.
+            Kind::Marker | Kind::Checkpoint | Kind::Spawner => {}
         }
     }
 
@@ -230,7 +273,7 @@ impl Mechanics {
             Kind::Solid | Kind::Ladder | Kind::Rung => self.add(Mechanic::SpawnedFooting),
             Kind::Goal => self.add(Mechanic::SpawnedGoals),
             Kind::Cactus => self.add(Mechanic::SpawnedCacti),
-            Kind::Marker => {}
+            Kind::Marker | Kind::Enemy | Kind::Checkpoint => {}
             // No valid level makes these.
             Kind::Player | Kind::Crate | Kind::Spawner => self.add(Mechanic::SpawnedFooting),
         }

@@ -56,9 +56,8 @@ fn heeds(mechanic: Mechanic) -> Buttons {
         Inertia | Climbing | FallGravity | CornerCorrection => Buttons::NONE,
         Gravity | SidewaysTilt | UpwardTilt | Walls | Wrapping | RisingView | Solids | Cacti
         | Crates | Goals | Springs | ForgivingCacti | Propulsion | GravityScale | VitalCrates
-        | MovingFooting | MovingSensors | SpawnedFooting | SpawnedGoals | SpawnedCacti => {
-            Buttons::NONE
-        }
+        | MovingFooting | MovingSensors | SpawnedFooting | SpawnedGoals | SpawnedCacti
+        | Enemies | Conditions | GivingWay => Buttons::NONE,
     }
 }
 

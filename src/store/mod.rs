@@ -13,7 +13,7 @@ pub use backup::backup_folder;
 
 use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
 use crate::host::{Host, WriteError};
-use crate::level::text::Source;
+use crate::level::text::{Source, restamped};
 use crate::level::{Level, LevelError, Settings, Tuning};
 
 #[derive(Debug, thiserror::Error)]
@@ -104,7 +104,10 @@ impl Output {
             RonSort::Tuning => "",
             RonSort::Rules => "Rules",
         };
-        let tidy = source.tidied(root_name);
+        let tidy = match &meant {
+            RonFile::Level(level) => restamped(source.tidied(root_name), level.version()),
+            RonFile::Tuning(_) | RonFile::Rules(_) => source.tidied(root_name),
+        };
         let is_tidy = tidy.as_bytes() == source.encoding.encode(&source.text);
         let (origin, files) = (source.path.clone(), source.files.clone());
         let tidy = Source { path: origin, files, ..Source::from_text(tidy) };

@@ -1,5 +1,6 @@
 //! One tick as `cholla simulate` prints it, for programs and for people.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -22,6 +23,8 @@ pub struct PrintedTick<'a> {
     overlaps: Vec<OverlapRow>,
     events: Vec<EventRow<'a>>,
     view: Rect,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    signals: BTreeMap<&'a str, u32>,
     #[serde(skip)]
     outcome: Option<Outcome>,
 }
@@ -83,6 +86,7 @@ impl<'a> PrintedTick<'a> {
             overlaps: meetings(run).into_iter().map(OverlapRow::from).collect(),
             events: run.events().into_iter().map(event).collect(),
             view: run.view(),
+            signals: run.signals().collect(),
             outcome: run.outcome(),
         }
     }
@@ -105,6 +109,9 @@ impl fmt::Display for PrintedTick<'_> {
         }
         for overlap in &self.overlaps {
             writeln!(f, "  {overlap}")?;
+        }
+        for (name, value) in self.signals.iter().filter(|(_, value)| **value > 0) {
+            writeln!(f, "  signal {name} is {value}")?;
         }
         for EventRow { kind, body, object, .. } in &self.events {
             let object = object.as_ref().map(|id| format!(", {id}")).unwrap_or_default();

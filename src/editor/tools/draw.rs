@@ -25,6 +25,8 @@ pub fn size_on_grid(kind: Kind, cell: Fixed) -> Vec2 {
         Kind::Goal => [8, 16],
         Kind::Marker => [4, 4],
         Kind::Spawner => [16, 8],
+        Kind::Enemy => [8, 6],
+        Kind::Checkpoint => [8, 12],
     };
     let [x, y] = quarters.map(|quarters| {
         cell.scaled(quarters, 4).clamp(Fixed::from_millionths(1), crate::limits::COORDINATE)

@@ -138,6 +138,16 @@ impl Narrator<'_> {
             EventKind::Enter => format!("Entered {other}."),
             EventKind::Leave => format!("Left {other}."),
             EventKind::Collect => format!("Collected {other}."),
+            EventKind::Stomp => format!(
+                "Stomped {other}, and left it at {} units/s.",
+                self.state.bodies[happening.body].velocity.y
+            ),
+            EventKind::Crumble => format!("{other} crumbled."),
+            EventKind::Break => format!("Its head broke {other}."),
+            EventKind::Return => format!("{other} came back."),
+            EventKind::Checkpoint => format!("Entered {other}, which saved the run."),
+            EventKind::Respawn if happening.object.is_none() => "Respawned at the start.".into(),
+            EventKind::Respawn => format!("Respawned at {other}, with the run as it was there."),
             EventKind::Squeeze => {
                 let anvil = self.named(member?.squeeze?.against);
                 format!("Squeezed by {other} against {anvil}: there was no room left.")

@@ -10,8 +10,11 @@ use serde::{Deserialize, Deserializer};
 use super::quoted;
 use crate::level::schema::whole;
 use crate::level::text::{Source, inline};
-use crate::level::wire::check_version;
-use crate::level::{Kind, LevelError, VERSION};
+use crate::level::wire::check_version_up_to;
+use crate::level::{Kind, LevelError};
+
+/// The newest version of the rules file.
+const VERSION: u32 = 1;
 
 /// What a rule can speak of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -92,7 +95,7 @@ impl Rules {
     pub fn read(source: &Source) -> Result<Self, LevelError> {
         // A newer file is bound to fail somehow, and its version is the real cause.
         let Versioned { version } = source.parse_ron()?;
-        check_version(version).map_err(|invalid| source.locate(invalid))?;
+        check_version_up_to(VERSION, version).map_err(|invalid| source.locate(invalid))?;
         let RulesFile { layers, classes, values, properties, names, .. } = source.parse_ron()?;
         Ok(Self([layers, classes, values, properties, names]))
     }

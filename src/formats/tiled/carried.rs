@@ -15,7 +15,7 @@ use crate::formats::xml;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::field::{self, Field};
 use crate::level::wire::{KindAsKey, LevelFile, ObjectList, check_version};
-use crate::level::{Level, Object, Prop, Props, VERSION};
+use crate::level::{Level, Object, Prop, Props};
 
 pub type CarriedProperties<'a> = Vec<(Cow<'a, str>, Prop)>;
 
@@ -40,8 +40,8 @@ const TAKEN_ON_MAPS: &[&str] = &[
 ];
 
 pub fn of_level(level: &Level) -> CarriedProperties<'_> {
-    let mut properties = vec![(VERSION_KEY.into(), Prop::Int(VERSION.into()))];
-    let Value::Object(file) = json!(LevelFile::new(&level.settings, (), &level.replays)) else {
+    let mut properties = vec![(VERSION_KEY.into(), Prop::Int(level.version().into()))];
+    let Value::Object(file) = json!(LevelFile::of(level, ())) else {
         return properties;
     };
     for (name, value) in file {
@@ -172,8 +172,7 @@ pub fn is_whole_level(props: &Props) -> Result<bool, String> {
 
 /// The level of a map with these properties and sizes, as yet without objects.
 pub fn empty_level(mut props: Props, size: Vec2, tile: Vec2) -> Result<Level, String> {
-    let mut file =
-        json!({ "version": VERSION, "bounds": Rect::at(Vec2::ZERO, size), "objects": [] });
+    let mut file = json!({ "version": 1, "bounds": Rect::at(Vec2::ZERO, size), "objects": [] });
     if !is_whole_level(&props)? {
         file["editor"] = json!({ "grid": tile.x });
     }

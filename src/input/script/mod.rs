@@ -71,11 +71,12 @@ impl Script {
         self.action_ticks.iter().copied().zip(&self.actions)
     }
 
-    /// The ticks at which the player is placed. A win or a death before the last is not final.
+    /// The ticks at which the player is placed or respawned. A win or a death before the last is not final.
     #[cfg(feature = "formats")]
     pub(crate) fn placements(&self) -> impl DoubleEndedIterator<Item = u64> {
-        self.actions()
-            .filter_map(|(tick, action)| matches!(action, Action::Place(_)).then_some(tick))
+        self.actions().filter_map(|(tick, action)| {
+            matches!(action, Action::Place(_) | Action::Respawn).then_some(tick)
+        })
     }
 
     /// The first `ticks` ticks, padded with idle ones if the script is shorter.

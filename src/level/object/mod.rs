@@ -4,8 +4,11 @@ mod declare;
 
 use std::convert::identity;
 
+use serde::{Deserialize, Serialize};
+
+use super::condition::{Condition, is_condition};
 use super::schema::Unit::*;
-use super::schema::declare::slot;
+use super::schema::declare::{choices, slot};
 use super::schema::ranges::*;
 use super::schema::{FieldSlot, FieldType, Value};
 use super::{Kind, Props};
@@ -28,20 +31,25 @@ declare::object_model!(
         pub rect: Rect,
         /// Its layer's name, or empty.
         pub layer: String,
+        /// The name of the group that it is edited with, or empty.
+        pub group: String,
         /// The game's own data.
         pub props: Props,
         /// The route that it travels, for anything but a body.
         pub path: Option<Box<Path>>,
         /// A spawner's: what it makes, and when. `None` stands for the defaults.
         pub spawn: Option<Box<Spawn>>,
+        /// Its part in the game: signals, an enemy's ways, giving way. `None` stands for the
+        /// defaults.
+        pub logic: Option<Box<Logic>>,
         /// A rung's: the upward speed that it gives on landing, in units/s.
         #[field(Bounce, default = Fixed::ZERO)]
         #[about(of(&[Kind::Rung]), valid(UNSIGNED), unit(Speed))]
         #[about(label("Bounce"), help("The upward speed that it gives on landing"))]
         pub bounce: Fixed,
-        /// A cactus's: it kills once it covers more than this percentage of the player.
+        /// A cactus's or an enemy's: it kills once it covers more than this percentage of the player.
         #[field(LethalOverlap, default = Fixed::ZERO)]
-        #[about(of(&[Kind::Cactus]), valid(PERCENT), unit(Percent))]
+        #[about(of(&[Kind::Cactus, Kind::Enemy]), valid(PERCENT), unit(Percent))]
         #[about(label("Kills above"))]
         #[about(help("It kills once it covers more than this much of the player"))]
         pub lethal_overlap: Fixed,
@@ -51,9 +59,10 @@ declare::object_model!(
         #[about(label("Tag"), help("What it is to the game"))]
         pub tag: String,
         /// A marker's: if not zero, entering it adds this to the score and switches it off.
+        /// An enemy's: what stomping it scores.
         #[field(Points, default = 0)]
-        #[about(of(&[Kind::Marker]))]
-        #[about(label("Points"), help("If not 0, entering it scores this and switches it off"))]
+        #[about(of(&[Kind::Marker, Kind::Enemy]), label("Points"))]
+        #[about(help("What collecting or stomping it scores. A marker with 0 is not collected"))]
         pub points: i32,
         /// A crate's: its own steady horizontal speed, in units/s.
         #[field(Drive, default = None)]
@@ -160,12 +169,102 @@ declare::object_model!(
         #[about(label("Limit"), help("The most of its objects that exist at once"))]
         pub limit: i32,
     }
+
+    /// An object's part in a game. As with [`Object`], each kind uses some of the fields.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Logic {
+        /// An enemy's sideways speed at the start, in units/s.
+        #[field(Walk, default = Fixed::whole(-60))]
+        #[about(since(2), of(&[Kind::Enemy]), unit(Speed))]
+        #[about(label("Walk"), help("Its sideways speed at the start. Below 0 is to the left"))]
+        pub walk: Fixed,
+        /// Whether an enemy turns round where the ground ends, as it does at a wall.
+        #[field(TurnsAtEdges, default = true)]
+        #[about(since(2), of(&[Kind::Enemy]))]
+        #[about(label("Turns at edges"), help("It turns round where the ground ends"))]
+        pub turns_at_edges: bool,
+        /// The upward speed that stomping an enemy gives, in units/s. With zero it kills from above.
+        #[field(Stomp, default = Fixed::whole(400))]
+        #[about(since(2), of(&[Kind::Enemy]), valid(UNSIGNED), unit(Speed), label("Stomp"))]
+        #[about(help("The upward speed that a stomp gives. With 0 it kills from above too"))]
+        pub stomp: Fixed,
+        /// An enemy waits until the player is this near, measured sideways between their edges.
+        #[field(Sight, default = None)]
+        #[about(since(2), of(&[Kind::Enemy]), valid(Fixed::ZERO..=limits::COORDINATE))]
+        #[about(unit(Length), label("Sight"))]
+        #[about(help("If set, it waits until the player has come this near, sideways"))]
+        pub sight: Option<Fixed>,
+        /// The signal that a marker is a switch of, or that stomping an enemy adds to. Or empty.
+        #[field(Signal, default = String::new())]
+        #[about(since(2), of(&[Kind::Marker, Kind::Enemy]))]
+        #[about(label("Signal"), help("The signal that it adds 1 to while it is active"))]
+        pub signal: String,
+        /// When a switch is active.
+        #[field(Acts, default = Acts::Pickup)]
+        #[about(since(2), of(&[Kind::Marker]), needs("signal"))]
+        #[about(label("Acts as"), help("When the switch is active"))]
+        pub acts: Acts,
+        /// Seconds for which a [`Acts::Hold`] switch stays active once nothing overlaps it.
+        #[field(Lasts, default = Fixed::ZERO)]
+        #[about(since(2), of(&[Kind::Marker]), needs("acts"), valid(UNSIGNED), unit(Seconds))]
+        #[about(label("Lasts"), help("How long a plate stays active once nothing is on it"))]
+        pub lasts: Fixed,
+        /// A condition, such as `!red`. The object is in the run only while it holds. Or empty.
+        #[field(When, default = String::new())]
+        #[about(since(2), not_of_player(), rule(is_condition), placeholder("Always"))]
+        #[about(label("There when"), help("A condition on signals, like !red or coin >= 3"))]
+        pub when: String,
+        /// A condition. The object's motion goes on only while it holds. Or empty.
+        #[field(MovesWhen, default = String::new())]
+        #[about(since(2), not_of_bodies(), rule(is_condition), placeholder("Always"))]
+        #[about(label("Moves when"), help("A condition on signals, like red or red & !blue"))]
+        pub moves_when: String,
+        /// A solid or a rung is switched off this many seconds after the player first stands on it.
+        #[field(Crumbles, default = None)]
+        #[about(since(2), of(&[Kind::Solid, Kind::Rung]), valid(UNSIGNED), unit(Seconds))]
+        #[about(label("Crumbles"), help("If set, it goes this long after the player steps on it"))]
+        pub crumbles: Option<Fixed>,
+        /// Whether a solid is switched off when the player's head hits it.
+        #[field(Breaks, default = false)]
+        #[about(since(2), of(&[Kind::Solid, Kind::Rung]))]
+        #[about(label("Breaks"), help("It goes when the player's head hits it"))]
+        pub breaks: bool,
+        /// What has crumbled or broken comes back this many seconds later, once its place is clear.
+        #[field(Returns, default = None)]
+        #[about(since(2), of(&[Kind::Solid, Kind::Rung]), valid(UNSIGNED), unit(Seconds))]
+        #[about(label("Returns"), help("If set, it comes back this long after giving way"))]
+        pub returns: Option<Fixed>,
+        /// A goal's: the file of the level that follows, relative to this one's folder. Or empty.
+        #[field(Next, default = String::new())]
+        #[about(since(2), of(&[Kind::Goal]))]
+        #[about(label("Next level"), help("The file of the level that follows"))]
+        pub next: String,
+    }
+);
+
+choices!(
+    /// When a switch is active.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum Acts {
+        /// For good, once the player has entered it. It is switched off, like a coin.
+        #[label = "A key"]
+        Pickup,
+        /// From one entry of the player to the next.
+        #[label = "A lever"]
+        Toggle,
+        /// While the player or a crate overlaps it, and for [`Logic::lasts`] after that.
+        #[label = "A plate"]
+        Hold,
+    }
 );
 
 fn can_be_spawned(value: &Value) -> Result<(), String> {
     match value {
         Value::Kind(kind) if !kind.is_fixture() => Err(format!(
-            "a spawner makes a Solid, Ladder, Rung, Cactus, Goal or Marker, not a {kind}"
+            "a spawner makes a Solid, Ladder, Rung, Cactus, Goal, Marker, Enemy or Checkpoint, \
+             not a {kind}"
         )),
         _ => Ok(()),
     }
@@ -184,6 +283,12 @@ impl Object {
 
     pub(crate) fn spawn_or_default(&self) -> &Spawn {
         self.spawn.as_deref().unwrap_or(&Spawn::DEFAULT)
+    }
+
+    /// Its [`Self::logic`], or the defaults.
+    pub fn logic_or_default(&self) -> &Logic {
+        static DEFAULT: Logic = Logic::DEFAULT;
+        self.logic.as_deref().unwrap_or(&DEFAULT)
     }
 
     /// Its own kind, or for a spawner the kind that it makes.
@@ -222,5 +327,25 @@ impl Spawn {
 
     pub(crate) fn largest_size(&self) -> Vec2 {
         self.max_size.unwrap_or(self.size)
+    }
+}
+
+impl Logic {
+    fn of_mut(object: &mut Object) -> &mut Self {
+        object.logic.get_or_insert_default()
+    }
+
+    fn of(object: &Object) -> &Self {
+        object.logic_or_default()
+    }
+
+    /// [`Self::when`], if there is one.
+    pub(crate) fn presence(&self) -> Option<Condition> {
+        (!self.when.is_empty()).then(|| self.when.parse().ok())?
+    }
+
+    /// [`Self::moves_when`], if there is one.
+    pub(crate) fn motion(&self) -> Option<Condition> {
+        (!self.moves_when.is_empty()).then(|| self.moves_when.parse().ok())?
     }
 }

@@ -12,6 +12,7 @@ pub type ValueRule = fn(&Value) -> Result<(), String>;
 #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the inspector reads the wording"))]
 pub struct About {
     pub name: &'static str,
+    pub since: u32,
     pub valid: Allowed,
     pub rule: Option<ValueRule>,
     pub owners: Owners,
@@ -32,6 +33,7 @@ impl About {
     pub const fn new(name: &'static str) -> Self {
         Self {
             name,
+            since: 1,
             valid: SIGNED,
             rule: None,
             owners: Owners::All,
@@ -53,6 +55,11 @@ impl About {
         Self { name, ..self }
     }
 
+    /// The version of the file that brought it. A level that sets it is written as that version.
+    pub const fn since(self, since: u32) -> Self {
+        Self { since, ..self }
+    }
+
     /// The range of each number in it. Without this, it is [`SIGNED`].
     pub const fn valid(self, valid: Allowed) -> Self {
         Self { valid, ..self }
@@ -71,6 +78,11 @@ impl About {
     /// Every kind of object has it but the bodies.
     pub const fn not_of_bodies(self) -> Self {
         Self { owners: Owners::NotBodies, ..self }
+    }
+
+    /// Every kind of object has it but the player.
+    pub const fn not_of_player(self) -> Self {
+        Self { owners: Owners::NotPlayer, ..self }
     }
 
     /// What it is measured in, which also says whether it is a length to be scaled.
@@ -136,6 +148,7 @@ impl About {
 #[derive(Clone, Copy, Debug)]
 pub enum Owners {
     All,
+    NotPlayer,
     NotBodies,
     Only(&'static [Kind]),
 }
@@ -144,6 +157,7 @@ impl Owners {
     pub fn include(self, kind: Kind) -> bool {
         match self {
             Self::All => true,
+            Self::NotPlayer => kind != Kind::Player,
             Self::NotBodies => !kind.is_body(),
             Self::Only(kinds) => kinds.contains(&kind),
         }

@@ -16,6 +16,8 @@ pub use write::write;
 #[cfg(feature = "formats")]
 mod patch;
 #[cfg(feature = "formats")]
+mod restamp;
+#[cfg(feature = "formats")]
 mod survey;
 #[cfg(feature = "formats")]
 mod tuning;
@@ -24,6 +26,7 @@ pub use {
     super::wire::inline,
     patch::{LevelParts, patch},
     read::TuningReader,
+    restamp::restamped,
 };
 
 #[cfg(feature = "editor")]

@@ -7,5 +7,5 @@ use crate::level::wire::{KindAsName, LevelFile, inline};
 /// The whole file, in the standard layout.
 pub fn write(level: &Level) -> String {
     let objects: Vec<_> = level.objects.iter().map(KindAsName).collect();
-    standard_layout(&inline(&LevelFile::new(&level.settings, objects, &level.replays)), "Level")
+    standard_layout(&inline(&LevelFile::of(level, objects)), "Level")
 }

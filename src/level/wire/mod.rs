@@ -19,15 +19,13 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::physics::{MovementOverrides, PhysicsOverrides};
 use super::schema::{is_default, whole};
 use super::validate::{self, Invalid, PlaceStep};
+use super::version::NEWEST_VERSION;
 use super::{
     Camera, EditorData, Game, Level, Movement, Object, Physics, Props, Replay, Settings, Status,
     Tuning,
 };
 use crate::geometry::Rect;
 use crate::limits;
-
-/// The newest version of the level file, and the one that is written.
-pub const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
@@ -59,10 +57,15 @@ pub struct LevelFile<Objects> {
 }
 
 impl<Objects> LevelFile<Objects> {
-    pub fn new(settings: &Settings, objects: Objects, replays: &[Replay]) -> Self {
+    /// `objects` are the level's, in the form that the file gives them.
+    pub fn of(level: &Level, objects: Objects) -> Self {
+        Self::new(level.version(), &level.settings, objects, &level.replays)
+    }
+
+    pub fn new(version: u32, settings: &Settings, objects: Objects, replays: &[Replay]) -> Self {
         let (physics, movement) = settings.inherited();
         Self {
-            version: VERSION.into(),
+            version: version.into(),
             name: settings.name.clone(),
             bounds: settings.bounds,
             seed: Seed(settings.seed),
@@ -119,12 +122,17 @@ impl<Tagged> LevelFile<ObjectList<Tagged>> {
     }
 }
 
+/// For a level.
 pub fn check_version(version: i64) -> Result<(), Invalid> {
+    check_version_up_to(NEWEST_VERSION, version)
+}
+
+pub fn check_version_up_to(newest: u32, version: i64) -> Result<(), Invalid> {
     let cause = match version {
-        _ if version == i64::from(VERSION) => return Ok(()),
+        _ if (1..=newest.into()).contains(&version) => return Ok(()),
         ..1 => format!("there is no version {version}; the first is 1"),
         _ => format!(
-            "this file is version {version}, and this Cholla reads up to version {VERSION}; \
+            "this file is version {version}, and this Cholla reads up to version {newest}; \
              a newer Cholla opens it"
         ),
     };

@@ -9,7 +9,7 @@ mod search;
 
 use std::collections::BTreeMap;
 
-use super::situation::Situation;
+use super::situation::{Situation, Thing};
 use crate::geometry::{Fixed, Rect, Vec2};
 use room::Room;
 use search::EscapeSearch;
@@ -22,6 +22,12 @@ type SizeClass = [u32; 2];
 
 fn class_of(size: Vec2) -> SizeClass {
     [size.x, size.y].map(|side| i128::from(side.millionths()).pow(2).ilog2())
+}
+
+/// The move that frees something which is in no pile, or `None` if it is free.
+pub fn way_out_alone(situation: Situation<'_>, me: Thing) -> Option<Vec2> {
+    situation.obstacle_at(me.handle, me.rect)?;
+    EscapeSearch::new(situation, me).alone(usize::MAX)
 }
 
 /// The escapes of several bodies, one after the other. Between them, nothing else may move.

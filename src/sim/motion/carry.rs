@@ -56,6 +56,7 @@ impl Sliding<'_> {
         }
         let scenery = (member.obstacles.clone())
             .filter(|&i| obstacles[i].blocks != Blocks::Nothing && obstacles[i].thing.bears(rect))
+            .filter(|&i| obstacles[i].thing.kind.is_footing())
             .map(|i| (Some(i), obstacles[i].thing, None));
         let bodies = beneath.map(|(i, thing)| (self.island.members[i].carrier, thing, Some(i)));
         // Of several supports, the one that will still be there wins, then the one most underfoot.

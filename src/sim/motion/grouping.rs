@@ -51,12 +51,7 @@ impl Planner {
                 let plan = &self.plans[index];
                 island.near_motion |= plan.near_motion;
                 island.add_member(IslandMember::of(situation, body, plan.intent));
-                for (thing, course, cut) in &self.scenery[plan.scenery.clone()] {
-                    match cut {
-                        Some(cut) => island.add_cut(situation, *thing, course.clone(), **cut),
-                        None => island.add_obstacle(situation, *thing, course.clone()),
-                    }
-                }
+                self.survey.hand_to(island, situation, plan.scenery.clone());
                 let listed =
                     &self.neighbours[self.neighbours.partition_point(|(of, ..)| *of < index)..];
                 for &(_, other, lap) in listed.iter().take_while(|(of, ..)| *of == index) {

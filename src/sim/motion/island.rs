@@ -28,6 +28,8 @@ pub struct Intent {
     pub climbing: bool,
     /// Whether it passes the rungs that the pilot is dropping through.
     pub drops: bool,
+    /// Whether coming down on an enemy stops it.
+    pub stomps: bool,
     /// How far a clipped corner may shift it sideways.
     pub corner_correction: Fixed,
     /// Whether its island keeps the legs of its way.
@@ -222,6 +224,13 @@ impl IslandMember {
             Kind::Rung => Some(one_way(climbing && ladder_foot < other.rect.y)),
             Kind::Ladder => (self.thing.kind == Kind::Player).then(|| one_way(climbing)),
             Kind::Cactus | Kind::Goal => self.vital.then_some(Blocks::Nothing),
+            Kind::Enemy => {
+                let bears =
+                    || !situation.world.at(other.handle.key).logic_or_default().stomp.is_zero();
+                let stomps = self.intent.stomps && bears();
+                self.vital.then_some(if stomps { Blocks::FromAbove } else { Blocks::Nothing })
+            }
+            Kind::Checkpoint => (self.thing.kind == Kind::Player).then_some(Blocks::Nothing),
             Kind::Marker => Some(Blocks::Nothing),
             Kind::Spawner => None,
         }
@@ -259,6 +268,8 @@ pub struct Obstacle {
     pub thing: Thing,
     pub impact: Option<Impact>,
     pub peak: Option<Peak>,
+    /// With a peak, when within the tick the overlap began.
+    pub entered: i64,
     pub blocks: Blocks,
     /// Its waypoints. Empty if it stands still.
     pub(super) course: Range<usize>,
@@ -391,6 +402,7 @@ impl Island {
                 thing,
                 impact,
                 peak,
+                entered: 0,
                 blocks,
                 course,
                 motion,
@@ -413,6 +425,21 @@ impl Island {
         if let Some(added) = self.obstacles.get_mut(next) {
             added.cut = Some(Box::new(cut));
         }
+    }
+
+    /// Of the rungs that a member landed on, the one that throws it hardest, with that speed.
+    #[inline]
+    pub fn strongest_spring(
+        &self,
+        world: &World,
+        member: &IslandMember,
+    ) -> Option<(Fixed, ThingHandle)> {
+        let met = self.obstacles[member.obstacles.clone()].iter();
+        let rungs = met.filter(|it| it.thing.kind == Kind::Rung && it.impact.is_some());
+        let springs = rungs.map(|rung| (world.at(rung.thing.handle.key).bounce, rung.thing.handle));
+        let strongest =
+            springs.reduce(|best, next| if world.outranks(next, best) { next } else { best });
+        strongest.filter(|(speed, _)| !speed.is_zero())
     }
 
     /// Whether something has come out of the seam within a member, where no sweep could stop it.

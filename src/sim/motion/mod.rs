@@ -3,12 +3,17 @@
 //! A body with nothing in its way just moves ([`flight`]). Of the others, those that could meet
 //! during the tick ([`reach`]) form an island ([`grouping`]). An island advances from one impact to
 //! the next ([`slide`]), and at each one [`press`] decides who gives way.
+//!
+//! Enemies on foot block nothing, so each moves first and by itself ([`walk`]). Bodies then meet
+//! them as they meet objects in motion ([`parade`]).
 
+mod beat;
 mod carry;
 mod corner;
 mod flight;
 mod grouping;
 pub mod island;
+mod parade;
 mod part;
 mod passage;
 mod press;
@@ -18,6 +23,8 @@ mod settle;
 mod slide;
 mod squeeze;
 mod surroundings;
+mod survey;
+mod walk;
 
 pub use flight::FreeFlight;
 pub use island::{Fate, Intent, Island, IslandMember, Normal, Obstacle, Pair, Peak};

@@ -34,6 +34,15 @@ impl BodyPassage {
         }
     }
 
+    /// The body as it enters, and the box that it enters. Only their heights are sure to be right.
+    pub fn at_entry(&self) -> Option<(Rect, Rect)> {
+        let other = match &self.other {
+            PassedShape::Whole(other) => *other,
+            PassedShape::Pieces(cuts) => cuts.first()?.whole,
+        };
+        Some((self.body.moved(self.entry()?.of_move(self.relative())), other))
+    }
+
     pub fn peak(&self, until: Fraction) -> Peak {
         match &self.other {
             PassedShape::Whole(other) => {

@@ -10,14 +10,15 @@ use std::ops::Range;
 use super::flight::FreeFlight;
 use super::island::{Intent, Island, IslandMember, Normal, Obstacle};
 use super::may_meet;
+use super::parade::Parade;
 use super::slide::Resolver;
 use super::surroundings::Surroundings;
-use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
+use super::survey::Survey;
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::Kind;
-use crate::sim::situation::{Situation, Thing};
+use crate::sim::situation::Situation;
 use crate::sim::state::State;
-use crate::sim::track::{Journey, Waypoint};
 use crate::sim::world::World;
 
 /// The part in the tick of a body that may meet something.
@@ -28,7 +29,7 @@ pub(super) struct BodyPlan {
     moves: Rect,
     rides: Rect,
     reach: Rect,
-    /// Its share of `Planner::scenery`.
+    /// Its share of the survey.
     pub scenery: Range<usize>,
     pub near_motion: bool,
     queued: bool,
@@ -61,9 +62,9 @@ pub struct Planner {
     pub(super) flights: Vec<FreeFlight>,
     pub(super) plans: Vec<BodyPlan>,
     queue: VecDeque<usize>,
-    /// Each with its waypoints, and its cut if it is the image of something moving past a side.
-    pub(super) scenery: Vec<(Thing, Range<usize>, Option<Box<Cut>>)>,
-    waypoints: Vec<Waypoint>,
+    pub(super) survey: Survey,
+    /// The enemies on foot, which move before the bodies do.
+    pub parade: Parade,
     /// Each plan with each body that is near it, and the lap on which it is.
     pub(super) neighbours: Vec<(usize, usize, Fixed)>,
     pub(super) order: Vec<(usize, usize, usize)>,
@@ -104,8 +105,7 @@ impl Planner {
         self.island_count = 0;
         self.flights.clear();
         self.plans.clear();
-        self.scenery.clear();
-        self.waypoints.clear();
+        self.survey.clear();
         self.neighbours.clear();
     }
 
@@ -163,7 +163,7 @@ impl Planner {
                 self.resolver.solve(
                     setting.situation(),
                     &mut self.islands[island],
-                    &self.waypoints,
+                    &self.survey.waypoints,
                 );
                 self.widen_outgrown_reaches(island, &mut setting);
                 if has_company {
@@ -194,64 +194,23 @@ impl Planner {
     fn survey_scenery(&mut self, index: usize, setting: &mut Setting<'_>) {
         let situation = setting.situation();
         let plan = &mut self.plans[index];
-        let (reach, first) = (plan.reach, self.scenery.len());
+        let (reach, first) = (plan.reach, self.survey.things.len());
         let surroundings = &mut self.surroundings[plan.body];
         surroundings.cover(situation, reach, plan.intent.by);
         for thing in surroundings.within(situation, reach) {
-            self.scenery.push((*thing, 0..0, None));
+            self.survey.add_still(*thing);
         }
-        for wall in situation.walls(situation.state.bodies[plan.body].rect).into_iter().flatten() {
-            if may_meet(reach, wall.rect) {
-                self.scenery.push((wall, 0..0, None));
-            }
+        self.survey.add_walls(situation, situation.state.bodies[plan.body].rect, reach);
+        let rides = self.survey.add_movers(situation, reach, |_| true);
+        let fears_enemies = situation.fears_enemies(plan.body);
+        if fears_enemies {
+            self.parade.add_to(&mut self.survey, situation.world.seam(), reach);
         }
-        let mut rides = Rect::default();
-        let mut near_motion = situation.movers(reach, |thing, journey| {
-            rides = rides.union(self.add_mover(reach, thing, journey, None));
-        });
-        if let Some(seam) = situation.world.seam() {
-            for lap in seam.laps(reach) {
-                near_motion |= situation.movers(seam.source(reach, lap), |thing, journey| {
-                    let image = Some(seam.cut(thing.rect, lap));
-                    rides = rides.union(self.add_mover(reach, thing, journey, image));
-                });
-            }
-        }
-        let plan = &mut self.plans[index];
-        (plan.scenery, plan.near_motion) = (first..self.scenery.len(), near_motion);
-        if near_motion {
+        plan.scenery = first..self.survey.things.len();
+        plan.near_motion = rides.is_some() || fears_enemies;
+        if let Some(rides) = rides {
             self.widen(index, Rect::default(), rides, setting);
         }
-    }
-
-    /// Lists something that moves or was spawned, or that image of it, if it comes within `reach`.
-    /// Returns a box around the moves that it may give a body.
-    #[inline]
-    fn add_mover(
-        &mut self,
-        reach: Rect,
-        thing: Thing,
-        journey: Option<Journey<'_>>,
-        image: Option<Cut>,
-    ) -> Rect {
-        let start = self.waypoints.len();
-        journey.into_iter().for_each(|journey| journey.plot(&mut self.waypoints));
-        let offsets = self.waypoints[start..].iter().map(|at| at.corner - thing.rect.corner());
-        let moves = offsets.fold(Rect::default(), |all, by| all.union(Rect::at(by, Vec2::ZERO)));
-        let rect = image.map_or(thing.rect, |cut| cut.whole);
-        let range = spread(rect, moves);
-        let shown = image.map_or(Some(range), |cut| Cut { whole: range, ..cut }.part());
-        if !shown.is_some_and(|shown| may_meet(reach, shown)) {
-            self.waypoints.truncate(start);
-            return Rect::default();
-        }
-        if image.is_some() {
-            let lap = rect.corner() - thing.rect.corner();
-            self.waypoints[start..].iter_mut().for_each(|at| at.corner += lap);
-        }
-        let cut = image.filter(|_| shown != Some(range)).map(Box::new);
-        self.scenery.push((Thing { rect, ..thing }, start..self.waypoints.len(), cut));
-        if thing.kind.is_footing() { moves } else { Rect::default() }
     }
 
     fn survey_all_bodies(

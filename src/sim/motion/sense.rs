@@ -1,4 +1,4 @@
-//! Judges what a body passes through: cacti, goals, markers, ladders and rungs.
+//! Judges what a body passes through: all that does not block it from every side.
 
 use super::island::{Blocks, Fate, Obstacle};
 use super::part::Part;
@@ -16,26 +16,28 @@ impl Sliding<'_> {
         let is_open = |it: &Obstacle| it.blocks != Blocks::Everything;
         if member.squeeze.is_none()
             && self.island.obstacles[member.obstacles.clone()].iter().any(is_open)
-            && self.note_peaks(index, step, part)
+            && self.note_peaks(index, step, part, until)
             && self.island.members[index].fate.is_none()
         {
             self.island.members[index].fate = self.fate(index, step, part, until);
         }
     }
 
-    /// Says whether the member passes through a cactus or a goal.
-    fn note_peaks(&mut self, index: usize, step: Vec2, part: Part) -> bool {
+    /// Says whether the member passes through something that may end the run.
+    fn note_peaks(&mut self, index: usize, step: Vec2, part: Part, until: i64) -> bool {
         let mut may_end = false;
         for obstacle in self.island.members[index].obstacles.clone() {
             if self.island.obstacles[obstacle].blocks != Blocks::Everything
                 && let Some(passage) = self.passage(obstacle, step, part)
-                && passage.entry().is_some()
+                && let Some(entry) = passage.entry()
             {
-                let (peak, kept) =
-                    (passage.peak(Fraction::ONE), &mut self.island.obstacles[obstacle].peak);
-                *kept = kept.filter(|old| old.area >= peak.area).or(Some(peak));
-                may_end |=
-                    matches!(self.island.obstacles[obstacle].thing.kind, Kind::Cactus | Kind::Goal);
+                let (peak, passed) =
+                    (passage.peak(Fraction::ONE), &mut self.island.obstacles[obstacle]);
+                if passed.peak.is_none() {
+                    passed.entered = self.now + entry.of(until - self.now);
+                }
+                passed.peak = passed.peak.filter(|old| old.area >= peak.area).or(Some(peak));
+                may_end |= passed.thing.kind.is_lethal() || passed.thing.kind == Kind::Goal;
             }
         }
         may_end
@@ -73,26 +75,37 @@ impl Sliding<'_> {
     /// The earliest win or death along the step.
     fn fate(&self, index: usize, step: Vec2, part: Part, until: i64) -> Option<Fate> {
         let (world, member) = (self.situation.world, &self.island.members[index]);
-        let earliest = |kind: Kind, when: &dyn Fn(&Obstacle, &BodyPassage) -> Option<Fraction>| {
-            let met = member.obstacles.clone().filter_map(|index| {
-                let obstacle =
-                    Some(&self.island.obstacles[index]).filter(|it| it.thing.kind == kind)?;
-                let passage = self.passage(index, step, part)?;
-                Some((when(obstacle, &passage)?, obstacle.thing.handle, passage))
-            });
-            met.min_by_key(|(at, handle, _)| (*at, world.rank(*handle)))
-        };
+        let earliest =
+            |counts: fn(&Obstacle) -> bool,
+             when: &dyn Fn(&Obstacle, &BodyPassage) -> Option<Fraction>| {
+                let met = member.obstacles.clone().filter_map(|index| {
+                    let obstacle = Some(&self.island.obstacles[index]).filter(|it| counts(it))?;
+                    let passage = self.passage(index, step, part)?;
+                    Some((when(obstacle, &passage)?, obstacle.thing.handle, passage))
+                });
+                met.min_by_key(|(at, handle, _)| (*at, world.rank(*handle)))
+            };
         let pit = world.settings().bounds.y;
-        let goal = earliest(Kind::Goal, &|_, way| {
+        let goal = earliest(|it| it.thing.kind == Kind::Goal, &|_, way| {
             way.entry().filter(|at| way.body.moved(at.of_move(step)).top() >= pit)
         });
         // A cactus must kill strictly before the goal is reached: a tie wins.
         let deadline = goal.as_ref().map_or(Fraction::ONE, |(entry, ..)| *entry);
-        let cactus = earliest(Kind::Cactus, &|cactus, way| {
-            way.covering(world.at(cactus.thing.handle.key).lethal_overlap, deadline)
+        // An enemy that has just been stomped kills no more.
+        let killer = earliest(|it| it.thing.kind.is_lethal() && it.impact.is_none(), &|it, way| {
+            way.covering(world.at(it.thing.handle.key).lethal_overlap, deadline)
         });
-        let death = cactus
-            .map(|(at, handle, way)| (at, handle, Cause::Cactus(way.peak(deadline).percent())));
+        let death = killer.map(|(at, handle, way)| {
+            let covered = way.peak(deadline).percent();
+            let cause = match way.at_entry() {
+                Some((body, enemy)) if world.at(handle.key).acting_kind() == Kind::Enemy => {
+                    let (below_top, from_below) = (enemy.top() - body.y, body.top() <= enemy.y);
+                    Cause::Enemy { covered, below_top, from_below }
+                }
+                _ => Cause::Cactus(covered),
+            };
+            (at, handle, cause)
+        });
         let (at, handle, cause) = death.or(goal.map(|(at, handle, _)| (at, handle, Cause::Goal)))?;
         Some(Fate { time: self.now + at.of(until - self.now), cause, object: Some(handle) })
     }

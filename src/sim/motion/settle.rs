@@ -4,6 +4,7 @@ use super::island::{Blocks, Impact, Island, IslandMember, Normal};
 use super::press::Slot;
 use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Vec2};
+use crate::level::Kind;
 use crate::sim::track::TICK;
 
 impl Sliding<'_> {
@@ -69,9 +70,16 @@ impl Sliding<'_> {
             for obstacle in &mut obstacles[member.obstacles.clone()] {
                 let (rect, ground) = (member.thing.rect, obstacle.thing);
                 let presses = !rises || obstacle.impact.is_some();
-                if obstacle.blocks != Blocks::Nothing && ground.bears(rect) && presses {
-                    // Arriving exactly flush, or sliding onto the next tile, is resting too.
+                if obstacle.blocks == Blocks::Nothing || !ground.bears(rect) || !presses {
+                    continue;
+                }
+                // Arriving exactly flush, or sliding onto the next tile, is resting too. But an
+                // enemy is no ground, and only coming down on it counts.
+                let is_ground = ground.kind != Kind::Enemy;
+                if is_ground || rect.y < member.start.y {
                     obstacle.impact.get_or_insert(Impact { normal: Normal::UP, time: TICK });
+                }
+                if is_ground {
                     member.stand_on(self.situation.world, ground);
                 }
             }

@@ -108,7 +108,13 @@ impl Tick<'_> {
             (body.rect, body.velocity, body.ground) =
                 (member.thing.rect, member.velocity, member.ground);
             body.unsettled |= island.gave_up || (wraps && island.is_buried(member));
-            self.bounce(island, member);
+            if let Some((speed, spring)) = island.strongest_spring(self.world, member) {
+                self.launch(member.body, speed);
+                self.report.note(EventKind::Bounce, member.body, Some(spring));
+            }
+            if member.intent.stomps && self.state.logic.is_some() {
+                self.stomp(island, member);
+            }
             if member.thing.kind == Kind::Crate && member.thing.rect != member.start {
                 self.leave_neighbours(member.start);
             }
@@ -129,7 +135,8 @@ impl Tick<'_> {
         }
         for obstacle in &island.obstacles[member.obstacles.clone()] {
             if let Some(peak) = obstacle.peak {
-                report.touches.push(Touch { body: member.body, other: obstacle.thing, peak });
+                let (other, entered) = (obstacle.thing, obstacle.entered);
+                report.touches.push(Touch { body: member.body, other, peak, entered });
             }
             // Leaning on a wall is a contact in every tick, but a hit only in the first.
             let normal = obstacle.impact.map(|impact| impact.normal).filter(|n| !n.is_ground());
@@ -140,18 +147,11 @@ impl Tick<'_> {
         }
     }
 
-    fn bounce(&mut self, island: &Island, member: &IslandMember) {
-        let landed_on = island.obstacles[member.obstacles.clone()].iter();
-        let rungs = landed_on.filter(|o| o.thing.kind == Kind::Rung && o.impact.is_some());
-        let springs =
-            rungs.map(|rung| (self.world.at(rung.thing.handle.key).bounce, rung.thing.handle));
-        let strongest =
-            springs.reduce(|best, next| if self.world.outranks(next, best) { next } else { best });
-        let Some((speed, spring)) = strongest.filter(|(speed, _)| !speed.is_zero()) else { return };
-        let body = &mut self.state.bodies[member.body];
+    /// Throws a body upwards off what it has landed on.
+    pub(super) fn launch(&mut self, index: usize, speed: Fixed) {
+        let body = &mut self.state.bodies[index];
         (body.velocity.y, body.ground) = (speed, None);
-        self.report.note(EventKind::Bounce, member.body, Some(spring));
-        if self.state.player == Some(member.body) {
+        if self.state.player == Some(index) {
             let pilot = &mut self.state.pilot;
             (pilot.can_cut, pilot.climbing, pilot.foothold, pilot.air_jumps_used) =
                 (false, false, None, 0);

@@ -102,6 +102,12 @@ pub fn intent(rect: Rect, x: Ramp, y: Ramp, physics: &Physics) -> Intent {
     }
 }
 
+/// What an enemy on foot means to do from `rect`. Tilt leaves it alone.
+pub fn walker_intent(rect: Rect, velocity: Vec2, physics: &Physics) -> Intent {
+    let y = falling(velocity.y, physics.gravity, Fixed::ZERO, physics);
+    intent(rect, Ramp::steady(velocity.x), y, physics)
+}
+
 /// What a crate means to do, and the part of its speed that tilt gave.
 #[inline]
 pub fn crate_intent(world: &World, state: &State, index: usize) -> (Intent, Fixed) {

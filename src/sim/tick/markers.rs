@@ -1,46 +1,69 @@
-//! Reports bodies entering and leaving markers, and collects those that are worth points.
+//! Bodies entering and leaving markers and checkpoints, and collecting those that can be collected.
 
 use super::Tick;
-use crate::level::Kind;
+use crate::level::{Acts, Kind};
 use crate::sim::report::EventKind;
+use crate::sim::state::ThingHandle;
 
 impl Tick<'_> {
+    #[inline]
     pub(super) fn cross_markers(&mut self) {
-        if self.report.touches.is_empty() && self.state.inside.is_empty() {
-            return;
+        if !self.report.touches.is_empty() || !self.state.inside.is_empty() {
+            self.cross_those_met();
         }
-        let touches = self.report.touches.iter().filter(|touch| touch.other.kind == Kind::Marker);
+    }
+
+    fn cross_those_met(&mut self) {
+        let touches = self.report.touches.iter();
+        let touches = touches.filter(|it| matches!(it.other.kind, Kind::Marker | Kind::Checkpoint));
         let mut met: Vec<_> = touches.map(|touch| (touch.body, touch.other.handle)).collect();
         let before = std::mem::take(&mut self.state.inside);
         met.extend(&before);
         met.sort_unstable_by_key(|&(body, marker)| (body, self.world.rank(marker)));
         met.dedup();
         for (body, marker) in met {
-            if before.binary_search(&(body, marker)).is_err() {
-                self.report.note(EventKind::Enter, body, Some(marker));
-                let points = self.world.at(marker.key).points;
-                if points != 0
-                    && self.world.nature(body).vital
-                    && self.state.ending.is_none()
-                    && self.situation().thing(marker).is_some()
-                {
-                    self.state.tally.points += i64::from(points);
-                    self.report.note(EventKind::Collect, body, Some(marker));
-                    self.switch(marker, true);
-                }
+            let is_checkpoint = self.world.at(marker.key).acting_kind() == Kind::Checkpoint;
+            match before.binary_search(&(body, marker)) {
+                Ok(_) => {}
+                Err(_) if is_checkpoint => self.enter_checkpoint(marker),
+                Err(_) => self.enter_marker(body, marker),
             }
-            let me = &self.state.bodies[body];
+            let (me, situation) = (&self.state.bodies[body], self.situation());
             if me.is_present()
-                && self
-                    .situation()
-                    .thing(marker)
-                    .is_some_and(|it| self.situation().overlaps(me.rect, it))
+                && situation.thing(marker).is_some_and(|it| situation.overlaps(me.rect, it))
             {
                 self.state.inside.push((body, marker));
-            } else {
+                self.press_if_plate(marker);
+            } else if !is_checkpoint {
                 self.report.note(EventKind::Leave, body, Some(marker));
             }
         }
         self.state.inside.sort_unstable();
+    }
+
+    fn enter_marker(&mut self, body: usize, marker: ThingHandle) {
+        self.report.note(EventKind::Enter, body, Some(marker));
+        self.press_if_plate(marker);
+        if self.state.ending.is_some() || self.situation().thing(marker).is_none() {
+            return;
+        }
+        let (object, is_player) = (self.world.at(marker.key), self.state.player == Some(body));
+        let logic = object.logic_or_default();
+        let acts = (!logic.signal.is_empty()).then_some(logic.acts);
+        match acts.filter(|_| is_player) {
+            Some(Acts::Pickup) => self.set_switch(marker, true),
+            Some(Acts::Toggle) => self.toggle_switch(marker),
+            Some(Acts::Hold) | None => {}
+        }
+        // A vital crate that took a key for its points would leave the player none.
+        let collects = match acts {
+            Some(Acts::Pickup) => is_player,
+            _ => object.points != 0 && self.world.nature(body).vital,
+        };
+        if collects {
+            self.state.tally.points += i64::from(object.points);
+            self.report.note(EventKind::Collect, body, Some(marker));
+            self.switch(marker, true);
+        }
     }
 }

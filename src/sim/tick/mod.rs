@@ -2,10 +2,14 @@
 
 mod actions;
 mod camera;
+mod checkpoints;
 mod commit;
+mod enemies;
 mod forces;
+mod giving_way;
 mod markers;
 mod pilot;
+mod signals;
 mod spawn;
 mod wrap;
 
@@ -41,6 +45,11 @@ impl Tick<'_> {
             self.state.swapped = !self.state.swapped;
             self.wake_all();
         }
+        let has_logic = self.state.logic.is_some();
+        if has_logic {
+            self.follow_signals();
+            self.walk_enemies(planner);
+        }
         self.wake_near_spawned();
         self.free_unsettled();
 
@@ -51,11 +60,16 @@ impl Tick<'_> {
             planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
         }
         self.state.tick += 1;
+        let set_out_from = self.player_rect().filter(|_| has_logic);
+        if has_logic {
+            self.advance_clocks();
+        }
         self.put_to_sleep(planner.islands());
         let sleepless = self.state.awake.len();
         self.report.displaced.clear();
         self.commit(planner);
         self.move_spawned();
+        let way = set_out_from.and_then(|start| Some(start.union(self.player_rect()?)));
         if let Some(seam) = world.seam() {
             self.wrap(seam, planner);
         }
@@ -63,10 +77,19 @@ impl Tick<'_> {
         self.follow_with_camera();
         self.remove_fallen();
         self.spawn();
+        if has_logic {
+            self.remove_lost_enemies();
+            self.give_way();
+            way.into_iter().for_each(|way| self.look_out(way));
+        }
         self.free_unsettled();
         self.cross_markers();
         self.remember_footing();
         self.conclude();
+        if has_logic {
+            self.release_plates();
+            self.save_at_checkpoint();
+        }
         if self.state.awake.len() > sleepless {
             self.report.roused.extend(&self.state.awake[sleepless..]);
             self.report.roused.sort_unstable();
@@ -76,6 +99,10 @@ impl Tick<'_> {
 
     fn situation(&self) -> Situation<'_> {
         Situation { world: self.world, state: self.state, body_index: self.body_index }
+    }
+
+    fn player_rect(&self) -> Option<Rect> {
+        self.state.player.map(|player| self.state.bodies[player].rect)
     }
 
     fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) {

@@ -54,6 +54,7 @@ impl Tick<'_> {
             ladder_foot: ladder.map_or(Fixed::ZERO, |ladder| ladder.rect.y),
             climbing: self.state.pilot.climbing,
             drops: !self.state.pilot.dropping.is_empty(),
+            stomps: true,
             corner_correction: movement.corner_correction,
             ..intent
         };

@@ -8,7 +8,7 @@ use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{CameraMode, Kind, Object};
 use crate::limits;
 use crate::sim::hash::StableHasher;
-use crate::sim::rules::spawn_corners;
+use crate::sim::rules::{spawn_corners, walks};
 use crate::sim::state::{Spawned, ThingHandle};
 
 /// The dice of one attempt. They depend on nothing that happened before it, so a change to one
@@ -42,7 +42,15 @@ impl Tick<'_> {
             for index in 0..self.state.spawners[spawner].alive.len() {
                 let (key, spawned) =
                     (self.state.spawners[spawner].key, self.state.spawners[spawner].alive[index]);
+                if let Some(walker) = self.state.walker(ThingHandle { key, serial: spawned.serial })
+                {
+                    self.state.spawners[spawner].alive[index].rect = walker.rect;
+                    continue;
+                }
                 let Some(journey) = self.situation().journey_of_spawned(key, &spawned) else {
+                    if self.state.logic.is_some() {
+                        continue;
+                    }
                     break;
                 };
                 self.state.spawners[spawner].alive[index].rect =
@@ -57,7 +65,7 @@ impl Tick<'_> {
             self.remove_departed(index);
             let key = self.state.spawners[index].key;
             let spawn = self.world.at(key).spawn_or_default();
-            let age = self.state.tick.saturating_sub(physics.ticks_in(spawn.delay));
+            let age = self.state.run_time().saturating_sub(physics.ticks_in(spawn.delay));
             if age == 0 || self.state.is_off(ThingHandle::placed(key)) {
                 continue;
             }
@@ -67,6 +75,19 @@ impl Tick<'_> {
                 self.attempt(index);
             }
         }
+        if self.state.logic.is_some() && !self.state.spawners.is_empty() {
+            self.forget_removed();
+        }
+    }
+
+    /// Drops what was remembered of spawned things that are no more. Their signals stay.
+    fn forget_removed(&mut self) {
+        let Some(mut logic) = self.state.logic.take() else { return };
+        let exists = |it: ThingHandle| it.serial == 0 || self.state.spawned(it).is_some();
+        logic.walkers.retain(|walker| exists(walker.handle));
+        logic.sighted.retain(|(enemy, _)| exists(*enemy));
+        logic.timers.retain(|timer| exists(timer.thing));
+        self.state.logic = Some(logic);
     }
 
     /// Keeps rows coming up to one whole view above the view and the player.
@@ -125,13 +146,18 @@ impl Tick<'_> {
         if succeeds {
             let (key, home) = (spawner.key, Vec2 { x, y });
             let (serial, born) = (spawner.attempts, self.state.tick);
+            let handle = ThingHandle { key, serial };
+            let set_off = self.situation().clock(handle).0;
             let mut spawned =
-                Spawned { serial, born, home, rect: Rect::at(home, size), off: false };
+                Spawned { serial, born, set_off, home, rect: Rect::at(home, size), off: false };
             if let Some(journey) = self.situation().journey_of_spawned(key, &spawned) {
                 spawned.rect = Rect::at(journey.corner(), size);
             }
             self.state.spawners[index].alive.push(spawned);
             self.disturb(spawn.kind, spawned.rect, spawn.kind == Kind::Solid);
+            if walks(object) && object.logic_or_default().sight.is_none() {
+                self.set_off([handle].into_iter());
+            }
         }
         true
     }

@@ -50,11 +50,11 @@ impl Tick<'_> {
             || (ground.is_some() && situation.find(rect, bears).is_none())
     }
 
-    /// Judges the cacti, goals and markers that stick out where a body has come in.
+    /// Judges what blocks nothing and sticks out where a body has come in.
     fn sense_beyond_the_side(&mut self, seam: Seam, body: usize, resolver: &mut Resolver) {
         let situation = self.situation();
         let sticks_out = |it: &Thing| {
-            matches!(it.kind, Kind::Cactus | Kind::Goal | Kind::Marker)
+            !it.kind.is_footing()
                 && situation.thing(it.handle).is_some_and(|whole| !seam.holds(whole.rect))
         };
         let mut island = Island::default();

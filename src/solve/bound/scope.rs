@@ -22,6 +22,6 @@ pub fn covers(mechanics: &Mechanics, escapes: bool) -> bool {
         Crates => !escapes && !wraps,
         // What moves may carry the player far past a side, or be where it comes in.
         MovingFooting => !wraps,
-        VitalCrates | SpawnedFooting | SpawnedGoals => false,
+        VitalCrates | SpawnedFooting | SpawnedGoals | Enemies | Conditions | GivingWay => false,
     })
 }

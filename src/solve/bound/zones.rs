@@ -60,7 +60,9 @@ pub fn obstacles(world: &World, key: Key, size: Vec2, places: Rect) -> Vec<Rect>
         | Kind::Crate
         | Kind::Goal
         | Kind::Marker
-        | Kind::Spawner => {}
+        | Kind::Spawner
+        | Kind::Enemy
+        | Kind::Checkpoint => {}
     }
     rects.retain(|rect| rect.w >= Fixed::ZERO && rect.h >= Fixed::ZERO);
     rects.dedup();
@@ -104,7 +106,13 @@ fn zone(world: &World, key: Key, size: Vec2, range: Rect) -> Option<Zone> {
         Kind::Rung if !object.bounce.is_zero() => (top, ZoneRole::Spring(object.bounce)),
         Kind::Solid | Kind::Rung => (top, ZoneRole::Ground),
         Kind::Ladder => (around, ZoneRole::Ladder),
-        Kind::Player | Kind::Cactus | Kind::Crate | Kind::Marker | Kind::Spawner => return None,
+        Kind::Player
+        | Kind::Cactus
+        | Kind::Crate
+        | Kind::Marker
+        | Kind::Spawner
+        | Kind::Enemy
+        | Kind::Checkpoint => return None,
     };
     Some(Zone { rect, role, key })
 }

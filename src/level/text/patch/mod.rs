@@ -9,8 +9,10 @@ use std::collections::HashMap;
 
 use splice::Splicer;
 
+use super::restamped;
 use super::syntax::{Group, GroupItem, Span};
 use crate::level::field::Field;
+use crate::level::version::version_for;
 use crate::level::wire::{LevelFile, ReplayEntry, ids, inline, object_line};
 use crate::level::{Kind, Object, Replay, Settings};
 
@@ -36,7 +38,7 @@ pub fn patch(text: &str, old: &LevelParts<'_>, new: &LevelParts<'_>) -> String {
         let replays = root.field(text, "replays").and_then(|item| patcher.open(item));
         // A list that the text lacks is added as one of the fields.
         let new_header = header(new.settings, if replays.is_some() { &[] } else { new.replays });
-        let old_file = LevelFile::new(old.settings, Vec::<()>::new(), &[]);
+        let old_file = LevelFile::new(UNSTAMPED, old.settings, Vec::<()>::new(), &[]);
         let old_header = inline(&old_file.naming_changes(old.settings, new.settings));
         patcher.fields(&root, &old_header, &new_header);
         if let Some(list) = root.field(text, "objects").and_then(|item| patcher.open(item)) {
@@ -46,11 +48,15 @@ pub fn patch(text: &str, old: &LevelParts<'_>, new: &LevelParts<'_>) -> String {
             patcher.replays(&list, old.replays, new.replays);
         }
     }
-    patcher.splicer.finish()
+    let version = version_for(new.settings, new.objects.iter().copied().flatten(), new.replays);
+    restamped(patcher.splicer.finish(), version)
 }
 
+/// The version of both headers that are compared. The text's own is set last, from all of it.
+const UNSTAMPED: u32 = 0;
+
 fn header(settings: &Settings, replays: &[Replay]) -> String {
-    inline(&LevelFile::new(settings, Vec::<()>::new(), replays))
+    inline(&LevelFile::new(UNSTAMPED, settings, Vec::<()>::new(), replays))
 }
 
 /// A field of freshly written text.

@@ -1,0 +1,55 @@
+//! The lowest version of the file that holds a level, which is the one that is written. A game that
+//! was built on an earlier release then reads all that it can run.
+
+use super::field::Field;
+use super::schema::FieldSlot;
+use super::{Camera, Game, Level, Movement, Object, Physics, Replay, Settings};
+
+/// The newest version of the level file.
+pub const NEWEST_VERSION: u32 = 2;
+
+pub fn version_for<'a>(
+    settings: &Settings,
+    objects: impl IntoIterator<Item = &'a Object>,
+    replays: &[Replay],
+) -> u32 {
+    let of_settings = [
+        of_group(Physics::SLOTS, &settings.physics),
+        of_group(Movement::SLOTS, &settings.movement),
+        of_group(Camera::SLOTS, &settings.camera),
+        of_group(Game::SLOTS, &settings.game),
+    ];
+    let actions = replays.iter().flat_map(|replay| replay.inputs.actions());
+    (of_settings.into_iter())
+        .chain(actions.map(|(_, action)| action.since()))
+        .chain(objects.into_iter().map(of_object))
+        .fold(1, u32::max)
+}
+
+fn of_group<G: Default>(slots: &[FieldSlot<G>], values: &G) -> u32 {
+    let default = G::default();
+    let set = slots.iter().filter(|slot| !(slot.is_same)(values, &default));
+    set.map(|slot| slot.about.since).fold(1, u32::max)
+}
+
+fn of_object(object: &Object) -> u32 {
+    let fields = Field::set_on(object).map(|(field, _)| field.about().since);
+    fields.fold(object.acting_kind().since(), u32::max)
+}
+
+/// The name of each field that version 1 lacks, with the version that brought it.
+#[cfg(feature = "formats")]
+pub fn newer_fields() -> impl Iterator<Item = (&'static str, u32)> {
+    let all = (Field::ALL.iter().map(|field| field.about()))
+        .chain(Physics::SLOTS.iter().map(|slot| &slot.about))
+        .chain(Movement::SLOTS.iter().map(|slot| &slot.about))
+        .chain(Camera::SLOTS.iter().map(|slot| &slot.about))
+        .chain(Game::SLOTS.iter().map(|slot| &slot.about));
+    all.filter(|about| about.since > 1).map(|about| (about.name, about.since))
+}
+
+impl Level {
+    pub(crate) fn version(&self) -> u32 {
+        version_for(&self.settings, &self.objects, &self.replays)
+    }
+}

@@ -1,0 +1,158 @@
+//! Enemies: setting off, walking and being stomped.
+
+use super::{Tick, forces};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::index::Index;
+use crate::level::Kind;
+use crate::sim::logic_state::Walker;
+use crate::sim::motion::{Island, IslandMember, Planner};
+use crate::sim::report::EventKind;
+use crate::sim::rules::walks;
+use crate::sim::situation::{Situation, Thing};
+use crate::sim::state::ThingHandle;
+use crate::sim::switchboard::span_around;
+
+impl Tick<'_> {
+    /// At tick 0: those that do not wait, and those that see the player where it starts.
+    pub(in crate::sim) fn set_enemies_off(&mut self) {
+        if self.state.logic.is_none() {
+            return;
+        }
+        self.set_off(self.world.switchboard().walkers.iter().map(|&key| ThingHandle::placed(key)));
+        if let Some(player) = self.state.player {
+            self.look_out(self.state.bodies[player].rect);
+        }
+    }
+
+    /// Sets off the waiting enemies that see a player who has been all over `way`.
+    pub(super) fn look_out(&mut self, way: Rect) {
+        let is_there = self.state.player.is_some_and(|player| self.state.in_play(player));
+        let Some(logic) = self.state.logic.as_ref().filter(|_| is_there) else { return };
+        let (board, seam) = (self.world.switchboard(), self.world.seam());
+        let (span, mut seeing) = (span_around(way, Fixed::ZERO), Vec::new());
+        let waits = |it| logic.walker_index(it).is_none() && logic.sighting(it).is_none();
+        let mut look_at = |span: Rect| {
+            board.lookouts.near(span, |key, _| {
+                let enemy = ThingHandle::placed(key);
+                seeing.extend((waits(enemy) && !self.state.is_off(enemy)).then_some(enemy));
+            });
+            for (Thing { handle, rect, .. }, _) in self.situation().spawned() {
+                let sight = self.world.at(handle.key).logic_or_default().sight;
+                let sees = sight.is_some_and(|sight| span_around(rect, sight).touches(span));
+                seeing.extend((sees && waits(handle)).then_some(handle));
+            }
+        };
+        look_at(span);
+        if let Some(seam) = seam {
+            [-1, 1]
+                .into_iter()
+                .for_each(|lap| look_at(span.moved(Vec2::new(seam.width() * lap, 0))));
+        }
+        if !seeing.is_empty() {
+            seeing.sort_unstable();
+            seeing.dedup();
+            self.set_off(seeing.into_iter());
+        }
+    }
+
+    pub(super) fn set_off(&mut self, enemies: impl Iterator<Item = ThingHandle>) {
+        let (situation, mut walkers, mut fliers) = (self.situation(), Vec::new(), Vec::new());
+        for handle in enemies {
+            let object = self.world.at(handle.key);
+            if !walks(object) {
+                fliers.push((handle, situation.clock(handle).0));
+            } else if let Some(rect) = situation.place_of(handle) {
+                walkers.push(Walker {
+                    handle,
+                    rect,
+                    velocity: Vec2::new(object.logic_or_default().walk, 0),
+                    ground: situation.ground_of(Thing { handle, kind: Kind::Enemy, rect }),
+                    relay: self.world.switchboard().control(handle.key).motion,
+                    off: self.state.is_off(handle),
+                    beat: None,
+                });
+            }
+        }
+        let Some(logic) = &mut self.state.logic else { return };
+        logic.walkers.append(&mut walkers);
+        logic.walkers.sort_by_key(|walker| walker.handle);
+        logic.sighted.append(&mut fliers);
+        logic.sighted.sort();
+    }
+
+    /// Moves the enemies on foot through the whole tick, before any body moves.
+    pub(super) fn walk_enemies(&mut self, planner: &mut Planner) {
+        planner.parade.clear();
+        let Some(logic) = &mut self.state.logic else { return };
+        let mut unsure = Vec::new();
+        for (index, walker) in logic.walkers.iter_mut().enumerate().filter(|(_, it)| !it.off) {
+            let is_held_up = walker.is_held_up(&logic.relays);
+            if !planner.parade.stroll(walker, is_held_up) {
+                unsure.push((index, is_held_up));
+            }
+        }
+        if unsure.is_empty() {
+            return;
+        }
+        // They pass through each other and through bodies, so they are shown neither.
+        let (mut walkers, nobody) = (std::mem::take(&mut logic.walkers), Index::default());
+        let scenery = Situation { world: self.world, state: self.state, body_index: &nobody };
+        let physics = &self.world.settings().physics;
+        for (index, is_held_up) in unsure {
+            let walker = &mut walkers[index];
+            let velocity =
+                if is_held_up { Vec2::new(0, walker.velocity.y) } else { walker.velocity };
+            let intent_at = |rect| forces::walker_intent(rect, velocity, physics);
+            self.report.mishaps.extend(planner.parade.walk(scenery, walker, intent_at));
+        }
+        if let Some(logic) = &mut self.state.logic {
+            logic.walkers = walkers;
+        }
+    }
+
+    /// Once the bodies have moved, and have had their chance to meet them.
+    pub(super) fn remove_lost_enemies(&mut self) {
+        for index in 0..self.report.mishaps.len() {
+            self.switch(self.report.mishaps[index].enemy, true);
+        }
+    }
+
+    /// Has the walkers around something that has come or gone look at their ground again. One that
+    /// has come back itself looks too.
+    pub(super) fn end_beats_at(&mut self, thing: Thing) {
+        let Some(logic) = &mut self.state.logic else { return };
+        if let Some(walker) = logic.walker_index(thing.handle) {
+            logic.walkers[walker].beat = None;
+        } else if thing.kind.holds_enemies() {
+            for Walker { beat, rect, .. } in &mut logic.walkers {
+                beat.take_if(|it| {
+                    Rect { x: it.left, w: it.right - it.left, ..*rect }.touches(thing.rect)
+                });
+            }
+        }
+    }
+
+    /// Switches off each enemy that the player has come down on, and throws the player up.
+    pub(super) fn stomp(&mut self, island: &Island, player: &IslandMember) {
+        // An enemy that passes flush under the edge of the player's ground is not come down on.
+        if player.intent.rides && player.ground.is_some() && player.thing.rect.y == player.start.y {
+            return;
+        }
+        for enemy in &island.obstacles[player.obstacles.clone()] {
+            let Thing { handle, kind, .. } = enemy.thing;
+            let is_in_time = |time| player.fate.is_none_or(|fate| time <= fate.time);
+            if kind == Kind::Enemy
+                && enemy.impact.is_some_and(|impact| is_in_time(impact.time))
+                && self.situation().thing(handle).is_some()
+            {
+                let object = self.world.at(handle.key);
+                let rise = self.state.bodies[player.body].velocity.y;
+                self.launch(player.body, object.logic_or_default().stomp.max(rise));
+                self.report.note(EventKind::Stomp, player.body, Some(handle));
+                self.state.tally.points += i64::from(object.points);
+                self.set_switch(handle, true);
+                self.switch(handle, true);
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Solids and rungs that crumble, break and come back.
+
+use super::Tick;
+use crate::level::Kind;
+use crate::sim::logic_state::Timer;
+use crate::sim::motion::Normal;
+use crate::sim::report::{EventKind, Pressing};
+use crate::sim::situation::Thing;
+use crate::sim::state::ThingHandle;
+
+impl Tick<'_> {
+    /// At tick 0, which has no contacts.
+    pub(in crate::sim) fn start_crumbling_underfoot(&mut self) {
+        let Some(player) = self.state.player.filter(|_| self.state.logic.is_some()) else { return };
+        let (rect, mut ground) = (self.state.bodies[player].rect, Vec::new());
+        self.situation().near(rect, |it| ground.extend(it.bears(rect).then_some(it.handle)));
+        ground.into_iter().for_each(|thing| self.start_crumbling(thing));
+    }
+
+    /// After the moves: what the player has pressed on, and then all that is due.
+    pub(super) fn give_way(&mut self) {
+        let Some(player) = self.state.player else { return };
+        for index in 0..self.report.pressings.len() {
+            let Pressing { a, b, normal, .. } = self.report.pressings[index];
+            let Some(object) = self.world.get(b.handle.key).filter(|_| a.kind == Kind::Player)
+            else {
+                continue;
+            };
+            if normal.is_ground() {
+                self.start_crumbling(b.handle);
+            } else if normal == Normal::DOWN && object.logic_or_default().breaks {
+                self.cancel_timer(b.handle);
+                self.remove(b.handle, EventKind::Break, player);
+            }
+        }
+        let now = self.state.run_time();
+        let Some(logic) = self.state.logic.as_mut().filter(|it| !it.timers.is_empty()) else {
+            return;
+        };
+        let due = logic.timers.extract_if(.., |timer| timer.due <= now && !timer.is_gone);
+        for timer in due.collect::<Vec<_>>() {
+            self.remove(timer.thing, EventKind::Crumble, player);
+        }
+        self.bring_back(player);
+    }
+
+    fn start_crumbling(&mut self, thing: ThingHandle) {
+        let Some(delay) = self.world.at(thing.key).logic_or_default().crumbles else { return };
+        let due = self.state.run_time() + self.world.settings().physics.ticks_in(delay);
+        let Some(logic) = &mut self.state.logic else { return };
+        if logic.timers.iter().all(|timer| timer.thing != thing) {
+            logic.timers.push(Timer { thing, due, is_gone: false });
+        }
+    }
+
+    pub(super) fn cancel_timer(&mut self, thing: ThingHandle) {
+        if let Some(logic) = &mut self.state.logic {
+            logic.timers.retain(|timer| timer.thing != thing);
+        }
+    }
+
+    fn remove(&mut self, thing: ThingHandle, event: EventKind, player: usize) {
+        self.report.note(event, player, Some(thing));
+        self.switch(thing, true);
+        let Some(delay) = self.world.at(thing.key).logic_or_default().returns else { return };
+        // It is gone for one tick at least.
+        let due = self.state.run_time() + self.world.settings().physics.ticks_in(delay).max(1);
+        if let Some(logic) = &mut self.state.logic {
+            logic.timers.push(Timer { thing, due, is_gone: true });
+        }
+    }
+
+    fn bring_back(&mut self, player: usize) {
+        let (now, situation) = (self.state.run_time(), self.situation());
+        let is_clear = |thing: &ThingHandle| {
+            situation.place_of(*thing).is_some_and(|place| {
+                let is_in_the_way = |it: &Thing| {
+                    (it.kind.is_body() || it.kind == Kind::Enemy) && it.rect.overlaps(place)
+                };
+                situation.find(place, is_in_the_way).is_none()
+            })
+        };
+        let timers = self.state.logic.iter().flat_map(|logic| &logic.timers);
+        let due = timers.filter(|timer| timer.is_gone && timer.due <= now).map(|timer| timer.thing);
+        for thing in due.filter(is_clear).collect::<Vec<_>>() {
+            self.cancel_timer(thing);
+            self.report.note(EventKind::Return, player, Some(thing));
+            self.switch(thing, false);
+        }
+    }
+}
