@@ -17,12 +17,13 @@ use std::path::Path;
 
 pub use format::Format;
 pub use import::{
-    Choice, Concern, ImportError, ImportNote, ImportOptions, ImportProgress, ImportReport,
-    ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules, reimport,
+    Choice, Concern, ImportError, ImportListener, ImportNote, ImportOptions, ImportProgress,
+    ImportReport, ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules,
+    reimport,
 };
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture};
-pub use readers::{import, import_all, import_source};
+pub use readers::{import, import_all, import_in_slices, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;
 

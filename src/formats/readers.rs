@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::import::{ImportError, ImportOptions, ImportReport, ImportWatcher, Imported, Rules};
+use super::import::{
+    ImportError, ImportListener, ImportOptions, ImportReport, ImportWatcher, Imported, Rules,
+    watched,
+};
 use super::{Format, json, ldtk, ron_file, tiled};
 use crate::level::text::Source;
 
@@ -21,6 +24,15 @@ pub fn import_source(
     options: &ImportOptions,
     watcher: ImportWatcher<'_>,
 ) -> Result<Imported, ImportError> {
+    watched(watcher, async |listener| import_in_slices(source, options, listener).await)
+}
+
+/// Like [`import_source`], as work that pauses. Dropping it cancels it.
+pub async fn import_in_slices(
+    source: &Source,
+    options: &ImportOptions,
+    listener: ImportListener<'_>,
+) -> Result<Imported, ImportError> {
     let whole = |level| Imported {
         level,
         report: ImportReport::default(),
@@ -30,8 +42,10 @@ pub fn import_source(
         linked_files: Vec::new(),
     };
     let imported = match Format::of(source) {
-        Format::Ldtk => return ldtk::Project::read(source, watcher)?.import(options, watcher),
-        Format::Tmx | Format::Tmj => tiled::import(source, &options.rules, watcher)?,
+        Format::Ldtk => {
+            return ldtk::Project::read(source, listener).await?.import(options, listener).await;
+        }
+        Format::Tmx | Format::Tmj => tiled::import(source, &options.rules, listener).await?,
         Format::Json => whole(json::read(source, &Source::tuning)?),
         _ => whole(ron_file::level(source, &Source::tuning)?),
     };
@@ -52,7 +66,9 @@ pub fn import_all(
     watcher: ImportWatcher<'_>,
 ) -> Result<Vec<Imported>, ImportError> {
     if Format::of(source) == Format::Ldtk {
-        return ldtk::Project::read(source, watcher)?.import_all(rules, watcher);
+        return watched(watcher, async |listener| {
+            ldtk::Project::read(source, listener).await?.import_all(rules, listener).await
+        });
     }
     let options = ImportOptions { rules: rules.clone(), level: None };
     Ok(vec![import_source(source, &options, watcher)?])

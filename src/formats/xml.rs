@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use quick_xml::escape::{EscapeError, unescape};
-use quick_xml::events::attributes::{AttrError, Attributes};
+use quick_xml::events::attributes::{AttrError, Attribute, Attributes};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -153,9 +153,9 @@ impl<'a> XmlCursor<'a> {
         let name = inside.get(..tag.name().as_ref().len()).unwrap_or_default();
         let mut attributes = Vec::with_capacity(8);
         for attribute in Attributes::new(inside, name.len()) {
-            let read = attribute.map_err(quick_xml::Error::from).and_then(|attribute| {
-                Ok((attribute.key.0, attribute.normalized_value(XmlVersion::Implicit1_0)?))
-            });
+            let read = attribute
+                .map_err(quick_xml::Error::from)
+                .and_then(|attribute| Ok((attribute.key.0, value_of(&attribute, inside)?)));
             attributes.push(read.map_err(|error| source.error_at(offset, explain(&error)))?);
         }
         if self.open.len() == DEEPEST {
@@ -163,6 +163,16 @@ impl<'a> XmlCursor<'a> {
         }
         self.open.extend(opens.then_some(name));
         Ok(Element { source, name, offset, depth: opens.then_some(self.open.len()), attributes })
+    }
+}
+
+/// Most values stand in their `tag` as they are meant, and need no decoding.
+fn value_of<'a>(attribute: &Attribute<'a>, tag: &'a str) -> quick_xml::Result<Cow<'a, str>> {
+    let raw = &*attribute.value;
+    let start = raw.as_ptr().addr().wrapping_sub(tag.as_ptr().addr());
+    match tag.get(start..).and_then(|rest| rest.get(..raw.len())) {
+        Some(text) if raw.iter().all(|&byte| byte >= b' ' && byte != b'&') => Ok(text.into()),
+        _ => attribute.normalized_value(XmlVersion::Implicit1_0),
     }
 }
 

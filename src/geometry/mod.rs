@@ -18,6 +18,8 @@ pub(crate) use fraction::Fraction;
 pub use overlap::Overlap;
 pub use rect::Rect;
 #[cfg(feature = "solver")]
+pub(crate) use region::Covering;
+#[cfg(feature = "formats")]
 pub(crate) use region::cover;
 pub(crate) use sweep::{Sweep, deepest_offset, sweep};
 pub(crate) use vec2::Axis;

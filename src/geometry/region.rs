@@ -4,53 +4,130 @@ use std::collections::BTreeMap;
 
 use super::{Fixed, Rect};
 
+/// About how many edges one call of [`Covering::advance`] deals with.
+const EDGES_AT_ONCE: usize = 4096;
+/// A hole outweighs any number of rectangles on it, each of which weighs 1.
+const HOLE_WEIGHT: i64 = -(1 << 32);
+
 /// Few rectangles that do not overlap, and cover exactly what `filled` covers and `holes` do not.
+#[cfg(any(test, feature = "formats"))]
 pub fn cover(filled: &[Rect], holes: &[Rect]) -> Vec<Rect> {
-    let flip = |rect: &Rect| Rect { x: rect.y, y: rect.x, w: rect.h, h: rect.w };
-    let flipped = |rects: &[Rect]| rects.iter().map(flip).collect::<Vec<_>>();
-    let in_rows = by_rows(filled, holes);
-    let in_columns = by_rows(&flipped(filled), &flipped(holes));
-    if in_columns.len() < in_rows.len() { flipped(&in_columns) } else { in_rows }
+    Covering::new(filled, holes).finish()
+}
+
+/// The work of `cover`, for those who must pause in it.
+pub struct Covering<'a> {
+    /// What the sweeps have not been given yet.
+    filled: &'a [Rect],
+    holes: &'a [Rect],
+    in_rows: RowSweep,
+    /// With the axes swapped.
+    in_columns: RowSweep,
+}
+
+impl<'a> Covering<'a> {
+    pub fn new(filled: &'a [Rect], holes: &'a [Rect]) -> Self {
+        Self { filled, holes, in_rows: RowSweep::default(), in_columns: RowSweep::default() }
+    }
+
+    /// Does a little of the work. Says whether any is left.
+    pub fn advance(&mut self) -> bool {
+        for (rest, weight) in [(&mut self.filled, 1), (&mut self.holes, HOLE_WEIGHT)] {
+            let batch;
+            (batch, *rest) = rest.split_at(rest.len().min(EDGES_AT_ONCE / 4));
+            for &rect in batch {
+                self.in_rows.add(rect, weight);
+                self.in_columns.add(flipped(rect), weight);
+            }
+            if !rest.is_empty() {
+                return true;
+            }
+        }
+        self.in_rows.advance() || self.in_columns.advance()
+    }
+
+    /// Does whatever work is left.
+    pub fn finish(mut self) -> Vec<Rect> {
+        while self.advance() {}
+        let (in_rows, in_columns) = (self.in_rows.done, self.in_columns.done);
+        if in_columns.len() < in_rows.len() {
+            in_columns.into_iter().map(flipped).collect()
+        } else {
+            in_rows
+        }
+    }
+}
+
+fn flipped(rect: Rect) -> Rect {
+    Rect { x: rect.y, y: rect.x, w: rect.h, h: rect.w }
 }
 
 /// Sweeps upwards. A rectangle grows for as long as the rows have a run with its very edges.
-fn by_rows(filled: &[Rect], holes: &[Rect]) -> Vec<Rect> {
-    // A hole outweighs any number of rectangles on it.
-    let hole_weight = -(filled.len() as i64) - 1;
-    let weighted =
-        filled.iter().map(|rect| (rect, 1)).chain(holes.iter().map(|rect| (rect, hole_weight)));
-    let mut edges: Vec<_> = weighted
-        .flat_map(|(rect, weight)| [(rect.y, rect, weight), (rect.top(), rect, -weight)])
-        .collect();
-    edges.sort_unstable_by_key(|(y, ..)| *y);
+#[derive(Default)]
+struct RowSweep {
+    /// By their y, the edges still to come: their two ends, and the weight that they add above.
+    edges: BTreeMap<Fixed, Vec<([Fixed; 2], i64)>>,
+    /// By how much the weight changes at each x of the current row.
+    steps: BTreeMap<Fixed, i64>,
+    /// The ends and the bottom of each unfinished rectangle, from left to right.
+    growing: Vec<([Fixed; 2], Fixed)>,
+    done: Vec<Rect>,
+}
 
-    let (mut done, mut steps) = (Vec::new(), BTreeMap::<Fixed, i64>::new());
-    let mut growing = BTreeMap::<(Fixed, Fixed), Fixed>::new();
-    for row in edges.chunk_by(|a, b| a.0 == b.0) {
-        let y = row[0].0;
-        for &(_, rect, weight) in row {
-            *steps.entry(rect.x).or_default() += weight;
-            *steps.entry(rect.right()).or_default() -= weight;
+impl RowSweep {
+    fn add(&mut self, rect: Rect, weight: i64) {
+        for (y, weight) in [(rect.y, weight), (rect.top(), -weight)] {
+            self.edges.entry(y).or_default().push(([rect.x, rect.right()], weight));
         }
-        steps.retain(|_, step| *step != 0);
-        let mut ended = std::mem::take(&mut growing);
-        let (mut depth, mut left) = (0, None);
-        for (&x, step) in &steps {
-            depth += step;
-            if depth > 0 {
-                left.get_or_insert(x);
-            } else if let Some(left) = left.take() {
-                growing.insert((left, x), ended.remove(&(left, x)).unwrap_or(y));
+    }
+
+    /// Says whether any edges are left.
+    fn advance(&mut self) -> bool {
+        let mut work = 0;
+        while work < EDGES_AT_ONCE
+            && let Some(mut row) = self.edges.first_entry()
+        {
+            let kept = row.get().len().saturating_sub(EDGES_AT_ONCE);
+            for ([left, right], weight) in row.get_mut().drain(kept..) {
+                *self.steps.entry(left).or_default() += weight;
+                *self.steps.entry(right).or_default() -= weight;
+                work += 1;
+            }
+            if kept == 0 {
+                let (y, _) = row.remove_entry();
+                work += self.steps.len();
+                self.start_row(y);
             }
         }
-        done.extend(ended.into_iter().map(|((x, right), bottom)| Rect {
+        !self.edges.is_empty()
+    }
+
+    /// Lets each rectangle grow past `y` or end there, and starts those that are new.
+    fn start_row(&mut self, y: Fixed) {
+        self.steps.retain(|_, step| *step != 0);
+        let room = Vec::with_capacity(self.steps.len() / 2);
+        let mut below = std::mem::replace(&mut self.growing, room).into_iter().peekable();
+        let ended = |([x, right], bottom): ([Fixed; 2], Fixed)| Rect {
             x,
             y: bottom,
             w: right - x,
             h: y - bottom,
-        }));
+        };
+        let (mut depth, mut left) = (0, None);
+        for (&x, step) in &self.steps {
+            depth += step;
+            if depth > 0 {
+                left.get_or_insert(x);
+            } else if let Some(left) = left.take() {
+                let run = [left, x];
+                while let Some(passed) = below.next_if(|(ends, _)| *ends < run) {
+                    self.done.push(ended(passed));
+                }
+                self.growing.push(below.next_if(|(ends, _)| *ends == run).unwrap_or((run, y)));
+            }
+        }
+        self.done.extend(below.map(ended));
     }
-    done
 }
 
 #[cfg(test)]
@@ -65,6 +142,19 @@ mod tests {
     fn a_block_of_cells_becomes_one_rectangle() {
         let cells: Vec<_> = (0..12).map(|n| Rect::new(n % 4, n / 4, 1, 1)).collect();
         assert_eq!(cover(&cells, &[]), [Rect::new(0, 0, 4, 3)]);
+    }
+
+    #[test]
+    fn a_large_area_is_covered_a_little_at_a_time_whatever_its_shape() {
+        for (columns, rows) in [(200, 200), (40_000, 1), (1, 40_000)] {
+            let cell = |n| Rect::new(n % columns, n / columns, 1, 1);
+            let cells: Vec<_> = (0..columns * rows).map(cell).collect();
+            let mut covering = Covering::new(&cells, &[]);
+            let calls = std::iter::repeat_with(|| covering.advance()).take_while(|more| *more);
+            // Each cell has four edges, which are filed and then swept.
+            assert!(calls.count() + 4 >= 2 * 4 * cells.len() / EDGES_AT_ONCE);
+            assert_eq!(covering.finish(), [Rect::new(0, 0, columns, rows)]);
+        }
     }
 
     proptest! {

@@ -26,13 +26,24 @@ pub enum Jobs {
 }
 
 /// Lets whoever runs this work stop or resume it. Call it about once a millisecond or more often.
-pub async fn pause() {
-    let mut has_paused = false;
-    let once = |_: &mut Context<'_>| match std::mem::replace(&mut has_paused, true) {
-        true => Poll::Ready(()),
-        false => Poll::Pending,
-    };
-    std::future::poll_fn(once).await;
+#[inline]
+pub fn pause() -> impl Future<Output = ()> {
+    pause_if(true)
+}
+
+/// For a loop of cheap steps: pauses at one in so many, counted from 0.
+#[inline]
+pub fn pause_every(steps: usize, step: usize) -> impl Future<Output = ()> {
+    pause_if((step + 1).is_multiple_of(steps))
+}
+
+/// Where no pause is due this costs only the test, which an `async fn` around a [`pause`] would not.
+#[inline]
+pub fn pause_if(mut is_due: bool) -> impl Future<Output = ()> {
+    std::future::poll_fn(move |_| match std::mem::take(&mut is_due) {
+        true => Poll::Pending,
+        false => Poll::Ready(()),
+    })
 }
 
 /// Goes on to the next pause, or to the end.
@@ -116,13 +127,8 @@ pub struct Worker<T> {
 }
 
 impl<T> Worker<T> {
-    /// For a stretch of work that cannot pause.
-    pub fn is_cancelled(&self) -> bool {
-        self.signals.cancelled.load(Ordering::Relaxed)
-    }
-
     pub fn report(&self, value: T) {
-        if !self.is_cancelled() && self.reports.send(value).is_ok() {
+        if !self.signals.cancelled.load(Ordering::Relaxed) && self.reports.send(value).is_ok() {
             (self.waker)();
         }
     }

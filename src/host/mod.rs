@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use clock::{Clock, Stopwatch, SystemClock};
-pub use job::{Job, Jobs, Waker, Worker, finish, finish_unless, pause};
+pub use job::{Job, Jobs, Waker, Worker, finish, finish_unless, pause, pause_every, pause_if};
 pub use memory::Memory;
 pub use slices::Slices;
 pub use storage::{Claim, Stamp, Storage, WriteError, file_name, fingerprint};

@@ -9,7 +9,8 @@ use super::question::Aim;
 use super::search::{GuidedSearch, SearchGuide};
 use super::turn::TurnResult;
 use super::verdict::Route;
-use crate::geometry::{Fixed, Rect, Vec2, cover};
+use crate::geometry::{Covering, Fixed, Rect, Vec2};
+use crate::host::pause;
 use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::sim::{Key, Run, World};
@@ -63,6 +64,18 @@ impl Explorer {
         }
     }
 
+    /// The squares, merged.
+    async fn area(&self) -> Vec<Rect> {
+        let length = |squares: i64| Fixed::from_millionths(squares * self.side);
+        let square = |&(x, y): &(i64, i64)| Rect::new(length(x), length(y), length(1), length(1));
+        let squares: Vec<_> = self.squares.iter().map(square).collect();
+        let mut covering = Covering::new(&squares, &[]);
+        while covering.advance() {
+            pause().await;
+        }
+        covering.finish()
+    }
+
     async fn explore(
         &mut self,
         start: &Run,
@@ -113,17 +126,29 @@ pub async fn reach(world: &World, route: Option<&Route>, meter: &mut Meter) -> R
     let mut explorer = Explorer { side, squares, outlines, touched };
     let is_settled = explorer.explore(&start, route, meter).await.unwrap_or(false);
 
-    let length = |squares: i64| Fixed::from_millionths(squares * side);
-    let squares = explorer
-        .squares
-        .iter()
-        .map(|&(x, y)| Rect::new(length(x), length(y), length(1), length(1)));
+    let area = explorer.area().await;
     let sought =
         world.entries().filter(|(_, object)| matches!(object.kind, Kind::Goal | Kind::Marker));
     let unreached = sought.filter(|(key, _)| !explorer.touched.contains(key));
-    Reach {
-        area: cover(&squares.collect::<Vec<_>>(), &[]),
-        unreached: unreached.map(|(_, object)| object.id.clone()).collect(),
-        is_settled,
+    Reach { area, unreached: unreached.map(|(_, object)| object.id.clone()).collect(), is_settled }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::finish_unless;
+
+    #[test]
+    fn merging_many_squares_pauses() {
+        let squares = (0..300).flat_map(|x| (0..100).map(move |y| (x, y))).collect();
+        let (outlines, touched) = Default::default();
+        let explorer = Explorer { side: Fixed::ONE.millionths(), squares, outlines, touched };
+        let mut pauses = 0;
+        let area = finish_unless(explorer.area(), || {
+            pauses += 1;
+            false
+        });
+        assert_eq!(area, Some(vec![Rect::new(0, 0, 300, 100)]));
+        assert!(pauses >= 30, "{pauses} pauses");
     }
 }

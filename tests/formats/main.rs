@@ -9,6 +9,7 @@ mod ldtk;
 mod mapping;
 mod pictures;
 mod reimport;
+mod slices;
 mod tiled_errors;
 mod tiled_objects;
 mod tiled_tiles;

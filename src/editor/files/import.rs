@@ -1,7 +1,6 @@
 //! Bringing in a map from Tiled or LDtk: previewed in the background, then taken or dropped.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,12 +10,13 @@ use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::editor::tools;
 use crate::formats::{
-    self, Choice, Format, ImportOptions, ImportProgress, Imported, Loaded, RuleKey, Rules,
+    self, Choice, Format, ImportError, ImportOptions, ImportProgress, Imported, Loaded, RuleKey,
+    Rules,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::host::{Host, Job};
+use crate::host::{Host, Job, pause};
 use crate::level::text::Source;
-use crate::level::{Kind, Level, Object, SettingField};
+use crate::level::{Kind, Object, SettingField};
 use crate::sim::World;
 use crate::store::{Consent, Output};
 
@@ -45,10 +45,15 @@ pub struct Preview {
 }
 
 impl Preview {
-    fn new(imported: Imported, open: &Level) -> Self {
-        let world =
-            World::from_valid(imported.level.settings.clone(), imported.level.objects.clone());
-        let updated = formats::reimport(open, &imported).objects;
+    async fn new(imported: Imported, open: &Content) -> Self {
+        pause().await;
+        let objects = imported.level.objects.clone();
+        pause().await;
+        let world = World::from_valid(imported.level.settings.clone(), objects);
+        pause().await;
+        let open = open.level();
+        let updated = formats::reimport(&open, &imported).objects;
+        pause().await;
         let before: HashSet<_> = open.objects.iter().map(|object| &object.id).collect();
         let kept = updated.iter().filter(|object| before.contains(&object.id)).count();
         Self { imported, world, update: [updated.len() - kept, kept, before.len() - kept] }
@@ -92,21 +97,15 @@ impl Import {
         let (path, options, files) = (self.path.clone(), self.options.clone(), host.files());
         self.progress = Some(ImportProgress { stage: "Reading", fraction: 0.0 });
         self.job = Some(Job::spawn(host, |worker| async move {
-            let watcher = |progress| {
-                worker.report(News::Progress(progress));
-                if worker.is_cancelled() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+            let listener = |progress| worker.report(News::Progress(progress));
+            let preview = async {
+                let source = Source::load_from(&files, &path)?;
+                let imported = formats::import_in_slices(&source, &options, &listener).await?;
+                drop(source);
+                Ok(Preview::new(imported, &open).await)
             };
-            let imported = Source::load_from(&files, &path)
-                .map_err(Into::into)
-                .and_then(|source| formats::import_source(&source, &options, &watcher));
-            // The parsers cannot pause, so they are cancelled through the watcher.
-            crate::host::pause().await;
-            let preview = imported.map(|imported| Preview::new(imported, &open.level()));
-            worker.report(News::Done(Box::new(preview.map_err(|error| error.to_string()))));
+            let preview = preview.await.map_err(|error: ImportError| error.to_string());
+            worker.report(News::Done(Box::new(preview)));
         }));
     }
 

@@ -49,6 +49,27 @@ fn the_editor_works_with_no_disk_no_threads_and_no_real_clock() {
 }
 
 #[test]
+fn without_threads_a_map_is_imported_over_many_frames() {
+    let (host, slices) = bare_host();
+    let objects = "<object width='8' height='8'/>".repeat(2000);
+    let map = format!(
+        "<map width='9' height='9' tilewidth='8' tileheight='8'>\
+         <objectgroup name='walls'>{objects}</objectgroup></map>"
+    );
+    host.storage.write("/cave.tmx".as_ref(), map.as_bytes()).unwrap();
+    let preferences = Preferences { solver: false, ..Preferences::default() };
+    let mut editor = Editor::new(host.clone(), preferences);
+    editor.ask(FileVerb::Import(ImportVerb::Start("/cave.tmx".into())));
+    let frames = (1..10_000).find(|_| {
+        editor.update();
+        slices.work(&host.stopwatch(), Duration::from_micros(100));
+        editor.files().import().unwrap().ready().is_some()
+    });
+    assert!(frames.unwrap() > 20, "{frames:?}");
+    assert_eq!(editor.files().import().unwrap().ready().unwrap().world.len(), 2000);
+}
+
+#[test]
 fn asking_changes_nothing_until_the_update_which_keeps_the_order() {
     let mut user = User::new();
     user.ask(FieldVerb::Type(Property::Knob(&knobs::GRAVITY), "2525".into()));

@@ -8,10 +8,11 @@ use super::mapper::Mapper;
 use super::numbers::beyond_the_limit;
 use super::outline::is_terrain;
 use super::{
-    ImportError, ImportMeter, ImportReport, ImportWatcher, Imported, MapOutline, MapProperty,
-    Rules, quoted,
+    ImportError, ImportListener, ImportMeter, ImportReport, Imported, MapOutline, MapProperty,
+    Rules, THINGS_AT_ONCE, quoted,
 };
 use crate::geometry::{Rect, Vec2};
+use crate::host::{pause, pause_every};
 use crate::level::field::Field;
 use crate::level::{Kind, Level, LevelError, Object, Props, validate};
 use crate::limits;
@@ -46,14 +47,14 @@ impl<'a> Builder<'a> {
     pub fn new(
         file: Option<&'a Path>,
         rules: &'a Rules,
-        watcher: ImportWatcher<'a>,
+        listener: ImportListener<'a>,
         things: usize,
         tile: Vec2,
     ) -> Self {
         Self {
             mapper: Mapper::new(rules),
             report: ImportReport::default(),
-            meter: ImportMeter::building(watcher, things),
+            meter: ImportMeter::building(listener, things),
             tile,
             file,
             objects: Vec::new(),
@@ -173,12 +174,18 @@ impl<'a> Builder<'a> {
 
     /// Puts the objects into `level`, with y pointing up, so that the bottom-left corner of the
     /// map's `frame` is the corner of the level's bounds.
-    pub fn finish(mut self, mut level: Level, frame: Rect) -> Result<Imported, ImportError> {
-        for object in &mut self.objects {
+    pub async fn finish(mut self, mut level: Level, frame: Rect) -> Result<Imported, ImportError> {
+        for (index, object) in self.objects.iter_mut().enumerate() {
+            pause_every(THINGS_AT_ONCE, index).await;
             object.rect = upright(object.rect, frame);
             object.shift(level.settings.bounds.corner());
+            if self.namings[index] == Naming::ByPlace {
+                let Rect { x, y, .. } = object.rect;
+                object.id = format!("{}_{x}_{y}", object.kind.name().to_lowercase()).into();
+            }
         }
-        self.name_objects();
+        self.number_repeated_ids().await;
+        pause().await;
         level.objects = std::mem::take(&mut self.objects);
         validate::level(&level).map_err(|invalid| self.error(invalid.cause))?;
         let (mapping, mut report) = (self.mapper.into_rows(), self.report);
@@ -187,24 +194,25 @@ impl<'a> Builder<'a> {
         Ok(Imported { level, report, mapping, level_names, is_whole_level: false, linked_files })
     }
 
-    fn name_objects(&mut self) {
-        let unnamed = self.objects.iter_mut().zip(&self.namings);
-        for (object, _) in unnamed.filter(|(_, naming)| **naming == Naming::ByPlace) {
-            let Rect { x, y, .. } = object.rect;
-            object.id = format!("{}_{x}_{y}", object.kind.name().to_lowercase()).into();
-        }
+    async fn number_repeated_ids(&mut self) {
         let id = |index: usize| self.objects[index].id.as_str();
-        let is_given = |index: &usize| self.namings[*index] == Naming::Given;
-        let all = 0..self.objects.len();
-        let by_claim = all.clone().filter(is_given).chain(all.filter(|index| !is_given(index)));
-        let mut taken = HashSet::with_capacity(self.objects.len());
-        let repeated: Vec<_> = by_claim.filter(|index| !taken.insert(id(*index))).collect();
+        let is_given = |index: usize| self.namings[index] == Naming::Given;
+        let (mut taken, mut repeated) = (HashSet::with_capacity(self.objects.len()), Vec::new());
+        for given in [true, false] {
+            for index in 0..self.objects.len() {
+                pause_every(THINGS_AT_ONCE, index).await;
+                if is_given(index) == given && !taken.insert(id(index)) {
+                    repeated.push(index);
+                }
+            }
+        }
 
         // Two stems never give one name, since a name's last number tells its stem.
         let mut last_numbers = HashMap::<&str, usize>::default();
         let mut renamed = Vec::new();
-        for index in repeated {
-            if is_given(&index) {
+        for (count, index) in repeated.into_iter().enumerate() {
+            pause_every(THINGS_AT_ONCE, count).await;
+            if is_given(index) {
                 self.report.approximated("a repeated name got a number", quoted(id(index)));
             }
             let number = last_numbers.entry(id(index)).or_insert(1);

@@ -1,11 +1,12 @@
 //! Merging one layer's tiles or cells into few rectangles that cover the same area.
 
-use super::{Builder, ImportError, Naming};
-use crate::geometry::{Fixed, Rect, cover};
+use super::{Builder, ImportError, Naming, THINGS_AT_ONCE};
+use crate::geometry::{Covering, Fixed, Rect};
+use crate::host::{pause, pause_every};
 use crate::level::{Kind, Object};
 use crate::limits;
 
-/// At this many, the pieces so far are merged, to save memory.
+/// At this many, the pieces so far should be merged, to save memory.
 const MOST_PIECES: usize = 2 * limits::OBJECTS;
 
 /// The cells of one layer, by what they become.
@@ -38,7 +39,8 @@ impl Cells {
         })
     }
 
-    /// Adds `rect` and copies of it, `count` in all, each `pitch` to the right of the last.
+    /// Adds `rect` and copies of it, `count` in all, each `pitch` to the right of the last. Whoever
+    /// adds must [`condense`](Self::condense) the cells once they are crowded.
     pub fn add_row(
         &mut self,
         group: usize,
@@ -65,19 +67,19 @@ impl Cells {
         }
         pieces.push(rect);
         self.pieces += 1;
-        if self.pieces >= MOST_PIECES {
-            self.merge();
-            into.make_room(self.pieces)?;
-        }
         Ok(())
     }
 
-    pub fn finish(mut self, into: &mut Builder<'_>) -> Result<(), ImportError> {
-        self.merge();
-        into.make_room(self.pieces)?;
+    pub fn is_crowded(&self) -> bool {
+        self.pieces >= MOST_PIECES
+    }
+
+    pub async fn finish(mut self, into: &mut Builder<'_>) -> Result<(), ImportError> {
+        self.condense(into).await?;
         for CellGroup { kind, tag, mut pieces } in self.groups {
             pieces.sort_unstable_by_key(|rect| (rect.y, rect.x));
-            for rect in pieces {
+            for (index, rect) in pieces.into_iter().enumerate() {
+                pause_every(THINGS_AT_ONCE, index).await;
                 let (layer, tag) = (self.layer.clone(), tag.clone());
                 into.add(Object { layer, tag, ..Object::new(kind, "", rect) }, Naming::ByPlace)?;
             }
@@ -85,19 +87,36 @@ impl Cells {
         Ok(())
     }
 
-    fn merge(&mut self) {
+    /// Merges the pieces so far, and makes sure that the level has room for them.
+    pub async fn condense(&mut self, into: &Builder<'_>) -> Result<(), ImportError> {
         for CellGroup { kind, pieces, .. } in &mut self.groups {
             *pieces = match kind {
-                // Only a rung's top holds, so one that lies under another must keep its own.
-                Kind::Rung => {
-                    pieces.sort_unstable_by_key(|rect| (rect.y, rect.h));
-                    let rows = pieces.chunk_by(|a, b| (a.y, a.h) == (b.y, b.h));
-                    rows.flat_map(|row| cover(row, &[])).collect()
-                }
-                _ if kind.is_fixture() => cover(pieces, &[]),
+                Kind::Rung => merged_by_rows(pieces).await,
+                _ if kind.is_fixture() => merged(pieces).await,
                 _ => continue,
             };
         }
         self.pieces = self.groups.iter().map(|group| group.pieces.len()).sum();
+        into.make_room(self.pieces)
     }
+}
+
+async fn merged(pieces: &[Rect]) -> Vec<Rect> {
+    let mut covering = Covering::new(pieces, &[]);
+    while covering.advance() {
+        pause().await;
+    }
+    pause().await;
+    covering.finish()
+}
+
+/// Only a rung's top holds, so one that lies under another must keep its own.
+async fn merged_by_rows(pieces: &mut [Rect]) -> Vec<Rect> {
+    pieces.sort_unstable_by_key(|rect| (rect.y, rect.h));
+    let rows: Vec<_> = pieces.chunk_by(|a, b| (a.y, a.h) == (b.y, b.h)).collect();
+    let mut rungs = Vec::new();
+    for row in rows {
+        rungs.append(&mut merged(row).await);
+    }
+    rungs
 }

@@ -1,7 +1,7 @@
 //! What all importers share: the mapping to kinds, shapes as rectangles, the report, and merging.
 //!
 //! An importer reads its file, and hands each layer, object and cell to a [`Builder`] in the map's
-//! own coordinates, with y pointing down.
+//! own coordinates, with y pointing down. It is an `async fn`, and pauses as it goes.
 
 mod builder;
 mod cells;
@@ -26,8 +26,8 @@ pub use mapping::{MappingReason, MappingRow};
 pub(super) use numbers::{Capped, Pixels, whole_number};
 pub use outcome::{ImportError, ImportOptions, Imported};
 pub(super) use outline::MapOutline;
-pub(super) use progress::ImportMeter;
-pub use progress::{ImportProgress, ImportWatcher};
+pub(super) use progress::{BYTES_AT_ONCE, ImportMeter, THINGS_AT_ONCE, watched};
+pub use progress::{ImportListener, ImportProgress, ImportWatcher};
 pub(super) use property::MapProperty;
 pub use reimport::reimport;
 pub(super) use report::quoted;

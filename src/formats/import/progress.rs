@@ -1,11 +1,16 @@
-//! Telling how far an import has come, and letting it be cancelled.
+//! Telling how far an import has come, and pausing it.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::mpsc;
 
 use super::ImportError;
+use crate::host::{finish_unless, pause_if};
 
-/// A stage tells its watcher about this many times, however large it is.
+/// A stage tells its progress about this many times, however large it is.
 const REPORTS: usize = 200;
+/// How much lies between two pauses: bytes of text, and objects or cells.
+pub const BYTES_AT_ONCE: usize = 1 << 15;
+pub const THINGS_AT_ONCE: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ImportProgress {
@@ -18,42 +23,77 @@ pub struct ImportProgress {
 /// Is told the progress now and then, and cancels the import by answering `Break`.
 pub type ImportWatcher<'a> = &'a dyn Fn(ImportProgress) -> ControlFlow<()>;
 
+/// Is told the progress now and then, just before a pause.
+pub type ImportListener<'a> = &'a (dyn Fn(ImportProgress) + Sync);
+
+/// Does all of an import now, unless the watcher cancels it.
+pub fn watched<T>(
+    watcher: ImportWatcher<'_>,
+    import: impl AsyncFnOnce(ImportListener<'_>) -> Result<T, ImportError>,
+) -> Result<T, ImportError> {
+    // Work that can go to another thread cannot hold a watcher that must stay on this one.
+    let (sender, told) = mpsc::channel();
+    let listener = |progress| _ = sender.send(progress);
+    let is_cancelled = || told.try_iter().any(|progress| watcher(progress).is_break());
+    finish_unless(import(&listener), is_cancelled).unwrap_or(Err(ImportError::Cancelled))
+}
+
 /// Counts the work of one stage.
 pub struct ImportMeter<'a> {
-    watcher: ImportWatcher<'a>,
+    listener: ImportListener<'a>,
     stage: &'static str,
     /// The part of the whole import that the stage stands for.
     share: Range<f32>,
     total: usize,
+    /// The most that is done between two pauses.
+    at_once: usize,
     done: usize,
     next_report: usize,
+    next_pause: usize,
 }
 
 impl<'a> ImportMeter<'a> {
-    pub fn reading(watcher: ImportWatcher<'a>, bytes: usize) -> Self {
-        Self { watcher, stage: "Reading", share: 0.0..0.5, total: bytes, done: 0, next_report: 0 }
+    pub fn reading(listener: ImportListener<'a>, bytes: usize) -> Self {
+        Self {
+            listener,
+            stage: "Reading",
+            share: 0.0..0.5,
+            total: bytes,
+            at_once: BYTES_AT_ONCE,
+            done: 0,
+            next_report: 0,
+            next_pause: 0,
+        }
     }
 
     /// `things` counts objects and cells alike.
-    pub fn building(watcher: ImportWatcher<'a>, things: usize) -> Self {
-        Self { stage: "Building the level", share: 0.5..1.0, ..Self::reading(watcher, things) }
+    pub fn building(listener: ImportListener<'a>, things: usize) -> Self {
+        let (stage, share) = ("Building the level", 0.5..1.0);
+        Self { stage, share, at_once: THINGS_AT_ONCE, ..Self::reading(listener, things) }
     }
 
-    pub fn advance(&mut self, by: usize) -> Result<(), ImportError> {
+    #[inline]
+    pub fn advance(&mut self, by: usize) -> impl Future<Output = ()> {
         self.reach(self.done + by)
     }
 
-    pub fn reach(&mut self, done: usize) -> Result<(), ImportError> {
+    #[inline]
+    pub fn reach(&mut self, done: usize) -> impl Future<Output = ()> {
         self.done = done;
-        if done < self.next_report {
-            return Ok(());
+        let is_due = done >= self.next_pause;
+        if is_due {
+            if done >= self.next_report {
+                self.report();
+            }
+            self.next_pause = self.next_report.min(done + self.at_once);
         }
-        self.next_report = done + self.total / REPORTS;
-        let part = (done as f32 / self.total.max(1) as f32).min(1.0);
+        pause_if(is_due)
+    }
+
+    fn report(&mut self) {
+        self.next_report = self.done + self.total / REPORTS;
+        let part = (self.done as f32 / self.total.max(1) as f32).min(1.0);
         let fraction = self.share.start + part * (self.share.end - self.share.start);
-        match (self.watcher)(ImportProgress { stage: self.stage, fraction }) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(ImportError::Cancelled),
-        }
+        (self.listener)(ImportProgress { stage: self.stage, fraction });
     }
 }

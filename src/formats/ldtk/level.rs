@@ -4,8 +4,8 @@ use foldhash::HashMap;
 
 use super::{Project, wire};
 use crate::formats::import::{
-    Builder, Cells, Choice, Form, ImportError, ImportWatcher, Imported, LayerMeaning, MapOutline,
-    MapProperty, MapThing, Naming, Pixels, Rules, quoted,
+    Builder, Cells, Choice, Form, ImportError, ImportListener, Imported, LayerMeaning, MapOutline,
+    MapProperty, MapThing, Naming, Pixels, Rules, THINGS_AT_ONCE, quoted,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::text::Source;
@@ -36,22 +36,19 @@ fn pair([x, y]: [Pixels; 2]) -> Vec2 {
 }
 
 impl Located<'_> {
-    pub fn import(
+    pub async fn import(
         &self,
         rules: &Rules,
-        watcher: ImportWatcher<'_>,
+        listener: ImportListener<'_>,
     ) -> Result<Imported, ImportError> {
         let layers = self.level.layer_instances.as_deref().unwrap_or_default();
-        let grids =
-            layers.iter().filter(|it| it.sort == "IntGrid").chain(layers).map(|it| it.grid_size);
-        let mut grids = grids.chain([self.project.grid_size]).flatten().map(|Pixels(size)| size);
-        let grid = grids.find(|size| *size > Fixed::ZERO).unwrap_or(DEFAULT_GRID);
+        let grid = self.grid_size(layers);
         let things =
             layers.iter().map(|it| it.int_grid_csv.len() + it.entity_instances.0.len()).sum();
         let mut builder = Builder::new(
             self.source.path.as_deref(),
             rules,
-            watcher,
+            listener,
             things,
             Vec2::new(grid, grid),
         );
@@ -70,8 +67,9 @@ impl Located<'_> {
             ]);
             let here =
                 CurrentLayer { layer, index, offset, meaning: builder.mapper.plain_layer(name) };
-            self.grid(&here, &mut builder)?;
+            self.grid(&here, &mut builder).await?;
             for (index, entity) in layer.entity_instances.0.iter().enumerate() {
+                builder.meter.advance(1).await;
                 self.entity(entity, index, &here, &mut builder)?;
             }
         }
@@ -81,14 +79,26 @@ impl Located<'_> {
         level.settings.name.clone_from(&self.level.identifier);
         level.settings.editor.grid = grid;
         level.settings.props = self.props(&self.level.field_instances, &[], &mut builder)?;
-        builder.finish(level, frame)
+        builder.finish(level, frame).await
+    }
+
+    /// That of the first layer of values, or else of any layer, or else the project's.
+    fn grid_size(&self, layers: &[wire::LayerInstance]) -> Fixed {
+        let grids =
+            layers.iter().filter(|it| it.sort == "IntGrid").chain(layers).map(|it| it.grid_size);
+        let mut grids = grids.chain([self.project.grid_size]).flatten().map(|Pixels(size)| size);
+        grids.find(|size| *size > Fixed::ZERO).unwrap_or(DEFAULT_GRID)
     }
 
     fn error(&self, steps: &[PlaceStep], cause: String) -> LevelError {
         self.source.locate(Invalid { place: [self.place, steps].concat(), cause })
     }
 
-    fn grid(&self, here: &CurrentLayer<'_>, builder: &mut Builder<'_>) -> Result<(), ImportError> {
+    async fn grid(
+        &self,
+        here: &CurrentLayer<'_>,
+        builder: &mut Builder<'_>,
+    ) -> Result<(), ImportError> {
         let CurrentLayer { layer, offset, meaning, .. } = *here;
         let failed = |key, cause: String| {
             let steps = [
@@ -120,11 +130,17 @@ impl Located<'_> {
 
         let names = self.value_names(layer);
         let (mut cells, mut known) = (Cells::new(&layer.identifier), HashMap::default());
-        let old = old_cells.iter().map(|cell| (i64::from(cell.coord_id), i64::from(cell.v) + 1));
-        for (index, number) in
-            (0..).zip(layer.int_grid_csv.iter().map(|it| i64::from(it.0))).chain(old)
-        {
-            builder.meter.advance(1)?;
+        let count = layer.int_grid_csv.len() + old_cells.len();
+        // One of the two lists is empty.
+        let cell_at = |at: usize| match layer.int_grid_csv.get(at) {
+            Some(value) => (at as i64, i64::from(value.0)),
+            None => (i64::from(old_cells[at].coord_id), i64::from(old_cells[at].v) + 1),
+        };
+        for at in 0..count {
+            if at.is_multiple_of(THINGS_AT_ONCE) {
+                builder.meter.advance(THINGS_AT_ONCE.min(count - at)).await;
+            }
+            let (index, number) = cell_at(at);
             if number == 0 {
                 continue;
             }
@@ -141,9 +157,12 @@ impl Located<'_> {
                 let corner =
                     offset + Vec2 { x: size * (index % columns), y: size * (index / columns) };
                 cells.add_row(group, Rect::at(corner, Vec2::new(size, size)), size, 1, builder)?;
+                if cells.is_crowded() {
+                    cells.condense(builder).await?;
+                }
             }
         }
-        cells.finish(builder)
+        cells.finish(builder).await
     }
 
     fn value_names(&self, layer: &wire::LayerInstance) -> HashMap<i64, &str> {
@@ -165,7 +184,6 @@ impl Located<'_> {
         here: &CurrentLayer<'_>,
         builder: &mut Builder<'_>,
     ) -> Result<(), ImportError> {
-        builder.meter.advance(1)?;
         let steps = [
             PlaceStep::Field("layerInstances"),
             PlaceStep::Item(here.index),

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use level::Located;
 
 use super::import::{
-    ImportError, ImportMeter, ImportOptions, ImportProgress, ImportWatcher, Imported, Pixels,
+    ImportError, ImportListener, ImportMeter, ImportOptions, ImportProgress, Imported, Pixels,
     Rules, load_linked,
 };
 use super::json;
@@ -31,8 +31,11 @@ struct ListedLevel {
 }
 
 impl<'a> Project<'a> {
-    pub fn read(source: &'a Source, watcher: ImportWatcher<'_>) -> Result<Self, ImportError> {
-        ImportMeter::reading(watcher, 1).reach(0)?;
+    pub async fn read(
+        source: &'a Source,
+        listener: ImportListener<'_>,
+    ) -> Result<Self, ImportError> {
+        ImportMeter::reading(listener, 1).reach(0).await;
         let project: wire::ProjectJson = json::parse(source)?;
         if project.layer_instances.is_some() {
             let cause = "this is one level of an LDtk project, and only the project says what its \
@@ -68,10 +71,10 @@ impl<'a> Project<'a> {
         Ok(Self { source, definitions: project.defs, grid_size: project.default_grid_size, levels })
     }
 
-    pub fn import(
+    pub async fn import(
         &self,
         options: &ImportOptions,
-        watcher: ImportWatcher<'_>,
+        listener: ImportListener<'_>,
     ) -> Result<Imported, ImportError> {
         let level_names = self.levels.iter().map(|entry| entry.name.clone()).collect();
         let entry = match &options.level {
@@ -90,38 +93,39 @@ impl<'a> Project<'a> {
                 }
             },
         };
-        Ok(Imported { level_names, ..self.import_entry(entry, &options.rules, watcher)? })
+        Ok(Imported { level_names, ..self.import_entry(entry, &options.rules, listener).await? })
     }
 
-    pub fn import_all(
+    pub async fn import_all(
         &self,
         rules: &Rules,
-        watcher: ImportWatcher<'_>,
+        listener: ImportListener<'_>,
     ) -> Result<Vec<Imported>, ImportError> {
-        let all = self.levels.iter().enumerate().map(|(index, entry)| {
+        let mut all = Vec::new();
+        for (index, entry) in self.levels.iter().enumerate() {
             let of_all = |ImportProgress { stage, fraction }| {
-                watcher(ImportProgress {
+                listener(ImportProgress {
                     stage,
                     fraction: (index as f32 + fraction) / self.levels.len() as f32,
                 })
             };
-            Ok(Imported {
-                level_names: vec![entry.name.clone()],
-                ..self.import_entry(entry, rules, &of_all)?
-            })
-        });
-        all.collect()
+            let imported = self.import_entry(entry, rules, &of_all).await?;
+            all.push(Imported { level_names: vec![entry.name.clone()], ..imported });
+        }
+        Ok(all)
     }
 
-    fn import_entry(
+    async fn import_entry(
         &self,
         entry: &ListedLevel,
         rules: &Rules,
-        watcher: ImportWatcher<'_>,
+        listener: ImportListener<'_>,
     ) -> Result<Imported, ImportError> {
         let (project, ListedLevel { level, place, .. }) = (self, entry);
         let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
-            return Located { project, source: self.source, place, level }.import(rules, watcher);
+            return Located { project, source: self.source, place, level }
+                .import(rules, listener)
+                .await;
         };
         let place = [&place[..], &[PlaceStep::Field("externalRelPath")]].concat();
         let blame = |cause| self.source.locate(Invalid { place: place.clone(), cause });
@@ -134,7 +138,8 @@ impl<'a> Project<'a> {
         )?;
         let level = json::parse(&source)?;
         let imported = Located { project, source: &source, place: &[], level: &level }
-            .import(rules, watcher)?;
+            .import(rules, listener)
+            .await?;
         Ok(Imported { linked_files: source.path.into_iter().collect(), ..imported })
     }
 }

@@ -9,29 +9,28 @@ mod model;
 mod read;
 mod write;
 
-use std::ops::ControlFlow;
-
 use model::LayerContent;
 pub use write::{write_json, write_xml};
 
-use super::import::{Concern, ImportError, ImportWatcher, Imported, Rules};
+use super::import::{Concern, ImportError, ImportListener, Imported, Rules};
+use crate::host::finish;
 use crate::level::text::Source;
 use crate::limits::counted;
 
-pub fn import(
+pub async fn import(
     source: &Source,
     rules: &Rules,
-    watcher: ImportWatcher<'_>,
+    listener: ImportListener<'_>,
 ) -> Result<Imported, ImportError> {
-    let (map, linked_files) = read::map(source, watcher)?;
-    Ok(Imported { linked_files, ..build::level(map, source.path.as_deref(), rules, watcher)? })
+    let (map, linked_files) = read::map(source, listener).await?;
+    let imported = build::level(map, source.path.as_deref(), rules, listener).await?;
+    Ok(Imported { linked_files, ..imported })
 }
 
 /// Describes a map if it holds anything that an export would not write again: because Cholla did
 /// not make it, or because someone has since added to it in Tiled.
 pub fn foreign_work(source: &Source) -> Result<Option<String>, ImportError> {
-    let watcher: ImportWatcher<'_> = &|_| ControlFlow::Continue(());
-    let (map, _) = read::map(source, watcher)?;
+    let (map, _) = finish(read::map(source, &|_| {}))?;
     let count = |wanted: fn(&LayerContent) -> bool| {
         map.all_layers().filter(|layer| wanted(&layer.content)).count()
     };
@@ -46,7 +45,7 @@ pub fn foreign_work(source: &Source) -> Result<Option<String>, ImportError> {
     if !parts.is_empty() {
         return Ok(Some(format!("a Tiled map with {}", parts.join(" and "))));
     }
-    let imported = build::level(map, source.path.as_deref(), &Rules::default(), watcher)?;
+    let imported = finish(build::level(map, source.path.as_deref(), &Rules::default(), &|_| {}))?;
     if !imported.is_whole_level {
         return Ok(Some("a Tiled map that Cholla did not write".into()));
     }

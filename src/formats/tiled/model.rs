@@ -1,6 +1,6 @@
 //! A Tiled map with its tilesets and templates, as far as it bears on geometry. Y points down.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -68,7 +68,7 @@ pub struct MapObject {
     pub gid: Option<u32>,
     pub shape: Option<ObjectShape>,
     pub properties: Vec<MapProperty>,
-    pub template: Option<Rc<Template>>,
+    pub template: Option<Arc<Template>>,
 }
 
 /// Any shape but a rectangle.
@@ -153,7 +153,7 @@ pub fn alignment(name: &str) -> Result<Option<[i64; 2]>, String> {
 
 /// Each tileset under its first gid.
 #[derive(Default)]
-pub struct Tilesets(std::collections::BTreeMap<u32, Rc<Tileset>>);
+pub struct Tilesets(std::collections::BTreeMap<u32, Arc<Tileset>>);
 
 /// A tile, and how it is flipped. A map may use tiles that no tileset describes.
 #[derive(Clone, Copy)]
@@ -174,7 +174,7 @@ impl Tilesets {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
-    pub fn insert(&mut self, first_gid: u32, tileset: Rc<Tileset>) {
+    pub fn insert(&mut self, first_gid: u32, tileset: Arc<Tileset>) {
         self.0.insert(first_gid, tileset);
     }
 

@@ -7,36 +7,37 @@ mod tiles;
 use std::path::Path;
 
 use super::carried;
-use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
+use super::model::{LayerContent, MapLayer, MapObject, TiledMap, Tilesets};
 use crate::formats::import::{
-    Builder, Choice, ImportError, ImportWatcher, Imported, LayerMeaning, MapProperty, Rules,
-    is_body_type, quoted,
+    Builder, Choice, ImportError, ImportListener, Imported, LayerMeaning, MapProperty, Rules,
+    THINGS_AT_ONCE, is_body_type, quoted,
 };
 use crate::geometry::{Rect, Vec2};
+use crate::host::pause;
 use crate::level::{Kind, Props};
 
-pub fn level(
+pub async fn level(
     map: TiledMap,
     file: Option<&Path>,
     rules: &Rules,
-    watcher: ImportWatcher<'_>,
+    listener: ImportListener<'_>,
 ) -> Result<Imported, ImportError> {
     let things = map.all_layers().map(|layer| match &layer.content {
         LayerContent::Tiles(chunks) => chunks.iter().map(|chunk| chunk.gids.len()).sum(),
         LayerContent::Objects(objects) => objects.len(),
         LayerContent::Group(_) | LayerContent::Image => 0,
     });
-    let mut builder = Builder::new(file, rules, watcher, things.sum(), map.tile);
+    let mut builder = Builder::new(file, rules, listener, things.sum(), map.tile);
     let props = builder.props(&map.properties);
     let is_ours = carried::is_whole_level(&props).map_err(|cause| builder.error(cause))?;
     builder.mapper.classes_are_kinds = is_ours;
-    builder.mapper.marks_its_solids = has_body_types(&map)
+    builder.mapper.marks_its_solids = has_body_types(&map).await
         || map.all_layers().any(|it| builder.mapper.is_collision_layer(&it.name, &it.class));
 
     let (numbers, path_starts) = Default::default();
     let mut walk =
         Walk { builder, tilesets: &map.tilesets, is_ours, seen: None, numbers, path_starts };
-    walk.layers(map.layers, Vec2::ZERO, None)?;
+    walk.layers(map.layers, Vec2::ZERO, None).await?;
     let Walk { mut builder, seen, numbers, path_starts, .. } = walk;
     let frame = match map.size {
         Some([columns, rows]) if columns > 0 && rows > 0 => {
@@ -55,24 +56,43 @@ pub fn level(
     }
     let level =
         carried::empty_level(props, frame.size(), map.tile).map_err(|it| builder.error(it))?;
-    Ok(Imported { is_whole_level: is_ours, ..builder.finish(level, frame)? })
+    Ok(Imported { is_whole_level: is_ours, ..builder.finish(level, frame).await? })
 }
 
-fn has_body_types(map: &TiledMap) -> bool {
+async fn has_body_types(map: &TiledMap) -> bool {
     let any = |properties: &[MapProperty]| properties.iter().any(|it| is_body_type(&it.name));
     let tiles_may = map.tilesets.tiles().any(|tile| any(&tile.properties));
     let in_tile = |gid: &u32| map.tilesets.find(*gid).is_some_and(|tile| any(tile.properties()));
-    map.all_layers().any(|layer| match &layer.content {
-        _ if any(&layer.properties) => true,
-        LayerContent::Tiles(chunks) => {
-            tiles_may && chunks.iter().flat_map(|it| &it.gids).any(in_tile)
+    let in_object = |object: &MapObject| {
+        object.all_properties().any(|it| is_body_type(&it.name))
+            || object.tile(&map.tilesets).is_some_and(|tile| any(tile.properties()))
+    };
+    for layer in map.all_layers() {
+        let mut found = any(&layer.properties);
+        match &layer.content {
+            LayerContent::Tiles(chunks) if tiles_may => {
+                for chunk in chunks {
+                    found = found || any_in_slices(&chunk.gids, in_tile).await;
+                }
+            }
+            LayerContent::Objects(objects) => found |= any_in_slices(objects, in_object).await,
+            LayerContent::Tiles(_) | LayerContent::Group(_) | LayerContent::Image => {}
         }
-        LayerContent::Objects(objects) => objects.iter().any(|object| {
-            object.all_properties().any(|it| is_body_type(&it.name))
-                || object.tile(&map.tilesets).is_some_and(|tile| any(tile.properties()))
-        }),
-        LayerContent::Group(_) | LayerContent::Image => false,
-    })
+        if found {
+            return true;
+        }
+    }
+    false
+}
+
+async fn any_in_slices<T>(things: &[T], test: impl Fn(&T) -> bool) -> bool {
+    for batch in things.chunks(THINGS_AT_ONCE) {
+        if batch.iter().any(&test) {
+            return true;
+        }
+        pause().await;
+    }
+    false
 }
 
 /// One pass over a map's layers.
@@ -98,7 +118,7 @@ struct WalkedLayer {
 }
 
 impl Walk<'_> {
-    fn layers(
+    async fn layers(
         &mut self,
         layers: Vec<MapLayer>,
         origin: Vec2,
@@ -121,11 +141,16 @@ impl Walk<'_> {
             }
             let here = WalkedLayer { name, offset: origin + offset, meaning };
             match content {
-                LayerContent::Tiles(chunks) => self.tiles(&chunks, &here)?,
+                LayerContent::Tiles(chunks) => self.tiles(&chunks, &here).await?,
                 LayerContent::Objects(objects) => {
-                    objects.into_iter().try_for_each(|object| self.object(&object, &here))?;
+                    for object in objects {
+                        self.builder.meter.advance(1).await;
+                        self.object(&object, &here)?;
+                    }
                 }
-                LayerContent::Group(inner) => self.layers(inner, here.offset, Some(meaning))?,
+                LayerContent::Group(inner) => {
+                    Box::pin(self.layers(inner, here.offset, Some(meaning))).await?;
+                }
                 LayerContent::Image => {}
             }
         }

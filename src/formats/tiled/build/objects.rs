@@ -14,7 +14,6 @@ impl Walk<'_> {
         object: &MapObject,
         here: &WalkedLayer,
     ) -> Result<(), ImportError> {
-        self.builder.meter.advance(1)?;
         let tile = object.tile(self.tilesets);
         let of_tile = tile.map(PlacedTile::properties).unwrap_or_default();
         let mut props = self.builder.props(of_tile.iter().chain(object.all_properties()));

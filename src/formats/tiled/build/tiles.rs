@@ -4,7 +4,9 @@ use foldhash::HashMap;
 
 use super::shapes::stretched;
 use super::{Walk, WalkedLayer};
-use crate::formats::import::{Cells, Decision, Form, ImportError, MapThing, quoted};
+use crate::formats::import::{
+    Cells, Decision, Form, ImportError, MapThing, THINGS_AT_ONCE, quoted,
+};
 use crate::formats::tiled::model::{PlacedTile, TileChunk};
 use crate::geometry::{Rect, Vec2};
 use crate::level::Props;
@@ -18,8 +20,21 @@ struct TilePattern {
     uses: usize,
 }
 
+/// A chunk's rows, with the column and the row where each starts. A long one comes in parts.
+fn stretches(chunk: &TileChunk) -> impl Iterator<Item = ([i64; 2], &[u32])> + Send {
+    let [left, top] = chunk.start.map(i64::from);
+    (top..).zip(chunk.gids.chunks(chunk.columns.max(1) as usize)).flat_map(move |(row, gids)| {
+        let starts = (left..).step_by(THINGS_AT_ONCE).map(move |column| [column, row]);
+        starts.zip(gids.chunks(THINGS_AT_ONCE))
+    })
+}
+
+fn runs(gids: &[u32]) -> impl Iterator<Item = &[u32]> + Send {
+    gids.chunk_by(|a, b| a == b)
+}
+
 impl Walk<'_> {
-    pub(super) fn tiles(
+    pub(super) async fn tiles(
         &mut self,
         chunks: &[TileChunk],
         here: &WalkedLayer,
@@ -27,12 +42,10 @@ impl Walk<'_> {
         let (tilesets, size) = (self.tilesets, self.builder.tile);
         let (mut cells, mut stamps, mut by_gid) =
             (Cells::new(&here.name), Vec::new(), HashMap::default());
-        for TileChunk { start, columns, gids } in chunks {
-            for (row, gids) in (i64::from(start[1])..).zip(gids.chunks((*columns).max(1) as usize))
-            {
-                self.builder.meter.advance(gids.len())?;
-                let mut column = i64::from(start[0]);
-                for run in gids.chunk_by(|a, b| a == b) {
+        for chunk in chunks {
+            for ([mut column, row], gids) in stretches(chunk) {
+                self.builder.meter.advance(gids.len()).await;
+                for run in runs(gids) {
                     let corner = here.offset + Vec2 { x: size.x * column, y: size.y * row };
                     let (gid, count) = (run[0], run.len() as i64);
                     column += count;
@@ -45,6 +58,9 @@ impl Walk<'_> {
                     stamps[index].uses += run.len();
                     for &(group, rect) in &stamps[index].pieces {
                         cells.add_row(group, rect.moved(corner), size.x, count, &self.builder)?;
+                        if cells.is_crowded() {
+                            cells.condense(&self.builder).await?;
+                        }
                     }
                 }
             }
@@ -52,7 +68,7 @@ impl Walk<'_> {
         for TilePattern { decisions, uses, .. } in stamps {
             decisions.into_iter().for_each(|decision| self.builder.mapper.count(decision, uses));
         }
-        cells.finish(&mut self.builder)
+        cells.finish(&mut self.builder).await
     }
 
     fn stamp(

@@ -12,15 +12,18 @@ use shared::{LinkedReaders, Read, Shared};
 
 use super::model::TiledMap;
 use crate::formats::Format;
-use crate::formats::import::{ImportMeter, ImportWatcher};
+use crate::formats::import::{ImportListener, ImportMeter};
 use crate::level::text::Source;
 
 /// The map, and the other files that it was read from.
-pub fn map(source: &Source, watcher: ImportWatcher<'_>) -> Read<(TiledMap, Vec<PathBuf>)> {
-    let mut shared = Shared::new(ImportMeter::reading(watcher, source.text.len()), readers_for);
-    shared.meter.reach(0)?;
-    let read = if is_json(source) { json::map } else { xml::map };
-    Ok((read(source, &mut shared)?, shared.into_files()))
+pub async fn map(source: &Source, listener: ImportListener<'_>) -> Read<(TiledMap, Vec<PathBuf>)> {
+    let mut shared = Shared::new(ImportMeter::reading(listener, source.text.len()), readers_for);
+    shared.meter.reach(0).await;
+    let map = match is_json(source) {
+        true => json::map(source, &mut shared).await?,
+        false => xml::map(source, &mut shared).await?,
+    };
+    Ok((map, shared.into_files()))
 }
 
 fn readers_for(source: &Source) -> LinkedReaders {

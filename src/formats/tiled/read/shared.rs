@@ -1,7 +1,7 @@
 //! The state of reading one map, and the tilesets and templates that it names.
 
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -23,8 +23,8 @@ pub struct LinkedReaders {
 pub struct Shared<'a> {
     pub meter: ImportMeter<'a>,
     pub budget: TileBudget,
-    tilesets: HashMap<PathBuf, Rc<Tileset>>,
-    templates: HashMap<(PathBuf, bool), Rc<Template>>,
+    tilesets: HashMap<PathBuf, Arc<Tileset>>,
+    templates: HashMap<(PathBuf, bool), Arc<Template>>,
     /// A collision shape needs no tileset, and its template could name the one that is being read.
     pub is_in_tileset: bool,
     readers_for: fn(&Source) -> LinkedReaders,
@@ -45,31 +45,31 @@ impl<'a> Shared<'a> {
         self.tilesets.into_keys().chain(templates).collect()
     }
 
-    pub fn tileset(&mut self, from: &Source, name: &str, blame: Blame<'_>) -> Read<Rc<Tileset>> {
+    pub fn tileset(&mut self, from: &Source, name: &str, blame: Blame<'_>) -> Read<Arc<Tileset>> {
         // Tiled's own tiles for automapping are built into it.
         if name.starts_with(":/") || name.starts_with("qrc:") {
-            return Ok(Rc::default());
+            return Ok(Arc::default());
         }
         let path = locate(from, name);
         if let Some(known) = self.tilesets.get(&path) {
-            return Ok(Rc::clone(known));
+            return Ok(Arc::clone(known));
         }
         let source = load_linked(from, &path, "tileset", name, blame)?;
         let read = (self.readers_for)(&source).tileset;
-        let tileset = Rc::new(read(&source, self)?);
-        self.tilesets.insert(path, Rc::clone(&tileset));
+        let tileset = Arc::new(read(&source, self)?);
+        self.tilesets.insert(path, Arc::clone(&tileset));
         Ok(tileset)
     }
 
-    pub fn template(&mut self, from: &Source, name: &str, blame: Blame<'_>) -> Read<Rc<Template>> {
+    pub fn template(&mut self, from: &Source, name: &str, blame: Blame<'_>) -> Read<Arc<Template>> {
         let key = (locate(from, name), self.is_in_tileset);
         if let Some(known) = self.templates.get(&key) {
-            return Ok(Rc::clone(known));
+            return Ok(Arc::clone(known));
         }
         let source = load_linked(from, &key.0, "template", name, blame)?;
         let read = (self.readers_for)(&source).template;
-        let template = Rc::new(read(&source, self)?);
-        self.templates.insert(key, Rc::clone(&template));
+        let template = Arc::new(read(&source, self)?);
+        self.templates.insert(key, Arc::clone(&template));
         Ok(template)
     }
 }

@@ -2,7 +2,7 @@
 
 mod wire;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::Value;
 use wire::ListOr;
@@ -10,19 +10,20 @@ use wire::ListOr;
 use super::data;
 use super::shared::{Read, Shared};
 use super::values::{OBJECT_REFERENCE, check_orientation, check_tile_side, not_a, size, typed};
-use crate::formats::import::{MapProperty, Pixels, quoted};
+use crate::formats::import::{MapProperty, Pixels, THINGS_AT_ONCE, quoted};
 use crate::formats::json::parse;
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, ObjectShape, Template, Tile, TileChunk, TiledMap, Tileset,
     Tilesets, alignment,
 };
 use crate::geometry::{Fixed, Vec2};
+use crate::host::{pause, pause_every};
 use crate::level::LevelError;
 use crate::level::text::Source;
 use crate::level::validate::{Invalid, PlaceStep};
 
-pub fn map(source: &Source, shared: &mut Shared<'_>) -> Read<TiledMap> {
-    TmjReader { source, shared, place: Vec::new() }.map(parse(source)?)
+pub async fn map(source: &Source, shared: &mut Shared<'_>) -> Read<TiledMap> {
+    TmjReader { source, shared, place: Vec::new() }.map(parse(source)?).await
 }
 
 pub fn tileset(source: &Source, shared: &mut Shared<'_>) -> Read<Tileset> {
@@ -92,18 +93,26 @@ impl TmjReader<'_, '_> {
         items: Vec<Item>,
         mut read: impl FnMut(&mut Self, Item) -> Read<T>,
     ) -> Read<Vec<T>> {
-        self.within(key, |reader| {
-            let values = items.into_iter().enumerate().map(|(index, item)| {
-                reader.place.push(PlaceStep::Item(index));
-                let value = read(reader, item);
-                reader.place.pop();
-                value
-            });
-            values.collect()
-        })
+        let values = items.into_iter().enumerate().map(|(index, item)| {
+            self.enter(key, index);
+            let value = read(self, item);
+            self.leave();
+            value
+        });
+        values.collect()
     }
 
-    fn map(&mut self, map: wire::TmjMap) -> Read<TiledMap> {
+    /// Looks at an item of a list, until [`Self::leave`].
+    fn enter(&mut self, key: &'static str, index: usize) {
+        self.place.extend([PlaceStep::Field(key), PlaceStep::Item(index)]);
+    }
+
+    fn leave(&mut self) {
+        self.place.truncate(self.place.len() - 2);
+    }
+
+    async fn map(&mut self, map: wire::TmjMap) -> Read<TiledMap> {
+        pause().await;
         self.expect("map", map.sort.as_deref())?;
         self.at("orientation", map.orientation.as_deref().map_or(Ok(()), check_orientation))?;
         let side = |key, side| {
@@ -121,49 +130,80 @@ impl TmjReader<'_, '_> {
         let mut tilesets = Tilesets::default();
         self.each("tilesets", map.tilesets, |reader, it| reader.link_tileset(it, &mut tilesets))?;
         let properties = self.properties(map.properties, &map.propertytypes)?;
-        let layers = self.layers(map.layers, size.unwrap_or_default())?;
+        let layers = self.layers(map.layers, size.unwrap_or_default()).await?;
         Ok(TiledMap { size, tile, properties, tilesets, layers })
     }
 
-    fn layers(&mut self, layers: Vec<wire::TmjLayer>, map_size: [u32; 2]) -> Read<Vec<MapLayer>> {
-        self.each("layers", layers, |reader, mut layer| {
+    async fn layers(
+        &mut self,
+        layers: Vec<wire::TmjLayer>,
+        map_size: [u32; 2],
+    ) -> Read<Vec<MapLayer>> {
+        let mut read = Vec::new();
+        for (index, mut layer) in layers.into_iter().enumerate() {
+            self.enter("layers", index);
             let (name, class) = (std::mem::take(&mut layer.name), std::mem::take(&mut layer.class));
             let offset = Vec2 { x: layer.offsetx.0, y: layer.offsety.0 };
-            let properties = reader.properties(layer.properties.take(), &layer.propertytypes)?;
+            let properties = self.properties(layer.properties.take(), &layer.propertytypes)?;
             let content = match (layer.layers.take(), layer.objects.take()) {
-                (Some(inner), _) => LayerContent::Group(reader.layers(inner, map_size)?),
-                (_, Some(objects)) => LayerContent::Objects(reader.objects(objects.0)?),
-                _ if layer.sort == "imagelayer" => LayerContent::Image,
-                _ => LayerContent::Tiles(reader.chunks(layer, map_size)?),
-            };
-            Ok(MapLayer { name, class, offset, properties, content })
-        })
-    }
-
-    fn chunks(&mut self, mut layer: wire::TmjLayer, map_size: [u32; 2]) -> Read<Vec<TileChunk>> {
-        let compression = layer.compression.take().unwrap_or_default();
-        let read = |reader: &mut Self, chunk: wire::TmjLayer| {
-            let Some(data) = chunk.data else { return Ok(None) };
-            reader.shared.meter.advance(1)?;
-            let size = [chunk.width.unwrap_or(map_size[0]), chunk.height.unwrap_or(map_size[1])];
-            let gids = reader.shared.budget.take_tiles(size).and_then(|expected| match data {
-                ListOr::List(gids) => {
-                    data::of_length(gids.into_iter().map(|gid| gid.0).collect(), expected)
+                (Some(inner), _) => {
+                    LayerContent::Group(Box::pin(self.layers(inner, map_size)).await?)
                 }
-                ListOr::Other(text) => data::base64(&text, &compression, expected),
-            });
-            Ok(Some(TileChunk {
-                start: [chunk.x, chunk.y],
-                columns: size[0],
-                gids: reader.at("data", gids)?,
-            }))
-        };
-        let chunks = self.each("chunks", std::mem::take(&mut layer.chunks), read)?;
-        Ok(chunks.into_iter().chain([read(self, layer)?]).flatten().collect())
+                (_, Some(objects)) => LayerContent::Objects(self.objects(objects.0).await?),
+                _ if layer.sort == "imagelayer" => LayerContent::Image,
+                _ => LayerContent::Tiles(self.chunks(layer, map_size).await?),
+            };
+            read.push(MapLayer { name, class, offset, properties, content });
+            self.leave();
+        }
+        Ok(read)
     }
 
-    fn objects(&mut self, objects: Vec<wire::TmjObject>) -> Read<Vec<MapObject>> {
-        self.each("objects", objects, Self::object)
+    async fn chunks(
+        &mut self,
+        mut layer: wire::TmjLayer,
+        map_size: [u32; 2],
+    ) -> Read<Vec<TileChunk>> {
+        let (compression, mut read) = (layer.compression.take().unwrap_or_default(), Vec::new());
+        for (index, chunk) in std::mem::take(&mut layer.chunks).into_iter().enumerate() {
+            self.enter("chunks", index);
+            read.extend(self.chunk(chunk, &compression, map_size).await?);
+            self.leave();
+        }
+        read.extend(self.chunk(layer, &compression, map_size).await?);
+        Ok(read)
+    }
+
+    async fn chunk(
+        &mut self,
+        chunk: wire::TmjLayer,
+        compression: &str,
+        map_size: [u32; 2],
+    ) -> Read<Option<TileChunk>> {
+        let Some(data) = chunk.data else { return Ok(None) };
+        pause().await;
+        let size = [chunk.width.unwrap_or(map_size[0]), chunk.height.unwrap_or(map_size[1])];
+        let room = self.shared.budget.take_tiles(size);
+        let expected = self.at("data", room)?;
+        let gids = match data {
+            ListOr::List(gids) => {
+                data::of_length(gids.into_iter().map(|gid| gid.0).collect(), expected)
+            }
+            ListOr::Other(text) => data::base64(&text, compression, expected).await,
+        };
+        let gids = self.at("data", gids)?;
+        Ok(Some(TileChunk { start: [chunk.x, chunk.y], columns: size[0], gids }))
+    }
+
+    async fn objects(&mut self, objects: Vec<wire::TmjObject>) -> Read<Vec<MapObject>> {
+        let mut read = Vec::with_capacity(objects.len());
+        for (index, object) in objects.into_iter().enumerate() {
+            pause_every(THINGS_AT_ONCE, index).await;
+            self.enter("objects", index);
+            read.push(self.object(object)?);
+            self.leave();
+        }
+        Ok(read)
     }
 
     fn object(&mut self, object: wire::TmjObject) -> Read<MapObject> {
@@ -233,7 +273,7 @@ impl TmjReader<'_, '_> {
         let blame = |cause| error(self.source, &self.place, "source", cause);
         let tileset = match &tileset.source {
             Some(name) => self.shared.tileset(self.source, name, &blame)?,
-            None => Rc::new(self.tileset(tileset)?),
+            None => Arc::new(self.tileset(tileset)?),
         };
         into.insert(first_gid, tileset);
         Ok(())
@@ -275,7 +315,8 @@ impl TmjReader<'_, '_> {
                 length(tile.height.or(tile.imageheight)),
             ),
             properties: self.properties(tile.properties, &wire::Types::new())?,
-            shapes: self.within("objectgroup", |reader| reader.objects(shapes))?,
+            shapes: self
+                .within("objectgroup", |reader| reader.each("objects", shapes, Self::object))?,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 mod properties;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::data;
 use super::shared::{Read, Shared};
@@ -14,19 +14,26 @@ use crate::formats::tiled::model::{
 };
 use crate::formats::xml::{Element, XmlCursor};
 use crate::geometry::Vec2;
+use crate::host::finish;
 use crate::level::text::Source;
 use crate::level::{LevelError, Prop};
 
-pub fn map(source: &Source, shared: &mut Shared<'_>) -> Read<TiledMap> {
-    TmxReader::whole(source, shared, "map", TmxReader::map)
+pub async fn map(source: &Source, shared: &mut Shared<'_>) -> Read<TiledMap> {
+    let (mut reader, root) = TmxReader::open(source, shared, "map")?;
+    let map = reader.map(&root).await?;
+    reader.close(map)
 }
 
 pub fn tileset(source: &Source, shared: &mut Shared<'_>) -> Read<Tileset> {
-    TmxReader::whole(source, shared, "tileset", TmxReader::tileset)
+    let (mut reader, root) = TmxReader::open(source, shared, "tileset")?;
+    let tileset = reader.tileset(&root)?;
+    reader.close(tileset)
 }
 
 pub fn template(source: &Source, shared: &mut Shared<'_>) -> Read<Template> {
-    TmxReader::whole(source, shared, "template", TmxReader::template)
+    let (mut reader, root) = TmxReader::open(source, shared, "template")?;
+    let template = reader.template(&root)?;
+    reader.close(template)
 }
 
 struct TmxReader<'a, 's, 'w> {
@@ -64,23 +71,25 @@ fn points(text: &str) -> Result<Vec<Vec2>, String> {
 }
 
 impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
-    fn whole<T>(
+    fn open(
         source: &'a Source,
         shared: &'s mut Shared<'w>,
         root_name: &str,
-        read: fn(&mut Self, &Element<'a>) -> Read<T>,
-    ) -> Read<T> {
+    ) -> Read<(Self, Element<'a>)> {
         let (xml, root) = XmlCursor::open(source)?;
         if root.name != root_name {
             return Err(root.error(not_a(root_name, root.name)).into());
         }
-        let mut reader = Self { source, xml, shared };
-        let value = read(&mut reader, &root)?;
-        reader.xml.close()?;
+        Ok((Self { source, xml, shared }, root))
+    }
+
+    /// Gives back what was read, if the file ends properly.
+    fn close<T>(self, value: T) -> Read<T> {
+        self.xml.close()?;
         Ok(value)
     }
 
-    fn map(&mut self, root: &Element<'a>) -> Read<TiledMap> {
+    async fn map(&mut self, root: &Element<'a>) -> Read<TiledMap> {
         root.parsed("orientation", check_orientation)?;
         let side = |name| root.required(name, |text| check_tile_side(Pixels::parse(text)?));
         let tile = Vec2 { x: side("tilewidth")?, y: side("tileheight")? };
@@ -97,13 +106,13 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             match child.name {
                 "properties" => properties::read(&mut self.xml, &child, &mut properties)?,
                 "tileset" => self.link_tileset(&child, &mut tilesets)?,
-                _ => layers.extend(self.layer(&child, size)?),
+                _ => layers.extend(self.layer(&child, size).await?),
             }
         }
         Ok(TiledMap { size: (!is_infinite).then_some(size), tile, properties, tilesets, layers })
     }
 
-    fn layer(&mut self, element: &Element<'a>, map_size: [u32; 2]) -> Read<Option<MapLayer>> {
+    async fn layer(&mut self, element: &Element<'a>, map_size: [u32; 2]) -> Read<Option<MapLayer>> {
         let mut content = match element.name {
             "layer" => LayerContent::Tiles(Vec::new()),
             "objectgroup" => LayerContent::Objects(Vec::new()),
@@ -113,7 +122,7 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
         };
         let (offset, mut properties) = (pair(element, ["offsetx", "offsety"])?, Vec::new());
         while let Some(child) = self.xml.child(element)? {
-            self.shared.meter.reach(self.xml.offset())?;
+            self.shared.meter.reach(self.xml.offset()).await;
             match (child.name, &mut content) {
                 ("properties", _) => properties::read(&mut self.xml, &child, &mut properties)?,
                 ("object", LayerContent::Objects(objects)) => {
@@ -121,9 +130,11 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
                     objects.push(self.object(&child)?);
                 }
                 ("data", LayerContent::Tiles(chunks)) => {
-                    self.tiles(&child, &child, element, map_size, chunks)?;
+                    self.tiles(&child, &child, element, map_size, chunks).await?;
                 }
-                (_, LayerContent::Group(layers)) => layers.extend(self.layer(&child, map_size)?),
+                (_, LayerContent::Group(layers)) => {
+                    layers.extend(Box::pin(self.layer(&child, map_size)).await?);
+                }
                 _ => {}
             }
         }
@@ -132,7 +143,7 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
     }
 
     /// Reads `holder`, which is `data` or one of its chunks. `frame` gives its place and its size.
-    fn tiles(
+    async fn tiles(
         &mut self,
         data: &Element<'a>,
         holder: &Element<'a>,
@@ -146,9 +157,9 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
         let start = [place("x")?, place("y")?];
         let (text_start, mut text, mut listed) = (self.xml.offset(), String::new(), Vec::new());
         while let Some(child) = self.xml.child_or_text(holder, |more| text.push_str(&more))? {
-            self.shared.meter.reach(self.xml.offset())?;
+            self.shared.meter.reach(self.xml.offset()).await;
             match child.name {
-                "chunk" => self.tiles(data, &child, &child, map_size, chunks)?,
+                "chunk" => Box::pin(self.tiles(data, &child, &child, map_size, chunks)).await?,
                 "tile" => listed.push(child.parsed("gid", whole_number)?.unwrap_or(0)),
                 _ => {}
             }
@@ -160,8 +171,10 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
         let expected = self.shared.budget.take_tiles(size).map_err(failed)?;
         let gids = match data.get("encoding").unwrap_or_default() {
             "" => data::of_length(listed, expected).map_err(failed)?,
-            "base64" => data::base64(&text, &data.text("compression"), expected).map_err(failed)?,
-            "csv" => data::csv(&text, expected).map_err(|(index, cause)| {
+            "base64" => {
+                data::base64(&text, &data.text("compression"), expected).await.map_err(failed)?
+            }
+            "csv" => data::csv(&text, expected).await.map_err(|(index, cause)| {
                 let rest = &self.source.text[text_start..];
                 let at = rest.splitn(index + 1, ',').last().unwrap_or_default().trim_start();
                 self.source.error_at(self.source.text.len() - at.len(), cause)
@@ -220,7 +233,7 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
         let blame = |cause| element.error_in("source", cause);
         let tileset = match element.get("source") {
             Some(name) => self.shared.tileset(self.source, name, &blame)?,
-            None => Rc::new(self.tileset(element)?),
+            None => Arc::new(self.tileset(element)?),
         };
         into.insert(first_gid, tileset);
         Ok(())
@@ -256,7 +269,7 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
                 "image" => tile.size = tile.size.or(own_size(&child)?),
                 _ => {
                     if let Some(MapLayer { content: LayerContent::Objects(shapes), .. }) =
-                        self.layer(&child, [0; 2])?
+                        finish(self.layer(&child, [0; 2]))?
                     {
                         tile.shapes = shapes;
                     }
