@@ -8,7 +8,7 @@ use super::question::{Aim, Question};
 use super::search::{GuidedSearch, SearchGuide};
 use super::tidy::tidy;
 use super::turn::TurnResult;
-use super::verdict::{Effort, Route, Verdict};
+use super::verdict::{Effort, Route, Verdict, each_tick};
 use crate::input::Script;
 use crate::sim::{Run, World};
 
@@ -60,7 +60,7 @@ pub async fn confirm_any(
 ) -> Option<Route> {
     let (seed, meter) = (question.seed_in(world), &mut meter.share(4));
     for script in scripts {
-        let buttons = (1..=script.ticks()).map(|tick| script.buttons_at(tick));
+        let buttons = each_tick(script);
         if let Ok(Some(route)) = Route::played(world, question.aim, seed, buttons, meter).await {
             return Some(route);
         }

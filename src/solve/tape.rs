@@ -18,11 +18,14 @@ const KEYFRAMES: usize = 8;
 /// In seconds: how long after an edit the player must be back near its old course, and how much
 /// later than before it may win.
 const LEEWAY: f64 = 1.5;
+/// The seconds between two identities on the tape. One costs half as much as a tick, and a run that
+/// has become the old one stays so, which lets that be noticed a little later.
+const IDENTIFY_EVERY: f64 = 0.1;
 
 /// The run after one tick.
 #[derive(Clone, Copy)]
 struct Footprint {
-    identity: Identity,
+    identity: Option<Identity>,
     player: Rect,
 }
 
@@ -33,6 +36,8 @@ pub struct Tape {
     aim: Aim,
     scale: Scale,
     counts_ticks: bool,
+    /// In ticks.
+    identify_every: u64,
     run: Run,
     start: State,
     /// Oldest first.
@@ -56,12 +61,13 @@ pub struct Trial {
 
 impl Tape {
     pub async fn record(world: &World, route: &Route, meter: &mut Meter) -> Result<Self, Stop> {
-        let run = world.start_with_seed(route.seed);
+        let (run, scale) = (world.start_with_seed(route.seed), Scale::of(world));
         let mut tape = Self {
             buttons: route.buttons(),
             marks: Vec::new(),
             aim: route.aim,
-            scale: Scale::of(world),
+            scale,
+            identify_every: scale.ticks_in(IDENTIFY_EVERY).into(),
             counts_ticks: route.aim.counts_ticks(world),
             start: run.state().clone(),
             run,
@@ -76,7 +82,12 @@ impl Tape {
 
     fn mark(&self) -> Footprint {
         let player = self.run.player_rect().unwrap_or_default();
-        Footprint { identity: self.run.identity(self.counts_ticks), player }
+        let is_due = self.run.tick().is_multiple_of(self.identify_every);
+        Footprint { identity: is_due.then(|| self.identity()), player }
+    }
+
+    fn identity(&self) -> Identity {
+        self.run.identity(self.counts_ticks)
     }
 
     /// Puts the run where it is after that many ticks. It is quick if that is near the last seek.
@@ -122,7 +133,7 @@ impl Tape {
             let Some((tick, old)) = old_tick.and_then(|it| Some((it, self.marks.get(it)?))) else {
                 continue;
             };
-            if old.identity == mark.identity {
+            if old.player == mark.player && old.identity.is_some_and(|it| it == self.identity()) {
                 ending = Some(Some(tick + 1));
                 break;
             }

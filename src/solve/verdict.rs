@@ -60,8 +60,13 @@ impl Route {
 
     /// The buttons of each tick.
     pub(super) fn buttons(&self) -> Vec<Buttons> {
-        self.inputs.holds().flat_map(|(ticks, held)| ticks.map(move |_| held)).collect()
+        each_tick(&self.inputs).collect()
     }
+}
+
+/// The buttons that a script holds, tick by tick.
+pub(super) fn each_tick(script: &Script) -> impl Iterator<Item = Buttons> + Send {
+    script.holds().flat_map(|(ticks, held)| ticks.map(move |_| held))
 }
 
 /// Why there is no route. It prints as a clause.

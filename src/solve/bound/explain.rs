@@ -4,7 +4,7 @@ use super::allowance::Allowance;
 use super::chart::{Chart, ZonePiece};
 use super::zones::{self, ZoneRole};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
-use crate::host::pause;
+use crate::host::pause_every;
 use crate::id::Id;
 use crate::level::Kind;
 use crate::sim::World;
@@ -119,25 +119,35 @@ impl Explainer<'_> {
         let mut pairs: Vec<_> = pairs.collect();
         pairs.sort_by_cached_key(|(from, to)| self.scale.distance(from.rect, to.rect).to_bits());
         pairs.truncate(PAIRS);
-        let mut misses = Vec::new();
-        for batch in pairs.chunks(TRACED_AT_ONCE) {
-            pause().await;
-            let open = batch.iter().filter(|(from, to)| self.between(from, to).is_none());
-            misses.extend(open.filter_map(|(from, to)| self.miss(from, to)));
-        }
-        let narrowest = misses.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        let narrowest = self.narrowest_miss(&pairs).await;
         // A pair that is close enough, with something between, may be the better story.
         let blocked = pairs.iter().find(|(from, to)| self.miss(from, to).is_none());
         let past = blocked.and_then(|(from, to)| self.between(from, to));
         let is_cactus = |id: &Id| self.world.object(id).is_some_and(|it| it.kind == Kind::Cactus);
         match narrowest {
-            Some((_, proof)) if !past.as_ref().is_some_and(is_cactus) => Some(proof),
+            Some(proof) if !past.as_ref().is_some_and(is_cactus) => Some(proof),
             _ => {
                 let (from, to) = blocked.or(pairs.first())?;
                 let (past, [from, to]) = (self.between(from, to), self.names(from, to));
                 Some(Proof::OutOfReach { from, to, past })
             }
         }
+    }
+
+    /// The first of the narrowest misses with nothing in the way. Tracing a way costs far more than
+    /// measuring a miss, so it comes second.
+    async fn narrowest_miss(&self, pairs: &[(&ZonePiece, &ZonePiece)]) -> Option<Proof> {
+        let misses =
+            pairs.iter().filter_map(|&(from, to)| Some((self.miss(from, to)?.0, from, to)));
+        let mut misses: Vec<_> = misses.collect();
+        misses.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (index, (_, from, to)) in misses.into_iter().enumerate() {
+            pause_every(TRACED_AT_ONCE, index).await;
+            if self.between(from, to).is_none() {
+                return self.miss(from, to).map(|(_, proof)| proof);
+            }
+        }
+        None
     }
 
     /// By how many units a flight through empty space falls short, if it does.
