@@ -91,6 +91,10 @@ impl Fixed {
 
 /// `numerator / denominator` to the nearest whole number, with halves away from zero.
 pub(crate) fn div_round(numerator: i128, denominator: i128) -> i128 {
+    // Most moves are along one axis, and a 128-bit division is dear.
+    if numerator == 0 {
+        return 0;
+    }
     let half = denominator.abs() / 2;
     (numerator + if numerator < 0 { -half } else { half }) / denominator
 }
@@ -124,6 +128,10 @@ impl From<i32> for Fixed {
 /// Rounds to the nearest millionth. Infinities saturate, and NaN gives zero.
 impl From<f64> for Fixed {
     fn from(value: f64) -> Self {
+        // Most numbers in a file are whole, and need no rounding.
+        if f64::from(value as i32) == value {
+            return (value as i32).into();
+        }
         let scaled = (value.abs() * SCALE as f64).clamp(0.0, Self::CEILING as f64);
         let rounds_up = if (scaled.fract() - 0.5).abs() < 0.01 {
             // This close to a half, binary rounding could decide. The digits as typed should.
