@@ -1,6 +1,9 @@
-//! Traps in a valid level, for `cholla check` and the editor's Problems list.
+//! Traps in a valid level and in a folder of them, for `cholla check` and the editor's lists.
 
+mod assessment;
 mod gaps;
+mod links;
+mod order;
 #[cfg(feature = "app")]
 mod overlaps;
 mod pitfalls;
@@ -8,6 +11,9 @@ mod pitfalls;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+pub use assessment::{Assessment, aim_of};
+pub use links::link_flaw;
+pub use order::{Placing, levels_in, ron_files};
 #[cfg(feature = "app")]
 pub use overlaps::overlaps_as_drawn;
 

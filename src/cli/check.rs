@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, tell};
 use super::for_each_file;
-use crate::check::warnings;
+use crate::check::{levels_in, warnings};
 use crate::formats::{self, Format, Loaded, RonFile};
-use crate::host::finish;
+use crate::host::{Host, finish};
 use crate::level::LevelError;
 use crate::level::text::Source;
 use crate::limits::counted;
@@ -16,14 +16,28 @@ use crate::sim::World;
 /// Report errors and warnings, and run the stored replays
 #[derive(clap::Args)]
 pub struct Check {
-    /// The levels, tuning files and rules files to check
+    /// The levels, tuning files and rules files to check. A folder stands for its levels
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        for_each_file(&self.files, |file| check(file, out))
+        for_each_file(&self.files, |path| match path.is_dir() {
+            true => check_folder(path, out),
+            false => check(path, out),
+        })
+    }
+}
+
+fn check_folder(folder: &Path, out: &mut impl Write) -> Result<(), Failure> {
+    let refusal = |cause: String| Failure::from(LevelError::new(Some(folder), None, cause));
+    folder.read_dir().map_err(|error| refusal(format!("cannot read the folder: {error}")))?;
+    let levels = finish(levels_in(&Host::desktop(), folder));
+    let levels: Vec<_> = levels.into_iter().map(|level| level.path).collect();
+    match levels.is_empty() {
+        true => Err(refusal("this folder holds no levels".into())),
+        false => for_each_file(&levels, |level| check(level, out)),
     }
 }
 

@@ -25,7 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   cholla                                      Open the editor
   cholla play levels/cactus-run.ron           Run a level as a game
-  cholla check levels/*.ron                   Validate levels and run their replays
+  cholla check levels                         Validate a folder's levels, and run their replays
   cholla simulate a.ron --inputs '42R 30RJ'   Print a run, tick by tick
   cholla convert a.ron ship.ron --strip       Write the file that ships with a game
   cholla convert map.tmx level.ron            Import a Tiled map

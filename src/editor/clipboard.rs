@@ -56,35 +56,41 @@ impl Clipboard {
     /// Adds the objects in the text. `shift` says how far to move them, given the box around them.
     pub fn paste(&self, edit: &mut Edit<'_>, text: &str, shift: impl FnOnce(Rect) -> Vec2) {
         edit.step("Paste", |edit| {
-            let mut objects = if text == self.text { self.objects.clone() } else { parse(text)? };
-            let (mut has_player, count) = (edit.world().player().is_some(), objects.len());
-            objects.retain(|object| {
-                object.kind != Kind::Player || !std::mem::replace(&mut has_player, true)
-            });
-            if objects.len() < count {
-                edit.outbox.say("A level has only one player, so it was not pasted");
-            }
-            let Some(shift) =
-                objects.iter().map(|object| object.rect).reduce(Rect::union).map(shift)
-            else {
-                return Ok(());
-            };
-            let is_taken = |object: &Arc<Object>| {
-                object.id.is_empty() || edit.world().key_of(&object.id).is_some()
-            };
-            let needs_id: Vec<_> = objects.iter().map(is_taken).collect();
-            for (object, needs_id) in objects.iter_mut().map(Arc::make_mut).zip(needs_id) {
-                if needs_id {
-                    object.id = edit.fresh_id(object.kind);
-                }
-                if !edit.can_pick(object) {
-                    edit.active_layer().clone_into(&mut object.layer);
-                }
-                object.shift(shift);
-            }
-            let pasted = edit.add(objects)?;
-            edit.set_selection(pasted);
-            Ok(())
+            let objects = if text == self.text { self.objects.clone() } else { parse(text)? };
+            place(edit, objects, shift)
         });
     }
+}
+
+/// Adds objects that come from elsewhere, as part of the gesture under way, and selects them.
+pub fn place(
+    edit: &mut Edit<'_>,
+    mut objects: Vec<Arc<Object>>,
+    shift: impl FnOnce(Rect) -> Vec2,
+) -> Result<(), Objection> {
+    let (mut has_player, count) = (edit.world().player().is_some(), objects.len());
+    objects
+        .retain(|object| object.kind != Kind::Player || !std::mem::replace(&mut has_player, true));
+    if objects.len() < count {
+        edit.outbox.say("A level has only one player, so it was not pasted");
+    }
+    let Some(shift) = objects.iter().map(|object| object.rect).reduce(Rect::union).map(shift)
+    else {
+        return Ok(());
+    };
+    let is_taken =
+        |object: &Arc<Object>| object.id.is_empty() || edit.world().key_of(&object.id).is_some();
+    let needs_id: Vec<_> = objects.iter().map(is_taken).collect();
+    for (object, needs_id) in objects.iter_mut().map(Arc::make_mut).zip(needs_id) {
+        if needs_id {
+            object.id = edit.fresh_id(object.kind);
+        }
+        if !edit.can_pick(object) {
+            edit.active_layer().clone_into(&mut object.layer);
+        }
+        object.shift(shift);
+    }
+    let pasted = edit.add(objects)?;
+    edit.set_selection(pasted);
+    Ok(())
 }

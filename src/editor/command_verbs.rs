@@ -35,7 +35,11 @@ impl Editor {
             Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | ChangeKind(_) => {
                 selected > 0
             }
-            SelectSameKind | FrameSelection | Show(Dialog::Repeat) => selected > 0,
+            SelectSameKind | FrameSelection | Show(Dialog::Repeat | Dialog::NameStamp) => {
+                selected > 0
+            }
+            RevertTuning => self.files.folder().broken().next().is_some(),
+            PublishOverrides | DropOverrides => self.settings().overrides().next().is_some(),
             AddPathPoint => document.selected().any(|object| !object.kind.is_body()),
             Rename => selected == 1,
             ImportAgain => self.preferences.last_map().is_some(),
@@ -125,6 +129,13 @@ impl Editor {
                     .last_map()
                     .map(|map| FileVerb::Import(ImportVerb::Start(map.into()))),
             ),
+            PublishOverrides => {
+                one(EditVerb::PublishOverrides(self.settings().overrides().collect()))
+            }
+            DropOverrides => one(EditVerb::DropOverrides(self.settings().overrides().collect())),
+            RevertTuning => {
+                each(self.files.folder().tuning_before().cloned().map(EditVerb::Retune))
+            }
             Quit => one(open(Target::Quit)),
 
             // During a drag they take back the drag alone.

@@ -26,7 +26,7 @@ mod verbs;
 mod view;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use analyses::Analyses;
@@ -37,12 +37,12 @@ pub use commands::{
     tools as tool_entries,
 };
 use document::Content;
-pub use document::{Document, Selection, Summary, TakeId};
+pub use document::{Document, Selection, Summary, TakeId, TuningTarget};
 pub use edit::{Edge, EditVerb};
 pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
-    FileVerb, Files, FolderEntry, Health, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
-    Target,
+    FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
+    StampEntry, StampVerb, Stamps, Target,
 };
 use memo::Memo;
 use outbox::Outbox;
@@ -227,6 +227,12 @@ impl Editor {
     /// Where a file dialog starts, and the name that it suggests.
     pub fn suggestion(&self, purpose: Purpose) -> (PathBuf, String) {
         self.files.suggestion(&self.host, &self.preferences, purpose)
+    }
+
+    /// Whether that is a file which nothing that is written for the purpose may replace.
+    pub fn never_replaces(&self, purpose: Purpose, file: &Path) -> bool {
+        let inputs = self.files.inputs(&self.document, purpose);
+        inputs.iter().any(|input| self.host.storage.is_same_file(input, file))
     }
 
     pub fn cursor(&self) -> Cursor {

@@ -25,6 +25,9 @@ pub enum Dialog {
     Search,
     Breakpoints,
     Greeting,
+    Stamps,
+    NameStamp,
+    Folder,
 }
 
 /// A line for the status bar.

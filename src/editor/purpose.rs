@@ -14,6 +14,7 @@ pub enum Purpose {
     Image,
     Tuning,
     ShareTuning,
+    Stamp,
 }
 
 impl Purpose {
@@ -28,6 +29,7 @@ impl Purpose {
             Self::Image => "Choose a reference image",
             Self::Tuning => "Choose a tuning file",
             Self::ShareTuning => "Save the tuning as",
+            Self::Stamp => "Save the selection as a stamp",
         }
     }
 
@@ -36,13 +38,17 @@ impl Purpose {
         match self {
             Self::SaveRules => "Cannot save the rules",
             Self::ShareTuning => "Cannot save the tuning file",
+            Self::Stamp => "Cannot save the stamp",
             Self::Export(_) => "Cannot export the level",
             _ => "Cannot save the level",
         }
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::SaveAs | Self::Export(_) | Self::ShareTuning | Self::SaveRules)
+        matches!(
+            self,
+            Self::SaveAs | Self::Export(_) | Self::ShareTuning | Self::SaveRules | Self::Stamp
+        )
     }
 
     /// The first is given to a name that has none.
@@ -54,7 +60,12 @@ impl Purpose {
                 .filter(|it| *it != Format::Ron)
                 .map(Format::extension)
                 .collect(),
-            Self::SaveAs | Self::Tuning | Self::ShareTuning | Self::LoadRules | Self::SaveRules => {
+            Self::SaveAs
+            | Self::Tuning
+            | Self::ShareTuning
+            | Self::LoadRules
+            | Self::SaveRules
+            | Self::Stamp => {
                 vec!["ron"]
             }
             Self::Export(format) => vec![format.extension()],

@@ -80,6 +80,7 @@ impl Editor {
                 clipboard.copy(&mut Edit::new(document, playback, outbox));
             }
             Verb::Paste(text) => self.paste(&text),
+            Verb::TakeStamp(objects) => self.tools.take_stamp(objects),
             Verb::CancelDrag => {}
             Verb::GoTo(tick, object) => {
                 self.apply(PlaybackVerb::GoTo(tick));
@@ -100,13 +101,16 @@ impl Editor {
             Verb::Warn(text) => self.outbox.warn(text),
             Verb::Hush => self.outbox.hush(),
         }
+        self.files_mut().write_retunings();
     }
 
     fn ends(&self, verb: &Verb) -> Ends {
         match verb {
             Verb::Command(Command::Escape | Command::Undo | Command::Redo) => Ends::Nothing,
             Verb::Command(_) => Ends::Typing,
-            Verb::Edit(_) | Verb::Paste(_) | Verb::CancelDrag => Ends::Dragging,
+            Verb::Edit(_) | Verb::Paste(_) | Verb::TakeStamp(_) | Verb::CancelDrag => {
+                Ends::Dragging
+            }
             Verb::Tool(verb) => verb.ends(),
             Verb::Field(verb) => self.fields.ends(verb),
             Verb::Playback(verb) => verb.ends(),

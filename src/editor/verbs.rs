@@ -1,5 +1,7 @@
 //! All that a view can ask for.
 
+use std::sync::Arc;
+
 use super::analyses::AnalysisVerb;
 use super::commands::Command;
 use super::edit::EditVerb;
@@ -12,6 +14,7 @@ use super::tools::ToolVerb;
 use super::view::ViewVerb;
 use crate::check::Warning;
 use crate::id::Id;
+use crate::level::Object;
 
 /// Most verbs belong to one part of the editor. The last few concern several.
 pub enum Verb {
@@ -32,6 +35,8 @@ pub enum Verb {
     /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
     /// A file that was copied in a file manager counts as dropped.
     Paste(String),
+    /// Makes each click on the canvas paste these objects.
+    TakeStamp(Vec<Arc<Object>>),
     /// Takes back the drag under way, wherever that is.
     CancelDrag,
     /// Seeks, selects that object, and brings the player into view.

@@ -18,7 +18,9 @@ impl RonSort {
         let has = |signs: &[&str]| names.iter().any(|name| signs.contains(&&**name));
         if has(&["Level", "bounds", "objects", "replays", "name"]) {
             Self::Level
-        } else if has(&["Rules", "layers", "classes", "values", "properties", "names"]) {
+        } else if has(&["Rules", "layers", "classes", "values", "properties", "names"])
+            || names == ["version"]
+        {
             Self::Rules
         } else if !names.is_empty() && !has(&["version"]) {
             Self::Tuning

@@ -10,6 +10,8 @@ mod error;
 pub(crate) mod field;
 mod kind;
 mod object;
+#[cfg(feature = "editor")]
+mod overrides;
 mod physics;
 mod presentation;
 mod props;

@@ -13,6 +13,7 @@ mod picture;
 
 mod solution;
 mod stage;
+mod thumbnail;
 mod trails;
 mod viewport;
 
@@ -22,6 +23,7 @@ pub use labels::{Label, PlacedLabel};
 pub use palette::{Ink, Role, Theme};
 pub use picture::{Picture, Shape};
 pub use stage::Stage;
+pub use thumbnail::Thumbnail;
 pub use viewport::Viewport;
 
 /// A place on the screen, in points from the top-left corner, with y pointing down.

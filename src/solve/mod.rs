@@ -30,7 +30,7 @@ mod turn;
 mod verdict;
 
 pub use errand::{Discoveries, Discovery, Errand};
-pub use inquiry::{confirm_any, solve, winnable};
+pub use inquiry::{confirm_any, decide, solve, winnable};
 pub use mechanics::has_goal;
 pub use meter::{Budget, Meter, Progress, Stop};
 pub use question::{Aim, Question};

@@ -13,7 +13,7 @@ pub use backup::backup_folder;
 
 use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
 use crate::host::{Host, WriteError};
-use crate::level::text::{Source, restamped};
+use crate::level::text::{Source, patch_tuning, restamped};
 use crate::level::{Level, LevelError, Settings, Tuning};
 
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +92,22 @@ impl Output {
         Self::ron(path, Source::from_text(settings.tuning_text()), &meant)
     }
 
+    /// The tuning file `source` with other values. Its comments, layout and encoding stay.
+    pub fn retuned(path: &Path, source: &Source, values: &Tuning) -> Result<Self, Refusal> {
+        let text = patch_tuning(&source.text, &source.read_tuning("")?, values);
+        Self::tuning_as(path, &Source { text, ..source.clone() }, values)
+    }
+
+    /// The text of a tuning file that has those values.
+    pub fn tuning_as(path: &Path, source: &Source, values: &Tuning) -> Result<Self, Refusal> {
+        require_same(path, source.read_tuning(&values.file), values)?;
+        Ok(Self {
+            path: path.to_owned(),
+            bytes: source.encoding.encode(&source.text),
+            format: None,
+        })
+    }
+
     pub fn rules(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
         Self::ron(path, Source::from_text(rules.to_ron()), &RonFile::Rules(rules.clone()))
     }
@@ -157,6 +173,12 @@ impl Cleared {
         }
         Ok(host.storage.write(path, bytes).map_err(|cause| WriteError::new(path, cause))?)
     }
+}
+
+/// Removes a file that the user has given up, after putting it aside in [`backup_folder`].
+pub fn discard(host: &Host, path: &Path) -> Result<(), Refusal> {
+    backup::put_aside(host, path)?;
+    Ok(host.storage.remove(path).map_err(|cause| WriteError::new(path, cause))?)
 }
 
 fn require_same<T: PartialEq>(

@@ -95,11 +95,11 @@ pub fn context(ui: &mut Ui, editor: &Editor) {
     };
     ui.spacing_mut().item_spacing.y = 1.0;
     if editor.selection().is_empty() {
-        commands(ui, editor, &[Paste, SelectAll, FitLevel]);
+        commands(ui, editor, &[Paste, Show(Dialog::Stamps), SelectAll, FitLevel]);
     } else {
         commands(ui, editor, &[Cut, Copy, Paste, Duplicate, Show(Dialog::Repeat), Delete]);
         ui.separator();
-        commands(ui, editor, &[Rename, AddPathPoint, SelectSameKind]);
+        commands(ui, editor, &[Rename, AddPathPoint, SelectSameKind, Show(Dialog::NameStamp)]);
         entries(ui, editor, &object_menus());
         ui.menu_button((tick(ui, false), "Move to layer"), |ui| {
             for layer in editor

@@ -148,7 +148,7 @@ impl Workbench {
         }
         let shows_folder =
             editor.preferences().sidebar && layout.sidebar == sidebar::SidebarTab::Folder;
-        if shows_folder != editor.files().folder().is_some() {
+        if shows_folder != editor.files().folder().is_shown() {
             editor.ask(FileVerb::ShowFolder(shows_folder));
         }
         Panel::top("overlays").frame(padded(6, 3)).show(ui, |ui| toolbar::overlays(ui, editor));
@@ -232,6 +232,10 @@ impl Workbench {
                 Request::Show(Dialog::Search) => {
                     self.show_objects();
                     self.sidebar.focus_search();
+                }
+                Request::Show(Dialog::Folder) => {
+                    self.layout.sidebar = sidebar::SidebarTab::Folder;
+                    self.editor.ask(Prefer::that(|it| it.sidebar = true));
                 }
                 Request::Show(Dialog::Greeting) => {
                     self.editor.ask(Prefer::that(|it| it.greeted = false));

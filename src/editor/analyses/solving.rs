@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::check::aim_of;
 use crate::editor::document::Document;
 use crate::editor::fields::slider_of;
 use crate::editor::preferences::Preferences;
@@ -14,7 +15,7 @@ use crate::input::Script;
 use crate::level::Settings;
 use crate::replay::{Plan, Recorder};
 use crate::sim::World;
-use crate::solve::{self, Aim, Budget, Jump, Meter, Question, Reach, Route, Verdict};
+use crate::solve::{self, Budget, Jump, Meter, Question, Reach, Route, Verdict};
 
 const SAMPLED: [&Knob; 3] = [&GRAVITY, &TILT_X, &TILT_Y];
 /// Values tried along each slider, its two ends included.
@@ -22,8 +23,6 @@ const SAMPLES: u8 = 13;
 const SAMPLE_BUDGET: Budget = Budget::ticks(600_000);
 const BUDGET: Duration = Duration::from_secs(4);
 const LONG_BUDGET: Duration = Duration::from_secs(90);
-/// What is asked of an endless level, in seconds.
-const SURVIVAL: i32 = 30;
 
 /// A value of a slider, and whether the level can be won with it. `None` is unknown.
 pub type Sample = (Fixed, Option<bool>);
@@ -102,13 +101,7 @@ impl Assignment {
 
     async fn run(self, worker: Worker<Solved>) {
         let (meter, world) = (|budget| self.meter(budget), &self.world);
-        let aim = match (world.player(), solve::has_goal(world)) {
-            (_, true) => Aim::Win,
-            (Some(_), false) if world.spawners().next().is_some() => {
-                Aim::survive(world, SURVIVAL.into())
-            }
-            _ => return worker.report(Solved::Verdict(None)),
-        };
+        let Some(aim) = aim_of(world) else { return worker.report(Solved::Verdict(None)) };
         let (mut question, time) =
             (Question { aim, ..Question::default() }, Budget::time(self.subject.budget));
         let hints = [self.last_route.as_slice(), &self.replays].concat();

@@ -21,6 +21,10 @@ pub enum Command {
     OpenExample(usize),
     Save,
     ImportAgain,
+    PublishOverrides,
+    DropOverrides,
+    /// Gives the tuning file the values from before the changes that broke a level.
+    RevertTuning,
     Quit,
 
     Undo,

@@ -82,6 +82,14 @@ fn file() -> Vec<MenuEntry> {
         item(Pick(Purpose::Image), "Add a reference image…", ""),
         item(Pick(Purpose::Tuning), "Use a tuning file…", ""),
         item(Pick(Purpose::ShareTuning), "Share the tuning as a file…", ""),
+        MenuEntry::Menu(
+            "Shared tuning",
+            vec![
+                item(PublishOverrides, "Publish every override", ""),
+                item(DropOverrides, "Drop every override", ""),
+                item(RevertTuning, "Put back what broke a level", ""),
+            ],
+        ),
         MenuEntry::Line,
         item(Quit, "Quit", "Ctrl+Q"),
     ]
@@ -98,6 +106,9 @@ fn edit() -> Vec<MenuEntry> {
         item(Duplicate, "Duplicate", "Ctrl+D"),
         item(Show(Dialog::Repeat), "Repeat…", "Ctrl+R"),
         item(Delete, "Delete", "Delete Backspace"),
+        MenuEntry::Line,
+        item(Show(Dialog::NameStamp), "Save as a stamp…", "Ctrl+Shift+T"),
+        item(Show(Dialog::Stamps), "Place a stamp…", "Ctrl+T"),
         MenuEntry::Line,
         item(Rename, "Rename", "F2"),
         kinds(),
@@ -189,6 +200,7 @@ fn view() -> Vec<MenuEntry> {
         item(Toggle(Switch::Camera), "Show the camera's view", ""),
         item(Toggle(Switch::Grid), "Show the grid", "Ctrl+G"),
         item(Toggle(Switch::Sidebar), "Show the lists", "Ctrl+B"),
+        item(Show(Dialog::Folder), "Show the world's files", ""),
         MenuEntry::Line,
         MenuEntry::Menu(
             "Theme",

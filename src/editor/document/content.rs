@@ -165,6 +165,10 @@ impl Content {
         storage.link(self.origin.source.path.as_deref(), file)
     }
 
+    pub fn tuning_path(&self) -> Option<PathBuf> {
+        self.world.settings().tuning.as_ref().map(|tuning| self.resolve(&tuning.file))
+    }
+
     /// The files that the level names.
     pub fn linked_files(&self) -> Vec<PathBuf> {
         linked_files(&self.origin.source, self.world.settings())

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::content::{Change, Content};
 use super::selection::Selection;
-use crate::level::Object;
+use super::sharing::{Retuning, differ_only_in_shared_values};
+use crate::level::{Object, Settings};
 use crate::sim::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub struct UndoStep {
     selections: [Selection; 2],
     /// Names the state of the file after this step.
     state: u64,
+    /// What the step did to the tuning file.
+    pub retuning: Option<Retuning>,
 }
 
 impl UndoStep {
@@ -31,6 +34,7 @@ impl UndoStep {
             changes: Vec::new(),
             selections: [selection.clone(), selection],
             state: 0,
+            retuning: None,
         }
     }
 
@@ -41,6 +45,23 @@ impl UndoStep {
                 Some(&objects[objects.binary_search_by_key(&key, |it| it.0).ok()?].1)
             }
             _ => None,
+        })
+    }
+
+    /// The settings from before this step, if it touched them.
+    pub fn replaced_settings(&self) -> Option<&Settings> {
+        self.changes.iter().find_map(|change| match change {
+            Change::Settings(before) => Some(&**before),
+            _ => None,
+        })
+    }
+
+    /// Whether the level's own file is another after this step, which has left those settings.
+    fn alters_file(&self, settings: &Settings) -> bool {
+        self.changes.iter().any(|change| match change {
+            Change::Takes(_) => false,
+            Change::Settings(before) => !differ_only_in_shared_values(before, settings),
+            _ => true,
         })
     }
 
@@ -94,13 +115,19 @@ impl History {
         self.steps[..self.done].last().map_or(0, |step| step.state)
     }
 
-    pub fn push(&mut self, mut step: UndoStep, label: &str, selection: Selection) {
+    /// `selection` and `settings` are those that the step has left.
+    pub fn push(
+        &mut self,
+        mut step: UndoStep,
+        label: &str,
+        selection: Selection,
+        settings: &Settings,
+    ) {
         if step.changes.is_empty() {
             return;
         }
         self.states_made += 1;
-        let alters_file = step.changes.iter().any(|change| !matches!(change, Change::Takes(_)));
-        step.state = if alters_file { self.states_made } else { self.state() };
+        step.state = if step.alters_file(settings) { self.states_made } else { self.state() };
         (step.label, step.selections[1]) = (label.to_owned(), selection);
         self.steps.truncate(self.done);
         self.steps.push(step);

@@ -4,6 +4,7 @@ mod content;
 mod history;
 mod naming;
 mod selection;
+mod sharing;
 mod summary;
 mod takes;
 
@@ -16,6 +17,7 @@ use history::{History, UndoStep};
 use naming::Namer;
 pub use naming::is_generated;
 pub use selection::Selection;
+pub use sharing::{Retuning, TuningTarget};
 pub use summary::Summary;
 pub use takes::TakeId;
 
@@ -41,6 +43,9 @@ pub struct Document {
     selection: Selection,
     /// The layer that new objects go on.
     active_layer: String,
+    tuning_target: TuningTarget,
+    /// What has been done to the tuning, or undone, and is still to be written to its file.
+    retunings: Vec<Retuning>,
     history: History,
     /// What the file holds, and the history's state at that time if the two agree.
     saved: Content,
@@ -66,6 +71,8 @@ impl Document {
             now: content,
             selection: Selection::default(),
             active_layer: String::new(),
+            tuning_target: TuningTarget::default(),
+            retunings: Vec::new(),
             history,
             open: None,
             revisions,
@@ -78,7 +85,8 @@ impl Document {
     pub(super) fn reopen(&mut self, content: Content) {
         self.count_change(true);
         let revisions = Revisions { opened: self.revisions.opened + 1, ..self.revisions };
-        *self = Self::opened(content, revisions, self.namer.clone());
+        let opened = Self::opened(content, revisions, self.namer.clone());
+        *self = Self { tuning_target: self.tuning_target, ..opened };
     }
 
     fn count_change(&mut self, touches_objects: bool) {
@@ -134,6 +142,24 @@ impl Document {
             Some(before) => before.as_ref(),
             None => self.now.world.get(key),
         }
+    }
+
+    /// The settings as they were before the gesture under way.
+    pub fn original_settings(&self) -> &Settings {
+        self.open.as_ref().and_then(UndoStep::replaced_settings).unwrap_or(self.settings())
+    }
+
+    pub fn tuning_target(&self) -> TuningTarget {
+        self.tuning_target
+    }
+
+    pub(super) fn aim_tuning(&mut self, target: TuningTarget) {
+        self.tuning_target = target;
+    }
+
+    /// The oldest first.
+    pub(super) fn take_retunings(&mut self) -> Vec<Retuning> {
+        std::mem::take(&mut self.retunings)
     }
 
     pub fn selection(&self) -> &Selection {
@@ -217,6 +243,13 @@ impl Document {
         self.count_change(false);
     }
 
+    /// Takes settings that are no step of the history, and that no file holds.
+    pub(super) fn keep_unsaved(&mut self, settings: Settings) {
+        self.now.world.set_settings(settings);
+        self.mark_unsaved();
+        self.count_change(false);
+    }
+
     /// Makes a change as part of the gesture under way, starting one if there is none.
     pub(super) fn preview(&mut self, change: Change) {
         self.count_change(matches!(change, Change::Objects(_) | Change::Everything(_)));
@@ -228,7 +261,10 @@ impl Document {
     pub(super) fn commit(&mut self, label: &str) {
         if let Some(mut step) = self.open.take() {
             step.forget_unchanged(&self.now);
-            self.history.push(step, label, self.selection.clone());
+            let settings = self.now.world.settings();
+            step.retuning = step.replaced_settings().and_then(|it| Retuning::between(it, settings));
+            self.retunings.extend(step.retuning.clone());
+            self.history.push(step, label, self.selection.clone(), settings);
         }
     }
 
@@ -243,6 +279,9 @@ impl Document {
     /// Undoes or redoes one step.
     pub(super) fn travel(&mut self, way: Way) {
         if let Some(step) = self.history.travel(way) {
+            let retuning = step.retuning.clone();
+            self.retunings
+                .extend(retuning.map(|it| if way == Way::Undo { it.reversed() } else { it }));
             self.selection = step.flip(&mut self.now, way);
             self.count_change(true);
         }

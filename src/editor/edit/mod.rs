@@ -5,6 +5,7 @@ mod layers;
 mod objects;
 mod passing;
 mod settings;
+mod tuning;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 pub use arrange::Edge;
 
 use crate::check::Fix;
-use crate::editor::document::{Change, Content, Document, Objects, Selection, Way};
+use crate::editor::document::{Change, Content, Document, Objects, Selection, TuningTarget, Way};
 
 use crate::editor::outbox::Outbox;
 use crate::editor::playback::Playback;
@@ -20,7 +21,7 @@ use crate::editor::properties::{Knob, Owner};
 use crate::geometry::{Axis, Vec2};
 use crate::id::Id;
 use crate::level::field::{Field, Value};
-use crate::level::{CameraMode, Kind, Object, Settings, validate};
+use crate::level::{CameraMode, Kind, Object, SettingField, Settings, Tuning, validate};
 use crate::limits;
 use crate::sim::Key;
 
@@ -70,6 +71,13 @@ pub enum EditVerb {
     SetCameraMode(CameraMode),
     /// Puts a knob back to its saved value.
     Restore(&'static Knob),
+    AimTuning(TuningTarget),
+    /// Gives the tuning file these values. The level's stay as they are where it overrides them.
+    Retune(Tuning),
+    /// Takes these values from the tuning file again.
+    DropOverrides(Vec<SettingField>),
+    /// Moves these values into the tuning file.
+    PublishOverrides(Vec<SettingField>),
 }
 
 impl EditVerb {
@@ -171,11 +179,14 @@ impl Edit<'_> {
             FitBounds => self.fit_bounds(),
             SetCameraMode(mode) => self.set_camera_mode(mode),
             Restore(knob) => {
-                let saved = self.saved_settings().clone();
-                self.change_settings("Put a value back", |settings| {
-                    (knob.restore)(settings, &saved)
-                });
+                let mut settings = self.settings().clone();
+                (knob.restore)(&mut settings, self.saved_settings());
+                self.step("Put a value back", |edit| edit.put_settings(settings));
             }
+            AimTuning(target) => self.document.aim_tuning(target),
+            Retune(values) => self.give_tuning(values),
+            DropOverrides(overrides) => self.drop_overrides(&overrides),
+            PublishOverrides(overrides) => self.publish_overrides(&overrides),
         }
     }
 
@@ -301,6 +312,11 @@ impl Edit<'_> {
     ) -> Result<(), Objection> {
         let mut settings = self.settings().clone();
         change(&mut settings);
+        self.share_changes(&mut settings);
+        self.put_settings(settings)
+    }
+
+    fn put_settings(&mut self, settings: Settings) -> Result<(), Objection> {
         validate::settings(&settings).map_err(objection)?;
         if settings != *self.settings() {
             self.document.preview(Change::Settings(Box::new(settings)));

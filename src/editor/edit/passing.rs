@@ -2,7 +2,7 @@
 //! no hold of the document or of playback but by these.
 
 use super::Edit;
-use crate::editor::document::{Content, Selection, TakeId};
+use crate::editor::document::{Content, Retuning, Selection, TakeId};
 use crate::editor::playback::Showing;
 use crate::id::Id;
 use crate::input::Script;
@@ -40,6 +40,14 @@ impl Edit<'_> {
 
     pub fn retune(&mut self, settings: Settings) {
         self.document.retune(settings);
+    }
+
+    pub fn keep_unsaved(&mut self, settings: Settings) {
+        self.document.keep_unsaved(settings);
+    }
+
+    pub fn take_retunings(&mut self) -> Vec<Retuning> {
+        self.document.take_retunings()
     }
 
     pub fn add_take(&mut self, take: Option<Replay>) {

@@ -2,12 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use super::FilesMut;
-use super::Prompt;
+use super::{Files, FilesMut, Prompt};
+use crate::editor::document::Document;
 use crate::editor::purpose::Purpose;
 use crate::formats::{self, Format, Loaded, PictureOptions};
 use crate::level::text::Source;
 use crate::store::{Consent, Output, Refusal};
+
+impl Files {
+    /// The files that what is written for that purpose must never replace.
+    pub(in crate::editor) fn inputs(&self, document: &Document, purpose: Purpose) -> Vec<PathBuf> {
+        let (mut inputs, tuning) =
+            (document.content().linked_files(), document.content().tuning_path());
+        // Sharing again is one way for a level's own values to get into its tuning file.
+        inputs.retain(|file| purpose != Purpose::ShareTuning || Some(file) != tuning.as_ref());
+        inputs.extend(self.home.path.clone().filter(|_| purpose != Purpose::SaveAs));
+        inputs.extend(self.home.made_from.iter().cloned());
+        inputs.extend(self.import().map(|import| import.path.clone()));
+        inputs
+    }
+}
 
 impl FilesMut<'_> {
     /// RON is stripped for shipping.
@@ -42,19 +56,6 @@ impl FilesMut<'_> {
         }
     }
 
-    /// The files that what is written for that purpose must never replace.
-    fn inputs(&self, purpose: Purpose) -> Vec<PathBuf> {
-        let mut inputs = self.edit.content().linked_files();
-        // Sharing again is how a level's own values get into its tuning file.
-        inputs.retain(|file| {
-            purpose != Purpose::ShareTuning || Some(file) != self.tuning_path().as_ref()
-        });
-        inputs.extend(self.files.home.path.clone().filter(|_| purpose != Purpose::SaveAs));
-        inputs.extend(self.files.home.made_from.iter().cloned());
-        inputs.extend(self.files.import().map(|import| import.path.clone()));
-        inputs
-    }
-
     /// Writes a file and says so with `true`, or else asks or tells the user what is in the way.
     pub(super) fn store(
         &mut self,
@@ -62,8 +63,8 @@ impl FilesMut<'_> {
         output: Result<Output, Refusal>,
         consent: Consent,
     ) -> bool {
-        let cleared =
-            output.and_then(|output| output.clear(self.host, &self.inputs(purpose), consent));
+        let inputs = self.files.inputs(&self.edit, purpose);
+        let cleared = output.and_then(|output| output.clear(self.host, &inputs, consent));
         // An export is made again and again. A level that Save As replaces is somebody's work.
         let backs_up = consent == Consent::Given || purpose == Purpose::SaveAs;
         match cleared.and_then(|cleared| cleared.backing_up(backs_up).write(self.host)) {

@@ -2,22 +2,25 @@
 
 mod export;
 mod folder;
+mod image;
 mod import;
-mod linked;
 mod open;
 mod outside;
 mod recovery;
 mod save;
+mod stamps;
 mod takes;
+mod tuning;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use folder::{FolderEntry, Health};
+pub use folder::{Folder, FolderEntry};
 pub use import::{Import, ImportVerb, Preview};
 pub use open::new_level;
 pub use recovery::Leftover;
+pub use stamps::{StampEntry, StampVerb, Stamps};
 
 use crate::editor::document::Document;
 use crate::editor::edit::Edit;
@@ -50,6 +53,9 @@ pub enum FileVerb {
     DiscardLeftover,
     /// The other levels in the folder are checked only while a view says that it shows them.
     ShowFolder(bool),
+    /// Forgets which levels the changes to the tuning file have broken.
+    AcceptTuning,
+    Stamp(StampVerb),
     /// Follows the file if it has changed and there is no unsaved work, and asks if there is.
     LookAtFiles,
     /// Puts all that is unsaved into Cholla's own files, for a program that ends without asking.
@@ -59,7 +65,7 @@ pub enum FileVerb {
 impl FileVerb {
     pub(super) fn ends(&self) -> Ends {
         match self {
-            Self::DiscardLeftover | Self::ShowFolder(_) => Ends::Nothing,
+            Self::DiscardLeftover | Self::ShowFolder(_) | Self::AcceptTuning => Ends::Nothing,
             Self::Save | Self::LookAtFiles => Ends::Dragging,
             _ => Ends::Driving,
         }
@@ -100,6 +106,8 @@ pub enum Prompt {
         flaw: String,
         consent: Option<Consent>,
     },
+    /// `Discard` deletes it.
+    DeleteStamp(PathBuf),
     Failure {
         title: &'static str,
         cause: String,
@@ -123,7 +131,9 @@ pub struct Files {
     after_save: Option<Target>,
     recovery: recovery::Recovery,
     takes: takes::TakeShelf,
-    folder: Option<folder::Folder>,
+    tuning_writes: tuning::TuningWrites,
+    folder: Folder,
+    stamps: Stamps,
     import: Option<Import>,
 }
 
@@ -159,7 +169,9 @@ impl Files {
             after_save: None,
             recovery: recovery::Recovery::new(host),
             takes: takes::TakeShelf::default(),
-            folder: None,
+            tuning_writes: tuning::TuningWrites::default(),
+            folder: Folder::default(),
+            stamps: Stamps::default(),
             import: None,
         }
     }
@@ -189,9 +201,12 @@ impl Files {
         self.recovery.leftover()
     }
 
-    /// The levels beside the open one, if they have been asked for.
-    pub fn folder(&self) -> Option<&[FolderEntry]> {
-        self.folder.as_ref().map(folder::Folder::entries)
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    pub fn stamps(&self) -> &Stamps {
+        &self.stamps
     }
 
     /// Writes what the recovery copy lacks, here and now.
@@ -248,9 +263,9 @@ impl FilesMut<'_> {
             FileVerb::Reply(answer) => self.answer(answer),
             FileVerb::Import(verb) => self.apply_to_import(verb),
             FileVerb::DiscardLeftover => self.files.recovery.discard_leftover(self.host),
-            FileVerb::ShowFolder(shown) => {
-                self.files.folder = shown.then(|| self.files.folder.take().unwrap_or_default());
-            }
+            FileVerb::ShowFolder(shown) => self.files.folder.show(shown),
+            FileVerb::AcceptTuning => self.files.folder.accept_tuning(),
+            FileVerb::Stamp(verb) => self.apply_to_stamps(verb),
             FileVerb::LookAtFiles => self.look_at_files(),
             FileVerb::LeaveWorkBehind => {
                 self.shelve_takes();
@@ -267,12 +282,10 @@ impl FilesMut<'_> {
             self.edit.outbox.warn(format!("There is no recovery copy: {cause}"));
         }
         self.shelve_takes();
-        if let Some(folder) = &mut self.files.folder {
-            folder.refresh(
-                self.host,
-                self.files.home.path.as_deref().and_then(Path::parent),
-                patience,
-            );
+        self.files.stamps.collect(patience);
+        let Files { folder, home, .. } = &mut *self.files;
+        if let Some(news) = folder.refresh(self.host, home.path.as_deref(), &self.edit, patience) {
+            self.edit.outbox.say(news);
         }
     }
 
@@ -286,6 +299,7 @@ impl FilesMut<'_> {
             Purpose::Image => self.use_image(&path),
             Purpose::Tuning => self.use_tuning(&path),
             Purpose::ShareTuning => self.share_tuning(&path, consent),
+            Purpose::Stamp => self.save_stamp(&path, consent),
         }
     }
 
@@ -295,7 +309,7 @@ impl FilesMut<'_> {
                 Format::of(&it) == Format::Ron && RonSort::of(&it) == RonSort::Tuning
             })
         };
-        match image::ImageFormat::from_path(dropped) {
+        match ::image::ImageFormat::from_path(dropped) {
             Ok(_) => Purpose::Image,
             Err(_) if is_tuning() => Purpose::Tuning,
             Err(_) => Purpose::Open,
@@ -327,6 +341,7 @@ impl FilesMut<'_> {
             (Some(Prompt::Retype { path, consent, .. }), Reply::Discard) => {
                 self.save_plainly(&path, consent)
             }
+            (Some(Prompt::DeleteStamp(path)), Reply::Discard) => self.delete_stamp(&path),
             _ => self.files.after_save = None,
         }
     }

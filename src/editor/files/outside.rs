@@ -35,6 +35,7 @@ impl FilesMut<'_> {
 
     pub(super) fn look_at_files(&mut self) {
         self.files.home.is_orphaned = false;
+        self.files.folder.look_again();
         let Some(theirs) = self.outside_change() else { return self.reload_tuning() };
         match theirs.and_then(Content::read) {
             Ok(_) if self.edit.is_modified() => {

@@ -68,6 +68,7 @@ impl FilesMut<'_> {
         let home = &mut self.files.home;
         (home.path, home.on_disk, home.is_orphaned) =
             (Some(path.to_owned()), Some(source.into()), false);
+        self.files.folder.look_again();
         self.preferences.remember(path);
         self.edit.outbox.say(format!("Saved {}", path.display()));
         if let Some(target) = self.files.after_save.take() {

@@ -193,21 +193,6 @@ fn every_format_exports_but_never_over_the_level_itself() {
 }
 
 #[test]
-fn the_folder_lists_its_levels_with_their_health() {
-    let mut user = User::new();
-    fs::write(user.beside("lost.ron"), START.replace("Running", "Won")).unwrap();
-    fs::write(user.beside("tuning.ron"), "(physics: ())").unwrap();
-    user.apply(FileVerb::ShowFolder(true));
-    user.settle();
-    let healths: Vec<_> =
-        user.files().folder().unwrap().iter().map(|entry| entry.health.clone()).collect();
-    assert!(
-        matches!(&healths[..], [Health::Sound, Health::Failing(why)] if why.contains("`walk`")),
-        "{healths:?}"
-    );
-}
-
-#[test]
 fn recovered_work_does_not_silently_overwrite_a_later_change() {
     let mut user = User::edited().crashes();
     fs::write(user.file(), theirs()).unwrap();

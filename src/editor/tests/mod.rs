@@ -9,10 +9,12 @@ mod importing;
 mod random;
 mod safety;
 mod solving;
+mod stamps;
+mod tuning;
+mod worlds;
 
 use std::fs;
 use std::ops::{Deref, DerefMut};
-use std::path::Path;
 use std::time::Duration;
 
 use tempfile::TempDir;

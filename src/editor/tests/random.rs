@@ -77,7 +77,11 @@ fn perform(user: &mut User, deed: Deed) {
         Deed::Paste => user.apply(Verb::Paste(
             r#"Crate(id: "a", rect: (0, 0, 9, 9)), Player(rect: (9, 9, 9, 9))"#.to_string(),
         )),
-        Deed::Frame => assert!(!user.waits(1, Buttons::RIGHT).picture().shapes.is_empty()),
+        Deed::Frame => {
+            let shapes = user.waits(1, Buttons::RIGHT).picture().shapes;
+            let is_bare = user.world().len() == 0 && !user.preferences().overlays.grid;
+            assert!(is_bare || !shapes.is_empty());
+        }
     }
 }
 

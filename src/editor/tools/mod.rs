@@ -7,8 +7,10 @@ mod overlay;
 mod pick;
 mod select;
 mod snap;
+mod stamp;
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 pub use draw::size_on_grid;
 use measure::Measure;
@@ -22,7 +24,7 @@ use crate::editor::playback::Showing;
 use crate::editor::preferences::Preferences;
 use crate::editor::view::View;
 use crate::geometry::Vec2;
-use crate::level::Kind;
+use crate::level::{Kind, Object};
 use crate::scene::Viewport;
 
 /// A press that moves less than this many points is a click.
@@ -35,6 +37,8 @@ pub enum Tool {
     Brush,
     JumpArc,
     Ruler,
+    /// It is picked up with a stamp, and has no button.
+    Stamp,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,6 +97,7 @@ pub struct Tools {
     gesture: Option<Gesture>,
     measure: Option<Measure>,
     planned_repeat: Option<(u32, Vec2)>,
+    stamp: Vec<Arc<Object>>,
 }
 
 /// The level as the canvas shows it: all that a tool may look at.
@@ -164,6 +169,7 @@ impl Default for Tools {
             gesture: None,
             measure: None,
             planned_repeat: None,
+            stamp: Vec::new(),
         }
     }
 }
@@ -202,7 +208,7 @@ impl ToolsMut<'_> {
     fn press(&mut self, at: Vec2, modifiers: Modifiers) {
         let tool = self.tools.tool;
         self.edit.outbox.hush();
-        if matches!(tool, Tool::Place(_) | Tool::Brush)
+        if matches!(tool, Tool::Place(_) | Tool::Brush | Tool::Stamp)
             && !self.edit.is_open(self.edit.active_layer())
         {
             return self.edit.outbox.warn("The layer being drawn on is hidden or locked");
@@ -215,6 +221,7 @@ impl ToolsMut<'_> {
                 self.tools.measure = Some(self.sight().jump_at(at, modifiers));
                 return;
             }
+            Tool::Stamp => return self.press_stamp(at, modifiers),
             Tool::Ruler => {
                 self.tools.measure = None;
                 Drag::Measure(self.sight().snap_point(at, &mut self.sight().snapper(modifiers)))
@@ -350,6 +357,7 @@ impl Tools {
             (_, Tool::Select) => "Click or drag to select · Shift adds · Alt-click picks beneath · Alt-drag duplicates · Space-drag pans".into(),
             (_, Tool::Place(kind)) => format!("Drag to draw a {}, or click to place one · Ctrl suspends snapping · S selects", kind.name().to_lowercase()),
             (_, Tool::JumpArc) => "Point at a ledge's corner, or anywhere · Shift turns round · Click leaves the arc there".into(),
+            (_, Tool::Stamp) => "Click to place the stamp · Ctrl suspends snapping · Esc puts it down".into(),
             (_, Tool::Ruler) => "Drag to measure · Ctrl suspends snapping · Esc clears".into(),
             (_, Tool::Brush) => format!("Drag to paint cells of {} · Shift-drag or right-drag erases", self.brush_kind.name().to_lowercase()),
         }

@@ -109,6 +109,7 @@ impl Tools {
                 picture.figure(Figure::as_drawn(&object), Look::Editor);
                 picture.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.4));
             }
+            (None, Tool::Stamp, Some(at)) => self.draw_stamp(picture, sight, at),
             (None, Tool::Select, Some(at)) => sight.draw_hover(picture, at),
             (None, ..) => {}
         }

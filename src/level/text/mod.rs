@@ -24,7 +24,7 @@ mod tuning;
 #[cfg(feature = "formats")]
 pub use {
     super::wire::inline,
-    patch::{LevelParts, patch},
+    patch::{LevelParts, patch, patch_tuning},
     read::TuningReader,
     restamp::restamped,
 };

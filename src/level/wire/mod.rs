@@ -175,14 +175,25 @@ impl ReplayEntry {
     }
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Serialize, Deserialize, Default)]
 #[serde(rename = "Tuning", default, deny_unknown_fields)]
 pub struct TuningFile {
+    #[serde(skip_serializing_if = "is_default")]
     physics: PhysicsOverrides,
+    #[serde(skip_serializing_if = "is_default")]
     movement: MovementOverrides,
 }
 
 impl TuningFile {
+    /// Those of the `values` that differ from the `other` ones.
+    #[cfg(feature = "formats")]
+    pub fn differing(values: &Tuning, other: &Tuning) -> Self {
+        Self {
+            physics: PhysicsOverrides::between(other.physics, values.physics),
+            movement: MovementOverrides::between(other.movement, values.movement),
+        }
+    }
+
     pub fn into_tuning(self, file: &str) -> Result<Tuning, Invalid> {
         let physics = self.physics.over(Physics::default());
         let movement = self.movement.over(Movement::default());

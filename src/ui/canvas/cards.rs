@@ -2,7 +2,7 @@
 
 use egui::{Align2, Area, Frame, Id, Margin, Rect, Ui, vec2};
 
-use crate::editor::{Command, Editor, FileVerb, Prefer, Purpose, Target};
+use crate::editor::{Command, Dialog, Editor, FileVerb, Prefer, Purpose, Target};
 use crate::level::Tuning;
 use crate::limits::counted;
 use crate::scene::Role;
@@ -12,7 +12,7 @@ use crate::window::theme::{BODY, Colored};
 
 /// Gives the height down to which the canvas is covered.
 pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
-    let mut edge = Role::Accent.faded(0.6);
+    let (mut edge, folder) = (Role::Accent.faded(0.6), editor.files().folder());
     let contents: fn(&mut Ui, &Editor) = if editor.playback().is_driving() {
         driving
     } else if editor.files().leftover().is_some() {
@@ -20,6 +20,9 @@ pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
     } else if editor.settings().tuning_flaw().is_some() {
         edge = Role::Bad.into();
         lost_tuning
+    } else if !folder.is_shown() && folder.broken().next().is_some() {
+        edge = Role::Bad.into();
+        broken_levels
     } else if !editor.preferences().greeted
         && editor.playback().script().ticks() > 0
         && canvas.width() > 620.0
@@ -76,6 +79,25 @@ fn lost_tuning(ui: &mut Ui, editor: &Editor) {
     ui.label(widgets::sentence(ui, &text, BODY, Role::Bad)).on_hover_text(flaw);
     if widgets::primary_button(ui, "Locate…").clicked() {
         editor.ask(Command::Pick(Purpose::Tuning));
+    }
+}
+
+fn broken_levels(ui: &mut Ui, editor: &Editor) {
+    let broken: Vec<_> = editor.files().folder().broken().collect();
+    let levels = match broken[..] {
+        [only] => format!("`{}`", crate::host::file_name(&only.placing.path)),
+        _ => counted(broken.len(), "level"),
+    };
+    ui.label(icons::text(Icon::CircleX).color(ui.color(Role::Bad)));
+    ui.label(widgets::sentence(ui, &format!("The new tuning broke {levels}."), BODY, Role::Text));
+    if widgets::primary_button(ui, "See why").clicked() {
+        editor.ask(Command::Show(Dialog::Folder));
+    }
+    if ui.button("Put it back").clicked() {
+        editor.ask(Command::RevertTuning);
+    }
+    if widgets::small_action(ui, Icon::X, "Keep the new tuning") {
+        editor.ask(FileVerb::AcceptTuning);
     }
 }
 

@@ -7,11 +7,12 @@ mod palette;
 mod path;
 mod picker;
 mod question;
+mod stamps;
 
 use egui::Context;
 use frame::{beside_canvas, dialog};
 
-use crate::editor::{Dialog, Editor, FileVerb, ImportVerb, Purpose, ToolVerb};
+use crate::editor::{Dialog, Editor, FileVerb, ImportVerb, Purpose, StampVerb, ToolVerb};
 use crate::host::file_name;
 
 enum Open {
@@ -19,6 +20,8 @@ enum Open {
     Keys,
     Repeat(forms::Repeat),
     Breakpoints(forms::Breakpoints),
+    Stamps,
+    NameStamp(stamps::StampName),
 }
 
 pub struct Dialogs {
@@ -44,7 +47,12 @@ impl Dialogs {
             Dialog::Keys => Some(Open::Keys),
             Dialog::Repeat => Some(Open::Repeat(forms::Repeat::new(editor))),
             Dialog::Breakpoints => Some(Open::Breakpoints(forms::Breakpoints::default())),
-            Dialog::Search | Dialog::Greeting => None,
+            Dialog::Stamps => {
+                editor.ask(FileVerb::Stamp(StampVerb::List));
+                Some(Open::Stamps)
+            }
+            Dialog::NameStamp => Some(Open::NameStamp(stamps::StampName::default())),
+            Dialog::Search | Dialog::Greeting | Dialog::Folder => None,
         };
     }
 
@@ -77,6 +85,12 @@ impl Dialogs {
                     editor.ask(ToolVerb::PlanRepeat(None));
                 }
                 closes
+            }
+            Open::Stamps => {
+                dialog(ctx, "Stamps", stamps::GALLERY_WIDTH, |ui| stamps::gallery(ui, editor))
+            }
+            Open::NameStamp(form) => {
+                dialog(ctx, Purpose::Stamp.title(), 340.0, |ui| form.show(ui, editor))
             }
             Open::Breakpoints(form) => {
                 dialog(ctx, "Breakpoints", 340.0, |ui| form.show(ui, editor))

@@ -6,7 +6,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Key, ScrollArea, TextEdit, Ui};
 
 use super::frame::buttons;
-use crate::editor::Purpose;
+use crate::editor::{Editor, Purpose};
 use crate::host::{Host, Storage, file_name};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -60,7 +60,13 @@ impl PathDialog {
     }
 
     /// Says whether it is done, with the choice in `picked`.
-    pub fn show(&mut self, ui: &mut Ui, purpose: Purpose, picked: &mut Option<PathBuf>) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        purpose: Purpose,
+        picked: &mut Option<PathBuf>,
+    ) -> bool {
         let mut confirmed = self.entry(ui);
         let path = self.path();
         confirmed |= self.browser(ui, purpose, &path);
@@ -70,11 +76,13 @@ impl PathDialog {
         let has_folder =
             file.parent().is_some_and(|it| storage.is_folder(it) || it.as_os_str().is_empty());
         let was_warned = self.warned_of.as_ref() == Some(&file);
+        let is_guarded = purpose.writes() && is_file && editor.never_replaces(purpose, &file);
         if confirmed && purpose.writes() && is_file && !was_warned {
             (confirmed, self.warned_of, self.is_fresh) = (false, Some(file.clone()), true);
         }
         let (remark, verb) = match (purpose.writes(), is_file) {
             _ if is_folder => ("", None),
+            _ if is_guarded => ("The level needs this file. Choose another name.", None),
             (true, true) if was_warned => {
                 ("This file exists. Enter again goes on.", Some("Replace"))
             }

@@ -69,7 +69,9 @@ impl Picker {
         let picked = match stage {
             Picking::Inside(form) => {
                 let mut picked = None;
-                if !dialog(ctx, purpose.title(), 520.0, |ui| form.show(ui, purpose, &mut picked)) {
+                if !dialog(ctx, purpose.title(), 520.0, |ui| {
+                    form.show(ui, editor, purpose, &mut picked)
+                }) {
                     return;
                 }
                 picked

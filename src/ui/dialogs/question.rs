@@ -54,6 +54,14 @@ pub fn show(ctx: &Context, editor: &Editor) {
             ),
             &[("Cancel", Reply::Cancel), ("Write it afresh", Reply::Discard)],
         ),
+        Prompt::DeleteStamp(path) => (
+            "Delete this stamp?",
+            format!(
+                "`{}` is deleted, and a backup is kept among Cholla's own files. What was placed with it stays.",
+                file_name(path)
+            ),
+            &[("Keep it", Reply::Cancel), ("Delete it", Reply::Discard)],
+        ),
         Prompt::Failure { title, cause } => {
             (*title, format!("{cause}\n\nNothing was changed."), &[("OK", Reply::Cancel)])
         }

@@ -1,12 +1,14 @@
 //! The sliders that tune a run.
 
-use egui::{Checkbox, Sense, Ui, WidgetInfo, vec2};
+use egui::{Button, Checkbox, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::knobs::{Heading, RowWidget, SettingRow};
-use crate::editor::{EditVerb, Editor, FieldVerb, Knob, knobs, slider_of};
+use crate::editor::{EditVerb, Editor, FieldVerb, Knob, TuningTarget, knobs, slider_of};
+use crate::host::file_name;
 use crate::level::schema::{About, Value};
 use crate::scene::Role;
-use crate::ui::{verdict, widgets};
+use crate::ui::verdict;
+use crate::ui::widgets::{self, Tuned};
 use crate::window::theme::Colored;
 
 const PAD_SIDE: f32 = 80.0;
@@ -19,6 +21,7 @@ pub fn forces(ui: &mut Ui, editor: &Editor) {
         ui.add_space(7.0);
     };
     ui.spacing_mut().item_spacing.y = 1.0;
+    tuning_target(ui, editor);
     slider(ui, editor, &knobs::GRAVITY);
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
@@ -30,6 +33,32 @@ pub fn forces(ui: &mut Ui, editor: &Editor) {
         tilt_pad(ui, editor);
     });
     rails.into_iter().for_each(|(knob, rail)| verdict::winnable_strip(ui, editor, knob, rail));
+}
+
+/// Where the sliders' changes go, in a level that has a tuning file.
+fn tuning_target(ui: &mut Ui, editor: &Editor) {
+    let Some(tuning) = editor.settings().shared_tuning() else { return };
+    let (file, now) = (file_name(tuning.file.as_ref()), editor.document().tuning_target());
+    let shared = format!("A change is saved in {file} at once, for every level that uses it");
+    let targets = [
+        (
+            TuningTarget::Level,
+            "This level",
+            &*format!("A change overrides {file} in this level alone"),
+        ),
+        (TuningTarget::File, &file, &shared),
+    ];
+    widgets::row(ui, "Sliders edit", "An override stays this level's own either way", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (target, label, help) in targets {
+            let text = ui.tinted(label, if target == now { Role::Text } else { Role::Muted });
+            let button = Button::selectable(target == now, text).truncate();
+            if ui.add(button).on_hover_text(help).clicked() {
+                editor.ask(EditVerb::AimTuning(target));
+            }
+        }
+    });
+    ui.add_space(5.0);
 }
 
 /// Both tilt sliders at once, as a marble on a tray.
@@ -82,6 +111,8 @@ pub fn section(ui: &mut Ui, editor: &Editor, heading: Heading) {
 
 fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
     let About { label, help, .. } = row.setting.about();
+    let tuned = Tuned::of(editor, &row.name, [row.setting]);
+    let buttons = |ui: &mut Ui| tuned.iter().for_each(|tuned| tuned.buttons(ui));
     match (row.widget, row.setting.get(editor.settings())) {
         (RowWidget::Slider(knob), _) => {
             ui.push_id(knob.name, |ui| {
@@ -90,7 +121,11 @@ fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
             });
         }
         (RowWidget::Menu, Value::Variant(now)) => {
-            let menu = |ui: &mut Ui| widgets::choice(ui, &row.name, Some(now), &now.choices());
+            let menu = |ui: &mut Ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                buttons(ui);
+                widgets::choice(ui, &row.name, Some(now), &now.choices())
+            };
             if let Some(picked) = widgets::row(ui, label, help, menu).map(Value::Variant) {
                 editor
                     .ask(EditVerb::settings(&row.undo_name, move |it| row.setting.set(it, picked)));
@@ -98,7 +133,12 @@ fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
         }
         _ => {
             let mut on = row.is_on(editor.settings());
-            let checkbox = |ui: &mut Ui| ui.add(Checkbox::without_text(&mut on));
+            let checkbox = |ui: &mut Ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                let response = ui.add(Checkbox::without_text(&mut on));
+                buttons(ui);
+                response
+            };
             if widgets::row(ui, label, help, checkbox).accessible_name(&row.name).changed() {
                 editor.ask(EditVerb::settings(&row.undo_name, move |it| row.switch(it, on)));
             }

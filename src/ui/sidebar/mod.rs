@@ -73,9 +73,7 @@ impl Sidebar {
             SidebarTab::Problems => {
                 list.id_salt("problems").show(ui, |ui| problems::show(ui, editor));
             }
-            SidebarTab::Folder => {
-                list.id_salt("folder").show(ui, |ui| folder::show(ui, editor));
-            }
+            SidebarTab::Folder => folder::show(ui, editor),
         }
     }
 }

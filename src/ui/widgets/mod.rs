@@ -1,15 +1,19 @@
 //! The controls that several views use.
 
+mod overrides;
 mod prose;
 mod slider;
 mod text_box;
+mod thumbnail;
 
 use egui::{
     Align, Align2, Button, ComboBox, Layout, Response, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
+pub use overrides::Tuned;
 pub use prose::{point_at, prose, prose_line, sentence, take_pointed_at};
 pub use slider::knob;
 pub use text_box::{TextBox, focus_field, renamable};
+pub use thumbnail::thumbnail;
 
 use super::icons::{self, Icon};
 use super::keyboard;

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Response, Sense, Ui, WidgetInfo, vec2};
 
-use super::{TextBox, sensing_icon};
+use super::{TextBox, Tuned, sensing_icon};
 use crate::editor::{EditVerb, Editor, FieldVerb, Knob, Property, slider_of};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -16,13 +16,35 @@ const FINE: f64 = 10.0;
 
 /// The slider goes under the name and the number, and so gets the whole width. Gives its area.
 pub fn knob(ui: &mut Ui, editor: &Editor, knob: &'static Knob) -> egui::Rect {
+    let tuned = Tuned::of(editor, knob.name, knob.settings.into_iter().flatten());
+    let help = |ui: &mut Ui, help: &str| {
+        ui.label(help);
+        if let Some(tuned) = &tuned {
+            ui.label(ui.tinted(tuned.story(&shared_value(editor, knob)), Role::Selection));
+        }
+    };
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.label(knob.name).on_hover_text(knob.help);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let title = tuned.as_ref().map_or(knob.name.into(), |tuned| tuned.title(ui));
+        ui.label(title).on_hover_ui(|ui| help(ui, knob.help));
+        ui.add_space(2.0);
+        ui.push_id("override", |ui| tuned.iter().for_each(|tuned| tuned.buttons(ui)));
         restore(ui, editor, knob);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| entry(ui, editor, knob));
     });
-    rail(ui, editor, knob, ui.available_width()).rect
+    let response = rail(ui, editor, knob, ui.available_width());
+    // During a drag it would cover the next row.
+    match response.is_pointer_button_down_on() {
+        true => response.rect,
+        false => response.on_hover_ui(|ui| help(ui, "Hold Shift to drag finely")).rect,
+    }
+}
+
+/// What the knob would show without the level's overrides.
+fn shared_value(editor: &Editor, knob: &Knob) -> String {
+    let mut shared = editor.settings().clone();
+    (shared.physics, shared.movement) = shared.inherited();
+    format!("{} {}", (knob.get)(&shared), knob.unit)
 }
 
 /// A drag under way: where the pointer last was, and the value before it is rounded to a step.
@@ -82,11 +104,7 @@ fn rail(ui: &mut Ui, editor: &Editor, knob: &'static Knob, width: f32) -> Respon
     }
     let rim = if response.hovered() || response.dragged() { Role::Accent } else { Role::Text };
     painter.circle(handle, radius + 0.5, ui.color(Role::Hovered), (1.0, ui.color(rim)));
-    // During a drag it would cover the next row.
-    match response.is_pointer_button_down_on() {
-        true => response,
-        false => response.on_hover_text("Hold Shift to drag finely"),
-    }
+    response
 }
 
 fn differs_from_saved(editor: &Editor, knob: &Knob) -> bool {

@@ -35,7 +35,8 @@ impl Dial {
             None => (about.label, about.help),
         };
         let slider = if let Some(slider) = about.slider { slider } else { ANYWHERE };
-        Knob { name, unit: about.unit.symbol(), slider, help, get, set, restore }
+        let settings = [Some(self.setting), None];
+        Knob { name, unit: about.unit.symbol(), slider, help, settings, get, set, restore }
     }
 
     /// For the rows, which are built once and last as long as the program.

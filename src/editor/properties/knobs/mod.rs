@@ -26,6 +26,8 @@ pub struct Knob {
     /// The least and the greatest value of its slider, and the slider's step. Typing goes beyond.
     pub(in crate::editor) slider: [f64; 3],
     pub help: &'static str,
+    /// The declared settings that it changes.
+    pub settings: [Option<SettingField>; 2],
     pub get: KnobGetter,
     pub(in crate::editor) set: KnobSetter,
     /// Takes the value from the second settings.
@@ -94,6 +96,7 @@ macro_rules! knobs {
             unit: $unit,
             slider: $slider,
             help: $help,
+            settings: [None; 2],
             get: &knobs!(@first $($get,)? |it| it.$($place).+),
             set: &knobs!(@first $($set,)? |it, value| it.$($place).+ = value),
             restore: &|it, saved| it.$($place).+.clone_from(&saved.$($place).+),
@@ -129,16 +132,20 @@ pub static OPACITY: Knob = Knob {
     unit: "%",
     slider: [0.0, 100.0, 1.0],
     help: "How strongly the image shows",
+    settings: [None; 2],
     get: &opacity,
     set: &set_opacity,
     restore: &|it, saved| set_opacity(it, opacity(saved)),
 };
+
+const JUMP_SETTINGS: [Option<SettingField>; 2] = [GRAVITY.settings[0], JUMP_SPEED.settings[0]];
 
 pub static JUMP_HEIGHT: Knob = Knob {
     name: "Jump height",
     unit: "u",
     slider: [8.0, 400.0, 1.0],
     help: "The height of a full jump. Gravity and jump speed follow, and the time to the apex stays",
+    settings: JUMP_SETTINGS,
     get: &|it| rounded(jump(it).0, 2),
     set: &|it, height| set_jump(it, height.to_f64(), jump(it).1),
     restore: &restore_jump,
@@ -149,6 +156,7 @@ pub static JUMP_TIME: Knob = Knob {
     unit: "s",
     slider: [0.1, 1.0, 0.01],
     help: "How long a full jump rises. Gravity and jump speed follow, and the height stays",
+    settings: JUMP_SETTINGS,
     get: &|it| rounded(jump(it).1, 3),
     set: &|it, time| set_jump(it, (JUMP_HEIGHT.get)(it).to_f64(), time.to_f64()),
     restore: &restore_jump,

@@ -13,8 +13,8 @@ use super::restamped;
 use super::syntax::{Group, GroupItem, Span};
 use crate::level::field::Field;
 use crate::level::version::version_for;
-use crate::level::wire::{LevelFile, ReplayEntry, ids, inline, object_line};
-use crate::level::{Kind, Object, Replay, Settings};
+use crate::level::wire::{LevelFile, ReplayEntry, TuningFile, ids, inline, object_line};
+use crate::level::{Kind, Object, Replay, Settings, Tuning};
 
 /// One state of a level. An object keeps its position from one revision to the next: a removed one
 /// leaves `None`, and new ones come last.
@@ -50,6 +50,18 @@ pub fn patch(text: &str, old: &LevelParts<'_>, new: &LevelParts<'_>) -> String {
     }
     let version = version_for(new.settings, new.objects.iter().copied().flatten(), new.replays);
     restamped(patcher.splicer.finish(), version)
+}
+
+/// The text of a tuning file, which reads as `old`, edited so that it reads as `new`. A value that
+/// is back at its default stays written out, beside its comment.
+pub fn patch_tuning(text: &str, old: &Tuning, new: &Tuning) -> String {
+    let mut patcher = Patcher { text, splicer: Splicer::new(text) };
+    if let Some(root) = Group::root(text) {
+        let [before, after] =
+            [(old, new), (new, old)].map(|(it, other)| inline(&TuningFile::differing(it, other)));
+        patcher.fields(&root, &before, &after);
+    }
+    patcher.splicer.finish()
 }
 
 /// The version of both headers that are compared. The text's own is set last, from all of it.

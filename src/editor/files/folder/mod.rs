@@ -1,0 +1,156 @@
+//! The world: the levels in the open file's folder, each with its thumbnail and its verdict, and
+//! what a change to their tuning file has done to them.
+
+mod changes;
+mod entry;
+mod inspection;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use changes::TuningChanges;
+pub use entry::FolderEntry;
+use inspection::{Brief, Dossiers, Extent, FolderNews, Inspection};
+
+use crate::editor::document::Document;
+use crate::host::{FileWatch, Host, Job, file_name};
+use crate::level::{Kind, Tuning};
+use crate::limits::counted;
+
+#[derive(Default)]
+pub struct Folder {
+    is_shown: bool,
+    changes: TuningChanges,
+    /// What `entries` is about.
+    brief: Option<Brief>,
+    entries: Vec<FolderEntry>,
+    job: Option<Job<FolderNews>>,
+    dossiers: Dossiers,
+    watch: FileWatch,
+    is_stale: bool,
+}
+
+impl Folder {
+    /// In the order of the world. There are none until something has need of them.
+    pub fn entries(&self) -> &[FolderEntry] {
+        &self.entries
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    pub fn is_being_checked(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// The levels that changes to the open level's tuning file have made worse.
+    pub fn broken(&self) -> impl Iterator<Item = &FolderEntry> {
+        let has_changes = self.tuning_before().is_some();
+        self.entries.iter().filter(move |entry| has_changes && !entry.losses.is_empty())
+    }
+
+    /// The values from before those changes.
+    pub fn tuning_before(&self) -> Option<&Tuning> {
+        self.changes.earlier().first()
+    }
+
+    pub(super) fn show(&mut self, is_shown: bool) {
+        self.is_shown = is_shown;
+    }
+
+    pub(super) fn accept_tuning(&mut self) {
+        self.changes.accept();
+    }
+
+    /// For a file that was written here, so that the list need not wait to notice.
+    pub(super) fn look_again(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// `level` is the open level's file. Gives a line for the user once a change to the tuning has
+    /// been found harmless.
+    pub(super) fn refresh(
+        &mut self,
+        host: &Host,
+        level: Option<&Path>,
+        document: &Document,
+        patience: Duration,
+    ) -> Option<String> {
+        if !document.in_gesture() {
+            let file = document.content().tuning_path().and_then(|it| host.storage.real_path(&it));
+            self.changes.follow(file.zip(document.settings().shared_tuning()));
+        }
+        let brief =
+            level.and_then(Path::parent).and_then(|folder| self.brief_for(folder, document));
+        if self.watch.has_news() || self.is_stale || self.brief != brief {
+            self.restart(host, brief);
+        }
+        let mut is_finished = false;
+        while let Some(news) = self.job.as_ref().and_then(|job| job.next(patience)) {
+            match news {
+                FolderNews::Listed(entries) => self.entries = entries,
+                FolderNews::Learnt(place, entry) => self.entries[place] = entry,
+                FolderNews::Finished => (self.job, is_finished) = (None, true),
+            }
+        }
+        self.watch.aim(host, self.watched());
+        (is_finished && self.broken().next().is_none()).then(|| self.acquit()).flatten()
+    }
+
+    fn brief_for(&self, folder: &Path, document: &Document) -> Option<Brief> {
+        let earlier = self.changes.earlier().to_vec();
+        let extent = if self.is_shown {
+            Extent::EveryLevel
+        } else if !earlier.is_empty() {
+            Extent::SameTuning
+        } else {
+            // A goal's next level is picked from the list.
+            (document.summary().kind == Some(Kind::Goal)).then_some(Extent::NoLevel)?
+        };
+        Some(Brief {
+            folder: folder.to_owned(),
+            extent,
+            tuning: self.changes.file().cloned(),
+            earlier,
+        })
+    }
+
+    fn restart(&mut self, host: &Host, brief: Option<Brief>) {
+        let folder = brief.as_ref().map(|brief| &*brief.folder);
+        self.entries.retain(|entry| entry.placing.path.parent() == folder);
+        if folder.is_some() && !self.dossiers.are_about(folder) {
+            self.dossiers = Dossiers::default();
+        }
+        self.job = brief.clone().map(|brief| {
+            let inspection =
+                Inspection { host: host.clone(), brief, dossiers: self.dossiers.clone() };
+            Job::spawn(host, |worker| inspection.run(worker))
+        });
+        (self.brief, self.is_stale) = (brief, false);
+    }
+
+    /// A save by renaming changes the folder's date, and one in place changes the file's.
+    fn watched(&self) -> Vec<PathBuf> {
+        let Some(Brief { folder, .. }) = &self.brief else { return Vec::new() };
+        let names = self.entries.iter().flat_map(|entry| {
+            let tuning = entry.cover.as_ref().and_then(|cover| cover.tuning.as_ref());
+            tuning
+                .into_iter()
+                .chain(entry.placing.next.iter().filter(|it| it.contains(['/', '\\'])))
+        });
+        let named = names.collect::<BTreeSet<_>>().into_iter();
+        let named = named.map(|name| folder.join(name.replace('\\', "/")));
+        let levels = self.entries.iter().map(|entry| entry.placing.path.clone());
+        std::iter::once(folder.clone()).chain(levels).chain(named).collect()
+    }
+
+    /// Accepts changes to the tuning that have broken nothing.
+    fn acquit(&mut self) -> Option<String> {
+        let file = file_name(self.changes.file().filter(|_| self.tuning_before().is_some())?);
+        let levels = counted(self.entries.iter().filter(|it| it.shares_tuning).count(), "level");
+        self.changes.accept();
+        Some(format!("Checked {levels} on `{file}`: the change broke nothing"))
+    }
+}

@@ -1,0 +1,131 @@
+//! Naming a stamp, and choosing one to place.
+
+use egui::{Align, Align2, Key, Label, Layout, ScrollArea, TextEdit, Ui};
+
+use super::frame::{buttons, confirm};
+use crate::editor::{Command, Editor, FileVerb, StampEntry, StampVerb, Stamps, Verb};
+use crate::limits::counted;
+use crate::scene::Role;
+use crate::ui::icons::Icon;
+use crate::ui::widgets;
+use crate::window::theme::{Colored, icon_font};
+
+const COLUMNS: usize = 4;
+/// In points, with the margins of a list's item.
+const CELL: f32 = Stamps::PREVIEW.x + 10.0;
+pub const GALLERY_WIDTH: f32 = COLUMNS as f32 * (CELL + 6.0);
+
+/// What both dialogs show for a level that has no file. Says whether to close.
+fn without_a_file(ui: &mut Ui, editor: &Editor) -> bool {
+    ui.add(
+        Label::new("Stamps are kept beside the level's file, and this level has none yet.").wrap(),
+    );
+    buttons(ui, |ui| {
+        let saves = confirm(ui, "Save the level…");
+        if saves {
+            editor.ask(Command::Save);
+        }
+        ui.button("Cancel").clicked() || saves
+    })
+}
+
+#[derive(Default)]
+pub struct StampName {
+    text: String,
+}
+
+impl StampName {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
+        if editor.files().stamp_folder().is_none() {
+            return without_a_file(ui, editor);
+        }
+        let edit = TextEdit::singleline(&mut self.text).hint_text("Name").margin(6);
+        let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name("Stamp name");
+        let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let objection = Stamps::objection_to(&self.text);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            response.request_focus();
+        }
+        match objection.as_ref().filter(|_| !self.text.is_empty()) {
+            Some(objection) => ui.label(ui.aside(objection).color(ui.color(Role::Bad))),
+            None => {
+                let objects = counted(editor.selection().len(), "object");
+                ui.label(ui.aside(format!("{objects}, for every level in this folder")))
+            }
+        };
+        buttons(ui, |ui| {
+            let button = |ui: &mut Ui| widgets::primary_button(ui, "Save the stamp").clicked();
+            let clicked = ui.add_enabled_ui(objection.is_none(), button).inner;
+            let saves = objection.is_none() && (clicked || entered);
+            if saves {
+                editor.ask(FileVerb::Stamp(StampVerb::Save(self.text.clone())));
+            }
+            ui.button("Cancel").clicked() || saves
+        })
+    }
+}
+
+/// Says whether to close.
+pub fn gallery(ui: &mut Ui, editor: &Editor) -> bool {
+    if editor.files().stamp_folder().is_none() {
+        return without_a_file(ui, editor);
+    }
+    let (stamps, mut is_taken) = (editor.files().stamps(), false);
+    if stamps.entries().is_empty() && !stamps.is_being_read() {
+        widgets::empty(
+            ui,
+            "There are no stamps yet. Select some objects, and choose Edit > Save as a stamp.",
+        );
+    }
+    let columns = ((ui.available_width() / CELL) as usize).clamp(1, COLUMNS);
+    ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+        for row in stamps.entries().chunks(columns) {
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for entry in row {
+                    let cell = |ui: &mut Ui| {
+                        ui.set_width(CELL);
+                        ui.push_id(&entry.path, |ui| stamp(ui, editor, entry)).inner
+                    };
+                    is_taken |= ui.vertical(cell).inner;
+                }
+            });
+        }
+    });
+    buttons(ui, |ui| ui.button("Close").clicked()) || is_taken
+}
+
+/// Says whether it was taken.
+fn stamp(ui: &mut Ui, editor: &Editor, StampEntry { name, path, contents }: &StampEntry) -> bool {
+    let response = widgets::list_item(ui, name, false, |ui| {
+        ui.add_space(4.0);
+        let preview = contents.as_ref().ok().map(|(_, preview)| preview);
+        let area = widgets::thumbnail(ui, Stamps::PREVIEW, preview);
+        if contents.is_err() {
+            let (icon, ink) = (Icon::CircleX.unicode(), ui.color(Role::Bad));
+            ui.painter().text(area.center(), Align2::CENTER_CENTER, icon, icon_font(20.0), ink);
+        }
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if widgets::small_action(ui, Icon::Trash2, &format!("Delete {name}")) {
+                    editor.ask(FileVerb::Stamp(StampVerb::Delete(path.clone())));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(name).truncate())
+                });
+            });
+        });
+    });
+    let objects = match contents {
+        Ok((objects, _)) => objects,
+        Err(error) => {
+            response.on_hover_text(error.to_string());
+            return false;
+        }
+    };
+    let is_taken = response.on_hover_text(counted(objects.len(), "object")).clicked();
+    if is_taken {
+        editor.ask(Verb::TakeStamp(objects.clone()));
+    }
+    is_taken
+}
