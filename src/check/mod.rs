@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 pub use assessment::{Assessment, aim_of};
-pub use links::link_flaw;
+pub use links::{dead_links, link_flaw};
 pub use order::{Placing, levels_in, ron_files};
 #[cfg(feature = "app")]
 pub use overlaps::overlaps_as_drawn;
@@ -70,7 +70,7 @@ pub async fn warnings(world: &World) -> Vec<Warning> {
 async fn of_each<W: IntoIterator<Item = Warning>>(
     world: &World,
     most: usize,
-    check: impl Fn(Key, &Object) -> W,
+    mut check: impl FnMut(Key, &Object) -> W,
 ) -> (Vec<Warning>, usize) {
     const OBJECTS_BETWEEN_PAUSES: Key = 1024;
     let (mut found, mut more) = (Vec::new(), 0);

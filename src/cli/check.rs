@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, tell};
 use super::for_each_file;
-use crate::check::{levels_in, warnings};
+use crate::check::{dead_links, levels_in, warnings};
 use crate::formats::{self, Format, Loaded, RonFile};
 use crate::host::{Host, finish};
 use crate::level::LevelError;
@@ -74,6 +74,10 @@ fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), 
             at(object_places.get(warning.objects[0] as usize), warning.message.clone()),
         );
     }
+    let dead_links = finish(dead_links(&Host::desktop(), file, &world));
+    for link in &dead_links {
+        tell("error", at(object_places.get(link.objects[0] as usize), link.message.clone()));
+    }
     let (mut failed, mut warned) = (0, warnings.len());
     for (index, replay) in level.replays.iter().enumerate() {
         let verdict = finish(judge(&world, replay));
@@ -94,8 +98,10 @@ fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), 
             .then(|| format!("{} of {} passed", replays - failed, counted(replays, "replay"))),
     );
     summary.extend((warned > 0).then(|| counted(warned, "warning")));
-    let result = if failed == 0 { "ok" } else { "failed" };
+    summary.extend((!dead_links.is_empty()).then(|| counted(dead_links.len(), "dead link")));
+    let passes = failed == 0 && dead_links.is_empty();
+    let result = if passes { "ok" } else { "failed" };
     // A closed pipe must not hide a failure.
     let written = summarize(file, result, &summary.join(", "), out);
-    if failed == 0 { Ok(written?) } else { Err(Failure::Reported) }
+    if passes { Ok(written?) } else { Err(Failure::Reported) }
 }

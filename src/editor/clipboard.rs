@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
 
-use super::edit::{Edit, Objection};
+use super::edit::{Edit, GroupNamer, Objection};
 use super::outbox::Request;
 use crate::geometry::{Rect, Vec2};
 use crate::host::Storage;
@@ -90,6 +90,7 @@ pub fn place(
         }
         object.shift(shift);
     }
+    GroupNamer::new(edit).regroup(&mut objects);
     let pasted = edit.add(objects)?;
     edit.set_selection(pasted);
     Ok(())

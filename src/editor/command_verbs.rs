@@ -17,8 +17,9 @@ use super::verbs::Verb;
 use super::view::ViewVerb;
 use crate::examples::EXAMPLES;
 use crate::frames::Timeline;
-use crate::geometry::{Fixed, Vec2};
+use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Replay;
+use crate::level::field::Field;
 use crate::replay::Breakpoint;
 use crate::solve::Verdict;
 
@@ -41,7 +42,7 @@ impl Editor {
             RevertTuning => self.files.folder().broken().next().is_some(),
             PublishOverrides | DropOverrides => self.settings().overrides().next().is_some(),
             AddPathPoint => document.selected().any(|object| !object.kind.is_body()),
-            Rename => selected == 1,
+            Rename => selected == 1 || document.selected_group().is_some(),
             ImportAgain => self.preferences.last_map().is_some(),
             Control(Start::Playhead | Start::Beginning) => self.world().first_body().is_some(),
             BreakOnContact => {
@@ -50,6 +51,8 @@ impl Editor {
             }
             Align(..) => selected > 1,
             Distribute(_) => selected > 2,
+            Group => selected > 1,
+            Ungroup => document.selected().any(|object| !object.group.is_empty()),
             FitBounds => self.world().len() > 0,
             Control(Start::Pointer) | PlayGame(Start::Pointer) => self.world().player().is_some(),
             KeepTake => matches!(showing.shown_take(), TakeId::Loose(_)),
@@ -101,7 +104,8 @@ impl Editor {
             Control(_) | PlayGame(_) => {
                 "The level has no player. Press P, and click to place one".into()
             }
-            Align(..) | Distribute(_) => format!("{label}: select more objects first"),
+            Ungroup => "Ungroup: nothing that is selected is in a group".into(),
+            Align(..) | Distribute(_) | Group => format!("{label}: select more objects first"),
             Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | Show(_) => {
                 format!("{label}: nothing is selected")
             }
@@ -147,7 +151,10 @@ impl Editor {
             Paste => one(Request::Paste),
             Duplicate => one(EditVerb::Duplicate),
             Delete => one(EditVerb::Delete),
-            Rename => each(self.selection().single().map(|key| Request::Focus(Property::Id(key)))),
+            Rename => one(Request::Focus(match self.selection().single() {
+                Some(key) => Property::Id(key),
+                None => Property::Field(Field::Group, Axis::X),
+            })),
             SelectAll => one(EditVerb::SelectAll),
             SelectSameKind => one(EditVerb::SelectSameKind),
             InvertSelection => one(EditVerb::InvertSelection),
@@ -159,6 +166,8 @@ impl Editor {
             Align(axis, edge) => one(EditVerb::Align(axis, edge)),
             Distribute(axis) => one(EditVerb::Distribute(axis)),
             Mirror(axis) => one(EditVerb::Mirror(axis)),
+            Group => one(EditVerb::Group),
+            Ungroup => one(EditVerb::Ungroup),
             ChangeKind(kind) => one(EditVerb::ChangeKind(kind)),
             // Only that tool has handles.
             AddPathPoint => vec![ToolVerb::Use(Tool::Select).into(), EditVerb::AddPathPoint.into()],

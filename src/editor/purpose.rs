@@ -15,6 +15,8 @@ pub enum Purpose {
     Tuning,
     ShareTuning,
     Stamp,
+    /// For the selected goals to lead to.
+    NextLevel,
 }
 
 impl Purpose {
@@ -29,6 +31,7 @@ impl Purpose {
             Self::Image => "Choose a reference image",
             Self::Tuning => "Choose a tuning file",
             Self::ShareTuning => "Save the tuning as",
+            Self::NextLevel => "Choose the next level",
             Self::Stamp => "Save the selection as a stamp",
         }
     }
@@ -65,7 +68,8 @@ impl Purpose {
             | Self::ShareTuning
             | Self::LoadRules
             | Self::SaveRules
-            | Self::Stamp => {
+            | Self::Stamp
+            | Self::NextLevel => {
                 vec!["ron"]
             }
             Self::Export(format) => vec![format.extension()],

@@ -91,3 +91,44 @@ fn a_replay_that_survives_only_until_just_after_its_end_is_warned_of() {
     let slowly = |ticks| check(ticks, "physics: (gravity: 60.5)").err;
     assert_eq!((slowly(89).is_empty(), slowly(90).is_empty()), (true, false));
 }
+
+fn leading_to(name: &str) -> String {
+    level(&[HERO, &format!(r#"Goal(id: "flag", rect: (50, 0, 8, 8), next: "{name}")"#)], &[])
+}
+
+#[test]
+fn a_goal_must_lead_to_a_level() {
+    let folder = Folder::with(leading_to("two.ron"));
+    let printed = folder.run(1, &["check", "level.ron"]);
+    printed.complains_of(&["level.ron:6:9: `flag` leads nowhere", "`two.ron`, is missing"]);
+    assert_eq!(printed.out, "level.ron: failed (2 objects, 1 dead link)\n");
+    let folder = folder.and("two.ron", "(physics: ())");
+    folder.run(1, &["check", "level.ron"]).complains_of(&["is a tuning file, not a level"]);
+    folder.and("two.ron", level(&[HERO], &[])).run(0, &["check", "level.ron"]);
+}
+
+#[test]
+fn a_folder_stands_for_its_levels_in_the_order_of_their_links() {
+    let folder = Folder::with("")
+        .and("w/start.ron", leading_to("cave.ron"))
+        .and("w/cave.ron", leading_to("boss.ron"))
+        .and("w/boss.ron", level(&[HERO], &[]))
+        .and("w/hero.ron", "(physics: (gravity: 900))")
+        .and("w/rules.ron", "(version: 1)")
+        .and("w/stamps/step.ron", "not read");
+    let checked = |status| {
+        let out = folder.run(status, &["check", "w"]).out.replace('\\', "/");
+        out.lines().map(|line| line.split(':').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(checked(0), ["w/start.ron", "w/cave.ron", "w/boss.ron"]);
+    std::fs::write(folder.path("w/cave.ron"), leading_to("boss.ron").replace("Player", "Plyer"))
+        .unwrap();
+    assert_eq!(checked(1), ["w/start.ron", "w/boss.ron"]);
+}
+
+#[test]
+fn rules_with_nothing_in_them_are_no_level_and_a_folder_with_none_fails() {
+    let folder = Folder::with("").and("w/rules.ron", "(version: 1)");
+    assert_eq!(folder.run(0, &["check", "w/rules.ron"]).out, "w/rules.ron: ok (a rules file)\n");
+    folder.run(1, &["check", "w"]).complains_of(&["w: this folder holds no levels"]);
+}

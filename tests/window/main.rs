@@ -6,6 +6,7 @@ mod editing;
 mod panels;
 mod pointing;
 mod typing;
+mod worlds;
 
 use std::path::PathBuf;
 

@@ -1,6 +1,7 @@
 //! What is worked out from the document in the background. Each result is keyed by all that it
 //! depends on, and is dropped when that changes.
 
+mod links;
 mod outline;
 mod problems;
 mod solving;

@@ -24,9 +24,10 @@ pub struct Outline {
     layer_sizes: Memo<u64, BTreeMap<String, usize>>,
 }
 
-/// Every word must be in the id, the kind, the tag or the layer, in any case.
+/// Every word must be in the id, the kind, the tag, the layer or the group, in any case.
 fn matches(object: &Object, words: &[String]) -> bool {
-    let texts = || [object.id.as_str(), object.kind.name(), &object.tag, &object.layer];
+    let texts =
+        || [object.id.as_str(), object.kind.name(), &object.tag, &object.layer, &object.group];
     words.iter().all(|word| {
         texts().iter().any(|text| !text.is_empty() && text.to_lowercase().contains(word))
     })

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::links::NextLinks;
 use crate::check::{Warning, warnings};
 use crate::editor::document::Document;
 use crate::host::{Host, Job};
@@ -21,6 +22,7 @@ pub struct Problems {
     warnings: Option<Vec<Warning>>,
     /// For the first so many replays.
     judgements: Vec<Judgement>,
+    links: NextLinks,
 }
 
 impl Problems {
@@ -34,9 +36,15 @@ impl Problems {
         self.judgements.get(replay)
     }
 
+    /// The goals whose next level cannot be played.
+    pub fn dead_links(&self) -> &[Warning] {
+        self.links.dead()
+    }
+
     pub fn count(&self) -> usize {
         let replays = self.judgements.iter().filter(|it| !it.passes() || it.is_doomed());
-        self.warnings().map_or(0, <[_]>::len) + replays.count() + usize::from(self.lacks_tuning)
+        let of_files = self.dead_links().len() + usize::from(self.lacks_tuning);
+        self.warnings().map_or(0, <[_]>::len) + replays.count() + of_files
     }
 
     pub(super) fn refresh(
@@ -46,10 +54,12 @@ impl Problems {
         must_wait: bool,
         mut patience: Duration,
     ) {
+        self.links.refresh(host, document, must_wait, patience);
         let revision = Some(document.revisions().all);
         if self.revision != revision {
             *self = Self {
                 lacks_tuning: document.settings().tuning_flaw().is_some(),
+                links: std::mem::take(&mut self.links),
                 ..Self::default()
             };
             if must_wait {

@@ -49,6 +49,8 @@ pub enum Command {
     Align(Axis, Edge),
     Distribute(Axis),
     Mirror(Axis),
+    Group,
+    Ungroup,
     ChangeKind(Kind),
     AddPathPoint,
     AddLayer,

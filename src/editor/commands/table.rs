@@ -136,6 +136,9 @@ fn arrange() -> Vec<MenuEntry> {
         item(nudge(0, -1, true), "A cell down", "Shift+Down"),
     ];
     vec![
+        item(Group, "Group", "Ctrl+G"),
+        item(Ungroup, "Ungroup", "Ctrl+Shift+G"),
+        MenuEntry::Line,
         item(Align(X, Edge::Low), "Align left edges", "Alt+Left"),
         item(Align(X, Edge::Middle), "Align centres in a column", ""),
         item(Align(X, Edge::High), "Align right edges", "Alt+Right"),
@@ -198,7 +201,7 @@ fn view() -> Vec<MenuEntry> {
         item(Toggle(Switch::ReachMap), "Show the reach map", "9"),
         item(Toggle(Switch::JumpWindows), "Show jump timing", "0"),
         item(Toggle(Switch::Camera), "Show the camera's view", ""),
-        item(Toggle(Switch::Grid), "Show the grid", "Ctrl+G"),
+        item(Toggle(Switch::Grid), "Show the grid", "Alt+G"),
         item(Toggle(Switch::Sidebar), "Show the lists", "Ctrl+B"),
         item(Show(Dialog::Folder), "Show the world's files", ""),
         MenuEntry::Line,

@@ -1,8 +1,9 @@
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::host::Storage;
 use crate::id::Id;
+use crate::level::field::{Field, Value};
 use crate::level::text::{LevelParts, Source, patch};
 use crate::level::{Level, LevelError, Object, Replay, Settings};
 use crate::reading::SharedFiles;
@@ -15,6 +16,8 @@ struct Origin {
     source: Source,
     world: World,
     replays: Arc<[Replay]>,
+    /// For a text that came from no file, the first file that it was given.
+    first_home: OnceLock<PathBuf>,
 }
 
 /// All that undo reaches. A clone is a snapshot, and shares everything.
@@ -72,8 +75,12 @@ impl Content {
     pub fn new(source: Source, level: Level) -> Self {
         let (world, replays) =
             (World::from_valid(level.settings, level.objects), Arc::from(level.replays));
-        let origin =
-            Arc::new(Origin { source, world: world.clone(), replays: Arc::clone(&replays) });
+        let origin = Arc::new(Origin {
+            source,
+            world: world.clone(),
+            replays: Arc::clone(&replays),
+            first_home: OnceLock::new(),
+        });
         Self { world, replays, takes: Arc::default(), breakpoints: Arc::default(), origin }
     }
 
@@ -90,7 +97,10 @@ impl Content {
     /// The same level in a fresh text, without the comments and the layout of the one that was opened.
     pub fn retyped(&self) -> Self {
         let level = self.level();
-        Self::new(Source { text: level.to_ron(), ..self.origin.source.clone() }, level)
+        let retyped =
+            Self::new(Source { text: level.to_ron(), ..self.origin.source.clone() }, level);
+        self.link_base().into_iter().for_each(|file| retyped.settle_at(file));
+        retyped
     }
 
     /// Makes a change, and gives the one that takes it back.
@@ -144,7 +154,7 @@ impl Content {
             let objects = (0..world.next_key()).map(|key| world.get(key).map(Arc::as_ref));
             LevelParts { settings: world.settings(), objects: objects.collect(), replays }
         }
-        let Origin { source, world, replays } = &*self.origin;
+        let Origin { source, world, replays, .. } = &*self.origin;
         let text =
             patch(&source.text, &revision(world, replays), &revision(&self.world, &self.replays));
         Source {
@@ -163,6 +173,26 @@ impl Content {
 
     pub fn link_to(&self, storage: &dyn Storage, file: &Path) -> String {
         storage.link(self.origin.source.path.as_deref(), file)
+    }
+
+    /// The file that the goals' `next` links start from, which is as fixed as that of other links.
+    /// A level that has never had a file has none.
+    pub fn link_base(&self) -> Option<&Path> {
+        self.origin.source.path.as_ref().or(self.origin.first_home.get()).map(PathBuf::as_path)
+    }
+
+    /// Gives the level a [`Self::link_base`], unless it has one.
+    pub fn settle_at(&self, file: &Path) {
+        self.origin.first_home.get_or_init(|| file.to_owned());
+    }
+
+    /// The file that a goal's `next` stands for, if that can be told.
+    pub fn next_file(&self, name: &str) -> Option<PathBuf> {
+        match self.link_base() {
+            _ if name.is_empty() => None,
+            Some(base) => Some(self.origin.source.files.linked_file(base, name)),
+            None => Path::new(name).has_root().then(|| name.into()),
+        }
     }
 
     pub fn tuning_path(&self) -> Option<PathBuf> {
@@ -187,7 +217,27 @@ impl Content {
             names.for_each(|name| *name = storage.link(Some(path), &self.resolve(name)));
         }
         moved.world.set_settings(settings);
+        let relinked =
+            self.goals_relinked(storage, path, self.link_base().map(folder) != Some(folder(path)));
+        if !relinked.is_empty() {
+            moved.world.edit(&relinked);
+        }
         moved
+    }
+
+    /// The goals whose `next` reads otherwise from a file at `path`.
+    fn goals_relinked(&self, storage: &dyn Storage, path: &Path, has_moved: bool) -> Objects {
+        // A link that was made before the level had a file is a path from the top.
+        let was_homeless = self.origin.source.path.is_none();
+        let relinked = self.world.entries().filter_map(|(key, goal)| {
+            let name = &goal.logic_or_default().next;
+            let is_outdated = has_moved || (was_homeless && Path::new(name).has_root());
+            let file = is_outdated.then(|| self.next_file(name))??;
+            let mut goal = Object::clone(goal);
+            Field::Next.set(&mut goal, Value::Text(storage.link(Some(path), &file)));
+            Some((key, Some(Arc::new(goal))))
+        });
+        relinked.collect()
     }
 
     pub fn level(&self) -> Level {

@@ -1,6 +1,7 @@
 //! The level being edited, what is selected in it, and its history.
 
 mod content;
+mod groups;
 mod history;
 mod naming;
 mod selection;
@@ -55,6 +56,7 @@ pub struct Document {
     revisions: Revisions,
     namer: Namer,
     summary: Memo<(u64, Selection), Summary>,
+    groups: Memo<u64, groups::Groups>,
 }
 
 impl Document {
@@ -78,6 +80,7 @@ impl Document {
             revisions,
             namer,
             summary: Memo::default(),
+            groups: Memo::default(),
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::geometry::{Axis, Fixed, Rect};
 use crate::level::field::{Field, Value};
+use crate::level::schema::FieldType;
 use crate::level::{Kind, Object, Prop};
 
 /// In each `Option`, `None` stands for mixed values.
@@ -51,7 +52,9 @@ impl Summary {
             common.take_if(|common| *common != part);
         }
         // Neighbours in a large selection seldom differ in more than their place.
-        let has_same_data = object.shares_layer_with(previous) && object.props == previous.props;
+        let has_same_data = object.shares_layer_with(previous)
+            && object.group.is_same(&previous.group)
+            && object.props == previous.props;
         if object.kind == previous.kind && has_same_data && object.behaves_like(previous) {
             return;
         }

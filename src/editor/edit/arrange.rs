@@ -1,7 +1,11 @@
 //! Aligning, distributing and mirroring the selection.
 
+use std::collections::HashMap;
+
 use super::Edit;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::level::Object;
+use crate::sim::Key;
 
 /// A place along one axis of a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,33 +28,70 @@ impl Edge {
 }
 
 impl Edit<'_> {
+    /// What is arranged as one, with the box around it: each group, and each object in none. Within
+    /// one group, its members are arranged.
+    fn pieces(&self) -> Vec<(Rect, Vec<Key>)> {
+        let first = self.selected().next().map(|object| &object.group);
+        let is_one_group = self.selected().all(|object| Some(&object.group) == first);
+        let (mut pieces, mut places) = (Vec::<(Rect, Vec<Key>)>::new(), HashMap::new());
+        for key in self.selection().iter() {
+            let Object { rect, group, .. } = self.world().at(key);
+            let place = match is_one_group || group.is_empty() {
+                true => pieces.len(),
+                false => *places.entry(group).or_insert(pieces.len()),
+            };
+            match pieces.get_mut(place) {
+                Some((bounds, keys)) => {
+                    *bounds = bounds.union(*rect);
+                    keys.push(key);
+                }
+                None => pieces.push((*rect, vec![key])),
+            }
+        }
+        pieces
+    }
+
+    /// Moves each piece along the axis, by as much as `shift` says for its box.
+    fn shift_pieces(
+        &mut self,
+        label: &str,
+        axis: Axis,
+        pieces: Vec<(Rect, Vec<Key>)>,
+        mut shift: impl FnMut(Rect) -> Fixed,
+    ) {
+        let mut moved = Vec::new();
+        for (bounds, keys) in pieces {
+            let by = Vec2::along(axis, shift(bounds));
+            for key in keys {
+                let mut object = Object::clone(self.world().at(key));
+                object.shift(by);
+                moved.push((key, Some(object)));
+            }
+        }
+        moved.sort_unstable_by_key(|(key, _)| *key);
+        self.step(label, |edit| edit.put(moved));
+    }
+
     pub(super) fn align(&mut self, axis: Axis, edge: Edge) {
         let Some(line) = self.summary().bounds.map(|bounds| edge.of(bounds, axis)) else {
             return;
         };
-        self.change_objects("Align", |object| {
-            object.shift(Vec2::along(axis, line - edge.of(object.rect, axis)))
-        });
+        self.shift_pieces("Align", axis, self.pieces(), |rect| line - edge.of(rect, axis));
     }
 
-    /// Makes the gaps equal, between the first and the last object.
+    /// Makes the gaps equal, between the first and the last piece.
     pub(super) fn distribute(&mut self, axis: Axis) {
-        let mut row: Vec<_> =
-            self.selected().map(|object| (object.rect, object.id.clone())).collect();
+        let mut row = self.pieces();
         row.sort_by_key(|(rect, _)| rect.center().on(axis));
         let [(first, _), .., (last, _)] = row[..] else { return };
         let room = row
             .iter()
             .fold(last.high(axis) - first.low(axis), |room, (rect, _)| room - rect.size().on(axis));
-        let (gaps, mut filled) = (row.len() as i64 - 1, first.low(axis));
-        let places = (0..).zip(row).map(|(index, (rect, id))| {
+        let (gaps, mut index, mut filled) = (row.len() as i64 - 1, 0, first.low(axis));
+        self.shift_pieces("Distribute", axis, row, |rect| {
             let place = filled + room.scaled(index, gaps);
-            filled += rect.size().on(axis);
-            (id, place)
-        });
-        let places: std::collections::HashMap<_, _> = places.collect();
-        self.change_objects("Distribute", |object| {
-            object.shift(Vec2::along(axis, places[&object.id] - object.rect.low(axis)));
+            (index, filled) = (index + 1, filled + rect.size().on(axis));
+            place - rect.low(axis)
         });
     }
 

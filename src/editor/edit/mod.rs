@@ -1,6 +1,7 @@
 //! The one way in which objects and settings change: validated, and as one undo step.
 
 mod arrange;
+mod groups;
 mod layers;
 mod objects;
 mod passing;
@@ -11,6 +12,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub use arrange::Edge;
+pub use groups::GroupNamer;
 
 use crate::check::Fix;
 use crate::editor::document::{Change, Content, Document, Objects, Selection, TuningTarget, Way};
@@ -49,6 +51,8 @@ pub enum EditVerb {
     Align(Axis, Edge),
     Distribute(Axis),
     Mirror(Axis),
+    Group,
+    Ungroup,
     ChangeKind(Kind),
     SetField(Field, Value),
     AddPathPoint,
@@ -150,6 +154,8 @@ impl Edit<'_> {
             Align(axis, edge) => self.align(axis, edge),
             Distribute(axis) => self.distribute(axis),
             Mirror(axis) => self.mirror(axis),
+            Group => self.group(),
+            Ungroup => self.ungroup(),
             ChangeKind(kind) => self.change_objects("Change kind", |object| {
                 object.kind = kind;
                 Field::clear_foreign(object);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Edit, ONE_PLAYER, Objection};
+use super::{Edit, GroupNamer, ONE_PLAYER, Objection};
 use crate::check::Fix;
 use crate::editor::document::{Change, Renaming, Selection};
 use crate::editor::outbox::Request;
@@ -47,6 +47,8 @@ impl Edit<'_> {
                 copies.push(Arc::new(copy));
             }
         }
+        let mut namer = GroupNamer::new(self);
+        copies.chunks_mut(originals.len()).for_each(|copy| namer.regroup(copy));
         self.add(copies)
     }
 

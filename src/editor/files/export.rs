@@ -30,8 +30,10 @@ impl FilesMut<'_> {
             true => formats::picture(self.edit.world(), format, &self.picture_options())
                 .map(|bytes| Ok(Output::drawn(path, format, bytes))),
             false => {
-                let loaded =
-                    Loaded { source: Source::default(), level: self.edit.content().level() };
+                // Its links are those that a save would write.
+                let saved = self.files.path().unwrap_or(path);
+                let level = self.edit.content().moved_to(&*self.host.storage, saved).level();
+                let loaded = Loaded { source: Source::default(), level };
                 formats::export(loaded, format, format == Format::Ron)
                     .map(|exported| Output::export(self.host, path, format, exported))
             }

@@ -2,8 +2,8 @@
 
 mod export;
 mod folder;
-mod image;
 mod import;
+mod linked;
 mod open;
 mod outside;
 mod recovery;
@@ -299,6 +299,7 @@ impl FilesMut<'_> {
             Purpose::Image => self.use_image(&path),
             Purpose::Tuning => self.use_tuning(&path),
             Purpose::ShareTuning => self.share_tuning(&path, consent),
+            Purpose::NextLevel => self.lead_to(&path),
             Purpose::Stamp => self.save_stamp(&path, consent),
         }
     }
@@ -309,7 +310,7 @@ impl FilesMut<'_> {
                 Format::of(&it) == Format::Ron && RonSort::of(&it) == RonSort::Tuning
             })
         };
-        match ::image::ImageFormat::from_path(dropped) {
+        match image::ImageFormat::from_path(dropped) {
             Ok(_) => Purpose::Image,
             Err(_) if is_tuning() => Purpose::Tuning,
             Err(_) => Purpose::Open,

@@ -133,6 +133,7 @@ impl FilesMut<'_> {
     }
 
     fn adopt_without_takes(&mut self, content: Content, home: Home) {
+        home.path.iter().for_each(|file| content.settle_at(file));
         (self.files.home, self.files.import, self.files.takes) = (home, None, Default::default());
         self.edit.reopen(content);
         self.edit.outbox.hush();

@@ -65,6 +65,7 @@ impl FilesMut<'_> {
             self.edit.replace_content("Drop the comments and the layout", content);
         }
         self.edit.mark_saved();
+        self.edit.content().settle_at(path);
         let home = &mut self.files.home;
         (home.path, home.on_disk, home.is_orphaned) =
             (Some(path.to_owned()), Some(source.into()), false);

@@ -10,6 +10,7 @@ use crate::check::ron_files;
 use crate::editor::purpose::Purpose;
 use crate::geometry::{Fixed, Rect};
 use crate::host::{Host, Job, WriteError, file_name, pause};
+use crate::level::field::Field;
 use crate::level::text::Source;
 use crate::level::{Level, LevelError, Object};
 use crate::limits::counted;
@@ -147,8 +148,10 @@ impl FilesMut<'_> {
         level.objects = self.edit.selected().cloned().collect();
         for object in &mut level.objects {
             object.shift(shift);
-            // That belongs to the level that it is taken from.
-            object.layer.clear();
+            // These belong to the level that it is taken from.
+            [Field::Layer, Field::Next]
+                .into_iter()
+                .for_each(|it| it.set(object, it.default_value()));
         }
         Some(level)
     }

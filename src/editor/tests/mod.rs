@@ -4,6 +4,7 @@ mod debugging;
 mod editing;
 mod faults;
 mod files;
+mod groups;
 mod hosts;
 mod importing;
 mod random;

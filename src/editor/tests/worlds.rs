@@ -123,3 +123,76 @@ fn a_replay_that_an_outside_change_broke_is_listed_until_it_is_mended_or_accepte
     user.apply(FileVerb::AcceptTuning);
     assert!(user.broken().is_empty() && !user.can(Command::RevertTuning));
 }
+
+fn leading_to(name: &str) -> String {
+    ledge(8, "").replace("32, 32)),\n        ]", &format!("32, 32), next: \"{name}\"),\n        ]"))
+}
+
+fn next_in(file: &Path) -> Vec<String> {
+    crate::level::text::Source::load(file).unwrap().next_levels()
+}
+
+#[test]
+fn the_list_follows_the_link_that_a_goal_is_given() {
+    let mut user =
+        User::in_a_world(&[("a.ron", leading_to("gone.ron")), ("b.ron", leading_to("a.ron"))]);
+    let offered = user.selects(&["flag"]).files().folder().entries();
+    let second = offered[0].placing.path.clone();
+    user.apply(FileVerb::Picked(Purpose::NextLevel, Some(second)));
+    let listed = user.does(Command::Save).looks_at_files();
+    let names: Vec<_> = listed.iter().map(|entry| file_name(&entry.placing.path)).collect();
+    assert_eq!(names, ["level.ron", "b.ron", "a.ron"]);
+    assert_eq!(listed[2].link_flaws, ["the next level, `gone.ron`, is missing"]);
+}
+
+#[test]
+fn a_missing_next_level_is_a_problem_until_it_is_there() {
+    let (host, slices) = crate::testing::bare_host();
+    let level = START
+        .replace("// the ground", r#"Goal(id: "flag", rect: (700, 32, 9, 9), next: "two.ron"),"#);
+    host.storage.write("/w/one.ron".as_ref(), level.as_bytes()).unwrap();
+    let mut editor =
+        Editor::new(host.clone(), Preferences { solver: false, ..Preferences::default() });
+    editor.opens("/w/one.ron".as_ref());
+    editor.settle();
+    let [link] = editor.problems().dead_links() else { panic!("one dead link") };
+    assert_eq!(link.message, "`flag` leads nowhere: the next level, `two.ron`, is missing");
+
+    host.storage.write("/w/two.ron".as_ref(), START.as_bytes()).unwrap();
+    let is_mended = (0..10_000).any(|_| {
+        editor.update();
+        slices.work(&host.stopwatch(), Duration::from_millis(4));
+        editor.problems().count() == 0
+    });
+    assert!(is_mended);
+}
+
+#[test]
+fn save_as_keeps_a_link_on_the_same_level() {
+    let mut user = User::in_a_world(&[("one.ron", leading_to("level.ron"))]);
+    let (one, moved) = (user.beside("one.ron"), user.beside("deep/one.ron"));
+    fs::create_dir(user.beside("deep")).unwrap();
+    user.opens(&one);
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(moved.clone())));
+    assert_eq!(next_in(&moved), ["../level.ron"]);
+    user.settle();
+    assert!(user.problems().dead_links().is_empty() && !user.is_modified());
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(one.clone())));
+    assert_eq!(next_in(&one), ["level.ron"]);
+}
+
+#[test]
+fn a_new_level_links_from_wherever_it_is_saved() {
+    let mut user = User::new();
+    let (old, first, second) =
+        (user.file(), user.beside("first.ron"), user.beside("deep/second.ron"));
+    fs::create_dir(user.beside("deep")).unwrap();
+    user.does(Command::New).wields(Kind::Goal).clicks(at(300, 40));
+    user.apply(FileVerb::Picked(Purpose::NextLevel, Some(old)));
+    user.apply(Verb::Paste(r#"Goal(rect: (500, 32, 9, 9), next: "typed.ron")"#.into()));
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(first.clone())));
+    user.does(Command::Save);
+    assert_eq!(next_in(&first), ["level.ron", "typed.ron"]);
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(second.clone())));
+    assert_eq!(next_in(&second), ["../level.ron", "../typed.ron"]);
+}

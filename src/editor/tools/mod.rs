@@ -2,6 +2,7 @@
 
 mod brush;
 mod draw;
+mod groups;
 mod measure;
 mod overlay;
 mod pick;
@@ -68,6 +69,8 @@ pub enum ToolVerb {
     Release(Vec2, Modifiers),
     /// A right click selects what it is on, unless that is selected already.
     SelectForMenu(Vec2),
+    /// After the second release of a double click.
+    SelectMember(Vec2),
     /// Shows the copies and the step that Repeat would make, while they are being chosen.
     PlanRepeat(Option<(u32, Vec2)>),
     ClearMeasure,
@@ -76,7 +79,9 @@ pub enum ToolVerb {
 impl ToolVerb {
     pub(super) fn ends(self) -> Ends {
         match self {
-            Self::Use(_) | Self::Press(..) | Self::SelectForMenu(_) => Ends::Dragging,
+            Self::Use(_) | Self::Press(..) | Self::SelectForMenu(_) | Self::SelectMember(_) => {
+                Ends::Dragging
+            }
             Self::Hover(..)
             | Self::Drag(..)
             | Self::Release(..)
@@ -199,6 +204,7 @@ impl ToolsMut<'_> {
             ToolVerb::Drag(at, modifiers) => self.drag(at, modifiers),
             ToolVerb::Release(at, modifiers) => return self.release(at, modifiers),
             ToolVerb::SelectForMenu(at) => self.select_for_menu(at),
+            ToolVerb::SelectMember(at) => self.select_member(at),
             ToolVerb::PlanRepeat(plan) => tools.planned_repeat = plan,
             ToolVerb::ClearMeasure => tools.measure = None,
         }

@@ -66,6 +66,7 @@ impl Tools {
         if self.tool != Tool::Select || matches!(self.action(), Some(Drag::Marquee(_))) {
             return;
         }
+        sight.draw_selected_groups(picture);
         if let Some(bounds) = sight.summary().bounds.filter(|_| selection.len() > 1) {
             picture.dashed_outline(view.area_of(bounds).expand(3.0), Role::Selection);
         }
@@ -121,6 +122,7 @@ impl Sight<'_> {
         if let Some(&key) = self.objects_at(at).first() {
             let area = self.viewport.area_of(self.world().at(key).rect);
             picture.outline(area.expand(1.0), 1.0, Role::Selection.faded(0.6));
+            self.draw_group_of(picture, key);
         } else if let Some(tick) = self.trail_tick_at(at) {
             let point = self.viewport.screen_from_world(at);
             picture.circle(point, 4.0, Role::Accent);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::snap::{Snapper, nearest_multiple};
-use super::{Drag, Grip, Modifiers, ToolsMut};
+use super::{Drag, Grip, Modifiers, Tool, ToolsMut};
 use crate::editor::document::Selection;
 use crate::editor::edit::{Edge, Objection};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
@@ -69,11 +69,8 @@ impl ToolsMut<'_> {
             });
         };
         if !earlier.contains(pressed) {
-            self.edit.set_selection(if modifiers.shift {
-                earlier.toggled(pressed)
-            } else {
-                [pressed].into_iter().collect()
-            });
+            let (kept, group) = (earlier.iter(), self.edit.with_their_groups([pressed]));
+            self.edit.select(kept.filter(|_| modifiers.shift).chain(group.iter()));
         }
         Drag::Move(Move {
             pressed,
@@ -93,9 +90,16 @@ impl ToolsMut<'_> {
         action: &Drag,
     ) -> Option<u64> {
         let under = self.sight().objects_at(at);
+        // Ctrl reaches into a group.
+        let reached = |key: Key| match modifiers.ctrl {
+            true => Selection::from_iter([key]),
+            false => self.edit.with_their_groups([key]),
+        };
         let selection = match action {
             Drag::Move(Move { pressed, earlier, .. }) if modifiers.shift => {
-                earlier.toggled(*pressed)
+                let clicked = reached(*pressed);
+                let added = clicked.iter().filter(|_| !earlier.contains(*pressed));
+                earlier.iter().filter(|key| !clicked.contains(*key)).chain(added).collect()
             }
             Drag::Move(Move { earlier, .. }) if modifiers.alt => {
                 let beneath = under
@@ -108,7 +112,7 @@ impl ToolsMut<'_> {
                 Some(tick) => return Some(tick),
                 None => kept.clone(),
             },
-            _ => under.first().copied().into_iter().collect(),
+            _ => under.first().copied().map(reached).unwrap_or_default(),
         };
         self.edit.set_selection(selection);
         None
@@ -120,7 +124,17 @@ impl ToolsMut<'_> {
         let is_amid =
             under.is_empty() && self.edit.summary().bounds.is_some_and(|it| it.contains_point(at));
         if !is_amid && !under.iter().any(|&key| self.edit.selection().contains(key)) {
-            self.edit.select(under.first().copied());
+            self.edit.set_selection(self.edit.with_their_groups(under.first().copied()));
+        }
+    }
+
+    /// A double click selects one member of a group.
+    pub(super) fn select_member(&mut self, at: Vec2) {
+        let top = self.sight().objects_at(at).first().copied();
+        if self.tools.tool == Tool::Select
+            && top.is_some_and(|key| !self.edit.world().at(key).group.is_empty())
+        {
+            self.edit.select(top);
         }
     }
 
@@ -129,11 +143,11 @@ impl ToolsMut<'_> {
         if marquee.area.replace(area) == Some(area) {
             return;
         }
-        let mut keys = marquee.kept.keys().to_vec();
+        let mut keys = Vec::new();
         self.edit.world().index().near(area, |key, _| {
             keys.extend(self.edit.can_pick(self.edit.world().at(key)).then_some(key))
         });
-        self.edit.select(keys);
+        self.edit.select(self.edit.with_their_groups(keys).iter().chain(marquee.kept.iter()));
     }
 
     /// `by` kept to the free axes, and snapped.

@@ -54,6 +54,11 @@ impl Pointer {
                 _ => {}
             }
         }
+        if let Some(at) =
+            place.filter(|_| is_free && response.double_clicked() && held == Modifiers::default())
+        {
+            editor.ask(ToolVerb::SelectMember(editor.viewport().world_from_screen(at)));
+        }
         // The release may have happened where the window could not see it.
         if self
             .held

@@ -2,6 +2,7 @@
 
 mod collisions;
 mod level;
+mod next;
 mod object;
 mod physics;
 mod props;

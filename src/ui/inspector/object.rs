@@ -67,6 +67,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         match field {
             Field::Props => props::show(ui, editor, Owner::Selection),
             Field::Path => path(ui, editor),
+            Field::Next => super::next::show(ui, editor),
             _ if field.needs().is_some_and(is_unset) => {}
             _ => {
                 ui.push_id(field, |ui| plain_field(ui, editor, field));

@@ -17,6 +17,20 @@ fn listed(editor: &Editor) -> Rc<Vec<Key>> {
     editor.outline().listed(editor.document())
 }
 
+/// The part of an object's row that is kept for the name of its group.
+const GROUP_SHARE: f32 = 0.4;
+
+/// The name of an object's group, which a click selects.
+fn group_tag(ui: &mut Ui, editor: &Editor, key: Key) {
+    let name = editor.world().at(key).group.replace('\n', " ");
+    let (tag, action) =
+        (Button::new(ui.aside(&name)).frame(false), format!("Select the group {name}"));
+    if ui.add(tag.truncate()).accessible_name(&action).on_hover_text(action).clicked() {
+        editor.ask(EditVerb::Select(editor.document().with_their_groups([key]).keys().to_vec()));
+        editor.ask(ViewVerb::RevealSelection);
+    }
+}
+
 impl Sidebar {
     pub(super) fn objects(&mut self, ui: &mut Ui, editor: &Editor) {
         widgets::heading(ui, "Layers", |ui| {
@@ -82,7 +96,7 @@ impl Sidebar {
         let response = ui
             .add(edit)
             .accessible_name("Search objects")
-            .on_hover_text("By id, kind, tag or layer. Enter selects all that match");
+            .on_hover_text("By id, kind, tag, layer or group. Enter selects all that match");
         if std::mem::take(&mut self.wants_search) {
             response.request_focus();
         }
@@ -186,7 +200,17 @@ impl Sidebar {
                     object.id.replace('\n', " "),
                     if shown { Role::Text } else { Role::Muted },
                 );
-                widgets::renamable(ui, editor, Property::Id(key), title, &mut self.renaming);
+                let room =
+                    if object.group.is_empty() { 0.0 } else { ui.available_width() * GROUP_SHARE };
+                let size = vec2(ui.available_width() - room, ROW - 2.0);
+                ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                    widgets::renamable(ui, editor, Property::Id(key), title, &mut self.renaming);
+                });
+                if room > 0.0 {
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        group_tag(ui, editor, key)
+                    });
+                }
             });
         });
         if response.contains_pointer() && !selected {

@@ -20,6 +20,12 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         );
         widgets::command_button(ui, editor, Command::Pick(Purpose::Tuning), "Locate it…");
     }
+    for link in editor.problems().dead_links().iter().take(MOST_LISTED) {
+        let row = |ui: &mut Ui| widgets::remark(ui, Icon::Unlink, Role::Bad, &link.message);
+        if widgets::list_item(ui, &link.message, false, row).clicked() {
+            editor.ask(Verb::GoToWarning(link.clone()));
+        }
+    }
     for index in 0..editor.document().replays().len() {
         let name = &editor.document().replays()[index].name;
         let (icon, role, text) = match editor.problems().judgement(index) {

@@ -15,7 +15,8 @@ use inspection::{Brief, Dossiers, Extent, FolderNews, Inspection};
 
 use crate::editor::document::Document;
 use crate::host::{FileWatch, Host, Job, file_name};
-use crate::level::{Kind, Tuning};
+use crate::level::Tuning;
+use crate::level::field::Field;
 use crate::limits::counted;
 
 #[derive(Default)]
@@ -107,7 +108,7 @@ impl Folder {
             Extent::SameTuning
         } else {
             // A goal's next level is picked from the list.
-            (document.summary().kind == Some(Kind::Goal)).then_some(Extent::NoLevel)?
+            document.summary().fields().any(|it| it == Field::Next).then_some(Extent::NoLevel)?
         };
         Some(Brief {
             folder: folder.to_owned(),

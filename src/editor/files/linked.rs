@@ -1,4 +1,4 @@
-//! The reference image that a level names.
+//! Naming other files in the level: its reference image, and the level that follows it.
 
 use std::io;
 use std::path::Path;
@@ -8,6 +8,7 @@ use crate::editor::properties::knobs::FIRST_OPACITY;
 use crate::geometry::{Fixed, Rect};
 use crate::host::Storage;
 use crate::level::ReferenceImage;
+use crate::level::field::{Field, Value};
 use crate::limits::FILE_MIB;
 
 /// In pixels.
@@ -18,6 +19,16 @@ fn image_size(storage: &dyn Storage, path: &Path) -> image::ImageResult<(u32, u3
 }
 
 impl FilesMut<'_> {
+    /// Makes that file the next level of the selected goals.
+    pub(super) fn lead_to(&mut self, path: &Path) {
+        let name = Value::Text(self.host.storage.link(self.edit.content().link_base(), path));
+        self.edit.change_objects("Choose the next level", |object| {
+            if Field::Next.applies_to(object) {
+                Field::Next.set(object, name.clone());
+            }
+        });
+    }
+
     /// The image gets one unit for each pixel, from the level's bottom-left corner.
     pub(super) fn use_image(&mut self, path: &Path) {
         let (width, height) = match image_size(&*self.host.storage, path) {
