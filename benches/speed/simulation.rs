@@ -42,3 +42,13 @@ fn crates_at_rest(bencher: Bencher<'_, '_>, count: i32) {
     (0..2 * scenes::FALLING_TICKS).for_each(|_| run.step(Buttons::NONE));
     time(bencher, &run, 10_000, |_| Buttons::NONE);
 }
+
+#[divan::bench(args = [1_000], sample_count = 20)]
+fn enemies_walking(bencher: Bencher<'_, '_>, count: i32) {
+    time(bencher, &start(scenes::enemies(count, None)), 1200, |_| Buttons::NONE);
+}
+
+#[divan::bench(args = [1, 1_000, 100_000], sample_count = 20)]
+fn enemies_waiting(bencher: Bencher<'_, '_>, count: i32) {
+    time(bencher, &start(scenes::enemies(count, Some(300))), 10_000, |_| Buttons::NONE);
+}

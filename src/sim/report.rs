@@ -89,7 +89,7 @@ pub struct Happening {
     pub object: Option<ThingHandle>,
 }
 
-/// An enemy that was squeezed, or that fell out of the level.
+/// An enemy that had to escape, was squeezed, or fell out of the level.
 #[derive(Clone, Copy, Debug)]
 pub struct Mishap {
     pub kind: EventKind,

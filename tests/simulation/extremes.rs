@@ -46,6 +46,10 @@ fn extreme_case() -> impl Strategy<Value = Case> {
             } else if object.kind == Kind::Crate {
                 object.gravity_scale = amounts[14];
             }
+            if let Some(logic) = &mut object.logic {
+                logic.crumbles = logic.crumbles.and(Some(amounts[14]));
+                logic.returns = logic.returns.and(Some(amounts[15]));
+            }
             case.steps.iter_mut().for_each(|step| step.2 = step.2.div_ceil(3));
             case
         },

@@ -4,7 +4,7 @@ use cholla::{Action, Event, EventKind, Kind, Object, Placed, Rect, Run, Sides, S
 use proptest::prelude::*;
 
 use crate::common::{seeded, snapshot};
-use crate::random::{Case, case};
+use crate::random::{Case, case, is_afoot};
 
 /// What the overhang of a body at `rect` is in. Of scenery, only what is within the bounds counts.
 fn across_the_seam(run: &Run, rect: Rect) -> Vec<Placed<'_>> {
@@ -31,7 +31,7 @@ fn outside_may_bury(run: &Run, wraps: bool) -> bool {
         |rect: Rect| rect.x < left - settings.bounds.w || rect.right() > right + settings.bounds.w;
     let may_bury = |it: &Placed<'_>| match it.kind {
         Kind::Solid => sticks_out(it.rect),
-        kind => kind.is_body() && wraps && is_far(it.rect),
+        kind => (kind.is_body() || kind == Kind::Enemy) && wraps && is_far(it.rect),
     };
     settings.physics.sides == Sides::Wrap
         && (run.moving().iter().any(may_bury)
@@ -49,41 +49,73 @@ fn assert_nothing_overlaps(run: &Run) {
         let inside = others.iter().find(|it| it.id != body.id && blocks(it.kind)).map(|it| &it.id);
         assert_eq!(inside, None, "`{}` overlaps it at tick {}", body.id, run.tick());
     }
+    for enemy in run.moving().into_iter().filter(is_afoot) {
+        let mut others = run.overlapping(enemy.rect);
+        others.extend(across_the_seam(run, enemy.rect));
+        let inside = others.iter().find(|it| it.kind == Kind::Solid).map(|it| &it.id);
+        assert_eq!(inside, None, "`{}` overlaps it at tick {}", enemy.id, run.tick());
+    }
 }
 
 /// Plays a case. Bodies stay apart, and by sweeping alone: each escape has its cause.
 pub fn assert_bodies_stay_apart(case: &Case) {
     let (mut run, script) = (case.start(), case.script());
+    // What blocks, and the enemies that can be blocked.
     let solids = |run: &Run| -> Vec<_> {
-        run.moving().into_iter().filter(|it| it.kind == Kind::Solid).map(|it| it.id).collect()
+        let placed = run.world().objects().filter_map(|it| run.get(&it.id));
+        let counts = |it: &Placed<'_>| matches!(it.kind, Kind::Solid | Kind::Crate) || is_afoot(it);
+        run.moving().into_iter().chain(placed).filter(counts).map(|it| it.id).collect()
     };
+    let mut signals_changed = false;
     for tick in 1..=script.ticks() {
         let before = run.clone();
         run.step_script(&script);
         assert_nothing_overlaps(&run);
         let events = run.events();
         let happened = |kind| events.iter().any(|event: &Event| event.kind == kind);
-        let put_down = |action: &Action| matches!(action, Action::Place(_) | Action::On(_));
+        let put_down =
+            |it: &Action| matches!(it, Action::Place(_) | Action::On(_) | Action::Respawn);
+        let is_enemy = |id: &str| run.world().object(id).is_some_and(|it| !it.kind.is_body());
+        let escapes = events.iter().filter(|it| it.kind == EventKind::Escape);
+        // An enemy's wrap has no event, and one that sets off with no speed shows no other sign.
+        let may_wrap = happened(EventKind::Wrap) || escapes.clone().any(|it| is_enemy(&it.body));
+        let waited =
+            |id: &str| before.get(id).is_none_or(|it| it.kind == Kind::Enemy && !is_afoot(&it));
         let has_cause = tick == 1
-            || [&before, &run].iter().any(|run| outside_may_bury(run, happened(EventKind::Wrap)))
+            || signals_changed
+            || escapes.clone().all(|it| waited(&it.body))
+            || [&before, &run].iter().any(|run| outside_may_bury(run, may_wrap))
             || script.actions_at(tick).iter().any(put_down)
             || solids(&run).iter().any(|id| !solids(&before).contains(id));
         assert!(has_cause || !happened(EventKind::Escape), "at tick {tick}: {events:?}");
+        signals_changed = !run.signals().eq(before.signals());
     }
 }
 
 /// The same case, in which every body is awake and has an island. That is so wherever an object in
-/// motion may come, even one that is switched off.
+/// motion may come, even one that is switched off. Enemies have islands wherever a spawner might
+/// put a solid.
 fn without_short_cuts(case: &mut Case) -> Case {
-    case.level.objects.push(Object::new(Kind::Marker, "alarm", Rect::new(-5e6, -5e6, 1e7, 1e7)));
-    case.steps.insert(0, (Some(Action::Off("alarm".into())), Default::default(), 12));
+    let mut alarm = Object::new(Kind::Marker, "alarm", Rect::new(-5e6, -5e6, 1e7, 1e7));
+    alarm.logic.get_or_insert_default().when = "never".into();
+    let mut mason = Object::new(Kind::Spawner, "mason", Rect::new(0, 0, 1, 1));
+    mason.spawn.get_or_insert_default().delay = 1_000_000.into();
+    let is_lively = case.level.objects.iter().any(|it| it.logic.is_some());
+    if !is_lively {
+        // So that a level of version 1 is tried as one.
+        alarm.logic = None;
+        case.steps.insert(0, (Some(Action::Off("alarm".into())), Default::default(), 12));
+        case.steps.iter_mut().for_each(|step| _ = step.0.take_if(|it| *it == Action::Respawn));
+    }
+    case.level.objects.extend([mason, alarm]);
     let mut thorough = case.clone();
-    thorough.level.objects.last_mut().unwrap().velocity = Vec2::new(1, 0);
+    let [.., mason, alarm] = &mut thorough.level.objects[..] else { unreachable!() };
+    (mason.spawn.as_mut().unwrap().kind, alarm.velocity) = (Kind::Solid, Vec2::new(1, 0));
     thorough
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn no_living_body_overlaps_a_solid_or_a_body(case in case()) {
@@ -103,7 +135,7 @@ proptest! {
         }
     }
 
-    /// Nor does the short cut of a body with nothing in its way.
+    /// Nor does the short cut of a body with nothing in its way, or of an enemy on level ground.
     #[test]
     fn sleep_changes_nothing(mut case in case()) {
         let sleepless = without_short_cuts(&mut case);

@@ -2,14 +2,17 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod actions;
+mod checkpoints;
 mod common;
 mod controls;
 mod crates;
 mod endings;
+mod enemies;
 mod escapes;
 mod extremes;
 mod faults;
 mod flight;
+mod giving_way;
 mod invariants;
 mod ladders;
 mod platforms;
@@ -18,6 +21,8 @@ mod random;
 mod riders;
 mod seam;
 mod shipped;
+mod signals;
 mod spawners;
+mod stomping;
 mod symmetries;
 mod tunnelling;

@@ -4,8 +4,8 @@
 use std::fmt;
 
 use cholla::{
-    Action, Buttons, CameraMode, Fixed, Kind, Level, Object, Path, Rect, Run, Script, Sides, Spawn,
-    TiltMode, Vec2, World,
+    Action, Acts, Buttons, CameraMode, Fixed, Kind, Level, Logic, Object, Path, Placed, Rect, Run,
+    Script, Sides, Spawn, TiltMode, Vec2, World,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -100,6 +100,52 @@ impl Scale {
         )
     }
 
+    /// Every field at random. [`fitted`] keeps those that an object has.
+    fn logic(&self) -> impl Strategy<Value = Logic> + use<> {
+        let condition = || select(&["", "", "", "", "a", "!a", "!b", "a & !b | b >= 2"]);
+        let seconds =
+            || prop::option::weighted(0.4, select(&[0.0, 0.05, 0.3]).prop_map(Fixed::from));
+        let acts = select(&[Acts::Pickup, Acts::Toggle, Acts::Hold]);
+        let signals = (select(&["", "a", "a", "b"]), acts, seconds(), condition(), condition());
+        let sight = prop::option::weighted(0.3, self.size.clone());
+        let ways = (self.velocity(), prop::bool::weighted(0.7), sight);
+        (signals, ways, seconds(), prop::bool::weighted(0.3), seconds()).prop_map(
+            |((signal, acts, lasts, when, moves_when), ways, crumbles, breaks, returns)| {
+                let mut logic = Logic::default();
+                (logic.signal, logic.acts, logic.lasts) =
+                    (signal.into(), acts, lasts.unwrap_or_default());
+                (logic.when, logic.moves_when) = (when.into(), moves_when.into());
+                (logic.walk, logic.stomp) = (ways.0.x, ways.0.y.abs());
+                (logic.turns_at_edges, logic.sight) = (ways.1, ways.2);
+                (logic.crumbles, logic.breaks, logic.returns) = (crumbles, breaks, returns);
+                logic
+            },
+        )
+    }
+
+    /// An object of any kind of version 2, with any of its fields.
+    fn lively_object(&self) -> impl Strategy<Value = Object> + use<> {
+        use Kind::{Checkpoint, Enemy, Marker};
+        let new = (select(&[Enemy, Enemy, Enemy, Checkpoint, Marker, Marker]), 0..10_usize);
+        (self.object(), new, self.logic()).prop_map(|(mut object, (kind, variant), logic)| {
+            if variant < 5 {
+                let mut new = Object::new(kind, "", object.rect);
+                (new.velocity, new.path) = (object.velocity, object.path);
+                if variant == 0 {
+                    let mut spawn = Spawn::default();
+                    (spawn.kind, spawn.every, spawn.limit) = (kind, 0.2.into(), 3);
+                    (new.kind, new.spawn) = (Kind::Spawner, Some(spawn.into()));
+                }
+                new.points = if kind == Checkpoint { 0 } else { 5 * i32::from(variant == 1) };
+                new.lethal_overlap =
+                    if kind == Enemy && variant > 1 { 60.into() } else { 0.into() };
+                object = new;
+            }
+            object.logic = Some(fitted(logic, &object).into());
+            object
+        })
+    }
+
     fn object(&self) -> impl Strategy<Value = Object> + use<> {
         use Kind::{Cactus, Crate, Goal, Ladder, Marker, Rung, Solid, Spawner};
         let kind = prop_oneof![
@@ -147,6 +193,7 @@ impl Scale {
             self.velocity().prop_map(Action::Kick),
             id().prop_map(Action::Off),
             id().prop_map(Action::On),
+            Just(Action::Respawn),
         ];
         let one_of = |a, b| select(vec![Buttons::NONE, a, b]);
         let buttons = (
@@ -157,7 +204,8 @@ impl Scale {
         (prop::option::weighted(0.3, action), buttons.prop_map(|(a, b, c)| a | b | c), 1..16_u64)
     }
 
-    /// A player, a floor and objects of every kind, which may start inside each other.
+    /// A player, a floor and objects of every kind, which may start inside each other. One level
+    /// in three has only what version 1 has.
     pub fn case(&self) -> impl Strategy<Value = Case> + use<> {
         let settings = (
             select(&[1800, 1800, 1800, 0, -600]),
@@ -167,7 +215,9 @@ impl Scale {
             select(&[CameraMode::Fixed, CameraMode::Follow, CameraMode::Rise]),
             select(&[-50, -50, -50, 25]),
         );
-        (settings, self.rect(), vec(self.object(), 1..14), vec(self.step(), 1..12)).prop_map(
+        let objects =
+            prop_oneof![1 => vec(self.object(), 1..14), 2 => vec(self.lively_object(), 1..18)];
+        (settings, self.rect(), objects, vec(self.step(), 1..12)).prop_map(
             |((gravity, tick_rate, sides, tilt_mode, camera, bottom), player, objects, steps)| {
                 let mut level = Level::new(Rect::new(0, bottom, 200, 300));
                 let physics = &mut level.settings.physics;
@@ -186,6 +236,33 @@ impl Scale {
             },
         )
     }
+}
+
+fn fitted(all: Logic, object: &Object) -> Logic {
+    let mut logic = Logic::default();
+    match object.spawn.as_ref().map_or(object.kind, |spawn| spawn.kind) {
+        Kind::Enemy => {
+            (logic.walk, logic.turns_at_edges) = (all.walk, all.turns_at_edges);
+            (logic.stomp, logic.sight, logic.signal) = (all.stomp, all.sight, all.signal);
+        }
+        Kind::Marker => (logic.signal, logic.acts, logic.lasts) = (all.signal, all.acts, all.lasts),
+        Kind::Solid | Kind::Rung => {
+            (logic.crumbles, logic.breaks, logic.returns) = (all.crumbles, all.breaks, all.returns);
+        }
+        _ => {}
+    }
+    logic.when = all.when;
+    if !object.kind.is_body() {
+        logic.moves_when = all.moves_when;
+    }
+    logic
+}
+
+/// Whether it is an enemy that has no motion of its own, and has set off or never waits.
+pub fn is_afoot(it: &Placed<'_>) -> bool {
+    it.kind == Kind::Enemy
+        && (it.object.velocity, &it.object.path) == (Vec2::ZERO, &None)
+        && (it.object.logic_or_default().sight.is_none() || it.velocity != Vec2::ZERO)
 }
 
 pub fn case() -> impl Strategy<Value = Case> {

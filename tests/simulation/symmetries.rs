@@ -34,6 +34,10 @@ fn mirrored(case: &Case) -> Case {
     let mut case = relocated(case, reflected);
     for object in &mut case.level.objects {
         (object.velocity.x, object.drive) = (-object.velocity.x, object.drive.map(|it| -it));
+        if object.kind == Kind::Enemy {
+            let logic = object.logic.get_or_insert_default();
+            logic.walk = -logic.walk;
+        }
     }
     for action in case.actions() {
         if let Action::Tilt(vector) | Action::Kick(vector) = action {
@@ -64,7 +68,7 @@ fn without_ties(mut case: Case) -> Case {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(192))]
 
     #[test]
     fn the_order_of_objects_changes_nothing(case in case(), turn in 0..3_usize) {
@@ -75,6 +79,7 @@ proptest! {
             assert_eq!(snapshot(a), snapshot(b), "at tick {}", a.tick());
             assert_eq!((a.events(), a.contacts()), (b.events(), b.contacts()), "at tick {}", a.tick());
             assert_eq!(a.hash(), b.hash(), "at tick {}", a.tick());
+            assert!(a.signals().eq(b.signals()), "at tick {}", a.tick());
         });
     }
 

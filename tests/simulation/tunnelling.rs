@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::common::{Play, level, named, seeded, xy};
-use crate::random::case;
+use crate::random::{case, is_afoot};
 
 const HAIR: Fixed = Fixed::from_millionths(1);
 
@@ -14,7 +14,7 @@ proptest! {
 
     #[test]
     fn a_hair_is_never_skipped(
-        kind in select(&[Kind::Solid, Kind::Rung, Kind::Cactus, Kind::Goal, Kind::Marker]),
+        kind in select(&[Kind::Solid, Kind::Rung, Kind::Cactus, Kind::Goal, Kind::Marker, Kind::Enemy, Kind::Checkpoint]),
         (dx, dy) in select(&[(0, -1), (0, 1), (1, 0), (-1, 0)]),
         speed in prop_oneof![Just(1_000_000), 20_000..1_000_000],
         share in select(&[0.0, 0.3, 1.0]),
@@ -35,9 +35,18 @@ proptest! {
             _ => Rect::new(10 * dx, -500, HAIR, 1000),
         });
         hair.velocity = along(own - speed.into());
+        if kind == Kind::Enemy {
+            hair.logic.get_or_insert_default().walk = Fixed::ZERO;
+        }
+
         level.objects = vec![hero, hair];
         let mut run = World::new(level).unwrap().start();
         let events = run.play("1-");
+        if (kind, dy) == (Kind::Enemy, -1) {
+            prop_assert_eq!(named(&events, EventKind::Stomp), ["hero:hair"]);
+            prop_assert_eq!((run.status(), run.velocity("hero").y), (Status::Running, 400.into()));
+            return Ok(());
+        }
         let (hero, hair) = (run.rect("hero"), run.rect("hair"));
         match (kind, dx, dy) {
             (Kind::Solid | Kind::Rung, 0, -1) => prop_assert_eq!(hero.y, hair.top()),
@@ -45,7 +54,8 @@ proptest! {
             (Kind::Solid, 1, _) => prop_assert_eq!(hero.right(), hair.x),
             (Kind::Solid, ..) => prop_assert_eq!(hero.x, hair.right()),
             (Kind::Rung, ..) => prop_assert_eq!(run.contacts(), []),
-            (Kind::Cactus, ..) => prop_assert_eq!(run.status(), Status::Dead),
+            (Kind::Checkpoint, ..) => prop_assert_eq!(named(&events, EventKind::Checkpoint), ["hero:hair"]),
+            (Kind::Cactus | Kind::Enemy, ..) => prop_assert_eq!(run.status(), Status::Dead),
             (Kind::Goal, ..) => prop_assert_eq!(run.status(), Status::Won),
             _ => prop_assert_eq!(named(&events, EventKind::Enter), ["hero:hair"]),
         }
@@ -70,7 +80,7 @@ proptest! {
             let before: Vec<_> = bodies.map(|it| (it.id, it.rect)).collect();
             run.step_script(&script);
             let [escaped, wrapped] = [EventKind::Escape, EventKind::Wrap].map(|kind| named(&run.events(), kind));
-            let placed = script.actions_at(tick).iter().any(|it| matches!(it, Action::Place(_)));
+            let placed = script.actions_at(tick).iter().any(|it| matches!(it, Action::Place(_) | Action::Respawn));
             for (id, from) in before.into_iter().filter(|(id, _)| !placed && !escaped.contains(&id.to_string())) {
                 let Some(to) = run.get(&id).map(|it| it.rect) else { continue };
                 let laps = i64::from(wrapped.contains(&id.to_string()));
@@ -95,11 +105,11 @@ proptest! {
         case.steps.insert(1, (Some(Action::Kick(Vec2::new(kick[0], kick[1]))), Buttons::NONE, 2));
         let (mut run, script) = (case.start(), case.script());
         for tick in 1..=script.ticks() {
-            let bodies = run.moving().into_iter().filter(|it| it.kind.is_body());
+            let bodies = run.moving().into_iter().filter(|it| it.kind.is_body() || is_afoot(it));
             let caged: Vec<_> = bodies.filter(|it| cage.contains(it.rect)).map(|it| it.id).collect();
             run.step_script(&script);
             let escaped = named(&run.events(), EventKind::Escape);
-            let placed = script.actions_at(tick).iter().any(|it| matches!(it, Action::Place(_)));
+            let placed = script.actions_at(tick).iter().any(|it| matches!(it, Action::Place(_) | Action::Respawn));
             for body in caged.iter().filter_map(|id| run.get(id)) {
                 let jumped = placed || escaped.contains(&body.id.to_string());
                 prop_assert!(jumped || cage.contains(body.rect), "`{}` at tick {tick}", body.id);

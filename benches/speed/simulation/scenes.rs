@@ -47,3 +47,24 @@ fn crates(count: i32, height: fn(i32, i32) -> i32) -> Level {
     }));
     level
 }
+
+/// A player who stands apart, and enemies on shelves of ten tiles, four to a shelf. With a `sight`
+/// none of them ever sees the player.
+#[allow(dead_code, reason = "the peers have no enemies")]
+pub fn enemies(count: i32, sight: Option<i32>) -> Level {
+    let mut level = track(8);
+    level.settings.bounds.w = (count * 4 * SIDE + 2000).into();
+    for index in 0..count {
+        let left = 1000 + index / 4 * 12 * SIDE;
+        let tiles = (0..10).filter(|_| index % 4 == 0).map(|tile| {
+            let rect = Rect::new(left + tile * SIDE, -SIDE, SIDE, SIDE);
+            Object::new(Kind::Solid, format!("shelf-{index}-{tile}"), rect)
+        });
+        level.objects.extend(tiles);
+        let rect = Rect::new(left + index * 53 % (9 * SIDE), 0, 24, 24);
+        let mut enemy = Object::new(Kind::Enemy, format!("enemy-{index}"), rect);
+        enemy.logic.get_or_insert_default().sight = sight.map(Into::into);
+        level.objects.push(enemy);
+    }
+    level
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::island::Intent;
+use super::island::{Intent, Island};
 use super::may_meet;
 use super::survey::Survey;
 use super::walk::Legs;
@@ -18,6 +18,8 @@ pub struct Parade {
     paces: Vec<Pace>,
     turns: Vec<Waypoint>,
     legs: Legs,
+    /// Whether a walker may have ended up in a solid: by wrapping, or in too many impacts.
+    pub may_be_buried: bool,
 }
 
 struct Pace {
@@ -33,6 +35,7 @@ impl Parade {
     pub fn clear(&mut self) {
         self.paces.clear();
         self.turns.clear();
+        self.may_be_buried = false;
     }
 
     /// Moves a walker along its beat, and says whether it could. This is only a short cut, and a
@@ -57,9 +60,11 @@ impl Parade {
         scenery: Situation<'_>,
         walker: &mut Walker,
         intent_at: impl Fn(Rect) -> Intent,
-    ) -> Option<Mishap> {
-        let mishap = self.legs.walk(scenery, walker, intent_at);
-        let (member, legs) = self.legs.way();
+        mishaps: &mut Vec<Mishap>,
+    ) {
+        self.legs.walk(scenery, walker, intent_at, mishaps);
+        let (member, Island { legs, gave_up, .. }) = self.legs.way();
+        self.may_be_buried |= *gave_up || scenery.world.seam().is_some();
         let (first, mut time) = (self.turns.len(), 0);
         for [leg, next] in legs.array_windows() {
             // Impacts may follow each other within one instant, and waypoints may not.
@@ -72,7 +77,6 @@ impl Parade {
             hull: member.hull,
             turns: first..self.turns.len(),
         });
-        mishap
     }
 
     /// Visits each pace that comes within `reach`, with the lap on which it does.

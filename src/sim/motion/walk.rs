@@ -10,7 +10,7 @@ use super::slide::Resolver;
 use super::survey::Survey;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::sim::escape::way_out_alone;
-use crate::sim::log::IslandLeg;
+
 use crate::sim::logic_state::Walker;
 use crate::sim::report::{EventKind, Mishap};
 use crate::sim::situation::{Situation, Thing};
@@ -23,6 +23,16 @@ pub(super) struct Legs {
     resolver: Resolver,
 }
 
+impl Walker {
+    /// Gets it out of any solid that it is in. `scenery` has no bodies.
+    pub fn escape(&mut self, scenery: Situation<'_>) -> Option<Mishap> {
+        self.rect = self.rect.moved(way_out_alone(scenery, self.thing())?);
+        self.ground = scenery.ground_of(self.thing()).filter(|_| self.velocity.y <= Fixed::ZERO);
+        self.beat = None;
+        Some(Mishap { kind: EventKind::Escape, enemy: self.handle, object: None })
+    }
+}
+
 impl Legs {
     /// `intent_at` gives the move that it wants from a place, on open ground.
     pub fn walk(
@@ -30,9 +40,10 @@ impl Legs {
         scenery: Situation<'_>,
         walker: &mut Walker,
         intent_at: impl Fn(Rect) -> Intent,
-    ) -> Option<Mishap> {
+        mishaps: &mut Vec<Mishap>,
+    ) {
         let world = scenery.world;
-        walker.rect = walker.rect.moved(way_out_alone(scenery, walker.thing()).unwrap_or_default());
+        mishaps.extend(walker.escape(scenery));
         let mut intent = Intent { observed: true, ..intent_at(walker.rect) };
         intent.by = world.seam().map_or(intent.by, |seam| seam.shortened(intent.by));
         let (heading, step) = (intent.by.x.signum(), intent.by.x.abs());
@@ -62,22 +73,23 @@ impl Legs {
         };
         let lap = world.seam().and_then(|seam| seam.way_back(member.thing.rect));
         walker.rect = member.thing.rect.moved(lap.unwrap_or_default());
+        
         // One that is held up does not know the length of its step.
         let knows_step = heading != 0 || walker.velocity.x.is_zero();
-        let is_steady = knows_step && walker.ground.is_some() && !self.island.gave_up;
+        let is_steady = knows_step && walker.ground.is_some();
         walker.beat = is_steady.then(|| beat_of(scenery, walker.rect, step)).flatten();
 
         let (kind, object) = match member.squeeze {
             Some(squeeze) => (EventKind::Squeeze, Some(squeeze.by)),
             None if walker.rect.top() <= world.settings().bounds.y => (EventKind::Fall, None),
-            None => return None,
+            None => return,
         };
-        Some(Mishap { kind, enemy: walker.handle, object })
+        mishaps.push(Mishap { kind, enemy: walker.handle, object });
     }
 
     /// How the last walker moved.
-    pub fn way(&self) -> (&IslandMember, &[IslandLeg]) {
-        (&self.island.members[0], &self.island.legs)
+    pub fn way(&self) -> (&IslandMember, &Island) {
+        (&self.island.members[0], &self.island)
     }
 
     /// As for a body, the reach grows until the move stays within it.

@@ -6,7 +6,7 @@ use crate::index::Index;
 use crate::level::Kind;
 use crate::sim::logic_state::Walker;
 use crate::sim::motion::{Island, IslandMember, Planner};
-use crate::sim::report::EventKind;
+use crate::sim::report::{EventKind, Mishap};
 use crate::sim::rules::walks;
 use crate::sim::situation::{Situation, Thing};
 use crate::sim::state::ThingHandle;
@@ -51,7 +51,8 @@ impl Tick<'_> {
         if !seeing.is_empty() {
             seeing.sort_unstable();
             seeing.dedup();
-            self.set_off(seeing.into_iter());
+            self.set_off(seeing.iter().copied());
+            self.free_walkers(|walker| seeing.binary_search(&walker.handle).is_ok());
         }
     }
 
@@ -94,26 +95,49 @@ impl Tick<'_> {
         if unsure.is_empty() {
             return;
         }
-        // They pass through each other and through bodies, so they are shown neither.
+        let physics = &self.world.settings().physics;
+        self.among_scenery(|scenery, walkers, mishaps| {
+            for (index, is_held_up) in unsure {
+                let walker = &mut walkers[index];
+                let velocity =
+                    if is_held_up { Vec2::new(0, walker.velocity.y) } else { walker.velocity };
+                let intent_at = |rect| forces::walker_intent(rect, velocity, physics);
+                planner.parade.walk(scenery, walker, intent_at, mishaps);
+            }
+        });
+    }
+
+    /// Gets those walkers out of the solids that they are in. Tick 0 leaves them as they are drawn.
+    pub(super) fn free_walkers(&mut self, may_be_buried: impl Fn(&Walker) -> bool) {
+        if self.state.tick > 0 {
+            self.among_scenery(|scenery, walkers, mishaps| {
+                let suspects = walkers.iter_mut().filter(|it| !it.off && may_be_buried(it));
+                mishaps.extend(suspects.filter_map(|walker| walker.escape(scenery)));
+            });
+        }
+    }
+
+    /// Walkers pass through each other and through bodies, so they are shown neither.
+    fn among_scenery(&mut self, work: impl FnOnce(Situation<'_>, &mut [Walker], &mut Vec<Mishap>)) {
+        let Some(logic) = &mut self.state.logic else { return };
         let (mut walkers, nobody) = (std::mem::take(&mut logic.walkers), Index::default());
         let scenery = Situation { world: self.world, state: self.state, body_index: &nobody };
-        let physics = &self.world.settings().physics;
-        for (index, is_held_up) in unsure {
-            let walker = &mut walkers[index];
-            let velocity =
-                if is_held_up { Vec2::new(0, walker.velocity.y) } else { walker.velocity };
-            let intent_at = |rect| forces::walker_intent(rect, velocity, physics);
-            self.report.mishaps.extend(planner.parade.walk(scenery, walker, intent_at));
-        }
+        work(scenery, &mut walkers, &mut self.report.mishaps);
         if let Some(logic) = &mut self.state.logic {
             logic.walkers = walkers;
         }
     }
 
-    /// Once the bodies have moved, and have had their chance to meet them.
-    pub(super) fn remove_lost_enemies(&mut self) {
+    /// Removes those that are lost, once the bodies have had their chance to meet them.
+    pub(super) fn settle_walkers(&mut self, planner: &Planner) {
         for index in 0..self.report.mishaps.len() {
-            self.switch(self.report.mishaps[index].enemy, true);
+            let Mishap { kind, enemy, .. } = self.report.mishaps[index];
+            if kind != EventKind::Escape {
+                self.switch(enemy, true);
+            }
+        }
+        if planner.parade.may_be_buried {
+            self.free_walkers(|walker| walker.beat.is_none());
         }
     }
 

@@ -76,9 +76,11 @@ impl Tick<'_> {
 
         self.follow_with_camera();
         self.remove_fallen();
+        if has_logic {
+            self.settle_walkers(planner);
+        }
         self.spawn();
         if has_logic {
-            self.remove_lost_enemies();
             self.give_way();
             way.into_iter().for_each(|way| self.look_out(way));
         }

@@ -157,6 +157,10 @@ impl Tick<'_> {
             self.disturb(spawn.kind, spawned.rect, spawn.kind == Kind::Solid);
             if walks(object) && object.logic_or_default().sight.is_none() {
                 self.set_off([handle].into_iter());
+                self.free_walkers(|walker| walker.handle == handle);
+            } else if spawn.kind == Kind::Solid {
+                let wraps = self.world.seam().is_some();
+                self.free_walkers(|walker| wraps || walker.rect.overlaps(spawned.rect));
             }
         }
         true
