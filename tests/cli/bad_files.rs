@@ -72,5 +72,5 @@ fn what_is_no_level_at_all_is_told_apart() {
     ] {
         Folder::with(bytes).run(1, &["check", "level.ron"]).complains_of(&["level.ron:", cause]);
     }
-    Folder::with("").run(1, &["check", "."]).complains_of(&["cannot read"]);
+    Folder::with("").run(1, &["simulate", "."]).complains_of(&["cannot read"]);
 }

@@ -91,3 +91,11 @@ fn a_group_is_saved_as_a_stamp_and_placed_as_a_new_group() {
     }
     assert_eq!(window.editor().selection().len(), 1);
 }
+
+#[test]
+fn a_long_list_opens_at_the_open_level() {
+    let mut window = Window::new();
+    (0..300).for_each(|n| fs::write(window.path(&format!("{n}.ron")), LEVEL).unwrap());
+    assert!(window.click("Files").shows("301 levels"));
+    assert!(window.shows("299.ron") && !window.shows("100.ron"));
+}

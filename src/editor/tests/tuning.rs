@@ -158,3 +158,10 @@ fn a_level_that_spells_out_the_shared_value_needs_saving_once_that_changes() {
     assert_eq!(user.is_modified(), on_disk(&user) != 900.into());
     assert_eq!(on_disk(user.does(Command::Save)), 900.into());
 }
+
+#[test]
+fn another_value_that_the_level_spells_out_stays_in_its_text() {
+    let mut user = User::tuned(" physics: (max_fall: 2000),");
+    user.tunes_the_file().slides(&knobs::GRAVITY, &[900]);
+    assert_eq!(user.text(), user.on_disk());
+}

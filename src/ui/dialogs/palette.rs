@@ -84,11 +84,12 @@ impl Palette {
     }
 }
 
-const POINTER: [(&str, &str); 7] = [
+const POINTER: [(&str, &str); 8] = [
     ("Pan", "Middle-drag, Space-drag, wheel"),
     ("Zoom", "Ctrl+wheel, pinch"),
     ("Add to the selection", "Shift-click"),
     ("Pick what lies beneath", "Alt-click"),
+    ("Pick one of a group", "Double-click, Ctrl-click"),
     ("Duplicate", "Alt-drag"),
     ("Suspend snapping", "Hold Ctrl"),
     ("Keep to one axis", "Hold Shift"),

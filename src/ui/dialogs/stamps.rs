@@ -78,7 +78,7 @@ pub fn gallery(ui: &mut Ui, editor: &Editor) -> bool {
         );
     }
     let columns = ((ui.available_width() / CELL) as usize).clamp(1, COLUMNS);
-    ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+    ScrollArea::vertical().min_scrolled_height(340.0).max_height(340.0).show(ui, |ui| {
         for row in stamps.entries().chunks(columns) {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;

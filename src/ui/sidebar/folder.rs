@@ -1,6 +1,6 @@
 //! The world: the levels beside the open one, in the order in which they are played.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Label, ScrollArea, Ui, pos2};
 
@@ -13,12 +13,15 @@ use crate::ui::icons::{self, Icon};
 use crate::ui::widgets;
 use crate::window::theme::{BODY, Colored, SMALL};
 
+/// Of a row, in points.
+const HEIGHT: f32 = FolderEntry::THUMBNAIL.y + 2.0;
 /// Between two rows, in points. The link from one level to the next is drawn across it.
 const GAP: f32 = 6.0;
 /// Of the levels that a change to the tuning broke, this many are explained above the list.
 const MOST_EXPLAINED: usize = 20;
 
-pub fn show(ui: &mut Ui, editor: &Editor) {
+/// `revealed` is the level that the list last scrolled to.
+pub fn show(ui: &mut Ui, editor: &Editor, revealed: &mut PathBuf) {
     let Some(open) = editor.files().path() else {
         return widgets::empty(
             ui,
@@ -33,8 +36,18 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         ui.label(ui.aside(counted(folder.entries().len(), "level")));
     });
     ui.spacing_mut().item_spacing.y = GAP;
-    let list = ScrollArea::vertical().id_salt("folder").auto_shrink(false);
-    list.show_rows(ui, FolderEntry::THUMBNAIL.y + 2.0, folder.entries().len(), |ui, rows| {
+    let mut list = ScrollArea::vertical().id_salt("folder").auto_shrink(false);
+    if revealed != open
+        && let Some(row) = folder.entries().iter().position(|it| it.placing.path == open)
+    {
+        // A row that was clicked stays under the pointer.
+        if !ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+            let top = row as f32 * (HEIGHT + GAP) - ui.available_height() / 2.0;
+            list = list.vertical_scroll_offset(top.max(0.0));
+        }
+        open.clone_into(revealed);
+    }
+    list.show_rows(ui, HEIGHT, folder.entries().len(), |ui, rows| {
         for entry in &folder.entries()[rows] {
             ui.push_id(&entry.placing.path, |ui| level(ui, editor, entry));
         }
@@ -60,6 +73,10 @@ fn broken_by_tuning(ui: &mut Ui, editor: &Editor) {
             if response.on_hover_ui(|ui| story(ui, editor, entry)).clicked() {
                 open(editor, &entry.placing.path);
             }
+        }
+        let others = editor.files().folder().broken().skip(MOST_EXPLAINED).count();
+        if others > 0 {
+            widgets::empty(ui, &format!("And {others} more, marked below."));
         }
     });
     ui.horizontal(|ui| {
@@ -115,16 +132,15 @@ fn level(ui: &mut Ui, editor: &Editor, entry: &FolderEntry) {
 /// The worst that is known of a level, in a word or two.
 fn status(entry: &FolderEntry) -> (Icon, Role, &'static str) {
     let assessment = entry.assessment.as_deref();
+    let fails = assessment.is_some_and(|it| it.failures().next().is_some());
     match assessment.map(|it| it.verdict.as_ref()) {
         _ if entry.error.is_some() => (Icon::CircleX, Role::Bad, "Has an error"),
-        Some(Some(Verdict::Unbeatable(proof))) if !matches!(proof, Proof::ButtonsAlone(_)) => {
-            (Icon::CircleX, Role::Bad, "Unbeatable")
+        Some(Some(Verdict::Unbeatable(Proof::ButtonsAlone(_)))) if !fails => {
+            (Icon::CircleX, Role::Caution, "Unbeatable")
         }
-        _ if assessment.is_some_and(|it| it.failures().next().is_some()) => {
-            (Icon::CircleX, Role::Bad, "A replay fails")
-        }
+        Some(Some(Verdict::Unbeatable(_))) => (Icon::CircleX, Role::Bad, "Unbeatable"),
+        _ if fails => (Icon::CircleX, Role::Bad, "A replay fails"),
         _ if !entry.link_flaws.is_empty() => (Icon::Unlink, Role::Bad, "Leads nowhere"),
-        Some(Some(Verdict::Unbeatable(_))) => (Icon::CircleX, Role::Caution, "Unbeatable untilted"),
         Some(Some(Verdict::Unknown(_))) if entry.is_settled => {
             (Icon::CircleQuestionMark, Role::Caution, "No route found")
         }

@@ -5,6 +5,8 @@ mod objects;
 mod problems;
 mod replays;
 
+use std::path::PathBuf;
+
 use egui::{Context, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +30,7 @@ pub struct Sidebar {
     renaming: Option<Property>,
     /// The selection that the object list last scrolled to.
     revealed: Selection,
+    revealed_level: PathBuf,
     wants_search: bool,
 }
 
@@ -73,7 +76,7 @@ impl Sidebar {
             SidebarTab::Problems => {
                 list.id_salt("problems").show(ui, |ui| problems::show(ui, editor));
             }
-            SidebarTab::Folder => folder::show(ui, editor),
+            SidebarTab::Folder => folder::show(ui, editor, &mut self.revealed_level),
         }
     }
 }

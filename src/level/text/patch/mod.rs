@@ -129,8 +129,11 @@ impl Patcher<'_> {
         for field in &old {
             let Some(index) = written.remove(&*field.name) else { continue };
             let spelled_out = self.open(&group.items[index]).filter(|inner| {
-                let changed = fresh_fields(field.value).len();
-                changed > 0 && inner.items.len() > changed && field.name != "image"
+                let changed = fresh_fields(field.value);
+                let is_other = |item: &GroupItem| {
+                    item.name(self.text).is_none_or(|name| changed.iter().all(|it| it.name != name))
+                };
+                !changed.is_empty() && inner.items.iter().any(is_other) && field.name != "image"
             });
             match spelled_out {
                 Some(inner) => self.fields(&inner, field.value, "()"),
