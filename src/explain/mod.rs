@@ -11,6 +11,8 @@ mod misses;
 #[cfg(feature = "formats")]
 mod nearby;
 #[cfg(feature = "formats")]
+mod posture;
+#[cfg(feature = "formats")]
 mod story;
 
 #[cfg(feature = "formats")]
@@ -19,5 +21,6 @@ pub use {
     meeting::{Meeting, grazes, meetings},
     misses::{Margin, Misses, NearMiss},
     nearby::{contacts_near, moving_near, priority_of, switched_off},
+    posture::{Posture, posture, postures_near},
     story::{Phase, PhaseKind, TickStory, Topic},
 };

@@ -1,4 +1,4 @@
-use crate::explain::{BodyReading, Meeting};
+use crate::explain::{BodyReading, Meeting, Posture};
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
@@ -27,6 +27,7 @@ pub struct Actor {
     pub key: Key,
     /// A crate's, as swapping has left it.
     pub priority: i32,
+    pub posture: Posture,
 }
 
 /// One tick. Whatever it does not mention is where the level has it.
@@ -42,6 +43,8 @@ pub struct Frame {
     pub actors: Vec<Actor>,
     /// The still objects that are out of the run. Sorted.
     pub off: Vec<Key>,
+    /// Those of the still objects in focus that may not be plain. Sorted.
+    pub postures: Vec<(Key, Posture)>,
     /// The player's, and some others in the focus.
     pub contacts: Vec<Contact>,
     /// Each cactus that covered the player during the tick, at the moment that it was judged.
@@ -55,5 +58,10 @@ pub struct Frame {
 impl Frame {
     pub fn is_off(&self, key: Key) -> bool {
         self.off.binary_search(&key).is_ok()
+    }
+
+    pub fn posture(&self, key: Key) -> Posture {
+        let place = self.postures.binary_search_by_key(&key, |(key, _)| *key);
+        place.map_or(Posture::Plain, |place| self.postures[place].1)
     }
 }

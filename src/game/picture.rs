@@ -67,7 +67,10 @@ impl Playthrough {
             }
             if alike[0].kind == Kind::Solid && look == Look::Game {
                 picture.bury_seams(
-                    alike.iter().filter(|it| it.velocity == Vec2::ZERO).map(|it| it.rect),
+                    alike
+                        .iter()
+                        .filter(|it| it.velocity == Vec2::ZERO && it.object.logic.is_none())
+                        .map(|it| it.rect),
                 );
             }
         }

@@ -11,7 +11,7 @@ const MOST_CONTACTS: usize = 200;
 pub fn actor(run: &Run, placed: Placed<'_>) -> Actor {
     let Placed { id, kind, rect, velocity, key, .. } = placed;
     let priority = if kind == Kind::Crate { explain::priority_of(run, key) } else { 0 };
-    Actor { id, kind, rect, velocity, key, priority }
+    Actor { posture: explain::posture(run, &id), id, kind, rect, velocity, key, priority }
 }
 
 pub fn capture(run: &Run, focus: &Focus) -> Frame {
@@ -25,6 +25,7 @@ pub fn capture(run: &Run, focus: &Focus) -> Frame {
             .map(|placed| actor(run, placed))
             .collect(),
         off: explain::switched_off(run).collect(),
+        postures: explain::postures_near(run, focus.area),
         contacts: explain::contacts_near(run, focus.area, MOST_CONTACTS),
         grazes: explain::grazes(run),
         reading: focus.body.and_then(|body| explain::reading(run, body)),

@@ -165,7 +165,9 @@ impl Collisions {
                 });
                 let sort = match (pair[0].2.is_body(), pair[1].2) {
                     (false, _) => Sort::Still,
-                    (true, Kind::Ladder | Kind::Rung | Kind::Goal) => Sort::Routine,
+                    (true, Kind::Ladder | Kind::Rung | Kind::Goal | Kind::Checkpoint) => {
+                        Sort::Routine
+                    }
                     (true, _) => Sort::Body,
                 };
                 let swaps = is_selected(&pair[1].0) && !is_selected(&pair[0].0);

@@ -10,7 +10,7 @@ mod labels;
 mod motion;
 mod palette;
 mod picture;
-
+mod piece;
 mod solution;
 mod stage;
 mod thumbnail;
@@ -22,6 +22,7 @@ pub use collisions::{Collisions, Found, Overlays, Sort};
 pub use labels::{Label, PlacedLabel};
 pub use palette::{Ink, Role, Theme};
 pub use picture::{Picture, Shape};
+pub use piece::Piece;
 pub use stage::Stage;
 pub use thumbnail::Thumbnail;
 pub use viewport::Viewport;

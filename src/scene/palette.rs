@@ -71,6 +71,26 @@ roles! {
     Coin 0xFFD447 0xF0B400,
     CoinShade 0xC28E12 0xA87500,
     Spawner 0x5AD7CE 0x0D8C84,
+    Enemy 0xD069D8 0xB23FBC,
+    EnemyShade 0x86358F 0x76227E,
+    Lamp 0x8FF0B4 0x1FAE62,
+    Steel 0x9AA3B8 0x8791A6,
+    SteelShade 0x4E566B 0x4E566B,
+    Sand 0xC9A877 0xDDBE8A,
+    Brick 0xB8603F 0xCF7350,
+    Shadow 0x17151F 0x2B2733,
+
+    // Signals.
+    Red 0xF2555A 0xD92F38,
+    Blue 0x4C9BFF 0x1F6FDB,
+    Green 0x4FCF6E 0x1E9645,
+    Yellow 0xF5D03B 0xC79A00,
+    Purple 0xA97BFF 0x7A45DB,
+    Orange 0xFF9640 0xE06C0C,
+    Pink 0xFF8CC6 0xDE4A9B,
+    Cyan 0x45D9E0 0x0A9CA6,
+    Silver 0xD5DAE5 0x7D8596,
+    Bronze 0xC08552 0x96592A,
 
     // Overlays.
     Overlap 0xFF6B81 0xD92648,
@@ -104,7 +124,38 @@ pub struct Ink {
     pub opacity: f32,
 }
 
+/// The words that give a signal a colour. New signals are named after the first [`HUES`] in turn.
+pub const SIGNAL_COLOURS: [(&str, Role); 18] = [
+    ("red", Role::Red),
+    ("blue", Role::Blue),
+    ("green", Role::Green),
+    ("yellow", Role::Yellow),
+    ("purple", Role::Purple),
+    ("orange", Role::Orange),
+    ("pink", Role::Pink),
+    ("cyan", Role::Cyan),
+    ("violet", Role::Purple),
+    ("teal", Role::Cyan),
+    ("gold", Role::Yellow),
+    ("coin", Role::Yellow),
+    ("silver", Role::Silver),
+    ("white", Role::Silver),
+    ("grey", Role::Silver),
+    ("gray", Role::Silver),
+    ("bronze", Role::Bronze),
+    ("brown", Role::Bronze),
+];
+pub const HUES: usize = 8;
+
 impl Role {
+    /// The colour that a word in the name stands for, or else one that follows from its letters.
+    pub fn of_signal(name: &str) -> Self {
+        let named = |word: &str| SIGNAL_COLOURS.iter().find(|it| it.0.eq_ignore_ascii_case(word));
+        let sum = || name.bytes().fold(0, |sum, byte| (sum * 31 + usize::from(byte)) % 65_521);
+        let mut words = name.split(|letter: char| !letter.is_alphabetic());
+        words.find_map(named).unwrap_or_else(|| &SIGNAL_COLOURS[sum() % HUES]).1
+    }
+
     pub const fn faded(self, opacity: f32) -> Ink {
         Ink { role: self, opacity }
     }

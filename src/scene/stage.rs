@@ -25,8 +25,10 @@ pub struct Stage<'a> {
 struct Tier<'a> {
     /// What is where it is drawn.
     drawn: Vec<(Key, Rect)>,
-    /// The starts of what has moved or is switched off.
+    /// The starts of what has moved.
     vacated: Vec<Rect>,
+    /// What is out of the run.
+    absent: Vec<Key>,
     live: Vec<Figure<'a>>,
 }
 
@@ -38,13 +40,13 @@ impl<'a> Stage<'a> {
         self.world.index().near(area, |key, rect| {
             let (object, fixture) = (|| self.world.at(key), self.world.fixture_kind(key));
             let tier = &mut tiers[fixture.unwrap_or_else(|| object().kind) as usize];
-            let has_left = |frame: &Frame| {
-                frame.is_off(key) || (fixture.is_none() && Self::may_move(object()))
-            };
             if hides_nothing || self.shows(object()) {
-                match self.frame.is_some_and(has_left) {
-                    true => tier.vacated.push(rect),
-                    false => tier.drawn.push((key, rect)),
+                match self.frame {
+                    Some(frame) if frame.is_off(key) => tier.absent.push(key),
+                    Some(_) if fixture.is_none() && Self::may_move(object()) => {
+                        tier.vacated.push(rect)
+                    }
+                    _ => tier.drawn.push((key, rect)),
                 }
             }
         });
@@ -62,6 +64,7 @@ impl<'a> Stage<'a> {
     /// Whether a run may take the object away from where it is drawn.
     pub fn may_move(object: &Object) -> bool {
         object.kind.is_body()
+            || object.kind == Kind::Enemy
             || (object.kind.is_fixture()
                 && (object.path.is_some() || object.velocity != crate::Vec2::ZERO))
     }
@@ -81,7 +84,7 @@ impl<'a> Stage<'a> {
 
 impl<'a> Figure<'a> {
     pub fn live(actor: &Actor, object: &'a Object, status: Status) -> Self {
-        let Actor { kind, rect, velocity, priority, .. } = *actor;
+        let Actor { kind, rect, velocity, priority, posture, .. } = *actor;
         Self {
             kind,
             rect,
@@ -89,6 +92,7 @@ impl<'a> Figure<'a> {
             velocity,
             dead: kind == Kind::Player && status == Status::Dead,
             priority,
+            posture,
         }
     }
 }
@@ -129,11 +133,12 @@ impl Picture {
         }
     }
 
-    /// Draws what is in view. An object that has left its start, or is switched off, leaves an
-    /// outline there.
+    /// Draws what is in view. An object that has left its start leaves an outline there, and one
+    /// that is out of the run a ghost.
     pub fn stage(&mut self, stage: Stage<'_>) {
         let tiers = stage.tiers(self.view.visible());
-        let count: usize = tiers.iter().map(|tier| tier.drawn.len() + tier.live.len()).sum();
+        let count: usize =
+            tiers.iter().map(|tier| tier.drawn.len() + tier.live.len() + tier.absent.len()).sum();
         let look = if count > MOST_IN_DETAIL { Look::Blocks } else { Look::Editor };
         for kind in Figure::PAINTING_ORDER {
             self.tier(stage, kind, &tiers[kind as usize], look);
@@ -148,12 +153,18 @@ impl Picture {
                 self.dashed_outline(self.view.area_of(*rect), role.faded(0.9));
             }
         }
+        for key in tier.absent.iter().take(MOST_ONE_BY_ONE) {
+            self.ghost(stage.world.at(*key), look);
+        }
         let still = || tier.drawn.iter().map(|(_, rect)| *rect);
         if tier.drawn.len() + tier.live.len() > MOST_ONE_BY_ONE {
             return self
                 .blocks(still().chain(tier.live.iter().map(|it| it.rect)), Ink::of_block(kind));
         }
-        let drawn = tier.drawn.iter().map(|(key, _)| Figure::as_drawn(stage.world.at(*key)));
+        let drawn = tier.drawn.iter().map(|(key, _)| Figure {
+            posture: stage.frame.map(|frame| frame.posture(*key)).unwrap_or_default(),
+            ..Figure::as_drawn(stage.world.at(*key))
+        });
         for figure in drawn.chain(tier.live.iter().copied()) {
             self.figure(figure, look);
             self.across_the_seam(figure, look, stage.world.settings());
@@ -168,7 +179,17 @@ impl Picture {
             }
         }
         if look == Look::Editor && kind == Kind::Solid {
-            self.bury_seams(still());
+            let rock = tier.drawn.iter().filter(|(key, _)| stage.world.at(*key).logic.is_none());
+            self.bury_seams(rock.map(|(_, rect)| *rect));
+        }
+    }
+
+    fn ghost(&mut self, object: &Object, look: Look) {
+        let first = self.shapes.len();
+        self.figure(Figure::as_drawn(object), if look == Look::Editor { Look::Game } else { look });
+        self.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.22));
+        if look == Look::Editor {
+            self.dashed_outline(self.view.area_of(object.rect), Role::of_object(object).faded(0.9));
         }
     }
 }
@@ -192,6 +213,7 @@ mod tests {
             velocity: Vec2::ZERO,
             key: 0,
             priority: 0,
+            posture: Default::default(),
         };
         let frame = Frame { actors: vec![actor], ..Frame::default() };
         let stage = Stage { world: &world, frame: Some(&frame) };

@@ -103,7 +103,7 @@ impl ToolsMut<'_> {
     }
 
     /// The stroke merged with the plain objects that it touches, if that gives no more rectangles.
-    fn painted(&self, paint: &Paint, stroke: &[Rect]) -> Vec<Piece> {
+    fn painted(&self, paint: &Paint, stroke: &[Rect]) -> Vec<Fragment> {
         let mut old: Vec<_> =
             paint.touched.iter().filter_map(|(key, it)| Some((*key, it.as_ref()?))).collect();
         let rects: Vec<_> = old.iter().map(|(_, object)| object.rect).collect();
@@ -130,7 +130,7 @@ impl ToolsMut<'_> {
     }
 
     /// Puts the pieces in the place of all that the stroke has touched, reusing the keys it made.
-    fn lay_out(&mut self, paint: &mut Paint, pieces: Vec<Piece>) -> Result<(), Objection> {
+    fn lay_out(&mut self, paint: &mut Paint, pieces: Vec<Fragment>) -> Result<(), Objection> {
         let mut changes: BTreeMap<_, _> = paint.touched.keys().map(|&key| (key, None)).collect();
         let spare: Vec<_> =
             paint.touched.iter().filter(|(_, it)| it.is_none()).map(|(key, _)| *key).collect();
@@ -148,10 +148,10 @@ impl ToolsMut<'_> {
 }
 
 /// An object to lay out, with the key of the one that it takes over from.
-type Piece = (Option<Key>, Object);
+type Fragment = (Option<Key>, Object);
 
 /// What is left of each object, which keeps its fields.
-fn erased(paint: &Paint, stroke: &[Rect]) -> Vec<Piece> {
+fn erased(paint: &Paint, stroke: &[Rect]) -> Vec<Fragment> {
     let old = paint.touched.iter().filter_map(|(key, object)| Some((*key, object.as_ref()?)));
     let remains = old.flat_map(|(key, object)| {
         cover(&[object.rect], stroke).into_iter().enumerate().map(move |(index, rect)| {

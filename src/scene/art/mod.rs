@@ -1,9 +1,14 @@
 //! What each kind looks like. Kinds differ by shape as well as by colour.
 
+mod enemy;
+mod fragile;
+mod switches;
+
 use emath::{pos2, vec2};
 
 use super::picture::steps;
-use super::{Area, Ink, Offset, Picture, Role};
+use super::{Area, Ink, Offset, Picture, Piece, Role};
+use crate::explain::Posture;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Object};
 
@@ -29,6 +34,7 @@ pub struct Figure<'a> {
     pub dead: bool,
     /// A crate's, as swapping has left it.
     pub priority: i32,
+    pub posture: Posture,
 }
 
 impl<'a> Figure<'a> {
@@ -40,6 +46,24 @@ impl<'a> Figure<'a> {
             velocity: Vec2::ZERO,
             dead: false,
             priority: object.priority,
+            posture: Posture::Plain,
+        }
+    }
+
+    fn role(&self) -> Role {
+        match self.object.logic_or_default() {
+            logic if self.kind == Kind::Marker && !logic.signal.is_empty() => {
+                Role::of_signal(&logic.signal)
+            }
+            _ => Role::of_kind(self.kind),
+        }
+    }
+
+    /// However small a key or a door is, it keeps its colour.
+    fn block_ink(&self) -> Ink {
+        match self.object.logic {
+            Some(_) if self.kind == self.object.kind => Role::of_object(self.object).into(),
+            _ => Ink::of_block(self.kind),
         }
     }
 
@@ -71,9 +95,11 @@ impl Role {
             Kind::Solid => Self::Rock,
             Kind::Ladder => Self::Wood,
             Kind::Rung => Self::Plank,
-            Kind::Cactus | Kind::Enemy => Self::Cactus,
+            Kind::Cactus => Self::Cactus,
+            Kind::Enemy => Self::Enemy,
             Kind::Crate => Self::Crate,
-            Kind::Goal | Kind::Checkpoint => Self::Goal,
+            Kind::Goal => Self::Goal,
+            Kind::Checkpoint => Self::Lamp,
             Kind::Marker => Self::Marker,
             Kind::Spawner => Self::Spawner,
         }
@@ -98,13 +124,14 @@ fn part(area: Area, x: [f32; 2], y: [f32; 2]) -> Area {
 
 impl Picture {
     pub fn figure(&mut self, figure: Figure<'_>, look: Look) {
-        let (area, role) = (self.view.area_of(figure.rect), Role::of_kind(figure.kind));
+        let area = self.view.area_of(figure.rect);
         // However far the view is zoomed out, nothing vanishes.
         let area = Area { max: area.max.max(area.min + Offset::splat(1.0)), ..area };
-        let is_zone = matches!(figure.kind, Kind::Marker | Kind::Spawner);
         if look == Look::Blocks || area.size().max_elem() < SMALLEST_DETAIL {
-            return self.fill(area, Ink::of_block(figure.kind));
+            return self.fill(area, figure.block_ink());
         }
+        let role = figure.role();
+        let is_zone = matches!(figure.kind, Kind::Marker | Kind::Spawner);
         if look == Look::Editor && !matches!(figure.kind, Kind::Solid | Kind::Crate) {
             self.fill(area, role.faded(0.1));
             if is_zone {
@@ -113,22 +140,43 @@ impl Picture {
                 self.outline(area, 1.0, role.faded(0.45));
             }
         }
+        let (heeded, is_active) =
+            (Role::heeded_by(figure.object), figure.posture == Posture::Active);
+        let (piece, logic) = (Piece::of(figure.object), figure.object.logic_or_default());
         match figure.kind {
-            Kind::Solid => self.rock(area),
+            Kind::Solid => match (piece, heeded.first()) {
+                (Some(Piece::Door), _) => return self.door(area, &heeded),
+                (Some(Piece::Breakable), _) => self.bricks(area),
+                (Some(_), _) => self.sandstone(area),
+                (None, Some(role)) if logic.when.is_empty() => self.machine(area, *role),
+                (None, Some(role)) => self.bridge(area, *role),
+                (None, None) => self.rock(area),
+            },
             Kind::Ladder => self.ladder(area),
             Kind::Rung if figure.object.bounce > Fixed::ZERO => self.spring(area),
             Kind::Rung => self.rung(area),
-            Kind::Cactus | Kind::Enemy => self.cacti(area),
+            Kind::Cactus => self.cacti(area),
+            Kind::Enemy => self.enemy(area, figure),
             Kind::Crate => {
                 self.wooden_crate(area);
                 self.drive(area, figure);
             }
             Kind::Player => self.player(area, figure.velocity, figure.dead),
-            Kind::Goal | Kind::Checkpoint => self.flag(area),
-            Kind::Marker if figure.object.points != 0 => self.coin(area),
-            Kind::Marker => self.diamond(area, Role::Marker),
+            Kind::Goal => self.flag(area),
+            Kind::Checkpoint => self.lantern(area, is_active),
+            Kind::Marker => match piece {
+                Some(Piece::Key) => self.key(area, role),
+                Some(Piece::Lever) => self.lever(area, role, is_active),
+                Some(Piece::Plate) => self.plate(area, role, is_active),
+                Some(_) => self.coin(area, (!logic.signal.is_empty()).then_some(role)),
+                None => self.diamond(area, Role::Marker),
+            },
             Kind::Spawner => self.diamond(area, Role::Spawner),
         }
+        if logic.crumbles.is_some() && figure.kind != Kind::Spawner {
+            self.cracks(area, figure.posture);
+        }
+        self.lamps(area, &heeded);
     }
 
     fn units(&self, units: i32) -> f32 {
@@ -336,9 +384,28 @@ impl Picture {
         );
     }
 
-    fn coin(&mut self, area: Area) {
+    /// A checkpoint is a lantern on a post.
+    fn lantern(&mut self, area: Area, is_lit: bool) {
+        let area = switches::standing(area, (area.aspect_ratio()).clamp(0.25, 0.6));
+        let (width, middle) = (area.width(), area.center().x);
+        let at = |x: f32, y: f32| pos2(middle + x * width, area.top() + y * width);
+        let glass = Area::from_two_pos(at(-0.24, 0.22), at(0.24, 0.72));
+        if is_lit {
+            self.circle(glass.center(), width * 0.75, Role::Lamp.faded(0.14));
+            self.circle(glass.center(), width * 0.5, Role::Lamp.faded(0.25));
+        }
+        self.fill(part(area, [0.44, 0.56], [0.2, 1.0]), Role::Steel);
+        self.fill(part(area, [0.25, 0.75], [0.93, 1.0]), Role::Steel);
+        self.fill(glass, if is_lit { Role::Lamp } else { Role::SteelShade });
+        self.outline(glass, (width * 0.06).max(1.0), Role::Steel);
+        self.polygon([at(0.0, 0.0), at(0.38, 0.24), at(-0.38, 0.24)], Role::Steel);
+    }
+
+    /// Its rim has the colour of its signal, unless that is its own.
+    fn coin(&mut self, area: Area, signal: Option<Role>) {
         let radius = area.size().min_elem() / 2.0;
-        self.circle(area.center(), radius, Role::CoinShade);
+        let rim = signal.filter(|role| *role != Role::Yellow).unwrap_or(Role::CoinShade);
+        self.circle(area.center(), radius, rim);
         self.circle(area.center(), radius * 0.8, Role::Coin);
         let slot = Area::from_center_size(area.center(), vec2(0.22, 0.9) * radius);
         self.rounded(slot, radius, Role::CoinShade);
@@ -350,3 +417,6 @@ impl Picture {
         self.polygon(corners.map(|corner| area.center() + corner * radius), role.faded(0.85));
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+use std::mem::discriminant;
+
+use super::*;
+use crate::frames::Focus;
+use crate::replay::capture;
+use crate::scene::{Point, Shape, Stage, Viewport};
+use crate::testing::world;
+
+fn blank() -> Picture {
+    let screen = Area::from_min_size(Point::ZERO, Offset::splat(800.0));
+    Picture::new(Viewport::fitting(Rect::new(-50, -50, 400, 400), screen, 0.0))
+}
+
+fn shapes(kind: &str, fields: &str, posture: Posture) -> Vec<Shape> {
+    let (world, mut picture) = (world(&format!("{kind}(rect: (0, 0, 32, 32), {fields})")), blank());
+    picture.figure(Figure { posture, ..Figure::as_drawn(world.at(0)) }, Look::Game);
+    picture.shapes
+}
+
+#[test]
+fn things_differ_by_shape_alone() {
+    let all = [
+        ("Marker", ""),
+        ("Marker", "points: 1"),
+        ("Marker", r#"signal: "red""#),
+        ("Marker", r#"signal: "red", acts: Toggle"#),
+        ("Marker", r#"signal: "red", acts: Hold"#),
+        ("Solid", ""),
+        ("Solid", r#"when: "!red""#),
+        ("Solid", r#"when: "red""#),
+        ("Solid", "crumbles: 1"),
+        ("Solid", "breaks: true"),
+        ("Goal", ""),
+        ("Checkpoint", ""),
+        ("Cactus", ""),
+        ("Enemy", ""),
+        ("Enemy", "stomp: 0"),
+        ("Enemy", "velocity: (9, 0)"),
+    ];
+    let outlines = all.map(|(kind, fields)| {
+        shapes(kind, fields, Posture::Plain).iter().map(discriminant).collect::<Vec<_>>()
+    });
+    for (index, outline) in outlines.iter().enumerate() {
+        assert!(!outlines[..index].contains(outline), "{:?}", all[index]);
+    }
+    assert_ne!(shapes("Enemy", "walk: 60", Posture::Plain), shapes("Enemy", "", Posture::Plain));
+}
+
+#[test]
+fn each_posture_shows() {
+    for (kind, fields, posture) in [
+        ("Marker", r#"signal: "red", acts: Toggle"#, Posture::Active),
+        ("Marker", r#"signal: "red", acts: Hold"#, Posture::Active),
+        ("Checkpoint", "", Posture::Active),
+        ("Rung", "crumbles: 1", Posture::Crumbling(0.5)),
+        ("Enemy", "sight: 9", Posture::Waiting),
+    ] {
+        assert_ne!(shapes(kind, fields, posture), shapes(kind, fields, Posture::Plain), "{kind}");
+    }
+}
+
+#[test]
+fn a_signal_named_after_a_colour_has_it() {
+    assert_eq!(
+        ["red", "Big_Blue", "green-2"].map(Role::of_signal),
+        [Role::Red, Role::Blue, Role::Green]
+    );
+    assert_ne!(Role::of_signal("lift1"), Role::of_signal("lift2"));
+}
+
+#[test]
+fn a_frame_has_the_postures_and_an_open_door_stays_as_a_ghost() {
+    let world = world(
+        r#"Marker(rect: (40, 0, 8, 8), signal: "red", acts: Toggle), Checkpoint(rect: (60, 0, 8, 8)),
+           Solid(rect: (-50, -8, 400, 8), crumbles: 1), Solid(rect: (200, 0, 16, 64), when: "!red"),
+           Enemy(rect: (300, 0, 16, 16), sight: 10), Player(rect: (0, 0, 16, 16))"#,
+    );
+    let (mut run, mut picture) = (world.start(), blank());
+    (0..30).for_each(|_| run.step(crate::Buttons::RIGHT));
+    let frame = capture(&run, &Focus { area: picture.view.visible(), ..Focus::default() });
+    assert_eq!(
+        frame.postures,
+        [(0, Posture::Active), (1, Posture::Active), (2, Posture::Crumbling(0.5))]
+    );
+    assert_eq!(frame.actors.iter().find(|it| it.key == 4).unwrap().posture, Posture::Waiting);
+
+    picture.stage(Stage { world: &world, frame: Some(&frame) });
+    let door = picture.view.area_of(world.at(3).rect);
+    let is_ghost = |shape: &Shape| matches!(shape, Shape::Fill(area, ink) if *area == door && ink.role == Role::Red && ink.opacity < 0.5);
+    assert!(picture.shapes.iter().any(is_ghost));
+}

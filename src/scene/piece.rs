@@ -1,0 +1,62 @@
+//! The things of a game that are no kinds of their own, but a kind with some fields set.
+
+use super::Role;
+use crate::level::condition::Demand;
+use crate::level::{Acts, Kind, Object};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Key,
+    /// A marker that is collected for its points.
+    Coin,
+    Lever,
+    Plate,
+    /// A solid that a signal takes away.
+    Door,
+    Crumbling,
+    Breakable,
+}
+
+impl Piece {
+    /// What an object is, or for a spawner what it makes.
+    pub fn of(object: &Object) -> Option<Self> {
+        let logic = object.logic_or_default();
+        let acts = (!logic.signal.is_empty()).then_some(logic.acts);
+        let opens =
+            || logic.presence().is_some_and(|it| it.terms().any(|it| it.demand == Demand::Off));
+        match (object.acting_kind(), acts) {
+            (Kind::Marker, Some(Acts::Toggle)) => Some(Self::Lever),
+            (Kind::Marker, Some(Acts::Hold)) => Some(Self::Plate),
+            (Kind::Marker, _) if object.points != 0 => Some(Self::Coin),
+            (Kind::Marker, Some(Acts::Pickup)) => Some(Self::Key),
+            (Kind::Solid, _) if logic.breaks => Some(Self::Breakable),
+            (Kind::Solid, _) if logic.crumbles.is_some() => Some(Self::Crumbling),
+            (Kind::Solid, _) if opens() => Some(Self::Door),
+            _ => None,
+        }
+    }
+}
+
+impl Role {
+    /// The colour of the signal that an object gives or heeds, or else that of its kind.
+    pub fn of_object(object: &Object) -> Self {
+        let logic = object.logic_or_default();
+        match object.kind {
+            Kind::Marker if !logic.signal.is_empty() => Self::of_signal(&logic.signal),
+            Kind::Solid => Self::heeded_by(object).first().copied().unwrap_or(Self::Rock),
+            kind => Self::of_kind(kind),
+        }
+    }
+
+    /// The colours of the first few signals in an object's conditions.
+    pub(super) fn heeded_by(object: &Object) -> Vec<Self> {
+        const MOST: usize = 4;
+        let Some(logic) = &object.logic else { return Vec::new() };
+        let conditions = [logic.presence(), logic.motion()];
+        let terms = conditions.iter().flatten().flat_map(|condition| condition.terms());
+        let mut roles: Vec<_> =
+            terms.take(MOST).map(|term| Self::of_signal(&term.signal)).collect();
+        roles.dedup();
+        roles
+    }
+}
