@@ -9,7 +9,7 @@ use crate::sim::World;
 /// Run a level as a game
 #[derive(clap::Args)]
 pub struct Play {
-    /// The level, or a built-in one: first-steps, overlap-lab, push-duel, cactus-run or tilt-jump
+    /// The level, or a built-in one: first-steps, overlap-lab, push-duel, cactus-run, tilt-jump, or canyon-1 to canyon-3
     file: PathBuf,
     /// Save the last 20 tries that have input, in a level that opens in the editor
     #[arg(long, value_name = "FILE")]
@@ -19,27 +19,22 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
         let example = self.file.to_str().and_then(Example::named).filter(|_| !self.file.exists());
-        let (world, name, watched) = match example {
-            Some(example) => {
-                (World::new(example.source().read()?)?, example.file_name.to_owned(), None)
-            }
-            None => (load(&self.file)?.0, file_name(&self.file), Some(self.file)),
-        };
-        let title = &world.settings().name;
         let host = Host::desktop().at_home();
-        let mut game = Playthrough::new(&host, &world, Scores::open(&host, &name, title), None);
+        let (world, files, path) = match example.map(Example::source) {
+            Some(source) => (World::new(source.read()?)?, source.files, source.path),
+            None => (load(&self.file)?.0, host.files(), None),
+        };
+        let (watched, path) =
+            (path.is_none().then(|| self.file.clone()), path.unwrap_or(self.file));
+        let scores = Scores::open(&host, &file_name(&path), &world.settings().name);
+        let mut game = Playthrough::new(&host, &world, scores, None).found_at(files, &path);
         if let Some(file) = self.record {
             if !host.storage.absolute(&file).parent().is_some_and(|it| host.storage.is_folder(it)) {
                 return Err(Failure::Other(format!("{}: there is no such folder", file.display())));
             }
             game.record(Recording::new(file, watched.clone())).map_err(Failure::Other)?;
         }
-        crate::window::native::play(
-            host,
-            game,
-            if title.is_empty() { &name } else { title },
-            watched,
-        )
-        .map_err(|error| Failure::Other(error.to_string()))
+        crate::window::native::play(host, game, watched)
+            .map_err(|error| Failure::Other(error.to_string()))
     }
 }

@@ -49,6 +49,7 @@ impl Controls {
             |offset: Fixed, range: Fixed| (offset.to_f64() / range.to_f64()).clamp(-1.0, 1.0);
         let gain = settings.physics.tilt_gain.x.to_f64();
         let (x, y) = match (self.pointer, run.player_rect()) {
+            _ if !settings.game.tilts => (0.0, 0.0),
             // The player heads for the pointer, at full speed until it is near.
             (Some(pointer), Some(player))
                 if settings.physics.tilt_mode == TiltMode::Steer && gain != 0.0 =>

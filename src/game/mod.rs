@@ -1,27 +1,33 @@
 //! Playing a level as a game: screens, tries, the best score and reloading. No GUI here.
 
+mod campaign;
 mod controls;
 mod hands;
 mod metronome;
+mod onward;
 mod picture;
 mod recording;
 mod reload;
 mod scores;
+mod sparks;
 
 use std::time::Duration;
 
+use campaign::Campaign;
+pub use campaign::Standings;
 pub use controls::Controls;
 pub use hands::Hands;
 pub use metronome::Metronome;
 pub use recording::Recording;
 pub use reload::Reloader;
 pub use scores::Scores;
+use sparks::{SPARK_LIFE, Spark};
 
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::Vec2;
 use crate::host::Host;
 use crate::input::{Action, Buttons, Script};
 use crate::level::{Replay, Status};
-use crate::sim::{EventKind, Run, World};
+use crate::sim::{Run, World};
 
 /// After a try ends, presses are ignored for this long, so that a late jump does not skip the score.
 const END_GRACE: Duration = Duration::from_millis(350);
@@ -33,15 +39,6 @@ pub enum Screen {
     Paused,
     GameOver,
     Won,
-}
-
-/// Something that just happened at a place, for a puff of dust or a number that floats up.
-#[derive(Clone, Copy, Debug)]
-pub struct Spark {
-    pub kind: EventKind,
-    pub at: Rect,
-    pub points: i32,
-    pub age: Duration,
 }
 
 pub struct Playthrough {
@@ -57,14 +54,16 @@ pub struct Playthrough {
     /// What a reload would otherwise have taken from the score.
     carried_score: i64,
     since_end: Duration,
-    /// Where each try starts, if not where the level says.
+    /// `None` for a level that is no file, and so leads nowhere.
+    campaign: Option<Campaign>,
+    /// Where each try of the first level starts, if not where the level says.
     start_at: Option<Vec2>,
     scores: Scores,
     beat_best: bool,
     pub sparks: Vec<Spark>,
     /// Where each try is written when it ends.
     recording: Option<Recording>,
-    /// The latest tries that are over, oldest first. Of those with no input, at most one.
+    /// The first level's latest tries that are over, oldest first. Of those with no input, at most one.
     tries: Vec<Replay>,
     /// What went wrong with a file: the level, the scores or the recording.
     pub trouble: Option<String>,
@@ -83,6 +82,7 @@ impl Playthrough {
             hands: Hands::default(),
             carried_score: 0,
             since_end: Duration::ZERO,
+            campaign: None,
             start_at,
             scores,
             beat_best: false,
@@ -122,11 +122,15 @@ impl Playthrough {
         (self.script, self.hands, self.carried_score) = Default::default();
         (self.since_end, self.beat_best) = (Duration::ZERO, false);
         self.sparks.clear();
-        if let Some(corner) = self.start_at {
+        if let Some(corner) = self.starting_corner() {
             self.script.act(Action::Place(corner));
             self.hold(Buttons::NONE);
         }
         self.previous = self.run.clone();
+    }
+
+    fn starting_corner(&self) -> Option<Vec2> {
+        self.start_at.filter(|_| self.is_in_first_level())
     }
 
     /// Writes each try to that file as it ends, unless the file holds something else of value.
@@ -154,7 +158,8 @@ impl Playthrough {
     pub fn confirm(&mut self) {
         match self.screen {
             Screen::Start | Screen::Paused => self.screen = Screen::Playing,
-            Screen::GameOver | Screen::Won if self.since_end >= END_GRACE => self.retry(),
+            Screen::GameOver if self.since_end >= END_GRACE => self.retry(),
+            Screen::Won if self.since_end >= END_GRACE => self.go_on(),
             _ => return,
         }
         self.hands.ignore_until_released();
@@ -175,7 +180,6 @@ impl Playthrough {
 
     /// Lets that much real time pass.
     pub fn advance(&mut self, elapsed: Duration, controls: &Controls) {
-        const SPARK_LIFE: Duration = Duration::from_millis(700);
         if self.screen == Screen::Paused {
             return;
         }
@@ -190,10 +194,18 @@ impl Playthrough {
             if remaining == 0 {
                 self.previous = self.run.clone();
             }
+            let was_dead = self.run.status() == Status::Dead;
+            if was_dead {
+                self.respawn_when_due();
+            }
             self.hands.tick(&mut self.run, &mut self.script, controls);
-            self.throw_sparks();
-            if self.run.status() != Status::Running {
-                return self.finish();
+            self.sparks.extend(sparks::of_last_tick(&self.run));
+            match self.run.status() {
+                // A respawn is a cut, not a glide.
+                Status::Running if was_dead => self.previous = self.run.clone(),
+                Status::Running => {}
+                Status::Dead if was_dead || self.respawns() => {}
+                Status::Dead | Status::Won => return self.finish(),
             }
         }
     }
@@ -201,23 +213,6 @@ impl Playthrough {
     fn hold(&mut self, held: Buttons) {
         self.script.hold(held, 1);
         self.run.step_script(&self.script);
-    }
-
-    fn throw_sparks(&mut self) {
-        let world = self.run.world();
-        let sparks = self.run.events().into_iter().filter_map(|event| {
-            let other = event.object.and_then(|id| world.object(&id));
-            let points = other
-                .filter(|_| event.kind == EventKind::Collect)
-                .map_or(0, |marker| marker.points);
-            Some(Spark {
-                kind: event.kind,
-                at: self.run.get(&event.body)?.rect,
-                points,
-                age: Duration::ZERO,
-            })
-        });
-        self.sparks.extend(sparks.take(8));
     }
 
     fn finish(&mut self) {
@@ -232,15 +227,18 @@ impl Playthrough {
         let replay = self.replay();
         let recorded =
             self.recording.as_mut().map(|it| it.save(&self.host, self.run.world(), replay));
+        self.trouble = scored.err().or(recorded.and_then(Result::err)).or(self.trouble.take());
+        if !self.is_in_first_level() {
+            return;
+        }
         self.tries.retain(|it| recording::has_input(&it.inputs));
         if self.tries.is_empty() || recording::has_input(&self.script) {
             self.tries.push(self.replay());
         }
         self.tries.drain(..self.tries.len().saturating_sub(recording::MOST_TRIES));
-        self.trouble = scored.err().or(recorded.and_then(Result::err)).or(self.trouble.take());
     }
 
-    /// Ends the game, and gives the tries in which somebody played, or else the last one.
+    /// Ends the game, and gives the first level's tries in which somebody played, or else the last one.
     pub fn into_tries(mut self) -> Vec<Replay> {
         self.abandon();
         self.tries
@@ -280,3 +278,5 @@ impl Playthrough {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod world_tests;

@@ -6,7 +6,7 @@ use crate::geometry::Vec2;
 use crate::host::{Host, fingerprint, finish};
 use crate::input::{Action, Buttons, Script};
 use crate::level::text::{LevelParts, Source, patch};
-use crate::level::{Level, Replay, Settings};
+use crate::level::{Level, Replay};
 use crate::replay::judge;
 use crate::sim::World;
 use crate::store::{Cleared, Consent, Output, Refusal, linked_files};
@@ -29,11 +29,33 @@ pub struct Recording {
     level_file: Option<PathBuf>,
     /// Whether the tries in the file are of this game, whatever has become of its level.
     has_written: bool,
+    /// Those two files as they were in the first level of the game.
+    first: (PathBuf, Option<PathBuf>),
 }
 
 impl Recording {
     pub fn new(file: PathBuf, level_file: Option<PathBuf>) -> Self {
-        Self { file, level_file, has_written: false }
+        Self { first: (file.clone(), level_file.clone()), file, level_file, has_written: false }
+    }
+
+    /// Goes on in another level of a world. A file holds one level, so `bug.ron` gets a sibling
+    /// `bug-cave.ron`. Tries that went into the level's own file go on doing so.
+    pub fn follow_to(&mut self, host: &Host, level: &Path, is_back_at_start: bool) {
+        let (file, first_level) = &self.first;
+        let is_first = |other: &Path| {
+            first_level
+                .as_deref()
+                .is_some_and(|it| it == other || host.storage.is_same_file(it, other))
+        };
+        let stem =
+            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.file = match (is_back_at_start || is_first(level), is_first(file)) {
+            (true, _) => file.clone(),
+            (false, true) => level.to_owned(),
+            (false, false) => file.with_file_name(format!("{}-{}.ron", stem(file), stem(level))),
+        };
+        (self.level_file, self.has_written) =
+            (first_level.as_ref().map(|_| level.to_owned()), false);
     }
 
     pub fn save(&mut self, host: &Host, world: &World, replay: Replay) -> Result<(), String> {
@@ -54,15 +76,16 @@ impl Recording {
         let mut drops_tries = false;
         let (path, told) = (&*self.file, |refusal: Refusal| refusal.to_string());
         let mut level = Level::new(world.settings().bounds);
-        level.settings = Settings { tuning: None, ..world.settings().clone() };
-        level.objects = world.objects().cloned().collect();
+        (level.settings, level.objects) =
+            (world.settings().clone(), world.objects().cloned().collect());
+        let mut level = level.on_its_own();
 
         if let Some((source, old)) = self.existing(host)? {
             let is_own_file =
                 self.level_file.as_deref().is_some_and(|it| host.storage.is_same_file(it, path));
-            let settings = Settings { tuning: None, ..old.settings.clone() };
+            let Level { settings, objects, .. } = old.clone().on_its_own();
             let is_recording = source.text == text_of(&old);
-            let is_same = (&settings, &old.objects) == (&level.settings, &level.objects);
+            let is_same = (&settings, &objects) == (&level.settings, &level.objects);
             if is_own_file || (is_same && !is_recording) {
                 let new = Level { replays: with_try(old.replays.clone(), replay), ..old.clone() };
                 let text = patch(&source.text, &LevelParts::from(&old), &LevelParts::from(&new));

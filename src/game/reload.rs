@@ -36,7 +36,11 @@ impl Reloader {
     }
 
     pub fn poll(&mut self, game: &mut Playthrough) {
-        if self.files.has_news() {
+        if let Some(file) = game.file().filter(|file| *file != self.path) {
+            // The game has gone to another level, and may have come back to one that has changed.
+            (self.path, self.broken) = (file.to_owned(), None);
+            self.reload(game);
+        } else if self.files.has_news() {
             self.reload(game);
         }
     }

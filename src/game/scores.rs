@@ -38,6 +38,11 @@ impl Scores {
         Self { file, level, best }
     }
 
+    /// Those of another level, which are kept only if these are.
+    pub fn of_another(&self, host: &Host, file_name: &str, level_name: &str) -> Self {
+        if self.file.is_some() { Self::open(host, file_name, level_name) } else { Self::default() }
+    }
+
     pub fn best(&self) -> i64 {
         self.best
     }

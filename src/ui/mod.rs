@@ -227,6 +227,10 @@ impl Workbench {
                         Scores::default(),
                         corner,
                     );
+                    let game = match self.editor.files().path() {
+                        Some(file) => game.found_at(self.editor.host().files(), file),
+                        None => game,
+                    };
                     self.game = Some(game::GameView::inside_editor(game));
                 }
                 Request::Show(Dialog::Search) => {

@@ -9,7 +9,7 @@ use egui::{Context, IconData, Ui, ViewportBuilder, ViewportCommand};
 use super::game::{GameView, Wish};
 use super::theme;
 use crate::game::{Playthrough, Reloader};
-use crate::host::{Host, Waker};
+use crate::host::{Host, Waker, file_name};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window; is there a display? ({0})")]
@@ -58,20 +58,23 @@ fn icon() -> IconData {
 struct GameWindow {
     view: GameView,
     reloader: Option<Reloader>,
+    title: String,
+}
+
+fn title_of(game: &Playthrough) -> String {
+    let name = &game.run().world().settings().name;
+    let name = game.file().filter(|_| name.is_empty()).map_or_else(|| name.clone(), file_name);
+    format!("{name} — Cholla")
 }
 
 /// Runs a game until its window is closed, following `file` as it is saved.
-pub fn play(
-    host: Host,
-    game: Playthrough,
-    title: &str,
-    file: Option<PathBuf>,
-) -> Result<(), WindowError> {
+pub fn play(host: Host, game: Playthrough, file: Option<PathBuf>) -> Result<(), WindowError> {
     let [width, height] = game.run().view().size().to_f32();
     let scale = (1120.0 / width).min(700.0 / height);
     let size = [(width * scale).max(320.0), (height * scale).max(240.0)];
+    let title = title_of(&game);
     let viewport = ViewportBuilder::default()
-        .with_title(format!("{title} — Cholla"))
+        .with_title(&title)
         .with_inner_size(size)
         .with_min_inner_size([240.0, 180.0]);
     // Each game's window has the shape of its own view.
@@ -81,7 +84,7 @@ pub fn play(
         theme::apply(&creation.egui_ctx, crate::scene::Theme::Dark, 100);
         let waker = waker(&Arc::new(creation.egui_ctx.clone().into()));
         let reloader = file.map(|file| Reloader::new(&file, &game, Host { waker, ..host.clone() }));
-        Box::new(GameWindow { view: GameView::on_its_own(game), reloader })
+        Box::new(GameWindow { view: GameView::on_its_own(game), reloader, title })
     })
 }
 
@@ -92,6 +95,11 @@ impl App for GameWindow {
         }
         if self.view.show(ui) == Wish::Leave {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
+        let title = title_of(&self.view.game);
+        if title != self.title {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
         }
     }
 

@@ -4,7 +4,7 @@ use super::import::{ImportVerb, is_map};
 use super::{FilesMut, Home, Prompt, Target};
 use crate::editor::document::Content;
 use crate::editor::outbox::Request;
-use crate::examples::EXAMPLES;
+use crate::examples::{EXAMPLES, Example};
 use crate::formats::{self, Format, Loaded};
 use crate::geometry::Rect;
 use crate::host::file_name;
@@ -79,10 +79,10 @@ impl FilesMut<'_> {
                 named(UNTITLED),
             ),
             Target::File(path) => self.open_file(&path)?,
+            Target::Example(example) if example.is_of_world() => self.open_in_world(example)?,
             Target::Example(example) => {
-                let content =
-                    Content::read(Source { files: self.host.files(), ..example.source() })?;
-                self.adopt(content, named(example.file_name));
+                let source = Source { files: self.host.files(), ..Source::from_text(example.text) };
+                self.adopt(Content::read(source)?, named(example.file_name));
             }
             Target::Leftover => self.recover()?,
             Target::Import => self.adopt_import(),
@@ -90,6 +90,22 @@ impl FilesMut<'_> {
                 self.files.recovery.close(self.host);
                 self.edit.outbox.request(Request::Quit);
             }
+        }
+        Ok(())
+    }
+
+    /// Links between levels need a folder. With nowhere to put one, the level opens by itself.
+    fn open_in_world(&mut self, example: Example) -> Result<(), LevelError> {
+        let parent = self.host.data_folder.as_ref().map(|folder| folder.join("examples"));
+        if let Some(file) = parent.and_then(|parent| example.copy_under(self.host, &parent).ok()) {
+            self.open_file(&file)?;
+            self.edit.outbox.say("This is your own copy of the world. Files lists its levels");
+        } else {
+            let home = Home { name: example.file_name.into(), ..Home::default() };
+            self.adopt(
+                Content::fresh(self.host.files(), example.source().read()?.on_its_own()),
+                home,
+            );
         }
         Ok(())
     }

@@ -73,7 +73,7 @@ impl Legs {
         };
         let lap = world.seam().and_then(|seam| seam.way_back(member.thing.rect));
         walker.rect = member.thing.rect.moved(lap.unwrap_or_default());
-        
+
         // One that is held up does not know the length of its step.
         let knows_step = heading != 0 || walker.velocity.x.is_zero();
         let is_steady = knows_step && walker.ground.is_some();

@@ -3,9 +3,9 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, WidgetInfo, vec2};
 
-use crate::game::{Playthrough, Screen};
+use crate::game::{Playthrough, Screen, Standings};
 use crate::level::{Click, TiltMode};
-use crate::limits::Grouped;
+use crate::limits::{Grouped, counted};
 use crate::scene::{Ink, Role, Theme, Viewport};
 use crate::sim::EventKind;
 use crate::window::theme;
@@ -35,6 +35,9 @@ pub fn sparks(painter: &Painter, game: &Playthrough, view: Viewport) {
             }
             EventKind::Death | EventKind::Squeeze => (body.center(), Role::Scarf, 1.0),
             EventKind::Win | EventKind::Collect => (body.center(), Role::Coin, 1.0),
+            EventKind::Stomp => (body.center_bottom(), Role::Cloud, 1.0),
+            EventKind::Crumble | EventKind::Break => (body.center(), Role::Plank, 1.0),
+            EventKind::Checkpoint | EventKind::Respawn => (body.center(), Role::Good, 1.0),
             _ => continue,
         };
         let (size, spread) = (body.size().min_elem(), 1.0 - (1.0 - age).powi(3));
@@ -65,11 +68,39 @@ pub fn sparks(painter: &Painter, game: &Playthrough, view: Viewport) {
 fn controls(game: &Playthrough) -> &'static str {
     let (world, settings) = (game.run().world(), game.run().world().settings());
     match (settings.game.click, settings.physics.tilt_mode, world.player()) {
+        (Click::Swap, ..) if !settings.game.tilts => "Click or Space swaps who pushes.",
+        (_, _, None) if !settings.game.tilts => "",
         (Click::Swap, ..) => "Click or Space swaps who pushes. Left and Right tilt.",
         (_, _, None) => "Left and Right tilt.",
-        (_, TiltMode::Steer, _) => "Steer with Left and Right, or with the mouse.",
+        (_, TiltMode::Steer, _) if settings.game.tilts => {
+            "Steer with Left and Right, or with the mouse."
+        }
         _ if settings.movement.run_speed.is_zero() => "Click or Space jumps.",
+        _ if !settings.game.tilts => "Arrows move and climb. Space jumps.",
         _ => "Arrows move and climb. Space jumps. The right mouse button tilts.",
+    }
+}
+
+fn time_and_deaths(Standings { seconds, deaths, .. }: Standings) -> String {
+    match deaths {
+        0 => format!("{seconds:.1} seconds"),
+        _ => format!("{seconds:.1} seconds, with {}", counted(deaths as usize, "death")),
+    }
+}
+
+/// What this level came to, and then all the levels so far.
+fn story_of_win(game: &Playthrough, result: &str) -> String {
+    let (story, total) =
+        (format!("In {}\n{result}", time_and_deaths(game.standings())), game.total());
+    let points = format!("{} points in ", Grouped(total.score));
+    match total.levels {
+        1 => story,
+        levels => format!(
+            "{}\n\n{levels} levels: {}{}",
+            story.trim(),
+            if total.score == 0 { "" } else { &points },
+            time_and_deaths(total)
+        ),
     }
 }
 
@@ -120,8 +151,14 @@ pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, inside_editor: bool) {
         )),
         Screen::GameOver => Some(("Game over", Role::Bad, result, again)),
         Screen::Won => {
-            let seconds = game.run().tick() as f64 / f64::from(settings.physics.tick_rate);
-            Some(("You win!", Role::Good, format!("In {seconds:.1} seconds\n{result}"), again))
+            let (title, prompt) = match game.next_level() {
+                Some(_) => ("Level complete", "Click or press Space for the next level"),
+                None if game.total().levels > 1 => {
+                    ("You win!", "Click or press Space to start over")
+                }
+                None => ("You win!", again),
+            };
+            Some((title, Role::Good, story_of_win(game, &result), prompt))
         }
     };
     if let Some((title, role, story, prompt)) = lines {
