@@ -1,4 +1,4 @@
-//! Files of version 1 open whole, for good. When one of these fails, mend the reader, not the file.
+//! Files of each released version open whole, for good. When one of these fails, mend the reader, not the file.
 
 use std::collections::BTreeSet;
 
@@ -8,6 +8,8 @@ use crate::common::{Folder, level};
 
 const LEVEL: &str = include_str!("../frozen/v1/level.ron");
 const TUNING: &str = include_str!("../frozen/v1/tuning.ron");
+
+const LEVEL_2: &str = include_str!("../frozen/v2/level.ron");
 
 fn with_tuning(level: &str) -> Folder {
     Folder::with(level).and("tuning.ron", TUNING)
@@ -55,4 +57,21 @@ fn every_field_of_the_tuning_file_reaches_a_level() {
     (plain.settings.physics, plain.settings.movement) = (tuned.physics, tuned.movement);
     let written = plain.to_ron();
     assert_eq!(Vec::from_iter(lines(TUNING).difference(&lines(&written))), [&"("]);
+}
+
+#[test]
+fn every_field_of_version_2_is_read_and_written_again() {
+    assert_eq!(lines(&opened(LEVEL_2).to_ron()), lines(LEVEL_2));
+}
+
+#[test]
+fn the_replay_of_version_2_ends_as_it_always_did() {
+    let ticks = Folder::with(LEVEL_2).simulate(&["--replay", "twice"]);
+    let events = ticks.iter().flat_map(|tick| tick["events"].as_array().unwrap());
+    let kinds: BTreeSet<_> = events.map(|event| event["kind"].as_str().unwrap()).collect();
+    let expected = ["break", "checkpoint", "crumble", "death", "respawn", "return", "stomp", "win"];
+    assert!(kinds.is_superset(&expected.into()), "{kinds:?}");
+    let last = ticks.last().unwrap();
+    assert_eq!(last["signals"], serde_json::json!({"blue": 1, "coin": 1, "red": 1}));
+    assert_eq!(last["hash"], "84e59728b9a73002");
 }

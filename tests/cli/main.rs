@@ -12,4 +12,5 @@ mod manual;
 mod overlaps;
 mod safety;
 mod simulate;
+mod versions;
 mod windows;

@@ -17,12 +17,15 @@ fn exported(ron: &str, format: Format) -> String {
 
 #[test]
 fn the_frozen_files_all_hold_the_frozen_level() {
-    let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1");
-    let load = |name: &str| formats::load(&frozen.join(name)).unwrap();
-    let expected =
-        Level::from_ron(formats::export(load("level.ron"), Format::Ron, false).unwrap().bytes);
-    for name in ["level.json", "level.tmx", "level.tmj"] {
-        assert_eq!(Ok(load(name).level), expected, "{name}");
+    for version in ["v1", "v2"] {
+        let frozen =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(version);
+        let load = |name: &str| formats::load(&frozen.join(name)).unwrap();
+        let expected =
+            Level::from_ron(formats::export(load("level.ron"), Format::Ron, false).unwrap().bytes);
+        for name in ["level.json", "level.tmx", "level.tmj"] {
+            assert_eq!(Ok(load(name).level), expected, "{version}/{name}");
+        }
     }
 }
 
