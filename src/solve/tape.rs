@@ -42,6 +42,8 @@ pub struct Tape {
     start: State,
     /// Oldest first.
     keyframes: VecDeque<State>,
+    /// Where the last seek ended, since trials often start at the same tick.
+    sought: State,
 }
 
 /// Other buttons in place of those at some ticks, which are counted from 0.
@@ -70,6 +72,7 @@ impl Tape {
             identify_every: scale.ticks_in(IDENTIFY_EVERY).into(),
             counts_ticks: route.aim.counts_ticks(world),
             start: run.state().clone(),
+            sought: run.state().clone(),
             run,
             keyframes: VecDeque::new(),
         };
@@ -93,7 +96,9 @@ impl Tape {
     /// Puts the run where it is after that many ticks. It is quick if that is near the last seek.
     async fn seek(&mut self, ticks: usize, meter: &mut Meter) -> Result<(), Stop> {
         self.keyframes.retain(|state| state.tick as usize <= ticks);
-        self.run.rewind_to(self.keyframes.back().unwrap_or(&self.start));
+        let keyframe = self.keyframes.back().unwrap_or(&self.start);
+        let is_nearer = (keyframe.tick..=ticks as u64).contains(&self.sought.tick);
+        self.run.rewind_to(if is_nearer { &self.sought } else { keyframe });
         let spacing = self.scale.ticks_in(0.25) as usize;
         for tick in self.run.tick() as usize..ticks {
             meter.step(&mut self.run, self.buttons[tick]).await?;
@@ -102,6 +107,7 @@ impl Tape {
             }
         }
         self.keyframes.drain(..self.keyframes.len().saturating_sub(KEYFRAMES));
+        self.sought.clone_from(self.run.state());
         Ok(())
     }
 
@@ -152,7 +158,7 @@ impl Tape {
         edited.chain(&self.buttons[edit.range.end..]).next_back().copied().unwrap_or_default()
     }
 
-    /// Keeps an edit that was tried on the tape as it is now.
+    /// Keeps the edit that was tried last.
     pub fn accept(&mut self, Trial { edit, marks, rejoins }: Trial) {
         let (start, last) = (edit.range.start, self.last_buttons(&edit));
         self.keyframes.retain(|state| state.tick as usize <= start);

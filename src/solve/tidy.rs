@@ -122,9 +122,11 @@ fn edits(buttons: &[Buttons], start: usize, flicker: usize) -> Vec<Splice> {
 
 async fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<(), Stop> {
     let flicker = scale.ticks_in(FLICKER) as usize;
+    // The holds from this tick on have been tried in vain on the tape as it is now.
+    let mut settled = usize::MAX;
     for _ in 0..PASSES {
-        let (mut start, mut improved) = (0, false);
-        'holds: while start < tape.buttons.len() {
+        let (mut start, mut last_edit) = (0, None);
+        'holds: while start < tape.buttons.len().min(settled) {
             // Rating the edits of a hold takes time even if none is played.
             pause().await;
             let edits = edits(&tape.buttons, start, flicker).into_iter();
@@ -134,15 +136,14 @@ async fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<()
             for (_, edit) in rated {
                 if let Some(trial) = tape.attempt(edit, false, meter).await? {
                     tape.accept(trial);
-                    improved = true;
+                    (settled, last_edit) = (usize::MAX, Some(start));
                     continue 'holds;
                 }
             }
             start = hold_at(&tape.buttons, start).end;
         }
-        if !improved {
-            break;
-        }
+        let Some(tick) = last_edit else { break };
+        settled = tick;
     }
     Ok(())
 }
