@@ -11,7 +11,10 @@ use crate::sim::{Key, World};
 const MOST_NEIGHBOURS: usize = 64;
 
 fn is_still_solid(object: &Object) -> bool {
-    object.kind == Kind::Solid && object.velocity == Vec2::ZERO && object.path.is_none()
+    object.kind == Kind::Solid
+        && object.velocity == Vec2::ZERO
+        && object.path.is_none()
+        && object.logic_or_default().when.is_empty()
 }
 
 pub fn hairlines(world: &World, key: Key) -> impl Iterator<Item = Warning> {

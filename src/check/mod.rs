@@ -7,6 +7,7 @@ mod order;
 #[cfg(feature = "app")]
 mod overlaps;
 mod pitfalls;
+mod signals;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -16,11 +17,15 @@ pub use links::{dead_links, link_flaw};
 pub use order::{Placing, levels_in, ron_files};
 #[cfg(feature = "app")]
 pub use overlaps::overlaps_as_drawn;
+#[cfg(feature = "app")]
+pub use signals::did_you_mean;
 
+use crate::explain::Wiring;
 use crate::geometry::{Rect, Vec2};
 use crate::host::pause;
 use crate::level::{Kind, Object};
-use crate::sim::{Key, World};
+use crate::sim::state::ThingHandle;
+use crate::sim::{Key, Run, World};
 
 /// Of each trap but the first, a level reports this many and counts the rest.
 const MOST_OF_A_KIND: usize = 25;
@@ -56,13 +61,18 @@ impl Fix {
 }
 
 pub async fn warnings(world: &World) -> Vec<Warning> {
-    let mut all = of_each(world, usize::MAX, |key, body| buried(world, key, body)).await.0;
+    let start = world.logical().next().map(|_| world.start());
+    let mut all =
+        of_each(world, usize::MAX, |key, body| buried(world, start.as_ref(), key, body)).await.0;
     all.extend(capped(twins(world), "more objects have a duplicate"));
     let (gaps, more) =
         of_each(world, MOST_OF_A_KIND + 1, |key, _| gaps::hairlines(world, key)).await;
     all.extend(capped_with(gaps.into_iter(), more, "more hairline gaps"));
     all.extend(capped(pitfalls::harmless_cacti(world), "more cacti can never kill"));
     all.extend(capped(pitfalls::ambiguous_ids(world), "more ids are ambiguous"));
+    all.extend(capped(signals::broken_wires(world, &Wiring::of(world)), "more signals are amiss"));
+    all.extend(capped(signals::idle_fields(world), "more fields do nothing"));
+    all.extend(capped(start.iter().flat_map(signals::bad_places), "more objects are badly placed"));
     all
 }
 
@@ -109,10 +119,13 @@ fn some_ids(world: &World, keys: &[Key]) -> String {
     ids.join(", ") + if keys.len() > OBSTACLES_NAMED { " and more" } else { "" }
 }
 
-fn buried(world: &World, key: Key, body: &Object) -> Option<Warning> {
+/// `start` is the run at tick 0, for a level in which something may be out of it.
+fn buried(world: &World, start: Option<&Run>, key: Key, body: &Object) -> Option<Warning> {
     /// A pile may hold thousands, and looking at all of them for each body would take hours.
     const LOOKED_AT: usize = 32;
-    if !body.kind.is_body() {
+    let is_out =
+        |key| start.is_some_and(|run| run.situation().thing(ThingHandle::placed(key)).is_none());
+    if !body.kind.is_body() || is_out(key) {
         return None;
     }
     let mut obstacles = Vec::new();
@@ -126,7 +139,12 @@ fn buried(world: &World, key: Key, body: &Object) -> Option<Warning> {
                 true => overlaps(rect.moved(lap)),
                 false => world.with_images(rect, body.rect).any(overlaps),
             };
-            if other != key && is_inside && kind.is_impassable() && !obstacles.contains(&other) {
+            if other != key
+                && is_inside
+                && kind.is_impassable()
+                && !is_out(other)
+                && !obstacles.contains(&other)
+            {
                 obstacles.push(other);
             }
             if obstacles.len() < LOOKED_AT {

@@ -1,6 +1,7 @@
 //! All that the canvas shows, as a picture.
 
-use super::Editor;
+use super::{Editor, Tool};
+use crate::explain::patrols;
 use crate::frames::Timeline;
 use crate::level::CameraMode;
 use crate::scene::{Picture, Role, Stage};
@@ -25,6 +26,9 @@ impl Editor {
         }
         picture.routes(stage);
         picture.stage(stage);
+        if show.logic || self.tools.tool() == Tool::Wire {
+            self.draw_logic(&mut picture, stage);
+        }
         if let Some(timeline) = showing.timeline() {
             if show.ghosts {
                 picture.ghosts(timeline, showing.playhead());
@@ -62,6 +66,19 @@ impl Editor {
             self.tools.draw_tool(&mut picture, sight);
         }
         picture
+    }
+
+    fn draw_logic(&self, picture: &mut Picture, stage: Stage<'_>) {
+        let (selection, view) = (self.selection(), self.viewport());
+        let enemies = stage.patrollers(view.visible(), |key| selection.contains(key));
+        let key = (self.document.revisions().all, enemies.clone());
+        for patrol in self.patrols.get(key, || patrols(self.world(), &enemies)).iter() {
+            picture.patrol(patrol, selection.contains(patrol.enemy));
+        }
+        picture.sights(stage, selection.single());
+        let (wiring, shows_all) = (self.document.wiring(), self.tools.tool() == Tool::Wire);
+        let wires = stage.wires(&wiring, view, |key| shows_all || selection.contains(key));
+        picture.wires(stage, &wires, selection.single());
     }
 
     fn draw_debugging(&self, picture: &mut Picture) {

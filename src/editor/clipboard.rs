@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
 
-use super::edit::{Edit, GroupNamer, Objection};
+use super::edit::{Edit, GroupNamer, Objection, SignalNamer};
 use super::outbox::Request;
 use crate::geometry::{Rect, Vec2};
 use crate::host::Storage;
@@ -83,7 +83,7 @@ pub fn place(
     let needs_id: Vec<_> = objects.iter().map(is_taken).collect();
     for (object, needs_id) in objects.iter_mut().map(Arc::make_mut).zip(needs_id) {
         if needs_id {
-            object.id = edit.fresh_id(object.kind);
+            object.id = edit.fresh_id_for(object);
         }
         if !edit.can_pick(object) {
             edit.active_layer().clone_into(&mut object.layer);
@@ -91,6 +91,7 @@ pub fn place(
         object.shift(shift);
     }
     GroupNamer::new(edit).regroup(&mut objects);
+    SignalNamer::new(edit.wiring()).keep_apart(&mut objects);
     let pasted = edit.add(objects)?;
     edit.set_selection(pasted);
     Ok(())

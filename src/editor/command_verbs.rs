@@ -19,6 +19,7 @@ use crate::examples::EXAMPLES;
 use crate::frames::Timeline;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Replay;
+use crate::level::condition::{Demand, is_signal_name};
 use crate::level::field::Field;
 use crate::replay::Breakpoint;
 use crate::solve::Verdict;
@@ -49,12 +50,15 @@ impl Editor {
                 selected == 1
                     && self.world().player().is_some_and(|key| !self.selection().contains(key))
             }
+            BreakOnSignal => self.signal_breakpoint().is_some(),
             Align(..) => selected > 1,
             Distribute(_) => selected > 2,
             Group => selected > 1,
             Ungroup => document.selected().any(|object| !object.group.is_empty()),
             FitBounds => self.world().len() > 0,
-            Control(Start::Pointer) | PlayGame(Start::Pointer) => self.world().player().is_some(),
+            Control(Start::Pointer) | PlayGame(Start::Pointer) | Respawn => {
+                self.world().player().is_some()
+            }
             KeepTake => matches!(showing.shown_take(), TakeId::Loose(_)),
             ToOutcome => showing.timeline().is_some_and(|it| it.outcome.is_some()),
             Pin => {
@@ -78,6 +82,7 @@ impl Editor {
             SetScale(scale) => self.preferences.scale == scale,
             Pin => self.playback().pinned().is_some(),
             BreakOnContact => self.contact_breakpoint().is_some_and(|it| breakpoints.contains(&it)),
+            BreakOnSignal => self.signal_breakpoint().is_some_and(|it| breakpoints.contains(&it)),
             BreakOnDeath => breakpoints.contains(&Breakpoint::Death),
             _ => return None,
         })
@@ -97,11 +102,26 @@ impl Editor {
         Some(Breakpoint::Contact(self.world().get(self.selection().single()?)?.id.clone()))
     }
 
+    /// Where the selected switch's signal comes on, or where the selected object's condition turns.
+    fn signal_breakpoint(&self) -> Option<Breakpoint> {
+        let logic = self.world().get(self.selection().single()?)?.logic_or_default();
+        if is_signal_name(&logic.signal) {
+            return Some(Breakpoint::on_signal(&logic.signal));
+        }
+        // A door's condition holds from the start, so it is the signal that is waited for.
+        let condition = logic.motion().or(logic.presence())?;
+        let off = condition.terms().find(|term| term.demand == Demand::Off);
+        Some(
+            off.map(|term| Breakpoint::on_signal(&term.signal))
+                .unwrap_or(Breakpoint::Signal(condition)),
+        )
+    }
+
     pub(super) fn why_not(command: Command) -> String {
         let label = command.item().map_or("That", |item| item.label.trim_end_matches('…'));
         match command {
             Undo | Redo => format!("There is nothing to {}", label.to_lowercase()),
-            Control(_) | PlayGame(_) => {
+            Control(_) | PlayGame(_) | Respawn => {
                 "The level has no player. Press P, and click to place one".into()
             }
             Ungroup => "Ungroup: nothing that is selected is in a group".into(),
@@ -221,6 +241,7 @@ impl Editor {
                     Request::Play(self.corner_for(start)).into(),
                 ]
             }
+            Respawn => one(PlaybackVerb::Respawn),
             KeepTake => one(PlaybackVerb::KeepTake(showing.shown_take())),
             Pin => one(PlaybackVerb::TogglePin),
             UseRoute { keep } => match self.solving().verdict() {
@@ -235,6 +256,7 @@ impl Editor {
             },
             SearchLonger => one(AnalysisVerb::SearchLonger),
             BreakOnContact => each(self.contact_breakpoint().map(PlaybackVerb::ToggleBreakpoint)),
+            BreakOnSignal => each(self.signal_breakpoint().map(PlaybackVerb::ToggleBreakpoint)),
             BreakOnDeath => one(PlaybackVerb::ToggleBreakpoint(Breakpoint::Death)),
             ClearBreakpoints => each(
                 self.document.breakpoints().iter().cloned().map(PlaybackVerb::ToggleBreakpoint),

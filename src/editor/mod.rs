@@ -38,7 +38,7 @@ pub use commands::{
 };
 use document::Content;
 pub use document::{Document, Selection, Summary, TakeId, TuningTarget};
-pub use edit::{Edge, EditVerb};
+pub use edit::{Edge, EditVerb, Quorum, Rewiring, Socket};
 pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
     FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
@@ -50,19 +50,20 @@ pub use outbox::{Dialog, Notice, Request};
 use playback::Playback;
 pub use playback::{LANES, LaneEdit, PlaybackVerb, SPEEDS, Showing, tilt_steps};
 pub use preferences::{Prefer, Preferences};
-pub use properties::{Knob, Owner, Property, knobs};
+pub use properties::{Knob, Owner, Property, has_effect, knobs};
 pub use purpose::Purpose;
 use tools::Sight;
 pub use tools::{Cursor, Modifiers, Tool, ToolVerb, Tools};
 pub use verbs::Verb;
 pub use view::{View, ViewVerb};
 
+use crate::explain::Patrol;
 use crate::frames::Frame;
 use crate::geometry::Rect;
 use crate::host::Host;
 use crate::level::Settings;
 use crate::scene::{Collisions, Stage, Viewport};
-use crate::sim::World;
+use crate::sim::{Key, World};
 
 pub struct Editor {
     host: Host,
@@ -77,6 +78,8 @@ pub struct Editor {
     analyses: Analyses,
     outbox: Outbox,
     collisions: Memo<CollisionsKey, Collisions>,
+    /// By the revision, and the enemies that they are of.
+    patrols: Memo<(u64, Vec<Key>), Vec<Patrol>>,
     /// What the views have asked for since the last update.
     asked: RefCell<Vec<Verb>>,
 }
@@ -115,6 +118,7 @@ impl Editor {
             analyses: Analyses::default(),
             outbox: Outbox::default(),
             collisions: Memo::default(),
+            patrols: Memo::default(),
             asked: RefCell::default(),
             document,
             host,
@@ -243,7 +247,7 @@ impl Editor {
     pub fn hint(&self) -> String {
         match self.playback().is_driving() {
             true => {
-                "Arrows or WASD move · Space jumps · Q swaps priorities · Esc gives control back"
+                "Arrows or WASD move · Space jumps · Q swaps priorities · R respawns · Esc gives control back"
                     .into()
             }
             false => self.tools.hint(),

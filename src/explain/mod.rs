@@ -11,9 +11,15 @@ mod misses;
 #[cfg(feature = "formats")]
 mod nearby;
 #[cfg(feature = "formats")]
+mod patrol;
+#[cfg(feature = "formats")]
 mod posture;
 #[cfg(feature = "formats")]
+mod standing;
+#[cfg(feature = "formats")]
 mod story;
+#[cfg(feature = "formats")]
+mod wiring;
 
 #[cfg(feature = "formats")]
 pub use {
@@ -21,6 +27,9 @@ pub use {
     meeting::{Meeting, grazes, meetings},
     misses::{Margin, Misses, NearMiss},
     nearby::{contacts_near, moving_near, priority_of, switched_off},
+    patrol::{Patrol, patrols},
     posture::{Posture, posture, postures_near},
+    standing::standing,
     story::{Phase, PhaseKind, TickStory, Topic},
+    wiring::{Influence, Listener, Net, Wiring},
 };

@@ -13,6 +13,8 @@ pub struct Focus {
     pub body: Option<Key>,
     /// Something to find, wherever it is.
     pub sought: Option<Id>,
+    /// An object whose standing is wanted in words.
+    pub inspected: Option<Key>,
 }
 
 /// Something that can move, as it is at one tick.
@@ -53,6 +55,10 @@ pub struct Frame {
     pub reading: Option<BodyReading>,
     /// Where the sought thing is.
     pub found: Option<Rect>,
+    /// The value of each of the level's signals, in the order of their names.
+    pub signals: Vec<u32>,
+    /// Sentences about the inspected object.
+    pub standing: Vec<String>,
 }
 
 impl Frame {

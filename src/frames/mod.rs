@@ -4,7 +4,7 @@ mod frame;
 mod timeline;
 
 pub use frame::{Actor, Focus, Frame};
-pub use timeline::{Birth, Mark, MarkKind, Timeline, Trail};
+pub use timeline::{Birth, Mark, MarkKind, SignalLane, Timeline, Trail};
 
 use crate::explain::TickStory;
 

@@ -15,6 +15,8 @@ pub struct Timeline {
     pub marks: Vec<Mark>,
     /// The player's first, if there is one.
     pub trails: Vec<Trail>,
+    /// By name.
+    pub signals: Vec<SignalLane>,
     /// The first so many.
     pub births: Vec<Birth>,
     /// The plotted body's numbers.
@@ -43,6 +45,25 @@ pub enum MarkKind {
     Break(usize),
     /// A press of Jump that came to nothing.
     IgnoredJump,
+    /// The signal at that place among the lanes has changed.
+    Signal(usize),
+    /// An enemy was squeezed, or fell out of the level.
+    Mishap(EventKind),
+}
+
+/// A signal's value over a run. It is 0 until its first change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SignalLane {
+    pub name: String,
+    /// Each tick with the new value.
+    pub changes: Vec<(u64, u32)>,
+}
+
+impl SignalLane {
+    pub fn value_at(&self, tick: u64) -> u32 {
+        let later = self.changes.partition_point(|(at, _)| *at <= tick);
+        self.changes[..later].last().map_or(0, |(_, value)| *value)
+    }
 }
 
 /// Where a body went. A point is left out where the body had not moved.
@@ -100,13 +121,18 @@ impl Timeline {
         for (trail, more) in self.trails.iter_mut().zip(next.trails) {
             trail.points.extend(more.points);
         }
+        for (lane, more) in self.signals.iter_mut().zip(next.signals) {
+            lane.changes.extend(more.changes);
+        }
         self.outcome = self.outcome.take().or(next.outcome);
     }
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let points: usize = self.trails.iter().map(|trail| trail.points.capacity()).sum();
+        let changes: usize = self.signals.iter().map(|lane| lane.changes.capacity()).sum();
         points * size_of::<(u64, Vec2)>()
+            + changes * size_of::<(u64, u32)>()
             + self.readings.capacity() * size_of::<(u64, BodyReading)>()
             + self.marks.capacity() * size_of::<Mark>()
     }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::explain::player_met;
 use crate::geometry::Fixed;
 use crate::id::Id;
+use crate::level::condition::{Condition, Demand, Term};
 use crate::sim::{EventKind, Run};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,14 +19,35 @@ pub enum Breakpoint {
     Death,
     /// The player ends the tick faster than this, in units/s.
     Speed(Fixed),
+    /// The signals meet this condition as the tick ends.
+    Signal(Condition),
 }
 
 impl Breakpoint {
+    /// Where that signal comes on.
+    pub fn on_signal(name: &str) -> Self {
+        let term = Term { signal: name.into(), demand: Demand::On };
+        Self::Signal(Condition { alternatives: vec![vec![term]] })
+    }
+
+    #[must_use]
+    pub fn with_signal_renamed(&self, old: &str, new: &str) -> Self {
+        let mut renamed = self.clone();
+        if let Self::Signal(condition) = &mut renamed {
+            let terms = condition.alternatives.iter_mut().flatten();
+            terms
+                .filter(|term| term.signal == old)
+                .for_each(|term| new.clone_into(&mut term.signal));
+        }
+        renamed
+    }
+
     /// Whether the condition was met during the run's last tick.
     pub fn holds(&self, run: &Run) -> bool {
         match self {
             Self::Contact(id) => player_met(run, id),
             Self::Overlap(percent) => run.coverage().iter().any(|it| it.peak.exceeds(*percent)),
+            Self::Signal(condition) => condition.holds(|name| run.signal(name)),
             Self::Death => run.event_kinds().any(|kind| kind == EventKind::Death),
             Self::Speed(limit) => run.player().is_some_and(|player| {
                 player.velocity.length_squared() > i128::from(limit.millionths()).pow(2)
@@ -76,9 +98,10 @@ impl FromStr for Breakpoint {
                 number(percent.trim_end_matches('%'), 100.into()).map(Self::Overlap)
             }
             Some(("speed", speed)) => number(speed, crate::limits::SPEED * 2).map(Self::Speed),
+            Some(("signal", condition)) => condition.parse().map(Self::Signal),
             None if text == "death" => Ok(Self::Death),
             _ => {
-                Err("expected contact=ID, overlap=PERCENT, speed=UNITS_PER_SECOND or death".into())
+                Err("expected contact=ID, overlap=PERCENT, speed=UNITS_PER_SECOND, signal=CONDITION or death".into())
             }
         }
     }
@@ -90,6 +113,7 @@ impl fmt::Display for Breakpoint {
         match self {
             Self::Contact(id) => write!(f, "contact={id}"),
             Self::Overlap(percent) => write!(f, "overlap={percent}"),
+            Self::Signal(condition) => write!(f, "signal={condition}"),
             Self::Death => f.write_str("death"),
             Self::Speed(speed) => write!(f, "speed={speed}"),
         }

@@ -3,6 +3,7 @@
 use crate::explain;
 use crate::frames::{Actor, Focus, Frame};
 use crate::level::Kind;
+use crate::sim::state::ThingHandle;
 use crate::sim::{Placed, Run};
 
 /// Beside the player's.
@@ -26,6 +27,10 @@ pub fn capture(run: &Run, focus: &Focus) -> Frame {
             .collect(),
         off: explain::switched_off(run).collect(),
         postures: explain::postures_near(run, focus.area),
+        signals: run.signals().map(|(_, value)| value).collect(),
+        standing: (focus.inspected.map(ThingHandle::placed))
+            .map(|thing| explain::standing(run, thing))
+            .unwrap_or_default(),
         contacts: explain::contacts_near(run, focus.area, MOST_CONTACTS),
         grazes: explain::grazes(run),
         reading: focus.body.and_then(|body| explain::reading(run, body)),

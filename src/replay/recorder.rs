@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Plan, Tripwires, is_over};
 use crate::explain::{self, JumpPress, Misses};
-use crate::frames::{Birth, Mark, MarkKind, Timeline, Trail};
+use crate::frames::{Birth, Mark, MarkKind, SignalLane, Timeline, Trail};
 use crate::geometry::{Rect, Vec2};
 use crate::host::pause;
 use crate::input::Buttons;
@@ -35,6 +35,7 @@ pub struct Recorder {
     chunk: Timeline,
     next_keyframe: u64,
     last_corners: Vec<Option<Vec2>>,
+    last_signals: Vec<u32>,
     tripwires: Tripwires,
     marks_made: usize,
     births_kept: usize,
@@ -45,6 +46,10 @@ pub struct Recorder {
     plotted: Option<Key>,
     /// A run to compare with, until the two part.
     rival: Option<(Plan, Run)>,
+}
+
+fn empty_lanes(run: &Run) -> Vec<SignalLane> {
+    run.signals().map(|(name, _)| SignalLane { name: name.into(), changes: Vec::new() }).collect()
 }
 
 impl Recorder {
@@ -62,7 +67,8 @@ impl Recorder {
         let mut recorder = Self {
             tripwires: Tripwires::new(&plan.breakpoints),
             last_corners: vec![None; trails.len()],
-            chunk: Timeline { trails, ..plan.blank_timeline() },
+            last_signals: run.signals().map(|_| 0).collect(),
+            chunk: Timeline { trails, signals: empty_lanes(&run), ..plan.blank_timeline() },
             keyframes: Vec::new(),
             plan,
             run,
@@ -114,7 +120,11 @@ impl Recorder {
 
     pub fn take_chunk(&mut self) -> Chunk {
         let trails = self.chunk.trails.iter().map(|trail| Trail { points: Vec::new(), ..*trail });
-        let fresh = Timeline { trails: trails.collect(), ..Timeline::default() };
+        let fresh = Timeline {
+            trails: trails.collect(),
+            signals: empty_lanes(&self.run),
+            ..Timeline::default()
+        };
         self.chunk.marks.sort_by_key(|mark| mark.tick);
         let timeline = Timeline {
             known: Some(self.run.tick()),
@@ -133,9 +143,10 @@ impl Recorder {
         }
         self.compare();
         if self.ended {
-            return;
+            return self.mark_logic();
         }
         self.mark();
+        self.mark_logic();
         self.mark_ignored_jump();
         for (spawner, rect) in
             explain::newly_spawned(&self.run).take(MOST_BIRTHS - self.births_kept)
@@ -165,6 +176,27 @@ impl Recorder {
             }
         }
         self.marks_made += self.chunk.marks.len() - before;
+    }
+
+    /// Plates and enemies go on after the player's run has ended.
+    fn mark_logic(&mut self) {
+        let Some(logic) = &self.run.state().logic else { return };
+        if self.marks_made >= MOST_MARKS {
+            return;
+        }
+        let (tick, mut kinds) = (self.run.tick(), Vec::new());
+        if logic.values != self.last_signals {
+            let values = logic.values.iter().zip(&self.last_signals).enumerate();
+            for (place, (now, _)) in values.filter(|(_, (now, before))| now != before) {
+                self.chunk.signals[place].changes.push((tick, *now));
+                kinds.push(MarkKind::Signal(place));
+            }
+            self.last_signals.clone_from(&logic.values);
+        }
+        kinds.extend(self.run.report().mishaps.iter().map(|it| MarkKind::Mishap(it.kind)));
+        kinds.dedup();
+        self.marks_made += kinds.len();
+        self.chunk.marks.extend(kinds.into_iter().map(|kind| Mark { tick, kind }));
     }
 
     fn mark_ignored_jump(&mut self) {

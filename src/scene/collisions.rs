@@ -37,6 +37,8 @@ pub struct Overlays {
     pub ghosts: bool,
     pub camera: bool,
     pub grid: bool,
+    /// Wires, patrols and sight.
+    pub logic: bool,
 }
 
 impl Default for Overlays {
@@ -51,6 +53,7 @@ impl Default for Overlays {
             ghosts: true,
             camera: true,
             grid: true,
+            logic: true,
         }
     }
 }
@@ -154,7 +157,9 @@ impl Collisions {
         for (index, first) in things.iter().enumerate() {
             let beside =
                 things[index + 1..].iter().take_while(|second| second.1.x < first.1.right());
-            for second in beside.filter(|second| second.1.overlaps(first.1)) {
+            for second in
+                beside.filter(|it| it.1.overlaps(first.1) && !is_passing_by(first.2, it.2))
+            {
                 if self.overlaps.len() == MOST_LISTED {
                     self.partial = true;
                     return;
@@ -181,6 +186,11 @@ impl Collisions {
             }
         }
     }
+}
+
+/// An enemy goes through all but solids and bodies as a matter of course.
+fn is_passing_by(a: Kind, b: Kind) -> bool {
+    [a, b].contains(&Kind::Enemy) && !a.is_impassable() && !b.is_impassable()
 }
 
 fn on_screen(vector: Vec2) -> Offset {

@@ -9,6 +9,7 @@ mod grid;
 mod labels;
 mod motion;
 mod palette;
+mod patrols;
 mod picture;
 mod piece;
 mod solution;
@@ -16,16 +17,18 @@ mod stage;
 mod thumbnail;
 mod trails;
 mod viewport;
+mod wires;
 
 pub use art::{Figure, Look};
 pub use collisions::{Collisions, Found, Overlays, Sort};
 pub use labels::{Label, PlacedLabel};
-pub use palette::{Ink, Role, Theme};
+pub use palette::{HUES, Ink, Role, SIGNAL_COLOURS, Theme};
 pub use picture::{Picture, Shape};
 pub use piece::Piece;
 pub use stage::Stage;
 pub use thumbnail::Thumbnail;
 pub use viewport::Viewport;
+pub use wires::{Curve, Wire};
 
 /// A place on the screen, in points from the top-left corner, with y pointing down.
 pub type Point = emath::Pos2;

@@ -18,6 +18,25 @@ pub enum Piece {
 }
 
 impl Piece {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Key => "key",
+            Self::Coin => "coin",
+            Self::Lever => "lever",
+            Self::Plate => "plate",
+            Self::Door => "door",
+            Self::Crumbling => "sand",
+            Self::Breakable => "bricks",
+        }
+    }
+
+    pub const fn kind(self) -> Kind {
+        match self {
+            Self::Key | Self::Coin | Self::Lever | Self::Plate => Kind::Marker,
+            Self::Door | Self::Crumbling | Self::Breakable => Kind::Solid,
+        }
+    }
+
     /// What an object is, or for a spawner what it makes.
     pub fn of(object: &Object) -> Option<Self> {
         let logic = object.logic_or_default();
@@ -43,6 +62,9 @@ impl Role {
         let logic = object.logic_or_default();
         match object.kind {
             Kind::Marker if !logic.signal.is_empty() => Self::of_signal(&logic.signal),
+            Kind::Marker if object.points != 0 => Self::Coin,
+            Kind::Solid if logic.breaks => Self::Brick,
+            Kind::Solid if logic.crumbles.is_some() => Self::Sand,
             Kind::Solid => Self::heeded_by(object).first().copied().unwrap_or(Self::Rock),
             kind => Self::of_kind(kind),
         }

@@ -101,7 +101,9 @@ impl Picture {
             let at = self.view.area_of(rect).center();
             let radius = match mark.kind {
                 MarkKind::Event(EventKind::Death | EventKind::Win) | MarkKind::Break(_) => 5.0,
-                MarkKind::Event(EventKind::Leave) => continue,
+                MarkKind::Event(EventKind::Leave) | MarkKind::Signal(_) | MarkKind::Mishap(_) => {
+                    continue;
+                }
                 MarkKind::Event(_) | MarkKind::IgnoredJump => 2.5,
             };
             self.circle(at, radius + 1.0, Role::Field);
@@ -137,21 +139,21 @@ impl Picture {
 impl Role {
     pub fn of_mark(kind: MarkKind) -> Self {
         match kind {
-            MarkKind::Event(EventKind::Jump | EventKind::Bounce | EventKind::Stomp) => {
-                Self::Velocity
-            }
+            MarkKind::Event(EventKind::Jump | EventKind::Bounce) => Self::Velocity,
+            MarkKind::Event(EventKind::Stomp) => Self::Enemy,
             MarkKind::Event(EventKind::Land) => Self::Normal,
             MarkKind::Event(EventKind::Enter | EventKind::Leave | EventKind::Collect) => {
                 Self::Marker
             }
             MarkKind::Event(EventKind::Death | EventKind::Squeeze | EventKind::Fall) => Self::Bad,
-            MarkKind::Event(EventKind::Win | EventKind::Checkpoint | EventKind::Respawn) => {
-                Self::Good
-            }
+            MarkKind::Event(EventKind::Win) => Self::Good,
+            MarkKind::Event(EventKind::Checkpoint | EventKind::Respawn) => Self::Spawner,
             MarkKind::Event(EventKind::Crumble | EventKind::Break | EventKind::Return) => {
-                Self::Plank
+                Self::Sand
             }
             MarkKind::Event(EventKind::Hit | EventKind::Escape | EventKind::Wrap) => Self::Push,
+            MarkKind::Signal(_) => Self::Marker,
+            MarkKind::Mishap(_) => Self::Enemy,
             MarkKind::Break(_) => Self::Text,
             MarkKind::IgnoredJump => Self::Caution,
         }

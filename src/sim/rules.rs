@@ -20,3 +20,8 @@ pub fn spawn_corners(spawner: &Object) -> Rect {
     let room = spawner.rect.size() - spawner.spawn_or_default().largest_size();
     Rect::at(spawner.rect.corner(), room.map(|side| side.max(Fixed::ZERO)))
 }
+
+/// Where the corner of a player who starts at `home` is, once it respawns at `stand`.
+pub fn respawn_corner(home: Rect, stand: Rect) -> Vec2 {
+    Vec2 { x: stand.x + (stand.w - home.w) / 2, y: stand.y }
+}

@@ -4,8 +4,8 @@ pub use lucide_icons::Icon;
 
 use crate::editor::{Command, Edge, Switch, Tool};
 use crate::geometry::Axis;
-use crate::level::Kind;
-use crate::scene::Role;
+use crate::level::{Kind, Object};
+use crate::scene::{Piece, Role};
 
 pub fn text(icon: Icon) -> egui::RichText {
     egui::RichText::new(icon.unicode()).font(crate::window::theme::icon_font(14.0))
@@ -23,7 +23,33 @@ pub fn of_kind(kind: Kind) -> Icon {
         Kind::Marker => Icon::MapPin,
         Kind::Spawner => Icon::Sparkles,
         Kind::Enemy => Icon::Bug,
-        Kind::Checkpoint => Icon::FlagTriangleRight,
+        Kind::Checkpoint => Icon::LampFloor,
+    }
+}
+
+fn of_piece(piece: Piece) -> (Icon, Role) {
+    match piece {
+        Piece::Key => (Icon::KeyRound, Role::Red),
+        Piece::Coin => (Icon::Coins, Role::Coin),
+        Piece::Lever => (Icon::Joystick, Role::Blue),
+        Piece::Plate => (Icon::Weight, Role::Green),
+        Piece::Door => (Icon::DoorClosed, Role::Red),
+        Piece::Crumbling => (Icon::SquareDashed, Role::Sand),
+        Piece::Breakable => (Icon::Hammer, Role::Brick),
+    }
+}
+
+pub fn of_object(object: &Object) -> Icon {
+    let piece = Piece::of(object).filter(|piece| piece.kind() == object.kind);
+    piece.map_or(of_kind(object.kind), |piece| of_piece(piece).0)
+}
+
+/// The colour of a tool that is not in use.
+pub fn tint_of_tool(tool: Tool) -> Role {
+    match tool {
+        Tool::Place(kind) => Role::of_kind(kind),
+        Tool::Piece(piece) => of_piece(piece).1,
+        _ => Role::Text,
     }
 }
 
@@ -42,6 +68,7 @@ pub fn of_switch(switch: Switch) -> (Icon, Role) {
         Switch::JumpWindows => (Icon::Timer, Role::Good),
         Switch::Solver => (Icon::Trophy, Role::Good),
         Switch::Sidebar => (Icon::PanelLeft, Role::Text),
+        Switch::Logic => (Icon::Cable, Role::Text),
         Switch::Camera => (Icon::Video, Role::Text),
         Switch::Grid => (Icon::Grid3X3, Role::Text),
         Switch::SnapToGrid => (Icon::Hash, Role::Accent),
@@ -54,6 +81,9 @@ pub fn of_command(command: Command) -> Icon {
     match command {
         Command::Use(Tool::Select) => Icon::MousePointer2,
         Command::Use(Tool::Place(kind)) => of_kind(kind),
+        Command::Use(Tool::Piece(piece)) => of_piece(piece).0,
+        Command::Use(Tool::Wire) => Icon::Cable,
+        Command::Respawn => Icon::RotateCcw,
         Command::Use(Tool::Brush) => Icon::Paintbrush,
         Command::Use(Tool::JumpArc) => Icon::Spline,
         Command::Use(Tool::Ruler) => Icon::Ruler,

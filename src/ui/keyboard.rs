@@ -71,6 +71,9 @@ impl Keyboard {
                     editor.ask(Command::Escape);
                     self.last_driven = None;
                 }
+                Event::Key {
+                    key: Key::R, pressed: true, repeat: false, modifiers: held, ..
+                } if is_aftermath && !is_busy && !held.command => editor.ask(Command::Respawn),
                 Event::Key { modifiers: held, .. }
                     if editor.playback().is_driving() && !held.command => {}
                 Event::Key { key, modifiers: held, .. }

@@ -1,9 +1,22 @@
 //! The strip of tools beside the canvas, and the strip of overlays above it.
 
-use egui::{Align, Layout, ScrollArea, Ui};
+use egui::{Align, Area, Button, Frame, Layout, Order, Rect, ScrollArea, Shape, Stroke, Ui, vec2};
 
-use super::widgets;
-use crate::editor::{Command, Editor, MenuEntry, Switch, tool_entries};
+use super::{icons, keyboard, widgets};
+use crate::editor::{Command, Editor, Item, MenuEntry, Switch, Tool, tool_entries};
+use crate::level::Kind;
+use crate::scene::{Piece, Role};
+use crate::window::theme::Colored;
+
+/// Whether a tool shares the button of the one before it in the menu.
+fn shares_a_button(entry: &MenuEntry) -> bool {
+    let MenuEntry::Item(Item { command: Command::Use(tool), .. }) = entry else { return false };
+    match tool {
+        Tool::Piece(piece) => *piece != Piece::Key,
+        Tool::Place(kind) => matches!(kind, Kind::Enemy | Kind::Checkpoint | Kind::Spawner),
+        _ => *tool == Tool::Ruler,
+    }
+}
 
 pub fn tools(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -12,17 +25,73 @@ pub fn tools(ui: &mut Ui, editor: &Editor) {
     ScrollArea::vertical()
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
         .show(ui, |ui| {
-            for entry in tool_entries() {
-                match entry {
-                    MenuEntry::Item(item) => {
-                        widgets::command_icon(ui, editor, item.command);
+            for entries in tool_entries().chunk_by(|_, next| shares_a_button(next)) {
+                let tools = entries.iter().filter_map(|entry| match entry {
+                    MenuEntry::Item(item @ Item { command: Command::Use(tool), .. }) => {
+                        Some((*tool, item))
                     }
-                    _ => {
-                        ui.separator();
-                    }
+                    _ => None,
+                });
+                match tools.collect::<Vec<_>>()[..] {
+                    [] => drop(ui.separator()),
+                    [(_, item)] => drop(widgets::command_icon(ui, editor, item.command)),
+                    ref family => family_button(ui, editor, family),
                 }
             }
         });
+}
+
+/// One button for several tools. Pointing at it lists them, so each is still one click away.
+fn family_button(ui: &mut Ui, editor: &Editor, family: &[(Tool, &Item)]) {
+    let in_use = family.iter().find(|(tool, _)| *tool == editor.tools().tool());
+    let (tool, item) = *in_use.unwrap_or(&family[0]);
+    let tint = if in_use.is_some() { Role::Accent } else { icons::tint_of_tool(tool) };
+    let icon = icons::of_command(item.command);
+    let button = widgets::icon_button(ui, icon, &item.label, tint, in_use.map(|_| true));
+    let corner = button.rect.right_bottom() - vec2(1.5, 1.5);
+    let notch = vec![corner, corner - vec2(4.0, 0.0), corner - vec2(0.0, 4.0)];
+    ui.painter().add(Shape::convex_polygon(notch, ui.color(Role::Muted.faded(0.7)), Stroke::NONE));
+    if button.clicked() {
+        editor.ask(item.command);
+    }
+
+    // The list stays for as long as the pointer is on it, or on its way there.
+    let id = ui.scope_id().with(&family[0].1.label);
+    let listed = ui.data_mut(|data| data.remove_temp::<Option<Rect>>(id)).flatten();
+    let is_on_list =
+        listed.zip(ui.ctx().pointer_hover_pos()).is_some_and(|(list, at)| list.contains(at));
+    if !button.hovered() && !is_on_list {
+        return;
+    }
+    let area =
+        Area::new(id).order(Order::Foreground).fixed_pos(button.rect.right_top() + vec2(2.0, -4.0));
+    let list = area.show(ui.ctx(), |ui| {
+        Frame::menu(ui.style()).show(ui, |ui| family_list(ui, editor, family)).inner
+    });
+    if !list.inner {
+        let reach = list.response.rect.with_min_x(button.rect.right() - 1.0);
+        ui.data_mut(|data| data.insert_temp(id, Some(reach)));
+    }
+}
+
+/// Says whether a tool was picked.
+fn family_list(ui: &mut Ui, editor: &Editor, family: &[(Tool, &Item)]) -> bool {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let mut is_picked = false;
+    for (tool, item) in family {
+        let icon = icons::text(icons::of_command(item.command))
+            .color(ui.color(icons::tint_of_tool(*tool)));
+        let button = Button::new((icon, item.label.as_str()))
+            .shortcut_text(keyboard::shortcut(item))
+            .frame_when_inactive(*tool == editor.tools().tool())
+            .wrap_mode(egui::TextWrapMode::Extend)
+            .min_size(vec2(190.0, 26.0));
+        if ui.add(button).accessible_name(format!("{} tool", item.label)).clicked() {
+            editor.ask(item.command);
+            is_picked = true;
+        }
+    }
+    is_picked
 }
 
 pub fn overlays(ui: &mut Ui, editor: &Editor) {

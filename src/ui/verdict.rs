@@ -67,11 +67,25 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         .gap(4.0)
         .width(300.0)
         .show(|ui| self::details(ui, editor));
+    if ui.available_width() > 130.0 {
+        offer_no_tilting(ui, editor);
+    }
     if let Some(Verdict::Unbeatable(reason)) =
         editor.solving().verdict().filter(|_| ui.available_width() > 60.0)
     {
         ui.add_space(4.0);
         widgets::prose_line(ui, &reason.to_string(), SMALL, Role::Muted);
+    }
+}
+
+/// Where only tilting keeps a proof from being whole.
+fn offer_no_tilting(ui: &mut Ui, editor: &Editor) {
+    let help = "Tilting might get a player through. With it off, the verdict is final";
+    if matches!(editor.solving().verdict(), Some(Verdict::Unbeatable(Proof::ButtonsAlone(_))))
+        && editor.settings().game.tilts
+        && ui.button("Turn tilting off").on_hover_text(help).clicked()
+    {
+        editor.ask(EditVerb::settings("Turn tilting off", |it| it.game.tilts = false));
     }
 }
 
@@ -111,6 +125,7 @@ fn details(ui: &mut Ui, editor: &Editor) {
                 editor.ask(ViewVerb::RevealSelection);
                 ui.close();
             }
+            offer_no_tilting(ui, editor);
         }
         Some(Verdict::Unknown(effort)) => {
             say(ui, format!("No route was found, and none is ruled out: {effort}."));

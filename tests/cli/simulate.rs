@@ -106,3 +106,18 @@ fn bad_usage_names_its_cause_and_prints_no_tick() {
         assert_eq!(printed.out, "");
     }
 }
+
+#[test]
+fn it_breaks_on_a_condition_of_signals() {
+    let coins = [40, 80].map(|x| format!(r#"Marker(rect: ({x}, 0, 8, 8), signal: "coin")"#));
+    let folder =
+        Folder::with(level(&[FLOOR, HERO, &coins[0], &coins[1]], &["movement: (run_accel: 0)"]));
+    for (condition, tick) in [("signal=coin", 6), ("signal=coin >= 2", 16)] {
+        assert_eq!(folder.last_tick(&["--inputs", "99R", "--break-on", condition])["tick"], tick);
+    }
+    for (condition, cause) in
+        [("signal=cion", "did you mean `coin`?"), ("signal=a &", "character 4")]
+    {
+        folder.run(2, &["simulate", "level.ron", "--break-on", condition]).complains_of(&[cause]);
+    }
+}

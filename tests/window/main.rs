@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod editing;
+mod logic;
 mod panels;
 mod pointing;
 mod typing;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use printed::PrintedTick;
 
 use super::Failure;
+use crate::check::did_you_mean;
 use crate::geometry::{Fixed, Vec2};
 use crate::input::Script;
 use crate::level::{Replay, validate};
@@ -38,7 +39,8 @@ pub struct Simulate {
     /// Use this seed for the spawners
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Stop on the first tick with contact=ID, overlap=PERCENT, speed=UNITS_PER_SECOND or death
+    /// Stop on the first tick with contact=ID, overlap=PERCENT, speed=UNITS_PER_SECOND,
+    /// signal=CONDITION or death
     #[arg(long, value_name = "COND")]
     break_on: Vec<Breakpoint>,
     /// Print only the last tick
@@ -73,6 +75,7 @@ impl Simulate {
         let ticks = self.ticks.or(script.map(Script::ticks)).unwrap_or(TICKS_WITHOUT_A_SCRIPT);
         let script = &script.cloned().unwrap_or_default();
         self.check_ids(&world, script).map_err(misfit)?;
+        self.check_signals(&world).map_err(misfit)?;
 
         let seed = self.seed.or(replay.and_then(|replay| replay.seed));
         let mut run = world.start_with_seed(seed.unwrap_or(world.settings().seed));
@@ -115,6 +118,18 @@ impl Simulate {
             .ok_or_else(|| format!("there is no replay `{name}`; the level has {stored}"))
     }
 
+    fn check_signals(&self, world: &World) -> Result<(), String> {
+        let conditions = self.break_on.iter().filter_map(|breakpoint| match breakpoint {
+            Breakpoint::Signal(condition) => Some(condition),
+            _ => None,
+        });
+        let board = world.switchboard();
+        let mut names = conditions.flat_map(|it| it.terms()).map(|term| &term.signal);
+        let Some(unknown) = names.find(|name| board.signal(name).is_none()) else { return Ok(()) };
+        let hint = did_you_mean(unknown, board.signals.iter().map(String::as_str));
+        Err(format!("the level has no signal `{unknown}`{hint}"))
+    }
+
     fn check_ids(&self, world: &World, script: &Script) -> Result<(), String> {
         let watched = self.break_on.iter().filter_map(|breakpoint| match breakpoint {
             Breakpoint::Contact(id) => Some(id),
@@ -122,10 +137,7 @@ impl Simulate {
         });
         let mut named = watched.chain(script.actions().filter_map(|(_, action)| action.target()));
         let Some(unknown) = named.find(|id| world.object(id).is_none()) else { return Ok(()) };
-        let distances =
-            world.objects().map(|object| (strsim::osa_distance(unknown, &object.id), &object.id));
-        let hint = distances.min().filter(|(distance, _)| *distance <= 2);
-        let hint = hint.map(|(_, id)| format!("; did you mean `{id}`?")).unwrap_or_default();
+        let hint = did_you_mean(unknown, world.objects().map(|object| object.id.as_str()));
         Err(format!("the level has no object `{unknown}`{hint}"))
     }
 }

@@ -12,7 +12,7 @@ use crate::examples::EXAMPLES;
 use crate::formats::Format;
 use crate::geometry::Axis::{X, Y};
 use crate::level::Kind;
-use crate::scene::Theme;
+use crate::scene::{Piece, Theme};
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -160,20 +160,31 @@ fn arrange() -> Vec<MenuEntry> {
 
 pub fn tools() -> Vec<MenuEntry> {
     let place = |kind| Use(Tool::Place(kind));
+    let piece = |piece| Use(Tool::Piece(piece));
     vec![
         item(Use(Tool::Select), "Select", "S V"),
         MenuEntry::Line,
         item(place(Kind::Solid), "Rectangle", "R"),
+        item(piece(Piece::Crumbling), "Crumbling block", "Shift+R"),
+        item(piece(Piece::Breakable), "Breakable block", "Shift+B"),
         item(place(Kind::Ladder), "Ladder", "L"),
         item(place(Kind::Rung), "Rung (one-way platform)", "O"),
         item(place(Kind::Cactus), "Cactus", "C"),
+        item(place(Kind::Enemy), "Enemy", "E"),
         item(Use(Tool::Brush), "Cell brush", "B"),
         MenuEntry::Line,
         item(place(Kind::Player), "Player", "P"),
         item(place(Kind::Crate), "Crate", "X"),
         item(place(Kind::Goal), "Goal", "G"),
+        item(place(Kind::Checkpoint), "Checkpoint", "Shift+C"),
         item(place(Kind::Marker), "Marker", "M"),
+        item(piece(Piece::Coin), "Coin", "Shift+M"),
         item(place(Kind::Spawner), "Spawner", "W"),
+        item(piece(Piece::Key), "Key", "Shift+K"),
+        item(piece(Piece::Door), "Door", "Shift+D"),
+        item(piece(Piece::Lever), "Lever", "Shift+L"),
+        item(piece(Piece::Plate), "Plate", "Shift+T"),
+        item(Use(Tool::Wire), "Wire", "T"),
         MenuEntry::Line,
         item(Use(Tool::JumpArc), "Jump arc", "J"),
         item(Use(Tool::Ruler), "Ruler", "U"),
@@ -200,6 +211,7 @@ fn view() -> Vec<MenuEntry> {
         item(Toggle(Switch::NearMisses), "Show near misses", "8"),
         item(Toggle(Switch::ReachMap), "Show the reach map", "9"),
         item(Toggle(Switch::JumpWindows), "Show jump timing", "0"),
+        item(Toggle(Switch::Logic), "Show wires and patrols", "Shift+W"),
         item(Toggle(Switch::Camera), "Show the camera's view", ""),
         item(Toggle(Switch::Grid), "Show the grid", "Alt+G"),
         item(Toggle(Switch::Sidebar), "Show the lists", "Ctrl+B"),
@@ -248,6 +260,7 @@ fn run() -> Vec<MenuEntry> {
         item(Control(Start::Playhead), "Take control", "Enter"),
         item(Control(Start::Beginning), "Take control from the start", "Shift+Enter"),
         item(Control(Start::Pointer), "Take control at the pointer", "Ctrl+Enter"),
+        item(Respawn, "Respawn and take control", "Alt+Enter"),
         item(KeepTake, "Keep the take as a replay", "K"),
         item(Pin, "Pin this run to compare", "Shift+P"),
         MenuEntry::Line,
@@ -267,8 +280,9 @@ fn kinds() -> MenuEntry {
 fn breaks() -> MenuEntry {
     let breaks = vec![
         item(BreakOnContact, "On contact with the selection", "F9"),
+        item(BreakOnSignal, "On the selection's signal", ""),
         item(BreakOnDeath, "On a death", ""),
-        item(Show(Dialog::Breakpoints), "On an overlap or a speed…", ""),
+        item(Show(Dialog::Breakpoints), "On an overlap, a speed or signals…", ""),
         item(ClearBreakpoints, "Never", "Shift+F9"),
     ];
     MenuEntry::Menu("Break", breaks)

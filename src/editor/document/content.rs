@@ -32,7 +32,7 @@ pub struct Content {
     origin: Arc<Origin>,
 }
 
-/// An object's change of id.
+/// An object's change of id, or a signal's of its name.
 pub struct Renaming {
     pub old: Id,
     pub new: Id,
@@ -66,6 +66,8 @@ pub enum Change {
     Takes(Arc<[Option<Replay>]>),
     /// In the breakpoints. Setting and clearing those is no edit, so no list of them is put back.
     Renamed(Renaming),
+    /// The same for the name of a signal.
+    SignalRenamed(Renaming),
     /// Another version of the file altogether.
     Everything(Content),
 }
@@ -135,6 +137,11 @@ impl Content {
                 });
                 self.breakpoints = renamed.collect();
                 Change::Renamed(Renaming { old: renaming.new, new: renaming.old })
+            }
+            Change::SignalRenamed(Renaming { old, new }) => {
+                self.breakpoints =
+                    self.breakpoints.iter().map(|it| it.with_signal_renamed(&old, &new)).collect();
+                Change::SignalRenamed(Renaming { old: new, new: old })
             }
             Change::Everything(content) => {
                 let (takes, breakpoints) = (Arc::clone(&self.takes), Arc::clone(&self.breakpoints));

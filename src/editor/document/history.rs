@@ -89,7 +89,9 @@ impl UndoStep {
             Change::Settings(before) => **before != *now.world.settings(),
             Change::Replays(before) => *before != now.replays,
             Change::Takes(before) => !now.takes.starts_with(before),
-            Change::Renamed(renaming) => renaming.old != renaming.new,
+            Change::Renamed(renaming) | Change::SignalRenamed(renaming) => {
+                renaming.old != renaming.new
+            }
             Change::Everything(_) => true,
         });
     }

@@ -23,6 +23,7 @@ pub use summary::Summary;
 pub use takes::TakeId;
 
 use crate::editor::memo::Memo;
+use crate::explain::Wiring;
 use crate::id::Id;
 use crate::level::{EditorData, Kind, Object, Replay, Settings};
 use crate::replay::Breakpoint;
@@ -56,6 +57,7 @@ pub struct Document {
     revisions: Revisions,
     namer: Namer,
     summary: Memo<(u64, Selection), Summary>,
+    wiring: Memo<u64, Wiring>,
     groups: Memo<u64, groups::Groups>,
 }
 
@@ -80,6 +82,7 @@ impl Document {
             revisions,
             namer,
             summary: Memo::default(),
+            wiring: Memo::default(),
             groups: Memo::default(),
         }
     }
@@ -180,6 +183,10 @@ impl Document {
     pub fn summary(&self) -> Rc<Summary> {
         self.summary
             .get((self.revisions.objects, self.selection.clone()), || Summary::of(self.selected()))
+    }
+
+    pub fn wiring(&self) -> Rc<Wiring> {
+        self.wiring.get(self.revisions.objects, || Wiring::of(self.world()))
     }
 
     pub fn active_layer(&self) -> &str {

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::Edit;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::Object;
+use crate::level::field::{Field, Value};
 use crate::sim::Key;
+use crate::sim::rules::walks;
 
 /// A place along one axis of a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +97,7 @@ impl Edit<'_> {
         });
     }
 
-    /// Paths, velocities and drives are mirrored too.
+    /// Paths, velocities, drives and walks are mirrored too.
     pub(super) fn mirror(&mut self, axis: Axis) {
         let Some(both_edges) = self.summary().bounds.map(|it| it.low(axis) + it.high(axis)) else {
             return;
@@ -111,6 +113,9 @@ impl Edit<'_> {
             object.path.iter_mut().flat_map(|path| &mut path.points).for_each(mirror);
             *object.velocity.on_mut(axis) = -object.velocity.on(axis);
             object.drive = object.drive.map(|drive| if axis == Axis::X { -drive } else { drive });
+            if axis == Axis::X && walks(object) {
+                Field::Walk.set(object, Value::Number(-object.logic_or_default().walk));
+            }
         });
     }
 }

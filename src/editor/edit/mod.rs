@@ -1,18 +1,25 @@
 //! The one way in which objects and settings change: validated, and as one undo step.
 
 mod arrange;
+mod conditions;
 mod groups;
 mod layers;
 mod objects;
 mod passing;
 mod settings;
+mod signals;
 mod tuning;
+mod wires;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub use arrange::Edge;
+pub use conditions::Quorum;
 pub use groups::GroupNamer;
+use signals::drop_idle_fields;
+pub use signals::{COIN, SignalNamer};
+pub use wires::{Rewiring, Socket, can_signal};
 
 use crate::check::Fix;
 use crate::editor::document::{Change, Content, Document, Objects, Selection, TuningTarget, Way};
@@ -55,6 +62,7 @@ pub enum EditVerb {
     Ungroup,
     ChangeKind(Kind),
     SetField(Field, Value),
+    Rewire(Rewiring),
     AddPathPoint,
     RemovePathPoint(usize),
     ApplyFix(Fix),
@@ -117,7 +125,11 @@ impl Deref for Edit<'_> {
 
 /// A rule of the file format, in the words of the inspector.
 fn objection(invalid: validate::Invalid) -> Objection {
-    let mut text = invalid.cause.replace(" of `rect`", "").replace('`', "").replace('_', " ");
+    // A condition is quoted as it was typed.
+    let mut text = match invalid.cause.find("bad condition") {
+        Some(start) => invalid.cause[start..].to_owned(),
+        None => invalid.cause.replace(" of `rect`", "").replace('`', "").replace('_', " "),
+    };
     if let Some(initial) = text.get_mut(..1) {
         initial.make_ascii_uppercase();
     }
@@ -158,12 +170,13 @@ impl Edit<'_> {
             Ungroup => self.ungroup(),
             ChangeKind(kind) => self.change_objects("Change kind", |object| {
                 object.kind = kind;
-                Field::clear_foreign(object);
+                drop_idle_fields(object);
             }),
             SetField(field, value) => self.change_objects("Change a field", |object| {
                 field.set(object, value.clone());
-                Field::clear_foreign(object);
+                drop_idle_fields(object);
             }),
+            Rewire(rewiring) => self.rewire(rewiring),
             AddPathPoint => self.add_path_point(),
             RemovePathPoint(index) => self.remove_path_point(index),
             ApplyFix(fix) => self.apply_fix(&fix),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Edit, GroupNamer, ONE_PLAYER, Objection};
+use super::{Edit, GroupNamer, ONE_PLAYER, Objection, SignalNamer};
 use crate::check::Fix;
 use crate::editor::document::{Change, Renaming, Selection};
 use crate::editor::outbox::Request;
@@ -41,14 +41,15 @@ impl Edit<'_> {
                 return Err(validate::too_many_objects());
             }
             for original in &originals {
-                let mut copy =
-                    Object { id: self.document.fresh_id(original.kind), ..original.clone() };
+                let mut copy = Object { id: self.fresh_id_for(original), ..original.clone() };
                 copy.shift(offset);
                 copies.push(Arc::new(copy));
             }
         }
         let mut namer = GroupNamer::new(self);
         copies.chunks_mut(originals.len()).for_each(|copy| namer.regroup(copy));
+        let mut signals = SignalNamer::new(self.wiring());
+        copies.chunks_mut(originals.len()).for_each(|copy| signals.keep_apart(copy));
         self.add(copies)
     }
 

@@ -6,7 +6,8 @@ use crate::editor::document::{Content, Retuning, Selection, TakeId};
 use crate::editor::playback::Showing;
 use crate::id::Id;
 use crate::input::Script;
-use crate::level::{Kind, Replay, Settings};
+use crate::level::{Kind, Object, Replay, Settings};
+use crate::scene::Piece;
 
 impl Edit<'_> {
     pub fn showing(&self) -> Showing<'_> {
@@ -24,6 +25,20 @@ impl Edit<'_> {
 
     pub fn fresh_id(&mut self, kind: Kind) -> Id {
         self.document.fresh_id(kind)
+    }
+
+    /// A door's id starts with `door`, so that sentences about it make sense.
+    pub fn fresh_id_for(&mut self, object: &Object) -> Id {
+        let id = self.fresh_id(object.kind);
+        let piece = object
+            .logic
+            .as_ref()
+            .filter(|_| object.kind != Kind::Spawner)
+            .and_then(|_| Piece::of(object));
+        let named = piece
+            .zip(id.split_once('-'))
+            .map(|(it, (_, suffix))| format!("{}-{suffix}", it.name()));
+        named.filter(|named| self.world().key_of(named).is_none()).map_or(id, Id::from)
     }
 
     pub fn mark_saved(&mut self) {

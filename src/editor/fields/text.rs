@@ -32,7 +32,9 @@ pub fn text_of(document: &Document, showing: Showing<'_>, property: &Property) -
         Property::Name => settings.name.clone(),
         Property::Hint => settings.game.hint.clone(),
         Property::Seed => settings.seed.to_string(),
-        Property::PropName(_, name) | Property::LayerName(name) => name.clone(),
+        Property::PropName(_, name) | Property::LayerName(name) | Property::SignalName(name) => {
+            name.clone()
+        }
         Property::PropValue(Owner::Level, name) => props::spell(settings.props.get(name)?),
         Property::PropValue(Owner::Selection, name) => {
             props::spell(summary().props.get(name)?.as_ref()?)
@@ -64,6 +66,11 @@ pub(super) fn apply(edit: &mut Edit<'_>, property: &Property, text: &str) -> Res
                 *size.on_mut(*axis) = formula.apply(size.on(*axis));
                 object.rect = Rect::at(object.rect.corner(), size);
             })
+        }
+        Property::Field(Field::Signal, _) => edit.set_signal(text.trim()),
+        Property::SignalName(old) => edit.rename_signal(old, text.trim()),
+        Property::Field(field @ (Field::When | Field::MovesWhen), axis) => {
+            apply_to_field(edit, *field, *axis, text.trim())
         }
         Property::Field(field, axis) => apply_to_field(edit, *field, *axis, text),
         Property::PathPoint(index, axis) => {

@@ -56,6 +56,10 @@ impl Driver {
     }
 }
 
+fn has_died_past_a_checkpoint(run: &Run) -> bool {
+    run.status() == Status::Dead && run.state().logic.as_ref().is_some_and(|it| it.saved.is_some())
+}
+
 impl PlaybackMut<'_> {
     fn run_at_playhead(&self) -> Option<&Run> {
         self.showing().rerun().and_then(Rerun::run)
@@ -63,9 +67,27 @@ impl PlaybackMut<'_> {
 
     pub(super) fn take_control(&mut self) {
         self.refresh(Duration::ZERO);
+        if self.run_at_playhead().is_some_and(has_died_past_a_checkpoint) {
+            return self.respawn();
+        }
         let is_running = self.run_at_playhead().is_some_and(|run| run.status() == Status::Running);
-        let inputs =
-            self.showing().script().resized(if is_running { self.playback.playhead } else { 0 });
+        self.drive_on_from(if is_running { self.playback.playhead } else { 0 });
+    }
+
+    pub(super) fn respawn(&mut self) {
+        if self.playback.driver.is_none() {
+            self.refresh(Duration::ZERO);
+            self.drive_on_from(self.playback.playhead);
+        }
+        let Some(Driver { take, centers, .. }) = &mut self.playback.driver else { return };
+        if !take.inputs.actions_at(take.inputs.ticks() + 1).contains(&Action::Respawn) {
+            take.inputs.act(Action::Respawn);
+        }
+        centers.clear();
+    }
+
+    fn drive_on_from(&mut self, tick: u64) {
+        let inputs = self.showing().script().resized(tick);
         // That run has played these very inputs already.
         let run = self.run_at_playhead().filter(|run| run.tick() == inputs.ticks()).cloned();
         self.start_driving(inputs, run);
@@ -81,7 +103,10 @@ impl PlaybackMut<'_> {
 
     fn start_driving(&mut self, inputs: Script, run: Option<Run>) {
         let seed = self.document.take(self.showing().shown_take()).and_then(|take| take.seed);
-        let tilt = tilt_steps(&inputs).last().map_or(Vec2::ZERO, |(_, tilt)| tilt);
+        let tilt = tilt_steps(&inputs)
+            .last()
+            .filter(|_| self.document.settings().game.tilts)
+            .map_or(Vec2::ZERO, |(_, tilt)| tilt);
         self.playback.driver = Some(Driver {
             inherited: inputs.ticks(),
             take: Replay { seed, ..Replay::new("", inputs) },
@@ -129,6 +154,9 @@ impl PlaybackMut<'_> {
             driver.centers.extend(run.player_rect().map(Rect::center));
             *playhead = run.tick();
             if run.status() != Status::Running {
+                if has_died_past_a_checkpoint(run) {
+                    self.outbox.say("Enter respawns at the last checkpoint");
+                }
                 return self.give_control_back();
             } else if tripwires.tripped(run).is_some() {
                 self.give_control_back();

@@ -45,10 +45,13 @@ pub enum PlaybackVerb {
     ShowPlots(bool),
     ShowPhase(Option<usize>),
 
-    /// Plays on from the playhead, or from the start if the run has ended there.
+    /// Plays on from the playhead. If the run has ended there, it is from the last checkpoint after a
+    /// death, or else from the start.
     TakeControl,
     /// Plays from the level's start, or with the player put at that corner.
     TakeControlAfresh(Option<Vec2>),
+    /// Goes back to the last checkpoint or the start as an input, and takes control if need be.
+    Respawn,
     GiveControlBack,
 
     ShowTake(TakeId),
@@ -78,7 +81,7 @@ impl PlaybackVerb {
             | ShowPlots(_) | ShowPhase(_) | DragLane(..) | ReleaseLane => Ends::Nothing,
             // These give control back by themselves. The playhead may move during a drag.
             Seek(_) | GoTo(_) | PlayPause | GiveControlBack => Ends::Nothing,
-            KeepTake(_) | Expect(..) => Ends::Dragging,
+            KeepTake(_) | Expect(..) | Respawn => Ends::Dragging,
             TakeControl
             | TakeControlAfresh(_)
             | ShowTake(_)
@@ -192,6 +195,7 @@ impl PlaybackMut<'_> {
             ShowPhase(phase) => self.show_phase(phase),
             TakeControl => self.take_control(),
             TakeControlAfresh(corner) => self.take_control_afresh(corner),
+            Respawn => self.respawn(),
             GiveControlBack => self.give_control_back(),
             ShowTake(id) => self.show_take(id),
             AddPlayed(take) => self.add_played(take),

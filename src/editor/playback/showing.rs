@@ -131,7 +131,8 @@ impl<'a> Showing<'a> {
             return Rc::default();
         };
         let (area, sought) = (view.viewport().visible(), view.pointed_at().cloned());
-        let focus = Focus { area, body: self.watched_body(), sought };
+        let inspected = self.document.selection().single();
+        let focus = Focus { area, body: self.watched_body(), sought, inspected };
         self.playback
             .frame
             .get((self.playback.sources, tick, focus.clone()), || source.frame(&focus))

@@ -5,9 +5,11 @@ pub mod knobs;
 pub use knobs::Knob;
 
 use crate::editor::document::{Document, TakeId};
-use crate::geometry::Axis;
+use crate::geometry::{Axis, Vec2};
 use crate::level::field::Field;
+use crate::level::{Acts, Kind, Object};
 use crate::sim::Key;
+use crate::sim::rules::walks;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Property {
@@ -24,6 +26,7 @@ pub enum Property {
     PropName(Owner, String),
     PropValue(Owner, String),
     LayerName(String),
+    SignalName(String),
     TakeName(TakeId),
     Inputs,
     /// The timeline's, in seconds.
@@ -44,5 +47,21 @@ impl Owner {
             Self::Selection => document.summary().props.keys().cloned().collect(),
             Self::Level => document.settings().props.keys().cloned().collect(),
         }
+    }
+}
+
+/// Whether the mechanic that a field belongs to is on, so that the field could do something.
+pub fn has_effect(field: Field, object: &Object) -> bool {
+    let (logic, kind) = (object.logic_or_default(), object.acting_kind());
+    match field {
+        Field::Walk | Field::TurnsAtEdges => walks(object),
+        Field::Acts => !logic.signal.is_empty(),
+        Field::Lasts => logic.acts == Acts::Hold,
+        Field::MovesWhen => {
+            kind == Kind::Enemy || object.path.is_some() || object.velocity != Vec2::ZERO
+        }
+        Field::Breaks => kind == Kind::Solid,
+        Field::Returns => logic.crumbles.is_some() || logic.breaks,
+        _ => true,
     }
 }

@@ -7,6 +7,7 @@ mod files;
 mod groups;
 mod hosts;
 mod importing;
+mod logic;
 mod random;
 mod safety;
 mod solving;

@@ -5,7 +5,11 @@ use super::{Modifiers, Sight, ToolsMut};
 use crate::editor::edit::Objection;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::{Kind, Object};
+use crate::scene::Piece;
 use crate::sim::Key;
+
+/// What stands on the ground drops onto it from a click this many cells above.
+const LONGEST_DROP: i64 = 3;
 
 pub struct Draw {
     anchor: Vec2,
@@ -28,6 +32,10 @@ pub fn size_on_grid(kind: Kind, cell: Fixed) -> Vec2 {
         Kind::Enemy => [8, 6],
         Kind::Checkpoint => [8, 12],
     };
+    size_of_quarters(quarters, cell)
+}
+
+fn size_of_quarters(quarters: [i64; 2], cell: Fixed) -> Vec2 {
     let [x, y] = quarters.map(|quarters| {
         cell.scaled(quarters, 4).clamp(Fixed::from_millionths(1), crate::limits::COORDINATE)
     });
@@ -42,12 +50,29 @@ impl Sight<'_> {
         })
     }
 
+    /// The top of the ground that is nearest to `at`, for something that stands.
+    fn ground_near(&self, at: Vec2, width: Fixed) -> Option<Fixed> {
+        let cell = self.settings().editor.grid;
+        let drop = cell * LONGEST_DROP;
+        let shaft = Rect { x: at.x - width / 4, y: at.y - drop, w: width / 2, h: drop + cell };
+        let mut tops = Vec::new();
+        self.world().index().near(shaft, |key, other| {
+            let bears = self.world().at(key).kind.holds_enemies() && other.overlaps(shaft);
+            tops.extend((bears && other.top() <= shaft.top()).then_some(other.top()));
+        });
+        tops.into_iter().max()
+    }
+
     /// Where a click at `at` would put an object.
-    pub fn click_rect(&self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Rect {
-        let size = self.usual_size(kind);
+    pub fn click_rect(&self, object: &Object, at: Vec2, modifiers: Modifiers) -> Rect {
+        let (piece, cell) = (Piece::of(object), self.settings().editor.grid);
+        let size =
+            piece.map_or(self.usual_size(object.kind), |it| size_of_quarters(it.quarters(), cell));
+        let stands =
+            piece.map_or(matches!(object.kind, Kind::Enemy | Kind::Checkpoint), Piece::stands);
         let mut rect = Rect::at(at - size.map(|side| side / 2), size);
         // Something dropped on the ground stands on it, instead of sinking in.
-        let mut ground = None;
+        let mut ground = self.ground_near(at, size.x).filter(|_| stands);
         self.world().index().near(rect, |key, other| {
             if self.world().at(key).kind == Kind::Solid
                 && other.overlaps(rect)
@@ -63,13 +88,18 @@ impl Sight<'_> {
 
 impl ToolsMut<'_> {
     /// Drawing a player where there is one already moves that one.
-    pub(super) fn start_drawing(&mut self, kind: Kind, at: Vec2, modifiers: Modifiers) -> Draw {
+    pub(super) fn start_drawing(
+        &mut self,
+        mut object: Object,
+        at: Vec2,
+        modifiers: Modifiers,
+    ) -> Draw {
         self.edit.select([]);
         let anchor = self.sight().snap_point(at, &mut self.sight().snapper(modifiers));
-        if let Some(key) = self.edit.world().player().filter(|_| kind == Kind::Player) {
+        if let Some(key) = self.edit.world().player().filter(|_| object.kind == Kind::Player) {
             return Draw { anchor, key, object: self.edit.world().at(key).clone() };
         }
-        let mut object = Object::new(kind, self.edit.fresh_id(kind), Rect::default());
+        object.id = self.edit.fresh_id_for(&object);
         self.edit.active_layer().clone_into(&mut object.layer);
         Draw { anchor, key: self.edit.world().next_key(), object }
     }
@@ -105,7 +135,7 @@ impl ToolsMut<'_> {
         at: Vec2,
         modifiers: Modifiers,
     ) -> Result<(), Objection> {
-        self.put_drawn(&draw, self.sight().click_rect(draw.object.kind, at, modifiers))
+        self.put_drawn(&draw, self.sight().click_rect(&draw.object, at, modifiers))
     }
 
     fn put_drawn(&mut self, draw: &Draw, rect: Rect) -> Result<(), Objection> {

@@ -6,9 +6,11 @@ mod groups;
 mod measure;
 mod overlay;
 mod pick;
+mod pieces;
 mod select;
 mod snap;
 mod stamp;
+mod wire;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -24,9 +26,10 @@ use crate::editor::ends::Ends;
 use crate::editor::playback::Showing;
 use crate::editor::preferences::Preferences;
 use crate::editor::view::View;
-use crate::geometry::Vec2;
+use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
-use crate::scene::Viewport;
+use crate::scene::{Piece, Viewport};
+use crate::sim::Key;
 
 /// A press that moves less than this many points is a click.
 const CLICK_SLOP: f32 = 4.0;
@@ -35,6 +38,8 @@ const CLICK_SLOP: f32 = 4.0;
 pub enum Tool {
     Select,
     Place(Kind),
+    Piece(Piece),
+    Wire,
     Brush,
     JumpArc,
     Ruler,
@@ -161,6 +166,8 @@ enum Drag {
     Paint(brush::Paint),
     /// Where the ruler starts.
     Measure(Vec2),
+    /// What the wire starts at.
+    Wire(Option<Key>),
 }
 
 impl Default for Tools {
@@ -192,6 +199,7 @@ impl ToolsMut<'_> {
                 tools.tool = tool;
                 if let Tool::Place(kind) = tool
                     && kind.is_fixture()
+                    && !matches!(kind, Kind::Enemy | Kind::Checkpoint)
                 {
                     tools.brush_kind = kind;
                 }
@@ -214,14 +222,25 @@ impl ToolsMut<'_> {
     fn press(&mut self, at: Vec2, modifiers: Modifiers) {
         let tool = self.tools.tool;
         self.edit.outbox.hush();
-        if matches!(tool, Tool::Place(_) | Tool::Brush | Tool::Stamp)
+        if matches!(tool, Tool::Place(_) | Tool::Piece(_) | Tool::Brush | Tool::Stamp)
             && !self.edit.is_open(self.edit.active_layer())
         {
             return self.edit.outbox.warn("The layer being drawn on is hidden or locked");
         }
         let action = match tool {
-            Tool::Select => self.press_to_select(at, modifiers),
-            Tool::Place(kind) => Drag::Draw(self.start_drawing(kind, at, modifiers)),
+            Tool::Select => match self.sight().plug_at(at) {
+                Some(switch) => Drag::Wire(Some(switch)),
+                None => self.press_to_select(at, modifiers),
+            },
+            Tool::Place(kind) => Drag::Draw(self.start_drawing(
+                Object::new(kind, "", Rect::default()),
+                at,
+                modifiers,
+            )),
+            Tool::Piece(piece) => {
+                Drag::Draw(self.start_drawing(self.sight().new_piece(piece), at, modifiers))
+            }
+            Tool::Wire => Drag::Wire(self.sight().wire_start_at(at)),
             Tool::Brush => Drag::Paint(self.start_painting(at, modifiers)),
             Tool::JumpArc => {
                 self.tools.measure = Some(self.sight().jump_at(at, modifiers));
@@ -258,6 +277,7 @@ impl ToolsMut<'_> {
                 Drag::Resize(resize) => self.drag_to_resize(resize, by, &mut snapper),
                 Drag::PathPoint(index) => self.drag_path_point(*index, by, modifiers, &mut snapper),
                 Drag::Paint(paint) => self.drag_to_paint(paint, at),
+                Drag::Wire(_) => Ok(()),
                 Drag::Measure(from) => {
                     self.tools.measure =
                         Some(Measure::Length([*from, self.sight().snap_point(at, &mut snapper)]));
@@ -285,6 +305,13 @@ impl ToolsMut<'_> {
                 return self.click_to_select(pressed_at, modifiers, &action);
             }
             Drag::Marquee(_) | Drag::Measure(_) => return None,
+            Drag::Wire(from) => {
+                match is_drag {
+                    true => self.finish_wire(from, at),
+                    false => self.click_wire(from, pressed_at, modifiers),
+                }
+                return None;
+            }
             Drag::Move(moving) => moving.label(),
             Drag::Resize(_) => "Resize",
             Drag::PathPoint(index) => {
@@ -346,6 +373,8 @@ impl Tools {
             (Some(Drag::Resize(resize)), _) => Cursor::Resize(resize.handle),
             (Some(Drag::Move(_) | Drag::PathPoint(_)), _) => Cursor::Move,
             (Some(Drag::Marquee(_)), _) => Cursor::Arrow,
+            (Some(Drag::Wire(_)), _) => Cursor::Crosshair,
+            (_, Tool::Select) if sight.plug_at(self.pointer).is_some() => Cursor::Crosshair,
             (_, Tool::Select) if sight.path_point_at(self.pointer).is_some() => Cursor::Move,
             (_, Tool::Select) => {
                 sight.handle_at(self.pointer).map_or(Cursor::Arrow, Cursor::Resize)
@@ -360,6 +389,10 @@ impl Tools {
             (Some(Drag::Move(_)), _) => "Shift keeps to one axis · Ctrl suspends snapping · Esc cancels".into(),
             (Some(Drag::PathPoint(_)), _) => "Shift keeps to one axis · Alt-click removes the point · Esc cancels".into(),
             (Some(Drag::Resize(_) | Drag::Draw(_)), _) => "Ctrl suspends snapping · Esc cancels".into(),
+            (Some(Drag::Wire(_)), _) => "Let go on a door, a lift or anything else · Esc cancels".into(),
+            (_, Tool::Wire) => "Drag from a switch or an enemy to a door or a lift · Click inverts a wire · Shift-click removes it".into(),
+            (_, Tool::Piece(piece)) => piece.hint().into(),
+            (_, Tool::Place(Kind::Enemy)) => "Click to place an enemy · Shift+H turns it round · A gives it a path to fly".into(),
             (_, Tool::Select) => "Click or drag to select · Shift adds · Alt-click picks beneath · Alt-drag duplicates · Space-drag pans".into(),
             (_, Tool::Place(kind)) => format!("Drag to draw a {}, or click to place one · Ctrl suspends snapping · S selects", kind.name().to_lowercase()),
             (_, Tool::JumpArc) => "Point at a ledge's corner, or anywhere · Shift turns round · Click leaves the arc there".into(),

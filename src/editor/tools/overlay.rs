@@ -74,6 +74,7 @@ impl Tools {
             picture.fill(Area::from_center_size(place, Offset::splat(8.0)), Role::Selection);
             picture.fill(Area::from_center_size(place, Offset::splat(5.0)), Role::Sunken);
         }
+        sight.draw_plug(picture);
         for place in sight.path_handles() {
             picture.circle(place, 6.0, Role::Selection);
             picture.circle(place, 3.5, Role::Sunken);
@@ -93,6 +94,11 @@ impl Tools {
                     picture.fill(area, Role::Selection.faded(0.12));
                     return picture.outline(area, 1.0, Role::Selection);
                 }
+                if let Drag::Wire(Some(from)) = gesture.action
+                    && gesture.is_drag
+                {
+                    return sight.draw_loose_wire(picture, from, self.pointer);
+                }
                 for guide in &gesture.guides {
                     picture.dashed_line(
                         guide.ends.map(|end| view.screen_from_world(end)),
@@ -105,21 +111,32 @@ impl Tools {
                 }
             }
             (None, Tool::Place(kind), Some(at)) => {
-                let object = Object::new(kind, "", sight.click_rect(kind, at, self.modifiers));
-                let first = picture.shapes.len();
-                picture.figure(Figure::as_drawn(&object), Look::Editor);
-                picture.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.4));
+                self.draw_preview(picture, sight, &Object::new(kind, "", Rect::default()), at)
             }
+            (None, Tool::Piece(piece), Some(at)) => {
+                self.draw_preview(picture, sight, &sight.new_piece(piece), at)
+            }
+            (None, Tool::Wire, Some(at)) => self.draw_wire_hover(picture, sight, at),
             (None, Tool::Stamp, Some(at)) => self.draw_stamp(picture, sight, at),
             (None, Tool::Select, Some(at)) => sight.draw_hover(picture, at),
             (None, ..) => {}
         }
     }
+
+    fn draw_preview(&self, picture: &mut Picture, sight: Sight<'_>, object: &Object, at: Vec2) {
+        let (rect, first) = (sight.click_rect(object, at, self.modifiers), picture.shapes.len());
+        picture.figure(Figure { rect, ..Figure::as_drawn(object) }, Look::Editor);
+        picture.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.4));
+    }
 }
 
 impl Sight<'_> {
     fn draw_hover(&self, picture: &mut Picture, at: Vec2) {
-        if let Some(&key) = self.objects_at(at).first() {
+        if self.plug_at(at).is_some() {
+            let subject =
+                Area::from_center_size(self.viewport.screen_from_world(at), Offset::splat(16.0));
+            picture.label(subject, 10, Role::Accent, ["Drag to a door or a lift".into()]);
+        } else if let Some(&key) = self.objects_at(at).first() {
             let area = self.viewport.area_of(self.world().at(key).rect);
             picture.outline(area.expand(1.0), 1.0, Role::Selection.faded(0.6));
             self.draw_group_of(picture, key);

@@ -2,7 +2,7 @@
 
 use super::Sight;
 use crate::editor::edit::Edge;
-use crate::geometry::{Axis, Rect, Vec2};
+use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::scene::{Figure, Point, Stage};
 use crate::sim::Key;
 
@@ -25,7 +25,10 @@ impl Grip {
 impl Sight<'_> {
     /// The objects at a point, the topmost first. One that has moved is found in both places.
     pub fn objects_at(&self, at: Vec2) -> Vec<Key> {
-        let slack = self.viewport.units(2.0);
+        self.objects_within(at, self.viewport.units(2.0))
+    }
+
+    pub(super) fn objects_within(&self, at: Vec2, slack: Fixed) -> Vec<Key> {
         let area = Rect::at(at, Vec2::ZERO).grown(Vec2::new(slack, slack));
         let frame = self.showing.frame(self.view);
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };

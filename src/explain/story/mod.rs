@@ -3,6 +3,7 @@
 //! The tick is an ordinary one, run on a copy. The simulation leaves a [`Note`] wherever it
 //! decides something, and this module only puts what it left into words.
 
+mod logic;
 mod reasons;
 
 use std::collections::BTreeSet;
@@ -87,7 +88,7 @@ impl TickStory {
     /// Follows the body under `key` through the script's next tick. The run stays where it is.
     pub fn of_next(run: &Run, script: &Script, key: Key) -> Option<Self> {
         let body = run.situation().body_under(key)?;
-        let mut run = run.clone();
+        let (before, mut run) = (run, run.clone());
         let notes = run.step_observing(script, body);
         let moved = run.islands().iter().find_map(|island| {
             Some((island, island.members.iter().position(|member| member.body == body)?))
@@ -98,7 +99,7 @@ impl TickStory {
             phases: moved
                 .map(|(island, me)| narrator.phases(&notes, island, me))
                 .unwrap_or_default(),
-            reasons: narrator.reasons(body, &notes, moved),
+            reasons: narrator.reasons(before, body, &notes, moved),
         })
     }
 }

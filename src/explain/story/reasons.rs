@@ -4,6 +4,7 @@ use super::{Narrator, TickReason, Topic, neighbours};
 use crate::geometry::{Axis, Fixed};
 use crate::level::{Kind, Status};
 use crate::limits::counted;
+use crate::sim::Run;
 use crate::sim::log::{Footing, Note};
 use crate::sim::motion::island::{Blocks, Island, IslandMember, Normal, Obstacle};
 use crate::sim::report::{EventKind, Happening};
@@ -25,6 +26,7 @@ fn travel(member: &IslandMember, direction: Normal) -> Fixed {
 impl Narrator<'_> {
     pub(super) fn reasons(
         &self,
+        before: &Run,
         body: usize,
         notes: &[Note],
         moved: Option<(&Island, usize)>,
@@ -37,7 +39,11 @@ impl Narrator<'_> {
             } else {
                 (Topic::Death, "Died")
             };
-            reasons.push(TickReason { topic, text: format!("{verb}: {outcome}.") });
+            let text = match outcome.to_string().strip_prefix("not ") {
+                Some(rest) => format!("Not {rest}."),
+                None => format!("{verb}: {outcome}."),
+            };
+            reasons.push(TickReason { topic, text });
         }
         for note in notes {
             let topic = if matches!(note, Note::JumpRefused { .. }) {
@@ -62,12 +68,13 @@ impl Narrator<'_> {
             }
             rest.extend(self.about_help(island, member));
         }
+        rest.extend(self.about_logic(before, body));
         rest.dedup();
         reasons.extend(rest.into_iter().map(|text| TickReason { topic: Topic::Other, text }));
         reasons
     }
 
-    fn named(&self, handle: ThingHandle) -> String {
+    pub(super) fn named(&self, handle: ThingHandle) -> String {
         format!("`{}`", self.world.id_of(handle))
     }
 

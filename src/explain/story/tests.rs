@@ -139,3 +139,43 @@ fn across_the_seam_each_thing_is_met_once_and_where_the_body_is() {
     let [thorn] = &crate::explain::meetings(&world.start())[..] else { panic!("not one overlap") };
     assert_eq!((thorn.overlap.percent_a, thorn.overlap.percent_b), (10.0, 10.0));
 }
+
+#[test]
+fn a_condition_says_why_it_keeps_something_there_or_out_or_still() {
+    let coins = r#"Marker(rect: (30, 0, 8, 8), signal: "coin"), Marker(rect: (50, 0, 8, 8), signal: "coin"),"#;
+    let says = |kind: &str, fields: &str, sentence: &str| {
+        let thing = format!(r#"{kind}(id: "it", rect: (100, 0, 10, 90), {fields})"#);
+        assert_says(&format!("{FLOOR}{HERO}{coins}{thing}"), "40R", "hero", sentence);
+    };
+    says(
+        "Solid",
+        r#"path: [(100, 90)], moves_when: "coin >= 3""#,
+        "`it` is shut: `coin` is 2 of 3.",
+    );
+    says("Goal", r#"when: "coin >= 3 & !red""#, "`it` is shut: `coin` is 2 of 3.");
+    says("Solid", r#"when: "!coin | !red""#, "`it` is shut: `red` is off.");
+    says("Solid", r#"when: "!coin""#, "`it` is open: `coin` is on.");
+    says("Ladder", r#"when: "red | blue""#, "`it` is not there: `red` is off and `blue` is off.");
+    says("Solid", "", "`coin` came on");
+    says("Solid", "", "`coin` went from 1 to 2.");
+}
+
+#[test]
+fn timers_and_enemies_are_told_of() {
+    let says = |more: &str, inputs: &str, sentence: &str| {
+        assert_says(&format!("{FLOOR}{HERO}{more}"), inputs, "hero", sentence);
+    };
+    let slime = |fields: &str| format!(r#"Enemy(id: "slime", rect: (200, 0, 20, 3), {fields})"#);
+    says(&slime("sight: 50"), "1-", "`slime` waits until `hero` is within 50; it is 180 away.");
+    says(&slime("sight: 50"), "40R", "`slime` saw `hero`, and sets off.");
+    says(
+        &slime(""),
+        "60R",
+        "Not a stomp: `hero` met `slime` from the side, 3 units below its top.",
+    );
+    says(&slime("walk: 900, turns_at_edges: false"), "200-", "`slime` fell below the level");
+    let press = r#"Solid(id: "press", rect: (150, 20, 100, 10), velocity: (0, -60))"#;
+    says(&format!("{}, {press}", slime("walk: 0")), "30-", "`slime` was squeezed by `press`");
+    let sand = r#"Solid(id: "sand", rect: (0, -8, 20, 8), crumbles: 0.5)"#;
+    assert_says(&format!("{HERO}{sand}"), "20-", "hero", "`sand` crumbles in 10 ticks.");
+}

@@ -15,6 +15,7 @@ use super::Format;
 use crate::geometry::Rect;
 use crate::level::Replay;
 
+use crate::explain::{Wiring, patrols};
 use crate::frames::{Focus, FrameSource};
 use crate::host::finish;
 use crate::limits::{self, Grouped};
@@ -118,6 +119,12 @@ fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Resul
     }
     picture.routes(stage);
     picture.stage(stage);
+    if shows(|it| it.logic) {
+        let enemies = stage.patrollers(picture.view.visible(), |_| false);
+        patrols(world, &enemies).iter().for_each(|patrol| picture.patrol(patrol, false));
+        picture.sights(stage, None);
+        picture.wires(stage, &stage.wires(&Wiring::of(world), picture.view, |_| false), None);
+    }
     if let Some((timeline, frame)) = source.as_ref().and_then(Rerun::timeline).zip(stage.frame) {
         if shows(|it| it.ghosts) {
             picture.ghosts(timeline, frame.tick);

@@ -130,8 +130,10 @@ impl Picture {
         if look == Look::Blocks || area.size().max_elem() < SMALLEST_DETAIL {
             return self.fill(area, figure.block_ink());
         }
-        let role = figure.role();
-        let is_zone = matches!(figure.kind, Kind::Marker | Kind::Spawner);
+        let (role, logic) = (figure.role(), figure.object.logic_or_default());
+        // Dashes would drown a small key.
+        let is_zone = figure.kind == Kind::Spawner
+            || (figure.kind == Kind::Marker && logic.signal.is_empty());
         if look == Look::Editor && !matches!(figure.kind, Kind::Solid | Kind::Crate) {
             self.fill(area, role.faded(0.1));
             if is_zone {
@@ -142,7 +144,7 @@ impl Picture {
         }
         let (heeded, is_active) =
             (Role::heeded_by(figure.object), figure.posture == Posture::Active);
-        let (piece, logic) = (Piece::of(figure.object), figure.object.logic_or_default());
+        let piece = Piece::of(figure.object);
         match figure.kind {
             Kind::Solid => match (piece, heeded.first()) {
                 (Some(Piece::Door), _) => return self.door(area, &heeded),

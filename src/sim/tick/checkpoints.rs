@@ -6,6 +6,7 @@ use super::Tick;
 use crate::geometry::Vec2;
 use crate::sim::logic_state::{LogicState, SavedRun};
 use crate::sim::report::EventKind;
+use crate::sim::rules::respawn_corner;
 use crate::sim::situation::Situation;
 use crate::sim::state::{State, ThingHandle};
 
@@ -60,7 +61,7 @@ impl Tick<'_> {
         if let Some(player) = self.state.player {
             let home = self.world.at(self.state.bodies[player].key).rect;
             let stand = checkpoint.and_then(|it| self.situation().place_of(it)).unwrap_or(home);
-            self.place(player, Vec2 { x: stand.x + (stand.w - home.w) / 2, y: stand.y });
+            self.place(player, respawn_corner(home, stand));
             // Appearing in the checkpoint is not entering it.
             self.state.inside.extend(checkpoint.map(|checkpoint| (player, checkpoint)));
             self.state.inside.sort_unstable();

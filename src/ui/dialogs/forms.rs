@@ -5,6 +5,7 @@ use egui::{Align, Layout, TextEdit, Ui};
 use super::frame::{buttons, confirm};
 use crate::editor::{EditVerb, Editor, PlaybackVerb, ToolVerb, evaluate};
 use crate::geometry::{Fixed, Vec2};
+use crate::level::condition::Condition;
 use crate::limits;
 use crate::replay::Breakpoint;
 use crate::scene::Role;
@@ -75,11 +76,12 @@ impl Repeat {
 pub struct Breakpoints {
     percent: String,
     speed: String,
+    signals: String,
 }
 
 impl Default for Breakpoints {
     fn default() -> Self {
-        Self { percent: "10".into(), speed: "800".into() }
+        Self { percent: "10".into(), speed: "800".into(), signals: String::new() }
     }
 }
 
@@ -87,6 +89,7 @@ fn describe(breakpoint: &Breakpoint) -> String {
     match breakpoint {
         Breakpoint::Contact(id) => format!("The player meets `{id}`"),
         Breakpoint::Overlap(percent) => format!("Something covers over {percent}% of the player"),
+        Breakpoint::Signal(condition) => format!("The signals meet `{condition}`"),
         Breakpoint::Death => "A death".into(),
         Breakpoint::Speed(speed) => format!("The player is faster than {speed} u/s"),
     }
@@ -129,6 +132,32 @@ impl Breakpoints {
             };
         offer("Overlap, %", &mut self.percent, 100.into(), Breakpoint::Overlap);
         offer("Speed, u/s", &mut self.speed, limits::SPEED, Breakpoint::Speed);
+        self.offer_signals(ui, editor);
         buttons(ui, |ui| confirm(ui, "Close"))
+    }
+
+    fn offer_signals(&mut self, ui: &mut Ui, editor: &Editor) {
+        let wiring = editor.document().wiring();
+        let Some((example, _)) = wiring.nets().next() else { return };
+        let parsed = self.signals.parse::<Condition>().and_then(|condition| {
+            let unknown = condition.terms().find(|term| wiring.net(&term.signal).is_none());
+            match unknown.map(|term| format!("The level has no signal `{}`", term.signal)) {
+                Some(cause) => Err(cause),
+                None => Ok(Breakpoint::Signal(condition)),
+            }
+        });
+        let new = parsed.as_ref().ok().filter(|it| !editor.document().breakpoints().contains(it));
+        widgets::row(ui, "Signals", "A condition, like red or coin >= 3", |ui| {
+            let field =
+                TextEdit::singleline(&mut self.signals).hint_text(example).desired_width(90.0);
+            ui.add(field).accessible_name("Signals");
+            let button = ui.add_enabled(new.is_some(), egui::Button::new("Add"));
+            if let Some(it) = new.filter(|_| button.accessible_name("Add signals").clicked()) {
+                editor.ask(PlaybackVerb::ToggleBreakpoint(it.clone()));
+            }
+        });
+        if let Some(cause) = parsed.err().filter(|_| !self.signals.is_empty()) {
+            widgets::prose(ui, &cause, BODY, Role::Bad);
+        }
     }
 }

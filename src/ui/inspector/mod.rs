@@ -7,6 +7,7 @@ mod object;
 mod physics;
 mod props;
 mod tick;
+mod wires;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};

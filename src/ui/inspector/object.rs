@@ -2,8 +2,8 @@
 
 use egui::{Checkbox, Ui};
 
-use super::props;
-use crate::editor::{Command, Edge, EditVerb, Editor, Owner, Property};
+use super::{props, wires};
+use crate::editor::{Command, Edge, EditVerb, Editor, Owner, Property, has_effect};
 use crate::geometry::Axis;
 use crate::level::Kind;
 use crate::level::field::{Field, Value};
@@ -14,6 +14,8 @@ use crate::ui::widgets::{self, TextBox};
 
 /// A path with more points than this is edited on the canvas.
 const MOST_POINTS: usize = 40;
+/// So many of the selected objects decide whether a field is worth a row.
+const MOST_ASKED: usize = 256;
 
 /// Two fields that share a row. Each comes with its name and its prefix.
 pub fn pair(ui: &mut Ui, editor: &Editor, halves: [(Property, &str, &str); 2]) {
@@ -39,6 +41,8 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         }
         None => arrangers(ui, editor),
     }
+    wires::standing(ui, editor);
+    wires::inlets(ui, editor);
     let kinds = Kind::ALL.map(|kind| (kind, kind.name()));
     if let Some(kind) = widgets::row(ui, "Kind", "", |ui| {
         widgets::choice(ui, "Kind", editor.document().summary().kind, &kinds)
@@ -63,16 +67,42 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 
     let is_unset =
         |field: Field| editor.document().summary().value(field) == Some(&field.default_value());
-    for field in editor.document().summary().fields().collect::<Vec<_>>() {
+    // One that is set stays in sight, so that it can be put back.
+    let is_idle = |field: Field| {
+        let mut selected = editor.document().selected().take(MOST_ASKED);
+        is_unset(field)
+            && (field.needs().is_some_and(is_unset) || !selected.any(|it| has_effect(field, it)))
+    };
+    let mut fields: Vec<_> = editor.document().summary().fields().collect();
+    fields.sort_by_key(|field| !is_foremost(editor, *field));
+    for field in fields {
         match field {
             Field::Props => props::show(ui, editor, Owner::Selection),
             Field::Path => path(ui, editor),
             Field::Next => super::next::show(ui, editor),
-            _ if field.needs().is_some_and(is_unset) => {}
+            _ if is_idle(field) => {}
+            Field::When
+                if is_unset(field) && editor.document().wiring().nets().next().is_none() => {}
+            Field::Group if is_unset(field) => {}
+            Field::Signal => {
+                ui.push_id(field, |ui| plain_field(ui, editor, field));
+                wires::shared_signal(ui, editor);
+            }
             _ => {
                 ui.push_id(field, |ui| plain_field(ui, editor, field));
             }
         }
+    }
+}
+
+/// What makes an enemy or a switch what it is comes first, to be in sight without scrolling.
+fn is_foremost(editor: &Editor, field: Field) -> bool {
+    use Field::*;
+    match editor.document().summary().kind {
+        Some(Kind::Enemy) => matches!(field, Walk | TurnsAtEdges | Stomp | Sight),
+        Some(Kind::Marker) => matches!(field, Signal | Acts | Lasts),
+        Some(Kind::Solid | Kind::Rung) => matches!(field, Bounce | Crumbles | Breaks | Returns),
+        _ => false,
     }
 }
 

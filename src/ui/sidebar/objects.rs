@@ -193,8 +193,8 @@ impl Sidebar {
         let response = widgets::list_item(ui, &object.id, selected, |ui| {
             ui.horizontal(|ui| {
                 ui.label(
-                    icons::text(icons::of_kind(object.kind))
-                        .color(ui.color(Role::of_kind(object.kind))),
+                    icons::text(icons::of_object(&object))
+                        .color(ui.color(Role::of_object(&object))),
                 );
                 let title = ui.tinted(
                     object.id.replace('\n', " "),

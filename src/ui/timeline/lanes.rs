@@ -4,8 +4,8 @@ use egui::{
     Align2, CursorIcon, FontId, Mesh, PointerButton, Pos2, Rect, Sense, Ui, WidgetInfo, pos2,
 };
 
-use super::GUTTER;
 use super::axis::TickAxis;
+use super::{GUTTER, signals};
 use crate::editor::{Editor, LANES, LaneEdit, PlaybackVerb, tilt_steps};
 use crate::geometry::Fixed;
 use crate::input::{Action, Buttons};
@@ -24,8 +24,15 @@ fn input_tick(axis: TickAxis, x: f32) -> u64 {
 }
 
 pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
-    let height = (area.height() - 2.0) / (LANES.len() as f32 + TILT_SHARE);
-    let all = LANES.iter().map(|(button, name)| (Some(*button), *name)).chain([(None, "Tilt")]);
+    let buttons: Vec<_> =
+        LANES.iter().filter(|(button, _)| !yields_to_signals(editor, *button)).collect();
+    let inputs = buttons.len() as f32 + TILT_SHARE;
+    let names =
+        signals::chosen(editor, (area.height() / signals::LOWEST_LANE - inputs).max(0.0) as usize);
+    let height = (area.height() - 2.0) / (inputs + names.len() as f32);
+    let (area, below) = area.split_top_bottom_at_y(area.bottom() - height * names.len() as f32);
+    signals::show(ui, editor, &names, below.translate(egui::vec2(0.0, 1.0)), axis);
+    let all = buttons.iter().map(|(button, name)| (Some(*button), *name)).chain([(None, "Tilt")]);
     for (index, (button, name)) in all.enumerate() {
         let top = area.top() + 2.0 + height * index as f32;
         let bottom = if button.is_some() { top + height - 1.0 } else { area.bottom() };
@@ -45,6 +52,14 @@ pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
             None => paint_actions(ui, editor, lane, axis),
         }
     }
+}
+
+/// Where signals need the room, an empty lane goes if its button has nothing to act on.
+fn yields_to_signals(editor: &Editor, button: Buttons) -> bool {
+    button == Buttons::SWAP
+        && editor.world().body_count() <= 1
+        && editor.document().wiring().nets().next().is_some()
+        && editor.playback().script().presses(button).is_empty()
 }
 
 /// What a drag from there would do.
@@ -109,6 +124,14 @@ fn handle(
     }
     if response.drag_stopped() {
         editor.ask(PlaybackVerb::ReleaseLane);
+    }
+    let script = editor.playback().script();
+    let is_near = |(tick, action): &(u64, &Action)| {
+        !matches!(action, Action::Tilt(_)) && (axis.x(*tick as f64 - 1.0) - at.x).abs() <= GRIP
+    };
+    if let Some((tick, action)) = script.actions().find(is_near).filter(|_| button.is_none()) {
+        response.on_hover_text_at_pointer(format!("{action} at tick {tick}"));
+        return;
     }
     let what = if button.is_some() {
         "Drag to draw, move or stretch a press."

@@ -4,6 +4,7 @@ mod axis;
 mod lanes;
 mod plots;
 mod ruler;
+mod signals;
 mod transport;
 
 use egui::{Frame, Label, Panel, Rect, ScrollArea, Ui, UiBuilder};
@@ -27,6 +28,7 @@ pub enum TimelineTab {
     Velocity,
     Overlap,
     Push,
+    Signals,
 }
 
 #[derive(Default)]
@@ -38,7 +40,8 @@ pub struct TimelineView {
 impl TimelineView {
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
         transport::show(ui, editor, tab);
-        let shows_plots = !matches!(tab, TimelineTab::Lanes | TimelineTab::Text);
+        let shows_plots =
+            !matches!(tab, TimelineTab::Lanes | TimelineTab::Text | TimelineTab::Signals);
         if shows_plots != editor.playback().shows_plots() {
             editor.ask(PlaybackVerb::ShowPlots(shows_plots));
         }
@@ -62,6 +65,7 @@ impl TimelineView {
         match *tab {
             _ if body.height() < 20.0 => {}
             TimelineTab::Lanes => lanes::show(ui, editor, body, axis),
+            TimelineTab::Signals => signals::show_all(ui, editor, body, axis),
             TimelineTab::Text => script(&mut within(ui, body.with_min_y(body.top() + 4.0)), editor),
             plot => plots::show(&mut within(ui, body), editor, plot, axis),
         }

@@ -21,9 +21,16 @@ pub struct Ruler {
     loop_anchor: Option<u64>,
 }
 
-fn name(mark: &Mark) -> String {
+fn name(editor: &Editor, mark: &Mark) -> String {
     let what = match mark.kind {
         MarkKind::Event(kind) => format!("{kind:?}"),
+        MarkKind::Signal(place) => {
+            let lane = editor.playback().timeline().and_then(|it| it.signals.get(place));
+            lane.map(|it| format!("{} becomes {}", it.name, it.value_at(mark.tick)))
+                .unwrap_or_default()
+        }
+        MarkKind::Mishap(EventKind::Squeeze) => "An enemy is squeezed".into(),
+        MarkKind::Mishap(_) => "An enemy falls out".into(),
         MarkKind::Break(_) => "Breakpoint".into(),
         MarkKind::IgnoredJump => "Jump ignored".into(),
     };
@@ -55,7 +62,7 @@ impl Ruler {
         if response.interact_pointer_pos().is_none() {
             self.loop_anchor = None;
             let at_tick = marks(editor, axis).iter().filter(|it| mark.is_some() && it.tick == tick);
-            let names: Vec<_> = at_tick.take(6).map(name).collect();
+            let names: Vec<_> = at_tick.take(6).map(|mark| name(editor, mark)).collect();
             let help = "Drag to scrub. The wheel zooms, and Shift-drag sets a loop";
             response.on_hover_text_at_pointer(if names.is_empty() {
                 help.into()

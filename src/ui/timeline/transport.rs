@@ -14,8 +14,9 @@ use crate::ui::icons::{self, Icon};
 use crate::ui::widgets::{self, sized};
 use crate::window::theme::Colored;
 
-const TABS: [(TimelineTab, &str); 6] = [
+const TABS: [(TimelineTab, &str); 7] = [
     (TimelineTab::Lanes, "Input lanes"),
+    (TimelineTab::Signals, "Signal lanes"),
     (TimelineTab::Text, "Inputs as text"),
     (TimelineTab::Position, "Plot position"),
     (TimelineTab::Velocity, "Plot velocity"),
@@ -69,6 +70,7 @@ fn inputs(ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
             .unwrap_or(*tab);
         if editor.playback().is_driving() {
             widgets::command_button(ui, editor, Command::Escape, "Give it back");
+            widgets::command_icon(ui, editor, Command::Respawn);
             ui.label(ui.tinted("Recording a new take", Role::Accent));
             return;
         }

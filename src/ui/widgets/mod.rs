@@ -17,7 +17,7 @@ pub use thumbnail::thumbnail;
 
 use super::icons::{self, Icon};
 use super::keyboard;
-use crate::editor::{Command, Editor, Tool};
+use crate::editor::{Command, Editor};
 use crate::scene::Role;
 use crate::window::theme::{Colored, ROW, SMALL, icon_font};
 
@@ -93,8 +93,7 @@ pub fn command_icon(ui: &mut Ui, editor: &Editor, command: Command) -> Response 
     };
     let tint = match command {
         Command::Toggle(switch) => icons::of_switch(switch).1,
-        Command::Use(Tool::Place(kind)) if on == Some(false) => Role::of_kind(kind),
-        Command::Use(_) if on == Some(false) => Role::Text,
+        Command::Use(tool) if on == Some(false) => icons::tint_of_tool(tool),
         Command::Pin => Role::Pinned,
         Command::Use(_) | Command::PlayPause => Role::Accent,
         _ => Role::Text,
@@ -225,6 +224,13 @@ pub fn remark(ui: &mut Ui, icon: Icon, role: Role, text: &str) {
         ui.label(icons::text(icon).color(ui.color(role)));
         prose(ui, text, SMALL + 1.0, Role::Text);
     });
+}
+
+/// A signal's name, in its colour.
+pub fn signal_name(ui: &mut Ui, name: &str) {
+    let role = Role::of_signal(name);
+    ui.label(icons::text(Icon::Cable).color(ui.color(role)));
+    ui.add(egui::Label::new(ui.tinted(name, role)).truncate());
 }
 
 /// What an empty list says instead.

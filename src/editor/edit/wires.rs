@@ -1,0 +1,152 @@
+//! Joining switches to objects, and changing those joins.
+
+use super::conditions::{Quorum, add_term, is_negated, retain_terms, terms_mut};
+use super::signals::{COIN, SignalNamer, change_condition};
+use super::{Edit, Objection};
+use crate::explain::Influence;
+use crate::level::condition::{Demand, Term, is_signal_name};
+use crate::level::field::{Field, Value};
+use crate::level::{Kind, Object};
+use crate::scene::{Piece, Stage};
+use crate::sim::Key;
+
+/// Where the wires of one signal end: its terms in one condition of one object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Socket {
+    pub key: Key,
+    pub influence: Influence,
+    pub signal: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Rewiring {
+    Connect {
+        switch: Key,
+        target: Key,
+    },
+    Invert(Socket),
+    /// How many of the signal's switches must be active.
+    Count(Socket, u32),
+    Remove(Socket),
+    Join(Key, Influence, Quorum),
+}
+
+/// Whether a wire can start at it.
+pub fn can_signal(object: &Object) -> bool {
+    Field::Signal.applies_to(object)
+}
+
+/// What is in motion is started, a solid or a cactus is taken away, and all else is brought in.
+fn usual_term(target: &Object) -> (Influence, Demand) {
+    match target.kind {
+        kind if !kind.is_body() && Stage::may_move(target) => (Influence::Motion, Demand::On),
+        Kind::Solid | Kind::Cactus => (Influence::Presence, Demand::Off),
+        _ => (Influence::Presence, Demand::On),
+    }
+}
+
+impl Edit<'_> {
+    pub fn rewire(&mut self, rewiring: Rewiring) {
+        match rewiring {
+            Rewiring::Connect { switch, target } => {
+                self.step("Wire", |edit| edit.connect(switch, target))
+            }
+            Rewiring::Invert(socket) => self.change_demand("Invert a wire", &socket, |demand| {
+                if demand == Demand::Off { Demand::On } else { Demand::Off }
+            }),
+            Rewiring::Count(socket, count) => self.change_demand("Change a count", &socket, |_| {
+                if count > 1 { Demand::AtLeast(count) } else { Demand::On }
+            }),
+            Rewiring::Remove(Socket { key, influence, signal }) => {
+                self.change_one("Remove a wire", key, |object| {
+                    change_condition(object, influence, |it| {
+                        retain_terms(it, |term| term.signal != signal)
+                    });
+                });
+            }
+            Rewiring::Join(key, influence, quorum) => {
+                self.change_one("Join wires", key, |object| {
+                    change_condition(object, influence, |condition| quorum.impose(condition));
+                })
+            }
+        }
+    }
+
+    fn change_one(&mut self, label: &str, key: Key, change: impl FnOnce(&mut Object)) {
+        let Some(mut object) = self.world().get(key).map(|it| Object::clone(it)) else { return };
+        change(&mut object);
+        self.step(label, |edit| edit.put([(key, Some(object))]));
+    }
+
+    fn change_demand(&mut self, label: &str, socket: &Socket, change: impl Fn(Demand) -> Demand) {
+        self.change_one(label, socket.key, |object| {
+            change_condition(object, socket.influence, |condition| {
+                let terms = terms_mut(condition).filter(|term| term.signal == socket.signal);
+                terms.for_each(|term| term.demand = change(term.demand));
+            });
+        });
+    }
+
+    fn connect(&mut self, switch: Key, target: Key) -> Result<(), Objection> {
+        let [Some(from), Some(mut to)] =
+            [switch, target].map(|key| self.world().get(key).map(|it| Object::clone(it)))
+        else {
+            return Ok(());
+        };
+        if to.kind == Kind::Player {
+            return Err("A signal cannot act on the player".into());
+        }
+        let signal = self.signal_of(switch, &from)?;
+        let (wiring, (influence, usual)) = (self.wiring(), usual_term(&to));
+        let heeded = influence.condition(&to);
+        if heeded.is_some_and(|it| it.terms().any(|term| term.signal == signal)) {
+            return Err(format!("{} is wired to {signal} already", to.id));
+        }
+        // What was wired as a door, and has been given a path since, is now a lift.
+        change_condition(&mut to, Influence::Presence, |it| {
+            retain_terms(it, |term| term.signal != signal)
+        });
+        let coins = wiring.switches(&signal).iter().map(|key| self.world().at(*key));
+        let coins = coins.filter(|it| Piece::of(it) == Some(Piece::Coin)).count() as u32;
+        let mut demand = usual;
+        change_condition(&mut to, influence, |condition| {
+            if !condition.alternatives.is_empty() {
+                demand = if is_negated(condition) { Demand::Off } else { Demand::On };
+            }
+            if demand == Demand::On && coins > 1 {
+                demand = Demand::AtLeast(coins);
+            }
+            // The new wire takes the place of one that leads nowhere.
+            retain_terms(condition, |term| !wiring.switches(&term.signal).is_empty());
+            add_term(condition, Term { signal: signal.clone(), demand });
+        });
+        let deed = influence.deed(&to, demand).replace(" it", &format!(" {}", to.id));
+        self.outbox.say(match demand {
+            Demand::Off if coins > 1 => {
+                format!("The first {signal} {deed}. Only a goal or what moves can count")
+            }
+            Demand::AtLeast(count) => format!("Now {signal} × {count} {deed}"),
+            _ => format!("Now {signal} {deed}"),
+        });
+        self.put([(target, Some(to))])?;
+        self.select([target]);
+        Ok(())
+    }
+
+    /// One that has no signal is given one.
+    fn signal_of(&mut self, key: Key, switch: &Object) -> Result<String, Objection> {
+        let own = &switch.logic_or_default().signal;
+        if is_signal_name(own) {
+            return Ok(own.clone());
+        } else if !own.is_empty() {
+            return Err(format!("No condition can name the signal \"{own}\". Rename it first"));
+        }
+        let name = match Piece::of(switch) {
+            Some(Piece::Coin) => COIN.to_owned(),
+            _ => SignalNamer::new(self.wiring()).colour(),
+        };
+        let mut switch = switch.clone();
+        Field::Signal.set(&mut switch, Value::Text(name.clone()));
+        self.put([(key, Some(switch))]).map(|()| name)
+    }
+}

@@ -1,0 +1,52 @@
+//! A game with switches and enemies, built with the pointer alone.
+
+use super::*;
+
+impl Window {
+    /// Points at a button of the strip, and picks a tool from the list that opens.
+    fn pick(&mut self, family: &str, tool: &str) -> &mut Self {
+        let button = self.place_of(family).center();
+        self.harness.event(Event::PointerMoved(button));
+        self.settle().harness.event(Event::PointerMoved(button + egui::vec2(30.0, 0.0)));
+        self.settle().click(&format!("{tool} tool"))
+    }
+
+    fn tap(&mut self, x: i32, y: i32) -> &mut Self {
+        let at = self.on_canvas(x, y);
+        self.drag(at, at)
+    }
+
+    fn text(&mut self) -> String {
+        self.editor().document().content().source().text
+    }
+}
+
+#[test]
+fn the_strip_fits_and_each_tool_is_one_click_away() {
+    let mut window = Window::new();
+    assert!(window.place_of("Jump arc").bottom() < window.place_of("Canvas").bottom());
+    assert!(!window.shows("Door tool"));
+    window.pick("Key", "Key").tap(200, 60).pick("Key", "Door").tap(400, 60);
+    assert!(window.shows("is shut: red is off") && !window.shows("Door tool"));
+    window.pick("Door", "Lever").tap(300, 60).click("Wire");
+    let (lever, lift) = (window.on_canvas(300, 44), window.on_canvas(140, 296));
+    window.drag(lever, lift);
+    assert!(window.text().contains(r#"moves_when: "blue""#));
+    window.click("What blue does").click("stops it");
+    assert!(window.text().contains(r#"moves_when: "!blue""#));
+    window.click("Remove the wire from blue").click("Break on red");
+    assert!(!window.text().contains("moves_when"));
+    assert_eq!(window.editor().document().breakpoints()[0].to_string(), "signal=red");
+}
+
+#[test]
+fn the_inspector_has_the_fields_of_the_mechanics_that_are_on() {
+    let mut window = Window::new();
+    assert!(window.tap(140, 296).shows("Moves when"));
+    window.tap(500, 10);
+    assert!(window.shows("Crumbles") && !window.shows("Moves when") && !window.shows("Returns"));
+    assert!(!window.pick("Key", "Lever").tap(300, 60).shows("Lasts"));
+    assert!(window.pick("Lever", "Plate").tap(400, 60).shows("Lasts"));
+    assert!(window.key(Key::E).tap(500, 60).shows("Turns at edges"));
+    assert!(!window.key(Key::A).shows("Turns at edges"));
+}
