@@ -45,7 +45,15 @@ pub fn contacts_near(run: &Run, area: Rect, most: usize) -> Vec<Contact> {
     run.contacts_of(players.into_iter().take(most).chain(others.into_iter().take(most)))
 }
 
-/// The placed scenery and the spawners that are switched off, sorted.
-pub fn switched_off(run: &Run) -> impl Iterator<Item = Key> {
-    run.state().off.iter().filter(|it| it.serial == 0).map(|it| it.key)
+/// The placed scenery and the spawners that are switched off, sorted. In a level with logic, so are
+/// such bodies as start in `area`.
+pub fn switched_off(run: &Run, area: Rect) -> Vec<Key> {
+    let state = run.state();
+    let mut keys: Vec<_> = state.off.iter().filter(|it| it.serial == 0).map(|it| it.key).collect();
+    if state.logic.is_some() {
+        let bodies = state.bodies.iter().filter(|body| body.off).map(|body| body.key);
+        keys.extend(bodies.filter(|key| run.world().at(*key).rect.touches(area)));
+        keys.sort_unstable();
+    }
+    keys
 }

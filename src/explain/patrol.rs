@@ -7,6 +7,9 @@ use crate::sim::{Key, Run, World};
 
 /// One that has not come full circle after this many ticks is followed no further.
 const LONGEST_WALK: u64 = 3600;
+/// A step near a wall, in the air or on a lift costs many times a plain one. All the enemies share
+/// this many, so that an edit stays within its frame.
+const MOST_HARD_STEPS: usize = 6000;
 const MOST_STRETCHES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,8 +36,13 @@ pub fn patrols(world: &World, enemies: &[Key]) -> Vec<Patrol> {
         Patrol { enemy, stretches: Vec::new(), lost_at: None, heading, turns: 0 }
     };
     let mut patrols: Vec<_> = enemies.iter().map(setting_out).collect();
-    while run.tick() < LONGEST_WALK && !patrols.iter().all(Patrol::is_known) {
+    let mut hard_steps = 0;
+    while run.tick() < LONGEST_WALK
+        && hard_steps < MOST_HARD_STEPS
+        && !patrols.iter().all(Patrol::is_known)
+    {
         run.step(Buttons::NONE);
+        hard_steps += run.state().walkers().filter(|walker| walker.beat.is_none()).count();
         let walkers = run.state().logic.iter().flat_map(|logic| &logic.walkers);
         for (patrol, walker) in patrols.iter_mut().zip(walkers).filter(|(it, _)| !it.is_known()) {
             patrol.follow(&run, walker);
@@ -98,6 +106,13 @@ mod tests {
             assert_eq!(patrol.stretches, [Rect::new(0, 0, 160, 0)], "{fields}");
             assert!(patrol.is_closed());
         }
+    }
+
+    #[test]
+    fn one_on_a_lift_is_shown_where_the_lift_is_drawn() {
+        let lift = "Solid(rect: (0, -10, 100, 10), path: [(300, 200)])";
+        let world = world(&format!("Enemy(rect: (40, 0, 20, 20)), {lift}"));
+        assert_eq!(patrols(&world, &[0])[0].stretches, [Rect::new(0, 0, 100, 0)]);
     }
 
     #[test]

@@ -43,7 +43,7 @@ pub struct Frame {
     pub player: Option<Actor>,
     /// Those that touch the focus.
     pub actors: Vec<Actor>,
-    /// The still objects that are out of the run. Sorted.
+    /// The placed objects that are out of the run. Sorted.
     pub off: Vec<Key>,
     /// Those of the still objects in focus that may not be plain. Sorted.
     pub postures: Vec<(Key, Posture)>,

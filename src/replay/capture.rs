@@ -25,7 +25,7 @@ pub fn capture(run: &Run, focus: &Focus) -> Frame {
             .into_iter()
             .map(|placed| actor(run, placed))
             .collect(),
-        off: explain::switched_off(run).collect(),
+        off: explain::switched_off(run, focus.area),
         postures: explain::postures_near(run, focus.area),
         signals: run.signals().map(|(_, value)| value).collect(),
         standing: (focus.inspected.map(ThingHandle::placed))

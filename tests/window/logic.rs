@@ -50,3 +50,13 @@ fn the_inspector_has_the_fields_of_the_mechanics_that_are_on() {
     assert!(window.key(Key::E).tap(500, 60).shows("Turns at edges"));
     assert!(!window.key(Key::A).shows("Turns at edges"));
 }
+
+#[test]
+fn a_verdict_that_tilting_could_change_offers_to_turn_it_off() {
+    let mut window = Window::new();
+    window.key(Key::G).tap(740, 440).command("Solve after each edit").settle();
+    assert!(window.shows("Unbeatable without tilting"));
+    window.click("Turn tilting off").settle();
+    assert!(window.text().contains("tilts: false"));
+    assert!(window.shows("Unbeatable") && !window.shows("tilting"));
+}

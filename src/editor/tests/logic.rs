@@ -82,6 +82,15 @@ fn a_wire_opens_a_solid_starts_a_lift_and_gives_an_enemy_a_signal() {
 }
 
 #[test]
+fn a_wire_starts_at_a_switch_that_is_narrowly_missed_and_replaces_a_loose_one() {
+    let mut user = User::among(&format!(
+        r#"{LEVERS} Solid(id: "door", rect: (400, 32, 32, 99), when: "!lost"),"#
+    ));
+    user.does(Command::Use(Tool::Wire)).drags(at(210, 29), at(410, 80));
+    assert_eq!((&*user.logic("door").when, &*user.logic("floor").when), ("!blue", ""));
+}
+
+#[test]
 fn several_wires_mean_any_or_all_and_each_can_be_inverted_or_removed() {
     let mut user = User::among(&format!("{KEY_AND_DOOR}{LEVERS}"));
     let [door, lift] = ["door", "lift"].map(|id| user.world().key_of(id).unwrap());

@@ -16,6 +16,7 @@ enum Deed {
     Slide(i32),
     Lane(u64, u64),
     Paste,
+    PasteWired,
     Frame,
 }
 
@@ -57,6 +58,8 @@ fn deed() -> impl Strategy<Value = Deed> {
         1 => (0..3000).prop_map(Deed::Slide),
         1 => (0..200_u64, 0..200_u64).prop_map(|(from, to)| Deed::Lane(from, to)),
         1 => Just(Deed::Paste),
+        1 => Just(Deed::PasteWired),
+        1 => Just(Deed::Command(Command::Use(Tool::Wire))),
         2 => Just(Deed::Frame),
     ]
 }
@@ -76,6 +79,10 @@ fn perform(user: &mut User, deed: Deed) {
         }
         Deed::Paste => user.apply(Verb::Paste(
             r#"Crate(id: "a", rect: (0, 0, 9, 9)), Player(rect: (9, 9, 9, 9))"#.to_string(),
+        )),
+        Deed::PasteWired => user.apply(Verb::Paste(
+            r#"Marker(rect: (0, 0, 200, 200), signal: "a"), Enemy(rect: (200, 32, 200, 200), sight: 9),
+               Solid(rect: (0, 250, 400, 200), when: "!a")"#.to_string(),
         )),
         Deed::Frame => {
             let shapes = user.waits(1, Buttons::RIGHT).picture().shapes;

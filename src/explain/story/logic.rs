@@ -4,6 +4,7 @@ use super::Narrator;
 use crate::explain::Influence;
 use crate::explain::posture::is_waiting;
 use crate::explain::standing::{about_condition, about_sight, about_timer};
+use crate::geometry::Fixed;
 use crate::level::Kind;
 use crate::sim::state::ThingHandle;
 use crate::sim::{EventKind, Run};
@@ -70,20 +71,27 @@ impl Narrator<'_> {
         })
     }
 
-    /// Those in the camera's view that have just set off, and the nearest that still waits.
+    /// Those in the camera's view that have just set off, and the nearest that is about to.
     fn about_lookouts(&self, before: &Run) -> Vec<String> {
         let Some(player) = self.run.player() else { return Vec::new() };
         let mut enemies = Vec::new();
         self.run.situation().near(self.run.view(), |it| {
             enemies.extend((it.kind == Kind::Enemy && is_waiting(before, it.handle)).then_some(it));
         });
-        let distance = |x: crate::Fixed| (x - player.rect.x).abs();
+        let distance = |x: Fixed| (x - player.rect.x).abs();
         enemies.sort_by_key(|it| (distance(it.rect.x), self.world.rank(it.handle)));
         let (waiting, woken): (Vec<_>, Vec<_>) =
             enemies.iter().map(|it| it.handle).partition(|it| is_waiting(self.run, *it));
+        let is_close = |it: &&ThingHandle| {
+            let sight = self.world.at(it.key).logic_or_default().sight.unwrap_or_default();
+            let place = self.run.situation().place_of(**it);
+            place.is_some_and(|place| distance(place.x) <= sight + self.run.view().w / 4)
+        };
         let woken = woken.into_iter().take(MOST_TOLD);
         let woken =
             woken.map(|it| format!("{} saw `{}`, and sets off.", self.named(it), player.id));
-        woken.chain(waiting.first().and_then(|it| about_sight(self.run, *it))).collect()
+        woken
+            .chain(waiting.iter().find(is_close).and_then(|it| about_sight(self.run, *it)))
+            .collect()
     }
 }

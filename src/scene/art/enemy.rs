@@ -37,7 +37,7 @@ impl Picture {
         for (x, lean) in [(0.14, -0.12), (0.38, -0.03), (0.62, 0.03), (0.86, 0.12)] {
             let spike = [[x - 0.14, 0.35], [x + lean, -0.48], [x + 0.14, 0.35]];
             if is_spiky {
-                self.polygon(spike.map(|corner| body.lerp_inside(corner)), Role::Steel);
+                self.polygon(spike.map(|corner| body.lerp_inside(corner)), Role::Silver);
             }
         }
         self.rounded(body, side * 0.45, if is_spiky { Role::EnemyShade } else { Role::Enemy });

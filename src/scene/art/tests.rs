@@ -73,7 +73,8 @@ fn a_frame_has_the_postures_and_an_open_door_stays_as_a_ghost() {
     let world = world(
         r#"Marker(rect: (40, 0, 8, 8), signal: "red", acts: Toggle), Checkpoint(rect: (60, 0, 8, 8)),
            Solid(rect: (-50, -8, 400, 8), crumbles: 1), Solid(rect: (200, 0, 16, 64), when: "!red"),
-           Enemy(rect: (300, 0, 16, 16), sight: 10), Player(rect: (0, 0, 16, 16))"#,
+           Enemy(rect: (300, 0, 16, 16), sight: 10), Player(rect: (0, 0, 16, 16)),
+           Crate(rect: (250, 0, 16, 16), when: "!red")"#,
     );
     let (mut run, mut picture) = (world.start(), blank());
     (0..30).for_each(|_| run.step(crate::Buttons::RIGHT));
@@ -83,6 +84,8 @@ fn a_frame_has_the_postures_and_an_open_door_stays_as_a_ghost() {
         [(0, Posture::Active), (1, Posture::Active), (2, Posture::Crumbling(0.5))]
     );
     assert_eq!(frame.actors.iter().find(|it| it.key == 4).unwrap().posture, Posture::Waiting);
+
+    assert_eq!(frame.off, [3, 6]);
 
     picture.stage(Stage { world: &world, frame: Some(&frame) });
     let door = picture.view.area_of(world.at(3).rect);

@@ -135,6 +135,8 @@ fn handle(
     }
     let what = if button.is_some() {
         "Drag to draw, move or stretch a press."
+    } else if !editor.settings().game.tilts {
+        "Tilting is off in this level, so a tilt here does nothing."
     } else {
         "Drag to tilt: up is to the right."
     };
