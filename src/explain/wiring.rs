@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::level::condition::{Condition, Demand};
-use crate::level::field::Field;
 use crate::level::{Kind, Object};
 use crate::sim::{Key, World};
 
@@ -16,13 +15,6 @@ pub enum Influence {
 
 impl Influence {
     pub const BOTH: [Self; 2] = [Self::Presence, Self::Motion];
-
-    pub const fn field(self) -> Field {
-        match self {
-            Self::Presence => Field::When,
-            Self::Motion => Field::MovesWhen,
-        }
-    }
 
     pub fn condition(self, object: &Object) -> Option<Condition> {
         match self {

@@ -13,6 +13,9 @@ const MOST_CONSIDERED: usize = 5000;
 const MOST_DRAWN: usize = 300;
 /// How far a wire bows upwards at most, in points.
 const HIGHEST_BOW: f32 = 90.0;
+/// The length of an arrow's head, and the width of the ring behind it.
+const HEAD: f32 = 9.0;
+const RING: f32 = 6.5;
 const SEGMENTS: u8 = 24;
 
 pub struct Wire<'a> {
@@ -42,6 +45,13 @@ impl Curve {
 
     fn points(self) -> Vec<Point> {
         (0..=SEGMENTS).map(|step| self.at(f32::from(step) / f32::from(SEGMENTS))).collect()
+    }
+
+    /// All but the head, and the ring if it has one.
+    fn shaft(self, is_inverted: bool) -> Vec<Point> {
+        let [from, bend, tip] = self.0;
+        let spared = if is_inverted { HEAD + RING } else { HEAD };
+        Self([from, bend, tip - (tip - bend).normalized() * spared]).points()
     }
 
     pub fn distance(self, point: Point) -> f32 {
@@ -109,7 +119,7 @@ impl Picture {
             let is_selected = selected.is_some_and(|key| key == wire.switch || key == listener.key);
             let (role, is_lit) = (Role::of_signal(signal), stage.is_on(signal));
             if is_lit {
-                self.line(curve.points(), 6.0, role.faded(0.2));
+                self.line(curve.shaft(listener.demand == Demand::Off), 6.0, role.faded(0.2));
             }
             let opacity = if is_lit || is_selected { 1.0 } else { 0.5 };
             let first = self.shapes.len();
@@ -123,14 +133,13 @@ impl Picture {
     }
 
     pub fn wire(&mut self, curve: Curve, width: f32, role: Role, is_inverted: bool) {
-        let [from, bend, tip] = curve.0;
+        let [_, bend, tip] = curve.0;
         let way = (tip - bend).normalized();
-        let (neck, side) = (tip - way * 9.0, way.rot90() * 4.5);
-        let end = if is_inverted { neck - way * 7.0 } else { neck };
-        self.line(Curve([from, bend, end]).points(), width, role);
+        let (neck, side) = (tip - way * HEAD, way.rot90() * 4.5);
+        self.line(curve.shaft(is_inverted), width, role);
         self.polygon([tip, neck + side, neck - side], role);
         if is_inverted {
-            self.ring(neck - way * 3.5, 3.0, 1.3, role);
+            self.ring(neck - way * RING / 2.0, RING / 2.0, 1.3, role);
         }
     }
 

@@ -67,8 +67,8 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         .gap(4.0)
         .width(300.0)
         .show(|ui| self::details(ui, editor));
-    if ui.available_width() > 130.0 {
-        offer_no_tilting(ui, editor);
+    if ui.available_width() > 70.0 {
+        offer_no_tilting(ui, editor, "No tilting");
     }
     if let Some(Verdict::Unbeatable(reason)) =
         editor.solving().verdict().filter(|_| ui.available_width() > 60.0)
@@ -79,11 +79,12 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 }
 
 /// Where only tilting keeps a proof from being whole.
-fn offer_no_tilting(ui: &mut Ui, editor: &Editor) {
-    let help = "Tilting might get a player through. With it off, the verdict is final";
+fn offer_no_tilting(ui: &mut Ui, editor: &Editor, label: &str) {
+    let help =
+        "Tilting might get a player through. Turn it off for this level, and the verdict is final";
     if matches!(editor.solving().verdict(), Some(Verdict::Unbeatable(Proof::ButtonsAlone(_))))
         && editor.settings().game.tilts
-        && ui.button("Turn tilting off").on_hover_text(help).clicked()
+        && ui.button(label).on_hover_text(help).clicked()
     {
         editor.ask(EditVerb::settings("Turn tilting off", |it| it.game.tilts = false));
     }
@@ -125,7 +126,7 @@ fn details(ui: &mut Ui, editor: &Editor) {
                 editor.ask(ViewVerb::RevealSelection);
                 ui.close();
             }
-            offer_no_tilting(ui, editor);
+            offer_no_tilting(ui, editor, "Turn tilting off");
         }
         Some(Verdict::Unknown(effort)) => {
             say(ui, format!("No route was found, and none is ruled out: {effort}."));

@@ -56,7 +56,7 @@ fn a_verdict_that_tilting_could_change_offers_to_turn_it_off() {
     let mut window = Window::new();
     window.key(Key::G).tap(740, 440).command("Solve after each edit").settle();
     assert!(window.shows("Unbeatable without tilting"));
-    window.click("Turn tilting off").settle();
+    window.click("No tilting").settle();
     assert!(window.text().contains("tilts: false"));
-    assert!(window.shows("Unbeatable") && !window.shows("tilting"));
+    assert!(window.shows("Unbeatable") && !window.shows("No tilting"));
 }

@@ -27,7 +27,11 @@ pub(super) fn change_condition(
     let mut condition = before.clone();
     change(&mut condition);
     if condition != before {
-        influence.field().set(object, Value::Text(condition.to_string()));
+        let field = match influence {
+            Influence::Presence => Field::When,
+            Influence::Motion => Field::MovesWhen,
+        };
+        field.set(object, Value::Text(condition.to_string()));
     }
 }
 
