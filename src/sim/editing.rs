@@ -19,7 +19,7 @@ impl World {
     /// Puts each object under its key, or with `None` removes it. The result must be valid.
     pub(crate) fn edit(&mut self, changes: &[(Key, Option<Arc<Object>>)]) {
         let catalog = Arc::make_mut(&mut self.catalog);
-        (catalog.natures, catalog.sifted, catalog.switchboard) = Default::default();
+        (catalog.natures, catalog.seats, catalog.sifted, catalog.switchboard) = Default::default();
         // All leave before any enters, since an id may pass from one object to another.
         for (key, new) in changes {
             catalog.leave(*key, new.as_deref());

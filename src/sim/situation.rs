@@ -117,8 +117,7 @@ impl<'a> Situation<'a> {
 
     /// The place among the state's bodies of the player or a crate.
     pub fn body_under(&self, key: Key) -> Option<usize> {
-        let id_at = |key| self.world.at(key).id.as_str();
-        self.state.bodies.binary_search_by_key(&id_at(key), |body| id_at(body.key)).ok()
+        self.world.seat_of(key)
     }
 
     /// Where something is, unless it is switched off or gone.

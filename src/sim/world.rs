@@ -42,6 +42,8 @@ pub(super) struct Catalog {
     pub switchboard: OnceLock<Switchboard>,
     /// In the order of `bodies`. Made when a run first asks.
     pub natures: OnceLock<Vec<Nature>>,
+    /// The place of each key in that order. Made when a run first asks.
+    pub seats: OnceLock<HashMap<Key, usize>>,
     /// The fixtures alone. Made when a run first asks, and only where most objects are bodies.
     pub sifted: OnceLock<Index>,
 }
@@ -107,6 +109,12 @@ impl World {
             Nature { drive, gravity_scale, priority, vital: is_vital(object) }
         };
         &self.catalog.natures.get_or_init(|| self.catalog.bodies.values().map(of).collect())[body]
+    }
+
+    /// The place among a state's bodies of the player or a crate.
+    pub(super) fn seat_of(&self, key: Key) -> Option<usize> {
+        let seats = || self.catalog.bodies.values().copied().zip(0..).collect();
+        self.catalog.seats.get_or_init(seats).get(&key).copied()
     }
 
     pub(crate) fn switchboard(&self) -> &Switchboard {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::may_meet;
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::sim::situation::{Situation, Thing};
 
 /// An area reaches this many moves ahead of its body.
@@ -16,6 +16,8 @@ const MOST_KEPT: usize = 32;
 pub(super) struct Surroundings {
     area: Rect,
     fixtures: Vec<Thing>,
+    /// The highest of their tops. A body above that, as in most of a jump, need look at none.
+    top: Fixed,
 }
 
 impl Surroundings {
@@ -42,6 +44,8 @@ impl Surroundings {
                 }
             });
             if found.is_continue() {
+                let tops = self.fixtures.iter().map(|thing| thing.rect.top());
+                self.top = tops.max().unwrap_or(area.y);
                 return;
             }
         }
@@ -50,8 +54,7 @@ impl Surroundings {
     /// The fixtures that are switched on and that a body may meet within a covered `reach`.
     #[inline]
     pub fn within(&self, situation: Situation<'_>, reach: Rect) -> impl Iterator<Item = &Thing> {
-        self.fixtures
-            .iter()
-            .filter(move |it| may_meet(reach, it.rect) && !situation.state.is_off(it.handle))
+        let near = if reach.y <= self.top { &self.fixtures[..] } else { &[] };
+        near.iter().filter(move |it| may_meet(reach, it.rect) && !situation.state.is_off(it.handle))
     }
 }

@@ -31,6 +31,10 @@ impl Survey {
     /// Lists the sides of the level that something at `rect` may meet within `reach`.
     #[inline]
     pub fn add_walls(&mut self, situation: Situation<'_>, rect: Rect, reach: Rect) {
+        let bounds = situation.world.settings().bounds;
+        if bounds.x <= reach.x && reach.right() <= bounds.right() {
+            return;
+        }
         for wall in situation.walls(rect).into_iter().flatten() {
             if may_meet(reach, wall.rect) {
                 self.add_still(wall);

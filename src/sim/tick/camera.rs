@@ -32,7 +32,14 @@ impl Tick<'_> {
         self.state.view = self.camera_target().unwrap_or(self.state.view);
     }
 
+    #[inline]
     pub(super) fn follow_with_camera(&mut self) {
+        if self.world.settings().camera.mode != CameraMode::Fixed {
+            self.move_camera();
+        }
+    }
+
+    fn move_camera(&mut self) {
         let Some(mut target) = self.camera_target() else { return };
         let (settings, view) = (self.world.settings(), self.state.view);
         if settings.camera.mode == CameraMode::Rise {

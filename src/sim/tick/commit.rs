@@ -9,7 +9,7 @@ use crate::sim::situation::{Situation, Thing};
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
-    pub(super) fn put_to_sleep(&mut self, islands: &[Island]) {
+    pub(super) fn put_to_sleep(&mut self, islands: &[Island], any_is_gone: bool) {
         let world = self.world;
         let throws = |it: &Obstacle| {
             it.thing.kind == Kind::Rung
@@ -25,6 +25,9 @@ impl Tick<'_> {
                 self.state.wake(member.body);
                 self.state.bodies[member.body].asleep = rests;
             }
+        }
+        if islands.is_empty() && !any_is_gone {
+            return;
         }
         let state = &mut *self.state;
         state.awake.retain(|&body| {

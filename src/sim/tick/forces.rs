@@ -47,11 +47,22 @@ pub fn tilt_acceleration(physics: &Physics, state: &State) -> Vec2 {
 pub fn gravity_on_player(settings: &Settings, rise: Fixed) -> Fixed {
     let gravity = settings.physics.gravity;
     let falls = rise.signum() != gravity.signum();
-    if falls { (gravity * settings.movement.fall_gravity).within(limits::SPEED) } else { gravity }
+    if falls { scaled_gravity(&settings.physics, settings.movement.fall_gravity) } else { gravity }
 }
 
+#[inline]
 fn gravity_on_crate(physics: &Physics, nature: &Nature) -> Fixed {
-    (physics.gravity * nature.gravity_scale).within(limits::SPEED)
+    scaled_gravity(physics, nature.gravity_scale)
+}
+
+/// Nearly every factor is 1, which needs no division.
+#[inline]
+fn scaled_gravity(physics: &Physics, factor: Fixed) -> Fixed {
+    if factor == Fixed::ONE {
+        physics.gravity
+    } else {
+        (physics.gravity * factor).within(limits::SPEED)
+    }
 }
 
 /// The accelerations behind an intent, for the log.

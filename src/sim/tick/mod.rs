@@ -51,9 +51,12 @@ impl Tick<'_> {
             self.walk_enemies(planner);
         }
         self.wake_near_spawned();
-        self.free_unsettled();
+        // The last tick left every body settled.
+        if self.state.tick == 0 || !actions.is_empty() || has_logic {
+            self.free_unsettled();
+        }
 
-        self.plan(planner, held, pressed);
+        let any_is_gone = self.plan(planner, held, pressed);
         let (world, state) = (self.world, &*self.state);
         let setting = Setting { world, state, body_index: self.body_index };
         if !planner.is_idle() {
@@ -64,11 +67,14 @@ impl Tick<'_> {
         if has_logic {
             self.advance_clocks();
         }
-        self.put_to_sleep(planner.islands());
+        self.put_to_sleep(planner.islands(), any_is_gone);
         let sleepless = self.state.awake.len();
         self.report.displaced.clear();
         self.commit(planner);
-        self.move_spawned();
+        let has_spawners = !self.state.spawners.is_empty();
+        if has_spawners {
+            self.move_spawned();
+        }
         let way = set_out_from.and_then(|start| Some(start.union(self.player_rect()?)));
         if let Some(seam) = world.seam() {
             self.wrap(seam, planner);
@@ -79,7 +85,9 @@ impl Tick<'_> {
         if has_logic {
             self.settle_walkers(planner);
         }
-        self.spawn();
+        if has_spawners {
+            self.spawn();
+        }
         if has_logic {
             self.give_way();
             way.into_iter().for_each(|way| self.look_out(way));
@@ -107,11 +115,14 @@ impl Tick<'_> {
         self.state.player.map(|player| self.state.bodies[player].rect)
     }
 
-    fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) {
+    /// Says whether any body that is awake has been removed.
+    fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) -> bool {
+        let mut any_is_gone = false;
         planner.begin(self.state.bodies.len());
         for entry in 0..self.state.awake.len() {
             let body = self.state.awake[entry];
             if !self.state.in_play(body) {
+                any_is_gone |= self.state.bodies[body].removed;
                 continue;
             }
             let (mut intent, drift) = if self.state.player == Some(body) {
@@ -126,6 +137,7 @@ impl Tick<'_> {
             self.state.bodies[body].drift = drift;
             planner.add(self.situation(), body, intent);
         }
+        any_is_gone
     }
 
     fn wake_all(&mut self) {

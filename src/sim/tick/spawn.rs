@@ -75,9 +75,7 @@ impl Tick<'_> {
                 self.attempt(index);
             }
         }
-        if self.state.logic.is_some() && !self.state.spawners.is_empty() {
-            self.forget_removed();
-        }
+        self.forget_removed();
     }
 
     /// Drops what was remembered of spawned things that are no more. Their signals stay.
