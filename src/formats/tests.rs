@@ -130,16 +130,18 @@ fn a_number_beyond_its_range_is_refused_by_name() {
 #[test]
 fn every_field_has_a_row_in_the_specification() {
     let page = include_str!("../../docs/level-format.md");
-    let row_in = |heading: &str, name: &str| {
+    let row_in = |heading: &str, name: &str, since: u32| {
         let (marks, section) = (heading.split(' ').next()?, page.split_once(heading)?.1);
         let section = section.split(&format!("\n{marks} ")).next()?;
-        section.lines().find(|row| row.starts_with(&format!("| `{name}` |")))
+        let mark = if since == 1 { "" } else { "²" };
+        section.lines().find(|row| row.starts_with(&format!("| `{name}`{mark} |")))
     };
     let settings = SettingField::all()
         .map(|it| (format!("### `{}`", it.group()), it.about(), it.default_value()));
     let fields = Field::ALL.iter().map(|it| ("## Objects".into(), it.about(), it.default_value()));
-    for (heading, About { name, .. }, default) in settings.chain(fields) {
-        let row = row_in(&heading, name).unwrap_or_else(|| panic!("`{name}` under {heading}"));
+    for (heading, About { name, since, .. }, default) in settings.chain(fields) {
+        let row =
+            row_in(&heading, name, *since).unwrap_or_else(|| panic!("`{name}` under {heading}"));
         if let Value::Variant(variant) = default {
             for (choice, _) in variant.choices() {
                 assert!(row.contains(&format!("`{}`", choice.name())), "{row}");

@@ -1,6 +1,7 @@
 //! Asking a run what happened in its last tick.
 
-use super::report::{Contact, Event, Pressing, Report, Touch};
+use super::event::Event;
+use super::report::{Contact, Pressing, Report, Touch};
 use super::run::Run;
 use crate::level::Kind;
 

@@ -1,8 +1,8 @@
 //! What a search reads from a run: which states are the same, and how the player stands.
 
+use super::event::EventKind;
 use super::hash::StableHasher;
 use super::logic_state::{LogicState, RelayState, Timer, Walker};
-use super::report::EventKind;
 use super::run::Run;
 use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
 use super::world::World;

@@ -1,9 +1,10 @@
 //! What the solver and the debugger read from a world or a run, beyond what a game may.
 
 use super::escape::Escape;
+use super::event::EventKind;
 use super::logic_state::LogicState;
 use super::motion::Peak;
-use super::report::{EventKind, Touch};
+use super::report::Touch;
 use super::run::Run;
 use super::situation::Thing;
 use super::state::State;

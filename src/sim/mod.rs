@@ -1,6 +1,7 @@
 //! The one simulation: a [`World`] that is only read, and a [`Run`] that steps through it.
 
 mod escape;
+pub(crate) mod event;
 mod happened;
 mod hash;
 #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only `explain` reads the log"))]
@@ -33,8 +34,9 @@ mod editing;
 #[cfg(feature = "formats")]
 mod observing;
 
+pub use event::{Event, EventKind};
 pub use query::{Hit, Placed, Slide};
-pub use report::{Contact, Event, EventKind};
+pub use report::Contact;
 pub use run::{Run, UnknownObject};
 pub use world::World;
 #[cfg(feature = "solver")]

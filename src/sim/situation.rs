@@ -178,8 +178,27 @@ impl<'a> Situation<'a> {
     /// Says whether any ever could, switched off or not.
     #[inline]
     pub fn movers(&self, area: Rect, visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {
-        let all_is_still = self.world.catalog().tracks.is_empty() && self.state.spawners.is_empty();
-        !all_is_still && self.find_movers(area, visit)
+        !self.is_all_still() && self.find_movers(area, visit)
+    }
+
+    /// What [`Self::movers`] would say, without the cost of finding where they are.
+    #[inline]
+    pub fn is_near_motion(&self, area: Rect) -> bool {
+        let comes_near =
+            |(it, journey): (Thing, _)| range_in_a_tick(it.rect, journey).touches(area);
+        !self.is_all_still()
+            && (self
+                .world
+                .catalog()
+                .extents
+                .try_near(area, |_, _| ControlFlow::Break(()))
+                .is_break()
+                || self.spawned().any(comes_near))
+    }
+
+    #[inline]
+    fn is_all_still(&self) -> bool {
+        self.world.catalog().tracks.is_empty() && self.state.spawners.is_empty()
     }
 
     fn find_movers(&self, area: Rect, mut visit: impl FnMut(Thing, Option<Journey<'a>>)) -> bool {

@@ -130,6 +130,10 @@ pub struct Journey<'a> {
 fn part_of(by: Vec2, numerator: i128, denominator: i128) -> Vec2 {
     let limit = i128::from(limits::POSITION.millionths()) * 2;
     by.map(|length| {
+        // Most legs run along one axis, and wide division is slow.
+        if length.is_zero() {
+            return length;
+        }
         let part = div_round(i128::from(length.millionths()) * numerator, denominator);
         Fixed::from_millionths(part.clamp(-limit, limit) as i64)
     })
@@ -161,11 +165,11 @@ impl Journey<'_> {
         }
     }
 
-    /// Appends the coming tick's course: its start, each turn, and its end.
-    pub fn plot(self, course: &mut Vec<Waypoint>) {
-        course.push(Waypoint { time: 0, corner: self.corner() });
+    /// Appends the coming tick's course: its start, each turn, and its end. `corner` is where it is.
+    pub fn plot(self, corner: Vec2, course: &mut Vec<Waypoint>) {
+        course.push(Waypoint { time: 0, corner });
         if self.is_halted {
-            return course.push(Waypoint { time: TICK, corner: self.corner() });
+            return course.push(Waypoint { time: TICK, corner });
         }
         if let Track::Circuit(route) = self.track {
             let rate = i128::from(self.tick_rate);

@@ -53,7 +53,7 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("\"hero\"", "“hero”", 6, "straight double quotes"),
         ("version: 1,", "version: 1, physics: (sides: Warp),", 2, "`Wrap`"),
         ("version: 1,", "version: 1, replays: [(inputs: \"3X\")],", 2, "`X` is not a button"),
-        ("version: 1,", "portals: [],\nversion: 2,", 3, "a newer Cholla"),
+        ("version: 1,", "portals: [],\nversion: 3,", 3, "a newer Cholla"),
     ] {
         let printed = Folder::with(clean().replace(right, wrong)).run(1, &["check", "level.ron"]);
         printed.complains_of(&[&format!("level.ron:{line}:"), cause]);

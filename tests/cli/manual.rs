@@ -10,8 +10,10 @@ fn examples() -> Vec<String> {
 
 #[test]
 fn each_is_valid_and_the_whole_files_are_in_the_standard_layout() {
-    let [whole, spawners, tuning] = examples().try_into().unwrap();
-    let spawners = level(&[spawners.trim_end_matches([',', '\n'])], &[r#"tuning: "hero.ron""#]);
+    let [whole, signals, spawners, tuning] = examples().try_into().unwrap();
+    let objects = [&signals, &spawners].map(|lines| lines.trim_end_matches([',', '\n']));
+    let coins = r#"Spawner(rect: (0, 0, 8, 8), spawns: Marker, signal: "coin")"#;
+    let spawners = level(&[objects[0], objects[1], coins], &[r#"tuning: "hero.ron""#]);
     let folder = Folder::with(whole).and("spawners.ron", spawners).and("hero.ron", tuning);
     assert_eq!(folder.run(0, &["check", "level.ron", "spawners.ron"]).err, "");
     folder.run(0, &["fmt", "--check", "level.ron", "hero.ron"]);

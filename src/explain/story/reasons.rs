@@ -5,9 +5,10 @@ use crate::geometry::{Axis, Fixed};
 use crate::level::{Kind, Status};
 use crate::limits::counted;
 use crate::sim::Run;
+use crate::sim::event::EventKind;
 use crate::sim::log::{Footing, Note};
 use crate::sim::motion::island::{Blocks, Island, IslandMember, Normal, Obstacle};
-use crate::sim::report::{EventKind, Happening};
+use crate::sim::report::Happening;
 use crate::sim::state::ThingHandle;
 
 fn ticks(count: u64) -> String {

@@ -226,12 +226,18 @@ fn object() -> impl Strategy<Value = Object> {
                     Value::MaybeNumber(_) => Value::MaybeNumber(Some(number)),
                     Value::Whole(_) => Value::Whole(number.round() as i32),
                     Value::Count(_) => Value::Count(number.round() as u32),
-                    Value::Flag(_) => Value::Flag(true),
+                    Value::Flag(default) => Value::Flag(!default),
+                    Value::Text(_) if matches!(field, Field::When | Field::MovesWhen) => {
+                        Value::Text(format!(
+                            "!a | {} >= 2",
+                            text.replace([' ', '\n', '\r', '(', ')'], "") + "z"
+                        ))
+                    }
                     Value::Text(_) => Value::Text(text.clone()),
                     Value::Pair(_) => Value::Pair(pair),
                     Value::MaybePair(_) => Value::MaybePair(Some(pair)),
                     Value::Points(_) => Value::Points(vec![pair; 1 + text.len()]),
-                    Value::Kind(_) => Value::Kind(Kind::Rung),
+                    Value::Kind(_) => Value::Kind([Kind::Rung, Kind::Enemy][text.len() % 2]),
                     Value::MaybeRect(_) => Value::MaybeRect(Some(rect)),
                     Value::Variant(it) => Value::Variant(it.choices().pop().unwrap().0),
                     Value::Props(_) => Value::Props(props.clone()),
@@ -271,6 +277,7 @@ proptest! {
             });
             prop_assert_eq!(Level::from_ron(&patched), Ok(level.clone()), "{}", patched);
             prop_assert_eq!(comments_in(&patched), comments_in(start));
+            prop_assert!(patched.contains("version: 2") == (level.version() == 2), "{}", patched);
             let tidied = standard_layout(&patched, "Level");
             prop_assert_eq!(Level::from_ron(&tidied), Ok(level.clone()));
             prop_assert_eq!(standard_layout(&tidied, "Level"), tidied);

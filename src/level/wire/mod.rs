@@ -12,8 +12,9 @@ pub use line::{inline, object_line, ron_options};
 #[cfg(feature = "formats")]
 pub use object::KindAsKey;
 pub use object::KindAsName;
+use object::ObjectForm;
 use seed::Seed;
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::physics::{MovementOverrides, PhysicsOverrides};
@@ -21,10 +22,11 @@ use super::schema::{is_default, whole};
 use super::validate::{self, Invalid, PlaceStep};
 use super::version::NEWEST_VERSION;
 use super::{
-    Camera, EditorData, Game, Level, Movement, Object, Physics, Props, Replay, Settings, Status,
-    Tuning,
+    Camera, EditorData, Game, Kind, Level, Movement, Object, Physics, Props, Replay, Settings,
+    Status, Tuning,
 };
 use crate::geometry::Rect;
+use crate::id::Id;
 use crate::limits;
 
 #[derive(Serialize, Deserialize)]
@@ -213,13 +215,23 @@ impl<Tagged> ObjectList<Tagged> {
     }
 }
 
-impl<'de, Tagged: Deserialize<'de> + Into<Object>> Deserialize<'de> for ObjectList<Tagged> {
+impl<'de, Tagged: ObjectForm> Deserialize<'de> for ObjectList<Tagged> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self(Vec::new(), PhantomData))
     }
 }
 
-impl<'de, Tagged: Deserialize<'de> + Into<Object>> Visitor<'de> for ObjectList<Tagged> {
+/// Reads one more object onto the end of the list.
+impl<'de, Tagged: ObjectForm> DeserializeSeed<'de> for &mut ObjectList<Tagged> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let blank = Object::new(Kind::Solid, Id::default(), Rect::default());
+        Tagged::read_into(self.0.push_mut(blank), deserializer)
+    }
+}
+
+impl<'de, Tagged: ObjectForm> Visitor<'de> for ObjectList<Tagged> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -227,11 +239,10 @@ impl<'de, Tagged: Deserialize<'de> + Into<Object>> Visitor<'de> for ObjectList<T
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(object) = items.next_element::<Tagged>()? {
-            if self.0.len() == limits::OBJECTS {
+        while items.next_element_seed(&mut self)?.is_some() {
+            if self.0.len() > limits::OBJECTS {
                 return Err(Error::custom(validate::too_many_objects()));
             }
-            self.0.push(object.into());
         }
         Ok(self)
     }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, EnumAccess, Error, MapAccess, VariantAccess, Visitor};
 use serde::ser::{SerializeMap, SerializeStructVariant};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserializer, Serialize, Serializer};
 
-use crate::geometry::Rect;
+use crate::id::Id;
 use crate::level::field::Field;
 use crate::level::{Kind, Object};
 
@@ -15,6 +15,12 @@ pub struct KindAsName<O>(pub O);
 
 /// An object whose kind is one of its keys.
 pub struct KindAsKey<O>(pub O);
+
+/// One of those two forms.
+pub trait ObjectForm {
+    /// Fills in a new object where it lies. It is too large to hand up through a parser's results.
+    fn read_into<'de, D: Deserializer<'de>>(object: &mut Object, from: D) -> Result<(), D::Error>;
+}
 
 impl Serialize for KindAsName<&Object> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -43,49 +49,37 @@ impl Serialize for KindAsKey<&Object> {
     }
 }
 
-impl From<KindAsName<Self>> for Object {
-    fn from(tagged: KindAsName<Self>) -> Self {
-        tagged.0
+impl ObjectForm for KindAsName<Object> {
+    fn read_into<'de, D: Deserializer<'de>>(object: &mut Object, from: D) -> Result<(), D::Error> {
+        from.deserialize_enum("Kind", &[], ObjectReader { object, kind: None })
     }
 }
 
-impl From<KindAsKey<Self>> for Object {
-    fn from(tagged: KindAsKey<Self>) -> Self {
-        tagged.0
+impl ObjectForm for KindAsKey<Object> {
+    fn read_into<'de, D: Deserializer<'de>>(object: &mut Object, from: D) -> Result<(), D::Error> {
+        from.deserialize_map(ObjectReader { object, kind: None })
     }
 }
 
-impl<'de> Deserialize<'de> for KindAsName<Object> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum("Kind", &[], ObjectReader { kind: None }).map(Self)
-    }
-}
-
-impl<'de> Deserialize<'de> for KindAsKey<Object> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(ObjectReader { kind: None }).map(Self)
-    }
-}
-
-struct ObjectReader {
+struct ObjectReader<'a> {
+    object: &'a mut Object,
     kind: Option<Kind>,
 }
 
-impl<'de> Visitor<'de> for ObjectReader {
-    type Value = Object;
+impl<'de> Visitor<'de> for ObjectReader<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object, with its kind and its `rect`")
     }
 
-    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Object, A::Error> {
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<(), A::Error> {
         let (kind, fields) = tagged.variant_seed(KindReader)?;
-        fields.struct_variant(&[], Self { kind: Some(kind) })
+        fields.struct_variant(&[], Self { kind: Some(kind), ..self })
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Object, A::Error> {
-        let (mut kind, mut rect) = (self.kind, None);
-        let mut object = Object::new(Kind::Solid, crate::Id::default(), Rect::default());
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let (object, mut kind, mut rect) = (self.object, self.kind, None);
         let mut seen = [false; FileKey::COUNT];
         while let Some(key) = entries.next_key_seed(KeyReader { kind })? {
             let (index, name) = key.index_and_name();
@@ -94,14 +88,36 @@ impl<'de> Visitor<'de> for ObjectReader {
             }
             match key {
                 FileKey::Kind => kind = Some(entries.next_value()?),
-                FileKey::Id => object.id = entries.next_value::<String>()?.into(),
+                FileKey::Id => object.id = entries.next_value_seed(IdReader)?,
                 FileKey::Rect => rect = Some(entries.next_value()?),
-                FileKey::Other(field) => field.set(&mut object, entries.next_value_seed(field)?),
+                FileKey::Other(field) => field.set(object, entries.next_value_seed(field)?),
             }
         }
         object.kind = kind.ok_or_else(|| Error::custom("this object lacks its `kind`"))?;
         object.rect = rect.ok_or_else(|| Error::custom("this object lacks its `rect`"))?;
-        Ok(object)
+        Ok(())
+    }
+}
+
+struct IdReader;
+
+impl<'de> DeserializeSeed<'de> for IdReader {
+    type Value = Id;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Id, D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for IdReader {
+    type Value = Id;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, id: &str) -> Result<Id, E> {
+        Ok(id.into())
     }
 }
 

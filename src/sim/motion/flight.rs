@@ -52,7 +52,7 @@ impl Planner {
             || intent.observed
             || crosses_a_side
             || (!is_grounded && surroundings.within(situation, reach).next().is_some())
-            || situation.movers(reach, |_, _| ())
+            || situation.is_near_motion(reach)
             || (situation.fears_enemies(body)
                 && self.parade.comes_within(situation.world.seam(), reach));
         if needs_island {

@@ -77,7 +77,9 @@ impl Survey {
         image: Option<Cut>,
     ) -> Rect {
         let start = self.waypoints.len();
-        journey.into_iter().for_each(|journey| journey.plot(&mut self.waypoints));
+        journey
+            .into_iter()
+            .for_each(|journey| journey.plot(thing.rect.corner(), &mut self.waypoints));
         let offsets = self.waypoints[start..].iter().map(|at| at.corner - thing.rect.corner());
         let moves = offsets.fold(Rect::default(), |all, by| all.union(Rect::at(by, Vec2::ZERO)));
         let rect = image.map_or(thing.rect, |cut| cut.whole);

@@ -11,8 +11,8 @@ use super::survey::Survey;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::sim::escape::way_out_alone;
 
+use crate::sim::event::{EventKind, Mishap};
 use crate::sim::logic_state::Walker;
-use crate::sim::report::{EventKind, Mishap};
 use crate::sim::situation::{Situation, Thing};
 
 /// Buffers that outlive a tick, so that walking allocates little.

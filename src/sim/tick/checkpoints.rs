@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Tick;
 use crate::geometry::Vec2;
+use crate::sim::event::EventKind;
 use crate::sim::logic_state::{LogicState, SavedRun};
-use crate::sim::report::EventKind;
 use crate::sim::rules::respawn_corner;
 use crate::sim::situation::Situation;
 use crate::sim::state::{State, ThingHandle};

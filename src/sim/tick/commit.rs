@@ -3,8 +3,9 @@
 use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
+use crate::sim::event::EventKind;
 use crate::sim::motion::{FreeFlight, Intent, Island, IslandMember, Normal, Obstacle, Planner};
-use crate::sim::report::{EventKind, Pressing, Touch};
+use crate::sim::report::{Pressing, Touch};
 use crate::sim::situation::{Situation, Thing};
 use crate::sim::track::TICK;
 

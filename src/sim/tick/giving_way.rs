@@ -2,9 +2,10 @@
 
 use super::Tick;
 use crate::level::Kind;
+use crate::sim::event::EventKind;
 use crate::sim::logic_state::Timer;
 use crate::sim::motion::Normal;
-use crate::sim::report::{EventKind, Pressing};
+use crate::sim::report::Pressing;
 use crate::sim::situation::Thing;
 use crate::sim::state::ThingHandle;
 

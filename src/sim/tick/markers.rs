@@ -2,7 +2,7 @@
 
 use super::Tick;
 use crate::level::{Acts, Kind};
-use crate::sim::report::EventKind;
+use crate::sim::event::EventKind;
 use crate::sim::state::ThingHandle;
 
 impl Tick<'_> {

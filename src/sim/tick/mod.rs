@@ -16,8 +16,9 @@ mod wrap;
 pub(super) use forces::crate_intent;
 
 use super::escape::Escape;
+use super::event::EventKind;
 use super::motion::{Fate, Planner, Setting};
-use super::report::{EventKind, Report};
+use super::report::Report;
 use super::situation::{Situation, range_in_a_tick};
 use super::state::{Cause, Conclusion, State};
 use super::track::TICK;

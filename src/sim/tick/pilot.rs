@@ -5,9 +5,9 @@ use super::forces::{self, Ramp};
 use crate::geometry::{Fixed, Rect};
 use crate::input::Buttons;
 use crate::level::{Kind, Settings, TiltMode};
+use crate::sim::event::EventKind;
 use crate::sim::log::{Footing, Note};
 use crate::sim::motion::Intent;
-use crate::sim::report::EventKind;
 use crate::sim::situation::Thing;
 
 impl Tick<'_> {

@@ -6,8 +6,9 @@
 use super::Tick;
 use crate::geometry::Vec2;
 use crate::level::Kind;
+use crate::sim::event::EventKind;
 use crate::sim::motion::{Fate, Intent, Island, IslandMember, Planner, Resolver};
-use crate::sim::report::{EventKind, Happening};
+use crate::sim::report::Happening;
 use crate::sim::seam::Seam;
 use crate::sim::situation::Thing;
 use crate::sim::track::TICK;
