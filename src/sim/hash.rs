@@ -142,7 +142,7 @@ impl LogicState {
         let Self {
             undone,
             active,
-            held,
+            plates,
             relays,
             dismissed,
             timers,
@@ -171,7 +171,7 @@ impl LogicState {
         let words = [
             ("undone", *undone),
             ("active", sum_of(active.iter().map(named))),
-            ("held", sum_of(held.iter().map(timed))),
+            ("held", sum_of(plates.iter().map(timed))),
             ("relays", clocks.finish()),
             ("dismissed", sum_of(dismissed.iter().map(named))),
             ("timers", sum_of(timers.iter().map(timer))),

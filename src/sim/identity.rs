@@ -127,7 +127,7 @@ impl LogicState {
         let Self {
             undone,
             active,
-            held,
+            plates,
             relays,
             dismissed,
             timers,
@@ -140,8 +140,8 @@ impl LogicState {
             saved: _,
         } = self;
         lanes.word(*undone).handles(active).handles(dismissed);
-        lanes.handles(held.iter().map(|(plate, _)| plate));
-        held.iter().for_each(|(_, until)| _ = lanes.word(until - now));
+        lanes.handles(plates.iter().map(|(plate, _)| plate));
+        plates.iter().for_each(|(_, until)| _ = lanes.word(until - now));
         lanes.handles(sighted.iter().map(|(enemy, _)| enemy));
         sighted.iter().for_each(|(_, clock)| _ = lanes.word(*clock));
         for RelayState { holds, clock } in relays {

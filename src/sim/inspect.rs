@@ -153,7 +153,7 @@ impl LogicState {
         size_of::<Self>()
             + size_of_val(&*self.active)
             + size_of_val(&*self.values)
-            + size_of_val(&*self.held)
+            + size_of_val(&*self.plates)
             + size_of_val(&*self.relays)
             + size_of_val(&*self.dismissed)
             + size_of_val(&*self.timers)

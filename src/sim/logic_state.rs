@@ -19,7 +19,7 @@ pub struct LogicState {
     /// For each of the switchboard's signals, how many of those it has.
     pub values: Vec<u32>,
     /// Each active plate, with the last time at which it still is if nothing is on it. Sorted.
-    pub held: Vec<(ThingHandle, u64)>,
+    pub plates: Vec<(ThingHandle, u64)>,
     /// One for each of the switchboard's relays.
     pub relays: Vec<RelayState>,
     /// Whether a value has changed since the relays last followed.

@@ -118,7 +118,7 @@ impl Run {
 
     fn stages(&mut self) -> (Tick<'_>, &mut Planner, &[Action]) {
         let Self { world, state, report, body_index, planner, pending } = self;
-        (Tick { world, state, body_index, report, fate: None }, planner, pending)
+        (Tick { world, state, body_index, report, fate: None, ground_changes: 0 }, planner, pending)
     }
 
     /// Advances by one tick, with these buttons held.

@@ -226,11 +226,40 @@ impl<'a> Situation<'a> {
         area: Rect,
         mut visit: impl FnMut(Thing) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        self.try_originals(area, &mut visit)?;
+        self.try_all_but_walkers(area, &mut visit)?;
+        self.try_walkers(area, self.world.seam(), visit)
+    }
+
+    /// Walkers are in no index, and neither block nor bear anything.
+    #[inline]
+    fn try_all_but_walkers<T>(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        self.try_scenery(area, &mut visit)?;
+        self.try_bodies(area, &mut visit)?;
         match self.world.seam() {
             Some(seam) => self.try_images(seam, area, &mut visit),
             None => ControlFlow::Continue(()),
         }
+    }
+
+    fn try_walkers<T>(
+        &self,
+        area: Rect,
+        seam: Option<Seam>,
+        mut visit: impl FnMut(Thing) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        for walker in self.state.walkers() {
+            if walker.rect.touches(area) {
+                visit(walker.thing())?;
+            }
+            let Some(seam) = seam else { continue };
+            let images = seam.laps_between(walker.rect, area).map(|lap| walker.thing().moved(lap));
+            images.filter(|image| image.rect.touches(area)).try_for_each(&mut visit)?;
+        }
+        ControlFlow::Continue(())
     }
 
     /// The same without images: each thing once, where it is.
@@ -240,10 +269,7 @@ impl<'a> Situation<'a> {
         mut visit: impl FnMut(Thing) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         self.try_scenery(area, &mut visit)?;
-        if self.state.logic.is_some() {
-            let mut near = self.state.walkers().filter(|walker| walker.rect.touches(area));
-            near.try_for_each(|walker| visit(walker.thing()))?;
-        }
+        self.try_walkers(area, None, &mut visit)?;
         self.try_bodies(area, visit)
     }
 
@@ -254,10 +280,6 @@ impl<'a> Situation<'a> {
         visit: &mut dyn FnMut(Thing) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         seam.try_images(area, visit, |source, visit| self.try_scenery(source, visit))?;
-        for walker in self.state.walkers() {
-            let images = seam.laps_between(walker.rect, area).map(|lap| walker.thing().moved(lap));
-            images.filter(|image| image.rect.touches(area)).try_for_each(&mut *visit)?;
-        }
         seam.laps_of(self.body_index, area)
             .try_for_each(|lap| self.try_bodies(area.moved(-lap), |body| visit(body.moved(lap))))
     }
@@ -317,13 +339,20 @@ impl<'a> Situation<'a> {
 
     /// Any solid or other body that `body` would overlap at `rect`.
     pub fn obstacle_at(&self, body: ThingHandle, rect: Rect) -> Option<Thing> {
-        self.find(rect, |it| it.kind.is_impassable() && it.handle != body && it.rect.overlaps(rect))
+        let pick = |it: Thing| match it.kind.is_impassable()
+            && it.handle != body
+            && it.rect.overlaps(rect)
+        {
+            true => ControlFlow::Break(it),
+            false => ControlFlow::Continue(()),
+        };
+        self.try_all_but_walkers(rect, pick).break_value()
     }
 
-    /// Of the things that touch `area`, the one with the highest score. Ties go by id.
+    /// Of the things that touch `area`, walkers aside, the one with the highest score. Ties go by id.
     pub fn best(&self, area: Rect, score: impl Fn(&Thing) -> Option<Fixed>) -> Option<Thing> {
         let mut best: Option<(Fixed, Thing)> = None;
-        self.near(area, |thing| {
+        let _: ControlFlow<()> = self.try_all_but_walkers(area, |thing| {
             if let Some(score) = score(&thing)
                 && best.is_none_or(|(top, other)| {
                     self.world.outranks((score, thing.handle), (top, other.handle))
@@ -331,6 +360,7 @@ impl<'a> Situation<'a> {
             {
                 best = Some((score, thing));
             }
+            ControlFlow::Continue(())
         });
         best.map(|(_, thing)| thing)
     }

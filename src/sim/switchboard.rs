@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::rules::walks;
+use super::rules::{spawn_corners, walks};
 use super::track::Journey;
 use super::world::{Key, World};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::condition::Condition;
 use crate::level::{Acts, Kind, Object};
+use crate::limits;
 
 #[derive(Clone, Default)]
 pub struct Switchboard {
@@ -27,8 +28,8 @@ pub struct Switchboard {
     /// The placed enemies that wait, each by the span of x that it watches.
     pub lookouts: Index,
     pub has_enemies: bool,
-    /// Whether ground and walls may turn up anywhere.
-    pub spawns_ground: bool,
+    /// The spawners of ground and walls, each by all the places that those may get to.
+    pub masons: Index,
 }
 
 /// One condition, however many objects have it.
@@ -63,7 +64,8 @@ impl Switchboard {
         let given = logics.map(|logic| &logic.signal).filter(|name| !name.is_empty());
         let signals = asked.chain(given).collect::<BTreeSet<_>>().into_iter().cloned().collect();
         let relay = |condition| Relay { condition, gated: Vec::new(), keeps_time: false };
-        let mut made = world.catalog().spawners.values().map(|&key| world.at(key).acting_kind());
+        let spawners = world.catalog().spawners.values().copied();
+        let masons = spawners.filter(|&key| world.at(key).acting_kind().holds_enemies());
         let mut board = Self {
             signals,
             relays: conditions.into_iter().map(relay).collect(),
@@ -71,7 +73,7 @@ impl Switchboard {
                 .clone()
                 .filter_map(|(key, _)| Some((key, watch(world, key)?)))
                 .collect(),
-            spawns_ground: made.any(Kind::holds_enemies),
+            masons: masons.map(|key| (key, range_of_spawned(world, key))).collect(),
             ..Self::default()
         };
         objects.for_each(|(key, object)| board.enter(key, object));
@@ -108,6 +110,14 @@ impl Switchboard {
 /// All that lies this near to `rect` sideways, at any height, pressed flat onto y = 0.
 pub fn span_around(rect: Rect, margin: Fixed) -> Rect {
     Rect { y: Fixed::ZERO, h: Fixed::ZERO, ..rect }.grown(Vec2::new(margin, 0))
+}
+
+fn range_of_spawned(world: &World, key: Key) -> Rect {
+    let (spawner, spawn) = (world.at(key), world.at(key).spawn_or_default());
+    let corners = spawn_corners(spawner);
+    let rows = Vec2::new(0, if spawn.gap.is_some() { limits::POSITION * 2 } else { Fixed::ZERO });
+    let births = Rect::at(corners.corner(), corners.size() + spawn.largest_size() + rows);
+    world.catalog().tracks.get(&key).map_or(births, |track| track.extent(births))
 }
 
 /// The span that a placed enemy watches from where it waits.

@@ -69,9 +69,10 @@ fn each_entry_saves_anew_and_a_respawn_can_be_repeated() {
 fn of_a_checkpoint_and_a_death_in_one_tick_the_order_decides() {
     let beyond = r#"Checkpoint(rect: (500, 0, 20, 40))"#;
     let second = r#"Checkpoint(rect: (300, 0, 20, 40))"#;
-    let mut run = start(&[], &[FLOOR, HERO, THORN, CAMP, second, beyond]);
+    let keys = [350, 450].map(|x| format!(r#"Marker(rect: ({x}, 0, 8, 8), signal: "red")"#));
+    let mut run = start(&[], &[FLOOR, HERO, THORN, CAMP, second, beyond, &keys[0], &keys[1]]);
     run.play("kick(40000,0) 1- respawn() 1-");
-    assert_eq!(run.at("hero"), xy(300, 0));
+    assert_eq!((run.at("hero"), run.signal("red")), (xy(300, 0), 1));
 }
 
 #[test]
@@ -87,13 +88,16 @@ fn timers_go_on_with_the_time_that_they_had_left() {
 #[test]
 fn what_rode_a_lift_comes_back_on_it() {
     let things = [
-        r#"Solid(id: "ferry", rect: (0, 200, 80, 8), velocity: (60, 0))"#,
+        r#"Solid(id: "ferry", rect: (0, 200, 80, 8), path: [(900, 200)])"#,
+        r#"Solid(id: "comet", rect: (0, 400, 80, 8), velocity: (60, 0))"#,
+        r#"Crate(id: "left", rect: (0, 408, 8, 8))"#,
         r#"Crate(id: "low", rect: (0, 208, 8, 8))"#,
         r#"Crate(id: "high", rect: (0, 216, 8, 8))"#,
         r#"Enemy(id: "slime", rect: (40, 208, 8, 8), walk: 0)"#,
     ];
     let mut run = scene(&things);
     run.play("299- respawn() 1-");
+    assert_eq!(run.at("left").x, 0.into(), "what never returns must not take it away");
     assert_eq!(
         [run.at("low"), run.at("high"), run.at("slime")],
         [xy(300, 208), xy(300, 216), xy(340, 208)]

@@ -87,3 +87,13 @@ fn a_lift_that_has_crumbled_returns_where_it_would_have_been() {
     run.play("90-");
     assert_eq!(run.at("ledge").x, 90.into());
 }
+
+#[test]
+fn it_reports_no_return_while_its_condition_keeps_it_out() {
+    let key = r#"Marker(rect: (0, 0, 8, 8), signal: "red")"#;
+    let mut run = start(
+        &[],
+        &[FLOOR, ON_TOP, key, &ledge("Rung", r#"crumbles: 0, returns: 1, when: "!red""#)],
+    );
+    assert_eq!(story(&mut run, "99-"), ["1 Crumble ledge"]);
+}

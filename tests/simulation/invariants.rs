@@ -98,7 +98,7 @@ pub fn assert_bodies_stay_apart(case: &Case) {
 fn without_short_cuts(case: &mut Case) -> Case {
     let mut alarm = Object::new(Kind::Marker, "alarm", Rect::new(-5e6, -5e6, 1e7, 1e7));
     alarm.logic.get_or_insert_default().when = "never".into();
-    let mut mason = Object::new(Kind::Spawner, "mason", Rect::new(0, 0, 1, 1));
+    let mut mason = Object::new(Kind::Spawner, "mason", alarm.rect);
     mason.spawn.get_or_insert_default().delay = 1_000_000.into();
     let is_lively = case.level.objects.iter().any(|it| it.logic.is_some());
     if !is_lively {

@@ -19,9 +19,10 @@ fn undo_during_a_drag_takes_back_the_drag_alone() {
 fn any_command_during_a_drag_leaves_the_history_whole() {
     for (_, item) in items() {
         let mut user = User::new();
+        let file = user.files().path().map(std::path::Path::to_owned);
         user.holds(at(190, 335), at(400, 200), PLAIN).does(item.command);
         user.apply(ToolVerb::Release(at(400, 200), PLAIN));
-        if user.files().path().is_some() {
+        if user.files().path() == file.as_deref() {
             user.undo_all();
             assert_eq!(user.text(), START, "{}", item.label);
         }

@@ -277,7 +277,7 @@ proptest! {
             });
             prop_assert_eq!(Level::from_ron(&patched), Ok(level.clone()), "{}", patched);
             prop_assert_eq!(comments_in(&patched), comments_in(start));
-            prop_assert!(patched.contains("version: 2") == (level.version() == 2), "{}", patched);
+            prop_assert!(patched.replace(' ', "").contains("version:2") == (level.version() == 2), "{}", patched);
             let tidied = standard_layout(&patched, "Level");
             prop_assert_eq!(Level::from_ron(&tidied), Ok(level.clone()));
             prop_assert_eq!(standard_layout(&tidied, "Level"), tidied);

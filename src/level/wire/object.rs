@@ -3,7 +3,9 @@
 use std::fmt;
 
 use serde::de::{DeserializeSeed, EnumAccess, Error, MapAccess, VariantAccess, Visitor};
-use serde::ser::{SerializeMap, SerializeStructVariant};
+#[cfg(feature = "formats")]
+use serde::ser::SerializeMap;
+use serde::ser::SerializeStructVariant;
 use serde::{Deserializer, Serialize, Serializer};
 
 use crate::id::Id;
@@ -14,6 +16,7 @@ use crate::level::{Kind, Object};
 pub struct KindAsName<O>(pub O);
 
 /// An object whose kind is one of its keys.
+#[cfg(feature = "formats")]
 pub struct KindAsKey<O>(pub O);
 
 /// One of those two forms.
@@ -36,6 +39,7 @@ impl Serialize for KindAsName<&Object> {
     }
 }
 
+#[cfg(feature = "formats")]
 impl Serialize for KindAsKey<&Object> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
@@ -55,6 +59,7 @@ impl ObjectForm for KindAsName<Object> {
     }
 }
 
+#[cfg(feature = "formats")]
 impl ObjectForm for KindAsKey<Object> {
     fn read_into<'de, D: Deserializer<'de>>(object: &mut Object, from: D) -> Result<(), D::Error> {
         from.deserialize_map(ObjectReader { object, kind: None })

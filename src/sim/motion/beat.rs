@@ -39,7 +39,7 @@ fn joined(mut spans: Vec<(Fixed, Fixed)>) -> Vec<(Fixed, Fixed)> {
 /// The stretch around a walker at `rect` that has only still, plain ground, and nothing in the way.
 pub(super) fn beat_of(scenery: Situation<'_>, rect: Rect, step: Fixed) -> Option<Beat> {
     let (world, settings) = (scenery.world, scenery.world.settings());
-    if settings.physics.gravity < Fixed::ZERO || world.switchboard().spawns_ground {
+    if settings.physics.gravity < Fixed::ZERO {
         return None;
     }
     let lane = rect.grown(Vec2::new((step * STEPS_IN_A_BEAT).min(LONGEST_LOOK), 0));
@@ -51,11 +51,13 @@ pub(super) fn beat_of(scenery: Situation<'_>, rect: Rect, step: Fixed) -> Option
         true => right = right.min(other.x),
         false => left = left.max(other.right()),
     };
-    world.catalog().extents.near(lane, |key, extent| {
-        if world.at(key).kind.holds_enemies() {
-            keep_clear_of(extent.grown(Vec2::new(Fixed::from_millionths(1), 0)));
-        }
-    });
+    for ranges in [&world.catalog().extents, &world.switchboard().masons] {
+        ranges.near(lane, |key, range| {
+            if world.at(key).acting_kind().holds_enemies() {
+                keep_clear_of(range.grown(Vec2::new(Fixed::from_millionths(1), 0)));
+            }
+        });
+    }
     let is_spring = |it: &Thing| it.kind == Kind::Rung && !world.at(it.handle.key).bounce.is_zero();
     let mut tops = Vec::new();
     scenery.near(lane, |thing| match thing.is_level_with(rect) {

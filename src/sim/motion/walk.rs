@@ -46,7 +46,11 @@ impl Legs {
         mishaps.extend(walker.escape(scenery));
         let mut intent = Intent { observed: true, ..intent_at(walker.rect) };
         intent.by = world.seam().map_or(intent.by, |seam| seam.shortened(intent.by));
-        let (heading, step) = (intent.by.x.signum(), intent.by.x.abs());
+        let step = intent.by.x.abs();
+        if scenery.state.logic.as_ref().is_some_and(|logic| walker.is_held_up(&logic.relays)) {
+            (intent.by.x, intent.velocity.x) = (Fixed::ZERO, Fixed::ZERO);
+        }
+        let heading = intent.by.x.signum();
         let ledge = ledge_under(scenery, walker.rect, step);
         let ledge = ledge.filter(|_| walker.velocity.y <= Fixed::ZERO);
         intent.rides = ledge.is_some();
@@ -74,10 +78,7 @@ impl Legs {
         let lap = world.seam().and_then(|seam| seam.way_back(member.thing.rect));
         walker.rect = member.thing.rect.moved(lap.unwrap_or_default());
 
-        // One that is held up does not know the length of its step.
-        let knows_step = heading != 0 || walker.velocity.x.is_zero();
-        let is_steady = knows_step && walker.ground.is_some();
-        walker.beat = is_steady.then(|| beat_of(scenery, walker.rect, step)).flatten();
+        walker.beat = walker.ground.and_then(|_| beat_of(scenery, walker.rect, step));
 
         let (kind, object) = match member.squeeze {
             Some(squeeze) => (EventKind::Squeeze, Some(squeeze.by)),

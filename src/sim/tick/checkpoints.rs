@@ -3,32 +3,29 @@
 use std::sync::Arc;
 
 use super::Tick;
-use crate::geometry::Vec2;
+use crate::geometry::{Rect, Vec2};
 use crate::sim::event::EventKind;
 use crate::sim::logic_state::{LogicState, SavedRun};
 use crate::sim::rules::respawn_corner;
-use crate::sim::situation::Situation;
+use crate::sim::situation::{Situation, Thing};
 use crate::sim::state::{State, ThingHandle};
 
 impl Tick<'_> {
     /// It counts only if the player got there before the run ended, and no vital crate is lost.
-    pub(super) fn enter_checkpoint(&mut self, checkpoint: ThingHandle) {
-        let Some((player, entered)) = self.entry_into(checkpoint) else { return };
-        let is_in_time = self.fate.is_none_or(|(body, fate)| body == player && entered < fate.time);
-        if is_in_time && self.state.spawned(checkpoint).is_some() == (checkpoint.serial > 0) {
+    pub(super) fn enter_checkpoint(&mut self, player: usize, checkpoint: ThingHandle) {
+        if self.entered_in_time(player, checkpoint)
+            && self.fate.is_none_or(|(body, _)| body == player)
+            && self.situation().place_of(checkpoint).is_some()
+        {
             self.report.note(EventKind::Checkpoint, player, Some(checkpoint));
         }
-    }
-
-    fn entry_into(&self, checkpoint: ThingHandle) -> Option<(usize, i64)> {
-        let touches = self.report.touches.iter().filter(|touch| touch.other.handle == checkpoint);
-        touches.map(|touch| (touch.body, touch.entered)).min()
     }
 
     /// At the very end of a tick. Of several checkpoints, the last that was entered counts.
     pub(super) fn save_at_checkpoint(&mut self) {
         let entered = self.report.happenings.iter().filter(|it| it.kind == EventKind::Checkpoint);
-        let entered = entered.filter_map(|it| Some((self.entry_into(it.object?), it.object?)));
+        let entered =
+            entered.filter_map(|it| Some((self.entry_into(it.body, it.object?), it.object?)));
         let last = entered.reduce(|a, b| if self.world.outranks(b, a) { b } else { a });
         let Some((_, checkpoint)) = last else { return };
         let mut state = State { ending: None, ..self.state.clone() };
@@ -72,7 +69,7 @@ impl Tick<'_> {
         }
     }
 
-    /// For each body and then each walker, the scenery at the foot of its stack, and where that is.
+    /// For each body and then each walker, the lift at the foot of its stack, and where that is.
     fn places_of_carriers(&self, state: &State) -> Vec<Option<(ThingHandle, Vec2)>> {
         let situation = Situation { state, ..self.situation() };
         let below = |it: &ThingHandle| state.bodies[situation.body_under(it.key)?].ground;
@@ -80,19 +77,36 @@ impl Tick<'_> {
         let grounds = state.bodies.iter().map(|body| body.ground).chain(walkers);
         let carrier = |ground| {
             let foot = std::iter::successors(ground, below).take(state.bodies.len() + 1).last()?;
+            self.world.at(foot.key).path.as_ref()?;
             Some((foot, situation.place_of(foot)?.corner()))
         };
         grounds.map(carrier).collect()
     }
 
-    /// A lift has gone on with the tick count, and what stood on it comes back where it is now.
+    /// A lift on a path has gone on with the tick count, and what stood on it comes back where it is
+    /// now, unless there is no room. One with a velocity never returns, so it would take that away.
     fn keep_riders_aboard(&mut self, rides: &[Option<(ThingHandle, Vec2)>]) {
-        let way = |(carrier, then)| Some(self.situation().place_of(carrier)?.corner() - then);
-        let ways: Vec<_> = rides.iter().map(|it| it.and_then(way).unwrap_or_default()).collect();
+        let (situation, walkers) =
+            (self.situation(), self.state.logic.iter().flat_map(|it| &it.walkers));
+        let rects = self.state.bodies.iter().map(|body| body.rect).chain(walkers.map(|it| it.rect));
+        let aboard = |rect: Rect, (carrier, then): (ThingHandle, Vec2)| {
+            let place = rect.moved(situation.place_of(carrier)?.corner() - then);
+            let walls = situation.walls(rect).into_iter().flatten();
+            let blocks = |it: &Thing| {
+                it.kind.is_impassable() && !it.kind.is_body() && it.rect.overlaps(place)
+            };
+            let has_room =
+                situation.find(place, blocks).or(walls.into_iter().find(blocks)).is_none();
+            has_room.then_some(place)
+        };
+        let places = rects
+            .zip(rides)
+            .map(|(rect, ride)| ride.and_then(|it| aboard(rect, it)).unwrap_or(rect));
+        let places: Vec<_> = places.collect();
         let walkers = self.state.logic.iter_mut().flat_map(|logic| &mut logic.walkers);
         let bodies = self.state.bodies.iter_mut().map(|body| &mut body.rect);
-        for (rect, way) in bodies.chain(walkers.map(|walker| &mut walker.rect)).zip(ways) {
-            *rect = rect.moved(way);
+        for (rect, place) in bodies.chain(walkers.map(|walker| &mut walker.rect)).zip(places) {
+            *rect = place;
         }
     }
 }

@@ -5,12 +5,15 @@ use crate::geometry::{Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::Kind;
 use crate::sim::event::{EventKind, Mishap};
-use crate::sim::logic_state::Walker;
+use crate::sim::logic_state::{Beat, Walker};
 use crate::sim::motion::{Island, IslandMember, Planner};
 use crate::sim::rules::walks;
 use crate::sim::situation::{Situation, Thing};
 use crate::sim::state::ThingHandle;
 use crate::sim::switchboard::span_around;
+
+/// After this many things have come or gone at once, ending every beat is less work than looking.
+const FEW_CHANGES: u32 = 16;
 
 impl Tick<'_> {
     /// At tick 0: those that do not wait, and those that see the player where it starts.
@@ -18,7 +21,8 @@ impl Tick<'_> {
         if self.state.logic.is_none() {
             return;
         }
-        self.set_off(self.world.switchboard().walkers.iter().map(|&key| ThingHandle::placed(key)));
+        let walkers = self.world.switchboard().walkers.iter().map(|&key| ThingHandle::placed(key));
+        self.set_off(walkers.collect());
         if let Some(player) = self.state.player {
             self.look_out(self.state.bodies[player].rect);
         }
@@ -49,36 +53,43 @@ impl Tick<'_> {
                 .for_each(|lap| look_at(span.moved(Vec2::new(seam.width() * lap, 0))));
         }
         if !seeing.is_empty() {
-            seeing.sort_unstable();
-            seeing.dedup();
-            self.set_off(seeing.iter().copied());
-            self.free_walkers(|walker| seeing.binary_search(&walker.handle).is_ok());
+            self.set_off(seeing);
         }
     }
 
-    pub(super) fn set_off(&mut self, enemies: impl Iterator<Item = ThingHandle>) {
+    pub(super) fn set_off(&mut self, mut enemies: Vec<ThingHandle>) {
+        enemies.sort_unstable();
+        enemies.dedup();
         let (situation, mut walkers, mut fliers) = (self.situation(), Vec::new(), Vec::new());
-        for handle in enemies {
+        for &handle in &enemies {
             let object = self.world.at(handle.key);
             if !walks(object) {
                 fliers.push((handle, situation.clock(handle).0));
             } else if let Some(rect) = situation.place_of(handle) {
+                let velocity = Vec2::new(object.logic_or_default().walk, 0);
+                let relay = self.world.switchboard().control(handle.key).motion;
+                let off = self.state.is_off(handle);
                 walkers.push(Walker {
                     handle,
                     rect,
-                    velocity: Vec2::new(object.logic_or_default().walk, 0),
-                    ground: situation.ground_of(Thing { handle, kind: Kind::Enemy, rect }),
-                    relay: self.world.switchboard().control(handle.key).motion,
-                    off: self.state.is_off(handle),
+                    velocity,
+                    ground: None,
+                    relay,
+                    off,
                     beat: None,
                 });
             }
         }
-        let Some(logic) = &mut self.state.logic else { return };
-        logic.walkers.append(&mut walkers);
-        logic.walkers.sort_by_key(|walker| walker.handle);
-        logic.sighted.append(&mut fliers);
-        logic.sighted.sort();
+        self.among_scenery(|scenery, all, _| {
+            walkers.iter_mut().for_each(|it| it.ground = scenery.ground_of(it.thing()));
+            all.append(&mut walkers);
+            all.sort_by_key(|walker| walker.handle);
+        });
+        if let Some(logic) = &mut self.state.logic {
+            logic.sighted.append(&mut fliers);
+            logic.sighted.sort();
+        }
+        self.free_walkers(|walker| enemies.binary_search(&walker.handle).is_ok());
     }
 
     /// Moves the enemies on foot through the whole tick, before any body moves.
@@ -87,20 +98,18 @@ impl Tick<'_> {
         let Some(logic) = &mut self.state.logic else { return };
         let mut unsure = Vec::new();
         for (index, walker) in logic.walkers.iter_mut().enumerate().filter(|(_, it)| !it.off) {
-            let is_held_up = walker.is_held_up(&logic.relays);
-            if !planner.parade.stroll(walker, is_held_up) {
-                unsure.push((index, is_held_up));
+            if !planner.parade.stroll(walker, walker.is_held_up(&logic.relays)) {
+                unsure.push(index);
             }
         }
+        self.ground_changes = 0;
         if unsure.is_empty() {
             return;
         }
         let physics = &self.world.settings().physics;
         self.among_scenery(|scenery, walkers, mishaps| {
-            for (index, is_held_up) in unsure {
-                let walker = &mut walkers[index];
-                let velocity =
-                    if is_held_up { Vec2::new(0, walker.velocity.y) } else { walker.velocity };
+            for index in unsure {
+                let (velocity, walker) = (walkers[index].velocity, &mut walkers[index]);
                 let intent_at = |rect| forces::walker_intent(rect, velocity, physics);
                 planner.parade.walk(scenery, walker, intent_at, mishaps);
             }
@@ -117,12 +126,24 @@ impl Tick<'_> {
         }
     }
 
-    /// Walkers pass through each other and through bodies, so they are shown neither.
-    fn among_scenery(&mut self, work: impl FnOnce(Situation<'_>, &mut [Walker], &mut Vec<Mishap>)) {
+    /// Shows walkers nothing of what they pass through in great numbers: each other, the bodies, and
+    /// what is spawned but is no ground.
+    fn among_scenery(
+        &mut self,
+        work: impl FnOnce(Situation<'_>, &mut Vec<Walker>, &mut Vec<Mishap>),
+    ) {
         let Some(logic) = &mut self.state.logic else { return };
         let (mut walkers, nobody) = (std::mem::take(&mut logic.walkers), Index::default());
+        let masons = self
+            .state
+            .spawners
+            .iter()
+            .filter(|it| self.world.at(it.key).acting_kind().holds_enemies());
+        let masons = masons.cloned().collect();
+        let spawners = std::mem::replace(&mut self.state.spawners, masons);
         let scenery = Situation { world: self.world, state: self.state, body_index: &nobody };
         work(scenery, &mut walkers, &mut self.report.mishaps);
+        self.state.spawners = spawners;
         if let Some(logic) = &mut self.state.logic {
             logic.walkers = walkers;
         }
@@ -147,10 +168,12 @@ impl Tick<'_> {
         let Some(logic) = &mut self.state.logic else { return };
         if let Some(walker) = logic.walker_index(thing.handle) {
             logic.walkers[walker].beat = None;
-        } else if thing.kind.holds_enemies() {
+        } else if thing.kind.holds_enemies() && self.ground_changes <= FEW_CHANGES {
+            self.ground_changes += 1;
             for Walker { beat, rect, .. } in &mut logic.walkers {
+                let lane = |it: &Beat| Rect { x: it.left, w: it.right - it.left, ..*rect };
                 beat.take_if(|it| {
-                    Rect { x: it.left, w: it.right - it.left, ..*rect }.touches(thing.rect)
+                    self.ground_changes > FEW_CHANGES || lane(it).touches(thing.rect)
                 });
             }
         }
@@ -174,7 +197,7 @@ impl Tick<'_> {
                 self.launch(player.body, object.logic_or_default().stomp.max(rise));
                 self.report.note(EventKind::Stomp, player.body, Some(handle));
                 self.state.tally.points += i64::from(object.points);
-                self.set_switch(handle, true);
+                self.set_active(handle, true);
                 self.switch(handle, true);
             }
         }

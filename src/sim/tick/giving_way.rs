@@ -85,8 +85,11 @@ impl Tick<'_> {
         let due = timers.filter(|timer| timer.is_gone && timer.due <= now).map(|timer| timer.thing);
         for thing in due.filter(is_clear).collect::<Vec<_>>() {
             self.cancel_timer(thing);
-            self.report.note(EventKind::Return, player, Some(thing));
             self.switch(thing, false);
+            // Its condition may keep it out still.
+            if self.situation().thing(thing).is_some() {
+                self.report.note(EventKind::Return, player, Some(thing));
+            }
         }
     }
 }

@@ -25,7 +25,7 @@ impl Tick<'_> {
             let is_checkpoint = self.world.at(marker.key).acting_kind() == Kind::Checkpoint;
             match before.binary_search(&(body, marker)) {
                 Ok(_) => {}
-                Err(_) if is_checkpoint => self.enter_checkpoint(marker),
+                Err(_) if is_checkpoint => self.enter_checkpoint(body, marker),
                 Err(_) => self.enter_marker(body, marker),
             }
             let (me, situation) = (&self.state.bodies[body], self.situation());
@@ -41,6 +41,19 @@ impl Tick<'_> {
         self.state.inside.sort_unstable();
     }
 
+    /// When within the tick a body came into something.
+    pub(super) fn entry_into(&self, body: usize, thing: ThingHandle) -> Option<i64> {
+        let touches =
+            self.report.touches.iter().filter(|it| (it.body, it.other.handle) == (body, thing));
+        touches.map(|touch| touch.entered).min()
+    }
+
+    /// Whether it got there before the run ended, if that is in this tick.
+    pub(super) fn entered_in_time(&self, body: usize, thing: ThingHandle) -> bool {
+        self.fate
+            .is_none_or(|(_, fate)| self.entry_into(body, thing).is_some_and(|it| it < fate.time))
+    }
+
     fn enter_marker(&mut self, body: usize, marker: ThingHandle) {
         self.report.note(EventKind::Enter, body, Some(marker));
         self.press_if_plate(marker);
@@ -50,8 +63,11 @@ impl Tick<'_> {
         let (object, is_player) = (self.world.at(marker.key), self.state.player == Some(body));
         let logic = object.logic_or_default();
         let acts = (!logic.signal.is_empty()).then_some(logic.acts);
+        if acts.is_some() && !self.entered_in_time(body, marker) {
+            return;
+        }
         match acts.filter(|_| is_player) {
-            Some(Acts::Pickup) => self.set_switch(marker, true),
+            Some(Acts::Pickup) => self.set_active(marker, true),
             Some(Acts::Toggle) => self.toggle_switch(marker),
             Some(Acts::Hold) | None => {}
         }

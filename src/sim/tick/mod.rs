@@ -35,6 +35,8 @@ pub(super) struct Tick<'a> {
     pub report: &'a mut Report,
     /// The earliest way in which the run ends during this tick, and for which body.
     pub fate: Option<(usize, Fate)>,
+    /// How many things that hold enemies have come or gone since those last walked, up to a few.
+    pub ground_changes: u32,
 }
 
 impl Tick<'_> {

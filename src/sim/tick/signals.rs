@@ -25,7 +25,7 @@ impl Tick<'_> {
     }
 
     /// Makes a switch active or not. Anything that has no signal is no switch.
-    pub(super) fn set_switch(&mut self, switch: ThingHandle, is_active: bool) {
+    pub(super) fn set_active(&mut self, switch: ThingHandle, is_active: bool) {
         let name = &self.world.at(switch.key).logic_or_default().signal;
         if let Some(logic) = &mut self.state.logic
             && let Some(signal) = self.world.switchboard().signal(name)
@@ -39,7 +39,7 @@ impl Tick<'_> {
 
     pub(super) fn toggle_switch(&mut self, switch: ThingHandle) {
         let logic = self.state.logic.as_ref();
-        self.set_switch(switch, logic.is_some_and(|it| it.active.binary_search(&switch).is_err()));
+        self.set_active(switch, logic.is_some_and(|it| it.active.binary_search(&switch).is_err()));
     }
 
     /// A body is in that marker, or has passed through it, in this tick.
@@ -51,20 +51,20 @@ impl Tick<'_> {
             return;
         }
         let until = now + self.world.settings().physics.ticks_in(plate.lasts);
-        match logic.held.binary_search_by_key(&marker, |(plate, _)| *plate) {
-            Ok(place) => logic.held[place].1 = until,
-            Err(place) => logic.held.insert(place, (marker, until)),
+        match logic.plates.binary_search_by_key(&marker, |(plate, _)| *plate) {
+            Ok(place) => logic.plates[place].1 = until,
+            Err(place) => logic.plates.insert(place, (marker, until)),
         }
-        self.set_switch(marker, true);
+        self.set_active(marker, true);
     }
 
     pub(super) fn release_plates(&mut self) {
         let now = self.state.run_time();
-        let Some(logic) = self.state.logic.as_mut().filter(|it| !it.held.is_empty()) else {
+        let Some(logic) = self.state.logic.as_mut().filter(|it| !it.plates.is_empty()) else {
             return;
         };
-        let lapsed: Vec<_> = logic.held.extract_if(.., |(_, until)| *until < now).collect();
-        lapsed.into_iter().for_each(|(plate, _)| self.set_switch(plate, false));
+        let lapsed: Vec<_> = logic.plates.extract_if(.., |(_, until)| *until < now).collect();
+        lapsed.into_iter().for_each(|(plate, _)| self.set_active(plate, false));
     }
 
     /// Takes out and brings back what the conditions say, and starts and stops their clocks.

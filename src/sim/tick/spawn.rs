@@ -75,17 +75,44 @@ impl Tick<'_> {
                 self.attempt(index);
             }
         }
-        self.forget_removed();
+        if self.state.logic.is_some() {
+            self.note_births_and_removals();
+        }
+    }
+
+    fn note_births_and_removals(&mut self) {
+        let (mut alive, mut walkers, mut is_solid_born) = (Vec::new(), Vec::new(), false);
+        for spawner in &self.state.spawners {
+            let object = self.world.at(spawner.key);
+            for spawned in &spawner.alive {
+                let handle = ThingHandle { key: spawner.key, serial: spawned.serial };
+                alive.push(handle);
+                if spawned.born == self.state.tick {
+                    is_solid_born |= object.acting_kind() == Kind::Solid;
+                    walkers.extend(
+                        (walks(object) && object.logic_or_default().sight.is_none())
+                            .then_some(handle),
+                    );
+                }
+            }
+        }
+        alive.sort_unstable();
+        self.forget_all_but(&alive);
+        if !walkers.is_empty() {
+            self.set_off(walkers);
+        }
+        if is_solid_born {
+            self.free_walkers(|walker| walker.beat.is_none());
+        }
     }
 
     /// Drops what was remembered of spawned things that are no more. Their signals stay.
-    fn forget_removed(&mut self) {
-        let Some(mut logic) = self.state.logic.take() else { return };
-        let exists = |it: ThingHandle| it.serial == 0 || self.state.spawned(it).is_some();
+    fn forget_all_but(&mut self, alive: &[ThingHandle]) {
+        let Some(logic) = &mut self.state.logic else { return };
+        let exists = |it: ThingHandle| it.serial == 0 || alive.binary_search(&it).is_ok();
         logic.walkers.retain(|walker| exists(walker.handle));
         logic.sighted.retain(|(enemy, _)| exists(*enemy));
         logic.timers.retain(|timer| exists(timer.thing));
-        self.state.logic = Some(logic);
     }
 
     /// Keeps rows coming up to one whole view above the view and the player.
@@ -153,13 +180,6 @@ impl Tick<'_> {
             }
             self.state.spawners[index].alive.push(spawned);
             self.disturb(spawn.kind, spawned.rect, spawn.kind == Kind::Solid);
-            if walks(object) && object.logic_or_default().sight.is_none() {
-                self.set_off([handle].into_iter());
-                self.free_walkers(|walker| walker.handle == handle);
-            } else if spawn.kind == Kind::Solid {
-                let wraps = self.world.seam().is_some();
-                self.free_walkers(|walker| wraps || walker.rect.overlaps(spawned.rect));
-            }
         }
         true
     }
