@@ -103,7 +103,7 @@ fn about_switch(run: &Run, switch: ThingHandle) -> Option<String> {
         return None;
     }
     let (id, value, now) = (&object.id, run.signal(name), run.state().run_time());
-    let held = logic.held.iter().find(|(plate, until)| *plate == switch && *until > now);
+    let held = logic.plates.iter().find(|(plate, until)| *plate == switch && *until > now);
     Some(match (logic.active.binary_search(&switch), held) {
         _ if object.kind == Kind::Spawner => format!("`{name}` is {value}."),
         (Ok(_), Some((_, until))) => {

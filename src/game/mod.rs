@@ -278,5 +278,3 @@ impl Playthrough {
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod world_tests;

@@ -63,7 +63,7 @@ impl super::World {
         };
         if let Some(logic) = &mut state.logic {
             logic.walkers = walkers.iter().map(afoot).collect();
-            logic.held.clear();
+            logic.plates.clear();
             logic.timers.clear();
         }
         Run::resume(self.clone(), state)

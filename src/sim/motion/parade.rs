@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::island::{Intent, Island};
 use super::may_meet;
-use super::survey::Survey;
+use super::survey::Sightings;
 use super::walk::Legs;
 use crate::geometry::{Rect, Vec2};
 use crate::sim::event::Mishap;
@@ -98,7 +98,7 @@ impl Parade {
         any
     }
 
-    pub(super) fn add_to(&self, survey: &mut Survey, seam: Option<Seam>, reach: Rect) {
+    pub(super) fn add_to(&self, survey: &mut Sightings, seam: Option<Seam>, reach: Rect) {
         self.near(seam, reach, |pace, lap| {
             let first = survey.waypoints.len();
             let course = std::iter::once(Waypoint { time: 0, corner: pace.start.rect.corner() })

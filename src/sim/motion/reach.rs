@@ -13,7 +13,7 @@ use super::may_meet;
 use super::parade::Parade;
 use super::slide::Resolver;
 use super::surroundings::Surroundings;
-use super::survey::Survey;
+use super::survey::Sightings;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::Kind;
@@ -62,7 +62,7 @@ pub struct Planner {
     pub(super) flights: Vec<FreeFlight>,
     pub(super) plans: Vec<BodyPlan>,
     queue: VecDeque<usize>,
-    pub(super) survey: Survey,
+    pub(super) survey: Sightings,
     /// The enemies on foot, which move before the bodies do.
     pub parade: Parade,
     /// Each plan with each body that is near it, and the lap on which it is.

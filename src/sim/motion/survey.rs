@@ -10,13 +10,13 @@ use crate::sim::situation::{Situation, Thing};
 use crate::sim::track::{Journey, Waypoint};
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct Sightings {
     /// Each with its waypoints, and its cut if it is the image of something moving past a side.
     pub things: Vec<(Thing, Range<usize>, Option<Box<Cut>>)>,
     pub waypoints: Vec<Waypoint>,
 }
 
-impl Survey {
+impl Sightings {
     #[inline]
     pub fn clear(&mut self) {
         self.things.clear();

@@ -7,7 +7,7 @@ use super::island::{Blocks, Intent, Island, IslandMember, Normal};
 use super::may_meet;
 use super::reach::spread;
 use super::slide::Resolver;
-use super::survey::Survey;
+use super::survey::Sightings;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::sim::escape::way_out_alone;
 
@@ -18,7 +18,7 @@ use crate::sim::situation::{Situation, Thing};
 /// Buffers that outlive a tick, so that walking allocates little.
 #[derive(Default)]
 pub(super) struct Legs {
-    survey: Survey,
+    survey: Sightings,
     island: Island,
     resolver: Resolver,
 }

@@ -1,3 +1,5 @@
+mod worlds;
+
 use std::fs;
 use std::path::Path;
 

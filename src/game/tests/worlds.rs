@@ -1,24 +1,7 @@
 //! Respawning, and going from level to level.
 
-use std::fs;
-use std::path::Path;
-
 use super::*;
-use crate::Level;
 use crate::examples::{EXAMPLES, Example};
-use crate::host::finish;
-use crate::replay::judge;
-use crate::testing::{level_text, world};
-
-const FRAME: Duration = Duration::from_micros(16_667);
-const ROAD: &str =
-    r#"Player(id: "hero", rect: (0, 0, 8, 8)), Solid(id: "road", rect: (-900, -8, 3000, 8)),"#;
-const RIGHT: Controls =
-    Controls { keys: Buttons::RIGHT, click: false, pointer: None, leaning: false };
-
-fn play(game: &mut Playthrough, frames: u32, controls: Controls) {
-    (0..frames).for_each(|_| game.advance(FRAME, &controls));
-}
 
 /// Runs right from the start screen, and stays on the screen that follows.
 fn run_through(game: &mut Playthrough) {
