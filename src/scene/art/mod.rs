@@ -130,6 +130,10 @@ impl Picture {
         if look == Look::Blocks || area.size().max_elem() < SMALLEST_DETAIL {
             return self.fill(area, figure.block_ink());
         }
+        // Most of what is drawn is plain ground.
+        if figure.kind == Kind::Solid && figure.object.logic.is_none() {
+            return self.rock(area);
+        }
         let (role, logic) = (figure.role(), figure.object.logic_or_default());
         // Dashes would drown a small key.
         let is_zone = figure.kind == Kind::Spawner
