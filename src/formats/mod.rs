@@ -102,6 +102,23 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
     Ok(Exported { bytes, level })
 }
 
+/// Gives the next levels and the image that a level names new names, in its RON text too.
+#[cfg(feature = "app")]
+pub(crate) fn relink(source: &mut Source, level: &mut Level, renamed: &dyn Fn(&str) -> String) {
+    let has_next = |object: &crate::level::Object| !object.logic_or_default().next.is_empty();
+    if level.settings.editor.image.is_none() && !level.objects.iter().any(has_next) {
+        return;
+    }
+    let old = level.clone();
+    let logics = level.objects.iter_mut().filter_map(|object| object.logic.as_mut());
+    let image = level.settings.editor.image.iter_mut().map(|image| &mut image.file);
+    let names = logics.map(|logic| &mut logic.next).chain(image).filter(|name| !name.is_empty());
+    names.for_each(|name| *name = renamed(name));
+    if !source.text.is_empty() && Format::of(source) == Format::Ron {
+        source.text = patch(&source.text, &LevelParts::from(&old), &LevelParts::from(&*level));
+    }
+}
+
 /// The RON file of `old`, edited so that it holds `new`, which came from [`reimport`]. Comments,
 /// layout and encoding stay.
 pub fn updated_text(old: &Loaded, new: &Level) -> Vec<u8> {

@@ -103,3 +103,54 @@ fn a_comment_above_json_is_named_as_the_fault() {
     let folder = Folder::with(&[("m", &format!("// mine\n{}", tmj(r#""layers": []"#)))]);
     assert_has(&folder.error("m"), &["m:1:1:", "JSON has no comments"]);
 }
+
+#[test]
+fn a_level_in_another_folder_leads_to_the_same_next_level() {
+    let level = r#"(version: 2, bounds: (0, 0, 99, 99), objects: [
+        // The way on.
+        Goal(id: "flag", rect: (0, 0, 9, 9), next: "./two.ron")])"#;
+    let folder = Folder::with(&[
+        ("a/one.ron", level),
+        ("a/two.ron", level),
+        ("b/keep", ""),
+        ("top.ron", level),
+    ]);
+    for (arguments, written, next) in [
+        ("a/one.ron a/copy.json", "a/copy.json", "./two.ron"),
+        ("a/one.ron b/one.ron", "b/one.ron", "../a/two.ron"),
+        ("a/one.ron one.ron", "one.ron", "a/two.ron"),
+        ("a/one.ron new/deep/", "new/deep/one.ron", "../../a/two.ron"),
+        ("top.ron b/top.json", "b/top.json", "../two.ron"),
+        ("a/one.ron b/one.tmx", "b/one.tmx", "../a/two.ron"),
+        ("b/one.tmx a/back.ron", "a/back.ron", "two.ron"),
+    ] {
+        folder.converts(arguments);
+        assert_eq!(
+            named(&folder.level(written), "flag").logic_or_default().next,
+            next,
+            "{arguments}"
+        );
+    }
+    assert_has(&folder.read("b/one.ron"), &["// The way on."]);
+}
+
+#[test]
+fn tiles_that_become_enemies_stay_apart_and_a_round_enemy_is_one() {
+    let layers = [
+        tile_layer("foes", "1,1,0,0, 1,1,0,0, 0,0,0,0"),
+        tile_layer("camp", "0,0,0,1, 0,0,0,1, 0,0,0,0"),
+        object_layer("ball", "<object x='100' width='64' height='64'><ellipse/></object>"),
+        object_layer("ring", "<object x='200' width='64' height='64'><ellipse/></object>"),
+    ];
+    let rules = r#"(version: 1, layers: {"foes": Enemy, "ball": Enemy, "camp": Checkpoint, "ring": Checkpoint})"#;
+    let folder = Folder::with(&[("m.tmx", &tmx(&layers.concat())), ("rules.ron", rules)]);
+    folder.converts("m.tmx a.ron --rules rules.ron");
+    let sizes = |kind| -> Vec<_> {
+        rects(&folder.level("a.ron"), kind)
+            .iter()
+            .map(|it| [it.w, it.h].map(cholla::Fixed::to_f64))
+            .collect()
+    };
+    assert_eq!(sizes(Kind::Enemy), [[16.0; 2], [16.0; 2], [16.0; 2], [16.0; 2], [64.0; 2]]);
+    assert_eq!(sizes(Kind::Checkpoint), [[16.0, 32.0], [64.0; 2]]);
+}

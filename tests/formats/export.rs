@@ -1,7 +1,9 @@
 //! Exported maps: they lose nothing, and they suit libGDX.
 
 use cholla::formats::{self, Format};
-use cholla::{Fixed, Kind, Level, Object, Path, Prop, Props, Rect, Replay, Spawn, Vec2};
+use cholla::{
+    Acts, Fixed, Kind, Level, Logic, Object, Path, Prop, Props, Rect, Replay, Spawn, Vec2,
+};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 
@@ -126,19 +128,66 @@ fn props() -> impl Strategy<Value = Props> {
     btree_map(text(), value, 0..3)
 }
 
+fn signal() -> impl Strategy<Value = String> {
+    "true|12|[a\"'\\\\\\[{\\x1b梯🌵]{1,4}"
+}
+
+prop_compose! {
+    fn logic()(
+        names in [signal(), signal()], next in text(), amount in number(0, 100),
+        acts in 0..3_usize, flags in any::<[bool; 2]>(), gap in "[ \\n\\t]?",
+    ) -> Logic {
+        let (mut it, [a, b]) = (Logic::default(), names);
+        (it.when, it.moves_when) = (format!("{a} >= 2 &{gap}!{b} | {b}{gap}"), format!("{gap}{b}"));
+        (it.signal, it.acts, it.next) = (a, [Acts::Pickup, Acts::Toggle, Acts::Hold][acts], next);
+        (it.walk, it.stomp, it.lasts, [it.turns_at_edges, it.breaks]) = (-amount, amount, amount, flags);
+        (it.sight, it.crumbles, it.returns) = (Some(amount), Some(Fixed::ZERO), Some(amount));
+        it
+    }
+}
+
+/// Only the fields that the kind has. A spawner here makes markers.
+fn of_kind(all: Logic, kind: Kind) -> Logic {
+    let mut it = Logic::default();
+    it.when = all.when;
+    if kind != Kind::Crate {
+        it.moves_when = all.moves_when;
+    }
+    match kind {
+        Kind::Solid | Kind::Rung => {
+            (it.crumbles, it.breaks, it.returns) = (all.crumbles, all.breaks, all.returns)
+        }
+        Kind::Marker | Kind::Spawner => {
+            (it.signal, it.acts, it.lasts) = (all.signal, all.acts, all.lasts)
+        }
+        Kind::Enemy => {
+            (it.walk, it.turns_at_edges) = (all.walk, all.turns_at_edges);
+            (it.stomp, it.sight, it.signal) = (all.stomp, all.sight, all.signal);
+        }
+        Kind::Goal => it.next = all.next,
+        _ => {}
+    }
+    it
+}
+
 prop_compose! {
     fn object()(
-        kind in 0..8_usize, texts in [text(), text(), text()], rects in [rect(), rect()],
+        kind in 0..10_usize, texts in [text(), text(), text(), text()], rects in [rect(), rect()],
         props in props(), amount in number(0, 100), moves in any::<bool>(),
+        logic in prop::option::of(logic()),
     ) -> Object {
         use Kind::*;
-        let kind = [Solid, Ladder, Rung, Cactus, Crate, Goal, Marker, Spawner][kind];
-        let [id, layer, tag] = texts;
+        let kind = [Solid, Ladder, Rung, Cactus, Crate, Goal, Marker, Spawner, Enemy, Checkpoint][kind];
+        let [id, layer, tag, group] = texts;
         let mut object = Object::new(kind, id, rects[0]);
         (object.layer, object.props) = (layer, props);
+        if let Some(logic) = logic {
+            (object.logic, object.group) = (Some(of_kind(logic, kind).into()), group);
+        }
         match kind {
             Rung => object.bounce = amount,
             Cactus => object.lethal_overlap = amount,
+            Enemy => (object.lethal_overlap, object.points) = (amount, 50),
             Crate => (object.drive, object.priority, object.vital) = (Some(amount), -3, moves),
             Marker => (object.tag, object.points) = (tag, 10),
             Spawner => {
@@ -169,7 +218,8 @@ prop_compose! {
         let [name, replay] = texts;
         let settings = &mut level.settings;
         (settings.name, settings.seed, settings.props, settings.physics.gravity) = (name, seed, props, gravity);
-        level.replays.push(Replay::new(replay, "3R off(\"a b\") 2J".parse().unwrap()));
+        settings.game.tilts = seed % 4 > 0;
+        level.replays.push(Replay::new(replay, ["3R off(\"a b\") 2J", "9L respawn() 1-"][usize::from(seed % 5 == 0)].parse().unwrap()));
         level.replays[0].seed = Some(seed);
         level.objects.push(Object::new(Kind::Player, "hero", bounds));
         for object in objects {

@@ -1,6 +1,7 @@
 mod drawing;
 mod file_names;
 mod importing;
+mod links;
 
 use std::path::{Component, Path, PathBuf};
 
@@ -127,8 +128,8 @@ impl Convert {
     fn output(
         &self,
         host: &Host,
-        imported: Imported,
-        source: Source,
+        mut imported: Imported,
+        mut source: Source,
         format: Format,
         path: &Path,
     ) -> Result<Output, Failure> {
@@ -137,6 +138,8 @@ impl Convert {
             let bytes = self.picture.draw(imported.level, format).map_err(misfit)?;
             return Ok(Output::drawn(path, format, bytes));
         }
+        let renamed = |name: &str| links::renamed(&*host.storage, &self.input, path, name);
+        formats::relink(&mut source, &mut imported.level, &renamed);
         let is_import = !imported.is_whole_level && !format.is_map();
         let replaces_with_a_map =
             imported.is_whole_level && source.path.is_none() && format == Format::Ron;

@@ -49,7 +49,7 @@ impl Cells {
         count: i64,
         into: &Builder<'_>,
     ) -> Result<(), ImportError> {
-        if rect.w == pitch && self.groups[group].kind.is_fixture() {
+        if rect.w == pitch && merges(self.groups[group].kind) {
             return self.add(group, Rect { w: pitch * count, ..rect }, into);
         }
         (0..count)
@@ -59,7 +59,7 @@ impl Cells {
     fn add(&mut self, group: usize, rect: Rect, into: &Builder<'_>) -> Result<(), ImportError> {
         into.check_range(rect)?;
         let CellGroup { kind, pieces, .. } = &mut self.groups[group];
-        if let Some(last) = pieces.last_mut().filter(|_| kind.is_fixture())
+        if let Some(last) = pieces.last_mut().filter(|_| merges(*kind))
             && (last.right(), last.y, last.h) == (rect.x, rect.y, rect.h)
         {
             last.w += rect.w;
@@ -92,12 +92,26 @@ impl Cells {
         for CellGroup { kind, pieces, .. } in &mut self.groups {
             *pieces = match kind {
                 Kind::Rung => merged_by_rows(pieces).await,
-                _ if kind.is_fixture() => merged(pieces).await,
+                _ if merges(*kind) => merged(pieces).await,
                 _ => continue,
             };
         }
         self.pieces = self.groups.iter().map(|group| group.pieces.len()).sum();
         into.make_room(self.pieces)
+    }
+}
+
+/// Whether neighbours of that kind are one thing. Two enemies side by side are two.
+fn merges(kind: Kind) -> bool {
+    match kind {
+        Kind::Solid
+        | Kind::Ladder
+        | Kind::Rung
+        | Kind::Cactus
+        | Kind::Goal
+        | Kind::Marker
+        | Kind::Checkpoint => true,
+        Kind::Player | Kind::Crate | Kind::Spawner | Kind::Enemy => false,
     }
 }
 

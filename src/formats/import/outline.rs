@@ -135,8 +135,18 @@ impl MapOutline {
     }
 }
 
+/// Whether several rectangles that follow a shape act as the shape would.
 pub fn is_terrain(kind: Kind) -> bool {
-    kind.is_fixture() && !matches!(kind, Kind::Goal | Kind::Marker)
+    match kind {
+        Kind::Solid | Kind::Ladder | Kind::Rung | Kind::Cactus => true,
+        Kind::Player
+        | Kind::Crate
+        | Kind::Goal
+        | Kind::Marker
+        | Kind::Spawner
+        | Kind::Enemy
+        | Kind::Checkpoint => false,
+    }
 }
 
 /// A flat line keeps its height as the top, where things stand. An upright one stays in the middle.
