@@ -19,11 +19,15 @@ fn world(name: &str) -> World {
 #[test]
 fn every_replay_ends_as_it_is_pinned() {
     let mut endings = Vec::new();
-    for name in ["first-steps", "overlap-lab", "push-duel", "cactus-run", "tilt-jump"] {
+    let singles = ["first-steps", "overlap-lab", "push-duel", "cactus-run", "tilt-jump"];
+    for name in singles.into_iter().chain(["canyon-1", "canyon-2", "canyon-3"]) {
         let world = world(name);
         for replay in level(name).replays {
             let mut run = world.start_with_seed(replay.seed.unwrap_or(world.settings().seed));
-            while run.tick() < replay.inputs.ticks() && run.status() == Status::Running {
+            let respawns = replay.inputs.to_string().contains("respawn()");
+            while run.tick() < replay.inputs.ticks()
+                && (run.status() == Status::Running || respawns)
+            {
                 run.step_script(&replay.inputs);
             }
             assert_eq!(Some(run.status()), replay.expect, "{name}, {}", replay.name);
@@ -44,6 +48,10 @@ fn every_replay_ends_as_it_is_pinned() {
             "cactus-run, twenty seconds: Running at 1200 with 200, 395d500f9fd8d281",
             "cactus-run, standing still: Dead at 87 with 14, 1a466ed2b8091569",
             "tilt-jump, climb: Running at 1588 with 12090, 6b48e1d9d9adc955",
+            "canyon-1, intended: Won at 2249 with 420, 2ad738bcef918aa3",
+            "canyon-2, intended: Won at 1504 with 150, ff4ca4f445fb30b2",
+            "canyon-2, second try: Won at 1631 with 150, ff7c8065193a0f1f",
+            "canyon-3, intended: Won at 1781 with 740, b8305c6850f4d4a1",
         ]
     );
 }
@@ -65,6 +73,22 @@ fn first_steps_lands_hard_pushes_the_crate_and_grazes_a_cactus() {
     assert!(hardest > 900.into(), "{hardest}");
     assert!(run.at("crate").x > crate_start.x + 64.into());
     assert!((5.0..15.0).contains(&graze), "{graze}");
+}
+
+#[test]
+fn the_canyon_replays_show_what_their_levels_teach() {
+    use EventKind::{Break, Checkpoint, Collect, Crumble, Death, Respawn, Stomp};
+    for (name, replay, least) in [
+        ("canyon-1", 0, &[(Stomp, 5), (Break, 3), (Collect, 8), (Checkpoint, 2)][..]),
+        ("canyon-2", 0, &[(Stomp, 2), (Crumble, 4), (Collect, 5)]),
+        ("canyon-2", 1, &[(Death, 1), (Respawn, 1)]),
+        ("canyon-3", 0, &[(Stomp, 2), (Break, 2), (Crumble, 2), (Collect, 9)]),
+    ] {
+        let events = world(name).start().play(&level(name).replays[replay].inputs.to_string());
+        for &(kind, count) in least {
+            assert!(named(&events, kind).len() >= count, "{name}: {:?}", named(&events, kind));
+        }
+    }
 }
 
 #[test]
