@@ -82,6 +82,16 @@ fn route_through_100_jumps(bencher: Bencher<'_, '_>) {
     bencher.bench_local(|| route(&world, &Question::default()));
 }
 
+/// The first route, before it is tidied.
+#[divan::bench(sample_count = 20, args = [1, 2, 3])]
+fn first_route_through_canyon(bencher: Bencher<'_, '_>, number: u32) {
+    let file = format!("{}/levels/canyon-{number}.ron", env!("CARGO_MANIFEST_DIR"));
+    let world = World::new(Level::load(file).expect("an example")).expect("a valid level");
+    bencher.bench_local(|| {
+        assert_eq!(finish(solve::winnable(&world, &Question::default(), &mut meter())), Some(true))
+    });
+}
+
 #[divan::bench(sample_count = 20)]
 fn proof_after_100_jumps(bencher: Bencher<'_, '_>) {
     let world = course(100, 200);

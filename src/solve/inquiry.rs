@@ -146,11 +146,11 @@ impl Inquiry {
             Aim::Survive(ticks) => SearchGuide::until(world, ticks),
             Aim::Win => match bound::survey(world, &self.mechanics, work, meter).await? {
                 Survey::Unbeatable(proof) => return Ok(Some(Verdict::Unbeatable(proof))),
-                Survey::Open(chart) => SearchGuide::to_goals(world, chart).await,
+                Survey::Open(chart) => SearchGuide::to_goals(world, &self.mechanics, chart).await,
                 Survey::TooLarge if self.lacks_survey => return Ok(None),
                 Survey::TooLarge => {
                     self.lacks_survey = true;
-                    SearchGuide::to_goals(world, None).await
+                    SearchGuide::to_goals(world, &self.mechanics, None).await
                 }
             },
         };

@@ -60,8 +60,9 @@ pub enum Mechanic {
     SpawnedGoals,
     SpawnedCacti,
 
-    /// They kill, and those that can be stomped throw the player up.
     Enemies,
+    /// An enemy throws the player up.
+    Stomping,
     /// Something is in the run, or moves, only while a condition holds.
     Conditions,
     /// Solids or rungs crumble or break.
@@ -207,6 +208,9 @@ impl Mechanics {
         if kind == Kind::Spawner {
             self.add_spawn(object.spawn_or_default());
         }
+        let throws =
+            object.acting_kind() == Kind::Enemy && !object.logic_or_default().stomp.is_zero();
+        self.add_if(throws, Mechanic::Stomping);
         logic.iter().for_each(|logic| self.add_logic(logic));
         self.add_if(!bounce.is_zero(), Mechanic::Springs);
         self.add_if(!lethal_overlap.is_zero(), Mechanic::ForgivingCacti);
@@ -232,14 +236,15 @@ impl Mechanics {
             breaks,
             // It only undoes those two.
             returns: _,
-            // Signals act only through conditions.
+            // Signals act only through conditions, and the bound's cast says what they can do.
             signal: _,
             acts: _,
             lasts: _,
-            // No mechanic says where an enemy goes, or how hard it throws.
+            // Taken with the kind, since an enemy has it by default.
+            stomp: _,
+            // No mechanic says where an enemy goes.
             walk: _,
             turns_at_edges: _,
-            stomp: _,
             sight: _,
             // The run is over by then.
             next: _,
@@ -303,6 +308,8 @@ mod tests {
                 "Crate(rect: (0, 0, 8, 8), vital: true, drive: 5)",
                 &[Crates, VitalCrates, Propulsion],
             ),
+            ("Enemy(rect: (0, 0, 8, 8))", &[Enemies, Stomping]),
+            ("Enemy(rect: (0, 0, 8, 8), stomp: 0)", &[Enemies]),
             ("Spawner(rect: (0, 0, 8, 8), velocity: (5, 0))", &[Cacti, SpawnedCacti]),
         ] {
             let used = Mechanics::of(&world(object));

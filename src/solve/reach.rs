@@ -82,22 +82,36 @@ impl Explorer {
         route: Option<&Route>,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let mut run = start.clone();
+        // What lies behind several doors is explored from where the route last changed a signal.
+        let (mut run, mut starts) = (start.clone(), vec![start.clone()]);
         self.observe(&run);
         for held in route.map(Route::buttons).unwrap_or_default() {
             meter.step(&mut run, held).await?;
             self.observe(&run);
+            let is_news = starts.iter().all(|earlier| signals(earlier) != signals(&run));
+            if is_news && run.status() == Status::Running {
+                starts.truncate(1);
+                starts.push(run.clone());
+            }
         }
-        let (mechanics, guide) =
-            (Mechanics::of(start.world()), SearchGuide::aimless(start.world()));
-        let Some(mut search) = GuidedSearch::new(start, &mechanics, Aim::Win, guide) else {
-            return Ok(true);
+        let mechanics = Mechanics::of(start.world());
+        let search = |start: &Run| {
+            GuidedSearch::new(start, &mechanics, Aim::Win, SearchGuide::aimless(start.world()))
         };
+        let mut searches: Vec<_> = starts.iter().filter_map(search).collect();
+        if searches.is_empty() {
+            return Ok(true);
+        }
         let began = meter.ticks();
         loop {
             let (squares, touched) = (self.squares.len(), self.touched.len());
-            let end = meter.ticks() + FIRST_ROUND.max((meter.ticks() - began) / 2);
-            while meter.ticks() < end {
+            let end = meter.ticks()
+                + (FIRST_ROUND * searches.len() as u64).max((meter.ticks() - began) / 2);
+            for turn in (0..searches.len()).cycle() {
+                if meter.ticks() >= end {
+                    break;
+                }
+                let search = &mut searches[turn];
                 let result = search.expand(meter, Some(&mut |run| self.observe(run))).await?;
                 if matches!(result, TurnResult::Spent) || self.squares.len() > MOST_SQUARES {
                     return Ok(false);
@@ -109,6 +123,10 @@ impl Explorer {
             }
         }
     }
+}
+
+fn signals(run: &Run) -> Option<&[u32]> {
+    run.state().logic.as_ref().map(|logic| &*logic.values)
 }
 
 /// Explores the level in all directions, and along a route if there is one. If the meter stops the

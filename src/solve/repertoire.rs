@@ -57,7 +57,7 @@ fn heeds(mechanic: Mechanic) -> Buttons {
         Gravity | SidewaysTilt | UpwardTilt | Walls | Wrapping | RisingView | Solids | Cacti
         | Crates | Goals | Springs | ForgivingCacti | Propulsion | GravityScale | VitalCrates
         | MovingFooting | MovingSensors | SpawnedFooting | SpawnedGoals | SpawnedCacti
-        | Enemies | Conditions | GivingWay => Buttons::NONE,
+        | Enemies | Stomping | Conditions | GivingWay => Buttons::NONE,
     }
 }
 

@@ -11,9 +11,10 @@ use super::verdict::Route;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::input::Buttons;
-use crate::level::Status;
+use crate::level::{Acts, Status};
 use crate::limits::counted;
 use crate::sim::identity::Pose;
+use crate::sim::state::ThingHandle;
 use crate::sim::{EventKind, Run, World};
 
 /// A window is measured up to this many seconds either way.
@@ -114,6 +115,18 @@ struct PlayedJump {
     press: Range<usize>,
     /// How many ticks have passed when it ends, and the player then, unless the route ends first.
     landing: Option<(usize, Pose)>,
+    /// What the route has done by then.
+    deeds: Vec<ThingHandle>,
+}
+
+/// The switches that stay active, and what is broken. A jump may be made for these alone.
+fn deeds(run: &Run) -> impl Iterator<Item = ThingHandle> {
+    let (state, world) = (run.state(), run.world());
+    state.logic.iter().flat_map(move |logic| {
+        let logic_of = |thing: &ThingHandle| world.at(thing.key).logic_or_default();
+        let thrown = logic.active.iter().filter(move |it| logic_of(it).acts != Acts::Hold);
+        thrown.chain(state.off.iter().filter(move |it| logic_of(it).breaks)).copied()
+    })
 }
 
 /// The jumps of a route through this world, in order.
@@ -173,14 +186,20 @@ async fn leaps(
                 buttons[pressed_at..].iter().take_while(|it| it.contains(Buttons::JUMP)).count();
             let jump = Jump { tick, place, from, early: 0, late: 0, is_open: false, tick_rate };
             in_flight.push_back(leaps.len());
-            leaps.push(PlayedJump { jump, press: pressed_at..pressed_at + length, landing: None });
+            leaps.push(PlayedJump {
+                jump,
+                press: pressed_at..pressed_at + length,
+                landing: None,
+                deeds: Vec::new(),
+            });
         }
         if let Some(pose) =
             run.pose().filter(|it| it.support.is_some() && run.status() == Status::Running)
         {
-            in_flight
-                .drain(..)
-                .for_each(|leap: usize| leaps[leap].landing = Some((tick + 1, pose)));
+            for leap in in_flight.drain(..) {
+                let leap: &mut PlayedJump = &mut leaps[leap];
+                (leap.landing, leap.deeds) = (Some((tick + 1, pose)), deeds(&run).collect());
+            }
         }
     }
     Ok(leaps)
@@ -263,7 +282,11 @@ impl Bench<'_> {
                 let is_clear = self.run.tick() as usize >= tick
                     || !pose.grounded
                     || !self.run.world().keeps_time();
-                landed.is_some() && is_clear && self.is_at(&pose, &target)
+                let is_done = |deed: &ThingHandle| deeds(&self.run).any(|it| it == *deed);
+                landed.is_some()
+                    && is_clear
+                    && self.is_at(&pose, &target)
+                    && self.leap.deeds.iter().all(is_done)
             };
             if self.route.aim.is_met(&self.run) || self.leap.landing.is_some_and(arrives) {
                 return Ok(true);

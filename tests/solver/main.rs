@@ -6,6 +6,7 @@
 mod command;
 mod common;
 mod endless;
+mod logic;
 mod proofs;
 mod properties;
 mod random;

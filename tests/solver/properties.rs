@@ -56,7 +56,7 @@ fn bound_denies(world: &World) -> Option<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn the_bound_allows_wherever_random_play_gets(Case(level) in case(), plays in vec(play(), 6)) {
@@ -72,7 +72,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(250))]
 
     /// The sides are drawn in to the player, and the goals lie where only its overhang has been.
     #[test]
@@ -101,7 +101,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(36))]
 
     /// The search presses much harder on the limits than random play does.
     #[test]

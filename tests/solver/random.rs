@@ -1,10 +1,10 @@
-//! Small random platform levels without a goal, with every kind and every movement field.
+//! Small random platform levels without a goal, with every kind and every field that bears on a run.
 
 use std::fmt;
 
 use cholla::{
-    Buttons, CameraMode, Fixed, Kind, Level, Object, Path, Rect, Script, Sides, Spawn, TiltMode,
-    Vec2,
+    Acts, Buttons, CameraMode, Fixed, Kind, Level, Logic, Object, Path, Rect, Script, Sides, Spawn,
+    TiltMode, Vec2,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -132,7 +132,103 @@ fn tuned() -> impl Strategy<Value = Level> {
     )
 }
 
+/// Half of them have logic.
 pub fn case() -> impl Strategy<Value = Case> {
+    prop_oneof![plain_case(), wired_case()]
+}
+
+fn condition() -> impl Strategy<Value = String> {
+    let conditions =
+        ["a", "!a", "a", "!a", "b", "!b", "a >= 2", "a & !b", "!a | b", "c", "!c", "c >= 0"];
+    select(conditions.to_vec()).prop_map(String::from)
+}
+
+/// Every field, whichever kind it is of.
+fn logic() -> impl Strategy<Value = Logic> {
+    let seconds =
+        |times: &[f64]| mostly(None, &times.iter().map(|&it| Some(it.into())).collect::<Vec<_>>());
+    let conditions = [1, 2].map(|odds| prop_oneof![odds => Just(String::new()), 1 => condition()]);
+    let switch = (
+        select(&["a", "a", "b"]),
+        select(&[Acts::Pickup, Acts::Toggle, Acts::Hold]),
+        mostly(0.0, &[0.1, 1.0]),
+    );
+    let ways =
+        (mostly(-60, &[0, 300]), any::<bool>(), rarely(0, &[400, 1200]), seconds(&[0.0, 60.0]));
+    let giving_way = (seconds(&[0.0, 0.1, 1.0]), rarely(false, &[true]), seconds(&[0.0, 0.3]));
+    (conditions, switch, ways, giving_way).prop_map(|(conditions, switch, ways, giving_way)| {
+        let mut it = Logic::default();
+        [it.when, it.moves_when] = conditions;
+        (it.signal, it.acts, it.lasts) = (switch.0.into(), switch.1, switch.2.into());
+        (it.walk, it.turns_at_edges, it.stomp, it.sight) =
+            (ways.0.into(), ways.1, ways.2.into(), ways.3);
+        (it.crumbles, it.breaks, it.returns) = giving_way;
+        it
+    })
+}
+
+/// Gives an object those of the fields that its kind has.
+fn wire(object: &mut Object, all: Logic) {
+    let mut it = Logic::default();
+    let moves =
+        object.path.is_some() || object.velocity != Vec2::ZERO || object.kind == Kind::Enemy;
+    if moves && object.kind != Kind::Crate {
+        it.moves_when = all.moves_when;
+    }
+    it.when = all.when;
+    match object.spawn.as_ref().map_or(object.kind, |spawn| spawn.kind) {
+        Kind::Solid | Kind::Rung => {
+            (it.crumbles, it.breaks) = (all.crumbles, all.breaks);
+            it.returns = all.returns.filter(|_| all.breaks || all.crumbles.is_some());
+        }
+        Kind::Marker => {
+            (it.signal, it.acts) = (all.signal, all.acts);
+            it.lasts = if all.acts == Acts::Hold { all.lasts } else { Fixed::ZERO };
+        }
+        Kind::Enemy => {
+            (it.walk, it.turns_at_edges) = (all.walk, all.turns_at_edges);
+            (it.stomp, it.sight, it.signal) = (all.stomp, all.sight, all.signal);
+        }
+        _ => {}
+    }
+    object.logic = Some(it.into());
+}
+
+/// With more things close to the player, so that random play throws switches, and doors shut on it.
+fn wired_case() -> impl Strategy<Value = Case> {
+    use Kind::{Checkpoint, Enemy, Marker, Rung, Solid, Spawner};
+    let kinds = [[Marker; 5], [Solid; 5], [Solid, Rung, Enemy, Checkpoint, Spawner]].concat();
+    let thing =
+        (select(kinds), length(-96, 96), length(-16, 96), length(8, 96), length(8, 96), 0..3_usize);
+    (plain_case(), vec(thing, 2..7), vec(logic(), 16), any::<bool>()).prop_map(
+        |(Case(mut level), things, logics, tilts)| {
+            let start = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
+            for (index, (kind, x, y, w, h, variant)) in things.into_iter().enumerate() {
+                let mut object = Object::new(
+                    kind,
+                    format!("w{index}"),
+                    Rect::new(start.x + x, start.y + y, w, h),
+                );
+                if kind == Spawner {
+                    let mut spawn = Spawn::default();
+                    (spawn.kind, spawn.every, spawn.limit) =
+                        ([Enemy, Marker, Checkpoint][variant], 0.3.into(), 2);
+                    object.spawn = Some(spawn.into());
+                } else if kind == Enemy && variant == 0 {
+                    object.velocity = Vec2::new(30, 10);
+                }
+                level.objects.push(object);
+            }
+            let others =
+                level.objects.iter_mut().filter(|it| it.kind != Kind::Player && it.id != "start");
+            others.zip(logics).for_each(|(object, logic)| wire(object, logic));
+            level.settings.game.tilts = tilts;
+            Case(level)
+        },
+    )
+}
+
+fn plain_case() -> impl Strategy<Value = Case> {
     let player =
         (length(8, 600), mostly(0, &[-10, 60]), length(8, 40), length(8, 40), 0..8, velocity());
     (tuned(), player, length(8, 200), vec(object(), 0..9)).prop_map(

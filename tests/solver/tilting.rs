@@ -64,3 +64,10 @@ fn the_exact_search_tries_no_tilt_at_all() {
         assert_eq!(admits_tilting(&doomed, Aim::Survive(60)), admits, "{physics}");
     }
 }
+
+#[test]
+fn a_game_without_tilting_has_no_caveat() {
+    let level = |objects: &[&str]| world(&["game: (tilts: false)"], objects);
+    assert!(!admits_tilting(&level(&[START, &island(500, 32)]), Aim::Win));
+    assert!(!admits_tilting(&level(&["Cactus(rect: (0, 0, 99, 31))"]), Aim::Survive(60)));
+}

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::allowance::{Allowance, Halt};
+use super::cast::Cast;
 use super::flight::Abilities;
 use super::space::{Door, Space};
 use super::zones::{Zone, ZoneRole};
@@ -38,6 +39,7 @@ pub struct Hop {
 }
 
 pub struct Chart {
+    pub(super) cast: Cast,
     pub(super) space: Space,
     pub(super) abilities: Abilities,
     /// By cell.
@@ -64,9 +66,9 @@ struct Crossing {
 }
 
 impl Chart {
-    pub(super) fn new(space: Space, abilities: Abilities, is_sound: bool) -> Self {
+    pub(super) fn new(cast: Cast, space: Space, abilities: Abilities, is_sound: bool) -> Self {
         let (pieces, hops, start, reached, passed_from) = Default::default();
-        Self { space, abilities, pieces, hops, start, reached, is_sound, passed_from }
+        Self { cast, space, abilities, pieces, hops, start, reached, is_sound, passed_from }
     }
 
     pub(super) fn reached(&self) -> impl Iterator<Item = &ZonePiece> {
@@ -79,6 +81,11 @@ impl Chart {
 
     pub(super) fn proves_unbeatable(&self) -> bool {
         self.is_sound && !self.reaches_a_goal()
+    }
+
+    /// About how many small steps it takes to go through it.
+    pub fn size(&self) -> usize {
+        HOP_WORK * self.pieces.len() + self.hops.iter().map(Vec::len).sum::<usize>()
     }
 
     /// The piece that is the player's start.
@@ -110,12 +117,10 @@ impl Chart {
         zones: &[Zone],
         allowance: &mut Allowance<'_>,
     ) -> Result<bool, Halt> {
-        self.pieces = cut(zones, &self.space, allowance).await?;
+        self.lay_out(zones, allowance).await?;
         let is_start = |piece: &ZonePiece| matches!(piece.role, ZoneRole::Start(_));
         let Some(start) = self.pieces.iter().position(is_start) else { return Ok(false) };
-        (self.start, self.reached) = (start, vec![false; self.pieces.len()]);
-        self.hops = vec![Vec::new(); self.pieces.len()];
-        self.passed_from = vec![usize::MAX; self.space.doors.len()];
+        self.start = start;
         let mut pending = vec![self.start];
         self.reached[self.start] = true;
         while let Some(piece) = pending.pop() {
@@ -131,6 +136,29 @@ impl Chart {
         Ok(true)
     }
 
+    /// Charts these zones afresh, with the player anywhere among them. Says whether there are any.
+    pub(super) async fn launch_all(
+        &mut self,
+        zones: &[Zone],
+        allowance: &mut Allowance<'_>,
+    ) -> Result<bool, Halt> {
+        self.lay_out(zones, allowance).await?;
+        self.reached.fill(true);
+        for piece in 0..self.pieces.len() {
+            allowance.rest().await?;
+            self.launch(piece, allowance)?;
+        }
+        Ok(!self.pieces.is_empty())
+    }
+
+    async fn lay_out(&mut self, zones: &[Zone], allowance: &mut Allowance<'_>) -> Result<(), Halt> {
+        self.pieces = cut(zones, &self.space, allowance).await?;
+        self.reached = vec![false; self.pieces.len()];
+        self.hops = vec![Vec::new(); self.pieces.len()];
+        self.passed_from = vec![usize::MAX; self.space.doors.len()];
+        Ok(())
+    }
+
     /// Records the hops from one piece. Returns where they end, and whether any may wrap badly.
     pub(super) fn launch(
         &mut self,
@@ -139,7 +167,7 @@ impl Chart {
     ) -> Result<(Vec<usize>, bool), Halt> {
         let source = self.pieces[from];
         let (mut landings, mut wraps_badly) = (Vec::new(), false);
-        if matches!(source.role, ZoneRole::Goal | ZoneRole::Sleeper) {
+        if source.role.is_sought() {
             return Ok((landings, wraps_badly));
         }
         let flight = self.abilities.flight(source.role);

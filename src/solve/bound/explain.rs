@@ -58,8 +58,9 @@ impl Explainer<'_> {
         }
         let goals = self.world.entries().filter(|(_, object)| object.kind == Kind::Goal);
         let places = space.index.extent()?;
-        let goals: Vec<_> =
-            goals.flat_map(|(key, _)| zones::zones(self.world, key, self.size, places)).collect();
+        let goals: Vec<_> = goals
+            .flat_map(|(key, _)| zones::zones(self.world, &self.chart.cast, key, self.size, places))
+            .collect();
         if goals.iter().any(|goal| space.cells_at(goal.rect).iter().any(|&cell| seen[cell])) {
             return None;
         }
@@ -196,7 +197,9 @@ impl Explainer<'_> {
                 seam.flat_map(|seam| seam.laps(area).map(move |lap| seam.source(area, lap)));
             for area in sources.chain([area]) {
                 self.world.index().near(area, |key, _| {
-                    for obstacle in zones::obstacles(self.world, key, self.size, leg) {
+                    for obstacle in
+                        zones::obstacles(self.world, &self.chart.cast, key, self.size, leg)
+                    {
                         let distance = self.scale.distance(obstacle, point(start)).to_bits();
                         let id = &self.world.at(key).id;
                         met.extend(obstacle.touches(leg).then_some((distance, id)));

@@ -102,7 +102,9 @@ impl Abilities {
     /// The flight that no real one from a zone of that role can beat.
     pub fn flight(&self, role: ZoneRole) -> Envelope {
         let (first, from_ladder) = match role {
-            ZoneRole::Air | ZoneRole::Goal | ZoneRole::Sleeper => return Envelope::UNBOUNDED,
+            ZoneRole::Air | ZoneRole::Goal | ZoneRole::Switch(_) | ZoneRole::Sleeper => {
+                return Envelope::UNBOUNDED;
+            }
             ZoneRole::Start(speed) => (speed.to_f64().max(0.0), false),
             ZoneRole::Ground => (self.jump, false),
             ZoneRole::Spring(bounce) => (self.jump.max(bounce.to_f64()), false),

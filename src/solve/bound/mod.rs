@@ -4,27 +4,30 @@
 //! [`space`] that still solids and cacti leave free. It may launch from any part of a [`zones`]
 //! that it has reached, and then go wherever that space leads under the curve of a [`flight`].
 //! Whatever the model leaves out either only hinders the player, or makes the chart no proof:
-//! [`scope`] says which.
+//! [`scope`] says which. The [`cast`] says what becomes of things that come and go.
 
 mod allowance;
+mod cast;
 mod chart;
 mod crates;
 mod explain;
 mod flight;
 mod model;
 mod scope;
+mod shoves;
 mod space;
 mod tilting;
 mod zones;
 
-pub use chart::{Chart, Hop};
+pub use cast::{Cast, Casting, Presence, gives_way};
+pub use chart::{Chart, Hop, ZonePiece};
 pub use tilting::qualified;
 pub use zones::ZoneRole;
 
 use super::mechanics::{Mechanic, Mechanics};
 use super::meter::{Meter, Stop};
 use super::verdict::Proof;
-use crate::sim::World;
+use crate::sim::{Key, World};
 use allowance::{Allowance, Halt};
 use flight::Tilt;
 
@@ -57,6 +60,25 @@ pub async fn survey(
         }
         Ok(chart) => Ok(Survey::Open(chart.map(Box::new))),
         Err(Halt::TooLarge) => Ok(Survey::TooLarge),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    }
+}
+
+/// A chart to steer by, which proves nothing: of the level as it is cast, with those switches, and
+/// with the hops from everywhere. It takes what it needs from `work`, and is `None` without enough.
+pub async fn sketch(
+    world: &World,
+    cast: Cast,
+    switches: &[Key],
+    work: &mut usize,
+    meter: &mut Meter,
+) -> Result<Option<Chart>, Stop> {
+    let allowance = &mut Allowance::new(meter, *work);
+    let chart = model::sketch(world, cast, switches, allowance).await;
+    *work = allowance.left;
+    match chart {
+        Ok(chart) => Ok(chart),
+        Err(Halt::TooLarge) => Ok(None),
         Err(Halt::Stopped(stop)) => Err(stop),
     }
 }

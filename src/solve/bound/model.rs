@@ -1,18 +1,20 @@
 //! Turns a level into the bound's terms.
 
 use super::allowance::{Allowance, Halt};
+use super::cast::Cast;
 use super::chart::Chart;
 use super::crates::Crates;
 use super::flight::{Abilities, Tilt};
 use super::scope::covers;
+use super::shoves::Shoves;
 use super::space::{HAIR, Space};
 use super::zones::{self, Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
 use crate::level::Sides;
 use crate::limits;
-use crate::sim::{EventKind, World};
-use crate::solve::mechanics::Mechanics;
+use crate::sim::{EventKind, Key, World};
+use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::scale::point;
 
 /// `None` if there is no player, or it starts where the model has no room for it.
@@ -30,31 +32,23 @@ pub(super) async fn chart(
     let start = escapes.then(|| world.freed(player)).flatten().unwrap_or(world.at(player).rect);
     let (abilities, size) = (Abilities::of(world, world.at(player), tilt), start.size());
 
-    let (mut universe, mut is_sound) = (universe(world, start), covers(mechanics, escapes));
-    let wrap = wrap(world, &abilities, size);
-    if let Some(([left, right], step)) = wrap {
-        is_sound &= step * 2 < right - left && (left..=right).contains(&start.x);
-        (universe.x, universe.w) = (left - step, right - left + step * 2);
-    }
-    let obstacles =
-        world.entries().flat_map(|(key, _)| zones::obstacles(world, key, size, universe));
-    let obstacles: Vec<_> = obstacles.collect();
-    let mut space = Space::new(universe, &obstacles, allowance).await?;
-    wrap.into_iter().for_each(|(sides, step)| space.join_sides(sides, step));
+    let changes = mechanics.uses(Mechanic::Conditions) || mechanics.uses(Mechanic::GivingWay);
+    let cast = if changes { Cast::of_all_runs(world) } else { Cast::default() };
+    let (space, universe) = space(world, &cast, &abilities, start, allowance).await?;
+    let shoves = Shoves { world, cast: &cast, space: &space, universe, size };
+    let shoves = shoves.zones(allowance).await?;
+    let wraps_well = wrap(world, &abilities, size).is_none_or(|([left, right], step)| {
+        step * 2 < right - left && (left..=right).contains(&start.x)
+    });
+    let is_sound = covers(mechanics, escapes) && wraps_well && shoves.is_some();
 
-    let is_weightless = abilities.is_weightless();
-    let mut chart = Chart::new(space, abilities, is_sound);
-    let sleepers = first_tick.sleepers().filter(|_| tilt == Tilt::Own);
+    let mut chart = Chart::new(cast, space, abilities, is_sound);
+    // A crate at rest may lose its ground without the player coming near.
+    let sleepers = first_tick.sleepers().filter(|_| tilt == Tilt::Own && !changes);
     let mut crates = Crates::new(world, sleepers.collect());
     loop {
-        let placed = world.entries().flat_map(|(key, _)| zones::zones(world, key, size, universe));
-        let mut zones: Vec<_> = placed.chain(crates.zones(universe, size)).collect();
-        if is_weightless
-            || zones.iter().any(|it| it.role == ZoneRole::Crates && it.rect == universe)
-        {
-            zones.retain(|zone| zone.role == ZoneRole::Goal);
-            zones.push(Zone { rect: universe, role: ZoneRole::Air, key: player });
-        }
+        let others = crates.zones(universe, size).chain(shoves.iter().flatten().copied());
+        let mut zones = all_zones(world, &chart, player, universe, others);
         let role = ZoneRole::Start(world.at(player).velocity.y);
         zones.push(Zone { rect: point(start.corner()), role, key: player });
         if !chart.flood(&zones, allowance).await? {
@@ -69,6 +63,69 @@ pub(super) async fn chart(
         }
         touched.for_each(|piece| crates.disturb(piece.keys[0]));
     }
+}
+
+/// See [`super::sketch`].
+pub(super) async fn sketch(
+    world: &World,
+    cast: Cast,
+    switches: &[Key],
+    allowance: &mut Allowance<'_>,
+) -> Result<Option<Chart>, Halt> {
+    let Some(player) = world.player() else { return Ok(None) };
+    allowance.spend(world.len() * 4).await?;
+    let (start, abilities) =
+        (world.at(player).rect, Abilities::of(world, world.at(player), Tilt::Own));
+    let (space, universe) = space(world, &cast, &abilities, start, allowance).await?;
+    let mut chart = Chart::new(cast, space, abilities, false);
+    let (cast, size, crates) = (&chart.cast, start.size(), Crates::new(world, Vec::new()));
+    let stomps = world.entries().filter_map(|(key, _)| zones::stomping(world, cast, key, size));
+    let switches = switches.iter().filter_map(|&key| zones::switch(world, cast, key, size));
+    let others = crates.zones(universe, size).chain(stomps).chain(switches);
+    let zones = all_zones(world, &chart, player, universe, others);
+    Ok(chart.launch_all(&zones, allowance).await?.then_some(chart))
+}
+
+/// What is free for a player that starts at `start`, and the places that were looked at.
+async fn space(
+    world: &World,
+    cast: &Cast,
+    abilities: &Abilities,
+    start: Rect,
+    allowance: &mut Allowance<'_>,
+) -> Result<(Space, Rect), Halt> {
+    let (mut universe, size) = (universe(world, start), start.size());
+    let wrap = wrap(world, abilities, size);
+    if let Some(([left, right], step)) = wrap {
+        (universe.x, universe.w) = (left - step, right - left + step * 2);
+    }
+    let obstacles =
+        world.entries().flat_map(|(key, _)| zones::obstacles(world, cast, key, size, universe));
+    let obstacles: Vec<_> = obstacles.collect();
+    let mut space = Space::new(universe, &obstacles, allowance).await?;
+    wrap.into_iter().for_each(|(sides, step)| space.join_sides(sides, step));
+    Ok((space, universe))
+}
+
+/// Those of the placed objects and the others, or just air if the player may stand anywhere.
+fn all_zones(
+    world: &World,
+    chart: &Chart,
+    player: Key,
+    universe: Rect,
+    others: impl Iterator<Item = Zone>,
+) -> Vec<Zone> {
+    let (cast, size) = (&chart.cast, world.at(player).rect.size());
+    let placed =
+        world.entries().flat_map(|(key, _)| zones::zones(world, cast, key, size, universe));
+    let mut zones: Vec<_> = placed.chain(others).collect();
+    if chart.abilities.is_weightless()
+        || zones.iter().any(|it| it.role == ZoneRole::Crates && it.rect == universe)
+    {
+        zones.retain(|zone| matches!(zone.role, ZoneRole::Goal | ZoneRole::Switch(_)));
+        zones.push(Zone { rect: universe, role: ZoneRole::Air, key: player });
+    }
+    zones
 }
 
 /// The two x at which the player wraps, and its longest move sideways in a tick.

@@ -17,11 +17,13 @@ pub fn covers(mechanics: &Mechanics, escapes: bool) -> bool {
         // Modelled by how high crates can get, wherever they are pushed.
         GravityScale | Priorities => true,
         // Left out, since they allow no run that the model does not.
-        Inertia | JumpCut | JumpBuffer | RisingView | SpawnedCacti => true,
+        Inertia | JumpCut | JumpBuffer | RisingView | SpawnedCacti | Enemies => true,
         // An escape may take a body anywhere, so there must be none but a lone player's first.
         Crates => !escapes && !wraps,
         // What moves may carry the player far past a side, or be where it comes in.
         MovingFooting => !wraps,
-        VitalCrates | SpawnedFooting | SpawnedGoals | Enemies | Conditions | GivingWay => false,
+        // Modelled by the cast and its shoves. What blocks nothing there may yet be wrapped into.
+        Conditions | GivingWay => !wraps,
+        VitalCrates | SpawnedFooting | SpawnedGoals | Stomping => false,
     })
 }

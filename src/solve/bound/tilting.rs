@@ -18,7 +18,8 @@ pub async fn qualified(
     work: usize,
     meter: &mut Meter,
 ) -> Proof {
-    match may_help(world, mechanics, &proof, &mut Allowance::new(meter, work)).await {
+    let allowance = &mut Allowance::new(meter, work);
+    match world.settings().game.tilts && may_help(world, mechanics, &proof, allowance).await {
         true => Proof::ButtonsAlone(Box::new(proof)),
         false => proof,
     }

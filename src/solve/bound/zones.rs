@@ -1,5 +1,6 @@
 //! What each object is to the bound: an obstacle, or a zone that the player may launch from or win in.
 
+use super::cast::{Cast, Presence};
 use super::space::HAIR;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
@@ -11,6 +12,8 @@ pub enum ZoneRole {
     /// Where the player starts, with this upward speed.
     Start(Fixed),
     Goal,
+    /// Where the player meets that switch. Only a sketch has these.
+    Switch(Key),
     Ground,
     /// With its bounce.
     Spring(Fixed),
@@ -25,6 +28,13 @@ pub enum ZoneRole {
     Air,
 }
 
+impl ZoneRole {
+    /// Whether it is somewhere to get to, and not to launch from.
+    pub fn is_sought(self) -> bool {
+        matches!(self, Self::Goal | Self::Switch(_) | Self::Sleeper)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Zone {
     pub rect: Rect,
@@ -33,7 +43,7 @@ pub struct Zone {
 }
 
 /// Where the corner of a box of that size would be inside `rect` by more than `depth`.
-fn inside(rect: Rect, size: Vec2, depth: Vec2) -> Rect {
+pub fn inside(rect: Rect, size: Vec2, depth: Vec2) -> Rect {
     touching(rect, size).grown(-depth - Vec2::new(HAIR, HAIR))
 }
 
@@ -42,13 +52,14 @@ fn swept(places: Rect, size: Vec2) -> Rect {
     Rect::at(places.corner(), places.size() + size)
 }
 
-/// Places where the player cannot be, or cannot stay alive. Only still objects make any. Across
-/// the seam, only those that bear on `places` are listed.
-pub fn obstacles(world: &World, key: Key, size: Vec2, places: Rect) -> Vec<Rect> {
+/// Places where the player cannot be, or cannot stay alive. Only still objects that are always
+/// there make any. Across the seam, only those that bear on `places` are listed.
+pub fn obstacles(world: &World, cast: &Cast, key: Key, size: Vec2, places: Rect) -> Vec<Rect> {
     let object = world.at(key);
     let (pieces, mut rects) = (|| world.with_images(object.rect, swept(places, size)), Vec::new());
     match object.kind {
-        _ if world.range_of(key).1 != Vec2::ZERO => {}
+        _ if cast.range_of(world, key).1 != Vec2::ZERO
+            || cast.presence(key) != Presence::Always => {}
         Kind::Solid => pieces().for_each(|rect| rects.push(inside(rect, size, Vec2::ZERO))),
         Kind::Cactus => pieces().for_each(|rect| {
             let depths = lethal_depths(rect, object.lethal_overlap, size);
@@ -84,17 +95,24 @@ fn lethal_depths(cactus: Rect, forgiven: Fixed, size: Vec2) -> impl Iterator<Ite
 }
 
 /// The zone that a placed object makes, and those of its images across the seam that bear on `places`.
-pub fn zones(world: &World, key: Key, size: Vec2, places: Rect) -> impl Iterator<Item = Zone> {
-    let ranges = world.with_images(world.range_of(key).0, swept(places, size));
-    ranges.filter_map(move |range| zone(world, key, size, range))
+pub fn zones(
+    world: &World,
+    cast: &Cast,
+    key: Key,
+    size: Vec2,
+    places: Rect,
+) -> impl Iterator<Item = Zone> {
+    let ranges = world.with_images(cast.range_of(world, key).0, swept(places, size));
+    ranges.filter_map(move |range| zone(world, cast, key, size, range))
 }
 
 /// `range` is around every place that the object, or that image of it, gets to.
-fn zone(world: &World, key: Key, size: Vec2, range: Rect) -> Option<Zone> {
-    let (object, (whole_range, step)) = (world.at(key), world.range_of(key));
+fn zone(world: &World, cast: &Cast, key: Key, size: Vec2, range: Rect) -> Option<Zone> {
+    let (object, (whole_range, step)) = (world.at(key), cast.range_of(world, key));
     let around = touching(range, size);
     let top = Rect { y: around.top(), h: Fixed::ZERO, ..around };
     let (rect, role) = match object.kind {
+        _ if cast.presence(key) == Presence::Never => return None,
         Kind::Goal if step == Vec2::ZERO => (inside(range, size, Vec2::ZERO), ZoneRole::Goal),
         Kind::Goal => (around, ZoneRole::Goal),
         // A rider that a wall holds back for part of a tick may end up beyond its carrier.
@@ -115,4 +133,23 @@ fn zone(world: &World, key: Key, size: Vec2, range: Rect) -> Option<Zone> {
         | Kind::Checkpoint => return None,
     };
     Some(Zone { rect, role, key })
+}
+
+/// A guess at where an enemy throws the player up: on top of it, where it is drawn or flies.
+pub fn stomping(world: &World, cast: &Cast, key: Key, size: Vec2) -> Option<Zone> {
+    let (object, around) = (world.at(key), touching(cast.range_of(world, key).0, size));
+    let (stomp, drop) = (object.logic_or_default().stomp, object.rect.h + size.y);
+    let rect = Rect { y: around.y + drop, h: around.h - drop, ..around };
+    (object.kind == Kind::Enemy && !stomp.is_zero() && cast.presence(key) != Presence::Never)
+        .then_some(Zone { rect, role: ZoneRole::Spring(stomp), key })
+}
+
+/// Where the player may meet a switch.
+pub fn switch(world: &World, cast: &Cast, key: Key, size: Vec2) -> Option<Zone> {
+    let rect = inside(cast.range_of(world, key).0, size, Vec2::ZERO);
+    (cast.presence(key) != Presence::Never).then_some(Zone {
+        rect,
+        role: ZoneRole::Switch(key),
+        key,
+    })
 }

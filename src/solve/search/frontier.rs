@@ -25,13 +25,14 @@ pub struct Prospect {
     pub ticks: u32,
     /// Ticks and presses since the start.
     pub cost: u32,
-    /// The guide's piece that the player was last in.
+    /// The guide's stage, and the piece of its chart that the player was last in.
+    pub stage: u16,
     pub piece: Option<u32>,
 }
 
 impl Prospect {
     pub const START: Self =
-        Self { node: 0, action: WholeMove::IDLE, ticks: 0, cost: 0, piece: None };
+        Self { node: 0, action: WholeMove::IDLE, ticks: 0, cost: 0, stage: 0, piece: None };
 }
 
 /// How widely to try moves from a state.

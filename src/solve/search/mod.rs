@@ -4,8 +4,11 @@
 //! tick along them that has some [`novelty`] may be the start of further moves, and the
 //! [`frontier`] decides which is next, with the help of the [`guide`].
 
+mod agenda;
+mod changes;
 mod frontier;
 mod guide;
+mod lead;
 mod moves;
 mod novelty;
 mod tree;
@@ -159,6 +162,9 @@ impl GuidedSearch {
             last_glimpse = None;
             if ends || now.in_grace || here.ticks.is_multiple_of(stride) {
                 let glimpse = self.novelty.look(&self.run, &now);
+                if self.guide.has_stages() {
+                    self.guide.restage(&mut here, &self.run, &now, meter).await?;
+                }
                 self.note_footing(&mut here, &now);
                 if ends || here.ticks.is_multiple_of(stride) {
                     self.offer(here, &now, glimpse, false);
@@ -177,9 +183,9 @@ impl GuidedSearch {
     }
 
     fn note_footing(&mut self, here: &mut Prospect, pose: &Pose) {
-        here.piece = self.guide.locate(pose, here.piece);
+        here.piece = self.guide.locate(here, pose);
         if pose.support.is_some() || self.aim != Aim::Win {
-            let estimate = self.guide.estimate(pose, here.piece, self.run.tick());
+            let estimate = self.guide.estimate(here, &self.run, pose, self.run.tick());
             if self.best.is_none_or(|(best, ..)| estimate < best) {
                 self.best = Some((estimate, *pose, self.run.tick()));
             }
@@ -195,7 +201,7 @@ impl GuidedSearch {
     ) {
         let has_room = |grain| self.frontier.has_room(glimpse.place, grain);
         if let Some(grain) = self.novelty.judge(&glimpse, is_brink, has_room) {
-            let estimate = self.guide.estimate(pose, prospect.piece, glimpse.tick);
+            let estimate = self.guide.estimate(&prospect, &self.run, pose, glimpse.tick);
             self.frontier.push(glimpse.place, grain, prospect, estimate);
         }
     }

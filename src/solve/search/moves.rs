@@ -15,6 +15,8 @@ use crate::solve::scale::Scale;
 const ON_FOOT: f64 = 1.0;
 const IN_THE_AIR: f64 = 2.0;
 const WAITING: f64 = 300.0;
+/// And how long an enemy on foot is watched, whose way no path tells.
+const WATCHING: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum JumpButton {
@@ -170,13 +172,21 @@ fn patience(run: &Run, player: Rect, scale: Scale) -> f64 {
         let delay = spawn.delay.to_f64() - run.tick() as f64 / f64::from(scale.ticks_in(1.0));
         longest = longest.max(delay.max(0.0) + 2.0 * spawn.every.to_f64());
     }
+    if let Some(logic) = &run.state().logic {
+        let dues = logic.timers.iter().map(|it| it.due).chain(logic.plates.iter().map(|it| it.1));
+        let ticks = dues.max().map_or(0, |due| due.saturating_sub(run.state().run_time()) + 2);
+        longest = longest.max(ticks as f64 / f64::from(scale.ticks_in(1.0)));
+        if run.state().walkers().any(|walker| walker.rect.touches(area)) {
+            longest = longest.max(WATCHING);
+        }
+    }
     let has_crates = run.body_rects().nth(1).is_some();
     if has_crates { longest.max(1.0) } else { longest }
 }
 
 /// The seconds that one lap of a path takes at most, or that a steady object needs to pass by.
 fn cycle(object: &Object, player: Rect) -> f64 {
-    if object.kind == Kind::Marker {
+    if object.kind == Kind::Marker && object.logic.is_none() {
         return 0.0;
     } else if object.velocity != Vec2::ZERO {
         return object.rect.union(player).size().length().to_f64()

@@ -1,5 +1,6 @@
 //! Whether a state is new, judged at ever finer grains.
 
+use super::changes::ChangeWatch;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::sim::Run;
 use crate::sim::identity::Pose;
@@ -14,7 +15,8 @@ struct Grain {
     things: u32,
     /// Likewise the speeds of running and jumping. `None` ignores velocity.
     velocity: Option<u32>,
-    /// Whether crates count wherever they are, or only near the player.
+    /// Whether crates count wherever they are, or only near the player. With them, so does which
+    /// switches gave the signals their values.
     all_crates: bool,
     /// How much dearer than at the coarsest grain it is to try such a state.
     price: u32,
@@ -72,6 +74,8 @@ pub struct Novelty {
     slice: Option<u64>,
     keeps_time: bool,
     player: Option<u32>,
+    /// If the run has any logic.
+    changes: Option<ChangeWatch>,
     seen: Set<u64>,
 }
 
@@ -96,6 +100,7 @@ impl Novelty {
             slice: (aim != Aim::Win).then(|| scale.ticks_in(0.25).into()),
             keeps_time: start.world().keeps_time(),
             player: start.world().player(),
+            changes: start.state().logic.as_ref().map(|_| ChangeWatch::new(start.world(), scale)),
             seen: Set::default(),
         }
     }
@@ -132,6 +137,16 @@ impl Novelty {
             add(rect, Vec2::ZERO, rect.touches(around));
             handled = handled.or(rect.touches(at_hand).then_some(rect));
         }
+        let mut era = 0;
+        if let Some((watch, logic)) = self.changes.as_ref().zip(run.state().logic.as_ref()) {
+            let changes = watch.look(run, logic, around);
+            era = changes.era;
+            for (sum, grain) in things.iter_mut().zip(&GRAINS) {
+                let clocks = if grain.velocity.is_some() { changes.clocks } else { 0 };
+                let switches = if grain.all_crates { changes.switches } else { 0 };
+                *sum = mix_all(*sum, [era, changes.broken, clocks, switches].map(u64::cast_signed));
+            }
+        }
 
         let (at, velocity) = (position(pose.rect), parts(pose.velocity, self.per_speed));
         let slice = self.slice.map_or(0, |ticks| run.tick() / ticks).cast_signed();
@@ -155,7 +170,7 @@ impl Novelty {
         });
         let can_jump = may_jump(pose);
         let footing = i64::from(can_jump) + i64::from(pose.support.is_some());
-        let place = mix_all(mix_all(0, coarsened(at, 0)), [footing, slice]);
+        let place = mix_all(mix_all(era, coarsened(at, 0)), [footing, slice]);
         // A place that has been searched in vain is fresh again once a crate is brought there.
         let key = handled.map_or(place, |rect| mix_all(place, coarsened(position(rect), 0)));
         let place = Place {
