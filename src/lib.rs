@@ -90,6 +90,7 @@ pub use id::Id;
 pub use input::{Action, Buttons, ScreenRotation, Script, ScriptError};
 pub use level::{
     Acts, Camera, CameraMode, Click, Game, Kind, Level, LevelError, Logic, Movement, Object, Path,
-    Physics, Prop, Props, Replay, Scenery, Settings, Sides, Spawn, Status, TiltMode,
+    Physics, Prop, Props, Replay, Rises, Scenery, Settings, Sides, Spawn, Status, Terrain,
+    TiltMode,
 };
 pub use sim::{Contact, Event, EventKind, Hit, Placed, Run, Slide, UnknownObject, World};

@@ -27,6 +27,12 @@ impl Fraction {
         Self::new(part.millionths(), whole.millionths())
     }
 
+    /// For `0 <= part <= whole`. It is exact if both fit, and otherwise right to 18 digits.
+    pub fn near(part: i128, whole: i128) -> Self {
+        let excess = whole.ilog2().saturating_sub(61);
+        Self::new((part >> excess) as i64, (whole >> excess) as i64)
+    }
+
     pub fn is_zero(self) -> bool {
         self.numerator == 0
     }

@@ -7,9 +7,11 @@ mod overlap;
 mod rect;
 #[cfg(feature = "solver")]
 mod region;
+mod silhouette;
 mod sweep;
 mod tuple;
 mod vec2;
+mod wedge;
 
 pub(crate) use cut::{Cut, Passing, covered_size};
 pub(crate) use fixed::div_round;
@@ -21,6 +23,8 @@ pub use rect::Rect;
 pub(crate) use region::Covering;
 #[cfg(feature = "formats")]
 pub(crate) use region::cover;
+pub(crate) use silhouette::Silhouette;
 pub(crate) use sweep::{Sweep, deepest_offset, sweep};
 pub(crate) use vec2::Axis;
 pub use vec2::Vec2;
+pub(crate) use wedge::{Wedge, WedgeHit};

@@ -39,6 +39,30 @@ impl Overlap {
         Self::in_pieces(a, b, a.shared_area(b), b.exact_area())
     }
 
+    /// For shapes that are no rectangles. Areas are in millionths squared.
+    #[cfg(feature = "solver")]
+    pub(super) fn of_measures(
+        intersection: Rect,
+        shared: f64,
+        [a, b]: [f64; 2],
+        depth: Vec2,
+    ) -> Self {
+        let shorter = if depth.x.abs() < depth.y.abs() { Axis::X } else { Axis::Y };
+        let [percent_a, percent_b, percent_smaller, percent_union] =
+            [a, b, a.min(b), a - shared + b].map(|whole| shared * 100.0 / whole);
+        let (area, push) = (shared.round() / 1e12, Vec2::along(shorter, depth.on(shorter)));
+        Self {
+            intersection,
+            area,
+            percent_a,
+            percent_b,
+            percent_smaller,
+            percent_union,
+            depth,
+            push,
+        }
+    }
+
     /// With `b` as one piece of something that has `area_b` in all, and `shared` in common with `a`.
     pub(crate) fn in_pieces(a: Rect, b: Rect, shared: i128, area_b: i128) -> Option<Self> {
         let (intersection, area_a) = (a.intersection(b)?, a.exact_area());

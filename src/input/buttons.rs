@@ -41,6 +41,8 @@ impl Buttons {
         JUMP = 4, 'J';
         /// Negates every priority, on a new press.
         SWAP = 5, 'S';
+        /// Dashes, on a new press, where the level has a `dash_speed`.
+        DASH = 6, 'X';
     }
 
     /// These buttons if `held`, otherwise none.

@@ -75,7 +75,7 @@ fn buttons(letters: &str) -> Result<Buttons, String> {
     letters.chars().try_fold(Buttons::NONE, |held, c| {
         match Buttons::LETTERS.iter().find(|(_, letter)| letter.eq_ignore_ascii_case(&c)) {
             Some((button, _)) => Ok(held | *button),
-            None => Err(format!("`{c}` is not a button; use L, R, U, D, J, S, or - for none")),
+            None => Err(format!("`{c}` is not a button; use L, R, U, D, J, S, X, or - for none")),
         }
     })
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 pub use super::object::Field;
 use super::schema::About;
 pub use super::schema::Value;
-use super::{Kind, Logic, Object, Path, Spawn};
+use super::{Kind, Logic, Object, Path, Spawn, Terrain};
 use crate::geometry::Rect;
 
 static BLANK: LazyLock<Object> = LazyLock::new(|| Object::new(Kind::Solid, "", Rect::default()));
@@ -35,6 +35,7 @@ impl Field {
         // One spelling for the defaults, so that equal objects compare equal.
         object.path.take_if(|path| **path == Path::DEFAULT);
         object.spawn.take_if(|spawn| **spawn == Spawn::DEFAULT);
+        object.terrain.take_if(|terrain| **terrain == Terrain::DEFAULT);
         object.logic.take_if(|logic| **logic == Logic::DEFAULT);
     }
 
@@ -62,7 +63,7 @@ impl Field {
 
     /// Whether a spawner that makes this kind has the field, to hand it on.
     fn is_handed_to(self, made: Kind) -> bool {
-        made.is_fixture() && self.about().owners.include(made)
+        made.can_travel() && self.about().owners.include(made)
     }
 
     /// The fields of the object that are not at their defaults.

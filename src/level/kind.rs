@@ -50,6 +50,10 @@ kinds!(
         Enemy,
         /// Entering it saves the run, for [`Action::Respawn`](crate::Action::Respawn).
         Checkpoint,
+        /// The lower half of its rectangle, cut along the diagonal. It blocks from all sides.
+        Slope,
+        /// Changes gravity, speed and jumping for each body whose centre is in it.
+        Zone,
     }
 );
 
@@ -70,7 +74,8 @@ impl Kind {
     const fn substance(self) -> Substance {
         match self {
             Self::Player | Self::Crate => Substance::Body,
-            Self::Solid => Substance::Wall,
+            Self::Solid | Self::Slope => Substance::Wall,
+            Self::Zone => Substance::Area,
             Self::Rung | Self::Ladder => Substance::Ledge,
             Self::Cactus | Self::Goal | Self::Marker | Self::Enemy | Self::Checkpoint => {
                 Substance::Area
@@ -91,7 +96,7 @@ impl Kind {
             | Self::Goal
             | Self::Marker
             | Self::Spawner => 1,
-            Self::Enemy | Self::Checkpoint => 2,
+            Self::Enemy | Self::Checkpoint | Self::Slope | Self::Zone => 2,
         }
     }
 
@@ -101,6 +106,11 @@ impl Kind {
     }
 
     /// Whether it can travel a path, and be made by a spawner.
+    pub(crate) const fn can_travel(self) -> bool {
+        self.is_fixture() && !matches!(self, Self::Slope)
+    }
+
+    /// Whether it is scenery, which no force moves.
     pub(crate) const fn is_fixture(self) -> bool {
         !matches!(self.substance(), Substance::Body | Substance::Maker)
     }

@@ -30,7 +30,7 @@ use std::path::Path as FilePath;
 pub use contents::Level;
 pub use error::LevelError;
 pub use kind::Kind;
-pub use object::{Acts, Logic, Object, Path, Spawn};
+pub use object::{Acts, Logic, Object, Path, Rises, Spawn, Terrain};
 pub use physics::{Movement, Physics, Sides, TiltMode};
 pub use presentation::{Camera, CameraMode, Click, Game, Scenery};
 pub use props::{Prop, Props};

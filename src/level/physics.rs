@@ -53,6 +53,17 @@ tunable!(
             "Ticks a second. Inputs are counted in ticks, so this changes their timing"
         ))]
         pub tick_rate: u32,
+        /// A slope is ground if its height over its width is at most this.
+        #[field(default = Fixed::ONE)]
+        #[about(since(2), valid(UNSIGNED), slider(0.0, 4.0, 0.05), under(World))]
+        #[about(label("Max slope"))]
+        #[about(help("A slope is ground if its height over its width is at most this"))]
+        pub max_slope: Fixed,
+        /// Whether a crate carries what stands on it sideways.
+        #[field(default = false)]
+        #[about(since(2), under(World), label("Crates carry"))]
+        #[about(help("A crate that is pushed takes along what stands on it"))]
+        pub bodies_carry: bool,
     }
 );
 
@@ -131,6 +142,78 @@ tunable!(
         #[about(valid(UNSIGNED), unit(Speed), slider(0.0, 600.0, 5.0), under(Running))]
         #[about(label("Climb speed"), help("On ladders"))]
         pub climb_speed: Fixed,
+        /// A grounded player walks up a ledge this high or lower, in units.
+        #[field(default = Fixed::ZERO)]
+        #[about(
+            since(2),
+            valid(UNSIGNED),
+            unit(Length),
+            slider(0.0, 32.0, 0.5),
+            under(Forgiveness)
+        )]
+        #[about(label("Step height"), help("The player walks up a ledge this high or lower"))]
+        pub step_height: Fixed,
+        /// A player that climbs down into an opening, or is about to be squeezed, and is off by up
+        /// to this many units, slides past the corner.
+        #[field(default = Fixed::ZERO)]
+        #[about(
+            since(2),
+            valid(UNSIGNED),
+            unit(Length),
+            slider(0.0, 16.0, 0.5),
+            under(Forgiveness)
+        )]
+        #[about(label("Edge slip"))]
+        #[about(help(
+            "Edge correction: off by this much, a climber slips into an opening, and out of a squeeze"
+        ))]
+        pub edge_correction: Fixed,
+        /// The greatest downward speed while the player steers into a solid's side, in units/s.
+        #[field(default = None)]
+        #[about(since(2), valid(UNSIGNED), unit(Speed), slider(0.0, 600.0, 5.0), under(Walls))]
+        #[about(
+            label("Wall slide"),
+            help("The greatest downward speed while steering into a wall")
+        )]
+        pub wall_slide: Option<Fixed>,
+        /// The velocity of a jump off a wall, in units/s: x away from it, and y up.
+        #[field(default = None)]
+        #[about(since(2), valid(UNSIGNED), unit(Speed), slider(0.0, 1200.0, 5.0), under(Walls))]
+        #[about(label("Wall jump"), help("Jump in the air pushes off a wall"))]
+        #[about(first("Away", "The speed away from the wall"))]
+        #[about(second("Up", "The upward speed of a wall jump"))]
+        pub wall_jump: Option<Vec2>,
+        /// Seconds after a wall jump, its own tick included, in which Left and Right are ignored.
+        #[field(default = Fixed::from_millionths(150_000))]
+        #[about(since(2), valid(UNSIGNED), unit(Seconds), slider(0.0, 0.5, 0.01), under(Walls))]
+        #[about(needs("wall_jump"), label("Lock"))]
+        #[about(help("Left and Right are ignored for this long after a wall jump"))]
+        pub wall_jump_lock: Fixed,
+        /// In units/s. With zero there is no dash.
+        #[field(default = Fixed::ZERO)]
+        #[about(since(2), valid(UNSIGNED), unit(Speed), slider(0.0, 2000.0, 10.0), under(Dash))]
+        #[about(label("Dash speed"), help("The speed of a dash. With 0 there is none"))]
+        pub dash_speed: Fixed,
+        /// How long a dash lasts, in seconds.
+        #[field(default = Fixed::from_millionths(150_000))]
+        #[about(since(2), valid(UNSIGNED), unit(Seconds), slider(0.0, 0.5, 0.01), under(Dash))]
+        #[about(needs("dash_speed"), label("Dash time"), help("How long a dash lasts"))]
+        pub dash_time: Fixed,
+        /// Dashes until the player next stands, climbs, bounces or stomps.
+        #[field(default = 1)]
+        #[about(since(2), valid(UNSIGNED), slider(0.0, 5.0, 1.0), under(Dash))]
+        #[about(needs("dash_speed"), label("Dashes"), help("Dashes until the next landing"))]
+        pub dashes: u32,
+        /// Whether Up and Down aim a dash too.
+        #[field(default = false)]
+        #[about(since(2), under(Dash), needs("dash_speed"))]
+        #[about(label("Aims"), help("Up and Down aim a dash too, in eight directions"))]
+        pub dash_aims: bool,
+        /// Whether a player that leaves something in motion, or a belt, takes its velocity along.
+        #[field(default = false)]
+        #[about(since(2), under(Running), label("Momentum"))]
+        #[about(help("A player that leaves a lift or a belt takes its velocity along"))]
+        pub keeps_momentum: bool,
     }
 );
 

@@ -13,15 +13,18 @@ pub fn version_for<'a>(
     objects: impl IntoIterator<Item = &'a Object>,
     replays: &[Replay],
 ) -> u32 {
+    let (physics, movement) = settings.inherited();
     let of_settings = [
+        of_group(Physics::SLOTS, &physics),
+        of_group(Movement::SLOTS, &movement),
         of_group(Physics::SLOTS, &settings.physics),
         of_group(Movement::SLOTS, &settings.movement),
         of_group(Camera::SLOTS, &settings.camera),
         of_group(Game::SLOTS, &settings.game),
     ];
-    let actions = replays.iter().flat_map(|replay| replay.inputs.actions());
+
     (of_settings.into_iter())
-        .chain(actions.map(|(_, action)| action.since()))
+        .chain(replays.iter().map(|replay| replay.inputs.since()))
         .chain(objects.into_iter().map(of_object))
         .fold(1, u32::max)
 }
@@ -37,7 +40,7 @@ fn of_object(object: &Object) -> u32 {
     fields.fold(object.acting_kind().since(), u32::max)
 }
 
-/// The name of each field that version 1 lacks, with the version that brought it.
+/// Each name that no field of version 1 has, with the version that brought it.
 #[cfg(feature = "formats")]
 pub fn newer_fields() -> impl Iterator<Item = (&'static str, u32)> {
     let all = (Field::ALL.iter().map(|field| field.about()))
@@ -45,7 +48,9 @@ pub fn newer_fields() -> impl Iterator<Item = (&'static str, u32)> {
         .chain(Movement::SLOTS.iter().map(|slot| &slot.about))
         .chain(Camera::SLOTS.iter().map(|slot| &slot.about))
         .chain(Game::SLOTS.iter().map(|slot| &slot.about));
-    all.filter(|about| about.since > 1).map(|about| (about.name, about.since))
+    let old = all.clone().filter(|about| about.since == 1);
+    all.filter(move |about| old.clone().all(|it| it.name != about.name))
+        .map(|about| (about.name, about.since))
 }
 
 impl Level {

@@ -70,6 +70,7 @@ impl Catalog {
         if successor.is_none_or(|new| new.id != old.id) {
             self.keys.remove(&old.id);
         }
+        self.census.count(old, -1);
         if Switchboard::concerns(old) {
             self.logical.remove(&old.id);
         }

@@ -49,7 +49,7 @@ pub enum EventKind {
     Stomp,
     /// Something that the player had stood on gave way.
     Crumble,
-    /// The player's head broke a solid.
+    /// The player's head or its dash broke a solid.
     Break,
     /// Something that had crumbled or broken came back.
     Return,
@@ -57,6 +57,10 @@ pub enum EventKind {
     Checkpoint,
     /// The run went back to a checkpoint, which is the object, or to its start.
     Respawn,
+    /// The player jumped off a wall, which is the object.
+    WallJump,
+    /// The player began to dash.
+    Dash,
 }
 
 /// An enemy that had to escape, was squeezed, or fell out of the level.

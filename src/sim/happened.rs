@@ -43,12 +43,12 @@ impl Run {
         pressings: impl Iterator<Item = &'a Pressing>,
     ) -> Vec<Contact> {
         let contacts = pressings.map(|it| {
-            let Pressing { a, b, normal, push, counter_push } = self.oriented(*it);
+            let pressing @ Pressing { a, b, push, counter_push, .. } = self.oriented(*it);
             let lap = self.world.seam().and_then(|seam| seam.way_back(a.rect)).unwrap_or_default();
             Contact {
                 a: self.world.id_of(a.handle),
                 b: self.world.id_of(b.handle),
-                normal: normal.vector(),
+                normal: pressing.unit_normal(),
                 push,
                 counter_push,
                 rects: [a.rect.moved(lap), b.rect.moved(lap)],

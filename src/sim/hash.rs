@@ -3,11 +3,14 @@
 //! Users store these, so the words of the release never change. Everything is taken apart in full
 //! here, so that nothing new compiles until it is either hashed or left out for a stated reason.
 
+use super::feats::{Dashing, Feats, WallTouch};
 use super::logic_state::{LogicState, RelayState, SavedRun, Timer, Walker};
 use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
 use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Camera, Game, Kind, Logic, Movement, Object, Path, Physics, Settings, Spawn};
+use crate::level::{
+    Camera, Game, Kind, Logic, Movement, Object, Path, Physics, Settings, Spawn, Terrain,
+};
 
 /// Hashes whole words with the `SplitMix64` finaliser. The standard hashers may change between
 /// releases of Rust, and feed bytes in the platform's own order.
@@ -76,7 +79,7 @@ impl State {
             // The world decides it.
             player: _,
         } = self;
-        let Pilot { climbing, can_cut, leapt, foothold, buffered, air_jumps_used, dropping } =
+        let Pilot { climbing, can_cut, leapt, foothold, buffered, air_jumps_used, dropping, feats } =
             pilot;
         let Tally { ticks_lived, climbed, points } = tally;
         // Only the status bears on what follows. The rest says how it came about.
@@ -122,7 +125,8 @@ impl State {
         hasher.word(sum(off)).word(inside.fold(0, u64::wrapping_add));
         // State that version 1 does not have goes here.
         let logic = logic.as_ref().map_or(0, |logic| logic.fingerprint(world));
-        hasher.while_in_use([("lags", lags.finish()), ("logic", logic)]).finish()
+        hasher.while_in_use([("lags", lags.finish()), ("logic", logic)]);
+        feats.mix_into(&mut hasher).finish()
     }
 }
 
@@ -134,6 +138,29 @@ fn name_of(world: &World, handle @ ThingHandle { key: _, serial }: ThingHandle) 
 /// Lists of handles follow the file's order. A sum does not.
 fn sum_of(hashers: impl Iterator<Item = StableHasher>) -> u64 {
     hashers.map(|hasher| hasher.finish()).fold(0, u64::wrapping_add)
+}
+
+impl Feats {
+    fn mix_into<'a>(&self, hasher: &'a mut StableHasher) -> &'a mut StableHasher {
+        let Self { faces_left, dash, dashes_used, wall, locked, carried, momentum } = *self;
+        let dash = dash.map(|Dashing { velocity, ticks_left }| {
+            StableHasher::default().vector(velocity).word(ticks_left).finish()
+        });
+        // Which wall it was only names an event.
+        let wall = wall
+            .map(|WallTouch { wall: _, is_on_left, tick }| (tick + 1) << 1 | u64::from(is_on_left));
+        let word = |number: Fixed| number.millionths().cast_unsigned();
+        hasher.while_in_use([
+            ("faces left", faces_left.into()),
+            ("dash", dash.unwrap_or(0)),
+            ("dashes", dashes_used.into()),
+            ("wall", wall.unwrap_or(0)),
+            ("locked", locked),
+            ("carried x", word(carried.x)),
+            ("carried y", word(carried.y)),
+            ("momentum", word(momentum)),
+        ])
+    }
 }
 
 impl LogicState {
@@ -238,6 +265,8 @@ const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path
         // They leave nothing to remember.
         sides: _,
         tick_rate: _,
+        max_slope: _,
+        bodies_carry: _,
     } = physics;
     let Movement {
         // In the player's rectangle and velocity.
@@ -254,7 +283,22 @@ const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path
         coyote_time: _,
         jump_buffer: _,
         climb_speed: _,
+        // In the player's rectangle and velocity.
+        step_height: _,
+        edge_correction: _,
+        wall_slide: _,
+        // In its feats.
+        wall_jump: _,
+        wall_jump_lock: _,
+        dash_speed: _,
+        dash_time: _,
+        dashes: _,
+        dash_aims: _,
+        keeps_momentum: _,
     } = movement;
+    // In the rectangles and velocities of bodies.
+    let Terrain { rises: _, grip: _, belt: _, run_scale: _, max_fall: _, wind: _, swim: _ } =
+        object.terrain_or_default();
     let Object {
         kind,
         // In a body, or for scenery a function of the tick.
@@ -275,6 +319,7 @@ const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path
         spawn: _,
         // See above.
         logic: _,
+        terrain: _,
         // They leave nothing to remember.
         id: _,
         layer: _,
@@ -287,6 +332,7 @@ const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path
         Kind::Player | Kind::Crate | Kind::Spawner
         // In `off`, and a marker in `inside` too.
         | Kind::Solid | Kind::Ladder | Kind::Rung | Kind::Cactus | Kind::Goal | Kind::Marker
+        | Kind::Slope | Kind::Zone
         // In the walkers or the clocks, and in the saved run.
         | Kind::Enemy | Kind::Checkpoint => {}
     }

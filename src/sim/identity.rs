@@ -1,6 +1,7 @@
 //! What a search reads from a run: which states are the same, and how the player stands.
 
 use super::event::EventKind;
+use super::feats::{Dashing, Feats, WallTouch};
 use super::hash::StableHasher;
 use super::logic_state::{LogicState, RelayState, Timer, Walker};
 use super::run::Run;
@@ -85,6 +86,7 @@ fn is_inert(object: &Object) -> bool {
         priority: _,
         gravity_scale: _,
         vital: _,
+        terrain: _,
         logic: _,
     } = object;
     let Logic {
@@ -110,6 +112,8 @@ fn is_inert(object: &Object) -> bool {
         // It matters only after a respawn, which is no button.
         Kind::Checkpoint => true,
         Kind::Enemy
+        | Kind::Slope
+        | Kind::Zone
         | Kind::Player
         | Kind::Crate
         | Kind::Solid
@@ -194,8 +198,16 @@ impl Run {
         // Only whether it has ended bears on what follows.
         let (None | Some(Conclusion { tick: _, body: _, cause: _, object: _ })) = ending;
         // The foothold counts through `grace_used`.
-        let Pilot { climbing, can_cut, leapt, foothold: _, buffered, air_jumps_used, dropping } =
-            pilot;
+        let Pilot {
+            climbing,
+            can_cut,
+            leapt,
+            foothold: _,
+            buffered,
+            air_jumps_used,
+            dropping,
+            feats,
+        } = pilot;
         let mut lanes = Lanes(Default::default());
         // Left and Right act while they are held. Only the other buttons have presses.
         let held = held.without(Buttons::LEFT | Buttons::RIGHT);
@@ -204,6 +216,9 @@ impl Run {
         lanes.word(self.grace_used().unwrap_or(u64::MAX)).handles(dropping);
         lanes.flags([*climbing, *can_cut, *leapt, *swapped, ending.is_some()]);
         lanes.numbers([tilt.x, tilt.y]);
+        if *feats != Feats::default() {
+            self.identify_feats(feats, &mut lanes);
+        }
         if !spawners.is_empty() || view_bears_on_run(self.world.settings()) {
             lanes.numbers([view.x, view.y]);
         }
@@ -230,9 +245,25 @@ impl Run {
         Identity(lanes.0[0].finish(), lanes.0[1].finish())
     }
 
+    fn identify_feats(&self, feats: &Feats, lanes: &mut Lanes) {
+        let Feats { faces_left, dash, dashes_used, wall, locked, carried, momentum } = *feats;
+        let Dashing { velocity, ticks_left } =
+            dash.unwrap_or(Dashing { velocity: Vec2::ZERO, ticks_left: u64::MAX });
+        let Settings { physics, movement, .. } = self.world.settings();
+        let wall = wall
+            .map(|WallTouch { wall: _, is_on_left, tick }| (self.state.tick - tick, is_on_left));
+        let wall = wall.filter(|(ticks, _)| *ticks <= physics.ticks_in(movement.coyote_time));
+        lanes.word(wall.map_or(u64::MAX, |(ticks, is_on_left)| ticks << 1 | u64::from(is_on_left)));
+        lanes
+            .word(u64::from(dashes_used) << 1 | u64::from(faces_left))
+            .word(ticks_left)
+            .word(locked);
+        lanes.numbers([velocity.x, velocity.y, carried.x, carried.y, momentum]);
+    }
+
     /// Ticks since the player had footing, while that is within the coyote time.
     ///
-    /// This is the one piece of state that a setting lets the identity forget. A new setting that
+    /// This and the last wall are the only state that a setting lets the identity forget. A new setting that
     /// looks further back, or at the tick itself, must be allowed for here or in `keeps_time`.
     fn grace_used(&self) -> Option<u64> {
         let settings = self.world.settings();
@@ -244,6 +275,8 @@ impl Run {
             tilt_gain: _,
             tilt_mode: _,
             sides: _,
+            max_slope: _,
+            bodies_carry: _,
         } = &settings.physics;
         let Movement {
             coyote_time,
@@ -258,6 +291,16 @@ impl Run {
             jump_buffer: _,
             corner_correction: _,
             climb_speed: _,
+            step_height: _,
+            edge_correction: _,
+            wall_slide: _,
+            wall_jump: _,
+            wall_jump_lock: _,
+            dash_speed: _,
+            dash_time: _,
+            dashes: _,
+            dash_aims: _,
+            keeps_momentum: _,
         } = settings.movement;
         let ticks = self.state.tick - self.state.pilot.foothold?.1;
         (ticks == 0 || ticks <= physics.ticks_in(coyote_time)).then_some(ticks)

@@ -99,7 +99,7 @@ impl Run {
     pub(crate) fn covering(&self, body: usize) -> Vec<Touch> {
         let (me, mut pieces) = (self.situation().body(body), Vec::new());
         self.situation().near(me.rect, |it| {
-            pieces.extend((it.handle != me.handle && it.rect.overlaps(me.rect)).then_some(it));
+            pieces.extend((it.handle != me.handle && it.overlaps(me.rect)).then_some(it));
         });
         pieces.sort_unstable_by_key(|it| it.handle);
         let touch = |pieces: &[Thing]| {

@@ -1,6 +1,7 @@
 //! What a tick writes down for a debugger. The simulation never reads it back.
 
 use super::state::ThingHandle;
+use super::world::Key;
 use crate::geometry::{Fixed, Rect, Vec2};
 
 #[derive(Clone, Debug, Default)]
@@ -48,6 +49,31 @@ pub enum Note {
         footing: Footing,
         waits: u64,
     },
+    /// It was flush with `wall` that many ticks ago, and coyote time allows `grace`. With the
+    /// velocity that it jumped off with, or `None` if that was too long ago.
+    OffWall {
+        wall: ThingHandle,
+        ticks: u64,
+        grace: u64,
+        velocity: Option<Vec2>,
+    },
+    WallSlide {
+        wall: ThingHandle,
+    },
+    /// Left and Right are ignored in this tick, and in that many more.
+    Locked {
+        ticks_left: u64,
+    },
+    /// It goes on for that many more ticks.
+    Dashing {
+        velocity: Vec2,
+        ticks_left: u64,
+    },
+    DashRefused {
+        dashes_used: u32,
+    },
+    /// The zone that acts on it.
+    InZone(Key),
     JumpCut {
         from: Fixed,
         to: Fixed,
@@ -67,6 +93,8 @@ pub enum Footing {
     Air {
         jumps_used: u32,
     },
+    /// A zone in which it swims.
+    Water,
 }
 
 impl Footing {
@@ -75,7 +103,7 @@ impl Footing {
         match self {
             Self::Firm => true,
             Self::Left { ticks, grace, .. } => ticks <= grace,
-            Self::Air { .. } => false,
+            Self::Air { .. } | Self::Water => false,
         }
     }
 }

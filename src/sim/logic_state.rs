@@ -106,7 +106,7 @@ impl LogicState {
 
 impl Walker {
     pub fn thing(&self) -> Thing {
-        Thing { handle: self.handle, kind: Kind::Enemy, rect: self.rect }
+        Thing::plain(self.handle, Kind::Enemy, self.rect)
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod escape;
 pub(crate) mod event;
+pub(crate) mod feats;
 mod happened;
 mod hash;
 #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only `explain` reads the log"))]

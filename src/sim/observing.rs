@@ -71,6 +71,6 @@ impl super::World {
 
     /// The kind of an object that stays where it is drawn, without the cost of a look at it.
     pub(crate) fn fixture_kind(&self, key: Key) -> Option<Kind> {
-        self.catalog().fixtures[key as usize]
+        self.catalog().fixtures[key as usize].map(|(kind, _)| kind)
     }
 }

@@ -60,11 +60,13 @@ pub struct Hit {
     pub push: Vec2,
     /// The part of the move, from 0 to 1, that was made before the hit.
     pub fraction: f64,
+    /// Whether the box could stand on what it hit there. A slope's normal does not point straight up.
+    pub is_ground: bool,
 }
 
 impl Run {
     pub(crate) fn describe(&self, thing: Thing) -> Placed<'_> {
-        let (situation, Thing { handle, kind, rect }) = (self.situation(), thing);
+        let (situation, Thing { handle, kind, rect, .. }) = (self.situation(), thing);
         let body = kind.is_body().then(|| situation.body_under(handle.key)).flatten();
         let body = body.map(|body| &self.state.bodies[body]);
         let velocity = body.map_or_else(|| situation.velocity_of(handle), |body| body.velocity);
@@ -119,15 +121,16 @@ impl Run {
 
     /// Everything that overlaps `area` now, by id. With [`Run::view`], that is what to draw.
     pub fn overlapping(&self, area: Rect) -> Vec<Placed<'_>> {
-        self.matching(area, |rect| rect.overlaps(area))
+        self.matching(area, |thing| thing.overlaps(area))
     }
 
     /// Everything that contains `point` now, edges included, by id.
     pub fn at_point(&self, point: Vec2) -> Vec<Placed<'_>> {
-        self.matching(Rect::at(point, Vec2::ZERO), |_| true)
+        let spot = Rect::at(point, Vec2::ZERO);
+        self.matching(spot, |thing| thing.wedge().is_none_or(|wedge| wedge.touches(spot)))
     }
 
-    fn matching(&self, area: Rect, wanted: impl Fn(Rect) -> bool) -> Vec<Placed<'_>> {
+    fn matching(&self, area: Rect, wanted: impl Fn(&Thing) -> bool) -> Vec<Placed<'_>> {
         let (situation, mut things) = (self.situation(), Vec::new());
         let _: ControlFlow<()> = situation.try_originals(area, |thing| {
             things.push(thing);
@@ -141,15 +144,16 @@ impl Run {
         things.extend(
             ended.map(|body| situation.body(body)).filter(|player| player.rect.touches(area)),
         );
-        things.retain(|thing| wanted(thing.rect));
+        things.retain(wanted);
         things.sort_unstable_by_key(|thing| self.world.rank(thing.handle));
         things.into_iter().map(|thing| self.describe(thing)).collect()
     }
 
     /// Sweeps a box through the level as it is now, for a game that moves its own characters.
     ///
-    /// The box slides as the player would: solids, crates and walls block it, and so do the tops
-    /// of rungs and ladders. It pushes nothing, and passes through the level's own player.
+    /// The box slides as the player would: solids, slopes, crates and walls block it, and so do the
+    /// tops of rungs and ladders. If it starts on the ground and is not moved up, it follows slopes
+    /// down as well as up. It pushes nothing, and passes through the level's own player.
     /// Beyond a side that wraps it meets what is at the other, but it is not moved there.
     ///
     /// ```
@@ -168,15 +172,26 @@ impl Run {
         let size =
             rect.size().map(|side| side.clamp(Fixed::from_millionths(1), limits::COORDINATE));
         let rect = Rect::at(rect.corner().map(legal), size);
-        let me =
-            Thing { handle: ThingHandle { key: Key::MAX, serial: 1 }, kind: Kind::Player, rect };
+        let me = Thing::plain(ThingHandle { key: Key::MAX, serial: 1 }, Kind::Player, rect);
         let swept = self.world.seam().map_or(by.map(legal), |seam| seam.shortened(by.map(legal)));
-        let intent = Intent { by: swept, velocity: swept, ..Intent::default() };
+        let (situation, is_hilly) = (self.situation(), self.world.catalog().census.slopes > 0);
+        let rides = is_hilly && situation.ground_of(me).is_some();
+        let intent = Intent { by: swept, velocity: swept, rides, ..Intent::default() };
         let mut member = IslandMember::new(0, me, intent);
         member.vital = true;
-        let mut island = Island::default();
-        island.isolate(self.situation(), member, |thing| thing.kind != Kind::Player);
-        Resolver::default().solve(self.situation(), &mut island, &[]);
+        let (mut island, mut area) = (Island::default(), rect.swept(swept));
+        // What it starts inside does not stop it.
+        let heeds =
+            |it: &Thing| it.kind != Kind::Player && !(it.kind == Kind::Slope && it.overlaps(rect));
+        loop {
+            island.isolate(situation, member.clone(), area, heeds);
+            Resolver::default().solve(situation, &mut island, &[]);
+            let hull = island.members[0].hull;
+            if area.contains(hull) {
+                break;
+            }
+            area = area.union(hull.grown(hull.size() - rect.size()));
+        }
 
         let member = &island.members[0];
         island.obstacles.sort_unstable_by_key(|o| {
@@ -184,11 +199,18 @@ impl Run {
         });
         let hits = island.obstacles.iter().filter_map(|obstacle| {
             let impact = obstacle.impact?;
+            let (normal, push) = impact.measures(&obstacle.thing, member.correction());
+            let is_ground = if impact.is_slanted {
+                !obstacle.thing.surface.is_steep
+            } else {
+                impact.normal.is_ground()
+            };
             Some(Hit {
                 id: self.world.id_of(obstacle.thing.handle),
-                normal: impact.normal.vector(),
-                push: impact.normal.part_of(member.correction()),
+                normal,
+                push,
                 fraction: impact.time as f64 / TICK as f64,
+                is_ground,
             })
         });
         let mut seen = HashSet::new();

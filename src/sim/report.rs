@@ -2,11 +2,11 @@
 
 use super::event::{EventKind, Mishap};
 use super::log::TickLog;
-use super::motion::{Island, IslandMember, Normal, Peak};
+use super::motion::{Impact, Island, IslandMember, Normal, Peak};
 use super::situation::Thing;
 use super::state::ThingHandle;
 use super::track::TICK;
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Rect, Vec2, Wedge};
 use crate::id::Id;
 
 /// A body pressing on something during a tick. Resting is a contact too.
@@ -39,6 +39,8 @@ pub struct Pressing {
     pub a: Thing,
     pub b: Thing,
     pub normal: Normal,
+    /// Whether it is on the diagonal of a slope, whose own normal then counts.
+    pub is_slanted: bool,
     pub push: Vec2,
     pub counter_push: Vec2,
 }
@@ -93,13 +95,20 @@ impl Report {
     pub fn add_contacts(&mut self, island: &Island) {
         let push = |member: &IslandMember, normal: Normal| normal.part_of(member.correction());
         for obstacle in &island.obstacles {
-            let Some(normal) = obstacle.impact.map(|impact| impact.normal) else { continue };
+            let Some(impact @ Impact { normal, is_slanted, .. }) = obstacle.impact else {
+                continue;
+            };
             let member = &island.members[obstacle.member];
-            let (push, counter_push) = (push(member, normal), Vec2::ZERO);
+            let push = match is_slanted {
+                true => impact.measures(&obstacle.thing, member.correction()).1,
+                false => push(member, normal),
+            };
+            let counter_push = Vec2::ZERO;
             self.pressings.push(Pressing {
                 a: member.thing,
                 b: obstacle.thing,
                 normal,
+                is_slanted,
                 push,
                 counter_push,
             });
@@ -109,7 +118,14 @@ impl Report {
             let (a, b) = (&island.members[pair.a], &island.members[pair.b]);
             let (push, counter_push) = (push(a, normal), push(b, normal.reversed()));
             let b = b.thing.moved(Vec2::new(pair.lap, 0));
-            self.pressings.push(Pressing { a: a.thing, b, normal, push, counter_push });
+            self.pressings.push(Pressing {
+                a: a.thing,
+                b,
+                normal,
+                is_slanted: false,
+                push,
+                counter_push,
+            });
         }
     }
 
@@ -128,7 +144,18 @@ impl Report {
 
 impl Pressing {
     pub fn reversed(self) -> Self {
-        let Self { a, b, normal, push, counter_push } = self;
-        Self { a: b, b: a, normal: normal.reversed(), push: counter_push, counter_push: push }
+        let Self { a, b, normal, push, counter_push, .. } = self;
+        Self {
+            a: b,
+            b: a,
+            normal: normal.reversed(),
+            push: counter_push,
+            counter_push: push,
+            ..self
+        }
+    }
+
+    pub fn unit_normal(&self) -> Vec2 {
+        self.b.wedge().filter(|_| self.is_slanted).map_or(self.normal.vector(), Wedge::normal)
     }
 }

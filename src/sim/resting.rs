@@ -28,7 +28,7 @@ impl Run {
         let (situation, mut island) = (self.situation(), Island::default());
         let sleepers: Vec<_> = bodies.filter_map(|it| Some((it, self.bed_of(it)?))).collect();
         for (seat, &(body, bed)) in sleepers.iter().enumerate() {
-            let mut intent = crate_intent(&self.world, &self.state, body).0;
+            let mut intent = crate_intent(situation, body).0;
             intent.by = self.world.seam().map_or(intent.by, |seam| seam.shortened(intent.by));
             let mut member = IslandMember::of(situation, body, intent);
             (member.thing.rect, member.start) = (bed, bed);

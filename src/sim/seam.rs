@@ -11,7 +11,7 @@ use super::situation::Thing;
 use super::world::World;
 use crate::geometry::{Cut, Fixed, Rect, Vec2};
 use crate::index::Index;
-use crate::level::{Settings, Sides};
+use crate::level::{Kind, Settings, Sides};
 
 /// How many laps one move goes round at most. The whole laps beyond that are left out of it.
 const LAPS_IN_A_MOVE: i64 = 32;
@@ -86,6 +86,8 @@ impl Seam {
     ) -> ControlFlow<T> {
         self.laps(area).try_for_each(|lap| {
             find(self.source(area, lap), &mut |thing| match self.image(thing.rect, lap) {
+                // Cutting a slope's rectangle would change its gradient.
+                Some(_) if thing.kind == Kind::Slope => visit(thing.moved(lap)),
                 Some(rect) => visit(Thing { rect, ..thing }),
                 None => ControlFlow::Continue(()),
             })

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::logic_state::LogicState;
 use super::seam::Seam;
 use super::state::{Spawned, State, ThingHandle};
+use super::support::Surface;
 use super::track::Journey;
 use super::world::{Key, World};
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -19,6 +20,7 @@ pub struct Thing {
     /// For a spawned object, the kind that was spawned.
     pub kind: Kind,
     pub rect: Rect,
+    pub surface: Surface,
 }
 
 impl Thing {
@@ -39,7 +41,7 @@ impl<'a> Situation<'a> {
     pub fn body(&self, index: usize) -> Thing {
         let body = &self.state.bodies[index];
         let kind = if self.state.player == Some(index) { Kind::Player } else { Kind::Crate };
-        Thing { handle: ThingHandle::placed(body.key), kind, rect: body.rect }
+        Thing::plain(ThingHandle::placed(body.key), kind, body.rect)
     }
 
     /// Whether there are enemies, and they can kill that body.
@@ -97,7 +99,7 @@ impl<'a> Situation<'a> {
         }
         let journey = self.journey(handle, object.rect.corner(), 0)?;
         let rect = Rect::at(journey.corner(), object.rect.size());
-        Some((Thing { handle, kind: object.kind, rect }, journey))
+        Some((Thing::of(handle, object.kind, rect, object), journey))
     }
 
     #[inline]
@@ -127,12 +129,13 @@ impl<'a> Situation<'a> {
             (!walker.off).then(|| walker.thing())
         } else if handle.serial > 0 {
             let spawned = self.state.spawned(handle).filter(|spawned| !spawned.off)?;
-            Some(Thing { handle, kind: object.acting_kind(), rect: spawned.rect })
+            Some(Thing::of(handle, object.acting_kind(), spawned.rect, object))
         } else if object.kind.is_body() {
             let body = self.body_under(handle.key)?;
             self.state.bodies[body].is_present().then(|| self.body(body))
         } else {
-            let drawn = Thing { handle, kind: object.kind, rect: object.rect };
+            let drawn = Thing::of(handle, object.kind, object.rect, object)
+                .among(&self.world.settings().physics);
             let now = self.mover(handle.key).map_or(drawn, |(thing, _)| thing);
             (!self.state.is_off(handle)).then_some(now)
         }
@@ -164,10 +167,11 @@ impl<'a> Situation<'a> {
     pub fn spawned(&self) -> impl Iterator<Item = (Thing, Option<Journey<'a>>)> + use<'a> {
         let situation = *self;
         self.state.spawners.iter().flat_map(move |spawner| {
-            let kind = situation.world.at(spawner.key).acting_kind();
+            let object = situation.world.at(spawner.key);
+            let kind = object.acting_kind();
             spawner.alive.iter().filter(|spawned| !spawned.off).filter_map(move |spawned| {
                 let handle = ThingHandle { key: spawner.key, serial: spawned.serial };
-                let thing = Thing { handle, kind, rect: spawned.rect };
+                let thing = Thing::of(handle, kind, spawned.rect, object);
                 (!situation.is_afoot(kind, handle))
                     .then(|| (thing, situation.journey_of_spawned(spawner.key, spawned)))
             })
@@ -337,12 +341,43 @@ impl<'a> Situation<'a> {
         self.try_near(area, pick).break_value()
     }
 
-    /// Any solid or other body that `body` would overlap at `rect`.
+    /// Any solid, slope or other body that `body` would overlap at `rect`.
     pub fn obstacle_at(&self, body: ThingHandle, rect: Rect) -> Option<Thing> {
-        let pick = |it: Thing| match it.kind.is_impassable()
-            && it.handle != body
-            && it.rect.overlaps(rect)
-        {
+        self.find_but_walkers(rect, |it| {
+            it.kind.is_impassable() && it.handle != body && it.overlaps(rect)
+        })
+    }
+
+    /// The same without slopes.
+    pub fn box_at(&self, body: ThingHandle, rect: Rect) -> Option<Thing> {
+        let is_box = |kind: Kind| kind.is_impassable() && kind != Kind::Slope;
+        self.find_but_walkers(rect, |it| {
+            is_box(it.kind) && it.handle != body && it.rect.overlaps(rect)
+        })
+    }
+
+    /// The zone that acts on a body at `rect`.
+    #[inline]
+    pub fn zone_at(&self, rect: Rect) -> Option<Key> {
+        (self.world.catalog().census.zones > 0).then(|| self.find_zone(rect.center()))?
+    }
+
+    fn find_zone(&self, point: Vec2) -> Option<Key> {
+        let mut first = None::<ThingHandle>;
+        let _: ControlFlow<()> = self.try_scenery(Rect::at(point, Vec2::ZERO), |it| {
+            if it.kind == Kind::Zone
+                && first.is_none_or(|other| self.world.rank(it.handle) < self.world.rank(other))
+            {
+                first = Some(it.handle);
+            }
+            ControlFlow::Continue(())
+        });
+        first.map(|zone| zone.key)
+    }
+
+    #[inline]
+    fn find_but_walkers(&self, rect: Rect, wanted: impl Fn(&Thing) -> bool) -> Option<Thing> {
+        let pick = |it: Thing| match wanted(&it) {
             true => ControlFlow::Break(it),
             false => ControlFlow::Continue(()),
         };
@@ -370,10 +405,12 @@ impl<'a> Situation<'a> {
     pub fn walls(&self, rect: Rect) -> Option<[Thing; 2]> {
         let settings = self.world.settings();
         let (bounds, far) = (settings.bounds, limits::POSITION + limits::POSITION);
-        let wall = |x| Thing {
-            handle: ThingHandle::BOUNDS,
-            kind: Kind::Solid,
-            rect: Rect { x, y: -far, w: far, h: far + far },
+        let wall = |x| {
+            Thing::plain(
+                ThingHandle::BOUNDS,
+                Kind::Solid,
+                Rect { x, y: -far, w: far, h: far + far },
+            )
         };
         (settings.physics.sides == Sides::Walls)
             .then(|| [wall(bounds.x.min(rect.x) - far), wall(bounds.right().max(rect.right()))])
@@ -413,7 +450,10 @@ impl World {
     ) -> ControlFlow<T> {
         let catalog = self.catalog();
         catalog.fixture_index().try_near(area, |key, rect| match catalog.fixtures[key as usize] {
-            Some(kind) => visit(Thing { handle: ThingHandle::placed(key), kind, rect }),
+            Some((kind, surface)) => {
+                let thing = Thing { handle: ThingHandle::placed(key), kind, rect, surface };
+                visit(thing.among(&self.settings().physics))
+            }
             None => ControlFlow::Continue(()),
         })
     }

@@ -1,5 +1,6 @@
 //! All that changes during a run. It refers to the world by key and holds none of it.
 
+use super::feats::Feats;
 use super::logic_state::LogicState;
 use super::world::{Key, World};
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -169,6 +170,7 @@ pub struct Pilot {
     pub air_jumps_used: u32,
     /// The rungs that the player is dropping through. They may descend faster than it does at first.
     pub dropping: Vec<ThingHandle>,
+    pub feats: Feats,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::rules::is_vital;
+use super::support::Surface;
 use super::switchboard::Switchboard;
 use super::track::Track;
 use crate::geometry::Fixed;
@@ -28,8 +29,9 @@ pub(super) struct Catalog {
     pub keys: HashMap<Id, Key>,
     /// Every object, where it is drawn.
     pub drawn: Index,
-    /// The kind of each object that stays where it is drawn, to spare a tick the look at it.
-    pub fixtures: Vec<Option<Kind>>,
+    /// Of each object that stays where it is drawn, what spares a tick the look at it.
+    pub fixtures: Vec<Option<(Kind, Surface)>>,
+    pub census: Census,
     /// Scenery in motion and enemies as they wait, by all the ground that it ever covers.
     pub extents: Index,
     pub tracks: BTreeMap<Key, Arc<Track>>,
@@ -46,6 +48,28 @@ pub(super) struct Catalog {
     pub seats: OnceLock<HashMap<Key, usize>>,
     /// The fixtures alone. Made when a run first asks, and only where most objects are bodies.
     pub sifted: OnceLock<Index>,
+}
+
+/// How many objects there are of those that a tick looks for only if there are any.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Census {
+    pub slopes: i32,
+    /// With the spawners that make them.
+    pub zones: i32,
+    /// Those whose `grip` is not 1.
+    pub slippery: i32,
+}
+
+impl Census {
+    /// `change` is 1 for an object that comes, and -1 for one that goes.
+    pub fn count(&mut self, object: &Object, change: i32) {
+        self.slippery += change * i32::from(object.terrain_or_default().grip != Fixed::ONE);
+        match object.acting_kind() {
+            Kind::Slope => self.slopes += change,
+            Kind::Zone => self.zones += change,
+            _ => {}
+        }
+    }
 }
 
 /// The fields of a body that each tick reads. Side by side, those of 10,000 crates fit in a cache
@@ -173,8 +197,9 @@ impl Catalog {
             (Kind::Player | Kind::Crate, _) => drop(self.bodies.insert(object.id.clone(), key)),
             (Kind::Spawner, _) => drop(self.spawners.insert(object.id.clone(), key)),
             (_, Some(track)) => self.extents.set(key, Some(track.extent(object.rect))),
-            (kind, None) => self.fixtures[slot] = Some(kind),
+            (kind, None) => self.fixtures[slot] = Some((kind, Surface::of(&object))),
         }
+        self.census.count(&object, 1);
         if Switchboard::concerns(&object) {
             self.logical.insert(object.id.clone(), key);
         }

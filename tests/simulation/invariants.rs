@@ -13,6 +13,7 @@ fn across_the_seam(run: &Run, rect: Rect) -> Vec<Placed<'_>> {
     let meets = |image: Rect| {
         let shown = image.intersection(Rect { x: bounds.x, w: bounds.w, ..image });
         let counts = move |it: &Placed<'_>| {
+            let shown = shown.filter(|shown| run.overlapping(*shown).iter().any(|x| x.id == it.id));
             it.kind.is_body() || shown.is_some_and(|shown| shown.overlaps(it.rect))
         };
         run.overlapping(image).into_iter().filter(counts)
@@ -35,13 +36,17 @@ fn outside_may_bury(run: &Run, wraps: bool) -> bool {
     };
     settings.physics.sides == Sides::Wrap
         && (run.moving().iter().any(may_bury)
-            || wraps && run.world().objects().any(|it| it.kind == Kind::Solid && is_odd(it.rect)))
+            || wraps
+                && run
+                    .world()
+                    .objects()
+                    .any(|it| matches!(it.kind, Kind::Solid | Kind::Slope) && is_odd(it.rect)))
 }
 
 fn assert_nothing_overlaps(run: &Run) {
     let blocks = |kind| match kind {
         Kind::Player => run.status() == Status::Running,
-        kind => matches!(kind, Kind::Crate | Kind::Solid),
+        kind => matches!(kind, Kind::Crate | Kind::Solid | Kind::Slope),
     };
     for body in run.moving().iter().filter(|it| it.kind.is_body() && blocks(it.kind)) {
         let mut others = run.overlapping(body.rect);
@@ -52,7 +57,8 @@ fn assert_nothing_overlaps(run: &Run) {
     for enemy in run.moving().into_iter().filter(is_afoot) {
         let mut others = run.overlapping(enemy.rect);
         others.extend(across_the_seam(run, enemy.rect));
-        let inside = others.iter().find(|it| it.kind == Kind::Solid).map(|it| &it.id);
+        let inside =
+            others.iter().find(|it| matches!(it.kind, Kind::Solid | Kind::Slope)).map(|it| &it.id);
         assert_eq!(inside, None, "`{}` overlaps it at tick {}", enemy.id, run.tick());
     }
 }
@@ -63,7 +69,9 @@ pub fn assert_bodies_stay_apart(case: &Case) {
     // What blocks, and the enemies that can be blocked.
     let solids = |run: &Run| -> Vec<_> {
         let placed = run.world().objects().filter_map(|it| run.get(&it.id));
-        let counts = |it: &Placed<'_>| matches!(it.kind, Kind::Solid | Kind::Crate) || is_afoot(it);
+        let counts = |it: &Placed<'_>| {
+            matches!(it.kind, Kind::Solid | Kind::Slope | Kind::Crate) || is_afoot(it)
+        };
         run.moving().into_iter().chain(placed).filter(counts).map(|it| it.id).collect()
     };
     let mut signals_changed = false;

@@ -4,8 +4,8 @@
 use std::fmt;
 
 use cholla::{
-    Action, Acts, Buttons, CameraMode, Fixed, Kind, Level, Logic, Object, Path, Placed, Rect, Run,
-    Script, Sides, Spawn, TiltMode, Vec2, World,
+    Action, Acts, Buttons, CameraMode, Fixed, Kind, Level, Logic, Movement, Object, Path, Placed,
+    Rect, Rises, Run, Script, Sides, Spawn, Terrain, TiltMode, Vec2, World,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -123,7 +123,60 @@ impl Scale {
         )
     }
 
-    /// An object of any kind of version 2, with any of its fields.
+    /// A slope, a zone, or any other object with the surface that it may have.
+    fn object_on_terrain(&self) -> impl Strategy<Value = Object> + use<> {
+        let factor = || select(&[1.0, 1.0, 0.0, 0.1, 2.5]).prop_map(Fixed::from);
+        let numbers = (self.velocity(), self.velocity(), factor(), factor());
+        (self.lively_object(), 0..10_usize, any::<[bool; 3]>(), numbers).prop_map(
+            |(mut object, variant, [left, rare, swim], (belt, wind, grip, scale))| {
+                let mut terrain = Terrain::default();
+                if variant < 6 {
+                    let kind = if variant == 0 { Kind::Zone } else { Kind::Slope };
+                    let mut new = Object::new(kind, "", object.rect);
+                    new.logic.get_or_insert_default().when = object.logic_or_default().when.clone();
+                    new.path = object.path.filter(|_| kind == Kind::Zone);
+                    object = new;
+                }
+                match object.spawn.as_ref().map_or(object.kind, |spawn| spawn.kind) {
+                    Kind::Zone => {
+                        (terrain.wind, terrain.run_scale, terrain.swim) = (wind, grip, swim);
+                        (terrain.max_fall, object.gravity_scale) =
+                            (rare.then_some(belt.y.abs()), scale);
+                    }
+                    Kind::Solid | Kind::Rung | Kind::Slope if rare && swim => {
+                        (terrain.belt, terrain.grip) = (belt.x, grip)
+                    }
+                    _ => {}
+                }
+                if object.kind == Kind::Slope && left {
+                    terrain.rises = Rises::Left;
+                }
+                object.terrain = Some(terrain.into());
+                object
+            },
+        )
+    }
+
+    /// Each of the moves of version 2 is on half of the time.
+    fn moves(&self) -> impl Strategy<Value = (Movement, Fixed, bool)> + use<> {
+        let size = || {
+            prop::option::of(self.size.clone())
+                .prop_map(|it| it.unwrap_or_default().min(1_000_000.into()))
+        };
+        let speed = || prop::option::of(self.speed.clone());
+        let steepest = select(&[1.0, 1.0, 0.3, 0.0, 4.0]).prop_map(Fixed::from);
+        (size(), size(), [speed(), speed(), speed(), speed()], any::<[bool; 3]>(), steepest)
+            .prop_map(|(step, edge, [slide, away, up, dash], [aims, keeps, carry], steepest)| {
+                let mut it = Movement::default();
+                (it.step_height, it.edge_correction, it.wall_slide) = (step, edge, slide);
+                it.wall_jump = away.map(|away| Vec2::new(away, up.unwrap_or_default()));
+                (it.dash_speed, it.dash_aims, it.keeps_momentum) =
+                    (dash.unwrap_or_default(), aims, keeps);
+                (it, steepest, carry)
+            })
+    }
+
+    /// An object with any of the game's logic.
     fn lively_object(&self) -> impl Strategy<Value = Object> + use<> {
         use Kind::{Checkpoint, Enemy, Marker};
         let new = (select(&[Enemy, Enemy, Enemy, Checkpoint, Marker, Marker]), 0..10_usize);
@@ -199,13 +252,20 @@ impl Scale {
         let buttons = (
             one_of(Buttons::LEFT, Buttons::RIGHT),
             one_of(Buttons::UP, Buttons::DOWN),
-            one_of(Buttons::JUMP, Buttons::SWAP),
+            select(vec![
+                Buttons::NONE,
+                Buttons::NONE,
+                Buttons::JUMP,
+                Buttons::JUMP,
+                Buttons::SWAP,
+                Buttons::DASH,
+            ]),
         );
         (prop::option::weighted(0.3, action), buttons.prop_map(|(a, b, c)| a | b | c), 1..16_u64)
     }
 
     /// A player, a floor and objects of every kind, which may start inside each other. One level
-    /// in three has only what version 1 has.
+    /// in four has only what version 1 has.
     pub fn case(&self) -> impl Strategy<Value = Case> + use<> {
         let settings = (
             select(&[1800, 1800, 1800, 0, -600]),
@@ -215,14 +275,25 @@ impl Scale {
             select(&[CameraMode::Fixed, CameraMode::Follow, CameraMode::Rise]),
             select(&[-50, -50, -50, 25]),
         );
-        let objects =
-            prop_oneof![1 => vec(self.object(), 1..14), 2 => vec(self.lively_object(), 1..18)];
+        let objects = prop_oneof![
+            1 => (vec(self.object(), 1..14), Just(None)),
+            1 => (vec(self.lively_object(), 1..18), Just(None)),
+            2 => (vec(self.object_on_terrain(), 1..18), self.moves().prop_map(Some)),
+        ];
         (settings, self.rect(), objects, vec(self.step(), 1..12)).prop_map(
-            |((gravity, tick_rate, sides, tilt_mode, camera, bottom), player, objects, steps)| {
+            |(
+                (gravity, tick_rate, sides, tilt_mode, camera, bottom),
+                player,
+                (objects, moves),
+                steps,
+            )| {
                 let mut level = Level::new(Rect::new(0, bottom, 200, 300));
                 let physics = &mut level.settings.physics;
                 (physics.gravity, physics.tick_rate) = (gravity.into(), tick_rate);
                 (physics.sides, physics.tilt_mode) = (sides, tilt_mode);
+                if let Some(moves) = moves {
+                    (level.settings.movement, physics.max_slope, physics.bodies_carry) = moves;
+                }
                 level.settings.camera.mode = camera;
                 level.objects = objects;
                 for (index, object) in level.objects.iter_mut().enumerate() {

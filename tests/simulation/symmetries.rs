@@ -1,6 +1,6 @@
 //! Changes to a level that must not change its run.
 
-use cholla::{Action, Buttons, Fixed, Kind, Rect, Vec2};
+use cholla::{Action, Buttons, Fixed, Kind, Rect, Rises, Vec2};
 use proptest::prelude::*;
 
 use crate::common::{seeded, snapshot};
@@ -34,6 +34,13 @@ fn mirrored(case: &Case) -> Case {
     let mut case = relocated(case, reflected);
     for object in &mut case.level.objects {
         (object.velocity.x, object.drive) = (-object.velocity.x, object.drive.map(|it| -it));
+        if let Some(terrain) = &mut object.terrain {
+            (terrain.belt, terrain.wind.x) = (-terrain.belt, -terrain.wind.x);
+            if object.kind == Kind::Slope {
+                terrain.rises =
+                    if terrain.rises == Rises::Left { Rises::Right } else { Rises::Left };
+            }
+        }
         if object.kind == Kind::Enemy {
             let logic = object.logic.get_or_insert_default();
             logic.walk = -logic.walk;
@@ -46,16 +53,20 @@ fn mirrored(case: &Case) -> Case {
     }
     for (_, held, _) in &mut case.steps {
         use Buttons as B;
-        let kept = [B::UP, B::DOWN, B::JUMP, B::SWAP].map(|button| (button, button));
+        let kept = [B::UP, B::DOWN, B::JUMP, B::SWAP, B::DASH].map(|button| (button, button));
         let pairs = kept.into_iter().chain([(B::LEFT, B::RIGHT), (B::RIGHT, B::LEFT)]);
         *held = pairs.fold(B::NONE, |all, (old, new)| all | new.when(held.contains(old)));
     }
     case
 }
 
-/// Leaves out what has a handedness: dice, and escapes, whose ties go to the right.
+/// Leaves out what has a handedness: dice, escapes, whose ties go to the right, and a dash before
+/// any direction has been held.
 fn without_ties(mut case: Case) -> Case {
     let mut taken: Vec<Rect> = Vec::new();
+    for (_, held, _) in case.steps.iter_mut().filter(|step| step.1.contains(Buttons::DASH)) {
+        *held |= Buttons::LEFT.when(!held.contains(Buttons::RIGHT));
+    }
     case.level.objects.reverse();
     case.level.objects.sort_by_key(|object| object.kind != Kind::Player);
     case.level.objects.retain(|object| {

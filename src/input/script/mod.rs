@@ -66,6 +66,12 @@ impl Script {
         starts.zip(&self.holds).map(|(start, (end, buttons))| (start + 1..end + 1, *buttons))
     }
 
+    /// The version of the level file that has all of its buttons and actions.
+    pub(crate) fn since(&self) -> u32 {
+        let dashes = self.holds.iter().any(|(_, held)| held.contains(Buttons::DASH));
+        self.actions.iter().map(Action::since).fold(if dashes { 2 } else { 1 }, u32::max)
+    }
+
     /// Each action with its tick.
     pub(crate) fn actions(&self) -> impl DoubleEndedIterator<Item = (u64, &Action)> {
         self.action_ticks.iter().copied().zip(&self.actions)

@@ -1,7 +1,7 @@
 //! The macros that make [`Object`](super::Object), its parts and [`Field`](super::Field) from
 //! one declaration. See [`schema`](crate::level::schema).
 
-/// Takes `Object`, `Path`, `Spawn` and `Logic`, in that order. A `#[field]` starts with its variant of
+/// Takes `Object`, `Path`, `Spawn`, `Logic` and `Terrain`, in that order. A `#[field]` starts with its variant of
 /// `Field`. A member of `Object` that has no `#[field]` must be one that `new` names.
 macro_rules! object_model {
     (
@@ -34,16 +34,18 @@ macro_rules! object_model {
             /// An object with every other field at its default.
             pub fn new(kind: Kind, id: impl Into<Id>, rect: Rect) -> Self {
                 let (id, layer, props) = (id.into(), String::new(), Props::new());
-                let (group, path, spawn, logic) = (String::new(), None, None, None);
+                let (group, path, spawn) = (String::new(), None, None);
+                let (logic, terrain) = (None, None);
                 Self {
-                    id, kind, rect, layer, group, props, path, spawn, logic,
+                    id, kind, rect, layer, group, props, path, spawn, logic, terrain,
                     $($($member: $default,)?)*
                 }
             }
 
             /// Whether the two differ in nothing but their id, kind, place, layer, group and props.
             pub(crate) fn behaves_like(&self, other: &Self) -> bool {
-                self.path == other.path && self.spawn == other.spawn && self.logic == other.logic $($(
+                self.path == other.path && self.spawn == other.spawn && self.logic == other.logic
+                    && self.terrain == other.terrain $($(
                     && declare::only_with!($field, self.$member.is_same(&other.$member))
                 )?)*
             }
@@ -86,9 +88,9 @@ macro_rules! only_with {
 
 /// Files have a spawner's fields first, and end with those that never affect a run.
 macro_rules! in_file_order {
-    ([$($own:tt)*] [$($path:tt)*] [$($spawn:tt)*] [$($logic:tt)*]) => {
+    ([$($own:tt)*] [$($path:tt)*] [$($spawn:tt)*] [$($logic:tt)*] [$($terrain:tt)*]) => {
         declare::field_table! {
-            $($spawn)* $($own)* $($path)* $($logic)*
+            $($spawn)* $($terrain)* $($own)* $($path)* $($logic)*
             Layer: String = slot!(
                 identity, identity, layer,
                 label("Layer") help("Type a new name to make a layer") placeholder("Default")

@@ -12,9 +12,12 @@ use super::schema::declare::{choices, slot};
 use super::schema::ranges::*;
 use super::schema::{FieldSlot, FieldType, Value};
 use super::{Kind, Props};
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::limits;
+
+const PATHLESS: &[Kind] = &[Kind::Player, Kind::Crate, Kind::Slope];
+const SURFACES: &[Kind] = &[Kind::Solid, Kind::Rung, Kind::Slope];
 
 // Files and the inspector list the fields of each struct in this order.
 declare::object_model!(
@@ -42,6 +45,8 @@ declare::object_model!(
         /// Its part in the game: signals, an enemy's ways, giving way. `None` stands for the
         /// defaults.
         pub logic: Option<Box<Logic>>,
+        /// What it is like to stand on, or to be in. `None` stands for the defaults.
+        pub terrain: Option<Box<Terrain>>,
         /// A rung's: the upward speed that it gives on landing, in units/s.
         #[field(Bounce, default = Fixed::ZERO)]
         #[about(of(&[Kind::Rung]), valid(UNSIGNED), unit(Speed))]
@@ -74,9 +79,9 @@ declare::object_model!(
         #[about(of(&[Kind::Crate]))]
         #[about(label("Priority"), help("The higher priority wins a shove. The player's is 0"))]
         pub priority: i32,
-        /// A crate's: the factor on gravity.
+        /// A crate's or a zone's: the factor on gravity.
         #[field(GravityScale, default = Fixed::ONE)]
-        #[about(of(&[Kind::Crate]), unit(Factor))]
+        #[about(of(&[Kind::Crate, Kind::Zone]), unit(Factor))]
         #[about(label("Gravity"), help("The factor on gravity"))]
         pub gravity_scale: Fixed,
         /// A crate's: cacti, goals and points count for it as for the player, and so does its loss.
@@ -86,7 +91,7 @@ declare::object_model!(
         pub vital: bool,
         /// In units/s: a body's velocity at the start, or the constant velocity of anything else.
         #[field(Velocity, default = Vec2::ZERO)]
-        #[about(unit(Speed), label("Velocity"))]
+        #[about(not_of(&[Kind::Slope]), unit(Speed), label("Velocity"))]
         #[about(help("In units/s: a body's at the start, or the constant one of anything else"))]
         pub velocity: Vec2,
     }
@@ -97,27 +102,27 @@ declare::object_model!(
     pub struct Path {
         /// The stops after the start.
         #[field(Path, default = Vec::new())]
-        #[about(name("path"), not_of_bodies(), valid(COORDINATE), unit(Length))]
+        #[about(name("path"), not_of(PATHLESS), valid(COORDINATE), unit(Length))]
         #[about(label("Path"), help("The stops of its bottom-left corner"))]
         pub points: Vec<Vec2>,
         /// In units/s.
         #[field(Speed, default = Fixed::whole(60))]
-        #[about(not_of_bodies(), needs("path"), valid(UNSIGNED), unit(Speed))]
+        #[about(not_of(PATHLESS), needs("path"), valid(UNSIGNED), unit(Speed))]
         #[about(label("Speed"), help("Its speed along the path"))]
         pub speed: Fixed,
         /// Seconds spent at each stop, on arriving there.
         #[field(Wait, default = Fixed::ZERO)]
-        #[about(not_of_bodies(), needs("path"), valid(UNSIGNED), unit(Seconds))]
+        #[about(not_of(PATHLESS), needs("path"), valid(UNSIGNED), unit(Seconds))]
         #[about(label("Wait"), help("The time that it stays at each stop"))]
         pub wait: Fixed,
         /// Seconds of the journey that have passed at tick 0.
         #[field(Phase, default = Fixed::ZERO)]
-        #[about(not_of_bodies(), needs("path"), unit(Seconds))]
+        #[about(not_of(PATHLESS), needs("path"), unit(Seconds))]
         #[about(label("Phase"), help("How far into its journey it starts"))]
         pub phase: Fixed,
         /// Whether it goes from the last point straight to the start, instead of retracing its way.
         #[field(Looped, default = false)]
-        #[about(not_of_bodies(), needs("path"))]
+        #[about(not_of(PATHLESS), needs("path"))]
         #[about(label("Looped"), help("It goes round instead of back"))]
         pub looped: bool,
     }
@@ -212,12 +217,12 @@ declare::object_model!(
         pub lasts: Fixed,
         /// A condition, such as `!red`. The object is in the run only while it holds. Or empty.
         #[field(When, default = String::new())]
-        #[about(since(2), not_of_player(), rule(is_condition), placeholder("Always"))]
+        #[about(since(2), not_of(&[Kind::Player]), rule(is_condition), placeholder("Always"))]
         #[about(label("There when"), help("A condition on signals, like !red or coin >= 3"))]
         pub when: String,
         /// A condition. The object's motion goes on only while it holds. Or empty.
         #[field(MovesWhen, default = String::new())]
-        #[about(since(2), not_of_bodies(), rule(is_condition), placeholder("Always"))]
+        #[about(since(2), not_of(PATHLESS), rule(is_condition), placeholder("Always"))]
         #[about(label("Moves when"), help("A condition on signals, like red or red & !blue"))]
         pub moves_when: String,
         /// A solid or a rung is switched off this many seconds after the player first stands on it.
@@ -241,6 +246,60 @@ declare::object_model!(
         #[about(label("Next level"), help("The file of the level that follows"))]
         pub next: String,
     }
+
+    /// What an object is like to stand on, or to be in. Each kind uses some of the fields.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Terrain {
+        /// A slope's higher side.
+        #[field(Rises, default = Rises::Right)]
+        #[about(since(2), of(&[Kind::Slope]), label("Rises"), help("Its higher side"))]
+        pub rises: Rises,
+        /// The factor on `run_accel` and `run_brake` while the player stands on it.
+        #[field(Grip, default = Fixed::ONE)]
+        #[about(since(2), of(SURFACES), valid(UNSIGNED), unit(Factor), label("Grip"))]
+        #[about(help("The factor on speeding up and braking on it. Ice is 0.1"))]
+        pub grip: Fixed,
+        /// It carries what stands on it sideways at this speed, in units/s.
+        #[field(Belt, default = Fixed::ZERO)]
+        #[about(since(2), of(SURFACES), unit(Speed), label("Belt"))]
+        #[about(help("It carries what stands on it sideways at this speed"))]
+        pub belt: Fixed,
+        /// A zone's factor on `run_speed`.
+        #[field(RunScale, default = Fixed::ONE)]
+        #[about(since(2), of(&[Kind::Zone]), valid(UNSIGNED), unit(Factor))]
+        #[about(label("Run speed"), help("The factor on the run speed in it"))]
+        pub run_scale: Fixed,
+        /// A zone's greatest downward speed, in units/s. `None` leaves the level's.
+        #[field(MaxFall, default = None)]
+        #[about(since(2), of(&[Kind::Zone]), valid(UNSIGNED), unit(Speed))]
+        #[about(label("Max fall"), help("If set, the greatest downward speed in it"))]
+        pub max_fall: Option<Fixed>,
+        /// A velocity with which a zone carries each body in it, in units/s.
+        #[field(Wind, default = Vec2::ZERO)]
+        #[about(since(2), of(&[Kind::Zone]), unit(Speed))]
+        #[about(label("Wind"), help("A velocity that carries each body in it"))]
+        pub wind: Vec2,
+        /// Whether every press of Jump in a zone is a jump.
+        #[field(Swim, default = false)]
+        #[about(since(2), of(&[Kind::Zone]))]
+        #[about(label("Swim"), help("Every press of Jump in it is a jump"))]
+        pub swim: bool,
+    }
+);
+
+choices!(
+    /// The higher side of a slope.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum Rises {
+        /// Its top corner is on the right.
+        #[label = "To the right"]
+        Right,
+        /// Its top corner is on the left.
+        #[label = "To the left"]
+        Left,
+    }
 );
 
 choices!(
@@ -262,8 +321,8 @@ choices!(
 
 fn can_be_spawned(value: &Value) -> Result<(), String> {
     match value {
-        Value::Kind(kind) if !kind.is_fixture() => Err(format!(
-            "a spawner makes a Solid, Ladder, Rung, Cactus, Goal, Marker, Enemy or Checkpoint, \
+        Value::Kind(kind) if !kind.can_travel() => Err(format!(
+            "a spawner makes a Solid, Ladder, Rung, Cactus, Goal, Marker, Enemy, Checkpoint or Zone, \
              not a {kind}"
         )),
         _ => Ok(()),
@@ -289,6 +348,22 @@ impl Object {
     pub fn logic_or_default(&self) -> &Logic {
         static DEFAULT: Logic = Logic::DEFAULT;
         self.logic.as_deref().unwrap_or(&DEFAULT)
+    }
+
+    /// Its [`Self::terrain`], or the defaults.
+    pub fn terrain_or_default(&self) -> &Terrain {
+        static DEFAULT: Terrain = Terrain::DEFAULT;
+        self.terrain.as_deref().unwrap_or(&DEFAULT)
+    }
+
+    /// Its true shape, where it is drawn.
+    pub(crate) fn silhouette(&self) -> Silhouette {
+        let uphill = match (self.kind, self.terrain_or_default().rises) {
+            (Kind::Slope, Rises::Right) => 1,
+            (Kind::Slope, Rises::Left) => -1,
+            _ => 0,
+        };
+        Silhouette { rect: self.rect, uphill }
     }
 
     /// Its own kind, or for a spawner the kind that it makes.
@@ -327,6 +402,16 @@ impl Spawn {
 
     pub(crate) fn largest_size(&self) -> Vec2 {
         self.max_size.unwrap_or(self.size)
+    }
+}
+
+impl Terrain {
+    fn of_mut(object: &mut Object) -> &mut Self {
+        object.terrain.get_or_insert_default()
+    }
+
+    fn of(object: &Object) -> &Self {
+        object.terrain_or_default()
     }
 }
 

@@ -36,7 +36,7 @@ impl About {
             since: 1,
             valid: SIGNED,
             rule: None,
-            owners: Owners::All,
+            owners: Owners::AllBut(&[]),
             unit: Unit::Plain,
             follows: None,
             needs: None,
@@ -75,14 +75,9 @@ impl About {
         Self { owners: Owners::Only(kinds), ..self }
     }
 
-    /// Every kind of object has it but the bodies.
-    pub const fn not_of_bodies(self) -> Self {
-        Self { owners: Owners::NotBodies, ..self }
-    }
-
-    /// Every kind of object has it but the player.
-    pub const fn not_of_player(self) -> Self {
-        Self { owners: Owners::NotPlayer, ..self }
+    /// Every kind of object has it but these.
+    pub const fn not_of(self, kinds: &'static [Kind]) -> Self {
+        Self { owners: Owners::AllBut(kinds), ..self }
     }
 
     /// What it is measured in, which also says whether it is a length to be scaled.
@@ -147,18 +142,14 @@ impl About {
 /// The kinds of object that have a field.
 #[derive(Clone, Copy, Debug)]
 pub enum Owners {
-    All,
-    NotPlayer,
-    NotBodies,
+    AllBut(&'static [Kind]),
     Only(&'static [Kind]),
 }
 
 impl Owners {
     pub fn include(self, kind: Kind) -> bool {
         match self {
-            Self::All => true,
-            Self::NotPlayer => kind != Kind::Player,
-            Self::NotBodies => !kind.is_body(),
+            Self::AllBut(kinds) => !kinds.contains(&kind),
             Self::Only(kinds) => kinds.contains(&kind),
         }
     }
@@ -211,6 +202,10 @@ pub enum Heading {
     Jumping,
     /// Moving along the ground and on ladders.
     Running,
+    /// Sliding down walls, and jumping off them.
+    Walls,
+    /// Dashing.
+    Dash,
     /// What makes up for a press that is a little off.
     Forgiveness,
     /// What holds for every body.
@@ -226,7 +221,12 @@ impl Heading {
     /// Whether it is in the Movement tab.
     pub const fn is_of_movement(self) -> bool {
         match self {
-            Self::Jumping | Self::Running | Self::Forgiveness | Self::World => true,
+            Self::Jumping
+            | Self::Running
+            | Self::Walls
+            | Self::Dash
+            | Self::Forgiveness
+            | Self::World => true,
             Self::Camera | Self::Game => false,
         }
     }
@@ -236,6 +236,8 @@ impl Heading {
         match self {
             Self::Jumping => "Jumping",
             Self::Running => "Running",
+            Self::Walls => "Walls",
+            Self::Dash => "Dash",
             Self::Forgiveness => "Forgiveness",
             Self::World => "World",
             Self::Camera => "Camera",

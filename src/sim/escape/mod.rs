@@ -1,11 +1,13 @@
 //! The shortest move that frees a box from every solid and body.
 //!
 //! A [`search`] tries the nearest place of a [`region`], and cuts out whatever blocks it. In a pile
-//! each body would cut through the whole pile anew, so bodies of like size share a [`room`].
+//! each body would cut through the whole pile anew, so bodies of like size share a [`room`]. Only if a
+//! slope is in the place that it finds does the slower [`slanted`] search take over.
 
 mod region;
 mod room;
 mod search;
+mod slanted;
 
 use std::collections::BTreeMap;
 
@@ -27,7 +29,14 @@ fn class_of(size: Vec2) -> SizeClass {
 /// The move that frees something which is in no pile, or `None` if it is free.
 pub fn way_out_alone(situation: Situation<'_>, me: Thing) -> Option<Vec2> {
     situation.obstacle_at(me.handle, me.rect)?;
-    EscapeSearch::new(situation, me).alone(usize::MAX)
+    clear_of_slopes(situation, me, EscapeSearch::new(situation, me).alone(usize::MAX)?)
+}
+
+/// `way` is the shortest move that frees it from the boxes.
+fn clear_of_slopes(situation: Situation<'_>, me: Thing, way: Vec2) -> Option<Vec2> {
+    let is_clear = situation.world.catalog().census.slopes == 0
+        || situation.obstacle_at(me.handle, me.rect.moved(way)).is_none();
+    if is_clear { Some(way) } else { slanted::way_out(situation, me) }
 }
 
 /// The escapes of several bodies, one after the other. Between them, nothing else may move.
@@ -50,6 +59,10 @@ impl<'a> Escape<'a> {
     pub fn way_out(&mut self, situation: Situation<'_>, body: usize) -> Option<Vec2> {
         let me = situation.body(body);
         situation.obstacle_at(me.handle, me.rect)?;
+        clear_of_slopes(situation, me, self.way_out_of_boxes(situation, me)?)
+    }
+
+    fn way_out_of_boxes(&mut self, situation: Situation<'_>, me: Thing) -> Option<Vec2> {
         self.note_departure(situation, me.rect);
         let class = class_of(me.rect.size());
         if !self.rooms.contains_key(&class) {

@@ -2,6 +2,7 @@
 
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::limits;
+use crate::sim::situation::Situation;
 
 const HAIR: Fixed = Fixed::from_millionths(1);
 
@@ -24,6 +25,17 @@ impl Region {
     pub fn everywhere() -> Self {
         let far = limits::POSITION * 5;
         Self { low: Vec2::new(-far, -far), high: Vec2::new(far, far) }
+    }
+
+    /// Where the sides let a body at `rect` go.
+    pub fn open_to(situation: Situation<'_>, rect: Rect) -> Self {
+        let mut open = Self::everywhere();
+        if let Some([left, right]) = situation.walls(rect) {
+            (open.low.x, open.high.x) = (left.rect.right(), right.rect.x - rect.w);
+        } else if let Some(lap) = situation.world.seam().map(|seam| seam.width()) {
+            (open.low.x, open.high.x) = (rect.x - lap, rect.x + lap);
+        }
+        open
     }
 
     pub fn of(rect: Rect) -> Self {

@@ -1,4 +1,4 @@
-//! One body's best-first search for the nearest free place.
+//! One body's best-first search for the nearest place that is free of boxes.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -42,12 +42,7 @@ pub struct EscapeSearch<'a> {
 
 impl<'a> EscapeSearch<'a> {
     pub fn new(situation: Situation<'a>, me: Thing) -> Self {
-        let mut allowed = Region::everywhere();
-        if let Some([left, right]) = situation.walls(me.rect) {
-            (allowed.low.x, allowed.high.x) = (left.rect.right(), right.rect.x - me.rect.w);
-        } else if let Some(lap) = situation.world.seam().map(|seam| seam.width()) {
-            (allowed.low.x, allowed.high.x) = (me.rect.x - lap, me.rect.x + lap);
-        }
+        let allowed = Region::open_to(situation, me.rect);
         Self { situation, me, allowed, candidates: Vec::new(), queue: BinaryHeap::new() }
     }
 
@@ -146,7 +141,7 @@ impl<'a> EscapeSearch<'a> {
         let margin = size.map(|side| side * 7 / 16);
         let nearby = region.within(Region { low: place - margin, high: place + margin })?;
         let core = Rect::at(nearby.high, size - nearby.rect().size());
-        let obstacle_at = |rect| self.situation.obstacle_at(self.me.handle, rect);
+        let obstacle_at = |rect| self.situation.box_at(self.me.handle, rect);
         let obstacle = obstacle_at(core).or_else(|| obstacle_at(Rect::at(place, size)))?;
         Some(Region::blocked_by(obstacle.rect, size))
     }

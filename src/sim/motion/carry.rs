@@ -3,13 +3,17 @@
 use super::island::{Blocks, Island, Normal, Pair};
 use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Vec2};
+use crate::level::Kind;
 use crate::sim::situation::Thing;
+use crate::sim::support::Surface;
 
 impl Sliding<'_> {
     /// A body rides on what it stands on, or on whatever carries the body that it stands on.
     pub(super) fn choose_carriers(&mut self) {
         self.resolver.riders.clear();
-        if self.island.obstacles.iter().all(|obstacle| obstacle.course.is_empty()) {
+        let bodies_carry = self.situation.world.settings().physics.bodies_carry;
+        if !bodies_carry && self.island.obstacles.iter().all(|obstacle| obstacle.course.is_empty())
+        {
             return;
         }
         let mut stacked: Vec<_> = (self.island.pairs.iter())
@@ -28,10 +32,12 @@ impl Sliding<'_> {
         for &index in &order {
             let beneath = &stacked[stacked.partition_point(|(high, _)| *high < index)..];
             let beneath = beneath.iter().take_while(|(high, _)| *high == index);
-            let (carrier, base) = self.carrier(index, beneath.map(|(_, low)| *low)).unzip();
+            let (carrier, base) =
+                self.carrier(index, beneath.map(|(_, low)| *low)).unwrap_or_default();
+            let base = base.filter(|_| carrier.is_some() || bodies_carry);
             let travel = self.travel_of(carrier);
             let member = &mut self.island.members[index];
-            (member.carrier, member.base) = (carrier, base.flatten());
+            (member.carrier, member.base) = (carrier, base);
             member.wanted += travel;
             self.resolver.riders.extend(member.base.and(Some(index)));
         }
@@ -47,17 +53,17 @@ impl Sliding<'_> {
         &self,
         index: usize,
         beneath: impl Iterator<Item = (usize, Thing)>,
-    ) -> Option<(usize, Option<usize>)> {
+    ) -> Option<(Option<usize>, Option<usize>)> {
         let (member, obstacles) = (&self.island.members[index], &self.island.obstacles);
         let rect = member.thing.rect;
         if let Some(ladder) = member.intent.ladder {
             let held = member.obstacles.clone().find(|&i| obstacles[i].thing.handle == ladder);
-            return Some((held?, None));
+            return Some((held, None));
         }
         let scenery = (member.obstacles.clone())
             .filter(|&i| obstacles[i].blocks != Blocks::Nothing && obstacles[i].thing.bears(rect))
             .filter(|&i| obstacles[i].thing.kind.is_footing())
-            .map(|i| (Some(i), obstacles[i].thing, None));
+            .map(|i| (self.moving_surface(i), obstacles[i].thing, None));
         let bodies = beneath.map(|(i, thing)| (self.island.members[i].carrier, thing, Some(i)));
         // Of several supports, the one that will still be there wins, then the one most underfoot.
         let score = |carrier, support: Thing| {
@@ -69,20 +75,40 @@ impl Sliding<'_> {
             if self.situation.world.outranks(a, b) { next } else { best }
         });
         let (carrier, _, base) = best.filter(|_| member.intent.rides)?;
-        Some((carrier?, base))
+        Some((carrier, base))
+    }
+
+    /// What moves as the top of that obstacle does: itself, or for a belt its band.
+    fn moving_surface(&self, index: usize) -> Option<usize> {
+        let obstacle = &self.island.obstacles[index];
+        let mut later = index + 1..self.island.members[obstacle.member].obstacles.end;
+        let is_its_band = |it: &Thing| it.surface.is_band && it.handle == obstacle.thing.handle;
+        match obstacle.thing.surface {
+            Surface { is_belt: true, .. } => {
+                later.find(|&i| is_its_band(&self.island.obstacles[i].thing))
+            }
+            Surface { uphill, .. } => (uphill == 0).then_some(index),
+        }
     }
 
     /// Once the sideways moves are resolved: a body that is held back passes on only as much of its
-    /// carrier's move as it makes. Says whether that takes anything from a rider.
+    /// carrier's move as it makes, and where bodies carry, a crate passes on all that it makes. Says
+    /// whether that changes anything for a rider.
     pub(super) fn hold_riders_back(&mut self) -> bool {
         let held = [false, true].map(|rightwards| self.held_back(rightwards));
         let Island { members, obstacles, .. } = &mut *self.island;
-        let mut any = false;
+        let (mut any, bodies_carry) = (false, self.situation.world.settings().physics.bodies_carry);
         for &rider in &self.resolver.riders {
-            let (Some(carrier), Some(base)) = (members[rider].carrier, members[rider].base) else {
+            let Some(base) = members[rider].base else { continue };
+            let whole = members[rider].carrier.map_or(Fixed::ZERO, |it| obstacles[it].motion.x);
+            if bodies_carry && members[base].thing.kind == Kind::Crate {
+                let withheld = whole - members[base].motion.x;
+                any |= std::mem::replace(&mut members[rider].withheld, withheld) != withheld;
                 continue;
-            };
-            let whole = obstacles[carrier].motion.x;
+            }
+            if members[rider].carrier.is_none() {
+                continue;
+            }
             let mut withheld = members[base].withheld;
             if held[usize::from(whole > Fixed::ZERO)][base] {
                 let offered = whole - withheld;

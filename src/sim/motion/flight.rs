@@ -1,9 +1,10 @@
-//! Bodies with nothing in their way: in open air, or on level ground. Most are such, and need no
+//! Bodies with nothing in their way: in open air, on level ground or on one slope. Most are such, and need no
 //! island. This is only a short cut, and a property test holds it to what an island would do.
 
 use super::island::Intent;
 use super::may_meet;
 use super::reach::{BodyRole, Planner, Setting, spread};
+use super::surroundings::Surroundings;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Sides};
 use crate::sim::seam::Seam;
@@ -16,13 +17,15 @@ pub struct FreeFlight {
     pub(super) reach: Rect,
     /// Whether it goes along solid ground, which takes all of its move downwards.
     pub is_grounded: bool,
+    /// How far that ground lifts it.
+    pub rise: Fixed,
 }
 
 /// Whether the things are level ground, some of which is under the body already.
 fn is_level_ground<'a>(rect: Rect, things: impl Iterator<Item = &'a Thing>) -> bool {
     let mut is_borne = false;
     for thing in things {
-        if thing.kind != Kind::Solid || !thing.is_level_with(rect) {
+        if thing.kind != Kind::Solid || thing.surface.is_belt || !thing.is_level_with(rect) {
             return false;
         }
         is_borne |= thing.bears(rect);
@@ -30,12 +33,37 @@ fn is_level_ground<'a>(rect: Rect, things: impl Iterator<Item = &'a Thing>) -> b
     is_borne
 }
 
+/// Whether something within reach can be met, which a slope that lies well below cannot.
+#[inline]
+fn is_in_the_way(thing: &Thing, reach: Rect) -> bool {
+    thing.wedge().is_none_or(|wedge| !wedge.is_under(reach))
+}
+
+/// How far a walk rises that stays on one diagonal, with nothing else near, and around where it goes.
+fn walk_on_slope(
+    situation: Situation<'_>,
+    around: &mut Surroundings,
+    rect: Rect,
+    by: Vec2,
+) -> Option<(Fixed, Rect)> {
+    let slope =
+        *around.within(situation, rect).find(|it| it.slants_under(rect) && it.bears(rect))?;
+    let (wedge, end) = (slope.wedge()?, rect.moved(Vec2::new(by.x, 0)));
+    if slope.surface.is_belt || !slope.slants_under(end) || wedge.run_of(end) <= Fixed::ZERO {
+        return None;
+    }
+    let rise = wedge.height_at(wedge.run_of(end)) - rect.y;
+    let reach = rect.swept(Vec2::new(by.x, rise));
+    around.cover(situation, reach, by);
+    (around.within(situation, reach).count() == 1).then_some((rise, reach))
+}
+
 impl Planner {
     /// Takes an awake body into the tick.
     #[inline]
     pub fn add(&mut self, situation: Situation<'_>, body: usize, intent: Intent) {
         let (rect, settings) = (situation.state.bodies[body].rect, situation.world.settings());
-        let reach = spread(rect, intent.moves());
+        let mut reach = spread(rect, intent.moves());
         let surroundings = &mut self.surroundings[body];
         surroundings.cover(situation, reach, intent.by);
         let crosses_a_side = settings.physics.sides != Sides::Open
@@ -43,15 +71,21 @@ impl Planner {
         let presses_down =
             intent.rides && intent.by.y < Fixed::ZERO && intent.velocity.y <= Fixed::ZERO;
         let may_sleep = intent.by.x.is_zero() && situation.state.player != Some(body);
-        let is_grounded = presses_down
-            && !may_sleep
-            && intent.ladder.is_none()
-            && is_level_ground(rect, surroundings.within(situation, reach));
+        let walks = presses_down && !may_sleep && intent.ladder.is_none();
+        let mut is_grounded = walks && is_level_ground(rect, surroundings.within(situation, reach));
+        let mut rise = Fixed::ZERO;
+        if walks
+            && !is_grounded
+            && let Some(walk) = walk_on_slope(situation, surroundings, rect, intent.by)
+        {
+            ((rise, reach), is_grounded) = (walk, true);
+        }
         // Only an island can fall asleep, or keep the legs of an observed body.
         let needs_island = intent.by == Vec2::ZERO
             || intent.observed
             || crosses_a_side
-            || (!is_grounded && surroundings.within(situation, reach).next().is_some())
+            || (!is_grounded
+                && surroundings.within(situation, reach).any(|it| is_in_the_way(it, reach)))
             || situation.is_near_motion(reach)
             || (situation.fears_enemies(body)
                 && self.parade.comes_within(situation.world.seam(), reach));
@@ -59,7 +93,7 @@ impl Planner {
             self.plan(situation, body, intent);
         } else {
             self.roles[body] = BodyRole::Flying(self.flights.len() as u32);
-            self.flights.push(FreeFlight { body, intent, reach, is_grounded });
+            self.flights.push(FreeFlight { body, intent, reach, is_grounded, rise });
         }
     }
 
@@ -68,7 +102,7 @@ impl Planner {
         self.flights.iter().filter(|flight| matches!(self.roles[flight.body], BodyRole::Flying(_)))
     }
 
-    /// The solids that a grounded flight goes along.
+    /// The solids or the slope that a grounded flight goes along.
     pub fn ground_of(
         &self,
         situation: Situation<'_>,

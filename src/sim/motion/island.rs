@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::press::Link;
-use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2};
+use crate::geometry::{Axis, Cut, Fixed, Rect, Vec2, Wedge};
 use crate::level::Kind;
 use crate::sim::log::IslandLeg;
 use crate::sim::situation::{Situation, Thing};
@@ -28,8 +28,8 @@ pub struct Intent {
     pub climbing: bool,
     /// Whether it passes the rungs that the pilot is dropping through.
     pub drops: bool,
-    /// Whether coming down on an enemy stops it.
-    pub stomps: bool,
+    /// Whether it is the level's player, who stomps enemies, steps up and slips past edges.
+    pub is_player: bool,
     /// How far a clipped corner may shift it sideways.
     pub corner_correction: Fixed,
     /// Whether its island keeps the legs of its way.
@@ -98,6 +98,24 @@ pub struct Impact {
     pub normal: Normal,
     /// Within the tick, from 0 to `TICK`.
     pub time: i64,
+    /// Whether it was with a slope's diagonal. The normal then says which move that stopped.
+    pub is_slanted: bool,
+}
+
+impl Impact {
+    #[inline]
+    pub fn square(normal: Normal, time: i64) -> Self {
+        Self { normal, time, is_slanted: false }
+    }
+
+    /// The true unit normal of `other`, and the part along it of a body's `correction`.
+    pub fn measures(self, other: &Thing, correction: Vec2) -> (Vec2, Vec2) {
+        let Some(normal) = other.wedge().filter(|_| self.is_slanted).map(Wedge::normal) else {
+            return (self.normal.vector(), self.normal.part_of(correction));
+        };
+        let length = (correction.x * normal.x + correction.y * normal.y).max(Fixed::ZERO);
+        (normal, normal.map(|part| part * length))
+    }
 }
 
 /// How a run ends for one body, and when within the tick.
@@ -134,6 +152,10 @@ pub struct IslandMember {
     pub wanted: Vec2,
     /// How far corner correction has shifted it.
     pub shifted: Fixed,
+    /// Whether it is on the ground, and so follows a slope down.
+    pub(super) clings: bool,
+    /// What following a slope adds to its own move upwards.
+    pub(super) dip: Fixed,
     pub velocity: Vec2,
     pub ground: Option<ThingHandle>,
     /// How much of that ground is under it.
@@ -168,6 +190,8 @@ impl IslandMember {
             hull: thing.rect,
             wanted: intent.by,
             shifted: Fixed::ZERO,
+            clings: intent.rides && intent.by.y <= Fixed::ZERO,
+            dip: Fixed::ZERO,
             velocity: intent.velocity,
             ground: None,
             underfoot: Fixed::ZERO,
@@ -193,8 +217,8 @@ impl IslandMember {
     /// The current move of what it rides on.
     #[inline]
     pub(super) fn carry(&self, obstacles: &[Obstacle]) -> Vec2 {
-        let passed_on = |index: usize| obstacles[index].motion - Vec2::new(self.withheld, 0);
-        self.carrier.map_or(Vec2::ZERO, passed_on)
+        let whole = self.carrier.map_or(Vec2::ZERO, |index| obstacles[index].motion);
+        whole - Vec2::new(self.withheld, 0)
     }
 
     /// How far collisions took it from where it wanted to go.
@@ -219,7 +243,8 @@ impl IslandMember {
             if climbs_past || drops { Blocks::Nothing } else { Blocks::FromAbove }
         };
         match other.kind {
-            Kind::Solid | Kind::Crate | Kind::Player => Some(Blocks::Everything),
+            _ if other.surface.is_band => Some(Blocks::Nothing),
+            Kind::Solid | Kind::Slope | Kind::Crate | Kind::Player => Some(Blocks::Everything),
             // A ladder that goes on below a rung leads through it.
             Kind::Rung => Some(one_way(climbing && ladder_foot < other.rect.y)),
             Kind::Ladder => (self.thing.kind == Kind::Player).then(|| one_way(climbing)),
@@ -227,12 +252,12 @@ impl IslandMember {
             Kind::Enemy => {
                 let bears =
                     || !situation.world.at(other.handle.key).logic_or_default().stomp.is_zero();
-                let stomps = self.intent.stomps && bears();
+                let stomps = self.intent.is_player && bears();
                 self.vital.then_some(if stomps { Blocks::FromAbove } else { Blocks::Nothing })
             }
             Kind::Checkpoint => (self.thing.kind == Kind::Player).then_some(Blocks::Nothing),
             Kind::Marker => Some(Blocks::Nothing),
-            Kind::Spawner => None,
+            Kind::Spawner | Kind::Zone => None,
         }
     }
 }
@@ -273,13 +298,26 @@ pub struct Obstacle {
     pub blocks: Blocks,
     /// Its waypoints. Empty if it stands still.
     pub(super) course: Range<usize>,
-    /// Its move up to the next turn of any obstacle.
+    /// Whether it is the second entry of a slope, which stands for what the diagonal does sideways.
+    pub(super) is_flank: bool,
+    /// Its move up to the next turn of any obstacle. For a slope that the member lies against, it is
+    /// the move that the diagonal forces or allows.
     pub(super) motion: Vec2,
     /// For the image of something that moves past a side. The thing is then only the part that shows.
     pub(super) cut: Option<Box<Cut>>,
 }
 
 impl Obstacle {
+    /// From it to a body at `rect`, if they lie flush along an upright or level face.
+    #[inline]
+    pub(super) fn flush_with(&self, rect: Rect) -> Option<Normal> {
+        let normal = Normal::between(rect, self.thing.rect)?;
+        let is_real = self
+            .thing
+            .wedge()
+            .is_none_or(|wedge| !self.is_flank && wedge.touches(rect) && !wedge.is_met_by(rect));
+        is_real.then_some(normal)
+    }
     /// The move, along that normal's axis, of the face that has the normal.
     #[inline]
     pub(super) fn face_motion(&self, normal: Normal) -> Fixed {
@@ -338,6 +376,12 @@ pub struct Pair {
 }
 
 impl Pair {
+    /// The two members in their order along the normal's axis.
+    #[inline]
+    pub(super) fn low_and_high(&self, normal: Normal) -> (usize, usize) {
+        if normal.positive { (self.b, self.a) } else { (self.a, self.b) }
+    }
+
     /// Both rectangles, as `a` sees them.
     #[inline]
     pub fn rects(&self, members: &[IslandMember]) -> [Rect; 2] {
@@ -371,6 +415,7 @@ pub struct Island {
     pub legs: Vec<IslandLeg>,
     /// Whether something that moves by itself could ever come near.
     pub near_motion: bool,
+    pub has_slopes: bool,
     /// Whether the impacts were too many to follow, so that members may have ended up overlapping.
     pub gave_up: bool,
 }
@@ -381,7 +426,7 @@ impl Island {
         self.obstacles.clear();
         self.pairs.clear();
         self.legs.clear();
-        (self.near_motion, self.gave_up) = (false, false);
+        (self.near_motion, self.has_slopes, self.gave_up) = (false, false, false);
     }
 
     #[inline]
@@ -405,11 +450,22 @@ impl Island {
                 entered: 0,
                 blocks,
                 course,
+                is_flank: false,
                 motion,
                 cut: None,
             });
             member.obstacles.end += 1;
+            if thing.surface.uphill != 0 {
+                self.add_flank();
+            }
         }
+    }
+
+    fn add_flank(&mut self) {
+        let Some(slope) = self.obstacles.last() else { return };
+        self.members[slope.member].obstacles.end += 1;
+        self.obstacles.push(Obstacle { is_flank: true, ..slope.clone() });
+        self.has_slopes = true;
     }
 
     /// The same for the image of something that moves past a side.
@@ -452,22 +508,23 @@ impl Island {
     }
 
     pub(super) fn link(&self, pair: Pair, normal: Normal) -> Link {
-        let (low, high) = if normal.positive { (pair.b, pair.a) } else { (pair.a, pair.b) };
+        let (low, high) = pair.low_and_high(normal);
         let crosses_seam = normal.axis == Axis::X && !pair.lap.is_zero();
         Link { low, high, position: self.members[low].thing.rect.low(normal.axis), crosses_seam }
     }
 
-    /// Makes this the island of one member, around which everything else holds still.
+    /// Makes this the island of one member that stays within `area`, where all else holds still.
     pub fn isolate(
         &mut self,
         situation: Situation<'_>,
         member: IslandMember,
+        area: Rect,
         heeds: impl Fn(&Thing) -> bool,
     ) {
-        let IslandMember { thing: me, intent, .. } = member;
+        let me = member.thing;
         self.clear();
         self.add_member(member);
-        situation.near(me.rect.swept(intent.by), |thing| {
+        situation.near(area, |thing| {
             if thing.handle != me.handle && heeds(&thing) {
                 self.add_obstacle(situation, thing, 0..0);
             }

@@ -2,7 +2,8 @@
 //!
 //! A body with nothing in its way just moves ([`flight`]). Of the others, those that could meet
 //! during the tick ([`reach`]) form an island ([`grouping`]). An island advances from one impact to
-//! the next ([`slide`]), and at each one [`press`] decides who gives way.
+//! the next ([`slide`]), and at each one [`press`] decides who gives way. Slopes take part in that
+//! as lifts and walls that follow the body ([`incline`]).
 //!
 //! Enemies on foot block nothing, so each moves first and by itself ([`walk`]). Bodies then meet
 //! them as they meet objects in motion ([`parade`]).
@@ -12,6 +13,7 @@ mod carry;
 mod corner;
 mod flight;
 mod grouping;
+mod incline;
 pub mod island;
 mod parade;
 mod part;
@@ -27,7 +29,7 @@ mod survey;
 mod walk;
 
 pub use flight::FreeFlight;
-pub use island::{Fate, Intent, Island, IslandMember, Normal, Obstacle, Pair, Peak};
+pub use island::{Fate, Impact, Intent, Island, IslandMember, Normal, Obstacle, Pair, Peak};
 pub use reach::{Planner, Setting};
 pub use slide::Resolver;
 

@@ -34,7 +34,11 @@ impl Sliding<'_> {
         }
         let mut members = self.island.members.iter().map(|member| member.motion.x);
         let leader = members.find(|step| !step.is_zero()).or_else(|| {
-            let moving = self.island.obstacles.iter().filter(|it| !it.motion.x.is_zero());
+            let moving = self
+                .island
+                .obstacles
+                .iter()
+                .filter(|it| !it.course.is_empty() && !it.motion.x.is_zero());
             Some(moving.min_by_key(|it| self.situation.world.rank(it.thing.handle))?.motion.x)
         });
         Part { fraction, leftwards: leader.is_some_and(|step| step.signum() < 0) }

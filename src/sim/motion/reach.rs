@@ -93,6 +93,13 @@ pub(super) fn spread(rect: Rect, moves: Rect) -> Rect {
     Rect::at(rect.corner() + moves.corner(), rect.size() + moves.size())
 }
 
+/// Around the moves that an intent may lead to, on ground that may rise and fall.
+#[inline]
+pub(super) fn moves_over_slopes(situation: Situation<'_>, intent: &Intent) -> Rect {
+    let follows = intent.rides && situation.world.catalog().census.slopes > 0;
+    if follows { intent.moves().grown(Vec2::new(0, intent.by.x.abs())) } else { intent.moves() }
+}
+
 impl Planner {
     #[inline]
     pub fn begin(&mut self, body_count: usize) {
@@ -119,7 +126,7 @@ impl Planner {
         if let Some(seam) = situation.world.seam() {
             intent.by = seam.shortened(intent.by);
         }
-        let (index, moves) = (self.plans.len(), intent.moves());
+        let (index, moves) = (self.plans.len(), moves_over_slopes(situation, &intent));
         self.plans.push(BodyPlan {
             body,
             intent,
@@ -142,7 +149,11 @@ impl Planner {
     }
 
     /// Moves the bodies that were added, and the sleepers that they disturb.
-    pub fn solve(&mut self, mut setting: Setting<'_>, intent_of: impl Fn(usize) -> Intent) {
+    pub fn solve(
+        &mut self,
+        mut setting: Setting<'_>,
+        intent_of: impl Fn(Situation<'_>, usize) -> Intent,
+    ) {
         let flying = self.flights.iter().map(|flight| (flight.body as u32, Some(flight.reach)));
         let planned = self.plans.iter().map(|plan| (plan.body as u32, Some(plan.reach)));
         setting.body_index.set_all(flying.chain(planned));
@@ -197,8 +208,10 @@ impl Planner {
         let (reach, first) = (plan.reach, self.survey.things.len());
         let surroundings = &mut self.surroundings[plan.body];
         surroundings.cover(situation, reach, plan.intent.by);
+        let mut is_near_belt = false;
         for thing in surroundings.within(situation, reach) {
-            self.survey.add_still(*thing);
+            self.survey.add_still(situation, *thing);
+            is_near_belt |= thing.surface.is_belt;
         }
         self.survey.add_walls(situation, situation.state.bodies[plan.body].rect, reach);
         let rides = self.survey.add_movers(situation, reach, |_| true);
@@ -207,7 +220,7 @@ impl Planner {
             self.parade.add_to(&mut self.survey, situation.world.seam(), reach);
         }
         plan.scenery = first..self.survey.things.len();
-        plan.near_motion = rides.is_some() || fears_enemies;
+        plan.near_motion = rides.is_some() || fears_enemies || is_near_belt;
         if let Some(rides) = rides {
             self.widen(index, Rect::default(), rides, setting);
         }
@@ -217,7 +230,7 @@ impl Planner {
         &mut self,
         index: usize,
         setting: &mut Setting<'_>,
-        intent_of: &impl Fn(usize) -> Intent,
+        intent_of: &impl Fn(Situation<'_>, usize) -> Intent,
     ) {
         self.survey_bodies(index, Vec2::ZERO, setting, intent_of);
         if let Some(seam) = setting.world.seam() {
@@ -233,7 +246,7 @@ impl Planner {
         index: usize,
         lap: Vec2,
         setting: &mut Setting<'_>,
-        intent_of: &impl Fn(usize) -> Intent,
+        intent_of: &impl Fn(Situation<'_>, usize) -> Intent,
     ) {
         let (state, &BodyPlan { body, reach, rides, .. }) = (setting.state, &self.plans[index]);
         let (rect, reach) = (state.bodies[body].rect.moved(-lap), reach.moved(-lap));
@@ -252,8 +265,9 @@ impl Planner {
                 && if other_rect.y >= rect.top() {
                     may_meet(reach, other_rect)
                 } else {
-                    Normal::between(rect, other_rect)
-                        .is_some_and(|way| way.part_of(intent_of(other).by) != Vec2::ZERO)
+                    Normal::between(rect, other_rect).is_some_and(|way| {
+                        way.part_of(intent_of(setting.situation(), other).by) != Vec2::ZERO
+                    })
                 };
             if !leans && !may_meet(reach, other_reach) {
                 continue;
@@ -276,7 +290,11 @@ impl Planner {
             };
             if leans || !shove.is_zero() || rides != Rect::default() {
                 let plan = self.roles[other].plan().unwrap_or_else(|| {
-                    let plan = self.plan(setting.situation(), other, intent_of(other));
+                    let plan = self.plan(
+                        setting.situation(),
+                        other,
+                        intent_of(setting.situation(), other),
+                    );
                     setting.body_index.set(other as u32, Some(self.plans[plan].reach));
                     plan
                 });
@@ -292,7 +310,7 @@ impl Planner {
         &mut self,
         island: usize,
         setting: &mut Setting<'_>,
-        intent_of: &impl Fn(usize) -> Intent,
+        intent_of: &impl Fn(Situation<'_>, usize) -> Intent,
     ) {
         for index in 0..self.islands[island].obstacles.len() {
             let Obstacle { thing, impact, .. } = self.islands[island].obstacles[index];
@@ -300,9 +318,11 @@ impl Planner {
                 && let Some(impact) = impact
                 && let Some(body) = setting.situation().body_under(thing.handle.key)
                 && self.roles[body] == BodyRole::Idle
-                && (!impact.normal.is_ground() || intent_of(body).by.y > Fixed::ZERO)
+                && (!impact.normal.is_ground()
+                    || intent_of(setting.situation(), body).by.y > Fixed::ZERO)
             {
-                let plan = self.plan(setting.situation(), body, intent_of(body));
+                let plan =
+                    self.plan(setting.situation(), body, intent_of(setting.situation(), body));
                 setting.body_index.set(body as u32, Some(self.plans[plan].reach));
             }
         }

@@ -70,14 +70,23 @@ impl Sliding<'_> {
             for obstacle in &mut obstacles[member.obstacles.clone()] {
                 let (rect, ground) = (member.thing.rect, obstacle.thing);
                 let presses = !rises || obstacle.impact.is_some();
-                if obstacle.blocks == Blocks::Nothing || !ground.bears(rect) || !presses {
+                if obstacle.blocks == Blocks::Nothing
+                    || obstacle.is_flank
+                    || !ground.bears(rect)
+                    || !presses
+                {
                     continue;
                 }
                 // Arriving exactly flush, or sliding onto the next tile, is resting too. But an
                 // enemy is no ground, and only coming down on it counts.
                 let is_ground = ground.kind != Kind::Enemy;
                 if is_ground || rect.y < member.start.y {
-                    obstacle.impact.get_or_insert(Impact { normal: Normal::UP, time: TICK });
+                    let is_slanted = ground.slants_under(rect);
+                    obstacle.impact.get_or_insert(Impact {
+                        normal: Normal::UP,
+                        time: TICK,
+                        is_slanted,
+                    });
                 }
                 if is_ground {
                     member.stand_on(self.situation.world, ground);
@@ -103,7 +112,7 @@ impl Sliding<'_> {
             let (high, low) = if normal.positive { (pair.a, pair.b) } else { (pair.b, pair.a) };
             let bears = members[high].velocity.y <= Fixed::ZERO || pair.impact.is_some();
             if bears && members[low].velocity.y.is_zero() && members[low].squeeze.is_none() {
-                pair.impact.get_or_insert(Impact { normal, time: TICK });
+                pair.impact.get_or_insert(Impact::square(normal, TICK));
                 if let Some((_, ground)) = pair.other(high, members) {
                     members[high].stand_on(self.situation.world, ground);
                 }

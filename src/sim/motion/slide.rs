@@ -1,8 +1,9 @@
 //! Advances an island from impact to impact until the tick is over.
 
+use super::incline::Incline;
 use super::island::{Blocks, Impact, Island, IslandMember, Normal};
 use super::press::{Link, Press, Slot};
-use crate::geometry::{Axis, Cut, Fixed, Fraction, Rect, Sweep, Vec2, sweep};
+use crate::geometry::{Axis, Cut, Fixed, Fraction, Rect, Sweep, Vec2, WedgeHit, sweep};
 use crate::sim::log::IslandLeg;
 use crate::sim::situation::Situation;
 use crate::sim::track::{TICK, Waypoint};
@@ -17,7 +18,7 @@ pub(super) struct Flush {
 }
 
 impl Flush {
-    fn new(index: usize, normal: Normal) -> Self {
+    pub fn new(index: usize, normal: Normal) -> Self {
         Self { index, normal, leans: false }
     }
 }
@@ -28,6 +29,7 @@ pub struct Resolver {
     pub(super) press: Press,
     pub(super) stops: Vec<Flush>,
     pub(super) joints: Vec<Flush>,
+    pub(super) inclines: Vec<Incline>,
     pub(super) order: Vec<usize>,
     /// The members that are carried through another, lowest first.
     pub(super) riders: Vec<usize>,
@@ -41,12 +43,25 @@ pub(super) struct Sliding<'a> {
     pub resolver: &'a mut Resolver,
     /// Within the tick, from 0 to [`TICK`].
     pub now: i64,
+    /// How often the moves have been cut at an end of a diagonal.
+    bends: usize,
+    /// How far edge correction has shifted the player, in any direction.
+    pub slipped: Fixed,
 }
 
 impl Resolver {
     /// Moves the island through the tick. `waypoints` holds the courses of its obstacles.
     pub fn solve(&mut self, situation: Situation<'_>, island: &mut Island, waypoints: &[Waypoint]) {
-        let mut sliding = Sliding { situation, island, waypoints, resolver: self, now: 0 };
+        let mut sliding = Sliding {
+            situation,
+            island,
+            waypoints,
+            resolver: self,
+            now: 0,
+            bends: 0,
+            slipped: Fixed::ZERO,
+        };
+        sliding.resolver.inclines.clear();
         sliding.choose_carriers();
         while sliding.now < TICK {
             let turn = sliding.aim_at_next_turn();
@@ -81,19 +96,29 @@ impl Sliding<'_> {
         turn
     }
 
-    fn slide_until(&mut self, turn: i64) {
+    fn slide_until(&mut self, mut turn: i64) {
         // Each impact leaves two boxes flush, so real scenes stay far below this.
         let patience = 64 + 8 * (self.island.obstacles.len() + self.island.pairs.len());
         for _ in 0..patience {
             self.find_flush();
+            let mut is_cut = !self.island.has_slopes;
             let impact = loop {
                 self.resolve_moves();
                 if self.correct_corners() {
                     self.find_flush();
                     continue;
                 }
+                if !is_cut && let Some(bend) = self.next_bend() {
+                    self.bends += 1;
+                    if self.bends > patience {
+                        return (self.island.gave_up, self.now) = (true, TICK);
+                    }
+                    (turn, is_cut) = (self.cut_short(bend, turn), true);
+                    continue;
+                }
                 match self.next_impact() {
-                    Some(at) if at.is_zero() => {}
+                    // What was met at once may have turned a move towards another bend.
+                    Some(at) if at.is_zero() => is_cut = !self.island.has_slopes,
                     later => break later,
                 }
             };
@@ -107,15 +132,19 @@ impl Sliding<'_> {
         self.now = turn;
     }
 
-    fn find_flush(&mut self) {
-        let Island { members, obstacles, pairs, .. } = &*self.island;
+    pub(super) fn find_flush(&mut self) {
+        let Island { members, obstacles, .. } = &*self.island;
         self.resolver.stops.clear();
         self.resolver.stops.extend(obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
             let member = &members[obstacle.member];
-            let normal = Normal::between(member.thing.rect, obstacle.thing.rect)?;
+            let normal = obstacle.flush_with(member.thing.rect)?;
             (obstacle.blocks.along(normal) && member.squeeze.is_none())
                 .then_some(Flush::new(index, normal))
         }));
+        if self.island.has_slopes {
+            self.find_inclines();
+        }
+        let Island { members, pairs, .. } = &*self.island;
         self.resolver.joints.clear();
         if pairs.is_empty() {
             return;
@@ -139,7 +168,8 @@ impl Sliding<'_> {
         let presses_sideways = self.press_on_both_axes();
         // A rider that is held back may hold back another stack in turn.
         for _ in 0..self.resolver.riders.len() {
-            if !presses_sideways || !self.hold_riders_back() {
+            let bodies_carry = self.situation.world.settings().physics.bodies_carry;
+            if !(presses_sideways || bodies_carry) || !self.hold_riders_back() {
                 return;
             }
             self.press_on_both_axes();
@@ -147,7 +177,11 @@ impl Sliding<'_> {
     }
 
     /// Says whether anything lies flush sideways.
-    fn press_on_both_axes(&mut self) -> bool {
+    pub(super) fn press_on_both_axes(&mut self) -> bool {
+        if !self.resolver.inclines.is_empty() {
+            self.press_on_inclines();
+            return true;
+        }
         let mut is_flush = false;
         for axis in [Axis::Y, Axis::X] {
             let Resolver { stops, joints, .. } = &*self.resolver;
@@ -157,17 +191,28 @@ impl Sliding<'_> {
                 continue;
             }
             self.load_press(axis);
-            if self.resolver.press.slots.iter().any(|slot| slot.least > slot.most) {
+            if self.is_jammed() {
                 self.relieve_squeeze(axis);
                 return self.press_on_both_axes();
             }
-            self.resolver.press.resolve(axis == Axis::X);
-            for (member, slot) in self.island.members.iter_mut().zip(&self.resolver.press.slots) {
-                *member.motion.on_mut(axis) = slot.result;
-            }
-            self.resolver.mark_leaning(self.island, axis);
+            self.take_press(axis);
         }
         is_flush
+    }
+
+    /// Whether the loaded press leaves some member no room.
+    #[inline]
+    pub(super) fn is_jammed(&self) -> bool {
+        self.resolver.press.slots.iter().any(|slot| slot.least > slot.most)
+    }
+
+    #[inline]
+    pub(super) fn take_press(&mut self, axis: Axis) {
+        self.resolver.press.resolve(axis == Axis::X);
+        for (member, slot) in self.island.members.iter_mut().zip(&self.resolver.press.slots) {
+            *member.motion.on_mut(axis) = slot.result;
+        }
+        self.resolver.mark_leaning(self.island, axis);
     }
 
     fn move_freely(&mut self, axis: Axis) {
@@ -178,11 +223,16 @@ impl Sliding<'_> {
         }
     }
 
-    fn load_press(&mut self, axis: Axis) {
+    #[inline]
+    pub(super) fn load_press(&mut self, axis: Axis) {
         let Island { members, obstacles, pairs, .. } = &*self.island;
         let slots = members.iter().map(|member| {
             let carry = member.carry(obstacles).on(axis);
-            Slot::new(member.soon.on(axis) + carry, carry, member.priority)
+            Slot::new(
+                (member.soon + Vec2::new(0, member.dip)).on(axis) + carry,
+                carry,
+                member.priority,
+            )
         });
         let Resolver { press, stops, joints, .. } = &mut *self.resolver;
         let joints = joints.iter().filter(|joint| joint.normal.axis == axis);
@@ -219,13 +269,22 @@ impl Sliding<'_> {
                 }
                 continue;
             }
-            let by = member.motion - obstacle.motion;
-            if by == Vec2::ZERO {
-                continue;
-            }
-            let Some((at, mut normal)) = impact(member.thing.rect, by, obstacle.thing.rect) else {
-                continue;
+            let (rect, by) = (member.thing.rect, member.motion - obstacle.motion);
+            let met = match obstacle.thing.wedge() {
+                None if by == Vec2::ZERO => None,
+                None => sweep(rect, by, obstacle.thing.rect),
+                // The moves against a diagonal are resolved already.
+                Some(wedge) if obstacle.is_flank || wedge.is_met_by(rect) => None,
+                Some(wedge) => match wedge.sweep(rect, by) {
+                    Some(WedgeHit::Upright(met)) => Some(met),
+                    Some(WedgeHit::Diagonal(at)) if !at.is_zero() => {
+                        meet(at);
+                        None
+                    }
+                    _ => None,
+                },
             };
+            let Some((at, mut normal)) = met.and_then(|met| impact_of(met, by)) else { continue };
             if obstacle.blocks.along(normal) {
                 meet(at);
                 if at.is_zero() {
@@ -255,14 +314,19 @@ impl Sliding<'_> {
     fn note_impacts(&mut self) {
         let time = self.now;
         for stop in self.resolver.stops.iter().filter(|stop| stop.leans) {
-            self.island.obstacles[stop.index]
-                .impact
-                .get_or_insert(Impact { normal: stop.normal, time });
+            let obstacle = &mut self.island.obstacles[stop.index];
+            let member = &mut self.island.members[obstacle.member];
+            let is_slanted = obstacle.thing.slants_under(member.thing.rect)
+                && self
+                    .resolver
+                    .inclines
+                    .iter()
+                    .any(|it| it.obstacle + usize::from(obstacle.is_flank) == stop.index);
+            obstacle.impact.get_or_insert(Impact { normal: stop.normal, time, is_slanted });
+            member.clings |= stop.normal.is_ground();
         }
         for joint in self.resolver.joints.iter().filter(|joint| joint.leans) {
-            self.island.pairs[joint.index]
-                .impact
-                .get_or_insert(Impact { normal: joint.normal, time });
+            self.island.pairs[joint.index].impact.get_or_insert(Impact::square(joint.normal, time));
         }
     }
 
@@ -321,9 +385,15 @@ impl Resolver {
     }
 }
 
-/// When `rect` runs into `other`, and which way it is pushed. An exact corner hit stops y.
+/// When `rect` runs into `other`, and which way it is pushed.
 fn impact(rect: Rect, by: Vec2, other: Rect) -> Option<(Fraction, Normal)> {
-    match sweep(rect, by, other)? {
+    impact_of(sweep(rect, by, other)?, by)
+}
+
+/// An exact corner hit stops y.
+#[inline]
+fn impact_of(met: Sweep, by: Vec2) -> Option<(Fraction, Normal)> {
+    match met {
         Sweep::Inside => None,
         Sweep::Face(at, axis) => Some((at, Normal::against(by, axis))),
         Sweep::Corner(at) => Some((at, Normal::against(by, Axis::Y))),

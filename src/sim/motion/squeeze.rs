@@ -2,7 +2,7 @@
 
 use super::island::{Blocks, Fate, Impact, Island, Obstacle, Squeeze};
 use super::slide::{Flush, Resolver, Sliding};
-use crate::geometry::{Axis, Vec2};
+use crate::geometry::{Axis, Fixed, Vec2};
 use crate::sim::state::Cause;
 
 impl Sliding<'_> {
@@ -17,10 +17,12 @@ impl Sliding<'_> {
         });
         let Some(anvil) = anvil else { return };
         if obstacle(&anvil).blocks == Blocks::FromAbove {
-            self.give_way(anvil.index);
-        } else {
-            let [by, against] = [self.hammer(anvil), anvil].map(|it| obstacle(&it).thing.handle);
-            self.squeeze(obstacle(&anvil).member, Squeeze { by, against });
+            return self.give_way(anvil.index);
+        }
+        let [by, against] = [self.hammer(anvil), anvil].map(|it| obstacle(&it).thing.handle);
+        let victim = obstacle(&anvil).member;
+        if !self.slip_out_of_squeeze(victim, axis) {
+            self.squeeze(victim, Squeeze { by, against });
         }
     }
 
@@ -55,8 +57,12 @@ impl Sliding<'_> {
     fn give_way(&mut self, rung: usize) {
         self.island.obstacles[rung].blocks = Blocks::Nothing;
         self.resolver.stops.retain(|stop| stop.index != rung);
-        for member in &mut self.island.members {
-            member.carrier.take_if(|carrier| *carrier == rung);
+        let Island { members, obstacles, .. } = &mut *self.island;
+        // The band of a belt is listed right after it.
+        let band =
+            obstacles.get(rung + 1).is_some_and(|it| it.thing.surface.is_band).then_some(rung + 1);
+        for member in members {
+            member.carrier.take_if(|carrier| *carrier == rung || Some(*carrier) == band);
         }
     }
 
@@ -66,7 +72,7 @@ impl Sliding<'_> {
         stops.retain(|stop| {
             let obstacle = &mut obstacles[stop.index];
             if obstacle.member == victim {
-                obstacle.impact.get_or_insert(Impact { normal: stop.normal, time: self.now });
+                obstacle.impact.get_or_insert(Impact::square(stop.normal, self.now));
             }
             obstacle.member != victim
         });
@@ -75,6 +81,7 @@ impl Sliding<'_> {
         member.squeeze = Some(squeeze);
         member.fate.get_or_insert(squeeze.fate(self.now));
         (member.soon, member.later, member.carrier) = (Vec2::ZERO, Vec2::ZERO, None);
+        (member.base, member.withheld) = (None, Fixed::ZERO);
     }
 }
 

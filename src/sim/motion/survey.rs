@@ -7,7 +7,8 @@ use super::may_meet;
 use super::reach::spread;
 use crate::geometry::{Cut, Rect, Vec2};
 use crate::sim::situation::{Situation, Thing};
-use crate::sim::track::{Journey, Waypoint};
+use crate::sim::support::Surface;
+use crate::sim::track::{Journey, TICK, Waypoint};
 
 #[derive(Default)]
 pub(super) struct Sightings {
@@ -24,8 +25,26 @@ impl Sightings {
     }
 
     #[inline]
-    pub fn add_still(&mut self, thing: Thing) {
+    pub fn add_still(&mut self, situation: Situation<'_>, thing: Thing) {
         self.things.push((thing, 0..0, None));
+        if thing.surface.is_belt {
+            self.add_band(situation, thing, 0..0);
+        }
+    }
+
+    /// Lists a point that follows a belt's course and runs along with its surface, to carry riders.
+    fn add_band(&mut self, situation: Situation<'_>, belt: Thing, course: Range<usize>) {
+        let (world, corner, first) = (situation.world, belt.rect.corner(), self.waypoints.len());
+        let step = world.at(belt.handle.key).terrain_or_default().belt
+            / world.settings().physics.tick_rate.into();
+        if course.is_empty() {
+            self.waypoints.extend([0, TICK].map(|time| Waypoint { time, corner }));
+        }
+        self.waypoints.extend_from_within(course);
+        self.waypoints[first..].iter_mut().for_each(|at| at.corner.x += step.scaled(at.time, TICK));
+        let (rect, surface) =
+            (Rect::at(corner, Vec2::ZERO), Surface { is_band: true, ..Surface::default() });
+        self.things.push((Thing { rect, surface, ..belt }, first..self.waypoints.len(), None));
     }
 
     /// Lists the sides of the level that something at `rect` may meet within `reach`.
@@ -37,7 +56,7 @@ impl Sightings {
         }
         for wall in situation.walls(rect).into_iter().flatten() {
             if may_meet(reach, wall.rect) {
-                self.add_still(wall);
+                self.add_still(situation, wall);
             }
         }
     }
@@ -54,7 +73,7 @@ impl Sightings {
         let mut rides = Rect::default();
         let mut add = |thing: Thing, journey, image| {
             if heeds(&thing) {
-                rides = rides.union(self.add_mover(reach, thing, journey, image));
+                rides = rides.union(self.add_mover(situation, reach, thing, journey, image));
             }
         };
         let mut is_near = situation.movers(reach, |thing, journey| add(thing, journey, None));
@@ -71,6 +90,7 @@ impl Sightings {
     /// Lists one of them, or that image of it, and returns a box around the moves that it may give.
     fn add_mover(
         &mut self,
+        situation: Situation<'_>,
         reach: Rect,
         thing: Thing,
         journey: Option<Journey<'_>>,
@@ -95,6 +115,9 @@ impl Sightings {
         }
         let cut = image.filter(|_| shown != Some(range)).map(Box::new);
         self.things.push((Thing { rect, ..thing }, start..self.waypoints.len(), cut));
+        if thing.surface.is_belt {
+            self.add_band(situation, Thing { rect, ..thing }, start..self.waypoints.len());
+        }
         if thing.kind.is_footing() { moves } else { Rect::default() }
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::beat::{beat_of, ledge_under};
 use super::island::{Blocks, Intent, Island, IslandMember, Normal};
 use super::may_meet;
-use super::reach::spread;
+use super::reach::{moves_over_slopes, spread};
 use super::slide::Resolver;
 use super::survey::Sightings;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
@@ -97,13 +97,14 @@ impl Legs {
     fn solve(&mut self, scenery: Situation<'_>, member: IslandMember) {
         // A hair wider, to find the walls that it ends flush with.
         let hair = Vec2::new(Fixed::from_millionths(1), 0);
-        let mut reach = spread(member.start, member.intent.moves()).grown(hair);
+        let mut reach =
+            spread(member.start, moves_over_slopes(scenery, &member.intent)).grown(hair);
         let holds = |thing: &Thing| thing.kind.holds_enemies();
         loop {
             self.survey.clear();
             let _: ControlFlow<()> = scenery.world.try_fixtures_and_images(reach, |it| {
                 if holds(&it) && may_meet(reach, it.rect) && !scenery.state.is_off(it.handle) {
-                    self.survey.add_still(it);
+                    self.survey.add_still(scenery, it);
                 }
                 ControlFlow::Continue(())
             });
@@ -125,9 +126,10 @@ impl Legs {
     fn is_walled(&self, side: i64) -> bool {
         let back = Some(Normal { axis: Axis::X, positive: side < 0 });
         let rect = self.island.members[0].thing.rect;
-        self.island.obstacles.iter().filter(|it| it.blocks == Blocks::Everything).any(|it| {
-            it.impact.map(|impact| impact.normal) == back
-                || Normal::between(rect, it.thing.rect) == back
-        })
+        self.island
+            .obstacles
+            .iter()
+            .filter(|it| it.blocks == Blocks::Everything)
+            .any(|it| it.impact.map(|impact| impact.normal) == back || it.flush_with(rect) == back)
     }
 }

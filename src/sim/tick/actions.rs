@@ -46,6 +46,7 @@ impl Tick<'_> {
         let (body, pilot) = (&mut self.state.bodies[player], &mut self.state.pilot);
         (body.velocity, body.drift) = (velocity, Fixed::ZERO);
         (pilot.climbing, pilot.can_cut) = (false, false);
+        pilot.feats.interrupt();
         if velocity.y > Fixed::ZERO {
             (body.ground, pilot.foothold) = (None, None);
         }

@@ -92,9 +92,8 @@ impl Tick<'_> {
         let aboard = |rect: Rect, (carrier, then): (ThingHandle, Vec2)| {
             let place = rect.moved(situation.place_of(carrier)?.corner() - then);
             let walls = situation.walls(rect).into_iter().flatten();
-            let blocks = |it: &Thing| {
-                it.kind.is_impassable() && !it.kind.is_body() && it.rect.overlaps(place)
-            };
+            let blocks =
+                |it: &Thing| it.kind.is_impassable() && !it.kind.is_body() && it.overlaps(place);
             let has_room =
                 situation.find(place, blocks).or(walls.into_iter().find(blocks)).is_none();
             has_room.then_some(place)

@@ -4,7 +4,9 @@ use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
 use crate::sim::event::EventKind;
-use crate::sim::motion::{FreeFlight, Intent, Island, IslandMember, Normal, Obstacle, Planner};
+use crate::sim::motion::{
+    FreeFlight, Impact, Intent, Island, IslandMember, Normal, Obstacle, Planner,
+};
 use crate::sim::report::{Pressing, Touch};
 use crate::sim::situation::{Situation, Thing};
 use crate::sim::track::TICK;
@@ -63,17 +65,23 @@ impl Tick<'_> {
         let situation =
             Situation { world: self.world, state: self.state, body_index: self.body_index };
         let (start, Intent { by, velocity, .. }) = (situation.body(flight.body), flight.intent);
-        let end = Thing { rect: start.rect.moved(Vec2::new(by.x, 0)), ..start };
+        let end = Thing { rect: start.rect.moved(Vec2::new(by.x, flight.rise)), ..start };
         let mut ground = None;
         for solid in planner.ground_of(situation, flight) {
             let underfoot = (solid.underfoot(end.rect), solid.handle);
             let bears = underfoot.0 > Fixed::ZERO;
             if bears || solid.bears(start.rect) {
-                let (push, counter_push) = (Vec2::new(0, -by.y), Vec2::ZERO);
+                let (mut push, counter_push) = (Vec2::new(0, flight.rise - by.y), Vec2::ZERO);
+                let is_slanted = solid.kind == Kind::Slope;
+                if is_slanted {
+                    push =
+                        Impact { normal: Normal::UP, time: 0, is_slanted }.measures(solid, push).1;
+                }
                 self.report.pressings.push(Pressing {
                     a: end,
                     b: *solid,
                     normal: Normal::UP,
+                    is_slanted,
                     push,
                     counter_push,
                 });
@@ -108,6 +116,9 @@ impl Tick<'_> {
             if member.velocity.x != member.intent.velocity.x {
                 let speed = member.velocity.x;
                 body.drift = body.drift.clamp(speed.min(Fixed::ZERO), speed.max(Fixed::ZERO));
+                if member.intent.is_player {
+                    self.state.pilot.feats.lose_momentum();
+                }
             }
             (body.rect, body.velocity, body.ground) =
                 (member.thing.rect, member.velocity, member.ground);
@@ -116,7 +127,7 @@ impl Tick<'_> {
                 self.launch(member.body, speed);
                 self.report.note(EventKind::Bounce, member.body, Some(spring));
             }
-            if member.intent.stomps && self.state.logic.is_some() {
+            if member.intent.is_player && self.state.logic.is_some() {
                 self.stomp(island, member);
             }
             if member.thing.kind == Kind::Crate && member.thing.rect != member.start {
@@ -159,6 +170,8 @@ impl Tick<'_> {
             let pilot = &mut self.state.pilot;
             (pilot.can_cut, pilot.climbing, pilot.foothold, pilot.air_jumps_used) =
                 (false, false, None, 0);
+            body.velocity.x -= pilot.feats.momentum;
+            pilot.feats.start_afresh();
         }
     }
 }

@@ -1,12 +1,13 @@
-//! Gravity and tilt, and how a change of speed becomes a move.
+//! Gravity, tilt and zones, and how a change of speed becomes a move.
 
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Physics, Settings, TiltMode};
+use crate::level::{Object, Physics, Settings, TiltMode};
 use crate::limits;
 use crate::sim::log::Note;
 use crate::sim::motion::Intent;
+use crate::sim::situation::Situation;
 use crate::sim::state::{Body, State};
-use crate::sim::world::{Nature, World};
+use crate::sim::world::Nature;
 
 /// A speed as a tick starts, after any instant change such as a jump, and as it ends.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +25,61 @@ impl Ramp {
     fn accelerated(speed: Fixed, acceleration: Fixed, physics: &Physics) -> Self {
         let gain = acceleration / physics.tick_rate.into();
         Self { before: speed, after: (speed + gain).within(limits::SPEED) }
+    }
+}
+
+/// The zone that a body is in, if any.
+#[derive(Clone, Copy)]
+pub struct Medium<'a>(Option<&'a Object>);
+
+impl<'a> Medium<'a> {
+    #[inline]
+    pub fn of(zone: Option<&'a Object>) -> Self {
+        Self(zone)
+    }
+
+    #[inline]
+    pub fn around(situation: Situation<'a>, rect: Rect) -> Self {
+        Self(situation.zone_at(rect).map(|zone| situation.world.at(zone)))
+    }
+
+    #[inline]
+    fn gravity(self, gravity: Fixed) -> Fixed {
+        self.0.map_or(gravity, |zone| (gravity * zone.gravity_scale).within(limits::SPEED))
+    }
+
+    #[inline]
+    pub fn run_speed(self, speed: Fixed) -> Fixed {
+        self.0.map_or(speed, |zone| {
+            (speed * zone.terrain_or_default().run_scale).within(limits::SPEED)
+        })
+    }
+
+    pub fn is_water(self) -> bool {
+        self.0.is_some_and(|zone| zone.terrain_or_default().swim)
+    }
+
+    #[inline]
+    pub fn falling(self, speed: Fixed, gravity: Fixed, tilt: Fixed, physics: &Physics) -> Ramp {
+        let ramp = Ramp::accelerated(speed, tilt - self.gravity(gravity), physics);
+        let max_fall = self.0.and_then(|zone| zone.terrain_or_default().max_fall);
+        Ramp { after: ramp.after.max(-max_fall.unwrap_or(physics.max_fall)), ..ramp }
+    }
+
+    /// Moves by the mean of the speeds, which makes flight an exact parabola at any tick rate. Wind
+    /// adds to the move, and not to the velocity.
+    #[inline]
+    pub fn intent(self, rect: Rect, x: Ramp, y: Ramp, physics: &Physics) -> Intent {
+        let mut twice = Vec2 { x: x.before + x.after, y: y.before + y.after };
+        if let Some(zone) = self.0 {
+            twice += zone.terrain_or_default().wind.map(|speed| speed * 2);
+        }
+        let aim = rect.corner() + twice.map(|speed| speed / (2 * i64::from(physics.tick_rate)));
+        Intent {
+            by: aim.map(|position| position.within(limits::POSITION)) - rect.corner(),
+            velocity: Vec2 { x: x.after, y: y.after },
+            ..Intent::default()
+        }
     }
 }
 
@@ -66,21 +122,18 @@ fn scaled_gravity(physics: &Physics, factor: Fixed) -> Fixed {
 }
 
 /// The accelerations behind an intent, for the log.
-pub fn note(world: &World, state: &State, index: usize, intent: &Intent) -> Note {
+pub fn note(situation: Situation<'_>, index: usize, intent: &Intent) -> Note {
+    let Situation { world, state, .. } = situation;
     let (settings, body) = (world.settings(), &state.bodies[index]);
     let tilt = tilt_acceleration(&settings.physics, state);
     let (gravity, tilt) = match intent.ladder {
         Some(_) => (Fixed::ZERO, Vec2::new(tilt.x, 0)),
+        None if intent.is_player && state.pilot.feats.dash.is_some() => (Fixed::ZERO, Vec2::ZERO),
         None if state.player == Some(index) => (gravity_on_player(settings, body.velocity.y), tilt),
         None => (gravity_on_crate(&settings.physics, world.nature(index)), tilt),
     };
+    let gravity = Medium::around(situation, body.rect).gravity(gravity);
     Note::Forces { velocity: body.velocity, gravity, tilt }
-}
-
-#[inline]
-pub fn falling(speed: Fixed, gravity: Fixed, tilt: Fixed, physics: &Physics) -> Ramp {
-    let ramp = Ramp::accelerated(speed, tilt - gravity, physics);
-    Ramp { after: ramp.after.max(-physics.max_fall), ..ramp }
 }
 
 /// The horizontal speed of a body that also moves by itself, and the part of it that tilt gave.
@@ -101,27 +154,16 @@ pub fn drifting(
     )
 }
 
-/// Moves by the mean of the speeds, which makes flight an exact parabola at any tick rate.
-#[inline]
-pub fn intent(rect: Rect, x: Ramp, y: Ramp, physics: &Physics) -> Intent {
-    let distance = |ramp: Ramp| (ramp.before + ramp.after) / (2 * i64::from(physics.tick_rate));
-    let aim = rect.corner() + Vec2 { x: distance(x), y: distance(y) };
-    Intent {
-        by: aim.map(|position| position.within(limits::POSITION)) - rect.corner(),
-        velocity: Vec2 { x: x.after, y: y.after },
-        ..Intent::default()
-    }
-}
-
-/// What an enemy on foot means to do from `rect`. Tilt leaves it alone.
+/// What an enemy on foot means to do from `rect`. Tilt and zones leave it alone.
 pub fn walker_intent(rect: Rect, velocity: Vec2, physics: &Physics) -> Intent {
-    let y = falling(velocity.y, physics.gravity, Fixed::ZERO, physics);
-    intent(rect, Ramp::steady(velocity.x), y, physics)
+    let y = Medium(None).falling(velocity.y, physics.gravity, Fixed::ZERO, physics);
+    Medium(None).intent(rect, Ramp::steady(velocity.x), y, physics)
 }
 
 /// What a crate means to do, and the part of its speed that tilt gave.
 #[inline]
-pub fn crate_intent(world: &World, state: &State, index: usize) -> (Intent, Fixed) {
+pub fn crate_intent(situation: Situation<'_>, index: usize) -> (Intent, Fixed) {
+    let Situation { world, state, .. } = situation;
     let (physics, body) = (&world.settings().physics, &state.bodies[index]);
     let (nature, tilt) = (world.nature(index), tilt_acceleration(physics, state));
     let (x, drift) = match nature.drive {
@@ -129,6 +171,7 @@ pub fn crate_intent(world: &World, state: &State, index: usize) -> (Intent, Fixe
         None if body.is_standing() && tilt.x.is_zero() => (Ramp::steady(Fixed::ZERO), Fixed::ZERO),
         None => (Ramp::accelerated(body.velocity.x, tilt.x, physics), Fixed::ZERO),
     };
-    let y = falling(body.velocity.y, gravity_on_crate(physics, nature), tilt.y, physics);
-    (Intent { rides: body.is_standing(), ..intent(body.rect, x, y, physics) }, drift)
+    let medium = Medium::around(situation, body.rect);
+    let y = medium.falling(body.velocity.y, gravity_on_crate(physics, nature), tilt.y, physics);
+    (Intent { rides: body.is_standing(), ..medium.intent(body.rect, x, y, physics) }, drift)
 }

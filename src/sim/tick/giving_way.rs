@@ -1,6 +1,7 @@
 //! Solids and rungs that crumble, break and come back.
 
 use super::Tick;
+use crate::geometry::Vec2;
 use crate::level::Kind;
 use crate::sim::event::EventKind;
 use crate::sim::logic_state::Timer;
@@ -21,6 +22,7 @@ impl Tick<'_> {
     /// After the moves: what the player has pressed on, and then all that is due.
     pub(super) fn give_way(&mut self) {
         let Some(player) = self.state.player else { return };
+        let dash = self.state.pilot.feats.dash;
         for index in 0..self.report.pressings.len() {
             let Pressing { a, b, normal, .. } = self.report.pressings[index];
             let Some(object) = self.world.get(b.handle.key).filter(|_| a.kind == Kind::Player)
@@ -29,7 +31,17 @@ impl Tick<'_> {
             };
             if normal.is_ground() {
                 self.start_crumbling(b.handle);
-            } else if normal == Normal::DOWN && object.logic_or_default().breaks {
+            }
+            let is_dashed_at =
+                dash.is_some_and(|it| normal.reversed().part_of(it.velocity) != Vec2::ZERO);
+            if (normal == Normal::DOWN || is_dashed_at)
+                && b.kind == Kind::Solid
+                && object.logic_or_default().breaks
+            {
+                // The hit still stops the player.
+                if let Some(dash) = self.state.pilot.feats.dash.as_mut().filter(|_| is_dashed_at) {
+                    dash.ticks_left = 0;
+                }
                 self.cancel_timer(b.handle);
                 self.remove(b.handle, EventKind::Break, player);
             }

@@ -5,6 +5,7 @@ mod camera;
 mod checkpoints;
 mod commit;
 mod enemies;
+mod feats;
 mod forces;
 mod giving_way;
 mod markers;
@@ -17,6 +18,7 @@ pub(super) use forces::crate_intent;
 
 use super::escape::Escape;
 use super::event::EventKind;
+use super::log::Note;
 use super::motion::{Fate, Planner, Setting};
 use super::report::Report;
 use super::situation::{Situation, range_in_a_tick};
@@ -63,7 +65,7 @@ impl Tick<'_> {
         let (world, state) = (self.world, &*self.state);
         let setting = Setting { world, state, body_index: self.body_index };
         if !planner.is_idle() {
-            planner.solve(setting, |sleeper| crate_intent(world, state, sleeper).0);
+            planner.solve(setting, |situation, sleeper| crate_intent(situation, sleeper).0);
         }
         self.state.tick += 1;
         let set_out_from = self.player_rect().filter(|_| has_logic);
@@ -131,11 +133,13 @@ impl Tick<'_> {
             let (mut intent, drift) = if self.state.player == Some(body) {
                 self.player_intent(body, held, pressed)
             } else {
-                crate_intent(self.world, self.state, body)
+                crate_intent(self.situation(), body)
             };
             if self.report.log.observes(body) {
                 intent.observed = true;
-                self.report.log.write(body, forces::note(self.world, self.state, body, &intent));
+                let zone = self.situation().zone_at(self.state.bodies[body].rect);
+                zone.into_iter().for_each(|zone| self.report.log.write(body, Note::InZone(zone)));
+                self.report.log.write(body, forces::note(self.situation(), body, &intent));
             }
             self.state.bodies[body].drift = drift;
             planner.add(self.situation(), body, intent);

@@ -1,11 +1,13 @@
 //! The player's controls: running, jumping, climbing and dropping through rungs.
 
 use super::Tick;
-use super::forces::{self, Ramp};
-use crate::geometry::{Fixed, Rect};
+use super::forces::{self, Medium, Ramp};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
 use crate::level::{Kind, Settings, TiltMode};
+use crate::limits;
 use crate::sim::event::EventKind;
+use crate::sim::feats::WallTouch;
 use crate::sim::log::{Footing, Note};
 use crate::sim::motion::Intent;
 use crate::sim::situation::Thing;
@@ -22,24 +24,42 @@ impl Tick<'_> {
         if pressed.contains(Buttons::JUMP) {
             self.state.pilot.buffered = physics.ticks_in(movement.jump_buffer) + 1;
         }
+        let zone = self.situation().zone_at(self.state.bodies[player].rect);
+        let medium = Medium::of(zone.map(|zone| self.world.at(zone)));
         let on_foot = self.state.bodies[player].is_standing() || self.state.pilot.climbing;
+        let mut wall = None;
+        if movement.has_feats() {
+            if let Some(velocity) = self.dash(player, held, pressed) {
+                return (self.dashing_intent(player, velocity, medium), Fixed::ZERO);
+            }
+            wall = (!on_foot).then(|| self.touch_wall(player, held)).flatten();
+        }
         let drops = self.drop_through(player, held, pressed);
         let ladder = if drops { None } else { self.hold_ladder(player, held, pressed) };
         self.cut_jump(player, held);
-        let jumped = self.jump(player, pressed, on_foot && !drops, ladder);
+        let jumped = self.jump(player, pressed, on_foot && !drops, ladder, medium);
         let ladder = ladder.filter(|_| !jumped);
 
-        let (x, drift) = self.running(player, held, on_foot && !jumped);
+        let slide = wall.and_then(|wall| self.wall_slide(player, wall, held));
+        let (x, drift) = match on_foot && !jumped {
+            false if movement.has_feats() => self.flying(player, held, medium),
+            true if self.state.pilot.feats.locked > 0 => self.flying(player, held, medium),
+            is_afoot => self.running(player, held, is_afoot, medium),
+        };
         let body = &self.state.bodies[player];
         let y = match ladder {
             Some(_) => Ramp::steady(movement.climb_speed * held.vertical()),
             None => {
                 let gravity = forces::gravity_on_player(self.world.settings(), body.velocity.y);
                 let tilt = forces::tilt_acceleration(physics, self.state).y;
-                forces::falling(body.velocity.y, gravity, tilt, physics)
+                let fall = medium.falling(body.velocity.y, gravity, tilt, physics);
+                slide.map_or(fall, |most| Ramp {
+                    before: fall.before.max(-most),
+                    after: fall.after.max(-most),
+                })
             }
         };
-        let mut intent = forces::intent(body.rect, x, y, physics);
+        let mut intent = medium.intent(body.rect, x, y, physics);
         self.state.pilot.climbing = ladder.is_some();
         // A climb ends exactly on the top, with no hop.
         if let Some(rise) = ladder.map(|ladder| ladder.rect.top() - body.rect.y)
@@ -54,30 +74,91 @@ impl Tick<'_> {
             ladder_foot: ladder.map_or(Fixed::ZERO, |ladder| ladder.rect.y),
             climbing: self.state.pilot.climbing,
             drops: !self.state.pilot.dropping.is_empty(),
-            stomps: true,
+            is_player: true,
             corner_correction: movement.corner_correction,
             ..intent
         };
         (intent, drift)
     }
 
-    fn running(&self, player: usize, held: Buttons, on_foot: bool) -> (Ramp, Fixed) {
+    /// A dash heeds no other button. A press of Jump waits, as one in the air does.
+    fn dashing_intent(&mut self, player: usize, velocity: Vec2, medium: Medium<'_>) -> Intent {
+        let (Settings { physics, movement, .. }, body) =
+            (self.world.settings(), &self.state.bodies[player]);
+        self.state.pilot.buffered = self.state.pilot.buffered.saturating_sub(1);
+        Intent {
+            rides: body.is_standing(),
+            drops: !self.state.pilot.dropping.is_empty(),
+            is_player: true,
+            corner_correction: movement.corner_correction,
+            ..medium.intent(body.rect, Ramp::steady(velocity.x), Ramp::steady(velocity.y), physics)
+        }
+    }
+
+    /// The greatest downward speed, if the player steers into that wall.
+    fn wall_slide(&mut self, player: usize, touch: WallTouch, held: Buttons) -> Option<Fixed> {
+        let steers_in = held.horizontal() == touch.side() && self.state.pilot.feats.locked == 0;
+        let most = self.world.settings().movement.wall_slide.filter(|_| steers_in)?;
+        if self.state.bodies[player].velocity.y <= -most {
+            self.report.log.write(player, Note::WallSlide { wall: touch.wall });
+        }
+        Some(most)
+    }
+
+    /// As [`Self::running`] in the air, with a wall jump's lock and with momentum.
+    fn flying(&mut self, player: usize, held: Buttons, medium: Medium<'_>) -> (Ramp, Fixed) {
+        if let Some(ticks_left) = self.state.pilot.feats.locked.checked_sub(1) {
+            self.state.pilot.feats.locked = ticks_left;
+            self.report.log.write(player, Note::Locked { ticks_left });
+            return (Ramp::steady(self.state.bodies[player].velocity.x), Fixed::ZERO);
+        }
+        self.take_momentum_along(player);
+        let momentum = self.state.pilot.feats.momentum;
+        self.state.bodies[player].velocity.x -= momentum;
+        let (own, drift) = self.running(player, held, false, medium);
+        self.state.bodies[player].velocity.x += momentum;
+        let [before, after] =
+            [own.before, own.after].map(|it| (it + momentum).within(limits::SPEED));
+        (Ramp { before, after }, drift)
+    }
+
+    #[inline]
+    fn running(
+        &self,
+        player: usize,
+        held: Buttons,
+        on_foot: bool,
+        medium: Medium<'_>,
+    ) -> (Ramp, Fixed) {
         let Settings { physics, movement, .. } = self.world.settings();
+        let run_speed = medium.run_speed(movement.run_speed);
         if physics.tilt_mode == TiltMode::Steer && held.horizontal() == 0 {
-            let speed = forces::pull(physics, self.state).x.within(movement.run_speed);
+            let speed = forces::pull(physics, self.state).x.within(run_speed);
             return (Ramp::steady(speed), Fixed::ZERO);
         }
         let (accel, brake) = if on_foot {
-            (movement.run_accel, movement.run_brake.unwrap_or(movement.run_accel))
+            let grip = |it| self.gripping(player, it);
+            (grip(movement.run_accel), grip(movement.run_brake.unwrap_or(movement.run_accel)))
         } else {
             let control = movement.air_accel.unwrap_or(movement.run_accel);
             (control, control)
         };
-        let target = movement.run_speed * held.horizontal();
+        let target = run_speed * held.horizontal();
         let tilt = forces::tilt_acceleration(physics, self.state).x;
         forces::drifting(&self.state.bodies[player], tilt, physics, |speed| {
             approach(speed, target, accel, brake, physics.tick_rate.into())
         })
+    }
+
+    /// An acceleration, as the ground allows it. Zero means at once, so nothing else becomes zero.
+    #[inline]
+    fn gripping(&self, player: usize, acceleration: Fixed) -> Fixed {
+        let is_slippery = self.world.catalog().census.slippery > 0 && !acceleration.is_zero();
+        match self.state.bodies[player].ground.filter(|_| is_slippery) {
+            Some(ground) => (acceleration * self.world.at(ground.key).terrain_or_default().grip)
+                .clamp(Fixed::from_millionths(1), limits::SPEED),
+            None => acceleration,
+        }
     }
 
     /// Down with Jump, on nothing but rungs and ladder tops.
@@ -149,6 +230,7 @@ impl Tick<'_> {
         pressed: Buttons,
         on_foot: bool,
         ladder: Option<Thing>,
+        medium: Medium<'_>,
     ) -> bool {
         let Settings { physics, movement, .. } = self.world.settings();
         let pilot = &mut self.state.pilot;
@@ -157,33 +239,48 @@ impl Tick<'_> {
         }
         pilot.buffered -= 1;
         let grace = physics.ticks_in(movement.coyote_time);
-        let footing = match pilot.foothold {
+        let mut footing = match pilot.foothold {
             _ if on_foot => Footing::Firm,
             Some((ground, tick)) => Footing::Left { ground, ticks: self.state.tick - tick, grace },
             None => Footing::Air { jumps_used: pilot.air_jumps_used },
         };
-        let pressed_now = pressed.contains(Buttons::JUMP);
-        if !footing.holds() {
-            if !pressed_now || pilot.air_jumps_used >= movement.air_jumps {
-                let waits = pilot.buffered;
-                self.report.log.write(player, Note::JumpRefused { pressed_now, footing, waits });
-                return false;
-            }
-            pilot.air_jumps_used += 1;
+        let (pressed_now, mut speed) = (pressed.contains(Buttons::JUMP), movement.jump_speed);
+        if footing.holds() {
+            speed += pilot.feats.carried.y.max(Fixed::ZERO);
+        } else if let Some((velocity, wall)) = self.jump_off_wall(player) {
+            self.take_off(player, velocity.y, false);
+            (self.state.bodies[player].velocity.x, self.state.bodies[player].drift) =
+                (velocity.x, Fixed::ZERO);
+            self.report.note(EventKind::WallJump, player, Some(wall));
+            return true;
+        } else if medium.is_water() {
+            footing = Footing::Water;
+        } else if pressed_now && self.state.pilot.air_jumps_used < movement.air_jumps {
+            self.state.pilot.air_jumps_used += 1;
+        } else {
+            let waits = self.state.pilot.buffered;
+            self.report.log.write(player, Note::JumpRefused { pressed_now, footing, waits });
+            return false;
         }
         self.report.log.write(player, Note::Jumped { pressed_now, footing });
-        (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, Vec::new());
-        (pilot.can_cut, pilot.leapt) = (true, ladder.is_some());
-        let body = &mut self.state.bodies[player];
-        body.velocity.y = movement.jump_speed;
-        let ground = body.ground.take();
+        let ground = self.state.bodies[player].ground;
+        self.take_off(player, speed.within(limits::SPEED), ladder.is_some());
         self.report.note(EventKind::Jump, player, ground.or(ladder.map(|ladder| ladder.handle)));
         true
     }
 
+    fn take_off(&mut self, player: usize, speed: Fixed, is_off_ladder: bool) {
+        let (body, pilot) = (&mut self.state.bodies[player], &mut self.state.pilot);
+        (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, Vec::new());
+        (pilot.can_cut, pilot.leapt) = (true, is_off_ladder);
+        (pilot.feats.wall, pilot.feats.carried.y) = (None, Fixed::ZERO);
+        (body.velocity.y, body.ground) = (speed, None);
+    }
+
     /// After the move: landing or holding on starts coyote time and the air jumps afresh.
     pub(super) fn remember_footing(&mut self) {
-        let Some(body) = self.state.player.map(|player| &self.state.bodies[player]) else { return };
+        let Some(player) = self.state.player else { return };
+        let body = &self.state.bodies[player];
         let ladder = self.state.pilot.climbing.then(|| {
             let holds =
                 |thing: &Thing| thing.kind == Kind::Ladder && thing.rect.overlaps(body.rect);
@@ -194,6 +291,9 @@ impl Tick<'_> {
         pilot.climbing = ladder.is_some() && ground.is_none();
         if let Some(foothold) = ground.or(ladder) {
             (pilot.foothold, pilot.air_jumps_used) = (Some((foothold, self.state.tick)), 0);
+            if self.world.settings().movement.has_feats() {
+                self.regain_footing(player, foothold);
+            }
         }
     }
 }

@@ -44,7 +44,7 @@ impl Tick<'_> {
         let buries = |it: &Thing| {
             it.kind.is_impassable()
                 && it.handle != handle
-                && it.rect.overlaps(rect)
+                && it.overlaps(rect)
                 && (it.kind != Kind::Player || !self.report.happenings.iter().any(is_squeezed))
         };
         situation.find(rect, buries).is_some()
@@ -59,7 +59,8 @@ impl Tick<'_> {
                 && situation.thing(it.handle).is_some_and(|whole| !seam.holds(whole.rect))
         };
         let mut island = Island::default();
-        island.isolate(situation, IslandMember::of(situation, body, Intent::default()), sticks_out);
+        let member = IslandMember::of(situation, body, Intent::default());
+        island.isolate(situation, member, situation.body(body).rect, sticks_out);
         resolver.solve(situation, &mut island, &[]);
         self.report.add_later_touches(&island);
         if let Some(fate) = island.members[0].fate {
