@@ -21,7 +21,7 @@ pub use overlaps::overlaps_as_drawn;
 pub use signals::did_you_mean;
 
 use crate::explain::Wiring;
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Rect, Silhouette, Vec2};
 use crate::host::pause;
 use crate::level::{Kind, Object};
 use crate::sim::state::ThingHandle;
@@ -134,7 +134,8 @@ fn buried(world: &World, start: Option<&Run>, key: Key, body: &Object) -> Option
     let _ = std::iter::once(Vec2::ZERO).chain(laps).try_for_each(|lap| {
         world.index().try_near(body.rect.moved(-lap), |other, rect| {
             let kind = world.at(other).kind;
-            let overlaps = |rect: Rect| rect.overlaps(body.rect);
+            let shape = world.at(other).silhouette();
+            let overlaps = |rect: Rect| Silhouette { rect, ..shape }.overlaps_rect(body.rect);
             let is_inside = match kind.is_body() {
                 true => overlaps(rect.moved(lap)),
                 false => world.with_images(rect, body.rect).any(overlaps),

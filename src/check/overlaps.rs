@@ -14,8 +14,8 @@ pub fn overlaps_as_drawn(world: &World) -> impl Iterator<Item = Meeting> {
             }
         });
         later.sort_unstable_by_key(|b| &b.id);
-        later
-            .into_iter()
-            .filter_map(|b| Meeting::of((a.id.clone(), a.rect), (b.id.clone(), b.rect)))
+        later.into_iter().filter_map(|b| {
+            Meeting::of((a.id.clone(), a.silhouette()), (b.id.clone(), b.silhouette()))
+        })
     })
 }

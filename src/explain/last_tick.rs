@@ -95,6 +95,8 @@ impl EventKind {
             Self::Return => "return",
             Self::Checkpoint => "checkpoint",
             Self::Respawn => "respawn",
+            Self::WallJump => "wall_jump",
+            Self::Dash => "dash",
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Overlaps, with the ids and the percentages that people are shown.
 
-use crate::geometry::{Overlap, Rect, Vec2};
+use crate::geometry::{Overlap, Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::level::Kind;
 use crate::sim::Run;
@@ -12,20 +12,20 @@ use crate::sim::report::Touch;
 pub struct Meeting {
     pub a: Id,
     pub b: Id,
-    pub rects: [Rect; 2],
+    pub shapes: [Silhouette; 2],
     pub overlap: Overlap,
 }
 
 impl Meeting {
-    pub fn of((a, a_rect): (Id, Rect), (b, b_rect): (Id, Rect)) -> Option<Self> {
-        Some(Self { a, b, rects: [a_rect, b_rect], overlap: a_rect.overlap(b_rect)? })
+    pub fn of((a, a_shape): (Id, Silhouette), (b, b_shape): (Id, Silhouette)) -> Option<Self> {
+        Some(Self { a, b, shapes: [a_shape, b_shape], overlap: a_shape.overlap(b_shape)? })
     }
 
     /// For a body and something of that size, which it may meet in pieces.
     fn at_peak(a: Id, b: Id, peak: Peak, size: Vec2) -> Option<Self> {
         let whole = Rect::at(Vec2::ZERO, size).exact_area();
         let overlap = Overlap::in_pieces(peak.body, peak.other, peak.area, whole)?;
-        Some(Self { a, b, rects: [peak.body, peak.other], overlap })
+        Some(Self { a, b, shapes: [peak.body.into(), peak.other.into()], overlap })
     }
 }
 
@@ -56,5 +56,8 @@ pub fn grazes(run: &Run) -> Vec<Meeting> {
 fn meeting_of(run: &Run, Touch { body, other, peak, .. }: Touch) -> Option<Meeting> {
     let whole = run.world().seam().and_then(|_| run.situation().thing(other.handle));
     let [a, b] = [run.situation().body(body), other].map(|it| run.world().id_of(it.handle));
+    if other.kind == Kind::Slope {
+        return Meeting::of((a, peak.body.into()), (b, other.silhouette()));
+    }
     Meeting::at_peak(a, b, peak, whole.map_or(peak.other, |it| it.rect).size())
 }

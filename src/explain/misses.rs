@@ -94,19 +94,22 @@ impl Misses {
         let Some(player) = run.state().player else { return };
         let (body, tick) = (&run.state().bodies[player], run.tick());
         let (me, flies) = (body.rect, body.ground.is_none() && !run.state().pilot.climbing);
-        run.situation().near(me.grown(Vec2::new(me.h, me.h)), |Thing { handle, kind, rect }| {
-            let gap = |axis| (-me.shared_length(rect, axis)).max(Fixed::ZERO);
-            let approach = |margin| Approach { tick, rects: [me, rect], margin };
-            let heads_away =
-                (rect.center().x - me.center().x).signum() * body.velocity.x.signum() < 0;
-            if kind == Kind::Cactus {
-                let gap = Vec2::new(gap(Axis::X), gap(Axis::Y)).length();
-                keep_closer(&mut self.closest, handle, approach(Margin::Clear(gap)));
-            } else if flies && is_ledge(kind) && (!heads_away || gap(Axis::X).is_zero()) {
-                let short = Vec2::new(gap(Axis::X), (rect.top() - me.y).max(Fixed::ZERO));
-                keep_closer(&mut self.ledges, handle, approach(Margin::Short(short)));
-            }
-        });
+        run.situation().near(
+            me.grown(Vec2::new(me.h, me.h)),
+            |Thing { handle, kind, rect, .. }| {
+                let gap = |axis| (-me.shared_length(rect, axis)).max(Fixed::ZERO);
+                let approach = |margin| Approach { tick, rects: [me, rect], margin };
+                let heads_away =
+                    (rect.center().x - me.center().x).signum() * body.velocity.x.signum() < 0;
+                if kind == Kind::Cactus {
+                    let gap = Vec2::new(gap(Axis::X), gap(Axis::Y)).length();
+                    keep_closer(&mut self.closest, handle, approach(Margin::Clear(gap)));
+                } else if flies && is_ledge(kind) && (!heads_away || gap(Axis::X).is_zero()) {
+                    let short = Vec2::new(gap(Axis::X), (rect.top() - me.y).max(Fixed::ZERO));
+                    keep_closer(&mut self.ledges, handle, approach(Margin::Short(short)));
+                }
+            },
+        );
         for touch in run
             .report()
             .touches
@@ -131,7 +134,8 @@ impl Misses {
             let [me, ledge] = approach.rects;
             let standing =
                 Rect { x: me.x.max(ledge.x).min(ledge.right() - me.w), y: ledge.top(), ..me };
-            let is_in_the_way = |it: &Thing| it.kind == Kind::Solid && it.rect.overlaps(standing);
+            let is_in_the_way =
+                |it: &Thing| matches!(it.kind, Kind::Solid | Kind::Slope) && it.overlaps(standing);
             let distance = approach.margin.distance();
             if landed.y < ledge.top()
                 && distance > 0.0

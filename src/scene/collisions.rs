@@ -178,11 +178,14 @@ impl Collisions {
                 let swaps = is_selected(&pair[1].0) && !is_selected(&pair[0].0);
                 pair.rotate_left(swaps.into());
                 let [a, b] = pair.map(|(id, rect, _)| (id.clone(), *rect));
-                self.overlaps.extend(Meeting::of(a, b).map(|meeting| {
-                    let Overlap { percent_a, percent_b, .. } = meeting.overlap;
-                    let headline = if swaps && sort != Sort::Still { percent_b } else { percent_a };
-                    Found { meeting, headline, sort }
-                }));
+                self.overlaps.extend(Meeting::of((a.0, a.1.into()), (b.0, b.1.into())).map(
+                    |meeting| {
+                        let Overlap { percent_a, percent_b, .. } = meeting.overlap;
+                        let headline =
+                            if swaps && sort != Sort::Still { percent_b } else { percent_a };
+                        Found { meeting, headline, sort }
+                    },
+                ));
             }
         }
     }
@@ -236,7 +239,7 @@ impl Picture {
                     self.overlap(found_one, Overlays { pushes: false, ..show }, false, false)
                 }
                 Sort::Passing => {
-                    self.dashed_outline(self.view.area_of(meeting.rects[0]), Role::Overlap);
+                    self.dashed_outline(self.view.area_of(meeting.shapes[0].rect), Role::Overlap);
                     self.overlap(found_one, Overlays { pushes: false, ..show }, selected, false);
                 }
                 _ => self.overlap(found_one, show, selected, selected || !is_crowded),
@@ -281,7 +284,8 @@ impl Picture {
     }
 
     fn overlap(&mut self, found: &Found, show: Overlays, selected: bool, in_full: bool) {
-        let Meeting { a, b, rects, overlap } = &found.meeting;
+        let Meeting { a, b, shapes, overlap } = &found.meeting;
+        let rects = shapes.map(|shape| shape.rect);
         let shared = self.view.area_of(overlap.intersection);
         if show.overlaps {
             self.hatch(shared, Role::Overlap);

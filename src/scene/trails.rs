@@ -139,7 +139,9 @@ impl Picture {
 impl Role {
     pub fn of_mark(kind: MarkKind) -> Self {
         match kind {
-            MarkKind::Event(EventKind::Jump | EventKind::Bounce) => Self::Velocity,
+            MarkKind::Event(
+                EventKind::Jump | EventKind::Bounce | EventKind::WallJump | EventKind::Dash,
+            ) => Self::Velocity,
             MarkKind::Event(EventKind::Stomp) => Self::Enemy,
             MarkKind::Event(EventKind::Land) => Self::Normal,
             MarkKind::Event(EventKind::Enter | EventKind::Leave | EventKind::Collect) => {

@@ -8,7 +8,7 @@
 use crate::geometry::{Fixed, Vec2};
 use crate::level::{
     Camera, CameraMode, Game, Kind, Logic, Movement, Object, Path, Physics, Settings, Sides, Spawn,
-    TiltMode,
+    Terrain, TiltMode,
 };
 use crate::sim::{Key, World};
 
@@ -36,6 +36,13 @@ pub enum Mechanic {
     JumpBuffer,
     CornerCorrection,
     Climbing,
+    Stepping,
+    EdgeCorrection,
+    WallSliding,
+    WallJumping,
+    Dashing,
+    AimedDashing,
+    Momentum,
 
     Player,
     Solids,
@@ -67,6 +74,12 @@ pub enum Mechanic {
     Conditions,
     /// Solids or rungs crumble or break.
     GivingWay,
+
+    Slopes,
+    Zones,
+    Belts,
+    Grip,
+    CarryingCrates,
 }
 
 /// Those that one world uses.
@@ -126,9 +139,19 @@ impl Mechanics {
     }
 
     fn add_physics(&mut self, physics: &Physics) {
-        // The last three say how much, and bring no rule of their own.
-        let Physics { gravity, tilt_gain, tilt_mode, sides, max_fall: _, tilt: _, tick_rate: _ } =
-            *physics;
+        // The last four say how much, and bring no rule of their own.
+        let Physics {
+            gravity,
+            tilt_gain,
+            tilt_mode,
+            sides,
+            bodies_carry,
+            max_fall: _,
+            tilt: _,
+            tick_rate: _,
+            max_slope: _,
+        } = *physics;
+        self.add_if(bodies_carry, Mechanic::CarryingCrates);
         self.add_if(!gravity.is_zero(), Mechanic::Gravity);
         self.add_if(!tilt_gain.x.is_zero(), Mechanic::SidewaysTilt);
         self.add_if(!tilt_gain.y.is_zero(), Mechanic::UpwardTilt);
@@ -157,6 +180,17 @@ impl Mechanics {
             jump_buffer,
             corner_correction,
             climb_speed,
+            step_height,
+            edge_correction,
+            wall_slide,
+            wall_jump,
+            dash_speed,
+            dash_aims,
+            keeps_momentum,
+            // These say how long and how often.
+            wall_jump_lock: _,
+            dash_time: _,
+            dashes: _,
         } = *movement;
         let mut accelerations = [Some(run_accel), run_brake, air_accel].into_iter().flatten();
         self.add_if(!run_speed.is_zero(), Mechanic::Running);
@@ -169,6 +203,13 @@ impl Mechanics {
         self.add_if(!jump_buffer.is_zero(), Mechanic::JumpBuffer);
         self.add_if(!corner_correction.is_zero(), Mechanic::CornerCorrection);
         self.add_if(!climb_speed.is_zero(), Mechanic::Climbing);
+        self.add_if(!step_height.is_zero(), Mechanic::Stepping);
+        self.add_if(!edge_correction.is_zero(), Mechanic::EdgeCorrection);
+        self.add_if(wall_slide.is_some(), Mechanic::WallSliding);
+        self.add_if(wall_jump.is_some(), Mechanic::WallJumping);
+        self.add_if(!dash_speed.is_zero(), Mechanic::Dashing);
+        self.add_if(!dash_speed.is_zero() && dash_aims, Mechanic::AimedDashing);
+        self.add_if(keeps_momentum, Mechanic::Momentum);
     }
 
     fn add_camera(&mut self, camera: &Camera) {
@@ -194,6 +235,7 @@ impl Mechanics {
             // Taken apart with the kind.
             spawn: _,
             ref logic,
+            ref terrain,
             // Every object has a box.
             rect: _,
             // These name it or score it.
@@ -212,6 +254,7 @@ impl Mechanics {
             object.acting_kind() == Kind::Enemy && !object.logic_or_default().stomp.is_zero();
         self.add_if(throws, Mechanic::Stomping);
         logic.iter().for_each(|logic| self.add_logic(logic));
+        terrain.iter().for_each(|terrain| self.add_terrain(terrain));
         self.add_if(!bounce.is_zero(), Mechanic::Springs);
         self.add_if(!lethal_overlap.is_zero(), Mechanic::ForgivingCacti);
         self.add_if(priority != 0, Mechanic::Priorities);
@@ -253,6 +296,14 @@ impl Mechanics {
         self.add_if(crumbles.is_some() || *breaks, Mechanic::GivingWay);
     }
 
+    fn add_terrain(&mut self, terrain: &Terrain) {
+        // The last five go with the kinds that have them.
+        let Terrain { grip, belt, rises: _, run_scale: _, max_fall: _, wind: _, swim: _ } =
+            *terrain;
+        self.add_if(grip != Fixed::ONE, Mechanic::Grip);
+        self.add_if(!belt.is_zero(), Mechanic::Belts);
+    }
+
     fn add_kind(&mut self, kind: Kind) {
         match kind {
             Kind::Player => self.add(Mechanic::Player),
@@ -263,6 +314,8 @@ impl Mechanics {
             Kind::Crate => self.add(Mechanic::Crates),
             Kind::Goal => self.add(Mechanic::Goals),
             Kind::Enemy => self.add(Mechanic::Enemies),
+            Kind::Slope => self.add(Mechanic::Slopes),
+            Kind::Zone => self.add(Mechanic::Zones),
             // A marker moves nothing by itself, and the solver never dies, so it needs no
             // checkpoint. A spawner counts as what it makes.
             Kind::Marker | Kind::Checkpoint | Kind::Spawner => {}
@@ -278,9 +331,11 @@ impl Mechanics {
             Kind::Solid | Kind::Ladder | Kind::Rung => self.add(Mechanic::SpawnedFooting),
             Kind::Goal => self.add(Mechanic::SpawnedGoals),
             Kind::Cactus => self.add(Mechanic::SpawnedCacti),
-            Kind::Marker | Kind::Enemy | Kind::Checkpoint => {}
+            Kind::Marker | Kind::Enemy | Kind::Checkpoint | Kind::Zone => {}
             // No valid level makes these.
-            Kind::Player | Kind::Crate | Kind::Spawner => self.add(Mechanic::SpawnedFooting),
+            Kind::Player | Kind::Crate | Kind::Spawner | Kind::Slope => {
+                self.add(Mechanic::SpawnedFooting)
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ pub struct Repertoire {
     pub vertical: Vec<Buttons>,
     pub sideways: Vec<Buttons>,
     pub jump: Vec<Buttons>,
+    pub dash: Vec<Buttons>,
     /// Whether letting go of Jump early changes a jump.
     pub cuts_jumps: bool,
 }
@@ -23,21 +24,23 @@ impl Repertoire {
             [Buttons::NONE].iter().chain(ways).copied().filter(|it| heeded.contains(*it)).collect()
         };
         // Each button is named, so that a new one does not compile until it has a group.
-        let [left, right, up, down, jump, _untried] = Buttons::LETTERS.map(|(button, _)| button);
+        let [left, right, up, down, jump, _untried, dash] =
+            Buttons::LETTERS.map(|(button, _)| button);
         Self {
             // Letting go of one of two opposite buttons holds the other without pressing it.
             vertical: group(&[up, down, up | down]),
             // These have no presses, so both are the same as neither.
             sideways: group(&[right, left]),
             jump: group(&[jump]),
+            dash: group(&[dash]),
             cuts_jumps: mechanics.uses(Mechanic::JumpCut),
         }
     }
 
     /// Each way to hold one group with each way to hold the others.
     pub fn combinations(&self) -> Vec<Buttons> {
-        let Self { vertical, sideways, jump, cuts_jumps: _ } = self;
-        [vertical, sideways, jump].into_iter().fold(vec![Buttons::NONE], |others, group| {
+        let Self { vertical, sideways, jump, dash, cuts_jumps: _ } = self;
+        [vertical, sideways, jump, dash].into_iter().fold(vec![Buttons::NONE], |others, group| {
             others.iter().flat_map(|&held| group.iter().map(move |&way| held | way)).collect()
         })
     }
@@ -52,6 +55,13 @@ fn heeds(mechanic: Mechanic) -> Buttons {
         // Even a jump with no speed lets go of a ladder.
         Player | Jumping | JumpCut | AirJumps | CoyoteTime | JumpBuffer => Buttons::JUMP,
         Priorities => Buttons::SWAP,
+        // Left and Right choose a wall or a way even for a player that cannot run.
+        WallSliding | WallJumping => Buttons::LEFT | Buttons::RIGHT | Buttons::JUMP,
+        Dashing => Buttons::LEFT | Buttons::RIGHT | Buttons::DASH,
+        AimedDashing => Buttons::UP | Buttons::DOWN,
+        Stepping | EdgeCorrection | Momentum | Slopes | Zones | Belts | Grip | CarryingCrates => {
+            Buttons::NONE
+        }
         // These change only what the buttons above do.
         Inertia | Climbing | FallGravity | CornerCorrection => Buttons::NONE,
         Gravity | SidewaysTilt | UpwardTilt | Walls | Wrapping | RisingView | Solids | Cacti

@@ -22,6 +22,8 @@ pub fn of_kind(kind: Kind) -> Icon {
         Kind::Goal => Icon::Flag,
         Kind::Marker => Icon::MapPin,
         Kind::Spawner => Icon::Sparkles,
+        Kind::Slope => Icon::TriangleRight,
+        Kind::Zone => Icon::Waves,
         Kind::Enemy => Icon::Bug,
         Kind::Checkpoint => Icon::LampFloor,
     }

@@ -52,7 +52,7 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("8, 8)", "8, 8), velocity: (1, 0), path: [(0, 0)]", 7, "not both"),
         ("\"hero\"", "“hero”", 6, "straight double quotes"),
         ("version: 1,", "version: 1, physics: (sides: Warp),", 2, "`Wrap`"),
-        ("version: 1,", "version: 1, replays: [(inputs: \"3X\")],", 2, "`X` is not a button"),
+        ("version: 1,", "version: 1, replays: [(inputs: \"3Q\")],", 2, "`Q` is not a button"),
         ("version: 1,", "portals: [],\nversion: 3,", 3, "a newer Cholla"),
     ] {
         let printed = Folder::with(clean().replace(right, wrong)).run(1, &["check", "level.ron"]);

@@ -29,6 +29,8 @@ pub fn size_on_grid(kind: Kind, cell: Fixed) -> Vec2 {
         Kind::Goal => [8, 16],
         Kind::Marker => [4, 4],
         Kind::Spawner => [16, 8],
+        Kind::Slope => [16, 8],
+        Kind::Zone => [24, 16],
         Kind::Enemy => [8, 6],
         Kind::Checkpoint => [8, 12],
     };

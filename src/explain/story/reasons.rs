@@ -90,6 +90,38 @@ impl Narrator<'_> {
         };
         Some(match note {
             Note::Forces { .. } => return None,
+            Note::OffWall { wall, ticks, grace, velocity: None } => {
+                format!("Wall jump ignored: {}.", after_leaving(wall, ticks, grace))
+            }
+            Note::OffWall { wall, ticks: 0, velocity: Some(velocity), .. } => {
+                format!("Jumped off {} at {velocity}.", self.named(wall))
+            }
+            Note::OffWall { wall, ticks, grace, .. } => {
+                format!("Wall jump in coyote time: {}.", after_leaving(wall, ticks, grace))
+            }
+            Note::WallSlide { wall } => {
+                let most = movement.wall_slide?;
+                format!("Sliding down {}, at no more than {most} units/s.", self.named(wall))
+            }
+            Note::Locked { ticks_left } => {
+                format!(
+                    "Left and Right are ignored after a wall jump, for {} more.",
+                    ticks(ticks_left)
+                )
+            }
+            Note::Dashing { velocity, ticks_left } => {
+                format!("Dashing at {velocity} with no gravity, for {} more.", ticks(ticks_left))
+            }
+            Note::DashRefused { dashes_used: 0 } => {
+                "Dash ignored: `dashes` is 0, or `dash_time` is less than a tick.".into()
+            }
+            Note::DashRefused { .. } => "Dash ignored: none left until landing.".into(),
+            Note::InZone(zone) => {
+                format!("Its centre is in {}.", self.named(ThingHandle::placed(zone)))
+            }
+            Note::Jumped { footing: Footing::Water, .. } => {
+                "Swam: here every press is a jump.".into()
+            }
             Note::JumpCut { from, to } => {
                 let (from, to) = (rounded(from), rounded(to));
                 format!("Jump cut short: letting go slowed the rise from {from} to {to}.")
@@ -150,8 +182,9 @@ impl Narrator<'_> {
                 "Stomped {other}, and left it at {} units/s.",
                 self.state.bodies[happening.body].velocity.y
             ),
+            EventKind::WallJump | EventKind::Dash => return None,
             EventKind::Crumble => format!("{other} crumbled."),
-            EventKind::Break => format!("Its head broke {other}."),
+            EventKind::Break => format!("Broke {other}."),
             EventKind::Return => format!("{other} came back."),
             EventKind::Checkpoint => format!("Entered {other}, which saved the run."),
             EventKind::Respawn if happening.object.is_none() => "Respawned at the start.".into(),

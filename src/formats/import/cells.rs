@@ -110,8 +110,9 @@ fn merges(kind: Kind) -> bool {
         | Kind::Cactus
         | Kind::Goal
         | Kind::Marker
-        | Kind::Checkpoint => true,
-        Kind::Player | Kind::Crate | Kind::Spawner | Kind::Enemy => false,
+        | Kind::Checkpoint
+        | Kind::Zone => true,
+        Kind::Player | Kind::Crate | Kind::Spawner | Kind::Enemy | Kind::Slope => false,
     }
 }
 

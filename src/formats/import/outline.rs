@@ -138,14 +138,15 @@ impl MapOutline {
 /// Whether several rectangles that follow a shape act as the shape would.
 pub fn is_terrain(kind: Kind) -> bool {
     match kind {
-        Kind::Solid | Kind::Ladder | Kind::Rung | Kind::Cactus => true,
+        Kind::Solid | Kind::Ladder | Kind::Rung | Kind::Cactus | Kind::Zone => true,
         Kind::Player
         | Kind::Crate
         | Kind::Goal
         | Kind::Marker
         | Kind::Spawner
         | Kind::Enemy
-        | Kind::Checkpoint => false,
+        | Kind::Checkpoint
+        | Kind::Slope => false,
     }
 }
 

@@ -178,8 +178,8 @@ fn mistakes_get_their_place_their_cause_and_the_valid_names() {
         ("lethal_overlap: 10", "velocity: (1, 0), path: [(0, 0)]", "not both"),
         (
             "    ],\n",
-            "    ],\n    replays: [(inputs: \"3X\")],\n",
-            "line 13, column 24: replay ``: bad input `3X`",
+            "    ],\n    replays: [(inputs: \"3Q\")],\n",
+            "line 13, column 24: replay ``: bad input `3Q`",
         ),
         ("    bounds: (0, 0, 640, 360),\n", "", "the field `bounds` is missing"),
         ("    ],\n)", "", "cut short"),

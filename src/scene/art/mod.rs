@@ -70,7 +70,9 @@ impl<'a> Figure<'a> {
     /// Small and moving things come last, to be on top.
     pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = [
         Kind::Spawner,
+        Kind::Zone,
         Kind::Solid,
+        Kind::Slope,
         Kind::Ladder,
         Kind::Rung,
         Kind::Marker,
@@ -92,7 +94,8 @@ impl Role {
     pub fn of_kind(kind: Kind) -> Self {
         match kind {
             Kind::Player => Self::Player,
-            Kind::Solid => Self::Rock,
+            Kind::Solid | Kind::Slope => Self::Rock,
+            Kind::Zone => Self::Marker,
             Kind::Ladder => Self::Wood,
             Kind::Rung => Self::Plank,
             Kind::Cactus => Self::Cactus,
@@ -178,6 +181,7 @@ impl Picture {
                 None => self.diamond(area, Role::Marker),
             },
             Kind::Spawner => self.diamond(area, Role::Spawner),
+            Kind::Slope | Kind::Zone => self.dashed_outline(area, role),
         }
         if logic.crumbles.is_some() && figure.kind != Kind::Spawner {
             self.cracks(area, figure.posture);

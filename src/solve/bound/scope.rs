@@ -25,5 +25,7 @@ pub fn covers(mechanics: &Mechanics, escapes: bool) -> bool {
         // Modelled by the cast and its shoves. What blocks nothing there may yet be wrapped into.
         Conditions | GivingWay => !wraps,
         VitalCrates | SpawnedFooting | SpawnedGoals | Stomping => false,
+        Slopes | Zones | Belts | Grip | Stepping | EdgeCorrection | WallSliding | WallJumping
+        | Dashing | AimedDashing | Momentum | CarryingCrates => false,
     })
 }

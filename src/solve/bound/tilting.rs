@@ -67,7 +67,9 @@ fn seam_hides_something(world: &World) -> bool {
     world.entries().any(|(key, object)| {
         let is_all_round = object.rect.x <= bounds.x && object.rect.right() >= bounds.right();
         let can_matter = match object.kind {
-            Kind::Solid | Kind::Cactus | Kind::Goal | Kind::Enemy => true,
+            Kind::Solid | Kind::Cactus | Kind::Goal | Kind::Enemy | Kind::Slope | Kind::Zone => {
+                true
+            }
             Kind::Player
             | Kind::Checkpoint
             | Kind::Ladder

@@ -73,7 +73,9 @@ pub fn obstacles(world: &World, cast: &Cast, key: Key, size: Vec2, places: Rect)
         | Kind::Marker
         | Kind::Spawner
         | Kind::Enemy
-        | Kind::Checkpoint => {}
+        | Kind::Checkpoint
+        | Kind::Slope
+        | Kind::Zone => {}
     }
     rects.retain(|rect| rect.w >= Fixed::ZERO && rect.h >= Fixed::ZERO);
     rects.dedup();
@@ -130,7 +132,9 @@ fn zone(world: &World, cast: &Cast, key: Key, size: Vec2, range: Rect) -> Option
         | Kind::Marker
         | Kind::Spawner
         | Kind::Enemy
-        | Kind::Checkpoint => return None,
+        | Kind::Checkpoint
+        | Kind::Slope
+        | Kind::Zone => return None,
     };
     Some(Zone { rect, role, key })
 }

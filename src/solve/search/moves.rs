@@ -106,7 +106,7 @@ pub fn choose(
     salt: u32,
 ) -> Vec<WholeMove> {
     // Each group of buttons is named, so that a new one does not compile until it has moves.
-    let Repertoire { vertical, sideways, jump, cuts_jumps } = repertoire;
+    let Repertoire { vertical, sideways, jump, dash: _, cuts_jumps } = repertoire;
     let (mut on_ladder, mut on_rung) = (false, false);
     if vertical.contains(&Buttons::DOWN) {
         run.things_near(pose.rect, |kind, rect| {
