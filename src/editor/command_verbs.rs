@@ -157,9 +157,9 @@ impl Editor {
                 one(EditVerb::PublishOverrides(self.settings().overrides().collect()))
             }
             DropOverrides => one(EditVerb::DropOverrides(self.settings().overrides().collect())),
-            RevertTuning => {
-                each(self.files.folder().tuning_before().cloned().map(EditVerb::Retune))
-            }
+            RevertTuning => each(
+                self.files.folder().tuning_before().cloned().map(Box::new).map(EditVerb::Retune),
+            ),
             Quit => one(open(Target::Quit)),
 
             // During a drag they take back the drag alone.

@@ -85,7 +85,7 @@ pub enum EditVerb {
     Restore(&'static Knob),
     AimTuning(TuningTarget),
     /// Gives the tuning file these values. The level's stay as they are where it overrides them.
-    Retune(Tuning),
+    Retune(Box<Tuning>),
     /// Takes these values from the tuning file again.
     DropOverrides(Vec<SettingField>),
     /// Moves these values into the tuning file.
@@ -203,7 +203,7 @@ impl Edit<'_> {
                 self.step("Put a value back", |edit| edit.put_settings(settings));
             }
             AimTuning(target) => self.document.aim_tuning(target),
-            Retune(values) => self.give_tuning(values),
+            Retune(values) => self.give_tuning(*values),
             DropOverrides(overrides) => self.drop_overrides(&overrides),
             PublishOverrides(overrides) => self.publish_overrides(&overrides),
         }
