@@ -28,6 +28,7 @@ pub const EXAMPLES: &[Example] = examples! {
     "Push duel" "push-duel.ron",
     "Cactus run" "cactus-run.ron",
     "Tilt jump" "tilt-jump.ron",
+    "Dune run" "dune-run.ron",
     "Canyon 1: Slime Creek" "canyon-1.ron",
     "Canyon 2: The Old Mine" "canyon-2.ron",
     "Canyon 3: Sunset Ridge" "canyon-3.ron",

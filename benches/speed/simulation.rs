@@ -24,6 +24,11 @@ fn runner_on_tiles(bencher: Bencher<'_, '_>, tiles: i32) {
     time(bencher, &start(scenes::track(tiles)), scenes::RUNNER_TICKS, scenes::runner_buttons);
 }
 
+#[divan::bench(args = [10_000], sample_count = 20)]
+fn runner_on_slopes(bencher: Bencher<'_, '_>, tiles: i32) {
+    time(bencher, &start(scenes::hills(tiles)), scenes::RUNNER_TICKS, scenes::runner_buttons);
+}
+
 #[divan::bench(args = [1_000, 10_000], sample_count = 20)]
 fn scattered_crates_falling(bencher: Bencher<'_, '_>, count: i32) {
     time(bencher, &start(scenes::scattered_crates(count)), scenes::FALLING_TICKS, |_| {

@@ -9,7 +9,7 @@ use crate::sim::World;
 /// Run a level as a game
 #[derive(clap::Args)]
 pub struct Play {
-    /// The level, or a built-in one: first-steps, overlap-lab, push-duel, cactus-run, tilt-jump, or canyon-1 to canyon-3
+    /// The level, or a built-in one: first-steps, overlap-lab, push-duel, cactus-run, tilt-jump, dune-run, or canyon-1 to canyon-3
     file: PathBuf,
     /// Save the last 20 tries that have input, in a level that opens in the editor
     #[arg(long, value_name = "FILE")]

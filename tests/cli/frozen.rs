@@ -9,6 +9,7 @@ use crate::common::{Folder, level};
 const LEVEL: &str = include_str!("../frozen/v1/level.ron");
 const TUNING: &str = include_str!("../frozen/v1/tuning.ron");
 
+const MOVEMENT_2: &str = include_str!("../frozen/v2/movement.ron");
 const LEVEL_2: &str = include_str!("../frozen/v2/level.ron");
 
 fn with_tuning(level: &str) -> Folder {
@@ -61,7 +62,9 @@ fn every_field_of_the_tuning_file_reaches_a_level() {
 
 #[test]
 fn every_field_of_version_2_is_read_and_written_again() {
-    assert_eq!(lines(&opened(LEVEL_2).to_ron()), lines(LEVEL_2));
+    for text in [LEVEL_2, MOVEMENT_2] {
+        assert_eq!(lines(&opened(text).to_ron()), lines(text));
+    }
 }
 
 #[test]
@@ -74,4 +77,10 @@ fn the_replay_of_version_2_ends_as_it_always_did() {
     let last = ticks.last().unwrap();
     assert_eq!(last["signals"], serde_json::json!({"blue": 1, "coin": 1, "red": 1}));
     assert_eq!(last["hash"], "84e59728b9a73002");
+}
+
+#[test]
+fn the_moves_of_version_2_end_as_they_always_did() {
+    let last = Folder::with(MOVEMENT_2).last_tick(&["--replay", "all of it"]);
+    assert_eq!([&last["status"], &last["hash"]], ["won", "babbeaf0f4b7a320"]);
 }

@@ -5,7 +5,10 @@ use cholla::Level;
 use crate::common::{FLOOR, Folder, HERO, level};
 
 /// One use each of what version 1 lacks: an object, or a field of the level.
-const NEW: [(&str, &str); 6] = [
+const NEW: [(&str, &str); 9] = [
+    ("Slope(id: \"it\", rect: (50, 0, 8, 8))", ""),
+    (HERO, "movement: (wall_slide: 60)"),
+    (HERO, "replays: [(inputs: \"1X\")]"),
     ("Enemy(id: \"it\", rect: (50, 0, 8, 8))", ""),
     ("Spawner(id: \"it\", rect: (50, 0, 8, 8), spawns: Checkpoint)", ""),
     ("Solid(id: \"it\", rect: (50, 0, 8, 8), breaks: true)", ""),
@@ -41,7 +44,10 @@ fn a_file_that_says_1_but_uses_more_is_read_and_raised() {
 
 #[test]
 fn a_file_that_says_2_but_uses_none_of_it_is_lowered() {
-    let text = level(&[FLOOR, HERO], &["props: {\"breaks\": true}", "name: \"when: now\""]);
+    let text = level(
+        &[FLOOR, HERO],
+        &["physics: (max_fall: 900)", "props: {\"breaks\": true}", "name: \"when: now\""],
+    );
     assert_eq!(versions_written(&text.replace("version: 1", "version: 2")), "11111");
 }
 

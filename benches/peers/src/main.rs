@@ -81,6 +81,16 @@ fn main() {
             ("Bare sweep", &|ticks| lap(bare::Runner::new(&track), ticks, buttons)),
         ],
     );
+    let hills = scenes::hills(10_000);
+    race(
+        "The same on 10,000 slope tiles",
+        scenes::RUNNER_TICKS,
+        &[
+            ("Cholla", &|ticks| lap(cholla(&hills), ticks, buttons)),
+            ("Rapier", &|ticks| lap(rapier::Runner::new(&hills), ticks, buttons)),
+            ("Cholla, flat", &|ticks| lap(cholla(&track), ticks, buttons)),
+        ],
+    );
     race_crates("scattered", scenes::scattered_crates);
     race_crates("packed", scenes::packed_crates);
 }

@@ -1,6 +1,6 @@
 //! The scenes in Rapier, with its default settings. Those suit metres, so a tile is one metre.
 
-use cholla::{Buttons, Fixed, Kind, Level, Rect};
+use cholla::{Buttons, Fixed, Kind, Level, Rect, Rises};
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::*;
 
@@ -29,6 +29,10 @@ fn world_of(level: &Level) -> PhysicsWorld {
         let shape = ColliderBuilder::cuboid(half.x, half.y);
         if object.kind == Kind::Solid {
             world.insert_collider(shape.translation(center), None);
+        } else if object.kind == Kind::Slope {
+            let apex = if object.terrain_or_default().rises == Rises::Left { -half.x } else { half.x };
+            let [a, b, c] = [-half, Vector::new(half.x, -half.y), Vector::new(apex, half.y)];
+            world.insert_collider(ColliderBuilder::triangle(a, b, c).translation(center), None);
         } else if object.kind == Kind::Crate {
             world.insert(RigidBodyBuilder::dynamic().translation(center).lock_rotations(), shape);
         }

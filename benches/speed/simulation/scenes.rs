@@ -1,6 +1,6 @@
 //! The scenes that the simulation is timed on, here and beside its peers.
 
-use cholla::{Buttons, Kind, Level, Object, Rect};
+use cholla::{Buttons, Kind, Level, Object, Rect, Rises};
 
 /// The side of a tile and of a crate, in units.
 pub const SIDE: i32 = 32;
@@ -17,6 +17,26 @@ pub fn track(tiles: i32) -> Level {
     level.objects.extend((0..tiles).map(|tile| {
         Object::new(Kind::Solid, format!("tile-{tile}"), Rect::new(tile * SIDE, -SIDE, SIDE, SIDE))
     }));
+    level
+}
+
+/// The same runner on hills: after one flat tile, four slopes up by a third and four down, over and
+/// over. Each has a solid tile under it.
+pub fn hills(tiles: i32) -> Level {
+    let mut level = track(1);
+    level.settings.bounds.w = ((tiles + 1) * SIDE).into();
+    for tile in 0..tiles {
+        let (x, is_downhill) = ((tile + 1) * SIDE, tile % 8 >= 4);
+        let y = 11 * if is_downhill { 7 - tile % 8 } else { tile % 8 };
+        let mut slope =
+            Object::new(Kind::Slope, format!("slope-{tile}"), Rect::new(x, y, SIDE, 11));
+        if is_downhill {
+            slope.terrain.get_or_insert_default().rises = Rises::Left;
+        }
+        let under =
+            Object::new(Kind::Solid, format!("under-{tile}"), Rect::new(x, y - SIDE, SIDE, SIDE));
+        level.objects.extend([slope, under]);
+    }
     level
 }
 

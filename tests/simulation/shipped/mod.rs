@@ -97,6 +97,9 @@ fn the_lab_shows_each_kind_of_overlap() {
     let percents = |a, b| run.rect(a).overlap(run.rect(b)).map(|it| [it.percent_a, it.percent_b]);
     assert_eq!(percents("quarter-a", "quarter-b"), Some([25.0, 25.0]));
     assert_eq!(percents("small", "large"), Some([100.0, 1.0]));
+    let in_the_corner = run.overlapping(cholla::Rect::new(480, 346, 50, 24));
+    assert!(in_the_corner.iter().all(|it| it.kind != Kind::Slope));
+    assert!(run.overlapping(run.rect("on-slope")).iter().any(|it| it.kind == Kind::Slope));
     assert_eq!(percents("cross-a", "cross-b"), Some([30.0, 30.0]));
     assert_eq!([percents("flush-a", "flush-b"), percents("corner-a", "corner-b")], [None, None]);
     assert_eq!(named(&run.play("120-"), EventKind::Leave), ["crate:zone"]);
