@@ -363,8 +363,8 @@ mod tests {
                 "Crate(rect: (0, 0, 8, 8), vital: true, drive: 5)",
                 &[Crates, VitalCrates, Propulsion],
             ),
-            ("Enemy(rect: (0, 0, 8, 8))", &[Enemies, Stomping]),
-            ("Enemy(rect: (0, 0, 8, 8), stomp: 0)", &[Enemies]),
+            ("Enemy(rect: (0, 0, 8, 8))", &[Enemies, Stomping, MovingSensors]),
+            ("Enemy(rect: (0, 0, 8, 8), stomp: 0)", &[Enemies, MovingSensors]),
             ("Spawner(rect: (0, 0, 8, 8), velocity: (5, 0))", &[Cacti, SpawnedCacti]),
         ] {
             let used = Mechanics::of(&world(object));

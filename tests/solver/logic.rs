@@ -134,6 +134,18 @@ fn a_lever_starts_a_lift_and_a_key_lays_a_bridge() {
 }
 
 #[test]
+fn a_gate_that_slides_up_for_ever_is_not_taken_for_a_lift() {
+    let doors = [door(200, r#"velocity: (0, 100), moves_when: "a""#), door(1000, r#"when: "!b""#)];
+    let planks =
+        (0..3).map(|n| format!("Rung(rect: ({}, {}, 80, 10))", 800 - 140 * n, 102 + 80 * n));
+    let keys = [switch(100, 32, "a", ""), switch(440, 330, "b", "")];
+    deeds(
+        &hall(&[&doors.join(","), &planks.collect::<Vec<_>>().join(","), &keys.join(",")]),
+        30_000,
+    );
+}
+
+#[test]
 fn a_goal_that_comes_with_a_key_is_waited_for() {
     let goal = r#"Goal(rect: (100, 32, 32, 32), when: "a")"#;
     found(&world(&[], &[FLOOR, goal, &switch(1100, 140, "a", "")]));
@@ -220,6 +232,16 @@ fn a_solid_that_turns_up_may_push_the_player_through_a_wall_or_onto_a_cliff() {
     let flood = r#"Solid(rect: (0, 32, 1200, 300), when: "a")"#;
     let bedrock = "Solid(rect: (0, -400, 1200, 432))";
     found(&world(&[], &[bedrock, &key, flood, &flag(1150, 332)]));
+}
+
+#[test]
+fn a_brick_shifts_the_head_that_clips_it() {
+    let objects = [
+        "Solid(rect: (0, 0, 21, 32))",
+        "Solid(rect: (0, 140, 36, 24), breaks: true)",
+        &flag(55, 120),
+    ];
+    found(&world(&["movement: (run_speed: 0, corner_correction: 20)"], &objects));
 }
 
 #[test]

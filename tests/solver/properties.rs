@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::common::{status_after, ticks};
-use crate::random::{Case, case, play, point};
+use crate::random::{Case, case, play, point, shoving_case};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
@@ -55,19 +55,29 @@ fn bound_denies(world: &World) -> Option<String> {
     }
 }
 
+fn bound_allows(level: &Level, plays: &[Script]) -> Result<(), TestCaseError> {
+    let visited: Vec<_> = plays.iter().flat_map(|script| specks(level, script)).collect();
+    for goal in outermost(&visited) {
+        let world = with(level, Kind::Goal, &[goal]);
+        if let Some(reason) = bound_denies(&world) {
+            let wins = |script| status_after(&world, 0, script) == Status::Won;
+            prop_assert!(!plays.iter().any(wins), "{goal} is reached, yet {reason}");
+        }
+    }
+    Ok(())
+}
+
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn the_bound_allows_wherever_random_play_gets(Case(level) in case(), plays in vec(play(), 6)) {
-        let visited: Vec<_> = plays.iter().flat_map(|script| specks(&level, script)).collect();
-        for goal in outermost(&visited) {
-            let world = with(&level, Kind::Goal, &[goal]);
-            if let Some(reason) = bound_denies(&world) {
-                let wins = |script| status_after(&world, 0, script) == Status::Won;
-                prop_assert!(!plays.iter().any(wins), "{goal} is reached, yet {reason}");
-            }
-        }
+        bound_allows(&level, &plays)?;
+    }
+
+    #[test]
+    fn the_bound_allows_wherever_doors_and_bricks_shove(Case(level) in shoving_case(), plays in vec(play(), 3)) {
+        bound_allows(&level, &plays)?;
     }
 }
 

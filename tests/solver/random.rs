@@ -228,6 +228,48 @@ fn wired_case() -> impl Strategy<Value = Case> {
     )
 }
 
+/// A feeble player on a switch, among solids that come and go and a few that stay. It gets furthest
+/// by being shoved.
+pub fn shoving_case() -> impl Strategy<Value = Case> {
+    let solid = (length(-48, 32), length(-16, 64), length(8, 64), length(8, 96), logic());
+    let player = (select(&[0, 20, 100]), select(&[0, 200, 450]));
+    (tuned(), player, logic(), vec(solid, 1..4)).prop_map(
+        |(mut level, (run, jump), switch, solids)| {
+            let (physics, movement) = (&mut level.settings.physics, &mut level.settings.movement);
+            (physics.gravity, physics.tilt, physics.sides) =
+                (1800.into(), Vec2::ZERO, Sides::Walls);
+            (movement.run_speed, movement.jump_speed, movement.air_jumps) =
+                (run.into(), jump.into(), 0);
+            let mut marker = Object::new(Kind::Marker, "switch", Rect::new(300, 215, 8, 40));
+            if switch.acts == Acts::Hold {
+                marker.rect.y = 222.into();
+            }
+            wire(&mut marker, switch);
+            marker
+                .logic
+                .iter_mut()
+                .for_each(|it| (it.when, it.signal) = (String::new(), "a".into()));
+            level.objects = vec![
+                Object::new(Kind::Player, "hero", Rect::new(296, 200, 16, 16)),
+                Object::new(Kind::Solid, "start", Rect::new(280, 120, 48, 80)),
+                marker,
+            ];
+            for (index, (x, y, w, h, mut logic)) in solids.into_iter().enumerate() {
+                let rect = Rect::new(x + 296.into(), y + 200.into(), w, h);
+                let mut solid = Object::new(Kind::Solid, format!("o{index}"), rect);
+                if index == 0 {
+                    logic.when = if logic.turns_at_edges { "a" } else { "!a" }.into();
+                }
+                if index < 2 {
+                    wire(&mut solid, logic);
+                }
+                level.objects.push(solid);
+            }
+            Case(level)
+        },
+    )
+}
+
 fn plain_case() -> impl Strategy<Value = Case> {
     let player =
         (length(8, 600), mostly(0, &[-10, 60]), length(8, 40), length(8, 40), 0..8, velocity());

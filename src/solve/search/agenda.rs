@@ -42,7 +42,7 @@ struct WantedSwitch {
 pub struct SearchStage {
     pub lead: Lead,
     /// In places: what is left to do after the lead's next target.
-    pub beyond: f64,
+    beyond: f64,
     /// For each switch, whether it has been active on the way here.
     thrown: Vec<bool>,
 }
@@ -236,16 +236,28 @@ impl Agenda {
         };
         // What follows a path comes back, and a gate that has slid away does not.
         let is_home = |it: RelayView| !it.has_moved || object.velocity == Vec2::ZERO;
+        let is_halted = failing(logic.motion()).is_some_and(is_home);
+        // Charted on all its way, a gate that slides off for good would look like an endless lift.
+        let is_gate = object.kind == Kind::Solid
+            && object.velocity != Vec2::ZERO
+            && object.rect.h > object.rect.w
+            && !logic.moves_when.is_empty();
         let presence = match failing(logic.presence()) {
             Some(_) => Presence::Never,
+            None if is_gate && !is_halted => Presence::Never,
             None if gives_way(object) => Presence::Sometimes,
             None => Presence::Always,
         };
-        Casting { presence, is_halted: failing(logic.motion()).is_some_and(is_home) }
+        Casting { presence, is_halted }
+    }
+
+    /// In places: all that a stage's lead leaves out, for a player in that piece of its chart.
+    pub fn rest(&self, stage: &SearchStage, piece: Option<u32>, run: &Run, player: Rect) -> f64 {
+        stage.beyond + stage.lead.switch_from(piece).map_or(0.0, |key| self.chore(key, run, player))
     }
 
     /// In places: what it takes to throw that switch, beyond getting to where it is drawn.
-    pub fn chore(&self, key: Key, run: &Run, player: Rect) -> f64 {
+    fn chore(&self, key: Key, run: &Run, player: Rect) -> f64 {
         let (scale, drawn) = (self.scale, self.world.at(key).rect);
         if let Some(walker) = run.state().walker(ThingHandle::placed(key)) {
             return FETCH * scale.distance(player, walker.rect);

@@ -67,15 +67,16 @@ impl SearchGuide {
     }
 
     /// The piece that the player has footing in, or else the one that it was last in.
+    #[inline]
     pub fn locate(&self, prospect: &Prospect, pose: &Pose) -> Option<u32> {
         self.stage(prospect).lead.locate(pose, prospect.piece, self.scale)
     }
 
+    #[inline]
     pub fn estimate(&self, prospect: &Prospect, run: &Run, pose: &Pose, tick: u64) -> f64 {
-        let SearchStage { lead, beyond, .. } = self.stage(prospect);
-        let estimate = lead.estimate(pose, prospect.piece, tick, self.scale);
-        let Some(agenda) = &self.agenda else { return estimate };
-        let chore = lead.switch_from(prospect.piece).map(|key| agenda.chore(key, run, pose.rect));
-        estimate + beyond + chore.unwrap_or(0.0)
+        let stage = self.stage(prospect);
+        let rest =
+            self.agenda.as_ref().map_or(0.0, |it| it.rest(stage, prospect.piece, run, pose.rect));
+        stage.lead.estimate(pose, prospect.piece, tick, self.scale) + rest
     }
 }

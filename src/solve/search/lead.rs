@@ -86,14 +86,16 @@ impl Lead {
         if pose.support.is_none() && last.is_some() && !chart.is_all_air() {
             return last;
         }
-        let mut best = (f64::INFINITY, last);
+        let rating = |piece| (self.estimate(pose, Some(piece), 0, scale), piece);
+        // Most places are in one piece only, which then needs no estimate.
+        let mut best = None;
         chart.pieces_at(at, |piece| {
-            if !matches!(chart.pieces[piece].role, ZoneRole::Switch(_)) {
-                let offer = (self.estimate(pose, Some(piece as u32), 0, scale), Some(piece as u32));
-                best = if offer < best { offer } else { best };
+            let is_switch = matches!(chart.pieces[piece].role, ZoneRole::Switch(_));
+            if !is_switch && best.is_none_or(|best| rating(piece as u32) < rating(best)) {
+                best = Some(piece as u32);
             }
         });
-        best.1.or(Some(chart.start() as u32))
+        best.or(last).or(Some(chart.start() as u32))
     }
 
     /// The nearest footing that is not above the player, for one who is new to this chart.
@@ -138,9 +140,11 @@ impl Lead {
                 let to_exit = to_exit * stretch(chart.pieces[piece].role);
                 let is_sinking =
                     airborne > 0.0 && pose.velocity.y < Fixed::ZERO && pose.air_jumps_left == 0;
-                let depth =
-                    if is_sinking { (way.next.y - at.y).max(Fixed::ZERO) } else { Fixed::ZERO };
-                let sunk = SUNK * scale.length(Vec2::new(0, depth));
+                let depth = way.next.y - at.y;
+                let sunk = match is_sinking && depth > Fixed::ZERO {
+                    true => SUNK * scale.length(Vec2::new(0, depth)),
+                    false => 0.0,
+                };
                 way.estimate + to_exit - nearer / 2.0 + airborne + sunk
             }
         }

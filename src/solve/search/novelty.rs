@@ -183,6 +183,7 @@ impl Novelty {
     }
 
     /// The coarsest grain with room at which the state is new. It is remembered at that grain.
+    #[inline]
     pub fn judge(
         &mut self,
         glimpse: &Glimpse,
