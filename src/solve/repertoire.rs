@@ -74,7 +74,9 @@ fn heeds(mechanic: Mechanic) -> Buttons {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::world;
+    use crate::level::Level;
+    use crate::sim::World;
+    use crate::testing::{level_text, world};
 
     fn tried(objects: &str) -> Vec<Buttons> {
         Repertoire::of(&Mechanics::of(&world(objects))).combinations()
@@ -88,10 +90,13 @@ mod tests {
 
     #[test]
     fn a_level_that_uses_everything_has_every_button_tried_or_declared_untried() {
-        let all = tried(
+        let mut level = Level::from_ron(level_text(
             "Player(rect: (0, 0, 8, 8)), Ladder(rect: (0, 0, 8, 8)),
             Crate(rect: (9, 0, 8, 8), priority: 1)",
-        );
+        ))
+        .unwrap();
+        level.settings.movement.dash_speed = 600.into();
+        let all = Repertoire::of(&Mechanics::of(&World::new(level).unwrap())).combinations();
         for (button, letter) in Buttons::LETTERS {
             let is_tried = all.iter().any(|held| held.contains(button));
             assert_ne!(is_tried, UNTRIED.contains(button), "{letter}");
