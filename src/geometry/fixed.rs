@@ -203,6 +203,16 @@ impl Mul<i64> for Fixed {
 }
 
 /// Panics on a zero divisor, as integers do.
+impl Fixed {
+    /// As `self / count`, for a number that is known to be within the limits of a run.
+    #[inline]
+    pub(crate) fn share(self, count: u32) -> Self {
+        let count = u64::from(count);
+        let size = ((self.0.unsigned_abs() + count / 2) / count).cast_signed();
+        Self(if self.0 < 0 { -size } else { size })
+    }
+}
+
 impl Div<i64> for Fixed {
     type Output = Self;
     #[inline]

@@ -24,6 +24,8 @@ pub struct Run {
     pending: Vec<Action>,
     body_index: Index,
     pub(super) planner: Planner,
+    /// Where in its script the last tick was. It is only a guess for the next.
+    bookmark: usize,
 }
 
 /// An `off` or `on` action names an object that the level does not have.
@@ -44,6 +46,7 @@ impl Run {
             report: _,
             body_index: _,
             planner: _,
+            bookmark: _,
         } = self;
         state
     }
@@ -109,7 +112,7 @@ impl Run {
     pub(crate) fn resume(world: World, state: State) -> Self {
         let body_index = state.index_of_bodies();
         let (report, pending, planner) = Default::default();
-        Self { world, state, report, pending, body_index, planner }
+        Self { world, state, report, pending, body_index, planner, bookmark: 0 }
     }
 
     pub(crate) fn situation(&self) -> Situation<'_> {
@@ -117,7 +120,7 @@ impl Run {
     }
 
     fn stages(&mut self) -> (Tick<'_>, &mut Planner, &[Action]) {
-        let Self { world, state, report, body_index, planner, pending } = self;
+        let Self { world, state, report, body_index, planner, pending, .. } = self;
         (Tick { world, state, body_index, report, fate: None, ground_changes: 0 }, planner, pending)
     }
 
@@ -128,14 +131,20 @@ impl Run {
     pub fn step(&mut self, held: Buttons) {
         let (mut tick, planner, actions) = self.stages();
         tick.run(planner, actions, held);
-        self.pending.clear();
+        if !self.pending.is_empty() {
+            self.pending.clear();
+        }
     }
 
     /// Advances by one tick, with the actions and the buttons that the script has for it.
     pub fn step_script(&mut self, script: &Script) {
         let tick = self.tick() + 1;
-        self.pending.extend_from_slice(script.actions_at(tick));
-        self.step(script.buttons_at(tick));
+        let (actions, held) =
+            (script.actions_at(tick), script.buttons_near(tick, &mut self.bookmark));
+        if !actions.is_empty() {
+            self.pending.extend_from_slice(actions);
+        }
+        self.step(held);
     }
 
     /// Queues an action for the start of the next tick.
@@ -208,6 +217,7 @@ impl Clone for Run {
             pending: self.pending.clone(),
             body_index: self.body_index.clone(),
             planner: Planner::default(),
+            bookmark: self.bookmark,
         }
     }
 }

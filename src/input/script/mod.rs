@@ -54,8 +54,31 @@ impl Script {
         self.holds.get(hold).filter(|_| tick > 0).map_or(Buttons::NONE, |(_, buttons)| *buttons)
     }
 
+    /// The same for one tick after another. `hold` is a guess at which stretch has the tick, which
+    /// spares the search, and it is left at the right one.
+    #[inline]
+    pub(crate) fn buttons_near(&self, tick: u64, hold: &mut usize) -> Buttons {
+        let has_tick = |hold: usize| {
+            let has_begun =
+                hold == 0 || self.holds.get(hold - 1).is_some_and(|(end, _)| *end < tick);
+            has_begun && self.holds.get(hold).is_none_or(|(end, _)| tick <= *end)
+        };
+        if !has_tick(*hold) {
+            *hold = if has_tick(*hold + 1) {
+                *hold + 1
+            } else {
+                self.holds.partition_point(|(end, _)| *end < tick)
+            };
+        }
+        self.holds.get(*hold).map_or(Buttons::NONE, |(_, buttons)| *buttons)
+    }
+
     /// The actions at the start of that tick.
+    #[inline]
     pub fn actions_at(&self, tick: u64) -> &[Action] {
+        if self.action_ticks.last().is_none_or(|last| *last < tick) {
+            return &[];
+        }
         let first = self.action_ticks.partition_point(|at| *at < tick);
         &self.actions[first..self.action_ticks.partition_point(|at| *at <= tick)]
     }

@@ -40,6 +40,7 @@ fn is_in_the_way(thing: &Thing, reach: Rect) -> bool {
 }
 
 /// How far a walk rises that stays on one diagonal, with nothing else near, and around where it goes.
+#[inline(never)]
 fn walk_on_slope(
     situation: Situation<'_>,
     around: &mut Surroundings,
@@ -60,7 +61,7 @@ fn walk_on_slope(
 
 impl Planner {
     /// Takes an awake body into the tick.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, situation: Situation<'_>, body: usize, intent: Intent) {
         let (rect, settings) = (situation.state.bodies[body].rect, situation.world.settings());
         let mut reach = spread(rect, intent.moves());
@@ -76,6 +77,7 @@ impl Planner {
         let mut rise = Fixed::ZERO;
         if walks
             && !is_grounded
+            && situation.world.catalog().census.slopes > 0
             && let Some(walk) = walk_on_slope(situation, surroundings, rect, intent.by)
         {
             ((rise, reach), is_grounded) = (walk, true);
@@ -94,6 +96,19 @@ impl Planner {
         } else {
             self.roles[body] = BodyRole::Flying(self.flights.len() as u32);
             self.flights.push(FreeFlight { body, intent, reach, is_grounded, rise });
+        }
+    }
+
+    /// Around all the places that a body has been in during the tick, if it took part. One that flew
+    /// is at `end` now.
+    pub fn way_of(&self, body: usize, end: Rect) -> Option<Rect> {
+        match self.roles[body] {
+            BodyRole::Idle => None,
+            BodyRole::Flying(flight) => Some(end.swept(-self.flights[flight as usize].intent.by)),
+            BodyRole::Planned(_) => {
+                let mut members = self.islands().iter().flat_map(|island| &island.members);
+                members.find(|member| member.body == body).map(|member| member.hull)
+            }
         }
     }
 

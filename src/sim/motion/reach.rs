@@ -149,18 +149,42 @@ impl Planner {
     }
 
     /// Moves the bodies that were added, and the sleepers that they disturb.
+    #[inline]
     pub fn solve(
+        &mut self,
+        setting: Setting<'_>,
+        intent_of: impl Fn(Situation<'_>, usize) -> Intent,
+    ) {
+        let has_company = setting.state.bodies.len() > 1;
+        match (&self.flights[..], &self.plans[..]) {
+            ([FreeFlight { body, reach, .. }], []) | ([], [BodyPlan { body, reach, .. }]) => {
+                setting.body_index.set(*body as u32, Some(*reach));
+                setting.body_index.tidy();
+            }
+            _ => self.file_reaches(setting.body_index),
+        }
+        if has_company && !self.flights.is_empty() {
+            self.ground_crowded_flights(&setting);
+        }
+        if !self.queue.is_empty() {
+            self.solve_plans(setting, intent_of, has_company);
+        }
+    }
+
+    #[inline(never)]
+    fn file_reaches(&self, body_index: &mut Index) {
+        let flying = self.flights.iter().map(|flight| (flight.body as u32, Some(flight.reach)));
+        let planned = self.plans.iter().map(|plan| (plan.body as u32, Some(plan.reach)));
+        body_index.set_all(flying.chain(planned));
+    }
+
+    #[inline(never)]
+    fn solve_plans(
         &mut self,
         mut setting: Setting<'_>,
         intent_of: impl Fn(Situation<'_>, usize) -> Intent,
+        has_company: bool,
     ) {
-        let flying = self.flights.iter().map(|flight| (flight.body as u32, Some(flight.reach)));
-        let planned = self.plans.iter().map(|plan| (plan.body as u32, Some(plan.reach)));
-        setting.body_index.set_all(flying.chain(planned));
-        let has_company = setting.state.bodies.len() > 1;
-        if has_company {
-            self.ground_crowded_flights(&setting);
-        }
         while !self.queue.is_empty() {
             while let Some(index) = self.queue.pop_front() {
                 self.plans[index].queued = false;

@@ -28,6 +28,15 @@ impl Tick<'_> {
         }
     }
 
+    /// After the moves, for all the places that the player has been in.
+    pub(super) fn look_out_along_way(&mut self, planner: &Planner) {
+        let way = self
+            .state
+            .player
+            .and_then(|player| planner.way_of(player, self.state.bodies[player].rect));
+        way.into_iter().for_each(|way| self.look_out(way));
+    }
+
     /// Sets off the waiting enemies that see a player who has been all over `way`.
     pub(super) fn look_out(&mut self, way: Rect) {
         let is_there = self.state.player.is_some_and(|player| self.state.in_play(player));

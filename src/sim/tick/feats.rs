@@ -27,6 +27,7 @@ impl Movement {
 
 impl Tick<'_> {
     /// The velocity of the dash that begins or goes on in this tick.
+    #[inline(never)]
     pub(super) fn dash(&mut self, player: usize, held: Buttons, pressed: Buttons) -> Option<Vec2> {
         let movement = &self.world.settings().movement;
         if movement.dash_speed.is_zero() {
@@ -85,20 +86,23 @@ impl Tick<'_> {
         self.report.note(EventKind::Dash, player, None);
     }
 
-    /// The wall that a player in the air is flush with. Of two, it is the one that it steers into.
-    pub(super) fn touch_wall(&mut self, player: usize, held: Buttons) -> Option<WallTouch> {
-        let movement = &self.world.settings().movement;
-        movement.wall_jump.map(|it| it.x).or(movement.wall_slide)?;
+    /// Remembers the wall that a player in the air is flush with, to jump off it.
+    pub(super) fn touch_wall(&mut self, player: usize, held: Buttons) {
+        let touch =
+            self.world.settings().movement.wall_jump.and_then(|_| self.wall_beside(player, held));
+        self.state.pilot.feats.wall = touch.or(self.state.pilot.feats.wall);
+    }
+
+    /// Of two walls, it is the one that the player steers into.
+    pub(super) fn wall_beside(&self, player: usize, held: Buttons) -> Option<WallTouch> {
         let rect = self.state.bodies[player].rect;
         let score = |it: &Thing| Some(Fixed::whole(it.side_as_wall(rect)? * held.horizontal()));
         let wall = self.situation().best(rect, score)?;
-        let touch = WallTouch {
+        Some(WallTouch {
             wall: wall.handle,
             is_on_left: wall.rect.x < rect.x,
             tick: self.state.tick,
-        };
-        self.state.pilot.feats.wall = movement.wall_jump.and(Some(touch));
-        Some(touch)
+        })
     }
 
     /// The velocity of a jump off the wall that was last touched, if that was not too long ago.
@@ -122,6 +126,7 @@ impl Tick<'_> {
     }
 
     /// The player stands on that, or holds it, after the move.
+    #[inline(never)]
     pub(super) fn regain_footing(&mut self, player: usize, foothold: ThingHandle) {
         let keeps = self.world.settings().movement.keeps_momentum;
         let carried = if keeps { self.velocity_underfoot(foothold) } else { Vec2::ZERO };

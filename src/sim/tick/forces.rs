@@ -23,7 +23,11 @@ impl Ramp {
 
     #[inline]
     fn accelerated(speed: Fixed, acceleration: Fixed, physics: &Physics) -> Self {
-        let gain = acceleration / physics.tick_rate.into();
+        let gain = if acceleration.is_zero() {
+            acceleration
+        } else {
+            acceleration.share(physics.tick_rate)
+        };
         Self { before: speed, after: (speed + gain).within(limits::SPEED) }
     }
 }
@@ -74,7 +78,7 @@ impl<'a> Medium<'a> {
         if let Some(zone) = self.0 {
             twice += zone.terrain_or_default().wind.map(|speed| speed * 2);
         }
-        let aim = rect.corner() + twice.map(|speed| speed / (2 * i64::from(physics.tick_rate)));
+        let aim = rect.corner() + twice.map(|speed| speed.share(2 * physics.tick_rate));
         Intent {
             by: aim.map(|position| position.within(limits::POSITION)) - rect.corner(),
             velocity: Vec2 { x: x.after, y: y.after },

@@ -19,7 +19,7 @@ pub(super) use forces::crate_intent;
 use super::escape::Escape;
 use super::event::EventKind;
 use super::log::Note;
-use super::motion::{Fate, Planner, Setting};
+use super::motion::{Fate, Intent, Planner, Setting};
 use super::report::Report;
 use super::situation::{Situation, range_in_a_tick};
 use super::state::{Cause, Conclusion, State};
@@ -68,7 +68,6 @@ impl Tick<'_> {
             planner.solve(setting, |situation, sleeper| crate_intent(situation, sleeper).0);
         }
         self.state.tick += 1;
-        let set_out_from = self.player_rect().filter(|_| has_logic);
         if has_logic {
             self.advance_clocks();
         }
@@ -80,7 +79,7 @@ impl Tick<'_> {
         if has_spawners {
             self.move_spawned();
         }
-        let way = set_out_from.and_then(|start| Some(start.union(self.player_rect()?)));
+
         if let Some(seam) = world.seam() {
             self.wrap(seam, planner);
         }
@@ -95,7 +94,7 @@ impl Tick<'_> {
         }
         if has_logic {
             self.give_way();
-            way.into_iter().for_each(|way| self.look_out(way));
+            self.look_out_along_way(planner);
         }
         self.free_unsettled();
         self.cross_markers();
@@ -116,35 +115,54 @@ impl Tick<'_> {
         Situation { world: self.world, state: self.state, body_index: self.body_index }
     }
 
-    fn player_rect(&self) -> Option<Rect> {
-        self.state.player.map(|player| self.state.bodies[player].rect)
-    }
-
     /// Says whether any body that is awake has been removed.
     fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) -> bool {
-        let mut any_is_gone = false;
         planner.begin(self.state.bodies.len());
+        if let Some(player) = self.state.player.filter(|&player| self.state.in_play(player)) {
+            let (intent, drift) = self.player_intent(player, held, pressed);
+            self.add_to_plan(planner, player, intent, drift);
+        }
+        // The player is always awake.
+        self.state.awake.len() > usize::from(self.state.player.is_some())
+            && self.plan_crates(planner)
+    }
+
+    #[inline(never)]
+    fn plan_crates(&mut self, planner: &mut Planner) -> bool {
+        let mut any_is_gone = false;
         for entry in 0..self.state.awake.len() {
             let body = self.state.awake[entry];
-            if !self.state.in_play(body) {
-                any_is_gone |= self.state.bodies[body].removed;
-                continue;
-            }
-            let (mut intent, drift) = if self.state.player == Some(body) {
-                self.player_intent(body, held, pressed)
+            if self.state.bodies[body].is_present() && self.state.player != Some(body) {
+                let (intent, drift) = crate_intent(self.situation(), body);
+                self.add_to_plan(planner, body, intent, drift);
             } else {
-                crate_intent(self.situation(), body)
-            };
-            if self.report.log.observes(body) {
-                intent.observed = true;
-                let zone = self.situation().zone_at(self.state.bodies[body].rect);
-                zone.into_iter().for_each(|zone| self.report.log.write(body, Note::InZone(zone)));
-                self.report.log.write(body, forces::note(self.situation(), body, &intent));
+                any_is_gone |= self.state.bodies[body].removed;
             }
-            self.state.bodies[body].drift = drift;
-            planner.add(self.situation(), body, intent);
         }
         any_is_gone
+    }
+
+    #[inline(always)]
+    fn add_to_plan(
+        &mut self,
+        planner: &mut Planner,
+        body: usize,
+        mut intent: Intent,
+        drift: Fixed,
+    ) {
+        if self.report.log.observes(body) {
+            intent.observed = true;
+            self.note_forces(body, intent);
+        }
+        self.state.bodies[body].drift = drift;
+        planner.add(self.situation(), body, intent);
+    }
+
+    #[cold]
+    fn note_forces(&mut self, body: usize, intent: Intent) {
+        let zone = self.situation().zone_at(self.state.bodies[body].rect);
+        zone.into_iter().for_each(|zone| self.report.log.write(body, Note::InZone(zone)));
+        self.report.log.write(body, forces::note(self.situation(), body, &intent));
     }
 
     fn wake_all(&mut self) {

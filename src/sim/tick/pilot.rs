@@ -1,5 +1,7 @@
 //! The player's controls: running, jumping, climbing and dropping through rungs.
 
+use std::cell::Cell;
+
 use super::Tick;
 use super::forces::{self, Medium, Ramp};
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -7,10 +9,11 @@ use crate::input::Buttons;
 use crate::level::{Kind, Settings, TiltMode};
 use crate::limits;
 use crate::sim::event::EventKind;
-use crate::sim::feats::WallTouch;
+
 use crate::sim::log::{Footing, Note};
 use crate::sim::motion::Intent;
 use crate::sim::situation::Thing;
+use crate::sim::state::ThingHandle;
 
 impl Tick<'_> {
     /// What the player means to do, and the part of its speed that tilt gave.
@@ -27,12 +30,14 @@ impl Tick<'_> {
         let zone = self.situation().zone_at(self.state.bodies[player].rect);
         let medium = Medium::of(zone.map(|zone| self.world.at(zone)));
         let on_foot = self.state.bodies[player].is_standing() || self.state.pilot.climbing;
-        let mut wall = None;
-        if movement.has_feats() {
+        let has_feats = movement.has_feats();
+        if has_feats {
             if let Some(velocity) = self.dash(player, held, pressed) {
                 return (self.dashing_intent(player, velocity, medium), Fixed::ZERO);
             }
-            wall = (!on_foot).then(|| self.touch_wall(player, held)).flatten();
+            if !on_foot {
+                self.touch_wall(player, held);
+            }
         }
         let drops = self.drop_through(player, held, pressed);
         let ladder = if drops { None } else { self.hold_ladder(player, held, pressed) };
@@ -40,11 +45,12 @@ impl Tick<'_> {
         let jumped = self.jump(player, pressed, on_foot && !drops, ladder, medium);
         let ladder = ladder.filter(|_| !jumped);
 
-        let slide = wall.and_then(|wall| self.wall_slide(player, wall, held));
-        let (x, drift) = match on_foot && !jumped {
-            false if movement.has_feats() => self.flying(player, held, medium),
-            true if self.state.pilot.feats.locked > 0 => self.flying(player, held, medium),
-            is_afoot => self.running(player, held, is_afoot, medium),
+        let (is_afoot, mut slide) = (on_foot && !jumped, None);
+        let (x, drift) = if has_feats && (!is_afoot || self.state.pilot.feats.locked > 0) {
+            slide = self.wall_slide(player, held);
+            self.flying(player, held, medium)
+        } else {
+            self.running(player, held, is_afoot, medium)
         };
         let body = &self.state.bodies[player];
         let y = match ladder {
@@ -82,6 +88,7 @@ impl Tick<'_> {
     }
 
     /// A dash heeds no other button. A press of Jump waits, as one in the air does.
+    #[inline(never)]
     fn dashing_intent(&mut self, player: usize, velocity: Vec2, medium: Medium<'_>) -> Intent {
         let (Settings { physics, movement, .. }, body) =
             (self.world.settings(), &self.state.bodies[player]);
@@ -95,10 +102,12 @@ impl Tick<'_> {
         }
     }
 
-    /// The greatest downward speed, if the player steers into that wall.
-    fn wall_slide(&mut self, player: usize, touch: WallTouch, held: Buttons) -> Option<Fixed> {
-        let steers_in = held.horizontal() == touch.side() && self.state.pilot.feats.locked == 0;
-        let most = self.world.settings().movement.wall_slide.filter(|_| steers_in)?;
+    /// The greatest downward speed, if the player steers into a wall.
+    #[inline(never)]
+    fn wall_slide(&mut self, player: usize, held: Buttons) -> Option<Fixed> {
+        let is_free = held.horizontal() != 0 && self.state.pilot.feats.locked == 0;
+        let most = self.world.settings().movement.wall_slide.filter(|_| is_free)?;
+        let touch = self.wall_beside(player, held).filter(|it| it.side() == held.horizontal())?;
         if self.state.bodies[player].velocity.y <= -most {
             self.report.log.write(player, Note::WallSlide { wall: touch.wall });
         }
@@ -106,6 +115,7 @@ impl Tick<'_> {
     }
 
     /// As [`Self::running`] in the air, with a wall jump's lock and with momentum.
+    #[inline(never)]
     fn flying(&mut self, player: usize, held: Buttons, medium: Medium<'_>) -> (Ramp, Fixed) {
         if let Some(ticks_left) = self.state.pilot.feats.locked.checked_sub(1) {
             self.state.pilot.feats.locked = ticks_left;
@@ -122,7 +132,7 @@ impl Tick<'_> {
         (Ramp { before, after }, drift)
     }
 
-    #[inline]
+    #[inline(always)]
     fn running(
         &self,
         player: usize,
@@ -146,7 +156,7 @@ impl Tick<'_> {
         let target = run_speed * held.horizontal();
         let tilt = forces::tilt_acceleration(physics, self.state).x;
         forces::drifting(&self.state.bodies[player], tilt, physics, |speed| {
-            approach(speed, target, accel, brake, physics.tick_rate.into())
+            approach(speed, target, accel, brake, physics.tick_rate)
         })
     }
 
@@ -196,18 +206,16 @@ impl Tick<'_> {
         let within_reach = |ladder: &Thing| {
             body.rect.overlaps(ladder.rect) || (held.vertical() < 0 && ladder.bears(body.rect))
         };
-        let (mut lowest, situation) = (body.rect.top(), self.situation());
-        situation.near(body.rect, |thing| {
-            if thing.kind == Kind::Ladder && within_reach(&thing) {
-                lowest = lowest.min(thing.rect.y);
-            }
-        });
+        let (lowest, situation) = (Cell::new(body.rect.top()), self.situation());
         let top_of = |thing: &Thing| {
-            (thing.kind == Kind::Ladder && within_reach(thing)).then(|| thing.rect.top())
+            (thing.kind == Kind::Ladder && within_reach(thing)).then(|| {
+                lowest.update(|lowest| lowest.min(thing.rect.y));
+                thing.rect.top()
+            })
         };
         // Ladders that are stacked count as one.
         situation.best(body.rect, top_of).map(|ladder| Thing {
-            rect: Rect { y: lowest, h: ladder.rect.top() - lowest, ..ladder.rect },
+            rect: Rect { y: lowest.get(), h: ladder.rect.top() - lowest.get(), ..ladder.rect },
             ..ladder
         })
     }
@@ -278,15 +286,11 @@ impl Tick<'_> {
     }
 
     /// After the move: landing or holding on starts coyote time and the air jumps afresh.
+    #[inline]
     pub(super) fn remember_footing(&mut self) {
         let Some(player) = self.state.player else { return };
-        let body = &self.state.bodies[player];
-        let ladder = self.state.pilot.climbing.then(|| {
-            let holds =
-                |thing: &Thing| thing.kind == Kind::Ladder && thing.rect.overlaps(body.rect);
-            self.situation().best(body.rect, |thing| holds(thing).then(|| thing.rect.top()))
-        });
-        let (ground, ladder) = (body.ground, ladder.flatten().map(|ladder| ladder.handle));
+        let ground = self.state.bodies[player].ground;
+        let ladder = if self.state.pilot.climbing { self.ladder_in_hand(player) } else { None };
         let pilot = &mut self.state.pilot;
         pilot.climbing = ladder.is_some() && ground.is_none();
         if let Some(foothold) = ground.or(ladder) {
@@ -296,11 +300,18 @@ impl Tick<'_> {
             }
         }
     }
+
+    fn ladder_in_hand(&self, player: usize) -> Option<ThingHandle> {
+        let rect = self.state.bodies[player].rect;
+        let top =
+            |it: &Thing| (it.kind == Kind::Ladder && it.rect.overlaps(rect)).then(|| it.rect.top());
+        self.situation().best(rect, top).map(|ladder| ladder.handle)
+    }
 }
 
 /// Changes a speed towards `target`: at `brake` while that slows it, and then at `accel`.
 /// Both are in units/s², and zero means at once.
-fn approach(speed: Fixed, target: Fixed, accel: Fixed, brake: Fixed, tick_rate: i64) -> Ramp {
+fn approach(speed: Fixed, target: Fixed, accel: Fixed, brake: Fixed, tick_rate: u32) -> Ramp {
     if speed == target {
         return Ramp::steady(speed);
     }
@@ -309,8 +320,8 @@ fn approach(speed: Fixed, target: Fixed, accel: Fixed, brake: Fixed, tick_rate: 
         return Ramp { before: -mirrored.before, after: -mirrored.after };
     }
     let slowest = target.max(Fixed::ZERO).min(speed);
-    let (excess, braking) = (speed - slowest, brake / tick_rate);
-    let mut gain = accel / tick_rate;
+    let (excess, braking) = (speed - slowest, brake.share(tick_rate));
+    let mut gain = accel.share(tick_rate);
     if !brake.is_zero() && !excess.is_zero() {
         if excess >= braking {
             return Ramp { before: speed, after: speed - braking };
