@@ -40,7 +40,7 @@ impl Overlap {
     }
 
     /// For shapes that are no rectangles. Areas are in millionths squared.
-    #[cfg(feature = "solver")]
+    #[cfg(feature = "formats")]
     pub(super) fn of_measures(
         intersection: Rect,
         shared: f64,

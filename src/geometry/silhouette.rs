@@ -1,6 +1,6 @@
 //! A rectangle or a wedge, and how any two of them overlap.
 
-#[cfg(feature = "solver")]
+#[cfg(feature = "formats")]
 use super::{Fixed, Overlap, Vec2};
 use super::{Rect, Wedge};
 
@@ -30,7 +30,7 @@ impl Silhouette {
     }
 }
 
-#[cfg(feature = "solver")]
+#[cfg(feature = "formats")]
 impl Silhouette {
     /// Both stand on their bases, so each must only reach into the other's rectangle.
     pub fn overlaps(self, other: Self) -> bool {
@@ -107,7 +107,7 @@ impl Silhouette {
     }
 }
 
-#[cfg(all(test, feature = "solver"))]
+#[cfg(all(test, feature = "formats"))]
 mod tests {
     use proptest::prelude::*;
 

@@ -86,8 +86,10 @@ impl Seam {
     ) -> ControlFlow<T> {
         self.laps(area).try_for_each(|lap| {
             find(self.source(area, lap), &mut |thing| match self.image(thing.rect, lap) {
-                // Cutting a slope's rectangle would change its gradient.
-                Some(_) if thing.kind == Kind::Slope => visit(thing.moved(lap)),
+                // What is left of a slope that is cut off is no slope.
+                Some(_) if thing.kind == Kind::Slope && !self.holds(thing.rect) => {
+                    ControlFlow::Continue(())
+                }
                 Some(rect) => visit(Thing { rect, ..thing }),
                 None => ControlFlow::Continue(()),
             })

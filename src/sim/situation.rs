@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::logic_state::LogicState;
 use super::seam::Seam;
 use super::state::{Spawned, State, ThingHandle};
-use super::support::Surface;
+use super::support::Finish;
 use super::track::Journey;
 use super::world::{Key, World};
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -20,7 +20,7 @@ pub struct Thing {
     /// For a spawned object, the kind that was spawned.
     pub kind: Kind,
     pub rect: Rect,
-    pub surface: Surface,
+    pub surface: Finish,
 }
 
 impl Thing {

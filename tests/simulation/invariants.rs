@@ -14,7 +14,9 @@ fn across_the_seam(run: &Run, rect: Rect) -> Vec<Placed<'_>> {
         let shown = image.intersection(Rect { x: bounds.x, w: bounds.w, ..image });
         let counts = move |it: &Placed<'_>| {
             let shown = shown.filter(|shown| run.overlapping(*shown).iter().any(|x| x.id == it.id));
-            it.kind.is_body() || shown.is_some_and(|shown| shown.overlaps(it.rect))
+            let is_cut_slope = it.kind == Kind::Slope
+                && (it.rect.x < bounds.x || it.rect.right() > bounds.right());
+            it.kind.is_body() || !is_cut_slope && shown.is_some_and(|shown| shown.overlaps(it.rect))
         };
         run.overlapping(image).into_iter().filter(counts)
     };
@@ -37,10 +39,10 @@ fn outside_may_bury(run: &Run, wraps: bool) -> bool {
     settings.physics.sides == Sides::Wrap
         && (run.moving().iter().any(may_bury)
             || wraps
-                && run
-                    .world()
-                    .objects()
-                    .any(|it| matches!(it.kind, Kind::Solid | Kind::Slope) && is_odd(it.rect)))
+                && run.world().objects().any(|it| {
+                    (it.kind == Kind::Solid && is_odd(it.rect))
+                        || (it.kind == Kind::Slope && sticks_out(it.rect))
+                }))
 }
 
 fn assert_nothing_overlaps(run: &Run) {

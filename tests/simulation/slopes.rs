@@ -137,6 +137,21 @@ fn a_steep_slope_stops_a_walker_and_sheds_a_faller_but_its_apex_bears() {
 }
 
 #[test]
+fn a_row_that_is_pushed_down_a_gentle_slope_which_is_no_ground_keeps_going() {
+    let row = [
+        r#"Crate(id: "front", rect: (117, 57, 30, 40), velocity: (-100, -500), priority: -1)"#,
+        r#"Crate(id: "middle", rect: (147, 59.1, 30, 80), velocity: (-100, -62.5))"#,
+        r#"Crate(id: "back", rect: (177, 110, 30, 10), drive: -100)"#,
+    ];
+    let mut run = start(
+        &["physics: (max_slope: 0.3, tick_rate: 144)"],
+        &[&row[..], &["Slope(rect: (0, 0, 300, 100))"]].concat(),
+    );
+    run.watch("12-", |run| assert_eq!(named(&run.events(), EventKind::Escape), [""; 0]));
+    assert!(run.at("middle").x < 139.into());
+}
+
+#[test]
 fn its_back_and_its_underside_block_as_a_solid_does() {
     let mut run =
         start(&[INSTANT], &[FLOOR, HILL[0], r#"Slope(rect: (200, 60, 90, 30))"#, &hero_at(230, 0)]);

@@ -1,6 +1,6 @@
 //! Changes to a level that must not change its run.
 
-use cholla::{Action, Buttons, Fixed, Kind, Rect, Rises, Vec2};
+use cholla::{Action, Buttons, Fixed, Kind, Object, Rect, Rises, Vec2};
 use proptest::prelude::*;
 
 use crate::common::{seeded, snapshot};
@@ -66,6 +66,11 @@ fn without_ties(mut case: Case) -> Case {
     let mut taken: Vec<Rect> = Vec::new();
     for (_, held, _) in case.steps.iter_mut().filter(|step| step.1.contains(Buttons::DASH)) {
         *held |= Buttons::LEFT.when(!held.contains(Buttons::RIGHT));
+    }
+    // Nor can a respawn be centred on half a millionth.
+    let is_centred = |it: &&mut Object| matches!(it.kind, Kind::Player | Kind::Checkpoint);
+    for object in case.level.objects.iter_mut().filter(is_centred) {
+        object.rect.w += Fixed::from_millionths(object.rect.w.millionths() % 2);
     }
     case.level.objects.reverse();
     case.level.objects.sort_by_key(|object| object.kind != Kind::Player);

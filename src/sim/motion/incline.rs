@@ -226,7 +226,7 @@ impl Sliding<'_> {
     }
 
     /// The part of the current moves after which a member first comes to an end of a diagonal. It is
-    /// zero if one has been rounded into a slope, and has to come out first.
+    /// zero if one has been rounded into a floor, and has to come out before it snags on the next.
     pub(super) fn next_bend(&self) -> Option<Fraction> {
         let Island { members, obstacles, .. } = &*self.island;
         let passing = |from: Fixed, by: Fixed, end: Fixed| {
@@ -239,7 +239,9 @@ impl Sliding<'_> {
                 true => [Fixed::ZERO, rect.w].map(|end| passing(it.run, it.gain(members), end)),
                 false => [rect.y, rect.top()].map(|end| passing(it.y, member.motion.y, end)),
             };
-            ends.into_iter().chain([it.wedge.overlaps(member.thing.rect).then_some(Fraction::ZERO)])
+            ends.into_iter()
+                .chain([(it.is_floor() && it.wedge.overlaps(member.thing.rect))
+                    .then_some(Fraction::ZERO)])
         });
         let over_apexes = obstacles.iter().filter(|it| !it.is_flank).map(|it| {
             let (wedge, member) = (it.thing.wedge()?, &members[it.member]);

@@ -232,10 +232,11 @@ impl Planner {
         let (reach, first) = (plan.reach, self.survey.things.len());
         let surroundings = &mut self.surroundings[plan.body];
         surroundings.cover(situation, reach, plan.intent.by);
-        let mut is_near_belt = false;
+        // Both push sideways what would otherwise be at rest.
+        let mut is_restless = false;
         for thing in surroundings.within(situation, reach) {
             self.survey.add_still(situation, *thing);
-            is_near_belt |= thing.surface.is_belt;
+            is_restless |= thing.surface.is_belt || thing.surface.is_steep;
         }
         self.survey.add_walls(situation, situation.state.bodies[plan.body].rect, reach);
         let rides = self.survey.add_movers(situation, reach, |_| true);
@@ -244,7 +245,7 @@ impl Planner {
             self.parade.add_to(&mut self.survey, situation.world.seam(), reach);
         }
         plan.scenery = first..self.survey.things.len();
-        plan.near_motion = rides.is_some() || fears_enemies || is_near_belt;
+        plan.near_motion = rides.is_some() || fears_enemies || is_restless;
         if let Some(rides) = rides {
             self.widen(index, Rect::default(), rides, setting);
         }

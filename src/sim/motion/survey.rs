@@ -7,7 +7,7 @@ use super::may_meet;
 use super::reach::spread;
 use crate::geometry::{Cut, Rect, Vec2};
 use crate::sim::situation::{Situation, Thing};
-use crate::sim::support::Surface;
+use crate::sim::support::Finish;
 use crate::sim::track::{Journey, TICK, Waypoint};
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Sightings {
         self.waypoints.extend_from_within(course);
         self.waypoints[first..].iter_mut().for_each(|at| at.corner.x += step.scaled(at.time, TICK));
         let (rect, surface) =
-            (Rect::at(corner, Vec2::ZERO), Surface { is_band: true, ..Surface::default() });
+            (Rect::at(corner, Vec2::ZERO), Finish { is_band: true, ..Finish::default() });
         self.things.push((Thing { rect, surface, ..belt }, first..self.waypoints.len(), None));
     }
 
