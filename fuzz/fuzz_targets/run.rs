@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         std::hint::black_box((run.hash(), run.score(), run.events(), run.contacts()));
         let blocks = |it: &Placed<'_>| match it.kind {
             Kind::Player => run.status() == Status::Running,
-            kind => matches!(kind, Kind::Crate | Kind::Solid),
+            kind => matches!(kind, Kind::Crate | Kind::Solid | Kind::Slope),
         };
         for body in run.moving().iter().filter(|it| it.kind.is_body() && blocks(it)) {
             let others = run.overlapping(body.rect);

@@ -9,6 +9,7 @@ mod hash;
 pub(crate) mod log;
 pub(crate) mod logic_state;
 pub(crate) mod motion;
+mod movers;
 mod query;
 pub(crate) mod report;
 mod resting;

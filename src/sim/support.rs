@@ -8,7 +8,7 @@ use crate::level::{Kind, Object, Physics};
 
 /// What a tick needs to know of a thing's surface, without the cost of a look at its object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Finish {
+pub struct SurfaceTraits {
     /// For a slope, 1 if it rises to the right and -1 if to the left.
     pub uphill: i8,
     /// Whether it is a slope that is no ground.
@@ -18,7 +18,7 @@ pub struct Finish {
     pub is_band: bool,
 }
 
-impl Finish {
+impl SurfaceTraits {
     /// Whether it is steep depends on the settings, and is left to [`Thing::among`].
     #[inline]
     pub fn of(object: &Object) -> Self {
@@ -32,13 +32,13 @@ impl Thing {
     /// A box with nothing special about its surface.
     #[inline]
     pub fn plain(handle: ThingHandle, kind: Kind, rect: Rect) -> Self {
-        Self { handle, kind, rect, surface: Finish::default() }
+        Self { handle, kind, rect, surface: SurfaceTraits::default() }
     }
 
     /// An object, or what it has spawned, at `rect`.
     #[inline]
     pub fn of(handle: ThingHandle, kind: Kind, rect: Rect, object: &Object) -> Self {
-        Self { handle, kind, rect, surface: Finish::of(object) }
+        Self { handle, kind, rect, surface: SurfaceTraits::of(object) }
     }
 
     /// The same thing, knowing whether it is too steep.

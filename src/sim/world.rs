@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::rules::is_vital;
-use super::support::Finish;
+use super::support::SurfaceTraits;
 use super::switchboard::Switchboard;
 use super::track::Track;
 use crate::geometry::Fixed;
@@ -30,7 +30,7 @@ pub(super) struct Catalog {
     /// Every object, where it is drawn.
     pub drawn: Index,
     /// Of each object that stays where it is drawn, what spares a tick the look at it.
-    pub fixtures: Vec<Option<(Kind, Finish)>>,
+    pub fixtures: Vec<Option<(Kind, SurfaceTraits)>>,
     pub census: Census,
     /// Scenery in motion and enemies as they wait, by all the ground that it ever covers.
     pub extents: Index,
@@ -197,7 +197,7 @@ impl Catalog {
             (Kind::Player | Kind::Crate, _) => drop(self.bodies.insert(object.id.clone(), key)),
             (Kind::Spawner, _) => drop(self.spawners.insert(object.id.clone(), key)),
             (_, Some(track)) => self.extents.set(key, Some(track.extent(object.rect))),
-            (kind, None) => self.fixtures[slot] = Some((kind, Finish::of(&object))),
+            (kind, None) => self.fixtures[slot] = Some((kind, SurfaceTraits::of(&object))),
         }
         self.census.count(&object, 1);
         if Switchboard::concerns(&object) {

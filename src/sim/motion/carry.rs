@@ -5,7 +5,7 @@ use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
 use crate::sim::situation::Thing;
-use crate::sim::support::Finish;
+use crate::sim::support::SurfaceTraits;
 
 impl Sliding<'_> {
     /// A body rides on what it stands on, or on whatever carries the body that it stands on.
@@ -84,10 +84,10 @@ impl Sliding<'_> {
         let mut later = index + 1..self.island.members[obstacle.member].obstacles.end;
         let is_its_band = |it: &Thing| it.surface.is_band && it.handle == obstacle.thing.handle;
         match obstacle.thing.surface {
-            Finish { is_belt: true, .. } => {
+            SurfaceTraits { is_belt: true, .. } => {
                 later.find(|&i| is_its_band(&self.island.obstacles[i].thing))
             }
-            Finish { uphill, .. } => (uphill == 0).then_some(index),
+            SurfaceTraits { uphill, .. } => (uphill == 0).then_some(index),
         }
     }
 

@@ -7,7 +7,7 @@ use super::may_meet;
 use super::reach::spread;
 use crate::geometry::{Cut, Rect, Vec2};
 use crate::sim::situation::{Situation, Thing};
-use crate::sim::support::Finish;
+use crate::sim::support::SurfaceTraits;
 use crate::sim::track::{Journey, TICK, Waypoint};
 
 #[derive(Default)]
@@ -42,8 +42,10 @@ impl Sightings {
         }
         self.waypoints.extend_from_within(course);
         self.waypoints[first..].iter_mut().for_each(|at| at.corner.x += step.scaled(at.time, TICK));
-        let (rect, surface) =
-            (Rect::at(corner, Vec2::ZERO), Finish { is_band: true, ..Finish::default() });
+        let (rect, surface) = (
+            Rect::at(corner, Vec2::ZERO),
+            SurfaceTraits { is_band: true, ..SurfaceTraits::default() },
+        );
         self.things.push((Thing { rect, surface, ..belt }, first..self.waypoints.len(), None));
     }
 

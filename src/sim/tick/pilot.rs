@@ -1,4 +1,4 @@
-//! The player's controls: running, jumping, climbing and dropping through rungs.
+//! What the player's buttons make it mean to do, with climbing and dropping through rungs.
 
 use std::cell::Cell;
 
@@ -6,14 +6,11 @@ use super::Tick;
 use super::forces::{self, Medium, Ramp};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
-use crate::level::{Kind, Settings, TiltMode};
-use crate::limits;
-use crate::sim::event::EventKind;
+use crate::level::{Kind, Settings};
 
-use crate::sim::log::{Footing, Note};
+use crate::sim::log::Note;
 use crate::sim::motion::Intent;
 use crate::sim::situation::Thing;
-use crate::sim::state::ThingHandle;
 
 impl Tick<'_> {
     /// What the player means to do, and the part of its speed that tilt gave.
@@ -114,63 +111,6 @@ impl Tick<'_> {
         Some(most)
     }
 
-    /// As [`Self::running`] in the air, with a wall jump's lock and with momentum.
-    #[inline(never)]
-    fn flying(&mut self, player: usize, held: Buttons, medium: Medium<'_>) -> (Ramp, Fixed) {
-        if let Some(ticks_left) = self.state.pilot.feats.locked.checked_sub(1) {
-            self.state.pilot.feats.locked = ticks_left;
-            self.report.log.write(player, Note::Locked { ticks_left });
-            return (Ramp::steady(self.state.bodies[player].velocity.x), Fixed::ZERO);
-        }
-        self.take_momentum_along(player);
-        let momentum = self.state.pilot.feats.momentum;
-        self.state.bodies[player].velocity.x -= momentum;
-        let (own, drift) = self.running(player, held, false, medium);
-        self.state.bodies[player].velocity.x += momentum;
-        let [before, after] =
-            [own.before, own.after].map(|it| (it + momentum).within(limits::SPEED));
-        (Ramp { before, after }, drift)
-    }
-
-    #[inline(always)]
-    fn running(
-        &self,
-        player: usize,
-        held: Buttons,
-        on_foot: bool,
-        medium: Medium<'_>,
-    ) -> (Ramp, Fixed) {
-        let Settings { physics, movement, .. } = self.world.settings();
-        let run_speed = medium.run_speed(movement.run_speed);
-        if physics.tilt_mode == TiltMode::Steer && held.horizontal() == 0 {
-            let speed = forces::pull(physics, self.state).x.within(run_speed);
-            return (Ramp::steady(speed), Fixed::ZERO);
-        }
-        let (accel, brake) = if on_foot {
-            let grip = |it| self.gripping(player, it);
-            (grip(movement.run_accel), grip(movement.run_brake.unwrap_or(movement.run_accel)))
-        } else {
-            let control = movement.air_accel.unwrap_or(movement.run_accel);
-            (control, control)
-        };
-        let target = run_speed * held.horizontal();
-        let tilt = forces::tilt_acceleration(physics, self.state).x;
-        forces::drifting(&self.state.bodies[player], tilt, physics, |speed| {
-            approach(speed, target, accel, brake, physics.tick_rate)
-        })
-    }
-
-    /// An acceleration, as the ground allows it. Zero means at once, so nothing else becomes zero.
-    #[inline]
-    fn gripping(&self, player: usize, acceleration: Fixed) -> Fixed {
-        let is_slippery = self.world.catalog().census.slippery > 0 && !acceleration.is_zero();
-        match self.state.bodies[player].ground.filter(|_| is_slippery) {
-            Some(ground) => (acceleration * self.world.at(ground.key).terrain_or_default().grip)
-                .clamp(Fixed::from_millionths(1), limits::SPEED),
-            None => acceleration,
-        }
-    }
-
     /// Down with Jump, on nothing but rungs and ladder tops.
     fn drop_through(&mut self, player: usize, held: Buttons, pressed: Buttons) -> bool {
         let body = &self.state.bodies[player];
@@ -218,120 +158,5 @@ impl Tick<'_> {
             rect: Rect { y: lowest.get(), h: ladder.rect.top() - lowest.get(), ..ladder.rect },
             ..ladder
         })
-    }
-
-    fn cut_jump(&mut self, player: usize, held: Buttons) {
-        let (rise, pilot) = (&mut self.state.bodies[player].velocity.y, &mut self.state.pilot);
-        if *rise <= Fixed::ZERO || pilot.climbing {
-            (pilot.can_cut, pilot.leapt) = (false, false);
-        } else if pilot.can_cut && !held.contains(Buttons::JUMP) {
-            let (from, to) = (*rise, *rise * self.world.settings().movement.jump_cut);
-            self.report.log.write(player, Note::JumpCut { from, to });
-            *rise = to;
-            pilot.can_cut = false;
-        }
-    }
-
-    fn jump(
-        &mut self,
-        player: usize,
-        pressed: Buttons,
-        on_foot: bool,
-        ladder: Option<Thing>,
-        medium: Medium<'_>,
-    ) -> bool {
-        let Settings { physics, movement, .. } = self.world.settings();
-        let pilot = &mut self.state.pilot;
-        if pilot.buffered == 0 {
-            return false;
-        }
-        pilot.buffered -= 1;
-        let grace = physics.ticks_in(movement.coyote_time);
-        let mut footing = match pilot.foothold {
-            _ if on_foot => Footing::Firm,
-            Some((ground, tick)) => Footing::Left { ground, ticks: self.state.tick - tick, grace },
-            None => Footing::Air { jumps_used: pilot.air_jumps_used },
-        };
-        let (pressed_now, mut speed) = (pressed.contains(Buttons::JUMP), movement.jump_speed);
-        if footing.holds() {
-            speed += pilot.feats.carried.y.max(Fixed::ZERO);
-        } else if let Some((velocity, wall)) = self.jump_off_wall(player) {
-            self.take_off(player, velocity.y, false);
-            (self.state.bodies[player].velocity.x, self.state.bodies[player].drift) =
-                (velocity.x, Fixed::ZERO);
-            self.report.note(EventKind::WallJump, player, Some(wall));
-            return true;
-        } else if medium.is_water() {
-            footing = Footing::Water;
-        } else if pressed_now && self.state.pilot.air_jumps_used < movement.air_jumps {
-            self.state.pilot.air_jumps_used += 1;
-        } else {
-            let waits = self.state.pilot.buffered;
-            self.report.log.write(player, Note::JumpRefused { pressed_now, footing, waits });
-            return false;
-        }
-        self.report.log.write(player, Note::Jumped { pressed_now, footing });
-        let ground = self.state.bodies[player].ground;
-        self.take_off(player, speed.within(limits::SPEED), ladder.is_some());
-        self.report.note(EventKind::Jump, player, ground.or(ladder.map(|ladder| ladder.handle)));
-        true
-    }
-
-    fn take_off(&mut self, player: usize, speed: Fixed, is_off_ladder: bool) {
-        let (body, pilot) = (&mut self.state.bodies[player], &mut self.state.pilot);
-        (pilot.buffered, pilot.foothold, pilot.dropping) = (0, None, Vec::new());
-        (pilot.can_cut, pilot.leapt) = (true, is_off_ladder);
-        (pilot.feats.wall, pilot.feats.carried.y) = (None, Fixed::ZERO);
-        (body.velocity.y, body.ground) = (speed, None);
-    }
-
-    /// After the move: landing or holding on starts coyote time and the air jumps afresh.
-    #[inline]
-    pub(super) fn remember_footing(&mut self) {
-        let Some(player) = self.state.player else { return };
-        let ground = self.state.bodies[player].ground;
-        let ladder = if self.state.pilot.climbing { self.ladder_in_hand(player) } else { None };
-        let pilot = &mut self.state.pilot;
-        pilot.climbing = ladder.is_some() && ground.is_none();
-        if let Some(foothold) = ground.or(ladder) {
-            (pilot.foothold, pilot.air_jumps_used) = (Some((foothold, self.state.tick)), 0);
-            if self.world.settings().movement.has_feats() {
-                self.regain_footing(player, foothold);
-            }
-        }
-    }
-
-    fn ladder_in_hand(&self, player: usize) -> Option<ThingHandle> {
-        let rect = self.state.bodies[player].rect;
-        let top =
-            |it: &Thing| (it.kind == Kind::Ladder && it.rect.overlaps(rect)).then(|| it.rect.top());
-        self.situation().best(rect, top).map(|ladder| ladder.handle)
-    }
-}
-
-/// Changes a speed towards `target`: at `brake` while that slows it, and then at `accel`.
-/// Both are in units/s², and zero means at once.
-fn approach(speed: Fixed, target: Fixed, accel: Fixed, brake: Fixed, tick_rate: u32) -> Ramp {
-    if speed == target {
-        return Ramp::steady(speed);
-    }
-    if speed < Fixed::ZERO {
-        let mirrored = approach(-speed, -target, accel, brake, tick_rate);
-        return Ramp { before: -mirrored.before, after: -mirrored.after };
-    }
-    let slowest = target.max(Fixed::ZERO).min(speed);
-    let (excess, braking) = (speed - slowest, brake.share(tick_rate));
-    let mut gain = accel.share(tick_rate);
-    if !brake.is_zero() && !excess.is_zero() {
-        if excess >= braking {
-            return Ramp { before: speed, after: speed - braking };
-        }
-        // Turning round: only what braking leaves of the tick goes into speeding up.
-        gain = gain.scaled((braking - excess).millionths(), braking.millionths());
-    }
-    let before = if brake.is_zero() { slowest } else { speed };
-    match accel.is_zero() && target != slowest {
-        true => Ramp::steady(target),
-        false => Ramp { before, after: slowest + (target - slowest).within(gain) },
     }
 }
