@@ -25,9 +25,9 @@ impl Hands {
         Self { tilt, ..Self::default() }
     }
 
-    /// The press that starts a game does not also jump or swap.
+    /// The press that starts a game does not also jump, swap or dash.
     pub fn ignore_until_released(&mut self) {
-        self.stale = Buttons::JUMP | Buttons::SWAP;
+        self.stale = Buttons::JUMP | Buttons::SWAP | Buttons::DASH;
     }
 
     /// Takes in one frame, and says how many ticks are due. `speed` is 1 for real time.

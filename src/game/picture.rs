@@ -1,10 +1,10 @@
 //! What a game looks like at one moment, between two of its ticks.
 
 use super::{Playthrough, Screen};
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
 use crate::level::Kind;
 use crate::replay::actor;
-use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
+use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport, is_rock};
 
 /// With more objects than this in view, each is a plain block.
 const MOST_IN_DETAIL: usize = 3000;
@@ -22,13 +22,20 @@ impl Playthrough {
         if is_glide { before.moved(by.map(|it| it * Fixed::from(self.fraction()))) } else { now }
     }
 
+    fn seconds_shown(&self) -> f64 {
+        let rate = self.run.world().settings().physics.tick_rate;
+        (self.previous.tick() as f64 + self.fraction()) / f64::from(rate)
+    }
+
     /// A player who cannot run seems to, as fast as spawned things come at it. In units.
     fn distance_run_on_the_spot(&self) -> f64 {
         let (world, settings) = (self.run.world(), self.run.world().settings());
         let speed = world.spawners().next().map_or(Fixed::ZERO, |key| -world.at(key).velocity.x);
-        let seconds =
-            (self.previous.tick() as f64 + self.fraction()) / f64::from(settings.physics.tick_rate);
-        if settings.movement.run_speed.is_zero() { speed.to_f64() * seconds } else { 0.0 }
+        if settings.movement.run_speed.is_zero() {
+            speed.to_f64() * self.seconds_shown()
+        } else {
+            0.0
+        }
     }
 
     /// The frame to show in `window`, letterboxed.
@@ -38,6 +45,7 @@ impl Playthrough {
         let screen = Viewport::fitting(view, window, 0.0).area_of(view);
         let mut picture = Picture::new(Viewport::fitting(view, screen, 0.0));
         picture.treadmill = -(self.distance_run_on_the_spot() * picture.view.scale()) as f32;
+        (picture.seconds, picture.max_slope) = (self.seconds_shown(), settings.physics.max_slope);
         let moved = view.corner() - settings.first_view().corner();
         let travel = Offset::new(
             picture.view.points(moved.x) - picture.treadmill,
@@ -66,11 +74,10 @@ impl Playthrough {
                 picture.across_the_seam(figure, look, settings);
             }
             if alike[0].kind == Kind::Solid && look == Look::Game {
+                let ground = seen.iter().filter(|it| matches!(it.kind, Kind::Solid | Kind::Slope));
+                let rocks = ground.filter(|it| it.velocity == Vec2::ZERO && is_rock(it.object));
                 picture.bury_seams(
-                    alike
-                        .iter()
-                        .filter(|it| it.velocity == Vec2::ZERO && it.object.logic.is_none())
-                        .map(|it| it.rect),
+                    rocks.map(|it| Silhouette { rect: it.rect, ..it.object.silhouette() }),
                 );
             }
         }

@@ -4,12 +4,17 @@
 use emath::pos2;
 
 use super::{Area, Ink, Picture};
-use crate::geometry::Rect;
+use crate::geometry::Silhouette;
 
 impl Picture {
-    pub fn blocks(&mut self, rects: impl Iterator<Item = Rect>, ink: Ink) {
+    pub fn blocks(&mut self, shapes: impl Iterator<Item = impl Into<Silhouette>>, ink: Ink) {
         let mut coverage = Coverage::new(self.view.screen);
-        rects.for_each(|rect| coverage.add(self.view.area_of(rect)));
+        for Silhouette { rect, uphill } in shapes.map(Into::into) {
+            match uphill {
+                0 => coverage.add(self.view.area_of(rect)),
+                _ => coverage.add_slope(self.view.area_of(rect), uphill),
+            }
+        }
         coverage.draw(self, ink);
     }
 }
@@ -44,6 +49,18 @@ impl Coverage {
             [(left, top, 1), (right, top, -1), (left, bottom, -1), (right, bottom, 1)]
         {
             self.corners[y * self.width + x] += change;
+        }
+    }
+
+    /// As a staircase, with a step for each point of its width up to a limit.
+    fn add_slope(&mut self, area: Area, uphill: i64) {
+        const MOST_STEPS: f32 = 64.0;
+        let count = area.width().ceil().clamp(1.0, MOST_STEPS);
+        for step in (0..count as u8).map(f32::from) {
+            let middle = (step + 0.5) / count;
+            let top = if uphill > 0 { 1.0 - middle } else { middle };
+            let [min, max] = [[step / count, top], [(step + 1.0) / count, 1.0]];
+            self.add(Area { min: area.lerp_inside(min), max: area.lerp_inside(max) });
         }
     }
 

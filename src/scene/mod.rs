@@ -12,6 +12,7 @@ mod palette;
 mod patrols;
 mod picture;
 mod piece;
+mod silhouettes;
 mod solution;
 mod stage;
 mod thumbnail;
@@ -19,7 +20,7 @@ mod trails;
 mod viewport;
 mod wires;
 
-pub use art::{Figure, Look};
+pub use art::{Figure, Look, is_rock};
 pub use collisions::{Collisions, Found, Overlays, Sort};
 pub use labels::{Label, PlacedLabel};
 pub use palette::{HUES, Ink, Role, SIGNAL_COLOURS, Theme};

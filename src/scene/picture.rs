@@ -1,6 +1,7 @@
 use emath::{pos2, vec2};
 
 use super::{Area, Ink, Label, Offset, Point, Viewport};
+use crate::geometry::Fixed;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
@@ -49,13 +50,24 @@ pub struct Picture {
     pub labels: Vec<Label>,
     /// How far the ground's pattern has rolled to the right, in points, under a runner on the spot.
     pub treadmill: f32,
+    /// The time in a game, by which belts, wind and water move.
+    pub seconds: f64,
+    /// A steeper slope is marked as no ground.
+    pub max_slope: Fixed,
 }
 
 const DASH: f32 = 5.0;
 
 impl Picture {
     pub fn new(view: Viewport) -> Self {
-        Self { view, shapes: Vec::new(), labels: Vec::new(), treadmill: 0.0 }
+        Self {
+            view,
+            shapes: Vec::new(),
+            labels: Vec::new(),
+            treadmill: 0.0,
+            seconds: 0.0,
+            max_slope: Fixed::ONE,
+        }
     }
 
     /// The screen with a margin. Shapes are cut to it, because an object may be miles wide.

@@ -1,6 +1,8 @@
 //! The things of a game that are no kinds of their own, but a kind with some fields set.
 
 use super::Role;
+use super::art::coat;
+use crate::geometry::{Fixed, Vec2};
 use crate::level::condition::Demand;
 use crate::level::{Acts, Kind, Object};
 
@@ -15,6 +17,11 @@ pub enum Piece {
     Door,
     Crumbling,
     Breakable,
+    Ice,
+    Belt,
+    Water,
+    Wind,
+    LowGravity,
 }
 
 impl Piece {
@@ -27,19 +34,25 @@ impl Piece {
             Self::Door => "door",
             Self::Crumbling => "sand",
             Self::Breakable => "bricks",
+            Self::Ice => "ice",
+            Self::Belt => "belt",
+            Self::Water => "water",
+            Self::Wind => "wind",
+            Self::LowGravity => "float",
         }
     }
 
     pub const fn kind(self) -> Kind {
         match self {
             Self::Key | Self::Coin | Self::Lever | Self::Plate => Kind::Marker,
-            Self::Door | Self::Crumbling | Self::Breakable => Kind::Solid,
+            Self::Door | Self::Crumbling | Self::Breakable | Self::Ice | Self::Belt => Kind::Solid,
+            Self::Water | Self::Wind | Self::LowGravity => Kind::Zone,
         }
     }
 
     /// What an object is, or for a spawner what it makes.
     pub fn of(object: &Object) -> Option<Self> {
-        let logic = object.logic_or_default();
+        let (logic, terrain) = (object.logic_or_default(), object.terrain_or_default());
         let acts = (!logic.signal.is_empty()).then_some(logic.acts);
         let opens =
             || logic.presence().is_some_and(|it| it.terms().any(|it| it.demand == Demand::Off));
@@ -51,6 +64,11 @@ impl Piece {
             (Kind::Solid, _) if logic.breaks => Some(Self::Breakable),
             (Kind::Solid, _) if logic.crumbles.is_some() => Some(Self::Crumbling),
             (Kind::Solid, _) if opens() => Some(Self::Door),
+            (Kind::Solid, _) if !terrain.belt.is_zero() => Some(Self::Belt),
+            (Kind::Solid, _) if terrain.grip < Fixed::ONE => Some(Self::Ice),
+            (Kind::Zone, _) if terrain.swim => Some(Self::Water),
+            (Kind::Zone, _) if terrain.wind != Vec2::ZERO => Some(Self::Wind),
+            (Kind::Zone, _) if object.gravity_scale < Fixed::ONE => Some(Self::LowGravity),
             _ => None,
         }
     }
@@ -65,7 +83,14 @@ impl Role {
             Kind::Marker if object.points != 0 => Self::Coin,
             Kind::Solid if logic.breaks => Self::Brick,
             Kind::Solid if logic.crumbles.is_some() => Self::Sand,
-            Kind::Solid => Self::heeded_by(object).first().copied().unwrap_or(Self::Rock),
+            Kind::Solid | Kind::Slope => coat(object.terrain_or_default())
+                .or_else(|| Self::heeded_by(object).first().copied())
+                .unwrap_or(Self::Rock),
+            Kind::Zone => match Piece::of(object) {
+                Some(Piece::Water) => Self::Water,
+                Some(Piece::Wind) => Self::Air,
+                _ => Self::Marker,
+            },
             kind => Self::of_kind(kind),
         }
     }

@@ -1,8 +1,8 @@
 //! The objects in view, as the editor shows them at one tick.
 
-use super::{Figure, Ink, Look, Picture, Role};
+use super::{Figure, Ink, Look, Picture, Role, is_rock};
 use crate::frames::{Actor, Frame};
-use crate::geometry::{Axis, Rect};
+use crate::geometry::{Axis, Rect, Silhouette};
 use crate::level::{Kind, Object, Settings, Status};
 use crate::sim::seam::Seam;
 use crate::sim::{Key, World};
@@ -65,7 +65,7 @@ impl<'a> Stage<'a> {
     pub fn may_move(object: &Object) -> bool {
         object.kind.is_body()
             || object.kind == Kind::Enemy
-            || (object.kind.is_fixture()
+            || (object.kind.can_travel()
                 && (object.path.is_some() || object.velocity != crate::Vec2::ZERO))
     }
 
@@ -140,8 +140,14 @@ impl Picture {
         let count: usize =
             tiers.iter().map(|tier| tier.drawn.len() + tier.live.len() + tier.absent.len()).sum();
         let look = if count > MOST_IN_DETAIL { Look::Blocks } else { Look::Editor };
+        self.max_slope = stage.world.settings().physics.max_slope;
         for kind in Figure::PAINTING_ORDER {
             self.tier(stage, kind, &tiers[kind as usize], look);
+            if look == Look::Editor && kind == Kind::Solid {
+                let ground = [Kind::Solid, Kind::Slope].map(|kind| &tiers[kind as usize].drawn);
+                let objects = ground.into_iter().flatten().map(|(key, _)| stage.world.at(*key));
+                self.bury_seams(objects.filter(|it| is_rock(it)).map(|it| it.silhouette()));
+            }
         }
     }
 
@@ -156,10 +162,15 @@ impl Picture {
         for key in tier.absent.iter().take(MOST_ONE_BY_ONE) {
             self.ghost(stage.world.at(*key), look);
         }
-        let still = || tier.drawn.iter().map(|(_, rect)| *rect);
+        let still = || {
+            tier.drawn.iter().map(|(key, rect)| match kind {
+                Kind::Slope => stage.world.at(*key).silhouette(),
+                _ => Silhouette::from(*rect),
+            })
+        };
         if tier.drawn.len() + tier.live.len() > MOST_ONE_BY_ONE {
             return self
-                .blocks(still().chain(tier.live.iter().map(|it| it.rect)), Ink::of_block(kind));
+                .blocks(still().chain(tier.live.iter().map(Figure::shape)), Ink::of_block(kind));
         }
         let drawn = tier.drawn.iter().map(|(key, _)| Figure {
             posture: stage.frame.map(|frame| frame.posture(*key)).unwrap_or_default(),
@@ -178,10 +189,6 @@ impl Picture {
                 );
             }
         }
-        if look == Look::Editor && kind == Kind::Solid {
-            let rock = tier.drawn.iter().filter(|(key, _)| stage.world.at(*key).logic.is_none());
-            self.bury_seams(rock.map(|(_, rect)| *rect));
-        }
     }
 
     fn ghost(&mut self, object: &Object, look: Look) {
@@ -189,7 +196,7 @@ impl Picture {
         self.figure(Figure::as_drawn(object), if look == Look::Editor { Look::Game } else { look });
         self.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.22));
         if look == Look::Editor {
-            self.dashed_outline(self.view.area_of(object.rect), Role::of_object(object).faded(0.9));
+            self.dashed_shape(object.silhouette(), Role::of_object(object).faded(0.9));
         }
     }
 }

@@ -38,7 +38,7 @@ impl Thumbnail {
             for kind in Figure::PAINTING_ORDER {
                 let shown =
                     world.objects().filter(|it| it.kind == kind && it.rect.touches(visible));
-                picture.blocks(shown.map(|object| object.rect), Ink::of_block(kind));
+                picture.blocks(shown.map(|object| object.silhouette()), Ink::of_block(kind));
             }
         }
         Self { view: picture.view, shapes: picture.shapes }

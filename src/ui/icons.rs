@@ -38,6 +38,11 @@ fn of_piece(piece: Piece) -> (Icon, Role) {
         Piece::Door => (Icon::DoorClosed, Role::Red),
         Piece::Crumbling => (Icon::SquareDashed, Role::Sand),
         Piece::Breakable => (Icon::Hammer, Role::Brick),
+        Piece::Ice => (Icon::Snowflake, Role::Ice),
+        Piece::Belt => (Icon::ChevronsRight, Role::Steel),
+        Piece::Water => (Icon::Waves, Role::Water),
+        Piece::Wind => (Icon::Wind, Role::Air),
+        Piece::LowGravity => (Icon::Feather, Role::Marker),
     }
 }
 

@@ -4,13 +4,14 @@ use egui::{InputState, Key};
 
 use crate::input::Buttons;
 
-const PLAYER_KEYS: [(Buttons, &[Key]); 6] = [
+const PLAYER_KEYS: [(Buttons, &[Key]); 7] = [
     (Buttons::LEFT, &[Key::ArrowLeft, Key::A]),
     (Buttons::RIGHT, &[Key::ArrowRight, Key::D]),
     (Buttons::UP, &[Key::ArrowUp, Key::W]),
     (Buttons::DOWN, &[Key::ArrowDown, Key::S]),
     (Buttons::JUMP, &[Key::Space, Key::Z]),
     (Buttons::SWAP, &[Key::Q]),
+    (Buttons::DASH, &[Key::X]),
 ];
 
 /// What is held, or was tapped between two frames.
@@ -20,6 +21,11 @@ pub fn buttons(input: &InputState) -> Buttons {
     PLAYER_KEYS
         .iter()
         .fold(Buttons::NONE, |all, (button, keys)| all | button.when(keys.iter().any(is_down)))
+}
+
+/// In a game, where no command needs it, Shift dashes too.
+pub fn game_buttons(input: &InputState) -> Buttons {
+    buttons(input) | Buttons::DASH.when(input.modifiers.shift && !input.modifiers.command)
 }
 
 pub fn is_player_key(key: Key) -> bool {

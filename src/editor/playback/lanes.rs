@@ -6,12 +6,13 @@ use super::{Playback, PlaybackMut};
 use crate::geometry::{Fixed, Vec2};
 use crate::input::{Action, Buttons, Script};
 
-pub const LANES: [(Buttons, &str); 6] = [
+pub const LANES: [(Buttons, &str); 7] = [
     (Buttons::LEFT, "Left"),
     (Buttons::RIGHT, "Right"),
     (Buttons::UP, "Up"),
     (Buttons::DOWN, "Down"),
     (Buttons::JUMP, "Jump"),
+    (Buttons::DASH, "Dash"),
     (Buttons::SWAP, "Swap"),
 ];
 

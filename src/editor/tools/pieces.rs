@@ -5,7 +5,7 @@ use crate::editor::edit::{COIN, SignalNamer};
 use crate::explain::Net;
 use crate::geometry::{Fixed, Rect};
 use crate::level::condition::{Demand, is_signal_name};
-use crate::level::{Acts, Logic, Object};
+use crate::level::{Acts, Logic, Movement, Object, Terrain};
 use crate::scene::Piece;
 use crate::sim::Key;
 
@@ -20,6 +20,8 @@ impl Piece {
             Self::Door => [8, 32],
             Self::Crumbling => [16, 4],
             Self::Breakable => [8, 8],
+            Self::Ice | Self::Belt => [24, 4],
+            Self::Water | Self::Wind | Self::LowGravity => [24, 16],
         }
     }
 
@@ -40,6 +42,13 @@ impl Piece {
             }
             Self::Crumbling => "Drag to draw a block that goes soon after it is stood on, or click",
             Self::Breakable => "Drag to draw a block that a jump from below breaks, or click",
+            Self::Ice => "Drag to draw ice, or click · Any solid, rung or slope can have less grip",
+            Self::Belt => "Drag the way that the belt runs, or click · Shift+H turns it round",
+            Self::Water => "Drag to draw water, or click · In it, every press of Jump is a stroke",
+            Self::Wind => {
+                "Drag the way that the wind blows, or click · Shift+H and Shift+V turn it"
+            }
+            Self::LowGravity => "Drag to draw a zone of low gravity, or click",
         }
     }
 }
@@ -62,6 +71,9 @@ impl Sight<'_> {
                 ..Logic::default()
             },
             Piece::Breakable => Logic { breaks: true, ..Logic::default() },
+            Piece::Ice | Piece::Belt | Piece::Water | Piece::Wind | Piece::LowGravity => {
+                return self.new_terrain(piece);
+            }
         };
         let points = i32::from(piece == Piece::Coin);
         Object {
@@ -69,6 +81,26 @@ impl Sight<'_> {
             logic: Some(logic.into()),
             ..Object::new(piece.kind(), "", Rect::default())
         }
+    }
+
+    /// Its speeds follow the player's, so that it suits a level of any scale.
+    fn new_terrain(&self, piece: Piece) -> Object {
+        let Movement { run_speed, jump_speed, .. } = self.settings().movement;
+        let pace = if run_speed.is_zero() { jump_speed / 4 } else { run_speed / 2 };
+        let pace = if pace.is_zero() { self.settings().editor.grid * 8 } else { pace };
+        let mut object = Object::new(piece.kind(), "", Rect::default());
+        let mut terrain = Terrain::default();
+        match piece {
+            Piece::Ice => terrain.grip = Fixed::ONE / 10,
+            Piece::Belt => terrain.belt = pace,
+            Piece::Wind => terrain.wind.x = pace,
+            Piece::Water => {
+                (terrain.swim, terrain.max_fall) = (true, Some(pace));
+                (terrain.run_scale, object.gravity_scale) = (Fixed::ONE * 3 / 5, Fixed::ONE / 2);
+            }
+            _ => object.gravity_scale = Fixed::ONE * 2 / 5,
+        }
+        Object { terrain: (terrain != Terrain::DEFAULT).then(|| terrain.into()), ..object }
     }
 
     /// That of the newest door which has no switch, or else an unused one.

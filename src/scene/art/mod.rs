@@ -2,18 +2,24 @@
 
 mod enemy;
 mod fragile;
+mod ground;
 mod switches;
+mod zone;
 
 use emath::{pos2, vec2};
+pub(super) use ground::coat;
+pub use ground::is_rock;
 
 use super::picture::steps;
 use super::{Area, Ink, Offset, Picture, Piece, Role};
 use crate::explain::Posture;
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
 use crate::level::{Kind, Object};
 
 /// Below this many points on its longer side, an object is a plain block.
 const SMALLEST_DETAIL: f32 = 7.0;
+/// Of a zone that is drawn as a block.
+const ZONE_OPACITY: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -50,19 +56,26 @@ impl<'a> Figure<'a> {
         }
     }
 
+    pub fn shape(&self) -> Silhouette {
+        Silhouette { rect: self.rect, ..self.object.silhouette() }
+    }
+
     fn role(&self) -> Role {
         match self.object.logic_or_default() {
             logic if self.kind == Kind::Marker && !logic.signal.is_empty() => {
                 Role::of_signal(&logic.signal)
             }
+            _ if self.kind == Kind::Zone => Role::of_object(self.object),
             _ => Role::of_kind(self.kind),
         }
     }
 
     /// However small a key or a door is, it keeps its colour.
     fn block_ink(&self) -> Ink {
-        match self.object.logic {
-            Some(_) if self.kind == self.object.kind => Role::of_object(self.object).into(),
+        let is_special = self.object.logic.is_some() || self.object.terrain.is_some();
+        match self.kind {
+            Kind::Zone => self.role().faded(ZONE_OPACITY),
+            kind if is_special && kind == self.object.kind => Role::of_object(self.object).into(),
             _ => Ink::of_block(self.kind),
         }
     }
@@ -95,7 +108,7 @@ impl Role {
         match kind {
             Kind::Player => Self::Player,
             Kind::Solid | Kind::Slope => Self::Rock,
-            Kind::Zone => Self::Marker,
+            Kind::Zone => Self::Water,
             Kind::Ladder => Self::Wood,
             Kind::Rung => Self::Plank,
             Kind::Cactus => Self::Cactus,
@@ -112,10 +125,10 @@ impl Role {
 impl Ink {
     /// For an object that is drawn without detail. Zones let what is under them show.
     pub fn of_block(kind: Kind) -> Self {
-        Role::of_kind(kind).faded(if matches!(kind, Kind::Marker | Kind::Spawner) {
-            0.45
-        } else {
-            1.0
+        Role::of_kind(kind).faded(match kind {
+            Kind::Marker | Kind::Spawner => 0.45,
+            Kind::Zone => ZONE_OPACITY,
+            _ => 1.0,
         })
     }
 }
@@ -131,18 +144,21 @@ impl Picture {
         // However far the view is zoomed out, nothing vanishes.
         let area = Area { max: area.max.max(area.min + Offset::splat(1.0)), ..area };
         if look == Look::Blocks || area.size().max_elem() < SMALLEST_DETAIL {
-            return self.fill(area, figure.block_ink());
+            return match figure.kind == Kind::Slope && area.size().min_elem() >= 2.0 {
+                true => self.fill_shape(figure.shape(), figure.block_ink()),
+                false => self.fill(area, figure.block_ink()),
+            };
         }
         // Most of what is drawn is plain ground.
-        if figure.kind == Kind::Solid && figure.object.logic.is_none() {
+        if figure.kind == Kind::Solid && is_rock(figure.object) {
             return self.rock(area);
         }
         let (role, logic) = (figure.role(), figure.object.logic_or_default());
         // Dashes would drown a small key.
-        let is_zone = figure.kind == Kind::Spawner
+        let is_zone = matches!(figure.kind, Kind::Spawner | Kind::Zone)
             || (figure.kind == Kind::Marker && logic.signal.is_empty());
-        if look == Look::Editor && !matches!(figure.kind, Kind::Solid | Kind::Crate) {
-            self.fill(area, role.faded(0.1));
+        if look == Look::Editor && !matches!(figure.kind, Kind::Solid | Kind::Slope | Kind::Crate) {
+            self.fill(area, role.faded(if figure.kind == Kind::Zone { 0.02 } else { 0.1 }));
             if is_zone {
                 self.dashed_outline(area, role.faded(0.9));
             } else {
@@ -151,11 +167,14 @@ impl Picture {
         }
         let (heeded, is_active) =
             (Role::heeded_by(figure.object), figure.posture == Posture::Active);
-        let piece = Piece::of(figure.object);
+        let (piece, terrain) = (Piece::of(figure.object), figure.object.terrain_or_default());
         match figure.kind {
             Kind::Solid => match (piece, heeded.first()) {
                 (Some(Piece::Door), _) => return self.door(area, &heeded),
                 (Some(Piece::Breakable), _) => self.bricks(area),
+                (Some(Piece::Ice | Piece::Belt), _) => {
+                    self.fill(area, Role::of_object(figure.object))
+                }
                 (Some(_), _) => self.sandstone(area),
                 (None, Some(role)) if logic.when.is_empty() => self.machine(area, *role),
                 (None, Some(role)) => self.bridge(area, *role),
@@ -181,7 +200,11 @@ impl Picture {
                 None => self.diamond(area, Role::Marker),
             },
             Kind::Spawner => self.diamond(area, Role::Spawner),
-            Kind::Slope | Kind::Zone => self.dashed_outline(area, role),
+            Kind::Slope => self.slope(area, figure.shape(), terrain),
+            Kind::Zone => self.zone(area, figure.object),
+        }
+        if matches!(figure.kind, Kind::Solid | Kind::Rung) {
+            self.coating(area, 0, terrain);
         }
         if logic.crumbles.is_some() && figure.kind != Kind::Spawner {
             self.cracks(area, figure.posture);
@@ -227,26 +250,6 @@ impl Picture {
 
     fn crust(&self, rock: Area) -> f32 {
         self.units(4).clamp(1.5, 12.0).min(rock.height() / 2.0)
-    }
-
-    /// Covers the bright top of each solid wherever another one stands on it.
-    pub fn bury_seams(&mut self, solids: impl Iterator<Item = Rect>) {
-        let mut solids: Vec<_> = solids.collect();
-        solids.sort_unstable_by_key(|solid| solid.y);
-        for lower in &solids {
-            let (area, first) =
-                (self.view.area_of(*lower), solids.partition_point(|it| it.y < lower.top()));
-            for upper in solids[first..]
-                .iter()
-                .take_while(|it| it.y == lower.top())
-                .filter(|it| it.stands_on(*lower))
-            {
-                let span = self.view.area_of(*upper).x_range().intersection(area.x_range());
-                let seam =
-                    Area::from_x_y_ranges(span, area.top() - 1.0..=area.top() + self.crust(area));
-                self.fill(seam, Role::Rock);
-            }
-        }
     }
 
     /// A crate that drives has an arrow, which is bold while its priority is above zero.

@@ -24,8 +24,10 @@ fn input_tick(axis: TickAxis, x: f32) -> u64 {
 }
 
 pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
-    let buttons: Vec<_> =
-        LANES.iter().filter(|(button, _)| !yields_to_signals(editor, *button)).collect();
+    let buttons: Vec<_> = LANES
+        .iter()
+        .filter(|(button, _)| !yields_to_signals(editor, *button) && !is_idle_dash(editor, *button))
+        .collect();
     let inputs = buttons.len() as f32 + TILT_SHARE;
     let names =
         signals::chosen(editor, (area.height() / signals::LOWEST_LANE - inputs).max(0.0) as usize);
@@ -52,6 +54,12 @@ pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
             None => paint_actions(ui, editor, lane, axis),
         }
     }
+}
+
+fn is_idle_dash(editor: &Editor, button: Buttons) -> bool {
+    button == Buttons::DASH
+        && editor.settings().movement.dash_speed.is_zero()
+        && editor.playback().script().presses(button).is_empty()
 }
 
 /// Where signals need the room, an empty lane goes if its button has nothing to act on.
@@ -147,6 +155,7 @@ fn paint_presses(ui: &Ui, editor: &Editor, lane: Rect, axis: TickAxis, button: B
     let (presses, painter) = (editor.playback().script().presses(button), ui.painter_at(lane));
     let ink = ui.color(match button {
         Buttons::JUMP => Role::Velocity,
+        Buttons::DASH => Role::Normal,
         Buttons::SWAP => Role::Marker,
         Buttons::UP | Buttons::DOWN => Role::Wood,
         _ => Role::Future,

@@ -38,6 +38,8 @@ pub fn sparks(painter: &Painter, game: &Playthrough, view: Viewport) {
             EventKind::Stomp => (body.center_bottom(), Role::Cloud, 1.0),
             EventKind::Crumble | EventKind::Break => (body.center(), Role::Plank, 1.0),
             EventKind::Checkpoint | EventKind::Respawn => (body.center(), Role::Good, 1.0),
+            EventKind::WallJump => (body.center_bottom(), Role::Cloud, 1.0),
+            EventKind::Dash => (body.center(), Role::Velocity, 1.0),
             _ => continue,
         };
         let (size, spread) = (body.size().min_elem(), 1.0 - (1.0 - age).powi(3));
@@ -65,7 +67,13 @@ pub fn sparks(painter: &Painter, game: &Playthrough, view: Viewport) {
     }
 }
 
-fn controls(game: &Playthrough) -> &'static str {
+fn controls(game: &Playthrough) -> String {
+    let world = game.run().world();
+    let dashes = world.player().is_some() && !world.settings().movement.dash_speed.is_zero();
+    format!("{}{}", basic_controls(game), if dashes { "\nX or Shift dashes." } else { "" })
+}
+
+fn basic_controls(game: &Playthrough) -> &'static str {
     let (world, settings) = (game.run().world(), game.run().world().settings());
     match (settings.game.click, settings.physics.tilt_mode, world.player()) {
         (Click::Swap, ..) if !settings.game.tilts => "Click or Space swaps who pushes.",
