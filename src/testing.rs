@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{Level, Rect, World};
+use crate::Rect;
 
 /// The same cases on every run, so that a failure can be repeated.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -21,12 +21,14 @@ pub fn small_rect() -> impl Strategy<Value = Rect> {
 }
 
 /// The text of a level with these objects, in bounds that leave plenty of room.
+#[cfg(any(feature = "solver", feature = "formats"))]
 pub fn level_text(objects: &str) -> String {
     format!("Level(version: 1, bounds: (-1000, -1000, 4000, 4000), objects: [{objects}])")
 }
 
-pub fn world(objects: &str) -> World {
-    World::new(Level::from_ron(level_text(objects)).unwrap()).unwrap()
+#[cfg(any(feature = "solver", feature = "formats"))]
+pub fn world(objects: &str) -> crate::World {
+    crate::World::new(crate::Level::from_ron(level_text(objects)).unwrap()).unwrap()
 }
 
 #[cfg(feature = "host")]

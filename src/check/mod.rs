@@ -72,6 +72,7 @@ pub async fn warnings(world: &World) -> Vec<Warning> {
     all.extend(capped(pitfalls::ambiguous_ids(world), "more ids are ambiguous"));
     all.extend(capped(signals::broken_wires(world, &Wiring::of(world)), "more signals are amiss"));
     all.extend(capped(signals::idle_fields(world), "more fields do nothing"));
+    all.extend(capped(signals::collected_switches(world), "more switches have points"));
     all.extend(capped(start.iter().flat_map(signals::bad_places), "more objects are badly placed"));
     all
 }

@@ -106,6 +106,26 @@ fn idle_fields_of(object: &Object) -> impl Iterator<Item = (&'static str, &'stat
     all.into_iter().filter(|(is_idle, ..)| *is_idle).map(|(_, field, why)| (field, why))
 }
 
+/// Levers and plates with points, which are collected as a coin is.
+pub fn collected_switches(world: &World) -> impl Iterator<Item = Warning> {
+    world.logical().filter_map(move |key| {
+        let object = world.at(key);
+        let logic = object.logic_or_default();
+        let switch = match logic.acts {
+            Acts::Toggle => "lever",
+            Acts::Hold => "plate",
+            Acts::Pickup => return None,
+        };
+        (object.points != 0 && !logic.signal.is_empty()).then(|| {
+            let id = &object.id;
+            let message = format!(
+                "the {switch} `{id}` has `points`, so it is collected at the first touch; set them to 0"
+            );
+            warning(world, key, message)
+        })
+    })
+}
+
 /// Enemies that start in a solid, and checkpoints that bring the player back into harm.
 pub fn bad_places(start: &Run) -> impl Iterator<Item = Warning> {
     let world = start.world();
@@ -186,6 +206,9 @@ mod tests {
             ("Rung(*, breaks: true)", "`breaks` does nothing"),
             ("Marker(*, acts: Toggle)", "`acts` does nothing"),
             (r#"Marker(*, signal: "a", lasts: 1)"#, "`lasts` does nothing"),
+            (r#"Marker(*, signal: "a", acts: Toggle, points: 1)"#, "the lever `o0` has `points`"),
+            (r#"Marker(*, signal: "a", acts: Hold, points: -1)"#, "the plate `o0` has `points`"),
+            ("Marker(*, acts: Hold, points: 1)", "`acts` does nothing"),
             (r#"Enemy(*), Solid(id: "s", rect: (5, 500, 99, 9))"#, "`o0` starts inside `s`"),
             (
                 r#"Checkpoint(*), Solid(id: "s", rect: (12, 515, 9, 9))"#,
@@ -210,7 +233,7 @@ mod tests {
             Solid(*, breaks: true, returns: 1), Spawner(*, spawns: Marker, signal: "c"), Goal(*, when: "c >= 9"),
             Player(rect: (0, 0, 20, 20)), Enemy(rect: (30, 0, 9, 9)), Checkpoint(rect: (40, 0, 9, 9)),
             Solid(rect: (0, 0, 64, 32), when: "a"), Solid(rect: (64.25, 0, 32, 32)),
-            Crate(rect: (70, 0, 9, 9), when: "a")"#;
+            Marker(*, signal: "c", points: 1), Crate(rect: (70, 0, 9, 9), when: "a")"#;
         assert_eq!(messages(sound), [""; 0]);
     }
 }
