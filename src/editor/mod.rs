@@ -247,8 +247,11 @@ impl Editor {
     pub fn hint(&self) -> String {
         match self.playback().is_driving() {
             true => {
-                "Arrows or WASD move · Space jumps · Q swaps priorities · R respawns · Esc gives control back"
-                    .into()
+                let dash =
+                    if self.settings().movement.dash_speed.is_zero() { "" } else { " · X dashes" };
+                format!(
+                    "Arrows or WASD move · Space jumps{dash} · Q swaps priorities · R respawns · Esc gives control back"
+                )
             }
             false => self.tools.hint(),
         }

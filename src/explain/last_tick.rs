@@ -65,7 +65,9 @@ pub enum JumpPress {
 pub fn jump_press(run: &Run) -> JumpPress {
     if run.state().pilot.buffered > 0 {
         JumpPress::Buffered
-    } else if run.report().log.dropped || run.event_kinds().any(|kind| kind == EventKind::Jump) {
+    } else if run.report().log.dropped
+        || run.event_kinds().any(|kind| matches!(kind, EventKind::Jump | EventKind::WallJump))
+    {
         JumpPress::Used
     } else {
         JumpPress::Spent

@@ -75,9 +75,10 @@ pub struct Misses {
     ledges: BTreeMap<ThingHandle, Approach>,
 }
 
-/// Footing that a jump is aimed at. A ladder is caught anywhere, not only at its top.
+/// Footing that a jump is aimed at. A ladder is caught anywhere, not only at its top, and
+/// a slope is landed on anywhere.
 fn is_ledge(kind: Kind) -> bool {
-    kind.is_footing() && !matches!(kind, Kind::Ladder | Kind::Player)
+    kind.is_footing() && !matches!(kind, Kind::Ladder | Kind::Slope | Kind::Player)
 }
 
 fn keep_closer(kept: &mut BTreeMap<ThingHandle, Approach>, handle: ThingHandle, new: Approach) {
@@ -190,6 +191,7 @@ mod tests {
     fn a_ledge_above_the_jump_is_missed_and_flat_ground_is_not() {
         let wall = r#"Solid(id: "wall", rect: (-20, 0, 40, 104))"#;
         assert_eq!(misses(wall, "50RJ"), ["Missed `wall`: 4.0 too low"]);
+        assert_eq!(misses("Slope(rect: (0, 0, 200, 100))", "1R 45RJ"), [""; 0]);
         assert_eq!(misses("", "1R 50RJ"), [""; 0]);
     }
 }

@@ -45,6 +45,8 @@ pub enum MarkKind {
     Break(usize),
     /// A press of Jump that came to nothing.
     IgnoredJump,
+    /// A press of Dash that came to nothing, in a level that has dashes.
+    IgnoredDash,
     /// The signal at that place among the lanes has changed.
     Signal(usize),
     /// An enemy was squeezed, or fell out of the level.

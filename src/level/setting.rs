@@ -121,6 +121,8 @@ mod tests {
         settings.physics.tilt = Vec2::new(1, 2);
         settings.physics.max_fall = limits::SPEED;
         settings.movement.air_accel = Some(10.into());
+        settings.movement.wall_jump = Some(Vec2::new(3, 4));
+        (settings.movement.dash_speed, settings.movement.step_height) = (50.into(), 8.into());
         let mut expected = settings.clone();
         SettingField::scale_lengths(&mut settings, 2.into());
 
@@ -129,6 +131,8 @@ mod tests {
         (movement.run_speed, movement.run_accel) = (480.into(), 4800.into());
         (movement.air_accel, movement.jump_speed) = (Some(20.into()), 1200.into());
         (movement.corner_correction, movement.climb_speed) = (8.into(), 240.into());
+        movement.wall_jump = Some(Vec2::new(6, 8));
+        (movement.dash_speed, movement.step_height) = (100.into(), 16.into());
         assert_eq!(settings, expected);
     }
 }

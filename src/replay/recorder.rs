@@ -148,6 +148,7 @@ impl Recorder {
         self.mark();
         self.mark_logic();
         self.mark_ignored_jump();
+        self.mark_ignored_dash();
         for (spawner, rect) in
             explain::newly_spawned(&self.run).take(MOST_BIRTHS - self.births_kept)
         {
@@ -211,6 +212,21 @@ impl Recorder {
             && self.marks_made < MOST_MARKS
         {
             self.chunk.marks.push(Mark { tick, kind: MarkKind::IgnoredJump });
+            self.marks_made += 1;
+        }
+    }
+
+    fn mark_ignored_dash(&mut self) {
+        let (run, tick) = (&self.run, self.run.tick());
+        let holds_dash = |tick| self.plan.script.buttons_at(tick).contains(Buttons::DASH);
+        if !run.world().settings().movement.dash_speed.is_zero()
+            && holds_dash(tick)
+            && !holds_dash(tick - 1)
+            && run.player_rect().is_some()
+            && run.event_kinds().all(|kind| kind != crate::sim::EventKind::Dash)
+            && self.marks_made < MOST_MARKS
+        {
+            self.chunk.marks.push(Mark { tick, kind: MarkKind::IgnoredDash });
             self.marks_made += 1;
         }
     }

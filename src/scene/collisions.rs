@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Area, Offset, Picture, Role, Stage, brief, brief_pair};
 use crate::explain::Meeting;
-use crate::geometry::{Overlap, Rect, Vec2};
+use crate::geometry::{Overlap, Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::sim::Contact;
@@ -94,14 +94,17 @@ impl Collisions {
     pub fn find(stage: Stage<'_>, area: Rect, is_selected: impl Fn(&Id) -> bool) -> Self {
         let mut found = Self::default();
         let live: Vec<_> = stage.live(area).collect();
-        let mut things: Vec<_> =
-            live.iter().take(MOST_SEARCHED).map(|it| (it.id.clone(), it.rect, it.kind)).collect();
-        let crowded = stage.world.index().try_near(area, |key, rect| {
+        let mut things: Vec<_> = live
+            .iter()
+            .take(MOST_SEARCHED)
+            .map(|it| (it.id.clone(), it.rect.into(), it.kind))
+            .collect();
+        let crowded = stage.world.index().try_near(area, |key, _| {
             let object = stage.world.at(key);
             let is_elsewhere =
                 stage.frame.is_some_and(|frame| Stage::may_move(object) || frame.is_off(key));
             if stage.shows(object) && !is_elsewhere && object.kind != Kind::Spawner {
-                things.push((object.id.clone(), rect, object.kind));
+                things.push((object.id.clone(), object.silhouette(), object.kind));
             }
             if things.len() < MOST_SEARCHED {
                 ControlFlow::Continue(())
@@ -150,13 +153,14 @@ impl Collisions {
     /// player, or a body, or the smaller.
     fn find_overlaps(
         &mut self,
-        mut things: Vec<(Id, Rect, Kind)>,
+        mut things: Vec<(Id, Silhouette, Kind)>,
         is_selected: impl Fn(&Id) -> bool,
     ) {
-        things.sort_unstable_by(|a, b| (a.1.x, &a.0).cmp(&(b.1.x, &b.0)));
+        things.sort_unstable_by(|a, b| (a.1.rect.x, &a.0).cmp(&(b.1.rect.x, &b.0)));
         for (index, first) in things.iter().enumerate() {
-            let beside =
-                things[index + 1..].iter().take_while(|second| second.1.x < first.1.right());
+            let beside = things[index + 1..]
+                .iter()
+                .take_while(|second| second.1.rect.x < first.1.rect.right());
             for second in
                 beside.filter(|it| it.1.overlaps(first.1) && !is_passing_by(first.2, it.2))
             {
@@ -165,8 +169,8 @@ impl Collisions {
                     return;
                 }
                 let mut pair = [first, second];
-                pair.sort_by_key(|(id, rect, kind)| {
-                    (*kind != Kind::Player, !kind.is_body(), rect.exact_area(), id)
+                pair.sort_by_key(|(id, shape, kind)| {
+                    (*kind != Kind::Player, !kind.is_body(), shape.rect.exact_area(), id)
                 });
                 let sort = match (pair[0].2.is_body(), pair[1].2) {
                     (false, _) => Sort::Still,
@@ -177,23 +181,22 @@ impl Collisions {
                 };
                 let swaps = is_selected(&pair[1].0) && !is_selected(&pair[0].0);
                 pair.rotate_left(swaps.into());
-                let [a, b] = pair.map(|(id, rect, _)| (id.clone(), *rect));
-                self.overlaps.extend(Meeting::of((a.0, a.1.into()), (b.0, b.1.into())).map(
-                    |meeting| {
-                        let Overlap { percent_a, percent_b, .. } = meeting.overlap;
-                        let headline =
-                            if swaps && sort != Sort::Still { percent_b } else { percent_a };
-                        Found { meeting, headline, sort }
-                    },
-                ));
+                let [a, b] = pair.map(|(id, shape, _)| (id.clone(), *shape));
+                self.overlaps.extend(Meeting::of(a, b).map(|meeting| {
+                    let Overlap { percent_a, percent_b, .. } = meeting.overlap;
+                    let headline = if swaps && sort != Sort::Still { percent_b } else { percent_a };
+                    Found { meeting, headline, sort }
+                }));
             }
         }
     }
 }
 
-/// An enemy goes through all but solids and bodies as a matter of course.
+/// An enemy goes through all but solids and bodies as a matter of course, and a zone lies over
+/// whatever is there.
 fn is_passing_by(a: Kind, b: Kind) -> bool {
-    [a, b].contains(&Kind::Enemy) && !a.is_impassable() && !b.is_impassable()
+    [a, b].contains(&Kind::Zone)
+        || ([a, b].contains(&Kind::Enemy) && !a.is_impassable() && !b.is_impassable())
 }
 
 fn on_screen(vector: Vec2) -> Offset {
@@ -279,7 +282,7 @@ impl Picture {
 
     fn hint_at(&mut self, meeting: &Meeting, show: Overlays) {
         if show.overlaps {
-            self.fill(self.view.area_of(meeting.overlap.intersection), Role::Overlap.faded(0.08));
+            self.fill_shared(meeting.shapes, Role::Overlap.faded(0.08));
         }
     }
 
@@ -288,7 +291,10 @@ impl Picture {
         let rects = shapes.map(|shape| shape.rect);
         let shared = self.view.area_of(overlap.intersection);
         if show.overlaps {
-            self.hatch(shared, Role::Overlap);
+            match shapes.map(|shape| shape.uphill) {
+                [0, 0] => self.hatch(shared, Role::Overlap),
+                _ => self.hatch_shared(*shapes, Role::Overlap),
+            }
             let short = format!("{}%", brief(found.headline));
             let [of_a, of_b] = [overlap.percent_a, overlap.percent_b].map(brief);
             let medium = format!("{of_a}% of {a}, {of_b}% of {b}");
@@ -312,9 +318,14 @@ impl Picture {
         }
         if show.pushes {
             if selected {
-                self.dashed_outline(self.view.area_of(rects[0].moved(overlap.push)), Role::Push);
+                self.dashed_shape(
+                    Silhouette { rect: rects[0].moved(overlap.push), ..shapes[0] },
+                    Role::Push,
+                );
             }
-            let arrow = self.push_arrow(grip(self.view.area_of(rects[0]), shared), overlap.push);
+            // Beside the shared area, a slope's box may be empty.
+            let pushed = if shapes[0].uphill == 0 { self.view.area_of(rects[0]) } else { shared };
+            let arrow = self.push_arrow(grip(pushed, shared), overlap.push);
             if in_full {
                 self.label(
                     arrow,
@@ -328,6 +339,10 @@ impl Picture {
 
     fn contact(&mut self, contact: &Contact, show: Overlays, labelled: bool) {
         let [body, other] = contact.rects;
+        // A body meets a diagonal with its bottom corner on the uphill side.
+        let uphill = -contact.normal.x.signum() * contact.normal.y.signum();
+        let corner = Vec2 { x: if uphill > 0 { body.right() } else { body.x }, y: body.y };
+        let corner = (uphill != 0).then(|| self.view.screen_from_world(corner));
         let sides = [
             (&contact.a, body, other, contact.push),
             (&contact.b, other, body, contact.counter_push),
@@ -339,7 +354,12 @@ impl Picture {
                 wanted.intersection(other).or_else(|| wanted.union(body).intersection(other));
             if show.contacts {
                 self.dashed_outline(self.view.area_of(wanted), Role::Push.faded(0.9));
-                if let Some(rect) = blocked {
+                if uphill != 0 {
+                    self.hatch_shared(
+                        [wanted.into(), Silhouette { rect: other, uphill }],
+                        Role::Push,
+                    );
+                } else if let Some(rect) = blocked {
                     self.hatch(self.view.area_of(rect), Role::Push);
                 }
             }
@@ -347,7 +367,8 @@ impl Picture {
                 // It starts just inside the face that was pushed.
                 let (face, direction) = (self.view.area_of(body), on_screen(push).normalized());
                 let inside = (face.size() / 2.0 - Offset::splat(3.0)).max(Offset::ZERO);
-                let arrow = self.push_arrow(face.center() - direction * inside, push);
+                let arrow =
+                    self.push_arrow(corner.unwrap_or(face.center() - direction * inside), push);
                 if labelled {
                     self.label(arrow.union(face), 5, Role::Push, push_label(id, push));
                 }
@@ -357,6 +378,8 @@ impl Picture {
             let (face, normal) = (self.view.area_of(body), on_screen(contact.normal));
             let foot = face.center() - normal * face.size() / 2.0;
             let beside = foot + normal.rot90() * (face.size() / 2.0 + Offset::splat(5.0));
+            // On a diagonal it stands a little uphill, clear of the push.
+            let beside = corner.map_or(beside, |it| it - normal.rot90() * 9.0 * uphill as f32);
             self.arrow(beside, normal * 14.0, 1.2, Role::Normal);
         }
     }
@@ -366,6 +389,21 @@ impl Picture {
 mod tests {
     use super::*;
     use crate::scene::{Shape, Viewport};
+
+    #[test]
+    fn only_what_is_in_a_slopes_triangle_overlaps_it_and_is_hatched_so() {
+        let world = crate::testing::world(
+            r#"Slope(rect: (0, 0, 40, 20)), Crate(rect: (20, 10, 10, 10)), Marker(rect: (0, 12, 8, 8)),
+               Zone(rect: (0, 0, 40, 40))"#,
+        );
+        let all = Rect::new(0, 0, 40, 40);
+        let found = Collisions::find(Stage { world: &world, frame: None }, all, |_| false);
+        assert_eq!(found.overlaps.iter().map(|it| it.headline).collect::<Vec<_>>(), [25.0]);
+        let screen = Area::from_min_size(super::super::Point::ZERO, vec2(400.0, 400.0));
+        let mut picture = Picture::new(Viewport::fitting(all, screen, 0.0));
+        picture.collisions(&found, Overlays::default(), |_| false);
+        assert!(matches!(&picture.shapes[0], Shape::Polygon(corners, _) if corners.len() == 3));
+    }
 
     #[test]
     fn the_selected_object_is_pushed_and_the_arrow_starts_on_it() {

@@ -72,14 +72,21 @@ impl Picture {
         }
     }
 
-    /// Hatches what two shapes share.
-    pub fn hatch_shared(&mut self, [a, b]: [Silhouette; 2], role: Role) {
-        let Some((origin, corners)) = a.shared_corners(b) else { return };
+    fn shared_on_screen(&self, [a, b]: [Silhouette; 2]) -> Option<Vec<Point>> {
+        let (origin, corners) = a.shared_corners(b)?;
         let on_screen = |corner: &[f64; 2]| {
             let [x, y] = corner.map(|it| Fixed::from_millionths(it.round() as i64));
             self.view.screen_from_world(origin + Vec2 { x, y })
         };
-        let corners: Vec<_> = corners.iter().rev().map(on_screen).collect();
+        Some(corners.iter().rev().map(on_screen).collect())
+    }
+
+    pub fn fill_shared(&mut self, shapes: [Silhouette; 2], ink: Ink) {
+        self.polygon_within(&self.shared_on_screen(shapes).unwrap_or_default(), self.frame(), ink);
+    }
+
+    pub fn hatch_shared(&mut self, shapes: [Silhouette; 2], role: Role) {
+        let Some(corners) = self.shared_on_screen(shapes) else { return };
         let around = Area::from_points(&corners);
         if around.size().min_elem() < 3.0 {
             return self.hatch(around, role);

@@ -104,7 +104,7 @@ impl Picture {
                 MarkKind::Event(EventKind::Leave) | MarkKind::Signal(_) | MarkKind::Mishap(_) => {
                     continue;
                 }
-                MarkKind::Event(_) | MarkKind::IgnoredJump => 2.5,
+                MarkKind::Event(_) | MarkKind::IgnoredJump | MarkKind::IgnoredDash => 2.5,
             };
             self.circle(at, radius + 1.0, Role::Field);
             self.circle(at, radius, Role::of_mark(mark.kind));
@@ -157,7 +157,7 @@ impl Role {
             MarkKind::Signal(_) => Self::Marker,
             MarkKind::Mishap(_) => Self::Enemy,
             MarkKind::Break(_) => Self::Text,
-            MarkKind::IgnoredJump => Self::Caution,
+            MarkKind::IgnoredJump | MarkKind::IgnoredDash => Self::Caution,
         }
     }
 }

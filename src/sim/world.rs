@@ -84,6 +84,11 @@ pub(super) struct Nature {
 }
 
 impl World {
+    #[cfg(feature = "editor")]
+    pub(crate) fn has_slopes(&self) -> bool {
+        self.catalog().census.slopes > 0
+    }
+
     /// Indexes a level. Its replays are not needed, and are dropped.
     ///
     /// # Errors

@@ -13,7 +13,9 @@ fn shares_a_button(entry: &MenuEntry) -> bool {
     let MenuEntry::Item(Item { command: Command::Use(tool), .. }) = entry else { return false };
     match tool {
         Tool::Piece(piece) => *piece != Piece::Key,
-        Tool::Place(kind) => matches!(kind, Kind::Enemy | Kind::Checkpoint | Kind::Spawner),
+        Tool::Place(kind) => {
+            matches!(kind, Kind::Slope | Kind::Enemy | Kind::Checkpoint | Kind::Spawner)
+        }
         _ => *tool == Tool::Ruler,
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::Edit;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
-use crate::level::Object;
 use crate::level::field::{Field, Value};
+use crate::level::{Kind, Object, Rises, Terrain};
 use crate::sim::Key;
 use crate::sim::rules::walks;
 
@@ -97,7 +97,7 @@ impl Edit<'_> {
         });
     }
 
-    /// Paths, velocities, drives and walks are mirrored too.
+    /// Paths, velocities, drives, walks, belts and winds are mirrored too.
     pub(super) fn mirror(&mut self, axis: Axis) {
         let Some(both_edges) = self.summary().bounds.map(|it| it.low(axis) + it.high(axis)) else {
             return;
@@ -116,6 +116,20 @@ impl Edit<'_> {
             if axis == Axis::X && walks(object) {
                 Field::Walk.set(object, Value::Number(-object.logic_or_default().walk));
             }
+            mirror_terrain(object, axis);
         });
     }
+}
+
+/// A slope cannot hang, so on either axis it gets the mirrored diagonal and stays below it.
+fn mirror_terrain(object: &mut Object, axis: Axis) {
+    let mut terrain = object.terrain_or_default().clone();
+    if object.kind == Kind::Slope {
+        terrain.rises = if terrain.rises == Rises::Right { Rises::Left } else { Rises::Right };
+    }
+    if axis == Axis::X {
+        terrain.belt = -terrain.belt;
+    }
+    *terrain.wind.on_mut(axis) = -terrain.wind.on(axis);
+    object.terrain = (terrain != Terrain::DEFAULT).then(|| terrain.into());
 }

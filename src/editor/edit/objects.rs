@@ -108,7 +108,7 @@ impl Edit<'_> {
     pub(super) fn add_path_point(&mut self) {
         let cell = self.settings().editor.grid;
         self.change_objects("Add a path point", |object| {
-            if !object.kind.is_body() {
+            if object.acting_kind().can_travel() {
                 let last =
                     object.path_or_default().points.last().copied().unwrap_or(object.rect.corner());
                 let next = last + Vec2::new(object.rect.w + cell * 2, 0);

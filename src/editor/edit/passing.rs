@@ -30,11 +30,9 @@ impl Edit<'_> {
     /// A door's id starts with `door`, so that sentences about it make sense.
     pub fn fresh_id_for(&mut self, object: &Object) -> Id {
         let id = self.fresh_id(object.kind);
-        let piece = object
-            .logic
-            .as_ref()
-            .filter(|_| object.kind != Kind::Spawner)
-            .and_then(|_| Piece::of(object));
+        let is_piece =
+            object.logic.is_some() || object.terrain.is_some() || object.kind == Kind::Zone;
+        let piece = Piece::of(object).filter(|_| is_piece && object.kind != Kind::Spawner);
         let named = piece
             .zip(id.split_once('-'))
             .map(|(it, (_, suffix))| format!("{}-{suffix}", it.name()));

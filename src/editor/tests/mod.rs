@@ -12,6 +12,7 @@ mod random;
 mod safety;
 mod solving;
 mod stamps;
+mod terrain;
 mod tuning;
 mod worlds;
 

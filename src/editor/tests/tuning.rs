@@ -165,3 +165,28 @@ fn another_value_that_the_level_spells_out_stays_in_its_text() {
     user.tunes_the_file().slides(&knobs::GRAVITY, &[900]);
     assert_eq!(user.text(), user.on_disk());
 }
+
+#[test]
+fn a_level_switches_off_the_wall_moves_of_its_tuning_file() {
+    let shared = "(movement: (wall_slide: 90, wall_jump: (200, 500), run_brake: 70))";
+    let mut user = User::tuned("movement: (wall_slide: None, run_brake: None),");
+    assert_eq!(user.finds_tuning(shared).overrides(), ["wall_slide"]);
+    user.apply(EditVerb::settings("Switch off", |it| it.movement.wall_jump = None));
+    user.does(Command::Save);
+    assert!(user.on_disk().contains("wall_jump: None"), "{}", user.on_disk());
+    let movement = Level::load(user.file()).unwrap().settings.movement;
+    assert_eq!((movement.wall_slide, movement.wall_jump), (None, None));
+    assert_eq!(movement.run_brake, Some(70.into()));
+}
+
+#[test]
+fn a_preset_is_one_step_and_can_go_to_the_tuning_file() {
+    let mut user = User::tuned("");
+    user.tunes_the_file()
+        .apply(EditVerb::settings("Use a preset", |it| knobs::Preset::Precise.apply(it)));
+    user.settle();
+    assert!(user.overrides().is_empty() && user.tuning_on_disk().contains("wall_jump"));
+    assert_eq!(user.undo_all(), 1);
+    user.settle();
+    assert_eq!(user.tuning_on_disk(), HERO);
+}

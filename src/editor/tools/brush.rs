@@ -6,7 +6,7 @@ use super::{Modifiers, Sight, ToolsMut};
 use crate::editor::document::is_generated;
 use crate::editor::edit::Objection;
 use crate::geometry::{Fixed, Rect, Vec2, cover};
-use crate::level::Object;
+use crate::level::{Kind, Object};
 use crate::sim::Key;
 
 /// A stroke across a zoomed-out view may cross millions of cells. It paints this many a move.
@@ -14,6 +14,7 @@ const LONGEST_STROKE: i64 = 4096;
 
 pub struct Paint {
     erases: bool,
+    bevels: bool,
     last: [i64; 2],
     cells: BTreeSet<[i64; 2]>,
     /// Each object that the stroke has met, as it was before, or `None` if the stroke made it.
@@ -22,7 +23,11 @@ pub struct Paint {
 
 impl Paint {
     pub fn label(&self) -> &'static str {
-        if self.erases { "Erase" } else { "Paint" }
+        match (self.erases, self.bevels) {
+            (true, _) => "Erase",
+            (false, true) => "Bevel",
+            (false, false) => "Paint",
+        }
     }
 }
 
@@ -33,7 +38,7 @@ impl Sight<'_> {
         })
     }
 
-    fn cell_rect(&self, [column, row]: [i64; 2]) -> Rect {
+    pub(super) fn cell_rect(&self, [column, row]: [i64; 2]) -> Rect {
         let cell: Fixed = self.settings().editor.grid;
         Rect { x: cell * column, y: cell * row, w: cell, h: cell }
     }
@@ -48,6 +53,7 @@ impl ToolsMut<'_> {
         self.edit.select([]);
         Paint {
             erases: modifiers.shift,
+            bevels: !modifiers.shift && (modifiers.alt || self.tools.brush_kind == Kind::Slope),
             last: self.sight().cell_at(at),
             cells: BTreeSet::new(),
             touched: BTreeMap::new(),
@@ -69,8 +75,13 @@ impl ToolsMut<'_> {
             from[axis]
                 + Fixed::from_millionths(to[axis] - from[axis]).scaled(step, steps).millionths()
         };
-        paint.cells.extend((0..=steps).map(|step| [between(step, 0), between(step, 1)]));
+        let crossed: Vec<_> =
+            (0..=steps).map(|step| [between(step, 0), between(step, 1)]).collect();
         paint.last = to;
+        if paint.bevels {
+            return self.bevel(&crossed);
+        }
+        paint.cells.extend(crossed);
         if paint.cells.len() == before {
             return Ok(());
         }
@@ -85,7 +96,7 @@ impl ToolsMut<'_> {
                     true => {
                         object.kind == self.tools.brush_kind
                             && self.edit.can_pick(object)
-                            && rect.overlaps(part)
+                            && object.silhouette().overlaps_rect(part)
                     }
                     false => {
                         is_generated(&object.id, object.kind)
@@ -150,10 +161,10 @@ impl ToolsMut<'_> {
 /// An object to lay out, with the key of the one that it takes over from.
 type Fragment = (Option<Key>, Object);
 
-/// What is left of each object, which keeps its fields.
+/// What is left of each object, which keeps its fields. A slope goes whole.
 fn erased(paint: &Paint, stroke: &[Rect]) -> Vec<Fragment> {
     let old = paint.touched.iter().filter_map(|(key, object)| Some((*key, object.as_ref()?)));
-    let remains = old.flat_map(|(key, object)| {
+    let remains = old.filter(|(_, object)| object.kind != Kind::Slope).flat_map(|(key, object)| {
         cover(&[object.rect], stroke).into_iter().enumerate().map(move |(index, rect)| {
             let mut piece = object.clone();
             piece.shift(rect.corner() - object.rect.corner());

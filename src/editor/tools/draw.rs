@@ -4,7 +4,7 @@ use super::snap::Snapper;
 use super::{Modifiers, Sight, ToolsMut};
 use crate::editor::edit::Objection;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
-use crate::level::{Kind, Object};
+use crate::level::{Kind, Object, Rises, Terrain};
 use crate::scene::Piece;
 use crate::sim::Key;
 
@@ -59,10 +59,21 @@ impl Sight<'_> {
         let shaft = Rect { x: at.x - width / 4, y: at.y - drop, w: width / 2, h: drop + cell };
         let mut tops = Vec::new();
         self.world().index().near(shaft, |key, other| {
-            let bears = self.world().at(key).kind.holds_enemies() && other.overlaps(shaft);
+            let kind = self.world().at(key).kind;
+            let bears = kind.holds_enemies() && kind != Kind::Slope && other.overlaps(shaft);
             tops.extend((bears && other.top() <= shaft.top()).then_some(other.top()));
         });
         tops.into_iter().max()
+    }
+
+    /// The height at which `rect` rests on a slope that it is in, or at most `drop` above.
+    fn slope_under(&self, rect: Rect, drop: Fixed) -> Option<Fixed> {
+        let (shaft, mut height) = (rect.swept(Vec2::new(0, -drop)), None);
+        self.world().index().near(shaft, |key, _| {
+            let wedge = self.world().at(key).silhouette().wedge().filter(|it| it.overlaps(shaft));
+            height = height.max(wedge.map(|it| it.height_at(it.run_of(rect))));
+        });
+        height.filter(|height| *height <= rect.top())
     }
 
     /// Where a click at `at` would put an object.
@@ -70,8 +81,10 @@ impl Sight<'_> {
         let (piece, cell) = (Piece::of(object), self.settings().editor.grid);
         let size =
             piece.map_or(self.usual_size(object.kind), |it| size_of_quarters(it.quarters(), cell));
-        let stands =
-            piece.map_or(matches!(object.kind, Kind::Enemy | Kind::Checkpoint), Piece::stands);
+        let stands = piece.map_or(
+            matches!(object.kind, Kind::Enemy | Kind::Checkpoint | Kind::Slope),
+            Piece::stands,
+        );
         let mut rect = Rect::at(at - size.map(|side| side / 2), size);
         // Something dropped on the ground stands on it, instead of sinking in.
         let mut ground = self.ground_near(at, size.x).filter(|_| stands);
@@ -84,6 +97,9 @@ impl Sight<'_> {
             }
         });
         rect = rect.moved(self.snap(rect, &Axis::BOTH, &mut self.snapper(modifiers)));
+        if !matches!(object.kind, Kind::Solid | Kind::Slope | Kind::Zone) {
+            ground = ground.max(self.slope_under(rect, cell * LONGEST_DROP * i64::from(stands)));
+        }
         Rect { y: ground.filter(|_| !modifiers.ctrl).unwrap_or(rect.y), ..rect }
     }
 }
@@ -114,6 +130,7 @@ impl ToolsMut<'_> {
     ) -> Result<(), Objection> {
         let (mut corner, usual) =
             (self.sight().snap_point(at, snapper), self.sight().usual_size(draw.object.kind));
+        let dragged = corner - draw.anchor;
         // A drag along a line still draws something, as thick as that kind usually is.
         for axis in Axis::BOTH
             .into_iter()
@@ -128,7 +145,8 @@ impl ToolsMut<'_> {
             let hangs = axis == Axis::Y && matches!(draw.object.kind, Kind::Rung | Kind::Solid);
             *corner.on_mut(axis) += if hangs { -thickness } else { thickness };
         }
-        self.put_drawn(draw, Rect::spanning(draw.anchor, corner))
+        let object = Object { rect: Rect::spanning(draw.anchor, corner), ..draw.object.clone() };
+        self.put_drawn(draw.key, aimed(object, dragged))
     }
 
     pub(super) fn place_default(
@@ -137,14 +155,28 @@ impl ToolsMut<'_> {
         at: Vec2,
         modifiers: Modifiers,
     ) -> Result<(), Objection> {
-        self.put_drawn(&draw, self.sight().click_rect(&draw.object, at, modifiers))
+        let rect = self.sight().click_rect(&draw.object, at, modifiers);
+        self.put_drawn(draw.key, Object { rect, ..draw.object })
     }
 
-    fn put_drawn(&mut self, draw: &Draw, rect: Rect) -> Result<(), Objection> {
-        if self.edit.world().get(draw.key).is_none_or(|drawn| drawn.rect != rect) {
-            self.edit.put([(draw.key, Some(Object { rect, ..draw.object.clone() }))])?;
+    fn put_drawn(&mut self, key: Key, object: Object) -> Result<(), Objection> {
+        if self.edit.world().get(key).is_none_or(|drawn| Object::ne(drawn, &object)) {
+            self.edit.put([(key, Some(object))])?;
         }
-        self.edit.select([draw.key]);
+        self.edit.select([key]);
         Ok(())
     }
+}
+
+/// A slope's surface follows the drag, and a belt or a wind goes its way.
+fn aimed(object: Object, drag: Vec2) -> Object {
+    let sign = |length: Fixed| if length < Fixed::ZERO { -1 } else { 1 };
+    let mut terrain = object.terrain_or_default().clone();
+    if object.kind == Kind::Slope && sign(drag.x) != sign(drag.y) {
+        terrain.rises = Rises::Left;
+    }
+    terrain.belt = terrain.belt * sign(drag.x);
+    let longer = if drag.y.abs() > drag.x.abs() { Axis::Y } else { Axis::X };
+    terrain.wind = Vec2::along(longer, terrain.wind.x * sign(drag.on(longer)));
+    Object { terrain: (terrain != Terrain::DEFAULT).then(|| terrain.into()), ..object }
 }

@@ -1,8 +1,10 @@
 //! What the pointer does on the canvas. Each gesture owns its drag data, and measures from its start.
 
+mod bevel;
 mod brush;
 mod draw;
 mod groups;
+mod jump_arc;
 mod measure;
 mod overlay;
 mod pick;
@@ -393,12 +395,14 @@ impl Tools {
             (_, Tool::Wire) => "Drag from a switch or an enemy to a door or a lift · Click inverts a wire · Shift-click removes it".into(),
             (_, Tool::Piece(piece)) => piece.hint().into(),
             (_, Tool::Place(Kind::Enemy)) => "Click to place an enemy · Shift+H turns it round · A gives it a path to fly".into(),
+            (_, Tool::Place(Kind::Slope)) => "Drag along the slope's surface, up or down · Shift+H turns it round · B bevels stairs with the brush".into(),
+            (_, Tool::Brush) if self.brush_kind == Kind::Slope => "Drag along stairs to bevel them into slopes · Shift-drag or right-drag erases slopes".into(),
             (_, Tool::Select) => "Click or drag to select · Shift adds · Alt-click picks beneath · Alt-drag duplicates · Space-drag pans".into(),
             (_, Tool::Place(kind)) => format!("Drag to draw a {}, or click to place one · Ctrl suspends snapping · S selects", kind.name().to_lowercase()),
-            (_, Tool::JumpArc) => "Point at a ledge's corner, or anywhere · Shift turns round · Click leaves the arc there".into(),
+            (_, Tool::JumpArc) => "Point at a ledge's corner, a slope, a wall or anywhere · Shift turns round · Click leaves the arc there".into(),
             (_, Tool::Stamp) => "Click to place the stamp · Ctrl suspends snapping · Esc puts it down".into(),
             (_, Tool::Ruler) => "Drag to measure · Ctrl suspends snapping · Esc clears".into(),
-            (_, Tool::Brush) => format!("Drag to paint cells of {} · Shift-drag or right-drag erases", self.brush_kind.name().to_lowercase()),
+            (_, Tool::Brush) => format!("Drag to paint cells of {} · Shift-drag or right-drag erases · Alt-drag bevels stairs", self.brush_kind.name().to_lowercase()),
         }
     }
 }

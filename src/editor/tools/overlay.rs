@@ -44,14 +44,14 @@ impl Tools {
         if selection.is_empty() {
             return;
         }
-        stage.world.index().near(view.visible(), |key, rect| {
-            shown.extend(selection.contains(key).then_some(rect))
+        stage.world.index().near(view.visible(), |key, _| {
+            shown.extend(selection.contains(key).then(|| stage.world.at(key).silhouette()))
         });
         if shown.len() > MOST_OUTLINED {
             picture.blocks(shown.into_iter(), Role::Selection.faded(0.6));
         } else {
-            for rect in shown {
-                picture.outline(view.area_of(rect).expand(1.5), 1.5, Role::Selection);
+            for shape in shown {
+                picture.outline_shape(shape, 1.5, Role::Selection);
             }
         }
         let moved = stage
@@ -62,6 +62,7 @@ impl Tools {
         }
         if let Some(object) = selection.single().and_then(|key| stage.world.get(key)) {
             picture.route(object, true);
+            sight.draw_gradient(picture, object);
         }
         if self.tool != Tool::Select || matches!(self.action(), Some(Drag::Marquee(_))) {
             return;
@@ -131,14 +132,29 @@ impl Tools {
 }
 
 impl Sight<'_> {
+    fn draw_gradient(&self, picture: &mut Picture, object: &Object) {
+        let Some(wedge) = object.silhouette().wedge() else { return };
+        let (gradient, limit) =
+            (wedge.rect.h.to_f64() / wedge.rect.w.to_f64(), self.settings().physics.max_slope);
+        let text = format!("gradient {} ({:.0}°)", brief(gradient), gradient.atan().to_degrees());
+        let (role, text) = match wedge.is_steeper_than(limit) {
+            true => (Role::Caution, format!("{text}\ntoo steep to stand on: the limit is {limit}")),
+            false => (Role::Selection, text),
+        };
+        picture.label(self.viewport.area_of(wedge.rect), 13, role, [text]);
+    }
+
     fn draw_hover(&self, picture: &mut Picture, at: Vec2) {
         if self.plug_at(at).is_some() {
             let subject =
                 Area::from_center_size(self.viewport.screen_from_world(at), Offset::splat(16.0));
             picture.label(subject, 10, Role::Accent, ["Drag to a door or a lift".into()]);
         } else if let Some(&key) = self.objects_at(at).first() {
-            let area = self.viewport.area_of(self.world().at(key).rect);
-            picture.outline(area.expand(1.0), 1.0, Role::Selection.faded(0.6));
+            picture.outline_shape(
+                self.world().at(key).silhouette(),
+                1.0,
+                Role::Selection.faded(0.6),
+            );
             self.draw_group_of(picture, key);
         } else if let Some(tick) = self.trail_tick_at(at) {
             let point = self.viewport.screen_from_world(at);

@@ -34,17 +34,24 @@ impl Sight<'_> {
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
         let mut found: Vec<_> = stage.live(area).map(|placed| (placed.key, placed.rect)).collect();
         self.world().index().near(area, |key, rect| found.push((key, rect)));
-        found.retain(|(key, _)| self.can_pick(self.world().at(*key)));
+        found.retain(|(key, _)| self.can_pick(self.world().at(*key)) && self.is_met(*key, area));
         // A direct hit before a near miss, and a small object before the large one around it.
         found.sort_by_key(|&(key, rect)| {
             (
                 !rect.contains_point(at),
+                // All else is seen through a zone.
+                self.world().at(key).kind == crate::Kind::Zone,
                 rect.exact_area(),
                 std::cmp::Reverse((Figure::depth(self.world().at(key).kind), key)),
             )
         });
         let mut seen = std::collections::HashSet::new();
         found.into_iter().map(|(key, _)| key).filter(|key| seen.insert(*key)).collect()
+    }
+
+    /// For an area that touches the object's rectangle: whether it touches its true shape.
+    pub(super) fn is_met(&self, key: Key, area: Rect) -> bool {
+        self.world().at(key).silhouette().wedge().is_none_or(|wedge| wedge.touches(area))
     }
 
     /// The selection's handles, with their places. They sit just outside it, so that a small

@@ -145,7 +145,8 @@ impl ToolsMut<'_> {
         }
         let mut keys = Vec::new();
         self.edit.world().index().near(area, |key, _| {
-            keys.extend(self.edit.can_pick(self.edit.world().at(key)).then_some(key))
+            let is_picked = self.edit.can_pick(self.edit.world().at(key));
+            keys.extend((is_picked && self.sight().is_met(key, area)).then_some(key))
         });
         self.edit.select(self.edit.with_their_groups(keys).iter().chain(marquee.kept.iter()));
     }

@@ -5,14 +5,15 @@
 
 mod logic;
 mod reasons;
+mod terrain;
 
 use std::collections::BTreeSet;
 
-use crate::geometry::{Axis, Rect, Vec2};
+use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::input::Script;
 use crate::sim::log::Note;
-use crate::sim::motion::island::{Impact, Island, IslandMember, Normal};
+use crate::sim::motion::island::{Impact, Island, IslandMember};
 use crate::sim::situation::Thing;
 use crate::sim::track::TICK;
 use crate::sim::{Key, Run, State, World};
@@ -36,7 +37,7 @@ pub struct TickReason {
 pub enum Topic {
     Death,
     Win,
-    IgnoredJump,
+    IgnoredPress,
     Other,
 }
 
@@ -122,13 +123,14 @@ impl Narrator<'_> {
         let mut impacts = impacts(island, me).into_iter().peekable();
         let (mut rect, mut has_hit) = (member.start, false);
         for leg in &island.legs {
-            while let Some((time, other, normal)) = impacts.next_if(|it| it.0 <= leg.start_time) {
+            while let Some((other, impact)) = impacts.next_if(|it| it.1.time <= leg.start_time) {
+                let (normal, push) = impact.measures(&other, member.correction());
                 let kind = PhaseKind::Impact {
                     other: self.world.id_of(other.handle),
                     other_rect: other.rect,
-                    fraction: time as f64 / TICK as f64,
-                    normal: normal.vector(),
-                    push: normal.part_of(member.correction()),
+                    fraction: impact.time as f64 / TICK as f64,
+                    normal,
+                    push,
                 };
                 phases.push(Phase { rect, kind });
                 has_hit = true;
@@ -141,7 +143,7 @@ impl Narrator<'_> {
         }
 
         for obstacle in &island.obstacles[member.obstacles.clone()] {
-            if let Some(peak) = obstacle.peak {
+            if let Some(peak) = obstacle.peak.filter(|_| !obstacle.thing.surface.is_band) {
                 let (other, percent) = (self.world.id_of(obstacle.thing.handle), peak.percent());
                 phases.push(Phase {
                     rect: peak.body,
@@ -169,16 +171,18 @@ impl Narrator<'_> {
 }
 
 /// All that a member pressed on, by time, each with the normal that points at the member.
-fn impacts(island: &Island, me: usize) -> Vec<(i64, Thing, Normal)> {
+fn impacts(island: &Island, me: usize) -> Vec<(Thing, Impact)> {
     let obstacles = island.obstacles[island.members[me].obstacles.clone()].iter();
-    let obstacles = obstacles.filter_map(|it| Some((it.impact?.time, it.thing, it.impact?.normal)));
-    let bodies =
-        neighbours(island, me).map(|(_, thing, impact)| (impact.time, thing, impact.normal));
+    let obstacles = obstacles.filter_map(|it| Some((it.thing, it.impact?)));
+    let bodies = neighbours(island, me).map(|(_, thing, impact)| (thing, impact));
     let mut all: Vec<_> = obstacles.chain(bodies).collect();
-    all.sort_by_key(|(time, ..)| *time);
-    // At the seam it may press on two pieces of one thing.
+    all.sort_by_key(|(_, impact)| impact.time);
+    // It may press on two pieces of one thing at the seam, and on a slope as floor and as flank.
     let mut seen = BTreeSet::new();
-    all.retain(|(_, it, normal)| seen.insert((it.handle, normal.axis == Axis::X, normal.positive)));
+    all.retain(|(it, impact)| {
+        let (normal, _) = impact.measures(it, Vec2::ZERO);
+        seen.insert((it.handle, normal.x, normal.y))
+    });
     all
 }
 

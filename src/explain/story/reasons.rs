@@ -16,7 +16,7 @@ fn ticks(count: u64) -> String {
 }
 
 /// Sentences have two decimals.
-fn rounded(length: Fixed) -> Fixed {
+pub(super) fn rounded(length: Fixed) -> Fixed {
     Fixed::whole((length * 100).round()) / 100
 }
 
@@ -46,14 +46,7 @@ impl Narrator<'_> {
             };
             reasons.push(TickReason { topic, text });
         }
-        for note in notes {
-            let topic = if matches!(note, Note::JumpRefused { .. }) {
-                Topic::IgnoredJump
-            } else {
-                Topic::Other
-            };
-            reasons.extend(self.about_note(*note).map(|text| TickReason { topic, text }));
-        }
+        reasons.extend(self.about_notes(notes));
         let happenings = self.run.report().happenings.iter().filter(|it| it.body == body);
         let member = moved.map(|(island, me)| &island.members[me]);
         let mut rest: Vec<_> = happenings.filter_map(|it| self.about_event(it, member)).collect();
@@ -67,7 +60,8 @@ impl Narrator<'_> {
                 rest.extend(self.about_shove(island, me, other, impact.normal.reversed()));
                 rest.extend(self.about_shove(island, other, me, impact.normal));
             }
-            rest.extend(self.about_help(island, member));
+            rest.extend(self.about_terrain(before, island, member));
+            rest.extend(about_corner(member));
         }
         rest.extend(self.about_logic(before, body));
         rest.dedup();
@@ -77,6 +71,21 @@ impl Narrator<'_> {
 
     pub(super) fn named(&self, handle: ThingHandle) -> String {
         format!("`{}`", self.world.id_of(handle))
+    }
+
+    fn about_notes(&self, notes: &[Note]) -> impl Iterator<Item = TickReason> {
+        let is_late = |note: &Note| matches!(note, Note::OffWall { velocity: None, .. });
+        let is_refusal = |note: &Note| matches!(note, Note::JumpRefused { pressed_now: true, .. });
+        // A press that misses a wall is told once: at the press, and as that.
+        let missed_wall = notes.iter().any(is_late) && notes.iter().any(is_refusal);
+        let told =
+            notes.iter().filter(move |it| if missed_wall { !is_refusal(it) } else { !is_late(it) });
+        told.filter_map(move |note| {
+            let is_ignored = is_late(note)
+                || matches!(note, Note::JumpRefused { .. } | Note::DashRefused { .. });
+            let topic = if is_ignored { Topic::IgnoredPress } else { Topic::Other };
+            Some(TickReason { topic, text: self.about_note(*note)? })
+        })
     }
 
     fn about_note(&self, note: Note) -> Option<String> {
@@ -90,8 +99,9 @@ impl Narrator<'_> {
         };
         Some(match note {
             Note::Forces { .. } => return None,
-            Note::OffWall { wall, ticks, grace, velocity: None } => {
-                format!("Wall jump ignored: {}.", after_leaving(wall, ticks, grace))
+            Note::OffWall { wall, ticks: since, grace, velocity: None } => {
+                let (wall, since) = (self.named(wall), ticks(since));
+                format!("Wall jump ignored: left {wall} {since} ago; coyote time allows {grace}.")
             }
             Note::OffWall { wall, ticks: 0, velocity: Some(velocity), .. } => {
                 format!("Jumped off {} at {velocity}.", self.named(wall))
@@ -103,22 +113,25 @@ impl Narrator<'_> {
                 let most = movement.wall_slide?;
                 format!("Sliding down {}, at no more than {most} units/s.", self.named(wall))
             }
+            Note::Locked { ticks_left: 0 } => {
+                "Left and Right are ignored after a wall jump, for the last tick.".into()
+            }
             Note::Locked { ticks_left } => {
                 format!(
                     "Left and Right are ignored after a wall jump, for {} more.",
                     ticks(ticks_left)
                 )
             }
+            Note::Dashing { ticks_left: 0, .. } => "Dashing, for the last tick.".into(),
             Note::Dashing { velocity, ticks_left } => {
+                let velocity = velocity.map(rounded);
                 format!("Dashing at {velocity} with no gravity, for {} more.", ticks(ticks_left))
             }
             Note::DashRefused { dashes_used: 0 } => {
                 "Dash ignored: `dashes` is 0, or `dash_time` is less than a tick.".into()
             }
             Note::DashRefused { .. } => "Dash ignored: none left until landing.".into(),
-            Note::InZone(zone) => {
-                format!("Its centre is in {}.", self.named(ThingHandle::placed(zone)))
-            }
+            Note::InZone(zone) => self.about_zone(zone),
             Note::Jumped { footing: Footing::Water, .. } => {
                 "Swam: here every press is a jump.".into()
             }
@@ -262,27 +275,16 @@ impl Narrator<'_> {
             None => return None,
         })
     }
+}
 
-    fn about_help(&self, island: &Island, member: &IslandMember) -> impl Iterator<Item = String> {
-        let carrier = member.carrier.map(|index| island.obstacles[index].thing.handle);
-        let carried =
-            carrier.filter(|_| member.wanted != member.intent.by && member.shifted.is_zero());
-        let carried = carried.map(|it| {
-            format!(
-                "Carried by {}: {}.",
-                self.named(it),
-                (member.wanted - member.intent.by).map(rounded)
-            )
-        });
-        let shifted = (!member.shifted.is_zero()).then(|| {
-            format!(
-                "Slid past a corner by {}; corner correction allows {}.",
-                rounded(member.shifted.abs()),
-                member.intent.corner_correction
-            )
-        });
-        carried.into_iter().chain(shifted)
-    }
+fn about_corner(member: &IslandMember) -> Option<String> {
+    (!member.shifted.is_zero()).then(|| {
+        format!(
+            "Slid past a corner by {}; corner correction allows {}.",
+            rounded(member.shifted.abs()),
+            member.intent.corner_correction
+        )
+    })
 }
 
 /// The solid at the far end of the row that starts with `first`.

@@ -179,3 +179,79 @@ fn timers_and_enemies_are_told_of() {
     let sand = r#"Solid(id: "sand", rect: (0, -8, 20, 8), crumbles: 0.5)"#;
     assert_says(&format!("{HERO}{sand}"), "20-", "hero", "`sand` crumbles in 10 ticks.");
 }
+
+/// Every sentence about the player, in a level with that movement.
+fn told(movement: &str, objects: &str, inputs: &str) -> String {
+    let text = crate::testing::level_text(&format!("{FLOOR}{HERO}{objects}"));
+    let text = text.replace("objects:", &format!("movement: ({movement}), objects:"));
+    let world = World::new(crate::Level::from_ron(text).unwrap()).unwrap();
+    let (mut run, script) = (world.start(), inputs.parse::<Script>().unwrap());
+    let reasons = (0..script.ticks()).flat_map(|_| {
+        let story = TickStory::of_next(&run, &script, world.player().unwrap()).unwrap();
+        run.step_script(&script);
+        story.reasons
+    });
+    reasons.map(|it| it.text + "\n").collect()
+}
+
+#[test]
+fn each_way_of_moving_is_explained() {
+    let shaft = r#"Solid(id: "shaft", rect: (20, 0, 9, 500))"#;
+    let belt = r#"Solid(id: "b", rect: (20, 0, 400, 8), belt: 120)"#;
+    for (movement, objects, inputs, sentence) in [
+        (
+            "wall_jump: (200, 500)",
+            shaft,
+            "3J 7L 1J",
+            "Wall jump ignored: left `shaft` 7 ticks ago; coyote time allows 6.",
+        ),
+        ("dash_speed: 600", "", "5J 1X 1- 1X", "Dash ignored: none left until landing."),
+        (
+            "",
+            r#"Slope(id: "cliff", rect: (30, 0, 50, 70))"#,
+            "20R",
+            "`cliff` is no ground: its gradient is 1.4, and the limit 1.",
+        ),
+        (
+            "",
+            r#"Slope(id: "hill", rect: (30, 0, 200, 100))"#,
+            "20R",
+            "Followed `hill` up by 2; its gradient is 0.5.",
+        ),
+        ("step_height: 8", belt, "9R", "Stepped up 8 onto `b`; the step height allows 8."),
+        ("step_height: 8", belt, "20R", "Carried by the belt `b`: (2, 0)."),
+        ("step_height: 8, keeps_momentum: true", belt, "20R 5J", "Momentum: it keeps 120 units/s"),
+        (
+            "step_height: 8",
+            r#"Solid(id: "ice", rect: (20, 0, 400, 8), grip: 0.1)"#,
+            "20R 2-",
+            "On `ice`, speeding up and braking are 0.1 times",
+        ),
+        (
+            "",
+            r#"Zone(id: "z", rect: (0, 0, 99, 99), wind: (60, 0))"#,
+            "1-",
+            "In `z`: the wind carries it at (60, 0) units/s.",
+        ),
+        (
+            "edge_correction: 4",
+            "Solid(rect: (18, 30, 40, 20), velocity: (0, -60))",
+            "20-",
+            "Slipped past an edge by 2; edge slip allows 4.",
+        ),
+    ] {
+        let told = told(movement, objects, inputs);
+        assert!(told.contains(sentence) && !told.contains("Jump ignored"), "{sentence}\n{told}");
+    }
+}
+
+#[test]
+fn a_slope_is_met_once_in_a_tick_with_its_true_normal() {
+    let level = format!("{FLOOR}{HERO} Slope(rect: (30, 0, 400, 300))");
+    let phases = stories(&level, "30R", "hero").pop().unwrap().phases.into_iter();
+    let normals = phases.filter_map(|it| match it.kind {
+        PhaseKind::Impact { normal, .. } => Some(normal),
+        _ => None,
+    });
+    assert_eq!(normals.collect::<Vec<_>>(), [Vec2::new(-0.6, 0.8)]);
+}

@@ -88,13 +88,32 @@ macro_rules! tunable {
             $($member = $default, [$($($method $arguments)*)*])*
         });
 
-        #[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(rename = $in_files, default, deny_unknown_fields)]
+        #[derive(Clone, Copy, Default, PartialEq, serde::Serialize)]
+        #[serde(rename = $in_files)]
         pub struct $overrides {$(
             #[serde(skip_serializing_if = "Option::is_none")]
-            #[serde(deserialize_with = "FieldType::read_override")]
             $member: Option<$type>,
         )*}
+
+        /// `None` switches off what can be switched off. Any other value it leaves to the base.
+        impl<'de> serde::Deserialize<'de> for $overrides {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                #[derive(Default, serde::Deserialize)]
+                #[serde(rename = $in_files, default, deny_unknown_fields)]
+                struct $name {$(
+                    #[serde(deserialize_with = "FieldType::read_mention")]
+                    $member: Option<Option<$type>>,
+                )*}
+
+                let written = $name::deserialize(from)?;
+                Ok(Self {$(
+                    $member: written.$member.and_then(|value| {
+                        let about = $crate::level::schema::About::new("")$($(.$method $arguments)*)*;
+                        value.or(<$type>::OFF.filter(|_| about.follows.is_none()))
+                    }),
+                )*})
+            }
+        }
 
         impl $overrides {
             /// What must be written to turn `base` into `values`.

@@ -55,6 +55,9 @@ impl Serialize for Variant {
 
 /// A type that a declared field can have.
 pub trait FieldType: PartialEq + DeserializeOwned {
+    /// What an optional value is while it is not set.
+    const OFF: Option<Self> = None;
+
     fn into_value(self) -> Value;
 
     /// Ignores a value of another sort.
@@ -71,6 +74,11 @@ pub trait FieldType: PartialEq + DeserializeOwned {
     /// Reads it where a file may leave it to a tuning file.
     fn read_override<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Self>, D::Error> {
         Option::deserialize(from)
+    }
+
+    /// As [`Self::read_override`], where a `None` that is written differs from nothing written.
+    fn read_mention<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Option<Self>>, D::Error> {
+        Self::read_override(from).map(Some)
     }
 }
 
@@ -95,10 +103,10 @@ macro_rules! field_types {
 
 field_types! {
     Fixed => Number {}
-    Option<Fixed> => MaybeNumber {}
+    Option<Fixed> => MaybeNumber { const OFF: Option<Self> = Some(None); }
     bool => Flag {}
     Vec2 => Pair {}
-    Option<Vec2> => MaybePair {}
+    Option<Vec2> => MaybePair { const OFF: Option<Self> = Some(None); }
     Option<Rect> => MaybeRect {}
     Vec<Vec2> => Points {}
     Kind => Kind {}

@@ -30,6 +30,11 @@ fn things_differ_by_shape_alone() {
         ("Solid", r#"when: "red""#),
         ("Solid", "crumbles: 1"),
         ("Solid", "breaks: true"),
+        ("Solid", "grip: 0.1"),
+        ("Solid", "belt: 60"),
+        ("Slope", ""),
+        ("Zone", "swim: true"),
+        ("Zone", "wind: (60, 0)"),
         ("Goal", ""),
         ("Checkpoint", ""),
         ("Cactus", ""),
@@ -91,4 +96,34 @@ fn a_frame_has_the_postures_and_an_open_door_stays_as_a_ghost() {
     let door = picture.view.area_of(world.at(3).rect);
     let is_ghost = |shape: &Shape| matches!(shape, Shape::Fill(area, ink) if *area == door && ink.role == Role::Red && ink.opacity < 0.5);
     assert!(picture.shapes.iter().any(is_ghost));
+}
+
+#[test]
+fn a_slope_is_a_triangle_and_is_marked_only_beyond_the_limit() {
+    let world = world("Slope(rect: (0, 0, 64, 96), rises: Left)");
+    for (look, limit, is_marked) in
+        [(Look::Game, 1.0, true), (Look::Game, 1.5, false), (Look::Blocks, 1.0, false)]
+    {
+        let mut picture = Picture { max_slope: limit.into(), ..blank() };
+        picture.figure(Figure::as_drawn(world.at(0)), look);
+        let area = picture.view.area_of(world.at(0).rect);
+        let corners = vec![area.left_bottom(), area.left_top(), area.right_bottom()];
+        assert_eq!(picture.shapes[0], Shape::Polygon(corners, Role::Rock.into()));
+        assert_eq!(picture.shapes.iter().any(|it| matches!(it, Shape::Line { .. })), is_marked);
+    }
+}
+
+#[test]
+fn belts_and_winds_show_their_way_and_move_with_time() {
+    for [one, other] in
+        [["Solid(belt: 60", "Solid(belt: -60"], ["Zone(wind: (60, 0)", "Zone(wind: (0, 60)"]]
+    {
+        let at = |start: &str, seconds| {
+            let world = world(&format!("{start}, rect: (0, 0, 200, 200))"));
+            let mut picture = Picture { seconds, ..blank() };
+            picture.figure(Figure::as_drawn(world.at(0)), Look::Game);
+            picture.shapes
+        };
+        assert!(at(one, 0.0) != at(other, 0.0) && at(one, 0.0) != at(one, 0.1), "{one}");
+    }
 }

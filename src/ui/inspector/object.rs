@@ -147,7 +147,7 @@ fn plain_field(ui: &mut Ui, editor: &Editor, field: Field) {
         Value::Kind(_) => {
             let kinds: Vec<_> = Kind::ALL
                 .into_iter()
-                .filter(|kind| kind.is_fixture())
+                .filter(|kind| kind.can_travel())
                 .map(|kind| (kind, kind.name()))
                 .collect();
             let now = if let Some(Value::Kind(kind)) = value { Some(kind) } else { None };

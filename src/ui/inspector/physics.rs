@@ -2,10 +2,10 @@
 
 use egui::{Button, Checkbox, Sense, Ui, WidgetInfo, vec2};
 
-use crate::editor::knobs::{Heading, RowWidget, SettingRow};
+use crate::editor::knobs::{Heading, Preset, RowWidget, SettingRow};
 use crate::editor::{EditVerb, Editor, FieldVerb, Knob, TuningTarget, knobs, slider_of};
 use crate::host::file_name;
-use crate::level::schema::{About, Value};
+use crate::level::schema::Value;
 use crate::scene::Role;
 use crate::ui::verdict;
 use crate::ui::widgets::{self, Tuned};
@@ -104,13 +104,17 @@ fn tilt_pad(ui: &mut Ui, editor: &Editor) {
 /// The settings that are declared under a heading.
 pub fn section(ui: &mut Ui, editor: &Editor, heading: Heading) {
     widgets::heading(ui, heading.title(), |_| {});
-    for row in knobs::rows(heading, editor.settings()) {
-        setting_row(ui, editor, row);
+    // A slider stays while it is dragged or typed through zero.
+    let settings = editor.document().original_settings();
+    for row in knobs::rows(heading, settings) {
+        if !row.waits_for_slopes(settings) || editor.world().has_slopes() {
+            setting_row(ui, editor, row);
+        }
     }
 }
 
 fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
-    let About { label, help, .. } = row.setting.about();
+    let (label, help) = (row.label, row.setting.about().help);
     let tuned = Tuned::of(editor, &row.name, [row.setting]);
     let buttons = |ui: &mut Ui| tuned.iter().for_each(|tuned| tuned.buttons(ui));
     match (row.widget, row.setting.get(editor.settings())) {
@@ -148,5 +152,19 @@ fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
 
 pub fn movement(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;
+    presets(ui, editor);
     knobs::movement_headings().into_iter().for_each(|heading| section(ui, editor, heading));
+}
+
+fn presets(ui: &mut Ui, editor: &Editor) {
+    let help = "Sets gravity and all of the movement. A full jump stays as high as it is";
+    widgets::row(ui, "Start from", help, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for preset in Preset::ALL {
+            let (name, help) = preset.name_and_help();
+            if ui.small_button(name).on_hover_text(help).clicked() {
+                editor.ask(EditVerb::settings("Use a preset", move |it| preset.apply(it)));
+            }
+        }
+    });
 }

@@ -15,7 +15,7 @@ pub fn reasons(ui: &mut Ui, editor: &Editor) {
         let (icon, role) = match reason.topic {
             Topic::Death => (Icon::Skull, Role::Bad),
             Topic::Win => (Icon::Trophy, Role::Good),
-            Topic::IgnoredJump => (Icon::TriangleAlert, Role::Caution),
+            Topic::IgnoredPress => (Icon::TriangleAlert, Role::Caution),
             Topic::Other => (Icon::Info, Role::Muted),
         };
         egui::Frame::new()

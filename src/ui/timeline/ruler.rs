@@ -23,6 +23,7 @@ pub struct Ruler {
 
 fn name(editor: &Editor, mark: &Mark) -> String {
     let what = match mark.kind {
+        MarkKind::Event(EventKind::WallJump) => "Wall jump".into(),
         MarkKind::Event(kind) => format!("{kind:?}"),
         MarkKind::Signal(place) => {
             let lane = editor.playback().timeline().and_then(|it| it.signals.get(place));
@@ -33,6 +34,7 @@ fn name(editor: &Editor, mark: &Mark) -> String {
         MarkKind::Mishap(_) => "An enemy falls out".into(),
         MarkKind::Break(_) => "Breakpoint".into(),
         MarkKind::IgnoredJump => "Jump ignored".into(),
+        MarkKind::IgnoredDash => "Dash ignored".into(),
     };
     format!("{what} at tick {}", mark.tick)
 }
@@ -155,6 +157,7 @@ pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
             mark.kind,
             MarkKind::Break(_)
                 | MarkKind::IgnoredJump
+                | MarkKind::IgnoredDash
                 | MarkKind::Event(EventKind::Death | EventKind::Win)
         );
         // An hour has more marks than the ruler has pixels.

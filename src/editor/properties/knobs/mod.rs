@@ -2,12 +2,14 @@
 //! inspector lists under each heading.
 
 mod dial;
+mod mechanics;
 mod rows;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use dial::Dial;
+pub use mechanics::Preset;
 pub use rows::{RowWidget, SettingRow, movement_headings, rows};
 
 use crate::geometry::{Axis, Fixed};

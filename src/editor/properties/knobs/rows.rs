@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::dial::Dial;
-use super::{ANYWHERE, JUMP_HEIGHT, JUMP_SPEED, JUMP_TIME, Knob};
-use crate::geometry::Axis;
+use super::mechanics::Mechanic;
+use super::{JUMP_HEIGHT, JUMP_SPEED, JUMP_TIME, Knob};
 use crate::level::schema::{Heading, Value};
 use crate::level::{SettingField, Settings};
 
@@ -14,6 +14,8 @@ pub struct SettingRow {
     pub setting: SettingField,
     /// What it edits that with.
     pub widget: RowWidget,
+    /// What stands beside a checkbox or a menu.
+    pub label: &'static str,
     /// The setting's name as words, for a screen reader: "Tilt mode".
     pub name: String,
     /// What Undo calls a change that is no drag: "Change the tilt mode".
@@ -25,7 +27,7 @@ pub struct SettingRow {
 pub enum RowWidget {
     /// For a number, or one half of a pair.
     Slider(&'static Knob),
-    /// For a flag, or for whether an optional number or pair has a value.
+    /// For a flag, or for whether a mechanic is on.
     Checkbox,
     /// For a [`Value::Variant`].
     Menu,
@@ -47,10 +49,12 @@ static ROWS: LazyLock<Vec<SettingRow>> = LazyLock::new(|| {
     let mut rows = Vec::new();
     for setting in SettingField::all().filter(|setting| setting.about().heading.is_some()) {
         let words = setting.about().name.replace('_', " ");
+        let switch = Mechanic::of(setting).map(|it| it.label);
         rows.extend(widgets_of(setting).into_iter().map(|widget| SettingRow {
             setting,
             widget,
-            name: words[..1].to_uppercase() + &words[1..],
+            label: switch.unwrap_or(setting.about().label),
+            name: switch.map_or(words[..1].to_uppercase() + &words[1..], str::to_owned),
             undo_name: format!("Change the {words}"),
         }));
     }
@@ -59,11 +63,11 @@ static ROWS: LazyLock<Vec<SettingRow>> = LazyLock::new(|| {
 });
 
 fn widgets_of(setting: SettingField) -> Vec<RowWidget> {
-    let (about, value) = (setting.about(), setting.default_value());
+    let value = setting.default_value();
     let mut widgets = match value {
         Value::Variant(_) => return vec![RowWidget::Menu],
         Value::Flag(_) => return vec![RowWidget::Checkbox],
-        Value::MaybeNumber(_) | Value::MaybePair(_) if about.follows.is_none() => {
+        _ if Mechanic::of(setting).is_some() => {
             vec![RowWidget::Checkbox]
         }
         _ => Vec::new(),
@@ -84,16 +88,25 @@ impl SettingRow {
     pub fn is_on(&self, settings: &Settings) -> bool {
         match self.setting.get(settings) {
             Value::Flag(on) => on,
-            _ => self.setting.number(settings, Axis::X).is_some(),
+            value => Mechanic::of(self.setting).is_none() || value != self.setting.default_value(),
         }
     }
 
-    /// Ticks or clears its checkbox. An optional number starts in the middle of its slider.
+    /// Whether it would do nothing in a level without slopes, and has not been set either.
+    pub fn waits_for_slopes(&self, settings: &Settings) -> bool {
+        self.setting.about().name == "max_slope"
+            && self.setting.get(settings) == self.setting.default_value()
+    }
+
+    /// Ticks or clears its checkbox. A mechanic starts at the tuning file's value if that has it
+    /// on, and else at one that suits the player's speeds.
     pub fn switch(&self, settings: &mut Settings, on: bool) {
-        let [least, most, _] = self.setting.about().slider.unwrap_or(ANYWHERE);
-        let value = match self.setting.get(settings) {
-            Value::Flag(_) => Value::Flag(on),
-            other => other.with_number(Axis::X, on.then(|| least.midpoint(most).into())),
+        let off = self.setting.default_value();
+        let value = match Mechanic::of(self.setting) {
+            None => Value::Flag(on),
+            Some(_) if !on => off,
+            Some(mechanic) => (settings.overridden(self.setting).filter(|shared| *shared != off))
+                .unwrap_or_else(|| mechanic.first_value(settings)),
         };
         self.setting.set(settings, value);
     }
@@ -135,11 +148,30 @@ mod tests {
             sections.collect::<Vec<_>>(),
             [
                 "Jumping: Jump speed, Jump height, Time to apex, Jump cut, Fall gravity, Air jumps",
-                "Running: Run speed, Run accel, Run brake, Air accel, Climb speed",
-                "Forgiveness: Coyote time, Jump buffer, Corner slip",
-                "World: Max fall, Tilt gain x, Tilt gain y, Tick rate, Tilt mode, Sides",
+                "Running: Run speed, Run accel, Run brake, Air accel, Climb speed, Keeps momentum",
+                "Walls: Slide down, Wall jump",
+                "Dash: Dash",
+                "Forgiveness: Coyote time, Jump buffer, Corner slip, Step up, Slip at edges",
+                "World: Max fall, Tilt gain x, Tilt gain y, Tick rate, Max slope, Bodies carry, Tilt mode, Sides",
             ]
         );
+    }
+
+    #[test]
+    fn each_switch_reveals_its_sliders_and_hides_them_again() {
+        for row in ROWS.iter().filter(|it| it.widget == RowWidget::Checkbox) {
+            let Some(mechanic) = Mechanic::of(row.setting) else { continue };
+            let count = |it: &Settings| rows(row.setting.about().heading.unwrap(), it).len();
+            let mut settings = usual();
+            row.switch(&mut settings, true);
+            assert!(
+                row.is_on(&settings) && count(&settings) > count(&usual()),
+                "{}",
+                mechanic.label
+            );
+            row.switch(&mut settings, false);
+            assert_eq!(settings, usual());
+        }
     }
 
     #[test]
