@@ -92,6 +92,13 @@ fn first_route_through_canyon(bencher: Bencher<'_, '_>, number: u32) {
     });
 }
 
+#[divan::bench(sample_count = 10)]
+fn route_through_dune_run(bencher: Bencher<'_, '_>) {
+    let level = Level::from_ron(include_str!("../../levels/dune-run.ron")).expect("an example");
+    let world = World::new(level).expect("a valid level");
+    bencher.bench_local(|| route(&world, &Question::default()));
+}
+
 #[divan::bench(sample_count = 20)]
 fn proof_after_100_jumps(bencher: Bencher<'_, '_>) {
     let world = course(100, 200);

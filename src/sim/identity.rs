@@ -3,6 +3,7 @@
 use super::event::EventKind;
 use super::feats::{Dashing, Feats, WallTouch};
 use super::hash::StableHasher;
+use super::inspect::Agility;
 use super::logic_state::{LogicState, RelayState, Timer, Walker};
 use super::run::Run;
 use super::state::{Body, Conclusion, Pilot, Spawned, Spawner, State, Tally, ThingHandle};
@@ -29,6 +30,7 @@ pub struct Pose {
     pub holding_jump: bool,
     /// The buttons of the last tick.
     pub held: Buttons,
+    pub agility: Agility,
 }
 
 /// A 128-bit hash of all in a state that bears on what happens next.
@@ -326,6 +328,7 @@ impl Run {
             air_jumps_left: self.world.settings().movement.air_jumps - pilot.air_jumps_used,
             holding_jump: pilot.can_cut && body.velocity.y > Fixed::ZERO,
             held: self.state.held,
+            agility: self.agility(player),
         })
     }
 }

@@ -11,7 +11,20 @@ use super::state::State;
 use super::world::{Key, World};
 use crate::geometry::{Rect, Vec2};
 use crate::index::Index;
-use crate::level::Kind;
+use crate::level::{Kind, Settings};
+
+/// What walls, dashes and zones let the player do next. It is the default in a level with none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Agility {
+    /// Whether it has met a wall to jump off so lately that it is likely still in time.
+    pub at_wall: bool,
+    /// Whether a dash goes on in the next tick.
+    pub is_dashing: bool,
+    /// It stops counting at 255.
+    pub dashes_left: u8,
+    pub in_zone: bool,
+    pub swims: bool,
+}
 
 impl World {
     /// The objects as they are drawn.
@@ -61,6 +74,30 @@ impl Run {
             self.report.clear();
         } else {
             *self = Self::resume(self.world.clone(), state.clone());
+        }
+    }
+
+    #[inline]
+    pub(super) fn agility(&self, player: usize) -> Agility {
+        let is_plain = self.world.settings().movement.dash_speed.is_zero()
+            & self.state.pilot.feats.wall.is_none()
+            & (self.world.catalog().census.zones == 0);
+        if is_plain { Agility::default() } else { self.find_agility(player) }
+    }
+
+    #[inline(never)]
+    fn find_agility(&self, player: usize) -> Agility {
+        let (Settings { physics, movement, .. }, feats) =
+            (self.world.settings(), &self.state.pilot.feats);
+        let grace = physics.ticks_in(movement.coyote_time).max(1);
+        let dashes = if movement.dash_speed.is_zero() { 0 } else { movement.dashes };
+        let zone = self.situation().zone_at(self.state.bodies[player].rect);
+        Agility {
+            at_wall: feats.wall.is_some_and(|it| self.state.tick - it.tick < grace),
+            is_dashing: feats.dash.is_some_and(|it| it.ticks_left > 0),
+            dashes_left: dashes.saturating_sub(feats.dashes_used).try_into().unwrap_or(u8::MAX),
+            in_zone: zone.is_some(),
+            swims: zone.is_some_and(|it| self.world.at(it).terrain_or_default().swim),
         }
     }
 

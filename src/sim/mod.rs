@@ -27,7 +27,7 @@ mod world;
 #[cfg(feature = "solver")]
 pub(crate) mod identity;
 #[cfg(feature = "solver")]
-mod inspect;
+pub(crate) mod inspect;
 #[cfg(feature = "solver")]
 mod outcome;
 

@@ -14,6 +14,8 @@ pub struct Repertoire {
     pub dash: Vec<Buttons>,
     /// Whether letting go of Jump early changes a jump.
     pub cuts_jumps: bool,
+    /// Those of the vertical ways that each give a dash another direction.
+    pub dash_aims: Vec<Buttons>,
 }
 
 impl Repertoire {
@@ -26,6 +28,7 @@ impl Repertoire {
         // Each button is named, so that a new one does not compile until it has a group.
         let [left, right, up, down, jump, _untried, dash] =
             Buttons::LETTERS.map(|(button, _)| button);
+        let aims = [up, down];
         Self {
             // Letting go of one of two opposite buttons holds the other without pressing it.
             vertical: group(&[up, down, up | down]),
@@ -34,12 +37,13 @@ impl Repertoire {
             jump: group(&[jump]),
             dash: group(&[dash]),
             cuts_jumps: mechanics.uses(Mechanic::JumpCut),
+            dash_aims: group(if mechanics.uses(Mechanic::AimedDashing) { &aims } else { &[] }),
         }
     }
 
     /// Each way to hold one group with each way to hold the others.
     pub fn combinations(&self) -> Vec<Buttons> {
-        let Self { vertical, sideways, jump, dash, cuts_jumps: _ } = self;
+        let Self { vertical, sideways, jump, dash, cuts_jumps: _, dash_aims: _ } = self;
         [vertical, sideways, jump, dash].into_iter().fold(vec![Buttons::NONE], |others, group| {
             others.iter().flat_map(|&held| group.iter().map(move |&way| held | way)).collect()
         })

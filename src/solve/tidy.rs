@@ -30,7 +30,8 @@ pub async fn tidy(world: &World, route: Route, meter: &mut Meter) -> Route {
     // The tape achieves the aim after every edit, so each stage may be cut short anywhere.
     let allowance = (20_000 + 100 * ticks).min(600_000);
     let _ = simplify(&mut tape, scale, &mut meter.capped(allowance)).await;
-    let _ = center_jumps(&mut tape, scale, &mut meter.capped(allowance)).await;
+    let _ = center_presses(&mut tape, Buttons::JUMP, scale, &mut meter.capped(allowance)).await;
+    let _ = center_presses(&mut tape, Buttons::DASH, scale, &mut meter.capped(allowance)).await;
     let buttons = tape.buttons.into_iter();
     let tidied = Route::played(world, route.aim, route.seed, buttons, &mut meter.overtime()).await;
     tidied.ok().flatten().unwrap_or(route)
@@ -148,13 +149,18 @@ async fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<()
     Ok(())
 }
 
-/// A search tends to jump at the last moment, which leaves a person no room for error.
-async fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<(), Stop> {
+/// A search tends to jump or dash at the last moment, which leaves a person no room for error.
+async fn center_presses(
+    tape: &mut Tape,
+    button: Buttons,
+    scale: Scale,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let (flicker, most) = (scale.ticks_in(FLICKER) as usize, scale.ticks_in(MOST_SHIFT) as isize);
     let step = scale.ticks_in(1.0 / 30.0) as isize;
     let mut tick = 0;
     while tick < tape.buttons.len() {
-        let press = stretch(&tape.buttons, tick, |held| held.contains(Buttons::JUMP));
+        let press = stretch(&tape.buttons, tick, |held| held.contains(button));
         if press.is_empty() {
             tick += 1;
             continue;
@@ -162,7 +168,7 @@ async fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Resul
         let mut limits = [0; 2];
         for (limit, way) in limits.iter_mut().zip([step, -step]) {
             while (*limit + way).abs() <= most
-                && let Some(edit) = shift_press(&tape.buttons, press.clone(), *limit + way)
+                && let Some(edit) = shift_press(&tape.buttons, button, press.clone(), *limit + way)
                 && tape.attempt(edit, true, meter).await?.is_some()
             {
                 *limit += way;
@@ -170,7 +176,7 @@ async fn center_jumps(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Resul
         }
         let shift = isize::midpoint(limits[0], limits[1]);
         tick = press.end;
-        if let Some(edit) = shift_press(&tape.buttons, press, shift)
+        if let Some(edit) = shift_press(&tape.buttons, button, press, shift)
             && shift != 0
             && gain(&tape.buttons, &edit, flicker)[0] >= 0
             && let Some(trial) = tape.attempt(edit, true, meter).await?

@@ -123,6 +123,8 @@ fn a_level_in_another_folder_leads_to_the_same_next_level() {
         ("top.ron b/top.json", "b/top.json", "../two.ron"),
         ("a/one.ron b/one.tmx", "b/one.tmx", "../a/two.ron"),
         ("b/one.tmx a/back.ron", "a/back.ron", "two.ron"),
+        ("a/one.ron game/ --strip", "game/one.ron", "./two.ron"),
+        ("a/one.ron b/shipped.json --strip", "b/shipped.json", "./two.ron"),
     ] {
         folder.converts(arguments);
         assert_eq!(
@@ -132,6 +134,32 @@ fn a_level_in_another_folder_leads_to_the_same_next_level() {
         );
     }
     assert_has(&folder.read("b/one.ron"), &["// The way on."]);
+}
+
+#[test]
+fn tiles_that_become_slopes_stay_apart_and_those_of_a_zone_merge() {
+    let triangle = "<object x='100' y='64'><polygon points='0,0 64,0 0,-32'/></object>";
+    let layers = [
+        tile_layer("ramps", "1,1,0,0, 0,0,0,0, 0,0,0,0"),
+        tile_layer("pond", "0,0,0,0, 1,1,1,0, 1,1,1,0"),
+        object_layer("hill", triangle),
+    ];
+    let rules = r#"(version: 1, layers: {"ramps": Slope, "hill": Slope, "pond": Zone})"#;
+    let folder = Folder::with(&[("m.tmx", &tmx(&layers.concat())), ("rules.ron", rules)]);
+    folder.converts("m.tmx a.ron --rules rules.ron");
+    let level = folder.level("a.ron");
+    let slopes = rects(&level, Kind::Slope);
+    assert_eq!((slopes.len(), rects(&level, Kind::Zone).len()), (3, 1));
+    assert!(slopes.iter().any(|it| it.size() == cholla::Vec2::new(64, 32)), "{slopes:?}");
+
+    let stated = tmx(&object_layer(
+        "hill",
+        &triangle.replace(
+            "<polygon",
+            "<properties><property name='cholla.kind' value='Slope'/></properties><polygon",
+        ),
+    ));
+    assert_has(&report(&import(&stated)), &["rising to the right unless `cholla.rises`"]);
 }
 
 #[test]

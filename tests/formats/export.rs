@@ -2,7 +2,8 @@
 
 use cholla::formats::{self, Format};
 use cholla::{
-    Acts, Fixed, Kind, Level, Logic, Object, Path, Prop, Props, Rect, Replay, Spawn, Vec2,
+    Acts, Fixed, Kind, Level, Logic, Object, Path, Prop, Props, Rect, Replay, Rises, Spawn,
+    Terrain, Vec2,
 };
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
@@ -150,7 +151,7 @@ prop_compose! {
 fn of_kind(all: Logic, kind: Kind) -> Logic {
     let mut it = Logic::default();
     it.when = all.when;
-    if kind != Kind::Crate {
+    if !matches!(kind, Kind::Crate | Kind::Slope) {
         it.moves_when = all.moves_when;
     }
     match kind {
@@ -172,12 +173,12 @@ fn of_kind(all: Logic, kind: Kind) -> Logic {
 
 prop_compose! {
     fn object()(
-        kind in 0..10_usize, texts in [text(), text(), text(), text()], rects in [rect(), rect()],
+        kind in 0..12_usize, texts in [text(), text(), text(), text()], rects in [rect(), rect()],
         props in props(), amount in number(0, 100), moves in any::<bool>(),
-        logic in prop::option::of(logic()),
+        logic in prop::option::of(logic()), has_terrain in any::<bool>(),
     ) -> Object {
         use Kind::*;
-        let kind = [Solid, Ladder, Rung, Cactus, Crate, Goal, Marker, Spawner, Enemy, Checkpoint][kind];
+        let kind = [Solid, Ladder, Rung, Cactus, Crate, Goal, Marker, Spawner, Enemy, Checkpoint, Slope, Zone][kind];
         let [id, layer, tag, group] = texts;
         let mut object = Object::new(kind, id, rects[0]);
         (object.layer, object.props) = (layer, props);
@@ -197,11 +198,24 @@ prop_compose! {
             }
             _ => {}
         }
-        if moves && kind != Crate {
+        if has_terrain && matches!(kind, Solid | Rung | Slope | Zone) {
+            let mut it = Terrain::default();
+            if kind == Zone {
+                (it.run_scale, it.max_fall, it.swim) = (amount, Some(amount), moves);
+                (it.wind, object.gravity_scale) = (Vec2::new(-amount, amount), -amount);
+            } else {
+                (it.grip, it.belt) = (amount, -amount);
+            }
+            if kind == Slope && moves {
+                it.rises = Rises::Left;
+            }
+            object.terrain = Some(it.into());
+        }
+        if moves && !matches!(kind, Crate | Slope) {
             let mut path = Path::default();
             (path.points, path.wait, path.looped) = (vec![rects[1].corner()], amount, true);
             object.path = Some(Box::new(path));
-        } else {
+        } else if kind != Slope {
             object.velocity = Vec2::new(amount, 0);
         }
         object
@@ -212,6 +226,7 @@ prop_compose! {
     fn level()(
         bounds in rect(), grid in number(0, 5000), texts in [text(), text()], seed in any::<u64>(),
         props in props(), gravity in number(-1_000_000, 1_000_000), objects in vec(object(), 0..6),
+        agility in prop::option::of((vec(number(0, 100), 9), any::<[bool; 3]>(), 0..9_u32)),
     ) -> Level {
         let ron = format!("(version: 1, bounds: {bounds}, editor: (grid: {grid}), objects: [])");
         let mut level = Level::from_ron(ron).unwrap();
@@ -219,7 +234,14 @@ prop_compose! {
         let settings = &mut level.settings;
         (settings.name, settings.seed, settings.props, settings.physics.gravity) = (name, seed, props, gravity);
         settings.game.tilts = seed % 4 > 0;
-        level.replays.push(Replay::new(replay, ["3R off(\"a b\") 2J", "9L respawn() 1-"][usize::from(seed % 5 == 0)].parse().unwrap()));
+        if let Some((amounts, flags, dashes)) = agility {
+            let (physics, it) = (&mut settings.physics, &mut settings.movement);
+            (it.step_height, it.edge_correction, physics.max_slope) = (amounts[0], amounts[1], amounts[2]);
+            (it.wall_slide, it.wall_jump) = (Some(amounts[3]), Some(Vec2::new(amounts[4], amounts[5])));
+            (it.wall_jump_lock, it.dash_speed, it.dash_time) = (amounts[6], amounts[7], amounts[8]);
+            ([it.dash_aims, it.keeps_momentum, physics.bodies_carry], it.dashes) = (flags, dashes);
+        }
+        level.replays.push(Replay::new(replay, ["3R off(\"a b\") 2J", "9LUX respawn() 1-"][usize::from(seed % 5 == 0)].parse().unwrap()));
         level.replays[0].seed = Some(seed);
         level.objects.push(Object::new(Kind::Player, "hero", bounds));
         for object in objects {

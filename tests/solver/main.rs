@@ -5,8 +5,10 @@
 #[cfg(feature = "app")]
 mod command;
 mod common;
+mod dune_run;
 mod endless;
 mod logic;
+mod movement;
 mod proofs;
 mod properties;
 mod random;

@@ -1,14 +1,14 @@
 //! No verdict is wrong, on random levels. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
 
 use cholla::host::finish;
-use cholla::solve::{Aim, Question, Verdict, jumps, reach, solve, winnable};
+use cholla::solve::{Aim, Proof, Question, Verdict, decide, jumps, reach, solve, winnable};
 use cholla::{Fixed, Kind, Level, Object, Rect, Script, Sides, Status, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::common::{status_after, ticks};
-use crate::random::{Case, case, play, point, shoving_case};
+use crate::random::{Case, agile_case, case, play, point, shoving_case};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
@@ -111,6 +111,35 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(120))]
+
+    /// The exact search gets to speak too. What was won by tilting may be denied to the buttons alone.
+    #[test]
+    fn what_agile_play_wins_is_never_denied(
+        Case(level) in agile_case(),
+        play in play(),
+        tilt in prop::sample::select(&["", "", "tilt(6,0)", "tilt(-3,15)"]),
+    ) {
+        let tilts = level.settings.game.tilts && !tilt.is_empty();
+        let script = if tilts { format!("{tilt} {play}").parse().unwrap() } else { play };
+        for goal in outermost(&specks(&level, &script)).into_iter().step_by(2) {
+            let world = with(&level, Kind::Goal, &[goal]);
+            match finish(decide(&world, &Question::default(), &mut ticks(25_000))) {
+                Verdict::Unbeatable(Proof::ButtonsAlone(_)) if tilts => {}
+                Verdict::Unbeatable(reason) => {
+                    let status = status_after(&world, 0, &script);
+                    prop_assert_ne!(status, Status::Won, "{} is reached, yet {}", goal, reason);
+                }
+                Verdict::Beatable(route) => {
+                    prop_assert_eq!(status_after(&world, route.seed, &route.inputs), Status::Won);
+                }
+                Verdict::Unknown(_) => {}
+            }
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(36))]
 
     /// The search presses much harder on the limits than random play does.
@@ -132,7 +161,7 @@ proptest! {
     }
 
     #[test]
-    fn every_route_wins_and_every_jump_has_a_window(Case(level) in case(), at in point()) {
+    fn every_route_wins_and_every_jump_has_a_window(Case(level) in prop_oneof![case(), agile_case()], at in point()) {
         let world = with(&level, Kind::Goal, &[Rect::new(at.x, at.y, 32, 32)]);
         if let Verdict::Beatable(route) = finish(solve(&world, &Question::default(), &mut ticks(20_000))) {
             prop_assert_eq!(status_after(&world, route.seed, &route.inputs), Status::Won);

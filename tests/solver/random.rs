@@ -3,8 +3,8 @@
 use std::fmt;
 
 use cholla::{
-    Acts, Buttons, CameraMode, Fixed, Kind, Level, Logic, Object, Path, Rect, Script, Sides, Spawn,
-    TiltMode, Vec2,
+    Acts, Buttons, CameraMode, Fixed, Kind, Level, Logic, Object, Path, Rect, Rises, Script, Sides,
+    Spawn, Terrain, TiltMode, Vec2,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -132,9 +132,71 @@ fn tuned() -> impl Strategy<Value = Level> {
     )
 }
 
-/// Half of them have logic.
+/// Half of them have logic. Few have the movement to which the bound gives way.
 pub fn case() -> impl Strategy<Value = Case> {
-    prop_oneof![plain_case(), wired_case()]
+    prop_oneof![4 => plain_case(), 4 => wired_case(), 1 => agile_case()]
+}
+
+/// A slope, a zone or a solid, placed as seen from the player, with the terrain fields of its kind.
+fn terrain() -> impl Strategy<Value = Object> {
+    let kind = select(&[Kind::Slope, Kind::Slope, Kind::Zone, Kind::Solid]);
+    let rect = (length(-128, 96), length(-48, 64), length(8, 160), length(8, 160));
+    let surface =
+        (select(&[Rises::Left, Rises::Right]), mostly(1.0, &[0.0, 0.1]), mostly(0, &[-300, 90]));
+    let medium =
+        (mostly(1.0, &[0.0, 3.0]), mostly(None, &[Some(0), Some(80)]), mostly(1.0, &[-1.0, 0.2]));
+    (kind, rect, surface, medium, velocity(), any::<bool>()).prop_map(
+        |(kind, (x, y, w, h), (rises, grip, belt), (run, fall, gravity), wind, swim)| {
+            let (mut object, mut it) =
+                (Object::new(kind, "", Rect { x, y, w, h }), Terrain::default());
+            if kind == Kind::Zone {
+                (it.run_scale, it.max_fall) = (run.into(), fall.map(Fixed::from));
+                (it.wind, it.swim, object.gravity_scale) = (wind, swim, gravity.into());
+            } else {
+                (it.grip, it.belt) = (grip.into(), belt.into());
+            }
+            if kind == Kind::Slope {
+                it.rises = rises;
+            }
+            object.terrain = Some(it.into());
+            object
+        },
+    )
+}
+
+/// With slopes, surfaces, zones, walls and dashes. Each is often off, so that one is tried alone.
+pub fn agile_case() -> impl Strategy<Value = Case> {
+    let walls = (
+        rarely(None, &[Some(0), Some(100)]),
+        mostly(None, &[Some((0, 700)), Some((300, 500)), Some((900, 0))]),
+        mostly(0.15, &[0.0, 0.5]),
+    );
+    let dash =
+        (mostly(0, &[100, 900]), mostly(0.15, &[0.0, 0.6]), mostly(1, &[0, 3]), any::<bool>());
+    let others = (
+        rarely(0, &[8, 40]),
+        rarely(0, &[6]),
+        mostly(1.0, &[0.0, 5.0]),
+        [rarely(false, &[true]), rarely(false, &[true])],
+    );
+    (prop_oneof![plain_case(), wired_case()], vec(terrain(), 0..4), walls, dash, others).prop_map(
+        |(Case(mut level), objects, (slide, jump, lock), dash, (step, edge, slope, flags))| {
+            let (physics, it) = (&mut level.settings.physics, &mut level.settings.movement);
+            (it.wall_slide, it.wall_jump_lock) = (slide.map(Fixed::from), lock.into());
+            it.wall_jump = jump.map(|(away, up)| Vec2::new(away, up));
+            (it.dash_speed, it.dash_time) = (dash.0.into(), dash.1.into());
+            (it.dashes, it.dash_aims) = (dash.2, dash.3);
+            (it.step_height, it.edge_correction) = (step.into(), edge.into());
+            (physics.max_slope, [it.keeps_momentum, physics.bodies_carry]) = (slope.into(), flags);
+            let start = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
+            for (index, mut object) in objects.into_iter().enumerate() {
+                object.id = format!("a{index}").into();
+                (object.rect.x, object.rect.y) = (object.rect.x + start.x, object.rect.y + start.y);
+                level.objects.push(object);
+            }
+            Case(level)
+        },
+    )
 }
 
 fn condition() -> impl Strategy<Value = String> {
@@ -288,19 +350,20 @@ fn plain_case() -> impl Strategy<Value = Case> {
     )
 }
 
-/// Mostly one way, as a player goes, with jumps of any length.
+/// Mostly one way, as a player goes, with jumps of any length and some dashes.
 pub fn play() -> impl Strategy<Value = Script> {
     let hold = (
         0..8,
         mostly(Buttons::NONE, &[Buttons::UP, Buttons::UP, Buttons::DOWN]),
         any::<bool>(),
+        rarely(Buttons::NONE, &[Buttons::DASH]),
         1..24_u64,
     );
     (any::<bool>(), vec(hold, 4..20)).prop_map(|(rightwards, holds)| {
         let mut script = Script::default();
-        for (way, vertical, jump, ticks) in holds {
+        for (way, vertical, jump, dash, ticks) in holds {
             let sideways = if rightwards == (way > 1) { Buttons::RIGHT } else { Buttons::LEFT };
-            script.hold(sideways.when(way > 0) | vertical | Buttons::JUMP.when(jump), ticks);
+            script.hold(sideways.when(way > 0) | vertical | Buttons::JUMP.when(jump) | dash, ticks);
         }
         script
     })

@@ -138,8 +138,11 @@ impl Convert {
             let bytes = self.picture.draw(imported.level, format).map_err(misfit)?;
             return Ok(Output::drawn(path, format, bytes));
         }
-        let renamed = |name: &str| links::renamed(&*host.storage, &self.input, path, name);
-        formats::relink(&mut source, &mut imported.level, &renamed);
+        // A game is shipped with all its levels, which then lie side by side as they did before.
+        if !self.strip {
+            let renamed = |name: &str| links::renamed(&*host.storage, &self.input, path, name);
+            formats::relink(&mut source, &mut imported.level, &renamed);
+        }
         let is_import = !imported.is_whole_level && !format.is_map();
         let replaces_with_a_map =
             imported.is_whole_level && source.path.is_none() && format == Format::Ron;

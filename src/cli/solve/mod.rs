@@ -166,12 +166,12 @@ impl Answer {
 
     fn add_jumps(&mut self, jumps: &[Jump]) {
         for jump in jumps {
-            let from = jump.from.as_ref().map_or("in the air".into(), |id| format!("from `{id}`"));
-            let (tick, difficulty) = (jump.tick, jump.difficulty());
+            let (tick, difficulty, from) = (jump.tick, jump.difficulty(), jump.origin());
             self.text += &format!("\n  tick {tick:>5}  {jump:<28} {difficulty:<14} {from}");
         }
         let entry = |jump: &Jump| {
             json!({
+                "kind": jump.kind.name(),
                 "tick": jump.tick,
                 "rect": jump.place,
                 "from": jump.from,

@@ -128,7 +128,10 @@ impl MapOutline {
             Self::Open(_) if !is_terrain(kind) => (Vec::new(), "a polyline"),
             Self::Open(points) => (stairs(points, step), "a polyline"),
         };
-        if rects.is_empty() {
+        if kind == Kind::Slope {
+            let what = "a slope across its bounding box, rising to the right unless `cholla.rises` says Left";
+            return fit(vec![extent], &format!("{drawn_as} became {what}"));
+        } else if rects.is_empty() {
             return fit(vec![extent], &format!("{drawn_as} became its bounding box"));
         }
         fit(rects, &format!("{drawn_as} became upright rectangles that follow it"))

@@ -34,7 +34,7 @@ pub struct Hop {
     pub doors: Option<[Fixed; 2]>,
     /// The way from the one to the other, sideways.
     pub between: Fixed,
-    /// Whether it needs the speed of a spring that the player would have to bring from elsewhere.
+    /// Whether it needs a dash, or the speed of a spring that would have to come from elsewhere.
     pub is_far_fetched: bool,
 }
 
@@ -51,6 +51,8 @@ pub struct Chart {
     pub(super) reached: Vec<bool>,
     /// Whether the model covers all that happens in this level.
     is_sound: bool,
+    /// Whether the player is afloat in any piece.
+    has_zones: bool,
     /// For each door, the piece whose flights last went through it.
     passed_from: Vec<usize>,
 }
@@ -67,8 +69,19 @@ struct Crossing {
 
 impl Chart {
     pub(super) fn new(cast: Cast, space: Space, abilities: Abilities, is_sound: bool) -> Self {
-        let (pieces, hops, start, reached, passed_from) = Default::default();
-        Self { cast, space, abilities, pieces, hops, start, reached, is_sound, passed_from }
+        let (pieces, hops, start, reached, has_zones, passed_from) = Default::default();
+        Self {
+            cast,
+            space,
+            abilities,
+            pieces,
+            hops,
+            start,
+            reached,
+            is_sound,
+            has_zones,
+            passed_from,
+        }
     }
 
     pub(super) fn reached(&self) -> impl Iterator<Item = &ZonePiece> {
@@ -153,6 +166,7 @@ impl Chart {
 
     async fn lay_out(&mut self, zones: &[Zone], allowance: &mut Allowance<'_>) -> Result<(), Halt> {
         self.pieces = cut(zones, &self.space, allowance).await?;
+        self.has_zones = zones.iter().any(|zone| zone.role == ZoneRole::Afloat);
         self.reached = vec![false; self.pieces.len()];
         self.hops = vec![Vec::new(); self.pieces.len()];
         self.passed_from = vec![usize::MAX; self.space.doors.len()];
@@ -171,8 +185,11 @@ impl Chart {
             return Ok((landings, wraps_badly));
         }
         let flight = self.abilities.flight(source.role);
-        let plain =
-            (source.role == ZoneRole::Mover).then(|| self.abilities.flight(ZoneRole::Ladder));
+        let (dash, dashes) = (self.abilities.dash, self.abilities.dash.across > 0.0);
+        let plain = match source.role {
+            ZoneRole::Mover => Some(self.abilities.flight(ZoneRole::Ladder)),
+            role => dashes.then(|| self.abilities.flight(role)),
+        };
         let height = |y: Fixed| (y - source.rect.top()).to_f64();
         let (mut crossings, mut last) = (BinaryHeap::new(), None::<Crossing>);
         let (mut cell, mut here) = (source.cell, source.rect);
@@ -188,9 +205,12 @@ impl Chart {
                 let speed = self.abilities.speeds[usize::from(target.x > here.x)];
                 let since = last.map_or(0.0, |it| f64::from_bits(it.seconds));
                 let seconds = since + (way.to_f64() - sidestep).max(0.0) / speed;
-                (seconds <= flight.latest_at(height(target.y))).then_some((way, seconds))
+                let up = height(target.y);
+                let is_in_time = seconds <= flight.latest_at(up)
+                    || dashes && seconds - dash.across / speed <= flight.latest_at(up - dash.up);
+                is_in_time.then_some((way, seconds))
             };
-            for piece in pieces.filter(|&piece| piece != from) {
+            for piece in pieces.clone().filter(|&piece| piece != from) {
                 if let Some((_, seconds)) = approach(self.pieces[piece].rect) {
                     let is_far_fetched = plain.is_some_and(|it| {
                         seconds > it.latest_at(height(self.pieces[piece].rect.y))
@@ -202,10 +222,15 @@ impl Chart {
                     allowance.charge(HOP_WORK)?;
                 }
             }
-            // The next cell's own air takes over from there.
-            for &door in
-                room.doors.iter().filter(|_| last.is_none() || source.role != ZoneRole::Air)
-            {
+            // The next cell's own air or water takes over from there.
+            let floats_on = |it: &ZonePiece| {
+                let is_the_same = source.role == it.role && source.keys == it.keys;
+                it.role == ZoneRole::Afloat && (is_the_same || it.rect == room.rect)
+            };
+            let is_taken_over = last.is_some()
+                && (source.role == ZoneRole::Air
+                    || self.has_zones && self.pieces[pieces].iter().any(floats_on));
+            for &door in room.doors.iter().filter(|_| !is_taken_over) {
                 let Door { near_x, sill, .. } = self.space.doors[door];
                 if let Some((way, seconds)) = approach(point(Vec2::new(near_x, sill))) {
                     crossings.push(Reverse(Crossing {

@@ -1,5 +1,6 @@
 //! How high and how far the player can get without touching anything. Units and seconds, as floats.
 
+use super::guesses::{DashReach, launch_speed};
 use super::zones::ZoneRole;
 use crate::geometry::{Fixed, Vec2};
 use crate::level::{Kind, Object, Settings, Sides, TiltMode};
@@ -25,6 +26,7 @@ pub struct Abilities {
     /// How far a ceiling's corner may shift the player.
     pub sidestep: f64,
     pub tick: f64,
+    pub dash: DashReach,
     /// What rounding can add to a speed, at a millionth of a unit each tick.
     creep: f64,
     /// The pull downwards while rising, and while falling.
@@ -32,6 +34,7 @@ pub struct Abilities {
     falling: f64,
     max_fall: f64,
     jump: f64,
+    wall_jump: f64,
     air_jumps: f64,
     climb: f64,
     coyote: f64,
@@ -66,7 +69,8 @@ impl Abilities {
         // A crate that pushes the player hands its speed on.
         let bodies = world.objects().filter(|object| object.kind.is_body());
         let own = bodies.map(|it| it.velocity.x.abs().max(it.drive.unwrap_or_default().abs()));
-        let speed = own.fold(movement.run_speed, Fixed::max).to_f64() + creep;
+        let speed =
+            own.fold(movement.run_speed.max(launch_speed(world)), Fixed::max).to_f64() + creep;
         let pulls = |way| tilt == Tilt::AnySideways || way == tilt_pull(settings).x.signum();
         let [mut slowing, mut falling] =
             [Fixed::ONE, movement.fall_gravity].map(|it| weight(settings, it));
@@ -81,11 +85,13 @@ impl Abilities {
             speeds: [-1, 1].map(|way| if pulls(way) { f64::INFINITY } else { speed }),
             sidestep: movement.corner_correction.to_f64(),
             tick,
+            dash: DashReach::of(settings),
             creep,
             slowing,
             falling,
             max_fall: physics.max_fall.to_f64(),
             jump: movement.jump_speed.to_f64(),
+            wall_jump: movement.wall_jump.map_or(0.0, |it| it.y.to_f64()),
             air_jumps: movement.air_jumps.into(),
             climb: if has_ladders { movement.climb_speed.to_f64() } else { 0.0 },
             coyote: physics.ticks_in(movement.coyote_time) as f64 * tick,
@@ -106,7 +112,8 @@ impl Abilities {
                 return Envelope::UNBOUNDED;
             }
             ZoneRole::Start(speed) => (speed.to_f64().max(0.0), false),
-            ZoneRole::Ground => (self.jump, false),
+            ZoneRole::Ground | ZoneRole::Afloat => (self.jump, false),
+            ZoneRole::Wall | ZoneRole::SheerWall => (self.wall_jump, false),
             ZoneRole::Spring(bounce) => (self.jump.max(bounce.to_f64()), false),
             ZoneRole::Ladder => (self.jump.max(self.climb), true),
             // These may move the player without taking away the speed that it came with.

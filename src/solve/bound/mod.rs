@@ -12,6 +12,7 @@ mod chart;
 mod crates;
 mod explain;
 mod flight;
+mod guesses;
 mod model;
 mod scope;
 mod shoves;

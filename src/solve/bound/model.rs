@@ -5,6 +5,7 @@ use super::cast::Cast;
 use super::chart::Chart;
 use super::crates::Crates;
 use super::flight::{Abilities, Tilt};
+use super::guesses;
 use super::scope::covers;
 use super::shoves::Shoves;
 use super::space::{HAIR, Space};
@@ -119,6 +120,7 @@ fn all_zones(
     let placed =
         world.entries().flat_map(|(key, _)| zones::zones(world, cast, key, size, universe));
     let mut zones: Vec<_> = placed.chain(others).collect();
+    guesses::add_zones(world, cast, size, &mut zones);
     if chart.abilities.is_weightless()
         || zones.iter().any(|it| it.role == ZoneRole::Crates && it.rect == universe)
     {

@@ -1,6 +1,7 @@
 //! What each object is to the bound: an obstacle, or a zone that the player may launch from or win in.
 
 use super::cast::{Cast, Presence};
+use super::guesses;
 use super::space::HAIR;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
@@ -18,6 +19,12 @@ pub enum ZoneRole {
     /// With its bounce.
     Spring(Fixed),
     Ladder,
+    /// Flush with a side to jump off. A chart with this or the next two is no proof.
+    Wall,
+    /// The same, where one jump after another is unlikely to gain height.
+    SheerWall,
+    /// In water or wind, or wherever else a zone of the level may keep the player up.
+    Afloat,
     /// Wherever something that moves could hold or push the player, as if it were always there.
     Mover,
     /// Where the player would disturb a crate at rest.
@@ -61,6 +68,10 @@ pub fn obstacles(world: &World, cast: &Cast, key: Key, size: Vec2, places: Rect)
         _ if cast.range_of(world, key).1 != Vec2::ZERO
             || cast.presence(key) != Presence::Always => {}
         Kind::Solid => pieces().for_each(|rect| rects.push(inside(rect, size, Vec2::ZERO))),
+        Kind::Slope => pieces().for_each(|rect| {
+            let steps = guesses::steps(world, object, rect);
+            rects.extend(steps.map(|(under, _)| inside(under, size, Vec2::ZERO)));
+        }),
         Kind::Cactus => pieces().for_each(|rect| {
             let depths = lethal_depths(rect, object.lethal_overlap, size);
             rects.extend(depths.map(|depth| inside(rect, size, depth)));
@@ -74,7 +85,6 @@ pub fn obstacles(world: &World, cast: &Cast, key: Key, size: Vec2, places: Rect)
         | Kind::Spawner
         | Kind::Enemy
         | Kind::Checkpoint
-        | Kind::Slope
         | Kind::Zone => {}
     }
     rects.retain(|rect| rect.w >= Fixed::ZERO && rect.h >= Fixed::ZERO);

@@ -12,11 +12,14 @@ use crate::sim::{Key, World};
 use crate::solve::bound::{Chart, Hop, ZonePiece, ZoneRole};
 use crate::solve::scale::{Scale, gap, nearest_part, point, touching};
 
-/// In places: what each hop adds, and one that needs a crate or a spring to be brought into it.
+/// In places: what each hop adds, and one that needs a dash, or a crate or a spring brought to it.
 const HOP: f64 = 0.5;
 const DOUBTFUL_HOP: f64 = 20.0;
 /// How much longer a way counts that has nothing under it but a crate that might be there.
 const ON_CRATES: f64 = 8.0;
+/// How much longer a way up a wall counts, and one up a wall that looks too hard to climb.
+const ON_WALLS: f64 = 2.0;
+const ON_SHEER_WALLS: f64 = 30.0;
 /// What being in the air adds, since most of what can be done there was tried from the ground.
 const AIRBORNE: f64 = 2.0;
 /// What each place adds that the player has fallen below the piece to make for.
@@ -83,7 +86,8 @@ impl Lead {
     pub fn locate(&self, pose: &Pose, last: Option<u32>, scale: Scale) -> Option<u32> {
         let Self::Charted(chart, _) = self else { return None };
         let at = pose.rect.corner();
-        if pose.support.is_none() && last.is_some() && !chart.is_all_air() {
+        let is_held = pose.support.is_some() || pose.agility.at_wall || pose.agility.in_zone;
+        if !is_held && last.is_some() && !chart.is_all_air() {
             return last;
         }
         let rating = |piece| (self.estimate(pose, Some(piece), 0, scale), piece);
@@ -116,7 +120,9 @@ impl Lead {
     /// In places.
     pub fn estimate(&self, pose: &Pose, piece: Option<u32>, tick: u64, scale: Scale) -> f64 {
         let at = point(pose.rect.corner());
-        let airborne = if pose.in_grace || pose.support.is_some() { 0.0 } else { AIRBORNE };
+        let has_footing = pose.in_grace || pose.support.is_some();
+        let airborne =
+            if has_footing || pose.agility.at_wall || pose.agility.swims { 0.0 } else { AIRBORNE };
         match self {
             Self::Until(end) => {
                 let seconds = end.saturating_sub(tick) as f64 / f64::from(scale.ticks_in(1.0));
@@ -138,8 +144,10 @@ impl Lead {
                 let nearer = scale.distance(on_piece, way.next) - scale.distance(at, way.next);
                 let to_exit = scale.distance(on_piece, way.exit);
                 let to_exit = to_exit * stretch(chart.pieces[piece].role);
-                let is_sinking =
-                    airborne > 0.0 && pose.velocity.y < Fixed::ZERO && pose.air_jumps_left == 0;
+                let is_sinking = airborne > 0.0
+                    && pose.velocity.y < Fixed::ZERO
+                    && pose.air_jumps_left == 0
+                    && !pose.agility.in_zone;
                 let depth = way.next.y - at.y;
                 let sunk = match is_sinking && depth > Fixed::ZERO {
                     true => SUNK * scale.length(Vec2::new(0, depth)),
@@ -152,7 +160,12 @@ impl Lead {
 }
 
 fn stretch(role: ZoneRole) -> f64 {
-    if role == ZoneRole::Crates { ON_CRATES } else { 1.0 }
+    match role {
+        ZoneRole::Crates => ON_CRATES,
+        ZoneRole::Wall => ON_WALLS,
+        ZoneRole::SheerWall => ON_SHEER_WALLS,
+        _ => 1.0,
+    }
 }
 
 /// Where a hop leaves and lands on its way to `onward`, and its length.

@@ -62,7 +62,7 @@ impl GuidedSearch {
             repertoire: Repertoire::of(mechanics),
             guide,
             tree: Tree::new(start)?,
-            novelty: Novelty::new(start, aim, scale),
+            novelty: Novelty::new(start, mechanics, aim, scale),
             frontier: Frontier::default(),
             best: None,
         })
@@ -166,7 +166,8 @@ impl GuidedSearch {
                     self.guide.restage(&mut here, &self.run, &now, meter).await?;
                 }
                 self.note_footing(&mut here, &now);
-                if ends || here.ticks.is_multiple_of(stride) {
+                // A dash heeds no button, so there is no choice to make until it is over.
+                if ends || here.ticks.is_multiple_of(stride) && !now.agility.is_dashing {
                     self.offer(here, &now, glimpse, false);
                 }
                 last_glimpse = Some(glimpse);

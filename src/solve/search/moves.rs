@@ -1,4 +1,4 @@
-//! The whole moves that the search plays: run, jump, climb, drop or wait until something happens.
+//! The whole moves that the search plays: run, jump, dash, climb, drop or wait until something happens.
 
 use super::frontier::Thoroughness;
 use super::novelty::may_jump;
@@ -15,6 +15,8 @@ use crate::solve::scale::Scale;
 const ON_FOOT: f64 = 1.0;
 const IN_THE_AIR: f64 = 2.0;
 const WAITING: f64 = 300.0;
+/// How long a move on foot may go on for while its speed still changes, as on ice.
+const RUN_UP: f64 = 10.0;
 /// And how long an enemy on foot is watched, whose way no path tells.
 const WATCHING: f64 = 4.0;
 
@@ -34,6 +36,8 @@ pub struct WholeMove {
     first: Buttons,
     then: Buttons,
     jump: JumpButton,
+    /// Whether it starts with a dash.
+    dashes: bool,
     /// Ticks into the move.
     turn_at: u16,
     let_go_at: u16,
@@ -45,7 +49,15 @@ impl WholeMove {
     pub const IDLE: Self = Self::holding(Buttons::NONE, JumpButton::No);
 
     const fn holding(held: Buttons, jump: JumpButton) -> Self {
-        Self { first: held, then: held, jump, turn_at: 0, let_go_at: u16::MAX, patience: 0 }
+        Self {
+            first: held,
+            then: held,
+            jump,
+            dashes: false,
+            turn_at: 0,
+            let_go_at: u16::MAX,
+            patience: 0,
+        }
     }
 
     pub fn is_wait(self) -> bool {
@@ -61,7 +73,9 @@ impl WholeMove {
             (JumpButton::Press, 1) if !is_down => true,
             _ => pose.holding_jump && age < self.let_go_at.into(),
         };
-        Buttons::JUMP.when(jump) | if age < self.turn_at.into() { self.first } else { self.then }
+        let dash = self.dashes && (age == 0 || pose.agility.is_dashing);
+        let way = if age < self.turn_at.into() { self.first } else { self.then };
+        Buttons::JUMP.when(jump) | Buttons::DASH.when(dash) | way
     }
 }
 
@@ -69,6 +83,7 @@ impl WholeMove {
 pub struct Course {
     ticks: u32,
     on_foot: u32,
+    run_up: u32,
     in_the_air: u32,
     is_plain: bool,
 }
@@ -79,6 +94,7 @@ impl Course {
         Self {
             ticks: 0,
             on_foot: scale.ticks_in(ON_FOOT.max(patience)),
+            run_up: scale.ticks_in(RUN_UP.max(patience)),
             in_the_air: scale.ticks_in(IN_THE_AIR.max(patience)),
             is_plain: !action.is_wait() && action.turn_at == 0,
         }
@@ -90,9 +106,12 @@ impl Course {
             now.support.is_some() && (before.support.is_none() || before.climbing && !now.climbing);
         let is_stuck =
             self.is_plain && self.ticks > 2 && now.support.is_some() && now.rect == before.rect;
-        lands
-            || is_stuck
-            || self.ticks >= if now.support.is_some() { self.on_foot } else { self.in_the_air }
+        (lands || is_stuck) && !now.agility.is_dashing
+            || match now.support {
+                Some(_) if self.ticks < self.on_foot => false,
+                Some(_) => self.ticks >= self.run_up || now.velocity.x == before.velocity.x,
+                None => self.ticks >= self.in_the_air,
+            }
     }
 }
 
@@ -106,7 +125,7 @@ pub fn choose(
     salt: u32,
 ) -> Vec<WholeMove> {
     // Each group of buttons is named, so that a new one does not compile until it has moves.
-    let Repertoire { vertical, sideways, jump, dash: _, cuts_jumps } = repertoire;
+    let Repertoire { vertical, sideways, jump, dash, cuts_jumps, dash_aims } = repertoire;
     let (mut on_ladder, mut on_rung) = (false, false);
     if vertical.contains(&Buttons::DOWN) {
         run.things_near(pose.rect, |kind, rect| {
@@ -144,6 +163,9 @@ pub fn choose(
             ..WholeMove::holding(held, JumpButton::Press)
         }));
     }
+    if pose.agility.dashes_left > 0 && dash.contains(&Buttons::DASH) {
+        moves.extend(dashes(sideways, dash_aims, scale));
+    }
     // Short hops and changes of mind, which would otherwise each take two lucky choices.
     let mut dice = u64::from(salt);
     let mut roll = |sides: usize| {
@@ -157,10 +179,21 @@ pub fn choose(
             jump: jumps[jumps.len() - 1 - usize::from(jumps.len() > 1 && roll(4) == 0)],
             turn_at: 1 + roll(scale.ticks_in(0.6) as usize) as u16,
             let_go_at: 1 + roll(scale.ticks_in(0.5) as usize) as u16,
-            patience: 0,
+            ..WholeMove::IDLE
         });
     }
     moves
+}
+
+/// A dash each way. Up or Down is let go once it has given the aim.
+fn dashes(sideways: &[Buttons], aims: &[Buttons], scale: Scale) -> impl Iterator<Item = WholeMove> {
+    let ways = aims.iter().flat_map(move |&aim| sideways.iter().map(move |&side| (aim, side)));
+    ways.filter(|&(aim, side)| aim | side != Buttons::NONE).map(move |(aim, side)| WholeMove {
+        first: aim | side,
+        dashes: true,
+        turn_at: if aim == Buttons::NONE { 0 } else { scale.ticks_in(0.1) as u16 },
+        ..WholeMove::holding(side, JumpButton::No)
+    })
 }
 
 /// How many seconds it may take to see all that the things around here do.

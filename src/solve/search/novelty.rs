@@ -5,6 +5,7 @@ use crate::geometry::{Fixed, Rect, Vec2};
 use crate::sim::Run;
 use crate::sim::identity::Pose;
 use crate::solve::hashed::{Set, mix, mix_all};
+use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::question::Aim;
 use crate::solve::scale::Scale;
 
@@ -42,7 +43,7 @@ pub fn price(grain: usize) -> u32 {
 
 /// Whether a press of Jump is worth a try. The simulation decides what comes of it.
 pub fn may_jump(pose: &Pose) -> bool {
-    pose.in_grace || pose.air_jumps_left > 0
+    pose.in_grace || pose.air_jumps_left > 0 || pose.agility.at_wall || pose.agility.swims
 }
 
 /// States of one place compete for the search's attention.
@@ -73,6 +74,8 @@ pub struct Novelty {
     /// When the aim is to last, time is a dimension like the others: ticks in one place.
     slice: Option<u64>,
     keeps_time: bool,
+    /// Whether speed may be so slow to gain that it counts at every grain.
+    has_ice: bool,
     player: Option<u32>,
     /// If the run has any logic.
     changes: Option<ChangeWatch>,
@@ -89,7 +92,7 @@ fn coarsened(parts: [i64; 2], grain: u32) -> [i64; 2] {
 }
 
 impl Novelty {
-    pub fn new(start: &Run, aim: Aim, scale: Scale) -> Self {
+    pub fn new(start: &Run, mechanics: &Mechanics, aim: Aim, scale: Scale) -> Self {
         let per =
             |unit: Vec2| [unit.x, unit.y].map(|it| f64::from(1 << FINEST) / it.millionths() as f64);
         Self {
@@ -99,6 +102,7 @@ impl Novelty {
             per_speed: per(scale.speed),
             slice: (aim != Aim::Win).then(|| scale.ticks_in(0.25).into()),
             keeps_time: start.world().keeps_time(),
+            has_ice: mechanics.uses(Mechanic::Grip),
             player: start.world().player(),
             changes: start.state().logic.as_ref().map(|_| ChangeWatch::new(start.world(), scale)),
             seen: Set::default(),
@@ -152,6 +156,9 @@ impl Novelty {
         let slice = self.slice.map_or(0, |ticks| run.tick() / ticks).cast_signed();
         let flags = [pose.support.is_some(), pose.in_grace, pose.climbing, pose.at_ladder];
         let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | i64::from(flag));
+        let pace = if self.has_ice && pose.in_grace { coarsened(velocity, 2)[0] } else { 0 };
+        let reserves = pace << 4 | i64::from(pose.agility.dashes_left.min(8));
+        let flags = flags | i64::from(pose.agility.at_wall) << 4 | reserves << 5;
         // Two floors may share a place, and are still worlds apart.
         let floor = if pose.grounded { coarsened(at, 3)[1] } else { 0 };
         let stance = mix_all(0, [flags, pose.air_jumps_left.min(8).into(), slice, floor]);
@@ -169,7 +176,7 @@ impl Novelty {
             mix_all(key, [index as i64, if is_exact { run.tick().cast_signed() } else { 0 }])
         });
         let can_jump = may_jump(pose);
-        let footing = i64::from(can_jump) + i64::from(pose.support.is_some());
+        let footing = i64::from(can_jump) + i64::from(pose.support.is_some()) + 4 * reserves;
         let place = mix_all(mix_all(era, coarsened(at, 0)), [footing, slice]);
         // A place that has been searched in vain is fresh again once a crate is brought there.
         let key = handled.map_or(place, |rect| mix_all(place, coarsened(position(rect), 0)));

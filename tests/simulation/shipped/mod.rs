@@ -20,7 +20,7 @@ fn world(name: &str) -> World {
 fn every_replay_ends_as_it_is_pinned() {
     let mut endings = Vec::new();
     let singles = ["first-steps", "overlap-lab", "push-duel", "cactus-run", "tilt-jump"];
-    for name in singles.into_iter().chain(["canyon-1", "canyon-2", "canyon-3"]) {
+    for name in singles.into_iter().chain(["canyon-1", "canyon-2", "canyon-3", "dune-run"]) {
         let world = world(name);
         for replay in level(name).replays {
             let mut run = world.start_with_seed(replay.seed.unwrap_or(world.settings().seed));
@@ -52,6 +52,7 @@ fn every_replay_ends_as_it_is_pinned() {
             "canyon-2, intended: Won at 1504 with 150, ff4ca4f445fb30b2",
             "canyon-2, second try: Won at 1631 with 150, ff7c8065193a0f1f",
             "canyon-3, intended: Won at 1781 with 740, b8305c6850f4d4a1",
+            "dune-run, intended: Won at 1245 with 150, 758340b49ad6919d",
         ]
     );
 }
@@ -89,6 +90,14 @@ fn the_canyon_replays_show_what_their_levels_teach() {
             assert!(named(&events, kind).len() >= count, "{name}: {:?}", named(&events, kind));
         }
     }
+}
+
+#[test]
+fn the_dune_replay_shows_each_move() {
+    use EventKind::{Break, Checkpoint, Collect, Dash, WallJump};
+    let events = world("dune-run").start().play(&level("dune-run").replays[0].inputs.to_string());
+    let counts = [WallJump, Dash, Break, Collect, Checkpoint].map(|it| named(&events, it).len());
+    assert_eq!(counts, [4, 3, 1, 15, 5]);
 }
 
 #[test]
