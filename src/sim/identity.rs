@@ -37,6 +37,15 @@ pub struct Pose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Identity(u64, u64);
 
+impl Identity {
+    /// That of the same state, told apart by what a search keeps beside it.
+    pub(crate) fn with(self, words: [u64; 2]) -> Self {
+        let mut lanes = Lanes(Default::default());
+        lanes.word(self.0).word(self.1).word(words[0]).word(words[1]);
+        Self(lanes.0[0].finish(), lanes.0[1].finish())
+    }
+}
+
 /// Two independent hashes of the same words.
 struct Lanes([StableHasher; 2]);
 

@@ -7,7 +7,7 @@ use super::motion::Peak;
 use super::report::Touch;
 use super::run::Run;
 use super::situation::Thing;
-use super::state::State;
+use super::state::{State, ThingHandle};
 use super::world::{Key, World};
 use crate::geometry::{Rect, Vec2};
 use crate::index::Index;
@@ -130,6 +130,36 @@ impl Run {
                 self.report.touches.iter().filter(|it| Some(it.body) == player).copied().collect()
             }
         }
+    }
+
+    /// Whether in the last tick the player overlapped, stood on, held or ran into that object, or
+    /// something that it spawned. At tick 0, whether it overlaps it or stands on it.
+    pub(crate) fn is_touching(&self, key: Key) -> bool {
+        let Some(player) = self.state.player else { return false };
+        let (me, report) = (self.situation().body(player), &self.report);
+        let is_it = |thing: Option<ThingHandle>| thing.is_some_and(|it| it.key == key);
+        let is_pair = |a: Thing, b: Thing| a.handle == me.handle && b.handle.key == key;
+        let meets = |kind| {
+            use EventKind::{Bounce, Break, Escape, Stomp, WallJump};
+            matches!(kind, Bounce | Break | Escape | Stomp | WallJump)
+        };
+        let ground = self.state.bodies[player].ground;
+        // A player that stands on two things has only one of them as its ground.
+        let bears = |it: &Thing| {
+            ground.is_some()
+                && it.kind.is_footing()
+                && it.wedge().is_none()
+                && me.rect.stands_on(it.rect)
+        };
+        let is_here = |it: &Thing| it.handle.key == key && (it.overlaps(me.rect) || bears(it));
+        is_it(ground)
+            || report.touches.iter().any(|it| it.body == player && it.other.handle.key == key)
+            || report.pressings.iter().any(|it| is_pair(it.a, it.b) || is_pair(it.b, it.a))
+            || report
+                .happenings
+                .iter()
+                .any(|it| it.body == player && meets(it.kind) && is_it(it.object))
+            || self.situation().find(me.rect, is_here).is_some()
     }
 
     /// Each thing that overlaps a body now, once, however many pieces the seam makes of it.

@@ -8,6 +8,7 @@ use super::mechanics::Mechanics;
 use super::meter::{Meter, Stop};
 use super::question::Aim;
 use super::repertoire::Repertoire;
+use super::terms::{Attainment, RouteTerms, Visited};
 use super::turn::TurnResult;
 use super::verdict::Proof;
 use crate::input::Buttons;
@@ -22,6 +23,7 @@ const NARROW: usize = 10_000;
 pub struct Exhaustive {
     run: Run,
     aim: Aim,
+    terms: RouteTerms,
     choices: Vec<Buttons>,
     counts_ticks: bool,
     /// Each state, with the tick that first had it.
@@ -29,12 +31,14 @@ pub struct Exhaustive {
     /// For each state, the one before it and the buttons between them.
     trail: Vec<(u32, Buttons)>,
     /// The newest states of the trail, which have not been left yet.
-    queue: VecDeque<State>,
+    queue: VecDeque<(State, Visited)>,
     queued_bytes: usize,
     /// The tick of the states being left.
     tick: u64,
     /// Whether a state came up again at a later tick, so that some run may go on for ever.
     loops: bool,
+    /// Whether a run was given up for the terms alone.
+    has_strayed: bool,
     last_loss: Option<Outcome>,
 }
 
@@ -43,16 +47,24 @@ impl Exhaustive {
         Self {
             run: start.clone(),
             aim,
+            terms: RouteTerms::default(),
             choices: Repertoire::of(mechanics).combinations(),
             counts_ticks: aim.counts_ticks(start.world()),
             seen: Map::default(),
             trail: vec![(0, Buttons::NONE)],
-            queue: [start.state().clone()].into(),
+            queue: [(start.state().clone(), Visited::default())].into(),
             queued_bytes: start.state().bytes(),
             tick: 0,
             loops: false,
+            has_strayed: false,
             last_loss: None,
         }
+    }
+
+    /// One that has not begun, for routes on those terms.
+    pub fn under(mut self, terms: &RouteTerms) -> Self {
+        self.queue[0].1 = terms.visited_at(&self.run);
+        Self { terms: terms.clone(), ..self }
     }
 
     /// Whether so few states wait that it stands a fair chance of running out of them.
@@ -71,11 +83,11 @@ impl Exhaustive {
                 return Ok(TurnResult::Spent);
             }
             let index = self.trail.len() - self.queue.len();
-            let Some(state) = self.queue.pop_front() else {
+            let Some((state, visited)) = self.queue.pop_front() else {
                 return Ok(TurnResult::Proof(self.proof()));
             };
             self.queued_bytes -= state.bytes();
-            if let Some(last) = self.leave(&state, index as u32, meter).await? {
+            if let Some(last) = self.leave(&state, visited, index as u32, meter).await? {
                 return Ok(TurnResult::Route(self.buttons_to(index, last)));
             }
         }
@@ -86,6 +98,7 @@ impl Exhaustive {
     async fn leave(
         &mut self,
         state: &State,
+        visited: Visited,
         index: u32,
         meter: &mut Meter,
     ) -> Result<Option<Buttons>, Stop> {
@@ -97,29 +110,31 @@ impl Exhaustive {
             let held = self.choices[choice];
             self.run.rewind_to(state);
             meter.step(&mut self.run, held).await?;
-            if self.aim.is_met(&self.run) {
-                return Ok(Some(held));
-            } else if self.run.status() == Status::Dead {
-                if self.last_loss.as_ref().is_none_or(|loss| loss.tick < self.run.tick()) {
-                    self.last_loss = self.run.outcome();
+            let mut visited = visited;
+            match self.terms.judge(self.aim, &self.run, &mut visited) {
+                Attainment::Achieved => return Ok(Some(held)),
+                Attainment::Open => self.arrive((index, held), visited),
+                Attainment::Failed if self.run.status() != Status::Dead => self.has_strayed = true,
+                Attainment::Failed => {
+                    if self.last_loss.as_ref().is_none_or(|loss| loss.tick < self.run.tick()) {
+                        self.last_loss = self.run.outcome();
+                    }
                 }
-            } else {
-                self.arrive((index, held));
             }
         }
         Ok(None)
     }
 
     /// Queues the run's state, unless it has come up before.
-    fn arrive(&mut self, from: (u32, Buttons)) {
+    fn arrive(&mut self, from: (u32, Buttons), visited: Visited) {
         let (tick, state) = (self.run.tick(), self.run.state());
-        match self.seen.entry(self.run.identity(self.counts_ticks)) {
+        match self.seen.entry(self.terms.identity(&self.run, self.counts_ticks, visited)) {
             Entry::Occupied(first) => self.loops |= *first.get() != tick as u32,
             Entry::Vacant(entry) => {
                 entry.insert(tick as u32);
                 self.trail.push(from);
                 self.queued_bytes += state.bytes();
-                self.queue.push_back(state.clone());
+                self.queue.push_back((state.clone(), visited));
             }
         }
     }
@@ -135,7 +150,7 @@ impl Exhaustive {
     }
 
     fn proof(&self) -> Proof {
-        let lost = self.last_loss.as_ref().filter(|_| !self.loops);
+        let lost = self.last_loss.as_ref().filter(|_| !self.loops && !self.has_strayed);
         Proof::Exhausted {
             states: self.trail.len(),
             lost: lost.map(|loss| (loss.tick, loss.to_string())),

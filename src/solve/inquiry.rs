@@ -6,9 +6,10 @@ use super::mechanics::Mechanics;
 use super::meter::{Meter, Stop};
 use super::question::{Aim, Question};
 use super::search::{GuidedSearch, SearchGuide};
+use super::terms::RouteTerms;
 use super::tidy::tidy;
 use super::turn::TurnResult;
-use super::verdict::{Effort, Route, Verdict, each_tick};
+use super::verdict::{Effort, Proof, Route, Verdict, each_tick};
 use crate::input::Script;
 use crate::sim::{Run, World};
 
@@ -59,9 +60,10 @@ pub async fn confirm_any(
     meter: &mut Meter,
 ) -> Option<Route> {
     let (seed, meter) = (question.seed_in(world), &mut meter.share(4));
+    let asked = (question.aim, &question.terms_in(world)?);
     for script in scripts {
         let buttons = each_tick(script);
-        if let Ok(Some(route)) = Route::played(world, question.aim, seed, buttons, meter).await {
+        if let Ok(Some(route)) = Route::played(world, asked, seed, buttons, meter).await {
             return Some(route);
         }
     }
@@ -76,12 +78,21 @@ pub async fn decide(world: &World, question: &Question, meter: &mut Meter) -> Ve
     }
     let (aim, seed) = (question.aim, question.seed_in(world));
     let start = world.start_with_seed(seed);
+    let Some(terms) = question.terms_in(world) else {
+        return Verdict::Unknown(Effort { stop: Stop::Memory, ..Effort::new(aim) });
+    };
+    if let Some(key) = terms.trespass(&start) {
+        return Verdict::Unbeatable(Proof::StartsOn(world.at(key).id.clone()));
+    } else if let Some(&key) = terms.via.iter().find(|key| terms.avoid.contains(key)) {
+        return Verdict::Unbeatable(Proof::Contradiction(world.at(key).id.clone()));
+    }
     let mechanics = Mechanics::of(world);
-    let exact = Some(Exhaustive::new(&start, &mechanics, aim));
+    let exact = Some(Exhaustive::new(&start, &mechanics, aim).under(&terms));
     let mut inquiry = Inquiry {
         start,
         mechanics,
         aim,
+        terms,
         seed,
         guided: None,
         exact,
@@ -104,6 +115,7 @@ struct Inquiry {
     start: Run,
     mechanics: Mechanics,
     aim: Aim,
+    terms: RouteTerms,
     seed: u64,
     /// Each search, for as long as it can go on.
     guided: Option<GuidedSearch>,
@@ -146,15 +158,18 @@ impl Inquiry {
             Aim::Survive(ticks) => SearchGuide::until(world, ticks),
             Aim::Win => match bound::survey(world, &self.mechanics, work, meter).await? {
                 Survey::Unbeatable(proof) => return Ok(Some(Verdict::Unbeatable(proof))),
-                Survey::Open(chart) => SearchGuide::to_goals(world, &self.mechanics, chart).await,
+                Survey::Open(chart) => {
+                    SearchGuide::to_goals(world, &self.mechanics, &self.terms, chart).await
+                }
                 Survey::TooLarge if self.lacks_survey => return Ok(None),
                 Survey::TooLarge => {
                     self.lacks_survey = true;
-                    SearchGuide::to_goals(world, &self.mechanics, None).await
+                    SearchGuide::to_goals(world, &self.mechanics, &self.terms, None).await
                 }
             },
         };
-        self.guided = GuidedSearch::new(&self.start, &self.mechanics, self.aim, guide);
+        self.guided = GuidedSearch::new(&self.start, &self.mechanics, self.aim, guide)
+            .map(|search| search.under(&self.terms));
         Ok(None)
     }
 
@@ -185,7 +200,7 @@ impl Inquiry {
             TurnResult::Route(buttons) => {
                 let (world, buttons) = (self.start.world(), buttons.into_iter());
                 let meter = &mut meter.overtime();
-                Route::played(world, self.aim, self.seed, buttons, meter)
+                Route::played(world, (self.aim, &self.terms), self.seed, buttons, meter)
                     .await?
                     .map(Verdict::Beatable)
             }

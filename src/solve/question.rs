@@ -1,6 +1,8 @@
 //! What the solver is asked.
 
+use super::terms::{MOST_VIA, RouteTerms};
 use crate::geometry::Fixed;
+use crate::id::Id;
 use crate::input::Script;
 use crate::level::Status;
 use crate::limits;
@@ -46,9 +48,32 @@ pub struct Question {
     /// Inputs to try before any search, such as the route from before an edit. Only their buttons
     /// `L R U D J` are used.
     pub hint: Option<Script>,
+    /// What the player must touch on its way, in any order. The verdict is unknown if there are
+    /// more than [`MOST_VIA`], or if the level lacks one.
+    pub via: Vec<Id>,
+    /// What it must never touch.
+    pub avoid: Vec<Id>,
 }
 
 impl Question {
+    /// Its `via` and `avoid` in words, each clause after a space: " by way of `gem`".
+    pub fn conditions(&self) -> String {
+        let clause = |words: &str, ids: &[Id], joint: &str| {
+            let ids: Vec<_> = ids.iter().map(|id| format!("`{id}`")).collect();
+            if ids.is_empty() { String::new() } else { format!(" {words} {}", ids.join(joint)) }
+        };
+        clause("by way of", &self.via, " and ") + &clause("without touching", &self.avoid, " or ")
+    }
+
+    /// `None` if its `via` cannot be kept track of.
+    pub(super) fn terms_in(&self, world: &World) -> Option<RouteTerms> {
+        let mut via: Vec<_> = self.via.iter().map(|id| world.key_of(id)).collect::<Option<_>>()?;
+        via.sort_by_key(|key| &world.at(*key).id);
+        via.dedup();
+        let avoid = self.avoid.iter().filter_map(|id| world.key_of(id)).collect();
+        (via.len() <= MOST_VIA).then(|| RouteTerms { via: via.into(), avoid })
+    }
+
     pub(super) fn seed_in(&self, world: &World) -> u64 {
         self.seed.unwrap_or(world.settings().seed)
     }

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::meter::{Meter, Stop};
 use super::question::Aim;
 use super::scale::Scale;
+use super::terms::{Attainment, RouteTerms, Visited};
 use super::verdict::Route;
 use crate::geometry::Rect;
 use crate::input::Buttons;
-use crate::level::Status;
 use crate::sim::identity::Identity;
 use crate::sim::{Run, State, World};
 
@@ -27,6 +27,7 @@ const IDENTIFY_EVERY: f64 = 0.1;
 struct Footprint {
     identity: Option<Identity>,
     player: Rect,
+    visited: Visited,
 }
 
 pub struct Tape {
@@ -34,6 +35,10 @@ pub struct Tape {
     pub buttons: Vec<Buttons>,
     marks: Vec<Footprint>,
     aim: Aim,
+    terms: RouteTerms,
+    /// By the run, and before its first tick.
+    visited: Visited,
+    visited_at_start: Visited,
     scale: Scale,
     counts_ticks: bool,
     /// In ticks.
@@ -68,6 +73,9 @@ impl Tape {
             buttons: route.buttons(),
             marks: Vec::new(),
             aim: route.aim,
+            terms: route.terms.clone(),
+            visited: route.terms.visited_at(&run),
+            visited_at_start: route.terms.visited_at(&run),
             scale,
             identify_every: scale.ticks_in(IDENTIFY_EVERY).into(),
             counts_ticks: route.aim.counts_ticks(world),
@@ -78,6 +86,7 @@ impl Tape {
         };
         for tick in 0..tape.buttons.len() {
             meter.step(&mut tape.run, tape.buttons[tick]).await?;
+            tape.terms.judge(tape.aim, &tape.run, &mut tape.visited);
             tape.marks.push(tape.mark());
         }
         Ok(tape)
@@ -86,11 +95,11 @@ impl Tape {
     fn mark(&self) -> Footprint {
         let player = self.run.player_rect().unwrap_or_default();
         let is_due = self.run.tick().is_multiple_of(self.identify_every);
-        Footprint { identity: is_due.then(|| self.identity()), player }
+        Footprint { identity: is_due.then(|| self.identity()), player, visited: self.visited }
     }
 
     fn identity(&self) -> Identity {
-        self.run.identity(self.counts_ticks)
+        self.terms.identity(&self.run, self.counts_ticks, self.visited)
     }
 
     /// Puts the run where it is after that many ticks. It is quick if that is near the last seek.
@@ -108,6 +117,7 @@ impl Tape {
         }
         self.keyframes.drain(..self.keyframes.len().saturating_sub(KEYFRAMES));
         self.sought.clone_from(self.run.state());
+        self.visited = self.marks[..ticks].last().map_or(self.visited_at_start, |it| it.visited);
         Ok(())
     }
 
@@ -128,12 +138,13 @@ impl Tape {
         let mut ending = None;
         for (held, old_tick) in new.chain(old) {
             meter.step(&mut self.run, held).await?;
+            let attainment = self.terms.judge(self.aim, &self.run, &mut self.visited);
             let mark = self.mark();
             marks.push(mark);
-            if self.aim.is_met(&self.run) {
+            if attainment == Attainment::Achieved {
                 ending = Some(None);
                 break;
-            } else if self.run.status() == Status::Dead {
+            } else if attainment == Attainment::Failed {
                 break;
             }
             let Some((tick, old)) = old_tick.and_then(|it| Some((it, self.marks.get(it)?))) else {

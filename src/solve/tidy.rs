@@ -33,7 +33,8 @@ pub async fn tidy(world: &World, route: Route, meter: &mut Meter) -> Route {
     let _ = center_presses(&mut tape, Buttons::JUMP, scale, &mut meter.capped(allowance)).await;
     let _ = center_presses(&mut tape, Buttons::DASH, scale, &mut meter.capped(allowance)).await;
     let buttons = tape.buttons.into_iter();
-    let tidied = Route::played(world, route.aim, route.seed, buttons, &mut meter.overtime()).await;
+    let asked = (route.aim, &route.terms);
+    let tidied = Route::played(world, asked, route.seed, buttons, &mut meter.overtime()).await;
     tidied.ok().flatten().unwrap_or(route)
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::meter::{Meter, Stop};
 use super::question::Aim;
 use super::repertoire::UNTRIED;
+use super::terms::{Attainment, RouteTerms};
 use crate::geometry::{Fixed, Rect};
 use crate::id::Id;
 use crate::input::{Buttons, Script};
@@ -34,25 +35,34 @@ pub struct Route {
     pub aim: Aim,
     /// How the run stands after them: what a replay of them should expect.
     pub status: Status,
+    /// What they were asked to touch and to avoid.
+    pub(super) terms: RouteTerms,
 }
 
 impl Route {
     /// The only way to make a route: by playing it in a fresh run.
     pub(super) async fn played(
         world: &World,
-        aim: Aim,
+        (aim, terms): (Aim, &RouteTerms),
         seed: u64,
         buttons: impl Iterator<Item = Buttons>,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Stop> {
         let (mut run, mut inputs) = (world.start_with_seed(seed), Script::default());
+        if terms.trespass(&run).is_some() {
+            return Ok(None);
+        }
+        let mut visited = terms.visited_at(&run);
         for held in buttons.map(|held| held.without(UNTRIED)) {
             meter.step(&mut run, held).await?;
             inputs.hold(held, 1);
-            if aim.is_met(&run) {
-                return Ok(Some(Self { inputs, seed, aim, status: run.status() }));
-            } else if run.status() == Status::Dead {
-                break;
+            match terms.judge(aim, &run, &mut visited) {
+                Attainment::Open => {}
+                Attainment::Failed => break,
+                Attainment::Achieved => {
+                    let (status, terms) = (run.status(), terms.clone());
+                    return Ok(Some(Self { inputs, seed, aim, status, terms }));
+                }
             }
         }
         Ok(None)
@@ -77,6 +87,10 @@ pub enum Proof {
     NoGoal,
     /// There is nothing to reach it with: no player, and no vital crate.
     NoPlayer,
+    /// The player touches something to avoid before it can move.
+    StartsOn(Id),
+    /// Something is both to be touched and to be avoided.
+    Contradiction(Id),
     /// No way leads to a goal, even for a player that could fly.
     Sealed {
         /// The goal that the player gets nearest to.
@@ -131,6 +145,7 @@ impl Proof {
     pub fn objects(&self) -> Vec<&Id> {
         match self {
             Self::NoGoal | Self::NoPlayer | Self::Exhausted { .. } => Vec::new(),
+            Self::StartsOn(id) | Self::Contradiction(id) => vec![id],
             Self::Sealed { goal, by } => [goal].into_iter().chain(by).collect(),
             Self::Gap { from, to, .. } | Self::Height { from, to, .. } => vec![from, to],
             Self::OutOfReach { from, to, past } => [from, to].into_iter().chain(past).collect(),
@@ -144,6 +159,8 @@ impl fmt::Display for Proof {
         match self {
             Self::NoGoal => write!(f, "the level has no goal"),
             Self::NoPlayer => write!(f, "the level has no player"),
+            Self::StartsOn(id) => write!(f, "the player touches `{id}` at the start"),
+            Self::Contradiction(id) => write!(f, "no run both touches `{id}` and avoids it"),
             Self::Sealed { goal, by: Some(by) } => write!(f, "`{goal}` is sealed off by `{by}`"),
             Self::Sealed { goal, by: None } => write!(f, "`{goal}` lies beyond the level's bounds"),
             Self::Gap { from, to, width, longest } => write!(

@@ -64,6 +64,19 @@ fn seeds_without_a_run_are_named() {
 }
 
 #[test]
+fn via_and_avoid_name_objects_of_the_level() {
+    let (status, out, _) = run(&gap(320), &["--via", "island", "--avoid", "start"]);
+    let expected = "a.ron by way of `island` without touching `start`: unbeatable: the player \
+                    touches `start` at the start\n";
+    assert_eq!((status, out.as_str()), (1, expected));
+    let (status, _, errors) = run(&gap(320), &["--via", "ilsand"]);
+    let hint = "`--via ilsand`: the level has no object `ilsand`; did you mean `island`?";
+    assert!(status == 2 && errors.contains(hint), "{errors}");
+    let (status, _, errors) = run(&gap(320), &["--avoid", "hero"]);
+    assert!(status == 2 && errors.contains("that is the player"), "{errors}");
+}
+
+#[test]
 fn bad_usage_exits_with_2() {
     for flags in [
         ["--budget", "0"],

@@ -15,6 +15,7 @@ mod random;
 mod reach;
 mod routes;
 mod seam;
+mod terms;
 mod tilting;
 mod timing;
 mod work;

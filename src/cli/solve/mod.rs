@@ -8,11 +8,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::{Failure, load};
+use crate::check::did_you_mean;
 use crate::geometry::Fixed;
-use crate::level::Status;
+use crate::id::Id;
+use crate::level::{Kind, Status};
 use crate::limits::{self, Grouped, counted};
 use crate::sim::World;
-use crate::solve::{Aim, Errand, Jump, Progress, Proof, Question, Verdict};
+use crate::solve::{Aim, Errand, Jump, MOST_VIA, Progress, Proof, Question, Verdict};
 use supervised::Deadline;
 
 /// A search shows its progress once it has gone on for this long, and then this often.
@@ -38,6 +40,12 @@ pub struct Solve {
     /// Try this many seeds in a row within the one budget, and name those without a run
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     seeds: Option<u32>,
+    /// The player must touch this object on its way. May be repeated
+    #[arg(long, value_name = "ID")]
+    via: Vec<String>,
+    /// The player must never touch this object. May be repeated
+    #[arg(long, value_name = "ID")]
+    avoid: Vec<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -62,7 +70,8 @@ impl Solve {
         // Before the file is read, since that is part of the wait.
         let deadline = Deadline::after(budget);
         let (world, replays) = load(&self.file)?;
-        let question = Question { aim: self.aim(&world)?, seed: self.seed, hint: None };
+        let question = self.question(&world)?;
+        let conditions = question.conditions();
         let promising = replays.into_iter().filter(|replay| replay.expect != Some(Status::Dead));
         let stored = promising.map(|replay| replay.inputs).collect();
         let errand = Errand { world: world.clone(), question, seeds: self.seeds, stored };
@@ -78,7 +87,7 @@ impl Solve {
         };
         let written = match self.json {
             true => writeln!(out, "{}", answer.json),
-            false => writeln!(out, "{}: {}", self.file.display(), answer.text),
+            false => writeln!(out, "{}{conditions}: {}", self.file.display(), answer.text),
         };
         // A closed pipe must not turn a failure into a success.
         if answer.is_found {
@@ -86,6 +95,14 @@ impl Solve {
         } else {
             Err(Failure::Reported)
         }
+    }
+
+    fn question(&self, world: &World) -> Result<Question, Failure> {
+        let (via, avoid) = (ids("--via", &self.via, world)?, ids("--avoid", &self.avoid, world)?);
+        if via.len() > MOST_VIA {
+            return Err(Failure::Usage(format!("`--via` takes at most {MOST_VIA} objects")));
+        }
+        Ok(Question { aim: self.aim(world)?, seed: self.seed, hint: None, via, avoid })
     }
 
     fn aim(&self, world: &World) -> Result<Aim, Failure> {
@@ -100,6 +117,26 @@ impl Solve {
         }
         Ok(Aim::survive(world, seconds))
     }
+}
+
+/// The objects that a flag names, each once.
+fn ids(flag: &str, names: &[String], world: &World) -> Result<Vec<Id>, Failure> {
+    let mut ids = Vec::new();
+    for name in names {
+        let refusal = |cause: String| Err(Failure::Usage(format!("`{flag} {name}`: {cause}")));
+        match world.key_of(name).map(|key| world.at(key)) {
+            Some(object) if object.kind == Kind::Player => {
+                return refusal("that is the player; name something that it can touch".into());
+            }
+            Some(object) if ids.contains(&object.id) => {}
+            Some(object) => ids.push(object.id.clone()),
+            None => {
+                let hint = did_you_mean(name, world.objects().map(|object| object.id.as_str()));
+                return refusal(format!("the level has no object `{name}`{hint}"));
+            }
+        }
+    }
+    Ok(ids)
 }
 
 /// The bar draws on standard error, and only if that is a terminal.

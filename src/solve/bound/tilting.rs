@@ -35,6 +35,7 @@ async fn may_help(
     let upwards = mechanics.uses(Mechanic::UpwardTilt);
     match proof {
         Proof::NoGoal | Proof::NoPlayer | Proof::ButtonsAlone(_) => false,
+        Proof::StartsOn(_) | Proof::Contradiction(_) => false,
         // The bound allows any steering up to `run_speed` already. The exact search does not.
         _ if mechanics.uses(Mechanic::TiltSteering) => {
             let steers =

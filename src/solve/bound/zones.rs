@@ -160,7 +160,9 @@ pub fn stomping(world: &World, cast: &Cast, key: Key, size: Vec2) -> Option<Zone
 
 /// Where the player may meet a switch.
 pub fn switch(world: &World, cast: &Cast, key: Key, size: Vec2) -> Option<Zone> {
-    let rect = inside(cast.range_of(world, key).0, size, Vec2::ZERO);
+    let range = cast.range_of(world, key).0;
+    let blocks = world.at(key).kind.is_impassable();
+    let rect = if blocks { touching(range, size) } else { inside(range, size, Vec2::ZERO) };
     (cast.presence(key) != Presence::Never).then_some(Zone {
         rect,
         role: ZoneRole::Switch(key),

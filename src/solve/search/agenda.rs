@@ -15,6 +15,7 @@ use crate::solve::bound::{self, Cast, Casting, Chart, Presence, gives_way};
 use crate::solve::hashed::{Map, mix};
 use crate::solve::meter::{Meter, Stop};
 use crate::solve::scale::{Scale, point};
+use crate::solve::terms::{RouteTerms, Visited};
 
 /// The small steps that the charts and leads of all stages may take, and that one chart may.
 const WORK: usize = 40_000_000;
@@ -64,12 +65,13 @@ pub struct Agenda {
     world: World,
     scale: Scale,
     switches: Vec<WantedSwitch>,
+    terms: RouteTerms,
     /// For each signal, the greatest value that a condition tells from the one below.
     enough: Vec<u32>,
     /// In places: across all the switches and goals.
     span: f64,
     charts: Map<Vec<RelayView>, Option<Arc<Chart>>>,
-    stages: Map<(Vec<RelayView>, Vec<bool>), u16>,
+    stages: Map<(Vec<RelayView>, Vec<bool>, Visited), u16>,
     /// What follows a stage, by a hash of what the run looks like.
     transitions: Map<u64, u16>,
     work: usize,
@@ -90,7 +92,7 @@ pub fn telling_values(world: &World) -> Vec<u32> {
 }
 
 impl Agenda {
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &World, terms: &RouteTerms) -> Self {
         let (scale, enough) = (Scale::of(world), telling_values(world));
         let has_crates = world.objects().any(|object| object.kind == Kind::Crate);
         let switch = |(key, object): (Key, &Arc<Object>)| {
@@ -100,33 +102,51 @@ impl Agenda {
             Some(WantedSwitch { key, signal, needs_crate })
         };
         let mut switches: Vec<_> = world.entries().filter_map(switch).collect();
+        // A plate that the player must avoid may still take a crate.
+        switches.retain(|switch| switch.needs_crate || !terms.avoid.contains(&switch.key));
         switches.sort_by_key(|switch| &world.at(switch.key).id);
         let goals = world.objects().filter(|object| object.acting_kind() == Kind::Goal);
-        let sought = switches.iter().map(|switch| world.at(switch.key)).chain(goals);
+        let sought = switches.iter().map(|switch| &switch.key).chain(&*terms.via);
+        let sought = sought.map(|key| world.at(*key)).chain(goals);
         let around = sought.map(|object| object.rect).reduce(Rect::union).unwrap_or_default();
         let (world, span) = (world.clone(), scale.length(around.size()) + DETOUR);
         let (charts, stages, transitions) = Default::default();
-        Self { world, scale, switches, enough, span, charts, stages, transitions, work: WORK }
+        let terms = terms.clone();
+        Self {
+            world,
+            scale,
+            switches,
+            terms,
+            enough,
+            span,
+            charts,
+            stages,
+            transitions,
+            work: WORK,
+        }
     }
 
     /// The stage of a run that was in stage `from` a moment ago. A new one is added to `stages`.
     pub async fn stage_of(
         &mut self,
         run: &Run,
+        visited: Visited,
         from: u16,
         stages: &mut Vec<SearchStage>,
         meter: &mut Meter,
     ) -> Result<u16, Stop> {
         let Some(logic) = &run.state().logic else {
             return self
-                .stage_for(Vec::new(), Vec::new(), stages, meter)
+                .stage_for((Vec::new(), Vec::new(), visited), stages, meter)
                 .await
                 .map(|it| it.unwrap_or(from));
         };
         let active = self.switches.iter().map(|switch| is_active(switch, run));
         let moved = logic.relays.iter().map(|relay| relay.clock > 0);
         let flags = active.clone().chain(moved.clone());
-        let look = flags.fold(mix(0, from.into()), |hash, flag| mix(hash, flag.into()));
+        let look = flags.fold(mix(mix(0, visited.0.cast_signed()), from.into()), |hash, flag| {
+            mix(hash, flag.into())
+        });
         let look = logic
             .values
             .iter()
@@ -152,7 +172,8 @@ impl Agenda {
         let view = board.relays.iter().zip(moved);
         let view = view
             .map(|(it, has_moved)| RelayView { holds: it.condition.holds(value_of), has_moved });
-        let stage = self.stage_for(view.collect(), thrown, stages, meter).await?.unwrap_or(from);
+        let name = (view.collect(), thrown, visited);
+        let stage = self.stage_for(name, stages, meter).await?.unwrap_or(from);
         if self.transitions.len() == MOST_TRANSITIONS {
             self.transitions.clear();
         }
@@ -171,24 +192,27 @@ impl Agenda {
     /// `None` if it would be one too many.
     async fn stage_for(
         &mut self,
-        view: Vec<RelayView>,
-        thrown: Vec<bool>,
+        name: (Vec<RelayView>, Vec<bool>, Visited),
         stages: &mut Vec<SearchStage>,
         meter: &mut Meter,
     ) -> Result<Option<u16>, Stop> {
-        let name = (view, thrown);
         if self.stages.contains_key(&name) || stages.len() == MOST_STAGES {
             return Ok(self.stages.get(&name).copied());
         }
-        let (view, thrown) = &name;
-        let (targets, chart) = (self.targets(thrown), self.chart(view, meter).await?);
+        let (view, thrown, visited) = &name;
+        // Until they have been touched, these stand in for the goals.
+        let calls = self.terms.left(*visited).map(|key| Waymark { key, beyond: 0.0 });
+        let mut targets: Vec<_> = calls.collect();
+        let calls_left = targets.len();
+        targets.extend(self.targets(thrown));
+        let chart = self.chart(view, meter).await?;
         let cost = chart.as_ref().map_or(0, |chart| chart.size());
         let chart = chart.filter(|_| cost <= self.work);
         self.work = self.work.saturating_sub(cost);
         let is_charted = chart.is_some();
-        let lead = Lead::to(&self.world, chart, &targets).await;
+        let lead = Lead::to(&self.world, chart, &targets, calls_left == 0).await;
         let is_lost = is_charted && matches!(lead, Lead::Straight(_));
-        let left = thrown.iter().filter(|is_thrown| !**is_thrown).count() as f64;
+        let left = (calls_left + thrown.iter().filter(|is_thrown| !**is_thrown).count()) as f64;
         let beyond = left * (2.0 * self.span + AGAIN) + if is_lost { UNCHARTED } else { 0.0 };
         let stage = stages.len() as u16;
         stages.push(SearchStage { lead, beyond, thrown: thrown.clone() });
@@ -217,7 +241,8 @@ impl Agenda {
             return Ok(chart.clone());
         }
         let cast = Cast::by(&self.world, |object| self.casting(object, view));
-        let switches: Vec<_> = self.switches.iter().map(|switch| switch.key).collect();
+        let mut switches: Vec<_> = self.switches.iter().map(|switch| switch.key).collect();
+        switches.extend(&*self.terms.via);
         let mut work = self.work.min(CHART_WORK);
         self.work -= work;
         let chart =
@@ -242,7 +267,12 @@ impl Agenda {
             && object.velocity != Vec2::ZERO
             && object.rect.h > object.rect.w
             && !logic.moves_when.is_empty();
+        // A wall that is to be avoided is still in the way, but a floor is no use.
+        let is_shunned = self.terms.avoid.iter().any(|key| self.world.at(*key).id == object.id)
+            && (!object.kind.is_impassable() || object.rect.w > object.rect.h)
+            && logic.signal.is_empty();
         let presence = match failing(logic.presence()) {
+            _ if is_shunned => Presence::Never,
             Some(_) => Presence::Never,
             None if is_gate && !is_halted => Presence::Never,
             None if gives_way(object) => Presence::Sometimes,

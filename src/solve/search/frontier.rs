@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use super::moves::WholeMove;
 use super::novelty::{FIRST_FINE, Place, price};
 use crate::solve::hashed::{Map, mix};
+use crate::solve::terms::Visited;
 
 /// The most states that wait in a bucket of a fine grain.
 const ROOM: usize = 24;
@@ -28,11 +29,19 @@ pub struct Prospect {
     /// The guide's stage, and the piece of its chart that the player was last in.
     pub stage: u16,
     pub piece: Option<u32>,
+    pub visited: Visited,
 }
 
 impl Prospect {
-    pub const START: Self =
-        Self { node: 0, action: WholeMove::IDLE, ticks: 0, cost: 0, stage: 0, piece: None };
+    pub const START: Self = Self {
+        node: 0,
+        action: WholeMove::IDLE,
+        ticks: 0,
+        cost: 0,
+        stage: 0,
+        piece: None,
+        visited: Visited(0),
+    };
 }
 
 /// How widely to try moves from a state.

@@ -11,6 +11,7 @@ use crate::solve::bound::Chart;
 use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::meter::{Meter, Stop};
 use crate::solve::scale::Scale;
+use crate::solve::terms::RouteTerms;
 
 pub struct SearchGuide {
     scale: Scale,
@@ -34,12 +35,17 @@ impl SearchGuide {
     }
 
     /// `chart` is the bound's, which is too generous to steer by where things come and go.
-    pub async fn to_goals(world: &World, mechanics: &Mechanics, chart: Option<Box<Chart>>) -> Self {
+    pub async fn to_goals(
+        world: &World,
+        mechanics: &Mechanics,
+        terms: &RouteTerms,
+        chart: Option<Box<Chart>>,
+    ) -> Self {
         let changes = [Mechanic::Conditions, Mechanic::GivingWay, Mechanic::Stomping];
-        if changes.into_iter().any(|it| mechanics.uses(it)) {
-            return Self { agenda: Some(Agenda::new(world).into()), ..Self::aimless(world) };
+        if changes.into_iter().any(|it| mechanics.uses(it)) || !terms.is_empty() {
+            return Self { agenda: Some(Agenda::new(world, terms).into()), ..Self::aimless(world) };
         }
-        Self::with(world, Lead::to(world, chart.map(Arc::from), &[]).await)
+        Self::with(world, Lead::to(world, chart.map(Arc::from), &[], true).await)
     }
 
     pub fn has_stages(&self) -> bool {
@@ -55,7 +61,7 @@ impl SearchGuide {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let Some(agenda) = &mut self.agenda else { return Ok(()) };
-        let stage = agenda.stage_of(run, here.stage, &mut self.stages, meter).await?;
+        let stage = agenda.stage_of(run, here.visited, here.stage, &mut self.stages, meter).await?;
         if std::mem::replace(&mut here.stage, stage) != stage {
             here.piece = self.stage(here).lead.piece_under(pose, self.scale);
         }

@@ -59,18 +59,23 @@ pub enum Lead {
 }
 
 impl Lead {
-    /// To the goals and to those switches, by the chart if it reaches any of them.
-    pub async fn to(world: &World, chart: Option<Arc<Chart>>, switches: &[Waymark]) -> Self {
+    /// To those switches and perhaps to the goals, by the chart if it reaches any of them.
+    pub async fn to(
+        world: &World,
+        chart: Option<Arc<Chart>>,
+        switches: &[Waymark],
+        seeks_goals: bool,
+    ) -> Self {
         let scale = Scale::of(world);
         if let Some(chart) = chart.filter(|it| !switches.is_empty() || it.reaches_a_goal()) {
-            let ways = ways(&chart, switches, scale).await;
+            let ways = ways(&chart, switches, seeks_goals, scale).await;
             let is_footing = |piece: usize| !chart.pieces[piece].role.is_sought();
             if (0..ways.len()).any(|piece| ways[piece].is_some() && is_footing(piece)) {
                 return Self::Charted(chart, ways);
             }
         }
         let player = world.player().map(|key| world.at(key).rect).unwrap_or_default();
-        let goals = world.objects().filter(|object| object.acting_kind() == Kind::Goal);
+        let goals = world.objects().filter(|it| seeks_goals && it.acting_kind() == Kind::Goal);
         // With no way charted, a goal is most likely shut away until the switches are thrown.
         let at_goal = switches.iter().map(|it| 2.0 * it.beyond).reduce(f64::min).unwrap_or(0.0);
         let switches = switches.iter().map(|it| (world.at(it.key), it.beyond));
@@ -182,10 +187,15 @@ fn follow(hop: &Hop, source: Rect, target: Rect, onward: Rect, scale: Scale) -> 
 }
 
 /// The shortest ways through the chart, found backwards from its goals and those switches.
-async fn ways(chart: &Chart, switches: &[Waymark], scale: Scale) -> Vec<Option<WayOn>> {
+async fn ways(
+    chart: &Chart,
+    switches: &[Waymark],
+    seeks_goals: bool,
+    scale: Scale,
+) -> Vec<Option<WayOn>> {
     let arrival = |&ZonePiece { rect, role, .. }| {
         let (estimate, switch) = match role {
-            ZoneRole::Goal => (0.0, None),
+            ZoneRole::Goal if seeks_goals => (0.0, None),
             ZoneRole::Switch(key) => (switches.iter().find(|it| it.key == key)?.beyond, Some(key)),
             _ => return None,
         };

@@ -24,9 +24,9 @@ use super::meter::{Meter, Stop};
 use super::question::Aim;
 use super::repertoire::Repertoire;
 use super::scale::Scale;
+use super::terms::{Attainment, RouteTerms};
 use super::turn::TurnResult;
 use super::verdict::Effort;
-use crate::level::Status;
 use crate::sim::Run;
 use crate::sim::identity::Pose;
 
@@ -38,6 +38,8 @@ const PRESS: f64 = 0.1;
 pub struct GuidedSearch {
     run: Run,
     aim: Aim,
+    terms: RouteTerms,
+    start: Prospect,
     scale: Scale,
     repertoire: Repertoire,
     guide: SearchGuide,
@@ -58,6 +60,8 @@ impl GuidedSearch {
         Some(Self {
             run: start.clone(),
             aim,
+            terms: RouteTerms::default(),
+            start: Prospect::START,
             scale,
             repertoire: Repertoire::of(mechanics),
             guide,
@@ -66,6 +70,12 @@ impl GuidedSearch {
             frontier: Frontier::default(),
             best: None,
         })
+    }
+
+    /// One that has not begun, for routes on those terms.
+    pub fn under(self, terms: &RouteTerms) -> Self {
+        let start = Prospect { visited: terms.visited_at(&self.run), ..self.start };
+        Self { terms: terms.clone(), start, ..self }
     }
 
     /// Goes on for about that many ticks, or until a run achieves the aim.
@@ -107,7 +117,7 @@ impl GuidedSearch {
         let (origin, thoroughness) = self.frontier.pop().unwrap_or_else(|| {
             // If all has been tried it starts afresh, since the random moves will be others.
             self.novelty.forget();
-            (Prospect::START, frontier::Thoroughness::Patient)
+            (self.start, frontier::Thoroughness::Patient)
         });
         let pose = self.tree.restore(origin, &mut self.run, meter).await?;
         let (node, state) = (self.tree.keep(origin, &self.run, pose), self.run.state().clone());
@@ -146,10 +156,11 @@ impl GuidedSearch {
             here.ticks += 1;
             here.cost =
                 here.cost.saturating_add(1 + press * held.without(pose.held).bits().count_ones());
-            if self.aim.is_met(&self.run) {
+            let attainment = self.terms.judge(self.aim, &self.run, &mut here.visited);
+            if attainment == Attainment::Achieved {
                 return Ok(observer.is_none().then_some(here));
             }
-            let Some(now) = self.run.pose().filter(|_| self.run.status() == Status::Running) else {
+            let Some(now) = self.run.pose().filter(|_| attainment == Attainment::Open) else {
                 return Ok(None);
             };
             // The last tick on which a jump still works starts the longest one.
@@ -161,7 +172,7 @@ impl GuidedSearch {
             let ends = course.ends(&pose, &now);
             last_glimpse = None;
             if ends || now.in_grace || here.ticks.is_multiple_of(stride) {
-                let glimpse = self.novelty.look(&self.run, &now);
+                let glimpse = self.novelty.look(&self.run, &now, here.visited);
                 if self.guide.has_stages() {
                     self.guide.restage(&mut here, &self.run, &now, meter).await?;
                 }

@@ -8,6 +8,7 @@ use crate::solve::hashed::{Set, mix, mix_all};
 use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::question::Aim;
 use crate::solve::scale::Scale;
+use crate::solve::terms::Visited;
 
 /// How closely two states are compared.
 struct Grain {
@@ -117,7 +118,7 @@ impl Novelty {
         self.seen = Set::default();
     }
 
-    pub fn look(&self, run: &Run, pose: &Pose) -> Glimpse {
+    pub fn look(&self, run: &Run, pose: &Pose, visited: Visited) -> Glimpse {
         let position = |rect: Rect| parts(rect.corner() - self.origin, self.per_length);
         // As far as a jump goes, and as something may come during one.
         let around = pose.rect.grown(Vec2::new(self.scale.place.x * 6, self.scale.place.y * 4));
@@ -142,9 +143,13 @@ impl Novelty {
             handled = handled.or(rect.touches(at_hand).then_some(rect));
         }
         let mut era = 0;
+        if visited != Visited::default() {
+            era = mix(0, visited.0.cast_signed());
+            things = things.map(|sum| mix(sum, era.cast_signed()));
+        }
         if let Some((watch, logic)) = self.changes.as_ref().zip(run.state().logic.as_ref()) {
             let changes = watch.look(run, logic, around);
-            era = changes.era;
+            era ^= changes.era;
             for (sum, grain) in things.iter_mut().zip(&GRAINS) {
                 let clocks = if grain.velocity.is_some() { changes.clocks } else { 0 };
                 let switches = if grain.all_crates { changes.switches } else { 0 };
