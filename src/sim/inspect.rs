@@ -1,6 +1,5 @@
 //! What the solver and the debugger read from a world or a run, beyond what a game may.
 
-use super::escape::Escape;
 use super::event::EventKind;
 use super::logic_state::LogicState;
 use super::motion::Peak;
@@ -38,13 +37,6 @@ impl World {
 
     pub(crate) fn spawners(&self) -> impl Iterator<Item = Key> {
         self.catalog().spawners.values().copied()
-    }
-
-    /// Where a body that starts inside something would be moved to.
-    pub(crate) fn freed(&self, key: Key) -> Option<Rect> {
-        let run = self.start();
-        let body = run.situation().body_under(key)?;
-        Some(self.at(key).rect.moved(Escape::of(&[body]).way_out(run.situation(), body)?))
     }
 
     /// Around every place that a placed object gets to, and its longest move in one tick.
@@ -174,11 +166,6 @@ impl Run {
             Touch { body, other: pieces[0], peak, entered: 0 }
         };
         pieces.chunk_by(|a, b| a.handle == b.handle).map(touch).collect()
-    }
-
-    /// The crates that are at rest, and will stay so until another body comes.
-    pub(crate) fn sleepers(&self) -> impl Iterator<Item = Key> {
-        self.state.bodies.iter().filter(|body| body.asleep && !body.removed).map(|body| body.key)
     }
 
     /// Visits the kind and the rectangle of all that touches `area` now.

@@ -115,6 +115,14 @@ impl Run {
         Self { world, state, report, pending, body_index, planner, bookmark: 0 }
     }
 
+    /// A copy in which the bodies have escaped, as they would at the start of the next tick.
+    #[cfg(feature = "solver")]
+    pub(crate) fn settled(&self) -> Self {
+        let mut run = self.clone();
+        run.stages().0.free_unsettled();
+        run
+    }
+
     pub(crate) fn situation(&self) -> Situation<'_> {
         Situation { world: &self.world, state: &self.state, body_index: &self.body_index }
     }

@@ -222,7 +222,7 @@ impl Tick<'_> {
 
     /// Gets each body that was put down out of whatever it is in. The lower priority leaves first.
     #[inline]
-    fn free_unsettled(&mut self) {
+    pub(super) fn free_unsettled(&mut self) {
         if self.state.awake.iter().any(|&body| self.state.is_unsettled(body)) {
             self.free_all();
         }

@@ -1,9 +1,10 @@
 //! What part each object plays in a chart, where conditions and giving way leave that open.
 
+use super::signals::SignalRanges;
 use crate::geometry::{Rect, Vec2};
-use crate::level::condition::{Condition, Demand, Term};
-use crate::level::{Acts, Kind, Object};
-use crate::sim::{Key, World};
+use crate::level::{Kind, Object};
+use crate::sim::state::ThingHandle;
+use crate::sim::{Key, Run, World};
 use crate::solve::hashed::Map;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,27 +26,54 @@ pub struct Casting {
 }
 
 /// The castings that differ from the default.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Cast(Map<Key, Casting>);
 
 impl Cast {
-    /// One that holds in every run, and so may stand in a proof.
-    pub fn of_all_runs(world: &World) -> Self {
-        let signals = SignalRanges::of(world);
-        Self::by(world, |object| {
-            let logic = object.logic_or_default();
-            let presence = logic.presence().map_or(Presence::Always, |it| signals.presence(&it));
-            let never_moves = logic.motion().is_some_and(|it| !signals.may_hold(&it));
+    /// One that holds from that moment of a run on, for as long as no switch is thrown and nothing
+    /// is made to give way but what `is_triggered`.
+    pub fn ahead_of(run: &Run, is_triggered: &dyn Fn(Key) -> bool) -> Self {
+        let (world, state) = (run.world(), run.state());
+        let Some(memory) = &state.logic else { return Self::default() };
+        let (signals, board) = (SignalRanges::ahead_of(run, is_triggered), world.switchboard());
+        let casting = |key: Key, object: &Object| {
+            let (handle, control) = (ThingHandle::placed(key), board.control(key));
+            let is_off = state.off.binary_search(&handle).is_ok();
+            let has_timer = memory.timers.iter().any(|timer| timer.thing == handle);
+            let is_dismissed = match control.presence {
+                Some(_) => memory.dismissed.binary_search(&handle).is_ok(),
+                None => is_off,
+            };
+            let presence = control.presence.map_or(Presence::Always, |relay| {
+                signals.presence(&board.relays[relay].condition, memory.relays[relay].holds)
+            });
+            let stays_home = |relay: usize| {
+                memory.relays[relay].clock == 0 && !signals.may_hold(&board.relays[relay].condition)
+            };
+            let may_give_way = has_timer || gives_way(object) && is_triggered(key);
             Casting {
                 presence: match presence {
-                    // A reason has to name a goal.
-                    _ if object.kind == Kind::Goal => Presence::Always,
-                    Presence::Always if gives_way(object) => Presence::Sometimes,
+                    _ if is_dismissed && !has_timer => Presence::Never,
+                    Presence::Always if may_give_way => Presence::Sometimes,
                     presence => presence,
                 },
-                is_halted: never_moves && object.path_or_default().phase.is_zero(),
+                // An enemy that is held up still falls.
+                is_halted: control.motion.is_some_and(stays_home)
+                    && object.path_or_default().phase.is_zero()
+                    && object.kind != Kind::Enemy,
             }
-        })
+        };
+        let logical = world.entries().filter(|(_, object)| object.logic.is_some());
+        let castings = logical.map(|(key, object)| (key, casting(key, object)));
+        Self(castings.filter(|(_, it)| *it != Casting::default()).collect())
+    }
+
+    /// The same with every goal there, so that a reason can name one.
+    pub fn with_goals(mut self, world: &World) -> Self {
+        let goals = self.0.iter_mut().filter(|(key, _)| world.at(**key).kind == Kind::Goal);
+        goals.for_each(|(_, casting)| casting.presence = Presence::Always);
+        self.0.retain(|_, casting| *casting != Casting::default());
+        self
     }
 
     /// Asks about each object that has any logic.
@@ -81,67 +109,4 @@ impl Cast {
 pub fn gives_way(object: &Object) -> bool {
     let logic = object.logic_or_default();
     logic.crumbles.is_some() || logic.breaks
-}
-
-/// What a signal's value can do, wherever its switches lie.
-#[derive(Clone, Copy, Default)]
-struct SignalRange {
-    most: u32,
-    may_fall: bool,
-}
-
-struct SignalRanges<'a>(foldhash::HashMap<&'a str, SignalRange>);
-
-impl<'a> SignalRanges<'a> {
-    fn of(world: &'a World) -> Self {
-        let mut ranges = foldhash::HashMap::<_, SignalRange>::default();
-        for (object, logic) in world.objects().filter_map(|it| Some((it, it.logic.as_ref()?))) {
-            let range = ranges.entry(logic.signal.as_str()).or_default();
-            let is_spawner = object.kind == Kind::Spawner;
-            range.most = if is_spawner { u32::MAX } else { range.most.saturating_add(1) };
-            range.may_fall |= is_spawner
-                || match logic.acts {
-                    Acts::Pickup => false,
-                    Acts::Toggle | Acts::Hold => true,
-                };
-        }
-        Self(ranges)
-    }
-
-    fn range(&self, term: &Term) -> SignalRange {
-        self.0.get(term.signal.as_str()).copied().unwrap_or_default()
-    }
-
-    /// Whether the term is met at the least value of its signal, and at the greatest. Every demand
-    /// changes at most once between the two.
-    fn ends(&self, term: &Term) -> [bool; 2] {
-        match term.demand {
-            Demand::On | Demand::Off | Demand::AtLeast(_) => {
-                [0, self.range(term).most].map(|value| term.demand.is_met_by(value))
-            }
-        }
-    }
-
-    fn may_hold(&self, condition: &Condition) -> bool {
-        let may_be_met = |term| self.ends(term).contains(&true);
-        condition.alternatives.iter().any(|terms| terms.iter().all(may_be_met))
-    }
-
-    fn presence(&self, condition: &Condition) -> Presence {
-        let is_always_met = |term| self.ends(term) == [true; 2];
-        let may_become_met = |term| match self.ends(term) {
-            [false, true] => true,
-            [true, false] => self.range(term).may_fall,
-            [true, true] | [false, false] => false,
-        };
-        if !self.may_hold(condition) {
-            Presence::Never
-        } else if condition.alternatives.iter().any(|terms| terms.iter().all(is_always_met)) {
-            Presence::Always
-        } else if condition.terms().any(may_become_met) {
-            Presence::Sudden
-        } else {
-            Presence::Sometimes
-        }
-    }
 }

@@ -4,11 +4,14 @@ use super::flight::weight;
 use super::zones::{Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
-use crate::sim::{Key, World};
+use crate::sim::state::Body;
+use crate::sim::{Key, Run, World};
+use crate::solve::hashed::Map;
 use crate::solve::scale::touching;
 
 pub struct Crates<'a> {
     world: &'a World,
+    bodies: Map<Key, &'a Body>,
     /// Those that rest, and that nothing has been found to disturb.
     sleepers: Vec<Key>,
     /// Springs, and what moves up or down, that no crate has been found to get to. By their bottoms,
@@ -24,8 +27,9 @@ pub struct Crates<'a> {
 }
 
 impl<'a> Crates<'a> {
-    /// `sleepers` are the crates that the simulation finds at rest in the first tick.
-    pub fn new(world: &'a World, mut sleepers: Vec<Key>) -> Self {
+    /// `sleepers` are the crates that the simulation finds at rest in the next tick. Sorted.
+    pub fn new(run: &'a Run, sleepers: &[Key]) -> Self {
+        let world = run.world();
         let footing =
             world.entries().filter(|(_, it)| it.kind.is_fixture() && it.kind.is_footing());
         let lifts = footing
@@ -33,15 +37,16 @@ impl<'a> Crates<'a> {
         let mut lifts: Vec<_> = lifts.map(|(key, _)| key).collect();
         let bodies = world.objects().filter(|object| object.kind.is_body());
         let stack = bodies.fold(0.0, |stack, body| stack + body.rect.h.to_f64());
-        sleepers.sort_unstable();
-        let crates = world.entries().filter(|(_, it)| it.kind.is_body() && it.kind != Kind::Player);
-        let awake: Vec<_> =
-            crates.map(|(key, _)| key).filter(|key| sleepers.binary_search(key).is_err()).collect();
-        for keys in [&mut sleepers, &mut lifts] {
-            keys.sort_by_cached_key(|&key| -world.range_of(key).0.y);
-        }
+        let crates = run.state().bodies.iter();
+        let crates = crates.filter(|it| !it.removed && world.at(it.key).kind == Kind::Crate);
+        let bodies: Map<_, _> = crates.clone().map(|body| (body.key, body)).collect();
+        let (mut sleepers, awake): (Vec<_>, Vec<_>) =
+            crates.map(|body| body.key).partition(|key| sleepers.binary_search(key).is_ok());
+        sleepers.sort_by_cached_key(|key| -bodies[key].rect.y);
+        lifts.sort_by_cached_key(|&key| -world.range_of(key).0.y);
         let mut crates = Self {
             world,
+            bodies,
             sleepers,
             lifts,
             highest: None,
@@ -59,7 +64,9 @@ impl<'a> Crates<'a> {
         loop {
             let (world, ceiling) = (self.world, self.ceiling());
             let is_below = |key: &mut Key| world.range_of(*key).0.y.to_f64() <= ceiling;
-            if let Some(sleeper) = self.sleepers.pop_if(is_below) {
+            if let Some(sleeper) =
+                self.sleepers.pop_if(|key| self.bodies[key].rect.y.to_f64() <= ceiling)
+            {
                 self.wake(sleeper);
             } else if let Some((lift, (top, _))) =
                 self.lifts.pop_if(is_below).zip(self.highest.as_mut())
@@ -74,10 +81,10 @@ impl<'a> Crates<'a> {
     }
 
     fn wake(&mut self, key: Key) {
-        let object = self.world.at(key);
-        let top = object.rect.top().to_f64();
+        let (object, body) = (self.world.at(key), self.bodies[&key]);
+        let top = body.rect.top().to_f64();
         self.highest = self.highest.filter(|(highest, _)| *highest >= top).or(Some((top, key)));
-        self.speed = self.speed.max(object.velocity.y.to_f64());
+        self.speed = self.speed.max(body.velocity.y.to_f64());
         self.weight = self.weight.min(weight(self.world.settings(), object.gravity_scale));
     }
 
@@ -97,7 +104,7 @@ impl<'a> Crates<'a> {
         let h = Fixed::from(self.ceiling()).min(universe.top()) - universe.y;
         let disturbed = self.highest.filter(|_| h >= Fixed::ZERO);
         let sleeper = move |&key| Zone {
-            rect: touching(self.world.at(key).rect, size),
+            rect: touching(self.bodies[&key].rect, size),
             role: ZoneRole::Sleeper,
             key,
         };

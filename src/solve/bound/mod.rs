@@ -14,8 +14,10 @@ mod explain;
 mod flight;
 mod guesses;
 mod model;
+mod outset;
 mod scope;
 mod shoves;
+mod signals;
 mod space;
 mod tilting;
 mod zones;
@@ -28,7 +30,7 @@ pub use zones::ZoneRole;
 use super::mechanics::{Mechanic, Mechanics};
 use super::meter::{Meter, Stop};
 use super::verdict::Proof;
-use crate::sim::{Key, World};
+use crate::sim::{Key, Run, World};
 use allowance::{Allowance, Halt};
 use flight::Tilt;
 
@@ -53,7 +55,7 @@ pub async fn survey(
         return Ok(Survey::Unbeatable(Proof::NoPlayer));
     }
     let allowance = &mut Allowance::new(meter, work);
-    match model::chart(world, mechanics, Tilt::Own, allowance).await {
+    match model::chart(&world.start(), mechanics, Tilt::Own, allowance).await {
         Ok(Some(chart)) if chart.proves_unbeatable() => {
             Ok(explain::explain(world, chart, allowance)
                 .await
@@ -61,6 +63,25 @@ pub async fn survey(
         }
         Ok(chart) => Ok(Survey::Open(chart.map(Box::new))),
         Err(Halt::TooLarge) => Ok(Survey::TooLarge),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    }
+}
+
+/// The proof, if the bound finds one in `work` small steps, that no buttons win from this moment of
+/// a run on. The run must be going still, and have come here by buttons alone.
+#[allow(dead_code, reason = "the search for traps is its only caller")]
+pub async fn hopeless(
+    run: &Run,
+    mechanics: &Mechanics,
+    work: usize,
+    meter: &mut Meter,
+) -> Result<Option<Proof>, Stop> {
+    let allowance = &mut Allowance::new(meter, work);
+    match model::chart(run, mechanics, Tilt::Own, allowance).await {
+        Ok(Some(chart)) if chart.proves_unbeatable() => {
+            Ok(explain::explain(run.world(), chart, allowance).await)
+        }
+        Ok(_) | Err(Halt::TooLarge) => Ok(None),
         Err(Halt::Stopped(stop)) => Err(stop),
     }
 }

@@ -6,52 +6,47 @@ use super::chart::Chart;
 use super::crates::Crates;
 use super::flight::{Abilities, Tilt};
 use super::guesses;
+use super::outset::Outset;
 use super::scope::covers;
 use super::shoves::Shoves;
 use super::space::{HAIR, Space};
 use super::zones::{self, Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::input::Buttons;
 use crate::level::Sides;
 use crate::limits;
-use crate::sim::{EventKind, Key, World};
+use crate::sim::{Key, Run, World};
 use crate::solve::mechanics::{Mechanic, Mechanics};
-use crate::solve::scale::point;
 
 /// `None` if there is no player, or it starts where the model has no room for it.
 pub(super) async fn chart(
-    world: &World,
+    run: &Run,
     mechanics: &Mechanics,
     tilt: Tilt,
     allowance: &mut Allowance<'_>,
 ) -> Result<Option<Chart>, Halt> {
-    let Some(player) = world.player() else { return Ok(None) };
+    let Some(outset) = Outset::of(run) else { return Ok(None) };
+    let (world, player, start) = (run.world(), outset.player.key, outset.player.rect);
     allowance.spend(world.len() * 4).await?;
-    let mut first_tick = world.start();
-    first_tick.step(Buttons::NONE);
-    let escapes = first_tick.events().iter().any(|event| event.kind == EventKind::Escape);
-    let start = escapes.then(|| world.freed(player)).flatten().unwrap_or(world.at(player).rect);
     let (abilities, size) = (Abilities::of(world, world.at(player), tilt), start.size());
 
     let changes = mechanics.uses(Mechanic::Conditions) || mechanics.uses(Mechanic::GivingWay);
-    let cast = if changes { Cast::of_all_runs(world) } else { Cast::default() };
+    let cast = Cast::ahead_of(run, &|_| true).with_goals(world);
     let (space, universe) = space(world, &cast, &abilities, start, allowance).await?;
     let shoves = Shoves { world, cast: &cast, space: &space, universe, size };
     let shoves = shoves.zones(allowance).await?;
     let wraps_well = wrap(world, &abilities, size).is_none_or(|([left, right], step)| {
         step * 2 < right - left && (left..=right).contains(&start.x)
     });
-    let is_sound = covers(mechanics, escapes) && wraps_well && shoves.is_some();
+    let is_sound = covers(mechanics) && wraps_well && shoves.is_some();
 
     let mut chart = Chart::new(cast, space, abilities, is_sound);
     // A crate at rest may lose its ground without the player coming near.
-    let sleepers = first_tick.sleepers().filter(|_| tilt == Tilt::Own && !changes);
-    let mut crates = Crates::new(world, sleepers.collect());
+    let sleepers = if tilt == Tilt::Own && !changes { &outset.sleepers[..] } else { &[] };
+    let mut crates = Crates::new(&outset.run, sleepers);
     loop {
         let others = crates.zones(universe, size).chain(shoves.iter().flatten().copied());
         let mut zones = all_zones(world, &chart, player, universe, others);
-        let role = ZoneRole::Start(world.at(player).velocity.y);
-        zones.push(Zone { rect: point(start.corner()), role, key: player });
+        zones.extend(outset.zones());
         if !chart.flood(&zones, allowance).await? {
             return Ok(None);
         }
@@ -78,8 +73,8 @@ pub(super) async fn sketch(
     let (start, abilities) =
         (world.at(player).rect, Abilities::of(world, world.at(player), Tilt::Own));
     let (space, universe) = space(world, &cast, &abilities, start, allowance).await?;
-    let mut chart = Chart::new(cast, space, abilities, false);
-    let (cast, size, crates) = (&chart.cast, start.size(), Crates::new(world, Vec::new()));
+    let (mut chart, run) = (Chart::new(cast, space, abilities, false), world.start());
+    let (cast, size, crates) = (&chart.cast, start.size(), Crates::new(&run, &[]));
     let stomps = world.entries().filter_map(|(key, _)| zones::stomping(world, cast, key, size));
     let switches = switches.iter().filter_map(|&key| zones::switch(world, cast, key, size));
     let others = crates.zones(universe, size).chain(stomps).chain(switches);

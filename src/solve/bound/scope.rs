@@ -2,9 +2,8 @@
 
 use crate::solve::mechanics::{Mechanic, Mechanics};
 
-/// Whether the model has all that may help the player. `escapes` says whether a body starts inside
-/// something.
-pub fn covers(mechanics: &Mechanics, escapes: bool) -> bool {
+/// Whether the model has all that may help the player.
+pub fn covers(mechanics: &Mechanics) -> bool {
     use Mechanic::*;
     let wraps = mechanics.uses(Wrapping);
     mechanics.iter().all(|mechanic| match mechanic {
@@ -18,8 +17,7 @@ pub fn covers(mechanics: &Mechanics, escapes: bool) -> bool {
         GravityScale | Priorities => true,
         // Left out, since they allow no run that the model does not.
         Inertia | JumpCut | JumpBuffer | RisingView | SpawnedCacti | Enemies => true,
-        // An escape may take a body anywhere, so there must be none but a lone player's first.
-        Crates => !escapes && !wraps,
+        Crates => !wraps,
         // What moves may carry the player far past a side, or be where it comes in.
         MovingFooting => !wraps,
         // Modelled by the cast and its shoves. What blocks nothing there may yet be wrapped into.

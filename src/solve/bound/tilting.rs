@@ -56,7 +56,7 @@ async fn defies_sideways_tilt(
     mechanics: &Mechanics,
     allowance: &mut Allowance<'_>,
 ) -> bool {
-    let chart = model::chart(world, mechanics, Tilt::AnySideways, allowance).await;
+    let chart = model::chart(&world.start(), mechanics, Tilt::AnySideways, allowance).await;
     matches!(chart, Ok(Some(chart)) if chart.proves_unbeatable())
 }
 
