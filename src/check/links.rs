@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::{Warning, of_each};
-use crate::formats::{Format, RonSort};
+use crate::formats::{self, Format, RonSort};
 use crate::host::Host;
 use crate::sim::World;
 
@@ -24,14 +24,24 @@ pub async fn dead_links(host: &Host, level: &Path, world: &World) -> Vec<Warning
 pub fn link_flaw(host: &Host, level: &Path, name: &str) -> Option<String> {
     let file = host.storage.linked_file(level, name);
     let flaw = if host.storage.is_file(&file) {
-        // What else is wrong with a level is told where that is checked.
-        let source = host.load(&file).ok().filter(|it| Format::of(it) == Format::Ron)?;
-        let sort = Some(RonSort::of(&source)).filter(|sort| *sort != RonSort::Level)?;
-        format!("is {}, not a level", sort.noun())
+        what_else(host, &file)?
     } else if host.storage.exists(&file) {
         "is not a file".into()
     } else {
         "is missing".into()
     };
     Some(format!("the next level, `{name}`, {flaw}"))
+}
+
+/// What a file is instead, if it is no level. What is wrong with one is told where that is checked.
+fn what_else(host: &Host, file: &Path) -> Option<String> {
+    let is_level = match host.load(file) {
+        Ok(source) if Format::of(&source) == Format::Ron => match RonSort::of(&source) {
+            RonSort::Level => RonSort::shows_a_level(&source),
+            sort => return Some(format!("is {}, not a level", sort.noun())),
+        },
+        Ok(source) => formats::read(source).is_ok(),
+        Err(_) => false,
+    };
+    (!is_level).then(|| "cannot be read as a level".into())
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 
+use crate::formats::RonSort;
 use crate::host::{Host, file_name, pause};
 use crate::level::text::Source;
 
@@ -65,11 +66,8 @@ pub fn ron_files(host: &Host, folder: &Path) -> Vec<PathBuf> {
 /// Tuning files, rules files and a game's other data are no levels. A text that shows nothing of
 /// what it is, and does not parse, is taken for a broken one.
 fn is_level(source: &Source) -> bool {
-    let names = source.top_level_names();
-    match names.is_empty() {
-        true => source.parse_ron::<IgnoredAny>().is_err(),
-        false => names.iter().any(|name| ["Level", "bounds", "objects"].contains(&&**name)),
-    }
+    RonSort::shows_a_level(source)
+        || (source.top_level_names().is_empty() && source.parse_ron::<IgnoredAny>().is_err())
 }
 
 /// Sorts `1-2` before `1-10`, in any case.

@@ -2,12 +2,12 @@
 
 use super::Warning;
 use crate::explain::{Influence, Net, Wiring};
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::Rect;
 use crate::level::condition::{Demand, is_signal_name};
 use crate::level::{Acts, Kind, Object};
 use crate::limits::counted;
 use crate::sim::motion::Peak;
-use crate::sim::rules::{respawn_corner, walks};
+use crate::sim::rules::{gives_way, has_clock, respawn_corner, walks};
 use crate::sim::situation::Thing;
 use crate::sim::state::ThingHandle;
 use crate::sim::{Key, Run, World};
@@ -85,16 +85,17 @@ pub fn idle_fields(world: &World) -> impl Iterator<Item = Warning> {
 
 fn idle_fields_of(object: &Object) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let (logic, kind) = (object.logic_or_default(), object.acting_kind());
-    let has_route = object.velocity != Vec2::ZERO || !object.path_or_default().points.is_empty();
-    let is_still = !has_route && kind != Kind::Enemy;
-    let gives_way = logic.crumbles.is_some() || (logic.breaks && kind == Kind::Solid);
     let all = [
         (
-            is_still && Influence::Motion.condition(object).is_some(),
+            !has_clock(object) && Influence::Motion.condition(object).is_some(),
             "moves_when",
             "it has no path and no velocity",
         ),
-        (logic.returns.is_some() && !gives_way, "returns", "it neither crumbles nor breaks"),
+        (
+            logic.returns.is_some() && !gives_way(object),
+            "returns",
+            "it neither crumbles nor breaks",
+        ),
         (logic.breaks && kind == Kind::Rung, "breaks", "a head passes through a rung"),
         (logic.acts != Acts::Pickup && logic.signal.is_empty(), "acts", "it has no signal"),
         (
@@ -140,7 +141,8 @@ pub fn bad_places(start: &Run) -> impl Iterator<Item = Warning> {
 fn buried_enemy(start: &Run, key: Key) -> Option<Warning> {
     let (world, situation) = (start.world(), start.situation());
     let enemy = situation.thing(ThingHandle::placed(key)).filter(|_| walks(world.at(key)))?;
-    let is_around = |it: &Thing| it.kind == Kind::Solid && it.rect.overlaps(enemy.rect);
+    let is_around =
+        |it: &Thing| matches!(it.kind, Kind::Solid | Kind::Slope) && it.overlaps(enemy.rect);
     let solid = situation.find(enemy.rect, is_around)?.handle.key;
     let message = format!("`{}` starts inside `{}`", world.at(key).id, world.at(solid).id);
     Some(Warning { objects: vec![key, solid], ..warning(world, key, message) })
@@ -154,7 +156,7 @@ fn unsafe_checkpoint(world: &World, key: Key) -> Option<Warning> {
     world.index().near(area, |other, rect| {
         let object = world.at(other);
         let harms = match world.fixture_kind(other) {
-            Some(Kind::Solid) => rect.overlaps(area),
+            Some(Kind::Solid | Kind::Slope) => object.silhouette().overlaps_rect(area),
             Some(Kind::Cactus) => {
                 rect.overlaps(area) && Peak::of(area, rect).exceeds(object.lethal_overlap)
             }
@@ -212,6 +214,11 @@ mod tests {
             (r#"Enemy(*), Solid(id: "s", rect: (5, 500, 99, 9))"#, "`o0` starts inside `s`"),
             (
                 r#"Checkpoint(*), Solid(id: "s", rect: (12, 515, 9, 9))"#,
+                "`o0` respawns `hero` inside `s`",
+            ),
+            (r#"Enemy(*), Slope(id: "s", rect: (-80, 490, 99, 40))"#, "`o0` starts inside `s`"),
+            (
+                r#"Checkpoint(*), Slope(id: "s", rect: (-80, 490, 99, 40))"#,
                 "`o0` respawns `hero` inside `s`",
             ),
             (

@@ -6,9 +6,9 @@ use std::fmt;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
-use crate::sim::Run;
 use crate::sim::situation::Thing;
 use crate::sim::state::ThingHandle;
+use crate::sim::{EventKind, Run};
 
 /// An endless run passes cacti for ever.
 const MOST_KEPT: usize = 500;
@@ -102,7 +102,7 @@ impl Misses {
                 let approach = |margin| Approach { tick, rects: [me, rect], margin };
                 let heads_away =
                     (rect.center().x - me.center().x).signum() * body.velocity.x.signum() < 0;
-                if kind == Kind::Cactus {
+                if kind.is_lethal() {
                     let gap = Vec2::new(gap(Axis::X), gap(Axis::Y)).length();
                     keep_closer(&mut self.closest, handle, approach(Margin::Clear(gap)));
                 } else if flies && is_ledge(kind) && (!heads_away || gap(Axis::X).is_zero()) {
@@ -111,18 +111,17 @@ impl Misses {
                 }
             },
         );
-        for touch in run
-            .report()
-            .touches
-            .iter()
-            .filter(|it| it.body == player && it.other.kind == Kind::Cactus)
+        for touch in
+            run.report().touches.iter().filter(|it| it.body == player && it.other.kind.is_lethal())
         {
             let (rects, margin) =
                 ([touch.peak.body, touch.peak.other], Margin::Grazed(touch.peak.percent()));
             keep_closer(&mut self.closest, touch.other.handle, Approach { tick, rects, margin });
         }
-        if let Some(killer) = run.state().ending.and_then(|ending| ending.object) {
-            self.closest.remove(&killer);
+        let stomps = run.report().happenings.iter().filter(|it| it.kind == EventKind::Stomp);
+        let killer = run.state().ending.and_then(|ending| ending.object);
+        for met in stomps.filter_map(|it| it.object).chain(killer) {
+            self.closest.remove(&met);
         }
         if !flies || run.status() != Status::Running {
             self.end_flight(run, me);
@@ -185,6 +184,13 @@ mod tests {
         );
         let low = r#"Cactus(id: "c", rect: (20, 0, 60, 2), lethal_overlap: 50)"#;
         assert_eq!(misses(low, "60R"), ["Grazed `c` by 6.2%"]);
+    }
+
+    #[test]
+    fn an_enemy_is_cleared_as_a_cactus_is_unless_it_is_stomped() {
+        let bat = r#"Enemy(id: "e", rect: (20, 35, 9, 9), velocity: (-1, 0))"#;
+        assert_eq!(misses(bat, "40R"), ["Cleared `e` by 3.0"]);
+        assert_eq!(misses("Enemy(rect: (10, 0, 200, 9), walk: 0)", "50RJ"), [""; 0]);
     }
 
     #[test]

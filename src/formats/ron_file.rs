@@ -29,6 +29,12 @@ impl RonSort {
         }
     }
 
+    /// Whether a text has something that only a level has.
+    #[cfg(feature = "editor")]
+    pub fn shows_a_level(source: &Source) -> bool {
+        source.top_level_names().iter().any(|it| ["Level", "bounds", "objects"].contains(&&**it))
+    }
+
     pub const fn noun(self) -> &'static str {
         match self {
             Self::Level => "a level",

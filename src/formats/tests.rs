@@ -23,7 +23,7 @@ fn empty_level() -> Level {
 /// One object of each kind, and a spawner of each kind that can be made.
 fn every_sort_of_object() -> Vec<Object> {
     let of_kind = |kind| Object::new(kind, "it", Rect::new(8, 32, 16, 16));
-    let spawners = Kind::ALL.into_iter().filter(|kind| kind.is_fixture()).map(|made| {
+    let spawners = Kind::ALL.into_iter().filter(|kind| kind.can_travel()).map(|made| {
         let mut spawner = of_kind(Kind::Spawner);
         Field::Spawns.set(&mut spawner, Value::Kind(made));
         spawner

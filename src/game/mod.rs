@@ -1,6 +1,7 @@
 //! Playing a level as a game: screens, tries, the best score and reloading. No GUI here.
 
 mod campaign;
+mod carrying_on;
 mod controls;
 mod hands;
 mod metronome;
@@ -249,30 +250,6 @@ impl Playthrough {
         let mut replay = Replay::new(recording::NAME, self.script.clone());
         (replay.expect, replay.seed) = (Some(self.run.status()), Some(self.seed));
         replay
-    }
-
-    /// Goes on in a changed level. The try is run again in it, so that lifts, crates and coins are
-    /// as they would be, and the player is then put back where it was.
-    pub fn replace_world(&mut self, world: &World) {
-        let player = self.run.player().map(|player| (player.rect.corner(), player.velocity));
-        let score = self.score();
-        self.run = world.start_with_seed(self.seed);
-        if matches!(self.screen, Screen::Playing | Screen::Paused) {
-            (0..self.script.ticks()).for_each(|_| self.run.step_script(&self.script));
-            let now = self.run.player().map(|player| (player.rect.corner(), player.velocity));
-            if let Some((corner, velocity)) =
-                player.filter(|_| now != player || self.run.status() != Status::Running)
-            {
-                self.script.act(Action::Place(corner));
-                self.script.act(Action::Kick(velocity));
-                self.hold(self.script.buttons_at(self.script.ticks()));
-                self.carried_score = score - self.run.score();
-            }
-            self.previous = self.run.clone();
-        } else {
-            self.reset();
-            self.screen = Screen::Start;
-        }
     }
 }
 

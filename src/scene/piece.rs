@@ -1,10 +1,9 @@
 //! The things of a game that are no kinds of their own, but a kind with some fields set.
 
 use super::Role;
-use super::art::coat;
 use crate::geometry::{Fixed, Vec2};
 use crate::level::condition::Demand;
-use crate::level::{Acts, Kind, Object};
+use crate::level::{Acts, Kind, Object, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
@@ -105,5 +104,14 @@ impl Role {
             terms.take(MOST).map(|term| Self::of_signal(&term.signal)).collect();
         roles.dedup();
         roles
+    }
+}
+
+/// The colour of a belt or of ice.
+pub(super) fn coat(terrain: &Terrain) -> Option<Role> {
+    match terrain {
+        _ if !terrain.belt.is_zero() => Some(Role::SteelShade),
+        _ if terrain.grip < Fixed::ONE => Some(Role::Ice),
+        _ => None,
     }
 }

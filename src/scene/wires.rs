@@ -84,18 +84,16 @@ impl Stage<'_> {
         let mut wires = Vec::new();
         for (signal, net) in wiring.nets() {
             let is_crowded = net.switches.len() * net.listeners.len() > MOST_OF_A_SIGNAL;
-            let pairs = net
-                .listeners
-                .iter()
-                .flat_map(|to| net.switches.iter().map(move |from| (*from, *to)));
-            for (index, (switch, listener)) in pairs.take(MOST_CONSIDERED).enumerate() {
-                if is_crowded
-                    && index > 0
-                    && !is_of_interest(switch)
-                    && !is_of_interest(listener.key)
-                {
-                    continue;
-                }
+            let is_shown = |key: Key| !is_crowded || is_of_interest(key);
+            let mut shown_switches = net.switches.clone();
+            shown_switches.retain(|switch| is_shown(*switch));
+            let pairs = net.listeners.iter().flat_map(|to| {
+                let switches = if is_shown(to.key) { &net.switches } else { &shown_switches };
+                switches.iter().map(move |from| (*from, *to))
+            });
+            let first = net.switches.first().copied().zip(net.listeners.first().copied());
+            let sample = first.filter(|(from, to)| !is_shown(*from) && !is_shown(to.key));
+            for (switch, listener) in sample.into_iter().chain(pairs.take(MOST_CONSIDERED)) {
                 let ends = [switch, listener.key].map(|key| self.world.at(key));
                 let curve = Curve::between(view.area_of(ends[0].rect), view.area_of(ends[1].rect));
                 let is_seen = Area::from_points(&curve.0).intersects(view.screen);

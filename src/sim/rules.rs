@@ -10,9 +10,29 @@ pub fn is_vital(object: &Object) -> bool {
 
 /// Whether it is an enemy that goes on foot, or a spawner of those.
 pub fn walks(object: &Object) -> bool {
-    object.acting_kind() == Kind::Enemy
-        && object.velocity == Vec2::ZERO
-        && object.path_or_default().points.is_empty()
+    object.acting_kind() == Kind::Enemy && !has_route(object)
+}
+
+/// Whether it has a velocity, or a path with somewhere to go.
+pub fn has_route(object: &Object) -> bool {
+    object.velocity != Vec2::ZERO || !object.path_or_default().points.is_empty()
+}
+
+/// Whether it has a motion that `moves_when` can hold up.
+#[cfg(feature = "editor")]
+pub fn has_clock(object: &Object) -> bool {
+    object.acting_kind() == Kind::Enemy || has_route(object)
+}
+
+/// Whether a head or a dash switches it off.
+pub fn is_breakable(object: &Object) -> bool {
+    object.acting_kind() == Kind::Solid && object.logic_or_default().breaks
+}
+
+/// Whether the player can make it go away, so that it could return.
+#[cfg(feature = "editor")]
+pub fn gives_way(object: &Object) -> bool {
+    object.logic_or_default().crumbles.is_some() || is_breakable(object)
 }
 
 /// Where the corner of what a spawner makes may be. Rows take only their x from it.

@@ -227,7 +227,7 @@ impl Workbench {
                         Scores::default(),
                         corner,
                     );
-                    let game = match self.editor.files().path() {
+                    let game = match self.editor.document().content().link_base() {
                         Some(file) => game.found_at(self.editor.host().files(), file),
                         None => game,
                     };

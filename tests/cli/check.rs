@@ -105,6 +105,10 @@ fn a_goal_must_lead_to_a_level() {
     let folder = folder.and("two.ron", "(physics: ())");
     folder.run(1, &["check", "level.ron"]).complains_of(&["is a tuning file, not a level"]);
     folder.and("two.ron", level(&[HERO], &[])).run(0, &["check", "level.ron"]);
+    for (name, text) in [("notes.txt", "to do"), ("data.json", "{\"a\": 1}"), ("art.png", "\0\0")] {
+        let folder = Folder::with(leading_to(name)).and(name, text);
+        folder.run(1, &["check", "level.ron"]).complains_of(&["cannot be read as a level"]);
+    }
 }
 
 #[test]

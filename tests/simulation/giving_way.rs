@@ -2,7 +2,7 @@
 
 use cholla::{EventKind, Run};
 
-use crate::common::{FLOOR, HERO, INSTANT, Play, start};
+use crate::common::{FLOOR, HERO, INSTANT, Play, named, start, xy};
 
 const ON_TOP: &str = r#"Player(id: "hero", rect: (0, 100, 20, 20))"#;
 
@@ -96,4 +96,14 @@ fn it_reports_no_return_while_its_condition_keeps_it_out() {
         &[FLOOR, ON_TOP, key, &ledge("Rung", r#"crumbles: 0, returns: 1, when: "!red""#)],
     );
     assert_eq!(story(&mut run, "99-"), ["1 Crumble ledge"]);
+}
+
+#[test]
+fn a_player_that_is_squeezed_against_bricks_stays_where_it_died() {
+    let lift = r#"Solid(id: "lift", rect: (-50, -10, 100, 10), velocity: (0, 240))"#;
+    let bricks = r#"Solid(id: "bricks", rect: (-50, 30, 100, 10), breaks: true)"#;
+    let mut run = start(&[], &[HERO, lift, bricks]);
+    let events = run.play("5-");
+    assert_eq!(named(&events, EventKind::Squeeze), ["hero:lift"]);
+    assert_eq!((named(&events, EventKind::Escape), run.at("hero")), (vec![], xy(0, 10)));
 }

@@ -247,3 +247,27 @@ proptest! {
         prop_assert_eq!(run.at("hero"), xy(-50, 0));
     }
 }
+
+#[test]
+fn a_roof_that_stops_a_climber_is_a_contact_and_breaks() {
+    let roof = |fields| format!(r#"Solid(id: "roof", rect: (100, 35, 90, 10), {fields})"#);
+    let mut run = on_hill(&[HERO, &roof("")]);
+    run.play("60R");
+    assert_eq!(run.at("hero").y, Fixed::from(15));
+    assert!(run.contacts().iter().any(|it| it.b == "roof" && it.normal == xy(0, -1)));
+    let events = on_hill(&[HERO, &roof("breaks: true")]).play("60R");
+    assert_eq!(named(&events, EventKind::Break), ["hero:roof"]);
+}
+
+#[test]
+fn a_run_down_a_gentle_slope_that_is_no_ground_stays_on_it() {
+    let chute = r#"Slope(id: "chute", rect: (0, 0, 900, 450), rises: Left)"#;
+    let fields = ["physics: (max_slope: 0.25, max_fall: 180)", INSTANT];
+    let mut run = start(&fields, &[chute, &hero_at(10, 445)]);
+    run.play("60R");
+    let mut before = run.at("hero");
+    run.watch("60R", |run| {
+        assert_eq!(run.at("hero") - before, xy(4, -2), "{run:?}");
+        before = run.at("hero");
+    });
+}

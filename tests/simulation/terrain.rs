@@ -1,6 +1,6 @@
 //! Ice, belts, zones, and what a body takes along from its ground.
 
-use cholla::EventKind;
+use cholla::{EventKind, Fixed};
 
 use crate::common::{FLOOR, HERO, INSTANT, Play, named, start, xy};
 
@@ -128,4 +128,19 @@ fn in_water_every_press_is_a_jump_and_no_air_jump_is_spent() {
 fn a_zone_blocks_nothing_and_reports_nothing() {
     let mut run = start(&[INSTANT], &[FLOOR, HERO, "Zone(rect: (40, 0, 9, 99))"]);
     assert_eq!((run.play("30R"), run.at("hero")), (vec![], xy(120, 0)));
+}
+
+#[test]
+fn a_crate_that_is_held_back_on_a_belt_gives_no_momentum() {
+    let things = [
+        r#"Solid(id: "belt", rect: (-500, -20, 1000, 20), belt: 100)"#,
+        r#"Solid(id: "stop", rect: (60, 0, 20, 10))"#,
+        r#"Crate(id: "box", rect: (0, 0, 40, 20))"#,
+        r#"Player(id: "hero", rect: (10, 20, 20, 20))"#,
+    ];
+    for (wait, speed) in [("5-", 100), ("60-", 0)] {
+        let mut run = start(&["movement: (keeps_momentum: true)"], &things);
+        run.play(&format!("{wait} 2J"));
+        assert_eq!(run.velocity("hero").x, Fixed::from(speed));
+    }
 }

@@ -129,3 +129,28 @@ fn a_squeeze_that_only_grazes_is_slipped_on_either_axis() {
         assert_eq!(run.status(), Status::Dead);
     }
 }
+
+#[test]
+fn a_low_slope_that_is_too_steep_is_no_step() {
+    let spike = r#"Slope(id: "spike", rect: (100, 0, 4, 8))"#;
+    let mut run = with("step_height: 10", &[HERO, spike]);
+    run.watch("60R", |run| assert!(run.grounded("hero"), "{run:?}"));
+    assert_eq!(run.at("hero"), xy(80, 0));
+}
+
+#[test]
+fn a_step_off_a_rising_lift_is_no_hop() {
+    let lift = r#"Solid(id: "lift", rect: (-50, -10, 80, 10), velocity: (0, 60))"#;
+    let ledge = r#"Solid(id: "ledge", rect: (30, -10, 200, 18))"#;
+    let mut run = start(&["movement: (run_accel: 0, step_height: 8)"], &[HERO, lift, ledge]);
+    run.watch("3R", |run| assert!(run.grounded("hero"), "{run:?}"));
+    assert_eq!(run.at("hero"), xy(12, 8));
+}
+
+#[test]
+fn tilting_into_a_wall_slides_down_it() {
+    let fields = ["physics: (tilt_mode: Steer)", "movement: (wall_slide: 60)"];
+    let mut run = start(&fields, &[HERO, r#"Solid(id: "wall", rect: (20, -900, 20, 1000))"#]);
+    run.play("tilt(5,0) 30-");
+    assert_eq!(run.velocity("hero"), xy(0, -60));
+}

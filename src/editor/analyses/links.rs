@@ -32,6 +32,9 @@ impl NextLinks {
     ) {
         let base = document.content().link_base().map(Path::to_owned);
         let about = Some((document.revisions().objects, base.clone()));
+        if must_wait && !document.in_gesture() && self.about != about {
+            self.dead.clear();
+        }
         // No drag changes a link, and each look reads files.
         if !must_wait && !document.in_gesture() && (self.watch.has_news() || self.about != about) {
             let (own_host, content) = (host.clone(), document.content().clone());

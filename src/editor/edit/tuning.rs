@@ -5,13 +5,15 @@ use crate::editor::document::TuningTarget;
 use crate::level::{SettingField, Settings, Tuning};
 
 impl Edit<'_> {
-    /// While the sliders edit the tuning file, gives that whatever has changed in `settings`. What
-    /// the level overrode when the gesture began stays its own.
+    /// While the sliders edit the tuning file, gives that whatever has changed in `settings`. Values
+    /// that change together belong together, so all stay the level's own if one of them was.
     pub(super) fn share_changes(&self, settings: &mut Settings) {
         let (now, original) = (self.settings(), self.original_settings());
         if self.tuning_target() == TuningTarget::File
             && now.shared_tuning().is_some()
             && settings.tuning == now.tuning
+            && !SettingField::tunable()
+                .any(|it| original.overridden(it).is_some() && it.get(original) != it.get(settings))
         {
             let inherited = SettingField::tunable().filter(|it| original.overridden(*it).is_none());
             inherited.for_each(|setting| settings.publish(setting));

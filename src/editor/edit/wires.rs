@@ -103,9 +103,9 @@ impl Edit<'_> {
             return Err(format!("{} is wired to {signal} already", to.id));
         }
         // What was wired as a door, and has been given a path since, is now a lift.
-        change_condition(&mut to, Influence::Presence, |it| {
-            retain_terms(it, |term| term.signal != signal)
-        });
+        if to.kind != Kind::Enemy && to.logic_or_default().when == format!("!{signal}") {
+            change_condition(&mut to, Influence::Presence, |it| retain_terms(it, |_| false));
+        }
         let coins = wiring.switches(&signal).iter().map(|key| self.world().at(*key));
         let coins = coins.filter(|it| Piece::of(it) == Some(Piece::Coin)).count() as u32;
         let mut demand = usual;
@@ -116,8 +116,10 @@ impl Edit<'_> {
             if demand == Demand::On && coins > 1 {
                 demand = Demand::AtLeast(coins);
             }
-            // The new wire takes the place of one that leads nowhere.
-            retain_terms(condition, |term| !wiring.switches(&term.signal).is_empty());
+            // The new wire takes the place of an only one that leads nowhere.
+            if condition.terms().count() == 1 {
+                retain_terms(condition, |term| !wiring.switches(&term.signal).is_empty());
+            }
             add_term(condition, Term { signal: signal.clone(), demand });
         });
         let deed = influence.deed(&to, demand).replace(" it", &format!(" {}", to.id));

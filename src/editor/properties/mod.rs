@@ -5,11 +5,11 @@ pub mod knobs;
 pub use knobs::Knob;
 
 use crate::editor::document::{Document, TakeId};
-use crate::geometry::{Axis, Vec2};
+use crate::geometry::Axis;
 use crate::level::field::Field;
 use crate::level::{Acts, Kind, Object};
 use crate::sim::Key;
-use crate::sim::rules::walks;
+use crate::sim::rules::{gives_way, has_clock, walks};
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Property {
@@ -57,11 +57,9 @@ pub fn has_effect(field: Field, object: &Object) -> bool {
         Field::Walk | Field::TurnsAtEdges => walks(object),
         Field::Acts => !logic.signal.is_empty(),
         Field::Lasts => logic.acts == Acts::Hold,
-        Field::MovesWhen => {
-            kind == Kind::Enemy || object.path.is_some() || object.velocity != Vec2::ZERO
-        }
+        Field::MovesWhen => has_clock(object),
         Field::Breaks => kind == Kind::Solid,
-        Field::Returns => logic.crumbles.is_some() || logic.breaks,
+        Field::Returns => gives_way(object),
         _ => true,
     }
 }

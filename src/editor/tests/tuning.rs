@@ -190,3 +190,23 @@ fn a_preset_is_one_step_and_can_go_to_the_tuning_file() {
     user.settle();
     assert_eq!(user.tuning_on_disk(), HERO);
 }
+
+#[test]
+fn a_slider_that_is_marked_as_an_override_writes_nothing_to_the_file() {
+    let mut user = User::tuned(" physics: (gravity: 1500),");
+    let shared = user.tuning_on_disk();
+    user.tunes_the_file().slides(&knobs::JUMP_HEIGHT, &[150]).settle();
+    assert_eq!(user.tuning_on_disk(), shared);
+    assert_eq!(user.overrides(), ["gravity", "jump_speed"]);
+}
+
+#[test]
+fn a_preset_unsets_a_brake_that_the_tuning_file_has() {
+    let mut user = User::tuned("");
+    user.finds_tuning("(movement: (run_brake: 70))")
+        .apply(EditVerb::settings("Use a preset", |it| knobs::Preset::Precise.apply(it)));
+    user.does(Command::Save);
+    let level = Level::load(user.file()).unwrap();
+    assert_eq!(level.settings.movement.run_brake, None);
+    assert!(level.to_ron().contains("run_brake: Some(None)"), "{}", level.to_ron());
+}

@@ -13,7 +13,7 @@ use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::input::Script;
 use crate::sim::log::Note;
-use crate::sim::motion::island::{Impact, Island, IslandMember};
+use crate::sim::motion::{Impact, Island, IslandMember};
 use crate::sim::situation::Thing;
 use crate::sim::track::TICK;
 use crate::sim::{Key, Run, State, World};

@@ -7,7 +7,7 @@ use crate::limits::counted;
 use crate::sim::Run;
 use crate::sim::event::EventKind;
 use crate::sim::log::{Footing, Note};
-use crate::sim::motion::island::{Blocks, Island, IslandMember, Normal, Obstacle};
+use crate::sim::motion::{Blocks, Island, IslandMember, Normal, Obstacle};
 use crate::sim::report::Happening;
 use crate::sim::state::ThingHandle;
 
@@ -216,13 +216,15 @@ impl Narrator<'_> {
     fn about_passing(&self, member: &IslandMember, obstacle: &Obstacle) -> Option<String> {
         let (peak, handle) = (obstacle.peak?, obstacle.thing.handle);
         match obstacle.thing.kind {
-            Kind::Cactus if member.fate.is_none() => Some(format!(
-                "Grazed {}: it covered {:.1}% of {}; it kills above {}%.",
-                self.named(handle),
-                peak.percent(),
-                self.named(member.thing.handle),
-                self.world.at(handle.key).lethal_overlap
-            )),
+            kind if kind.is_lethal() && member.fate.is_none() && obstacle.impact.is_none() => {
+                Some(format!(
+                    "Grazed {}: it covered {:.1}% of {}; it kills above {}%.",
+                    self.named(handle),
+                    peak.percent(),
+                    self.named(member.thing.handle),
+                    self.world.at(handle.key).lethal_overlap
+                ))
+            }
             Kind::Rung if obstacle.impact.is_none() => {
                 let why = match obstacle.blocks {
                     Blocks::Nothing if member.intent.drops => "Down with Jump drops through".into(),

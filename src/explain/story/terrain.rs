@@ -4,7 +4,7 @@ use super::Narrator;
 use super::reasons::rounded;
 use crate::geometry::{Fixed, Vec2};
 use crate::level::Terrain;
-use crate::sim::motion::island::{Island, IslandMember};
+use crate::sim::motion::{Island, IslandMember};
 use crate::sim::situation::Thing;
 use crate::sim::state::ThingHandle;
 use crate::sim::{Key, Run};
@@ -39,19 +39,20 @@ impl Narrator<'_> {
         let mut sentences: Vec<_> =
             slanted.filter_map(|it| self.about_slope(member, &it.thing)).collect();
         let carrier = member.carrier.map(|index| island.obstacles[index].thing.handle);
-        let helped = member.wanted - member.intent.by - Vec2::new(member.shifted, 0);
-        match carrier.filter(|it| self.is_moving(before, *it)) {
-            Some(carrier) if helped != Vec2::ZERO => {
-                let belt = if self.terrain_of(carrier).belt.is_zero() { "" } else { "the belt " };
-                let (carrier, by) = (self.named(carrier), helped.map(rounded));
-                sentences.push(format!("Carried by {belt}{carrier}: {by}."));
-            }
-            None if member.intent.is_player => {
-                sentences.extend(self.about_forgiveness(member, helped))
-            }
-            _ => {}
+        let mut carried = member.wanted - member.intent.by - Vec2::new(member.shifted, 0);
+        if member.intent.is_player {
+            carried -= island.slipped + Vec2::new(0, island.stepped);
+        }
+        if let Some(carrier) = carrier.filter(|it| self.is_moving(before, *it))
+            && carried != Vec2::ZERO
+        {
+            let belt = if self.terrain_of(carrier).belt.is_zero() { "" } else { "the belt " };
+            let (carrier, by) = (self.named(carrier), carried.map(rounded));
+            sentences.push(format!("Carried by {belt}{carrier}: {by}."));
         }
         if member.intent.is_player {
+            sentences.extend(self.about_step(island, member));
+            sentences.extend(self.about_slip(island));
             sentences.extend(self.about_grip(before, member));
             let momentum = rounded(self.state.pilot.feats.momentum);
             sentences.extend((!momentum.is_zero()).then(|| {
@@ -87,27 +88,17 @@ impl Narrator<'_> {
         })
     }
 
-    /// `helped` is how far the simulation shifted a player that nothing carries.
-    fn about_forgiveness(&self, member: &IslandMember, helped: Vec2) -> Option<String> {
-        let movement = &self.world.settings().movement;
-        let walks = member.intent.rides && member.intent.ladder.is_none();
-        let rise = member.thing.rect.y - member.start.y;
-        let ledge = member
-            .ground
-            .filter(|it| self.run.situation().thing(*it).is_some_and(|it| it.wedge().is_none()));
-        if let Some(ledge) = ledge
-            && walks
-            && helped.y > Fixed::ZERO
-            && helped.y == rise
-            && rise <= movement.step_height
-        {
-            let (ledge, rise, most) = (self.named(ledge), rounded(rise), movement.step_height);
-            return Some(format!("Stepped up {rise} onto {ledge}; the step height allows {most}."));
-        }
-        (!helped.x.is_zero() && helped.x.abs() <= movement.edge_correction).then(|| {
-            let (by, most) = (rounded(helped.x.abs()), movement.edge_correction);
-            format!("Slipped past an edge by {by}; edge slip allows {most}.")
-        })
+    fn about_step(&self, island: &Island, member: &IslandMember) -> Option<String> {
+        let rise = rounded(Some(island.stepped).filter(|it| !it.is_zero())?);
+        let onto = member.ground.map(|it| format!(" onto {}", self.named(it))).unwrap_or_default();
+        let most = self.world.settings().movement.step_height;
+        Some(format!("Stepped up {rise}{onto}; the step height allows {most}."))
+    }
+
+    fn about_slip(&self, island: &Island) -> Option<String> {
+        let by = rounded(Some(island.slipped).filter(|it| *it != Vec2::ZERO)?.length());
+        let most = self.world.settings().movement.edge_correction;
+        Some(format!("Slipped past an edge by {by}; edge slip allows {most}."))
     }
 
     fn about_grip(&self, before: &Run, member: &IslandMember) -> Option<String> {

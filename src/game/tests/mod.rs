@@ -181,6 +181,23 @@ fn a_reload_keeps_the_score_even_if_the_try_would_have_gone_otherwise() {
     assert_eq!((game.score(), game.run().status()), (7, Status::Running));
 }
 
+#[test]
+fn a_reload_keeps_the_keys_levers_and_checkpoint_that_the_try_would_now_miss() {
+    let things = r#"Marker(rect: (50, 0, 8, 8), signal: "key"), Checkpoint(rect: (90, 0, 8, 8)),
+        Marker(rect: (70, 0, 8, 8), signal: "lever", acts: Toggle),"#;
+    let mut game = started(&format!("{ROAD}{things}"));
+    play(&mut game, 40, RIGHT);
+    let place = game.run().player().unwrap().rect;
+    game.replace_world(&world(&format!("{ROAD}{things} Solid(rect: (20, 0, 8, 8))")));
+    let mut run = game.run().clone();
+    assert_eq!((run.signal("key"), run.signal("lever")), (1, 1));
+    assert_eq!(run.player().unwrap().rect.y, place.y);
+    assert!(run.player().unwrap().rect.x >= place.x);
+    run.act(Action::Respawn).unwrap();
+    run.step(Buttons::NONE);
+    assert_eq!(run.player().unwrap().rect.x, Fixed::whole(90));
+}
+
 fn into(file: &Path) -> Recording {
     Recording::new(file.to_owned(), None)
 }

@@ -88,12 +88,26 @@ macro_rules! tunable {
             $($member = $default, [$($($method $arguments)*)*])*
         });
 
-        #[derive(Clone, Copy, Default, PartialEq, serde::Serialize)]
-        #[serde(rename = $in_files)]
-        pub struct $overrides {$(
-            #[serde(skip_serializing_if = "Option::is_none")]
-            $member: Option<$type>,
-        )*}
+        #[derive(Clone, Copy, Default, PartialEq)]
+        pub struct $overrides {
+            $($member: Option<$type>,)*
+        }
+
+        /// Where a bare `None` leaves a value to the base, one that is unset is `Some(None)`.
+        impl serde::Serialize for $overrides {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                let count = 0 $(+ usize::from(self.$member.is_some()))*;
+                let mut fields = serializer.serialize_struct($in_files, count)?;
+                $(let about = $crate::level::schema::About::new("")$($(.$method $arguments)*)*;
+                match (&self.$member, about.follows) {
+                    (None, _) => fields.skip_field(stringify!($member))?,
+                    (Some(value), None) => fields.serialize_field(stringify!($member), value)?,
+                    (value, Some(_)) => fields.serialize_field(stringify!($member), value)?,
+                })*
+                fields.end()
+            }
+        }
 
         /// `None` switches off what can be switched off. Any other value it leaves to the base.
         impl<'de> serde::Deserialize<'de> for $overrides {

@@ -127,7 +127,9 @@ impl Typesetter<'_> {
             && self.text[..group.inside.start].ends_with(['[', '{']);
         let has_comments = comments(self.text, item.value.clone()).next().is_some();
         let name = group.name.clone().map_or("", |name| &self.text[name]);
-        if let ("Some", [value], false) = (name, &group.items[..], has_comments) {
+        if let ("Some", [value], false) = (name, &group.items[..], has_comments)
+            && &self.text[value.value.clone()] != "None"
+        {
             return self.item(value, context);
         }
         self.out.push_str(name);

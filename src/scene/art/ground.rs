@@ -5,20 +5,12 @@ use emath::{pos2, vec2};
 use crate::geometry::{Fixed, Silhouette};
 use crate::level::{Object, Terrain};
 use crate::scene::picture::{clip, steps};
+use crate::scene::piece::coat;
 use crate::scene::{Area, Picture, Point, Role};
 
 /// Whether it is drawn as bare rock, which joins other rock.
 pub fn is_rock(object: &Object) -> bool {
     object.logic.is_none() && coat(object.terrain_or_default()).is_none()
-}
-
-/// The colour of a belt or of ice.
-pub(in crate::scene) fn coat(terrain: &Terrain) -> Option<Role> {
-    match terrain {
-        _ if !terrain.belt.is_zero() => Some(Role::SteelShade),
-        _ if terrain.grip < Fixed::ONE => Some(Role::Ice),
-        _ => None,
-    }
 }
 
 /// The ends of the upper surface, from left to right.

@@ -7,7 +7,6 @@ mod switches;
 mod zone;
 
 use emath::{pos2, vec2};
-pub(super) use ground::coat;
 pub use ground::is_rock;
 
 use super::picture::steps;

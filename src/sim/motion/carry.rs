@@ -1,6 +1,8 @@
 //! Decides which moving object carries each body of an island, and how much of its move gets there.
 
-use super::island::{Blocks, Island, Normal, Pair};
+use super::impact::Normal;
+use super::island::{Island, Pair};
+use super::obstacle::Blocks;
 use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
@@ -46,6 +48,19 @@ impl Sliding<'_> {
 
     pub(super) fn travel_of(&self, carrier: Option<usize>) -> Vec2 {
         carrier.map_or(Vec2::ZERO, |index| self.island.obstacles[index].travel(self.waypoints))
+    }
+
+    /// For the rest of the tick, the member rides on that obstacle.
+    pub(super) fn change_carrier(&mut self, index: usize, support: usize) {
+        let way_left = |carrier: Option<usize>| {
+            let obstacle = &self.island.obstacles[carrier?];
+            Some(self.waypoints[obstacle.course.clone()].last()?.corner - obstacle.corner())
+        };
+        let carrier = self.moving_surface(support);
+        let [new, old] = [carrier, self.island.members[index].carrier].map(way_left);
+        let member = &mut self.island.members[index];
+        member.wanted += new.unwrap_or_default() - old.unwrap_or_default();
+        (member.carrier, member.base, member.withheld) = (carrier, None, Fixed::ZERO);
     }
 
     /// The obstacle that carries a member, and the member between the two if there is one.

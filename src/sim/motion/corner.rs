@@ -1,7 +1,8 @@
 //! The small shifts that forgive the player: past a corner that its head clips, up a step, into an
 //! opening under a ladder, and out of a squeeze.
 
-use super::island::{Blocks, Normal};
+use super::impact::Normal;
+use super::obstacle::{Blocks, Obstacle};
 use super::part::Part;
 use super::slide::{Flush, Sliding};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
@@ -67,6 +68,7 @@ impl Sliding<'_> {
             faces.iter().filter_map(|it| self.shift_past(index, *it, |by| by.abs() <= left));
         let shift = shifts.min_by_key(|shift| (shift.length_squared(), -shift.y));
         self.slipped += shift.map_or(Fixed::ZERO, |shift| (shift.x + shift.y).abs());
+        self.island.slipped += shift.unwrap_or_default();
         self.shift(index, shift)
     }
 
@@ -85,7 +87,7 @@ impl Sliding<'_> {
         });
         let rise =
             ledges.map(|it| if is_ramp(&it) { it.rect.y } else { it.rect.top() } - rect.y).max();
-        let has_room = |by: &Vec2| {
+        let is_free = |by: &Vec2| {
             let end = rect.moved(*by);
             let is_in_the_way = |it: Thing| {
                 it.overlaps(rect.swept(*by))
@@ -95,7 +97,19 @@ impl Sliding<'_> {
         };
         let shift =
             rise.filter(|rise| Fixed::ZERO < *rise && *rise <= most).map(|it| Vec2::new(0, it));
-        self.shift(index, shift.filter(has_room))
+        let Some(by) = shift.filter(is_free) else { return false };
+        // The face of a steep slope, however low, leaves nothing to stand on.
+        let (end, obstacles) = (nose(rect.moved(by)), &self.island.obstacles);
+        let treads = member.obstacles.clone().filter(|&tread| {
+            let Obstacle { thing, blocks, is_flank, .. } = &obstacles[tread];
+            let is_toe = is_ramp(thing) && end.y == thing.rect.y && end.overlaps(thing.rect);
+            *blocks == Blocks::Everything && !is_flank && (thing.bears(end) || is_toe)
+        });
+        let rank = |tread: &usize| self.situation.world.rank(obstacles[*tread].thing.handle);
+        let Some(tread) = treads.min_by_key(rank) else { return false };
+        self.change_carrier(index, tread);
+        self.island.stepped += by.y;
+        self.shift(index, Some(by))
     }
 
     /// All that the member may not overlap.

@@ -1,8 +1,8 @@
 //! Bodies with nothing in their way: in open air, on level ground or on one slope. Most are such, and need no
 //! island. This is only a short cut, and a property test holds it to what an island would do.
 
-use super::island::Intent;
 use super::may_meet;
+use super::member::Intent;
 use super::reach::{BodyRole, Planner, Setting, spread};
 use super::surroundings::Surroundings;
 use crate::geometry::{Fixed, Rect, Vec2};

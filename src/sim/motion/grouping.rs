@@ -1,6 +1,7 @@
 //! Groups the bodies that may meet into islands, each with all that its members may run into.
 
-use super::island::{Island, IslandMember, Pair};
+use super::island::{Island, Pair};
+use super::member::IslandMember;
 use super::reach::Planner;
 use crate::geometry::Vec2;
 use crate::sim::situation::Situation;

@@ -6,8 +6,10 @@
 //!
 //! A move is cut at each end of a diagonal, so that it is straight and ends exactly on the surface.
 
-use super::island::{Island, IslandMember, Normal};
-use super::slide::{Flush, Sliding};
+use super::impact::Normal;
+use super::island::Island;
+use super::member::IslandMember;
+use super::slide::{Flush, Resolver, Sliding};
 use crate::geometry::{Axis, Fixed, Fraction, Vec2, Wedge};
 use crate::limits;
 
@@ -125,7 +127,20 @@ impl Sliding<'_> {
             }
             self.take_press(Axis::Y);
             if !self.stop_sinkers() {
-                return;
+                return self.lean_on_roofs();
+            }
+        }
+    }
+
+    /// A climber is stopped before it is lifted, so the press does not see that it leans on the roof.
+    fn lean_on_roofs(&mut self) {
+        let Resolver { inclines, stops, press, .. } = &mut *self.resolver;
+        for incline in inclines.iter().filter(|it| it.is_floor() && it.most_run.is_some()) {
+            let room = press.slots[incline.member].most;
+            for stop in stops.iter_mut().filter(|stop| stop.normal == Normal::DOWN) {
+                let roof = &self.island.obstacles[stop.index];
+                stop.leans |=
+                    roof.member == incline.member && roof.face_motion(stop.normal) == room;
             }
         }
     }
@@ -158,13 +173,15 @@ impl Sliding<'_> {
                     member.dip = member.dip.min(rise)
                 }
                 // Down a slope that is gentle and yet no ground, the speed of its fall goes sideways.
+                // One that runs downhill faster than that has the room to fall further.
                 None if h < w
                     && incline.is_steep
                     && member.soon.y < Fixed::ZERO
                     && incline.run > Fixed::ZERO =>
                 {
-                    member.dip =
-                        member.soon.y.scaled(h.millionths(), w.millionths()) - member.soon.y;
+                    let gain = (member.soon.x * incline.wedge.uphill).min(member.soon.y);
+                    let rise = gain.scaled(h.millionths(), w.millionths());
+                    member.dip = (rise - member.soon.y).max(Fixed::ZERO);
                 }
                 _ => {}
             }

@@ -13,8 +13,11 @@ mod carry;
 mod corner;
 mod flight;
 mod grouping;
+mod impact;
 mod incline;
-pub mod island;
+mod island;
+mod member;
+mod obstacle;
 mod parade;
 mod part;
 mod passage;
@@ -29,7 +32,12 @@ mod survey;
 mod walk;
 
 pub use flight::FreeFlight;
-pub use island::{Fate, Impact, Intent, Island, IslandMember, Normal, Obstacle, Pair, Peak};
+pub use impact::{Impact, Normal};
+pub use island::{Island, Pair};
+pub use member::{Fate, Intent, IslandMember};
+#[cfg(feature = "formats")]
+pub use obstacle::Blocks;
+pub use obstacle::{Obstacle, Peak};
 pub use reach::{Planner, Setting};
 pub use slide::Resolver;
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::island::{Intent, Island};
+use super::island::Island;
 use super::may_meet;
+use super::member::Intent;
 use super::survey::Sightings;
 use super::walk::Legs;
 use crate::geometry::{Rect, Vec2};

@@ -1,6 +1,6 @@
 //! One straight stretch of a body's way past something that does not stop it.
 
-use super::island::Peak;
+use super::obstacle::Peak;
 use crate::geometry::{Cut, Fixed, Fraction, Passing, Rect, Sweep, Vec2, covered_size};
 use crate::geometry::{deepest_offset, sweep};
 use crate::sim::track::TICK;

@@ -8,8 +8,11 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::flight::FreeFlight;
-use super::island::{Intent, Island, IslandMember, Normal, Obstacle};
+use super::impact::Normal;
+use super::island::Island;
 use super::may_meet;
+use super::member::{Intent, IslandMember};
+use super::obstacle::Obstacle;
 use super::parade::Parade;
 use super::slide::Resolver;
 use super::surroundings::Surroundings;

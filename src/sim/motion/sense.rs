@@ -1,6 +1,7 @@
 //! Judges what a body passes through: all that does not block it from every side.
 
-use super::island::{Blocks, Fate, Obstacle};
+use super::member::Fate;
+use super::obstacle::{Blocks, Obstacle};
 use super::part::Part;
 use super::passage::{BodyPassage, PassedShape};
 use super::slide::Sliding;

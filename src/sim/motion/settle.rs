@@ -1,6 +1,9 @@
 //! After an island has moved: the velocity that each body keeps, and what it stands on.
 
-use super::island::{Blocks, Impact, Island, IslandMember, Normal};
+use super::impact::{Impact, Normal};
+use super::island::Island;
+use super::member::IslandMember;
+use super::obstacle::Blocks;
 use super::press::Slot;
 use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Vec2};

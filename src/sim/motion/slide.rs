@@ -1,7 +1,10 @@
 //! Advances an island from impact to impact until the tick is over.
 
+use super::impact::{Impact, Normal};
 use super::incline::Incline;
-use super::island::{Blocks, Impact, Island, IslandMember, Normal};
+use super::island::Island;
+use super::member::IslandMember;
+use super::obstacle::Blocks;
 use super::press::{Link, Press, Slot};
 use crate::geometry::{Axis, Cut, Fixed, Fraction, Rect, Sweep, Vec2, WedgeHit, sweep};
 use crate::sim::log::IslandLeg;

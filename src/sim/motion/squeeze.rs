@@ -1,6 +1,9 @@
 //! What gives way when a body, or a row of them, has no room left.
 
-use super::island::{Blocks, Fate, Impact, Island, Obstacle, Squeeze};
+use super::impact::Impact;
+use super::island::Island;
+use super::member::{Fate, Squeeze};
+use super::obstacle::{Blocks, Obstacle};
 use super::slide::{Flush, Resolver, Sliding};
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::sim::state::Cause;

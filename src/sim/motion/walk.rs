@@ -3,8 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::beat::{beat_of, ledge_under};
-use super::island::{Blocks, Intent, Island, IslandMember, Normal};
+use super::impact::Normal;
+use super::island::Island;
 use super::may_meet;
+use super::member::{Intent, IslandMember};
+use super::obstacle::Blocks;
 use super::reach::{moves_over_slopes, spread};
 use super::slide::Resolver;
 use super::survey::Sightings;

@@ -8,6 +8,7 @@ use crate::limits;
 use crate::sim::event::EventKind;
 use crate::sim::feats::{Dashing, WallTouch};
 use crate::sim::log::Note;
+use crate::sim::motion::Planner;
 use crate::sim::situation::Thing;
 use crate::sim::state::ThingHandle;
 
@@ -95,8 +96,8 @@ impl Tick<'_> {
 
     /// Of two walls, it is the one that the player steers into.
     pub(super) fn wall_beside(&self, player: usize, held: Buttons) -> Option<WallTouch> {
-        let rect = self.state.bodies[player].rect;
-        let score = |it: &Thing| Some(Fixed::whole(it.side_as_wall(rect)? * held.horizontal()));
+        let (rect, way) = (self.state.bodies[player].rect, self.steering(held));
+        let score = |it: &Thing| Some(Fixed::whole(it.side_as_wall(rect)? * way));
         let wall = self.situation().best(rect, score)?;
         Some(WallTouch {
             wall: wall.handle,
@@ -134,6 +135,23 @@ impl Tick<'_> {
         let speed = &mut self.state.bodies[player].velocity.x;
         *speed = (*speed - std::mem::take(&mut feats.momentum)).within(limits::SPEED);
         (feats.carried, feats.dashes_used, feats.wall) = (carried, 0, None);
+    }
+
+    /// A crate that is held back passes on only the speed that it has, whatever it stands on.
+    #[inline(never)]
+    pub(super) fn limit_momentum_to_crate(&mut self, planner: &Planner) {
+        let ground = self.state.player.and_then(|player| self.state.bodies[player].ground);
+        let Some(body) = ground.and_then(|it| self.situation().body_under(it.key)) else { return };
+        let mut members = planner.islands().iter().flat_map(|island| &island.members);
+        let Some(member) = members.find(|member| member.body == body) else { return };
+        let tick_rate = self.world.settings().physics.tick_rate;
+        let (step, speed) =
+            (member.thing.rect.x - member.start.x, &mut self.state.pilot.feats.carried.x);
+        // A step is rounded, so one that is a hair short was not held back.
+        if step * speed.signum() + Fixed::from_millionths(2) < speed.abs().share(tick_rate) {
+            let is_along = step.signum() == speed.signum();
+            *speed = if is_along { step * i64::from(tick_rate) } else { Fixed::ZERO };
+        }
     }
 
     /// In units/s: of a lift or a belt, through any stack of crates on it.

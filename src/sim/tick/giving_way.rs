@@ -5,10 +5,11 @@ use crate::geometry::Vec2;
 use crate::level::Kind;
 use crate::sim::event::EventKind;
 use crate::sim::logic_state::Timer;
-use crate::sim::motion::Normal;
+use crate::sim::motion::{Fate, Normal};
 use crate::sim::report::Pressing;
+use crate::sim::rules::is_breakable;
 use crate::sim::situation::Thing;
-use crate::sim::state::ThingHandle;
+use crate::sim::state::{Cause, ThingHandle};
 
 impl Tick<'_> {
     /// At tick 0, which has no contacts.
@@ -22,6 +23,17 @@ impl Tick<'_> {
     /// After the moves: what the player has pressed on, and then all that is due.
     pub(super) fn give_way(&mut self) {
         let Some(player) = self.state.player else { return };
+        let was_unsettled = self.state.bodies[player].unsettled;
+        self.break_what_was_hit(player);
+        self.run_timers(player);
+        // One that was squeezed stays where it died, though it is inside a jaw.
+        let is_squeeze = |fate: Fate| matches!(fate.cause, Cause::Squeezed { .. });
+        if self.fate.is_some_and(|(body, fate)| body == player && is_squeeze(fate)) {
+            self.state.bodies[player].unsettled = was_unsettled;
+        }
+    }
+
+    fn break_what_was_hit(&mut self, player: usize) {
         let dash = self.state.pilot.feats.dash;
         for index in 0..self.report.pressings.len() {
             let Pressing { a, b, normal, .. } = self.report.pressings[index];
@@ -34,10 +46,7 @@ impl Tick<'_> {
             }
             let is_dashed_at =
                 dash.is_some_and(|it| normal.reversed().part_of(it.velocity) != Vec2::ZERO);
-            if (normal == Normal::DOWN || is_dashed_at)
-                && b.kind == Kind::Solid
-                && object.logic_or_default().breaks
-            {
+            if (normal == Normal::DOWN || is_dashed_at) && is_breakable(object) {
                 // The hit still stops the player.
                 if let Some(dash) = self.state.pilot.feats.dash.as_mut().filter(|_| is_dashed_at) {
                     dash.ticks_left = 0;
@@ -46,6 +55,9 @@ impl Tick<'_> {
                 self.remove(b.handle, EventKind::Break, player);
             }
         }
+    }
+
+    fn run_timers(&mut self, player: usize) {
         let now = self.state.run_time();
         let Some(logic) = self.state.logic.as_mut().filter(|it| !it.timers.is_empty()) else {
             return;

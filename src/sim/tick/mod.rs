@@ -102,6 +102,9 @@ impl Tick<'_> {
         self.free_unsettled();
         self.cross_markers();
         self.remember_footing();
+        if !self.state.pilot.feats.carried.x.is_zero() {
+            self.limit_momentum_to_crate(planner);
+        }
         self.conclude();
         if has_logic {
             self.release_plates();

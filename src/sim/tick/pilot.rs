@@ -102,9 +102,10 @@ impl Tick<'_> {
     /// The greatest downward speed, if the player steers into a wall.
     #[inline(never)]
     fn wall_slide(&mut self, player: usize, held: Buttons) -> Option<Fixed> {
-        let is_free = held.horizontal() != 0 && self.state.pilot.feats.locked == 0;
+        let way = self.steering(held);
+        let is_free = way != 0 && self.state.pilot.feats.locked == 0;
         let most = self.world.settings().movement.wall_slide.filter(|_| is_free)?;
-        let touch = self.wall_beside(player, held).filter(|it| it.side() == held.horizontal())?;
+        let touch = self.wall_beside(player, held).filter(|it| it.side() == way)?;
         if self.state.bodies[player].velocity.y <= -most {
             self.report.log.write(player, Note::WallSlide { wall: touch.wall });
         }

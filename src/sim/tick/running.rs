@@ -60,6 +60,17 @@ impl Tick<'_> {
         })
     }
 
+    /// 1 if the player steers to the right, by the buttons or with `Steer` by tilting, and -1 if left.
+    pub(super) fn steering(&self, held: Buttons) -> i64 {
+        let physics = &self.world.settings().physics;
+        match held.horizontal() {
+            0 if physics.tilt_mode == TiltMode::Steer => {
+                forces::pull(physics, self.state).x.signum()
+            }
+            way => way,
+        }
+    }
+
     /// An acceleration, as the ground allows it. Zero means at once, so nothing else becomes zero.
     #[inline]
     fn gripping(&self, player: usize, acceleration: Fixed) -> Fixed {

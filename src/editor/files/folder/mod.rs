@@ -15,8 +15,8 @@ use inspection::{Brief, Dossiers, Extent, FolderNews, Inspection};
 
 use crate::editor::document::Document;
 use crate::host::{FileWatch, Host, Job, file_name};
-use crate::level::Tuning;
 use crate::level::field::Field;
+use crate::level::{SettingField, Tuning};
 use crate::limits::counted;
 
 #[derive(Default)]
@@ -97,7 +97,12 @@ impl Folder {
             }
         }
         self.watch.aim(host, self.watched());
-        (is_finished && self.broken().next().is_none()).then(|| self.acquit()).flatten()
+        // Levels are judged as saved, so an override that is gone only here still hides a change.
+        let (saved, now) = (document.saved_settings(), document.settings());
+        let is_masked = |it| saved.overridden(it).is_some() && now.overridden(it).is_none();
+        let is_harmless =
+            || self.broken().next().is_none() && !SettingField::tunable().any(is_masked);
+        (is_finished && is_harmless()).then(|| self.acquit()).flatten()
     }
 
     fn brief_for(&self, folder: &Path, document: &Document) -> Option<Brief> {

@@ -6,7 +6,7 @@ use crate::level::schema::Value;
 use crate::level::{Movement, SettingField, Settings};
 
 /// A number or a pair with a switch of its own.
-pub struct Mechanic {
+pub struct MechanicSwitch {
     /// The setting's name in files.
     setting: &'static str,
     pub label: &'static str,
@@ -15,27 +15,31 @@ pub struct Mechanic {
 }
 
 /// The lengths are what the player runs in 4 ticks and in 1.5, at 60 a second.
-static MECHANICS: [Mechanic; 5] = [
-    Mechanic { setting: "step_height", label: "Step up", first: |run, _| Value::Number(run / 15) },
-    Mechanic {
+static MECHANICS: [MechanicSwitch; 5] = [
+    MechanicSwitch {
+        setting: "step_height",
+        label: "Step up",
+        first: |run, _| Value::Number(run / 15),
+    },
+    MechanicSwitch {
         setting: "edge_correction",
         label: "Slip at edges",
         first: |run, _| Value::Number(run / 40),
     },
-    Mechanic {
+    MechanicSwitch {
         setting: "wall_slide",
         label: "Slide down",
         first: |_, jump| Value::MaybeNumber(Some(jump / 5)),
     },
-    Mechanic {
+    MechanicSwitch {
         setting: "wall_jump",
         label: "Wall jump",
         first: |run, jump| Value::MaybePair(Some(Vec2 { x: run * 5 / 4, y: jump * 9 / 10 })),
     },
-    Mechanic { setting: "dash_speed", label: "Dash", first: |run, _| Value::Number(run * 3) },
+    MechanicSwitch { setting: "dash_speed", label: "Dash", first: |run, _| Value::Number(run * 3) },
 ];
 
-impl Mechanic {
+impl MechanicSwitch {
     pub fn of(setting: SettingField) -> Option<&'static Self> {
         MECHANICS.iter().find(|it| it.setting == setting.about().name)
     }

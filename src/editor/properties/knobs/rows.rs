@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::dial::Dial;
-use super::mechanics::Mechanic;
+use super::mechanics::MechanicSwitch;
 use super::{JUMP_HEIGHT, JUMP_SPEED, JUMP_TIME, Knob};
 use crate::level::schema::{Heading, Value};
 use crate::level::{SettingField, Settings};
@@ -49,7 +49,7 @@ static ROWS: LazyLock<Vec<SettingRow>> = LazyLock::new(|| {
     let mut rows = Vec::new();
     for setting in SettingField::all().filter(|setting| setting.about().heading.is_some()) {
         let words = setting.about().name.replace('_', " ");
-        let switch = Mechanic::of(setting).map(|it| it.label);
+        let switch = MechanicSwitch::of(setting).map(|it| it.label);
         rows.extend(widgets_of(setting).into_iter().map(|widget| SettingRow {
             setting,
             widget,
@@ -67,7 +67,7 @@ fn widgets_of(setting: SettingField) -> Vec<RowWidget> {
     let mut widgets = match value {
         Value::Variant(_) => return vec![RowWidget::Menu],
         Value::Flag(_) => return vec![RowWidget::Checkbox],
-        _ if Mechanic::of(setting).is_some() => {
+        _ if MechanicSwitch::of(setting).is_some() => {
             vec![RowWidget::Checkbox]
         }
         _ => Vec::new(),
@@ -88,7 +88,9 @@ impl SettingRow {
     pub fn is_on(&self, settings: &Settings) -> bool {
         match self.setting.get(settings) {
             Value::Flag(on) => on,
-            value => Mechanic::of(self.setting).is_none() || value != self.setting.default_value(),
+            value => {
+                MechanicSwitch::of(self.setting).is_none() || value != self.setting.default_value()
+            }
         }
     }
 
@@ -102,7 +104,7 @@ impl SettingRow {
     /// on, and else at one that suits the player's speeds.
     pub fn switch(&self, settings: &mut Settings, on: bool) {
         let off = self.setting.default_value();
-        let value = match Mechanic::of(self.setting) {
+        let value = match MechanicSwitch::of(self.setting) {
             None => Value::Flag(on),
             Some(_) if !on => off,
             Some(mechanic) => (settings.overridden(self.setting).filter(|shared| *shared != off))
@@ -160,7 +162,7 @@ mod tests {
     #[test]
     fn each_switch_reveals_its_sliders_and_hides_them_again() {
         for row in ROWS.iter().filter(|it| it.widget == RowWidget::Checkbox) {
-            let Some(mechanic) = Mechanic::of(row.setting) else { continue };
+            let Some(mechanic) = MechanicSwitch::of(row.setting) else { continue };
             let count = |it: &Settings| rows(row.setting.about().heading.unwrap(), it).len();
             let mut settings = usual();
             row.switch(&mut settings, true);
