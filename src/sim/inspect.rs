@@ -1,5 +1,7 @@
 //! What the solver and the debugger read from a world or a run, beyond what a game may.
 
+#[cfg(feature = "editor")]
+use super::escape::Escape;
 use super::event::EventKind;
 use super::logic_state::LogicState;
 use super::motion::Peak;
@@ -37,6 +39,14 @@ impl World {
 
     pub(crate) fn spawners(&self) -> impl Iterator<Item = Key> {
         self.catalog().spawners.values().copied()
+    }
+
+    /// Where a body that starts inside something would be moved to.
+    #[cfg(feature = "editor")]
+    pub(crate) fn freed(&self, key: Key) -> Option<Rect> {
+        let run = self.start();
+        let body = run.situation().body_under(key)?;
+        Some(self.at(key).rect.moved(Escape::of(&[body]).way_out(run.situation(), body)?))
     }
 
     /// Around every place that a placed object gets to, and its longest move in one tick.
