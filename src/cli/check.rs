@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, tell};
 use super::for_each_file;
+use super::solve::{seconds, why_not_beaten};
 use crate::check::{dead_links, levels_in, warnings};
 use crate::formats::{self, Format, Loaded, RonFile};
+use crate::geometry::Fixed;
 use crate::host::{Host, finish};
 use crate::level::LevelError;
 use crate::level::text::Source;
+use crate::level::validate::Invalid;
 use crate::limits::counted;
 use crate::replay::judge;
 use crate::sim::World;
@@ -19,35 +22,38 @@ pub struct Check {
     /// The levels, tuning files and rules files to check. A folder stands for its levels
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Look this long for a route through each level that has `beatable: true`
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    budget: Fixed,
 }
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         for_each_file(&self.files, |path| match path.is_dir() {
-            true => check_folder(path, out),
-            false => check(path, out),
+            true => check_folder(path, self.budget, out),
+            false => check(path, self.budget, out),
         })
     }
 }
 
-fn check_folder(folder: &Path, out: &mut impl Write) -> Result<(), Failure> {
+fn check_folder(folder: &Path, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
     let refusal = |cause: String| Failure::from(LevelError::new(Some(folder), None, cause));
     folder.read_dir().map_err(|error| refusal(format!("cannot read the folder: {error}")))?;
     let levels = finish(levels_in(&Host::desktop(), folder));
     let levels: Vec<_> = levels.into_iter().map(|level| level.path).collect();
     match levels.is_empty() {
         true => Err(refusal("this folder holds no levels".into())),
-        false => for_each_file(&levels, |level| check(level, out)),
+        false => for_each_file(&levels, |level| check(level, budget, out)),
     }
 }
 
-fn check(file: &Path, out: &mut impl Write) -> Result<(), Failure> {
+fn check(file: &Path, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
     let source = Source::load(file)?;
     if Format::of(&source) != Format::Ron {
-        return check_level(file, formats::read(source)?, out);
+        return check_level(file, formats::read(source)?, budget, out);
     }
     match RonFile::read(&source, &Source::tuning)? {
-        RonFile::Level(level) => check_level(file, Loaded { source, level: *level }, out),
+        RonFile::Level(level) => check_level(file, Loaded { source, level: *level }, budget, out),
         other => Ok(summarize(file, "ok", other.sort().noun(), out)?),
     }
 }
@@ -57,7 +63,12 @@ fn summarize(file: &Path, result: &str, detail: &str, out: &mut impl Write) -> s
     writeln!(out, "{}: {result} ({detail})", file.display()).and_then(|()| out.flush())
 }
 
-fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), Failure> {
+fn check_level(
+    file: &Path,
+    loaded: Loaded,
+    budget: Fixed,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let Loaded { source, level } = loaded;
     let world = World::from_valid(level.settings, level.objects);
     let source = &source;
@@ -91,6 +102,16 @@ fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), 
         }
     }
 
+    let must_be_beaten = world.settings().beatable;
+    let unbeaten = match must_be_beaten {
+        true => why_not_beaten(&world, &level.replays, budget)?,
+        false => None,
+    };
+    if let Some(verdict) = &unbeaten {
+        let cause = format!("the level must be beatable, but the verdict is {verdict}");
+        tell("error", source.locate(Invalid::new("beatable", cause)));
+    }
+
     let mut summary = vec![counted(world.len(), "object")];
     let replays = level.replays.len();
     summary.extend(
@@ -99,7 +120,10 @@ fn check_level(file: &Path, loaded: Loaded, out: &mut impl Write) -> Result<(), 
     );
     summary.extend((warned > 0).then(|| counted(warned, "warning")));
     summary.extend((!dead_links.is_empty()).then(|| counted(dead_links.len(), "dead link")));
-    let passes = failed == 0 && dead_links.is_empty();
+    summary.extend(
+        must_be_beaten.then(|| if unbeaten.is_none() { "beatable" } else { "no route" }.into()),
+    );
+    let passes = failed == 0 && dead_links.is_empty() && unbeaten.is_none();
     let result = if passes { "ok" } else { "failed" };
     // A closed pipe must not hide a failure.
     let written = summarize(file, result, &summary.join(", "), out);

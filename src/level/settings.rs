@@ -16,6 +16,8 @@ pub struct Settings {
     pub bounds: Rect,
     /// Decides what spawners make.
     pub seed: u64,
+    /// Whether `cholla check` fails unless the solver finds a route.
+    pub beatable: bool,
     /// Forces and limits, with any tuning file already applied.
     pub physics: Physics,
     /// How the player handles, with any tuning file already applied.
@@ -36,6 +38,7 @@ impl Settings {
             name: String::new(),
             bounds,
             seed: 0,
+            beatable: false,
             physics: Physics::default(),
             movement: Movement::default(),
             camera: Camera::default(),

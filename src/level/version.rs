@@ -8,6 +8,9 @@ use super::{Camera, Game, Level, Movement, Object, Physics, Replay, Settings};
 /// The newest version of the level file.
 pub const NEWEST_VERSION: u32 = 2;
 
+/// The version that brought `beatable`, which is in no group of settings.
+const BEATABLE_SINCE: u32 = 2;
+
 pub fn version_for<'a>(
     settings: &Settings,
     objects: impl IntoIterator<Item = &'a Object>,
@@ -21,6 +24,7 @@ pub fn version_for<'a>(
         of_group(Movement::SLOTS, &settings.movement),
         of_group(Camera::SLOTS, &settings.camera),
         of_group(Game::SLOTS, &settings.game),
+        if settings.beatable { BEATABLE_SINCE } else { 1 },
     ];
 
     (of_settings.into_iter())
@@ -51,6 +55,7 @@ pub fn newer_fields() -> impl Iterator<Item = (&'static str, u32)> {
     let old = all.clone().filter(|about| about.since == 1);
     all.filter(move |about| old.clone().all(|it| it.name != about.name))
         .map(|about| (about.name, about.since))
+        .chain([("beatable", BEATABLE_SINCE)])
 }
 
 impl Level {

@@ -224,6 +224,7 @@ const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path
         // They leave nothing to remember.
         bounds: _,
         seed: _,
+        beatable: _,
         name: _,
         props: _,
         tuning: _,

@@ -353,6 +353,7 @@ fn view_bears_on_run(settings: &Settings) -> bool {
         movement: _,
         bounds: _,
         seed: _,
+        beatable: _,
         name: _,
         props: _,
         tuning: _,

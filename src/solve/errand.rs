@@ -1,6 +1,7 @@
 //! All that there is to find out about a level, told piece by piece. Whoever cannot wait for the
 //! end keeps what was told until then.
 
+use super::ease::{RatedRoute, easiest};
 use super::inquiry::{confirm_any, solve_in_stages};
 use super::meter::Meter;
 use super::question::Question;
@@ -16,7 +17,7 @@ pub struct Errand {
     pub world: World,
     /// What is asked of it.
     pub question: Question,
-    /// For how many seeds in a row. With `None`, the route is tidied and its jumps are measured.
+    /// For how many seeds in a row. With `None`, the route is tidied, eased and rated.
     pub seeds: Option<u32>,
     /// Inputs that may be a route. They count if the search finds nothing.
     pub stored: Vec<Script>,
@@ -26,8 +27,8 @@ pub struct Errand {
 pub enum Discovery {
     /// With its place among the seeds.
     Verdict(usize, Verdict),
-    /// Those of the route.
-    Jumps(Vec<Jump>),
+    /// A route in place of the verdict's.
+    Rated(RatedRoute),
 }
 
 /// What was found out in time.
@@ -36,20 +37,28 @@ pub struct Discoveries {
     pub verdicts: Vec<(u64, Verdict)>,
     /// Those of the route, if there was time to measure them.
     pub jumps: Option<Vec<Jump>>,
+    /// Whether the search for an easier route had the time that it needs.
+    pub is_eased: bool,
 }
 
 impl Discoveries {
     /// What is known before any work: each seed is unknown.
     pub fn before(errand: &Errand) -> Self {
         let verdicts = errand.question.untried_seeds(&errand.world, errand.seeds.unwrap_or(1));
-        Self { verdicts, jumps: None }
+        Self { verdicts, jumps: None, is_eased: false }
     }
 
     /// Takes in what the errand tells.
     pub fn add(&mut self, discovery: Discovery) {
         match discovery {
-            Discovery::Verdict(place, verdict) => self.verdicts[place].1 = verdict,
-            Discovery::Jumps(jumps) => self.jumps = Some(jumps),
+            Discovery::Verdict(place, verdict) if self.verdicts[place].1 == verdict => {}
+            Discovery::Verdict(place, verdict) => {
+                (self.verdicts[place].1, self.jumps) = (verdict, None)
+            }
+            Discovery::Rated(RatedRoute { route, jumps, is_settled }) => {
+                self.verdicts[0].1 = Verdict::Beatable(route);
+                (self.jumps, self.is_eased) = (Some(jumps), is_settled);
+            }
         }
     }
 }
@@ -66,15 +75,21 @@ impl Errand {
         let found = |route: &Route| learnt(0, &Verdict::Beatable(route.clone()));
         // A level that carries its own route is never unknown. It is tried first, while there is time.
         let stored = confirm_any(world, question, &self.stored, meter).await.inspect(found);
+        if let Some(route) = stored.clone()
+            && let Ok(jumps) = jumps(world, &route, &mut meter.share(4)).await
+        {
+            tell(Discovery::Rated(RatedRoute { route, jumps, is_settled: false }));
+        }
         let verdict = match (solve_in_stages(world, question, meter, found).await, stored) {
             (Verdict::Unknown(_), Some(route)) => Verdict::Beatable(route),
             (verdict, _) => verdict,
         };
         learnt(0, &verdict);
         if let Verdict::Beatable(route) = verdict
-            && let Ok(jumps) = jumps(world, &route, meter).await
+            && let Some(rated) =
+                easiest(world, route, meter, |it| tell(Discovery::Rated(it.clone()))).await
         {
-            tell(Discovery::Jumps(jumps));
+            tell(Discovery::Rated(rated));
         }
     }
 }

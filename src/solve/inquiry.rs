@@ -111,6 +111,24 @@ pub async fn decide(world: &World, question: &Question, meter: &mut Meter) -> Ve
     }
 }
 
+/// One for a level that is known to have a route.
+pub(super) async fn guide(
+    world: &World,
+    mechanics: &Mechanics,
+    aim: Aim,
+    terms: &RouteTerms,
+    meter: &mut Meter,
+) -> Result<SearchGuide, Stop> {
+    let chart = match aim {
+        Aim::Survive(ticks) => return Ok(SearchGuide::until(world, ticks)),
+        Aim::Win => match bound::survey(world, mechanics, QUICK_SURVEY, meter).await? {
+            Survey::Open(chart) => chart,
+            Survey::Unbeatable(_) | Survey::TooLarge => None,
+        },
+    };
+    Ok(SearchGuide::to_goals(world, mechanics, terms, chart).await)
+}
+
 struct Inquiry {
     start: Run,
     mechanics: Mechanics,

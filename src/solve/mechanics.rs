@@ -97,6 +97,7 @@ impl Mechanics {
             seed: _,
             // These never bear on a run.
             name: _,
+            beatable: _,
             props: _,
             tuning: _,
             editor: _,

@@ -11,6 +11,7 @@
 //! [`finish`](crate::host::finish) or as a [`Job`](crate::host::Job), and drop it to cancel it.
 
 mod bound;
+mod ease;
 mod errand;
 mod exhaust;
 mod hashed;
@@ -30,6 +31,7 @@ mod timing;
 mod turn;
 mod verdict;
 
+pub use ease::{RatedRoute, easiest, rough_rating};
 pub use errand::{Discoveries, Discovery, Errand};
 pub use inquiry::{confirm_any, decide, solve, winnable};
 pub use mechanics::has_goal;

@@ -66,6 +66,13 @@ pub struct Trial {
     rejoins: Option<usize>,
 }
 
+impl Trial {
+    /// The old route's tick from which the run is the same again, if there is one.
+    pub fn rejoins(&self) -> Option<usize> {
+        self.rejoins
+    }
+}
+
 impl Tape {
     pub async fn record(world: &World, route: &Route, meter: &mut Meter) -> Result<Self, Stop> {
         let (run, scale) = (world.start_with_seed(route.seed), Scale::of(world));
@@ -167,6 +174,25 @@ impl Tape {
     fn last_buttons(&self, edit: &Splice) -> Buttons {
         let edited = self.buttons[..edit.range.start].iter().chain(&edit.buttons);
         edited.chain(&self.buttons[edit.range.end..]).next_back().copied().unwrap_or_default()
+    }
+
+    /// The run after that many ticks, and what it has touched.
+    pub async fn run_at(
+        &mut self,
+        ticks: usize,
+        meter: &mut Meter,
+    ) -> Result<(Run, Visited), Stop> {
+        self.seek(ticks, meter).await?;
+        Ok((self.run.clone(), self.visited))
+    }
+
+    /// The buttons that the route would have with that edit.
+    pub fn edited(&self, trial: &Trial) -> Vec<Buttons> {
+        let (Trial { edit, marks, rejoins }, mut buttons) = (trial, self.buttons.clone());
+        let kept = rejoins.map_or(0, |tick| self.marks.len() - tick);
+        buttons.splice(edit.range.clone(), edit.buttons.iter().copied());
+        buttons.resize(edit.range.start + marks.len() + kept, self.last_buttons(edit));
+        buttons
     }
 
     /// Keeps the edit that was tried last.

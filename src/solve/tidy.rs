@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::meter::{Meter, Stop};
 use super::scale::Scale;
 use super::tape::{Splice, Tape};
-use super::timing::shift_press;
+use super::timing::{WindowGauge, shift_press};
 use super::verdict::Route;
 use crate::host::pause;
 use crate::input::Buttons;
@@ -20,8 +20,33 @@ const PASSES: usize = 4;
 /// Longer routes, in ticks, are left as they are.
 const LONGEST: u64 = 1_000_000;
 
+/// In seconds: how long before and after an edit the jumps that it bears on most are made.
+const NEARBY: f64 = 1.25;
+/// The seconds that a flight is followed for after that.
+const FLIGHT: f64 = 2.0;
+
+/// Which jumps an edit must leave as wide as they are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caution {
+    Nearby,
+    /// All that it can change, which takes far longer to check.
+    Throughout,
+}
+
+type WindowGuard<'a> = Option<(&'a mut WindowGauge, Caution)>;
+
 /// Returns the route as it was if there is no time to replay a better one.
 pub async fn tidy(world: &World, route: Route, meter: &mut Meter) -> Route {
+    tidy_keeping(world, route, None, meter).await
+}
+
+/// The same, without the edits that make a jump too narrow.
+pub async fn tidy_keeping(
+    world: &World,
+    route: Route,
+    mut guard: WindowGuard<'_>,
+    meter: &mut Meter,
+) -> Route {
     let (ticks, scale) = (route.inputs.ticks(), Scale::of(world));
     if ticks > LONGEST {
         return route;
@@ -29,13 +54,54 @@ pub async fn tidy(world: &World, route: Route, meter: &mut Meter) -> Route {
     let Ok(mut tape) = Tape::record(world, &route, meter).await else { return route };
     // The tape achieves the aim after every edit, so each stage may be cut short anywhere.
     let allowance = (20_000 + 100 * ticks).min(600_000);
-    let _ = simplify(&mut tape, scale, &mut meter.capped(allowance)).await;
-    let _ = center_presses(&mut tape, Buttons::JUMP, scale, &mut meter.capped(allowance)).await;
-    let _ = center_presses(&mut tape, Buttons::DASH, scale, &mut meter.capped(allowance)).await;
+    let allowance = if guard.is_some() { 3 * allowance } else { allowance };
+    let _ = simplify(&mut tape, scale, &mut guard, &mut meter.capped(allowance)).await;
+    for button in [Buttons::JUMP, Buttons::DASH] {
+        let _ = center_presses(&mut tape, button, scale, &mut guard, &mut meter.capped(allowance))
+            .await;
+    }
     let buttons = tape.buttons.into_iter();
     let asked = (route.aim, &route.terms);
     let tidied = Route::played(world, asked, route.seed, buttons, &mut meter.overtime()).await;
     tidied.ok().flatten().unwrap_or(route)
+}
+
+/// Makes an edit if the route still achieves its aim, and the guard has nothing against it.
+async fn try_edit(
+    tape: &mut Tape,
+    (edit, must_rejoin): (Splice, bool),
+    scale: Scale,
+    guard: &mut WindowGuard<'_>,
+    meter: &mut Meter,
+) -> Result<bool, Stop> {
+    let (range, length) = (edit.range.clone(), edit.buttons.len());
+    let Some(trial) = tape.attempt(edit, must_rejoin, meter).await? else { return Ok(false) };
+    if let Some((gauge, caution)) = guard {
+        let (nearby, flight) = (scale.ticks_in(NEARBY) as usize, scale.ticks_in(FLIGHT) as usize);
+        let first = range.start.saturating_sub(nearby);
+        let last = nearby
+            + match caution {
+                Caution::Nearby => range.end,
+                Caution::Throughout => trial.rejoins().unwrap_or(tape.buttons.len()).max(range.end),
+            };
+        let lead_in = first.saturating_sub(2 * gauge.enough as usize);
+        let (start, edited) = (tape.run_at(lead_in, meter).await?, tape.edited(&trial));
+        let mut ease = Vec::new();
+        for (buttons, last) in [(&edited, last + length - range.len()), (&tape.buttons, last)] {
+            let buttons = &buttons[lead_in..buttons.len().min(last + flight)];
+            let profile =
+                gauge.profile(start.clone(), buttons, first as u64..last as u64, meter).await?;
+            ease.push(profile.ease());
+            if profile.narrow.is_empty() {
+                break;
+            }
+        }
+        if matches!(&ease[..], [new, old] if new < old) {
+            return Ok(false);
+        }
+    }
+    tape.accept(trial);
+    Ok(true)
 }
 
 /// The ticks from `start` on for which the test holds.
@@ -122,7 +188,12 @@ fn edits(buttons: &[Buttons], start: usize, flicker: usize) -> Vec<Splice> {
     edits
 }
 
-async fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<(), Stop> {
+async fn simplify(
+    tape: &mut Tape,
+    scale: Scale,
+    guard: &mut WindowGuard<'_>,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
     let flicker = scale.ticks_in(FLICKER) as usize;
     // The holds from this tick on have been tried in vain on the tape as it is now.
     let mut settled = usize::MAX;
@@ -136,8 +207,7 @@ async fn simplify(tape: &mut Tape, scale: Scale, meter: &mut Meter) -> Result<()
             let mut rated: Vec<_> = rated.filter(|(gain, _)| gain[0] > 0).collect();
             rated.sort_by_key(|(gain, _)| gain.map(|it| -it));
             for (_, edit) in rated {
-                if let Some(trial) = tape.attempt(edit, false, meter).await? {
-                    tape.accept(trial);
+                if try_edit(tape, (edit, false), scale, guard, meter).await? {
                     (settled, last_edit) = (usize::MAX, Some(start));
                     continue 'holds;
                 }
@@ -155,6 +225,7 @@ async fn center_presses(
     tape: &mut Tape,
     button: Buttons,
     scale: Scale,
+    guard: &mut WindowGuard<'_>,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let (flicker, most) = (scale.ticks_in(FLICKER) as usize, scale.ticks_in(MOST_SHIFT) as isize);
@@ -180,9 +251,8 @@ async fn center_presses(
         if let Some(edit) = shift_press(&tape.buttons, button, press, shift)
             && shift != 0
             && gain(&tape.buttons, &edit, flicker)[0] >= 0
-            && let Some(trial) = tape.attempt(edit, true, meter).await?
+            && try_edit(tape, (edit, true), scale, guard, meter).await?
         {
-            tape.accept(trial);
             tick = tick.saturating_add_signed(shift);
         }
     }

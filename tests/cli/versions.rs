@@ -5,7 +5,7 @@ use cholla::Level;
 use crate::common::{FLOOR, Folder, HERO, level};
 
 /// One use each of what version 1 lacks: an object, or a field of the level.
-const NEW: [(&str, &str); 9] = [
+const NEW: [(&str, &str); 10] = [
     ("Slope(id: \"it\", rect: (50, 0, 8, 8))", ""),
     (HERO, "movement: (wall_slide: 60)"),
     (HERO, "replays: [(inputs: \"1X\")]"),
@@ -14,6 +14,7 @@ const NEW: [(&str, &str); 9] = [
     ("Solid(id: \"it\", rect: (50, 0, 8, 8), breaks: true)", ""),
     ("Solid(id: \"it\", rect: (50, 0, 8, 8), group: \"a\")", ""),
     (HERO, "game: (tilts: false)"),
+    (HERO, "beatable: true"),
     (HERO, "replays: [(inputs: \"respawn() 1-\")]"),
 ];
 
@@ -55,6 +56,7 @@ fn a_file_that_says_2_but_uses_none_of_it_is_lowered() {
 fn a_new_field_that_stays_written_at_its_default_keeps_a_text_at_2() {
     let text = level(&["Solid(id: \"it\", rect: (50, 0, 8, 8), breaks: false)"], &[]);
     assert_eq!(versions_written(&text), "21112");
+    assert_eq!(versions_written(&level(&[FLOOR], &["beatable: false"])), "21112");
 }
 
 #[test]

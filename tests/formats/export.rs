@@ -233,7 +233,7 @@ prop_compose! {
         let [name, replay] = texts;
         let settings = &mut level.settings;
         (settings.name, settings.seed, settings.props, settings.physics.gravity) = (name, seed, props, gravity);
-        settings.game.tilts = seed % 4 > 0;
+        (settings.game.tilts, settings.beatable) = (seed % 4 > 0, seed % 3 == 0);
         if let Some((amounts, flags, dashes)) = agility {
             let (physics, it) = (&mut settings.physics, &mut settings.movement);
             (it.step_height, it.edge_correction, physics.max_slope) = (amounts[0], amounts[1], amounts[2]);

@@ -3,15 +3,19 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-use crate::common::{START, island, level_text, status_after, world};
+use crate::common::{CRISP, START, island, level_text, status_after, world};
+
+fn run(level: &str, flags: &[&str]) -> (i32, String, String) {
+    cholla("solve", level, flags)
+}
 
 /// The exit status, standard output and standard error.
-fn run(level: &str, flags: &[&str]) -> (i32, String, String) {
+fn cholla(subcommand: &str, level: &str, flags: &[&str]) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.ron"), level).unwrap();
     let mut command = cargo_bin_cmd!("cholla");
     let output =
-        command.current_dir(&folder).args(["solve", "a.ron"]).args(flags).output().unwrap();
+        command.current_dir(&folder).args([subcommand, "a.ron"]).args(flags).output().unwrap();
     let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     (output.status.code().unwrap(), out, errors)
 }
@@ -74,6 +78,39 @@ fn via_and_avoid_name_objects_of_the_level() {
     assert!(status == 2 && errors.contains(hint), "{errors}");
     let (status, _, errors) = run(&gap(320), &["--avoid", "hero"]);
     assert!(status == 2 && errors.contains("that is the player"), "{errors}");
+}
+
+#[test]
+fn a_level_is_rated_by_its_narrowest_jump() {
+    let level = level_text(&[CRISP], &[START, &island(350, 32)]);
+    let (_, answer) = answer(&level, &["--budget", "600"]);
+    assert_eq!((&answer["rating"], &answer["rating_finished"]), (&json!("fair"), &json!(true)));
+    assert_eq!(answer["narrowest"], answer["jumps"][0]["window"]);
+    let (_, out, _) = run(&level_text(&[], &[START, &island(200, 32)]), &["--budget", "600"]);
+    assert!(out.ends_with("\nrating: easy, with no jump\n"), "{out}");
+}
+
+#[test]
+fn check_fails_a_level_that_must_be_beatable_unless_it_finds_a_route() {
+    let check = |fields: &[&str], to, budget| {
+        let level = level_text(fields, &[START, &island(to, 32)]);
+        cholla("check", &level, &["--budget", budget])
+    };
+    let must = "beatable: true";
+    assert_eq!(
+        check(&[must], 320, "600"),
+        (0, "a.ron: ok (4 objects, beatable)\n".into(), "".into())
+    );
+    assert_eq!(check(&[], 500, "600").0, 0);
+    let (status, out, errors) = check(&[must], 500, "600");
+    assert_eq!((status, out.as_str()), (1, "a.ron: failed (4 objects, no route)\n"));
+    let cause =
+        "a.ron:1:24: the level must be beatable, but the verdict is unbeatable: the gap from";
+    assert!(errors.contains(cause), "{errors}");
+    let (status, _, errors) = check(&[must], 320, "0.000001");
+    assert!(status == 1 && errors.contains("unknown: the budget ran out"), "{errors}");
+    let cheat = r#"replays: [(inputs: "place(650,32) 5-", expect: Won)]"#;
+    assert_eq!(check(&[must, cheat], 500, "600").0, 1);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod movement;
 mod proofs;
 mod properties;
 mod random;
+mod ratings;
 mod reach;
 mod routes;
 mod seam;

@@ -60,3 +60,11 @@ fn a_verdict_that_tilting_could_change_offers_to_turn_it_off() {
     assert!(window.text().contains("tilts: false"));
     assert!(window.shows("Unbeatable") && !window.shows("No tilting"));
 }
+
+#[test]
+fn a_checkbox_says_that_the_level_must_be_beatable() {
+    let mut window = Window::new();
+    window.click("Level").click("Must be beatable");
+    assert!(window.text().contains("beatable: true") && window.text().contains("version: 2"));
+    assert!(!window.click("Must be beatable").text().contains("beatable: true"));
+}

@@ -1,4 +1,7 @@
+mod demand;
 mod supervised;
+
+pub use demand::why_not_beaten;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -14,7 +17,9 @@ use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::limits::{self, Grouped, counted};
 use crate::sim::World;
-use crate::solve::{Aim, Errand, Jump, MOST_VIA, Progress, Proof, Question, Verdict};
+use crate::solve::{
+    Aim, Difficulty, Discoveries, Errand, Jump, MOST_VIA, Progress, Proof, Question, Verdict,
+};
 use supervised::Deadline;
 
 /// A search shows its progress once it has gone on for this long, and then this often.
@@ -51,7 +56,7 @@ pub struct Solve {
     json: bool,
 }
 
-fn seconds(text: &str) -> Result<Fixed, String> {
+pub(super) fn seconds(text: &str) -> Result<Fixed, String> {
     let seconds = text.parse::<Fixed>().map_err(|error| error.to_string())?;
     if seconds > Fixed::ZERO { Ok(seconds) } else { Err("it must be above 0".into()) }
 }
@@ -80,9 +85,7 @@ impl Solve {
         let known =
             known.map_err(|error| Failure::Other(format!("cannot start the search: {error}")))?;
         let answer = match &known.verdicts[..] {
-            [(_, verdict)] if self.seeds.is_none() => {
-                answer(&world, verdict, known.jumps.as_deref())
-            }
+            [(_, verdict)] if self.seeds.is_none() => answer(&world, verdict, &known),
             verdicts => Answer::of_seeds(verdicts),
         };
         let written = match self.json {
@@ -154,10 +157,15 @@ fn show_on(bar: &ProgressBar) -> impl FnMut(Progress) {
     }
 }
 
-fn answer(world: &World, verdict: &Verdict, jumps: Option<&[Jump]>) -> Answer {
+fn answer(world: &World, verdict: &Verdict, known: &Discoveries) -> Answer {
     let mut answer = Answer::of(verdict);
     match verdict {
-        Verdict::Beatable(_) => jumps.into_iter().for_each(|jumps| answer.add_jumps(jumps)),
+        Verdict::Beatable(_) => {
+            if let Some(jumps) = &known.jumps {
+                answer.add_jumps(jumps);
+                answer.add_rating(jumps, known.is_eased);
+            }
+        }
         Verdict::Unbeatable(Proof::NoGoal) => {
             answer.text += "\nFor an endless level, ask with `--survive SECONDS`.";
         }
@@ -205,6 +213,9 @@ impl Answer {
         for jump in jumps {
             let (tick, difficulty, from) = (jump.tick, jump.difficulty(), jump.origin());
             self.text += &format!("\n  tick {tick:>5}  {jump:<28} {difficulty:<14} {from}");
+            if jump.is_cramped {
+                self.text += ", with little room to stand";
+            }
         }
         let entry = |jump: &Jump| {
             json!({
@@ -216,9 +227,24 @@ impl Answer {
                 "early": jump.early,
                 "late": jump.late,
                 "open": jump.is_open,
+                "cramped": jump.is_cramped,
             })
         };
         self.json["jumps"] = jumps.iter().map(entry).collect();
+    }
+
+    fn add_rating(&mut self, jumps: &[Jump], is_settled: bool) {
+        let (rating, narrowest) = (Difficulty::of_route(jumps), Jump::narrowest(jumps));
+        self.text += &match narrowest {
+            Some(jump) => format!("\nrating: {rating}, by the jump at tick {}", jump.tick),
+            None => format!("\nrating: {rating}, with no jump"),
+        };
+        if !is_settled {
+            self.text += "; the budget ran out while looking for an easier route";
+        }
+        self.json["rating"] = rating.to_string().into();
+        self.json["narrowest"] = narrowest.map(Jump::window).into();
+        self.json["rating_finished"] = is_settled.into();
     }
 
     /// The worst of the verdicts, and each seed that has no run.

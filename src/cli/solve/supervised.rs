@@ -10,7 +10,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::host::{Host, Stopwatch, finish};
-use crate::solve::{Budget, Discoveries, Discovery, Errand, Meter, Progress, Verdict};
+use crate::input::Script;
+use crate::sim::World;
+use crate::solve::{
+    Budget, Discoveries, Discovery, Errand, Meter, Progress, Question, Verdict, confirm_any, decide,
+};
 
 /// How long past the meter's own overtime the thread may take to notice that its time is up.
 const GRACE: Duration = Duration::from_millis(250);
@@ -37,6 +41,26 @@ impl Deadline {
     pub fn run(&self, errand: Errand, show: impl FnMut(Progress)) -> io::Result<Discoveries> {
         let known = Discoveries::before(&errand);
         self.supervise(known, show, |meter, tell| finish(errand.run(meter, tell)))
+    }
+
+    /// The first verdict alone: that of a stored route, or else the search's.
+    pub fn decide(
+        &self,
+        world: World,
+        question: Question,
+        stored: Vec<Script>,
+    ) -> io::Result<Verdict> {
+        let errand = Errand { world, question, seeds: None, stored };
+        let known = Discoveries::before(&errand);
+        let work = move |meter: &mut Meter, tell: &dyn Fn(Discovery)| {
+            let Errand { world, question, stored, .. } = &errand;
+            let verdict = match finish(confirm_any(world, question, stored, meter)) {
+                Some(route) => Verdict::Beatable(route),
+                None => finish(decide(world, question, meter)),
+            };
+            tell(Discovery::Verdict(0, verdict));
+        };
+        Ok(self.supervise(known, drop, work)?.verdicts.swap_remove(0).1)
     }
 
     fn supervise(
@@ -80,8 +104,20 @@ impl Deadline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::{Proof, Question, Stop};
+    use crate::solve::{Proof, Stop};
     use crate::testing::world;
+
+    #[test]
+    fn a_stored_route_comes_before_the_search() {
+        let level =
+            "Player(rect: (20, 0, 8, 8)), Solid(rect: (0, -9, 99, 9)), Goal(rect: (60, 0, 8, 8))";
+        let stored = ["9L", "77- 99R"].map(|it| it.parse().unwrap()).into();
+        let deadline = Deadline::after(Duration::from_secs(600));
+        let verdict = deadline.decide(world(level), Question::default(), stored).unwrap();
+        assert!(
+            matches!(verdict, Verdict::Beatable(it) if it.inputs.to_string().starts_with("77-"))
+        );
+    }
 
     #[test]
     fn a_tick_that_never_ends_costs_nothing_that_was_found_before_it() {

@@ -40,6 +40,8 @@ pub struct LevelFile<Objects> {
     #[serde(default, skip_serializing_if = "is_default")]
     seed: Seed,
     #[serde(default, skip_serializing_if = "is_default")]
+    beatable: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tuning: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     physics: PhysicsOverrides,
@@ -71,6 +73,7 @@ impl<Objects> LevelFile<Objects> {
             name: settings.name.clone(),
             bounds: settings.bounds,
             seed: Seed(settings.seed),
+            beatable: settings.beatable,
             tuning: settings.tuning.as_ref().map(|tuning| tuning.file.clone()),
             physics: PhysicsOverrides::between(physics, settings.physics),
             movement: MovementOverrides::between(movement, settings.movement),
@@ -102,6 +105,7 @@ impl<Tagged> LevelFile<ObjectList<Tagged>> {
         let mut settings = Settings {
             name: self.name,
             seed: self.seed.0,
+            beatable: self.beatable,
             camera: self.camera,
             game: self.game,
             props: self.props,

@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::moves::WholeMove;
 use super::novelty::{FIRST_FINE, Place, price};
+use super::record::JumpRecord;
 use crate::solve::hashed::{Map, mix};
 use crate::solve::terms::Visited;
 
@@ -30,6 +31,8 @@ pub struct Prospect {
     pub stage: u16,
     pub piece: Option<u32>,
     pub visited: Visited,
+    /// Only a careful search keeps it.
+    pub jumps: JumpRecord,
 }
 
 impl Prospect {
@@ -41,6 +44,7 @@ impl Prospect {
         stage: 0,
         piece: None,
         visited: Visited(0),
+        jumps: JumpRecord::NONE,
     };
 }
 
@@ -94,6 +98,8 @@ struct Bucket {
     /// The lowest of its states', in places.
     estimate: f64,
     draws: u32,
+    /// Those of them from which no moves were played.
+    taken_back: u32,
     waiting: BinaryHeap<Ranked>,
     /// Its valid entry in each queue. Any others there are stale.
     entries: [Option<Priority>; QUEUES],
@@ -120,6 +126,7 @@ pub struct Frontier {
     queues: [BinaryHeap<Reverse<(Priority, usize)>>; QUEUES],
     waiting: usize,
     draws: usize,
+    last_drawn: Option<usize>,
 }
 
 impl Frontier {
@@ -157,7 +164,15 @@ impl Frontier {
     pub fn push(&mut self, place: Place, grain: usize, prospect: Prospect, estimate: f64) {
         let index = *self.by_place.entry(mix(place.key, grain as i64)).or_insert_with(|| {
             let (waiting, entries) = Default::default();
-            self.buckets.push(Bucket { place, grain, estimate, draws: 0, waiting, entries });
+            self.buckets.push(Bucket {
+                place,
+                grain,
+                estimate,
+                draws: 0,
+                taken_back: 0,
+                waiting,
+                entries,
+            });
             self.buckets.len() - 1
         });
         let bucket = &mut self.buckets[index];
@@ -188,6 +203,13 @@ impl Frontier {
         self.pop_from(TURNS[self.draws % TURNS.len()]).or_else(|| self.pop_from(0))
     }
 
+    /// Says that no moves are played from the state that was drawn last, and gives its grain.
+    pub fn take_back_draw(&mut self) -> Option<usize> {
+        let bucket = &mut self.buckets[self.last_drawn.take()?];
+        bucket.taken_back += 1;
+        Some(bucket.grain)
+    }
+
     fn pop_from(&mut self, which: usize) -> Option<(Prospect, Thoroughness)> {
         loop {
             let Reverse((priority, index)) = self.queues[which].pop()?;
@@ -202,7 +224,7 @@ impl Frontier {
             } else {
                 None
             };
-            let thoroughness = match (bucket.grain, bucket.draws) {
+            let thoroughness = match (bucket.grain, bucket.draws - bucket.taken_back) {
                 (0 | 1, 0) => Thoroughness::Patient,
                 (_, draws) if draws % WAIT_EVERY == WAIT_EVERY - 1 => Thoroughness::Patient,
                 (..FIRST_FINE, _) => Thoroughness::Coarse,
@@ -211,7 +233,7 @@ impl Frontier {
             bucket.draws += u32::from(next.is_some());
             self.enter(index);
             if let Some(Ranked { prospect, .. }) = next {
-                self.waiting -= 1;
+                (self.waiting, self.last_drawn) = (self.waiting - 1, Some(index));
                 return Some((prospect, thoroughness));
             }
         }

@@ -5,20 +5,25 @@
 //! [`frontier`] decides which is next, with the help of the [`guide`].
 
 mod agenda;
+mod care;
 mod changes;
 mod frontier;
 mod guide;
 mod lead;
 mod moves;
 mod novelty;
+mod record;
 mod tree;
 
+pub use care::Scruples;
 pub use guide::SearchGuide;
 
-use frontier::{Frontier, Prospect};
+use frontier::{Frontier, Prospect, Thoroughness};
+use moves::WholeMove;
 use novelty::Novelty;
 use tree::Tree;
 
+use super::hashed::Set;
 use super::mechanics::Mechanics;
 use super::meter::{Meter, Stop};
 use super::question::Aim;
@@ -48,6 +53,8 @@ pub struct GuidedSearch {
     frontier: Frontier,
     /// The footing with the lowest estimate so far, and its tick.
     best: Option<(f64, Pose, u64)>,
+    /// In a search that takes [`care`]: the places where it has had footing.
+    trodden: Option<Set<u64>>,
 }
 
 /// Looks at the run after each tick that a move plays.
@@ -69,6 +76,7 @@ impl GuidedSearch {
             novelty: Novelty::new(start, mechanics, aim, scale),
             frontier: Frontier::default(),
             best: None,
+            trodden: None,
         })
     }
 
@@ -110,20 +118,11 @@ impl GuidedSearch {
     ) -> Result<TurnResult, Stop> {
         if self.tree.is_full() {
             return Ok(TurnResult::Spent);
-        } else if self.novelty.bytes() + self.frontier.bytes() > TABLE_MEMORY {
-            self.novelty.forget();
-            self.frontier.keep_best_quarter();
         }
-        let (origin, thoroughness) = self.frontier.pop().unwrap_or_else(|| {
-            // If all has been tried it starts afresh, since the random moves will be others.
-            self.novelty.forget();
-            (self.start, frontier::Thoroughness::Patient)
-        });
+        let (origin, thoroughness) = self.draw();
         let pose = self.tree.restore(origin, &mut self.run, meter).await?;
         let (node, state) = (self.tree.keep(origin, &self.run, pose), self.run.state().clone());
-        for action in
-            moves::choose(&self.run, &pose, &self.repertoire, self.scale, thoroughness, node)
-        {
+        for action in self.moves(&pose, thoroughness, node) {
             self.run.rewind_to(&state);
             let start = Prospect { node, action, ticks: 0, ..origin };
             if let Some(win) = self.play(start, pose, meter, &mut observer).await? {
@@ -136,6 +135,23 @@ impl GuidedSearch {
             }
         }
         Ok(TurnResult::Nothing)
+    }
+
+    fn draw(&mut self) -> (Prospect, Thoroughness) {
+        if self.novelty.bytes() + self.frontier.bytes() > TABLE_MEMORY {
+            self.novelty.forget();
+            self.frontier.keep_best_quarter();
+        }
+        self.frontier.pop().unwrap_or_else(|| {
+            // If all has been tried it starts afresh, since the random moves will be others.
+            self.novelty.forget();
+            (self.start, Thoroughness::Patient)
+        })
+    }
+
+    /// Those from the run's state, which is that node.
+    fn moves(&self, pose: &Pose, thoroughness: Thoroughness, node: u32) -> Vec<WholeMove> {
+        moves::choose(&self.run, pose, &self.repertoire, self.scale, thoroughness, node)
     }
 
     /// Plays one move to its end, offering each tick to the frontier. Returns the tick that
@@ -157,6 +173,9 @@ impl GuidedSearch {
             here.cost =
                 here.cost.saturating_add(1 + press * held.without(pose.held).bits().count_ones());
             let attainment = self.terms.judge(self.aim, &self.run, &mut here.visited);
+            if self.trodden.is_some() {
+                here.jumps.note(&self.run, &pose, &self.run.pose().unwrap_or(pose));
+            }
             if attainment == Attainment::Achieved {
                 return Ok(observer.is_none().then_some(here));
             }
@@ -211,6 +230,9 @@ impl GuidedSearch {
         glimpse: novelty::Glimpse,
         is_brink: bool,
     ) {
+        if glimpse.place.has_footing {
+            self.tread(&prospect, glimpse.place.key);
+        }
         let has_room = |grain| self.frontier.has_room(glimpse.place, grain);
         if let Some(grain) = self.novelty.judge(&glimpse, is_brink, has_room) {
             let estimate = self.guide.estimate(&prospect, &self.run, pose, glimpse.tick);

@@ -60,6 +60,11 @@ impl WholeMove {
         }
     }
 
+    /// One that holds just these buttons, whatever happens.
+    pub const fn exactly(held: Buttons) -> Self {
+        Self::holding(held, JumpButton::No)
+    }
+
     pub fn is_wait(self) -> bool {
         self.patience > 0
     }

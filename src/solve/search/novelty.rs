@@ -194,6 +194,11 @@ impl Novelty {
         Glimpse { place, tick: run.tick(), keys }
     }
 
+    /// Forgets that a state was seen at one grain.
+    pub fn unsee(&mut self, glimpse: &Glimpse, grain: usize) {
+        self.seen.remove(&glimpse.keys[grain]);
+    }
+
     /// The coarsest grain with room at which the state is new. It is remembered at that grain.
     #[inline]
     pub fn judge(

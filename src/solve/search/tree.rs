@@ -5,6 +5,7 @@ use crate::input::Buttons;
 use crate::sim::identity::Pose;
 use crate::sim::{Run, State};
 use crate::solve::meter::{Meter, Stop};
+use crate::solve::terms::Visited;
 
 /// In bytes. Once saved states take more, most are dropped, and played again if they are needed.
 const STATE_MEMORY: usize = 128 << 20;
@@ -70,7 +71,8 @@ impl Tree {
         run: &mut Run,
         meter: &mut Meter,
     ) -> Result<Pose, Stop> {
-        self.replay(prospect, run, meter, None).await
+        let (legs, base) = self.legs(prospect, |_| true);
+        play(&legs, base, run, meter, None).await
     }
 
     /// The buttons of each tick from the start to a prospect.
@@ -80,40 +82,63 @@ impl Tree {
         run: &mut Run,
         meter: &mut Meter,
     ) -> Result<Vec<Buttons>, Stop> {
-        let mut buttons = Vec::new();
-        self.replay(prospect, run, meter, Some(&mut buttons)).await?;
+        let ((legs, base), mut buttons) = (self.legs(prospect, |_| false), Vec::new());
+        play(&legs, base, run, meter, Some(&mut buttons)).await?;
         Ok(buttons)
     }
 
-    async fn replay(
+    /// A run on the way to a prospect, at that tick or before, and the buttons from there.
+    pub async fn way_since(
         &self,
+        tick: u64,
         prospect: Prospect,
         run: &mut Run,
         meter: &mut Meter,
-        mut record: Option<&mut Vec<Buttons>>,
-    ) -> Result<Pose, Stop> {
-        let (mut legs, mut leg, mut base) = (Vec::new(), prospect, &self.start);
+    ) -> Result<((Run, Visited), Vec<Buttons>), Stop> {
+        let ((legs, base), mut buttons) = (self.legs(prospect, |it| it.tick <= tick), Vec::new());
+        let visited =
+            legs.last().map_or(prospect, |leg| self.nodes[leg.node as usize].origin).visited;
+        play(&legs, base, run, meter, Some(&mut buttons)).await?;
+        Ok(((Run::resume(run.world().clone(), base.state.clone()), visited), buttons))
+    }
+
+    /// The moves that lead to a prospect, last first, from the latest saved state that will do.
+    fn legs(
+        &self,
+        prospect: Prospect,
+        will_do: impl Fn(&State) -> bool,
+    ) -> (Vec<Prospect>, &Saved) {
+        let (mut legs, mut leg) = (Vec::new(), prospect);
         while leg.ticks > 0 {
             legs.push(leg);
             let node = &self.nodes[leg.node as usize];
-            if let Some(saved) = node.saved.as_deref().filter(|_| record.is_none()) {
-                base = saved;
-                break;
+            if let Some(saved) = node.saved.as_deref().filter(|it| will_do(&it.state)) {
+                return (legs, saved);
             }
             leg = node.origin;
         }
-        run.rewind_to(&base.state);
-        let mut pose = base.pose;
-        for leg in legs.iter().rev() {
-            for age in 0..leg.ticks {
-                let held = leg.action.buttons(age, &pose);
-                record.iter_mut().for_each(|buttons| buttons.push(held));
-                meter.step(run, held).await?;
-                pose = run.pose().unwrap_or(pose);
-            }
-        }
-        Ok(pose)
+        (legs, &self.start)
     }
+}
+
+async fn play(
+    legs: &[Prospect],
+    base: &Saved,
+    run: &mut Run,
+    meter: &mut Meter,
+    mut record: Option<&mut Vec<Buttons>>,
+) -> Result<Pose, Stop> {
+    run.rewind_to(&base.state);
+    let mut pose = base.pose;
+    for leg in legs.iter().rev() {
+        for age in 0..leg.ticks {
+            let held = leg.action.buttons(age, &pose);
+            record.iter_mut().for_each(|buttons| buttons.push(held));
+            meter.step(run, held).await?;
+            pose = run.pose().unwrap_or(pose);
+        }
+    }
+    Ok(pose)
 }
 
 #[cfg(test)]

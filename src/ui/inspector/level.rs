@@ -1,6 +1,6 @@
 //! The settings of the level as a whole.
 
-use egui::{Align, Label, Layout, Ui};
+use egui::{Align, Checkbox, Label, Layout, Ui};
 
 use super::object::pair;
 use super::physics::section;
@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         TextBox::new(Property::Knob(&GRID), GRID.name).unit(GRID.unit).show(ui, editor)
     });
     text(ui, editor, Property::Seed, "Seed", "Decides what spawners make");
+    must_be_beatable(ui, editor);
     let tuning = editor.settings().tuning.as_ref().map(|tuning| tuning.file.clone());
     link(ui, editor, "Tuning file", tuning, Purpose::Tuning, |settings| settings.tuning = None);
     let image = editor.settings().editor.image.as_ref().map(|image| image.file.clone());
@@ -54,6 +55,16 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     section(ui, editor, Heading::Game);
     text(ui, editor, Property::Hint, "Hint", "A line for the game's start screen");
     props::show(ui, editor, Owner::Level);
+}
+
+fn must_be_beatable(ui: &mut Ui, editor: &Editor) {
+    let (mut on, name) = (editor.settings().beatable, "Must be beatable");
+    let help = "`cholla check` fails unless the solver finds a route";
+    let checkbox = widgets::row(ui, name, help, |ui| ui.add(Checkbox::without_text(&mut on)));
+    if checkbox.accessible_name(name).changed() {
+        let step = if on { "Require a route" } else { "Stop requiring a route" };
+        editor.ask(EditVerb::settings(step, move |settings| settings.beatable = on));
+    }
 }
 
 fn text(ui: &mut Ui, editor: &Editor, property: Property, label: &str, help: &str) {
