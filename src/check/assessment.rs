@@ -80,6 +80,7 @@ impl Assessment {
             _ => "the solver no longer finds a route".into(),
         });
         let replays = self.replays.iter().zip(&before.replays).filter(|(_, then)| then.is_none());
-        verdict.into_iter().chain(replays.filter_map(|(now, _)| now.clone())).collect()
+        // A failed replay says what went wrong, and where.
+        replays.filter_map(|(now, _)| now.clone()).chain(verdict).collect()
     }
 }

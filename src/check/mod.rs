@@ -74,6 +74,8 @@ pub async fn warnings(world: &World) -> Vec<Warning> {
     all.extend(capped(signals::idle_fields(world), "more fields do nothing"));
     all.extend(capped(signals::collected_switches(world), "more switches have points"));
     all.extend(capped(start.iter().flat_map(signals::bad_places), "more objects are badly placed"));
+    let crossed = signals::patrolled_checkpoints(world);
+    all.extend(capped(crossed.into_iter(), "more checkpoints are on a patrol"));
     all
 }
 

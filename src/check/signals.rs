@@ -1,8 +1,8 @@
 //! Logic that is valid, but cannot do what it seems to.
 
 use super::Warning;
-use crate::explain::{Influence, Net, Wiring};
-use crate::geometry::Rect;
+use crate::explain::{Influence, Net, Patrol, Wiring, patrols};
+use crate::geometry::{Rect, Vec2};
 use crate::level::condition::{Demand, is_signal_name};
 use crate::level::{Acts, Kind, Object};
 use crate::limits::counted;
@@ -14,6 +14,8 @@ use crate::sim::{Key, Run, World};
 
 /// A name is compared with so many others at most.
 const MOST_COMPARED: usize = 200;
+/// So many enemies at most are walked through the level.
+const MOST_WALKED: usize = 200;
 
 fn warning(world: &World, key: Key, message: String) -> Warning {
     Warning { message, objects: vec![key], area: world.at(key).rect, fix: None }
@@ -137,6 +139,32 @@ pub fn bad_places(start: &Run) -> impl Iterator<Item = Warning> {
     })
 }
 
+/// Checkpoints that can save the run just as an enemy arrives, so that every respawn is a death.
+pub fn patrolled_checkpoints(world: &World) -> Vec<Warning> {
+    let of_kind = |kind| world.logical().filter(move |key| world.at(*key).kind == kind);
+    let Some(player) = world.player().filter(|_| of_kind(Kind::Checkpoint).next().is_some()) else {
+        return Vec::new();
+    };
+    let home = world.at(player).rect;
+    let mut enemies: Vec<_> = of_kind(Kind::Enemy).filter(|key| walks(world.at(*key))).collect();
+    enemies.sort_unstable();
+    enemies.truncate(MOST_WALKED);
+    let patrols = patrols(world, &enemies);
+    let crossed = |key| {
+        let area = Rect::at(respawn_corner(home, world.at(key).rect), home.size());
+        let crosses = |it: &&Patrol| {
+            let height = world.at(it.enemy).rect.h;
+            it.stretches.iter().any(|way| way.rect.swept(Vec2::new(0, height)).overlaps(area))
+        };
+        let enemy = patrols.iter().find(crosses)?.enemy;
+        let [checkpoint, walker] = [key, enemy].map(|it| &world.at(it).id);
+        let message =
+            format!("`{walker}` walks over `{checkpoint}`, and may kill at every respawn");
+        Some(Warning { message, objects: vec![key, enemy], area, fix: None })
+    };
+    of_kind(Kind::Checkpoint).filter_map(crossed).collect()
+}
+
 /// One that flies may well come out of a pipe.
 fn buried_enemy(start: &Run, key: Key) -> Option<Warning> {
     let (world, situation) = (start.world(), start.situation());
@@ -215,6 +243,10 @@ mod tests {
             (
                 r#"Checkpoint(*), Solid(id: "s", rect: (12, 515, 9, 9))"#,
                 "`o0` respawns `hero` inside `s`",
+            ),
+            (
+                "Checkpoint(*), Enemy(*), Solid(rect: (-50, 490, 200, 10))",
+                "`o1` walks over `o0`, and may kill at every respawn",
             ),
             (r#"Enemy(*), Slope(id: "s", rect: (-80, 490, 99, 40))"#, "`o0` starts inside `s`"),
             (

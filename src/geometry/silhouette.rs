@@ -32,6 +32,12 @@ impl Silhouette {
 
 #[cfg(feature = "formats")]
 impl Silhouette {
+    /// The ends of its upper face, from left to right.
+    pub fn surface(self) -> [Vec2; 2] {
+        let end = |x, is_low| Vec2 { x, y: if is_low { self.rect.y } else { self.rect.top() } };
+        [end(self.rect.x, self.uphill > 0), end(self.rect.right(), self.uphill < 0)]
+    }
+
     /// Both stand on their bases, so each must only reach into the other's rectangle.
     pub fn overlaps(self, other: Self) -> bool {
         self.overlaps_rect(other.rect) && other.overlaps_rect(self.rect)

@@ -1,6 +1,6 @@
 //! Where enemies walk, and how far they see.
 
-use emath::{pos2, vec2};
+use emath::vec2;
 
 use super::{Area, Picture, Role, Stage};
 use crate::explain::{Patrol, Posture};
@@ -38,17 +38,16 @@ impl Picture {
     /// A band on the ground, with a post at each end where the enemy turns.
     pub fn patrol(&mut self, patrol: &Patrol, is_selected: bool) {
         let ink = Role::Enemy.faded(if is_selected { 1.0 } else { 0.6 });
-        let stretches: Vec<_> = patrol.stretches.iter().map(|it| self.view.area_of(*it)).collect();
-        for stretch in &stretches {
-            self.fill(stretch.with_min_y(stretch.bottom() - 3.0), ink);
+        let view = self.view;
+        let above = |at: Vec2| view.screen_from_world(at) - vec2(0.0, 1.5);
+        for stretch in &patrol.stretches {
+            self.line(stretch.surface().map(above), 3.0, ink);
         }
-        if let Some(last) = stretches.last().filter(|_| patrol.is_closed()) {
-            for x in [last.left(), last.right() - 2.0] {
-                self.fill(Area::from_min_size(pos2(x, last.bottom() - 10.0), vec2(2.0, 7.0)), ink);
-            }
+        for foot in patrol.posts().into_iter().flatten().map(above) {
+            self.line([foot - vec2(0.0, 1.5), foot - vec2(0.0, 8.5)], 2.0, ink);
         }
         let Some(lost) = patrol.lost_at.map(|rect| self.view.area_of(rect)) else { return };
-        if let Some(last) = stretches.last() {
+        if let Some(last) = patrol.stretches.last().map(|it| view.area_of(it.rect)) {
             self.dashed_line([last.clamp(lost.center()), lost.center()], 1.0, ink);
         }
         self.dashed_outline(lost, ink);

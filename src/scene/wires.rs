@@ -4,6 +4,8 @@ use emath::vec2;
 
 use super::{Area, Picture, Point, Role, Stage};
 use crate::explain::{Listener, Wiring};
+use crate::geometry::{Rect, Vec2};
+use crate::level::Object;
 use crate::level::condition::Demand;
 use crate::sim::Key;
 
@@ -64,6 +66,16 @@ impl Curve {
     }
 }
 
+/// The box that a wire ends on. For a slope it is the quarter that is all rock.
+fn socket_of(object: &Object) -> Rect {
+    let (rect, half) = (object.rect, object.rect.size().map(|side| side / 2));
+    match object.silhouette().uphill {
+        0 => rect,
+        1.. => Rect::at(Vec2 { x: rect.x + half.x, y: rect.y }, half),
+        _ => Rect::at(rect.corner(), half),
+    }
+}
+
 impl Stage<'_> {
     /// Whether that signal is on at the playhead.
     fn is_on(&self, signal: &str) -> bool {
@@ -95,7 +107,8 @@ impl Stage<'_> {
             let sample = first.filter(|(from, to)| !is_shown(*from) && !is_shown(to.key));
             for (switch, listener) in sample.into_iter().chain(pairs.take(MOST_CONSIDERED)) {
                 let ends = [switch, listener.key].map(|key| self.world.at(key));
-                let curve = Curve::between(view.area_of(ends[0].rect), view.area_of(ends[1].rect));
+                let curve =
+                    Curve::between(view.area_of(ends[0].rect), view.area_of(socket_of(ends[1])));
                 let is_seen = Area::from_points(&curve.0).intersects(view.screen);
                 if is_seen && switch != listener.key && ends.iter().all(|it| self.shows(it)) {
                     wires.push(Wire { signal, switch, listener, curve });

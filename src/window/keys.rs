@@ -25,7 +25,9 @@ pub fn buttons(input: &InputState) -> Buttons {
 
 /// In a game, where no command needs it, Shift dashes too.
 pub fn game_buttons(input: &InputState) -> Buttons {
-    buttons(input) | Buttons::DASH.when(input.modifiers.shift && !input.modifiers.command)
+    let was_tapped = [Key::ShiftLeft, Key::ShiftRight].into_iter().any(|it| input.key_pressed(it));
+    buttons(input)
+        | Buttons::DASH.when((input.modifiers.shift || was_tapped) && !input.modifiers.command)
 }
 
 pub fn is_player_key(key: Key) -> bool {

@@ -129,11 +129,25 @@ impl History {
             return;
         }
         self.states_made += 1;
-        step.state = if step.alters_file(settings) { self.states_made } else { self.state() };
+        step.state = match step.alters_file(settings) {
+            true => self.state_restored_by(&step, settings).unwrap_or(self.states_made),
+            false => self.state(),
+        };
         (step.label, step.selections[1]) = (label.to_owned(), selection);
         self.steps.truncate(self.done);
         self.steps.push(step);
         self.done += 1;
+    }
+
+    /// The earlier state that a run of steps on the settings alone has come back to, as when an
+    /// override is made and then dropped.
+    fn state_restored_by(&self, last: &UndoStep, settings: &Settings) -> Option<u64> {
+        let only_settings = |step: &UndoStep| matches!(step.changes[..], [Change::Settings(_)]);
+        let is_same = |it: &Settings| it == settings || differ_only_in_shared_values(it, settings);
+        let earlier = self.steps[..self.done].iter().enumerate().rev();
+        let mut run = earlier.take_while(|(_, step)| only_settings(step) && only_settings(last));
+        let (index, _) = run.find(|(_, step)| step.replaced_settings().is_some_and(is_same))?;
+        Some(self.steps[..index].last().map_or(0, |step| step.state))
     }
 
     fn next_index(&self, way: Way) -> Option<usize> {

@@ -12,7 +12,7 @@ use crate::explain::{Influence, Wiring};
 use crate::level::Object;
 use crate::level::condition::{Condition, is_signal_name};
 use crate::level::field::{Field, Value};
-use crate::scene::{HUES, SIGNAL_COLOURS};
+use crate::scene::{HUES, Role, SIGNAL_COLOURS};
 
 /// The signal that coins count.
 pub const COIN: &str = "coin";
@@ -61,8 +61,18 @@ impl SignalNamer {
         Self { wiring, taken: BTreeSet::new(), tried: BTreeMap::new() }
     }
 
-    /// `red`, `blue` and so on, and after those `red-2`.
+    /// `red`, `blue` and so on, and after those `red-2`. A colour that no signal shows goes first.
     pub fn colour(&mut self) -> String {
+        let mut hues = SIGNAL_COLOURS[..HUES].iter();
+        let names =
+            || self.wiring.nets().map(|(name, _)| name).chain(self.taken.iter().map(|it| &**it));
+        if self.taken.len() < HUES
+            && let Some((name, _)) =
+                hues.find(|(_, hue)| names().all(|it| Role::of_signal(it) != *hue))
+        {
+            self.taken.insert((*name).to_owned());
+            return (*name).to_owned();
+        }
         self.first_free("", |count| match (SIGNAL_COLOURS[count % HUES].0, count / HUES) {
             (colour, 0) => colour.to_owned(),
             (colour, round) => format!("{colour}-{}", round + 1),

@@ -7,6 +7,7 @@ use crate::explain::Influence;
 use crate::level::condition::{Demand, Term, is_signal_name};
 use crate::level::field::{Field, Value};
 use crate::level::{Kind, Object};
+use crate::limits;
 use crate::scene::{Piece, Stage};
 use crate::sim::Key;
 
@@ -24,6 +25,8 @@ pub enum Rewiring {
         switch: Key,
         target: Key,
     },
+    /// Gives the signal another effect on that object.
+    Recast(Socket, Influence, Demand),
     Invert(Socket),
     /// How many of the signal's switches must be active.
     Count(Socket, u32),
@@ -50,6 +53,14 @@ impl Edit<'_> {
         match rewiring {
             Rewiring::Connect { switch, target } => {
                 self.step("Wire", |edit| edit.connect(switch, target))
+            }
+            Rewiring::Recast(Socket { key, influence, signal }, new, demand) => {
+                self.change_one("Change a wire", key, |object| {
+                    change_condition(object, influence, |it| {
+                        retain_terms(it, |term| term.signal != signal)
+                    });
+                    change_condition(object, new, |it| add_term(it, Term { signal, demand }));
+                });
             }
             Rewiring::Invert(socket) => self.change_demand("Invert a wire", &socket, |demand| {
                 if demand == Demand::Off { Demand::On } else { Demand::Off }
@@ -97,7 +108,15 @@ impl Edit<'_> {
             return Err("A signal cannot act on the player".into());
         }
         let signal = self.signal_of(switch, &from)?;
-        let (wiring, (influence, usual)) = (self.wiring(), usual_term(&to));
+        let wiring = self.wiring();
+        let coins = wiring.switches(&signal).iter().map(|key| self.world().at(*key));
+        let coins = coins.filter(|it| Piece::of(it) == Some(Piece::Coin)).count() as u32;
+        // No condition says "fewer than", so a door that counts is a gate that sinks away.
+        let is_gate = coins > 1 && to.kind == Kind::Solid && !Stage::may_move(&to);
+        if is_gate {
+            to.velocity.y = -(to.rect.h * 2).within(limits::SPEED);
+        }
+        let (influence, usual) = usual_term(&to);
         let heeded = influence.condition(&to);
         if heeded.is_some_and(|it| it.terms().any(|term| term.signal == signal)) {
             return Err(format!("{} is wired to {signal} already", to.id));
@@ -106,8 +125,6 @@ impl Edit<'_> {
         if to.kind != Kind::Enemy && to.logic_or_default().when == format!("!{signal}") {
             change_condition(&mut to, Influence::Presence, |it| retain_terms(it, |_| false));
         }
-        let coins = wiring.switches(&signal).iter().map(|key| self.world().at(*key));
-        let coins = coins.filter(|it| Piece::of(it) == Some(Piece::Coin)).count() as u32;
         let mut demand = usual;
         change_condition(&mut to, influence, |condition| {
             if !condition.alternatives.is_empty() {
@@ -127,6 +144,7 @@ impl Edit<'_> {
             Demand::Off if coins > 1 => {
                 format!("The first {signal} {deed}. Only a goal or what moves can count")
             }
+            Demand::AtLeast(count) if is_gate => format!("Now {signal} × {count} sinks {}", to.id),
             Demand::AtLeast(count) => format!("Now {signal} × {count} {deed}"),
             _ => format!("Now {signal} {deed}"),
         });

@@ -3,6 +3,7 @@
 use super::*;
 use crate::explain::Influence;
 use crate::frames::MarkKind;
+use crate::level::condition::Demand;
 use crate::level::field::Field;
 use crate::level::{Acts, Logic};
 use crate::replay::Breakpoint;
@@ -146,6 +147,41 @@ fn a_selected_switch_has_a_plug_and_coins_are_counted() {
         Option::as_ref(&user.frame()).unwrap().standing,
         ["`lift` stands still: `coin` is 0 of 3."]
     );
+}
+
+#[test]
+fn coins_that_are_wired_to_a_wall_make_a_gate_that_counts() {
+    let coin = |n| {
+        format!(r#"Marker(id: "c{n}", rect: ({n}00, 200, 16, 16), points: 1, signal: "coin"),"#)
+    };
+    let gate = r#"Solid(id: "gate", rect: (500, 32, 32, 96)),"#;
+    let mut user = User::among(&format!("{}{}{gate}", coin(1), coin(2)));
+    user.wires("c1", "gate");
+    assert_eq!(user.only_selected().velocity, Vec2::new(0, -192));
+    assert_eq!(
+        Option::as_ref(&user.frame()).unwrap().standing,
+        ["`gate` is shut: `coin` is 0 of 2."]
+    );
+}
+
+#[test]
+fn a_door_becomes_a_lift_by_a_choice_and_a_wire_leaves_other_terms_alone() {
+    let door = r#"Solid(id: "door", rect: (400, 32, 32, 99), when: "!lost & !boss"),"#;
+    let mut user = User::among(&format!("{LEVERS}{door}"));
+    assert!(user.wires("lever", "door").logic("door").when.starts_with("!lost & !boss & "));
+    let key = user.selection().single().unwrap();
+    let socket = Socket { key, influence: Influence::Presence, signal: "blue".into() };
+    user.rewires(Rewiring::Recast(socket, Influence::Motion, Demand::On));
+    assert_eq!(
+        (&*user.logic("door").when, &*user.logic("door").moves_when),
+        ("!lost & !boss", "blue")
+    );
+}
+
+#[test]
+fn a_new_signal_takes_a_colour_that_is_not_on_show() {
+    let mut user = User::among(r#"Marker(id: "k", rect: (0, 99, 9, 9), signal: "big_red"),"#);
+    assert_eq!(user.places(Piece::Key, at(300, 200)).logic_or_default().signal, "blue");
 }
 
 #[test]

@@ -40,9 +40,10 @@ fn a_belt_and_a_wind_go_the_way_of_the_drag() {
     user.does(Command::Mirror(Axis::X));
     assert_eq!(user.only_selected().terrain_or_default().belt, 120.into());
     user.does(Command::Use(Tool::Piece(Piece::Wind))).drags(at(640, 64), at(704, 320));
-    assert_eq!(user.only_selected().terrain_or_default().wind, at(0, 120));
+    assert_eq!(user.only_selected().terrain_or_default().wind, at(0, 360));
+    assert_eq!(user.only_selected().terrain_or_default().max_fall, Some(120.into()), "so it lifts");
     user.does(Command::Mirror(Axis::Y));
-    assert_eq!(user.only_selected().terrain_or_default().wind, at(0, -120));
+    assert_eq!(user.only_selected().terrain_or_default().wind, at(0, -360));
 }
 
 #[test]

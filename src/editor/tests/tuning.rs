@@ -210,3 +210,15 @@ fn a_preset_unsets_a_brake_that_the_tuning_file_has() {
     assert_eq!(level.settings.movement.run_brake, None);
     assert!(level.to_ron().contains("run_brake: Some(None)"), "{}", level.to_ron());
 }
+
+#[test]
+fn an_override_that_is_dropped_or_published_leaves_nothing_unsaved() {
+    for verb in [EditVerb::DropOverrides, EditVerb::PublishOverrides] {
+        let mut user = User::tuned("");
+        assert!(user.slides(&knobs::GRAVITY, &[900]).is_modified());
+        let overrides = user.settings().overrides().collect();
+        user.apply(verb(overrides));
+        user.settle();
+        assert!(!user.is_modified() && user.text() == user.on_disk());
+    }
+}

@@ -178,5 +178,10 @@ fn aimed(object: Object, drag: Vec2) -> Object {
     terrain.belt = terrain.belt * sign(drag.x);
     let longer = if drag.y.abs() > drag.x.abs() { Axis::Y } else { Axis::X };
     terrain.wind = Vec2::along(longer, terrain.wind.x * sign(drag.on(longer)));
+    // An updraft lifts only if it outruns the fall.
+    if terrain.wind.y > Fixed::ZERO {
+        terrain.max_fall = Some(terrain.wind.y);
+        terrain.wind.y = (terrain.wind.y * 3).within(crate::limits::SPEED);
+    }
     Object { terrain: (terrain != Terrain::DEFAULT).then(|| terrain.into()), ..object }
 }

@@ -164,6 +164,7 @@ impl Sight<'_> {
             false => [Technique::Tap, Technique::Full],
         };
         let dash = (!settings.movement.dash_speed.is_zero()).then_some(Technique::Dash);
+        let (mut labels, mut extent) = (Vec::new(), body(Vec2::ZERO));
         for technique in dash.into_iter().chain(plain) {
             let (name, role) = technique.style();
             let mut jump = MeasuredLeap::of(&settings, size, technique, takeoff.is_off_wall);
@@ -173,11 +174,12 @@ impl Sight<'_> {
 
             let apex = jump.way.iter().copied().max_by_key(|heel| heel.y).unwrap_or_default();
             let last = jump.way.last().copied().unwrap_or_default();
-            let [far, up] = [last.x, last.y].map(|it| brief(it.to_f64()));
+            let way = if last.y < Fixed::ZERO { "lower" } else { "higher" };
+            let [far, up] = [last.x, last.y.abs()].map(|it| brief(it.to_f64()));
             let (end, text) = match (met, jump.landing) {
-                (Some(slope), _) => (Some(last), format!("meets {slope} {far} far, {up} up")),
+                (Some(slope), _) => (Some(last), format!("meets {slope} {far} away, {up} {way}")),
                 _ if technique == Technique::WallClimb && last.x.is_zero() => {
-                    (Some(last), format!("back at the wall {up} up"))
+                    (Some(last), format!("meets the wall {up} {way}"))
                 }
                 (_, Some((far, time))) => (
                     Some(Vec2::new(far, 0)),
@@ -189,8 +191,12 @@ impl Sight<'_> {
             for heel in [Vec2::ZERO, apex].into_iter().chain(end).filter(|_| is_main) {
                 picture.dashed_outline(view.area_of(body(heel)), role);
             }
-            let subject = body(end.filter(|_| !is_main).unwrap_or(apex));
-            picture.label(view.area_of(subject), 14, role, [format!("{name}: {text}")]);
+            extent = [apex].into_iter().chain(end).map(body).fold(extent, Rect::union);
+            labels.push((role, format!("{name}: {text}")));
+        }
+        // Beside all the arcs, so that none is covered. The colours tell which is which.
+        for (role, text) in labels.into_iter().rev() {
+            picture.label(view.area_of(extent), 14, role, [text]);
         }
     }
 

@@ -402,7 +402,7 @@ impl Tools {
             (_, Tool::JumpArc) => "Point at a ledge's corner, a slope, a wall or anywhere · Shift turns round · Click leaves the arc there".into(),
             (_, Tool::Stamp) => "Click to place the stamp · Ctrl suspends snapping · Esc puts it down".into(),
             (_, Tool::Ruler) => "Drag to measure · Ctrl suspends snapping · Esc clears".into(),
-            (_, Tool::Brush) => format!("Drag to paint cells of {} · Shift-drag or right-drag erases · Alt-drag bevels stairs", self.brush_kind.name().to_lowercase()),
+            (_, Tool::Brush) => format!("Drag to paint cells of {} · Shift-drag or right-drag erases · Shift+S, then B, bevels stairs", self.brush_kind.name().to_lowercase()),
         }
     }
 }

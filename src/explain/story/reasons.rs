@@ -177,6 +177,10 @@ impl Narrator<'_> {
     fn about_event(&self, happening: &Happening, member: Option<&IslandMember>) -> Option<String> {
         let other = happening.object.map(|handle| self.named(handle)).unwrap_or_default();
         let speed = member.map(|member| member.intent.velocity).unwrap_or_default();
+        let is_collected = || {
+            let mut all = self.run.report().happenings.iter();
+            all.any(|it| it.kind == EventKind::Collect && it.object == happening.object)
+        };
         Some(match happening.kind {
             EventKind::Land => format!("Landed on {other} at {} units/s.", rounded(speed.y.abs())),
             EventKind::Hit => format!("Ran into {other}, and lost its speed towards it."),
@@ -188,6 +192,7 @@ impl Narrator<'_> {
                 "It was inside a solid or a body, and left by the shortest way.".into()
             }
             EventKind::Wrap => "Its centre crossed a side, so it came in at the other.".into(),
+            EventKind::Enter | EventKind::Leave if is_collected() => return None,
             EventKind::Enter => format!("Entered {other}."),
             EventKind::Leave => format!("Left {other}."),
             EventKind::Collect => format!("Collected {other}."),

@@ -48,7 +48,7 @@ impl Narrator<'_> {
         {
             let belt = if self.terrain_of(carrier).belt.is_zero() { "" } else { "the belt " };
             let (carrier, by) = (self.named(carrier), carried.map(rounded));
-            sentences.push(format!("Carried by {belt}{carrier}: {by}."));
+            sentences.push(format!("Carried by {belt}{carrier}: {by} in this tick."));
         }
         if member.intent.is_player {
             sentences.extend(self.about_step(island, member));

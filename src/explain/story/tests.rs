@@ -219,7 +219,7 @@ fn each_way_of_moving_is_explained() {
             "Followed `hill` up by 2; its gradient is 0.5.",
         ),
         ("step_height: 8", belt, "9R", "Stepped up 8 onto `b`; the step height allows 8."),
-        ("step_height: 8", belt, "20R", "Carried by the belt `b`: (2, 0)."),
+        ("step_height: 8", belt, "20R", "Carried by the belt `b`: (2, 0) in this tick."),
         ("step_height: 8, keeps_momentum: true", belt, "20R 5J", "Momentum: it keeps 120 units/s"),
         (
             "step_height: 8",

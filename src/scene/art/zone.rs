@@ -14,7 +14,7 @@ impl Picture {
     pub(super) fn zone(&mut self, area: Area, object: &Object) {
         let (terrain, role) = (object.terrain_or_default(), Role::of_object(object));
         let pitch = self.units(48).max(28.0);
-        self.fill(area, role.faded(if terrain.swim { 0.34 } else { 0.1 }));
+        self.fill(area, if terrain.swim { Role::Deep.faded(0.5) } else { role.faded(0.1) });
         if terrain.swim {
             self.waves(area);
         }
@@ -50,7 +50,7 @@ impl Picture {
         let xs = steps(start, shown.x_range(), length / 8.0).chain([shown.right()]);
         let crest = |x: f32| pos2(shown.x_range().clamp(x), area.top() + height(x) * length * 0.04);
         if shown.is_positive() && self.frame().y_range().contains(area.top()) {
-            self.line(xs.map(crest).collect::<Vec<_>>(), 2.0, Role::Water);
+            self.line(xs.map(crest).collect::<Vec<_>>(), 2.0, Role::Ice);
         }
     }
 

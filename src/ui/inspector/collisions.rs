@@ -39,13 +39,12 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
             Sort::Passing => format!("`{a}` overlapped `{b}` during the tick"),
             _ => format!("`{a}` overlaps `{b}`"),
         };
-        entry(
-            ui,
-            (Icon::SquaresIntersect, Role::Overlap),
-            title,
-            &[a, b],
-            &overlap_numbers(meeting),
-        );
+        // Nothing pushes a body off a ladder or a checkpoint, so one number is enough unasked.
+        let is_brief =
+            *sort == Sort::Routine && ![a, b].iter().any(|id| editor.document().is_selected(id));
+        let numbers = overlap_numbers(meeting);
+        let numbers = if is_brief { &numbers[1..2] } else { &numbers };
+        entry(ui, (Icon::SquaresIntersect, Role::Overlap), title, &[a, b], numbers);
     }
     for (index, contact) in found.contacts.iter().take(MOST_LISTED).enumerate() {
         let pushes = [(&contact.a, contact.push), (&contact.b, contact.counter_push)];

@@ -116,6 +116,11 @@ pub fn section(ui: &mut Ui, editor: &Editor, heading: Heading) {
 fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
     let (label, help) = (row.label, row.setting.about().help);
     let tuned = Tuned::of(editor, &row.name, [row.setting]);
+    let ink = if tuned.as_ref().is_some_and(Tuned::is_overridden) {
+        Role::Selection
+    } else {
+        Role::Muted
+    };
     let buttons = |ui: &mut Ui| tuned.iter().for_each(|tuned| tuned.buttons(ui));
     match (row.widget, row.setting.get(editor.settings())) {
         (RowWidget::Slider(knob), _) => {
@@ -130,7 +135,9 @@ fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
                 buttons(ui);
                 widgets::choice(ui, &row.name, Some(now), &now.choices())
             };
-            if let Some(picked) = widgets::row(ui, label, help, menu).map(Value::Variant) {
+            if let Some(picked) =
+                widgets::tinted_row(ui, label, ink, help, menu).map(Value::Variant)
+            {
                 editor
                     .ask(EditVerb::settings(&row.undo_name, move |it| row.setting.set(it, picked)));
             }
@@ -143,7 +150,10 @@ fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
                 buttons(ui);
                 response
             };
-            if widgets::row(ui, label, help, checkbox).accessible_name(&row.name).changed() {
+            if widgets::tinted_row(ui, label, ink, help, checkbox)
+                .accessible_name(&row.name)
+                .changed()
+            {
                 editor.ask(EditVerb::settings(&row.undo_name, move |it| row.switch(it, on)));
             }
         }

@@ -8,6 +8,7 @@ use crate::level::condition::{Demand, Term};
 use crate::limits::counted;
 use crate::scene::Role;
 use crate::sim::Key;
+use crate::sim::rules::has_clock;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, TextBox};
 
@@ -53,14 +54,20 @@ fn inlet(ui: &mut Ui, editor: &Editor, key: Key, influence: Influence, term: &Te
     let is_off = term.demand == Demand::Off;
     ui.horizontal(|ui| {
         widgets::sized(ui, widgets::LABEL_WIDTH, |ui| widgets::signal_name(ui, signal));
-        let deeds =
-            [Demand::On, Demand::Off].map(|it| (it == Demand::Off, influence.deed(object, it)));
+        let influences = Influence::BOTH
+            .into_iter()
+            .filter(|it| *it == influence || *it == Influence::Presence || has_clock(object));
+        let effects = influences.flat_map(|it| [(it, Demand::On), (it, Demand::Off)]);
+        let deeds: Vec<_> = effects.map(|it| (it, it.0.deed(object, it.1))).collect();
+        let now = (influence, if is_off { Demand::Off } else { Demand::On });
         let name = format!("What {signal} does");
         let picked = widgets::sized(ui, ui.available_width() - 30.0, |ui| {
-            widgets::choice(ui, &name, Some(is_off), &deeds)
+            widgets::choice(ui, &name, Some(now), &deeds)
         });
-        if picked.is_some_and(|picked| picked != is_off) {
-            ask(Rewiring::Invert(socket()));
+        match picked.filter(|picked| *picked != now) {
+            Some((same, _)) if same == influence => ask(Rewiring::Invert(socket())),
+            Some((other, demand)) => ask(Rewiring::Recast(socket(), other, demand)),
+            None => {}
         }
         if widgets::small_action(ui, Icon::X, &format!("Remove the wire from {signal}")) {
             ask(Rewiring::Remove(socket()));

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Label, ScrollArea, Ui, pos2};
 
 use crate::editor::{Command, Editor, FileVerb, FolderEntry, Target};
+use crate::geometry::Axis;
 use crate::host::file_name;
+use crate::level::SettingField;
 use crate::limits::counted;
 use crate::scene::Role;
 use crate::solve::{Aim, Proof, Verdict};
@@ -60,10 +62,29 @@ fn open(editor: &Editor, level: &Path) {
     }
 }
 
+fn tuning_changes(editor: &Editor) -> Option<String> {
+    let tunings = [editor.files().folder().tuning_before()?, editor.settings().shared_tuning()?];
+    let changes = SettingField::tunable().filter_map(|setting| {
+        let (name, values) = (setting.about().name, tunings.map(|it| it.get(setting)));
+        (values[0] != values[1]).then(|| match values.map(|it| it?.number(Axis::X)) {
+            [Some(from), Some(to)] if from != to => format!("`{name}` from {from} to {to}"),
+            _ => format!("`{name}`"),
+        })
+    });
+    match &changes.collect::<Vec<_>>()[..] {
+        [] => None,
+        few @ ([_] | [_, _]) => Some(few.join(" and ")),
+        [first, rest @ ..] => Some(format!("{first}, and {} more", rest.len())),
+    }
+}
+
 fn broken_by_tuning(ui: &mut Ui, editor: &Editor) {
     widgets::heading(ui, "Broken by the tuning", |_| {});
     let list = ScrollArea::vertical().id_salt("broken").max_height(ui.available_height() * 0.42);
     list.show(ui, |ui| {
+        if let Some(changes) = tuning_changes(editor) {
+            widgets::prose(ui, &format!("Changed: {changes}."), SMALL, Role::Muted);
+        }
         for entry in editor.files().folder().broken().take(MOST_EXPLAINED) {
             let name = file_name(&entry.placing.path);
             let response = widgets::list_item(ui, &format!("Broken: {name}"), false, |ui| {

@@ -40,7 +40,7 @@ pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
         let bottom = if button.is_some() { top + height - 1.0 } else { area.bottom() };
         let lane = Rect::from_x_y_ranges(axis.screen, top..=bottom);
         handle(ui, editor, lane, axis, button, name);
-        let font = FontId::proportional(height.clamp(6.0, 11.0));
+        let font = FontId::proportional((height - 1.0).clamp(6.0, 11.0));
         ui.painter().text(
             pos2(area.left() + GUTTER - 8.0, lane.center().y),
             Align2::RIGHT_CENTER,
@@ -51,7 +51,10 @@ pub fn show(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
         ui.painter().rect_filled(lane, 2.0, ui.color(Role::Sunken.faded(0.6)));
         match button {
             Some(button) => paint_presses(ui, editor, lane, axis, button),
-            None => paint_actions(ui, editor, lane, axis),
+            None => {
+                paint_actions(ui, editor, lane, axis);
+                signals::tell_of_more(ui, editor, names.len(), lane, "under Signal lanes");
+            }
         }
     }
 }

@@ -92,7 +92,7 @@ fn within(ui: &mut Ui, area: Rect) -> Ui {
 }
 
 fn script(ui: &mut Ui, editor: &Editor) {
-    let help = "42R 30RJ 10- holds Right for 42 ticks, Right and Jump for 30, and nothing for 10. The buttons are L R U D J S.";
+    let help = "42R 30RJ 10- holds Right for 42 ticks, Right and Jump for 30, and nothing for 10. The buttons are L R U D J X S.";
     let objection = editor
         .fields()
         .draft()

@@ -1,10 +1,12 @@
 //! A lane for each signal, filled while it is on.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Mesh, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::axis::TickAxis;
 use crate::editor::{Editor, PlaybackVerb};
 use crate::frames::SignalLane;
+use crate::limits::counted;
 use crate::replay::Breakpoint;
 use crate::scene::Role;
 use crate::window::theme::Colored;
@@ -55,6 +57,22 @@ pub fn show_all(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
         area.with_min_y(area.top() + 2.0).with_max_y(area.top() + height),
         axis,
     );
+    let last = area.with_min_y(area.bottom() - LOWEST_LANE);
+    tell_of_more(ui, editor, names.len(), last, "in a taller timeline");
+}
+
+/// Says at the end of `lane` how many signals have found no room, and where they would.
+pub fn tell_of_more(ui: &Ui, editor: &Editor, shown: usize, lane: Rect, place: &str) {
+    let hidden = editor.document().wiring().nets().count().saturating_sub(shown);
+    if hidden > 0 {
+        let (text, ink) =
+            (format!("{} {place}", counted(hidden, "more signal")), ui.color(Role::Muted));
+        let galley = ui.painter().layout_no_wrap(text, FontId::proportional(10.0), ink);
+        let area =
+            Align2::RIGHT_CENTER.anchor_size(lane.right_center() - vec2(4.0, 0.0), galley.size());
+        ui.painter().rect_filled(area.expand2(vec2(4.0, 0.0)), 2.0, ui.color(Role::Sunken));
+        ui.painter().galley(area.min, galley, ink);
+    }
 }
 
 pub fn show(ui: &Ui, editor: &Editor, names: &[String], area: Rect, axis: TickAxis) {
@@ -84,9 +102,11 @@ fn show_name(ui: &Ui, editor: &Editor, name: &str, gutter: Rect) {
         let ink = ui.color(Role::Bad.faded(if is_set { 1.0 } else { 0.4 }));
         ui.painter().circle_filled(gutter.left_center() + vec2(3.0, 0.0), 3.0, ink);
     }
-    let font = FontId::proportional((gutter.height() + 1.0).clamp(6.0, 11.0));
-    let galley = ui.painter().layout_no_wrap(name.into(), font, ui.color(Role::of_signal(name)));
+    let font = FontId::proportional(gutter.height().clamp(6.0, 11.0));
     let room = gutter.shrink2(vec2(8.0, -2.0));
+    let mut job = LayoutJob::simple_singleline(name.into(), font, ui.color(Role::of_signal(name)));
+    job.wrap = TextWrapping::truncate_at_width(room.width());
+    let galley = ui.painter().layout_job(job);
     let corner = pos2(
         (room.right() - galley.size().x).max(room.left()),
         room.center().y - galley.size().y / 2.0,

@@ -143,6 +143,16 @@ pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
 
 /// A label in a column of its own, and then the controls.
 pub fn row<R>(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    tinted_row(ui, label, Role::Muted, help, controls)
+}
+
+pub fn tinted_row<R>(
+    ui: &mut Ui,
+    label: &str,
+    ink: Role,
+    help: &str,
+    controls: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let add = |ui: &mut Ui| {
         let (area, response) = ui.allocate_exact_size(vec2(LABEL_WIDTH, ROW), Sense::hover());
         ui.painter().text(
@@ -150,7 +160,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut U
             Align2::LEFT_CENTER,
             label,
             egui::TextStyle::Body.resolve(ui.style()),
-            ui.color(Role::Muted),
+            ui.color(ink),
         );
         if !help.is_empty() {
             response.on_hover_text(help);

@@ -81,7 +81,9 @@ impl Preset {
         let (gravity, movement) = self.values();
         (tuned.physics.gravity, tuned.movement) = (gravity.into(), movement);
         if height > 0.0 {
-            SettingField::scale_lengths(&mut tuned, (height / PRESET_JUMP).min(100.0).into());
+            // Whole hundredths keep the values round. Rounding up takes no ledge out of reach.
+            let hundredths = (height / PRESET_JUMP * 100.0 - 1e-3).ceil().clamp(1.0, 10_000.0);
+            SettingField::scale_lengths(&mut tuned, (hundredths / 100.0).into());
         }
         (settings.physics.gravity, settings.movement) = (tuned.physics.gravity, tuned.movement);
     }
