@@ -21,9 +21,10 @@ impl Editor {
         if show.grid {
             picture.grid(self.settings().editor.grid);
         }
-        if let Some(reach) = self.solving().reach() {
+        if let Some(reach) = self.solving().reach().filter(|_| self.preferences.reach_map) {
             picture.reach(reach, self.world());
         }
+        picture.traps(self.solving().traps());
         picture.routes(stage);
         picture.stage(stage);
         if show.logic || self.tools.tool() == Tool::Wire {
@@ -39,7 +40,7 @@ impl Editor {
             }
         }
         picture.player_on_top(stage);
-        self.draw_debugging(&mut picture);
+        self.draw_debugging(&mut picture, stage);
         self.draw_driven_way(&mut picture);
         let camera = self.settings().camera;
         if show.camera && (camera.view.is_some() || camera.mode != CameraMode::Fixed) {
@@ -81,13 +82,16 @@ impl Editor {
         picture.wires(stage, &wires, selection.single());
     }
 
-    fn draw_debugging(&self, picture: &mut Picture) {
+    fn draw_debugging(&self, picture: &mut Picture, stage: Stage<'_>) {
         let (showing, playhead) = (self.playback(), self.playback().playhead());
         if let Some(pinned) = showing.pinned() {
             picture.pinned_run(pinned, playhead, showing.timeline().and_then(|it| it.parting));
         }
         if let Some(route) = self.solving().route().filter(|_| self.preferences.jump_windows) {
-            picture.jump_windows(route, self.solving().jumps(), playhead);
+            picture.jump_windows(stage, route, self.solving().jumps(), playhead);
+        }
+        if let Some((_, run)) = self.asking().ruling().and_then(|it| it.run.as_ref()) {
+            picture.solver_route(run, 2.0, Role::Selection.into());
         }
         if let Some(Timeline { near_misses, .. }) =
             showing.timeline().filter(|_| self.preferences.near_misses)

@@ -46,7 +46,7 @@ impl Editor {
             Rename => selected == 1 || document.selected_group().is_some(),
             ImportAgain => self.preferences.last_map().is_some(),
             Control(Start::Playhead | Start::Beginning) => self.world().first_body().is_some(),
-            BreakOnContact => {
+            BreakOnContact | Ask(_) => {
                 selected == 1
                     && self.world().player().is_some_and(|key| !self.selection().contains(key))
             }
@@ -67,7 +67,7 @@ impl Editor {
             ClearLoop => showing.looped().is_some(),
             ClearBreakpoints => !document.breakpoints().is_empty(),
             UseRoute { .. } => matches!(self.solving().verdict(), Some(Verdict::Beatable(_))),
-            SearchLonger => matches!(self.solving().verdict(), Some(Verdict::Unknown(_))),
+            SearchLonger => self.solving().may_search_longer(),
             _ => true,
         }
     }
@@ -124,6 +124,7 @@ impl Editor {
             Control(_) | PlayGame(_) | Respawn => {
                 "The level has no player. Press P, and click to place one".into()
             }
+            Ask(_) => "Select one object other than the player, in a level that has one".into(),
             Ungroup => "Ungroup: nothing that is selected is in a group".into(),
             Align(..) | Distribute(_) | Group => format!("{label}: select more objects first"),
             Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | Show(_) => {
@@ -248,13 +249,17 @@ impl Editor {
                 Some(Verdict::Beatable(found)) => {
                     let route = Replay {
                         expect: Some(found.status),
-                        ..Replay::new("", found.inputs.clone())
+                        ..Replay::new("route", found.inputs.clone())
                     };
                     one(PlaybackVerb::UseRoute { route, keep })
                 }
                 _ => Vec::new(),
             },
             SearchLonger => one(AnalysisVerb::SearchLonger),
+            Ask(wonder) => {
+                let object = self.document.selected().next();
+                one(AnalysisVerb::Ask(object.map(|object| (wonder, object.id.clone()))))
+            }
             BreakOnContact => each(self.contact_breakpoint().map(PlaybackVerb::ToggleBreakpoint)),
             BreakOnSignal => each(self.signal_breakpoint().map(PlaybackVerb::ToggleBreakpoint)),
             BreakOnDeath => one(PlaybackVerb::ToggleBreakpoint(Breakpoint::Death)),
@@ -296,6 +301,8 @@ impl Editor {
             ToolVerb::Use(Tool::Select).into()
         } else if self.tools.has_measure() {
             ToolVerb::ClearMeasure.into()
+        } else if self.asking().question().is_some() {
+            AnalysisVerb::Ask(None).into()
         } else if self.playback().phase().is_some() {
             PlaybackVerb::ShowPhase(None).into()
         } else {

@@ -30,7 +30,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use analyses::Analyses;
-pub use analyses::{AnalysisVerb, LayerRow, Outline, Problems, Solving};
+pub use analyses::{
+    AnalysisVerb, Asking, Grade, LayerRow, Outline, Problems, Ruling, Solving, Wonder,
+};
 use clipboard::Clipboard;
 pub use commands::{
     Chord, Command, Item, MENUS, MenuEntry, Start, Switch, items, object_menus,
@@ -64,6 +66,7 @@ use crate::host::Host;
 use crate::level::Settings;
 use crate::scene::{Collisions, Stage, Viewport};
 use crate::sim::{Key, World};
+use crate::solve::{Route, Verdict};
 
 pub struct Editor {
     host: Host,
@@ -174,6 +177,10 @@ impl Editor {
         self.analyses.solving()
     }
 
+    pub fn asking(&self) -> &Asking {
+        self.analyses.asking()
+    }
+
     pub fn notice(&self) -> Option<&Notice> {
         self.outbox.notice()
     }
@@ -222,6 +229,17 @@ impl Editor {
     /// What a field shows, exactly, or `None` for mixed values.
     pub fn text_of(&self, property: &Property) -> Option<String> {
         fields::text_of(&self.document, self.playback(), property)
+    }
+
+    /// The solver's route, if a stored replay fails and would pass with that as its inputs.
+    pub fn cure_for(&self, replay: usize) -> Option<&Route> {
+        let Verdict::Beatable(route) = self.solving().verdict()? else { return None };
+        let (stored, judgement) =
+            (self.document.replays().get(replay)?, self.problems().judgement(replay)?);
+        let has_own_seed = stored.seed.is_some_and(|seed| seed != route.seed)
+            && self.world().spawners().next().is_some();
+        (!judgement.passes() && stored.expect == Some(route.status) && !has_own_seed)
+            .then_some(route)
     }
 
     pub fn is_modified(&self) -> bool {

@@ -16,6 +16,7 @@ use super::tools::{ToolVerb, ToolsMut};
 use super::verbs::Verb;
 use super::view::ViewVerb;
 use crate::geometry::Vec2;
+use crate::level::Replay;
 
 impl Editor {
     /// Carries out what was asked for, and brings all that follows from the level up to date. Work
@@ -98,6 +99,16 @@ impl Editor {
                 self.apply(PlaybackVerb::ShowTake(TakeId::Stored(replay)));
                 self.apply(Verb::GoTo(tick, end.map(|end| end.object.unwrap_or(end.body))));
             }
+            Verb::GoToTrap(trap) => {
+                let Some(trap) = self.solving().traps().get(trap) else { return };
+                let (end, route) = (trap.inputs.ticks(), Replay::new("trap", trap.inputs.clone()));
+                self.apply(PlaybackVerb::UseRoute { route, keep: false });
+                self.apply(Verb::GoTo(end, None));
+            }
+            Verb::SolveAgain(replay) => {
+                let Some(route) = self.cure_for(replay) else { return };
+                self.apply(PlaybackVerb::ReplaceInputs(replay, route.inputs.clone()));
+            }
             Verb::Warn(text) => self.outbox.warn(text),
             Verb::Hush => self.outbox.hush(),
         }
@@ -123,6 +134,8 @@ impl Editor {
             | Verb::GoTo(..)
             | Verb::GoToWarning(_)
             | Verb::GoToEndOf(_)
+            | Verb::GoToTrap(_)
+            | Verb::SolveAgain(_)
             | Verb::Warn(_)
             | Verb::Hush => Ends::Nothing,
         }

@@ -45,6 +45,10 @@ pub enum Verb {
     GoToWarning(Warning),
     /// Goes to the tick and the object that ended a stored replay.
     GoToEndOf(usize),
+    /// Puts the way into that one of the solver's traps on the timeline, and goes to its end.
+    GoToTrap(usize),
+    /// Gives a stored replay that fails the solver's route.
+    SolveAgain(usize),
     Warn(String),
     /// Clears the status bar.
     Hush,

@@ -1,6 +1,6 @@
 //! Text on the canvas. A label that finds no free place is left out, so labels never pile up.
 
-use emath::Align2;
+use emath::{Align, Align2};
 
 use super::{Area, Offset, Picture, Role};
 
@@ -8,6 +8,16 @@ const MOST_LABELS: usize = 24;
 const PADDING: Offset = Offset::new(5.0, 2.0);
 /// How far from its subject a label is tried, in points.
 const DISTANCES: [f32; 3] = [5.0, 24.0, 48.0];
+const SIDES: [Align2; 8] = [
+    Align2::RIGHT_CENTER,
+    Align2::CENTER_TOP,
+    Align2::CENTER_BOTTOM,
+    Align2::LEFT_CENTER,
+    Align2::RIGHT_TOP,
+    Align2::LEFT_TOP,
+    Align2::RIGHT_BOTTOM,
+    Align2::LEFT_BOTTOM,
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -18,6 +28,8 @@ pub struct Label {
     pub role: Role,
     /// Higher goes first.
     pub rank: u8,
+    /// Whether it is left out, rather than cover another's subject or what is to be kept clear.
+    pub is_discreet: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,9 +42,12 @@ pub struct PlacedLabel {
 
 impl Picture {
     pub fn label(&mut self, subject: Area, rank: u8, role: Role, texts: impl Into<Vec<String>>) {
-        if subject.intersects(self.view.screen) {
-            let subject = subject.intersect(self.view.screen);
-            self.labels.push(Label { subject, texts: texts.into(), role, rank });
+        self.add_label(Label { subject, texts: texts.into(), role, rank, is_discreet: false });
+    }
+
+    pub fn add_label(&mut self, label: Label) {
+        if label.subject.intersects(self.view.screen) {
+            self.labels.push(Label { subject: label.subject.intersect(self.view.screen), ..label });
         }
     }
 
@@ -51,8 +66,12 @@ impl Picture {
             let hides_nothing =
                 |area: &Area| wanted.iter().all(|other| !other.subject.intersects(*area));
             let found = label.texts.iter().find_map(|text| {
-                let free = spots(label.subject, measure(text) + 2.0 * PADDING).filter(is_free);
-                let area = free.clone().find(hides_nothing).or_else(|| free.clone().next())?;
+                let mut free = spots(label, measure(text) + 2.0 * PADDING).filter(is_free);
+                let is_clear = |area: &Area| self.keep_clear.iter().all(|it| !it.intersects(*area));
+                let area = match label.is_discreet {
+                    true => free.filter(hides_nothing).find(is_clear)?,
+                    false => free.clone().find(hides_nothing).or_else(|| free.next())?,
+                };
                 Some(PlacedLabel {
                     area,
                     subject: label.subject,
@@ -67,17 +86,12 @@ impl Picture {
     }
 }
 
-fn spots(subject: Area, size: Offset) -> impl Iterator<Item = Area> + Clone {
-    let sides = [
-        Align2::RIGHT_CENTER,
-        Align2::CENTER_TOP,
-        Align2::CENTER_BOTTOM,
-        Align2::LEFT_CENTER,
-        Align2::RIGHT_TOP,
-        Align2::LEFT_TOP,
-        Align2::RIGHT_BOTTOM,
-        Align2::LEFT_BOTTOM,
-    ];
+fn spots(label: &Label, size: Offset) -> impl Iterator<Item = Area> + Clone + use<> {
+    let (subject, mut sides) = (label.subject, SIDES);
+    if label.is_discreet {
+        // Below first, which is mostly ground.
+        sides.sort_by_key(|side| (side.y() != Align::Max, side.x() != Align::Center));
+    }
     DISTANCES.into_iter().flat_map(move |distance| {
         sides.map(|side| {
             side.flipped().anchor_size(side.pos_in_rect(&subject.expand(distance)), size)

@@ -48,6 +48,8 @@ pub struct Picture {
     pub view: Viewport,
     pub shapes: Vec<Shape>,
     pub labels: Vec<Label>,
+    /// What a [discreet](Label::is_discreet) label may not cover.
+    pub keep_clear: Vec<Area>,
     /// How far the ground's pattern has rolled to the right, in points, under a runner on the spot.
     pub treadmill: f32,
     /// The time in a game, by which belts, wind and water move.
@@ -64,6 +66,7 @@ impl Picture {
             view,
             shapes: Vec::new(),
             labels: Vec::new(),
+            keep_clear: Vec::new(),
             treadmill: 0.0,
             seconds: 0.0,
             max_slope: Fixed::ONE,

@@ -7,6 +7,7 @@ use super::meter::Meter;
 use super::question::Question;
 use super::seeds::solve_each_seed;
 use super::timing::{Jump, jumps};
+use super::traps::{Traps, traps};
 use super::verdict::{Route, Verdict};
 use crate::input::Script;
 use crate::sim::World;
@@ -21,6 +22,8 @@ pub struct Errand {
     pub seeds: Option<u32>,
     /// Inputs that may be a route. They count if the search finds nothing.
     pub stored: Vec<Script>,
+    /// Whether to look for traps too, which gets at least half of the budget. Not with `seeds`.
+    pub seeks_traps: bool,
 }
 
 /// One thing that was found out. It replaces what was told of the same thing before.
@@ -29,6 +32,8 @@ pub enum Discovery {
     Verdict(usize, Verdict),
     /// A route in place of the verdict's.
     Rated(RatedRoute),
+    /// Those of the level.
+    Traps(Traps),
 }
 
 /// What was found out in time.
@@ -39,13 +44,16 @@ pub struct Discoveries {
     pub jumps: Option<Vec<Jump>>,
     /// Whether the search for an easier route had the time that it needs.
     pub is_eased: bool,
+    /// If they were asked for.
+    pub traps: Option<Traps>,
 }
 
 impl Discoveries {
     /// What is known before any work: each seed is unknown.
     pub fn before(errand: &Errand) -> Self {
         let verdicts = errand.question.untried_seeds(&errand.world, errand.seeds.unwrap_or(1));
-        Self { verdicts, jumps: None, is_eased: false }
+        let traps = errand.seeks_traps.then(Traps::default);
+        Self { verdicts, jumps: None, is_eased: false, traps }
     }
 
     /// Takes in what the errand tells.
@@ -59,6 +67,7 @@ impl Discoveries {
                 self.verdicts[0].1 = Verdict::Beatable(route);
                 (self.jumps, self.is_eased) = (Some(jumps), is_settled);
             }
+            Discovery::Traps(traps) => self.traps = Some(traps),
         }
     }
 }
@@ -67,11 +76,23 @@ impl Errand {
     /// Does the work, and tells each discovery as soon as it is made.
     pub async fn run(self, meter: &mut Meter, tell: impl Fn(Discovery)) {
         let (world, question) = (&self.world, &self.question);
-        let learnt = |place, verdict: &Verdict| tell(Discovery::Verdict(place, verdict.clone()));
         if let Some(count) = self.seeds {
+            let learnt =
+                |place, verdict: &Verdict| tell(Discovery::Verdict(place, verdict.clone()));
             solve_each_seed(world, question, count, meter, learnt).await;
-            return;
+        } else if self.seeks_traps {
+            let route = self.answer(&mut meter.share(2), &tell).await;
+            let seed = question.seed_in(world);
+            tell(Discovery::Traps(traps(world, seed, route.as_ref(), meter).await));
+        } else {
+            self.answer(meter, &tell).await;
         }
+    }
+
+    /// Tells the verdict and the jumps, and gives the route.
+    async fn answer(&self, meter: &mut Meter, tell: &impl Fn(Discovery)) -> Option<Route> {
+        let (world, question) = (&self.world, &self.question);
+        let learnt = |place, verdict: &Verdict| tell(Discovery::Verdict(place, verdict.clone()));
         let found = |route: &Route| learnt(0, &Verdict::Beatable(route.clone()));
         // A level that carries its own route is never unknown. It is tried first, while there is time.
         let stored = confirm_any(world, question, &self.stored, meter).await.inspect(found);
@@ -85,11 +106,11 @@ impl Errand {
             (verdict, _) => verdict,
         };
         learnt(0, &verdict);
-        if let Verdict::Beatable(route) = verdict
-            && let Some(rated) =
-                easiest(world, route, meter, |it| tell(Discovery::Rated(it.clone()))).await
-        {
+        let Verdict::Beatable(route) = verdict else { return None };
+        let improved = |it: &RatedRoute| tell(Discovery::Rated(it.clone()));
+        if let Some(rated) = easiest(world, route.clone(), meter, improved).await {
             tell(Discovery::Rated(rated));
         }
+        Some(route)
     }
 }

@@ -28,6 +28,7 @@ mod tape;
 mod terms;
 mod tidy;
 mod timing;
+mod traps;
 mod turn;
 mod verdict;
 
@@ -41,4 +42,5 @@ pub use reach::{Reach, reach};
 pub use seeds::solve_seeds;
 pub use terms::MOST_VIA;
 pub use timing::{Difficulty, Jump, jumps};
+pub use traps::{Trap, Traps, traps};
 pub use verdict::{Effort, Proof, Route, Verdict};

@@ -111,8 +111,11 @@ impl Explorer {
                 if meter.ticks() >= end {
                     break;
                 }
-                let search = &mut searches[turn];
-                let result = search.expand(meter, Some(&mut |run| self.observe(run))).await?;
+                let mut observe = |run: &Run, tag| {
+                    self.observe(run);
+                    tag
+                };
+                let result = searches[turn].expand(meter, Some(&mut observe)).await?;
                 if matches!(result, TurnResult::Spent) || self.squares.len() > MOST_SQUARES {
                     return Ok(false);
                 }

@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, MenuBar, Ui};
 use super::icons::{self, Icon};
 use super::{keyboard, widgets};
 use crate::editor::{
-    Command, Dialog, EditVerb, Editor, FileVerb, Item, MENUS, MenuEntry, Start, Target,
+    Command, Dialog, EditVerb, Editor, FileVerb, Item, MENUS, MenuEntry, Start, Target, Wonder,
     object_menus,
 };
 use crate::host::file_name;
@@ -99,6 +99,15 @@ pub fn context(ui: &mut Ui, editor: &Editor) {
     } else {
         commands(ui, editor, &[Cut, Copy, Paste, Duplicate, Show(Dialog::Repeat), Delete]);
         ui.separator();
+        if editor.can(Ask(Wonder::CanReach)) {
+            for it in [Wonder::CanReach, Wonder::CanSkip].map(Ask).iter().filter_map(|it| it.item())
+            {
+                // Without the name of the submenu that it has in the menu bar.
+                let label = it.label.rsplit(": ").next().unwrap_or_default().into();
+                item(ui, editor, &Item { label, ..it.clone() });
+            }
+            ui.separator();
+        }
         commands(ui, editor, &[Rename, AddPathPoint, SelectSameKind, Show(Dialog::NameStamp)]);
         entries(ui, editor, &object_menus());
         ui.menu_button((tick(ui, false), "Move to layer"), |ui| {

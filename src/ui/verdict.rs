@@ -7,10 +7,10 @@ use egui::{
 use super::icons::{self, Icon};
 use super::widgets;
 use crate::editor::{
-    Command, EditVerb, Editor, FieldVerb, Knob, Prefer, Switch, Verb, ViewVerb, slider_of,
+    Command, EditVerb, Editor, FieldVerb, Grade, Knob, Prefer, Switch, Verb, ViewVerb, slider_of,
 };
 use crate::scene::{Role, brief};
-use crate::solve::{Aim, Proof, Verdict};
+use crate::solve::{Aim, Difficulty, Proof, Verdict};
 use crate::window::theme::{BODY, Colored, SMALL};
 
 fn summary(editor: &Editor) -> (Icon, Role, String) {
@@ -18,16 +18,17 @@ fn summary(editor: &Editor) -> (Icon, Role, String) {
         brief((ticks as f64 * 10.0 / editor.document().tick_rate() as f64).round() / 10.0)
     };
     match editor.solving().verdict() {
-        Some(Verdict::Beatable(route)) => match route.aim {
-            Aim::Win => (
-                Icon::CircleCheck,
-                Role::Good,
-                format!("Beatable in {} s", seconds(route.inputs.ticks())),
-            ),
-            Aim::Survive(ticks) => {
-                (Icon::CircleCheck, Role::Good, format!("Survivable for {} s", seconds(ticks)))
-            }
-        },
+        Some(Verdict::Beatable(route)) => {
+            let text = match route.aim {
+                // The first route is soon replaced, and its time with it.
+                Aim::Win if editor.solving().route().is_none() => "Beatable".into(),
+                Aim::Win => format!("Beatable in {} s", seconds(route.inputs.ticks())),
+                Aim::Survive(ticks) => format!("Survivable for {} s", seconds(ticks)),
+            };
+            let doubt = if editor.solving().may_be_easier() { "?" } else { "" };
+            let rating = editor.solving().difficulty().map(|it| format!(" · {it}{doubt}"));
+            (Icon::CircleCheck, Role::Good, text + &rating.unwrap_or_default())
+        }
         Some(Verdict::Unbeatable(Proof::ButtonsAlone(_))) => {
             (Icon::CircleX, Role::Caution, "Unbeatable without tilting".into())
         }
@@ -90,6 +91,27 @@ fn offer_no_tilting(ui: &mut Ui, editor: &Editor, label: &str) {
     }
 }
 
+pub fn offer_longer_search(ui: &mut Ui, editor: &Editor) {
+    if editor.can(Command::SearchLonger) {
+        widgets::command_button(ui, editor, Command::SearchLonger, "Search longer");
+    }
+}
+
+/// Under a stored replay that fails, and that the solver's route would mend.
+pub fn offer_cure(ui: &mut Ui, editor: &Editor, replay: usize, indent: f32) {
+    if editor.cure_for(replay).is_none() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.add_space(indent);
+        let help = "Replaces its inputs with the solver's route";
+        if ui.button("Solve it again").on_hover_text(help).clicked() {
+            editor.ask(Verb::SolveAgain(replay));
+        }
+    });
+    ui.add_space(2.0);
+}
+
 fn details(ui: &mut Ui, editor: &Editor) {
     ui.set_width(300.0);
     let say = |ui: &mut Ui, text: String| {
@@ -104,6 +126,10 @@ fn details(ui: &mut Ui, editor: &Editor) {
             };
             say(ui, format!("The solver found a route, and played it through.{timing}"));
             ScrollArea::vertical().max_height(220.0).show(ui, |ui| jumps(ui, editor));
+            if editor.solving().may_be_easier() {
+                widgets::empty(ui, "Time ran out on the search for an easier route.");
+                offer_longer_search(ui, editor);
+            }
             ui.horizontal(|ui| {
                 widgets::command_button(
                     ui,
@@ -130,7 +156,7 @@ fn details(ui: &mut Ui, editor: &Editor) {
         }
         Some(Verdict::Unknown(effort)) => {
             say(ui, format!("No route was found, and none is ruled out: {effort}."));
-            widgets::command_button(ui, editor, Command::SearchLonger, "Search longer");
+            offer_longer_search(ui, editor);
         }
         None => say(
             ui,
@@ -146,8 +172,7 @@ fn details(ui: &mut Ui, editor: &Editor) {
 fn jumps(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 0.0;
     for jump in editor.solving().jumps() {
-        let from = jump.from.as_ref().map_or("in the air".into(), |id| format!("from `{id}`"));
-        let text = format!("{jump} ({}), {from}", jump.difficulty());
+        let text = format!("{jump} ({}), {}", jump.difficulty(), jump.origin());
         let role = Role::of_difficulty(jump.difficulty());
         if widgets::list_item(ui, &text, false, |ui| widgets::remark(ui, Icon::Timer, role, &text))
             .clicked()
@@ -159,17 +184,18 @@ fn jumps(ui: &mut Ui, editor: &Editor) {
     }
 }
 
-/// Under a slider: a dash for each sampled value, green where the level can still be won. A click
-/// on one takes that value.
-pub fn winnable_strip(ui: &Ui, editor: &Editor, knob: &'static Knob, rail: Rect) {
+/// Under a slider: for each sampled value, a bar that is taller and redder the harder the level gets,
+/// or a cross where it cannot be won. A click on one takes that value.
+pub fn difficulty_strip(ui: &Ui, editor: &Editor, knob: &'static Knob, rail: Rect) {
     let ([least, most, _], track) =
         (slider_of(editor.document(), knob), rail.shrink2(vec2(rail.height() / 2.5, 0.0)));
-    for &(value, winnable) in editor.solving().samples(knob) {
+    for &(value, grade) in editor.solving().samples(knob) {
         let x = track.left() + track.width() * ((value.to_f64() - least) / (most - least)) as f32;
-        let (role, height, verdict) = match winnable {
-            Some(true) => (Role::Good, 4.0, "Beatable"),
-            Some(false) => (Role::Bad, 2.0, "Unbeatable"),
-            None => (Role::Hovered, 2.0, "No route found"),
+        let verdict = match grade {
+            Grade::Beatable(Some(difficulty)) => format!("Beatable and {difficulty}"),
+            Grade::Beatable(None) => "Beatable".into(),
+            Grade::Unbeatable => "Unbeatable".into(),
+            Grade::Unknown => "No route found".into(),
         };
         let (center, story) =
             (pos2(x, rail.bottom() + 3.0), format!("{verdict} at {value} {}", knob.unit));
@@ -179,14 +205,33 @@ pub fn winnable_strip(ui: &Ui, editor: &Editor, knob: &'static Knob, rail: Rect)
             Sense::CLICK,
         );
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &story));
-        ui.painter().rect_filled(
-            Rect::from_center_size(center, vec2(10.0, height)),
-            1.5,
-            ui.color(role),
-        );
+        paint_grade(ui, Rect::from_center_size(center, vec2(10.0, 6.0)), grade);
         if response.on_hover_text(story).clicked() {
             editor.ask(FieldVerb::Slide(knob, value));
             editor.ask(FieldVerb::LetGo(knob.name));
         }
     }
+}
+
+fn paint_grade(ui: &Ui, area: Rect, grade: Grade) {
+    let (role, height) = match grade {
+        Grade::Beatable(Some(difficulty)) => {
+            let height = match difficulty {
+                Difficulty::Easy => 2.0,
+                Difficulty::Fair => 3.0,
+                Difficulty::Tight => 5.0,
+                Difficulty::FramePerfect => 7.0,
+            };
+            (Role::of_difficulty(difficulty).into(), height)
+        }
+        Grade::Beatable(None) => (Role::Good.faded(0.4), 2.0),
+        Grade::Unknown => (Role::Hovered.into(), 2.0),
+        Grade::Unbeatable => {
+            let (cross, stroke) = (area.shrink2(vec2(2.5, 0.5)), (1.2, ui.color(Role::Bad)));
+            ui.painter().line_segment([cross.left_top(), cross.right_bottom()], stroke);
+            ui.painter().line_segment([cross.left_bottom(), cross.right_top()], stroke);
+            return;
+        }
+    };
+    ui.painter().rect_filled(area.with_min_y(area.bottom() - height), 1.0, ui.color(role));
 }

@@ -126,3 +126,27 @@ fn bad_usage_exits_with_2() {
         assert!(status == 2 && errors.contains(flags[0]), "{flags:?}: {errors}");
     }
 }
+
+#[test]
+fn a_trap_exits_with_1_and_its_inputs_lead_there() {
+    let pit = |top: i32| {
+        let bottom = format!(r#"Solid(id: "bottom", rect: (200, {top}, 120, 1))"#);
+        let fields = ["bounds: (0, -300, 520, 600)", "physics: (tick_rate: 20)"];
+        level_text(&fields, &[START, &bottom, &island(320, 32)])
+    };
+    let flags = ["--traps", "--budget", "600"];
+    let (status, found) = answer(&pit(-200), &flags);
+    assert_eq!(
+        (status, &found["verdict"], &found["traps_finished"]),
+        (1, &json!("beatable"), &json!(true))
+    );
+    let [trap] = &found["traps"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert_eq!((&trap["on"], trap["rect"][1].as_f64()), (&json!("bottom"), Some(-199.0)));
+    let (inputs, reason) = (trap["inputs"].as_str().unwrap(), trap["reason"].as_str().unwrap());
+    let text = format!("\n1 trap\n  on `bottom`: {reason}\n    {inputs}\n");
+    assert!(run(&pit(-200), &flags).1.ends_with(&text));
+
+    let (status, out, _) = run(&pit(0), &flags);
+    assert!(status == 0 && out.ends_with("\nno trap was found\n"), "{out}");
+    assert_eq!(run(&pit(0), &["--traps", "--survive", "2"]).0, 2);
+}

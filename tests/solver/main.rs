@@ -19,4 +19,5 @@ mod seam;
 mod terms;
 mod tilting;
 mod timing;
+mod traps;
 mod work;

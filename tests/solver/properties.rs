@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::common::{status_after, ticks};
 use crate::random::{Case, agile_case, case, play, point, shoving_case};
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
@@ -24,7 +24,7 @@ fn with(level: &Level, kind: Kind, rects: &[Rect]) -> World {
 }
 
 /// A speck in each corner of the player, after each tick that it lives through.
-fn specks(level: &Level, script: &Script) -> Vec<Rect> {
+pub fn specks(level: &Level, script: &Script) -> Vec<Rect> {
     let (mut run, mut specks) = (World::new(level.clone()).unwrap().start(), Vec::new());
     let side = Fixed::from(0.001);
     for _ in 0..script.ticks() {

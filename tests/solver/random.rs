@@ -112,8 +112,8 @@ fn tuned() -> impl Strategy<Value = Level> {
         (mostly(0, &[0, 1, 2]), mostly(0.1, &[0.0, 0.0, 0.3]), mostly(0.08, &[0.0, 0.3])),
         (mostly(4, &[0, 20]), mostly(120, &[0, 400, 900])),
     );
-    (physics, movement).prop_map(
-        |((gravity, max_fall, tilt, mode, sides, rate, camera), tuning)| {
+    (physics, movement)
+        .prop_map(|((gravity, max_fall, tilt, mode, sides, rate, camera), tuning)| {
             let mut level = Level::new(Rect::new(0, 0, 640, 480));
             let (physics, it) = (&mut level.settings.physics, &mut level.settings.movement);
             (physics.gravity, physics.max_fall) = (gravity.into(), max_fall.into());
@@ -128,8 +128,9 @@ fn tuned() -> impl Strategy<Value = Level> {
                 (grace.0, grace.1.into(), grace.2.into());
             (it.corner_correction, it.climb_speed) = (other.0.into(), other.1.into());
             level
-        },
-    )
+        })
+        // Or the strategies that are built on it would not fit on the stack.
+        .boxed()
 }
 
 /// Half of them have logic. Few have the movement to which the bound gives way.
@@ -262,8 +263,8 @@ fn wired_case() -> impl Strategy<Value = Case> {
     let kinds = [[Marker; 5], [Solid; 5], [Solid, Rung, Enemy, Checkpoint, Spawner]].concat();
     let thing =
         (select(kinds), length(-96, 96), length(-16, 96), length(8, 96), length(8, 96), 0..3_usize);
-    (plain_case(), vec(thing, 2..7), vec(logic(), 16), any::<bool>()).prop_map(
-        |(Case(mut level), things, logics, tilts)| {
+    (plain_case(), vec(thing, 2..7), vec(logic(), 16), any::<bool>())
+        .prop_map(|(Case(mut level), things, logics, tilts)| {
             let start = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
             for (index, (kind, x, y, w, h, variant)) in things.into_iter().enumerate() {
                 let mut object = Object::new(
@@ -286,8 +287,8 @@ fn wired_case() -> impl Strategy<Value = Case> {
             others.zip(logics).for_each(|(object, logic)| wire(object, logic));
             level.settings.game.tilts = tilts;
             Case(level)
-        },
-    )
+        })
+        .boxed()
 }
 
 /// A feeble player on a switch, among solids that come and go and a few that stay. It gets furthest

@@ -68,3 +68,21 @@ fn a_checkbox_says_that_the_level_must_be_beatable() {
     assert!(window.text().contains("beatable: true") && window.text().contains("version: 2"));
     assert!(!window.click("Must be beatable").text().contains("beatable: true"));
 }
+
+#[test]
+fn a_right_click_asks_about_an_object_and_the_answer_has_its_run() {
+    let mut window = Window::new();
+    window.key(Key::G).tap(300, 48).key(Key::Escape);
+    let thorn = window.on_canvas(616, 50);
+    window.button(thorn, PointerButton::Secondary, true).button(
+        thorn,
+        PointerButton::Secondary,
+        false,
+    );
+    assert!(
+        window.click("Can this be skipped?").shows("Yes. This run wins without touching thorn.")
+    );
+    let shown = window.click("Show the run").editor().playback().shown_take();
+    assert_eq!(window.editor().document().take(shown).unwrap().name, "route 1");
+    assert!(!window.click("Close the question").shows("Can thorn be skipped?"));
+}

@@ -1,5 +1,6 @@
 mod demand;
 mod supervised;
+mod traps;
 
 pub use demand::why_not_beaten;
 
@@ -28,7 +29,7 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 /// Look for a winning run with the buttons L R U D J, or prove that there is none
 ///
-/// The exit status is 0 only if a run is found.
+/// The exit status is 0 only if a run is found, and no trap.
 #[derive(clap::Args)]
 pub struct Solve {
     /// The level
@@ -51,6 +52,9 @@ pub struct Solve {
     /// The player must never touch this object. May be repeated
     #[arg(long, value_name = "ID")]
     avoid: Vec<String>,
+    /// Also look for places where the player can stay alive, but can never win
+    #[arg(long, conflicts_with_all = ["survive", "seeds"])]
+    traps: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -79,15 +83,22 @@ impl Solve {
         let conditions = question.conditions();
         let promising = replays.into_iter().filter(|replay| replay.expect != Some(Status::Dead));
         let stored = promising.map(|replay| replay.inputs).collect();
-        let errand = Errand { world: world.clone(), question, seeds: self.seeds, stored };
+        let errand = Errand {
+            world: world.clone(),
+            question,
+            seeds: self.seeds,
+            stored,
+            seeks_traps: self.traps,
+        };
         let known = deadline.run(errand, show_on(&bar));
         bar.finish_and_clear();
         let known =
             known.map_err(|error| Failure::Other(format!("cannot start the search: {error}")))?;
-        let answer = match &known.verdicts[..] {
+        let mut answer = match &known.verdicts[..] {
             [(_, verdict)] if self.seeds.is_none() => answer(&world, verdict, &known),
             verdicts => Answer::of_seeds(verdicts),
         };
+        known.traps.iter().for_each(|traps| answer.add_traps(traps));
         let written = match self.json {
             true => writeln!(out, "{}", answer.json),
             false => writeln!(out, "{}{conditions}: {}", self.file.display(), answer.text),

@@ -50,7 +50,7 @@ impl Deadline {
         question: Question,
         stored: Vec<Script>,
     ) -> io::Result<Verdict> {
-        let errand = Errand { world, question, seeds: None, stored };
+        let errand = Errand { world, question, seeds: None, stored, seeks_traps: false };
         let known = Discoveries::before(&errand);
         let work = move |meter: &mut Meter, tell: &dyn Fn(Discovery)| {
             let Errand { world, question, stored, .. } = &errand;
@@ -122,7 +122,13 @@ mod tests {
     #[test]
     fn a_tick_that_never_ends_costs_nothing_that_was_found_before_it() {
         let question = Question::default();
-        let errand = Errand { world: world(""), question, seeds: Some(2), stored: Vec::new() };
+        let errand = Errand {
+            world: world(""),
+            question,
+            seeds: Some(2),
+            stored: Vec::new(),
+            seeks_traps: false,
+        };
         let (_keep_stuck, stuck) = mpsc::channel::<()>();
         let work = move |_: &mut Meter, tell: &dyn Fn(Discovery)| {
             tell(Discovery::Verdict(0, Verdict::Unbeatable(Proof::NoGoal)));

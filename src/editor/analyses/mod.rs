@@ -1,6 +1,9 @@
 //! What is worked out from the document in the background. Each result is keyed by all that it
 //! depends on, and is dropped when that changes.
 
+mod approach;
+mod asking;
+mod assignment;
 mod links;
 mod outline;
 mod problems;
@@ -8,6 +11,8 @@ mod solving;
 
 use std::time::Duration;
 
+pub use asking::{Asking, Ruling, Wonder};
+pub use assignment::Grade;
 pub use outline::{LayerRow, Outline};
 pub use problems::Problems;
 pub use solving::Solving;
@@ -15,6 +20,7 @@ pub use solving::Solving;
 use crate::editor::document::Document;
 use crate::editor::preferences::Preferences;
 use crate::host::{Host, Job};
+use crate::id::Id;
 
 /// A larger level is checked and solved only once the edits pause. A job shares the level, so the
 /// next edit would have to copy it.
@@ -27,6 +33,10 @@ pub enum AnalysisVerb {
     Search(String),
     /// Gives the solver more time, until the next edit.
     SearchLonger,
+    /// Opens a question about an object, or closes it.
+    Ask(Option<(Wonder, Id)>),
+    /// Gives that question more time.
+    AskLonger,
 }
 
 #[derive(Default)]
@@ -34,6 +44,7 @@ pub struct Analyses {
     outline: Outline,
     problems: Problems,
     solving: Solving,
+    asking: Asking,
     /// The revision of the last edit, and the wait after it.
     lull: (u64, Option<Job<()>>),
 }
@@ -51,10 +62,16 @@ impl Analyses {
         &self.solving
     }
 
+    pub fn asking(&self) -> &Asking {
+        &self.asking
+    }
+
     pub fn apply(&mut self, verb: AnalysisVerb, document: &Document) {
         match verb {
             AnalysisVerb::Search(words) => self.outline.search_for(words),
             AnalysisVerb::SearchLonger => self.solving.search_longer(document),
+            AnalysisVerb::Ask(question) => self.asking.ask(question),
+            AnalysisVerb::AskLonger => self.asking.search_longer(),
         }
     }
 
@@ -80,6 +97,7 @@ impl Analyses {
         self.lull.1.take_if(|timer| timer.next(patience).is_some());
         let must_wait = is_large && (document.in_gesture() || self.lull.1.is_some());
         self.problems.refresh(host, document, must_wait, patience);
+        self.asking.refresh(host, document, must_wait, patience);
         self.solving.refresh(host, document, preferences, must_wait, patience);
     }
 }

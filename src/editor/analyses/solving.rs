@@ -1,71 +1,61 @@
-//! The solver's verdict on the level as it stands, worked out in the background after each edit.
+//! What the solver says of the level as it stands, worked out in the background after each edit.
 
 use std::time::Duration;
 
-use crate::check::aim_of;
+use super::assignment::{Assignment, Pitfalls, SAMPLED, Sample, Solved};
 use crate::editor::document::Document;
 use crate::editor::fields::slider_of;
 use crate::editor::preferences::Preferences;
 use crate::editor::properties::Knob;
-use crate::editor::properties::knobs::{GRAVITY, TILT_X, TILT_Y};
 use crate::frames::Timeline;
 use crate::geometry::Fixed;
-use crate::host::{Host, Job, Worker};
+use crate::host::{Host, Job};
+use crate::id::Id;
 use crate::input::Script;
-use crate::level::Settings;
-use crate::replay::{Plan, Recorder};
-use crate::sim::World;
-use crate::solve::{self, Budget, Jump, Meter, Question, Reach, Route, Verdict};
+use crate::level::{EditorData, Settings};
+use crate::solve::{Budget, Difficulty, Jump, RatedRoute, Reach, Trap, Verdict};
 
-const SAMPLED: [&Knob; 3] = [&GRAVITY, &TILT_X, &TILT_Y];
 /// Values tried along each slider, its two ends included.
 const SAMPLES: u8 = 13;
-const SAMPLE_BUDGET: Budget = Budget::ticks(600_000);
 const BUDGET: Duration = Duration::from_secs(4);
 const LONG_BUDGET: Duration = Duration::from_secs(90);
 
-/// A value of a slider, and whether the level can be won with it. `None` is unknown.
-pub type Sample = (Fixed, Option<bool>);
-
-enum Solved {
-    /// `None` if the level has nothing to win or survive.
-    Verdict(Option<Verdict>),
-    Jumps(Vec<Jump>, Box<Timeline>),
-    Reach(Reach),
-    Sample(usize, Sample),
-}
-
+/// All that an answer of the solver's depends on.
 #[derive(Clone, PartialEq)]
-struct SolverKey {
+pub(super) struct SolverKey {
     objects: u64,
     settings: Settings,
-    wants_reach: bool,
-    budget: Duration,
+    pub budget: Budget,
+}
+
+impl SolverKey {
+    pub fn of(document: &Document, is_patient: bool) -> Self {
+        Self {
+            objects: document.revisions().objects,
+            settings: Settings { editor: EditorData::default(), ..document.settings().clone() },
+            budget: Budget::time(if is_patient { LONG_BUDGET } else { BUDGET }),
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Solving {
     about: Option<SolverKey>,
+    /// Whether the job was asked for the reach map.
+    wants_reach: bool,
     job: Option<Job<Solved>>,
     is_answered: bool,
     verdict: Option<Verdict>,
-    jumps: Vec<Jump>,
+    rated: Option<RatedRoute>,
     route: Option<Timeline>,
     reach: Option<Reach>,
+    findings: Option<Pitfalls>,
+    /// It outlasts an edit until the next findings are in, so that a warning light does not blink.
+    had_findings: bool,
     samples: [Vec<Sample>; SAMPLED.len()],
     last_route: Option<Script>,
     /// The revision at which the user asked for a longer search.
     patient_at: Option<u64>,
-}
-
-struct Assignment {
-    host: Host,
-    world: World,
-    subject: SolverKey,
-    last_route: Option<Script>,
-    replays: Vec<Script>,
-    /// For each slider, the values that are still to be tried.
-    untried: [Vec<Fixed>; SAMPLED.len()],
 }
 
 /// The nearest to where the slider stands come first, since they matter most.
@@ -78,64 +68,6 @@ fn untried(document: &Document, knob: &Knob, known: &[Sample]) -> Vec<Fixed> {
         all.filter(|value| known.iter().all(|(tried, _)| tried != value)).collect();
     values.sort_by_key(|value| (*value - (knob.get)(document.settings())).abs());
     values
-}
-
-async fn timeline_of(world: &World, route: &Route) -> Timeline {
-    let (script, ticks) = (route.inputs.clone().into(), route.inputs.ticks());
-    let plan =
-        Plan { world: world.clone(), script, seed: route.seed, ticks, breakpoints: [].into() };
-    Recorder::new(plan).whole_timeline().await
-}
-
-impl Assignment {
-    /// Asks with the first of the hints that still works, which is left in the question.
-    async fn ask(&self, question: &mut Question, hints: &[Script], budget: Budget) -> Verdict {
-        let hint = solve::confirm_any(&self.world, question, hints, &mut self.meter(budget)).await;
-        question.hint = hint.map(|route| route.inputs);
-        solve::solve(&self.world, question, &mut self.meter(budget)).await
-    }
-
-    fn meter(&self, budget: Budget) -> Meter {
-        Meter::new(budget, self.host.stopwatch())
-    }
-
-    async fn run(self, worker: Worker<Solved>) {
-        let (meter, world) = (|budget| self.meter(budget), &self.world);
-        let Some(aim) = aim_of(world) else { return worker.report(Solved::Verdict(None)) };
-        let (mut question, time) =
-            (Question { aim, ..Question::default() }, Budget::time(self.subject.budget));
-        let hints = [self.last_route.as_slice(), &self.replays].concat();
-        let mut verdict = self.ask(&mut question, &hints, time).await;
-        worker.report(Solved::Verdict(Some(verdict.clone())));
-        // The last route is the quickest answer, but timing should not depend on earlier edits.
-        if self.last_route.is_some()
-            && matches!(verdict, Verdict::Beatable(_))
-            && let fresh @ Verdict::Beatable(_) =
-                self.ask(&mut question, &self.replays, SAMPLE_BUDGET).await
-        {
-            verdict = fresh;
-            worker.report(Solved::Verdict(Some(verdict.clone())));
-        }
-        let route = if let Verdict::Beatable(route) = verdict { Some(route) } else { None };
-        if let Some(route) = &route {
-            let jumps = solve::jumps(world, route, &mut meter(time)).await.unwrap_or_default();
-            worker.report(Solved::Jumps(jumps, Box::new(timeline_of(world, route).await)));
-            question.hint = Some(route.inputs.clone());
-        }
-        if self.subject.wants_reach {
-            let reach = solve::reach(world, route.as_ref(), &mut meter(time)).await;
-            worker.report(Solved::Reach(reach));
-        }
-        for step in 0..usize::from(SAMPLES) {
-            for (index, values) in self.untried.iter().enumerate() {
-                let Some(&value) = values.get(step) else { continue };
-                let mut varied = world.clone();
-                varied.set_settings(SAMPLED[index].applied(world.settings(), value));
-                let winnable = solve::winnable(&varied, &question, &mut meter(SAMPLE_BUDGET)).await;
-                worker.report(Solved::Sample(index, (value, winnable)));
-            }
-        }
-    }
 }
 
 impl Solving {
@@ -151,15 +83,59 @@ impl Solving {
 
     /// The jumps of the solver's route.
     pub fn jumps(&self) -> &[Jump] {
-        &self.jumps
+        self.rated.as_ref().map_or(&[], |it| &it.jumps)
     }
 
+    /// That of the hardest jump, once they are measured.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.rated.as_ref().map(|it| Difficulty::of_route(&it.jumps))
+    }
+
+    /// Whether the budget ran out on the search for an easier route, where that could matter.
+    pub fn may_be_easier(&self) -> bool {
+        self.rated.as_ref().is_some_and(|it| !it.is_settled)
+            && self.difficulty() != Some(Difficulty::Easy)
+    }
+
+    /// Whether the short budget ran out on anything.
+    pub fn may_search_longer(&self) -> bool {
+        let is_undecided = matches!(self.verdict, Some(Verdict::Unknown(_)));
+        self.about.as_ref().is_some_and(|it| it.budget == Budget::time(BUDGET))
+            && (is_undecided || self.may_be_easier() || self.is_cut_short())
+    }
+
+    /// `None` until the route is the one that stands.
     pub fn route(&self) -> Option<&Timeline> {
         self.route.as_ref()
     }
 
     pub fn reach(&self) -> Option<&Reach> {
         self.reach.as_ref()
+    }
+
+    pub fn traps(&self) -> &[Trap] {
+        self.findings.as_ref().map_or(&[], |it| &it.traps)
+    }
+
+    pub fn unreached_coins(&self) -> &[Id] {
+        self.findings.as_ref().map_or(&[], |it| &it.coins)
+    }
+
+    /// Whether the budget ran out on those.
+    pub fn is_cut_short(&self) -> bool {
+        self.findings.as_ref().is_some_and(|it| it.is_cut_short)
+    }
+
+    /// Whether traps and unreached coins are still to come.
+    pub fn is_exploring(&self) -> bool {
+        let may_have_any = matches!(self.verdict, Some(Verdict::Beatable(_))) || !self.is_answered;
+        self.about.is_some() && self.findings.is_none() && may_have_any
+    }
+
+    /// Whether it has any of those, or had when it last knew. Coins that there was no time to get
+    /// to do not count.
+    pub fn has_findings(&self) -> bool {
+        self.had_findings && (self.findings.is_some() || self.is_exploring())
     }
 
     /// Those that are known so far.
@@ -179,38 +155,46 @@ impl Solving {
         must_wait: bool,
         patience: Duration,
     ) {
-        let revisions = document.revisions();
-        let subject = (preferences.solver && !must_wait).then(|| SolverKey {
-            objects: revisions.objects,
-            settings: Settings {
-                editor: crate::level::EditorData::default(),
-                ..document.settings().clone()
-            },
-            wants_reach: preferences.reach_map,
-            budget: if self.patient_at == Some(revisions.all) { LONG_BUDGET } else { BUDGET },
-        });
+        let is_patient = self.patient_at == Some(document.revisions().all);
+        let subject =
+            (preferences.solver && !must_wait).then(|| SolverKey::of(document, is_patient));
         if self.about != subject {
-            self.restart(host, document, subject);
+            self.forget(subject);
+            self.start(host, document, preferences);
+        } else if preferences.reach_map && !self.wants_reach && self.reach.is_none() {
+            // What is known stays on show, while the work starts again to make the map too.
+            self.start(host, document, preferences);
         }
         while let Some(solved) = self.job.as_ref().and_then(|job| job.next(patience)) {
-            match solved {
-                Solved::Verdict(found) => {
-                    if let Some(Verdict::Beatable(route)) = &found {
-                        self.last_route = Some(route.inputs.clone());
-                    }
-                    (self.is_answered, self.verdict) = (true, found);
-                }
-                Solved::Jumps(found, timeline) => {
-                    (self.jumps, self.route) = (found, Some(*timeline))
-                }
-                Solved::Reach(found) => self.reach = Some(found),
-                Solved::Sample(index, sample) => self.samples[index].push(sample),
-            }
+            self.take_in(solved);
         }
     }
 
-    fn restart(&mut self, host: &Host, document: &Document, subject: Option<SolverKey>) {
-        let Self { about, mut samples, last_route, patient_at, .. } = std::mem::take(self);
+    fn take_in(&mut self, solved: Solved) {
+        match solved {
+            Solved::Verdict(_) if self.is_answered => {}
+            Solved::Verdict(found) => (self.is_answered, self.verdict) = (true, found),
+            Solved::Route(route, rated, timeline) => {
+                self.verdict = Some(Verdict::Beatable(route));
+                (self.rated, self.route) = (rated, Some(*timeline));
+            }
+            Solved::Reach(found) => self.reach = Some(found),
+            Solved::Findings(found) => {
+                self.had_findings =
+                    !(found.traps.is_empty() && (found.coins.is_empty() || found.doubts_coins));
+                self.findings = Some(found);
+            }
+            Solved::Sample(index, sample) => self.samples[index].push(sample),
+        }
+    }
+
+    /// Drops all that does not hold for the new subject.
+    fn forget(&mut self, subject: Option<SolverKey>) {
+        let Self { about, verdict, mut samples, mut last_route, had_findings, patient_at, .. } =
+            std::mem::take(self);
+        if let Some(Verdict::Beatable(route)) = verdict {
+            last_route = Some(route.inputs);
+        }
         // A slider's samples do not depend on where it stands itself, so they outlast its drag.
         for (knob, samples) in SAMPLED.iter().zip(&mut samples) {
             let all_else = |it: &SolverKey| (it.objects, knob.applied(&it.settings, Fixed::ZERO));
@@ -218,21 +202,31 @@ impl Solving {
                 samples.clear();
             }
         }
-        let job = subject.clone().map(|subject| {
-            let replays = document.replays().iter().map(|replay| replay.inputs.clone()).collect();
+        *self = Self {
+            about: subject,
+            samples,
+            last_route,
+            had_findings,
+            patient_at,
+            ..Self::default()
+        };
+    }
+
+    fn start(&mut self, host: &Host, document: &Document, preferences: &Preferences) {
+        self.wants_reach = preferences.reach_map;
+        self.job = self.about.as_ref().map(|subject| {
             let task = Assignment {
                 host: host.clone(),
                 world: document.world().clone(),
-                subject,
-                last_route: last_route.clone(),
-                replays,
+                budget: subject.budget,
+                wants_reach: self.wants_reach,
+                last_route: self.last_route.clone(),
+                replays: document.replays().iter().map(|replay| replay.inputs.clone()).collect(),
                 untried: std::array::from_fn(|index| {
-                    untried(document, SAMPLED[index], &samples[index])
+                    untried(document, SAMPLED[index], &self.samples[index])
                 }),
             };
             Job::spawn(host, |worker| task.run(worker))
         });
-        *self =
-            Solving { about: subject, job, samples, last_route, patient_at, ..Solving::default() };
     }
 }

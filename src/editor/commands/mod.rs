@@ -4,6 +4,7 @@ mod table;
 
 pub use table::{Item, MENUS, MenuEntry, items, object_menus, tools};
 
+use crate::editor::analyses::Wonder;
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
 use crate::editor::preferences::Preferences;
@@ -96,6 +97,8 @@ pub enum Command {
         keep: bool,
     },
     SearchLonger,
+    /// Asks the solver about the selected object.
+    Ask(Wonder),
 }
 
 impl Command {

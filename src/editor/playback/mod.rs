@@ -23,6 +23,7 @@ use crate::frames::{Focus, Frame, FrameSource, Timeline};
 use crate::game::{Controls, Metronome};
 use crate::geometry::{Fixed, Vec2};
 use crate::host::Host;
+use crate::input::Script;
 use crate::level::{Replay, Status};
 use crate::replay::{Breakpoint, Plan, Rerun};
 use crate::sim::Key;
@@ -59,11 +60,14 @@ pub enum PlaybackVerb {
     AddPlayed(Replay),
     /// Moves a take into the level, expecting it to end as it does now.
     KeepTake(TakeId),
-    /// Shows a route of the solver's: as a take, or to `keep` in the level as a test.
+    /// Shows a route of the solver's: as a take, or to `keep` in the level as a test. Its name gets
+    /// a number.
     UseRoute {
         route: Replay,
         keep: bool,
     },
+    /// Gives a stored replay a route of the solver's, and shows it.
+    ReplaceInputs(usize, Script),
     Expect(usize, Option<Status>),
     DeleteTake(TakeId),
 
@@ -87,6 +91,7 @@ impl PlaybackVerb {
             | ShowTake(_)
             | AddPlayed(_)
             | UseRoute { .. }
+            | ReplaceInputs(..)
             | DeleteTake(_)
             | PressLane(..) => Ends::Driving,
         }
@@ -201,6 +206,7 @@ impl PlaybackMut<'_> {
             AddPlayed(take) => self.add_played(take),
             KeepTake(id) => self.keep_take(id),
             UseRoute { route, keep } => self.use_route(route, keep),
+            ReplaceInputs(replay, inputs) => self.replace_inputs(replay, inputs),
             Expect(replay, status) => {
                 self.document.preview_take(TakeId::Stored(replay), |take| take.expect = status);
                 self.document.commit("Change an expectation");

@@ -85,13 +85,22 @@ impl PlaybackMut<'_> {
             .map(|(id, _)| id);
         match same {
             Some(id) => self.show_take(id),
-            None if !keep => self.add_take("route", route),
+            None if !keep => self.add_take(&route.name.clone(), route),
             None => {
-                let name = self.document.free_take_name("route");
+                let name = self.document.free_take_name(&route.name);
                 self.outbox.say(format!("Kept {name} in the level as a test"));
                 self.store("Keep the route", Replay { name, ..route });
             }
         }
+    }
+
+    pub(super) fn replace_inputs(&mut self, replay: usize, inputs: Script) {
+        let id = TakeId::Stored(replay);
+        let Some(take) = self.document.take(id) else { return };
+        self.outbox.say(format!("Gave {} the solver's route", take.name));
+        self.document.preview_take(id, |take| take.inputs = inputs);
+        self.document.commit("Solve a replay again");
+        self.show_take(id);
     }
 
     pub(super) fn delete_take(&mut self, id: TakeId) {

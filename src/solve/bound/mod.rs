@@ -69,7 +69,6 @@ pub async fn survey(
 
 /// The proof, if the bound finds one in `work` small steps, that no buttons win from this moment of
 /// a run on. The run must be going still, and have come here by buttons alone.
-#[allow(dead_code, reason = "the search for traps is its only caller")]
 pub async fn hopeless(
     run: &Run,
     mechanics: &Mechanics,

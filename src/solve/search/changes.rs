@@ -62,3 +62,14 @@ impl ChangeWatch {
         }
     }
 }
+
+/// How many things have crumbled for good or are about to, and whether any is about to.
+pub fn ruins(run: &Run, logic: &LogicState) -> i64 {
+    let is_ruined = |thing: &ThingHandle| {
+        let logic = run.world().at(thing.key).logic_or_default();
+        logic.crumbles.is_some() && logic.returns.is_none()
+    };
+    let crumbling = logic.timers.iter().map(|it| it.thing).filter(is_ruined).count();
+    let gone = run.state().off.iter().copied().filter(is_ruined).count();
+    (2 * (gone + crumbling) + usize::from(crumbling > 0)) as i64
+}

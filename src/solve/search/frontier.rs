@@ -33,6 +33,8 @@ pub struct Prospect {
     pub visited: Visited,
     /// Only a careful search keeps it.
     pub jumps: JumpRecord,
+    /// What an observer made of it.
+    pub tag: u32,
 }
 
 impl Prospect {
@@ -45,6 +47,7 @@ impl Prospect {
         piece: None,
         visited: Visited(0),
         jumps: JumpRecord::NONE,
+        tag: 0,
     };
 }
 

@@ -57,8 +57,9 @@ pub struct GuidedSearch {
     trodden: Option<Set<u64>>,
 }
 
-/// Looks at the run after each tick that a move plays.
-pub type Observer<'a> = &'a mut (dyn FnMut(&Run) + Send);
+/// Looks at the run after each tick that a move plays. It is given what it returned for the tick
+/// before, which is 0 at the start.
+pub type Observer<'a> = &'a mut (dyn FnMut(&Run, u32) -> u32 + Send);
 
 impl GuidedSearch {
     /// `None` without a player.
@@ -84,6 +85,12 @@ impl GuidedSearch {
     pub fn under(self, terms: &RouteTerms) -> Self {
         let start = Prospect { visited: terms.visited_at(&self.run), ..self.start };
         Self { terms: terms.clone(), start, ..self }
+    }
+
+    /// One to which every place is new again once something more has crumbled.
+    pub fn minding_ruins(mut self) -> Self {
+        self.novelty.minds_ruins = true;
+        self
     }
 
     /// Goes on for about that many ticks, or until a run achieves the aim.
@@ -168,7 +175,7 @@ impl GuidedSearch {
         loop {
             let (before, held) = (here, here.action.buttons(here.ticks, &pose));
             meter.step(&mut self.run, held).await?;
-            observer.iter_mut().for_each(|observe| observe(&self.run));
+            observer.iter_mut().for_each(|observe| here.tag = observe(&self.run, here.tag));
             here.ticks += 1;
             here.cost =
                 here.cost.saturating_add(1 + press * held.without(pose.held).bits().count_ones());

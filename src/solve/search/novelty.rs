@@ -1,6 +1,6 @@
 //! Whether a state is new, judged at ever finer grains.
 
-use super::changes::ChangeWatch;
+use super::changes::{ChangeWatch, ruins};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::sim::Run;
 use crate::sim::identity::Pose;
@@ -80,6 +80,7 @@ pub struct Novelty {
     player: Option<u32>,
     /// If the run has any logic.
     changes: Option<ChangeWatch>,
+    pub minds_ruins: bool,
     seen: Set<u64>,
 }
 
@@ -106,6 +107,7 @@ impl Novelty {
             has_ice: mechanics.uses(Mechanic::Grip),
             player: start.world().player(),
             changes: start.state().logic.as_ref().map(|_| ChangeWatch::new(start.world(), scale)),
+            minds_ruins: false,
             seen: Set::default(),
         }
     }
@@ -148,7 +150,10 @@ impl Novelty {
             things = things.map(|sum| mix(sum, era.cast_signed()));
         }
         if let Some((watch, logic)) = self.changes.as_ref().zip(run.state().logic.as_ref()) {
-            let changes = watch.look(run, logic, around);
+            let mut changes = watch.look(run, logic, around);
+            if self.minds_ruins {
+                changes.era = mix(changes.era, ruins(run, logic));
+            }
             era ^= changes.era;
             for (sum, grain) in things.iter_mut().zip(&GRAINS) {
                 let clocks = if grain.velocity.is_some() { changes.clocks } else { 0 };

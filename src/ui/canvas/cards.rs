@@ -1,20 +1,25 @@
 //! A strip that floats at the top of the canvas when there is something to say.
 
-use egui::{Align2, Area, Frame, Id, Margin, Rect, Ui, vec2};
+use egui::{Align, Align2, Area, Frame, Id, Layout, Margin, Rect, Ui, vec2};
 
-use crate::editor::{Command, Dialog, Editor, FileVerb, Prefer, Purpose, Target};
-use crate::level::Tuning;
+use crate::editor::{
+    AnalysisVerb, Command, Dialog, Editor, FileVerb, PlaybackVerb, Prefer, Purpose, Target, Wonder,
+};
+use crate::level::{Replay, Tuning};
 use crate::limits::counted;
 use crate::scene::Role;
 use crate::ui::icons::{self, Icon};
 use crate::ui::widgets;
-use crate::window::theme::{BODY, Colored};
+use crate::window::theme::{BODY, Colored, SMALL};
 
 /// Gives the height down to which the canvas is covered.
 pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
     let (mut edge, folder) = (Role::Accent.faded(0.6), editor.files().folder());
     let contents: fn(&mut Ui, &Editor) = if editor.playback().is_driving() {
         driving
+    } else if editor.asking().question().is_some() {
+        edge = Role::Selection.faded(0.6);
+        question
     } else if editor.files().leftover().is_some() {
         leftover
     } else if editor.settings().tuning_flaw().is_some() {
@@ -58,6 +63,48 @@ fn driving(ui: &mut Ui, editor: &Editor) {
     if widgets::small_action(ui, Icon::X, "Give control back") {
         editor.ask(Command::Escape);
     }
+}
+
+fn question(ui: &mut Ui, editor: &Editor) {
+    /// In points, with and without room for it.
+    const WIDTHS: [f32; 2] = [400.0, 160.0];
+    let Some((wonder, id)) = editor.asking().question() else { return };
+    let ruling = editor.asking().ruling();
+    let (icon, role) = match ruling.map(|it| it.is_yes) {
+        Some(Some(true)) => (Icon::CircleCheck, Role::Good),
+        Some(Some(false)) => (Icon::CircleX, Role::Bad),
+        Some(None) => (Icon::CircleQuestionMark, Role::Caution),
+        None => (Icon::Hourglass, Role::Muted),
+    };
+    let what = match wonder {
+        Wonder::CanReach => "reached",
+        Wonder::CanSkip => "skipped",
+    };
+    ui.vertical(|ui| {
+        ui.set_width((editor.viewport().screen.width() - 40.0).clamp(WIDTHS[1], WIDTHS[0]));
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if widgets::small_action(ui, Icon::X, "Close the question") {
+                    editor.ask(AnalysisVerb::Ask(None));
+                }
+                if let Some((inputs, _)) = ruling.and_then(|it| it.run.as_ref())
+                    && ui.button("Show the run").clicked()
+                {
+                    let route = Replay::new("route", inputs.clone());
+                    editor.ask(PlaybackVerb::UseRoute { route, keep: false });
+                }
+                if editor.asking().may_search_longer() && ui.button("Search longer").clicked() {
+                    editor.ask(AnalysisVerb::AskLonger);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.label(icons::text(icon).color(ui.color(role)));
+                    widgets::prose_line(ui, &format!("Can `{id}` be {what}?"), BODY, Role::Text);
+                });
+            });
+        });
+        widgets::prose(ui, ruling.map_or("Solving…", |it| &it.text), SMALL + 1.0, Role::Muted);
+    });
 }
 
 fn greeting(ui: &mut Ui, editor: &Editor) {

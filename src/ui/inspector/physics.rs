@@ -32,7 +32,7 @@ pub fn forces(ui: &mut Ui, editor: &Editor) {
         ui.add_space(4.0);
         tilt_pad(ui, editor);
     });
-    rails.into_iter().for_each(|(knob, rail)| verdict::winnable_strip(ui, editor, knob, rail));
+    rails.into_iter().for_each(|(knob, rail)| verdict::difficulty_strip(ui, editor, knob, rail));
 }
 
 /// Where the sliders' changes go, in a level that has a tuning file.

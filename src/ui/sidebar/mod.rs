@@ -56,7 +56,7 @@ impl Sidebar {
                     (SidebarTab::Problems, "Problems"),
                 ],
             );
-            if editor.problems().count() > 0 {
+            if editor.problems().count() > 0 || editor.solving().has_findings() {
                 ui.painter().circle_filled(
                     ui.cursor().left_top() + egui::vec2(-6.0, 5.0),
                     3.0,

@@ -1,14 +1,17 @@
-//! What `cholla check` would report. A click goes to the place.
+//! What `cholla check` would report, and what the solver came across. A click goes to the place.
 
 use egui::Ui;
 
-use crate::editor::{Command, EditVerb, Editor, Purpose, Verb};
+use crate::editor::{AnalysisVerb, Command, EditVerb, Editor, Purpose, Verb, ViewVerb, Wonder};
 use crate::limits::Grouped;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
-use crate::ui::widgets;
+use crate::ui::{verdict, widgets};
+use crate::window::theme::SMALL;
 
 const MOST_LISTED: usize = 100;
+/// In points: the room that a row's icon takes.
+const INDENT: f32 = 20.0;
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
     if let Some(flaw) = editor.settings().tuning_flaw() {
@@ -37,16 +40,20 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
             }
             _ => continue,
         };
-        if widgets::list_item(ui, &text, false, |ui| widgets::remark(ui, icon, role, &text))
-            .clicked()
-        {
+        let row = |ui: &mut Ui| {
+            widgets::remark(ui, icon, role, &text);
+            verdict::offer_cure(ui, editor, index, INDENT);
+        };
+        if widgets::list_item(ui, &text, false, row).clicked() {
             editor.ask(Verb::GoToEndOf(index));
         }
     }
     let Some(all) = editor.problems().warnings() else { return widgets::empty(ui, "Checking…") };
     let (listed, unlisted) =
         (all[..all.len().min(MOST_LISTED)].to_vec(), all.len().saturating_sub(MOST_LISTED));
-    if editor.problems().count() == 0 {
+    let has_findings =
+        editor.solving().has_findings() || !editor.solving().unreached_coins().is_empty();
+    if editor.problems().count() == 0 && !has_findings {
         widgets::remark(ui, Icon::CircleCheck, Role::Good, "No problems.");
     }
     for warning in &listed {
@@ -54,7 +61,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         let response = widgets::list_item(ui, &warning.message, false, |ui| {
             widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &warning.message);
             ui.horizontal(|ui| {
-                ui.add_space(20.0);
+                ui.add_space(INDENT);
                 fix = warning.fix.as_ref().filter(|fix| ui.button(fix.label()).clicked());
             });
             ui.add_space(2.0);
@@ -68,5 +75,46 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
     if unlisted > 0 {
         widgets::empty(ui, &format!("And {} more.", Grouped(unlisted)));
+    }
+    findings(ui, editor);
+}
+
+/// They come last, and so push nothing aside when they arrive.
+fn findings(ui: &mut Ui, editor: &Editor) {
+    let solving = editor.solving();
+    for (index, trap) in solving.traps().iter().enumerate().take(MOST_LISTED) {
+        let text = format!("A trap {trap}");
+        let row = |ui: &mut Ui| {
+            widgets::remark(ui, Icon::OctagonX, Role::Bad, &text);
+            ui.horizontal_top(|ui| {
+                ui.add_space(INDENT);
+                widgets::prose(ui, &format!("No way to win: {}", trap.reason), SMALL, Role::Muted);
+            });
+            ui.add_space(2.0);
+        };
+        let response = ui.push_id(("trap", index), |ui| widgets::list_item(ui, &text, false, row));
+        if response.inner.on_hover_text("Puts the way in on the timeline").clicked() {
+            editor.ask(Verb::GoToTrap(index));
+        }
+    }
+    let coins = solving.unreached_coins();
+    for id in coins.iter().take(MOST_LISTED) {
+        let text = format!("No run reached the coin `{id}`");
+        let row = |ui: &mut Ui| widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &text);
+        let help = "That is no proof. A click asks the solver about this one";
+        if widgets::list_item(ui, &text, false, row).on_hover_text(help).clicked() {
+            editor.ask(EditVerb::SelectIds(vec![id.clone()]));
+            editor.ask(ViewVerb::RevealSelection);
+            editor.ask(AnalysisVerb::Ask(Some((Wonder::CanReach, id.clone()))));
+        }
+    }
+    if coins.len() > MOST_LISTED {
+        widgets::empty(ui, &format!("And {} more coins.", Grouped(coins.len() - MOST_LISTED)));
+    }
+    if solving.is_exploring() {
+        widgets::empty(ui, "Looking for traps…");
+    } else if solving.is_cut_short() {
+        widgets::empty(ui, "Time ran out before the whole level was explored.");
+        verdict::offer_longer_search(ui, editor);
     }
 }

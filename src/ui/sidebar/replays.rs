@@ -7,7 +7,7 @@ use crate::editor::{Command, Editor, PlaybackVerb, Property, Start, TakeId, Verb
 use crate::level::Status;
 use crate::scene::{Role, brief};
 use crate::ui::icons::{self, Icon};
-use crate::ui::widgets;
+use crate::ui::{verdict, widgets};
 use crate::window::theme::{Colored, ROW, SMALL};
 
 const EXPECTATIONS: [(Option<Status>, &str); 4] = [
@@ -105,6 +105,7 @@ impl Sidebar {
                     _ => Role::Muted,
                 },
             );
+            stored.into_iter().for_each(|index| verdict::offer_cure(ui, editor, index, 0.0));
             if let Some(index) = stored.filter(|_| is_shown) {
                 ui.add_space(2.0);
                 if let Some(it) =

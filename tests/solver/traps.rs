@@ -1,0 +1,160 @@
+//! Places where the player can live on, but never win.
+
+use cholla::host::finish;
+use cholla::solve::{Question, Trap, Traps, Verdict, decide, traps};
+use cholla::{Kind, Level, Object, Rect, Run, Script, Status, World};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::common::{flag, ticks, world};
+use crate::properties::{seeded, specks};
+use crate::random::{Case, agile_case, case, play, shoving_case};
+
+fn play_on(run: &mut Run, script: &Script) {
+    for tick in 1..=script.ticks() {
+        if run.status() == Status::Running {
+            run.step(script.buttons_at(tick));
+        }
+    }
+}
+
+/// The run in a trap, once all that it promises besides its proof is checked.
+fn enter(world: &World, trap: &Trap) -> Run {
+    let mut run = world.start();
+    play_on(&mut run, &trap.inputs);
+    assert_eq!((run.status(), run.player().unwrap().rect), (Status::Running, trap.rect));
+    let mut later = run.clone();
+    play_on(&mut later, &trap.stay);
+    let seconds = trap.stay.ticks() / u64::from(world.settings().physics.tick_rate);
+    assert_eq!((later.status(), seconds), (Status::Running, 30));
+    run
+}
+
+fn hunt(world: &World, budget: u64) -> Traps {
+    let route = match finish(decide(world, &Question::default(), &mut ticks(budget))) {
+        Verdict::Beatable(route) => Some(route),
+        _ => None,
+    };
+    finish(traps(world, world.settings().seed, route.as_ref(), &mut ticks(budget)))
+}
+
+/// Those of a level that can be won.
+fn found(fields: &[&str], objects: &[&str]) -> Vec<Trap> {
+    let world = world(fields, objects);
+    let verdict = finish(decide(&world, &Question::default(), &mut ticks(300_000)));
+    let Verdict::Beatable(route) = verdict else { panic!("{verdict:?}") };
+    let found = finish(traps(&world, 0, Some(&route), &mut ticks(200_000))).found;
+    found.iter().for_each(|trap| drop(enter(&world, trap)));
+    found
+}
+
+fn places(traps: &[Trap]) -> Vec<String> {
+    traps.iter().map(ToString::to_string).collect()
+}
+
+const UP_HIGH: &str = r#"Player(id: "hero", rect: (20, 400, 24, 32))"#;
+const BANKS: &str = r#"Solid(id: "near", rect: (0, 0, 200, 400)), Solid(id: "far", rect: (300, 0, 200, 400)),
+    Goal(id: "flag", rect: (460, 400, 32, 32))"#;
+const SMALL: &str = "bounds: (0, 0, 500, 800)";
+
+fn bottom(depth: i32) -> String {
+    format!(r#"Solid(id: "bottom", rect: (200, 0, 100, {}))"#, 400 - depth)
+}
+
+#[test]
+fn a_deep_pit_is_one_trap_with_its_ledge_and_a_shallow_one_is_none() {
+    let ledge = r#"Solid(id: "ledge", rect: (280, 190, 20, 10))"#;
+    let deep = found(&[SMALL], &[UP_HIGH, BANKS, &bottom(350), ledge]);
+    let [trap] = &deep[..] else { panic!("{deep:?}") };
+    assert!(trap.reason.to_string().contains("no jump rises more"), "{}", trap.reason);
+    let floors: Vec<_> = trap.area.iter().map(|it| (it.y, it.w)).collect();
+    assert!(floors.len() == 2 && floors.contains(&(50.into(), 100.into())), "{:?}", trap.area);
+    assert_eq!(trap.circumstances, None);
+    assert_eq!(found(&[SMALL], &[UP_HIGH, BANKS, &bottom(90)]), []);
+}
+
+#[test]
+fn two_pits_with_a_thin_wall_between_are_two_traps() {
+    let wall = "Solid(rect: (249, 200, 2, 200))";
+    assert_eq!(places(&found(&[SMALL], &[UP_HIGH, BANKS, &bottom(200), wall])), ["on `bottom`"; 2]);
+}
+
+#[test]
+fn a_pit_that_is_sure_to_kill_is_no_trap() {
+    let press = "Cactus(rect: (200, 0, 100, 32), path: [(200, 300)])";
+    assert_eq!(found(&[SMALL], &[UP_HIGH, BANKS, &bottom(200), press]), []);
+    let rotten = r#"Solid(id: "bottom", rect: (200, 100, 100, 16), crumbles: 40)"#;
+    assert_eq!(found(&[SMALL], &[UP_HIGH, BANKS, rotten]), []);
+}
+
+#[test]
+fn a_pit_in_which_the_player_must_keep_jumping_is_a_trap() {
+    let roller = "Cactus(rect: (100, 200, 8, 8), path: [(400, 200)])";
+    let found = found(&[SMALL], &[UP_HIGH, BANKS, &bottom(200), roller]);
+    assert!(found.len() == 1 && found[0].stay.to_string().contains('J'), "{found:?}");
+}
+
+#[test]
+fn a_bridge_that_has_crumbled_is_a_trap_unless_it_returns() {
+    let level = |returns: &str| {
+        let plank =
+            format!(r#"Solid(id: "plank", rect: (300, 0, 64, 32), crumbles: 0.5{returns})"#);
+        let banks = r#"Solid(id: "near", rect: (0, 0, 200, 32)), Solid(rect: (460, 0, 100, 32))"#;
+        found(&["bounds: (0, 0, 560, 400)"], &[banks, &plank, &flag(520, 32)])
+    };
+    assert_eq!(places(&level("")), ["on `near`, with `plank` gone"]);
+    assert_eq!(level(", returns: 2"), []);
+}
+
+#[test]
+fn the_exact_search_proves_a_trap_that_the_bound_cannot() {
+    // With so little room the bound, which lets doors open whenever they might, sees a way out.
+    let lid = r#"Solid(id: "lid", rect: (200, 250, 100, 150), when: "shut"),
+        Marker(id: "latch", rect: (200, 200, 100, 4), signal: "shut")"#;
+    let fields = [SMALL, "physics: (tick_rate: 15)", crate::common::CRISP];
+    assert_eq!(found(&fields, &[UP_HIGH, BANKS, &bottom(200), lid]).len(), 1);
+}
+
+#[test]
+fn a_level_that_cannot_be_won_is_one_trap_and_one_without_a_goal_has_none() {
+    let level = |goal: &str| world(&[SMALL], &["Solid(rect: (0, 0, 500, 32))", goal]);
+    assert_eq!(hunt(&level(&flag(400, 600)), 100_000).found.len(), 1);
+    assert_eq!(hunt(&level("Marker(rect: (0, 0, 8, 8))"), 100_000).found, []);
+}
+
+#[test]
+fn the_shipped_levels_have_none() {
+    for entry in std::fs::read_dir("levels").unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|it| it == "ron") && !path.ends_with("canyon-tuning.ron") {
+            let world = World::new(Level::load(&path).unwrap()).unwrap();
+            assert_eq!(places(&hunt(&world, 150_000).found), [""; 0], "{}", path.display());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    /// The goal lies where some play got to, so that there is often both a win and a way to lose it.
+    #[test]
+    fn random_play_never_wins_from_a_trap(
+        Case(mut level) in prop_oneof![4 => case().boxed(), 1 => agile_case().boxed(), 1 => shoving_case().boxed()],
+        floor in any::<bool>(),
+        plays in vec(play(), 16),
+    ) {
+        level.objects.extend(floor.then(|| Object::new(Kind::Solid, "floor", Rect::new(-200, -40, 1040, 48))));
+        let highest = specks(&level, &plays[0]).into_iter().max_by_key(|it| it.y);
+        prop_assume!(highest.is_some());
+        level.objects.extend(highest.map(|rect| Object::new(Kind::Goal, "goal", rect)));
+        let world = World::new(level).unwrap();
+        for trap in hunt(&world, 24_000).found {
+            let trapped = enter(&world, &trap);
+            for pair in plays.windows(2) {
+                let mut run = trapped.clone();
+                pair.iter().for_each(|play| play_on(&mut run, play));
+                prop_assert_ne!(run.status(), Status::Won, "after {}, {}", trap.inputs, trap.reason);
+            }
+        }
+    }
+}
