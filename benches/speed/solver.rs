@@ -55,6 +55,12 @@ fn three_screens() -> World {
     World::new(level).expect("a valid level")
 }
 
+/// Three screens, with a key up a ladder, a door near the end, and ten enemies.
+fn guarded_screens() -> World {
+    let level = Level::from_ron(include_str!("guarded-screens.ron")).expect("a valid level");
+    World::new(level).expect("a valid level")
+}
+
 /// Platforms too far apart to skip one or to do without a jump. The last is `extra` further.
 fn course(jumps: i32, extra: i32) -> World {
     let mut platforms = vec![(Kind::Solid, Rect::new(0, 208, 200, 24))];
@@ -80,6 +86,32 @@ fn route_through_100_jumps(bencher: Bencher<'_, '_>) {
     let jumps = finish(solve::jumps(&world, &route(&world, &Question::default()), &mut meter()));
     assert_eq!(jumps.map(|jumps| jumps.len()), Ok(100));
     bencher.bench_local(|| route(&world, &Question::default()));
+}
+
+/// What the editor waits for before it shows a verdict.
+#[divan::bench(sample_count = 20)]
+fn first_verdict_with_a_key_and_ten_enemies(bencher: Bencher<'_, '_>) {
+    let world = guarded_screens();
+    bencher.bench_local(|| {
+        assert_eq!(finish(solve::winnable(&world, &Question::default(), &mut meter())), Some(true))
+    });
+}
+
+#[divan::bench(sample_count = 5)]
+fn easiest_route_with_a_key_and_ten_enemies(bencher: Bencher<'_, '_>) {
+    let world = guarded_screens();
+    let first = route(&world, &Question::default());
+    bencher.bench_local(|| {
+        let rated = finish(solve::easiest(&world, first.clone(), &mut meter(), |_| ()));
+        assert!(rated.is_some_and(|it| it.is_settled));
+    });
+}
+
+#[divan::bench(sample_count = 10)]
+fn rough_rating_with_a_key_and_ten_enemies(bencher: Bencher<'_, '_>) {
+    let world = guarded_screens();
+    let first = route(&world, &Question::default());
+    bencher.bench_local(|| finish(solve::rough_rating(&world, &first, &mut meter())).expect("a rating"));
 }
 
 /// The first route, before it is tidied.
