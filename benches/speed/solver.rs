@@ -111,7 +111,9 @@ fn easiest_route_with_a_key_and_ten_enemies(bencher: Bencher<'_, '_>) {
 fn rough_rating_with_a_key_and_ten_enemies(bencher: Bencher<'_, '_>) {
     let world = guarded_screens();
     let first = route(&world, &Question::default());
-    bencher.bench_local(|| finish(solve::rough_rating(&world, &first, &mut meter())).expect("a rating"));
+    bencher.bench_local(|| {
+        finish(solve::rough_rating(&world, &first, &mut meter())).expect("a rating")
+    });
 }
 
 /// The first route, before it is tidied.

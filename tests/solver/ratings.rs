@@ -123,6 +123,19 @@ fn a_standing_jump_is_as_tight_as_its_ground_is_short() {
 }
 
 #[test]
+fn a_wall_jump_may_come_later_for_a_player_that_holds_on_to_the_wall() {
+    let walls = "Solid(rect: (90, 100, 16, 400))";
+    let world = world(
+        &["movement: (wall_jump: (300, 550), wall_slide: 120)"],
+        &[START, walls, &island(200, 500)],
+    );
+    // Each turns away from its wall a tick before the press.
+    let inputs = "39R 20LJ 8L 17RJ 1L 17LJ 1R 18RJ 1L 16LJ 1R 19RJ 99R";
+    let presses = jumps_of(&world, &played(&world, &Question::default(), inputs));
+    assert_eq!(Difficulty::of_route(&presses), Difficulty::Easy, "{presses:?}");
+}
+
+#[test]
 fn the_route_does_not_depend_on_the_order_of_the_objects() {
     let text = crate::common::level_text(&[], &[START, STEPS, &island(400, 32)]);
     let mut level = Level::from_ron(text).unwrap();

@@ -18,6 +18,8 @@ use crate::solve::terms::Attainment;
 const WIDEST: f64 = 0.5;
 /// The seconds that a mistimed jump has, after the route's own has landed, to get to the same spot.
 const RECOVERY: f64 = 1.5;
+/// The part of a stride that rounding may have taken off a whole number of them.
+const SLACK: f64 = 0.05;
 
 /// Moves one press of a button, unless it would then run into another or off the route.
 pub fn shift_press(
@@ -37,9 +39,10 @@ pub fn shift_press(
 
 /// What a trial changes about a jump.
 #[derive(Clone, Copy)]
-enum Variation {
+enum Variation<'a> {
     Time,
-    Ground(TakeOff),
+    /// Where the player stands in that run, by strides of that length.
+    Ground(&'a Playhead<'a>, Fixed),
 }
 
 pub struct Bench<'a> {
@@ -56,8 +59,6 @@ pub struct Bench<'a> {
     trial: Playhead<'a>,
     /// How far to the left and to the right of the route's spot the jump has come off.
     ground: [Fixed; 2],
-    /// Whether a wall kept the last trial from starting as far off as it was meant to.
-    is_walled: bool,
 }
 
 impl<'a> Bench<'a> {
@@ -80,8 +81,8 @@ impl<'a> Bench<'a> {
         let press =
             leap.press.start.saturating_sub(first)..leap.press.end.min(end).saturating_sub(first);
         let (buttons, start, trial) = (&head.buttons[first..end], head.clone(), head.clone());
-        let (ground, is_walled) = Default::default();
-        Ok(Self { leap, scale, enough, buttons, press, first, start, trial, ground, is_walled })
+        let ground = [Fixed::ZERO; 2];
+        Ok(Self { leap, scale, enough, buttons, press, first, start, trial, ground })
     }
 
     /// All that the measure depends on, besides the world: a run, and the buttons that follow.
@@ -98,7 +99,14 @@ impl<'a> Bench<'a> {
         let is_open = late == widest || early == widest;
         let jump = Jump { early, late, is_open, ..self.leap.jump.clone() };
         let Some(take_off) = self.leap.take_off else { return Ok(jump) };
-        Ok(match self.strides(take_off, early + late, meter).await? {
+        let mut strides = self.strides(take_off, early + late, meter).await?;
+        if strides.is_some() && early + late == wanted {
+            // The ticks that were left untried may reach more ground, such as that of coyote time.
+            self.limit(Variation::Time, 1, late..widest, meter).await?;
+            self.limit(Variation::Time, -1, early..self.press.start as u32, meter).await?;
+            strides = self.strides(take_off, wanted, meter).await?;
+        }
+        Ok(match strides {
             Some(strides) => {
                 let late = late.min(strides - early.min(strides / 2));
                 Jump { early: strides - late, late, is_open: false, is_cramped: true, ..jump }
@@ -115,24 +123,27 @@ impl<'a> Bench<'a> {
         wanted: u32,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Stop> {
-        let count = |length: Fixed| (length.to_f64() / take_off.stride.to_f64()).round() as u32;
+        let count = |length: Fixed| (length.to_f64() / take_off.stride.to_f64() + SLACK) as u32;
         let mut sides = self.ground.map(count);
         if count(self.ground[0] + self.ground[1]) >= wanted {
             return Ok(None);
         }
-        let Some(tick) = take_off.tick.checked_sub(self.first) else { return Ok(None) };
-        self.start.play_to(self.first + tick, meter).await?;
+        let mut standing = self.start.clone();
+        standing.play_to(take_off.tick, meter).await?;
         for (side, way) in [(1, 1), (0, -1)] {
             let range = sides[side]..wanted.saturating_sub(sides[1 - side]);
-            sides[side] = self.limit(Variation::Ground(take_off), way, range, meter).await?;
+            sides[side] = self
+                .limit(Variation::Ground(&standing, take_off.stride), way, range, meter)
+                .await?;
         }
-        Ok(Some(sides[0] + sides[1]).filter(|strides| *strides < wanted))
+        let strides = count(self.ground[0] + self.ground[1]).max(sides[0] + sides[1]);
+        Ok(Some(strides).filter(|strides| *strides < wanted))
     }
 
     /// How many ticks or strides in a row the jump can be moved that way, within the range.
     async fn limit(
         &mut self,
-        variation: Variation,
+        variation: Variation<'_>,
         way: isize,
         Range { start: mut ticks, end: most }: Range<u32>,
         meter: &mut Meter,
@@ -141,15 +152,15 @@ impl<'a> Bench<'a> {
         let mut stride = self.scale.ticks_in(1.0 / 60.0);
         while ticks < most {
             let next = most.min(ticks + stride);
-            let works = match variation {
-                Variation::Time => self.works(way * next as isize, meter).await?,
-                Variation::Ground(it) => {
-                    self.works_from(it.stride * (way as i64 * i64::from(next)), meter).await?
+            let (works, is_walled) = match variation {
+                Variation::Time => (self.works(way * next as isize, meter).await?, false),
+                Variation::Ground(standing, length) => {
+                    self.works_from(standing, length * (way as i64 * i64::from(next)), meter)
+                        .await?
                 }
             };
             match (works, stride) {
-                (true, _) if self.is_walled => ticks = most,
-                (true, _) => ticks = next,
+                (true, _) => ticks = if is_walled { most } else { next },
                 (false, 1) => break,
                 (false, _) => stride = 1,
             }
@@ -171,28 +182,46 @@ impl<'a> Bench<'a> {
                 return Ok(true);
             }
         }
-        let run_up = press.start.checked_sub(1).map_or(Buttons::NONE, |tick| buttons[tick]);
-        let mut steered = buttons[..press.start].to_vec();
-        steered.resize(at, run_up);
-        steered.extend(&buttons[press.start..]);
-        self.trial.rewind_to(&self.start);
-        Ok(!alone.starts_with(&steered) && self.comes_off(&steered, at, meter).await?)
+        // A player may hold on to a wall for longer, and only then turn away from it.
+        let at_wall = buttons[..press.start]
+            .iter()
+            .rposition(|it| self.leap.to_wall.is_some_and(|way| it.contains(way)));
+        let turn = at_wall.map(|tick| tick + 1).filter(|tick| *tick < press.start);
+        for pivot in [press.start].into_iter().chain(turn) {
+            let Some(length) = pivot.checked_add_signed(by) else { continue };
+            let mut steered = buttons[..pivot].to_vec();
+            steered.resize(length, steered.last().copied().unwrap_or_default());
+            steered.extend(&buttons[pivot..]);
+            self.trial.rewind_to(&self.start);
+            if !alone.starts_with(&steered) && self.comes_off(&steered, at, meter).await? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    /// Whether the jump comes off for a player that stood so much further to the right.
-    async fn works_from(&mut self, by: Fixed, meter: &mut Meter) -> Result<bool, Stop> {
-        let mut state = self.start.run.state().clone();
-        let Some(player) = state.player else { return Ok(false) };
+    /// Whether the jump comes off for a player that stood so much further to the right, and whether
+    /// a wall kept it from standing that far.
+    async fn works_from(
+        &mut self,
+        standing: &Playhead<'_>,
+        by: Fixed,
+        meter: &mut Meter,
+    ) -> Result<(bool, bool), Stop> {
+        let mut state = standing.run.state().clone();
+        let Some(player) = state.player else { return Ok((false, false)) };
         let from = state.bodies[player].rect;
-        let to = self.start.run.sweep(from, Vec2::new(by, 0)).rect;
-        self.is_walled = (to.x - from.x).abs() < by.abs();
+        let to = standing.run.sweep(from, Vec2::new(by, 0)).rect;
         state.bodies[player].rect = to;
-        let moved = Run::resume(self.start.run.world().clone(), state.clone());
-        let Some(ground) = moved.situation().ground_under(player) else { return Ok(false) };
+        let moved = Run::resume(standing.run.world().clone(), state.clone());
+        let Some(ground) = moved.situation().ground_under(player) else {
+            return Ok((false, false));
+        };
         state.bodies[player].ground = Some(ground);
-        self.trial.rewind_to(&self.start);
+        self.trial.rewind_to(standing);
         self.trial.run.rewind_to(&state);
-        self.comes_off(self.buttons, self.press.start, meter).await
+        let works = self.comes_off(self.buttons, self.press.start, meter).await?;
+        Ok((works, (to.x - from.x).abs() < by.abs()))
     }
 
     /// Whether the trial, with the rest of these buttons, jumps at or after tick `at` and then gets

@@ -63,7 +63,7 @@ impl<'a> Playhead<'a> {
     }
 
     /// Goes back to where another one is in the same world.
-    pub fn rewind_to(&mut self, other: &Self) {
+    pub fn rewind_to(&mut self, other: &Playhead<'_>) {
         self.run.rewind_to(other.run.state());
         (self.visited, self.played) = (other.visited, other.played);
     }
@@ -106,6 +106,8 @@ pub struct PlayedJump {
     pub jump: Jump,
     pub button: Buttons,
     pub press: Range<usize>,
+    /// For a wall jump, the button that leads to the wall.
+    pub to_wall: Option<Buttons>,
     pub take_off: Option<TakeOff>,
     /// Where on that ground it happens.
     pub spot: Fixed,
@@ -200,6 +202,11 @@ pub async fn leaps(
                 },
                 button,
                 press: last_press(buttons, button, tick),
+                to_wall: is_off_wall.then_some(if last_moves[1] > Fixed::ZERO {
+                    Buttons::LEFT
+                } else {
+                    Buttons::RIGHT
+                }),
                 take_off: take_off.filter(|it| !is_off_wall && !it.stride.is_zero()),
                 spot,
                 landing: None,
