@@ -33,6 +33,7 @@ pub enum Attainment {
 }
 
 impl RouteTerms {
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.via.is_empty() && self.avoid.is_empty()
     }
@@ -54,20 +55,22 @@ impl RouteTerms {
     }
 
     /// To be called after each tick.
-    #[inline]
+    #[inline(always)]
     pub fn judge(&self, aim: Aim, run: &Run, visited: &mut Visited) -> Attainment {
-        if !self.is_empty() {
-            visited.0 |= self.visited_at(run).0;
-            let ends_early = aim.is_met(run) && self.left(*visited).next().is_some();
-            if ends_early || self.trespass(run).is_some() {
-                return Attainment::Failed;
-            }
+        if !self.is_empty() && !self.are_kept(aim, run, visited) {
+            return Attainment::Failed;
         }
         match run.status() {
             Status::Dead => Attainment::Failed,
             _ if aim.is_met(run) => Attainment::Achieved,
             _ => Attainment::Open,
         }
+    }
+
+    fn are_kept(&self, aim: Aim, run: &Run, visited: &mut Visited) -> bool {
+        visited.0 |= self.visited_at(run).0;
+        let ends_early = aim.is_met(run) && self.left(*visited).next().is_some();
+        !ends_early && self.trespass(run).is_none()
     }
 
     /// Two states share it only if the same buttons would attain the same from both.

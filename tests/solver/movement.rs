@@ -148,3 +148,41 @@ fn a_route_with_a_dash_is_tried_again_after_an_edit() {
     assert_eq!(finish(winnable(&after, &question, meter)), Some(true));
     assert!(meter.progress().ticks <= before.inputs.ticks());
 }
+
+#[test]
+fn a_course_with_all_of_version_2_is_beaten_in_order() {
+    let keys = r#"Marker(rect: (0, 130, 16, 16), signal: "a"), Solid(rect: (200, 32, 16, 768), when: "!a"),
+        Marker(rect: (260, 32, 16, 16), signal: "b"), Solid(rect: (300, 32, 16, 768), when: "!b")"#;
+    let plates = r#"Crate(rect: (360, 32, 32, 32)), Marker(rect: (460, 32, 40, 8), signal: "c", acts: Hold),
+        Solid(rect: (640, 32, 16, 768), when: "!c"),
+        Marker(rect: (700, 32, 24, 8), signal: "d", acts: Hold, lasts: 1),
+        Solid(rect: (900, 32, 16, 768), when: "!d")"#;
+    let guard = r#"Enemy(rect: (1000, 32, 24, 24), walk: 0, signal: "e"),
+        Solid(rect: (1100, 32, 16, 768), when: "!e")"#;
+    let shaft = "Solid(rect: (1200, 100, 16, 700)), Solid(rect: (1300, 32, 200, 300))";
+    let chasm = "Solid(rect: (0, 0, 1500, 32)), Solid(rect: (1800, 0, 500, 332))";
+    let water = "Zone(rect: (2000, 332, 300, 468), swim: true, gravity_scale: 0.5, max_fall: 150)";
+    let fields = [
+        "bounds: (0, 0, 2400, 800)",
+        "physics: (sides: Open)",
+        "movement: (wall_jump: (300, 550), wall_slide: 120, dash_speed: 700, dash_time: 0.2)",
+    ];
+    let world = world(&fields, &[keys, plates, guard, shaft, chasm, water, &flag(2200, 700)]);
+    let verdict = finish(decide(&world, &Question::default(), &mut ticks(200_000)));
+    let Verdict::Beatable(route) = verdict else { panic!("{verdict:?}") };
+    let (mut run, mut deeds, mut signals) = (world.start(), Vec::new(), Vec::new());
+    for _ in 0..route.inputs.ticks() {
+        run.step_script(&route.inputs);
+        deeds.extend(run.events().iter().map(|event| event.kind));
+        signals
+            .extend(run.signals().filter(|(_, value)| *value > 0).map(|(name, _)| name.to_owned()));
+    }
+    assert!(
+        [EventKind::Stomp, EventKind::WallJump, EventKind::Dash]
+            .iter()
+            .all(|it| deeds.contains(it))
+    );
+    let first = |name: &&str| signals.iter().position(|it| it == name).unwrap();
+    assert!(["a", "b", "c", "d", "e"].iter().map(first).is_sorted());
+    assert_eq!(run.status(), cholla::Status::Won);
+}

@@ -5,9 +5,12 @@ use cholla::solve::{
     Aim, Difficulty, Jump, Question, RatedRoute, Route, Verdict, confirm_any, easiest, has_goal,
     jumps, rough_rating, solve,
 };
-use cholla::{Level, Status, World};
+use cholla::{Kind, Level, Object, Status, World};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::common::{CRISP, FLOOR, START, beaten, flag, island, status_after, ticks, world};
+use crate::random::{Case, case, play};
 
 fn played(world: &World, question: &Question, inputs: &str) -> Route {
     finish(confirm_any(world, question, &[inputs.parse().unwrap()], &mut ticks(99_999))).unwrap()
@@ -195,4 +198,35 @@ fn no_shipped_level_has_a_frame_perfect_jump() {
         rated += 1;
     }
     assert!(rated >= 7, "{rated} levels");
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    /// Random play makes far worse routes than the search does.
+    #[test]
+    fn easing_any_route_leaves_one_that_wins_and_is_no_harder(
+        Case(mut level) in case(),
+        play in play(),
+    ) {
+        let mut run = World::new(level.clone()).unwrap().start();
+        let mut last = level.settings.bounds;
+        while run.tick() < play.ticks() && run.status() == Status::Running {
+            last = run.player().map_or(last, |player| player.rect);
+            run.step_script(&play);
+        }
+        level.objects.push(Object::new(Kind::Goal, "there", last));
+        let world = World::new(level).unwrap();
+        if let Some(route) = finish(confirm_any(&world, &Question::default(), &[play], &mut ticks(99_999))) {
+            let window = |jumps: &[Jump]| Jump::narrowest(jumps).filter(|it| !it.is_open).map_or(u32::MAX, Jump::window);
+            let meter = &mut ticks(u64::MAX);
+            let before = window(&finish(jumps(&world, &route, meter)).unwrap());
+            prop_assert!(window(&eased(&world, route, meter.progress().ticks + 60_000).jumps) >= before);
+        }
+    }
 }

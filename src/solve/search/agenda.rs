@@ -136,10 +136,8 @@ impl Agenda {
         meter: &mut Meter,
     ) -> Result<u16, Stop> {
         let Some(logic) = &run.state().logic else {
-            return self
-                .stage_for((Vec::new(), Vec::new(), visited), stages, meter)
-                .await
-                .map(|it| it.unwrap_or(from));
+            let name = (Vec::new(), Vec::new(), visited);
+            return self.stage_for(name, stages, meter).await.map(|it| it.unwrap_or(from));
         };
         let active = self.switches.iter().map(|switch| is_active(switch, run));
         let moved = logic.relays.iter().map(|relay| relay.clock > 0);
@@ -205,12 +203,13 @@ impl Agenda {
         let mut targets: Vec<_> = calls.collect();
         let calls_left = targets.len();
         targets.extend(self.targets(thrown));
-        let chart = self.chart(view, meter).await?;
+        // Boxed, or the future that is made at each tick would be as large as those of charting.
+        let chart = Box::pin(self.chart(view, meter)).await?;
         let cost = chart.as_ref().map_or(0, |chart| chart.size());
         let chart = chart.filter(|_| cost <= self.work);
         self.work = self.work.saturating_sub(cost);
         let is_charted = chart.is_some();
-        let lead = Lead::to(&self.world, chart, &targets, calls_left == 0).await;
+        let lead = Box::pin(Lead::to(&self.world, chart, &targets, calls_left == 0)).await;
         let is_lost = is_charted && matches!(lead, Lead::Straight(_));
         let left = (calls_left + thrown.iter().filter(|is_thrown| !**is_thrown).count()) as f64;
         let beyond = left * (2.0 * self.span + AGAIN) + if is_lost { UNCHARTED } else { 0.0 };
