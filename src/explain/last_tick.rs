@@ -21,7 +21,7 @@ pub fn reading(run: &Run, key: Key) -> Option<BodyReading> {
     let resting = run.resting_report([index].into_iter());
     let touches = run.report().touches.iter().chain(&resting.touches).filter(|it| it.body == index);
     let pressings = run.report().pressings.iter().chain(&resting.pressings);
-    let sides = pressings.flat_map(|it| [(it.a, it.push), (it.b, it.counter_push)]);
+    let sides = pressings.flat_map(|it| [(it.a, it.push()), (it.b, it.counter_push)]);
     let pushes = sides.filter(|(thing, _)| thing.handle.key == key).map(|(_, push)| push.length());
     Some(BodyReading {
         corner: run.state().bodies[index].rect.corner(),

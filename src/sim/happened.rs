@@ -43,13 +43,13 @@ impl Run {
         pressings: impl Iterator<Item = &'a Pressing>,
     ) -> Vec<Contact> {
         let contacts = pressings.map(|it| {
-            let pressing @ Pressing { a, b, push, counter_push, .. } = self.oriented(*it);
+            let pressing @ Pressing { a, b, counter_push, .. } = self.oriented(*it);
             let lap = self.world.seam().and_then(|seam| seam.way_back(a.rect)).unwrap_or_default();
             Contact {
                 a: self.world.id_of(a.handle),
                 b: self.world.id_of(b.handle),
                 normal: pressing.unit_normal(),
-                push,
+                push: pressing.push(),
                 counter_push,
                 rects: [a.rect.moved(lap), b.rect.moved(lap)],
             }
@@ -65,11 +65,11 @@ impl Run {
 
     /// The player comes first. Of two crates it is the one that gave way more, and then by id.
     fn oriented(&self, pressing: Pressing) -> Pressing {
-        let Pressing { a, b, push, counter_push, .. } = pressing;
+        let Pressing { a, b, counter_push, .. } = pressing;
         let b_is_first = match (a.kind, b.kind) {
             (Kind::Crate, Kind::Crate) => self.world.outranks(
                 (counter_push.length_squared(), b.handle),
-                (push.length_squared(), a.handle),
+                (pressing.push().length_squared(), a.handle),
             ),
             (_, kind) => kind == Kind::Player,
         };

@@ -41,7 +41,8 @@ pub struct Pressing {
     pub normal: Normal,
     /// Whether it is on the diagonal of a slope, whose own normal then counts.
     pub is_slanted: bool,
-    pub push: Vec2,
+    /// What the collision did to `a`'s move. On a diagonal, [`Self::push`] is only a part of it.
+    pub correction: Vec2,
     pub counter_push: Vec2,
 }
 
@@ -95,35 +96,32 @@ impl Report {
     pub fn add_contacts(&mut self, island: &Island) {
         let push = |member: &IslandMember, normal: Normal| normal.part_of(member.correction());
         for obstacle in &island.obstacles {
-            let Some(impact @ Impact { normal, is_slanted, .. }) = obstacle.impact else {
+            let Some(Impact { normal, is_slanted, .. }) = obstacle.impact else {
                 continue;
             };
             let member = &island.members[obstacle.member];
-            let push = match is_slanted {
-                true => impact.measures(&obstacle.thing, member.correction()).1,
-                false => push(member, normal),
-            };
+            let correction = if is_slanted { member.correction() } else { push(member, normal) };
             let counter_push = Vec2::ZERO;
             self.pressings.push(Pressing {
                 a: member.thing,
                 b: obstacle.thing,
                 normal,
                 is_slanted,
-                push,
+                correction,
                 counter_push,
             });
         }
         for pair in &island.pairs {
             let Some(normal) = pair.impact.map(|impact| impact.normal) else { continue };
             let (a, b) = (&island.members[pair.a], &island.members[pair.b]);
-            let (push, counter_push) = (push(a, normal), push(b, normal.reversed()));
+            let (correction, counter_push) = (push(a, normal), push(b, normal.reversed()));
             let b = b.thing.moved(Vec2::new(pair.lap, 0));
             self.pressings.push(Pressing {
                 a: a.thing,
                 b,
                 normal,
                 is_slanted: false,
-                push,
+                correction,
                 counter_push,
             });
         }
@@ -144,15 +142,21 @@ impl Report {
 
 impl Pressing {
     pub fn reversed(self) -> Self {
-        let Self { a, b, normal, push, counter_push, .. } = self;
+        let Self { a, b, normal, correction, counter_push, .. } = self;
         Self {
             a: b,
             b: a,
             normal: normal.reversed(),
-            push: counter_push,
-            counter_push: push,
+            correction: counter_push,
+            counter_push: correction,
             ..self
         }
+    }
+
+    /// Along the normal. A diagonal's takes a square root, so it waits until someone asks.
+    pub fn push(&self) -> Vec2 {
+        let impact = Impact { normal: self.normal, time: 0, is_slanted: self.is_slanted };
+        impact.measures(&self.b, self.correction).1
     }
 
     pub fn unit_normal(&self) -> Vec2 {

@@ -4,9 +4,7 @@ use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
 use crate::sim::event::EventKind;
-use crate::sim::motion::{
-    FreeFlight, Impact, Intent, Island, IslandMember, Normal, Obstacle, Planner,
-};
+use crate::sim::motion::{FreeFlight, Intent, Island, IslandMember, Normal, Obstacle, Planner};
 use crate::sim::report::{Pressing, Touch};
 use crate::sim::situation::{Situation, Thing};
 use crate::sim::track::TICK;
@@ -71,19 +69,13 @@ impl Tick<'_> {
             let underfoot = (solid.underfoot(end.rect), solid.handle);
             let bears = underfoot.0 > Fixed::ZERO;
             if bears || solid.bears(start.rect) {
-                let (mut push, counter_push) = (Vec2::new(0, flight.rise - by.y), Vec2::ZERO);
-                let is_slanted = solid.kind == Kind::Slope;
-                if is_slanted {
-                    push =
-                        Impact { normal: Normal::UP, time: 0, is_slanted }.measures(solid, push).1;
-                }
                 self.report.pressings.push(Pressing {
                     a: end,
                     b: *solid,
                     normal: Normal::UP,
-                    is_slanted,
-                    push,
-                    counter_push,
+                    is_slanted: solid.kind == Kind::Slope,
+                    correction: Vec2::new(0, flight.rise - by.y),
+                    counter_push: Vec2::ZERO,
                 });
             }
             if bears && ground.is_none_or(|best| self.world.outranks(underfoot, best)) {

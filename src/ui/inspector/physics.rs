@@ -163,7 +163,9 @@ fn setting_row(ui: &mut Ui, editor: &Editor, row: &'static SettingRow) {
 pub fn movement(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;
     presets(ui, editor);
-    knobs::movement_headings().into_iter().for_each(|heading| section(ui, editor, heading));
+    for heading in knobs::movement_headings() {
+        widgets::when_in_view(ui, heading.title(), |ui| section(ui, editor, heading));
+    }
 }
 
 fn presets(ui: &mut Ui, editor: &Editor) {

@@ -170,6 +170,24 @@ pub fn tinted_row<R>(
     ui.horizontal(add).inner
 }
 
+/// A block that costs nothing while it is scrolled out of view. The keyboard's focus and a screen
+/// reader can be anywhere, so with either it is always there.
+pub fn when_in_view(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui)) {
+    let is_read = ui.ctx().accesskit_node_builder(egui::accesskit_root_id(), |_| ()).is_some();
+    let may_skip = !is_read && ui.memory(|it| it.focused().is_none());
+    let id = ui.scope_id().with(name);
+    let block = ui.push_id(name, |ui| match ui.data(|it| it.get_temp::<egui::Vec2>(id)) {
+        Some(size)
+            if may_skip
+                && !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size)) =>
+        {
+            ui.allocate_space(vec2(1.0, size.y));
+        }
+        _ => add(ui),
+    });
+    ui.data_mut(|it| it.insert_temp(id, block.response.rect.size()));
+}
+
 /// A stretch of a row with a fixed width.
 pub fn sized<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
