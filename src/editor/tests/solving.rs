@@ -63,6 +63,26 @@ fn the_verdict_follows_a_platform_out_of_reach_and_back() {
 }
 
 #[test]
+fn the_route_that_stands_owes_nothing_to_earlier_edits_or_to_replays() {
+    let standing = |user: &mut User| {
+        user.until(|editor| editor.solving().route().is_some());
+        (user.solving().verdict().cloned(), user.solving().jumps().to_vec())
+    };
+    // A low step, so that no clock can cut a search for an easier jump short.
+    let step = GAP.replace("(192, 0, 96, 32)", "(96, 0, 192, 64)").replace("256, 32", "256, 64");
+    let dawdling = step.replace("])", r#"], replays: [(inputs: "40- 30R 20RJ 99R")])"#);
+    let mut edited = User::with(dawdling);
+    edited.apply(Command::Toggle(Switch::Solver));
+    let before = standing(&mut edited);
+    edited.apply(EditVerb::settings("", |it| it.physics.gravity = 900.into()));
+    let mut opened = User::with(step.replace("objects:", "physics: (gravity: 900), objects:"));
+    opened.apply(Command::Toggle(Switch::Solver));
+    let after = standing(&mut edited);
+    assert_ne!(after, before);
+    assert_eq!((after.1.len(), after), (1, standing(&mut opened)));
+}
+
+#[test]
 fn a_slider_keeps_its_own_samples_while_it_moves() {
     let mut user = User::with(GAP);
     user.apply(Command::Toggle(Switch::Solver));
