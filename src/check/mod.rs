@@ -69,6 +69,7 @@ pub async fn warnings(world: &World) -> Vec<Warning> {
         of_each(world, MOST_OF_A_KIND + 1, |key, _| gaps::hairlines(world, key)).await;
     all.extend(capped_with(gaps.into_iter(), more, "more hairline gaps"));
     all.extend(capped(pitfalls::harmless_cacti(world), "more cacti can never kill"));
+    all.extend(capped(pitfalls::inlaid_ice(world), "more patches of ice lie within other ground"));
     all.extend(capped(pitfalls::ambiguous_ids(world), "more ids are ambiguous"));
     all.extend(capped(signals::broken_wires(world, &Wiring::of(world)), "more signals are amiss"));
     all.extend(capped(signals::idle_fields(world), "more fields do nothing"));

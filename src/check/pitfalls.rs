@@ -14,6 +14,25 @@ fn warning(key: Key, object: &Object, message: String) -> Warning {
     Warning { message, objects: vec![key], area: object.rect, fix: None }
 }
 
+/// Ice that lies level within other ground. Only one of the two is underfoot, and it may be the other.
+pub fn inlaid_ice(world: &World) -> impl Iterator<Item = Warning> {
+    let icy = world.entries().filter(|(key, it)| {
+        it.terrain_or_default().grip != Fixed::ONE && world.fixture_kind(*key) == Some(Kind::Solid)
+    });
+    icy.filter_map(move |(key, ice)| {
+        let mut beds = Vec::new();
+        world.index().near(ice.rect, |other, rect| {
+            let (bed, is_solid) = (world.at(other), world.fixture_kind(other) == Some(Kind::Solid));
+            let differs = bed.terrain_or_default().grip != ice.terrain_or_default().grip;
+            let is_level = rect.top() == ice.rect.top() && rect.overlaps(ice.rect);
+            beds.extend((is_solid && differs && is_level).then_some(&bed.id));
+        });
+        let (id, bed) = (&ice.id, beds.into_iter().min()?);
+        let message = format!("the `grip` of `{id}` may not count, since `{bed}` is underfoot there too; cut a gap for it");
+        Some(warning(key, ice, message))
+    })
+}
+
 /// Cacti that cannot cover enough of any body that they could kill.
 pub fn harmless_cacti(world: &World) -> impl Iterator<Item = Warning> {
     let mut victims: Vec<_> = world.objects().filter(|it| is_vital(it)).collect();

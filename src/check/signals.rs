@@ -232,6 +232,10 @@ mod tests {
                 r#"Solid(*, moves_when: "a"), Marker(*, signal: "a")"#,
                 "`moves_when` does nothing on `o0`",
             ),
+            (
+                "Solid(*, grip: 0.1), Solid(rect: (-9, 490, 99, 20))",
+                "the `grip` of `o0` may not count",
+            ),
             ("Solid(*, returns: 1)", "`returns` does nothing"),
             ("Rung(*, breaks: true)", "`breaks` does nothing"),
             ("Marker(*, acts: Toggle)", "`acts` does nothing"),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Playthrough, Screen};
 use crate::id::Id;
 use crate::input::{Action, Buttons};
-use crate::level::{Acts, Kind, Status};
+use crate::level::{Acts, Kind, Object, Status};
 use crate::sim::rules::respawn_corner;
 use crate::sim::{Run, World};
 
@@ -20,6 +20,19 @@ fn thrown_switches(run: &Run) -> BTreeSet<Id> {
 
 fn checkpoint(run: &Run) -> Option<Id> {
     Some(run.world().id_of(run.state().logic.as_ref()?.saved.as_ref()?.checkpoint))
+}
+
+/// What leaves just those coins in `new` that `old` has left, so that none counts twice.
+fn corrections_of_coins(old: &Run, new: &Run) -> Vec<Action> {
+    let is_coin = |it: &&Object| it.kind == Kind::Marker && it.points != 0 && it.logic.is_none();
+    let coins =
+        new.world().objects().filter(is_coin).filter(|it| old.world().object(&it.id).is_some());
+    let correction = |id: &Id| match [old, new].map(|run| run.get(id.as_str()).is_some()) {
+        [false, true] => Some(Action::Off(id.clone())),
+        [true, false] => Some(Action::On(id.clone())),
+        _ => None,
+    };
+    coins.filter_map(|coin| correction(&coin.id)).collect()
 }
 
 impl Playthrough {
@@ -43,14 +56,17 @@ impl Playthrough {
         {
             self.visit(&missed, held);
         }
+        let coins = corrections_of_coins(&old, &self.run);
+        let has_strayed = pose(&self.run) != pose(&old) || self.run.status() != Status::Running;
         if let Some((corner, velocity)) = pose(&old)
-            && (pose(&self.run) != pose(&old) || self.run.status() != Status::Running)
+            && (has_strayed || !coins.is_empty())
         {
+            coins.into_iter().for_each(|action| self.script.act(action));
             self.script.act(Action::Place(corner));
             self.script.act(Action::Kick(velocity));
             self.hold(held);
-            self.carried_score = score - self.run.score();
         }
+        self.carried_score = score - self.run.score();
         self.previous = self.run.clone();
     }
 

@@ -4,12 +4,15 @@ use super::conditions::{Quorum, add_term, is_negated, retain_terms, terms_mut};
 use super::signals::{COIN, SignalNamer, change_condition};
 use super::{Edit, Objection};
 use crate::explain::Influence;
+use crate::geometry::{Fixed, Vec2};
 use crate::level::condition::{Demand, Term, is_signal_name};
 use crate::level::field::{Field, Value};
 use crate::level::{Kind, Object};
-use crate::limits;
 use crate::scene::{Piece, Stage};
 use crate::sim::Key;
+
+/// How long a gate stays down, in seconds: longer than any run.
+const GATE_WAIT: Fixed = Fixed::whole(99_999);
 
 /// Where the wires of one signal end: its terms in one condition of one object.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +65,9 @@ impl Edit<'_> {
                     change_condition(object, new, |it| add_term(it, Term { signal, demand }));
                 });
             }
+            Rewiring::Invert(socket) if self.counts(&socket) => {
+                self.outbox.warn("A count has no opposite. Set At least to 1 first".to_owned());
+            }
             Rewiring::Invert(socket) => self.change_demand("Invert a wire", &socket, |demand| {
                 if demand == Demand::Off { Demand::On } else { Demand::Off }
             }),
@@ -73,6 +79,10 @@ impl Edit<'_> {
                     change_condition(object, influence, |it| {
                         retain_terms(it, |term| term.signal != signal)
                     });
+                    // The wire that made it a gate takes its motion away again.
+                    if influence == Influence::Motion && influence.condition(object).is_none() {
+                        object.path.take_if(|path| path.wait == GATE_WAIT);
+                    }
                 });
             }
             Rewiring::Join(key, influence, quorum) => {
@@ -81,6 +91,14 @@ impl Edit<'_> {
                 })
             }
         }
+    }
+
+    fn counts(&self, socket: &Socket) -> bool {
+        let is_count = |term: &Term| {
+            term.signal == socket.signal && matches!(term.demand, Demand::AtLeast(2..))
+        };
+        let condition = self.world().get(socket.key).and_then(|it| socket.influence.condition(it));
+        condition.is_some_and(|it| it.terms().any(is_count))
     }
 
     fn change_one(&mut self, label: &str, key: Key, change: impl FnOnce(&mut Object)) {
@@ -111,10 +129,12 @@ impl Edit<'_> {
         let wiring = self.wiring();
         let coins = wiring.switches(&signal).iter().map(|key| self.world().at(*key));
         let coins = coins.filter(|it| Piece::of(it) == Some(Piece::Coin)).count() as u32;
-        // No condition says "fewer than", so a door that counts is a gate that sinks away.
+        // No condition says "fewer than", so a door that counts is a gate that sinks.
         let is_gate = coins > 1 && to.kind == Kind::Solid && !Stage::may_move(&to);
         if is_gate {
-            to.velocity.y = -(to.rect.h * 2).within(limits::SPEED);
+            let path = to.path.get_or_insert_default();
+            (path.points, path.wait) =
+                (vec![to.rect.corner() - Vec2::new(0, to.rect.h)], GATE_WAIT);
         }
         let (influence, usual) = usual_term(&to);
         let heeded = influence.condition(&to);

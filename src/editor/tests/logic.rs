@@ -157,11 +157,15 @@ fn coins_that_are_wired_to_a_wall_make_a_gate_that_counts() {
     let gate = r#"Solid(id: "gate", rect: (500, 32, 32, 96)),"#;
     let mut user = User::among(&format!("{}{}{gate}", coin(1), coin(2)));
     user.wires("c1", "gate");
-    assert_eq!(user.only_selected().velocity, Vec2::new(0, -192));
+    assert_eq!(user.only_selected().path_or_default().points, [Vec2::new(500, -64)]);
     assert_eq!(
         Option::as_ref(&user.frame()).unwrap().standing,
         ["`gate` is shut: `coin` is 0 of 2."]
     );
+    let key = user.selection().single().unwrap();
+    let socket = || Socket { key, influence: Influence::Motion, signal: "coin".into() };
+    assert_eq!(user.rewires(Rewiring::Invert(socket())).logic("gate").moves_when, "coin >= 2");
+    assert_eq!(user.rewires(Rewiring::Remove(socket())).only_selected().path, None);
 }
 
 #[test]

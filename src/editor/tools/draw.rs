@@ -178,9 +178,9 @@ fn aimed(object: Object, drag: Vec2) -> Object {
     terrain.belt = terrain.belt * sign(drag.x);
     let longer = if drag.y.abs() > drag.x.abs() { Axis::Y } else { Axis::X };
     terrain.wind = Vec2::along(longer, terrain.wind.x * sign(drag.on(longer)));
-    // An updraft lifts only if it outruns the fall.
-    if terrain.wind.y > Fixed::ZERO {
-        terrain.max_fall = Some(terrain.wind.y);
+    // An updraft lifts only if it outruns the fall, and a downdraft may be mirrored into one.
+    if !terrain.wind.y.is_zero() {
+        terrain.max_fall = Some(terrain.wind.y.abs());
         terrain.wind.y = (terrain.wind.y * 3).within(crate::limits::SPEED);
     }
     Object { terrain: (terrain != Terrain::DEFAULT).then(|| terrain.into()), ..object }

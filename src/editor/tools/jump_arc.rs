@@ -1,17 +1,21 @@
 //! The jump arc: what the player can do from a place, as the simulation runs it in open air.
 
+use emath::vec2;
+
 use super::measure::Measure;
 use super::{Modifiers, Sight};
 use crate::geometry::{Fixed, Rect, Vec2, Wedge};
 use crate::input::Buttons;
 use crate::level::{Kind, Object, Settings, Sides};
-use crate::scene::{Picture, Role, brief};
+use crate::scene::{Area, Picture, Role, brief};
 use crate::sim::World;
 
 /// A jump that has not come down after this many seconds never will, as far as a designer cares.
 const LONGEST_JUMP: u64 = 6;
 /// How near the pointer a ledge's corner, a slope or a wall takes the arc, in screen points.
 const PULL: f32 = 22.0;
+/// The height of a line of the legend, in screen points.
+const LEGEND_LINE: f32 = 22.0;
 
 /// Where a jump starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +59,13 @@ struct MeasuredLeap {
 }
 
 impl MeasuredLeap {
-    fn of(level: &Settings, size: Vec2, technique: Technique, is_off_wall: bool) -> Self {
+    fn of(
+        level: &Settings,
+        zones: &[Object],
+        size: Vec2,
+        technique: Technique,
+        is_off_wall: bool,
+    ) -> Self {
         let (far, sliver) = (crate::limits::COORDINATE, Fixed::from_millionths(1));
         let mut settings = Settings::new(Rect { x: -far, y: -far, w: far, h: far });
         (settings.physics, settings.movement) = (level.physics, level.movement);
@@ -68,7 +78,7 @@ impl MeasuredLeap {
             Rect { x: Fixed::ZERO, y: -sliver, w: sliver, h: sliver }
         };
         let footing = Object::new(Kind::Solid, "footing", footing);
-        let mut run = World::from_valid(settings, vec![player, footing]).start();
+        let mut run = World::from_valid(settings, [&[player, footing], zones].concat()).start();
 
         let (rate, mut way, mut apex) = (level.physics.tick_rate, vec![Vec2::ZERO], Fixed::ZERO);
         let steering =
@@ -164,10 +174,12 @@ impl Sight<'_> {
             false => [Technique::Tap, Technique::Full],
         };
         let dash = (!settings.movement.dash_speed.is_zero()).then_some(Technique::Dash);
+        let zones = self.zones_seen_from(takeoff.heel, facing);
         let (mut labels, mut extent) = (Vec::new(), body(Vec2::ZERO));
         for technique in dash.into_iter().chain(plain) {
             let (name, role) = technique.style();
-            let mut jump = MeasuredLeap::of(&settings, size, technique, takeoff.is_off_wall);
+            let mut jump =
+                MeasuredLeap::of(&settings, &zones, size, technique, takeoff.is_off_wall);
             let met = self.cut_at_slope(&mut jump.way, body);
             let line = jump.way.iter().map(|heel| view.screen_from_world(place(*heel)));
             picture.line(line.collect::<Vec<_>>(), 2.0, role);
@@ -194,10 +206,31 @@ impl Sight<'_> {
             extent = [apex].into_iter().chain(end).map(body).fold(extent, Rect::union);
             labels.push((role, format!("{name}: {text}")));
         }
-        // Beside all the arcs, so that none is covered. The colours tell which is which.
-        for (role, text) in labels.into_iter().rev() {
-            picture.label(view.area_of(extent), 14, role, [text]);
+        // A legend above all the arcs, so that none is covered. The colours tell which is which.
+        let (arcs, height) = (view.area_of(extent), LEGEND_LINE * labels.len() as f32);
+        let corner = view.screen.shrink(LEGEND_LINE).clamp(arcs.left_top() - vec2(0.0, height));
+        for (line, (role, text)) in labels.into_iter().enumerate() {
+            let at = corner + vec2(0.0, LEGEND_LINE * line as f32);
+            picture.label(Area::from_min_max(at, at), 14, role, [text]);
         }
+    }
+
+    /// The zones in view, as they lie for a jump to the right from the origin.
+    fn zones_seen_from(&self, heel: Vec2, facing: i64) -> Vec<Object> {
+        let turned = |it: Vec2| Vec2 { x: it.x * facing, ..it };
+        let mut zones = Vec::new();
+        self.world().index().near(self.viewport.visible(), |key, rect| {
+            if self.world().fixture_kind(key) == Some(Kind::Zone) {
+                let zone = self.world().at(key);
+                let [from, to] = [rect.corner(), rect.far_corner()].map(|it| turned(it - heel));
+                let mut seen =
+                    Object::new(Kind::Zone, format!("zone {}", zone.id), Rect::spanning(from, to));
+                (seen.gravity_scale, seen.terrain) = (zone.gravity_scale, zone.terrain.clone());
+                seen.terrain.iter_mut().for_each(|terrain| terrain.wind = turned(terrain.wind));
+                zones.push(seen);
+            }
+        });
+        zones
     }
 
     /// Ends a way before the first slope that it runs into, and names that.
@@ -227,7 +260,16 @@ mod tests {
         let mut settings = Settings::new(Rect::new(0, 0, 9, 9));
         settings.movement.wall_jump = Some(Vec2::new(200, 540));
         settings.movement.dash_speed = 720.into();
-        MeasuredLeap::of(&settings, Vec2::new(24, 32), technique, is_off_wall)
+        MeasuredLeap::of(&settings, &[], Vec2::new(24, 32), technique, is_off_wall)
+    }
+
+    #[test]
+    fn a_zone_acts_on_the_arc() {
+        let mut zone = Object::new(Kind::Zone, "moon", Rect::new(-99, -99, 999, 999));
+        zone.gravity_scale = 0.5.into();
+        let settings = Settings::new(zone.rect);
+        let leap = MeasuredLeap::of(&settings, &[zone], Vec2::new(24, 32), Technique::Full, false);
+        assert_eq!(leap.height, 200.0);
     }
 
     #[test]

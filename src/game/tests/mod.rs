@@ -198,6 +198,17 @@ fn a_reload_keeps_the_keys_levers_and_checkpoint_that_the_try_would_now_miss() {
     assert_eq!(run.player().unwrap().rect.x, Fixed::whole(90));
 }
 
+#[test]
+fn a_coin_counts_once_however_often_the_level_is_reloaded() {
+    let level = format!(r#"{ROAD} Marker(id: "coin", rect: (30, 0, 8, 8), points: 7),"#);
+    let mut game = started(&level);
+    play(&mut game, 40, RIGHT);
+    for more in ["Solid(rect: (12, 0, 8, 8))", ""] {
+        game.replace_world(&world(&format!("{level}{more}")));
+        assert!(game.score() == 7 && game.run().get("coin").is_none(), "{more}");
+    }
+}
+
 fn into(file: &Path) -> Recording {
     Recording::new(file.to_owned(), None)
 }
