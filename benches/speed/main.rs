@@ -3,6 +3,7 @@
 mod editor;
 mod formats;
 mod pile;
+mod platformers;
 mod simulation;
 mod solver;
 

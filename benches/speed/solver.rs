@@ -1,10 +1,14 @@
 //! The time to a verdict. A route's includes tidying it and replaying it.
 #![expect(clippy::expect_used, reason = "the levels are valid, and can be beaten")]
 
+use std::time::Duration;
+
 use cholla::host::{Host, finish};
 use cholla::solve::{self, Aim, Budget, Meter, Question, Route, Verdict};
 use cholla::{Kind, Level, Object, Path, Rect, Vec2, World};
 use divan::Bencher;
+
+use crate::platformers::platformer;
 
 fn meter() -> Meter {
     Meter::new(Budget::ticks(50_000_000), Host::desktop().stopwatch())
@@ -139,6 +143,22 @@ fn proof_after_100_jumps(bencher: Bencher<'_, '_>) {
     bencher.bench_local(|| {
         assert_eq!(finish(solve::winnable(&world, &Question::default(), &mut meter())), Some(false))
     });
+}
+
+/// Each has a budget of 1.5 s. It prints how many got each verdict.
+#[divan::bench(sample_count = 1, sample_size = 1)]
+fn verdicts_on_100_platformers() {
+    let verdict = |seed| {
+        let world = World::new(platformer(seed)).expect("a valid level");
+        let budget = Budget::time(Duration::from_millis(1500));
+        let meter = &mut Meter::new(budget, Host::desktop().stopwatch());
+        finish(solve::winnable(&world, &Question::default(), meter))
+    };
+    let verdicts: Vec<_> = (0..100).map(verdict).collect();
+    let [beatable, unbeatable, unknown] = [Some(true), Some(false), None]
+        .map(|wanted| verdicts.iter().filter(|it| **it == wanted).count());
+    println!("{beatable} beatable, {unbeatable} unbeatable, {unknown} unknown");
+    assert!(unknown <= 5);
 }
 
 #[divan::bench(sample_count = 20)]

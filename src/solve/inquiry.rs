@@ -101,7 +101,8 @@ pub async fn decide(world: &World, question: &Question, meter: &mut Meter) -> Ve
     };
     match inquiry.run(meter).await {
         Ok(Verdict::Unbeatable(proof)) => {
-            let qualified = bound::qualified(world, &inquiry.mechanics, proof, QUICK_SURVEY, meter);
+            let Inquiry { start, mechanics, terms, .. } = &inquiry;
+            let qualified = bound::qualified(start, mechanics, terms, proof, QUICK_SURVEY, meter);
             Verdict::Unbeatable(qualified.await)
         }
         Ok(verdict) => verdict,
@@ -121,10 +122,7 @@ pub(super) async fn guide(
 ) -> Result<SearchGuide, Stop> {
     let chart = match aim {
         Aim::Survive(ticks) => return Ok(SearchGuide::until(world, ticks)),
-        Aim::Win => match bound::survey(world, mechanics, QUICK_SURVEY, meter).await? {
-            Survey::Open(chart) => chart,
-            Survey::Unbeatable(_) | Survey::TooLarge => None,
-        },
+        Aim::Win => bound::guide(&world.start(), QUICK_SURVEY, meter).await?,
     };
     Ok(SearchGuide::to_goals(world, mechanics, terms, chart).await)
 }
@@ -174,17 +172,19 @@ impl Inquiry {
         let world = self.start.world();
         let guide = match self.aim {
             Aim::Survive(ticks) => SearchGuide::until(world, ticks),
-            Aim::Win => match bound::survey(world, &self.mechanics, work, meter).await? {
-                Survey::Unbeatable(proof) => return Ok(Some(Verdict::Unbeatable(proof))),
-                Survey::Open(chart) => {
-                    SearchGuide::to_goals(world, &self.mechanics, &self.terms, chart).await
+            Aim::Win => {
+                match bound::survey(&self.start, &self.mechanics, &self.terms, work, meter).await? {
+                    Survey::Unbeatable(proof) => return Ok(Some(Verdict::Unbeatable(proof))),
+                    Survey::Open(chart) => {
+                        SearchGuide::to_goals(world, &self.mechanics, &self.terms, chart).await
+                    }
+                    Survey::TooLarge(None) if self.lacks_survey => return Ok(None),
+                    Survey::TooLarge(chart) => {
+                        self.lacks_survey = true;
+                        SearchGuide::to_goals(world, &self.mechanics, &self.terms, chart).await
+                    }
                 }
-                Survey::TooLarge if self.lacks_survey => return Ok(None),
-                Survey::TooLarge => {
-                    self.lacks_survey = true;
-                    SearchGuide::to_goals(world, &self.mechanics, &self.terms, None).await
-                }
-            },
+            }
         };
         self.guided = GuidedSearch::new(&self.start, &self.mechanics, self.aim, guide)
             .map(|search| search.under(&self.terms));

@@ -62,10 +62,12 @@ pub enum Mechanic {
     /// Scenery that moves: first what can be stood on, then the rest.
     MovingFooting,
     MovingSensors,
-    /// Spawners that make what can be stood on, goals, or cacti.
+    /// Spawners that make what can be stood on, goals, cacti, zones, or enemies that can be stomped.
     SpawnedFooting,
     SpawnedGoals,
     SpawnedCacti,
+    SpawnedZones,
+    SpawnedStomping,
 
     Enemies,
     /// An enemy throws the player up.
@@ -254,6 +256,7 @@ impl Mechanics {
         let throws =
             object.acting_kind() == Kind::Enemy && !object.logic_or_default().stomp.is_zero();
         self.add_if(throws, Mechanic::Stomping);
+        self.add_if(throws && kind == Kind::Spawner, Mechanic::SpawnedStomping);
         logic.iter().for_each(|logic| self.add_logic(logic));
         terrain.iter().for_each(|terrain| self.add_terrain(terrain));
         self.add_if(!bounce.is_zero(), Mechanic::Springs);
@@ -332,7 +335,8 @@ impl Mechanics {
             Kind::Solid | Kind::Ladder | Kind::Rung => self.add(Mechanic::SpawnedFooting),
             Kind::Goal => self.add(Mechanic::SpawnedGoals),
             Kind::Cactus => self.add(Mechanic::SpawnedCacti),
-            Kind::Marker | Kind::Enemy | Kind::Checkpoint | Kind::Zone => {}
+            Kind::Zone => self.add(Mechanic::SpawnedZones),
+            Kind::Marker | Kind::Enemy | Kind::Checkpoint => {}
             // No valid level makes these.
             Kind::Player | Kind::Crate | Kind::Spawner | Kind::Slope => {
                 self.add(Mechanic::SpawnedFooting)

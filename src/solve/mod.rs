@@ -43,4 +43,4 @@ pub use seeds::solve_seeds;
 pub use terms::MOST_VIA;
 pub use timing::{Difficulty, Jump, jumps};
 pub use traps::{Trap, Traps, traps};
-pub use verdict::{Effort, Proof, Route, Verdict};
+pub use verdict::{Effort, Proof, Route, Verdict, Waiting};

@@ -71,7 +71,9 @@ fn heeds(mechanic: Mechanic) -> Buttons {
         Gravity | SidewaysTilt | UpwardTilt | Walls | Wrapping | RisingView | Solids | Cacti
         | Crates | Goals | Springs | ForgivingCacti | Propulsion | GravityScale | VitalCrates
         | MovingFooting | MovingSensors | SpawnedFooting | SpawnedGoals | SpawnedCacti
-        | Enemies | Stomping | Conditions | GivingWay => Buttons::NONE,
+        | SpawnedZones | SpawnedStomping | Enemies | Stomping | Conditions | GivingWay => {
+            Buttons::NONE
+        }
     }
 }
 

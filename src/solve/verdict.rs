@@ -129,6 +129,28 @@ pub enum Proof {
         /// What lies between them.
         past: Option<Id>,
     },
+    /// A jump would be long enough, were it not for a roof.
+    Roof {
+        /// Where the player can get to.
+        from: Id,
+        /// Where it would have to get to.
+        to: Id,
+        /// What is overhead between them.
+        roof: Id,
+    },
+    /// Something waits for a change of the signals that the player cannot bring about.
+    Locked {
+        /// The door, or whatever else it is.
+        object: Id,
+        /// What it waits to do.
+        waiting: Waiting,
+        /// Its `when` or its `moves_when`.
+        condition: String,
+        /// A switch that it needs, if the level has one.
+        switch: Option<Id>,
+        /// Whether that is to be avoided, and not out of reach.
+        is_avoided: bool,
+    },
     /// Every sequence of buttons was tried.
     Exhausted {
         /// How many different states they lead to.
@@ -140,6 +162,20 @@ pub enum Proof {
     ButtonsAlone(Box<Self>),
 }
 
+/// What an object would do if its condition changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Waiting {
+    /// A solid would leave the run.
+    ToOpen,
+    /// Anything else would.
+    ToGo,
+    /// It would come into the run.
+    ToAppear,
+    /// It would set off.
+    ToMove,
+}
+
 impl Proof {
     /// The objects that it names, to point at.
     pub fn objects(&self) -> Vec<&Id> {
@@ -149,6 +185,8 @@ impl Proof {
             Self::Sealed { goal, by } => [goal].into_iter().chain(by).collect(),
             Self::Gap { from, to, .. } | Self::Height { from, to, .. } => vec![from, to],
             Self::OutOfReach { from, to, past } => [from, to].into_iter().chain(past).collect(),
+            Self::Roof { from, to, roof } => vec![from, to, roof],
+            Self::Locked { object, switch, .. } => [object].into_iter().chain(switch).collect(),
             Self::ButtonsAlone(proof) => proof.objects(),
         }
     }
@@ -180,6 +218,23 @@ impl fmt::Display for Proof {
             }
             Self::OutOfReach { from, to, past: None } => {
                 write!(f, "no jump gets from `{from}` to `{to}`")
+            }
+            Self::Roof { from, to, roof } => {
+                write!(f, "`{roof}` is too low for any jump from `{from}` to get to `{to}`")
+            }
+            Self::Locked { object, waiting, condition, switch, is_avoided } => {
+                let does = match waiting {
+                    Waiting::ToOpen => "opens",
+                    Waiting::ToGo => "goes away",
+                    Waiting::ToAppear => "appears",
+                    Waiting::ToMove => "moves",
+                };
+                write!(f, "`{object}` never {does}, because ")?;
+                match switch {
+                    Some(id) if *is_avoided => write!(f, "`{id}` must not be touched"),
+                    Some(id) => write!(f, "`{id}` cannot be reached"),
+                    None => write!(f, "nothing can change `{condition}`"),
+                }
             }
             Self::Exhausted { lost: Some((tick, how)), .. } => {
                 write!(f, "every run is lost by tick {tick}; in the longest, {how}")

@@ -3,7 +3,7 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-use crate::common::{CRISP, START, island, level_text, status_after, world};
+use crate::common::{CRISP, LATE_SPAWNER, START, island, level_text, status_after, world};
 
 fn run(level: &str, flags: &[&str]) -> (i32, String, String) {
     cholla("solve", level, flags)
@@ -51,7 +51,8 @@ fn a_proof_and_an_unknown_exit_with_1() {
     assert!(status == 1 && out.starts_with("a.ron: unbeatable: the gap from `start`"), "{out}");
     let reason = answer(&gap(500), &["--budget", "600"]).1["reason"].to_string();
     assert!(out.contains("buttons alone") && reason.contains("buttons alone"), "{reason}");
-    let (status, answer) = answer(&gap(407), &["--budget", "0.05"]);
+    let open = level_text(&[], &[START, LATE_SPAWNER, &island(500, 32)]);
+    let (status, answer) = answer(&open, &["--budget", "0.05"]);
     assert_eq!((status, &answer["verdict"]), (1, &json!("unknown")));
 }
 

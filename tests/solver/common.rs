@@ -10,6 +10,8 @@ pub const HERO: &str = r#"Player(id: "hero", rect: (20, 32, 24, 32))"#;
 /// Ground from x = 0 to 200, and from 0 to 1200, with the top at y = 32.
 pub const START: &str = r#"Solid(id: "start", rect: (0, 0, 200, 32))"#;
 pub const FLOOR: &str = r#"Solid(id: "floor", rect: (0, 0, 1200, 32))"#;
+/// It helps nobody for a long time, but leaves the bound nothing to prove.
+pub const LATE_SPAWNER: &str = "Spawner(rect: (0, 700, 40, 40), spawns: Solid, delay: 1000)";
 /// No assists, so that an outcome can be worked out by hand.
 pub const CRISP: &str = "movement: (run_accel: 0, jump_cut: 1, coyote_time: 0, jump_buffer: 0, \
                          corner_correction: 0)";

@@ -1,10 +1,12 @@
 //! Levels that cannot be beaten, and the reasons given.
 
 use cholla::host::finish;
-use cholla::solve::{Question, Verdict, solve};
+use cholla::solve::{Proof, Question, Verdict, solve};
 use cholla::{Level, World};
 
-use crate::common::{CRISP, FLOOR, START, beaten, example, flag, island, reason, ticks, world};
+use crate::common::{
+    CRISP, FLOOR, LATE_SPAWNER, START, beaten, example, flag, island, reason, ticks, world,
+};
 
 #[test]
 fn a_gap_is_named_with_its_width_and_the_longest_jump() {
@@ -108,8 +110,7 @@ fn a_level_without_a_goal_or_a_player() {
 
 #[test]
 fn what_the_bound_does_not_model_makes_it_give_way() {
-    let far = "Spawner(rect: (0, 700, 40, 40), spawns: Solid, delay: 1000)";
-    let world = world(&[], &[START, far, &island(500, 32)]);
+    let world = world(&[], &[START, LATE_SPAWNER, &island(500, 32)]);
     let Verdict::Unknown(effort) = finish(solve(&world, &Question::default(), &mut ticks(200_000)))
     else {
         panic!()
@@ -118,4 +119,148 @@ fn what_the_bound_does_not_model_makes_it_give_way() {
         effort.to_string().contains("200,000 simulated ticks; it got as far as `start`"),
         "{effort}"
     );
+}
+
+fn key(x: i32, y: i32, id: &str, signal: &str) -> String {
+    format!(r#"Marker(id: "{id}", rect: ({x}, {y}, 16, 16), signal: "{signal}")"#)
+}
+
+fn door(x: i32, when: &str) -> String {
+    format!(r#"Solid(id: "door-{x}", rect: ({x}, 32, 16, 700), when: "{when}")"#)
+}
+
+#[test]
+fn a_door_stays_shut_if_its_key_is_out_of_reach() {
+    let (red, blue, goal) = (door(400, "!red"), door(800, "!blue"), flag(1100, 32));
+    let with_keys = |red_x, blue_x| {
+        let keys = [key(red_x, 32, "red-key", "red"), key(blue_x, 32, "blue-key", "blue")];
+        world(&[], &[FLOOR, &red, &blue, &goal, &keys[0], &keys[1]])
+    };
+    beaten(&with_keys(200, 600));
+    assert_eq!(
+        reason(&with_keys(600, 200)),
+        "`door-400` never opens, because `red-key` cannot be reached"
+    );
+    assert_eq!(
+        reason(&with_keys(200, 900)),
+        "`door-800` never opens, because `blue-key` cannot be reached"
+    );
+}
+
+#[test]
+fn coins_are_counted_and_what_waits_for_them_is_named() {
+    let coins =
+        [key(100, 32, "a", "coin"), key(150, 32, "b", "coin"), key(60, 400, "c", "coin")].join(",");
+    for (waiting, expected) in [
+        (r#"Solid(id: "it", rect: (200, 0, 400, 32), when: "coin >= 3")"#, "appears"),
+        (
+            r#"Solid(id: "it", rect: (200, 0, 60, 32), path: [(540, 0)], moves_when: "coin >= 3")"#,
+            "moves",
+        ),
+        (r#"Goal(id: "it", rect: (0, 32, 8, 8), when: "coin >= 3")"#, "appears"),
+    ] {
+        let level = |waiting| world(&[], &[START, &coins, waiting, &island(600, 32)]);
+        assert_eq!(
+            reason(&level(waiting)),
+            format!("`it` never {expected}, because `c` cannot be reached")
+        );
+        beaten(&level(&waiting.replace(">= 3", ">= 2")));
+    }
+}
+
+#[test]
+fn a_crate_may_press_a_plate_that_the_player_cannot_get_to() {
+    let slot = r#"Solid(id: "lid", rect: (300, 56, 100, 600))"#;
+    let plate = r#"Marker(id: "plate", rect: (340, 32, 8, 8), signal: "a", acts: Hold)"#;
+    let goal = r#"Goal(id: "flag", rect: (100, 32, 8, 8), when: "a")"#;
+    beaten(&world(&[], &[FLOOR, slot, plate, goal, "Crate(rect: (200, 32, 60, 20))"]));
+    assert!(reason(&world(&[], &[FLOOR, slot, plate, goal])).contains("`plate` cannot be reached"));
+}
+
+#[test]
+fn bricks_are_a_wall_to_a_player_that_cannot_break_them() {
+    let bricks = r#"Solid(id: "bricks", rect: (300, 32, 32, 700), breaks: true)"#;
+    assert!(reason(&world(&[], &[FLOOR, bricks, &flag(600, 32)])).contains("`bricks`"));
+    beaten(&world(&["movement: (dash_speed: 600)"], &[FLOOR, bricks, &flag(600, 32)]));
+}
+
+#[test]
+fn what_must_be_avoided_or_touched_is_named() {
+    let denial = |objects: &[&str], via: &[&str], avoid: &[&str]| {
+        let [via, avoid] = [via, avoid].map(|ids| ids.iter().map(|&id| id.into()).collect());
+        let (world, question) =
+            (world(&[], objects), Question { via, avoid, ..Question::default() });
+        match finish(solve(&world, &question, &mut ticks(1))) {
+            Verdict::Unbeatable(Proof::ButtonsAlone(proof)) => proof.to_string(),
+            Verdict::Unbeatable(proof) => proof.to_string(),
+            other => panic!("expected a proof, got {other:?}"),
+        }
+    };
+    let (goal, red) = (flag(1100, 32), key(200, 32, "key", "red"));
+    assert_eq!(
+        denial(&[FLOOR, &goal, &red, &door(400, "!red")], &[], &["key"]),
+        "`door-400` never opens, because `key` must not be touched"
+    );
+    let lake = r#"Marker(id: "lake", rect: (300, 32, 300, 8))"#;
+    assert_eq!(
+        denial(&[FLOOR, &goal, lake], &[], &["lake"]),
+        "no jump from `floor` gets past `lake`"
+    );
+    let stone = r#"Solid(id: "stone", rect: (320, 0, 60, 32))"#;
+    assert!(denial(&[START, stone, &island(500, 32)], &[], &["stone"]).contains("300 wide"));
+    assert!(
+        denial(&[FLOOR, &goal, &key(200, 400, "gem", "a")], &["gem"], &[]).contains("to `gem`")
+    );
+}
+
+#[test]
+fn a_crate_helps_only_where_it_can_get_to() {
+    let step = r#"Crate(id: "step", rect: (100, 32, 48, 48))"#;
+    assert!(
+        reason(&world(&[], &[START, step, &island(700, 32)])).starts_with("the gap from `step`")
+    );
+    let middle = r#"Solid(id: "middle", rect: (320, 0, 200, 32))"#;
+    assert!(reason(&world(&[], &[START, step, middle, &island(520, 160)])).contains("rise of 128"));
+    beaten(&world(&[], &[FLOOR, step, &island(520, 160)]));
+    let sunk = r#"Crate(id: "step", rect: (100, 31, 48, 48))"#;
+    assert!(reason(&world(&[], &[FLOOR, sunk, &island(520, 300)])).contains("rise of 220"));
+}
+
+#[test]
+fn a_roof_cuts_a_jump_short() {
+    let under = |y| {
+        let roof = format!(r#"Solid(id: "roof", rect: (100, {y}, 400, 600))"#);
+        world(&[], &[START, &roof, &island(370, 32)])
+    };
+    assert_eq!(
+        reason(&under(84)),
+        "`roof` is too low for any jump from `start` to get to `island`"
+    );
+    beaten(&under(160));
+}
+
+#[test]
+fn each_way_to_move_gets_so_far_and_no_further() {
+    let slope = r#"Solid(rect: (200, 0, 200, 32)), Slope(id: "ramp", rect: (200, 32, 200, 200))"#;
+    let pool = "Zone(rect: (200, 0, 300, 200), swim: true)";
+    let enemy = "Enemy(rect: (150, 32, 24, 24), stomp: 1100)";
+    let belt = "Solid(rect: (200, 0, 100, 32), belt: 200)";
+    for (movement, objects, near, far) in [
+        ("dash_speed: 700, dash_time: 0.2", "", (480, 32), (900, 32)),
+        ("dash_speed: 700, dash_aims: true", "", (200, 200), (200, 300)),
+        ("wall_jump: (300, 550), wall_slide: 120", "", (380, 32), (600, 32)),
+        ("step_height: 140, edge_correction: 4", "", (200, 170), (200, 180)),
+        ("wall_slide: 0", "", (200, 120), (200, 140)),
+        ("keeps_momentum: true", belt, (560, 32), (800, 32)),
+        ("", slope, (400, 320), (400, 340)),
+        ("", pool, (600, 32), (900, 32)),
+        ("", enemy, (200, 300), (200, 420)),
+    ] {
+        let (movement, objects) =
+            (format!("movement: ({movement})"), format!("{objects}, {START}"));
+        let level =
+            |(x, top)| world(&[&movement], &[objects.trim_start_matches(','), &island(x, top)]);
+        beaten(&level(near));
+        assert!(reason(&level(far)).contains("`island`"), "{movement} {objects}");
+    }
 }

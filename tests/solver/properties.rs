@@ -1,7 +1,11 @@
 //! No verdict is wrong, on random levels. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
 
+use std::collections::BTreeMap;
+
 use cholla::host::finish;
-use cholla::solve::{Aim, Proof, Question, Verdict, decide, jumps, reach, solve, winnable};
+use cholla::solve::{
+    Aim, Proof, Question, Verdict, confirm_any, decide, jumps, reach, solve, winnable,
+};
 use cholla::{Fixed, Kind, Level, Object, Rect, Script, Sides, Status, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -9,6 +13,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::common::{status_after, ticks};
 use crate::random::{Case, agile_case, case, play, point, shoving_case};
+use crate::roaming::{Hold, hold, roam};
+use crate::yards::yard;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
@@ -26,15 +32,18 @@ fn with(level: &Level, kind: Kind, rects: &[Rect]) -> World {
 /// A speck in each corner of the player, after each tick that it lives through.
 pub fn specks(level: &Level, script: &Script) -> Vec<Rect> {
     let (mut run, mut specks) = (World::new(level.clone()).unwrap().start(), Vec::new());
-    let side = Fixed::from(0.001);
     for _ in 0..script.ticks() {
         run.step_script(script);
         let Some(me) = run.player().filter(|_| run.status() == Status::Running) else { break };
-        for x in [me.rect.x, me.rect.right() - side] {
-            specks.extend([me.rect.y, me.rect.top() - side].map(|y| Rect::new(x, y, side, side)));
-        }
+        specks.extend(corners(me.rect));
     }
     specks
+}
+
+fn corners(rect: Rect) -> impl Iterator<Item = Rect> {
+    let side = Fixed::from(0.001);
+    let column = move |x| [rect.y, rect.top() - side].map(|y| Rect::new(x, y, side, side));
+    [rect.x, rect.right() - side].into_iter().flat_map(column)
 }
 
 /// Those that lie furthest out in each of several directions, where a bound is most likely to fail.
@@ -65,6 +74,52 @@ fn bound_allows(level: &Level, plays: &[Script]) -> Result<(), TestCaseError> {
         }
     }
     Ok(())
+}
+
+/// A goal changes no run until it is won, so none that the player has touched alive may be denied.
+fn bound_allows_roaming(level: &Level, holds: &[Hold]) -> Result<(), TestCaseError> {
+    let places = roam(World::new(level.clone()).unwrap().start(), holds, 150);
+    let visited: Vec<_> = places.into_iter().flat_map(corners).collect();
+    let mut furthest_by_height = BTreeMap::new();
+    for speck in &visited {
+        let furthest = furthest_by_height.entry(speck.y.to_f64() as i64 / 64).or_insert(*speck);
+        *furthest = if speck.x > furthest.x { *speck } else { *furthest };
+    }
+    for goal in outermost(&visited).into_iter().chain(furthest_by_height.into_values().take(8)) {
+        let reason = bound_denies(&with(level, Kind::Goal, &[goal]));
+        prop_assert!(reason.is_none(), "{goal} is reached, yet {}", reason.unwrap());
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_bound_allows_wherever_roaming_gets_in_a_yard(Case(level) in yard(), holds in vec(hold(), 40..80)) {
+        bound_allows_roaming(&level, &holds)?;
+    }
+
+    #[test]
+    fn the_bound_allows_wherever_roaming_gets_in_any_level(Case(level) in case(), holds in vec(hold(), 40..80)) {
+        bound_allows_roaming(&level, &holds)?;
+    }
+
+    /// The solver itself judges the play, as a hint, before the bound is asked without it.
+    #[test]
+    fn the_bound_allows_what_play_touches_and_avoids(Case(level) in prop_oneof![case(), yard()], play in play()) {
+        let Some(&goal) = specks(&level, &play).last() else { return Ok(()) };
+        let world = with(&level, Kind::Goal, &[goal]);
+        for id in level.objects.iter().filter(|it| it.kind != Kind::Player).map(|it| vec![it.id.clone()]) {
+            for (via, avoid) in [(id.clone(), Vec::new()), (Vec::new(), id)] {
+                let question = Question { via, avoid, ..Question::default() };
+                if let Verdict::Unbeatable(reason) = finish(decide(&world, &question, &mut ticks(1))) {
+                    let route = finish(confirm_any(&world, &question, std::slice::from_ref(&play), &mut ticks(u64::MAX)));
+                    prop_assert!(route.is_none(), "{goal} is reached{}, yet {reason}", question.conditions());
+                }
+            }
+        }
+    }
 }
 
 proptest! {

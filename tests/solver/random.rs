@@ -20,7 +20,7 @@ impl fmt::Debug for Case {
 }
 
 /// The usual value half of the time, and otherwise one of the others.
-fn mostly<T: Clone + fmt::Debug + 'static>(
+pub fn mostly<T: Clone + fmt::Debug + 'static>(
     usual: T,
     others: &[T],
 ) -> impl Strategy<Value = T> + use<T> {
@@ -36,7 +36,7 @@ fn rarely<T: Clone + fmt::Debug + 'static>(
 }
 
 /// Mostly on a grid, so that things often meet exactly.
-fn length(least: i32, most: i32) -> impl Strategy<Value = Fixed> {
+pub fn length(least: i32, most: i32) -> impl Strategy<Value = Fixed> {
     prop_oneof![
         4 => (least / 8..=most / 8).prop_map(|cells| Fixed::from(cells * 8)),
         1 => (f64::from(least)..f64::from(most)).prop_map(Fixed::from),
@@ -95,7 +95,7 @@ fn object() -> impl Strategy<Value = Object> {
 }
 
 /// A level with nothing in it yet.
-fn tuned() -> impl Strategy<Value = Level> {
+pub fn tuned() -> impl Strategy<Value = Level> {
     let physics = (
         mostly(1800, &[900, 1000, 3600, 3600, 7000, 7000, 0, -600]),
         mostly(2000, &[0, 10, 150, 400]),
@@ -133,9 +133,9 @@ fn tuned() -> impl Strategy<Value = Level> {
         .boxed()
 }
 
-/// Half of them have logic. Few have the movement to which the bound gives way.
-pub fn case() -> impl Strategy<Value = Case> {
-    prop_oneof![4 => plain_case(), 4 => wired_case(), 1 => agile_case()]
+/// Half of them have logic. The kinds of case are boxed, or their trees would overflow the stack.
+pub fn case() -> BoxedStrategy<Case> {
+    prop_oneof![plain_case(), wired_case(), agile_case()].boxed()
 }
 
 /// A slope, a zone or a solid, placed as seen from the player, with the terrain fields of its kind.
@@ -166,7 +166,11 @@ fn terrain() -> impl Strategy<Value = Object> {
 }
 
 /// With slopes, surfaces, zones, walls and dashes. Each is often off, so that one is tried alone.
-pub fn agile_case() -> impl Strategy<Value = Case> {
+pub fn agile_case() -> BoxedStrategy<Case> {
+    made_agile(prop_oneof![plain_case(), wired_case()].boxed())
+}
+
+pub fn made_agile(cases: BoxedStrategy<Case>) -> BoxedStrategy<Case> {
     let walls = (
         rarely(None, &[Some(0), Some(100)]),
         mostly(None, &[Some((0, 700)), Some((300, 500)), Some((900, 0))]),
@@ -180,24 +184,32 @@ pub fn agile_case() -> impl Strategy<Value = Case> {
         mostly(1.0, &[0.0, 5.0]),
         [rarely(false, &[true]), rarely(false, &[true])],
     );
-    (prop_oneof![plain_case(), wired_case()], vec(terrain(), 0..4), walls, dash, others).prop_map(
-        |(Case(mut level), objects, (slide, jump, lock), dash, (step, edge, slope, flags))| {
-            let (physics, it) = (&mut level.settings.physics, &mut level.settings.movement);
-            (it.wall_slide, it.wall_jump_lock) = (slide.map(Fixed::from), lock.into());
-            it.wall_jump = jump.map(|(away, up)| Vec2::new(away, up));
-            (it.dash_speed, it.dash_time) = (dash.0.into(), dash.1.into());
-            (it.dashes, it.dash_aims) = (dash.2, dash.3);
-            (it.step_height, it.edge_correction) = (step.into(), edge.into());
-            (physics.max_slope, [it.keeps_momentum, physics.bodies_carry]) = (slope.into(), flags);
-            let start = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
-            for (index, mut object) in objects.into_iter().enumerate() {
-                object.id = format!("a{index}").into();
-                (object.rect.x, object.rect.y) = (object.rect.x + start.x, object.rect.y + start.y);
-                level.objects.push(object);
-            }
-            Case(level)
-        },
-    )
+    let tuning = (vec(terrain(), 0..4), walls, dash, others).boxed();
+    (cases, tuning)
+        .prop_map(
+            |(
+                Case(mut level),
+                (objects, (slide, jump, lock), dash, (step, edge, slope, flags)),
+            )| {
+                let (physics, it) = (&mut level.settings.physics, &mut level.settings.movement);
+                (it.wall_slide, it.wall_jump_lock) = (slide.map(Fixed::from), lock.into());
+                it.wall_jump = jump.map(|(away, up)| Vec2::new(away, up));
+                (it.dash_speed, it.dash_time) = (dash.0.into(), dash.1.into());
+                (it.dashes, it.dash_aims) = (dash.2, dash.3);
+                (it.step_height, it.edge_correction) = (step.into(), edge.into());
+                (physics.max_slope, [it.keeps_momentum, physics.bodies_carry]) =
+                    (slope.into(), flags);
+                let start = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
+                for (index, mut object) in objects.into_iter().enumerate() {
+                    object.id = format!("a{index}").into();
+                    (object.rect.x, object.rect.y) =
+                        (object.rect.x + start.x, object.rect.y + start.y);
+                    level.objects.push(object);
+                }
+                Case(level)
+            },
+        )
+        .boxed()
 }
 
 fn condition() -> impl Strategy<Value = String> {
@@ -217,7 +229,7 @@ fn logic() -> impl Strategy<Value = Logic> {
         mostly(0.0, &[0.1, 1.0]),
     );
     let ways =
-        (mostly(-60, &[0, 300]), any::<bool>(), rarely(0, &[400, 1200]), seconds(&[0.0, 60.0]));
+        (mostly(-60, &[0, 300]), any::<bool>(), mostly(0, &[400, 1200]), seconds(&[0.0, 60.0]));
     let giving_way = (seconds(&[0.0, 0.1, 1.0]), rarely(false, &[true]), seconds(&[0.0, 0.3]));
     (conditions, switch, ways, giving_way).prop_map(|(conditions, switch, ways, giving_way)| {
         let mut it = Logic::default();
@@ -258,12 +270,16 @@ fn wire(object: &mut Object, all: Logic) {
 }
 
 /// With more things close to the player, so that random play throws switches, and doors shut on it.
-fn wired_case() -> impl Strategy<Value = Case> {
+fn wired_case() -> BoxedStrategy<Case> {
+    wired(plain_case())
+}
+
+pub fn wired(cases: BoxedStrategy<Case>) -> BoxedStrategy<Case> {
     use Kind::{Checkpoint, Enemy, Marker, Rung, Solid, Spawner};
     let kinds = [[Marker; 5], [Solid; 5], [Solid, Rung, Enemy, Checkpoint, Spawner]].concat();
     let thing =
         (select(kinds), length(-96, 96), length(-16, 96), length(8, 96), length(8, 96), 0..3_usize);
-    (plain_case(), vec(thing, 2..7), vec(logic(), 16), any::<bool>())
+    (cases, vec(thing, 2..7), vec(logic(), 16), any::<bool>())
         .prop_map(|(Case(mut level), things, logics, tilts)| {
             let start = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
             for (index, (kind, x, y, w, h, variant)) in things.into_iter().enumerate() {
@@ -333,11 +349,11 @@ pub fn shoving_case() -> impl Strategy<Value = Case> {
     )
 }
 
-fn plain_case() -> impl Strategy<Value = Case> {
+fn plain_case() -> BoxedStrategy<Case> {
     let player =
         (length(8, 600), mostly(0, &[-10, 60]), length(8, 40), length(8, 40), 0..8, velocity());
-    (tuned(), player, length(8, 200), vec(object(), 0..9)).prop_map(
-        |(mut level, (x, above, w, h, moves, velocity), ground, objects)| {
+    (tuned(), player, length(8, 200), vec(object(), 0..9))
+        .prop_map(|(mut level, (x, above, w, h, moves, velocity), ground, objects)| {
             level.objects = objects;
             for (index, object) in level.objects.iter_mut().enumerate() {
                 object.id = format!("o{index}").into();
@@ -347,8 +363,8 @@ fn plain_case() -> impl Strategy<Value = Case> {
             let ground = Rect::new(x - ground / 2, 80, ground, 16);
             level.objects.extend([hero, Object::new(Kind::Solid, "start", ground)]);
             Case(level)
-        },
-    )
+        })
+        .boxed()
 }
 
 /// Mostly one way, as a player goes, with jumps of any length and some dashes.

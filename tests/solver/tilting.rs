@@ -71,3 +71,13 @@ fn a_game_without_tilting_has_no_caveat() {
     assert!(!admits_tilting(&level(&[START, &island(500, 32)]), Aim::Win));
     assert!(!admits_tilting(&level(&["Cactus(rect: (0, 0, 99, 31))"]), Aim::Survive(60)));
 }
+
+#[test]
+fn tilting_may_fetch_a_key_unless_that_is_walled_in() {
+    let door = r#"Solid(rect: (400, 32, 16, 100), when: "!a"), Solid(rect: (400, 132, 800, 16))"#;
+    let with_key = |x, y| {
+        let key = format!(r#"Marker(rect: ({x}, {y}, 8, 8), signal: "a")"#);
+        admits_tilting(&world(&[], &[FLOOR, door, &key, &flag(900, 32)]), Aim::Win)
+    };
+    assert_eq!([with_key(100, 500), with_key(600, 32)], [true, false]);
+}

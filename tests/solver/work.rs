@@ -7,7 +7,7 @@ use cholla::host::{Host, Job, Jobs, Memory, Slices, SystemClock, finish, finish_
 use cholla::solve::{Jump, Question, Reach, Verdict, jumps, reach, solve, solve_seeds, winnable};
 use cholla::{Level, World};
 
-use crate::common::{START, beaten, island, ticks, world};
+use crate::common::{LATE_SPAWNER, START, beaten, island, ticks, world};
 
 fn hinted(hint: &str) -> Question {
     Question { hint: Some(hint.parse().unwrap()), ..Question::default() }
@@ -25,7 +25,8 @@ fn the_same_level_gives_the_same_route_in_any_order_of_its_objects() {
 fn the_watcher_sees_progress_and_the_work_can_be_dropped_soon_after() {
     let (sender, seen) = mpsc::channel();
     let mut meter = ticks(u64::MAX).watched(move |progress| sender.send(progress.ticks).unwrap());
-    let (world, question) = (world(&[], &[START, &island(407, 32)]), Question::default());
+    let (world, question) =
+        (world(&[], &[START, LATE_SPAWNER, &island(500, 32)]), Question::default());
     let is_enough = || seen.try_iter().any(|ticks| ticks >= 500);
     assert_eq!(finish_unless(solve(&world, &question, &mut meter), is_enough), None);
     assert!((500..800).contains(&meter.progress().ticks), "{:?}", meter.progress());

@@ -1,5 +1,7 @@
 //! What part each object plays in a chart, where conditions and giving way leave that open.
 
+use std::sync::Arc;
+
 use super::signals::SignalRanges;
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
@@ -25,9 +27,20 @@ pub struct Casting {
     pub is_halted: bool,
 }
 
-/// The castings that differ from the default.
-#[derive(Default, PartialEq)]
-pub struct Cast(Map<Key, Casting>);
+/// What a chart is to find out. The default is whether a goal can be reached.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Quest {
+    /// What is to be touched, in place of a goal.
+    pub sought: Option<Key>,
+    pub avoided: Arc<[Key]>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Cast {
+    /// Those that differ from the default.
+    castings: Map<Key, Casting>,
+    quest: Quest,
+}
 
 impl Cast {
     /// One that holds from that moment of a run on, for as long as no switch is thrown and nothing
@@ -65,42 +78,72 @@ impl Cast {
         };
         let logical = world.entries().filter(|(_, object)| object.logic.is_some());
         let castings = logical.map(|(key, object)| (key, casting(key, object)));
-        Self(castings.filter(|(_, it)| *it != Casting::default()).collect())
+        Self::of(castings)
     }
 
-    /// The same with every goal there, so that a reason can name one.
-    pub fn with_goals(mut self, world: &World) -> Self {
-        let goals = self.0.iter_mut().filter(|(key, _)| world.at(**key).kind == Kind::Goal);
-        goals.for_each(|(_, casting)| casting.presence = Presence::Always);
-        self.0.retain(|_, casting| *casting != Casting::default());
+    fn of(castings: impl Iterator<Item = (Key, Casting)>) -> Self {
+        let castings = castings.filter(|(_, it)| *it != Casting::default()).collect();
+        Self { castings, quest: Quest::default() }
+    }
+
+    pub fn on(self, quest: &Quest) -> Self {
+        Self { quest: quest.clone(), ..self }
+    }
+
+    /// The same with all there that is sought, so that a reason can name it.
+    pub fn with_sought(mut self, world: &World) -> Self {
+        let absent = self.castings.iter().filter(|(_, it)| it.presence == Presence::Never);
+        let sought: Vec<_> =
+            absent.map(|(key, _)| *key).filter(|it| self.seeks(world, *it)).collect();
+        for key in sought {
+            self.castings.entry(key).or_default().presence = Presence::Sometimes;
+        }
         self
+    }
+
+    pub fn seeks(&self, world: &World, key: Key) -> bool {
+        match self.quest.sought {
+            Some(sought) => sought == key,
+            None => world.at(key).kind == Kind::Goal && !self.avoids(key),
+        }
+    }
+
+    pub fn avoids(&self, key: Key) -> bool {
+        self.quest.avoided.contains(&key)
+    }
+
+    pub fn casting(&self, key: Key) -> Casting {
+        self.castings.get(&key).copied().unwrap_or_default()
+    }
+
+    /// Whether it is there at some times and not at others.
+    pub fn is_transient(&self, key: Key) -> bool {
+        matches!(self.presence(key), Presence::Sometimes | Presence::Sudden)
     }
 
     /// Asks about each object that has any logic.
     pub fn by(world: &World, casting: impl Fn(&Object) -> Casting) -> Self {
         let logical = world.entries().filter(|(_, object)| object.logic.is_some());
         let castings = logical.map(|(key, object)| (key, casting(object)));
-        Self(castings.filter(|(_, it)| *it != Casting::default()).collect())
+        Self::of(castings)
     }
 
     pub fn presence(&self, key: Key) -> Presence {
-        self.0.get(&key).map_or(Presence::Always, |it| it.presence)
+        self.casting(key).presence
     }
 
     /// Around every place that an object gets to, and its longest move in one tick.
     pub fn range_of(&self, world: &World, key: Key) -> (Rect, Vec2) {
-        match self.0.get(&key) {
+        match self.castings.get(&key) {
             Some(casting) if casting.is_halted => (world.at(key).rect, Vec2::ZERO),
             _ => world.range_of(key),
         }
     }
 
-    /// Those that are there at some times and not at others, in order.
+    /// In order.
     pub fn transients(&self) -> Vec<Key> {
-        let is_transient =
-            |it: &Casting| matches!(it.presence, Presence::Sometimes | Presence::Sudden);
-        let transients = self.0.iter().filter(|(_, it)| is_transient(it));
-        let mut keys: Vec<_> = transients.map(|(key, _)| *key).collect();
+        let mut keys: Vec<_> =
+            self.castings.keys().copied().filter(|key| self.is_transient(*key)).collect();
         keys.sort_unstable();
         keys
     }

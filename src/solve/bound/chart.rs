@@ -1,20 +1,22 @@
 //! Which zones the player may get to from which.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::allowance::{Allowance, Halt};
 use super::cast::Cast;
+use super::envelope::length;
 use super::flight::Abilities;
-use super::space::{Door, Space};
+use super::launch::DoorLog;
+use super::space::Space;
 use super::zones::{Zone, ZoneRole};
-use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::sim::Key;
+use crate::solve::hashed::Map;
 use crate::solve::scale::{nearest_part, point};
 
 /// The work that a hop counts as, which keeps their memory in bounds.
-const HOP_WORK: usize = 16;
+pub(super) const HOP_WORK: usize = 16;
 
 /// The part of a zone that lies in one cell, or of several that adjoin there.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +25,16 @@ pub struct ZonePiece {
     pub role: ZoneRole,
     /// The objects at its left and right ends.
     pub keys: [Key; 2],
-    cell: usize,
+    pub(super) cell: usize,
+}
+
+/// What a body is left with from its last launch, where a [`ZoneRole::Brake`] needs to know.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Slowed {
+    /// It gets no higher than this.
+    pub highest: Fixed,
+    /// It falls no faster than if it had fallen from here.
+    fallen_from: Fixed,
 }
 
 /// A flight that the bound allows.
@@ -49,27 +60,24 @@ pub struct Chart {
     pub(super) start: usize,
     /// The pieces that the player may get to.
     pub(super) reached: Vec<bool>,
+    /// For those of them that may not end a fall, if any piece is a brake.
+    pub(super) slowed: Map<usize, Slowed>,
+    /// Each is around the places from which a flight may clip the corner of one crate.
+    pub(super) overhangs: Vec<Rect>,
     /// Whether the model covers all that happens in this level.
-    is_sound: bool,
+    pub(super) is_sound: bool,
     /// Whether the player is afloat in any piece.
-    has_zones: bool,
-    /// For each door, the piece whose flights last went through it.
-    passed_from: Vec<usize>,
-}
-
-/// A flight that has just gone through a door.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Crossing {
-    /// No sooner than this, in the bits of a float. Those of positive floats sort as they do.
-    seconds: u64,
-    door: usize,
-    first_x: Fixed,
-    between: Fixed,
+    pub(super) has_zones: bool,
+    pub(super) has_brakes: bool,
+    /// How many have been followed, and for each door what the last to go through it left.
+    pub(super) flights: usize,
+    pub(super) door_logs: Vec<DoorLog>,
 }
 
 impl Chart {
     pub(super) fn new(cast: Cast, space: Space, abilities: Abilities, is_sound: bool) -> Self {
-        let (pieces, hops, start, reached, has_zones, passed_from) = Default::default();
+        let (pieces, hops, start, reached, slowed, overhangs) = Default::default();
+        let (has_zones, has_brakes, flights, door_logs) = Default::default();
         Self {
             cast,
             space,
@@ -78,9 +86,13 @@ impl Chart {
             hops,
             start,
             reached,
+            slowed,
+            overhangs,
             is_sound,
             has_zones,
-            passed_from,
+            has_brakes,
+            flights,
+            door_logs,
         }
     }
 
@@ -119,34 +131,92 @@ impl Chart {
         });
     }
 
-    fn pieces_in(&self, cell: usize) -> Range<usize> {
+    pub(super) fn pieces_in(&self, cell: usize) -> Range<usize> {
         let first_in = |cell| self.pieces.partition_point(|piece| piece.cell < cell);
         first_in(cell)..first_in(cell + 1)
     }
 
     /// Charts these zones afresh, from the start among them. Says whether that has any room.
+    /// With `ends_at_goal`, the rest is left uncharted once a goal is reached.
     pub(super) async fn flood(
         &mut self,
         zones: &[Zone],
+        ends_at_goal: bool,
         allowance: &mut Allowance<'_>,
     ) -> Result<bool, Halt> {
         self.lay_out(zones, allowance).await?;
         let is_start = |piece: &ZonePiece| matches!(piece.role, ZoneRole::Start(_));
         let Some(start) = self.pieces.iter().position(is_start) else { return Ok(false) };
         self.start = start;
-        let mut pending = vec![self.start];
+        let (mut pending, mut slowed) = (vec![self.start], BTreeSet::new());
         self.reached[self.start] = true;
-        while let Some(piece) = pending.pop() {
+        // Brakes come last, and from the top down, so that few have to be left a second time.
+        while let Some(piece) = pending.pop().or_else(|| slowed.pop_last().map(|(_, it)| it)) {
             allowance.rest().await?;
             let (landings, wraps_badly) = self.launch(piece, allowance)?;
             self.is_sound &= !wraps_badly;
             for landing in landings {
-                if !std::mem::replace(&mut self.reached[landing], true) {
-                    pending.push(landing);
+                match (self.arrive(piece, landing), self.pieces[landing]) {
+                    (true, ZonePiece { role: ZoneRole::Brake(_), rect, .. }) => {
+                        slowed.insert((rect.top(), landing));
+                    }
+                    (true, _) => pending.push(landing),
+                    (false, _) => {}
+                }
+                if ends_at_goal && self.pieces[landing].role == ZoneRole::Goal {
+                    return Ok(true);
                 }
             }
         }
         Ok(true)
+    }
+
+    /// What a body is left with as it leaves a piece that it has got to.
+    fn leaving(&self, piece: usize) -> Slowed {
+        let (ZonePiece { rect, role, .. }, came) = (self.pieces[piece], self.slowed.get(&piece));
+        let highest = rect.top() + length(self.abilities.highest(role));
+        match (role, came) {
+            (ZoneRole::Brake(_), Some(came)) => *came,
+            // Its speed came from before the chart.
+            _ if piece == self.start && role.may_keep_a_fall() => {
+                Slowed { highest, fallen_from: length(f64::INFINITY) }
+            }
+            _ => Slowed {
+                highest,
+                fallen_from: came.map_or(highest, |it| it.fallen_from.max(highest)),
+            },
+        }
+    }
+
+    /// No fall is faster than one from this height.
+    pub(super) fn highest_fall(&self) -> Fixed {
+        let places = (0..self.pieces.len())
+            .filter(|&it| self.reached[it] && !self.pieces[it].role.is_sought());
+        places
+            .map(|piece| self.leaving(piece).fallen_from)
+            .max()
+            .unwrap_or(length(f64::NEG_INFINITY))
+    }
+
+    /// Says whether a hop gets anywhere new.
+    fn arrive(&mut self, from: usize, landing: usize) -> bool {
+        let role = self.pieces[landing].role;
+        if !self.has_brakes || !role.may_keep_a_fall() || role.is_sought() {
+            return !std::mem::replace(&mut self.reached[landing], true);
+        }
+        let mut new = self.leaving(from);
+        match role {
+            ZoneRole::Brake(least) if new.fallen_from < least => return false,
+            ZoneRole::Brake(_) => {}
+            _ => new.highest = length(f64::INFINITY),
+        }
+        let old = self.slowed.get(&landing).copied();
+        let both = old.map_or(new, |old| Slowed {
+            highest: old.highest.max(new.highest),
+            fallen_from: old.fallen_from.max(new.fallen_from),
+        });
+        self.reached[landing] = true;
+        self.slowed.insert(landing, both) != Some(both)
     }
 
     /// Charts these zones afresh, with the player anywhere among them. Says whether there are any.
@@ -169,84 +239,10 @@ impl Chart {
         self.has_zones = zones.iter().any(|zone| zone.role == ZoneRole::Afloat);
         self.reached = vec![false; self.pieces.len()];
         self.hops = vec![Vec::new(); self.pieces.len()];
-        self.passed_from = vec![usize::MAX; self.space.doors.len()];
+        self.has_brakes = zones.iter().any(|zone| matches!(zone.role, ZoneRole::Brake(_)));
+        self.slowed.clear();
+        self.door_logs.resize(self.space.doors.len(), DoorLog::default());
         Ok(())
-    }
-
-    /// Records the hops from one piece. Returns where they end, and whether any may wrap badly.
-    pub(super) fn launch(
-        &mut self,
-        from: usize,
-        allowance: &mut Allowance<'_>,
-    ) -> Result<(Vec<usize>, bool), Halt> {
-        let source = self.pieces[from];
-        let (mut landings, mut wraps_badly) = (Vec::new(), false);
-        if source.role.is_sought() {
-            return Ok((landings, wraps_badly));
-        }
-        let flight = self.abilities.flight(source.role);
-        let (dash, dashes) = (self.abilities.dash, self.abilities.dash.across > 0.0);
-        let plain = match source.role {
-            ZoneRole::Mover => Some(self.abilities.flight(ZoneRole::Ladder)),
-            role => dashes.then(|| self.abilities.flight(role)),
-        };
-        let height = |y: Fixed| (y - source.rect.top()).to_f64();
-        let (mut crossings, mut last) = (BinaryHeap::new(), None::<Crossing>);
-        let (mut cell, mut here) = (source.cell, source.rect);
-        loop {
-            let (pieces, room) = (self.pieces_in(cell), &self.space.cells[cell]);
-            allowance.charge(1 + pieces.len() + room.doors.len())?;
-            wraps_badly |= room.wraps_badly;
-            let has_ceiling = height(room.rect.top()) <= flight.highest();
-            let sidestep = if has_ceiling { self.abilities.sidestep } else { 0.0 };
-            // The way sideways to something in this cell, and the earliest arrival, if it is in time.
-            let approach = |target: Rect| {
-                let way = (-here.shared_length(target, Axis::X)).max(Fixed::ZERO);
-                let speed = self.abilities.speeds[usize::from(target.x > here.x)];
-                let since = last.map_or(0.0, |it| f64::from_bits(it.seconds));
-                let seconds = since + (way.to_f64() - sidestep).max(0.0) / speed;
-                let up = height(target.y);
-                let is_in_time = seconds <= flight.latest_at(up)
-                    || dashes && seconds - dash.across / speed <= flight.latest_at(up - dash.up);
-                is_in_time.then_some((way, seconds))
-            };
-            for piece in pieces.clone().filter(|&piece| piece != from) {
-                if let Some((_, seconds)) = approach(self.pieces[piece].rect) {
-                    let is_far_fetched = plain.is_some_and(|it| {
-                        seconds > it.latest_at(height(self.pieces[piece].rect.y))
-                    });
-                    let doors = last.map(|it| [it.first_x, here.x]);
-                    let between = last.map_or(Fixed::ZERO, |it| it.between);
-                    self.hops[piece].push(Hop { from, doors, between, is_far_fetched });
-                    landings.push(piece);
-                    allowance.charge(HOP_WORK)?;
-                }
-            }
-            // The next cell's own air or water takes over from there.
-            let floats_on = |it: &ZonePiece| {
-                let is_the_same = source.role == it.role && source.keys == it.keys;
-                it.role == ZoneRole::Afloat && (is_the_same || it.rect == room.rect)
-            };
-            let is_taken_over = last.is_some()
-                && (source.role == ZoneRole::Air
-                    || self.has_zones && self.pieces[pieces].iter().any(floats_on));
-            for &door in room.doors.iter().filter(|_| !is_taken_over) {
-                let Door { near_x, sill, .. } = self.space.doors[door];
-                if let Some((way, seconds)) = approach(point(Vec2::new(near_x, sill))) {
-                    crossings.push(Reverse(Crossing {
-                        seconds: seconds.max(flight.earliest_at(height(sill))).to_bits(),
-                        door,
-                        first_x: last.map_or(near_x, |it| it.first_x),
-                        between: last.map_or(Fixed::ZERO, |it| it.between + way),
-                    }));
-                }
-            }
-            let mut next = std::iter::from_fn(|| crossings.pop().map(|Reverse(crossing)| crossing));
-            last = next.find(|it| std::mem::replace(&mut self.passed_from[it.door], from) != from);
-            let Some(crossing) = last else { return Ok((landings, wraps_badly)) };
-            let door = self.space.doors[crossing.door];
-            (cell, here) = (door.into, point(Vec2::new(door.far_x, door.sill)));
-        }
     }
 }
 
@@ -268,7 +264,9 @@ async fn cut(
     let row = |piece: &ZonePiece| (piece.cell, piece.role, piece.rect.y, piece.rect.h);
     pieces.sort_unstable_by_key(|piece| (row(piece), piece.rect.x, piece.rect.w, piece.keys));
     pieces.dedup_by(|next, kept| {
-        let adjoins = row(next) == row(kept) && next.rect.x <= kept.rect.right();
+        let is_its_own =
+            matches!(next.role, ZoneRole::Mover | ZoneRole::Sleeper) && next.keys != kept.keys;
+        let adjoins = row(next) == row(kept) && next.rect.x <= kept.rect.right() && !is_its_own;
         if adjoins && next.rect.right() > kept.rect.right() {
             (kept.rect, kept.keys[1]) = (kept.rect.union(next.rect), next.keys[1]);
         }

@@ -1,21 +1,30 @@
-//! How high crates can get. Up to there, the bound lets the player stand anywhere.
+//! How high crates can get, where they cannot be followed one by one. Up to there, the bound lets
+//! the player stand anywhere.
 
+use super::chart::Chart;
+use super::envelope::length;
 use super::flight::weight;
 use super::zones::{Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::Kind;
+use crate::level::{Kind, Object};
 use crate::sim::state::Body;
-use crate::sim::{Key, Run, World};
+use crate::sim::{Key, World};
 use crate::solve::hashed::Map;
 use crate::solve::scale::touching;
+
+/// Whether it is a zone in which a crate may rise, or rise further.
+fn is_buoyant(object: &Object) -> bool {
+    let is_windy = object.terrain_or_default().wind.y > Fixed::ZERO;
+    object.kind == Kind::Zone && (is_windy || object.gravity_scale != Fixed::ONE)
+}
 
 pub struct Crates<'a> {
     world: &'a World,
     bodies: Map<Key, &'a Body>,
     /// Those that rest, and that nothing has been found to disturb.
     sleepers: Vec<Key>,
-    /// Springs, and what moves up or down, that no crate has been found to get to. By their bottoms,
-    /// like the sleepers, with the lowest last.
+    /// Springs, slopes, what moves up or down and zones that make things rise, which no crate has
+    /// been found to get to. By their bottoms, like the sleepers, with the lowest last.
     lifts: Vec<Key>,
     /// The top of the highest disturbed crate at rest or on a lift, and that crate.
     highest: Option<(f64, Key)>,
@@ -27,21 +36,26 @@ pub struct Crates<'a> {
 }
 
 impl<'a> Crates<'a> {
-    /// `sleepers` are the crates that the simulation finds at rest in the next tick. Sorted.
-    pub fn new(run: &'a Run, sleepers: &[Key]) -> Self {
-        let world = run.world();
-        let footing =
-            world.entries().filter(|(_, it)| it.kind.is_fixture() && it.kind.is_footing());
-        let lifts = footing
-            .filter(|(key, it)| world.range_of(*key).0.h != it.rect.h || !it.bounce.is_zero());
+    /// `sleeps` says which of the crates stay at rest until another body comes.
+    pub fn new(
+        world: &'a World,
+        crates: impl Iterator<Item = &'a Body>,
+        sleeps: impl Fn(&Body) -> bool,
+    ) -> Self {
+        // An enemy may lift a player that has a crate on its head.
+        let bears = |it: &Object| it.kind == Kind::Enemy && !it.logic_or_default().stomp.is_zero();
+        let lifts = world.entries().filter(|(key, it)| {
+            let is_footing = it.kind.is_fixture() && it.kind.is_footing() || bears(it);
+            let rises = world.range_of(*key).0.h != it.rect.h || !it.bounce.is_zero();
+            is_footing && (rises || it.kind == Kind::Slope) || is_buoyant(it)
+        });
         let mut lifts: Vec<_> = lifts.map(|(key, _)| key).collect();
-        let bodies = world.objects().filter(|object| object.kind.is_body());
+        let bodies = world.objects().filter(|object| object.kind.is_body() || bears(object));
         let stack = bodies.fold(0.0, |stack, body| stack + body.rect.h.to_f64());
-        let crates = run.state().bodies.iter();
-        let crates = crates.filter(|it| !it.removed && world.at(it.key).kind == Kind::Crate);
-        let bodies: Map<_, _> = crates.clone().map(|body| (body.key, body)).collect();
+        let crates: Vec<_> = crates.collect();
+        let bodies: Map<_, _> = crates.iter().map(|&body| (body.key, body)).collect();
         let (mut sleepers, awake): (Vec<_>, Vec<_>) =
-            crates.map(|body| body.key).partition(|key| sleepers.binary_search(key).is_ok());
+            crates.iter().map(|body| body.key).partition(|key| sleeps(bodies[key]));
         sleepers.sort_by_cached_key(|key| -bodies[key].rect.y);
         lifts.sort_by_cached_key(|&key| -world.range_of(key).0.y);
         let mut crates = Self {
@@ -58,8 +72,20 @@ impl<'a> Crates<'a> {
         crates
     }
 
+    /// A crate that the player can touch may be brought anywhere. Says whether there was a new one.
+    pub fn disturb_touched(&mut self, chart: &Chart) -> bool {
+        let touched = chart.reached().filter(|piece| piece.role == ZoneRole::Sleeper);
+        touched.map(|piece| self.disturb(piece.keys[0])).count() > 0
+    }
+
+    /// Around all that the disturbed crates may cover.
+    pub fn extent(&self) -> Option<Rect> {
+        let far = length(f64::INFINITY);
+        self.highest.map(|_| Rect::new(-far, -far, far * 2, far + length(self.ceiling())))
+    }
+
     /// Lets a crate move, and so disturb all that is not wholly above it.
-    pub fn disturb(&mut self, key: Key) {
+    fn disturb(&mut self, key: Key) {
         self.wake(key);
         loop {
             let (world, ceiling) = (self.world, self.ceiling());
@@ -74,6 +100,9 @@ impl<'a> Crates<'a> {
                 let (range, step) = world.range_of(lift);
                 *top = top.max((range.top() + step.y).to_f64() + self.stack);
                 self.speed = self.speed.max(world.at(lift).bounce.to_f64());
+                if is_buoyant(world.at(lift)) {
+                    self.weight = -1.0;
+                }
             } else {
                 break;
             }

@@ -2,6 +2,7 @@
 
 use super::allowance::Allowance;
 use super::chart::{Chart, ZonePiece};
+use super::envelope::length;
 use super::zones::{self, ZoneRole};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::host::pause_every;
@@ -39,9 +40,14 @@ pub(super) async fn explain(
     }
 }
 
+/// Whether it is worth naming as a place to jump from or to.
+fn is_footing(piece: &ZonePiece) -> bool {
+    !piece.role.is_sought() && !matches!(piece.role, ZoneRole::Brake(_))
+}
+
 /// Up to the next hundredth, without the margins that are too small to mean anything.
-fn rounded_up(length: f64) -> Fixed {
-    (((length - 0.001) * 100.0).ceil() / 100.0).into()
+fn rounded_up(units: f64) -> Fixed {
+    (((units - 0.001) * 100.0).ceil() / 100.0).into()
 }
 
 impl Explainer<'_> {
@@ -56,10 +62,11 @@ impl Explainer<'_> {
             rooms.extend(neighbours.filter(|&cell| !std::mem::replace(&mut seen[cell], true)));
             (seen[cell], next) = (true, next + 1);
         }
-        let goals = self.world.entries().filter(|(_, object)| object.kind == Kind::Goal);
+        let goals = self.world.entries().filter(|(key, _)| self.chart.cast.seeks(self.world, *key));
         let places = space.index.extent()?;
         let goals: Vec<_> = goals
             .flat_map(|(key, _)| zones::zones(self.world, &self.chart.cast, key, self.size, places))
+            .filter(|zone| zone.role == ZoneRole::Goal)
             .collect();
         if goals.iter().any(|goal| space.cells_at(goal.rect).iter().any(|&cell| seen[cell])) {
             return None;
@@ -103,12 +110,29 @@ impl Explainer<'_> {
         let beyond = self.beyond(allowance).await;
         let pieces = &self.chart.pieces;
         // Those furthest from the goal are likely to be nearest to the divide.
-        let beyond: Vec<_> = beyond.iter().rev().take(PIECES).map(|&piece| pieces[piece]).collect();
+        let beyond = beyond.iter().rev().map(|&piece| pieces[piece]);
+        let beyond = beyond.filter(|it| is_footing(it) || it.role == ZoneRole::Goal);
+        let mut beyond: Vec<_> = beyond.take(PIECES).collect();
         let around = beyond.iter().map(|piece| piece.rect).reduce(Rect::union)?;
-        let mut reached: Vec<_> =
-            (0..pieces.len()).filter(|&piece| self.chart.reached[piece]).collect();
+        let mut reached: Vec<_> = (0..pieces.len())
+            .filter(|&it| self.chart.reached[it] && is_footing(&pieces[it]))
+            .collect();
+        // What is on the way there may be the next that is missed, though it does not lead on.
+        let distance = |piece: &ZonePiece| self.scale.distance(piece.rect, around);
+        let nearest = reached.iter().map(|&it| distance(&pieces[it])).fold(f64::INFINITY, f64::min);
+        let unreached = pieces.iter().zip(&self.chart.reached).filter(|(_, reached)| !**reached);
+        let on_the_way =
+            unreached.map(|(it, _)| it).filter(|it| is_footing(it) && distance(it) < nearest);
+        let mut on_the_way: Vec<_> =
+            on_the_way.filter(|it| !around.contains(it.rect)).copied().collect();
+        on_the_way.sort_by_cached_key(|it| std::cmp::Reverse(distance(it).to_bits()));
+        beyond.extend(on_the_way.into_iter().take(PIECES / 10));
         if reached.len() > 1 {
-            reached.retain(|&piece| piece != self.chart.start);
+            let is_on_scenery = |piece: &usize| self.world.player() != Some(pieces[*piece].keys[0]);
+            match reached.iter().any(is_on_scenery) {
+                true => reached.retain(is_on_scenery),
+                false => reached.retain(|&piece| piece != self.chart.start),
+            }
         }
         reached
             .sort_by_cached_key(|&piece| self.scale.distance(pieces[piece].rect, around).to_bits());
@@ -120,11 +144,22 @@ impl Explainer<'_> {
         let mut pairs: Vec<_> = pairs.collect();
         pairs.sort_by_cached_key(|(from, to)| self.scale.distance(from.rect, to.rect).to_bits());
         pairs.truncate(PAIRS);
+        let mut near_enough = pairs.iter().filter(|(from, to)| self.miss(from, to).is_none());
+        if let Some(proof) =
+            near_enough.by_ref().take(TRACED_AT_ONCE).find_map(|(from, to)| self.roofed(from, to))
+        {
+            return Some(proof);
+        }
         let narrowest = self.narrowest_miss(&pairs).await;
         // A pair that is close enough, with something between, may be the better story.
         let blocked = pairs.iter().find(|(from, to)| self.miss(from, to).is_none());
         let past = blocked.and_then(|(from, to)| self.between(from, to));
-        let is_cactus = |id: &Id| self.world.object(id).is_some_and(|it| it.kind == Kind::Cactus);
+        let is_cactus = |id: &Id| {
+            let key = self.world.key_of(id);
+            key.is_some_and(|it| {
+                self.world.at(it).kind == Kind::Cactus || self.chart.cast.avoids(it)
+            })
+        };
         match narrowest {
             Some(proof) if !past.as_ref().is_some_and(is_cactus) => Some(proof),
             _ => {
@@ -153,15 +188,17 @@ impl Explainer<'_> {
 
     /// By how many units a flight through empty space falls short, if it does.
     fn miss(&self, source: &ZonePiece, target: &ZonePiece) -> Option<(f64, Proof)> {
-        let flight = self.chart.abilities.flight(source.role);
+        let (abilities, role) = (&self.chart.abilities, source.role);
+        let highest = abilities.highest(role);
         let (rise, way) =
             (target.rect.y - source.rect.top(), gap(source.rect, target.rect, Axis::X));
         let speed = self.chart.abilities.speeds[usize::from(target.rect.x > source.rect.x)];
-        let range = flight.latest_at(rise.to_f64().min(flight.highest())) * speed;
-        let (too_high, too_far) = (rise.to_f64() - flight.highest(), way.to_f64() - range);
+        let times = abilities.flights(role).map(|it| it.latest_at(rise.to_f64().min(highest)));
+        let range = times.fold(0.0, f64::max) * speed;
+        let (too_high, too_far) = (rise.to_f64() - highest, way.to_f64() - range);
         let [from, to] = self.names(source, target);
         let proof = if too_high > 0.0 {
-            let (rise, highest) = (rounded_up(rise.to_f64()), rounded_up(flight.highest()));
+            let (rise, highest) = (rounded_up(rise.to_f64()), rounded_up(highest));
             Proof::Height { from, to, rise, highest }
         } else if too_far > 0.0 {
             let [width, longest] =
@@ -171,6 +208,24 @@ impl Explainer<'_> {
             return None;
         };
         Some((too_high.max(0.0) + too_far.max(0.0), proof))
+    }
+
+    /// If nothing stands between two pieces, but something hangs within a jump's height of the way.
+    fn roofed(&self, source: &ZonePiece, target: &ZonePiece) -> Option<Proof> {
+        let exit = nearest_part(source.rect, target.rect);
+        let way = exit.union(nearest_part(target.rect, exit));
+        let top = source.rect.top() + length(self.chart.abilities.highest(source.role));
+        let air = Rect { y: way.top(), h: (top - way.top()).max(Fixed::ZERO), ..way };
+        let mut roofs = Vec::new();
+        self.world.index().near(touching(air, self.size).moved(self.size), |key, _| {
+            let obstacles = zones::obstacles(self.world, &self.chart.cast, key, self.size, air);
+            let overhead = obstacles.into_iter().filter(|it| it.touches(air) && it.y > air.y);
+            roofs.extend(overhead.map(|it| (it.y, &self.world.at(key).id)));
+        });
+        let (_, roof) =
+            roofs.into_iter().min().filter(|_| self.between(source, target).is_none())?;
+        let [from, to] = self.names(source, target);
+        Some(Proof::Roof { from, to, roof: roof.clone() })
     }
 
     /// The objects at the ends that face each other.

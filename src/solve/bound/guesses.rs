@@ -1,17 +1,15 @@
 //! What slopes, walls, zones, dashes and momentum add to a chart, so that it can steer a search.
 //!
-//! These are guesses. The [`scope`](super::scope) lets no level that has any of them be proved.
+//! These are guesses, and no proof uses them.
 
 use super::cast::{Cast, Presence};
+use super::slopes::{apex, steps};
 use super::space::HAIR;
 use super::zones::{Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Object, Settings};
 use crate::sim::World;
-use crate::solve::scale::{Scale, touching};
-
-/// The most steps that stand for one slope.
-const MOST_STEPS: i64 = 8;
+use crate::solve::scale::touching;
 
 /// What all of the player's dashes add to a flight.
 #[derive(Clone, Copy, Default)]
@@ -51,20 +49,6 @@ pub fn launch_speed(world: &World) -> Fixed {
     carriers.map(|it| movement.run_speed + carrying(it)).fold(off_wall, Fixed::max)
 }
 
-/// A slope at `rect` as stairs: for each, a box inside the slope and one around its surface there.
-pub fn steps(world: &World, slope: &Object, rect: Rect) -> impl Iterator<Item = (Rect, Rect)> {
-    let rises_right = slope.silhouette().uphill > 0;
-    let count = (Scale::of(world).length(Vec2::new(0, rect.h)) * 2.0).ceil() as i64;
-    let count = count.clamp(1, MOST_STEPS);
-    (0..count).map(move |step| {
-        let [low, high] = [step, step + 1].map(|it| rect.h.scaled(it, count));
-        let [near, far] = [step, step + 1].map(|it| rect.w.scaled(it, count));
-        let x = if rises_right { rect.x + near } else { rect.right() - far };
-        let under = Rect { x, y: rect.y, w: far - near, h: low };
-        (under, Rect { y: rect.y + low, h: high - low, ..under })
-    })
-}
-
 /// Adds the places, other than level ground and ladders, that a player of that size can go on from.
 pub fn add_zones(world: &World, cast: &Cast, size: Vec2, zones: &mut Vec<Zone>) {
     let Settings { physics, movement, .. } = world.settings();
@@ -89,8 +73,7 @@ pub fn add_zones(world: &World, cast: &Cast, size: Vec2, zones: &mut Vec<Zone>) 
                     }
                 }
                 let back = sides[usize::from(object.silhouette().uphill > 0)];
-                let x = if object.silhouette().uphill > 0 { back.x - size.x } else { back.x };
-                add(Rect::new(x, range.top(), size.x, 0), ZoneRole::Ground);
+                add(apex(object, range, size), ZoneRole::Ground);
                 if movement.wall_jump.is_some() {
                     add(back, wall_role(world, back, size, object.silhouette().uphill > 0));
                 }

@@ -4,22 +4,33 @@
 //! [`space`] that still solids and cacti leave free. It may launch from any part of a [`zones`]
 //! that it has reached, and then go wherever that space leads under the curve of a [`flight`].
 //! Whatever the model leaves out either only hinders the player, or makes the chart no proof:
-//! [`scope`] says which. The [`cast`] says what becomes of things that come and go.
+//! [`scope`] says which. The [`cast`] says what becomes of things that come and go, and an
+//! [`inquest`] lets it grow with the switches and the crates that the player gets to.
 
 mod allowance;
 mod cast;
 mod chart;
 mod crates;
+mod envelope;
 mod explain;
+mod feats;
 mod flight;
+mod footing;
 mod guesses;
+mod haulage;
+mod inquest;
+mod launch;
+mod locks;
 mod model;
 mod outset;
+mod roofs;
 mod scope;
 mod shoves;
 mod signals;
+mod slopes;
 mod space;
 mod tilting;
+mod walkers;
 mod zones;
 
 pub use cast::{Cast, Casting, Presence, gives_way};
@@ -29,23 +40,27 @@ pub use zones::ZoneRole;
 
 use super::mechanics::{Mechanic, Mechanics};
 use super::meter::{Meter, Stop};
+use super::terms::RouteTerms;
 use super::verdict::Proof;
 use crate::sim::{Key, Run, World};
 use allowance::{Allowance, Halt};
 use flight::Tilt;
+use inquest::Finding;
+use outset::Outset;
 
 pub enum Survey {
     Unbeatable(Proof),
     /// Nothing is proved. A chart, if one could be made, still shows a search the way.
     Open(Option<Box<Chart>>),
-    /// It would take more work than was allowed.
-    TooLarge,
+    /// The same, where a proof would take more work than was allowed.
+    TooLarge(Option<Box<Chart>>),
 }
 
-/// Charts a level in at most `work` small steps.
+/// Looks for a proof in at most `work` small steps. Failing that, charts the level in as many.
 pub async fn survey(
-    world: &World,
+    start: &Run,
     mechanics: &Mechanics,
+    terms: &RouteTerms,
     work: usize,
     meter: &mut Meter,
 ) -> Result<Survey, Stop> {
@@ -54,17 +69,18 @@ pub async fn survey(
     } else if !mechanics.uses(Mechanic::Player) && !mechanics.uses(Mechanic::VitalCrates) {
         return Ok(Survey::Unbeatable(Proof::NoPlayer));
     }
+    let Some(outset) = Outset::of(start) else { return Ok(Survey::Open(None)) };
+    let steers_too = scope::is_plain(mechanics) && terms.is_empty();
     let allowance = &mut Allowance::new(meter, work);
-    match model::chart(&world.start(), mechanics, Tilt::Own, allowance).await {
-        Ok(Some(chart)) if chart.proves_unbeatable() => {
-            Ok(explain::explain(world, chart, allowance)
-                .await
-                .map_or(Survey::Open(None), Survey::Unbeatable))
-        }
-        Ok(chart) => Ok(Survey::Open(chart.map(Box::new))),
-        Err(Halt::TooLarge) => Ok(Survey::TooLarge),
-        Err(Halt::Stopped(stop)) => Err(stop),
-    }
+    let case = (&outset, mechanics, terms);
+    Ok(match inquest::examine(case, Tilt::Own, steers_too, allowance).await {
+        Ok(Finding::Proved(proof)) => Survey::Unbeatable(proof),
+        Ok(Finding::Open(chart)) if steers_too => Survey::Open(chart),
+        Ok(Finding::Open(_)) => Survey::Open(guide(start, work, meter).await?),
+        Err(Halt::TooLarge) if steers_too => Survey::TooLarge(None),
+        Err(Halt::TooLarge) => Survey::TooLarge(guide(start, work, meter).await?),
+        Err(Halt::Stopped(stop)) => return Err(stop),
+    })
 }
 
 /// The proof, if the bound finds one in `work` small steps, that no buttons win from this moment of
@@ -75,12 +91,25 @@ pub async fn hopeless(
     work: usize,
     meter: &mut Meter,
 ) -> Result<Option<Proof>, Stop> {
-    let allowance = &mut Allowance::new(meter, work);
-    match model::chart(run, mechanics, Tilt::Own, allowance).await {
-        Ok(Some(chart)) if chart.proves_unbeatable() => {
-            Ok(explain::explain(run.world(), chart, allowance).await)
-        }
-        Ok(_) | Err(Halt::TooLarge) => Ok(None),
+    let Some(outset) = Outset::of(run) else { return Ok(None) };
+    let (allowance, terms) = (&mut Allowance::new(meter, work), RouteTerms::default());
+    match inquest::examine((&outset, mechanics, &terms), Tilt::Own, false, allowance).await {
+        Ok(Finding::Proved(proof)) => Ok(Some(proof)),
+        Ok(Finding::Open(_)) | Err(Halt::TooLarge) => Ok(None),
+        Err(Halt::Stopped(stop)) => Err(stop),
+    }
+}
+
+/// A chart to steer by from that start, if one can be made in `work` small steps. It proves nothing.
+pub async fn guide(
+    start: &Run,
+    work: usize,
+    meter: &mut Meter,
+) -> Result<Option<Box<Chart>>, Stop> {
+    let Some(outset) = Outset::of(start) else { return Ok(None) };
+    match model::guide(&outset, &mut Allowance::new(meter, work)).await {
+        Ok(chart) => Ok(chart.map(Box::new)),
+        Err(Halt::TooLarge) => Ok(None),
         Err(Halt::Stopped(stop)) => Err(stop),
     }
 }

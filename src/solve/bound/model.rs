@@ -1,64 +1,63 @@
 //! Turns a level into the bound's terms.
 
 use super::allowance::{Allowance, Halt};
-use super::cast::Cast;
+use super::cast::{Cast, Quest};
 use super::chart::Chart;
 use super::crates::Crates;
-use super::flight::{Abilities, Tilt};
+use super::flight::Abilities;
+use super::footing::Venue;
 use super::guesses;
 use super::outset::Outset;
-use super::scope::covers;
-use super::shoves::Shoves;
 use super::space::{HAIR, Space};
 use super::zones::{self, Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::Sides;
+use crate::level::{Kind, Sides};
 use crate::limits;
-use crate::sim::{Key, Run, World};
-use crate::solve::mechanics::{Mechanic, Mechanics};
+use crate::sim::{Key, World};
 
-/// `None` if there is no player, or it starts where the model has no room for it.
-pub(super) async fn chart(
-    run: &Run,
-    mechanics: &Mechanics,
-    tilt: Tilt,
+/// A chart to steer by from the outset, which proves nothing. `None` if the model has no room there.
+pub(super) async fn guide(
+    outset: &Outset,
     allowance: &mut Allowance<'_>,
 ) -> Result<Option<Chart>, Halt> {
-    let Some(outset) = Outset::of(run) else { return Ok(None) };
-    let (world, player, start) = (run.world(), outset.player.key, outset.player.rect);
+    let (world, player, start) = (outset.world(), outset.player.key, outset.player.rect);
     allowance.spend(world.len() * 4).await?;
-    let (abilities, size) = (Abilities::of(world, world.at(player), tilt), start.size());
-
-    let changes = mechanics.uses(Mechanic::Conditions) || mechanics.uses(Mechanic::GivingWay);
-    let cast = Cast::ahead_of(run, &|_| true).with_goals(world);
+    let cast = Cast::ahead_of(&outset.run, &|_| true).with_sought(world);
+    let abilities = Abilities::guessed(world, world.at(player));
     let (space, universe) = space(world, &cast, &abilities, start, allowance).await?;
-    let shoves = Shoves { world, cast: &cast, space: &space, universe, size };
-    let shoves = shoves.zones(allowance).await?;
-    let wraps_well = wrap(world, &abilities, size).is_none_or(|([left, right], step)| {
-        step * 2 < right - left && (left..=right).contains(&start.x)
-    });
-    let is_sound = covers(mechanics) && wraps_well && shoves.is_some();
-
-    let mut chart = Chart::new(cast, space, abilities, is_sound);
-    // A crate at rest may lose its ground without the player coming near.
-    let sleepers = if tilt == Tilt::Own && !changes { &outset.sleepers[..] } else { &[] };
-    let mut crates = Crates::new(&outset.run, sleepers);
+    let mut crates = Crates::new(world, outset.crates(&cast), |it| outset.sleeps_on(it, &cast));
+    let mut chart = Chart::new(cast.clone(), space, abilities, false);
     loop {
-        let others = crates.zones(universe, size).chain(shoves.iter().flatten().copied());
-        let mut zones = all_zones(world, &chart, player, universe, others);
+        let mut zones =
+            all_zones(world, &chart, player, universe, crates.zones(universe, start.size()));
         zones.extend(outset.zones());
-        if !chart.flood(&zones, allowance).await? {
+        if !chart.flood(&zones, false, allowance).await? {
             return Ok(None);
-        }
-        // A crate that the player can touch may be brought anywhere, so all is charted again.
-        let mut touched =
-            chart.reached().filter(|piece| piece.role == ZoneRole::Sleeper).peekable();
-        if touched.peek().is_none() {
-            drop(touched);
+        } else if !crates.disturb_touched(&chart) {
             return Ok(Some(chart));
         }
-        touched.for_each(|piece| crates.disturb(piece.keys[0]));
     }
+}
+
+/// For a crate or an enemy at `start`: its chart, the zones of the scenery, and the places looked at.
+pub(super) async fn passive(
+    world: &World,
+    cast: &Cast,
+    abilities: Abilities,
+    start: Rect,
+    allowance: &mut Allowance<'_>,
+) -> Result<(Chart, Vec<Zone>, Rect), Halt> {
+    allowance.spend(world.len() * 4).await?;
+    let (cast, size) = (cast.clone().on(&Quest::default()), start.size());
+    let universe = universe(world, start);
+    let solids = world.entries().filter(|(_, it)| matches!(it.kind, Kind::Solid | Kind::Slope));
+    let obstacles: Vec<_> =
+        solids.flat_map(|(key, _)| zones::obstacles(world, &cast, key, size, universe)).collect();
+    let space = Space::new(universe, &obstacles, allowance).await?;
+    let venue =
+        Venue { world, cast: &cast, abilities: &abilities, size, universe, is_player: false };
+    let zones = venue.zones();
+    Ok((Chart::new(cast, space, abilities, false), zones, universe))
 }
 
 /// See [`super::sketch`].
@@ -70,11 +69,11 @@ pub(super) async fn sketch(
 ) -> Result<Option<Chart>, Halt> {
     let Some(player) = world.player() else { return Ok(None) };
     allowance.spend(world.len() * 4).await?;
-    let (start, abilities) =
-        (world.at(player).rect, Abilities::of(world, world.at(player), Tilt::Own));
+    let (start, abilities) = (world.at(player).rect, Abilities::guessed(world, world.at(player)));
     let (space, universe) = space(world, &cast, &abilities, start, allowance).await?;
     let (mut chart, run) = (Chart::new(cast, space, abilities, false), world.start());
-    let (cast, size, crates) = (&chart.cast, start.size(), Crates::new(&run, &[]));
+    let crates = run.state().bodies.iter().filter(|it| it.key != player);
+    let (cast, size, crates) = (&chart.cast, start.size(), Crates::new(world, crates, |_| false));
     let stomps = world.entries().filter_map(|(key, _)| zones::stomping(world, cast, key, size));
     let switches = switches.iter().filter_map(|&key| zones::switch(world, cast, key, size));
     let others = crates.zones(universe, size).chain(stomps).chain(switches);
@@ -83,7 +82,7 @@ pub(super) async fn sketch(
 }
 
 /// What is free for a player that starts at `start`, and the places that were looked at.
-async fn space(
+pub(super) async fn space(
     world: &World,
     cast: &Cast,
     abilities: &Abilities,
@@ -116,19 +115,38 @@ fn all_zones(
         world.entries().flat_map(|(key, _)| zones::zones(world, cast, key, size, universe));
     let mut zones: Vec<_> = placed.chain(others).collect();
     guesses::add_zones(world, cast, size, &mut zones);
-    if chart.abilities.is_weightless()
-        || zones.iter().any(|it| it.role == ZoneRole::Crates && it.rect == universe)
-    {
-        zones.retain(|zone| matches!(zone.role, ZoneRole::Goal | ZoneRole::Switch(_)));
+    clear_for_flight(&mut zones, &chart.abilities, player, universe);
+    zones
+}
+
+/// Leaves just air and what is sought in it, if the player may stand anywhere. Says whether it did.
+pub(super) fn clear_for_flight(
+    zones: &mut Vec<Zone>,
+    abilities: &Abilities,
+    player: Key,
+    universe: Rect,
+) -> bool {
+    let flies = abilities.is_weightless()
+        || zones.iter().any(|it| it.role == ZoneRole::Crates && it.rect == universe);
+    if flies {
+        zones.retain(|zone| zone.role.is_sought());
         zones.push(Zone { rect: universe, role: ZoneRole::Air, key: player });
     }
-    zones
+    flies
+}
+
+/// Whether the model has the seam right for a player at `start`, if there is one.
+pub(super) fn wraps_well(world: &World, abilities: &Abilities, start: Rect) -> bool {
+    wrap(world, abilities, start.size()).is_none_or(|([left, right], step)| {
+        step * 2 < right - left && (left..=right).contains(&start.x)
+    })
 }
 
 /// The two x at which the player wraps, and its longest move sideways in a tick.
 fn wrap(world: &World, abilities: &Abilities, size: Vec2) -> Option<([Fixed; 2], Fixed)> {
     let (bounds, [left, right]) = (world.settings().bounds, abilities.speeds);
-    let step = Fixed::from(left.max(right) * abilities.tick + abilities.sidestep).min(bounds.w);
+    let step =
+        Fixed::from(left.max(right) * abilities.descent.tick + abilities.sidestep).min(bounds.w);
     (world.settings().physics.sides == Sides::Wrap)
         .then(|| ([bounds.x, bounds.right()].map(|x| x - size.x / 2), step + HAIR))
 }

@@ -19,32 +19,39 @@ pub struct Shoves<'a> {
 }
 
 impl Shoves<'_> {
-    /// Wherever the player may be moved to. `None` if there is no telling.
-    pub async fn zones(&self, allowance: &mut Allowance<'_>) -> Result<Option<Vec<Zone>>, Halt> {
-        let (world, mut zones) = (self.world, Vec::new());
+    /// Wherever the player may be moved to, and what no crate may touch for that to hold: a crate
+    /// may escape to anywhere, and may stand in the way of any escape. `None` if there is no telling.
+    pub async fn zones(
+        &self,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Option<(Vec<Zone>, Vec<Rect>)>, Halt> {
+        let (world, mut zones, mut shoving) = (self.world, Vec::new(), Vec::new());
         for key in self.cast.transients() {
             let (object, is_still) =
                 (world.at(key), self.cast.range_of(world, key).1 == Vec2::ZERO);
             let mut add = |rect| zones.push(Zone { rect, role: ZoneRole::Mover, key });
             // A head that clips its corner is shifted along its underside.
-            if object.kind == Kind::Solid && is_still {
+            if matches!(object.kind, Kind::Solid | Kind::Slope) && is_still {
                 add(Rect { h: Fixed::ZERO, ..touching(object.rect, self.size) });
             }
             if self.cast.presence(key) != Presence::Sudden || !object.kind.is_impassable() {
                 continue;
             }
             allowance.spend(world.len()).await?;
-            // A crate may escape to anywhere, and may stand in the way of any escape.
-            if !is_still || world.objects().any(|it| it.kind == Kind::Crate) {
+            if !is_still || object.kind == Kind::Crate {
                 return Ok(None);
             }
+            shoving.push(object.rect);
             let Some(caught) = self.places_within(key) else { continue };
             match self.escapes(key, caught).filter(|area| self.is_one_room(*area)) {
-                Some(area) => add(area),
+                Some(area) => {
+                    add(area);
+                    shoving.push(Rect::at(area.corner(), area.size() + self.size));
+                }
                 None => return Ok(None),
             }
         }
-        Ok(Some(zones))
+        Ok(Some((zones, shoving)))
     }
 
     /// Around the places at which the player may be when that solid turns up around it.
@@ -64,7 +71,8 @@ impl Shoves<'_> {
                 Axis::Y => [around.y, around.top()].map(|y| Rect { y, h: Fixed::ZERO, ..caught }),
             };
             let is_clear = |side: &Rect| {
-                nearest_part(self.universe, *side) == *side && !self.may_meet(Kind::Solid, *side)
+                nearest_part(self.universe, *side) == *side
+                    && !self.may_meet(&[Kind::Solid, Kind::Slope], *side)
             };
             let clear = sides.into_iter().filter(is_clear).count() as i64;
             (clear > 0).then(|| around.size().on(axis) / clear + HAIR)
@@ -72,12 +80,12 @@ impl Shoves<'_> {
         let length = Axis::BOTH.into_iter().filter_map(longest).min()?;
         let area = caught.grown(Vec2::new(length, length));
         // The space has no room for a player in a cactus or under the level, who may yet win there.
-        (area.y >= self.universe.y && !self.may_meet(Kind::Cactus, area)).then_some(area)
+        (area.y >= self.universe.y && !self.may_meet(&[Kind::Cactus], area)).then_some(area)
     }
 
-    /// Whether the player may ever overlap something of that kind from one of these places.
-    fn may_meet(&self, kind: Kind, places: Rect) -> bool {
-        self.world.entries().filter(|(_, object)| object.kind == kind).any(|(key, _)| {
+    /// Whether the player may ever overlap something of those kinds from one of these places.
+    fn may_meet(&self, kinds: &[Kind], places: Rect) -> bool {
+        self.world.entries().filter(|(_, object)| kinds.contains(&object.kind)).any(|(key, _)| {
             inside(self.cast.range_of(self.world, key).0, self.size, Vec2::ZERO).touches(places)
         })
     }

@@ -2,37 +2,40 @@
 
 use super::allowance::Allowance;
 use super::flight::Tilt;
-use super::model;
+use super::inquest::{Finding, examine};
+use super::outset::Outset;
 use crate::level::Kind;
-use crate::sim::World;
+use crate::sim::{Run, World};
 use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::meter::Meter;
+use crate::solve::terms::RouteTerms;
 use crate::solve::verdict::Proof;
 
-/// The proof, marked as one for the buttons alone unless tilting is sure not to help. `work` is
-/// what a second look by the bound may take.
+/// The proof for that moment of a run, marked as one for the buttons alone unless tilting is sure
+/// not to help. `work` is what a second look by the bound may take.
 pub async fn qualified(
-    world: &World,
+    run: &Run,
     mechanics: &Mechanics,
+    terms: &RouteTerms,
     proof: Proof,
     work: usize,
     meter: &mut Meter,
 ) -> Proof {
-    let allowance = &mut Allowance::new(meter, work);
-    match world.settings().game.tilts && may_help(world, mechanics, &proof, allowance).await {
+    let (allowance, case) = (&mut Allowance::new(meter, work), (run, mechanics, terms));
+    match run.world().settings().game.tilts && may_help(case, &proof, allowance).await {
         true => Proof::ButtonsAlone(Box::new(proof)),
         false => proof,
     }
 }
 
 async fn may_help(
-    world: &World,
-    mechanics: &Mechanics,
+    case @ (run, mechanics, _): (&Run, &Mechanics, &RouteTerms),
     proof: &Proof,
     allowance: &mut Allowance<'_>,
 ) -> bool {
     let sideways = mechanics.uses(Mechanic::SidewaysTilt);
     let upwards = mechanics.uses(Mechanic::UpwardTilt);
+    let has_logic = mechanics.uses(Mechanic::Conditions) || mechanics.uses(Mechanic::GivingWay);
     match proof {
         Proof::NoGoal | Proof::NoPlayer | Proof::ButtonsAlone(_) => false,
         Proof::StartsOn(_) | Proof::Contradiction(_) => false,
@@ -42,22 +45,31 @@ async fn may_help(
                 sideways && mechanics.uses(Mechanic::Running) && mechanics.uses(Mechanic::Player);
             steers && matches!(proof, Proof::Exhausted { .. })
         }
-        Proof::Sealed { .. } => sideways && seam_hides_something(world),
-        Proof::Exhausted { .. } => sideways || upwards,
-        Proof::Gap { .. } | Proof::Height { .. } | Proof::OutOfReach { .. } => {
-            upwards || (sideways && !defies_sideways_tilt(world, mechanics, allowance).await)
+        _ if !sideways && !upwards => false,
+        Proof::Exhausted { .. } => true,
+        Proof::Sealed { .. } if !has_logic => sideways && seam_hides_something(run.world()),
+        // What seals a goal off, or keeps a door shut, may do so only for a player who jumps.
+        Proof::Sealed { .. } | Proof::Locked { .. } if upwards => {
+            !defies(case, Tilt::Any, allowance).await
         }
+        Proof::Sealed { .. }
+        | Proof::Locked { .. }
+        | Proof::Gap { .. }
+        | Proof::Height { .. }
+        | Proof::Roof { .. }
+        | Proof::OutOfReach { .. } => upwards || !defies(case, Tilt::AnySideways, allowance).await,
     }
 }
 
-/// Whether no goal is reached, however hard the level is tilted to the left and to the right.
-async fn defies_sideways_tilt(
-    world: &World,
-    mechanics: &Mechanics,
+/// Whether there is a proof still, however hard the level is tilted in that way.
+async fn defies(
+    (run, mechanics, terms): (&Run, &Mechanics, &RouteTerms),
+    tilt: Tilt,
     allowance: &mut Allowance<'_>,
 ) -> bool {
-    let chart = model::chart(&world.start(), mechanics, Tilt::AnySideways, allowance).await;
-    matches!(chart, Ok(Some(chart)) if chart.proves_unbeatable())
+    let Some(outset) = Outset::of(run) else { return false };
+    let finding = examine((&outset, mechanics, terms), tilt, false, allowance).await;
+    matches!(finding, Ok(Finding::Proved(_)))
 }
 
 /// The bound charts one step at running speed past a side that wraps. A faster player may get to

@@ -1,7 +1,7 @@
 //! What each object is to the bound: an obstacle, or a zone that the player may launch from or win in.
 
 use super::cast::{Cast, Presence};
-use super::guesses;
+use super::slopes;
 use super::space::HAIR;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
@@ -13,12 +13,24 @@ pub enum ZoneRole {
     /// Where the player starts, with this upward speed.
     Start(Fixed),
     Goal,
-    /// Where the player meets that switch. Only a sketch has these.
+    /// Where the player meets that switch, or may make that object give way.
     Switch(Key),
     Ground,
     /// With its bounce.
     Spring(Fixed),
     Ladder,
+    /// Around a part of a slope that is ground.
+    Slope,
+    /// Flush with a side to jump off, or to rise past and then jump.
+    AnyWall,
+    /// Where something may slow a fall or push it aside, but neither lifts nor lets jump. It acts
+    /// only on what falls from this height or more.
+    Brake(Fixed),
+    /// For a crate: on top of so many others, which something may be carrying.
+    OnCrate {
+        depth: u32,
+        is_carried: bool,
+    },
     /// Flush with a side to jump off. A chart with this or the next two is no proof.
     Wall,
     /// The same, where one jump after another is unlikely to gain height.
@@ -40,9 +52,19 @@ impl ZoneRole {
     pub fn is_sought(self) -> bool {
         matches!(self, Self::Goal | Self::Switch(_) | Self::Sleeper)
     }
+
+    /// Whether a body may leave it with the downward speed that it came with.
+    pub fn may_keep_a_fall(self) -> bool {
+        match self {
+            Self::Start(speed) => speed < Fixed::ZERO,
+            Self::OnCrate { is_carried, .. } => is_carried,
+            Self::Ground | Self::Spring(_) | Self::Ladder | Self::AnyWall => false,
+            _ => true,
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Zone {
     pub rect: Rect,
     pub role: ZoneRole,
@@ -59,7 +81,7 @@ fn swept(places: Rect, size: Vec2) -> Rect {
     Rect::at(places.corner(), places.size() + size)
 }
 
-/// Places where the player cannot be, or cannot stay alive. Only still objects that are always
+/// Places where the player cannot be, or not stay alive, or must not be. Only still objects that are always
 /// there make any. Across the seam, only those that bear on `places` are listed.
 pub fn obstacles(world: &World, cast: &Cast, key: Key, size: Vec2, places: Rect) -> Vec<Rect> {
     let object = world.at(key);
@@ -68,8 +90,12 @@ pub fn obstacles(world: &World, cast: &Cast, key: Key, size: Vec2, places: Rect)
         _ if cast.range_of(world, key).1 != Vec2::ZERO
             || cast.presence(key) != Presence::Always => {}
         Kind::Solid => pieces().for_each(|rect| rects.push(inside(rect, size, Vec2::ZERO))),
+        // No move is fast enough to skip these unseen.
+        Kind::Marker | Kind::Checkpoint | Kind::Goal | Kind::Cactus if cast.avoids(key) => {
+            pieces().for_each(|rect| rects.push(inside(rect, size, Vec2::new(HAIR, HAIR))));
+        }
         Kind::Slope => pieces().for_each(|rect| {
-            let steps = guesses::steps(world, object, rect);
+            let steps = slopes::steps(world, object, rect);
             rects.extend(steps.map(|(under, _)| inside(under, size, Vec2::ZERO)));
         }),
         Kind::Cactus => pieces().for_each(|rect| {
@@ -115,7 +141,24 @@ pub fn zones(
     places: Rect,
 ) -> impl Iterator<Item = Zone> {
     let ranges = world.with_images(cast.range_of(world, key).0, swept(places, size));
-    ranges.filter_map(move |range| zone(world, cast, key, size, range))
+    ranges
+        .flat_map(move |range| {
+            [sought(world, cast, key, size, range), zone(world, cast, key, size, range)]
+        })
+        .flatten()
+}
+
+/// Where the player touches the object, if that is what the chart is to find out.
+fn sought(world: &World, cast: &Cast, key: Key, size: Vec2, range: Rect) -> Option<Zone> {
+    if !cast.seeks(world, key) || cast.presence(key) == Presence::Never {
+        return None;
+    }
+    let is_entered = matches!(world.at(key).kind, Kind::Goal | Kind::Marker | Kind::Checkpoint);
+    let rect = match is_entered && cast.range_of(world, key).1 == Vec2::ZERO {
+        true => inside(range, size, Vec2::ZERO),
+        false => touching(range, size),
+    };
+    Some(Zone { rect, role: ZoneRole::Goal, key })
 }
 
 /// `range` is around every place that the object, or that image of it, gets to.
@@ -125,8 +168,6 @@ fn zone(world: &World, cast: &Cast, key: Key, size: Vec2, range: Rect) -> Option
     let top = Rect { y: around.top(), h: Fixed::ZERO, ..around };
     let (rect, role) = match object.kind {
         _ if cast.presence(key) == Presence::Never => return None,
-        Kind::Goal if step == Vec2::ZERO => (inside(range, size, Vec2::ZERO), ZoneRole::Goal),
-        Kind::Goal => (around, ZoneRole::Goal),
         // A rider that a wall holds back for part of a tick may end up beyond its carrier.
         Kind::Solid | Kind::Rung | Kind::Ladder if step != Vec2::ZERO => {
             let tops = Rect { y: range.y + object.rect.h, h: range.h - object.rect.h, ..around };
@@ -137,6 +178,7 @@ fn zone(world: &World, cast: &Cast, key: Key, size: Vec2, range: Rect) -> Option
         Kind::Solid | Kind::Rung => (top, ZoneRole::Ground),
         Kind::Ladder => (around, ZoneRole::Ladder),
         Kind::Player
+        | Kind::Goal
         | Kind::Cactus
         | Kind::Crate
         | Kind::Marker
