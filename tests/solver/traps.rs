@@ -1,10 +1,13 @@
 //! Places where the player can live on, but never win.
 
+use std::cell::Cell;
+
 use cholla::host::finish;
 use cholla::solve::{Question, Trap, Traps, Verdict, decide, traps};
 use cholla::{Kind, Level, Object, Rect, Run, Script, Status, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::test_runner::{TestRunner, contextualize_config};
 
 use crate::common::{flag, ticks, world};
 use crate::properties::{seeded, specks};
@@ -95,6 +98,15 @@ fn a_pit_in_which_the_player_must_keep_jumping_is_a_trap() {
 }
 
 #[test]
+fn a_bridge_of_many_planks_is_one_trap_on_firm_ground() {
+    let plank = |n| format!("Solid(rect: ({}, 16, 40, 16), crumbles: 0.6)", 200 + 40 * n);
+    let planks = (0..7).map(plank).collect::<Vec<_>>().join(",");
+    let banks = r#"Solid(id: "near", rect: (0, 0, 200, 32)), Solid(rect: (480, 0, 80, 32))"#;
+    let found = places(&found(&["bounds: (0, 0, 560, 400)"], &[banks, &planks, &flag(520, 32)]));
+    assert!(found.len() == 1 && found[0].starts_with("on `near`, with"), "{found:?}");
+}
+
+#[test]
 fn a_bridge_that_has_crumbled_is_a_trap_unless_it_returns() {
     let level = |returns: &str| {
         let plank =
@@ -133,28 +145,42 @@ fn the_shipped_levels_have_none() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(30))]
+/// The goal lies where the first play got highest, so that there is often both a win and a way to
+/// lose it. A floor catches what falls.
+fn with_goal_and_floor(mut level: Level, has_floor: bool, play: &Script) -> Option<World> {
+    let floor = Object::new(Kind::Solid, "floor", Rect::new(-200, -40, 1040, 48));
+    level.objects.extend(has_floor.then_some(floor));
+    let highest = specks(&level, play).into_iter().max_by_key(|it| it.y)?;
+    level.objects.push(Object::new(Kind::Goal, "goal", highest));
+    Some(World::new(level).unwrap())
+}
 
-    /// The goal lies where some play got to, so that there is often both a win and a way to lose it.
-    #[test]
-    fn random_play_never_wins_from_a_trap(
-        Case(mut level) in prop_oneof![4 => case().boxed(), 1 => agile_case().boxed(), 1 => shoving_case().boxed()],
-        floor in any::<bool>(),
-        plays in vec(play(), 16),
-    ) {
-        level.objects.extend(floor.then(|| Object::new(Kind::Solid, "floor", Rect::new(-200, -40, 1040, 48))));
-        let highest = specks(&level, &plays[0]).into_iter().max_by_key(|it| it.y);
-        prop_assume!(highest.is_some());
-        level.objects.extend(highest.map(|rect| Object::new(Kind::Goal, "goal", rect)));
-        let world = World::new(level).unwrap();
+#[test]
+fn random_play_never_wins_from_a_trap() {
+    let levels =
+        prop_oneof![4 => case().boxed(), 1 => agile_case().boxed(), 1 => shoving_case().boxed()];
+    let cases = (levels, prop::bool::weighted(0.8), vec(play(), 16));
+    let (config, count) = (contextualize_config(seeded(24)), Cell::new(0));
+    let result = TestRunner::new(config.clone()).run(&cases, |(Case(level), has_floor, plays)| {
+        let Some(world) = with_goal_and_floor(level, has_floor, &plays[0]) else { return Ok(()) };
         for trap in hunt(&world, 24_000).found {
             let trapped = enter(&world, &trap);
+            count.set(count.get() + 1);
             for pair in plays.windows(2) {
                 let mut run = trapped.clone();
                 pair.iter().for_each(|play| play_on(&mut run, play));
-                prop_assert_ne!(run.status(), Status::Won, "after {}, {}", trap.inputs, trap.reason);
+                prop_assert_ne!(
+                    run.status(),
+                    Status::Won,
+                    "after {}, {}",
+                    trap.inputs,
+                    trap.reason
+                );
             }
         }
-    }
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+    println!("{} traps in {} levels", count.get(), config.cases);
+    assert!(count.get() >= config.cases / 12, "too few traps to show anything");
 }

@@ -30,8 +30,8 @@ use crate::level::Status;
 use crate::sim::{Run, World};
 
 /// How exploring goes from the start, and from each later point of the route.
-const FROM_START: (RoamFor, u64) = (RoamFor::News(1_500_000), 60_000);
-const FROM_ROUTE: (RoamFor, u64) = (RoamFor::News(150_000), 30_000);
+const FROM_START: (RoamFor, u64) = (RoamFor::News(600_000), 60_000);
+const FROM_ROUTE: (RoamFor, u64) = (RoamFor::News(90_000), 30_000);
 /// Those points are this many seconds apart, or further if there would be too many.
 const ROUTE_STRIDE: f64 = 2.0;
 const MOST_STRIDES: usize = 16;
@@ -181,6 +181,19 @@ impl TrapHunt<'_> {
         Ok(())
     }
 
+    /// What was put off because the player cannot stand still there.
+    async fn examine_restless(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        for (point, is_likely) in self.vetting.restless.take().unwrap_or_default() {
+            if self.is_suspect(self.atlas.spot_on(point.leg))
+                && let Some(entry) =
+                    self.vetting.examine(point, is_likely, &mut self.atlas, meter).await?
+            {
+                self.claim(entry, meter).await?;
+            }
+        }
+        Ok(())
+    }
+
     /// Goes back along the way in to about where it could first be proved.
     async fn earliest(&mut self, mut entry: DeadEnd, meter: &mut Meter) -> DeadEnd {
         let end = TrailPoint { leg: entry.leg, tick: entry.run.tick() };
@@ -218,9 +231,16 @@ impl TrapHunt<'_> {
             return roamed;
         }
         self.claimed.extend(territory.ground.keys());
-        let is_same = |other: &TrapSite| {
-            self.is_variant(&other.entry) == self.is_variant(&entry)
-                && !other.territory.spots.is_disjoint(&territory.spots)
+        // A pit stays a place of its own, though some deed may doom all the ground around it.
+        let is_same = |other: &TrapSite| match [&other.entry, &entry].map(|it| self.is_variant(it))
+        {
+            [true, true] => {
+                let is_shared = |patch: &Patch| other.territory.ground.contains_key(patch);
+                let mut shared = territory.ground.keys().filter(|it| is_shared(it));
+                shared.any(|patch| self.atlas.outlook_of(*patch) == Outlook::Wins)
+            }
+            [false, false] => !other.territory.spots.is_disjoint(&territory.spots),
+            _ => false,
         };
         match self.claims.iter().position(is_same) {
             Some(same) => self.claims[same].territory.absorb(territory),
@@ -238,6 +258,7 @@ impl TrapHunt<'_> {
         let is_settled = self.explore(start, route, &mut meter.share(2)).await?;
         self.examine_ground(meter).await?;
         self.examine_variants(meter).await?;
+        self.examine_restless(meter).await?;
         Ok(is_settled)
     }
 

@@ -11,8 +11,9 @@ use crate::solve::question::Aim;
 use crate::solve::search::{GuidedSearch, SearchGuide};
 use crate::solve::turn::TurnResult;
 
-/// A round that adds less than one part in so many to the spots has found next to nothing.
-const SETTLED: usize = 20;
+/// A round that adds less than one part in so many to the patches, and to the spots, has found next
+/// to nothing.
+const SETTLED: (usize, usize) = (50, 20);
 
 /// What exploring is for. It goes in rounds, each half as long as all before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub enum RoamFor {
     News(u64),
     /// All that can be reached from here.
     Extent,
-    /// The same, but a link to a spot that is above suspicion ends it.
+    /// The same, but getting out ends it.
     WayOut,
 }
 
@@ -32,6 +33,8 @@ pub struct Territory {
     pub ground: Map<Patch, Rect>,
     pub spots: Set<u64>,
     pub has_won: bool,
+    /// Whether a run has won, or got to ground that is above suspicion.
+    pub got_out: bool,
 }
 
 impl Territory {
@@ -78,14 +81,15 @@ impl Territory {
                 if matches!(search.expand(meter, Some(&mut observe)).await?, TurnResult::Spent) {
                     return Err(Stop::Memory);
                 }
-                let outlook = atlas.at(atlas.spot_on(leg)).outlook;
-                if purpose == RoamFor::WayOut && outlook != Outlook::Suspect {
+                if purpose == RoamFor::WayOut && self.got_out {
                     return Ok(());
                 }
             }
             let (patches_now, spots_now) = found(self, atlas);
             let is_patient = matches!(purpose, RoamFor::News(most) if meter.ticks() - began < most);
-            if patches_now == patches && !(is_patient && (spots_now - spots) * SETTLED > spots) {
+            let is_fruitful = (patches_now - patches) * SETTLED.0 > patches
+                || is_patient && (spots_now - spots) * SETTLED.1 > spots;
+            if !is_fruitful {
                 return Ok(());
             }
         }
@@ -93,6 +97,7 @@ impl Territory {
 
     fn note(&mut self, run: &Run, atlas: &Atlas, leg: u32) {
         self.has_won |= run.status() == Status::Won;
+        self.got_out |= atlas.outlook_of(atlas.at(atlas.spot_on(leg)).patch) != Outlook::Suspect;
         if let Some(pose) = run.pose().filter(|_| run.status() == Status::Running)
             && atlas.has_footing(&pose)
         {

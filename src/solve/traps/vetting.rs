@@ -49,12 +49,22 @@ pub struct Vetting<'a> {
     scale: Scale,
     exact_ticks: u64,
     dodging_ticks: u64,
+    /// Where pressing nothing ended the run, each with whether it is a likely trap. They are put
+    /// off, since a place is better shown by a state at rest. `None` once their turn has come.
+    pub restless: Option<Vec<(TrailPoint, bool)>>,
 }
 
 impl<'a> Vetting<'a> {
     pub fn new(start: &'a Run, mechanics: &'a Mechanics) -> Self {
         let scale = Scale::of(start.world());
-        Self { start, mechanics, scale, exact_ticks: EXACT_TICKS, dodging_ticks: DODGING_TICKS }
+        Self {
+            start,
+            mechanics,
+            scale,
+            exact_ticks: EXACT_TICKS,
+            dodging_ticks: DODGING_TICKS,
+            restless: Some(Vec::new()),
+        }
     }
 
     /// Plays to that point, lets the run come to rest, and looks for a proof there. The exact
@@ -73,7 +83,10 @@ impl<'a> Vetting<'a> {
         let mut leg = end.leg;
         match self.at_rest(run.clone(), leg, atlas, meter).await? {
             Some(rested) => (run, leg) = rested,
-            None if self.dodging_ticks == 0 => return Ok(None),
+            None if self.restless.is_some() || self.dodging_ticks == 0 => {
+                self.restless.iter_mut().for_each(|it| it.push((end, is_likely)));
+                return Ok(None);
+            }
             None => {}
         }
         way_in.resize(run.tick() as usize, Buttons::NONE);
@@ -85,7 +98,7 @@ impl<'a> Vetting<'a> {
         if proof.is_none() && is_likely && self.exact_ticks > 0 {
             let (mut seen, purpose) = (Territory::default(), (RoamFor::WayOut, LOOK_AROUND));
             seen.roam((&run, leg), purpose, atlas, self.mechanics, meter).await?;
-            if atlas.at(spot).outlook == Outlook::Suspect {
+            if !seen.got_out {
                 proof = self.exhaust(&run, meter).await;
             }
         }
