@@ -64,7 +64,7 @@ fn bound_denies(world: &World) -> Option<String> {
     }
 }
 
-fn bound_allows(level: &Level, plays: &[Script]) -> Result<(), TestCaseError> {
+pub fn bound_allows(level: &Level, plays: &[Script]) -> Result<(), TestCaseError> {
     let visited: Vec<_> = plays.iter().flat_map(|script| specks(level, script)).collect();
     for goal in outermost(&visited) {
         let world = with(level, Kind::Goal, &[goal]);

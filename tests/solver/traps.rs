@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{TestRunner, contextualize_config};
 
 use crate::common::{flag, ticks, world};
-use crate::properties::{seeded, specks};
+use crate::properties::{bound_allows, seeded, specks};
 use crate::random::{Case, agile_case, case, play, shoving_case};
 
 fn play_on(run: &mut Run, script: &Script) {
@@ -98,12 +98,34 @@ fn a_pit_in_which_the_player_must_keep_jumping_is_a_trap() {
 }
 
 #[test]
+fn a_drop_without_the_key_is_a_trap() {
+    let level = [
+        r#"Player(id: "hero", rect: (100, 400, 24, 32)), Solid(id: "loft", rect: (0, 0, 200, 400))"#,
+        r#"Solid(id: "yard", rect: (200, 0, 300, 32)), Marker(id: "key", rect: (0, 400, 16, 16), signal: "red")"#,
+        r#"Solid(id: "door", rect: (400, 32, 16, 768), when: "!red")"#,
+        &flag(460, 32),
+    ];
+    assert_eq!(places(&found(&[SMALL], &level)), ["on `yard`, with `red` off"]);
+}
+
+#[test]
 fn a_bridge_of_many_planks_is_one_trap_on_firm_ground() {
     let plank = |n| format!("Solid(rect: ({}, 16, 40, 16), crumbles: 0.6)", 200 + 40 * n);
     let planks = (0..7).map(plank).collect::<Vec<_>>().join(",");
     let banks = r#"Solid(id: "near", rect: (0, 0, 200, 32)), Solid(rect: (480, 0, 80, 32))"#;
     let found = places(&found(&["bounds: (0, 0, 560, 400)"], &[banks, &planks, &flag(520, 32)]));
     assert!(found.len() == 1 && found[0].starts_with("on `near`, with"), "{found:?}");
+}
+
+#[test]
+fn a_crate_that_is_pushed_into_a_corner_is_a_trap() {
+    let level = [
+        r#"Player(id: "hero", rect: (200, 32, 24, 32)), Solid(id: "floor", rect: (0, 0, 500, 32))"#,
+        r#"Crate(id: "box", rect: (100, 32, 48, 48)), Solid(id: "cliff", rect: (440, 32, 60, 130))"#,
+        &flag(460, 162),
+    ];
+    let found = places(&found(&[SMALL], &level));
+    assert!(found.len() == 1 && found[0].ends_with("with `box` moved"), "{found:?}");
 }
 
 #[test]
@@ -116,6 +138,25 @@ fn a_bridge_that_has_crumbled_is_a_trap_unless_it_returns() {
     };
     assert_eq!(places(&level("")), ["on `near`, with `plank` gone"]);
     assert_eq!(level(", returns: 2"), []);
+}
+
+#[test]
+fn a_crate_is_cornered_only_by_a_wall_that_nobody_gets_behind() {
+    let is_hopeless = |wall: &str| {
+        let level = [
+            r#"Player(rect: (200, 32, 24, 32)), Solid(rect: (0, 0, 500, 32)), Crate(rect: (40, 32, 48, 48))"#,
+            "Solid(rect: (440, 32, 60, 130))",
+            &flag(460, 162),
+            wall,
+        ];
+        let verdict = finish(decide(&world(&[SMALL], &level), &Question::default(), &mut ticks(1)));
+        matches!(verdict, Verdict::Unbeatable(_))
+    };
+    assert!(is_hopeless("Solid(rect: (0, 32, 40, 24)), Solid(rect: (0, 56, 40, 24))"));
+    assert!(!is_hopeless("Solid(rect: (0, 32, 40, 40))"));
+    assert!(!is_hopeless("Solid(rect: (0, 72, 40, 8))"));
+    assert!(!is_hopeless("Solid(rect: (0, 32, 40, 48), crumbles: 0.1)"));
+    assert!(!is_hopeless("Solid(rect: (0, 32, 40, 48), path: [(200, 32)])"));
 }
 
 #[test]
@@ -145,12 +186,13 @@ fn the_shipped_levels_have_none() {
     }
 }
 
-/// The goal lies where the first play got highest, so that there is often both a win and a way to
+/// The goal lies where a play got highest, so that there is often both a win and a way to
 /// lose it. A floor catches what falls.
-fn with_goal_and_floor(mut level: Level, has_floor: bool, play: &Script) -> Option<World> {
-    let floor = Object::new(Kind::Solid, "floor", Rect::new(-200, -40, 1040, 48));
+fn with_goal_and_floor(mut level: Level, has_floor: bool, plays: &[Script]) -> Option<World> {
+    let floor = Object::new(Kind::Solid, "floor", Rect::new(-200, -200, 1040, 48));
+    level.settings.bounds = Rect::new(0, -200, 640, 680);
     level.objects.extend(has_floor.then_some(floor));
-    let highest = specks(&level, play).into_iter().max_by_key(|it| it.y)?;
+    let highest = plays.iter().flat_map(|play| specks(&level, play)).max_by_key(|it| it.y)?;
     level.objects.push(Object::new(Kind::Goal, "goal", highest));
     Some(World::new(level).unwrap())
 }
@@ -162,7 +204,7 @@ fn random_play_never_wins_from_a_trap() {
     let cases = (levels, prop::bool::weighted(0.8), vec(play(), 16));
     let (config, count) = (contextualize_config(seeded(24)), Cell::new(0));
     let result = TestRunner::new(config.clone()).run(&cases, |(Case(level), has_floor, plays)| {
-        let Some(world) = with_goal_and_floor(level, has_floor, &plays[0]) else { return Ok(()) };
+        let Some(world) = with_goal_and_floor(level, has_floor, &plays[..4]) else { return Ok(()) };
         for trap in hunt(&world, 24_000).found {
             let trapped = enter(&world, &trap);
             count.set(count.get() + 1);
@@ -182,5 +224,25 @@ fn random_play_never_wins_from_a_trap() {
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
     println!("{} traps in {} levels", count.get(), config.cases);
-    assert!(count.get() >= config.cases / 12, "too few traps to show anything");
+    assert!(count.get() >= config.cases / 8, "too few traps to show anything");
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_bound_allows_wherever_play_gets_beside_a_cornered_crate(
+        Case(mut level) in case().boxed(),
+        (way, side, wall) in (0..40, 8..64, 4..80),
+        plays in vec(play(), 6),
+    ) {
+        let player = level.objects.iter().find(|it| it.kind == Kind::Player).unwrap().rect;
+        let x = player.right().to_f64() as i32 + 1 + way;
+        level.objects.extend([
+            Object::new(Kind::Solid, "yard", Rect::new(x - 200, 80, 400, 16)),
+            Object::new(Kind::Crate, "box", Rect::new(x, 96, side, side)),
+            Object::new(Kind::Solid, "wall", Rect::new(x + side, 96, 24, wall)),
+        ]);
+        bound_allows(&level, &plays)?;
+    }
 }

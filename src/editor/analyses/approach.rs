@@ -8,20 +8,6 @@ use crate::level::{Kind, Level, Object, Status};
 use crate::sim::{Key, World};
 use crate::solve::{self, Meter, Question, Verdict};
 
-pub enum WayThere {
-    /// These inputs were played in the level as it is, and touch the object.
-    Found(Script),
-    /// With the proof, in words.
-    Barred(String),
-    Unknown,
-}
-
-/// Whether all that touches it would overlap a goal in its place.
-fn stays_put(object: &Object) -> bool {
-    let roams = object.kind.is_body() || matches!(object.kind, Kind::Enemy | Kind::Spawner);
-    !roams && object.path.is_none() && object.velocity == Vec2::ZERO
-}
-
 fn with_goal_at(world: &World, object: &Object, name: &str) -> Option<World> {
     // A goal must be overlapped, where a solid need only be met.
     let hair = Fixed::from_millionths(object.kind.is_footing().into());
@@ -48,27 +34,14 @@ async fn touches(world: &World, inputs: &Script, key: Key) -> bool {
     run.is_touching(key)
 }
 
-pub async fn approach(world: &World, id: &str, meter: &mut Meter) -> WayThere {
-    let Some(key) = world.key_of(id) else { return WayThere::Unknown };
-    if world.start().is_touching(key) {
-        return WayThere::Found(Script::default());
-    }
+/// Inputs that were played in the level as it is, and touch the object.
+pub async fn approach(world: &World, id: &str, meter: &mut Meter) -> Option<Script> {
+    let key = world.key_of(id)?;
     let mut names = (0..).map(|number| format!("stand-in-{number}"));
-    let name = names.find(|name| world.object(name).is_none()).unwrap_or_default();
-    let Some(copy) = with_goal_at(world, world.at(key), &name) else { return WayThere::Unknown };
+    let copy =
+        with_goal_at(world, world.at(key), &names.find(|name| world.object(name).is_none())?)?;
     match solve::solve(&copy, &Question::default(), meter).await {
-        Verdict::Beatable(route) if touches(world, &route.inputs, key).await => {
-            WayThere::Found(route.inputs)
-        }
-        // Only the bound names objects. The exact search speaks of the copy alone, and a touch
-        // that kills is no win there.
-        Verdict::Unbeatable(proof)
-            if stays_put(world.at(key))
-                && world.at(key).kind != Kind::Cactus
-                && !proof.objects().is_empty() =>
-        {
-            WayThere::Barred(proof.to_string().replace(&format!("`{name}`"), &format!("`{id}`")))
-        }
-        _ => WayThere::Unknown,
+        Verdict::Beatable(route) if touches(world, &route.inputs, key).await => Some(route.inputs),
+        _ => None,
     }
 }

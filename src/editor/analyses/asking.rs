@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::approach::{WayThere, approach};
+use super::approach::approach;
 use super::assignment::timeline_of;
 use super::solving::SolverKey;
 use crate::check::aim_of;
@@ -128,15 +128,7 @@ impl Hearing {
             match solve::decide(&self.world, &question, meter).await {
                 Verdict::Beatable(route) => question.hint = Some(route.inputs),
                 Verdict::Unbeatable(_) | Verdict::Unknown(_) => {
-                    match approach(&self.world, &self.id, &mut self.meter()).await {
-                        WayThere::Found(inputs) => way_there = Some(inputs),
-                        WayThere::Barred(reason) => {
-                            let text = format!("No run gets there: {reason}.");
-                            let (is_undecided, is_yes) = (false, Some(false));
-                            return worker.report(Ruling { is_undecided, is_yes, text, run: None });
-                        }
-                        WayThere::Unknown => {}
-                    }
+                    way_there = approach(&self.world, &self.id, &mut self.meter()).await;
                 }
             }
         }

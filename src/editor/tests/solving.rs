@@ -136,7 +136,7 @@ fn a_question_about_an_object_is_answered_and_follows_edits() {
     let (is_yes, text) = user.wonders(Wonder::CanReach, "low");
     assert!(is_yes == Some(true) && text.starts_with("Yes. This run touches `low`"), "{text}");
     let (is_yes, text) = user.wonders(Wonder::CanReach, "sky");
-    assert!(is_yes == Some(false) && text.contains("to `sky`; no jump rises"), "{text}");
+    assert!(is_yes == Some(false) && text.starts_with("No run wins by way of `sky`: "), "{text}");
 
     user.apply(EditVerb::Nudge(at(0, -280)));
     user.settle();

@@ -143,21 +143,23 @@ impl TrapHunt<'_> {
         spots
     }
 
-    /// Ground that no run got on from, whatever it had done before: a pit.
-    async fn examine_ground(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let mut tried = Set::default();
+    /// Ground that no run got on from, whatever it had done before: a pit. It gives the states of
+    /// which the bound could prove nothing.
+    async fn examine_ground(&mut self, meter: &mut Meter) -> Result<Vec<TrailPoint>, Stop> {
+        let (mut tried, mut unproved) = (Set::default(), Vec::new());
         for spot in self.suspects() {
             let (patch, arrival) = (self.atlas.at(spot).patch, self.atlas.at(spot).arrival);
             if self.is_suspect(spot)
                 && self.atlas.outlook_of(patch) == Outlook::Suspect
                 && tried.insert(patch)
-                && let Some(entry) =
-                    self.vetting.examine(arrival, true, &mut self.atlas, meter).await?
             {
-                self.claim(entry, meter).await?;
+                match self.vetting.examine(arrival, false, &mut self.atlas, meter).await? {
+                    Some(entry) => self.claim(entry, meter).await?,
+                    None => unproved.push(arrival),
+                }
             }
         }
-        Ok(())
+        Ok(unproved)
     }
 
     /// Ground that is a trap only after certain deeds. The gravest and the simplest take turns.
@@ -181,10 +183,16 @@ impl TrapHunt<'_> {
         Ok(())
     }
 
-    /// What was put off because the player cannot stand still there.
-    async fn examine_restless(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        for (point, is_likely) in self.vetting.restless.take().unwrap_or_default() {
-            if self.is_suspect(self.atlas.spot_on(point.leg))
+    /// States that were put off, each with whether it is worth the exact search.
+    async fn examine_again(
+        &mut self,
+        points: Vec<(TrailPoint, bool)>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        for (point, is_likely) in points {
+            let spot = self.atlas.spot_on(point.leg);
+            if !self.is_claimed(spot)
+                && self.atlas.at(spot).outlook != Outlook::Wins
                 && let Some(entry) =
                     self.vetting.examine(point, is_likely, &mut self.atlas, meter).await?
             {
@@ -256,9 +264,12 @@ impl TrapHunt<'_> {
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let is_settled = self.explore(start, route, &mut meter.share(2)).await?;
-        self.examine_ground(meter).await?;
+        let unproved = self.examine_ground(meter).await?;
         self.examine_variants(meter).await?;
-        self.examine_restless(meter).await?;
+        // What is dear comes last.
+        self.examine_again(unproved.into_iter().map(|it| (it, true)).collect(), meter).await?;
+        let restless = self.vetting.restless.take().unwrap_or_default();
+        self.examine_again(restless, meter).await?;
         Ok(is_settled)
     }
 

@@ -33,7 +33,7 @@ pub struct Territory {
     pub ground: Map<Patch, Rect>,
     pub spots: Set<u64>,
     pub has_won: bool,
-    /// Whether a run has won, or got to ground that is above suspicion.
+    /// Whether a run has won, or got to ground from which one has.
     pub got_out: bool,
 }
 
@@ -97,7 +97,7 @@ impl Territory {
 
     fn note(&mut self, run: &Run, atlas: &Atlas, leg: u32) {
         self.has_won |= run.status() == Status::Won;
-        self.got_out |= atlas.outlook_of(atlas.at(atlas.spot_on(leg)).patch) != Outlook::Suspect;
+        self.got_out |= atlas.outlook_of(atlas.at(atlas.spot_on(leg)).patch) == Outlook::Wins;
         if let Some(pose) = run.pose().filter(|_| run.status() == Status::Running)
             && atlas.has_footing(&pose)
         {

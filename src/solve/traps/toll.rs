@@ -1,11 +1,14 @@
 //! What a run has done to the level, which may not be undone.
 
-use crate::geometry::{Fixed, Vec2};
+use crate::geometry::{Axis, Fixed, Vec2};
 use crate::id::Id;
 use crate::level::Kind;
 use crate::sim::state::ThingHandle;
-use crate::sim::{Run, World};
+use crate::sim::{Key, Run, World};
 use crate::solve::hashed::{mix, mix_all};
+
+/// A crate against a wall counts as moved by this many squares more.
+const AT_A_WALL: u32 = 1000;
 
 /// The signals, what is gone or crumbling, and roughly where the crates are.
 pub struct Toll {
@@ -42,6 +45,22 @@ fn crates(run: &Run, grid: Vec2) -> impl Iterator<Item = (&Id, Option<[i64; 2]>)
     })
 }
 
+/// Those that have been pushed up to a solid, or to a side of the level.
+fn crates_at_walls(run: &Run) -> impl Iterator<Item = Key> {
+    let (world, bounds) = (run.world(), run.world().settings().bounds);
+    let bodies = run.body_rects().filter_map(|(key, rect)| Some((key, rect?)));
+    let pushed = bodies.filter(|(key, rect)| {
+        world.at(*key).kind == Kind::Crate && world.at(*key).rect.x != rect.x
+    });
+    pushed.filter_map(move |(key, rect)| {
+        let mut is_stopped = rect.x == bounds.x || rect.right() == bounds.right();
+        run.things_near(rect, |kind, it| {
+            is_stopped |= kind == Kind::Solid && it.shares(rect, Axis::Y)
+        });
+        is_stopped.then_some(key)
+    })
+}
+
 impl Toll {
     pub fn of(run: &Run, grid: Vec2) -> Self {
         let values = run.state().logic.iter().flat_map(|logic| &logic.values);
@@ -55,6 +74,11 @@ impl Toll {
             toll.hash = mix_all(toll.hash, by.unwrap_or([i64::MAX; 2]));
             let way = by.map_or(u64::MAX, |[x, y]| x.unsigned_abs() + y.unsigned_abs());
             toll.size = toll.size.saturating_add(way.min(u16::MAX.into()) as u32);
+        }
+        // It matters a lot whether a crate is near a wall, or against it.
+        for key in crates_at_walls(run) {
+            toll.hash = mix(toll.hash, key.into());
+            toll.size = toll.size.saturating_add(AT_A_WALL);
         }
         toll
     }

@@ -91,13 +91,16 @@ impl<'a> Vetting<'a> {
         }
         way_in.resize(run.tick() as usize, Buttons::NONE);
         let spot = atlas.spot_on(leg);
-        if run.status() != Status::Running || atlas.at(spot).outlook != Outlook::Suspect {
+        let cleared = if is_likely { Outlook::Wins } else { Outlook::Unproved };
+        if run.status() != Status::Running || atlas.at(spot).outlook >= cleared {
             return Ok(None);
         }
         let mut proof = bound::hopeless(&run, self.mechanics, SURVEY, meter).await?;
         if proof.is_none() && is_likely && self.exact_ticks > 0 {
             let (mut seen, purpose) = (Territory::default(), (RoamFor::WayOut, LOOK_AROUND));
+            let before = meter.ticks();
             seen.roam((&run, leg), purpose, atlas, self.mechanics, meter).await?;
+            self.exact_ticks = self.exact_ticks.saturating_sub(meter.ticks() - before);
             if !seen.got_out {
                 proof = self.exhaust(&run, meter).await;
             }

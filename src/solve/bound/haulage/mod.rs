@@ -4,6 +4,7 @@
 //! may push. The player may stand on it wherever it can rest. A falling body is no ground, and it
 //! slows only one that has fallen further, so the two are mere brakes to each other in the air.
 
+mod cornered;
 mod holding;
 
 use super::allowance::{Allowance, Halt};
@@ -34,6 +35,7 @@ struct Haul {
     size: Vec2,
     /// Whether it is at rest, and has no drive.
     is_inert: bool,
+    is_cornered: bool,
     chart: Chart,
     scenery: Vec<Zone>,
     /// What other bodies were to it when it was last charted.
@@ -121,6 +123,7 @@ pub struct Haulage<'a> {
     bottom: Fixed,
     sleepers: Vec<&'a Body>,
     waking: Vec<&'a Body>,
+    cornered: Vec<Key>,
     hauls: Vec<Haul>,
 }
 
@@ -150,9 +153,21 @@ impl<'a> Haulage<'a> {
         let (sleepers, waking) = outset.crates(cast).partition(|it| outset.sleeps_on(it, cast));
         let tallest = outset.crates(cast).map(|it| it.rect.h).max().unwrap_or_default();
         let (size, bottom, hauls) = (outset.player.rect.size(), universe.y - tallest, Vec::new());
-        let mut abilities = abilities.clone();
+        let cornered = outset.crates(cast).filter(|it| cornered::is_cornered(it, outset, cast));
+        let (cornered, mut abilities) = (cornered.map(|it| it.key).collect(), abilities.clone());
         abilities.meet_crates();
-        Some(Self { world, cast, size, abilities, falling, bottom, sleepers, waking, hauls })
+        Some(Self {
+            world,
+            cast,
+            size,
+            abilities,
+            falling,
+            bottom,
+            sleepers,
+            waking,
+            cornered,
+            hauls,
+        })
     }
 
     pub fn is_any_awake(&self) -> bool {
@@ -297,6 +312,8 @@ impl<'a> Haulage<'a> {
         let (world, key, size) = (self.world, body.key, body.rect.size());
         let (chart, mut scenery, _) =
             model::passive(world, self.cast, self.falling.clone(), body.rect, allowance).await?;
+        let is_cornered = self.cornered.contains(&key);
+        scenery.retain(|_| !is_cornered);
         scenery.push(Zone {
             rect: point(body.rect.corner()),
             role: ZoneRole::Start(body.velocity.y),
@@ -314,7 +331,16 @@ impl<'a> Haulage<'a> {
         }
         let is_inert =
             body.is_standing() && body.velocity == Vec2::ZERO && world.at(key).drive.is_none();
-        Ok(Haul { key, size, is_inert, chart, scenery, company: None, reached: Vec::new() })
+        Ok(Haul {
+            key,
+            size,
+            is_inert,
+            is_cornered,
+            chart,
+            scenery,
+            company: None,
+            reached: Vec::new(),
+        })
     }
 
     /// Charts the crates again, for a player that gets to those pieces, until none gets further.
@@ -374,6 +400,9 @@ impl<'a> Haulage<'a> {
     }
 
     fn company_of(&self, haul: &Haul, player: &[ZonePiece]) -> Vec<Zone> {
+        if haul.is_cornered {
+            return Vec::new();
+        }
         let mut zones: Vec<_> = self.sleeper_zones(haul.size).collect();
         // Each crate of a stack but the lowest has got onto another.
         let is_on_crate = |role| matches!(role, ZoneRole::OnCrate { .. });

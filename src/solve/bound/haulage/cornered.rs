@@ -1,0 +1,42 @@
+//! Crates that can never move again. Nothing pulls a crate, so one that has a wall all along one
+//! side can only be pushed into that wall.
+
+use crate::geometry::Rect;
+use crate::level::{Kind, Sides};
+use crate::sim::state::Body;
+use crate::solve::bound::cast::{Cast, Presence};
+use crate::solve::bound::outset::Outset;
+use crate::solve::bound::walkers::near;
+
+/// It holds only where neither tilt nor a zone nor a belt moves a crate, as in any haulage.
+pub fn is_cornered(body: &Body, outset: &Outset, cast: &Cast) -> bool {
+    let (world, rect) = (outset.world(), body.rect);
+    let is_firm =
+        |key| world.get(key).is_some_and(|it| matches!(it.kind, Kind::Solid | Kind::Rung));
+    // What turns up around a body may shove it anywhere.
+    let may_shove = |key| cast.presence(key) == Presence::Sudden;
+    if !outset.sleeps_on(body, cast)
+        || world.at(body.key).drive.is_some()
+        || !body.ground.is_some_and(|it| is_firm(it.key))
+        || cast.transients().into_iter().any(may_shove)
+    {
+        return false;
+    }
+    let (mut left, mut right) = (Vec::new(), Vec::new());
+    near(world, rect, |key, wall| {
+        if world.at(key).kind == Kind::Solid && cast.presence(key) == Presence::Always {
+            left.extend((wall.right() == rect.x).then_some(wall));
+            right.extend((wall.x == rect.right()).then_some(wall));
+        }
+    });
+    let (bounds, sides) = (world.settings().bounds, world.settings().physics.sides);
+    let is_at_a_side = rect.x == bounds.x || rect.right() == bounds.right();
+    sides == Sides::Walls && is_at_a_side || covers(left, rect) || covers(right, rect)
+}
+
+/// Whether the walls leave no gap from the bottom of `rect` to its top.
+fn covers(mut walls: Vec<Rect>, rect: Rect) -> bool {
+    walls.sort_unstable_by_key(|wall| wall.y);
+    let reached = |top, wall: &Rect| if wall.y <= top { wall.top().max(top) } else { top };
+    walls.iter().fold(rect.y, reached) >= rect.top()
+}
