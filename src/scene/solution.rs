@@ -55,7 +55,8 @@ impl Picture {
             self.hatch(entry, Role::Bad);
             let full = trap.circumstances.iter().filter(|it| !it.is_empty() && it.len() < 48);
             let full = full.map(|it| format!("Trap with {}", it.replace('`', "")));
-            self.label(entry, 8, Role::Bad, full.chain(["Trap".into()]).collect::<Vec<_>>());
+            let (texts, role) = (full.chain(["Trap".into()]).collect(), Role::Bad);
+            self.add_label(Label { subject: entry, texts, role, rank: 6, is_discreet: true });
         }
     }
 

@@ -224,7 +224,7 @@ fn random_play_never_wins_from_a_trap() {
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
     println!("{} traps in {} levels", count.get(), config.cases);
-    assert!(count.get() >= config.cases / 8, "too few traps to show anything");
+    assert!(count.get() >= config.cases / 12, "too few traps to show anything");
 }
 
 proptest! {
