@@ -68,7 +68,8 @@ pub struct Chart {
     pub(super) is_sound: bool,
     /// Whether the player is afloat in any piece.
     pub(super) has_zones: bool,
-    pub(super) has_brakes: bool,
+    /// The height from which each brake acts. Sorted.
+    pub(super) brakes: Vec<Fixed>,
     /// How many have been followed, and for each door what the last to go through it left.
     pub(super) flights: usize,
     pub(super) door_logs: Vec<DoorLog>,
@@ -77,7 +78,7 @@ pub struct Chart {
 impl Chart {
     pub(super) fn new(cast: Cast, space: Space, abilities: Abilities, is_sound: bool) -> Self {
         let (pieces, hops, start, reached, slowed, overhangs) = Default::default();
-        let (has_zones, has_brakes, flights, door_logs) = Default::default();
+        let (has_zones, brakes, flights, door_logs) = Default::default();
         Self {
             cast,
             space,
@@ -90,7 +91,7 @@ impl Chart {
             overhangs,
             is_sound,
             has_zones,
-            has_brakes,
+            brakes,
             flights,
             door_logs,
         }
@@ -201,15 +202,21 @@ impl Chart {
     /// Says whether a hop gets anywhere new.
     fn arrive(&mut self, from: usize, landing: usize) -> bool {
         let role = self.pieces[landing].role;
-        if !self.has_brakes || !role.may_keep_a_fall() || role.is_sought() {
+        if self.brakes.is_empty() || !role.may_keep_a_fall() || role.is_sought() {
             return !std::mem::replace(&mut self.reached[landing], true);
         }
         let mut new = self.leaving(from);
         match role {
             ZoneRole::Brake(least) if new.fallen_from < least => return false,
-            ZoneRole::Brake(_) => {}
+            ZoneRole::Brake(_) => {
+                let own = self.pieces[landing].rect.top() + length(self.abilities.highest(role));
+                new.highest = new.highest.min(own);
+            }
             _ => new.highest = length(f64::INFINITY),
         }
+        // All that matters of the fall is which brakes it is high enough for.
+        let passed = self.brakes.partition_point(|least| *least <= new.fallen_from);
+        new.fallen_from = self.brakes[..passed].last().copied().unwrap_or(new.fallen_from);
         let old = self.slowed.get(&landing).copied();
         let both = old.map_or(new, |old| Slowed {
             highest: old.highest.max(new.highest),
@@ -239,7 +246,12 @@ impl Chart {
         self.has_zones = zones.iter().any(|zone| zone.role == ZoneRole::Afloat);
         self.reached = vec![false; self.pieces.len()];
         self.hops = vec![Vec::new(); self.pieces.len()];
-        self.has_brakes = zones.iter().any(|zone| matches!(zone.role, ZoneRole::Brake(_)));
+        let least = |zone: &Zone| match zone.role {
+            ZoneRole::Brake(least) => Some(least),
+            _ => None,
+        };
+        self.brakes = zones.iter().filter_map(least).collect();
+        self.brakes.sort_unstable();
         self.slowed.clear();
         self.door_logs.resize(self.space.doors.len(), DoorLog::default());
         Ok(())

@@ -147,7 +147,7 @@ impl Chart {
                     let between = last.map_or(Fixed::ZERO, |it| it.between);
                     landings.push(piece);
                     // Brakes are many, and only a reason asks for the hops of such a chart.
-                    if !(self.has_brakes && self.reached[from]) {
+                    if self.brakes.is_empty() || !self.reached[from] {
                         self.hops[piece].push(Hop { from, doors, between, is_far_fetched });
                         allowance.charge(HOP_WORK)?;
                     }
