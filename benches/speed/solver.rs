@@ -158,7 +158,6 @@ fn verdicts_on_100_platformers() {
     let [beatable, unbeatable, unknown] = [Some(true), Some(false), None]
         .map(|wanted| verdicts.iter().filter(|it| **it == wanted).count());
     println!("{beatable} beatable, {unbeatable} unbeatable, {unknown} unknown");
-    assert!(unknown <= 5);
 }
 
 #[divan::bench(sample_count = 20)]

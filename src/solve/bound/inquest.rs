@@ -25,6 +25,8 @@ use crate::solve::verdict::Proof;
 
 /// After this many rounds, all that can give way is taken to. A heap of bricks would take one each.
 const ROUNDS_OF_BRICKS: usize = 4;
+/// The most small steps for following crates. Where more are needed, they get nearly everywhere.
+const MOST_HAULAGE: usize = 6_000_000;
 
 struct Inquest<'a> {
     outset: &'a Outset,
@@ -218,8 +220,8 @@ impl Inquest<'_> {
     ) -> Result<Option<Reached>, Halt> {
         let (outset, world, player) = (self.outset, self.outset.world(), &self.outset.player);
         if self.mechanics.uses(Mechanic::Crates) && chart.is_sound {
-            // Half of the work is kept for the coarser model.
-            let kept = allowance.left / 2;
+            // Half of the work at least is kept for the coarser model.
+            let kept = allowance.left - (allowance.left / 2).min(MOST_HAULAGE);
             allowance.left -= kept;
             let followed =
                 self.follow_crates(&mut chart, cast, &scenery, universe, allowance).await;

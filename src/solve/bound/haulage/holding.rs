@@ -4,7 +4,8 @@
 //! To slow a crate, the player must have set off from lower down than the crate did. After that it
 //! falls no faster than the crate, and so can get under it again only as it lands.
 
-use super::{Haul, Haulage, SLICES, beside, on_top, piled};
+use super::places::{beside, on_top, piled};
+use super::{Haul, Haulage, SLICES};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::Kind;
 use crate::sim::Key;
@@ -136,13 +137,10 @@ impl Haulage<'_> {
             ZoneRole::Brake(_) => kind == Kind::Slope,
             _ => false,
         };
-        let is_lifted = |piece: &ZonePiece| {
-            matches!(piece.role, ZoneRole::Mover | ZoneRole::Slope) && !self.is_level(piece.keys[0])
-        };
         is_shifted.then(|| {
             let lifts = match kind {
-                Kind::Crate => self.hauls.iter().flat_map(|it| &it.reached).any(is_lifted),
-                _ => is_lifted(piece),
+                Kind::Crate => self.hauls.iter().any(|it| it.key == key && self.may_rise(it)),
+                _ => self.lifts(piece),
             };
             let role = if lifts { ZoneRole::Crates } else { plain_brake() };
             Zone { rect: piled(beside(piece.rect, self.size, haul.size), pile), role, key }
@@ -261,7 +259,7 @@ impl Haulage<'_> {
     }
 
     /// Whether it is footing that moves, and only sideways.
-    fn is_level(&self, key: Key) -> bool {
+    pub(super) fn is_level(&self, key: Key) -> bool {
         let (object, range) = (self.world.at(key), self.cast.range_of(self.world, key).0);
         object.kind.holds_enemies() && range.h == object.rect.h && range != object.rect
     }

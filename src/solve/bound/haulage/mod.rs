@@ -6,6 +6,7 @@
 
 mod cornered;
 mod holding;
+mod places;
 
 use super::allowance::{Allowance, Halt};
 use super::cast::{Cast, Presence};
@@ -15,7 +16,6 @@ use super::flight::{Abilities, tilt_pull, weight};
 use super::footing::plain_brake;
 use super::model;
 use super::outset::Outset;
-use super::space::HAIR;
 use super::zones::{Zone, ZoneRole, inside};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Acts, Kind};
@@ -23,6 +23,7 @@ use crate::sim::state::Body;
 use crate::sim::{Key, World};
 use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::scale::{point, touching};
+use places::{beside, joined, on_top, piled, without_spare_brakes};
 
 /// With more disturbed crates than this, following each takes too long.
 const MOST_CRATES: usize = 24;
@@ -42,34 +43,6 @@ struct Haul {
     company: Option<Vec<Zone>>,
     /// The pieces that it gets to, with those joined that the cells have cut apart.
     reached: Vec<ZonePiece>,
-}
-
-/// Joins the pieces of one kind and height that adjoin.
-fn joined(pieces: impl Iterator<Item = ZonePiece>) -> Vec<ZonePiece> {
-    let mut pieces: Vec<_> = pieces.collect();
-    let owner = |it: &ZonePiece| Some(it.keys).filter(|_| it.role != ZoneRole::Ground);
-    let row = |it: &ZonePiece| (it.role, owner(it), it.rect.y, it.rect.h);
-    pieces.sort_unstable_by_key(|it| (row(it), it.rect.x, it.rect.w, it.keys));
-    pieces.dedup_by(|next, kept| {
-        let adjoins = row(next) == row(kept) && next.rect.x <= kept.rect.right() + HAIR;
-        kept.rect = if adjoins { kept.rect.union(next.rect) } else { kept.rect };
-        adjoins
-    });
-    pieces
-}
-
-/// Leaves out each brake that lies within one that acts on as many falls, and has the same cause.
-fn without_spare_brakes(mut zones: Vec<Zone>) -> Vec<Zone> {
-    zones.sort_by_key(|it| (it.key, it.role, -it.rect.w, -it.rect.h));
-    let mut kept = Vec::<Zone>::new();
-    for zone in zones {
-        let is_brake = |it: &Zone| matches!(it.role, ZoneRole::Brake(_));
-        let mut others = kept.iter().rev().take_while(|it| it.key == zone.key && is_brake(it));
-        if !is_brake(&zone) || !others.any(|it| it.rect.contains(zone.rect)) {
-            kept.push(zone);
-        }
-    }
-    kept
 }
 
 impl Haul {
@@ -94,22 +67,6 @@ impl Haul {
     fn is_held(role: ZoneRole) -> bool {
         matches!(role, ZoneRole::Brake(_) | ZoneRole::Crates)
     }
-}
-
-/// Where a box of that `size` is on top of one of size `under` whose corner is in `corners`.
-fn on_top(corners: Rect, under: Vec2, size: Vec2) -> Rect {
-    let around = beside(corners, under, size);
-    Rect { y: corners.y + under.y, h: corners.h, ..around }
-}
-
-/// The same for touching it on any side.
-fn beside(corners: Rect, other: Vec2, size: Vec2) -> Rect {
-    touching(Rect::at(corners.corner(), corners.size() + other), size)
-}
-
-/// With room for a pile of that size under it, or beside it.
-fn piled(places: Rect, pile: Vec2) -> Rect {
-    Rect { h: places.h + pile.y, ..places }.grown(Vec2::new(pile.x, 0))
 }
 
 pub struct Haulage<'a> {
@@ -197,6 +154,19 @@ impl<'a> Haulage<'a> {
         held.fold(Vec2::ZERO, |pile, it| pile + it.size)
     }
 
+    /// Whether what is in that piece may be carried upwards.
+    fn lifts(&self, piece: &ZonePiece) -> bool {
+        matches!(piece.role, ZoneRole::Mover | ZoneRole::Slope) && !self.is_level(piece.keys[0])
+    }
+
+    /// Whether a lift or a slope may take it up, or a crate that it is on.
+    fn may_rise(&self, haul: &Haul) -> bool {
+        let is_lifted = |haul: &Haul| haul.places().any(|it| self.lifts(it));
+        is_lifted(haul)
+            || haul.gets_to(|it| matches!(it, ZoneRole::OnCrate { is_carried: true, .. }))
+                && self.hauls.iter().any(is_lifted)
+    }
+
     /// A crate that has just left a ledge is still ground, and may have gone a tick's way on.
     fn stride(&self) -> Vec2 {
         Vec2::new(length(self.falling.top_speed * self.falling.descent.tick), 0)
@@ -230,14 +200,22 @@ impl<'a> Haulage<'a> {
             let tops = cone.map(|it| piled(on_top(it, haul.size, size), pile));
             zones.extend(tops.map(|rect| Zone { rect, role, key: haul.key }));
         };
-        for (corners, depth, is_carried) in haul.rests() {
-            let rect = match is_carried {
-                true => beside(corners, haul.size, size).grown(Vec2::new(slip, slip)),
+        let may_rise = self.may_rise(haul);
+        for (mut corners, depth, is_carried) in haul.rests() {
+            let sides = beside(corners, haul.size, size).grown(Vec2::new(slip + pile.x, slip));
+            fall(corners, zones);
+            if is_carried && !may_rise && !is_player {
+                // It rests only at the top of what carries it, and lifts nothing that it pushes.
+                let rect = sides.grown(self.stride());
+                zones.push(Zone { rect, role: plain_brake(), key: haul.key });
+                corners = Rect { y: corners.top(), h: Fixed::ZERO, ..corners };
+            }
+            let rect = match is_carried && (may_rise || is_player) {
+                true => sides,
                 false => on_top(corners, haul.size, size),
             };
             let rect = rect.grown(self.stride());
             zones.extend(rest(depth, is_carried).map(|role| Zone { rect, role, key: haul.key }));
-            fall(corners, zones);
         }
         // Else the player is never the faster of the two once it has held the crate up.
         let held = haul.reached.iter().filter(|it| slows_all && Haul::is_held(it.role));
