@@ -96,6 +96,21 @@ impl Envelope {
             - if self.sinking > 0.0 { self.lost_by_sinking(drop) } else { 0.0 }
     }
 
+    /// Whether that is no later than [`Self::latest_at`], with less work where it is not close.
+    #[inline]
+    pub fn allows(&self, seconds: f64, height: f64) -> bool {
+        let (drop, falling) =
+            ((self.highest - height) / self.falls, seconds - self.delay - self.hang);
+        if drop < 0.0 {
+            return false;
+        }
+        // No fall is quicker than a free one, and sinking takes less than its own time off that.
+        let each = (falling + self.sinking).max(0.0) / self.falls;
+        self.descent.falling * each.powi(2) <= 2.0 * drop
+            || falling <= self.falls * self.descent.seconds(drop, self.falls > 1.0)
+                && seconds <= self.latest_at(height)
+    }
+
     /// The two falls, before and after the jump, share the drop. They last longest if they are equal.
     fn lost_by_sinking(&self, drop: f64) -> f64 {
         let Descent { falling, max_fall, tick, .. } = self.descent;

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::allowance::{Allowance, Halt};
 use super::chart::{Chart, HOP_WORK, Hop, ZonePiece};
-use super::envelope::{Envelope, length};
+use super::envelope::{Envelope, MARGIN, length};
 use super::roofs::Headroom;
 use super::space::{Door, HAIR};
 use super::zones::ZoneRole;
@@ -96,6 +96,7 @@ impl Chart {
             ZoneRole::Mover => Some(self.abilities.flight(ZoneRole::Ladder)),
             role => dashes.then(|| self.abilities.flight(role)),
         };
+        let sidestep = length(self.abilities.sidestep);
         let jump = self.abilities.single_jump(source.role, source.rect.h, flight);
         let height = |y: Fixed| (y - source.rect.top()).to_f64();
         let (mut crossings, mut last) = (BinaryHeap::new(), None::<Crossing>);
@@ -105,9 +106,10 @@ impl Chart {
             let (pieces, room) = (self.pieces_in(cell), &self.space.cells[cell]);
             allowance.charge(1 + pieces.len() + room.doors.len())?;
             wraps_badly |= room.wraps_badly;
-            let has_ceiling = height(room.rect.top()) <= flight.highest;
+            // A head meets no ceiling that is lower than where the player begins to rise.
+            let has_ceiling = height(room.rect.top()) <= flight.highest
+                && jump.is_none_or(|it| height(room.rect.top()) >= -it.sunk - MARGIN);
             // A head is shifted only past the end of a ceiling, which may be in a narrow cell next door.
-            let sidestep = length(self.abilities.sidestep);
             let ends_ceiling = |door: &Door| {
                 let next = self.space.cells[door.into].rect;
                 next.top() > room.rect.top()
@@ -115,7 +117,7 @@ impl Chart {
                     || (door.far_x - door.near_x).abs() > HAIR
             };
             let doors = room.doors.iter().map(|&door| &self.space.doors[door]);
-            let ends = doors.filter(|door| has_ceiling && ends_ceiling(door));
+            let ends = doors.filter(|door| ends_ceiling(door));
             let since = last.map_or(0.0, |it| f64::from_bits(it.seconds));
             let under = jump.and_then(|it| it.under(height(room.rect.top()), since));
             // The way sideways to something in this cell, and the least time for it, if that will do.
@@ -123,11 +125,12 @@ impl Chart {
                 let way = (-here.shared_length(target, Axis::X)).max(Fixed::ZERO);
                 let speed = self.abilities.speeds[usize::from(target.x > here.x)];
                 let x = if target.x > here.x { target.x } else { target.right() };
-                let is_at_end = ends.clone().any(|door| (door.near_x - x).abs() <= sidestep);
+                let is_at_end =
+                    has_ceiling && ends.clone().any(|door| (door.near_x - x).abs() <= sidestep);
                 let own_way = if is_at_end { (way - sidestep).max(Fixed::ZERO) } else { way };
                 let (taken, up) = (own_way.to_f64() / speed, height(target.y));
                 let seconds = since + taken;
-                let is_in_time = seconds <= flight.latest_at(up)
+                let is_in_time = flight.allows(seconds, up)
                     || dashes && seconds - dash.across / speed <= flight.latest_at(up - dash.up);
                 let is_cut_short = |headroom: Option<Headroom>| {
                     jump.zip(headroom).is_some_and(|(jump, it)| taken > jump.latest_at(it, up))
@@ -165,13 +168,18 @@ impl Chart {
                 let Door { near_x, sill, into, .. } = self.space.doors[door];
                 let Some((way, taken)) = approach(point(Vec2::new(near_x, sill))) else { continue };
                 let seconds = (since + taken).max(flight.earliest_at(height(sill)));
-                let headroom = jump.and_then(|jump| {
-                    let lintel = height(room.rect.top().min(self.space.cells[into].rect.top()));
-                    let [brought, under] = [brought, under].map(|it| Some(it?.later(taken)));
-                    let all =
-                        [brought, under.filter(|it| it.is_falling()), jump.past(lintel, seconds)];
-                    jump.tightest(all, lintel.min(0.0).max(height(sill)))
-                });
+                let lintel = height(room.rect.top().min(self.space.cells[into].rect.top()));
+                let is_hemmed_in = brought.or(under).is_some();
+                let headroom =
+                    jump.filter(|it| is_hemmed_in || it.minds(lintel)).and_then(|jump| {
+                        let [brought, under] = [brought, under].map(|it| Some(it?.later(taken)));
+                        let all = [
+                            brought,
+                            under.filter(|it| it.is_falling()),
+                            jump.past(lintel, seconds),
+                        ];
+                        jump.tightest(all, lintel.min(0.0).max(height(sill)))
+                    });
                 headrooms.extend(headroom);
                 crossings.push(Reverse(Crossing {
                     seconds: seconds.to_bits(),

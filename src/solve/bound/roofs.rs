@@ -48,12 +48,18 @@ impl SingleJump {
         }
     }
 
+    /// Whether a ceiling is within the jump's own heights. Those below are many, and tell little.
+    #[inline]
+    pub fn minds(&self, ceiling: f64) -> bool {
+        (-self.sunk..self.flight.highest).contains(&ceiling)
+    }
+
     /// For as long as the player stays under a ceiling that it came under `seconds` or more after
     /// its launch. If it leaves falling, this holds on.
     pub fn under(&self, ceiling: f64, seconds: f64) -> Option<Headroom> {
-        let Envelope { highest, delay, spare, .. } = self.flight;
-        (ceiling < highest).then(|| {
-            let room = (ceiling + self.sunk).max(0.0) + self.sag();
+        let Envelope { delay, spare, .. } = self.flight;
+        self.minds(ceiling).then(|| {
+            let room = ceiling + self.sunk + self.sag();
             let rising = (delay + self.longest_rise(room) - seconds).max(0.0);
             Headroom { apex: ceiling + self.sag(), rising: rising + spare }
         })
@@ -61,12 +67,12 @@ impl SingleJump {
 
     /// From where the player passes under a lintel, `seconds` or more after its launch.
     pub fn past(&self, lintel: f64, seconds: f64) -> Option<Headroom> {
-        let Envelope { highest, delay, spare, descent, .. } = self.flight;
+        let Envelope { delay, spare, descent, .. } = self.flight;
         let Descent { tick, slowing, falling, max_fall, creep } = descent;
         // A head that hits a ceiling slides along it for the rest of the tick.
         let since_jump = seconds - delay - tick;
-        (lintel < highest && since_jump > 0.0 && falling > 0.0).then(|| {
-            let room = (lintel + self.sunk).max(0.0) + self.sag();
+        (self.minds(lintel) && since_jump > 0.0 && falling > 0.0).then(|| {
+            let room = lintel + self.sunk + self.sag();
             let speed = room / since_jump - slowing.min(falling) * since_jump / 2.0;
             let speed = speed.max(-max_fall) + creep;
             let pull = if speed > 0.0 { slowing } else { falling };
