@@ -21,6 +21,12 @@ const FIRST_ROUND: u64 = 100_000;
 const SETTLED: usize = 100;
 /// Or at this many squares, which take a moment to merge.
 const MOST_SQUARES: usize = 300_000;
+/// A marker that the route passes by gets a search of this many ticks, from a moment of the route.
+const DETOUR: u64 = 30_000;
+const MOST_DETOURS: usize = 24;
+/// How many such moments are kept at most, and how many ticks apart at least.
+const MOST_WAYSIDES: usize = 200;
+const LEAST_SPACING: usize = 20;
 
 /// What real runs have touched. The rest is not proved out of reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,6 +82,26 @@ impl Explorer {
         covering.finish()
     }
 
+    /// A search from the start is slow to get to the far end of a long level, and the route is there.
+    async fn make_detour(
+        &mut self,
+        mut search: GuidedSearch,
+        marker: Key,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let end = meter.ticks() + DETOUR;
+        while meter.ticks() < end && !self.touched.contains(&marker) {
+            let mut observe = |run: &Run, tag| {
+                self.observe(run);
+                tag
+            };
+            if matches!(search.expand(meter, Some(&mut observe)).await?, TurnResult::Spent) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     async fn explore(
         &mut self,
         start: &Run,
@@ -85,7 +111,10 @@ impl Explorer {
         // What lies behind several doors is explored from where the route last changed a signal.
         let (mut run, mut starts) = (start.clone(), vec![start.clone()]);
         self.observe(&run);
-        for held in route.map(Route::buttons).unwrap_or_default() {
+        let (buttons, mut waysides) = (route.map(Route::buttons).unwrap_or_default(), Vec::new());
+        let spacing = (buttons.len() / MOST_WAYSIDES).max(LEAST_SPACING);
+        for (tick, held) in buttons.into_iter().enumerate() {
+            waysides.extend((tick % spacing == 0).then(|| run.clone()));
             meter.step(&mut run, held).await?;
             self.observe(&run);
             let is_news = starts.iter().all(|earlier| signals(earlier) != signals(&run));
@@ -98,6 +127,16 @@ impl Explorer {
         let search = |start: &Run| {
             GuidedSearch::new(start, &mechanics, Aim::Win, SearchGuide::aimless(start.world()))
         };
+        let markers = start.world().entries().filter(|(_, it)| it.kind == Kind::Marker);
+        let mut detours = 0..MOST_DETOURS;
+        for (key, marker) in markers.filter(|_| !waysides.is_empty()) {
+            if !self.touched.contains(&key)
+                && detours.next().is_some()
+                && let Some(detour) = before_nearest(&waysides, marker.rect).and_then(search)
+            {
+                self.make_detour(detour, key, meter).await?;
+            }
+        }
         let mut searches: Vec<_> = starts.iter().filter_map(search).collect();
         if searches.is_empty() {
             return Ok(true);
@@ -126,6 +165,13 @@ impl Explorer {
             }
         }
     }
+}
+
+/// The moment before the one at which the player is nearest to `rect`.
+fn before_nearest(moments: &[Run], rect: Rect) -> Option<&Run> {
+    let distance = |run: &Run| run.player_rect().map(|it| (it.center() - rect.center()).length());
+    let nearest = (0..moments.len()).min_by_key(|index| distance(&moments[*index]))?;
+    moments.get(nearest.saturating_sub(1))
 }
 
 fn signals(run: &Run) -> Option<&[u32]> {
