@@ -14,6 +14,12 @@ pub trait ReadFiles: Debug + Send + Sync {
     /// What is at that path, behind any links.
     fn sort_of(&self, path: &Path) -> Option<EntrySort>;
 
+    /// What is in a folder, in no order.
+    #[cfg(feature = "host")]
+    fn list(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// What a symbolic link says, if that is one.
     fn link_target(&self, _path: &Path) -> Option<PathBuf> {
         None
@@ -89,6 +95,11 @@ impl ReadFiles for Disk {
 
     fn link_target(&self, path: &Path) -> Option<PathBuf> {
         fs::read_link(path).ok()
+    }
+
+    #[cfg(feature = "host")]
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
     }
 }
 

@@ -3,10 +3,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, tell};
-use super::for_each_file;
 use super::solve::{seconds, why_not_beaten};
+use super::{Fullness, for_each_file};
 use crate::check::{dead_links, levels_in, warnings};
-use crate::formats::{self, Format, Loaded, RonFile};
+use crate::formats::{Format, Loaded, RonFile};
 use crate::geometry::Fixed;
 use crate::host::{Host, finish};
 use crate::level::LevelError;
@@ -22,6 +22,8 @@ pub struct Check {
     /// The levels, tuning files and rules files to check. A folder stands for its levels
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    maps: Fullness,
     /// Look this long for a route through each level that has `beatable: true`
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     budget: Fixed,
@@ -31,7 +33,7 @@ impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         for_each_file(&self.files, |path| match path.is_dir() {
             true => check_folder(path, self.budget, out),
-            false => check(path, self.budget, out),
+            false => check(path, self.maps, self.budget, out),
         })
     }
 }
@@ -43,14 +45,16 @@ fn check_folder(folder: &Path, budget: Fixed, out: &mut impl Write) -> Result<()
     let levels: Vec<_> = levels.into_iter().map(|level| level.path).collect();
     match levels.is_empty() {
         true => Err(refusal("this folder holds no levels".into())),
-        false => for_each_file(&levels, |level| check(level, budget, out)),
+        false => {
+            for_each_file(&levels, |level| check(level, Fullness { full: false }, budget, out))
+        }
     }
 }
 
-fn check(file: &Path, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
+fn check(file: &Path, maps: Fullness, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
     let source = Source::load(file)?;
     if Format::of(&source) != Format::Ron {
-        return check_level(file, formats::read(source)?, budget, out);
+        return check_level(file, maps.read(file, source)?, budget, out);
     }
     match RonFile::read(&source, &Source::tuning)? {
         RonFile::Level(level) => check_level(file, Loaded { source, level: *level }, budget, out),

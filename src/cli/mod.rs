@@ -5,6 +5,7 @@ mod completions;
 mod convert;
 mod failure;
 mod fmt;
+mod maps;
 mod overlaps;
 mod play;
 mod simulate;
@@ -16,9 +17,11 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
+use maps::Fullness;
 
-use crate::formats::{self, Loaded};
+use crate::formats::Loaded;
 use crate::level::Replay;
+use crate::level::text::Source;
 use crate::sim::World;
 
 const EXAMPLES: &str = "\
@@ -76,8 +79,8 @@ pub fn main() -> ExitCode {
         .map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
-fn load(path: &Path) -> Result<(World, Vec<Replay>), Failure> {
-    let Loaded { level, .. } = formats::load(path)?;
+fn load(path: &Path, maps: Fullness) -> Result<(World, Vec<Replay>), Failure> {
+    let Loaded { level, .. } = maps.read(path, Source::load(path)?)?;
     let world = World::from_valid(level.settings, level.objects);
     // It lives until the process ends, and freeing a million objects one by one takes half a second.
     std::mem::forget(world.clone());

@@ -15,6 +15,8 @@ use crate::limits::counted;
 pub struct Overlaps {
     /// The level
     file: PathBuf,
+    #[command(flatten)]
+    maps: super::Fullness,
     /// Print one JSON array
     #[arg(long)]
     json: bool,
@@ -22,7 +24,7 @@ pub struct Overlaps {
 
 impl Overlaps {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let (world, _) = super::load(&self.file)?;
+        let (world, _) = super::load(&self.file, self.maps)?;
         let mut count = 0;
         for row in overlaps_as_drawn(&world).map(OverlapRow::from) {
             if self.json {

@@ -22,7 +22,7 @@ impl Play {
         let host = Host::desktop().at_home();
         let (world, files, path) = match example.map(Example::source) {
             Some(source) => (World::new(source.read()?)?, source.files, source.path),
-            None => (load(&self.file)?.0, host.files(), None),
+            None => (load(&self.file, super::Fullness { full: true })?.0, host.files(), None),
         };
         let (watched, path) =
             (path.is_none().then(|| self.file.clone()), path.unwrap_or(self.file));

@@ -77,7 +77,7 @@ impl Preferences {
     pub(super) fn choices_for(&self, map: &Path) -> Option<ImportOptions> {
         let choices = self.imports.iter().find(|choices| choices.map == map)?;
         let rules = Rules::read(&Source::from_text(&choices.rules)).ok()?;
-        Some(ImportOptions { rules, level: choices.level.clone() })
+        Some(ImportOptions { rules, level: choices.level.clone(), ..ImportOptions::default() })
     }
 
     pub(super) fn remember_choices(&mut self, map: &Path, options: &ImportOptions) {

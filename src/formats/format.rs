@@ -114,6 +114,9 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
                 "bounds" | "objects" => Some(Format::Json),
                 "compressionlevel" | "infinite" | "layers" | "orientation" | "tiledversion"
                 | "tilesets" | "tilewidth" => Some(Format::Tmj),
+                // A world, and LDtk's simplified export. Their readers say what to open instead.
+                "maps" | "onlyShowAdjacentMaps" | "patterns" => Some(Format::Tmj),
+                "customFields" | "neighbourLevels" | "uniqueIdentifer" => Some(Format::Ldtk),
                 "__header__" | "defs" | "jsonVersion" | "layerInstances" | "levels" | "worlds" => {
                     Some(Format::Ldtk)
                 }

@@ -19,7 +19,7 @@ pub use format::Format;
 pub use import::{
     Choice, Concern, ImportError, ImportListener, ImportNote, ImportOptions, ImportProgress,
     ImportReport, ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules,
-    reimport,
+    choices_made, reimport,
 };
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture};
@@ -44,8 +44,19 @@ pub fn load(path: &Path) -> Result<Loaded, LevelError> {
 
 /// Like [`load`], for a text that has been read already.
 pub fn read(source: Source) -> Result<Loaded, LevelError> {
-    match import_source(&source, &ImportOptions::default(), &|_| ControlFlow::Continue(())) {
-        Ok(Imported { level, .. }) => Ok(Loaded { source, level }),
+    Ok(Loaded { level: unwatched(&source, false)?.level, source })
+}
+
+/// Like [`read`], but it takes all of a map, whichever version of the level file that needs.
+pub fn read_in_full(source: Source) -> Result<Loaded, LevelError> {
+    Ok(Loaded { level: unwatched(&source, true)?.level, source })
+}
+
+/// An import by the default mapping, which nothing can cancel.
+pub(crate) fn unwatched(source: &Source, is_full: bool) -> Result<Imported, LevelError> {
+    let options = ImportOptions { is_full, ..ImportOptions::default() };
+    match import_source(source, &options, &|_| ControlFlow::Continue(())) {
+        Ok(imported) => Ok(imported),
         Err(ImportError::File(error)) => Err(error),
         Err(other) => Err(LevelError::new(source.path.as_deref(), None, other.to_string())),
     }

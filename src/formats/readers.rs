@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::import::{
-    ImportError, ImportListener, ImportOptions, ImportReport, ImportWatcher, Imported, Rules,
-    watched,
+    ImportError, ImportListener, ImportOptions, ImportReport, ImportWatcher, Imported, watched,
 };
 use super::{Format, json, ldtk, ron_file, tiled};
 use crate::level::text::Source;
@@ -37,6 +36,7 @@ pub async fn import_in_slices(
         level,
         report: ImportReport::default(),
         mapping: Vec::new(),
+        picked: Vec::new(),
         level_names: Vec::new(),
         is_whole_level: true,
         linked_files: Vec::new(),
@@ -45,7 +45,7 @@ pub async fn import_in_slices(
         Format::Ldtk => {
             return ldtk::Project::read(source, listener).await?.import(options, listener).await;
         }
-        Format::Tmx | Format::Tmj => tiled::import(source, &options.rules, listener).await?,
+        Format::Tmx | Format::Tmj => tiled::import(source, options, listener).await?,
         Format::Json => whole(json::read(source, &Source::tuning)?),
         _ => whole(ron_file::level(source, &Source::tuning)?),
     };
@@ -62,14 +62,13 @@ pub async fn import_in_slices(
 /// Reads every level of a file. Each has only its own name among its `level_names`.
 pub fn import_all(
     source: &Source,
-    rules: &Rules,
+    options: &ImportOptions,
     watcher: ImportWatcher<'_>,
 ) -> Result<Vec<Imported>, ImportError> {
     if Format::of(source) == Format::Ldtk {
         return watched(watcher, async |listener| {
-            ldtk::Project::read(source, listener).await?.import_all(rules, listener).await
+            ldtk::Project::read(source, listener).await?.import_all(options, listener).await
         });
     }
-    let options = ImportOptions { rules: rules.clone(), level: None };
-    Ok(vec![import_source(source, &options, watcher)?])
+    Ok(vec![import_source(source, options, watcher)?])
 }

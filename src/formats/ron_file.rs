@@ -18,7 +18,7 @@ impl RonSort {
         let has = |signs: &[&str]| names.iter().any(|name| signs.contains(&&**name));
         if has(&["Level", "bounds", "objects", "replays", "name"]) {
             Self::Level
-        } else if has(&["Rules", "layers", "classes", "values", "properties", "names"])
+        } else if has(&["Rules", "layers", "classes", "values", "properties", "names", "tiles"])
             || names == ["version"]
         {
             Self::Rules

@@ -57,7 +57,7 @@ impl Campaign {
     /// Moves on to the level that a goal calls `name`, unless that cannot be read.
     pub fn go_on(&mut self, name: &str, won: Standings) -> Result<World, LevelError> {
         let file = self.files.linked_file(&self.file, name);
-        let level = formats::read(Source::load_from(&self.files, &file)?)?.level;
+        let level = formats::read_in_full(Source::load_from(&self.files, &file)?)?.level;
         (self.file, self.behind) = (file, self.behind + won);
         Ok(World::from_valid(level.settings, level.objects))
     }

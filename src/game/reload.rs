@@ -47,7 +47,7 @@ impl Reloader {
 
     /// A broken file shows its error, and the last good level goes on.
     pub fn reload(&mut self, game: &mut Playthrough) {
-        match self.host.load(&self.path).and_then(formats::read) {
+        match self.host.load(&self.path).and_then(formats::read_in_full) {
             Ok(loaded) => {
                 let (world, old) = (
                     World::from_valid(loaded.level.settings, loaded.level.objects),

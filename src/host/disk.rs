@@ -42,10 +42,6 @@ impl Storage for Disk {
         fs::create_dir_all(path)
     }
 
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
-    }
-
     fn stamp(&self, path: &Path) -> Option<Stamp> {
         let entry = fs::metadata(path).ok()?;
         let modified =

@@ -32,6 +32,13 @@ impl Memory {
 }
 
 impl ReadFiles for Memory {
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let (folder, shelves) = (self.absolute(folder), self.shelves());
+        let first_step =
+            |path: &PathBuf| Some(folder.join(path.strip_prefix(&folder).ok()?.iter().next()?));
+        shelves.files.keys().filter_map(first_step).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     fn read(&self, path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
         let shelves = self.shelves();
         let (bytes, stamp) =
@@ -71,13 +78,6 @@ impl Storage for Memory {
 
     fn make_folder(&self, _: &Path) -> io::Result<()> {
         Ok(())
-    }
-
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let (folder, shelves) = (self.absolute(folder), self.shelves());
-        let first_step =
-            |path: &PathBuf| Some(folder.join(path.strip_prefix(&folder).ok()?.iter().next()?));
-        shelves.files.keys().filter_map(first_step).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// A folder's is that of its newest file.

@@ -18,9 +18,6 @@ pub trait Storage: ReadFiles {
     /// Makes a folder, and those above it.
     fn make_folder(&self, path: &Path) -> io::Result<()>;
 
-    /// What is in a folder, in no order.
-    fn list(&self, folder: &Path) -> Vec<PathBuf>;
-
     fn stamp(&self, path: &Path) -> Option<Stamp>;
 
     /// The path from the top, with links left as they are.

@@ -40,8 +40,11 @@ fn a_folder_gets_every_level_and_no_name_leads_out_of_it() {
 #[test]
 fn the_report_goes_to_standard_error_unless_it_is_unwanted() {
     let folder = folder();
-    let parts =
-        ["note: m.tmx: taken as Solid: layer `Walls`", "warning: m.tmx: an ellipse", "no player"];
+    let parts = [
+        "note: m.tmx: taken as Solid, as it has the word \"wall\": layer `Walls`",
+        "warning: m.tmx: an ellipse",
+        "no player",
+    ];
     assert_has(&folder.converts("m.tmx a.ron"), &parts);
     assert_has(&folder.converts("p.ldtk b.ron"), &["the first of 5 levels"]);
     assert_eq!(folder.converts("m.tmx c.ron --quiet"), "");

@@ -41,8 +41,11 @@ fn values_go_by_their_names_and_entities_by_their_pivots() {
     assert_eq!(rects(level, Kind::Player), [Rect::new(9, 6, 4, 6)]);
     let chest = named(level, "chest_abcd1234");
     assert_eq!((&*chest.tag, chest.props.len(), &chest.props["gold"]), ("Chest", 2, &Prop::Int(5)));
-    let notes =
-        ["unnamed value was taken as Solid: value `Terrain:4`", "`loot`", "picture: layer `Walls`"];
+    let notes = [
+        "unnamed value was taken as Solid: value `Terrain:4`",
+        "`loot`",
+        "is solid: layer `Walls`",
+    ];
     assert_has(&report(&imported), &notes);
 }
 

@@ -5,6 +5,8 @@ mod common;
 mod convert;
 mod damage;
 mod export;
+mod full;
+mod guesses;
 mod ldtk;
 mod mapping;
 mod pictures;

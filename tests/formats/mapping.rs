@@ -26,13 +26,14 @@ fn a_property_goes_before_the_class_the_name_and_the_layer() {
     for (layer, attributes, property, expected) in [
         ("ladders", "type='exit' name='lava'", Some(("solid", "true")), Solid),
         ("ladders", "type='exit' name='lava'", None, Goal),
-        ("ladders", "type='thing' name='lava'", None, Cactus),
+        ("ladders", "type='entity' name='lava'", None, Cactus),
+        ("ladders", "type='thing' name='lava'", None, Marker),
         ("ladders", "name='left'", None, Ladder),
         ("ladders", "type='coin'", None, Marker),
         ("Platforms", "", None, Solid),
-        ("things", "class='platform'", None, Marker),
+        ("things", "class='platform'", None, Solid),
         ("things", "type='Crate'", None, Marker),
-        ("things", "name='spawn'", None, Marker),
+        ("things", "name='spawn'", None, Player),
         ("things", "", Some(("bodyType", "static")), Solid),
         ("things", "name='rock'", Some(("bodyType", "dynamic")), Marker),
         ("things", "type='water'", Some(("bodyType", "static")), Marker),
@@ -124,7 +125,8 @@ fn the_frozen_rules_file_reads_and_is_written_the_same() {
     let rules = Rules::load(&folder.path("rules.ron")).unwrap();
 
     assert_eq!(rules.to_ron(), text.split_once('\n').unwrap().1);
-    let level = folder.try_import("m.tmx", &ImportOptions { rules, level: None }).unwrap().level;
+    let level =
+        folder.try_import("m.tmx", &ImportOptions { rules, ..Default::default() }).unwrap().level;
     let kinds: Vec<_> = level.objects.iter().map(|object| object.kind).collect();
     assert_eq!(kinds, [Crate, Solid, Solid, Rung, Marker, Marker, Marker]);
 }

@@ -24,7 +24,6 @@ fn a_malformed_number_is_never_zero() {
             object_layer("a", &format!("\n<object x='{bad}'/>")),
             object_layer("a", &format!("\n<object gid='{bad}'/>")),
             object_layer("a", &format!("<object>\n<polygon points='0,0 4,{bad}'/></object>")),
-            format!("<properties>\n<property name='p' type='float' value='{bad}'/></properties>"),
             format!("\n<group offsety='{bad}'/>"),
         ] {
             assert_refused("m.tmx", &tmx(&content), &["m.tmx:3:", &format!("`{bad}` is not")]);

@@ -43,9 +43,9 @@ fn the_offsets_of_groups_add_up() {
 
 #[test]
 fn a_template_gives_what_its_object_leaves_out_and_has_its_own_tileset() {
-    let objects = "<object name='it' template='parts\\saw.tx' x='8' y='48' width='20'>\
+    let objects = "<object name='it' template='parts\\saw.tx' x='8' y='48' width='20' height='6'>\
         <properties><property name='teeth' type='int' value='9'/></properties></object>\
-        <object name='twin' template='parts/saw.tj' x='8' y='48' width='20'/>";
+        <object name='twin' template='parts/saw.tj' x='8' y='48' width='20' height='0'/>";
     let folder = Folder::with(&[
         (
             "map.tmx",
@@ -62,13 +62,13 @@ fn a_template_gives_what_its_object_leaves_out_and_has_its_own_tileset() {
         ),
         (
             "parts/saw.tj",
-            r#"{"tileset": {"firstgid": 1, "source": "../own.tsj"}, "object": {"gid": 1, "height": 6}}"#,
+            r#"{"tileset": {"firstgid": 1, "source": "../own.tsj"}, "object": {"gid": 1, "width": 5, "height": 6}}"#,
         ),
         ("own.tsj", r#"{"type": "tileset", "tiles": [{"id": 0, "class": "Hazard"}]}"#),
     ]);
     let level = folder.level("map.tmx");
 
-    assert_eq!(rects(&level, Kind::Cactus), [Rect::new(8, 0, 20, 6); 2]);
+    assert_eq!(rects(&level, Kind::Cactus), [Rect::new(8, 0, 20, 6), Rect::new(8, 0, 5, 6)]);
     let props = &named(&level, "it").props;
     assert_eq!((&props["teeth"], &props["loud"]), (&Prop::Int(9), &Prop::Bool(true)));
 }

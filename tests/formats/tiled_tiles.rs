@@ -122,7 +122,7 @@ fn a_tile_goes_by_its_class_and_then_by_its_layer() {
     assert_eq!(imported.level.objects.len(), 2);
     assert_has(
         &report(&imported),
-        &["left out, as it matches no kind: class `water`, layer `Sky` (4)"],
+        &["left out, as it has the word \"water\": class `water`", "\"sky\": layer `Sky` (4)"],
     );
 }
 

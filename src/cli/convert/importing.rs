@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::failure::{Failure, tell};
+use crate::cli::maps::{Fullness, doubt};
 use crate::formats::{
     self, Concern, Format, ImportError, ImportOptions, ImportProgress, Imported, Loaded, Rules,
 };
@@ -23,12 +24,17 @@ const BAR_STEPS: u16 = 1000;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Importing")]
 pub struct Importing {
-    /// The level of an LDtk project [default: the first]
+    /// The level of an LDtk project [default: the first that holds anything]
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
     /// A rules file that overrules the default mapping
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
+    /// Write the choices that were made as a rules file, so that a build can pin them
+    #[arg(long, value_name = "FILE")]
+    pub save_rules: Option<PathBuf>,
+    #[command(flatten)]
+    maps: Fullness,
     /// Name everything in the report, not only the first few of each group
     #[arg(long, short)]
     verbose: bool,
@@ -38,10 +44,19 @@ pub struct Importing {
 }
 
 impl Importing {
-    /// The wanted level, or with `all` and no `--level` every one.
-    pub fn read(&self, input: &Path, source: &Source, all: bool) -> Result<Vec<Imported>, Failure> {
+    pub fn options(&self) -> Result<ImportOptions, Failure> {
         let rules = self.rules.as_deref().map(Rules::load).transpose()?.unwrap_or_default();
-        let options = ImportOptions { rules, level: self.level.clone() };
+        Ok(ImportOptions { rules, level: self.level.clone(), is_full: self.maps.full, pick: None })
+    }
+
+    /// The wanted level, or with `all` and none wanted every one.
+    pub fn read(
+        &self,
+        input: &Path,
+        source: &Source,
+        options: &ImportOptions,
+        all: bool,
+    ) -> Result<Vec<Imported>, Failure> {
         let bar =
             if self.quiet { ProgressBar::hidden() } else { ProgressBar::new(BAR_STEPS.into()) };
         if let Ok(style) = ProgressStyle::with_template("{msg:18} {bar:40} {percent:>3}%") {
@@ -55,23 +70,24 @@ impl Importing {
             }
             ControlFlow::Continue(())
         };
-        let levels = match all && self.level.is_none() {
-            true => formats::import_all(source, &options.rules, &watcher),
-            false => formats::import_source(source, &options, &watcher).map(|one| vec![one]),
+        let levels = match all && options.level.is_none() {
+            true => formats::import_all(source, options, &watcher),
+            false => formats::import_source(source, options, &watcher).map(|one| vec![one]),
         };
         bar.finish_and_clear();
-        let levels = levels.map_err(|error| match error {
+        levels.map_err(|error| match error {
             ImportError::File(error) => error.into(),
             other => Failure::Usage(format!("{}: {other}", input.display())),
-        })?;
+        })
+    }
 
+    pub fn report_all(&self, input: &Path, levels: &[Imported], rules: &Rules) {
         levels.iter().for_each(|imported| self.report(input, imported, levels.len() > 1));
         let rows = levels.iter().flat_map(|imported| &imported.mapping);
         let used: HashSet<_> = rows.map(|row| &row.key).collect();
-        for key in options.rules.keys().filter(|key| !used.contains(key)) {
+        for key in rules.keys().filter(|key| !used.contains(key)) {
             self.note(input, format_args!("the rule for the {key} matches nothing"));
         }
-        Ok(levels)
     }
 
     fn report(&self, input: &Path, imported: &Imported, is_one_of_many: bool) {
@@ -84,10 +100,15 @@ impl Importing {
             let line = if self.verbose { format!("{note:#}") } else { note.to_string() };
             tell(severity, format_args!("{place}: {line}"));
         }
+        if let Some(doubt) = doubt(imported).filter(|_| !self.quiet) {
+            tell("note", format_args!("{place}: {doubt}"));
+        }
         let count = imported.level_names.len();
         if count > 1 && self.level.is_none() {
             let others = "name another with --level, or give a folder as OUT";
-            self.note(input, format_args!("this is the first of {count} levels; {others}"));
+            let name = imported.level.settings.name.escape_debug();
+            let which = format!("`{name}`, the first of {count} levels to hold anything");
+            self.note(input, format_args!("this is {which}; {others}"));
         }
     }
 
@@ -120,4 +141,23 @@ impl Importing {
         self.note(path, format_args!("{added} added, {removed} removed; {rest}"));
         new
     }
+}
+
+/// Whether a file holds a level of version 2 or later, so that whatever reads it can read more.
+pub fn is_past_version_1(path: &Path) -> bool {
+    #[derive(serde::Deserialize)]
+    #[serde(rename = "Level")]
+    struct Stamped {
+        version: f64,
+    }
+    let Some(source) = path.is_file().then(|| Source::load(path).ok()).flatten() else {
+        return false;
+    };
+    let stamped: Option<Stamped> = match Format::of(&source) {
+        Format::Ron => source.parse_ron().ok(),
+        Format::Json => serde_json::from_str(&source.text).ok(),
+        _ => return false,
+    };
+    stamped.is_some_and(|it| it.version > 1.0)
+        || formats::read(source).is_ok_and(|it| it.level.version() > 1)
 }

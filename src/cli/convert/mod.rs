@@ -2,16 +2,17 @@ mod drawing;
 mod file_names;
 mod importing;
 mod links;
+mod pinned;
 
 use std::path::{Component, Path, PathBuf};
 
 use drawing::DrawingOptions;
 use file_names::FileNames;
-use importing::Importing;
+use importing::{Importing, is_past_version_1};
 
 use super::Failure;
 
-use crate::formats::{self, Format, Imported, Loaded};
+use crate::formats::{self, Format, ImportOptions, Imported, Loaded};
 use crate::host::Host;
 use crate::level::Kind;
 use crate::level::text::Source;
@@ -23,6 +24,7 @@ Examples:
   cholla convert cave.tmx cave.ron                    Import a map, or bring its level up to date
   cholla convert world.ldtk levels/                   Import every level of an LDtk project
   cholla convert cave.tmx cave.ron --rules rules.ron  Overrule the default mapping
+  cholla convert cave.tmx cave.ron --full             Take slopes, enemies, lifts and water too
   cholla convert cave.ron cave.tmx                    Export for Tiled or libGDX
   cholla convert cave.ron bug.png --replay intended   Draw a level with a replay's trail";
 
@@ -73,18 +75,57 @@ impl Convert {
         }
 
         let source = Source::load(&self.input)?;
-        let levels = self.import.read(&self.input, &source, to_folder)?;
-        let (is_map, inputs) = (Format::of(&source).is_map(), self.inputs(&source, &levels));
+        let (is_map, options) = (Format::of(&source).is_map(), self.import.options()?);
+        if self.import.save_rules.is_some() && !is_map {
+            return Err(Failure::Usage("--save-rules needs a Tiled or LDtk map as IN".into()));
+        }
+        let mut levels = self.import.read(&self.input, &source, &options, to_folder)?;
+        let (mut names, mut paths, mut each) = (FileNames::default(), Vec::new(), Vec::new());
+        for imported in &mut levels {
+            let (mut path, mut options) = (self.output.clone(), options.clone());
+            if to_folder {
+                path.push(names.stem_for(&self.name_of(imported)) + "." + format.extension());
+            }
+            if let [name] = &imported.level_names[..] {
+                options.level = Some(name.clone());
+            }
+            let updates = !imported.is_whole_level && !self.replace;
+            if updates && !options.is_full && is_past_version_1(&path) {
+                options = ImportOptions { is_full: true, ..options };
+                let level_names = std::mem::take(&mut imported.level_names);
+                let again = self.import.read(&self.input, &source, &options, false)?;
+                *imported = Imported {
+                    level_names,
+                    ..again.into_iter().next().unwrap_or_else(|| imported.clone())
+                };
+            }
+            paths.push(path);
+            each.push(options);
+        }
+        self.import.report_all(&self.input, &levels, &options.rules);
+        let inputs = self.inputs(&source, &levels);
+        let pinned = self.import.save_rules.as_ref().map(|path| {
+            let (rules, unpinned) = pinned::rules(&source, &levels, &each, options.rules);
+            for key in unpinned {
+                self.import.note(
+                    path,
+                    format_args!("no one rule can pin the {key}, so it is still guessed"),
+                );
+            }
+            (path, rules)
+        });
         // A level's text still has its comments to give. A map's would only take memory.
         let mut source = Some(source).filter(|_| !is_map);
         let consent = if self.replace { Consent::Given } else { Consent::Withheld };
         let host = Host::desktop();
-        let (mut names, mut files) = (FileNames::default(), Vec::new());
-        for imported in levels {
-            let mut path = self.output.clone();
-            if to_folder {
-                path.push(names.stem_for(&self.name_of(&imported)) + "." + format.extension());
+        let mut files = Vec::new();
+        if let Some((path, rules)) = pinned {
+            if paths.iter().any(|it| host.storage.absolute(it) == host.storage.absolute(path)) {
+                return Err(Failure::Usage("--save-rules needs another file than OUT".into()));
             }
+            files.push(Output::rules(path, &rules)?.clear(&host, &inputs, consent)?);
+        }
+        for (imported, path) in levels.into_iter().zip(paths) {
             let source = source.take().unwrap_or_default();
             files.push(
                 self.output(&host, imported, source, format, &path)?

@@ -21,6 +21,8 @@ const TICKS_WITHOUT_A_SCRIPT: u64 = 600;
 pub struct Simulate {
     /// The level
     file: PathBuf,
+    #[command(flatten)]
+    maps: super::Fullness,
     /// Stop at this tick [default: the script's length, or 600]
     #[arg(long, value_name = "N", value_parser = tick)]
     ticks: Option<u64>,
@@ -67,7 +69,7 @@ fn pair(text: &str) -> Result<Vec2, String> {
 
 impl Simulate {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let (mut world, replays) = super::load(&self.file)?;
+        let (mut world, replays) = super::load(&self.file, self.maps)?;
         let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.file.display()));
         self.tune(&mut world).map_err(Failure::Usage)?;
         let replay = self.chosen_replay(&replays).map_err(misfit)?;

@@ -34,6 +34,8 @@ const REDRAW: Duration = Duration::from_millis(100);
 pub struct Solve {
     /// The level
     file: PathBuf,
+    #[command(flatten)]
+    maps: super::Fullness,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     budget: Fixed,
@@ -78,7 +80,7 @@ impl Solve {
         let bar = ProgressBar::new(budget.as_millis() as u64);
         // Before the file is read, since that is part of the wait.
         let deadline = Deadline::after(budget);
-        let (world, replays) = load(&self.file)?;
+        let (world, replays) = load(&self.file, self.maps)?;
         let question = self.question(&world)?;
         let conditions = question.conditions();
         let promising = replays.into_iter().filter(|replay| replay.expect != Some(Status::Dead));

@@ -27,6 +27,8 @@ pub enum ImportVerb {
     /// `None` goes back to the default mapping.
     SetRule(RuleKey, Option<Choice>),
     PickLevel(String),
+    /// Asks for the rows that overrule what lies at that point of the preview.
+    PickThing(Vec2),
     /// Puts a player around that point of the preview, or beside it if a solid is there.
     PlacePlayer(Vec2),
     ScalePhysics(bool),
@@ -156,7 +158,10 @@ impl FilesMut<'_> {
         match verb {
             ImportVerb::Start(path) => self.start_import(&path),
             ImportVerb::SetRule(key, choice) => self.change_import(|it| it.rules.set(key, choice)),
-            ImportVerb::PickLevel(name) => self.change_import(|it| it.level = Some(name)),
+            ImportVerb::PickLevel(name) => {
+                self.change_import(|it| (it.level, it.pick) = (Some(name), None))
+            }
+            ImportVerb::PickThing(at) => self.change_import(|it| it.pick = Some(at)),
             ImportVerb::PlacePlayer(at) => self.place_imported_player(at),
             ImportVerb::ScalePhysics(scales) => {
                 self.files.import.iter_mut().for_each(|it| it.scales_physics = scales)
@@ -169,7 +174,8 @@ impl FilesMut<'_> {
 
     fn start_import(&mut self, path: &Path) {
         let path = self.host.storage.absolute(path);
-        let options = self.preferences.choices_for(&path).unwrap_or_default();
+        let remembered = self.preferences.choices_for(&path).unwrap_or_default();
+        let options = ImportOptions { is_full: true, ..remembered };
         self.files.import = Some(Import {
             path,
             options,

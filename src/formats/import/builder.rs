@@ -7,9 +7,10 @@ use foldhash::{HashMap, HashSet, HashSetExt};
 use super::mapper::Mapper;
 use super::numbers::beyond_the_limit;
 use super::outline::is_terrain;
+use super::slopes::{Filling, with_slopes};
 use super::{
-    ImportError, ImportListener, ImportMeter, ImportReport, Imported, MapOutline, MapProperty,
-    Rules, THINGS_AT_ONCE, quoted,
+    Concern, Decision, ImportError, ImportListener, ImportMeter, ImportReport, Imported, MapOrigin,
+    MapOutline, MapProperty, Naming, THINGS_AT_ONCE, quoted,
 };
 use crate::geometry::{Rect, Vec2};
 use crate::host::{pause, pause_every};
@@ -17,28 +18,20 @@ use crate::level::field::Field;
 use crate::level::{Kind, Level, LevelError, Object, Props, validate};
 use crate::limits;
 
-/// Where an object's id comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Naming {
-    /// The designer chose it, so it has the first claim.
-    Given,
-    /// The importer made it up.
-    Made,
-    /// It has none yet, and gets one from its kind and its corner.
-    ByPlace,
-}
-
 pub struct Builder<'a> {
     pub mapper: Mapper<'a>,
     pub report: ImportReport,
     pub meter: ImportMeter<'a>,
     /// The size of a tile, which sets the scale of approximations.
     pub tile: Vec2,
+    /// The point of the map that the user asks about.
+    pub pick: Option<Vec2>,
+    pub(super) picked: Vec<super::MappingRow>,
     file: Option<&'a Path>,
     /// With y pointing down, until the level is finished.
-    objects: Vec<Object>,
-    namings: Vec<Naming>,
-    has_player: bool,
+    pub(super) objects: Vec<Object>,
+    pub(super) origins: Vec<MapOrigin>,
+    pub(super) has_references: bool,
     text_bytes: usize,
 }
 
@@ -46,20 +39,22 @@ impl<'a> Builder<'a> {
     /// `things` is how many objects and cells there are to go through.
     pub fn new(
         file: Option<&'a Path>,
-        rules: &'a Rules,
+        mapper: Mapper<'a>,
         listener: ImportListener<'a>,
         things: usize,
         tile: Vec2,
     ) -> Self {
         Self {
-            mapper: Mapper::new(rules),
+            mapper,
             report: ImportReport::default(),
             meter: ImportMeter::building(listener, things),
             tile,
+            pick: None,
+            picked: Vec::new(),
             file,
             objects: Vec::new(),
-            namings: Vec::new(),
-            has_player: false,
+            origins: Vec::new(),
+            has_references: false,
             text_bytes: 0,
         }
     }
@@ -80,26 +75,47 @@ impl<'a> Builder<'a> {
         props
     }
 
-    /// The rectangles for the outlines of one thing. `subject` names it for the report.
+    /// The pieces for the outlines of one thing. `subject` names it for the report.
     pub fn fit(
         &mut self,
         outlines: &[MapOutline],
         kind: Kind,
+        decision: Decision,
         subject: impl Fn() -> String,
-    ) -> Vec<Rect> {
-        let mut rects = Vec::new();
+    ) -> Vec<(Rect, Filling)> {
+        let mut pieces = Vec::new();
         for outline in outlines {
-            let mut fit = outline.fit(kind, self.tile);
+            let sloped = match outline {
+                _ if kind != Kind::Solid || decision.is_a_moving_platform() => None,
+                MapOutline::Upright(rect) => (decision.traits.is_a_slope()
+                    && rect.exact_area() > 0)
+                    .then(|| vec![(*rect, Filling::RisesEitherWay)]),
+                _ => with_slopes(outline, self.tile),
+            };
+            match sloped {
+                Some(mut sloped) if self.mapper.is_full => {
+                    if !matches!(outline, MapOutline::Upright(_)) {
+                        let what = "a slanted shape became slopes and solids with the same top";
+                        self.report.approximated(what, subject());
+                    }
+                    pieces.append(&mut sloped);
+                    continue;
+                }
+                Some(_) => self.mapper.withhold("slopes", 1),
+                None => {}
+            }
+            let fit = outline.fit(kind, self.tile);
             if let Some(what) = fit.approximation {
                 self.report.approximated(&what, subject());
             }
-            if rects.is_empty() { rects = fit.rects } else { rects.append(&mut fit.rects) }
+            pieces.extend(fit.rects.into_iter().map(|rect| (rect, Filling::Whole)));
         }
-        if rects.len() > 1 && !is_terrain(kind) {
+        if pieces.len() > 1 && !is_terrain(kind) {
             self.report.approximated("several shapes became their bounding box", subject());
-            return rects.into_iter().reduce(Rect::union).into_iter().collect();
+            let around = pieces.into_iter().map(|(rect, _)| rect).reduce(Rect::union);
+            return around.map(|rect| (rect, Filling::Whole)).into_iter().collect();
         }
-        rects
+        pieces
     }
 
     pub fn make_room(&self, more: usize) -> Result<(), ImportError> {
@@ -117,8 +133,13 @@ impl<'a> Builder<'a> {
         Err(self.error(beyond_the_limit()))
     }
 
-    /// A player may bring a tag, which it keeps if it has to become a marker.
-    pub fn add(&mut self, mut object: Object, naming: Naming) -> Result<(), ImportError> {
+    /// A player or a goal may bring a tag, which it keeps if it has to become a marker.
+    pub fn add(
+        &mut self,
+        mut object: Object,
+        filling: Filling,
+        mut origin: MapOrigin,
+    ) -> Result<(), ImportError> {
         self.make_room(1)?;
         self.check_range(object.rect)?;
         // Thousands of objects can inherit one long text, and so outgrow any file.
@@ -130,16 +151,17 @@ impl<'a> Builder<'a> {
             let limit = limits::FILE_MIB;
             return Err(self.error(format!("the level would pass the limit of {limit} MiB")));
         }
-        if object.kind == Kind::Player {
-            if std::mem::replace(&mut self.has_player, true) {
-                let name = if object.id.is_empty() { &*object.layer } else { &*object.id };
-                self.report.approximated("a player after the first became a marker", quoted(name));
-                object.kind = Kind::Marker;
-            }
+        if let Some(rises) = filling.rises() {
+            object.kind = Kind::Slope;
             Field::clear_foreign(&mut object);
+            if rises != object.terrain_or_default().rises {
+                object.terrain.get_or_insert_default().rises = rises;
+            }
+            origin.is_loose = filling == Filling::RisesEitherWay;
         }
+        self.has_references |= !origin.references().is_empty();
         self.objects.push(object);
-        self.namings.push(naming);
+        self.origins.push(origin);
         Ok(())
     }
 
@@ -154,9 +176,9 @@ impl<'a> Builder<'a> {
         }
         let ranks = ranks.iter().copied().chain(std::iter::repeat(u32::MAX));
         let mut all: Vec<_> =
-            ranks.zip(self.objects.drain(..).zip(self.namings.drain(..))).collect();
+            ranks.zip(self.objects.drain(..).zip(self.origins.drain(..))).collect();
         all.sort_by_cached_key(|(rank, _)| *rank);
-        (self.objects, self.namings) = all.into_iter().map(|(_, entry)| entry).unzip();
+        (self.objects, self.origins) = all.into_iter().map(|(_, entry)| entry).unzip();
     }
 
     /// The box around what has been added.
@@ -175,28 +197,40 @@ impl<'a> Builder<'a> {
     /// Puts the objects into `level`, with y pointing up, so that the bottom-left corner of the
     /// map's `frame` is the corner of the level's bounds.
     pub async fn finish(mut self, mut level: Level, frame: Rect) -> Result<Imported, ImportError> {
+        self.pick_object();
         for (index, object) in self.objects.iter_mut().enumerate() {
             pause_every(THINGS_AT_ONCE, index).await;
             object.rect = upright(object.rect, frame);
             object.shift(level.settings.bounds.corner());
-            if self.namings[index] == Naming::ByPlace {
+            if self.origins[index].naming == Naming::ByPlace {
                 let Rect { x, y, .. } = object.rect;
                 object.id = format!("{}_{x}_{y}", object.kind.name().to_lowercase()).into();
             }
         }
         self.number_repeated_ids().await;
+        let corner = level.settings.bounds.corner();
+        if self.mapper.is_full {
+            self.add_mechanics().await;
+        }
+        self.set_in_motion(&|at| upright(Rect::at(at, Vec2::ZERO), frame).corner() + corner).await;
+        self.wire().await;
+        self.name_references().await;
+        for (what, count) in std::mem::take(&mut self.mapper.withheld) {
+            self.report.add(Concern::Guessed, "--full would add", what.into(), count);
+        }
         pause().await;
         level.objects = std::mem::take(&mut self.objects);
         validate::level(&level).map_err(|invalid| self.error(invalid.cause))?;
         let (mapping, mut report) = (self.mapper.into_rows(), self.report);
         mapping.iter().for_each(|row| row.tell(&mut report));
         let (level_names, linked_files) = Default::default();
-        Ok(Imported { level, report, mapping, level_names, is_whole_level: false, linked_files })
+        let (picked, is_whole_level) = (self.picked, false);
+        Ok(Imported { level, report, mapping, picked, level_names, is_whole_level, linked_files })
     }
 
     async fn number_repeated_ids(&mut self) {
         let id = |index: usize| self.objects[index].id.as_str();
-        let is_given = |index: usize| self.namings[index] == Naming::Given;
+        let is_given = |index: usize| self.origins[index].naming == Naming::Given;
         let (mut taken, mut repeated) = (HashSet::with_capacity(self.objects.len()), Vec::new());
         for given in [true, false] {
             for index in 0..self.objects.len() {

@@ -1,6 +1,7 @@
 //! Merging one layer's tiles or cells into few rectangles that cover the same area.
 
-use super::{Builder, ImportError, Naming, THINGS_AT_ONCE};
+use super::notion::{Likelihood, Notion, Traits};
+use super::{Builder, Decision, Filling, ImportError, MapOrigin, Naming, THINGS_AT_ONCE};
 use crate::geometry::{Covering, Fixed, Rect};
 use crate::host::{pause, pause_every};
 use crate::level::{Kind, Object};
@@ -13,28 +14,60 @@ const MOST_PIECES: usize = 2 * limits::OBJECTS;
 pub struct Cells {
     layer: String,
     groups: Vec<CellGroup>,
-    by_tag: foldhash::HashMap<(Kind, String), usize>,
+    is_full: bool,
+    by_sort: foldhash::HashMap<CellSort, usize>,
     /// In all the groups.
     pieces: usize,
 }
 
-struct CellGroup {
+/// All that cells must share to be merged.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct CellSort {
     kind: Kind,
+    filling: Filling,
     tag: String,
+    traits: Traits,
+    likelihood: Likelihood,
+    is_spring: bool,
+}
+
+struct CellGroup {
+    sort: CellSort,
+    /// That of its first cell.
+    decision: Decision,
+    merges: bool,
     pieces: Vec<Rect>,
 }
 
 impl Cells {
-    pub fn new(layer: &str) -> Self {
-        let (groups, by_tag) = Default::default();
-        Self { layer: layer.to_owned(), groups, by_tag, pieces: 0 }
+    pub fn new(layer: &str, into: &Builder<'_>) -> Self {
+        let (groups, by_sort) = Default::default();
+        Self { layer: layer.to_owned(), groups, is_full: into.mapper.is_full, by_sort, pieces: 0 }
     }
 
-    /// The handle under which cells of this kind are added. Only markers are told apart by tag.
-    pub fn group(&mut self, kind: Kind, tag: &str) -> usize {
-        let tag = if matches!(kind, Kind::Marker | Kind::Player) { tag } else { "" };
-        *self.by_tag.entry((kind, tag.to_owned())).or_insert_with(|| {
-            self.groups.push(CellGroup { kind, tag: tag.to_owned(), pieces: Vec::new() });
+    /// The handle under which such cells are added. Only what may be a marker is told apart by tag.
+    pub fn group(&mut self, kind: Kind, filling: Filling, decision: Decision, tag: &str) -> usize {
+        let has_tag = matches!(kind, Kind::Marker | Kind::Player)
+            || kind == Kind::Goal && decision.likelihood >= Likelihood::Hinted;
+        let mut traits = decision.traits.without(Traits::MOVES);
+        let has_side = traits.has(Traits::BELT) || filling == Filling::RisesEitherWay;
+        traits =
+            traits.only(Traits::MECHANICS | if has_side { Traits::LEFT } else { Traits::NONE });
+        if !self.is_full || !decision.is_footing() {
+            traits = Traits::NONE;
+        }
+        let sort = CellSort {
+            kind: if filling == Filling::Whole { kind } else { Kind::Slope },
+            filling,
+            tag: if has_tag { tag.to_owned() } else { String::new() },
+            traits: traits.without(Traits::SLOPED),
+            likelihood: decision.likelihood,
+            is_spring: self.is_full && decision.notion == Some(Notion::Spring),
+        };
+        *self.by_sort.entry(sort.clone()).or_insert_with(|| {
+            let merges = merges(sort.kind) && !traits.has(Traits::BREAKS | Traits::FALLS);
+            let decision = Decision { traits, ..decision };
+            self.groups.push(CellGroup { sort, decision, merges, pieces: Vec::new() });
             self.groups.len() - 1
         })
     }
@@ -49,7 +82,7 @@ impl Cells {
         count: i64,
         into: &Builder<'_>,
     ) -> Result<(), ImportError> {
-        if rect.w == pitch && merges(self.groups[group].kind) {
+        if rect.w == pitch && self.groups[group].merges {
             return self.add(group, Rect { w: pitch * count, ..rect }, into);
         }
         (0..count)
@@ -58,8 +91,8 @@ impl Cells {
 
     fn add(&mut self, group: usize, rect: Rect, into: &Builder<'_>) -> Result<(), ImportError> {
         into.check_range(rect)?;
-        let CellGroup { kind, pieces, .. } = &mut self.groups[group];
-        if let Some(last) = pieces.last_mut().filter(|_| merges(*kind))
+        let CellGroup { merges, pieces, .. } = &mut self.groups[group];
+        if let Some(last) = pieces.last_mut().filter(|_| *merges)
             && (last.right(), last.y, last.h) == (rect.x, rect.y, rect.h)
         {
             last.w += rect.w;
@@ -76,12 +109,14 @@ impl Cells {
 
     pub async fn finish(mut self, into: &mut Builder<'_>) -> Result<(), ImportError> {
         self.condense(into).await?;
-        for CellGroup { kind, tag, mut pieces } in self.groups {
+        for CellGroup { sort, decision, mut pieces, .. } in self.groups {
+            let CellSort { kind, filling, tag, .. } = sort;
             pieces.sort_unstable_by_key(|rect| (rect.y, rect.x));
             for (index, rect) in pieces.into_iter().enumerate() {
                 pause_every(THINGS_AT_ONCE, index).await;
                 let (layer, tag) = (self.layer.clone(), tag.clone());
-                into.add(Object { layer, tag, ..Object::new(kind, "", rect) }, Naming::ByPlace)?;
+                let object = Object { layer, tag, ..Object::new(kind, "", rect) };
+                into.add(object, filling, MapOrigin::new(Naming::ByPlace, decision))?;
             }
         }
         Ok(())
@@ -89,11 +124,11 @@ impl Cells {
 
     /// Merges the pieces so far, and makes sure that the level has room for them.
     pub async fn condense(&mut self, into: &Builder<'_>) -> Result<(), ImportError> {
-        for CellGroup { kind, pieces, .. } in &mut self.groups {
-            *pieces = match kind {
+        for CellGroup { sort, merges, pieces, .. } in &mut self.groups {
+            *pieces = match sort.kind {
+                _ if !*merges => continue,
                 Kind::Rung => merged_by_rows(pieces).await,
-                _ if merges(*kind) => merged(pieces).await,
-                _ => continue,
+                _ => merged(pieces).await,
             };
         }
         self.pieces = self.groups.iter().map(|group| group.pieces.len()).sum();

@@ -24,7 +24,16 @@ pub enum MappingReason {
     Property,
     Word(&'static str),
     FlatPlatform,
+    BesideGround,
     Unnamed,
+    HasShapes,
+    OnlyGrid,
+    HoldsStart,
+    LikeliestGround,
+    Air,
+    Parallax,
+    /// It might have been the start or the goal.
+    Outranked,
     /// A layer's name suggests solids, but the map marks its solids in another way.
     SolidsElsewhere,
     NoMatch,
@@ -40,7 +49,15 @@ impl fmt::Display for MappingReason {
             Self::Word(word) => return write!(f, "it has the word \"{word}\""),
             Self::FlatPlatform => "it is a platform drawn as a flat line",
             Self::Unnamed => "the value has no name",
-            Self::SolidsElsewhere => "the map has a collision layer or body types",
+            Self::BesideGround => "it is a platform beside other ground",
+            Self::HasShapes => "its tiles have collision shapes",
+            Self::OnlyGrid => "it is the only tile layer, and nothing else gives a floor",
+            Self::HoldsStart => "the start stands on it, and on nothing else",
+            Self::LikeliestGround => "nothing else gives a floor, and it looks most like one",
+            Self::Air => "it fills the empty part of the ground's layer",
+            Self::Parallax => "it has parallax, and so no fixed place",
+            Self::Outranked => "it is not alone, or the map has a likelier start or goal",
+            Self::SolidsElsewhere => "the map has a collision layer, or marks what is solid",
             Self::NoMatch => "it matches no kind",
             Self::Picture => "it is only a picture",
         })
@@ -57,10 +74,7 @@ impl MappingRow {
             (_, MappingReason::Unnamed) => {
                 (Concern::Approximated, format!("an unnamed value was taken as {choice}"))
             }
-            (_, MappingReason::NoMatch | MappingReason::SolidsElsewhere) => {
-                (Concern::Guessed, format!("taken as {choice}, as {reason}"))
-            }
-            _ => (Concern::Guessed, format!("taken as {choice}")),
+            _ => (Concern::Guessed, format!("taken as {choice}, as {reason}")),
         };
         report.add(concern, &what, self.key.to_string(), self.count);
     }

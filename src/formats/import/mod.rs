@@ -1,31 +1,52 @@
 //! What all importers share: the mapping to kinds, shapes as rectangles, the report, and merging.
 //!
 //! An importer reads its file, and hands each layer, object and cell to a [`Builder`] in the map's
-//! own coordinates, with y pointing down. It is an `async fn`, and pauses as it goes.
+//! own coordinates, with y pointing down. It is an `async fn`, and pauses as it goes. If the level
+//! speaks against its [`Hunch`] about the ground, it does so once more.
 
 mod builder;
 mod cells;
+mod decision;
+mod election;
+mod ground;
+mod guess;
 mod linked;
 mod mapper;
 mod mapping;
+mod mechanics;
+mod motion;
+mod notion;
 mod numbers;
+mod origin;
 mod outcome;
 mod outline;
+mod picking;
+mod pinning;
 mod progress;
 mod property;
 mod reimport;
 mod report;
 mod rules;
+mod slopes;
+mod vocabulary;
+mod wiring;
 mod words;
 
-pub(super) use builder::{Builder, Naming};
+pub(super) use builder::Builder;
 pub(super) use cells::Cells;
+pub(super) use decision::{
+    Decision, Form, Hunch, LayerFacts, LayerMeaning, LayerSort, MapThing, SolidMarks, TileNumber,
+};
+pub(super) use ground::GroundWitness;
 pub(super) use linked::load_linked;
-pub(super) use mapper::{Decision, Form, LayerMeaning, MapThing};
+pub(super) use mapper::Mapper;
 pub use mapping::{MappingReason, MappingRow};
+pub(super) use notion::{Notion, Traits};
 pub(super) use numbers::{Capped, Pixels, whole_number};
+pub(super) use origin::{MapOrigin, MapReference, MapTies, Naming};
 pub use outcome::{ImportError, ImportOptions, Imported};
 pub(super) use outline::MapOutline;
+pub use pinning::choices_made;
 pub(super) use progress::{BYTES_AT_ONCE, ImportMeter, THINGS_AT_ONCE, watched};
 pub use progress::{ImportListener, ImportProgress, ImportWatcher};
 pub(super) use property::MapProperty;
@@ -33,4 +54,5 @@ pub use reimport::reimport;
 pub(super) use report::quoted;
 pub use report::{Concern, ImportNote, ImportReport};
 pub use rules::{Choice, RuleKey, RuleSubject, Rules};
-pub(super) use words::{KIND_PROPERTY, is_body_type};
+pub(super) use slopes::Filling;
+pub(super) use words::{Gist, KIND_PROPERTY, is_body_type, marks_a_solid};

@@ -11,7 +11,7 @@ const THIN: Fixed = Fixed::whole(2);
 const STEPS_PER_TILE: i64 = 4;
 const MOST_STEPS: i64 = 64;
 /// A shape with more corners than this is followed less closely, to keep it quick.
-const MOST_CUTS: usize = 2048;
+pub const MOST_CUTS: usize = 2048;
 const POINTS_PER_QUARTER: u8 = 8;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,7 +98,7 @@ impl MapOutline {
     pub fn form(&self) -> Form {
         let extent = self.extent();
         match (extent.w.is_zero(), extent.h.is_zero()) {
-            (true, true) => Form::Label,
+            (true, true) => Form::Point,
             (false, true) => Form::FlatLine,
             _ => Form::Area,
         }
@@ -154,12 +154,12 @@ pub fn is_terrain(kind: Kind) -> bool {
 }
 
 /// A flat line keeps its height as the top, where things stand. An upright one stays in the middle.
-fn thickened(line: Rect) -> Rect {
+pub fn thickened(line: Rect) -> Rect {
     let (x, w) = if line.w.is_zero() { (line.x - THIN / 2, THIN) } else { (line.x, line.w) };
     Rect { x, w, h: line.h.max(THIN), ..line }
 }
 
-fn steps_along(length: Fixed, step: Fixed) -> i64 {
+pub fn steps_along(length: Fixed, step: Fixed) -> i64 {
     (length.millionths() / step.millionths()).clamp(1, MOST_STEPS)
 }
 

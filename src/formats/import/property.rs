@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use crate::level::Prop;
+use super::words::spells;
+use crate::geometry::Fixed;
+use crate::level::{Prop, Props};
 
 #[derive(Clone, Debug)]
 pub struct MapProperty {
@@ -28,4 +30,16 @@ impl MapProperty {
         };
         Some(Self { name, value, approximation })
     }
+}
+
+/// The value of a property with one of those names, if it is a number of a sensible size.
+pub fn number_among(props: &Props, names: &[&str]) -> Option<Fixed> {
+    let (_, value) = props.iter().find(|(key, _)| names.iter().any(|name| spells(key, name)))?;
+    let number = value.as_f64().or_else(|| value.as_str()?.parse().ok())?;
+    (number.abs() <= 1e6).then(|| number.into())
+}
+
+/// A small speed is in tiles, or per frame, and the map does not say which.
+pub fn speed_among(props: &Props) -> Option<Fixed> {
+    number_among(props, &["speed", "movespeed"]).filter(|speed| speed.abs() >= Fixed::whole(16))
 }

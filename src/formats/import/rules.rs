@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 use super::quoted;
 use crate::level::schema::whole;
 use crate::level::text::{Source, inline};
+use crate::level::validate::Invalid;
 use crate::level::wire::check_version_up_to;
 use crate::level::{Kind, LevelError};
 
@@ -25,22 +26,25 @@ pub enum RuleSubject {
     Class,
     /// An IntGrid value by its identifier, or an unnamed one as `LAYER:NUMBER`.
     Value,
-    /// A property that states a kind, such as `solid`.
+    /// Any property: as `NAME` unless it says no, or as `NAME=VALUE`.
     Property,
     /// An object's name: as it is, or as its words, so that `wall` stands for `Wall_12` too.
     Name,
+    /// Tiles, as `7` or `7-12` by their numbers in the map, or as `TILESET:7-12` by their ids.
+    Tile,
 }
 
 impl RuleSubject {
-    pub const ALL: [Self; 5] = [Self::Layer, Self::Class, Self::Value, Self::Property, Self::Name];
+    pub const ALL: [Self; 6] =
+        [Self::Layer, Self::Class, Self::Value, Self::Property, Self::Name, Self::Tile];
 
     pub const fn name(self) -> &'static str {
-        ["layer", "class", "value", "property", "name"][self as usize]
+        ["layer", "class", "value", "property", "name", "tile"][self as usize]
     }
 
     /// Its field in a rules file.
     pub const fn plural(self) -> &'static str {
-        ["layers", "classes", "values", "properties", "names"][self as usize]
+        ["layers", "classes", "values", "properties", "names", "tiles"][self as usize]
     }
 }
 
@@ -96,8 +100,14 @@ impl Rules {
         // A newer file is bound to fail somehow, and its version is the real cause.
         let Versioned { version } = source.parse_ron()?;
         check_version_up_to(VERSION, version).map_err(|invalid| source.locate(invalid))?;
-        let RulesFile { layers, classes, values, properties, names, .. } = source.parse_ron()?;
-        Ok(Self([layers, classes, values, properties, names]))
+        let RulesFile { layers, classes, values, properties, names, tiles, .. } =
+            source.parse_ron()?;
+        if let Some(key) = tiles.0.keys().find(|key| tile_range(key).is_none()) {
+            let like = "write \"7\", \"7-12\" or \"TILESET:7-12\"";
+            let cause = format!("{} names no tiles; {like}", quoted(key));
+            return Err(source.locate(Invalid::new("tiles", cause)));
+        }
+        Ok(Self([layers, classes, values, properties, names, tiles]))
     }
 
     /// The text of a rules file, one rule a line.
@@ -142,6 +152,24 @@ impl Rules {
     pub(super) fn speak_of(&self, subject: RuleSubject) -> bool {
         !self.0[subject as usize].0.is_empty()
     }
+
+    /// The key of the narrowest rule that covers a tile.
+    pub(super) fn for_tile(&self, tileset: &str, id: u32, in_map: u32) -> Option<&str> {
+        let covering = self.0[RuleSubject::Tile as usize].0.keys().filter_map(|key| {
+            let (named, [first, last]) = tile_range(key)?;
+            let number = named.map_or(Some(in_map), |named| (named == tileset).then_some(id))?;
+            (first..=last).contains(&number).then_some((last - first, &**key))
+        });
+        covering.min().map(|(_, key)| key)
+    }
+}
+
+/// The tileset that a key names, if any, with its first and its last tile.
+fn tile_range(key: &str) -> Option<(Option<&str>, [u32; 2])> {
+    let (tileset, range) = key.rsplit_once(':').map_or((None, key), |(set, ids)| (Some(set), ids));
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+    (first <= last).then_some((tileset, [first, last]))
 }
 
 #[derive(Deserialize)]
@@ -161,6 +189,7 @@ struct RulesFile {
     values: Table,
     properties: Table,
     names: Table,
+    tiles: Table,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

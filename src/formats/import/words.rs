@@ -1,99 +1,123 @@
-//! The default mapping: which words and properties mean which kind.
+//! Reading a name: its words, and what they come to.
 
 use heck::ToSnakeCase;
 
-use crate::level::{Kind, Prop, Props};
-
-/// The first row that matches decides, so "lava rock" and "player death zone" are cacti.
-const WORDS: [(Kind, &[&str]); 6] = [
-    (
-        Kind::Cactus,
-        &["cactus", "cacti", "spike", "lava", "hazard", "death", "killing", "bomb", "dont touch"],
-    ),
-    (Kind::Ladder, &["ladder", "climbable"]),
-    (Kind::Rung, &["rung", "one way", "oneway", "jump through", "jumpthrough"]),
-    (Kind::Player, &["player", "hero"]),
-    (Kind::Goal, &["goal", "exit"]),
-    (Kind::Solid, &["solid", "collision", "wall", "dirt", "stone", "rock", "ground"]),
-];
-
-/// Properties that give a kind when they are true, in the same order.
-const FLAGS: [(Kind, &[&str]); 4] = [
-    (Kind::Cactus, &["hazard"]),
-    (Kind::Ladder, &["ladder", "climbable"]),
-    (Kind::Rung, &["oneway", "jumpthrough"]),
-    (Kind::Solid, &["solid", "collides", "collidable", "collision"]),
-];
+use super::notion::{Notion, Traits};
+use super::vocabulary::{KnownWord, look_up};
+use crate::level::{Kind, Prop};
 
 /// Names a kind outright.
 pub const KIND_PROPERTY: &str = "cholla.kind";
+/// The most words in a phrase, and in a name that runs them together.
+const MOST_JOINED: usize = 3;
+const LONGEST_WORD: usize = 32;
 
 /// A name as lower-case words with a space between each two. Digits and signs only part them.
-pub struct Words(pub String);
+pub fn words_of(name: &str) -> String {
+    let letters = name.chars().filter(|c| !matches!(c, '\'' | '’'));
+    let letters: String = letters.map(|c| if c.is_numeric() { ' ' } else { c }).collect();
+    letters.to_snake_case().replace('_', " ")
+}
 
-impl Words {
+/// What a name comes to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gist {
+    pub notion: Option<Notion>,
+    /// The word that gives the notion.
+    pub word: &'static str,
+    /// Of two gists, the one with the lower row decides.
+    pub row: usize,
+    pub traits: Traits,
+    /// Whether every word is known and none speaks of something else.
+    pub is_exact: bool,
+}
+
+impl Gist {
     pub fn of(name: &str) -> Self {
-        let letters = name.chars().filter(|c| !matches!(c, '\'' | '’'));
-        let letters: String = letters.map(|c| if c.is_numeric() { ' ' } else { c }).collect();
-        Self(letters.to_snake_case().replace('_', " "))
-    }
-
-    /// Whether it holds these whole words, with or without a plural s.
-    pub fn has(&self, phrase: &str) -> bool {
-        self.0.match_indices(phrase).any(|(start, _)| {
-            let (before, after) = (&self.0[..start], &self.0[start + phrase.len()..]);
-            let after = after.strip_prefix('s').unwrap_or(after);
-            (before.is_empty() || before.ends_with(' '))
-                && (after.is_empty() || after.starts_with(' '))
-        })
-    }
-
-    /// The kind that the words suggest, and the word that does.
-    pub fn kind(&self) -> Option<(Kind, &'static str)> {
-        let mut all =
-            WORDS.iter().flat_map(|(kind, words)| words.iter().map(|word| (*kind, *word)));
-        all.find(|(_, word)| self.has(word)).filter(|(kind, _)| self.allows(*kind))
-    }
-
-    /// On a layer, "platforms" means solids too.
-    pub fn layer_kind(&self) -> Option<(Kind, &'static str)> {
-        let are_platforms = self.has("platform") && self.allows(Kind::Solid);
-        self.kind().or(are_platforms.then_some((Kind::Solid, "platforms")))
-    }
-
-    /// Water is never solid.
-    pub fn allows(&self, kind: Kind) -> bool {
-        kind != Kind::Solid || !self.has("water")
-    }
-}
-
-/// What an object's properties say about its kind.
-#[derive(Default)]
-pub struct Stated<'a> {
-    /// The kind, and the name of the property that gives it.
-    pub kind: Option<(Kind, &'a str)>,
-    /// As with `solid=false` or `bodyType=dynamic`.
-    pub is_not_solid: bool,
-}
-
-impl<'a> Stated<'a> {
-    pub fn by(props: &'a Props) -> Self {
-        let mut stated = Self::default();
-        if let Some(kind) = props.get(KIND_PROPERTY).and_then(Prop::as_str).and_then(kind_named) {
-            return Self { kind: Some((kind, KIND_PROPERTY)), ..stated };
-        }
-        let rank = |kind: Kind| FLAGS.iter().position(|(ranked, _)| *ranked == kind);
-        for (name, value) in props {
-            match flag(name, value) {
-                Some((kind, true)) if stated.kind.is_none_or(|(old, _)| rank(kind) < rank(old)) => {
-                    stated.kind = Some((kind, name));
-                }
-                Some((Kind::Solid, false)) => stated.is_not_solid = true,
-                _ => {}
+        let (known, are_all_known) = known_words(&words_of(name));
+        let traits = known.iter().fold(Traits::NONE, |all, word| all | word.traits);
+        let notions = || known.iter().filter_map(|word| Some((word.notion?, word.text)));
+        let has = |wanted: &[Notion]| notions().any(|((_, notion), _)| wanted.contains(&notion));
+        let last_lock =
+            notions().map(|it| it.0.1).rfind(|it| *it == Notion::Door || it.is_switch());
+        let gives_way = |notion: Notion| match notion {
+            Notion::Art => traits.has(Traits::COLLIDES) && !traits.has(Traits::NEGATED),
+            Notion::Player => has(&[Notion::Solid, Notion::Platform, Notion::Aside]),
+            Notion::Door if has(&[Notion::Start]) => true,
+            // A "door key" is a key, and a "key door" a door.
+            Notion::Door | Notion::Key | Notion::Lever | Notion::Button => {
+                last_lock != Some(notion)
             }
-        }
-        stated
+            Notion::End => !are_all_known,
+            _ => false,
+        };
+        let best = notions().filter(|it| !gives_way(it.0.1)).min_by_key(|it| it.0.0);
+        let Some(((row, notion), word)) = best else {
+            return Self { traits, is_exact: are_all_known, ..Self::default() };
+        };
+        let is_akin = |other: Notion| match notion {
+            Notion::Player => other == Notion::Start,
+            Notion::Goal => matches!(other, Notion::Door | Notion::Flag | Notion::End),
+            Notion::Rung => other.is_ground(),
+            _ => false,
+        };
+        let is_exact = are_all_known && notions().all(|it| it.0.1 == notion || is_akin(it.0.1));
+        let notion = match notion {
+            Notion::Solid if traits.has(Traits::NEGATED) => Notion::Art,
+            Notion::Enemy if traits.has(Traits::LIMITS) => Notion::Aside,
+            Notion::Door | Notion::Flag if has(&[Notion::End]) => Notion::Goal,
+            other => other,
+        };
+        Self { notion: Some(notion), word, row, traits, is_exact }
     }
+
+    /// Whether it says no more than that something is there, as "entity" does.
+    pub fn is_vague(self) -> bool {
+        self.is_exact && self.notion.is_none_or(|notion| notion == Notion::Start)
+    }
+
+    /// Whether it speaks of being solid, and not of what a solid might look like.
+    pub fn states_solidity(self) -> bool {
+        self.notion == Some(Notion::Solid)
+            && (self.traits.has(Traits::COLLIDES)
+                || ["solid", "blocked", "blocking", "impassable"].contains(&self.word))
+    }
+}
+
+/// Also says whether that is all of them.
+fn known_words(words: &str) -> (Vec<KnownWord>, bool) {
+    let words: Vec<_> = words.split_whitespace().collect();
+    let (mut known, mut are_all_known, mut rest) = (Vec::new(), true, &words[..]);
+    while let [first, ..] = rest {
+        let mut lengths = (2..=MOST_JOINED.min(rest.len())).rev();
+        let phrase = lengths.find_map(|count| Some((look_up(&rest[..count].concat())?, count)));
+        match phrase {
+            Some((word, _)) => known.push(word),
+            None => are_all_known &= split(first, MOST_JOINED, &mut known),
+        }
+        rest = &rest[phrase.map_or(1, |(_, count)| count)..];
+    }
+    (known, are_all_known)
+}
+
+/// Adds the known words that make up the whole of `text`, if there are such.
+fn split(text: &str, most: usize, into: &mut Vec<KnownWord>) -> bool {
+    if let Some(word) = look_up(text) {
+        into.push(word);
+        return true;
+    }
+    if most == 1 || text.len() > LONGEST_WORD {
+        return false;
+    }
+    (2..text.len().saturating_sub(2)).rev().any(|at| {
+        let Some((head, tail)) = text.split_at_checked(at) else { return false };
+        let (Some(word), place) = (look_up(head), into.len()) else { return false };
+        let fits = split(tail, most - 1, into);
+        if fits {
+            into.insert(place, word);
+        }
+        fits
+    })
 }
 
 pub fn kind_named(name: &str) -> Option<Kind> {
@@ -104,59 +128,82 @@ pub fn is_body_type(property: &str) -> bool {
     spells(property, "bodytype")
 }
 
-/// The kind that a property speaks of, and whether it says yes.
-fn flag(name: &str, value: &Prop) -> Option<(Kind, bool)> {
-    if is_body_type(name) {
-        let body = value.as_str().filter(|body| !body.is_empty())?;
-        return Some((Kind::Solid, spells(body, "static") || spells(body, "staticbody")));
-    }
-    let holds = match value {
-        Prop::Bool(holds) => *holds,
-        Prop::Int(number @ (0 | 1)) => *number == 1,
+/// Whether a property says yes or no, if it says either.
+pub fn truth(name: &str, value: &Prop) -> Option<bool> {
+    match value {
+        Prop::Text(body) if is_body_type(name) => {
+            (!body.is_empty()).then(|| spells(body, "static") || spells(body, "staticbody"))
+        }
+        Prop::Bool(holds) => Some(*holds),
+        Prop::Int(number @ (0 | 1)) => Some(*number == 1),
         // Tiled had no typed properties before 0.16.
-        Prop::Text(text) if text == "1" || text.eq_ignore_ascii_case("true") => true,
-        Prop::Text(text) if text == "0" || text.eq_ignore_ascii_case("false") => false,
-        _ => return None,
-    };
-    let name = name.strip_prefix("is").or(name.strip_prefix("Is")).unwrap_or(name);
-    let (kind, _) = FLAGS.iter().find(|(_, flags)| flags.iter().any(|flag| spells(name, flag)))?;
-    Some((*kind, holds))
+        Prop::Text(text) if ["1", "true", "yes"].iter().any(|it| spells(text, it)) => Some(true),
+        Prop::Text(text) if ["0", "false", "no"].iter().any(|it| spells(text, it)) => Some(false),
+        _ => None,
+    }
+}
+
+/// A tile's property also says yes by being there with no value, or with an amount.
+pub fn truth_on_a_tile(name: &str, value: &Prop) -> Option<bool> {
+    truth(name, value).or_else(|| match value.as_str() {
+        Some("") => (!is_body_type(name)).then_some(true),
+        Some(text) => text.parse::<f64>().ok().map(|amount| amount != 0.0),
+        None => value.as_f64().map(|amount| amount != 0.0),
+    })
+}
+
+/// Whether a tile with this property is solid by it.
+pub fn marks_a_solid(name: &str, value: &Prop) -> bool {
+    truth_on_a_tile(name, value) == Some(true) && {
+        let gist = Gist::of(name);
+        gist.is_exact && gist.states_solidity()
+    }
 }
 
 /// Whether the text is those lower-case letters, whatever its case and its separators.
-fn spells(text: &str, letters: &str) -> bool {
+pub fn spells(text: &str, letters: &str) -> bool {
     let text = text.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
     text.map(|byte| byte.to_ascii_lowercase()).eq(letters.bytes())
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Notion::*;
     use super::*;
 
     #[test]
     fn whole_words_decide_in_any_spelling() {
-        let cases: [(Option<Kind>, &[&str]); 7] = [
-            (Some(Kind::Cactus), &["Spikes2", "Don't Touch", "DontTouch", "Player Death Zones"]),
-            (Some(Kind::Ladder), &["LADDERS", "stone_ladder", "isClimbable"]),
-            (Some(Kind::Rung), &["OneWayPlatforms", "one-way", "jump_through"]),
-            (Some(Kind::Player), &["PlayerStart", "main player", "hero_1"]),
-            (Some(Kind::Goal), &["Exit", "level goals"]),
-            (Some(Kind::Solid), &["Collisions", "rock_old", "NPCWall"]),
+        let cases: [(Option<Notion>, &[&str]); 13] = [
             (
-                None,
-                &["Background", "wallpaper", "rocket", "spawn", "door", "WaterWall", "platform"],
+                Some(Hazard),
+                &["Spikes2", "Don't Touch", "killzone", "Player Death Zones", "isspike"],
             ),
+            (Some(Ladder), &["LADDERS", "stone_ladder", "isClimbable"]),
+            (Some(Rung), &["OneWayPlatforms", "one-way", "jump_through", "onewayplatform"]),
+            (Some(Player), &["PlayerStart", "main player", "hero_1", "playerspawn"]),
+            (Some(Start), &["StartPoint", "spawn", "start door"]),
+            (Some(Goal), &["Exit", "level goals", "Next_Level", "flag_end", "exit door"]),
+            (Some(Solid), &["Collisions", "rock_old", "NPCWall", "colliders", "slime block"]),
+            (Some(Art), &["Background walls", "back ground", "noncollidable", "GroundDeco"]),
+            (Some(Enemy), &["Enemies", "enemy_spawn", "Bats", "bosses"]),
+            (Some(Aside), &["enemy colliders", "coin spawn", "trapdoor", "player path"]),
+            (Some(Key), &["door key"]),
+            (Some(Door), &["key door", "BossDoor"]),
+            (None, &["wallpaper", "rocket", "foreground", "seesaw", "west end", "梯子", ""]),
         ];
-        for (kind, names) in cases {
+        for (notion, names) in cases {
             for name in names {
-                assert_eq!(Words::of(name).kind().map(|(kind, _)| kind), kind, "{name}");
+                assert_eq!(Gist::of(name).notion, notion, "{name}");
             }
         }
     }
 
     #[test]
-    fn a_one_way_flag_outranks_a_solid_one() {
-        let props = Props::from(["isSolid", "one_way"].map(|name| (name.into(), Prop::Bool(true))));
-        assert_eq!(Stated::by(&props).kind, Some((Kind::Rung, "one_way")));
+    fn a_name_is_exact_if_no_word_says_anything_else() {
+        for (name, is_exact) in
+            [("PlayerStart", true), ("isSolid", true), ("exit_lamp", false), ("canClimb", false)]
+        {
+            assert_eq!(Gist::of(name).is_exact, is_exact, "{name}");
+        }
     }
 }

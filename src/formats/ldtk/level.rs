@@ -4,13 +4,14 @@ use foldhash::HashMap;
 
 use super::{Project, wire};
 use crate::formats::import::{
-    Builder, Cells, Choice, Form, ImportError, ImportListener, Imported, LayerMeaning, MapOutline,
-    MapProperty, MapThing, Naming, Pixels, Rules, THINGS_AT_ONCE, quoted,
+    Builder, Cells, Filling, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported,
+    LayerFacts, LayerMeaning, LayerSort, Mapper, Pixels, Rules, SolidMarks, THINGS_AT_ONCE, quoted,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
+use crate::host::pause_every;
 use crate::level::text::Source;
 use crate::level::validate::{Invalid, PlaceStep};
-use crate::level::{Kind, Level, LevelError, Object, Prop, Props};
+use crate::level::{Level, LevelError, Props};
 use crate::limits::Grouped;
 
 const DEFAULT_GRID: Fixed = Fixed::whole(16);
@@ -24,62 +25,132 @@ pub struct Located<'a> {
 }
 
 /// The layer that is being imported.
-struct CurrentLayer<'a> {
-    layer: &'a wire::LayerInstance,
-    index: usize,
-    offset: Vec2,
-    meaning: LayerMeaning,
+pub struct CurrentLayer<'a> {
+    pub layer: &'a wire::LayerInstance,
+    pub index: usize,
+    pub offset: Vec2,
+    pub meaning: LayerMeaning,
 }
 
-fn pair([x, y]: [Pixels; 2]) -> Vec2 {
+pub fn pair([x, y]: [Pixels; 2]) -> Vec2 {
     Vec2 { x: x.0, y: y.0 }
 }
 
 impl Located<'_> {
     pub async fn import(
         &self,
-        rules: &Rules,
+        options: &ImportOptions,
         listener: ImportListener<'_>,
     ) -> Result<Imported, ImportError> {
-        let layers = self.level.layer_instances.as_deref().unwrap_or_default();
+        let frame = Rect::at(Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
+        let hunch = self.first_hunch(&options.rules);
+        let (mut builder, walked) = self.walk(options, hunch, listener).await?;
+        if let Some(better) = second_thoughts(&builder, &walked, frame).await {
+            drop(builder);
+            builder = self.walk(options, better, &|_| {}).await?.0;
+        }
+        let (mut level, grid) = (Level::new(frame), builder.tile.x);
+        level.settings.name.clone_from(&self.level.identifier);
+        level.settings.editor.grid = grid;
+        level.settings.props =
+            self.props(&self.level.field_instances, &[], (Vec2::ZERO, grid), &mut builder)?;
+        builder.finish(level, frame).await
+    }
+
+    fn layers(&self) -> &[wire::LayerInstance] {
+        self.level.layer_instances.as_deref().unwrap_or_default()
+    }
+
+    fn first_hunch(&self, rules: &Rules) -> Hunch {
+        let mut hunch = Hunch::default();
+        for layer in self.layers().iter().filter(|it| !self.has_parallax(it)) {
+            let names = [&*layer.identifier, ""];
+            if layer.has_values() {
+                if hunch.notice(rules, names, LayerSort::Values) {
+                    // Tiles beside values are how those look.
+                    hunch.mark(SolidMarks::OverTiles);
+                }
+            } else if !layer.grid_tiles.is_empty() && hunch.notice(rules, names, LayerSort::Tiles) {
+                let mut tags = self.tags_of(layer);
+                tags.retain(|_, tag| Gist::of(tag).states_solidity());
+                if layer.grid_tiles.iter().any(|tile| tags.contains_key(&tile.id)) {
+                    hunch.mark(SolidMarks::OverTiles);
+                }
+            }
+        }
+        hunch
+    }
+
+    async fn walk<'b>(
+        &'b self,
+        options: &'b ImportOptions,
+        hunch: Hunch,
+        listener: ImportListener<'b>,
+    ) -> Result<(Builder<'b>, Vec<CurrentLayer<'b>>), ImportError> {
+        let (layers, props, mut walked) = (self.layers(), Props::new(), Vec::new());
         let grid = self.grid_size(layers);
-        let things =
-            layers.iter().map(|it| it.int_grid_csv.len() + it.entity_instances.0.len()).sum();
+        let count = |it: &wire::LayerInstance| {
+            it.int_grid_csv.len() + it.entity_instances.0.len() + it.grid_tiles.len()
+        };
         let mut builder = Builder::new(
             self.source.path.as_deref(),
-            rules,
+            Mapper::new(&options.rules, hunch, options.is_full),
             listener,
-            things,
+            layers.iter().map(count).sum(),
             Vec2::new(grid, grid),
         );
-
+        builder.pick = options.pick.map(|at| Vec2 { y: self.level.px_hei.0 - at.y, ..at });
         for (index, layer) in layers.iter().enumerate() {
             let name = &*layer.identifier;
-            if matches!(&*layer.sort, "Tiles" | "AutoLayer") {
-                builder
-                    .mapper
-                    .picture_layer(name, layer.grid_tiles.len() + layer.auto_layer_tiles.len());
-                continue;
-            }
+            let sort = match &*layer.sort {
+                "AutoLayer" => {
+                    builder.mapper.picture_layer(name, layer.auto_layer_tiles.len());
+                    continue;
+                }
+                "Tiles" => LayerSort::Tiles,
+                "Entities" => LayerSort::Objects,
+                _ => LayerSort::Values,
+            };
             let offset = pair([
                 layer.total_offset_x.unwrap_or(layer.px_offset_x),
                 layer.total_offset_y.unwrap_or(layer.px_offset_y),
             ]);
-            let here =
-                CurrentLayer { layer, index, offset, meaning: builder.mapper.plain_layer(name) };
+            let has_parallax = self.has_parallax(layer);
+            let facts = LayerFacts {
+                name,
+                class: "",
+                props: &props,
+                sort,
+                has_parallax,
+                is_thick: false,
+                tiles: layer.grid_tiles.len(),
+            };
+            let meaning = builder.mapper.layer(facts, None);
+            let here = CurrentLayer { layer, index, offset, meaning };
             self.grid(&here, &mut builder).await?;
+            if sort == LayerSort::Tiles {
+                self.tiles(&here, &mut builder).await?;
+            }
             for (index, entity) in layer.entity_instances.0.iter().enumerate() {
                 builder.meter.advance(1).await;
                 self.entity(entity, index, &here, &mut builder)?;
             }
+            walked.push(here);
         }
+        builder.elect().await;
+        Ok((builder, walked))
+    }
 
-        let frame = Rect::at(Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
-        let mut level = Level::new(frame);
-        level.settings.name.clone_from(&self.level.identifier);
-        level.settings.editor.grid = grid;
-        level.settings.props = self.props(&self.level.field_instances, &[], &mut builder)?;
-        builder.finish(level, frame).await
+    fn definition_of(&self, layer: &wire::LayerInstance) -> Option<&wire::LayerDefinition> {
+        let all = &self.project.definitions.layers;
+        let by_uid = all.iter().find(|it| it.uid.is_some() && it.uid == layer.layer_def_uid);
+        by_uid.or_else(|| all.iter().find(|it| it.identifier == layer.identifier))
+    }
+
+    fn has_parallax(&self, layer: &wire::LayerInstance) -> bool {
+        let factors =
+            self.definition_of(layer).map(|it| [it.parallax_factor_x, it.parallax_factor_y]);
+        factors.into_iter().flatten().flatten().any(|factor| factor != 0.0)
     }
 
     /// That of the first layer of values, or else of any layer, or else the project's.
@@ -90,7 +161,7 @@ impl Located<'_> {
         grids.find(|size| *size > Fixed::ZERO).unwrap_or(DEFAULT_GRID)
     }
 
-    fn error(&self, steps: &[PlaceStep], cause: String) -> LevelError {
+    pub fn error(&self, steps: &[PlaceStep], cause: String) -> LevelError {
         self.source.locate(Invalid { place: [self.place, steps].concat(), cause })
     }
 
@@ -129,7 +200,7 @@ impl Located<'_> {
         }
 
         let names = self.value_names(layer);
-        let (mut cells, mut known) = (Cells::new(&layer.identifier), HashMap::default());
+        let (mut cells, mut known) = (Cells::new(&layer.identifier, builder), HashMap::default());
         let count = layer.int_grid_csv.len() + old_cells.len();
         // One of the two lists is empty.
         let cell_at = |at: usize| match layer.int_grid_csv.get(at) {
@@ -145,18 +216,18 @@ impl Located<'_> {
                 continue;
             }
             let (decision, group) = *known.entry(number).or_insert_with(|| {
-                let name = names.get(&number).copied();
-                let decision = builder.mapper.value(name, number, meaning);
-                (
-                    decision,
-                    decision.choice.kind().map(|kind| cells.group(kind, name.unwrap_or_default())),
-                )
+                let names = names.get(&number).copied().unwrap_or_default();
+                let decision = builder.mapper.value(names, number, meaning);
+                let filling = Filling::of_a_cell(decision, builder.mapper.is_full);
+                let (kind, tag) = (decision.choice.kind(), names[0].unwrap_or_default());
+                (decision, kind.map(|kind| cells.group(kind, filling, decision, tag)))
             });
             builder.mapper.count(decision, 1);
+            let corner = offset + Vec2 { x: size * (index % columns), y: size * (index / columns) };
+            let cell = Rect::at(corner, Vec2 { x: size, y: size });
+            builder.pick_cell(cell, decision, None);
             if let Some(group) = group {
-                let corner =
-                    offset + Vec2 { x: size * (index % columns), y: size * (index / columns) };
-                cells.add_row(group, Rect::at(corner, Vec2::new(size, size)), size, 1, builder)?;
+                cells.add_row(group, cell, size, 1, builder)?;
                 if cells.is_crowded() {
                     cells.condense(builder).await?;
                 }
@@ -165,106 +236,50 @@ impl Located<'_> {
         cells.finish(builder).await
     }
 
-    fn value_names(&self, layer: &wire::LayerInstance) -> HashMap<i64, &str> {
-        let all = &self.project.definitions.layers;
-        let by_uid = all.iter().find(|it| it.uid.is_some() && it.uid == layer.layer_def_uid);
-        let definition = by_uid.or_else(|| all.iter().find(|it| it.identifier == layer.identifier));
-        let values = definition.into_iter().flat_map(|it| &it.int_grid_values).zip(1..);
-        let named = values.filter_map(|(value, position)| {
-            let name = value.identifier.as_deref().filter(|name| !name.is_empty())?;
-            Some((value.value.map_or(position, i64::from), name))
+    /// Each value's own name and its group's.
+    fn value_names(&self, layer: &wire::LayerInstance) -> HashMap<i64, [Option<&str>; 2]> {
+        let Some(definition) = self.definition_of(layer) else { return HashMap::default() };
+        let named = definition.int_grid_values.iter().zip(1..).map(|(value, position)| {
+            let groups = &definition.int_grid_values_groups;
+            let group = groups
+                .iter()
+                .find(|it| it.uid.is_some() && it.uid == value.group_uid.map(|uid| uid.0));
+            let names =
+                [value.identifier.as_deref(), group.and_then(|it| it.identifier.as_deref())];
+            let names = names.map(|name| name.filter(|name| !name.is_empty()));
+            (value.value.map_or(position, i64::from), names)
         });
         named.collect()
     }
+}
 
-    fn entity(
-        &self,
-        entity: &wire::Entity,
-        index: usize,
-        here: &CurrentLayer<'_>,
-        builder: &mut Builder<'_>,
-    ) -> Result<(), ImportError> {
-        let steps = [
-            PlaceStep::Field("layerInstances"),
-            PlaceStep::Item(here.index),
-            PlaceStep::Field("entityInstances"),
-            PlaceStep::Item(index),
-        ];
-        let (class, props) =
-            (&*entity.identifier, self.props(&entity.field_instances, &steps, builder)?);
-        let definition =
-            || self.project.definitions.entities.iter().find(|it| it.identifier == class);
-        let size = pair([
-            entity.width.or_else(|| definition()?.width).unwrap_or_default(),
-            entity.height.or_else(|| definition()?.height).unwrap_or_default(),
-        ]);
-        let pivot = entity.pivot.or_else(|| definition().map(|it| [it.pivot_x, it.pivot_y]));
-        let corner =
-            here.offset + pair(entity.px) - size.zip(pair(pivot.unwrap_or_default()), |a, b| a * b);
-        let outline = MapOutline::Upright(Rect::spanning(corner, corner + size));
-
-        let decision = builder.mapper.thing(MapThing {
-            form: Form::Area,
-            is_cell: false,
-            props: &props,
-            class,
-            shape_class: "",
-            name: "",
-            layer: here.meaning,
-        });
-        builder.mapper.count(decision, 1);
-        let Choice::Kind(kind) = decision.choice else { return Ok(()) };
-        // The start of its iid stays with an entity as the level changes, as a count would not.
-        let mark: String = entity.iid.iter().flat_map(|iid| iid.chars().take(8)).collect();
-        let stem = if class.is_empty() { kind.name() } else { class }.to_lowercase();
-        let id =
-            if mark.is_empty() || kind == Kind::Player { stem } else { format!("{stem}_{mark}") };
-        for tag in &entity.tags {
-            builder.report.left_out("an entity's tag was not kept", quoted(tag));
+/// A better hunch than the one that the builder went by, if its level suggests one.
+async fn second_thoughts(
+    builder: &Builder<'_>,
+    walked: &[CurrentLayer<'_>],
+    frame: Rect,
+) -> Option<Hunch> {
+    let (foothold, mut witnesses) = (builder.foothold(frame).await, Vec::new());
+    for here in walked {
+        let Some(mut witness) = builder.witness(&foothold, here.meaning) else { continue };
+        let layer = here.layer;
+        for (index, tile) in layer.grid_tiles.iter().enumerate() {
+            pause_every(THINGS_AT_ONCE, index).await;
+            witness.see(here.cell_of(tile, builder.tile));
         }
-        for rect in builder.fit(&[outline], kind, || quoted(&id)) {
-            let mut object = Object::new(kind, &*id, rect);
-            (object.layer, object.props) = (here.layer.identifier.clone(), props.clone());
-            if matches!(kind, Kind::Marker | Kind::Player) {
-                object.tag = class.to_owned();
+        let columns = i64::from(layer.columns.unwrap_or(1).max(1));
+        let size = layer.grid_size.map_or(builder.tile.x, |size| size.0);
+        for index in 0..layer.int_grid_csv.len() {
+            pause_every(THINGS_AT_ONCE, index).await;
+            if layer.int_grid_csv[index].0 != 0 {
+                let at =
+                    Vec2::new(size * (index as i64 % columns), size * (index as i64 / columns));
+                witness.see(Rect::at(here.offset + at, Vec2::new(size, size)));
             }
-            builder.add(object, Naming::Made)?;
         }
-        Ok(())
+        witnesses.push(witness);
     }
-
-    fn props(
-        &self,
-        fields: &[wire::FieldInstance],
-        owner: &[PlaceStep],
-        builder: &mut Builder<'_>,
-    ) -> Result<Props, LevelError> {
-        let mut properties = Vec::new();
-        for (index, wire::FieldInstance { identifier, sort, value }) in fields.iter().enumerate() {
-            let Some(mut property) = MapProperty::from_json(identifier.clone(), value.clone())
-            else {
-                continue;
-            };
-            match (&**sort, property.value.as_f64()) {
-                // JSON writes a float of 1.0 as 1.
-                ("Float", Some(number)) => property.value = Prop::Float(number),
-                ("Float" | "Int", None) => {
-                    let steps = [
-                        PlaceStep::Field("fieldInstances"),
-                        PlaceStep::Item(index),
-                        PlaceStep::Field("__value"),
-                    ];
-                    let cause = format!(
-                        "the field {}: {} is not a number",
-                        quoted(identifier),
-                        quoted(&value.to_string())
-                    );
-                    return Err(self.error(&[owner, &steps].concat(), cause));
-                }
-                _ => {}
-            }
-            properties.push(property);
-        }
-        Ok(builder.props(&properties))
-    }
+    let grids = walked.iter().filter(|it| it.layer.has_values() || !it.layer.grid_tiles.is_empty());
+    let ground = foothold.choose(&witnesses, grids.count());
+    foothold.second_thoughts(builder.mapper.hunch, ground.map(|(_, found)| found))
 }

@@ -1,6 +1,8 @@
 //! LDtk's projects: finding their levels, in any world and in any file.
 
+mod entities;
 mod level;
+mod tiles;
 mod wire;
 
 use foldhash::HashMap;
@@ -8,7 +10,7 @@ use level::Located;
 
 use super::import::{
     ImportError, ImportListener, ImportMeter, ImportOptions, ImportProgress, Imported, Pixels,
-    Rules, load_linked,
+    load_linked,
 };
 use super::json;
 use crate::level::text::Source;
@@ -40,6 +42,11 @@ impl<'a> Project<'a> {
         if project.layer_instances.is_some() {
             let cause = "this is one level of an LDtk project, and only the project says what its \
                          values mean; import the .ldtk file";
+            return Err(source.error_at(0, cause).into());
+        }
+        if project.unique_identifer.is_some() {
+            let cause = "this is LDtk's simplified export of one level, which lacks its layers; \
+                         import the project's .ldtk file";
             return Err(source.error_at(0, cause).into());
         }
         let worlds = project.worlds.into_iter().enumerate().map(|(index, world)| {
@@ -78,7 +85,7 @@ impl<'a> Project<'a> {
     ) -> Result<Imported, ImportError> {
         let level_names = self.levels.iter().map(|entry| entry.name.clone()).collect();
         let entry = match &options.level {
-            None => &self.levels[0],
+            None => self.first_with_anything().await?,
             Some(wanted) => match self
                 .levels
                 .iter()
@@ -93,12 +100,23 @@ impl<'a> Project<'a> {
                 }
             },
         };
-        Ok(Imported { level_names, ..self.import_entry(entry, &options.rules, listener).await? })
+        Ok(Imported { level_names, ..self.import_entry(entry, options, listener).await? })
+    }
+
+    async fn first_with_anything(&self) -> Result<&ListedLevel, ImportError> {
+        for entry in self.levels.iter().filter(|_| self.levels.len() > 1) {
+            crate::host::pause().await;
+            let apart = self.own_file(entry)?;
+            if apart.as_ref().map_or(&entry.level, |(_, level)| level).holds_anything() {
+                return Ok(entry);
+            }
+        }
+        Ok(&self.levels[0])
     }
 
     pub async fn import_all(
         &self,
-        rules: &Rules,
+        options: &ImportOptions,
         listener: ImportListener<'_>,
     ) -> Result<Vec<Imported>, ImportError> {
         let mut all = Vec::new();
@@ -109,7 +127,7 @@ impl<'a> Project<'a> {
                     fraction: (index as f32 + fraction) / self.levels.len() as f32,
                 })
             };
-            let imported = self.import_entry(entry, rules, &of_all).await?;
+            let imported = self.import_entry(entry, options, &of_all).await?;
             all.push(Imported { level_names: vec![entry.name.clone()], ..imported });
         }
         Ok(all)
@@ -118,14 +136,28 @@ impl<'a> Project<'a> {
     async fn import_entry(
         &self,
         entry: &ListedLevel,
-        rules: &Rules,
+        options: &ImportOptions,
         listener: ImportListener<'_>,
     ) -> Result<Imported, ImportError> {
         let (project, ListedLevel { level, place, .. }) = (self, entry);
-        let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
+        let Some((source, level)) = self.own_file(entry)? else {
             return Located { project, source: self.source, place, level }
-                .import(rules, listener)
+                .import(options, listener)
                 .await;
+        };
+        let imported = Located { project, source: &source, place: &[], level: &level }
+            .import(options, listener)
+            .await?;
+        Ok(Imported { linked_files: source.path.into_iter().collect(), ..imported })
+    }
+
+    /// If the level is saved apart from the project.
+    fn own_file(
+        &self,
+        ListedLevel { level, place, .. }: &ListedLevel,
+    ) -> Result<Option<(Source, wire::LdtkLevel)>, ImportError> {
+        let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
+            return Ok(None);
         };
         let place = [&place[..], &[PlaceStep::Field("externalRelPath")]].concat();
         let blame = |cause| self.source.locate(Invalid { place: place.clone(), cause });
@@ -137,9 +169,6 @@ impl<'a> Project<'a> {
             &blame,
         )?;
         let level = json::parse(&source)?;
-        let imported = Located { project, source: &source, place: &[], level: &level }
-            .import(rules, listener)
-            .await?;
-        Ok(Imported { linked_files: source.path.into_iter().collect(), ..imported })
+        Ok(Some((source, level)))
     }
 }

@@ -16,6 +16,8 @@ pub struct ProjectJson {
     pub worlds: Vec<LdtkWorld>,
     /// Only the file of a single level has these at its top.
     pub layer_instances: Option<IgnoredAny>,
+    /// Only the simplified export has this, and it is LDtk's own spelling.
+    pub unique_identifer: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -30,6 +32,23 @@ pub struct LdtkWorld {
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
     pub entities: Vec<EntityDefinition>,
+    pub tilesets: Vec<TilesetDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a tileset's definition")]
+pub struct TilesetDefinition {
+    pub identifier: String,
+    #[serde(deserialize_with = "maybe_whole")]
+    pub uid: Option<u32>,
+    pub enum_tags: Vec<EnumTag>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an enum tag")]
+pub struct EnumTag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<GridValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,14 +58,26 @@ pub struct LayerDefinition {
     #[serde(deserialize_with = "maybe_whole")]
     pub uid: Option<u32>,
     pub int_grid_values: Vec<ValueDefinition>,
+    pub int_grid_values_groups: Vec<ValueGroup>,
+    pub parallax_factor_x: Option<f64>,
+    pub parallax_factor_y: Option<f64>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, expecting = "an IntGrid value")]
+#[serde(default, expecting = "a group of IntGrid values")]
+pub struct ValueGroup {
+    #[serde(deserialize_with = "maybe_whole")]
+    pub uid: Option<u32>,
+    pub identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an IntGrid value")]
 pub struct ValueDefinition {
     /// Old files number them by their order.
     #[serde(deserialize_with = "maybe_whole")]
     pub value: Option<u32>,
+    pub group_uid: Option<GridValue>,
     pub identifier: Option<String>,
 }
 
@@ -98,8 +129,33 @@ pub struct LayerInstance {
     pub int_grid_csv: Vec<GridValue>,
     pub int_grid: Option<Vec<OldCell>>,
     pub entity_instances: Capped<Entity>,
-    pub grid_tiles: Vec<IgnoredAny>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset_uid: Option<GridValue>,
+    pub grid_tiles: Vec<GridTile>,
     pub auto_layer_tiles: Vec<IgnoredAny>,
+}
+
+impl LayerInstance {
+    pub fn has_values(&self) -> bool {
+        self.int_grid_csv.iter().any(|value| value.0 != 0)
+            || self.int_grid.as_ref().is_some_and(|cells| !cells.is_empty())
+    }
+}
+
+impl LdtkLevel {
+    pub fn holds_anything(&self) -> bool {
+        self.layer_instances.iter().flatten().any(|layer| {
+            layer.has_values() || layer.grid_tiles.len() + layer.entity_instances.0.len() > 0
+        })
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a tile")]
+pub struct GridTile {
+    pub px: [Pixels; 2],
+    #[serde(rename = "t", deserialize_with = "whole")]
+    pub id: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]

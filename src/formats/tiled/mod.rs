@@ -12,18 +12,18 @@ mod write;
 use model::LayerContent;
 pub use write::{write_json, write_xml};
 
-use super::import::{Concern, ImportError, ImportListener, Imported, Rules};
+use super::import::{Concern, ImportError, ImportListener, ImportOptions, Imported};
 use crate::host::finish;
 use crate::level::text::Source;
 use crate::limits::counted;
 
 pub async fn import(
     source: &Source,
-    rules: &Rules,
+    options: &ImportOptions,
     listener: ImportListener<'_>,
 ) -> Result<Imported, ImportError> {
     let (map, linked_files) = read::map(source, listener).await?;
-    let imported = build::level(map, source.path.as_deref(), rules, listener).await?;
+    let imported = build::level(&map, source.path.as_deref(), options, listener).await?;
     Ok(Imported { linked_files, ..imported })
 }
 
@@ -45,7 +45,8 @@ pub fn foreign_work(source: &Source) -> Result<Option<String>, ImportError> {
     if !parts.is_empty() {
         return Ok(Some(format!("a Tiled map with {}", parts.join(" and "))));
     }
-    let imported = finish(build::level(map, source.path.as_deref(), &Rules::default(), &|_| {}))?;
+    let options = ImportOptions::default();
+    let imported = finish(build::level(&map, source.path.as_deref(), &options, &|_| {}))?;
     if !imported.is_whole_level {
         return Ok(Some("a Tiled map that Cholla did not write".into()));
     }

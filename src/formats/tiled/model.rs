@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::formats::import::MapProperty;
+use crate::formats::import::{MapProperty, TileNumber};
 use crate::geometry::{Fixed, Vec2};
 
 pub struct TiledMap {
@@ -14,7 +14,16 @@ pub struct TiledMap {
     pub properties: Vec<MapProperty>,
     pub tilesets: Tilesets,
     pub layers: Vec<MapLayer>,
+    pub classes: ClassDefaults,
+    /// Why the project that has the classes could not be read.
+    pub project_fault: Option<String>,
 }
+
+/// The members of each class.
+pub type ClassDefaults = HashMap<String, Vec<MapProperty>>;
+
+/// What the report says of a property that refers to an object.
+pub const OBJECT_REFERENCE: &str = "an object property became that object's number in Tiled";
 
 pub struct MapLayer {
     pub name: String,
@@ -22,6 +31,8 @@ pub struct MapLayer {
     /// From its group's origin.
     pub offset: Vec2,
     pub properties: Vec<MapProperty>,
+    /// Its own or its group's.
+    pub has_parallax: bool,
     pub content: LayerContent,
 }
 
@@ -30,6 +41,25 @@ pub enum LayerContent {
     Objects(Vec<MapObject>),
     Group(Vec<MapLayer>),
     Image,
+}
+
+impl MapLayer {
+    /// `factors` are Tiled's own. Before it had them, games used a property.
+    pub fn take_parallax(&mut self, factors: [Option<f64>; 2]) {
+        let is_named = |name: &str| {
+            name.get(.."parallax".len()).is_some_and(|it| it.eq_ignore_ascii_case("parallax"))
+        };
+        let own = self.properties.iter().filter(|it| is_named(&it.name));
+        let own = own.map(|it| it.value.as_f64().or_else(|| it.value.as_str()?.parse().ok()));
+        // As a property, 0 may well mean none.
+        let mut all = factors.into_iter().chain(own.filter(|it| *it != Some(0.0))).flatten();
+        if all.any(|factor| factor != 1.0) {
+            self.has_parallax = true;
+            if let LayerContent::Group(inner) = &mut self.content {
+                inner.iter_mut().for_each(|layer| layer.take_parallax(factors));
+            }
+        }
+    }
 }
 
 impl TiledMap {
@@ -82,6 +112,8 @@ pub enum ObjectShape {
 }
 
 pub struct Template {
+    /// Its file's name, without the extension.
+    pub name: String,
     pub object: MapObject,
     /// Its gid refers to these, not to the map's.
     pub tilesets: Tilesets,
@@ -117,6 +149,7 @@ impl MapObject {
 
 #[derive(Default)]
 pub struct Tileset {
+    pub name: String,
     pub tile_size: Vec2,
     /// How far its tiles are drawn from their places.
     pub offset: Vec2,
@@ -134,6 +167,8 @@ pub struct Tile {
     pub class: String,
     /// In a collection of images, each tile has its own.
     pub size: Option<Vec2>,
+    /// The name of that image's file, without its folder and its extension.
+    pub image: String,
     pub properties: Vec<MapProperty>,
     pub shapes: Vec<MapObject>,
 }
@@ -161,6 +196,7 @@ pub struct PlacedTile<'a> {
     pub tileset: Option<&'a Tileset>,
     pub tile: Option<&'a Tile>,
     gid: u32,
+    first_gid: u32,
 }
 
 /// The top four bits are flags.
@@ -182,15 +218,40 @@ impl Tilesets {
         self.0.values().flat_map(|tileset| tileset.tiles.values())
     }
 
+    /// A gid without its flips.
+    pub const fn number(gid: u32) -> u32 {
+        gid & GID_BITS
+    }
+
+    /// In order, of the tiles that pass the test.
+    pub fn numbers_of(&self, test: impl Fn(&Tile) -> bool) -> Vec<u32> {
+        let all = self.0.iter().flat_map(|(first, set)| {
+            set.tiles.iter().map(|(id, tile)| (first.saturating_add(*id), tile))
+        });
+        let mut numbers: Vec<_> = all.filter(|(_, tile)| test(tile)).map(|it| it.0).collect();
+        numbers.sort_unstable();
+        numbers
+    }
+
     /// `None` for an empty cell.
     pub fn find(&self, gid: u32) -> Option<PlacedTile<'_>> {
         let found = self.0.range(..=gid & GID_BITS).next_back();
         let tile = found.and_then(|(first, set)| set.tiles.get(&((gid & GID_BITS) - first)));
-        (!is_empty(gid)).then(|| PlacedTile { tileset: found.map(|(_, set)| &**set), tile, gid })
+        let (tileset, first_gid) = (found.map(|(_, set)| &**set), found.map_or(0, |it| *it.0));
+        (!is_empty(gid)).then_some(PlacedTile { tileset, tile, gid, first_gid })
     }
 }
 
 impl<'a> PlacedTile<'a> {
+    pub fn number(self) -> TileNumber<'a> {
+        let (tileset, in_map) = (self.tileset.map_or("", |set| &set.name), self.gid & GID_BITS);
+        TileNumber { tileset, id: in_map - self.first_gid, in_map }
+    }
+
+    pub fn image(self) -> &'a str {
+        self.tile.map_or("", |tile| &tile.image)
+    }
+
     pub fn class(self) -> &'a str {
         self.tile.map_or("", |tile| &tile.class)
     }

@@ -5,6 +5,7 @@ use egui::{Align, Label, Layout, ProgressBar, ScrollArea, Sense, Ui, WidgetInfo,
 use super::frame::{buttons, confirm};
 use crate::editor::{Command, Editor, FileVerb, Import, ImportVerb, Preview, Purpose};
 use crate::formats::{Choice, Concern, ImportReport, MappingRow};
+use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
 use crate::limits::{Grouped, counted};
 use crate::scene::{Figure, Look, Picture, Role, Stage, Viewport};
@@ -25,8 +26,10 @@ pub fn show(ui: &mut Ui, editor: &Editor) -> bool {
             wish = scaling(&mut columns[0], import).or(wish.take());
             let used = columns[0].min_rect().height();
             report(&mut columns[0], &preview.imported.report, height - used);
-            wish = mapping(&mut columns[1], import, &preview.imported.mapping, height - ROW)
-                .or(wish.take());
+            wish = picked(&mut columns[1], import, &preview.imported.picked).or(wish.take());
+            let left = height - ROW - columns[1].min_rect().height();
+            wish =
+                mapping(&mut columns[1], import, &preview.imported.mapping, left).or(wish.take());
         }),
         Some(Err(cause)) => widgets::remark(ui, Icon::CircleX, Role::Bad, cause),
         None => {}
@@ -90,7 +93,10 @@ fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<ImportVerb>
     let shown = names
         .iter()
         .position(|(_, name)| Some(*name) == import.options.level.as_deref())
-        .or(Some(0));
+        .or_else(|| {
+            let own = &preview.imported.level.settings.name;
+            names.iter().position(|(_, name)| name.rsplit('/').next() == Some(own))
+        });
     let picked = (names.len() > 1)
         .then(|| widgets::row(ui, "Level", "", |ui| widgets::choice(ui, "Level", shown, &names)));
     Some(ImportVerb::PickLevel(names[picked??].1.into()))
@@ -113,6 +119,10 @@ fn picture(
         picture.circle(picture.view.area_of(rect).center(), 12.0, Role::Accent.faded(0.5));
         picture.figure(Figure::as_drawn(&Object::new(Kind::Player, "", rect)), Look::Editor);
     }
+    if let Some(at) = import.options.pick {
+        let spot = picture.view.area_of(Rect::at(at, Vec2::ZERO)).center();
+        picture.circle(spot, 5.0, Role::Accent.faded(0.9));
+    }
     painter::paint(&ui.painter_at(area), &picture, ui.palette());
     match (needs_player, import.player) {
         (true, None) => widgets::remark(
@@ -123,11 +133,21 @@ fn picture(
         ),
         _ => widgets::empty(
             ui,
-            &format!("{}, {} × {} units", counted(world.len(), "object"), bounds.w, bounds.h),
+            &format!(
+                "{}, {} × {} units. Click a thing to overrule it.",
+                counted(world.len(), "object"),
+                bounds.w,
+                bounds.h
+            ),
         ),
     }
-    let clicked = response.interact_pointer_pos().filter(|_| response.clicked() && needs_player);
-    clicked.map(|at| ImportVerb::PlacePlayer(picture.view.world_from_screen(at)))
+    let clicked = response.interact_pointer_pos().filter(|_| response.clicked())?;
+    let at = picture.view.world_from_screen(clicked);
+    let is_on_something = || world.objects().any(|object| object.rect.contains_point(at));
+    Some(match needs_player && (import.player.is_none() || !is_on_something()) {
+        true => ImportVerb::PlacePlayer(at),
+        false => ImportVerb::PickThing(at),
+    })
 }
 
 fn report(ui: &mut Ui, report: &ImportReport, height: f32) {
@@ -165,9 +185,23 @@ fn story(row: &MappingRow) -> String {
     }
 }
 
+fn picked(ui: &mut Ui, import: &Import, rows: &[MappingRow]) -> Option<ImportVerb> {
+    const MOST_ROWS: usize = 5;
+    import.options.pick?;
+    widgets::heading(ui, "At the point you clicked", |_| {});
+    if rows.is_empty() {
+        widgets::empty(ui, "The map has nothing there.");
+    }
+    let wishes = rows.iter().take(MOST_ROWS).enumerate().filter_map(|(index, row)| {
+        ui.push_id(("picked", index), |ui| {
+            choice(ui, import, row, &format!("Because {}", row.reason))
+        })
+        .inner
+    });
+    wishes.reduce(|first, _| first)
+}
+
 fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Option<ImportVerb> {
-    let names: Vec<_> = Choice::all().map(|choice| (choice, choice.to_string())).collect();
-    let choices: Vec<_> = names.iter().map(|(choice, name)| (*choice, name.as_str())).collect();
     let mut wish = None;
     widgets::heading(ui, "What each thing becomes", |_| {});
     if rows.is_empty() {
@@ -180,42 +214,33 @@ fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Op
         .max_height(height);
     list.show_rows(ui, 34.0, rows.len(), |ui, shown| {
         for (index, row) in shown.clone().zip(&rows[shown]) {
-            let name = row.key.to_string();
-            ui.push_id(index, |ui| {
-                ui.allocate_ui_with_layout(
-                    vec2(ui.available_width() - 10.0, 34.0),
-                    Layout::right_to_left(Align::Center),
-                    |ui| {
-                        let picked = widgets::sized(ui, 96.0, |ui| {
-                            widgets::choice(ui, &name.replace('`', ""), Some(row.choice), &choices)
-                        });
-                        wish = picked
-                            .map(|choice| ImportVerb::SetRule(row.key.clone(), Some(choice)))
-                            .or(wish.take());
-                        let is_ruled =
-                            import.options.rules.get(row.key.subject, &row.key.name).is_some();
-                        if is_ruled
-                            && widgets::small_action(ui, Icon::RotateCcw, "Back to the default")
-                        {
-                            wish = Some(ImportVerb::SetRule(row.key.clone(), None));
-                        }
-                        ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                            ui.spacing_mut().item_spacing.y = 0.0;
-                            ui.add(
-                                Label::new(widgets::sentence(
-                                    ui,
-                                    &name,
-                                    crate::window::theme::BODY,
-                                    Role::Text,
-                                ))
-                                .truncate(),
-                            );
-                            ui.add(Label::new(ui.aside(story(row))).truncate());
-                        });
-                    },
-                );
-            });
+            wish =
+                ui.push_id(index, |ui| choice(ui, import, row, &story(row))).inner.or(wish.take());
         }
     });
     wish
+}
+
+fn choice(ui: &mut Ui, import: &Import, row: &MappingRow, story: &str) -> Option<ImportVerb> {
+    let names: Vec<_> = Choice::all().map(|choice| (choice, choice.to_string())).collect();
+    let choices: Vec<_> = names.iter().map(|(choice, name)| (*choice, name.as_str())).collect();
+    let (name, size) = (row.key.to_string(), vec2(ui.available_width() - 10.0, 34.0));
+    let shown = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let picked = widgets::sized(ui, 96.0, |ui| {
+            widgets::choice(ui, &name.replace('`', ""), Some(row.choice), &choices)
+        });
+        let mut wish = picked.map(|choice| ImportVerb::SetRule(row.key.clone(), Some(choice)));
+        let is_ruled = import.options.rules.get(row.key.subject, &row.key.name).is_some();
+        if is_ruled && widgets::small_action(ui, Icon::RotateCcw, "Back to the default") {
+            wish = Some(ImportVerb::SetRule(row.key.clone(), None));
+        }
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let title = widgets::sentence(ui, &name, crate::window::theme::BODY, Role::Text);
+            ui.add(Label::new(title).truncate());
+            ui.add(Label::new(ui.aside(story)).truncate());
+        });
+        wish
+    });
+    shown.inner
 }

@@ -2,102 +2,58 @@
 
 mod objects;
 mod shapes;
+mod survey;
 mod tiles;
 
 use std::path::Path;
 
 use super::carried;
-use super::model::{LayerContent, MapLayer, MapObject, TiledMap, Tilesets};
+use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
 use crate::formats::import::{
-    Builder, Choice, ImportError, ImportListener, Imported, LayerMeaning, MapProperty, Rules,
-    THINGS_AT_ONCE, is_body_type, quoted,
+    Builder, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported, LayerFacts,
+    LayerMeaning, LayerSort, MapProperty, Mapper, Notion, quoted,
 };
 use crate::geometry::{Rect, Vec2};
-use crate::host::pause;
-use crate::level::{Kind, Props};
+use crate::level::Props;
 
 pub async fn level(
-    map: TiledMap,
+    map: &TiledMap,
     file: Option<&Path>,
-    rules: &Rules,
+    options: &ImportOptions,
     listener: ImportListener<'_>,
 ) -> Result<Imported, ImportError> {
-    let things = map.all_layers().map(|layer| match &layer.content {
-        LayerContent::Tiles(chunks) => chunks.iter().map(|chunk| chunk.gids.len()).sum(),
-        LayerContent::Objects(objects) => objects.len(),
-        LayerContent::Group(_) | LayerContent::Image => 0,
-    });
-    let mut builder = Builder::new(file, rules, listener, things.sum(), map.tile);
-    let props = builder.props(&map.properties);
-    let is_ours = carried::is_whole_level(&props).map_err(|cause| builder.error(cause))?;
-    builder.mapper.classes_are_kinds = is_ours;
-    builder.mapper.marks_its_solids = has_body_types(&map).await
-        || map.all_layers().any(|it| builder.mapper.is_collision_layer(&it.name, &it.class));
-
-    let (numbers, path_starts) = Default::default();
-    let mut walk =
-        Walk { builder, tilesets: &map.tilesets, is_ours, seen: None, numbers, path_starts };
-    walk.layers(map.layers, Vec2::ZERO, None).await?;
-    let Walk { mut builder, seen, numbers, path_starts, .. } = walk;
-    let frame = match map.size {
-        Some([columns, rows]) if columns > 0 && rows > 0 => {
-            Rect::new(0, 0, map.tile.x * i64::from(columns), map.tile.y * i64::from(rows))
-        }
-        _ => {
-            let around = seen.into_iter().chain(builder.extent()).reduce(Rect::union);
-            around.filter(|it| it.exact_area() > 0).unwrap_or(Rect::at(Vec2::ZERO, map.tile))
-        }
-    };
+    let hunch = survey::first_hunch(map, &options.rules).await;
+    let mut walk = Walk::through(map, file, options, hunch, listener).await?;
+    if !walk.is_ours
+        && let Some(better) = walk.second_thoughts(walk.frame()).await
+    {
+        drop(walk);
+        walk = Walk::through(map, file, options, better, &|_| {}).await?;
+    }
+    let frame = walk.frame();
+    if let Some(at) = options.pick {
+        walk.pick_tiles(Vec2 { x: frame.x + at.x, y: frame.top() - at.y });
+    }
+    let Walk { mut builder, is_ours, numbers, path_starts, .. } = walk;
     for (index, start) in path_starts {
         builder.bring_path_along(index, start, frame);
     }
     if is_ours {
         builder.sort_by(&numbers);
     }
+    if let Some(fault) = &map.project_fault {
+        builder.report.left_out("the defaults of classes were not read", fault.clone());
+    }
+    let props = builder.props(&map.properties);
     let level =
         carried::empty_level(props, frame.size(), map.tile).map_err(|it| builder.error(it))?;
     Ok(Imported { is_whole_level: is_ours, ..builder.finish(level, frame).await? })
 }
 
-async fn has_body_types(map: &TiledMap) -> bool {
-    let any = |properties: &[MapProperty]| properties.iter().any(|it| is_body_type(&it.name));
-    let tiles_may = map.tilesets.tiles().any(|tile| any(&tile.properties));
-    let in_tile = |gid: &u32| map.tilesets.find(*gid).is_some_and(|tile| any(tile.properties()));
-    let in_object = |object: &MapObject| {
-        object.all_properties().any(|it| is_body_type(&it.name))
-            || object.tile(&map.tilesets).is_some_and(|tile| any(tile.properties()))
-    };
-    for layer in map.all_layers() {
-        let mut found = any(&layer.properties);
-        match &layer.content {
-            LayerContent::Tiles(chunks) if tiles_may => {
-                for chunk in chunks {
-                    found = found || any_in_slices(&chunk.gids, in_tile).await;
-                }
-            }
-            LayerContent::Objects(objects) => found |= any_in_slices(objects, in_object).await,
-            LayerContent::Tiles(_) | LayerContent::Group(_) | LayerContent::Image => {}
-        }
-        if found {
-            return true;
-        }
-    }
-    false
-}
-
-async fn any_in_slices<T>(things: &[T], test: impl Fn(&T) -> bool) -> bool {
-    for batch in things.chunks(THINGS_AT_ONCE) {
-        if batch.iter().any(&test) {
-            return true;
-        }
-        pause().await;
-    }
-    false
-}
-
 /// One pass over a map's layers.
 struct Walk<'a> {
     builder: Builder<'a>,
+    map: &'a TiledMap,
     tilesets: &'a Tilesets,
     /// Whether Cholla wrote the map.
     is_ours: bool,
@@ -107,6 +63,7 @@ struct Walk<'a> {
     numbers: Vec<u32>,
     /// For some of the added objects, by their place, the corner that the path was written for.
     path_starts: Vec<(usize, Vec2)>,
+    walked: Vec<(&'a MapLayer, WalkedLayer)>,
 }
 
 /// The layer that is being walked.
@@ -117,35 +74,96 @@ struct WalkedLayer {
     meaning: LayerMeaning,
 }
 
-impl Walk<'_> {
+fn props_of<'p>(properties: impl IntoIterator<Item = &'p MapProperty>) -> Props {
+    properties.into_iter().map(|it| (it.name.clone(), it.value.clone())).collect()
+}
+
+impl<'a> Walk<'a> {
+    async fn through(
+        map: &'a TiledMap,
+        file: Option<&'a Path>,
+        options: &'a ImportOptions,
+        hunch: Hunch,
+        listener: ImportListener<'a>,
+    ) -> Result<Self, ImportError> {
+        let things = map.all_layers().map(|layer| match &layer.content {
+            LayerContent::Tiles(chunks) => chunks.iter().map(|chunk| chunk.gids.len()).sum(),
+            LayerContent::Objects(objects) => objects.len(),
+            LayerContent::Group(_) | LayerContent::Image => 0,
+        });
+        let mapper = Mapper::new(&options.rules, hunch, options.is_full);
+        let mut builder = Builder::new(file, mapper, listener, things.sum(), map.tile);
+        let is_ours = carried::is_whole_level(&props_of(&map.properties));
+        let is_ours = is_ours.map_err(|cause| builder.error(cause))?;
+        builder.mapper.classes_are_kinds = is_ours;
+        builder.mapper.is_full |= is_ours;
+
+        let (tilesets, (numbers, path_starts, walked)) = (&map.tilesets, Default::default());
+        let mut walk =
+            Walk { builder, map, tilesets, is_ours, seen: None, numbers, path_starts, walked };
+        walk.layers(&map.layers, Vec2::ZERO, None).await?;
+        walk.builder.elect().await;
+        Ok(walk)
+    }
+
+    fn frame(&self) -> Rect {
+        let tile = self.map.tile;
+        match self.map.size {
+            Some([columns, rows]) if columns > 0 && rows > 0 => {
+                Rect::new(0, 0, tile.x * i64::from(columns), tile.y * i64::from(rows))
+            }
+            _ => {
+                let around = self.seen.into_iter().chain(self.builder.extent()).reduce(Rect::union);
+                around.filter(|it| it.exact_area() > 0).unwrap_or(Rect::at(Vec2::ZERO, tile))
+            }
+        }
+    }
+
+    /// What a thing of that class has unless it says otherwise.
+    fn defaults(&self, class: &str) -> &'a [MapProperty] {
+        self.map.classes.get(class).map_or(&[], Vec::as_slice)
+    }
+
     async fn layers(
         &mut self,
-        layers: Vec<MapLayer>,
+        layers: &'a [MapLayer],
         origin: Vec2,
         group: Option<LayerMeaning>,
     ) -> Result<(), ImportError> {
-        for MapLayer { name, class, offset, properties, content } in layers {
-            let fallback = match content {
-                LayerContent::Tiles(_) => Choice::LeaveOut,
-                LayerContent::Objects(_) | LayerContent::Group(_) => Choice::Kind(Kind::Marker),
+        for layer in layers {
+            let MapLayer { name, class, offset, properties, has_parallax, content } = layer;
+            let matters = |name: &&String| {
+                Gist::of(name).notion.is_some_and(|it| it == Notion::Platform || it.is_a_spot())
+            };
+            let (sort, (tiles, is_thick)) = match content {
+                LayerContent::Tiles(chunks) if [name, class].iter().any(matters) => {
+                    (LayerSort::Tiles, survey::measure(chunks).await)
+                }
+                LayerContent::Tiles(_) => (LayerSort::Tiles, (0, false)),
+                LayerContent::Objects(_) | LayerContent::Group(_) => {
+                    (LayerSort::Objects, (0, false))
+                }
                 LayerContent::Image => {
-                    self.builder.mapper.picture_layer(&name, 1);
+                    self.builder.mapper.picture_layer(name, 1);
                     continue;
                 }
             };
-            let mut props: Props = properties.into_iter().map(|it| (it.name, it.value)).collect();
-            let meaning = self.builder.mapper.layer([&name, &class], &props, group, fallback);
-            let name = carried::layer_name(name, &mut props);
+            let mut props = props_of(self.defaults(class).iter().chain(properties));
+            let has_parallax = *has_parallax;
+            let facts =
+                LayerFacts { name, class, props: &props, sort, has_parallax, is_thick, tiles };
+            let meaning = self.builder.mapper.layer(facts, group);
+            let name = carried::layer_name(name.clone(), &mut props);
             for key in props.keys() {
                 self.builder.report.left_out("a layer's property was not kept", quoted(key));
             }
-            let here = WalkedLayer { name, offset: origin + offset, meaning };
+            let here = WalkedLayer { name, offset: origin + *offset, meaning };
             match content {
-                LayerContent::Tiles(chunks) => self.tiles(&chunks, &here).await?,
+                LayerContent::Tiles(chunks) => self.tiles(chunks, &here).await?,
                 LayerContent::Objects(objects) => {
                     for object in objects {
                         self.builder.meter.advance(1).await;
-                        self.object(&object, &here)?;
+                        self.object(object, &here)?;
                     }
                 }
                 LayerContent::Group(inner) => {
@@ -153,6 +171,7 @@ impl Walk<'_> {
                 }
                 LayerContent::Image => {}
             }
+            self.walked.push((layer, here));
         }
         Ok(())
     }

@@ -1,10 +1,13 @@
 //! Object layers.
 
-use super::shapes::{DecidedOutlines, stretched};
+use super::shapes::{DecidedOutlines, drawn_offset};
 use super::{Walk, WalkedLayer};
-use crate::formats::import::{Form, ImportError, MapOutline, MapThing, Naming, quoted};
+use crate::formats::import::{
+    Form, ImportError, MapOrigin, MapOutline, MapProperty, MapReference, MapThing, MapTies, Naming,
+    quoted,
+};
 use crate::formats::tiled::carried;
-use crate::formats::tiled::model::{MapObject, ObjectShape, PlacedTile};
+use crate::formats::tiled::model::{MapObject, OBJECT_REFERENCE, ObjectShape, PlacedTile};
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object, Prop};
 
@@ -16,19 +19,39 @@ impl Walk<'_> {
     ) -> Result<(), ImportError> {
         let tile = object.tile(self.tilesets);
         let of_tile = tile.map(PlacedTile::properties).unwrap_or_default();
-        let mut props = self.builder.props(of_tile.iter().chain(object.all_properties()));
         let class = match object.class() {
             "" => tile.map_or("", PlacedTile::class),
             own => own,
         };
+        let all = || {
+            self.map
+                .classes
+                .get(class)
+                .into_iter()
+                .flatten()
+                .chain(of_tile)
+                .chain(object.all_properties())
+        };
+        let is_full = self.builder.mapper.is_full;
+        let refers = |it: &&MapProperty| it.approximation == Some(OBJECT_REFERENCE);
+        let mut props = super::props_of(all());
+        for property in all().filter(|it| !(is_full && refers(it))) {
+            if let Some(what) = property.approximation {
+                self.builder.report.approximated(what, quoted(&property.name));
+            }
+        }
+        let references = object.properties.iter().filter(refers).filter_map(|it| {
+            let key = u64::try_from(it.value.as_i64()?).ok().filter(|key| *key > 0)?;
+            Some(MapReference { property: it.name.clone(), keys: vec![key], is_list: false })
+        });
+        let references: Vec<_> = references.collect();
+        let template = object.template.as_ref().map(|it| &*it.name);
         let mut thing = MapThing {
-            form: Form::Area,
-            is_cell: false,
-            props: &props,
+            tile: tile.map(PlacedTile::number),
             class,
-            shape_class: "",
             name: object.name(),
-            layer: here.meaning,
+            hint: template.or(tile.map(PlacedTile::image)).unwrap_or_default(),
+            ..MapThing::plain(&props, here.meaning)
         };
         let text = match object.inherited(|it| it.shape.as_ref()) {
             Some(ObjectShape::Text(text)) => Some(text),
@@ -52,7 +75,7 @@ impl Walk<'_> {
             parts.collect()
         } else {
             let outline = object.outline();
-            thing.form = if text.is_some() { Form::Label } else { outline.form() };
+            thing.form = if text.is_some() { Form::Text } else { outline.form() };
             self.see(outline.extent().moved(here.offset));
             vec![DecidedOutlines {
                 decision: self.builder.mapper.thing(thing),
@@ -67,12 +90,32 @@ impl Walk<'_> {
         let mut naming = if object.name().is_empty() { Naming::Made } else { Naming::Given };
         for DecidedOutlines { decision, outlines, shape_class } in parts {
             self.builder.mapper.count(decision, 1);
-            let Some(kind) = decision.choice.kind() else { continue };
+            let Some(mut kind) = decision.choice.kind() else { continue };
+            let mut ties = MapTies { references: references.clone(), ..MapTies::default() };
+            if let [outline @ (MapOutline::Open(line) | MapOutline::Closed(line, _))] =
+                &outlines[..]
+                && tile.is_none()
+            {
+                ties.is_closed = !matches!(outline, MapOutline::Open(_));
+                // It is the way of a platform, which may or may not be drawn too.
+                if decision.is_a_moving_platform() && !ties.is_closed {
+                    kind = Kind::Marker;
+                }
+                if kind == Kind::Marker {
+                    ties.line = line.iter().map(|at| *at + here.offset).collect();
+                }
+            }
+            let origin = MapOrigin {
+                key: object.id.map(u64::from),
+                is_loose: matches!(&outlines[..], [only] if only.form() == Form::Point),
+                ties: ties.boxed(),
+                ..MapOrigin::new(naming, decision)
+            };
             let class = if class.is_empty() { shape_class } else { class };
             let mut made = Object::new(kind, id(object, class, kind), Rect::default());
             made.layer.clone_from(&here.name);
             made.props = props.clone();
-            if matches!(kind, Kind::Marker | Kind::Player)
+            if matches!(kind, Kind::Marker | Kind::Player | Kind::Goal)
                 && !(self.is_ours && decision.is_stated())
             {
                 made.tag = class.to_owned();
@@ -83,10 +126,12 @@ impl Walk<'_> {
                 let what = "a text became its box, with its words in the prop `text`";
                 self.builder.report.approximated(what, quoted(&made.id));
             }
-            let rects = self.builder.fit(&outlines, kind, || quoted(&made.id));
-            for (rect, piece) in rects.iter().zip(std::iter::repeat_n(made, rects.len())) {
+            let pieces = self.builder.fit(&outlines, kind, decision, || quoted(&made.id));
+            let copies = std::iter::repeat_n((made, origin), pieces.len());
+            for ((rect, filling), (piece, origin)) in pieces.into_iter().zip(copies) {
                 let piece = Object { rect: rect.moved(here.offset), ..piece };
-                self.builder.add(piece, std::mem::replace(&mut naming, Naming::Made))?;
+                let naming = std::mem::replace(&mut naming, Naming::Made);
+                self.builder.add(piece, filling, MapOrigin { naming, ..origin })?;
                 self.path_starts.extend(path_start.map(|at| (self.builder.len() - 1, at)));
                 if self.is_ours {
                     self.numbers.resize(self.builder.len() - 1, u32::MAX);
@@ -104,7 +149,7 @@ impl Walk<'_> {
         let size =
             object.size_or(natural).zip(natural, |own, or| if own.is_zero() { or } else { own });
         let [across, down] = tile.tileset.and_then(|set| set.alignment).unwrap_or(BOTTOM_LEFT);
-        let offset = stretched(tile.tileset.map_or(Vec2::ZERO, |set| set.offset), natural, size);
+        let offset = drawn_offset(tile, natural, size);
         let corner = offset - Vec2 { x: size.x.scaled(across, 2), y: size.y.scaled(down, 2) };
         Rect::spanning(corner, corner + size)
     }

@@ -16,9 +16,12 @@ pub struct DecidedOutlines<'a> {
 
 impl MapObject {
     pub(super) fn size_or(&self, otherwise: Vec2) -> Vec2 {
+        // A size overrides a template's only as a whole.
+        let is_whole = [self.width, self.height].iter().all(|it| *it > Some(Fixed::ZERO));
+        let sized = self.template.as_ref().filter(|_| !is_whole).map_or(self, |it| &it.object);
         Vec2 {
-            x: self.inherited(|it| it.width).unwrap_or(otherwise.x),
-            y: self.inherited(|it| it.height).unwrap_or(otherwise.y),
+            x: sized.width.or(self.width).unwrap_or(otherwise.x),
+            y: sized.height.or(self.height).unwrap_or(otherwise.y),
         }
     }
 
@@ -57,9 +60,15 @@ impl MapObject {
 }
 
 /// `point`, as a box of size `from` is stretched to size `to`.
-pub fn stretched(point: Vec2, from: Vec2, to: Vec2) -> Vec2 {
+fn stretched(point: Vec2, from: Vec2, to: Vec2) -> Vec2 {
     let along = |at: Fixed, from: Fixed, to: Fixed| at.scaled(to.millionths(), from.millionths());
     Vec2 { x: along(point.x, from.x, to.x), y: along(point.y, from.y, to.y) }
+}
+
+/// How far from its place a tile is drawn when it is given that much `room`.
+pub fn drawn_offset(tile: PlacedTile<'_>, natural: Vec2, room: Vec2) -> Vec2 {
+    let size = fitted(tile, natural, Rect::at(Vec2::ZERO, room)).size();
+    stretched(tile.tileset.map_or(Vec2::ZERO, |set| set.offset), natural, size)
 }
 
 impl Walk<'_> {
@@ -86,12 +95,17 @@ impl Walk<'_> {
                 self.builder.report.left_out(what, subject());
                 continue;
             }
-            let own = shape.all_properties().map(|it| (it.name.clone(), it.value.clone()));
+            let own = self
+                .defaults(shape.class())
+                .iter()
+                .chain(shape.all_properties())
+                .map(|it| (it.name.clone(), it.value.clone()));
             let props: Props = own.chain(thing.props.clone()).collect();
             let name = if thing.name.is_empty() { shape.name() } else { thing.name };
             let (form, shape_class) = (outline.form(), shape.class());
             let decision = self.builder.mapper.thing(MapThing {
                 form,
+                is_shape: true,
                 props: &props,
                 shape_class,
                 name,

@@ -2,14 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::shapes::stretched;
+use super::shapes::drawn_offset;
 use super::{Walk, WalkedLayer};
-use crate::formats::import::{
-    Cells, Decision, Form, ImportError, MapThing, THINGS_AT_ONCE, quoted,
-};
-use crate::formats::tiled::model::{PlacedTile, TileChunk};
+use crate::formats::import::{Cells, Decision, ImportError, MapThing, THINGS_AT_ONCE, quoted};
+use crate::formats::tiled::model::{LayerContent, PlacedTile, TileChunk};
 use crate::geometry::{Rect, Vec2};
-use crate::level::Props;
 
 /// What one gid puts down, worked out once for each layer.
 #[derive(Default)]
@@ -21,7 +18,7 @@ struct TilePattern {
 }
 
 /// A chunk's rows, with the column and the row where each starts. A long one comes in parts.
-fn stretches(chunk: &TileChunk) -> impl Iterator<Item = ([i64; 2], &[u32])> + Send {
+pub fn stretches(chunk: &TileChunk) -> impl Iterator<Item = ([i64; 2], &[u32])> + Send {
     let [left, top] = chunk.start.map(i64::from);
     (top..).zip(chunk.gids.chunks(chunk.columns.max(1) as usize)).flat_map(move |(row, gids)| {
         let starts = (left..).step_by(THINGS_AT_ONCE).map(move |column| [column, row]);
@@ -29,7 +26,7 @@ fn stretches(chunk: &TileChunk) -> impl Iterator<Item = ([i64; 2], &[u32])> + Se
     })
 }
 
-fn runs(gids: &[u32]) -> impl Iterator<Item = &[u32]> + Send {
+pub fn runs(gids: &[u32]) -> impl Iterator<Item = &[u32]> + Send {
     gids.chunk_by(|a, b| a == b)
 }
 
@@ -41,7 +38,7 @@ impl Walk<'_> {
     ) -> Result<(), ImportError> {
         let (tilesets, size) = (self.tilesets, self.builder.tile);
         let (mut cells, mut stamps, mut by_gid) =
-            (Cells::new(&here.name), Vec::new(), HashMap::default());
+            (Cells::new(&here.name, &self.builder), Vec::new(), HashMap::default());
         for chunk in chunks {
             for ([mut column, row], gids) in stretches(chunk) {
                 self.builder.meter.advance(gids.len()).await;
@@ -71,6 +68,26 @@ impl Walk<'_> {
         cells.finish(&mut self.builder).await
     }
 
+    /// Notes the tiles at a point of the map, from the front to the back.
+    pub(super) fn pick_tiles(&mut self, at: Vec2) {
+        self.builder.pick = Some(at);
+        let report = self.builder.report.clone();
+        for (layer, here) in std::mem::take(&mut self.walked).into_iter().rev() {
+            let LayerContent::Tiles(chunks) = &layer.content else { continue };
+            let gid = self.gid_at(chunks, at - here.offset);
+            let Some(tile) = gid.and_then(|gid| self.tilesets.find(gid)) else { continue };
+            let stamp = self.stamp(tile, &here, &mut Cells::new("", &self.builder));
+            for decision in stamp.decisions {
+                self.builder.pick_cell(
+                    Rect::at(at, self.builder.tile),
+                    decision,
+                    Some(tile.number()),
+                );
+            }
+        }
+        self.builder.report = report;
+    }
+
     fn stamp(
         &mut self,
         tile: PlacedTile<'_>,
@@ -79,38 +96,36 @@ impl Walk<'_> {
     ) -> TilePattern {
         let cell = Rect::at(Vec2::ZERO, self.builder.tile);
         let natural = tile.transposed(tile.size(cell.size()));
-        let size =
-            if tile.tileset.is_some_and(|set| set.fits_the_grid) { cell.size() } else { natural };
-        let offset = stretched(tile.tileset.map_or(Vec2::ZERO, |set| set.offset), natural, size);
+        let fits_the_grid = tile.tileset.is_some_and(|set| set.fits_the_grid);
+        let size = if fits_the_grid { tile.transposed(cell.size()) } else { natural };
+        let offset = drawn_offset(tile, natural, size);
         // A tile that is larger than its cell stands on the cell's bottom-left corner.
         let drawn = Rect { y: cell.h - size.y, ..Rect::at(Vec2::ZERO, size) }.moved(offset);
-        let props: Props =
-            tile.properties().iter().map(|it| (it.name.clone(), it.value.clone())).collect();
+        let props = super::props_of(self.defaults(tile.class()).iter().chain(tile.properties()));
         let thing = MapThing {
-            form: Form::Area,
             is_cell: true,
-            props: &props,
+            tile: Some(tile.number()),
             class: tile.class(),
-            shape_class: "",
-            name: "",
-            layer: here.meaning,
+            hint: tile.image(),
+            ..MapThing::plain(&props, here.meaning)
         };
         let subject = || format!("tiles of layer {}", quoted(&here.name));
         let mut stamp = TilePattern::default();
         for part in self.tile_parts(tile, thing, drawn, cell, &subject) {
             stamp.decisions.push(part.decision);
             let Some(kind) = part.decision.choice.kind() else { continue };
-            let group = cells
-                .group(kind, if thing.class.is_empty() { part.shape_class } else { thing.class });
-            let rects = self.builder.fit(&part.outlines, kind, subject);
+            let tag = if thing.class.is_empty() { part.shape_class } else { thing.class };
+            let pieces = self.builder.fit(&part.outlines, kind, part.decision, subject);
             if drawn != cell
-                && rects == [cell]
+                && matches!(pieces[..], [(only, _)] if only == cell)
                 && tile.tile.is_none_or(|tile| tile.shapes.is_empty())
             {
                 let what = "a tile that is drawn larger, smaller or offset became its cell";
                 self.builder.report.approximated(what, subject());
             }
-            stamp.pieces.extend(rects.into_iter().map(|rect| (group, rect)));
+            for (rect, filling) in pieces {
+                stamp.pieces.push((cells.group(kind, filling, part.decision, tag), rect));
+            }
         }
         for name in props.keys().filter(|_| !stamp.pieces.is_empty()) {
             self.builder.report.left_out("a merged tile's property was not kept", quoted(name));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::data::TileBudget;
+use super::values::stem;
 use crate::formats::import::{ImportError, ImportMeter, load_linked};
 use crate::formats::tiled::model::{Template, Tileset};
 use crate::level::LevelError;
@@ -68,7 +69,7 @@ impl<'a> Shared<'a> {
         }
         let source = load_linked(from, &key.0, "template", name, blame)?;
         let read = (self.readers_for)(&source).template;
-        let template = Arc::new(read(&source, self)?);
+        let template = Arc::new(Template { name: stem(name), ..read(&source, self)? });
         self.templates.insert(key, Arc::clone(&template));
         Ok(template)
     }

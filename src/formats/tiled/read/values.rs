@@ -46,4 +46,21 @@ pub fn typed(type_name: &str, text: &str) -> Result<Prop, String> {
     }
 }
 
-pub const OBJECT_REFERENCE: &str = "an object property became that object's number in Tiled";
+/// Like [`typed`], but as Tiled does it opens what is odd, and gives the report's words for that.
+pub fn leniently_typed(type_name: &str, text: &str) -> (Prop, Option<&'static str>) {
+    match typed(type_name, text) {
+        Ok(value) => (value, None),
+        Err(_) => match typed(type_name, "0").ok().filter(|_| text.trim().is_empty()) {
+            Some(zero) => (zero, Some("a property without a value became 0 or false")),
+            None => {
+                (Prop::Text(text.into()), Some("a property that does not fit its type became text"))
+            }
+        },
+    }
+}
+
+/// A file's name without its folder and its extension.
+pub fn stem(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
+}

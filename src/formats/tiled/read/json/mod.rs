@@ -7,14 +7,14 @@ use std::sync::Arc;
 use serde_json::Value;
 use wire::ListOr;
 
-use super::data;
 use super::shared::{Read, Shared};
-use super::values::{OBJECT_REFERENCE, check_orientation, check_tile_side, not_a, size, typed};
+use super::values::{check_orientation, check_tile_side, leniently_typed, not_a, size, stem};
+use super::{data, image};
 use crate::formats::import::{MapProperty, Pixels, THINGS_AT_ONCE, quoted};
 use crate::formats::json::parse;
 use crate::formats::tiled::model::{
-    LayerContent, MapLayer, MapObject, ObjectShape, Template, Tile, TileChunk, TiledMap, Tileset,
-    Tilesets, alignment,
+    LayerContent, MapLayer, MapObject, OBJECT_REFERENCE, ObjectShape, Template, Tile, TileChunk,
+    TiledMap, Tileset, Tilesets, alignment,
 };
 use crate::geometry::{Fixed, Vec2};
 use crate::host::{pause, pause_every};
@@ -38,7 +38,8 @@ pub fn template(source: &Source, shared: &mut Shared<'_>) -> Read<Template> {
         reader.within("tileset", |reader| reader.link_tileset(tileset, &mut tilesets))?;
     }
     let bare = wire::TmjObject { template: None, ..object };
-    Ok(Template { object: reader.within("object", |reader| reader.object(bare))?, tilesets })
+    let object = reader.within("object", |reader| reader.object(bare))?;
+    Ok(Template { name: String::new(), object, tilesets })
 }
 
 struct TmjReader<'a, 'w> {
@@ -113,6 +114,15 @@ impl TmjReader<'_, '_> {
 
     async fn map(&mut self, map: wire::TmjMap) -> Read<TiledMap> {
         pause().await;
+        if map.maps.is_some() || map.patterns.is_some() {
+            let first = map.maps.iter().flatten().next();
+            let example = first.map(|it| format!(", such as {}", quoted(&it.file_name)));
+            let cause = format!(
+                "this is a Tiled world, which only arranges maps; open one of those{}",
+                example.unwrap_or_default()
+            );
+            return Err(self.source.error_at(0, cause).into());
+        }
         self.expect("map", map.sort.as_deref())?;
         self.at("orientation", map.orientation.as_deref().map_or(Ok(()), check_orientation))?;
         let side = |key, side| {
@@ -131,7 +141,8 @@ impl TmjReader<'_, '_> {
         self.each("tilesets", map.tilesets, |reader, it| reader.link_tileset(it, &mut tilesets))?;
         let properties = self.properties(map.properties, &map.propertytypes)?;
         let layers = self.layers(map.layers, size.unwrap_or_default()).await?;
-        Ok(TiledMap { size, tile, properties, tilesets, layers })
+        let (classes, project_fault) = Default::default();
+        Ok(TiledMap { size, tile, properties, tilesets, layers, classes, project_fault })
     }
 
     async fn layers(
@@ -145,6 +156,7 @@ impl TmjReader<'_, '_> {
             let (name, class) = (std::mem::take(&mut layer.name), std::mem::take(&mut layer.class));
             let offset = Vec2 { x: layer.offsetx.0, y: layer.offsety.0 };
             let properties = self.properties(layer.properties.take(), &layer.propertytypes)?;
+            let parallax = [layer.parallaxx, layer.parallaxy];
             let content = match (layer.layers.take(), layer.objects.take()) {
                 (Some(inner), _) => {
                     LayerContent::Group(Box::pin(self.layers(inner, map_size)).await?)
@@ -153,7 +165,10 @@ impl TmjReader<'_, '_> {
                 _ if layer.sort == "imagelayer" => LayerContent::Image,
                 _ => LayerContent::Tiles(self.chunks(layer, map_size).await?),
             };
-            read.push(MapLayer { name, class, offset, properties, content });
+            let mut layer =
+                MapLayer { name, class, offset, properties, has_parallax: false, content };
+            layer.take_parallax(parallax);
+            read.push(layer);
             self.leave();
         }
         Ok(read)
@@ -250,20 +265,16 @@ impl TmjReader<'_, '_> {
             }
         };
         let read =
-            self.each("properties", list, |reader, wire::TmjProperty { name, sort, value }| {
+            self.each("properties", list, |_, wire::TmjProperty { name, sort, value }| {
                 if !matches!(&*sort, "int" | "float" | "bool" | "object") {
                     let value = if sort == "list" { bare_items(value) } else { value };
                     return Ok(MapProperty::from_json(name, value));
                 }
                 // The type decides, since JSON writes a float of 1.0 as 1.
                 let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-                let named = |cause| format!("the property {}: {cause}", quoted(&name));
-                let value = reader.at("value", typed(&sort, &text).map_err(named))?;
-                Ok(Some(MapProperty {
-                    name,
-                    value,
-                    approximation: (sort == "object").then_some(OBJECT_REFERENCE),
-                }))
+                let (value, oddity) = leniently_typed(&sort, &text);
+                let approximation = oddity.or((sort == "object").then_some(OBJECT_REFERENCE));
+                Ok(Some(MapProperty { name, value, approximation }))
             })?;
         Ok(read.into_iter().flatten().collect())
     }
@@ -297,6 +308,7 @@ impl TmjReader<'_, '_> {
             tiles.entry(id).or_default().properties = self.properties(properties, &types)?;
         }
         Ok(Tileset {
+            name: set.name,
             tile_size: Vec2 { x: set.tilewidth.0, y: set.tileheight.0 },
             offset: point(set.tileoffset),
             alignment: self.at("objectalignment", alignment(&set.objectalignment))?,
@@ -307,14 +319,19 @@ impl TmjReader<'_, '_> {
     }
 
     fn tile(&mut self, tile: wire::TmjTile) -> Read<Tile> {
-        let shapes = tile.objectgroup.and_then(|group| group.objects).unwrap_or_default().0;
+        let group = tile.objectgroup.unwrap_or_default();
+        let (shapes, file) = (group.objects.unwrap_or_default().0, tile.image.unwrap_or_default());
+        // Old files keep the tile's properties on its shapes' group.
+        let mut properties = self.properties(group.properties, &group.propertytypes)?;
+        properties.append(&mut self.properties(tile.properties, &wire::Types::new())?);
+        let given =
+            size(length(tile.width.or(tile.imagewidth)), length(tile.height.or(tile.imageheight)));
         Ok(Tile {
             class: class(tile.sort, tile.class),
-            size: size(
-                length(tile.width.or(tile.imagewidth)),
-                length(tile.height.or(tile.imageheight)),
-            ),
-            properties: self.properties(tile.properties, &wire::Types::new())?,
+            size: given
+                .or_else(|| (!file.is_empty()).then(|| image::size_of(self.source, &file))?),
+            image: stem(&file),
+            properties,
             shapes: self
                 .within("objectgroup", |reader| reader.each("objects", shapes, Self::object))?,
         })

@@ -29,6 +29,15 @@ pub struct TmjMap {
     pub propertytypes: Types,
     pub tilesets: Vec<TmjTileset>,
     pub layers: Vec<TmjLayer>,
+    /// Only a world has these two.
+    pub maps: Option<Vec<TmjWorldMap>>,
+    pub patterns: Option<serde::de::IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a map of a world")]
+pub struct TmjWorldMap {
+    pub file_name: String,
 }
 
 /// Also a chunk, which has the same keys for its tiles.
@@ -41,6 +50,8 @@ pub struct TmjLayer {
     pub class: String,
     pub offsetx: Pixels,
     pub offsety: Pixels,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
     pub properties: TmjProperties,
     pub propertytypes: Types,
     #[serde(deserialize_with = "whole")]
@@ -106,6 +117,7 @@ pub struct TmjText {
 pub struct TmjTileset {
     #[serde(rename = "type")]
     pub sort: Option<String>,
+    pub name: String,
     pub firstgid: Option<Gid>,
     pub source: Option<String>,
     pub tilewidth: Pixels,
@@ -129,6 +141,7 @@ pub struct TmjTile {
     pub class: Option<String>,
     pub width: Option<Pixels>,
     pub height: Option<Pixels>,
+    pub image: Option<String>,
     pub imagewidth: Option<Pixels>,
     pub imageheight: Option<Pixels>,
     pub properties: TmjProperties,

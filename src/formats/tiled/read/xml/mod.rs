@@ -4,9 +4,9 @@ mod properties;
 
 use std::sync::Arc;
 
-use super::data;
 use super::shared::{Read, Shared};
-use super::values::{check_orientation, check_tile_side, not_a, size, typed};
+use super::values::{check_orientation, check_tile_side, not_a, size, stem, typed};
+use super::{data, image};
 use crate::formats::import::{Pixels, quoted, whole_number};
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, ObjectShape, Template, Tile, TileChunk, TiledMap, Tileset,
@@ -109,7 +109,8 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
                 _ => layers.extend(self.layer(&child, size).await?),
             }
         }
-        Ok(TiledMap { size: (!is_infinite).then_some(size), tile, properties, tilesets, layers })
+        let (size, (classes, project_fault)) = ((!is_infinite).then_some(size), Default::default());
+        Ok(TiledMap { size, tile, properties, tilesets, layers, classes, project_fault })
     }
 
     async fn layer(&mut self, element: &Element<'a>, map_size: [u32; 2]) -> Read<Option<MapLayer>> {
@@ -139,7 +140,11 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             }
         }
         let (name, class) = (element.text("name"), element.text("class"));
-        Ok(Some(MapLayer { name, class, offset, properties, content }))
+        let mut layer = MapLayer { name, class, offset, properties, has_parallax: false, content };
+        layer.take_parallax(
+            ["parallaxx", "parallaxy"].map(|it| element.get(it)?.trim().parse().ok()),
+        );
+        Ok(Some(layer))
     }
 
     /// Reads `holder`, which is `data` or one of its chunks. `frame` gives its place and its size.
@@ -241,6 +246,7 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
 
     fn tileset(&mut self, element: &Element<'a>) -> Read<Tileset> {
         let mut tileset = Tileset {
+            name: element.text("name"),
             tile_size: pair(element, ["tilewidth", "tileheight"])?,
             alignment: element.parsed("objectalignment", alignment)?.flatten(),
             fits_the_grid: element.get("tilerendersize") == Some("grid"),
@@ -266,11 +272,21 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
         while let Some(child) = self.xml.child(element)? {
             match child.name {
                 "properties" => properties::read(&mut self.xml, &child, &mut tile.properties)?,
-                "image" => tile.size = tile.size.or(own_size(&child)?),
+                "image" => {
+                    let file = child.get("source").unwrap_or_default();
+                    let given = tile.size.or(own_size(&child)?);
+                    tile.size = given.or_else(|| image::size_of(self.source, file));
+                    tile.image = stem(file);
+                }
                 _ => {
-                    if let Some(MapLayer { content: LayerContent::Objects(shapes), .. }) =
-                        finish(self.layer(&child, [0; 2]))?
+                    if let Some(MapLayer {
+                        content: LayerContent::Objects(shapes),
+                        properties,
+                        ..
+                    }) = finish(self.layer(&child, [0; 2]))?
                     {
+                        // Old files keep the tile's properties there.
+                        tile.properties.splice(..0, properties);
                         tile.shapes = shapes;
                     }
                 }
@@ -291,6 +307,6 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             }
         }
         let object = object.ok_or_else(|| root.error("this template holds no object"))?;
-        Ok(Template { object, tilesets })
+        Ok(Template { name: String::new(), object, tilesets })
     }
 }
