@@ -70,10 +70,12 @@ impl Run {
 
     /// Goes back to a state that was taken from a run of the same world.
     pub(crate) fn rewind_to(&mut self, state: &State) {
-        // The index of bodies serves to find the others, so a lone body need not be filed again.
-        if state.bodies.len() == 1 {
+        // For a lone body, filing it again is all that a new run would do differently.
+        if let [body] = &state.bodies[..] {
             self.state.clone_from(state);
             self.report.clear();
+            self.body_index.set(0, Some(body.rect));
+            self.body_index.tidy();
         } else {
             *self = Self::resume(self.world.clone(), state.clone());
         }

@@ -22,7 +22,7 @@ pub struct Run {
     pub(super) state: State,
     pub(super) report: Report,
     pending: Vec<Action>,
-    body_index: Index,
+    pub(super) body_index: Index,
     pub(super) planner: Planner,
     /// Where in its script the last tick was. It is only a guess for the next.
     bookmark: usize,

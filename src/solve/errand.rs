@@ -2,7 +2,7 @@
 //! end keeps what was told until then.
 
 use super::ease::{RatedRoute, easiest};
-use super::inquiry::{confirm_any, solve_in_stages};
+use super::inquiry::{confirm_any, decide, solve_in_stages};
 use super::meter::Meter;
 use super::question::Question;
 use super::seeds::solve_each_seed;
@@ -72,6 +72,19 @@ impl Discoveries {
     }
 }
 
+/// The quickest answer: the first of those scripts that wins, or else the search's untidied verdict.
+pub async fn first_verdict(
+    world: &World,
+    question: &Question,
+    stored: &[Script],
+    meter: &mut Meter,
+) -> Verdict {
+    match confirm_any(world, question, stored, meter).await {
+        Some(route) => Verdict::Beatable(route),
+        None => decide(world, question, meter).await,
+    }
+}
+
 impl Errand {
     /// Does the work, and tells each discovery as soon as it is made.
     pub async fn run(self, meter: &mut Meter, tell: impl Fn(Discovery)) {
@@ -102,7 +115,7 @@ impl Errand {
             tell(Discovery::Rated(RatedRoute { route, jumps, is_settled: false }));
         }
         let verdict = match (solve_in_stages(world, question, meter, found).await, stored) {
-            (Verdict::Unknown(_), Some(route)) => Verdict::Beatable(route),
+            (Verdict::Unknown(_) | Verdict::Unbeatable(_), Some(route)) => Verdict::Beatable(route),
             (verdict, _) => verdict,
         };
         learnt(0, &verdict);

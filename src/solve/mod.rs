@@ -33,7 +33,7 @@ mod turn;
 mod verdict;
 
 pub use ease::{RatedRoute, easiest, rough_rating};
-pub use errand::{Discoveries, Discovery, Errand};
+pub use errand::{Discoveries, Discovery, Errand, first_verdict};
 pub use inquiry::{confirm_any, decide, solve, winnable};
 pub use mechanics::has_goal;
 pub use meter::{Budget, Meter, Progress, Stop};

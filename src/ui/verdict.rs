@@ -225,7 +225,7 @@ fn paint_grade(ui: &Ui, area: Rect, grade: Grade) {
             (Role::of_difficulty(difficulty).into(), height)
         }
         Grade::Beatable(None) => (Role::Good.faded(0.4), 2.0),
-        Grade::Unknown => (Role::Hovered.into(), 2.0),
+        Grade::Unknown => (Role::Muted.faded(0.7), 2.0),
         Grade::Unbeatable => {
             let (cross, stroke) = (area.shrink2(vec2(2.5, 0.5)), (1.2, ui.color(Role::Bad)));
             ui.painter().line_segment([cross.left_top(), cross.right_bottom()], stroke);

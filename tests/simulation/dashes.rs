@@ -88,3 +88,12 @@ fn without_a_speed_the_button_does_nothing() {
     let mut run = start(&[], &[FLOOR, HERO]);
     assert_eq!((run.play("9X"), run.at("hero")), (vec![], xy(0, 0)));
 }
+
+#[test]
+fn a_low_tunnel_gives_an_upward_dash_no_second_one() {
+    let roof = r#"Solid(id: "roof", rect: (-200, 20, 230, 500))"#;
+    let mut run = start(&["movement: (dash_speed: 800, dash_aims: true)"], &[FLOOR, HERO, roof]);
+    let events = run.play("1RUX 8- 2J 1UX");
+    assert!(run.at("hero").y > 20.into());
+    assert_eq!([EventKind::Dash, EventKind::Jump].map(|kind| named(&events, kind).len()), [1, 0]);
+}

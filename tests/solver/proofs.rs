@@ -264,3 +264,28 @@ fn each_way_to_move_gets_so_far_and_no_further() {
         assert!(reason(&level(far)).contains("`island`"), "{movement} {objects}");
     }
 }
+
+#[test]
+fn a_crate_in_a_corner_can_still_be_lifted_by_the_head_or_pushed_from_outside() {
+    let jacked = r#"(version: 2, bounds: (0, 0, 640, 360), movement: (jump_speed: 300), objects: [
+        Player(rect: (4, 32, 24, 32)), Solid(rect: (0, 0, 640, 16)),
+        Rung(rect: (0, 24, 64, 8), path: [(0, 82)], speed: 60), Rung(rect: (0, 92, 8, 8)),
+        Crate(rect: (0, 100, 32, 100)), Marker(rect: (0, 210, 16, 8), signal: "s", acts: Hold, lasts: 10),
+        Solid(rect: (400, 16, 16, 900), when: "!s"), Goal(rect: (500, 16, 32, 64))])"#;
+    let outside = "(version: 1, bounds: (0, 0, 640, 360), objects: [
+        Player(rect: (-40, 16, 24, 32)), Solid(rect: (-64, 0, 704, 16)), Crate(rect: (0, 16, 64, 64)),
+        Solid(rect: (400, 16, 240, 150)), Goal(rect: (420, 166, 200, 64))])";
+    for text in [jacked, outside] {
+        beaten(&World::new(Level::from_ron(text).unwrap()).unwrap());
+    }
+}
+
+#[test]
+fn a_zone_that_turns_up_may_help_a_route_that_avoids_it() {
+    let gust = r#"(version: 2, bounds: (0, 0, 640, 900), objects: [
+        Player(rect: (20, 16, 24, 32)), Solid(rect: (0, 0, 640, 16)), Marker(rect: (100, 16, 16, 16), signal: "k"),
+        Zone(id: "z", rect: (60, 16, 100, 40), wind: (0, 12000), when: "k"), Goal(rect: (0, 220, 640, 44))])"#;
+    let world = World::new(Level::from_ron(gust).unwrap()).unwrap();
+    let question = Question { avoid: vec!["z".into()], ..Question::default() };
+    assert!(matches!(finish(solve(&world, &question, &mut ticks(100_000))), Verdict::Beatable(_)));
+}

@@ -28,3 +28,16 @@ fn a_map_that_is_cut_short_still_holds_the_route() {
     let map = finish(reach(&world, Some(&beaten(&world)), &mut ticks(200)));
     assert!(!map.is_settled && map.unreached.is_empty() && !map.area.is_empty());
 }
+
+#[test]
+fn no_search_gets_through_a_door_that_shuts_around_the_player_too_soon() {
+    let timed = r#"(version: 2, bounds: (0, 0, 1000, 480), objects: [
+        Player(rect: (32, 200, 24, 32)), Solid(rect: (0, 168, 1000, 32)),
+        Marker(rect: (100, 200, 32, 8), signal: "red", acts: Hold, lasts: 2.05),
+        Cactus(rect: (350, 200, 24, 24)), Solid(rect: (640, 200, 16, 280), when: "!red"),
+        Goal(id: "flag", rect: (940, 200, 32, 64))])"#;
+    let world = cholla::World::new(cholla::Level::from_ron(timed).unwrap()).unwrap();
+    let map = finish(reach(&world, None, &mut ticks(300_000)));
+    assert!(map.area.iter().any(|it| it.right() >= 640.into()), "it gets to the door");
+    assert!(map.area.iter().all(|it| it.right() < 700.into()), "{:?}", map.area);
+}

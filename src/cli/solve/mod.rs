@@ -227,7 +227,7 @@ impl Answer {
             let (tick, difficulty, from) = (jump.tick, jump.difficulty(), jump.origin());
             self.text += &format!("\n  tick {tick:>5}  {jump:<28} {difficulty:<14} {from}");
             if jump.is_cramped {
-                self.text += ", with little room to stand";
+                self.text += ", rated by its stretch of ground";
             }
         }
         let entry = |jump: &Jump| {

@@ -13,7 +13,7 @@ use crate::host::{Host, Stopwatch, finish};
 use crate::input::Script;
 use crate::sim::World;
 use crate::solve::{
-    Budget, Discoveries, Discovery, Errand, Meter, Progress, Question, Verdict, confirm_any, decide,
+    Budget, Discoveries, Discovery, Errand, Meter, Progress, Question, Verdict, first_verdict,
 };
 
 /// How long past the meter's own overtime the thread may take to notice that its time is up.
@@ -54,11 +54,7 @@ impl Deadline {
         let known = Discoveries::before(&errand);
         let work = move |meter: &mut Meter, tell: &dyn Fn(Discovery)| {
             let Errand { world, question, stored, .. } = &errand;
-            let verdict = match finish(confirm_any(world, question, stored, meter)) {
-                Some(route) => Verdict::Beatable(route),
-                None => finish(decide(world, question, meter)),
-            };
-            tell(Discovery::Verdict(0, verdict));
+            tell(Discovery::Verdict(0, finish(first_verdict(world, question, stored, meter))));
         };
         Ok(self.supervise(known, drop, work)?.verdicts.swap_remove(0).1)
     }

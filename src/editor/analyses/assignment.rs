@@ -100,11 +100,8 @@ impl Assignment {
 
     /// The last route is the quickest answer, and a stored replay the next.
     async fn first_verdict(&self, question: &Question) -> Verdict {
-        let (hints, meter) = ([self.last_route.as_slice(), &self.replays].concat(), self.budget);
-        match solve::confirm_any(&self.world, question, &hints, &mut self.meter(meter)).await {
-            Some(route) => Verdict::Beatable(route),
-            None => solve::decide(&self.world, question, &mut self.meter(meter)).await,
-        }
+        let hints = [self.last_route.as_slice(), &self.replays].concat();
+        solve::first_verdict(&self.world, question, &hints, &mut self.meter(self.budget)).await
     }
 
     /// The route that `cholla solve` gives, so that timing does not depend on earlier edits.

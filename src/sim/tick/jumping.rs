@@ -85,7 +85,10 @@ impl Tick<'_> {
         let ladder = if self.state.pilot.climbing { self.ladder_in_hand(player) } else { None };
         let pilot = &mut self.state.pilot;
         pilot.climbing = ladder.is_some() && ground.is_none();
-        if let Some(foothold) = ground.or(ladder) {
+        // A roof may keep a dash that aims up on the ground, and it has not landed for all that.
+        let is_taking_off =
+            pilot.feats.dash.is_some_and(|it| it.velocity.y > Fixed::ZERO && it.ticks_left > 0);
+        if let Some(foothold) = ground.or(ladder).filter(|_| !is_taking_off) {
             (pilot.foothold, pilot.air_jumps_used) = (Some((foothold, self.state.tick)), 0);
             if self.world.settings().movement.has_feats() {
                 self.regain_footing(player, foothold);

@@ -89,7 +89,9 @@ impl Venue<'_> {
                 }
             }
         }
-        if self.is_player && object.kind == Kind::Zone && !is_shunned && may_help(object) {
+        // A zone that turns up around the player may blow it out before it counts as touched.
+        let is_kept_out = is_shunned && self.cast.presence(key) == Presence::Always;
+        if self.is_player && object.kind == Kind::Zone && !is_kept_out && may_help(object) {
             // A zone acts for the whole of a tick that starts in it.
             let (wind, tick) = (object.terrain_or_default().wind, self.abilities.descent.tick);
             let [across, up] = [wind.x.abs(), wind.y.abs()].map(Fixed::to_f64);

@@ -8,11 +8,12 @@ use crate::level::Status;
 use crate::sim::Run;
 use crate::solve::bound;
 use crate::solve::exhaust::Exhaustive;
-use crate::solve::mechanics::{Mechanic, Mechanics};
+use crate::solve::mechanics::Mechanics;
 use crate::solve::meter::{Meter, Stop};
 use crate::solve::question::Aim;
 use crate::solve::scale::Scale;
 use crate::solve::search::{GuidedSearch, SearchGuide};
+use crate::solve::terms::RouteTerms;
 use crate::solve::turn::TurnResult;
 use crate::solve::verdict::Proof;
 
@@ -109,10 +110,8 @@ impl<'a> Vetting<'a> {
             atlas.raise(spot, Outlook::Unproved);
             return Ok(None);
         };
-        let tilts =
-            [Mechanic::SidewaysTilt, Mechanic::UpwardTilt].map(|it| self.mechanics.uses(it));
-        let may_tilt = run.world().settings().game.tilts && tilts.contains(&true);
-        let proof = if may_tilt { Proof::ButtonsAlone(proof.into()) } else { proof };
+        let (terms, work) = (RouteTerms::default(), SURVEY / 10);
+        let proof = bound::qualified(&run, self.mechanics, &terms, proof, work, meter).await;
         let stay = self.stay(&run, meter).await?;
         Ok(stay.map(|stay| DeadEnd { run, leg, way_in, stay, proof }))
     }

@@ -5,6 +5,7 @@ use egui::Ui;
 use crate::editor::{AnalysisVerb, Command, EditVerb, Editor, Purpose, Verb, ViewVerb, Wonder};
 use crate::limits::Grouped;
 use crate::scene::Role;
+use crate::solve::Verdict;
 use crate::ui::icons::Icon;
 use crate::ui::{verdict, widgets};
 use crate::window::theme::SMALL;
@@ -53,7 +54,20 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         (all[..all.len().min(MOST_LISTED)].to_vec(), all.len().saturating_sub(MOST_LISTED));
     let has_findings =
         editor.solving().has_findings() || !editor.solving().unreached_coins().is_empty();
-    if editor.problems().count() == 0 && !has_findings {
+    let denial = match editor.solving().verdict().filter(|_| editor.settings().beatable) {
+        Some(Verdict::Unbeatable(proof)) => Some(format!("and is not: {proof}")),
+        Some(Verdict::Unknown(_)) => Some("and no route has been found".into()),
+        Some(Verdict::Beatable(_)) | None => None,
+    };
+    if let Some(denial) = &denial {
+        widgets::remark(
+            ui,
+            Icon::CircleX,
+            Role::Bad,
+            &format!("The level must be beatable, {denial}."),
+        );
+    }
+    if editor.problems().count() == 0 && !has_findings && denial.is_none() {
         widgets::remark(ui, Icon::CircleCheck, Role::Good, "No problems.");
     }
     for warning in &listed {

@@ -1,8 +1,10 @@
 //! Crates that can never move again. Nothing pulls a crate, so one that has a wall all along one
 //! side can only be pushed into that wall.
 
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Sides};
+use crate::limits;
+use crate::sim::rules::has_route;
 use crate::sim::state::Body;
 use crate::solve::bound::cast::{Cast, Presence};
 use crate::solve::bound::outset::Outset;
@@ -18,6 +20,7 @@ pub fn is_cornered(body: &Body, outset: &Outset, cast: &Cast) -> bool {
     if !outset.sleeps_on(body, cast)
         || world.at(body.key).drive.is_some()
         || !body.ground.is_some_and(|it| is_firm(it.key))
+        || may_be_jacked_up(rect, outset)
         || cast.transients().into_iter().any(may_shove)
     {
         return false;
@@ -31,7 +34,24 @@ pub fn is_cornered(body: &Body, outset: &Outset, cast: &Cast) -> bool {
     });
     let (bounds, sides) = (world.settings().bounds, world.settings().physics.sides);
     let is_at_a_side = rect.x == bounds.x || rect.right() == bounds.right();
-    sides == Sides::Walls && is_at_a_side || covers(left, rect) || covers(right, rect)
+    // A body that starts outside can push it inwards.
+    let is_inside = |it: &Body| bounds.x <= it.rect.x && it.rect.right() <= bounds.right();
+    let is_walled = sides == Sides::Walls && outset.run.state().bodies.iter().all(is_inside);
+    is_walled && is_at_a_side || covers(left, rect) || covers(right, rect)
+}
+
+/// Whether a lift, an enemy or a slope could press on it through a stack of other bodies.
+fn may_be_jacked_up(rect: Rect, outset: &Outset) -> bool {
+    let (world, bodies) = (outset.world(), outset.run.state().bodies.iter());
+    let stack = bodies
+        .fold(Vec2::ZERO, |all, it| (all + it.rect.size()).map(|it| it.within(limits::POSITION)));
+    let mut is_pressed = false;
+    near(world, rect.grown(stack), |key, _| {
+        let (object, kind) = (world.at(key), world.at(key).acting_kind());
+        is_pressed |= matches!(kind, Kind::Enemy | Kind::Slope)
+            || kind.is_footing() && !kind.is_body() && has_route(object);
+    });
+    is_pressed
 }
 
 /// Whether the walls leave no gap from the bottom of `rect` to its top.
