@@ -53,7 +53,7 @@ fn enemies_walking(bencher: Bencher<'_, '_>, count: i32) {
     time(bencher, &start(scenes::enemies(count, None)), 1200, |_| Buttons::NONE);
 }
 
-#[divan::bench(args = [1, 1_000, 100_000], sample_count = 20)]
+#[divan::bench(args = [1, 1_000, 50_000], sample_count = 20)]
 fn enemies_waiting(bencher: Bencher<'_, '_>, count: i32) {
     time(bencher, &start(scenes::enemies(count, Some(300))), 10_000, |_| Buttons::NONE);
 }
