@@ -114,18 +114,17 @@ impl<'a> Situation<'a> {
     }
 
     /// What [`Self::movers`] would say, without the cost of finding where they are.
-    #[inline]
+    #[inline(always)]
     pub fn is_near_motion(&self, area: Rect) -> bool {
+        !self.is_all_still() && self.finds_motion(area)
+    }
+
+    fn finds_motion(&self, area: Rect) -> bool {
         let comes_near =
             |(it, journey): (Thing, _)| range_in_a_tick(it.rect, journey).touches(area);
-        !self.is_all_still()
-            && (self
-                .world
-                .catalog()
-                .extents
-                .try_near(area, |_, _| ControlFlow::Break(()))
-                .is_break()
-                || self.spawned().any(comes_near))
+        let extents = &self.world.catalog().extents;
+        extents.try_near(area, |_, _| ControlFlow::Break(())).is_break()
+            || self.spawned().any(comes_near)
     }
 
     #[inline]

@@ -271,3 +271,21 @@ fn a_run_down_a_gentle_slope_that_is_no_ground_stays_on_it() {
         before = run.at("hero");
     });
 }
+
+#[test]
+fn a_walk_over_tiles_is_the_same_when_something_in_motion_is_near() {
+    let tiles = [(20, 0, "Right"), (52, 11, "Right"), (84, 11, "Left"), (116, 0, "Left")].map(
+        |(x, y, rises)| format!(r#"Slope(id: "s{x}", rect: ({x}, {y}, 32, 11), rises: {rises})"#),
+    );
+    let things = [&[FLOOR, HERO], &tiles.each_ref().map(String::as_str)[..]].concat();
+    // Its way passes the hill, which rules out every short cut, and it never gets there.
+    let far = r#"Cactus(id: "far", rect: (-900, 0, 9, 99), path: [(900, 0)], speed: 1)"#;
+    let mut runs = [start(&[INSTANT], &things), start(&[INSTANT], &[&things[..], &[far]].concat())];
+    for script in ["R"; 45].into_iter().chain(["L", "-", "L"].repeat(22)).map(|it| format!("1{it}"))
+    {
+        let [plain, long] = runs
+            .each_mut()
+            .map(|run| (run.play(&script), run.at("hero"), run.grounded("hero"), run.contacts()));
+        assert_eq!(plain, long);
+    }
+}

@@ -22,13 +22,14 @@ pub struct FreeFlight {
 }
 
 /// Whether the things are level ground, some of which is under the body already.
+#[inline(always)]
 fn is_level_ground<'a>(rect: Rect, things: impl Iterator<Item = &'a Thing>) -> bool {
     let mut is_borne = false;
     for thing in things {
         if thing.kind != Kind::Solid || thing.surface.is_belt || !thing.is_level_with(rect) {
             return false;
         }
-        is_borne |= thing.bears(rect);
+        is_borne |= rect.stands_on(thing.rect);
     }
     is_borne
 }
@@ -48,9 +49,15 @@ fn walk_on_slope(
     by: Vec2,
 ) -> Option<(Fixed, Rect)> {
     let slope =
-        *around.within(situation, rect).find(|it| it.slants_under(rect) && it.bears(rect))?;
+        *around.within(situation, rect).find(|it| it.kind == Kind::Slope && it.bears(rect))?;
     let (wedge, end) = (slope.wedge()?, rect.moved(Vec2::new(by.x, 0)));
-    if slope.surface.is_belt || !slope.slants_under(end) || wedge.run_of(end) <= Fixed::ZERO {
+    let is_on_diagonal =
+        |it: Rect| Fixed::ZERO < wedge.run_of(it) && wedge.run_of(it) <= slope.rect.w;
+    if slope.surface.is_belt
+        || slope.surface.is_steep
+        || !is_on_diagonal(rect)
+        || !is_on_diagonal(end)
+    {
         return None;
     }
     let rise = wedge.height_at(wedge.run_of(end)) - rect.y;

@@ -68,12 +68,13 @@ impl Tick<'_> {
         for solid in planner.ground_of(situation, flight) {
             let underfoot = (solid.underfoot(end.rect), solid.handle);
             let bears = underfoot.0 > Fixed::ZERO;
-            if bears || solid.bears(start.rect) {
+            // All of it is level with the feet, or is the one slope that they were on.
+            if bears || solid.underfoot(start.rect) > Fixed::ZERO {
                 self.report.pressings.push(Pressing {
                     a: end,
                     b: *solid,
                     normal: Normal::UP,
-                    is_slanted: solid.kind == Kind::Slope,
+                    is_slanted: solid.slants_under(start.rect),
                     correction: Vec2::new(0, flight.rise - by.y),
                     counter_push: Vec2::ZERO,
                 });

@@ -172,8 +172,8 @@ impl Novelty {
         // Two floors may share a place, and are still worlds apart.
         let floor = if pose.grounded { coarsened(at, 3)[1] } else { 0 };
         let stance = mix_all(0, [flags, pose.air_jumps_left.min(8).into(), slice, floor]);
-        let keys = std::array::from_fn(|index| {
-            let grain = &GRAINS[index];
+        let mut keys = [0; GRAINS.len()];
+        for (index, grain) in GRAINS.iter().enumerate() {
             let key = mix_all(stance ^ things[index], coarsened(at, grain.position));
             let key = match grain.velocity {
                 Some(fineness) => {
@@ -183,8 +183,9 @@ impl Novelty {
                 None => key,
             };
             let is_exact = grain.position == FINEST && (self.keeps_time || self.slice.is_some());
-            mix_all(key, [index as i64, if is_exact { run.tick().cast_signed() } else { 0 }])
-        });
+            let tick = if is_exact { run.tick().cast_signed() } else { 0 };
+            keys[index] = mix_all(key, [index as i64, tick]);
+        }
         let can_jump = may_jump(pose);
         let footing = i64::from(can_jump) + i64::from(pose.support.is_some()) + 4 * reserves;
         let place = mix_all(mix_all(era, coarsened(at, 0)), [footing, slice]);
