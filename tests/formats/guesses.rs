@@ -206,3 +206,20 @@ fn ldtk_goes_by_groups_layers_and_tags_in_the_first_level_with_anything() {
     assert_eq!([Solid, Cactus, Ladder].map(|kind| rects(&level, kind)), expected);
     assert_eq!(rects(&level, Player), [Rect::new(3, 2, 3, 3)]);
 }
+
+#[test]
+fn cells_far_beyond_the_limits_are_no_panic() {
+    const COLUMNS: usize = 300_000;
+    let mut cells = vec![0; COLUMNS];
+    cells[COLUMNS - 1] = 1;
+    for name in ["Walls", "Background"] {
+        let grid = json!({"__identifier": name, "__type": "IntGrid", "__cWid": COLUMNS,
+            "__gridSize": 40_000_000, "__pxTotalOffsetX": 9, "intGridCsv": cells});
+        let ldtk = json!({"levels": [{"pxWid": 8, "pxHei": 8, "layerInstances": [grid]}]});
+        let tiled = json!({"width": COLUMNS, "height": 1, "tilewidth": 40_000_000, "tileheight": 8,
+            "layers": [{"name": name, "offsetx": 9, "data": cells}]});
+        for map in [ldtk, tiled] {
+            assert_has(&Folder::with(&[("m", &map.to_string())]).error("m"), &["must lie within"]);
+        }
+    }
+}

@@ -31,6 +31,7 @@ fn a_property_goes_before_the_class_the_name_and_the_layer() {
         ("ladders", "name='left'", None, Ladder),
         ("ladders", "type='coin'", None, Marker),
         ("Platforms", "", None, Solid),
+        ("Ground", "name='platform 3'", None, Solid),
         ("things", "class='platform'", None, Solid),
         ("things", "type='Crate'", None, Marker),
         ("things", "name='spawn'", None, Player),

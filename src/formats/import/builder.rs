@@ -10,7 +10,7 @@ use super::outline::is_terrain;
 use super::slopes::{Filling, with_slopes};
 use super::{
     Concern, Decision, ImportError, ImportListener, ImportMeter, ImportReport, Imported, MapOrigin,
-    MapOutline, MapProperty, Naming, THINGS_AT_ONCE, quoted,
+    MapOutline, MapProperty, Naming, THINGS_AT_ONCE, Traits, quoted,
 };
 use crate::geometry::{Rect, Vec2};
 use crate::host::{pause, pause_every};
@@ -31,7 +31,10 @@ pub struct Builder<'a> {
     /// With y pointing down, until the level is finished.
     pub(super) objects: Vec<Object>,
     pub(super) origins: Vec<MapOrigin>,
+    /// Without these, the passes that look for them are skipped.
     pub(super) has_references: bool,
+    pub(super) has_switches: bool,
+    pub(super) may_move: bool,
     text_bytes: usize,
 }
 
@@ -55,6 +58,8 @@ impl<'a> Builder<'a> {
             objects: Vec::new(),
             origins: Vec::new(),
             has_references: false,
+            has_switches: false,
+            may_move: false,
             text_bytes: 0,
         }
     }
@@ -159,7 +164,12 @@ impl<'a> Builder<'a> {
             }
             origin.is_loose = filling == Filling::RisesEitherWay;
         }
-        self.has_references |= !origin.references().is_empty();
+        if let Some(ties) = &origin.ties {
+            self.has_references |= !ties.references.is_empty();
+            self.may_move = true;
+        }
+        self.may_move |= origin.decision.traits.has(Traits::MOVES);
+        self.has_switches |= matches!(origin.decision.notion, Some(notion) if notion.is_switch());
         self.objects.push(object);
         self.origins.push(origin);
         Ok(())

@@ -231,6 +231,14 @@ impl Mapper<'_> {
         let is_in_ground = layer.notion().is_some_and(Notion::is_ground);
         match said.notion {
             _ if thing.form == Form::Text => false,
+            // Among solids, "platform 3" is only what one of them is called.
+            Notion::Platform
+                if layer.notion() == Some(Notion::Solid)
+                    && self.clues[said.clue].key.subject == RuleSubject::Name
+                    && !(thing.is_cell || traits.has(Traits::MECHANICS)) =>
+            {
+                false
+            }
             Notion::Solid | Notion::Platform => {
                 let is_outweighed = thing.is_cell
                     && self.doubts(layer, true)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::decision::{Decision, Hunch, LayerMeaning, MARKER, MapThing};
+use super::decision::{Decision, Form, Hunch, LayerMeaning, MARKER, MapThing};
 use super::notion::{Likelihood, Notion, Traits};
 use super::words::{Gist, spells, truth, words_of};
 use super::{Choice, MappingReason, MappingRow, RuleKey, RuleSubject, Rules};
@@ -12,6 +12,9 @@ use crate::level::{Kind, Prop, Props};
 
 /// Properties whose text serves as a name.
 const LABELS: [&str; 6] = ["type", "kind", "class", "name", "tiletype", "collision"];
+
+/// An object with no properties and no tile: its layer's number, its form, its class and its name.
+type PlainObject = (usize, Form, [Option<usize>; 2]);
 
 /// One layer, class, value, property, name or tile.
 pub struct Clue {
@@ -33,15 +36,30 @@ pub struct Mapper<'a> {
     pub is_full: bool,
     pub hunch: Hunch,
     pub(super) layer_count: usize,
+    /// The last name without its final number, and its clue. Like names come in runs.
+    last_name: (String, Option<usize>),
+    /// So do like objects.
+    last_plain: Option<(PlainObject, Decision)>,
     /// What a full import would add, and how many of each.
     pub(super) withheld: BTreeMap<&'static str, usize>,
 }
 
 impl<'a> Mapper<'a> {
     pub fn new(rules: &'a Rules, hunch: Hunch, is_full: bool) -> Self {
-        let (clues, by_name, withheld) = Default::default();
+        let (clues, by_name, withheld, last_name, last_plain) = Default::default();
         let classes_are_kinds = false;
-        Self { rules, clues, by_name, classes_are_kinds, is_full, hunch, layer_count: 0, withheld }
+        Self {
+            rules,
+            clues,
+            by_name,
+            classes_are_kinds,
+            is_full,
+            hunch,
+            layer_count: 0,
+            last_name,
+            last_plain,
+            withheld,
+        }
     }
 
     /// A layer of pictures or other things that give no objects, `count` of them.
@@ -56,7 +74,15 @@ impl<'a> Mapper<'a> {
         if thing.name.is_empty() {
             thing.name = label(thing.props);
         }
-        let guess = self.guess(thing, classes);
+        let is_plain = thing.props.is_empty() && thing.tile.is_none() && thing.hint.is_empty();
+        let guess = if is_plain && !self.classes_are_kinds {
+            let question = (thing.layer.number, thing.form, [classes[0], self.name(thing.name)]);
+            let known = self.last_plain.filter(|(last, _)| *last == question);
+            let guess = known.map_or_else(|| self.guess(thing, classes), |(_, guess)| guess);
+            self.last_plain.insert((question, guess)).1
+        } else {
+            self.guess(thing, classes)
+        };
         let by_layer = thing.layer.rule();
         let ruled = (by_layer.filter(|it| it.choice == Choice::LeaveOut))
             .or_else(|| self.own_rule(thing, classes))
@@ -174,8 +200,13 @@ impl<'a> Mapper<'a> {
         } else if self.rules.get(RuleSubject::Name, name).is_some() {
             return Some(self.clue(RuleSubject::Name, name));
         }
-        let words = words_of(name);
-        (!words.is_empty()).then(|| self.clue(RuleSubject::Name, &words))
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        if stem != self.last_name.0 {
+            let words = words_of(stem);
+            let clue = (!words.is_empty()).then(|| self.clue(RuleSubject::Name, &words));
+            self.last_name = (stem.to_owned(), clue);
+        }
+        self.last_name.1
     }
 
     pub(super) fn clue(&mut self, subject: RuleSubject, name: &str) -> usize {

@@ -27,6 +27,9 @@ type Placing<'a> = &'a (dyn Fn(Vec2) -> Vec2 + Sync);
 
 impl Builder<'_> {
     pub(super) async fn set_in_motion(&mut self, place: Placing<'_>) {
+        if !self.may_move {
+            return;
+        }
         let by_key = self.by_key().await;
         let mut lines: Vec<_> = (0..self.objects.len()).filter(|it| self.has_line(*it)).collect();
         let mut is_used = foldhash::HashSet::default();

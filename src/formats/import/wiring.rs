@@ -16,7 +16,7 @@ impl Builder<'_> {
     /// It is empty if nothing refers to anything.
     pub(super) async fn by_key(&self) -> ByMapKey {
         let mut by_key = ByMapKey::default();
-        for (index, origin) in self.origins.iter().enumerate().filter(|_| self.has_references) {
+        for (index, origin) in self.origins.iter().enumerate().take_while(|_| self.has_references) {
             pause_every(THINGS_AT_ONCE, index).await;
             if let Some(key) = origin.key {
                 by_key.entry(key).or_insert(index);
@@ -32,7 +32,7 @@ impl Builder<'_> {
         let is_switch = |index: usize| {
             self.objects[index].kind == Kind::Marker && notion(index).is_some_and(Notion::is_switch)
         };
-        if !(0..self.objects.len()).any(|index| notion(index).is_some_and(Notion::is_switch)) {
+        if !self.has_switches {
             return Vec::new();
         }
         let can_be_worked = |index: usize| {
@@ -114,7 +114,7 @@ impl Builder<'_> {
     /// Puts ids in the place of the map's own numbers.
     pub(super) async fn name_references(&mut self) {
         let by_key = self.by_key().await;
-        for index in (0..self.objects.len()).filter(|_| self.has_references) {
+        for index in (0..self.objects.len()).take_while(|_| self.has_references) {
             pause_every(THINGS_AT_ONCE, index).await;
             for reference in self.origins[index].references() {
                 if !self.mapper.is_full {
