@@ -20,6 +20,8 @@ const TURN: u64 = 20_000;
 const QUICK_SURVEY: usize = 3_000_000;
 const LONG_SURVEY: usize = 80_000_000;
 const TURNS_BEFORE_LONG_SURVEY: u32 = 10;
+/// Stunts share the time once the search has been stuck for so many turns in a row.
+const TURNS_BEFORE_STUNTS: u32 = 2;
 
 /// Answers the question. A route is tidied, and replayed from the start, before it is returned.
 pub async fn solve(world: &World, question: &Question, meter: &mut Meter) -> Verdict {
@@ -98,6 +100,7 @@ pub async fn decide(world: &World, question: &Question, meter: &mut Meter) -> Ve
         exact,
         effort: Effort::new(aim),
         lacks_survey: false,
+        has_chart: false,
     };
     match inquiry.run(meter).await {
         Ok(Verdict::Unbeatable(proof)) => {
@@ -139,11 +142,14 @@ struct Inquiry {
     effort: Effort,
     /// Whether the level was too large for the last survey.
     lacks_survey: bool,
+    /// Whether there was a chart to steer by all the same.
+    has_chart: bool,
 }
 
 impl Inquiry {
     async fn run(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
         let (mut verdict, mut turns_stuck) = (self.survey(QUICK_SURVEY, meter).await?, 0);
+        let mut turns_stuck_here = 0;
         loop {
             if let Some(verdict) = verdict {
                 return Ok(verdict);
@@ -157,13 +163,17 @@ impl Inquiry {
             if verdict.is_some()
                 || before.zip(after).is_some_and(|(before, after)| after + 1.0 < before)
             {
+                turns_stuck_here = 0;
                 continue;
             }
-            turns_stuck += 1;
+            (turns_stuck, turns_stuck_here) = (turns_stuck + 1, turns_stuck_here + 1);
             verdict = match self.lacks_survey && turns_stuck == TURNS_BEFORE_LONG_SURVEY {
                 true => self.survey(LONG_SURVEY, meter).await?,
                 false => self.exact_turn(meter).await?,
             };
+            if verdict.is_none() && turns_stuck_here >= TURNS_BEFORE_STUNTS {
+                verdict = self.stunt_turn(meter).await?;
+            }
         }
     }
 
@@ -175,19 +185,22 @@ impl Inquiry {
             Aim::Win => {
                 match bound::survey(&self.start, &self.mechanics, &self.terms, work, meter).await? {
                     Survey::Unbeatable(proof) => return Ok(Some(Verdict::Unbeatable(proof))),
+                    // The search would lose all that it has found, and gain no better guide.
+                    Survey::Open(_) | Survey::TooLarge(_) if self.has_chart => return Ok(None),
                     Survey::Open(chart) => {
                         SearchGuide::to_goals(world, &self.mechanics, &self.terms, chart).await
                     }
                     Survey::TooLarge(None) if self.lacks_survey => return Ok(None),
                     Survey::TooLarge(chart) => {
-                        self.lacks_survey = true;
+                        (self.lacks_survey, self.has_chart) = (true, chart.is_some());
                         SearchGuide::to_goals(world, &self.mechanics, &self.terms, chart).await
                     }
                 }
             }
         };
         self.guided = GuidedSearch::new(&self.start, &self.mechanics, self.aim, guide)
-            .map(|search| search.under(&self.terms));
+            .map(|search| search.under(&self.terms))
+            .map(|search| if self.aim == Aim::Win { search.daring() } else { search });
         Ok(None)
     }
 
@@ -197,6 +210,12 @@ impl Inquiry {
         search.describe(&mut self.effort);
         self.guided.take_if(|_| matches!(result, Ok(TurnResult::Spent)));
         self.conclude(result?, meter).await
+    }
+
+    async fn stunt_turn(&mut self, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
+        let Some(search) = &mut self.guided else { return Ok(None) };
+        let result = Box::pin(search.try_stunts(TURN, meter)).await?;
+        self.conclude(result, meter).await
     }
 
     async fn exact_turn(&mut self, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {

@@ -13,6 +13,8 @@ mod lead;
 mod moves;
 mod novelty;
 mod record;
+mod rehearsal;
+mod stunts;
 mod tree;
 
 pub use care::Scruples;
@@ -21,6 +23,7 @@ pub use guide::SearchGuide;
 use frontier::{Frontier, Prospect, Thoroughness};
 use moves::WholeMove;
 use novelty::Novelty;
+use stunts::Openings;
 use tree::Tree;
 
 use super::hashed::Set;
@@ -55,6 +58,8 @@ pub struct GuidedSearch {
     best: Option<(f64, Pose, u64)>,
     /// In a search that takes [`care`]: the places where it has had footing.
     trodden: Option<Set<u64>>,
+    /// In a search that may try [`stunts`].
+    openings: Option<Openings>,
 }
 
 /// Looks at the run after each tick that a move plays. It is given what it returned for the tick
@@ -78,6 +83,7 @@ impl GuidedSearch {
             frontier: Frontier::default(),
             best: None,
             trodden: None,
+            openings: None,
         })
     }
 
@@ -244,6 +250,10 @@ impl GuidedSearch {
         if let Some(grain) = self.novelty.judge(&glimpse, is_brink, has_room) {
             let estimate = self.guide.estimate(&prospect, &self.run, pose, glimpse.tick);
             self.frontier.push(glimpse.place, grain, prospect, estimate);
+            // The run is a tick past a brink.
+            if let Some(openings) = self.openings.as_mut().filter(|_| !is_brink) {
+                openings.note(prospect, estimate, &self.run, pose, self.scale);
+            }
         }
     }
 }

@@ -65,6 +65,11 @@ impl WholeMove {
         Self::holding(held, JumpButton::No)
     }
 
+    /// A jump that way, which is let go after that many ticks.
+    pub const fn leap(way: Buttons, let_go_at: u16) -> Self {
+        Self { let_go_at, ..Self::holding(way, JumpButton::Press) }
+    }
+
     pub fn is_wait(self) -> bool {
         self.patience > 0
     }
@@ -202,7 +207,7 @@ fn dashes(sideways: &[Buttons], aims: &[Buttons], scale: Scale) -> impl Iterator
 }
 
 /// How many seconds it may take to see all that the things around here do.
-fn patience(run: &Run, player: Rect, scale: Scale) -> f64 {
+pub fn patience(run: &Run, player: Rect, scale: Scale) -> f64 {
     let (world, area) = (run.world(), player.grown(scale.place.map(|side| side * 6)));
     let mut longest = 0.0_f64;
     world.ever_near(area, |key| longest = longest.max(cycle(world.at(key), player)));
