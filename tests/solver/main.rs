@@ -2,6 +2,7 @@
 #![cfg(feature = "solver")]
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod brinks;
 #[cfg(feature = "app")]
 mod command;
 mod common;

@@ -20,7 +20,7 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
-fn with(level: &Level, kind: Kind, rects: &[Rect]) -> World {
+pub fn with(level: &Level, kind: Kind, rects: &[Rect]) -> World {
     let mut level = level.clone();
     let numbered = rects.iter().enumerate();
     level
@@ -57,7 +57,7 @@ fn outermost(rects: &[Rect]) -> Vec<Rect> {
 }
 
 /// With a budget of one tick, only the bound gets to speak.
-fn bound_denies(world: &World) -> Option<String> {
+pub fn bound_denies(world: &World) -> Option<String> {
     match finish(solve(world, &Question::default(), &mut ticks(1))) {
         Verdict::Unbeatable(reason) => Some(reason.to_string()),
         _ => None,

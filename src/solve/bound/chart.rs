@@ -55,6 +55,8 @@ pub struct Chart {
     pub(super) abilities: Abilities,
     /// By cell.
     pub pieces: Vec<ZonePiece>,
+    /// For each cell its first piece, and then the number of pieces.
+    firsts: Vec<usize>,
     /// For each piece, the hops into it.
     pub hops: Vec<Vec<Hop>>,
     pub(super) start: usize,
@@ -79,11 +81,13 @@ impl Chart {
     pub(super) fn new(cast: Cast, space: Space, abilities: Abilities, is_sound: bool) -> Self {
         let (pieces, hops, start, reached, slowed, overhangs) = Default::default();
         let (has_zones, brakes, flights, door_logs) = Default::default();
+        let firsts = vec![0; space.cells.len() + 1];
         Self {
             cast,
             space,
             abilities,
             pieces,
+            firsts,
             hops,
             start,
             reached,
@@ -99,6 +103,20 @@ impl Chart {
 
     pub(super) fn reached(&self) -> impl Iterator<Item = &ZonePiece> {
         self.pieces.iter().zip(&self.reached).filter(|(_, reached)| **reached).map(|(it, _)| it)
+    }
+
+    /// The same, with each brake cut down to the height that the body gets to in it.
+    pub(super) fn reached_parts(&self) -> impl Iterator<Item = ZonePiece> {
+        (0..self.pieces.len()).filter(|&piece| self.reached[piece]).map(|piece| self.part_of(piece))
+    }
+
+    /// What only slows a fall gives no height.
+    pub(super) fn part_of(&self, piece: usize) -> ZonePiece {
+        let mut part = self.pieces[piece];
+        if let Some(Slowed { highest, .. }) = self.slowed.get(&piece) {
+            part.rect.h = (*highest - part.rect.y).clamp(Fixed::ZERO, part.rect.h);
+        }
+        part
     }
 
     pub fn reaches_a_goal(&self) -> bool {
@@ -133,8 +151,7 @@ impl Chart {
     }
 
     pub(super) fn pieces_in(&self, cell: usize) -> Range<usize> {
-        let first_in = |cell| self.pieces.partition_point(|piece| piece.cell < cell);
-        first_in(cell)..first_in(cell + 1)
+        self.firsts[cell]..self.firsts[cell + 1]
     }
 
     /// Charts these zones afresh, from the start among them. Says whether that has any room.
@@ -243,6 +260,11 @@ impl Chart {
 
     async fn lay_out(&mut self, zones: &[Zone], allowance: &mut Allowance<'_>) -> Result<(), Halt> {
         self.pieces = cut(zones, &self.space, allowance).await?;
+        let mut first = 0;
+        for (cell, slot) in self.firsts.iter_mut().enumerate() {
+            first += self.pieces[first..].iter().take_while(|it| it.cell < cell).count();
+            *slot = first;
+        }
         self.has_zones = zones.iter().any(|zone| zone.role == ZoneRole::Afloat);
         self.reached = vec![false; self.pieces.len()];
         self.hops = vec![Vec::new(); self.pieces.len()];

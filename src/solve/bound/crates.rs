@@ -1,15 +1,18 @@
 //! How high crates can get, where they cannot be followed one by one. Up to there, the bound lets
 //! the player stand anywhere.
 
+use std::sync::Arc;
+
+use super::cast::Presence;
 use super::chart::Chart;
-use super::envelope::length;
-use super::flight::weight;
+use super::envelope::{MARGIN, length};
+use super::flight::{Abilities, weight};
 use super::zones::{Zone, ZoneRole};
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Kind, Object};
+use crate::level::{Kind, Object, Settings, Sides};
 use crate::sim::state::Body;
 use crate::sim::{Key, World};
-use crate::solve::hashed::Map;
+use crate::solve::hashed::{Map, Set};
 use crate::solve::scale::touching;
 
 /// Whether it is a zone in which a crate may rise, or rise further.
@@ -126,6 +129,51 @@ impl<'a> Crates<'a> {
             Some((top, _)) if self.speed == 0.0 => top,
             Some((top, _)) => top + self.speed * (0.501 * self.speed / self.weight + tick),
         }
+    }
+
+    /// The part of the `universe` in which a player of that size may meet the disturbed crates. They
+    /// get past no wall that goes from the level's bottom to above the underside of each.
+    pub fn pen(&self, chart: &Chart, universe: Rect, size: Vec2) -> Rect {
+        let (world, Settings { bounds, physics, .. }) = (self.world, self.world.settings());
+        let sleepers: Set<_> = self.sleepers.iter().collect();
+        let awake = self.bodies.values().filter(|it| !sleepers.contains(&it.key));
+        let rects = awake.map(|it| it.rect);
+        let flattest = rects.clone().map(|it| it.h).min();
+        let Some((all, flattest)) = rects.reduce(Rect::union).zip(flattest) else {
+            return universe;
+        };
+        // A crate that ends a tick under a wall is lost, so it would have to get through in one.
+        let Abilities { speeds, top_speed, descent, .. } = chart.abilities;
+        let stride = length(top_speed.max(speeds[0]).max(speeds[1]) * descent.tick + MARGIN);
+        let may_hasten = |(key, it): (Key, &Arc<Object>)| {
+            let (range, step) = world.range_of(key);
+            it.kind == Kind::Zone
+                || !it.terrain_or_default().belt.is_zero()
+                || step != Vec2::ZERO && range.y < bounds.y
+                || it.kind == Kind::Slope && range.y < bounds.y
+        };
+        if chart.abilities.is_weightless()
+            || self.speed > 0.0
+            || physics.sides == Sides::Wrap
+            || world.entries().any(may_hasten)
+        {
+            return universe;
+        }
+        let underside = length(self.ceiling() + MARGIN) - flattest;
+        let (mut left, mut right) = (universe.x, universe.right());
+        for (key, wall) in world.entries().filter(|(_, it)| it.kind == Kind::Solid) {
+            let is_firm = chart.cast.presence(key) == Presence::Always
+                && world.range_of(key).1 == Vec2::ZERO
+                && wall.rect.w > stride;
+            if !is_firm || wall.rect.y > bounds.y || wall.rect.top() <= underside {
+                continue;
+            } else if wall.rect.x >= all.right() {
+                right = right.min(wall.rect.x);
+            } else if wall.rect.right() <= all.x {
+                left = left.max(wall.rect.right() - size.x);
+            }
+        }
+        if left <= right { Rect { x: left, w: right - left, ..universe } } else { universe }
     }
 
     /// One zone for all the disturbed crates, and one around each sleeper.

@@ -237,8 +237,8 @@ impl Inquest<'_> {
         let sleeps = |it: &_| self.tilt == Tilt::Own && outset.sleeps_on(it, cast);
         let mut crates = Crates::new(world, outset.crates(cast), sleeps);
         loop {
-            let mut zones = scenery.clone();
-            zones.extend(crates.zones(universe, player.rect.size()));
+            let (mut zones, size) = (scenery.clone(), player.rect.size());
+            zones.extend(crates.zones(crates.pen(&chart, universe, size), size));
             let flies = model::clear_for_flight(&mut zones, &chart.abilities, player.key, universe);
             zones.extend(outset.zones());
             let mut extent = crates.extent();

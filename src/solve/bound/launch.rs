@@ -61,15 +61,11 @@ impl Chart {
         from: usize,
         allowance: &mut Allowance<'_>,
     ) -> Result<(Vec<usize>, bool), Halt> {
-        let (mut source, mut landings, mut wraps_badly) = (self.pieces[from], Vec::new(), false);
+        let (source, mut landings, mut wraps_badly) = (self.part_of(from), Vec::new(), false);
         if source.role.is_sought() {
             return Ok((landings, wraps_badly));
         }
-        // What only slows a fall gives no height.
         let limit = self.slowed.get(&from).map(|it| it.highest);
-        if let Some(limit) = limit {
-            source.rect.h = (limit - source.rect.y).clamp(Fixed::ZERO, source.rect.h);
-        }
         let shifts = self.overhangs.iter().filter(|it| it.touches(source.rect)).count();
         let [left, right] = self.abilities.speeds;
         let spare = shifts as f64 * self.abilities.sidestep / left.min(right);

@@ -95,33 +95,49 @@ impl SingleJump {
         slowing.max(falling) * tick.powi(2) / 4.0 + MARGIN
     }
 
-    /// No jump rises for longer in that much room. The longest is cut just so as to reach the top.
+    /// No jump rises for longer in that much room.
     fn longest_rise(&self, room: f64) -> f64 {
-        let Descent { tick, slowing, falling, max_fall, .. } = self.flight.descent;
-        // No jump is cut in its own tick.
-        let first_rise = |speed: f64| (speed - slowing * tick / 2.0) * tick;
-        let known = self.known.filter(|(speed, _)| *speed > slowing * tick);
-        let (known, room, at_first) = match known {
+        let Descent { tick, slowing, falling, max_fall, creep } = self.flight.descent;
+        let ticks = match self.known.filter(|(speed, _)| *speed > slowing * tick) {
+            // No jump is cut in its own tick. What rounding takes off a rise is as good as more room.
             Some((speed, cut)) => {
-                (Some((speed - slowing * tick, cut)), (room - first_rise(speed)).max(0.0), 1.0)
+                let left = room - (speed - slowing * tick / 2.0) * tick + creep * speed / slowing;
+                1.0 + self.ticks_of_rising(speed - slowing * tick, cut, left.max(0.0))
             }
-            None => (None, room, 0.0),
-        };
-        let needed = 2.0 * slowing * room;
-        let lost = match known {
-            None => needed.sqrt(),
-            Some((speed, _)) if speed.powi(2) <= needed => speed,
-            Some((speed, cut)) if (speed * cut).powi(2) >= needed => {
-                speed * cut - ((speed * cut).powi(2) - needed).sqrt()
-            }
-            Some((speed, cut)) => {
-                speed - (1.0 - cut) * ((speed.powi(2) - needed) / (1.0 - cut.powi(2))).sqrt()
-            }
+            None => (2.0 * room / slowing).sqrt() / tick + MARGIN + 1.0,
         };
         let changes_at_apex = falling != slowing || max_fall < slowing * tick;
-        // A head that hits the ceiling stays there for the rest of the tick.
-        let ticks = lost / slowing / tick + MARGIN;
-        let ticks = if known.is_some() { at_first + ticks.ceil() } else { ticks + 1.0 };
         (ticks + f64::from(u8::from(changes_at_apex))) * tick
+    }
+
+    /// The most for a jump of that speed, which may be cut as any tick starts. It rises longest if
+    /// that is the last tick to keep it clear of the ceiling, or the next.
+    fn ticks_of_rising(&self, speed: f64, cut: f64, room: f64) -> f64 {
+        let Descent { tick, slowing, creep, .. } = self.flight.descent;
+        let (loss, needed) = (slowing * tick, 2.0 * slowing * room);
+        let margin = MARGIN + creep / loss;
+        let cut_after = |ticks: f64| {
+            let before = (speed - ticks * loss).max(0.0);
+            let left = needed - (speed.powi(2) - before.powi(2));
+            let (begun, from, left) = match left < 0.0 {
+                true => (0.0, speed, needed),
+                false => ((speed - before) / loss, before * cut, left),
+            };
+            match from.powi(2) - left {
+                // A head that hits the ceiling stays there for the rest of the tick.
+                spare if spare > 0.0 => (begun + (from - spare.sqrt()) / loss + margin).ceil(),
+                // Under a lower one, that may happen in any tick that goes up on the whole.
+                _ => {
+                    let apex = begun + from / loss + margin;
+                    apex.max((apex + 0.5).floor())
+                }
+            }
+        };
+        let clear = match speed.powi(2) - needed {
+            excess if excess <= 0.0 => return cut_after(f64::INFINITY),
+            _ if (speed * cut).powi(2) >= needed => return cut_after(0.0),
+            excess => ((speed - (excess / (1.0 - cut.powi(2))).sqrt()) / loss).floor().max(0.0),
+        };
+        cut_after(clear).max(cut_after(clear + 1.0))
     }
 }

@@ -4,7 +4,7 @@ use super::cast::{Cast, Presence};
 use super::slopes;
 use super::space::HAIR;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::Kind;
+use crate::level::{Kind, Object};
 use crate::sim::{Key, World};
 use crate::solve::scale::touching;
 
@@ -168,10 +168,9 @@ fn zone(world: &World, cast: &Cast, key: Key, size: Vec2, range: Rect) -> Option
     let top = Rect { y: around.top(), h: Fixed::ZERO, ..around };
     let (rect, role) = match object.kind {
         _ if cast.presence(key) == Presence::Never => return None,
-        // A rider that a wall holds back for part of a tick may end up beyond its carrier.
         Kind::Solid | Kind::Rung | Kind::Ladder if step != Vec2::ZERO => {
             let tops = Rect { y: range.y + object.rect.h, h: range.h - object.rect.h, ..around };
-            let slip = step.zip(whole_range.size() - object.rect.size(), Fixed::min);
+            let slip = slip(object, whole_range.size() - object.rect.size(), step);
             (if object.kind == Kind::Rung { tops } else { around }.grown(slip), ZoneRole::Mover)
         }
         Kind::Rung if !object.bounce.is_zero() => (top, ZoneRole::Spring(object.bounce)),
@@ -189,6 +188,20 @@ fn zone(world: &World, cast: &Cast, key: Key, size: Vec2, range: Rect) -> Option
         | Kind::Zone => return None,
     };
     Some(Zone { rect, role, key })
+}
+
+/// How far a rider may get beyond all the places of a carrier, whose way has that `span`. It takes
+/// a wall that holds the rider back for part of a tick, and a turn towards that end in the same tick.
+fn slip(carrier: &Object, span: Vec2, step: Vec2) -> Vec2 {
+    let is_ferry = carrier.kind != Kind::Ladder
+        && carrier.velocity == Vec2::ZERO
+        && carrier.path.as_ref().is_some_and(|path| path.points.len() == 1)
+        && span.y.is_zero();
+    match is_ferry && span.x >= step.x * 2 {
+        // It turns towards either end only at the other, so just rounding is left.
+        true => Vec2::new(HAIR * 1000, 0),
+        false => step.zip(span, Fixed::min),
+    }
 }
 
 /// A guess at where an enemy throws the player up: on top of it, where it is drawn or flies.

@@ -101,6 +101,22 @@ impl Haulage<'_> {
         }
     }
 
+    /// The size, in a pile, of the crates other than `but` that may be held up in the air, where
+    /// `is_there` says so.
+    pub(super) fn pile(&self, but: Key, is_there: impl Fn(&Haul, &ZonePiece) -> bool) -> Vec2 {
+        let others = self.hauls.iter().filter(|it| it.key != but);
+        let held =
+            others.filter(|it| it.places().any(|at| Haul::is_held(at.role) && is_there(it, at)));
+        held.fold(Vec2::ZERO, |pile, it| pile + it.size)
+    }
+
+    /// No crate other than `but` gets its top higher than this, in a pile or not.
+    pub(super) fn summit(&self, but: Key) -> Fixed {
+        let others = self.hauls.iter().filter(|it| it.key != but);
+        let tops = others.filter_map(|it| self.extent_of(it)).map(|it| it.top());
+        tops.max().unwrap_or(length(f64::NEG_INFINITY))
+    }
+
     /// How much further under a crate that falls from rest the player may get, on its way to that
     /// footing, by going down a slope, a ladder or with a lift.
     fn gained_by_sinking(&self, catch: &Catch<'_>, player: &[ZonePiece]) -> Fixed {
@@ -207,6 +223,21 @@ impl Haulage<'_> {
             });
         }
         is_steady
+    }
+
+    /// Whether it cannot move in a tick that ends with the player on it there. A player that pushes
+    /// it is beside it, so that takes another crate, a lift, or the speed of a fall from higher up.
+    pub(super) fn is_still_under_foot(&self, haul: &Haul, corners: Rect) -> bool {
+        let is_plain = |piece: &ZonePiece| match piece.role {
+            ZoneRole::Start(_) => piece.rect.y == corners.y,
+            ZoneRole::Ground => piece.rect.y <= corners.y,
+            ZoneRole::Brake(_) => piece.keys == [haul.key; 2],
+            _ => false,
+        };
+        self.hauls.len() == 1
+            && self.world.settings().movement.step_height.is_zero()
+            && haul.places().all(is_plain)
+            && self.needs_a_push(haul)
     }
 
     /// The others that may run into it while it rests, each with the longest time that it falls first.

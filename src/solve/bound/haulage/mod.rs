@@ -23,7 +23,7 @@ use crate::sim::state::Body;
 use crate::sim::{Key, World};
 use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::scale::{point, touching};
-use places::{beside, joined, on_top, piled, without_spare_brakes};
+use places::{beside, joined, on_top, piled_up_to, without_spare_brakes};
 
 /// With more disturbed crates than this, following each takes too long.
 const MOST_CRATES: usize = 24;
@@ -145,15 +145,6 @@ impl<'a> Haulage<'a> {
             || movement.dash_aims && !movement.dash_speed.is_zero()
     }
 
-    /// The size, in a pile, of the crates other than `but` that may be held up in the air, where
-    /// `is_there` says so.
-    fn pile(&self, but: Key, is_there: impl Fn(&Haul, &ZonePiece) -> bool) -> Vec2 {
-        let others = self.hauls.iter().filter(|it| it.key != but);
-        let held =
-            others.filter(|it| it.places().any(|at| Haul::is_held(at.role) && is_there(it, at)));
-        held.fold(Vec2::ZERO, |pile, it| pile + it.size)
-    }
-
     /// Whether what is in that piece may be carried upwards.
     fn lifts(&self, piece: &ZonePiece) -> bool {
         matches!(piece.role, ZoneRole::Mover | ZoneRole::Slope) && !self.is_level(piece.keys[0])
@@ -186,6 +177,7 @@ impl<'a> Haulage<'a> {
             if is_player { self.world.settings().movement.edge_correction } else { Fixed::ZERO };
         let pile = self.pile(key, |other, at| other.key != haul.key && at.keys.contains(&haul.key));
         let pile = if is_player { pile } else { pile + self.size };
+        let summit = if is_player { self.summit(haul.key) } else { length(f64::INFINITY) };
         let slices = SLICES[usize::from(!is_player)];
         let Descent { falling, tick, .. } = self.falling.descent;
         let slows_all = is_player && self.is_heavier();
@@ -197,7 +189,7 @@ impl<'a> Haulage<'a> {
             let role = if slows_all { plain_brake() } else { ZoneRole::Brake(least) };
             let flight = self.falling.flight(ZoneRole::Ground);
             let cone = flight.cone(from, self.falling.top_speed, self.bottom, slices);
-            let tops = cone.map(|it| piled(on_top(it, haul.size, size), pile));
+            let tops = cone.map(|it| piled_up_to(on_top(it, haul.size, size), pile, summit));
             zones.extend(tops.map(|rect| Zone { rect, role, key: haul.key }));
         };
         let may_rise = self.may_rise(haul);
@@ -214,7 +206,8 @@ impl<'a> Haulage<'a> {
                 true => sides,
                 false => on_top(corners, haul.size, size),
             };
-            let rect = rect.grown(self.stride());
+            let is_still = is_player && self.is_still_under_foot(haul, corners);
+            let rect = if is_still { rect } else { rect.grown(self.stride()) };
             zones.extend(rest(depth, is_carried).map(|role| Zone { rect, role, key: haul.key }));
         }
         // Else the player is never the faster of the two once it has held the crate up.
@@ -353,7 +346,7 @@ impl<'a> Haulage<'a> {
                 }
                 let zones = [&haul.scenery[..], &company].concat();
                 let has_room = haul.chart.flood(&zones, false, allowance).await?;
-                let reached = joined(haul.chart.reached().copied());
+                let reached = joined(haul.chart.reached_parts());
                 let is_thrown = |piece: &ZonePiece| {
                     let objects = piece.keys.map(|key| self.world.at(key));
                     match piece.role {

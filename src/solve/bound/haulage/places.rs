@@ -1,6 +1,6 @@
 //! The places of bodies on and beside each other, and how to keep them few.
 
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::solve::bound::chart::ZonePiece;
 use crate::solve::bound::space::HAIR;
 use crate::solve::bound::zones::{Zone, ZoneRole};
@@ -62,4 +62,9 @@ pub fn beside(corners: Rect, other: Vec2, size: Vec2) -> Rect {
 /// With room for a pile of that size under it, or beside it.
 pub fn piled(places: Rect, pile: Vec2) -> Rect {
     Rect { h: places.h + pile.y, ..places }.grown(Vec2::new(pile.x, 0))
+}
+
+/// The same for a pile whose top gets no higher than `summit`.
+pub fn piled_up_to(places: Rect, pile: Vec2, summit: Fixed) -> Rect {
+    piled(places, Vec2::new(pile.x, (summit - places.top()).clamp(Fixed::ZERO, pile.y)))
 }
