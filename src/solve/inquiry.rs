@@ -20,8 +20,10 @@ const TURN: u64 = 20_000;
 const QUICK_SURVEY: usize = 3_000_000;
 const LONG_SURVEY: usize = 80_000_000;
 const TURNS_BEFORE_LONG_SURVEY: u32 = 10;
-/// Stunts share the time once the search has been stuck for so many turns in a row.
-const TURNS_BEFORE_STUNTS: u32 = 2;
+/// Of the turns for which the search has been stuck in a row, stunts follow these, and after them
+/// one in so many.
+const TURNS_OF_STUNTS: [u32; 2] = [2, 3];
+const TURNS_PER_LATE_STUNT: u32 = 4;
 
 /// Answers the question. A route is tidied, and replayed from the start, before it is returned.
 pub async fn solve(world: &World, question: &Question, meter: &mut Meter) -> Verdict {
@@ -149,7 +151,7 @@ struct Inquiry {
 impl Inquiry {
     async fn run(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
         let (mut verdict, mut turns_stuck) = (self.survey(QUICK_SURVEY, meter).await?, 0);
-        let mut turns_stuck_here = 0;
+        let mut turns_stuck_here = 0_u32;
         loop {
             if let Some(verdict) = verdict {
                 return Ok(verdict);
@@ -171,7 +173,9 @@ impl Inquiry {
                 true => self.survey(LONG_SURVEY, meter).await?,
                 false => self.exact_turn(meter).await?,
             };
-            if verdict.is_none() && turns_stuck_here >= TURNS_BEFORE_STUNTS {
+            let dares = TURNS_OF_STUNTS.contains(&turns_stuck_here)
+                || turns_stuck_here.is_multiple_of(TURNS_PER_LATE_STUNT);
+            if verdict.is_none() && dares {
                 verdict = self.stunt_turn(meter).await?;
             }
         }

@@ -67,10 +67,8 @@ impl Rehearsal<'_> {
         for _ in 0..tries as usize {
             let Some(start) = &waited else { break };
             let pushed = self.creep(start, self.way, (HOLDING, 1), stands).await?;
-            let ground = ground_of(&pushed.state, key);
-            if ground != ground_of(&places[0].state, key)
-                && ground == pushed.pose.support.map(|it| it.key)
-            {
+            let [was_on, is_on] = [from, &pushed].map(|it| it.pose.support.map(|it| it.key));
+            if is_on != was_on && is_on == ground_of(&pushed.state, key) {
                 places.push(self.creep(&pushed, self.way, (HOLDING, NUDGES), stands).await?);
                 break;
             }

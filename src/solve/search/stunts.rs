@@ -5,7 +5,7 @@ use super::GuidedSearch;
 use super::frontier::Prospect;
 use super::moves::WholeMove;
 use super::rehearsal::{Rehearsal, Take, ground_of};
-use crate::geometry::Vec2;
+use crate::geometry::{Fixed, Vec2};
 use crate::input::Buttons;
 use crate::level::Kind;
 use crate::sim::identity::Pose;
@@ -22,6 +22,8 @@ const EARLIEST: f64 = 0.12;
 const LONGEST_PRESS: f64 = 0.3;
 /// So many of the last chances are also tried with Jump let go, to stay clear of a roof.
 const CUT_JUMPS: u32 = 2;
+/// In places: how much later a push comes that leads away from where the search has got furthest.
+const BACKWARDS: f64 = 30.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stunt {
@@ -32,6 +34,8 @@ enum Stunt {
 struct Opening {
     stunt: Stunt,
     prospect: Prospect,
+    /// Where the player was when it was first noted.
+    x: Fixed,
     estimate: f64,
     is_tried: bool,
 }
@@ -55,7 +59,7 @@ impl Openings {
     ) {
         let Some(support) = pose.support.filter(|_| pose.grounded) else { return };
         if pose.velocity.x.is_zero() {
-            self.add(Stunt::Leap { from: support.key }, prospect, estimate);
+            self.add(Stunt::Leap { from: support.key }, prospect, pose.rect.x, estimate);
         }
         let at_hand = pose.rect.grown(Vec2::new(scale.place.x, 0));
         for body in run.state().bodies.iter().filter(|it| it.rect.overlaps(at_hand)) {
@@ -63,13 +67,14 @@ impl Openings {
                 && let Some(on) = ground_of(run.state(), body.key)
             {
                 let is_to_the_right = body.rect.x > pose.rect.x;
-                self.add(Stunt::Push { load: body.key, on, is_to_the_right }, prospect, estimate);
+                let push = Stunt::Push { load: body.key, on, is_to_the_right };
+                self.add(push, prospect, pose.rect.x, estimate);
             }
         }
     }
 
     /// A leap is tried from as near to the aim as can be, and a push from before the crate was moved.
-    fn add(&mut self, stunt: Stunt, prospect: Prospect, estimate: f64) {
+    fn add(&mut self, stunt: Stunt, prospect: Prospect, x: Fixed, estimate: f64) {
         let name = (stunt, prospect.stage, prospect.visited);
         match self.known.get(&name).map(|&index| &mut self.all[index]) {
             Some(known) if estimate < known.estimate => {
@@ -80,15 +85,21 @@ impl Openings {
             }
             None if self.known.len() < MOST_OPENINGS => {
                 self.known.insert(name, self.all.len());
-                self.all.push(Opening { stunt, prospect, estimate, is_tried: false });
+                self.all.push(Opening { stunt, prospect, x, estimate, is_tried: false });
             }
             _ => {}
         }
     }
 
-    fn next(&mut self) -> Option<(Stunt, Prospect)> {
+    fn next(&mut self, furthest: Fixed) -> Option<(Stunt, Prospect)> {
+        let rank = |it: &Opening| match it.stunt {
+            Stunt::Push { is_to_the_right, .. } if is_to_the_right != (furthest > it.x) => {
+                it.estimate + BACKWARDS
+            }
+            _ => it.estimate,
+        };
         let left = self.all.iter_mut().filter(|it| !it.is_tried);
-        let best = left.min_by(|a, b| a.estimate.total_cmp(&b.estimate))?;
+        let best = left.min_by(|a, b| rank(a).total_cmp(&rank(b)))?;
         best.is_tried = true;
         Some((best.stunt, best.prospect))
     }
@@ -105,7 +116,9 @@ impl GuidedSearch {
     pub async fn try_stunts(&mut self, ticks: u64, meter: &mut Meter) -> Result<TurnResult, Stop> {
         let end = meter.ticks() + ticks;
         while meter.ticks() < end && !self.tree.is_full() {
-            let Some((stunt, origin)) = self.openings.as_mut().and_then(Openings::next) else {
+            let furthest = self.best.map_or(Fixed::ZERO, |(_, pose, _)| pose.rect.x);
+            let Some((stunt, origin)) = self.openings.as_mut().and_then(|it| it.next(furthest))
+            else {
                 break;
             };
             for (way, run_up) in self.rehearse(stunt, origin, meter).await? {
