@@ -40,6 +40,8 @@ fn a_ferry_is_left_as_it_turns_and_takes_nobody_further() {
 #[test]
 fn a_crate_is_shipped_to_the_far_end_of_a_ferry() {
     is_soon_beaten(&[START, CRATE, FERRY, &island(765, 32)]);
+    let quick = FERRY.replace("106", "131");
+    is_soon_beaten(&[START, "Crate(rect: (80, 32, 32, 32))", &quick, &island(755, 32)]);
 }
 
 #[test]

@@ -62,16 +62,18 @@ impl Rehearsal<'_> {
         let stands = |state: &State| ground_of(state, key).is_some();
         let pushed = self.creep(from, self.way, (HOLDING, NUDGES), stands).await?;
         self.run.rewind_to(&pushed.state);
-        let (tries, pause) = (self.wait(&pushed) / LOADING, self.scale.ticks_in(LOADING));
+        let latest = from.buttons.len() + self.scale.ticks_in(self.wait(&pushed)) as usize - 1;
         let (mut places, mut waited) = (vec![pushed], Some(from.clone()));
-        for _ in 0..tries as usize {
-            let Some(start) = &waited else { break };
+        while let Some(start) = waited.as_ref().filter(|it| it.buttons.len() < latest) {
             let pushed = self.creep(start, self.way, (HOLDING, 1), stands).await?;
             let [was_on, is_on] = [from, &pushed].map(|it| it.pose.support.map(|it| it.key));
-            if is_on != was_on && is_on == ground_of(&pushed.state, key) {
+            let is_parted = is_on != ground_of(&pushed.state, key);
+            if is_on != was_on && !is_parted {
                 places.push(self.creep(&pushed, self.way, (HOLDING, NUDGES), stands).await?);
                 break;
             }
+            // Where the crate gets aboard alone, the moment for both is near, and may be brief.
+            let pause = self.scale.ticks_in(if is_parted { 1.0 / 60.0 } else { LOADING });
             waited = self.hold(start, Buttons::NONE, pause).await?;
         }
         Ok(places)
