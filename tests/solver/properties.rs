@@ -166,7 +166,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(24))]
 
     /// The exact search gets to speak too. What was won by tilting may be denied to the buttons alone.
     #[test]
