@@ -16,6 +16,7 @@
 //! [`Rect`] has the rectangle tests on their own, and [`Run::sweep`] serves a game that has its own
 //! movement code.
 
+mod dress;
 mod geometry;
 mod id;
 mod index;
@@ -85,12 +86,13 @@ mod testing;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub use dress::{Cutout, Drawn};
 pub use geometry::{Fixed, Overlap, ParseFixedError, Rect, Vec2};
 pub use id::Id;
 pub use input::{Action, Buttons, ScreenRotation, Script, ScriptError};
 pub use level::{
-    Acts, Camera, CameraMode, Click, Game, Kind, Level, LevelError, Logic, Movement, Object, Path,
-    Physics, Prop, Props, Replay, Rises, Scenery, Settings, Sides, Spawn, Status, Terrain,
-    TiltMode,
+    Acts, Appearance, Camera, CameraMode, Click, Color, Flip, Game, Kind, Level, LevelError, Logic,
+    Movement, Object, Path, Physics, Prop, Props, Replay, Rises, Scenery, Settings, Sides, Spawn,
+    Status, Terrain, TiltMode,
 };
 pub use sim::{Contact, Event, EventKind, Hit, Placed, Run, Slide, UnknownObject, World};

@@ -13,6 +13,16 @@ pub const POSITION: Fixed = Fixed::whole(1_000_000_000);
 pub const OBJECTS: usize = 1_000_000;
 pub const FILE_MIB: u64 = 256;
 pub const TICKS: u64 = 100_000_000;
+/// In a level, and in a layer.
+pub const SHEETS: usize = 4096;
+pub const SHEET_TILES: u32 = 100_000;
+/// In pixels.
+pub const IMAGE_SIDE: u32 = 16_384;
+pub const LAYERS: usize = 1000;
+/// In tiles.
+pub const LAYER_SIDE: usize = 16_384;
+/// In all the layers of a level.
+pub const CELLS: usize = 64_000_000;
 
 /// Shows a number with commas between its thousands.
 pub struct Grouped<T>(pub T);

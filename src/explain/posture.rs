@@ -26,8 +26,7 @@ pub fn posture(run: &Run, id: &str) -> Posture {
 fn posture_of(run: &Run, logic: &LogicState, thing: ThingHandle) -> Posture {
     let object = run.world().at(thing.key);
     match object.acting_kind() {
-        Kind::Marker if logic.active.binary_search(&thing).is_ok() => Posture::Active,
-        Kind::Checkpoint if last_checkpoint(logic) == Some(thing) => Posture::Active,
+        Kind::Marker | Kind::Checkpoint if run.is_active(thing) => Posture::Active,
         Kind::Enemy if is_waiting(run, thing) => Posture::Waiting,
         _ => object.logic_or_default().crumbles.map_or(Posture::Plain, |delay| {
             let whole = run.world().settings().physics.ticks_in(delay).max(1);

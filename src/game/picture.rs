@@ -4,7 +4,7 @@ use super::{Playthrough, Screen};
 use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
 use crate::level::Kind;
 use crate::replay::actor;
-use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport, is_rock};
+use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
 
 /// With more objects than this in view, each is a plain block.
 const MOST_IN_DETAIL: usize = 3000;
@@ -75,7 +75,7 @@ impl Playthrough {
             }
             if alike[0].kind == Kind::Solid && look == Look::Game {
                 let ground = seen.iter().filter(|it| matches!(it.kind, Kind::Solid | Kind::Slope));
-                let rocks = ground.filter(|it| it.velocity == Vec2::ZERO && is_rock(it.object));
+                let rocks = ground.filter(|it| it.velocity == Vec2::ZERO && it.object.is_plain());
                 picture.bury_seams(
                     rocks.map(|it| Silhouette { rect: it.rect, ..it.object.silhouette() }),
                 );

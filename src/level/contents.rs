@@ -19,11 +19,12 @@ impl Level {
         Self { settings: Settings::new(bounds), objects: Vec::new(), replays: Vec::new() }
     }
 
-    /// The same level with no tuning file, whose values it takes in, and with no level to follow.
+    /// The same level with no tuning or art file, which it takes in, and with no level to follow.
     #[cfg(feature = "game-window")]
     pub(crate) fn on_its_own(mut self) -> Self {
         use super::field::Field;
         self.settings.tuning = None;
+        self.settings.art_mut().absorb_shared();
         for object in self.objects.iter_mut().filter(|object| object.logic.is_some()) {
             Field::Next.set(object, Field::Next.default_value());
         }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 pub use super::object::Field;
 use super::schema::About;
 pub use super::schema::Value;
-use super::{Kind, Logic, Object, Path, Spawn, Terrain};
+use super::{Appearance, Kind, Logic, Object, Path, Spawn, Terrain};
 use crate::geometry::Rect;
 
 static BLANK: LazyLock<Object> = LazyLock::new(|| Object::new(Kind::Solid, "", Rect::default()));
@@ -37,6 +37,7 @@ impl Field {
         object.spawn.take_if(|spawn| **spawn == Spawn::DEFAULT);
         object.terrain.take_if(|terrain| **terrain == Terrain::DEFAULT);
         object.logic.take_if(|logic| **logic == Logic::DEFAULT);
+        object.appearance.take_if(|appearance| **appearance == Appearance::DEFAULT);
     }
 
     #[cfg(feature = "formats")]
@@ -71,7 +72,7 @@ impl Field {
         let blank = &*BLANK;
         // Most objects set little but their layer, and one comparison is cheaper than two dozen.
         let fields: &[Self] = match (
-            object.behaves_like(blank),
+            object.has_fields_of(blank),
             object.layer.is_empty() && object.group.is_empty() && object.props.is_empty(),
         ) {
             (true, true) => &[],

@@ -4,6 +4,7 @@
 //! [`validate`] checks them, [`wire`] gives them the shape of a file, and [`text`] reads and edits
 //! that file.
 
+pub(crate) mod art;
 pub(crate) mod condition;
 mod contents;
 mod error;
@@ -27,10 +28,11 @@ pub(crate) mod wire;
 
 use std::path::Path as FilePath;
 
+pub use art::{Color, Flip};
 pub use contents::Level;
 pub use error::LevelError;
 pub use kind::Kind;
-pub use object::{Acts, Logic, Object, Path, Rises, Spawn, Terrain};
+pub use object::{Acts, Appearance, Logic, Object, Path, Rises, Spawn, Terrain};
 pub use physics::{Movement, Physics, Sides, TiltMode};
 pub use presentation::{Camera, CameraMode, Click, Game, Scenery};
 pub use props::{Prop, Props};
@@ -43,10 +45,11 @@ pub use settings::Settings;
 pub(crate) use settings::{EditorData, Tuning};
 
 impl Level {
-    /// Reads and validates a level file, and the tuning file that it names.
+    /// Reads and validates a level file, and the tuning and the art file that it names.
     ///
     /// # Errors
-    /// If either file cannot be read or is not valid. The error names the place and the cause.
+    /// If the level or its tuning cannot be read or is not valid. The error names the place and the
+    /// cause. Without its art file a level is only undressed.
     pub fn load(path: impl AsRef<FilePath>) -> Result<Self, LevelError> {
         text::Source::load(path.as_ref())?.read()
     }

@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::art::Art;
 use super::schema::is_default;
 use super::{Camera, Game, Movement, Physics, Props};
 use crate::geometry::{Fixed, Rect};
@@ -30,6 +32,7 @@ pub struct Settings {
     pub props: Props,
     pub(crate) tuning: Option<Tuning>,
     pub(crate) editor: EditorData,
+    pub(crate) art: Arc<Art>,
 }
 
 impl Settings {
@@ -46,7 +49,13 @@ impl Settings {
             props: Props::new(),
             tuning: None,
             editor: EditorData::default(),
+            art: Arc::default(),
         }
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn art_mut(&mut self) -> &mut Art {
+        Arc::make_mut(&mut self.art)
     }
 
     /// The values that the level's own fields override.

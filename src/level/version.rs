@@ -10,6 +10,7 @@ pub const NEWEST_VERSION: u32 = 2;
 
 /// The version that brought `beatable`, which is in no group of settings.
 const BEATABLE_SINCE: u32 = 2;
+const ART_SINCE: u32 = 2;
 
 pub fn version_for<'a>(
     settings: &Settings,
@@ -25,6 +26,7 @@ pub fn version_for<'a>(
         of_group(Camera::SLOTS, &settings.camera),
         of_group(Game::SLOTS, &settings.game),
         if settings.beatable { BEATABLE_SINCE } else { 1 },
+        if settings.art.is_empty() { 1 } else { ART_SINCE },
     ];
 
     (of_settings.into_iter())
@@ -56,6 +58,7 @@ pub fn newer_fields() -> impl Iterator<Item = (&'static str, u32)> {
     all.filter(move |about| old.clone().all(|it| it.name != about.name))
         .map(|about| (about.name, about.since))
         .chain([("beatable", BEATABLE_SINCE)])
+        .chain(["art", "sheets", "skins", "sprites", "layers"].map(|name| (name, ART_SINCE)))
 }
 
 impl Level {

@@ -102,7 +102,7 @@ impl Collisions {
         let crowded = stage.world.index().try_near(area, |key, _| {
             let object = stage.world.at(key);
             let is_elsewhere =
-                stage.frame.is_some_and(|frame| Stage::may_move(object) || frame.is_off(key));
+                stage.frame.is_some_and(|frame| object.may_move() || frame.is_off(key));
             if stage.shows(object) && !is_elsewhere && object.kind != Kind::Spawner {
                 things.push((object.id.clone(), object.silhouette(), object.kind));
             }

@@ -20,7 +20,7 @@ mod trails;
 mod viewport;
 mod wires;
 
-pub use art::{Figure, Look, is_rock};
+pub use art::{Figure, Look};
 pub use collisions::{Collisions, Found, Overlays, Sort};
 pub use labels::{Label, PlacedLabel};
 pub use palette::{HUES, Ink, Role, SIGNAL_COLOURS, Theme};

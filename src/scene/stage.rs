@@ -1,6 +1,6 @@
 //! The objects in view, as the editor shows them at one tick.
 
-use super::{Figure, Ink, Look, Picture, Role, is_rock};
+use super::{Figure, Ink, Look, Picture, Role};
 use crate::frames::{Actor, Frame};
 use crate::geometry::{Axis, Rect, Silhouette};
 use crate::level::{Kind, Object, Settings, Status};
@@ -43,9 +43,7 @@ impl<'a> Stage<'a> {
             if hides_nothing || self.shows(object()) {
                 match self.frame {
                     Some(frame) if frame.is_off(key) => tier.absent.push(key),
-                    Some(_) if fixture.is_none() && Self::may_move(object()) => {
-                        tier.vacated.push(rect)
-                    }
+                    Some(_) if fixture.is_none() && object().may_move() => tier.vacated.push(rect),
                     _ => tier.drawn.push((key, rect)),
                 }
             }
@@ -59,14 +57,6 @@ impl<'a> Stage<'a> {
     pub fn shows(&self, object: &Object) -> bool {
         let hidden = &self.world.settings().editor.hidden;
         hidden.is_empty() || !hidden.contains(&object.layer)
-    }
-
-    /// Whether a run may take the object away from where it is drawn.
-    pub fn may_move(object: &Object) -> bool {
-        object.kind.is_body()
-            || object.kind == Kind::Enemy
-            || (object.kind.can_travel()
-                && (object.path.is_some() || object.velocity != crate::Vec2::ZERO))
     }
 
     /// What has moved or was spawned, and touches `area` now.
@@ -146,7 +136,7 @@ impl Picture {
             if look == Look::Editor && kind == Kind::Solid {
                 let ground = [Kind::Solid, Kind::Slope].map(|kind| &tiers[kind as usize].drawn);
                 let objects = ground.into_iter().flatten().map(|(key, _)| stage.world.at(*key));
-                self.bury_seams(objects.filter(|it| is_rock(it)).map(|it| it.silhouette()));
+                self.bury_seams(objects.filter(|it| it.is_plain()).map(|it| it.silhouette()));
             }
         }
     }

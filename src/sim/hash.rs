@@ -74,6 +74,8 @@ impl State {
             view,
             tally,
             logic,
+            // Art changes no run.
+            looks_left: _,
             // Sleep saves time and changes nothing.
             awake: _,
             // The world decides it.
@@ -229,6 +231,7 @@ const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path
         props: _,
         tuning: _,
         editor: _,
+        art: _,
     } = settings;
     // A function of the tick.
     let Path { points: _, speed: _, wait: _, phase: _, looped: _ } = path;
@@ -321,6 +324,7 @@ const _: fn(&Settings, &Object, &Path, &Spawn, &Logic) = |settings, object, path
         // See above.
         logic: _,
         terrain: _,
+        appearance: _,
         // They leave nothing to remember.
         id: _,
         layer: _,

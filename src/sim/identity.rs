@@ -83,6 +83,7 @@ fn is_inert(object: &Object) -> bool {
         rect: _,
         layer: _,
         group: _,
+        appearance: _,
         props: _,
         tag: _,
         points: _,
@@ -191,6 +192,7 @@ impl Run {
             bodies,
             pilot,
             held,
+            looks_left: _,
             swapped,
             tilt,
             spawners,
@@ -358,6 +360,7 @@ fn view_bears_on_run(settings: &Settings) -> bool {
         props: _,
         tuning: _,
         editor: _,
+        art: _,
     } = settings;
     match mode {
         CameraMode::Rise => true,

@@ -11,7 +11,6 @@ use super::situation::Thing;
 use super::state::{State, ThingHandle};
 use super::world::{Key, World};
 use crate::geometry::{Rect, Vec2};
-use crate::index::Index;
 use crate::level::{Kind, Settings};
 
 /// What walls, dashes and zones let the player do next. It is the default in a level with none.
@@ -28,11 +27,6 @@ pub struct Agility {
 }
 
 impl World {
-    /// The objects as they are drawn.
-    pub(crate) fn index(&self) -> &Index {
-        &self.catalog.drawn
-    }
-
     pub(crate) fn player(&self) -> Option<Key> {
         self.catalog.bodies.values().copied().find(|&key| self.at(key).kind == Kind::Player)
     }
@@ -64,10 +58,6 @@ impl World {
 }
 
 impl Run {
-    pub(crate) fn state(&self) -> &State {
-        &self.state
-    }
-
     /// Goes back to a state that was taken from a run of the same world.
     pub(crate) fn rewind_to(&mut self, state: &State) {
         // For a lone body, filing it again is all that a new run would do differently.

@@ -40,9 +40,10 @@ pub use event::{Event, EventKind};
 pub use query::{Hit, Placed, Slide};
 pub use report::Contact;
 pub use run::{Run, UnknownObject};
+pub(crate) use world::Key;
 pub use world::World;
 #[cfg(feature = "solver")]
-pub(crate) use {outcome::Outcome, state::State, world::Key};
+pub(crate) use {outcome::Outcome, state::State};
 
 /// Runs the guide's examples with the doc-tests.
 #[cfg(doctest)]

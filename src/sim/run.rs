@@ -4,7 +4,7 @@ use super::logic_state::LogicState;
 use super::motion::Planner;
 use super::report::Report;
 use super::situation::Situation;
-use super::state::{Body, Pilot, Spawner, State, Tally};
+use super::state::{Body, Pilot, Spawner, State, Tally, ThingHandle};
 use super::tick::Tick;
 use super::world::World;
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -78,6 +78,7 @@ impl Run {
             player: catalog.bodies.values().position(|&key| world.at(key).kind == Kind::Player),
             pilot: Pilot::default(),
             held: Buttons::NONE,
+            looks_left: false,
             swapped: false,
             tilt: Vec2::ZERO,
             off: Vec::new(),
@@ -121,6 +122,18 @@ impl Run {
         let mut run = self.clone();
         run.stages().0.free_unsettled();
         run
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Whether it is a switch that is active, or the checkpoint that a respawn would go to.
+    pub(crate) fn is_active(&self, thing: ThingHandle) -> bool {
+        self.state.logic.as_deref().is_some_and(|logic| {
+            logic.active.binary_search(&thing).is_ok()
+                || logic.saved.as_ref().is_some_and(|saved| saved.checkpoint == thing)
+        })
     }
 
     pub(crate) fn situation(&self) -> Situation<'_> {

@@ -67,6 +67,8 @@ pub struct State {
     pub pilot: Pilot,
     /// The buttons of the last tick.
     pub(super) held: Buttons,
+    /// Whether the player last pressed to the left. Only its sprite reads this.
+    pub looks_left: bool,
     /// Whether every priority is negated.
     pub(super) swapped: bool,
     /// The accelerometer's reading, without the level's own tilt.

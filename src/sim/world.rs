@@ -126,6 +126,11 @@ impl World {
         self.handle_of(id).map(|handle| self.at(handle.key))
     }
 
+    /// The objects as they are drawn.
+    pub(crate) fn index(&self) -> &Index {
+        &self.catalog.drawn
+    }
+
     pub(super) fn catalog(&self) -> &Catalog {
         &self.catalog
     }

@@ -103,6 +103,7 @@ impl Mechanics {
             props: _,
             tuning: _,
             editor: _,
+            art: _,
         } = world.settings();
         // No score ends a run, and a click is only a way to press a button. No button tilts.
         let Game {
@@ -244,6 +245,7 @@ impl Mechanics {
             // These name it or score it.
             id: _,
             layer: _,
+            appearance: _,
             group: _,
             props: _,
             tag: _,

@@ -55,7 +55,7 @@ impl Summary {
         let has_same_data = object.shares_layer_with(previous)
             && object.group.is_same(&previous.group)
             && object.props == previous.props;
-        if object.kind == previous.kind && has_same_data && object.behaves_like(previous) {
+        if object.kind == previous.kind && has_same_data && object.has_fields_of(previous) {
             return;
         }
         self.kind.take_if(|kind| *kind != object.kind);

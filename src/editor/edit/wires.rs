@@ -8,7 +8,7 @@ use crate::geometry::{Fixed, Vec2};
 use crate::level::condition::{Demand, Term, is_signal_name};
 use crate::level::field::{Field, Value};
 use crate::level::{Kind, Object};
-use crate::scene::{Piece, Stage};
+use crate::scene::Piece;
 use crate::sim::Key;
 
 /// How long a gate stays down, in seconds: longer than any run.
@@ -45,7 +45,7 @@ pub fn can_signal(object: &Object) -> bool {
 /// What is in motion is started, a solid or a cactus is taken away, and all else is brought in.
 fn usual_term(target: &Object) -> (Influence, Demand) {
     match target.kind {
-        kind if !kind.is_body() && Stage::may_move(target) => (Influence::Motion, Demand::On),
+        kind if !kind.is_body() && target.may_move() => (Influence::Motion, Demand::On),
         Kind::Solid | Kind::Cactus => (Influence::Presence, Demand::Off),
         _ => (Influence::Presence, Demand::On),
     }
@@ -130,7 +130,7 @@ impl Edit<'_> {
         let coins = wiring.switches(&signal).iter().map(|key| self.world().at(*key));
         let coins = coins.filter(|it| Piece::of(it) == Some(Piece::Coin)).count() as u32;
         // No condition says "fewer than", so a door that counts is a gate that sinks.
-        let is_gate = coins > 1 && to.kind == Kind::Solid && !Stage::may_move(&to);
+        let is_gate = coins > 1 && to.kind == Kind::Solid && !to.may_move();
         if is_gate {
             let path = to.path.get_or_insert_default();
             (path.points, path.wait) =

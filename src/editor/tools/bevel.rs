@@ -15,7 +15,7 @@ impl Sight<'_> {
         self.world().index().near(cell, |key, rect| {
             let object: &Object = self.world().at(key);
             let is_ground = matches!(object.kind, Kind::Solid | Kind::Slope);
-            if is_ground && rect.overlaps(cell) && stage.shows(object) && !Stage::may_move(object) {
+            if is_ground && rect.overlaps(cell) && stage.shows(object) && !object.may_move() {
                 found.push(object);
             }
         });

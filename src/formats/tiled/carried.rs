@@ -191,7 +191,7 @@ pub fn empty_level(mut props: Props, size: Vec2, tile: Vec2) -> Result<Level, St
     }
     let failed = |cause: String| format!("in the map's `{PREFIX}` properties: {cause}");
     let file = LevelFile::<ObjectList<KindAsKey<Object>>>::deserialize(file);
-    let level = file.map_err(|error| failed(error.to_string()))?.into_level(None);
+    let level = file.map_err(|error| failed(error.to_string()))?.into_level(None, None);
     let mut level = level.map_err(|invalid| invalid.cause)?;
     level.settings.props.append(&mut props);
     // The map was rounded up to whole tiles. If that no longer fits, someone has resized it.

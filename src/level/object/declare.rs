@@ -1,8 +1,8 @@
 //! The macros that make [`Object`](super::Object), its parts and [`Field`](super::Field) from
 //! one declaration. See [`schema`](crate::level::schema).
 
-/// Takes `Object`, `Path`, `Spawn`, `Logic` and `Terrain`, in that order. A `#[field]` starts with its variant of
-/// `Field`. A member of `Object` that has no `#[field]` must be one that `new` names.
+/// Takes `Object`, `Path`, `Spawn`, `Logic`, `Terrain` and `Appearance`, in that order. A `#[field]`
+/// starts with its variant of `Field`. A member of `Object` that has no `#[field]` must be one that `new` names.
 macro_rules! object_model {
     (
         $(#[$attribute:meta])*
@@ -35,17 +35,17 @@ macro_rules! object_model {
             pub fn new(kind: Kind, id: impl Into<Id>, rect: Rect) -> Self {
                 let (id, layer, props) = (id.into(), String::new(), Props::new());
                 let (group, path, spawn) = (String::new(), None, None);
-                let (logic, terrain) = (None, None);
+                let (logic, terrain, appearance) = (None, None, None);
                 Self {
-                    id, kind, rect, layer, group, props, path, spawn, logic, terrain,
+                    id, kind, rect, layer, group, props, path, spawn, logic, terrain, appearance,
                     $($($member: $default,)?)*
                 }
             }
 
             /// Whether the two differ in nothing but their id, kind, place, layer, group and props.
-            pub(crate) fn behaves_like(&self, other: &Self) -> bool {
+            pub(crate) fn has_fields_of(&self, other: &Self) -> bool {
                 self.path == other.path && self.spawn == other.spawn && self.logic == other.logic
-                    && self.terrain == other.terrain $($(
+                    && self.terrain == other.terrain && self.appearance == other.appearance $($(
                     && declare::only_with!($field, self.$member.is_same(&other.$member))
                 )?)*
             }
@@ -88,9 +88,12 @@ macro_rules! only_with {
 
 /// Files have a spawner's fields first, and end with those that never affect a run.
 macro_rules! in_file_order {
-    ([$($own:tt)*] [$($path:tt)*] [$($spawn:tt)*] [$($logic:tt)*] [$($terrain:tt)*]) => {
+    (
+        [$($own:tt)*] [$($path:tt)*] [$($spawn:tt)*] [$($logic:tt)*] [$($terrain:tt)*]
+        [$($appearance:tt)*]
+    ) => {
         declare::field_table! {
-            $($spawn)* $($terrain)* $($own)* $($path)* $($logic)*
+            $($spawn)* $($terrain)* $($own)* $($path)* $($logic)* $($appearance)*
             Layer: String = slot!(
                 identity, identity, layer,
                 label("Layer") help("Type a new name to make a layer") placeholder("Default")

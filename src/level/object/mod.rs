@@ -6,6 +6,7 @@ use std::convert::identity;
 
 use serde::{Deserialize, Serialize};
 
+use super::art::{Color, is_color_or_empty};
 use super::condition::{Condition, is_condition};
 use super::schema::Unit::*;
 use super::schema::declare::{choices, slot};
@@ -47,6 +48,8 @@ declare::object_model!(
         pub logic: Option<Box<Logic>>,
         /// What it is like to stand on, or to be in. `None` stands for the defaults.
         pub terrain: Option<Box<Terrain>>,
+        /// How it is drawn. `None` stands for the defaults.
+        pub appearance: Option<Box<Appearance>>,
         /// A rung's: the upward speed that it gives on landing, in units/s.
         #[field(Bounce, default = Fixed::ZERO)]
         #[about(of(&[Kind::Rung]), valid(UNSIGNED), unit(Speed))]
@@ -286,6 +289,22 @@ declare::object_model!(
         #[about(label("Swim"), help("Every press of Jump in it is a jump"))]
         pub swim: bool,
     }
+
+    /// How one object is drawn. It never affects a run.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Appearance {
+        /// The name of its own sprite or skin. If empty, it has that of its tag or its kind.
+        #[field(Look, default = String::new())]
+        #[about(since(2), label("Look"), placeholder("By its kind"))]
+        #[about(help("The sprite or the skin that it wears"))]
+        pub look: String,
+        /// As `#rrggbb` or `#rrggbbaa`, or empty. It tints a sprite or a skin.
+        #[field(Color, default = String::new())]
+        #[about(since(2), rule(is_color_or_empty), label("Colour"), placeholder("None"))]
+        #[about(help("Its own colour, as #rrggbb. It tints a sprite or a skin"))]
+        pub color: String,
+    }
 );
 
 choices!(
@@ -356,6 +375,29 @@ impl Object {
         self.terrain.as_deref().unwrap_or(&DEFAULT)
     }
 
+    pub(crate) fn appearance_or_default(&self) -> &Appearance {
+        static DEFAULT: Appearance = Appearance::DEFAULT;
+        self.appearance.as_deref().unwrap_or(&DEFAULT)
+    }
+
+    /// Its own colour, if it has one.
+    pub fn color(&self) -> Option<Color> {
+        Color::parse(&self.appearance.as_ref()?.color)
+    }
+
+    /// Whether it has no part in the game, and is neither ice nor a belt. Such ground joins its like.
+    pub(crate) fn is_plain(&self) -> bool {
+        let Terrain { grip, belt, .. } = *self.terrain_or_default();
+        self.logic.is_none() && belt.is_zero() && grip >= Fixed::ONE
+    }
+
+    /// Whether a run may take it away from where it is drawn.
+    pub(crate) fn may_move(&self) -> bool {
+        self.kind.is_body()
+            || self.kind == Kind::Enemy
+            || (self.kind.can_travel() && (self.path.is_some() || self.velocity != Vec2::ZERO))
+    }
+
     /// Its true shape, where it is drawn.
     pub(crate) fn silhouette(&self) -> Silhouette {
         let uphill = match (self.kind, self.terrain_or_default().rises) {
@@ -412,6 +454,16 @@ impl Terrain {
 
     fn of(object: &Object) -> &Self {
         object.terrain_or_default()
+    }
+}
+
+impl Appearance {
+    fn of_mut(object: &mut Object) -> &mut Self {
+        object.appearance.get_or_insert_default()
+    }
+
+    fn of(object: &Object) -> &Self {
+        object.appearance_or_default()
     }
 }
 

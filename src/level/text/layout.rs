@@ -1,4 +1,5 @@
-//! The standard layout: one field a line at the top, one object or replay a line, all else inline.
+//! The standard layout: one field a line at the top, one item a line in the lists there, one row of
+//! tiles a line, and all else inline.
 //! It works on the text, so comments and fields that spell out a default stay.
 
 use super::syntax::{Group, GroupItem, Span, comments, line_end, with_plain_line_ends};
@@ -27,6 +28,17 @@ pub fn standard_layout(text: &str, root_name: &str) -> String {
         "\n" => layout.out,
         other => layout.out.replace('\n', other),
     }
+}
+
+/// One item of a list, as it is laid out `depth` brackets deep. Its first line has no indent.
+#[cfg(feature = "formats")]
+pub(super) fn laid_out(item: &str, depth: usize) -> String {
+    let text = format!("({item})");
+    let mut layout = Typesetter { text: &text, out: String::with_capacity(text.len()) };
+    for item in Group::root(&text).iter().flat_map(|root| &root.items) {
+        layout.item(item, Context { depth, is_inline: false, verbatim: true });
+    }
+    layout.out
 }
 
 #[derive(Clone, Copy)]
@@ -125,6 +137,7 @@ impl Typesetter<'_> {
             && !context.is_inline
             && !is_exact
             && self.text[..group.inside.start].ends_with(['[', '{']);
+        let is_list = is_top_list || field.as_deref() == Some("rows");
         let has_comments = comments(self.text, item.value.clone()).next().is_some();
         let name = group.name.clone().map_or("", |name| &self.text[name]);
         if let ("Some", [value], false) = (name, &group.items[..], has_comments)
@@ -133,7 +146,7 @@ impl Typesetter<'_> {
             return self.item(value, context);
         }
         self.out.push_str(name);
-        if has_comments || (is_top_list && !group.items.is_empty()) {
+        if has_comments || (is_list && !group.items.is_empty()) {
             return self.expanded(&group, context);
         }
         self.bracket(group.inside.start - 1);

@@ -1,6 +1,7 @@
 //! A level as text. `ron` reads and writes the values; this module keeps what `ron` drops: the
 //! comments, the layout, the encoding, and where each value stands.
 
+mod art;
 mod layout;
 mod radix;
 mod read;
@@ -24,7 +25,8 @@ mod tuning;
 #[cfg(feature = "formats")]
 pub use {
     super::wire::inline,
-    patch::{LevelParts, patch, patch_tuning},
+    art::read_shared_kit,
+    patch::{LevelParts, patch, patch_kit, patch_tuning},
     read::TuningReader,
     restamp::restamped,
 };
@@ -40,6 +42,9 @@ mod positions;
 #[cfg(test)]
 #[cfg(feature = "app")]
 pub use source::Encoding;
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod art_tests;
 #[cfg(test)]
 #[cfg(feature = "app")]
 mod tests;

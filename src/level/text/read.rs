@@ -41,7 +41,8 @@ impl Source {
     ) -> Result<Level, LevelError> {
         let level = parsed.and_then(|file| {
             let tuning = file.tuning.as_deref().map(|name| tuning(self, name)).transpose()?;
-            file.into_level(tuning).map_err(|invalid| self.locate(invalid))
+            let art = file.art.as_deref().map(|name| self.shared_kit(name));
+            file.into_level(tuning, art).map_err(|invalid| self.locate(invalid))
         });
         // A newer file is bound to fail somehow, and its version is the real cause.
         level.map_err(|error| self.version_error().unwrap_or(error))

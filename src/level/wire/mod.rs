@@ -7,6 +7,7 @@ mod seed;
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 pub use line::{inline, object_line, ron_options};
 #[cfg(feature = "formats")]
@@ -17,6 +18,7 @@ use seed::Seed;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::art::{Art, ArtLayers, Kit, SharedKit, Sheet, Skin, Sprite};
 use super::physics::{MovementOverrides, PhysicsOverrides};
 use super::schema::{is_default, whole};
 use super::validate::{self, Invalid, PlaceStep};
@@ -55,7 +57,17 @@ pub struct LevelFile<Objects> {
     props: Props,
     #[serde(default, skip_serializing_if = "is_default")]
     editor: EditorData,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub art: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sheets: Vec<Sheet>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    skins: Vec<Skin>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sprites: Vec<Sprite>,
     objects: Objects,
+    #[serde(default, skip_serializing_if = "is_default")]
+    layers: ArtLayers,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     replays: Vec<ReplayEntry>,
 }
@@ -68,6 +80,7 @@ impl<Objects> LevelFile<Objects> {
 
     pub fn new(version: u32, settings: &Settings, objects: Objects, replays: &[Replay]) -> Self {
         let (physics, movement) = settings.inherited();
+        let Art { shared, own, layers } = &*settings.art;
         Self {
             version: version.into(),
             name: settings.name.clone(),
@@ -81,7 +94,12 @@ impl<Objects> LevelFile<Objects> {
             game: settings.game.clone(),
             props: settings.props.clone(),
             editor: settings.editor.clone(),
+            art: shared.as_ref().map(|shared| shared.file.clone()),
+            sheets: own.sheets.clone(),
+            skins: own.skins.clone(),
+            sprites: own.sprites.clone(),
             objects,
+            layers: ArtLayers(layers.clone()),
             replays: replays.iter().map(ReplayEntry::from).collect(),
         }
     }
@@ -99,9 +117,14 @@ impl<Objects> LevelFile<Objects> {
 }
 
 impl<Tagged> LevelFile<ObjectList<Tagged>> {
-    /// The validated level, given the contents of the tuning file that it names.
-    pub fn into_level(self, tuning: Option<Tuning>) -> Result<Level, Invalid> {
+    /// The validated level, given the contents of the tuning and the art file that it names.
+    pub fn into_level(
+        self,
+        tuning: Option<Tuning>,
+        shared: Option<SharedKit>,
+    ) -> Result<Level, Invalid> {
         check_version(self.version)?;
+        let own = Kit { sheets: self.sheets, skins: self.skins, sprites: self.sprites };
         let mut settings = Settings {
             name: self.name,
             seed: self.seed.0,
@@ -110,6 +133,7 @@ impl<Tagged> LevelFile<ObjectList<Tagged>> {
             game: self.game,
             props: self.props,
             editor: self.editor,
+            art: Arc::new(Art { shared, own, layers: self.layers.0 }),
             tuning,
             ..Settings::new(self.bounds)
         };

@@ -3,15 +3,10 @@
 use emath::{pos2, vec2};
 
 use crate::geometry::{Fixed, Silhouette};
-use crate::level::{Object, Terrain};
+use crate::level::Terrain;
 use crate::scene::picture::{clip, steps};
 use crate::scene::piece::coat;
 use crate::scene::{Area, Picture, Point, Role};
-
-/// Whether it is drawn as bare rock, which joins other rock.
-pub fn is_rock(object: &Object) -> bool {
-    object.logic.is_none() && coat(object.terrain_or_default()).is_none()
-}
 
 /// The ends of the upper surface, from left to right.
 fn surface(area: Area, uphill: i64) -> [Point; 2] {

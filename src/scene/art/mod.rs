@@ -7,7 +7,6 @@ mod switches;
 mod zone;
 
 use emath::{pos2, vec2};
-pub use ground::is_rock;
 
 use super::picture::steps;
 use super::{Area, Ink, Offset, Picture, Piece, Role};
@@ -80,21 +79,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Small and moving things come last, to be on top.
-    pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = [
-        Kind::Spawner,
-        Kind::Zone,
-        Kind::Solid,
-        Kind::Slope,
-        Kind::Ladder,
-        Kind::Rung,
-        Kind::Marker,
-        Kind::Checkpoint,
-        Kind::Goal,
-        Kind::Cactus,
-        Kind::Crate,
-        Kind::Enemy,
-        Kind::Player,
-    ];
+    pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = crate::dress::PAINTING_ORDER;
 
     /// A kind's place in the painting order.
     pub fn depth(kind: Kind) -> usize {
@@ -149,7 +134,7 @@ impl Picture {
             };
         }
         // Most of what is drawn is plain ground.
-        if figure.kind == Kind::Solid && is_rock(figure.object) {
+        if figure.kind == Kind::Solid && figure.object.is_plain() {
             return self.rock(area);
         }
         let (role, logic) = (figure.role(), figure.object.logic_or_default());

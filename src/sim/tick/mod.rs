@@ -49,6 +49,9 @@ impl Tick<'_> {
         self.report.clear();
         let pressed = held.without(std::mem::replace(&mut self.state.held, held));
         actions.iter().for_each(|action| self.apply(action));
+        if held.horizontal() != 0 && self.state.ending.is_none() {
+            self.state.looks_left = held.horizontal() < 0;
+        }
         if pressed.contains(Buttons::SWAP) {
             self.state.swapped = !self.state.swapped;
             self.wake_all();

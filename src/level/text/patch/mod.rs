@@ -3,14 +3,17 @@
 //! The old and the new value are both written out fresh and compared. Where they differ, the same
 //! place in the user's text is edited. No comment is ever dropped.
 
+mod lists;
 mod splice;
 
 use std::collections::HashMap;
 
+use lists::depth_of_list;
 use splice::Splicer;
 
 use super::restamped;
 use super::syntax::{Group, GroupItem, Span};
+use crate::level::art::Kit;
 use crate::level::field::Field;
 use crate::level::version::version_for;
 use crate::level::wire::{LevelFile, ReplayEntry, TuningFile, ids, inline, object_line};
@@ -64,6 +67,15 @@ pub fn patch_tuning(text: &str, old: &Tuning, new: &Tuning) -> String {
     patcher.splicer.finish()
 }
 
+/// The text of an art file, which reads as `old`, edited so that it reads as `new`.
+pub fn patch_kit(text: &str, old: &Kit, new: &Kit) -> String {
+    let mut patcher = Patcher { text, splicer: Splicer::new(text) };
+    if let Some(root) = Group::root(text) {
+        patcher.fields(&root, &inline(old), &inline(new));
+    }
+    patcher.splicer.finish()
+}
+
 /// The version of both headers that are compared. The text's own is set last, from all of it.
 const UNSTAMPED: u32 = 0;
 
@@ -111,12 +123,20 @@ impl Patcher<'_> {
         // Backwards, because a new field goes just before the next one that the text has.
         for field in new.iter().rev() {
             let old_value = old_values.get(&*field.name).copied();
+            let list_depth = depth_of_list(field.whole);
             match written.remove(&*field.name) {
                 Some(index) => {
-                    self.value(group.items[index].value.clone(), old_value, field.value);
+                    let item = &group.items[index];
+                    match list_depth.zip(self.open(item)) {
+                        Some((depth, list)) => self.list(&list, old_value, field.value, depth),
+                        None => self.value(item.value.clone(), old_value, field.value),
+                    }
                     following = index;
                 }
                 None if old_value == Some(field.value) => {}
+                None if let Some(depth) = list_depth => {
+                    added.push((following, self.splicer.spread(field.whole, depth)));
+                }
                 // Not by its name, which a prop may have too.
                 None if field.whole.starts_with("replays:") => {
                     added.push((following, self.splicer.list_field(group, field.whole)));
@@ -133,7 +153,8 @@ impl Patcher<'_> {
                 let is_other = |item: &GroupItem| {
                     item.name(self.text).is_none_or(|name| changed.iter().all(|it| it.name != name))
                 };
-                !changed.is_empty() && inner.items.iter().any(is_other) && field.name != "image"
+                let is_whole = matches!(&*field.name, "image" | "picture");
+                !changed.is_empty() && inner.items.iter().any(is_other) && !is_whole
             });
             match spelled_out {
                 Some(inner) => self.fields(&inner, field.value, "()"),

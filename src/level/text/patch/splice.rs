@@ -1,6 +1,6 @@
 //! Adds, removes and replaces items of a text in the text's own style, and keeps every comment.
 
-use crate::level::text::layout::INDENT;
+use crate::level::text::layout::{INDENT, laid_out};
 use crate::level::text::syntax::{Group, GroupItem, Span, comments, line_end};
 
 /// New items, each with the index of the item that it goes before.
@@ -69,6 +69,11 @@ impl<'a> Splicer<'a> {
     fn next_line_in(&self, gap: Span) -> Option<usize> {
         let comment_ends = comments(self.text, gap.clone()).map(|comment| comment.end);
         std::iter::once(gap.start).chain(comment_ends).find_map(|at| self.past_line_end(at))
+    }
+
+    /// A fresh field or item in the standard layout, to stand `depth` brackets deep.
+    pub fn spread(&self, item: &str, depth: usize) -> String {
+        laid_out(item, depth).replace('\n', self.line_end)
     }
 
     /// `name: [a, b]` spread one item a line, to be added to `group`.

@@ -1,5 +1,8 @@
 //! The rules that a level must keep, whether it comes from a file, the editor or a program.
 
+mod art;
+
+pub use art::kit;
 use foldhash::{HashSet, HashSetExt};
 
 use super::field::Field;
@@ -110,6 +113,7 @@ pub fn settings(settings: &Settings) -> Checked {
     props(&settings.props)?;
     group("camera", Camera::SLOTS, &settings.camera)?;
     group("game", Game::SLOTS, &settings.game)?;
+    art::art(&settings.art)?;
     within("editor", || {
         number("grid", settings.editor.grid, SIZE)?;
         settings.editor.image.iter().try_for_each(|image| {

@@ -1,0 +1,76 @@
+//! What a game is to draw.
+
+use std::collections::BTreeSet;
+
+use super::Cutout;
+use super::order::PAINTING_ORDER;
+use super::wardrobe::Wardrobe;
+use super::wearer::Wearer;
+use crate::geometry::Rect;
+use crate::sim::{Placed, Run, World};
+
+/// One thing to draw.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Drawn<'a> {
+    /// A tile, a sprite, a picture or a piece of a skin.
+    Image(Cutout<'a>),
+    /// An object that has no art, which the game draws in its own way.
+    Object(Placed<'a>),
+}
+
+impl World {
+    /// The file of each image that the level's art uses, relative to the level's folder.
+    pub fn images(&self) -> Vec<&str> {
+        self.settings().art.images().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+impl Run {
+    /// What shows in `view` now, from the back to the front: layers, skins and sprites, with their
+    /// parallax and frames worked out, and the objects that have no art.
+    ///
+    /// ```
+    /// use cholla::{Drawn, Level, Rect, World};
+    ///
+    /// let text = r#"(
+    ///     version: 2,
+    ///     bounds: (0, 0, 99, 99),
+    ///     sheets: [(name: "rock", image: "rock.png", size: (48, 48), tile: (16, 16))],
+    ///     skins: [(name: "ground", kind: Solid, sheet: "rock", layout: Nine)],
+    ///     objects: [Solid(rect: (16, 16, 48, 32))],
+    /// )"#;
+    /// let run = World::new(Level::from_ron(text)?)?.start();
+    /// let drawing = run.drawing(run.view());
+    /// assert_eq!(drawing.len(), 6);
+    /// assert!(matches!(drawing[1], Drawn::Image(top) if top.source == Rect::new(16, 0, 16, 16)));
+    /// # Ok::<(), cholla::LevelError>(())
+    /// ```
+    pub fn drawing(&self, view: Rect) -> Vec<Drawn<'_>> {
+        let (world, rate) = (self.world(), self.world().settings().physics.tick_rate);
+        let wardrobe = Wardrobe::new(world, self.tick() as f64 / f64::from(rate));
+        let vacancies = wardrobe.vacancies(view, |key| self.get(&world.at(key).id).is_none());
+        let mut cast = self.overlapping(view.grown(wardrobe.overhang()));
+        cast.sort_by_cached_key(|placed| {
+            let depth = PAINTING_ORDER.iter().position(|kind| *kind == placed.kind);
+            (wardrobe.stratum_of(placed.object), depth)
+        });
+        let (mut cast, mut drawing) = (cast.into_iter().peekable(), Vec::new());
+        for stratum in wardrobe.strata() {
+            let layer = stratum.layer().map(|place| wardrobe.layer(place, Some(view.center())));
+            if let Some(layer) = layer.filter(|it| !it.layer.invisible) {
+                let draw = &mut |cutout| drawing.push(Drawn::Image(cutout));
+                layer.picture(view, draw);
+                layer.tiles(view, &vacancies, draw);
+            }
+            while let Some(placed) = cast.next_if(|it| wardrobe.stratum_of(it.object) == stratum) {
+                let draw = &mut |cutout| drawing.push(Drawn::Image(cutout));
+                let is_dressed = wardrobe.dress(&Wearer::placed(self, &placed), view, draw);
+                if !is_dressed && placed.rect.overlaps(view) {
+                    drawing.push(Drawn::Object(placed));
+                }
+            }
+        }
+        drawing
+    }
+}
