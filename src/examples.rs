@@ -34,16 +34,27 @@ pub const EXAMPLES: &[Example] = examples! {
     "Canyon 3: Sunset Ridge" "canyon-3.ron",
 };
 
-/// The files that examples name, and that are no levels.
-const SHARED: &[Example] = examples! {
-    "The canyon's tuning" "canyon-tuning.ron",
-};
+/// A file's name, and its contents.
+type BuiltInFile = (&'static str, &'static [u8]);
+
+/// The files that the world's levels name, and that are no levels.
+const SHARED: &[BuiltInFile] = &[
+    ("canyon-tuning.ron", include_bytes!("../levels/canyon-tuning.ron")),
+    ("canyon-art.ron", include_bytes!("../levels/canyon-art.ron")),
+    ("art/canyon.png", include_bytes!("../levels/art/canyon.png")),
+];
 
 /// The start of the names of the files that make up the one world.
 const WORLD: &str = "canyon";
 
-fn all_files() -> impl Iterator<Item = Example> + Clone {
-    EXAMPLES.iter().chain(SHARED).copied()
+/// The files of the examples that are `wanted`, and those that levels share.
+fn files(wanted: fn(&Example) -> bool) -> impl Iterator<Item = BuiltInFile> + Clone {
+    let levels = EXAMPLES.iter().copied().filter(wanted);
+    levels.map(|it| (it.file_name, it.text.as_bytes())).chain(SHARED.iter().copied())
+}
+
+fn contents(path: &Path) -> Option<&'static [u8]> {
+    files(|_| true).find(|(name, _)| Path::new(name) == path).map(|(_, contents)| contents)
 }
 
 impl Example {
@@ -67,18 +78,19 @@ impl Example {
     /// Its file in an unchanged copy of its world under `parent`, which is made if there is none. A
     /// copy that has been edited is left as it is.
     pub fn copy_under(self, host: &Host, parent: &Path) -> Result<PathBuf, WriteError> {
-        let files = all_files().filter(|it| it.is_of_world());
+        let files = files(|it| it.is_of_world());
         let (mut folder, mut number) = (parent.join(WORLD), 1);
-        let is_changed = |folder: &Path, it: Self| {
-            let path = folder.join(it.file_name);
-            host.storage.exists(&path) && !host.load(&path).is_ok_and(|copy| copy.text == it.text)
+        let is_changed = |folder: &Path, (name, contents): BuiltInFile| {
+            let path = folder.join(name);
+            let copy = || host.storage.read(&path, contents.len() as u64).ok().flatten();
+            host.storage.exists(&path) && copy().as_deref() != Some(contents)
         };
         while files.clone().any(|it| is_changed(&folder, it)) {
             number += 1;
             folder = parent.join(format!("{WORLD}-{number}"));
         }
-        for file in files.filter(|it| !host.storage.exists(&folder.join(it.file_name))) {
-            host.storage.write_own(&folder.join(file.file_name), file.text.as_bytes())?;
+        for (name, contents) in files.filter(|(name, _)| !host.storage.exists(&folder.join(name))) {
+            host.storage.write_own(&folder.join(name), contents)?;
         }
         Ok(folder.join(self.file_name))
     }
@@ -89,11 +101,10 @@ struct BuiltIn;
 
 impl ReadFiles for BuiltIn {
     fn read(&self, path: &Path, _: u64) -> io::Result<Option<Vec<u8>>> {
-        let file = all_files().find(|it| Path::new(it.file_name) == path);
-        Ok(Some(file.ok_or(io::ErrorKind::NotFound)?.text.into()))
+        Ok(Some(contents(path).ok_or(io::ErrorKind::NotFound)?.into()))
     }
 
     fn sort_of(&self, path: &Path) -> Option<EntrySort> {
-        all_files().any(|it| Path::new(it.file_name) == path).then_some(EntrySort::File)
+        contents(path).map(|_| EntrySort::File)
     }
 }

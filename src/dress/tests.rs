@@ -88,7 +88,7 @@ fn a_sprite_follows_what_the_player_does() {
     let mut run = start(
         r#"sprites: [(name: "hero", kind: Player, sheet: "s", offset: (2, -1), fps: 0,
             idle: [0], run: [1], jump: [2, 3], climb: [4])]"#,
-        "Player(rect: (0, 0, 10, 20)), Solid(rect: (-99, -9, 300, 9)), Ladder(rect: (-99, 0, 300, 99))",
+        "Player(rect: (0, 0, 10, 20)), Solid(rect: (-99, -9, 300, 9)), Ladder(rect: (-99, 0, 300, 300))",
     );
     assert_eq!(cutouts(&run)[0].rect, Rect::new(-1, -1, 16, 16));
     let mut after = |held, ticks| {

@@ -64,7 +64,7 @@ fn samples(like: &Value) -> Vec<Value> {
     let numbers = [0.25, 3.0, 40.125].map(Fixed::from);
     match like {
         Value::Flag(on) => vec![Value::Flag(!on)],
-        Value::Text(_) => vec![Value::Text("red".into()), Value::Text("[\"a\" & b]".into())],
+        Value::Text(_) => ["red", "[\"a\" & b]", "#f80"].map(|it| Value::Text(it.into())).into(),
         Value::MaybeRect(_) => vec![Value::MaybeRect(Some(Rect::new(1, 2, 30.5, 40)))],
         Value::Points(_) => vec![Value::Points(vec![Vec2::new(1.5, -2), Vec2::new(3, 4)])],
         Value::Kind(_) => Kind::ALL.map(Value::Kind).into(),

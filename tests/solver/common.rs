@@ -80,3 +80,11 @@ pub fn reason(world: &World) -> String {
         other => panic!("expected a proof, got {other:?}"),
     }
 }
+
+/// The files of the levels in `levels`, without those that they share.
+pub fn shipped_levels() -> impl Iterator<Item = std::path::PathBuf> {
+    let files = std::fs::read_dir("levels").unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|it| {
+        !["canyon-tuning.ron", "canyon-art.ron", "art"].iter().any(|name| it.ends_with(name))
+    })
+}

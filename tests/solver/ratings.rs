@@ -177,10 +177,7 @@ fn the_rough_rating_is_the_levels_too() {
 #[test]
 fn no_shipped_level_has_a_frame_perfect_jump() {
     let mut rated = 0;
-    for file in std::fs::read_dir("levels").unwrap().map(|entry| entry.unwrap().path()) {
-        if file.ends_with("canyon-tuning.ron") {
-            continue;
-        }
+    for file in crate::common::shipped_levels() {
         let world = World::new(Level::load(&file).unwrap()).unwrap();
         if world.start().player().is_none() {
             continue;

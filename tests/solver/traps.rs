@@ -177,12 +177,9 @@ fn a_level_that_cannot_be_won_is_one_trap_and_one_without_a_goal_has_none() {
 
 #[test]
 fn the_shipped_levels_have_none() {
-    for entry in std::fs::read_dir("levels").unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().is_some_and(|it| it == "ron") && !path.ends_with("canyon-tuning.ron") {
-            let world = World::new(Level::load(&path).unwrap()).unwrap();
-            assert_eq!(places(&hunt(&world, 150_000).found), [""; 0], "{}", path.display());
-        }
+    for path in crate::common::shipped_levels() {
+        let world = World::new(Level::load(&path).unwrap()).unwrap();
+        assert_eq!(places(&hunt(&world, 150_000).found), [""; 0], "{}", path.display());
     }
 }
 

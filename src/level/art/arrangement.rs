@@ -129,10 +129,11 @@ mod tests {
         }
     }
 
-    /// Such a block is drawn as one picture, so its tiles agree where they meet.
+    /// Such a block is drawn as one picture, so its tiles agree where they meet. The 12 × 4 is not.
     #[test]
     fn neighbours_in_a_block_join_each_other() {
-        for block in Arrangement::ALL.map(Arrangement::block) {
+        let pictures = Arrangement::ALL.into_iter().filter(|it| *it != Arrangement::Blob);
+        for block in pictures.map(Arrangement::block) {
             for pair in block.iter().flat_map(|row| row.windows(2)) {
                 assert_eq!(pair[0] & 4 != 0, pair[1] & 64 != 0, "{pair:?}");
             }

@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::TileRef;
@@ -143,24 +143,44 @@ impl<'de> Deserialize<'de> for TileGrid {
     }
 }
 
+/// Reads within the deserializer, whose error then has the row's own line.
+struct RowVisitor;
+
+impl<'de> DeserializeSeed<'de> for RowVisitor {
+    type Value = Vec<TileRef>;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for RowVisitor {
+    type Value = Vec<TileRef>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a row of tiles, as a text such as \"0 1 . 2h\"")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        read_row(text).map_err(E::custom)
+    }
+}
+
 struct RowsVisitor;
 
 impl<'de> Visitor<'de> for RowsVisitor {
     type Value = TileGrid;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of rows, each a text such as \"0 1 . 2h\"")
+        f.write_str("a list of rows")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<TileGrid, A::Error> {
         let (mut rows, mut cells) = (Vec::new(), 0);
-        while let Some(text) = items.next_element::<String>()? {
-            let number = rows.len() + 1;
-            let row = read_row(&text)
-                .map_err(|cause| Error::custom(format_args!("row {number}: {cause}")))?;
+        while let Some(row) = items.next_element_seed(RowVisitor)? {
             cells += row.len();
             match () {
-                _ if number > limits::LAYER_SIDE => return Err(Error::custom(too_long())),
+                _ if rows.len() == limits::LAYER_SIDE => return Err(Error::custom(too_long())),
                 _ if cells > limits::CELLS => return Err(Error::custom(too_many_cells())),
                 _ => rows.push(row),
             }

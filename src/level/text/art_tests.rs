@@ -86,7 +86,7 @@ fn art_makes_a_level_version_two_only_while_it_has_any() {
 #[test]
 fn bad_art_is_refused_with_its_line() {
     for (from, to, line, cause) in [
-        ("4h", "4x", 13, "row 3: `4x` is no tile"),
+        ("4h", "4x", 13, "`4x` is no tile"),
         ("3*4", "3*99999", 12, "at most 16,384 tiles wide"),
         ("tile: (16, 16)", "tile: (0, 16)", 5, "`s`: `tile` must be from 1"),
         ("Ground", "Sky", 15, "`Sky`: this name is taken"),

@@ -233,6 +233,9 @@ fn object() -> impl Strategy<Value = Object> {
                             text.replace([' ', '\n', '\r', '(', ')'], "") + "z"
                         ))
                     }
+                    Value::Text(_) if field == Field::Color => {
+                        Value::Text(format!("#{:06x}", text.len()))
+                    }
                     Value::Text(_) => Value::Text(text.clone()),
                     Value::Pair(_) => Value::Pair(pair),
                     Value::MaybePair(_) => Value::MaybePair(Some(pair)),
