@@ -1,10 +1,14 @@
 //! A small game on a Cholla level. Cholla moves everything; the game draws it and counts coins.
 //!
-//! `cargo run --release` plays the built-in level, and `cargo run --release -- FILE` another.
+//! `cargo run --release` plays its own level, and `cargo run --release -- FILE` another.
+
+mod art;
 
 use std::error::Error;
+use std::path::PathBuf;
 
-use cholla::{Action, Buttons, EventKind, Kind, Level, Placed, Run, Status, UnknownObject, World};
+use art::Textures;
+use cholla::{Action, Buttons, EventKind, Level, Run, Status, UnknownObject, World};
 use macroquad::prelude::*;
 
 /// After a stall the game catches up by no more than this many seconds.
@@ -47,7 +51,7 @@ impl Game {
         Ok(())
     }
 
-    fn draw(&self) {
+    fn draw(&self, textures: &Textures) {
         clear_background(Color::from_hex(0x1d2433));
         // Cholla's y points up, as it does with this camera.
         let view = self.run.view();
@@ -58,9 +62,10 @@ impl Game {
             zoom,
             ..Camera2D::default()
         });
-        let mut visible = self.run.overlapping(view);
-        visible.sort_by_key(|it| it.kind.is_body());
-        visible.iter().for_each(draw_object);
+        // The window may be wider than the level's own view.
+        let width = view.h.to_f32() * screen_width() / screen_height();
+        let seen = cholla::Rect::new(view.center().x.to_f32() - width / 2.0, view.y, width, view.h);
+        self.run.drawing(seen).iter().for_each(|drawn| textures.draw(drawn));
 
         set_default_camera();
         let message = match self.run.status() {
@@ -73,19 +78,6 @@ impl Game {
     }
 }
 
-fn draw_object(object: &Placed<'_>) {
-    let [x, y, w, h] = object.rect.to_f32();
-    match object.kind {
-        Kind::Marker => draw_circle(x + w / 2.0, y + h / 2.0, w / 2.0, GOLD),
-        Kind::Ladder => draw_rectangle_lines(x, y, w, h, 6.0, BEIGE),
-        Kind::Player => draw_rectangle(x, y, w, h, SKYBLUE),
-        Kind::Cactus => draw_rectangle(x, y, w, h, LIME),
-        Kind::Goal => draw_rectangle(x, y, w, h, PINK),
-        Kind::Crate | Kind::Rung => draw_rectangle(x, y, w, h, BROWN),
-        _ => draw_rectangle(x, y, w, h, GRAY),
-    }
-}
-
 fn buttons(is_down: fn(KeyCode) -> bool) -> Buttons {
     Buttons::LEFT.when(is_down(KeyCode::Left))
         | Buttons::RIGHT.when(is_down(KeyCode::Right))
@@ -95,10 +87,10 @@ fn buttons(is_down: fn(KeyCode) -> bool) -> Buttons {
 }
 
 async fn play() -> Result<(), Box<dyn Error>> {
-    let world = World::new(match std::env::args_os().nth(1) {
-        Some(path) => Level::load(path)?,
-        None => Level::from_ron(include_str!("../level.ron"))?,
-    })?;
+    let own_level = concat!(env!("CARGO_MANIFEST_DIR"), "/level.ron");
+    let path = PathBuf::from(std::env::args_os().nth(1).unwrap_or_else(|| own_level.into()));
+    let world = World::new(Level::load(&path)?)?;
+    let textures = Textures::load(&world, &path);
     let tick = 1.0 / world.settings().physics.tick_rate as f32;
     let (mut game, mut owed, mut tapped) = (Game::new(&world), 0.0, Buttons::NONE);
     while !is_key_pressed(KeyCode::Escape) {
@@ -112,7 +104,7 @@ async fn play() -> Result<(), Box<dyn Error>> {
             game.tick(buttons(is_key_down) | std::mem::take(&mut tapped))?;
             owed -= tick;
         }
-        game.draw();
+        game.draw(&textures);
         next_frame().await;
     }
     Ok(())
