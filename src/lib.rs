@@ -47,6 +47,9 @@ pub mod formats;
 pub mod frames;
 #[cfg(feature = "formats")]
 #[doc(hidden)]
+pub mod images;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
 pub mod replay;
 #[cfg(feature = "formats")]
 #[doc(hidden)]

@@ -18,6 +18,9 @@ pub const SHEETS: usize = 4096;
 pub const SHEET_TILES: u32 = 100_000;
 /// In pixels.
 pub const IMAGE_SIDE: u32 = 16_384;
+/// In all the images of a level, which then take 512 MiB.
+#[cfg(feature = "formats")]
+pub const IMAGE_PIXELS: usize = 1 << 27;
 pub const LAYERS: usize = 1000;
 /// In tiles.
 pub const LAYER_SIDE: usize = 16_384;

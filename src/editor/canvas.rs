@@ -1,12 +1,35 @@
 //! All that the canvas shows, as a picture.
 
 use super::{Editor, Tool};
+use crate::dress::Wardrobe;
 use crate::explain::patrols;
 use crate::frames::Timeline;
+use crate::geometry::Vec2;
+use crate::images::Images;
 use crate::level::CameraMode;
-use crate::scene::{Picture, Role, Stage};
+use crate::scene::{Picture, Role, Stage, Studio};
 
 impl Editor {
+    /// The level's images, and any other by its link from the level.
+    pub fn images(&self) -> &Images {
+        &self.studio.images
+    }
+
+    pub(super) fn follow_images(&mut self) {
+        let (files, level) = self.document.content().link_origin();
+        if !self.studio.images.are_of(files, level) {
+            self.studio = Studio::new(Images::new(files.clone(), level));
+        }
+        self.studio.images.follow(&self.host, &self.document.settings().art);
+    }
+
+    /// How far parallax has moved the layer at that place in the level's list.
+    pub fn layer_shift(&self, place: usize) -> Vec2 {
+        Wardrobe::new(self.world(), 0.0)
+            .layer(place, Some(self.viewport().visible().center()))
+            .shift
+    }
+
     /// What goes under the reference image.
     pub fn background(&self) -> Picture {
         let mut picture = Picture::new(self.viewport());
@@ -18,6 +41,11 @@ impl Editor {
         let (frame, showing, sight) = (self.frame(), self.playback(), self.sight());
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
         let (mut picture, show) = (Picture::new(self.viewport()), self.preferences.overlays);
+        // Art may fill the view, so what is otherwise under the objects goes over it.
+        let is_dressed = !self.settings().art.is_empty();
+        if is_dressed {
+            picture.dressed_stage(stage, &self.studio);
+        }
         if show.grid {
             picture.grid(self.settings().editor.grid);
         }
@@ -26,7 +54,9 @@ impl Editor {
         }
         picture.traps(self.solving().traps());
         picture.routes(stage);
-        picture.stage(stage);
+        if !is_dressed {
+            picture.stage(stage);
+        }
         if show.logic || self.tools.tool() == Tool::Wire {
             self.draw_logic(&mut picture, stage);
         }
@@ -39,7 +69,9 @@ impl Editor {
                 picture.trails(stage, timeline, showing.playhead());
             }
         }
-        picture.player_on_top(stage);
+        if !is_dressed {
+            picture.player_on_top(stage);
+        }
         self.draw_debugging(&mut picture, stage);
         self.draw_driven_way(&mut picture);
         let camera = self.settings().camera;

@@ -64,7 +64,7 @@ use crate::frames::Frame;
 use crate::geometry::Rect;
 use crate::host::Host;
 use crate::level::Settings;
-use crate::scene::{Collisions, Stage, Viewport};
+use crate::scene::{Collisions, Stage, Studio, Viewport};
 use crate::sim::{Key, World};
 use crate::solve::{Route, Verdict};
 
@@ -80,6 +80,7 @@ pub struct Editor {
     files: Files,
     analyses: Analyses,
     outbox: Outbox,
+    studio: Studio,
     collisions: Memo<CollisionsKey, Collisions>,
     /// By the revision, and the enemies that they are of.
     patrols: Memo<(u64, Vec<Key>), Vec<Patrol>>,
@@ -120,6 +121,7 @@ impl Editor {
             files: Files::new(&host),
             analyses: Analyses::default(),
             outbox: Outbox::default(),
+            studio: Studio::default(),
             collisions: Memo::default(),
             patrols: Memo::default(),
             asked: RefCell::default(),

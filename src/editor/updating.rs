@@ -43,6 +43,7 @@ impl Editor {
         let is_dragging = self.tools.is_dragging();
         let is_busy = is_dragging || self.fields.draft().is_some();
         self.files_mut().refresh(is_busy, patience);
+        self.follow_images();
         if is_dragging {
             self.playback_mut().hold_view_still();
         }

@@ -22,7 +22,7 @@ pub use import::{
     choices_made, reimport,
 };
 pub(crate) use picture::is_our_picture;
-pub use picture::{PictureOptions, picture};
+pub use picture::{PictureOptions, picture, tiles_picture};
 pub use readers::{import, import_all, import_in_slices, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;

@@ -1,3 +1,4 @@
+use crate::dress::Stance;
 use crate::explain::{BodyReading, Meeting, Posture};
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
@@ -30,6 +31,7 @@ pub struct Actor {
     /// A crate's, as swapping has left it.
     pub priority: i32,
     pub posture: Posture,
+    pub stance: Stance,
 }
 
 /// One tick. Whatever it does not mention is where the level has it.

@@ -1,5 +1,6 @@
 //! From a run to the plain data that views read.
 
+use crate::dress::Stance;
 use crate::explain;
 use crate::frames::{Actor, Focus, Frame};
 use crate::level::Kind;
@@ -10,9 +11,10 @@ use crate::sim::{Placed, Run};
 const MOST_CONTACTS: usize = 200;
 
 pub fn actor(run: &Run, placed: Placed<'_>) -> Actor {
+    let stance = Stance::of(run, &placed);
     let Placed { id, kind, rect, velocity, key, .. } = placed;
     let priority = if kind == Kind::Crate { explain::priority_of(run, key) } else { 0 };
-    Actor { posture: explain::posture(run, &id), id, kind, rect, velocity, key, priority }
+    Actor { posture: explain::posture(run, &id), id, kind, rect, velocity, key, priority, stance }
 }
 
 pub fn capture(run: &Run, focus: &Focus) -> Frame {

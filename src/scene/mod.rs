@@ -5,6 +5,7 @@ mod backdrop;
 mod collisions;
 mod coverage;
 mod debugging;
+mod dressing;
 mod grid;
 mod labels;
 mod motion;
@@ -22,6 +23,7 @@ mod wires;
 
 pub use art::{Figure, Look};
 pub use collisions::{Collisions, Found, Overlays, Sort};
+pub use dressing::{Attire, Dresser, Studio};
 pub use labels::{Label, PlacedLabel};
 pub use palette::{HUES, Ink, Role, SIGNAL_COLOURS, Theme};
 pub use picture::{Picture, Shape};

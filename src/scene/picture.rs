@@ -1,7 +1,10 @@
+use std::sync::Arc;
+
 use emath::{pos2, vec2};
 
 use super::{Area, Ink, Label, Offset, Point, Viewport};
 use crate::geometry::Fixed;
+use crate::images::{Bitmap, Patch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
@@ -26,20 +29,31 @@ pub enum Shape {
         width: f32,
         ink: Ink,
     },
+    /// Parts of one image.
+    Patches(Arc<Bitmap>, Vec<Patch>),
 }
 
 impl Shape {
     /// Multiplies its opacity.
     pub fn fade(&mut self, factor: f32) {
-        let inks = match self {
-            Self::Gradient(_, inks) => inks.as_mut_slice(),
+        self.inks().iter_mut().for_each(|ink| ink.opacity *= factor);
+        if let Self::Patches(_, patches) = self {
+            for alpha in patches.iter_mut().map(|patch| &mut patch.tint.0[3]) {
+                *alpha = (f32::from(*alpha) * factor) as u8;
+            }
+        }
+    }
+
+    pub(super) fn inks(&mut self) -> &mut [Ink] {
+        match self {
+            Self::Gradient(_, inks) => inks,
             Self::Fill(_, ink)
             | Self::Polygon(_, ink)
             | Self::Rounded { ink, .. }
             | Self::Circle { ink, .. }
             | Self::Line { ink, .. } => std::slice::from_mut(ink),
-        };
-        inks.iter_mut().for_each(|ink| ink.opacity *= factor);
+            Self::Patches(..) => &mut [],
+        }
     }
 }
 
@@ -82,6 +96,14 @@ impl Picture {
         let area = area.intersect(self.frame());
         if area.is_positive() {
             self.shapes.push(Shape::Fill(area, ink.into()));
+        }
+    }
+
+    pub fn patch(&mut self, bitmap: &Arc<Bitmap>, patch: Patch) {
+        let Some(patch) = patch.cropped(self.frame()) else { return };
+        match self.shapes.last_mut() {
+            Some(Shape::Patches(last, patches)) if Arc::ptr_eq(last, bitmap) => patches.push(patch),
+            _ => self.shapes.push(Shape::Patches(Arc::clone(bitmap), vec![patch])),
         }
     }
 

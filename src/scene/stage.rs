@@ -22,19 +22,19 @@ pub struct Stage<'a> {
 
 /// All of one kind that is in view.
 #[derive(Default)]
-struct Tier<'a> {
+pub(super) struct Tier<'a> {
     /// What is where it is drawn.
-    drawn: Vec<(Key, Rect)>,
+    pub drawn: Vec<(Key, Rect)>,
     /// The starts of what has moved.
-    vacated: Vec<Rect>,
+    pub vacated: Vec<Rect>,
     /// What is out of the run.
-    absent: Vec<Key>,
-    live: Vec<Figure<'a>>,
+    pub absent: Vec<Key>,
+    pub live: Vec<Figure<'a>>,
 }
 
 impl<'a> Stage<'a> {
     /// By kind. Most objects are sorted without a look at them, which would miss the cache.
-    fn tiers(&self, area: Rect) -> [Tier<'a>; Kind::ALL.len()] {
+    pub(super) fn tiers(&self, area: Rect) -> [Tier<'a>; Kind::ALL.len()] {
         let mut tiers: [Tier<'a>; _] = Default::default();
         let hides_nothing = self.world.settings().editor.hidden.is_empty();
         self.world.index().near(area, |key, rect| {
@@ -52,6 +52,18 @@ impl<'a> Stage<'a> {
             tiers[figure.kind as usize].live.push(figure);
         }
         tiers
+    }
+
+    /// The time in the run.
+    pub(super) fn seconds(&self) -> f64 {
+        let rate = f64::from(self.world.settings().physics.tick_rate);
+        self.frame.map_or(0.0, |frame| frame.tick as f64 / rate)
+    }
+
+    /// An object that is where it is drawn.
+    pub(super) fn still(&self, key: Key) -> Figure<'a> {
+        let posture = self.frame.map(|frame| frame.posture(key)).unwrap_or_default();
+        Figure { posture, ..Figure::as_drawn(self.world.at(key)) }
     }
 
     pub fn shows(&self, object: &Object) -> bool {
@@ -74,7 +86,7 @@ impl<'a> Stage<'a> {
 
 impl<'a> Figure<'a> {
     pub fn live(actor: &Actor, object: &'a Object, status: Status) -> Self {
-        let Actor { kind, rect, velocity, priority, posture, .. } = *actor;
+        let Actor { kind, rect, velocity, priority, posture, stance, .. } = *actor;
         Self {
             kind,
             rect,
@@ -83,6 +95,7 @@ impl<'a> Figure<'a> {
             dead: kind == Kind::Player && status == Status::Dead,
             priority,
             posture,
+            stance: Some(stance),
         }
     }
 }
@@ -162,10 +175,7 @@ impl Picture {
             return self
                 .blocks(still().chain(tier.live.iter().map(Figure::shape)), Ink::of_block(kind));
         }
-        let drawn = tier.drawn.iter().map(|(key, _)| Figure {
-            posture: stage.frame.map(|frame| frame.posture(*key)).unwrap_or_default(),
-            ..Figure::as_drawn(stage.world.at(*key))
-        });
+        let drawn = tier.drawn.iter().map(|(key, _)| stage.still(*key));
         for figure in drawn.chain(tier.live.iter().copied()) {
             self.figure(figure, look);
             self.across_the_seam(figure, look, stage.world.settings());
@@ -211,6 +221,7 @@ mod tests {
             key: 0,
             priority: 0,
             posture: Default::default(),
+            stance: Default::default(),
         };
         let frame = Frame { actors: vec![actor], ..Frame::default() };
         let stage = Stage { world: &world, frame: Some(&frame) };

@@ -54,6 +54,9 @@ impl Thumbnail {
                 Shape::Fill(area, _) | Shape::Gradient(area, _) | Shape::Rounded { area, .. } => {
                     *area = area.translate(by);
                 }
+                Shape::Patches(_, patches) => {
+                    patches.iter_mut().for_each(|patch| patch.area = patch.area.translate(by));
+                }
                 Shape::Circle { center, .. } => *center += by,
                 Shape::Polygon(points, _) | Shape::Line { points, .. } => {
                     points.iter_mut().for_each(|point| *point += by);

@@ -5,4 +5,5 @@ pub mod game;
 pub mod keys;
 pub mod native;
 pub mod painter;
+pub mod textures;
 pub mod theme;

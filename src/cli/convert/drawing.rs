@@ -1,6 +1,11 @@
 //! The options for a picture.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::cli::failure::tell;
 use crate::formats::{self, Format, PictureOptions};
+use crate::images::Images;
 use crate::input::Script;
 use crate::level::{Level, Replay};
 use crate::scene::{Overlays, Theme};
@@ -27,10 +32,18 @@ pub struct DrawingOptions {
     /// Use the light theme
     #[arg(long)]
     light: bool,
+    /// Draw the tile and picture layers alone: a PNG with one pixel a unit, on transparency
+    #[arg(long, conflicts_with_all = ["replay", "inputs", "tick", "overlays", "width", "light"])]
+    tiles_only: bool,
 }
 
 impl DrawingOptions {
-    pub fn draw(&self, level: Level, format: Format) -> Result<Vec<u8>, String> {
+    /// Whether the picture shows nothing but art, which a map then has to bring.
+    pub fn is_of_tiles(&self) -> bool {
+        self.tiles_only
+    }
+
+    pub fn draw(&self, level: Level, images: Images, format: Format) -> Result<Vec<u8>, String> {
         let replay = match &self.replay {
             Some(name) => Some(level.replay(name).cloned().ok_or_else(|| {
                 let names: Vec<_> =
@@ -48,6 +61,20 @@ impl DrawingOptions {
             width: self.width,
             theme: if self.light { Theme::Light } else { Theme::Dark },
         };
-        formats::picture(&World::from_valid(level.settings, level.objects), format, &options)
+        let world = World::from_valid(level.settings, level.objects);
+        match (self.tiles_only, format) {
+            (false, _) => formats::picture(&world, format, &options),
+            (true, Format::Png) => formats::tiles_picture(&world, &images),
+            (true, _) => Err("--tiles-only needs a .png file".into()),
+        }
+    }
+}
+
+/// Names each image that a picture will have a placeholder for.
+pub fn warn_of_flaws(file: &Path, level: &Level, images: &Images) {
+    for name in level.settings.art.images().collect::<BTreeSet<_>>() {
+        if let Err(flaw) = images.get(name, None) {
+            tell("warning", format_args!("{}: cannot show `{name}`: {flaw}", file.display()));
+        }
     }
 }

@@ -14,6 +14,7 @@ use super::Failure;
 
 use crate::formats::{self, Format, ImportOptions, Imported, Loaded};
 use crate::host::Host;
+use crate::images::Images;
 use crate::level::Kind;
 use crate::level::text::Source;
 use crate::limits::counted;
@@ -75,7 +76,8 @@ impl Convert {
         }
 
         let source = Source::load(&self.input)?;
-        let (is_map, options) = (Format::of(&source).is_map(), self.import.options()?);
+        let (is_map, mut options) = (Format::of(&source).is_map(), self.import.options()?);
+        options.is_full |= self.picture.is_of_tiles();
         if self.import.save_rules.is_some() && !is_map {
             return Err(Failure::Usage("--save-rules needs a Tiled or LDtk map as IN".into()));
         }
@@ -176,7 +178,9 @@ impl Convert {
     ) -> Result<Output, Failure> {
         if format.is_picture() {
             let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.input.display()));
-            let bytes = self.picture.draw(imported.level, format).map_err(misfit)?;
+            let images = Images::new(host.files(), Some(&self.input));
+            drawing::warn_of_flaws(&self.input, &imported.level, &images);
+            let bytes = self.picture.draw(imported.level, images, format).map_err(misfit)?;
             return Ok(Output::drawn(path, format, bytes));
         }
         // A game is shipped with all its levels, which then lie side by side as they did before.

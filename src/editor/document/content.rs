@@ -178,6 +178,11 @@ impl Content {
         self.origin.source.linked_file(name)
     }
 
+    /// The files among which [`Self::resolve`] looks, and the one that it starts from.
+    pub fn link_origin(&self) -> (&SharedFiles, Option<&Path>) {
+        (&self.origin.source.files, self.origin.source.path.as_deref())
+    }
+
     pub fn link_to(&self, storage: &dyn Storage, file: &Path) -> String {
         storage.link(self.origin.source.path.as_deref(), file)
     }

@@ -1,15 +1,18 @@
 //! Pictures of a level and a run. `scene` draws them as it does for the window; here they become
 //! SVG or PNG, with no display.
 
+mod flatten;
 mod font;
 mod mark;
 mod png;
 mod svg;
+mod tiles;
 
 use std::sync::Arc;
 
 use emath::{pos2, vec2};
 use font::Font;
+pub use tiles::tiles_picture;
 
 use super::Format;
 use crate::geometry::Rect;
@@ -49,6 +52,7 @@ pub struct PictureOptions {
 struct Drawing {
     size: [u16; 2],
     theme: Theme,
+    /// Each of its patches is a whole bitmap, at its own size.
     shapes: Vec<Shape>,
     texts: Vec<TextLine>,
 }
@@ -69,11 +73,11 @@ pub fn picture(world: &World, format: Format, options: &PictureOptions) -> Resul
     let mut picture = Picture::new(Viewport::fitting(area, screen, MARGIN));
     draw(&mut picture, world, options)?;
     let labels = picture.place_labels(screen, |text| font.measure(text));
-    let mut drawing =
-        Drawing { size, theme: options.theme, shapes: picture.shapes, texts: Vec::new() };
+    let shapes = flatten::flatten(&picture.shapes, screen);
+    let mut drawing = Drawing { size, theme: options.theme, shapes, texts: Vec::new() };
     labels.into_iter().for_each(|label| drawing.label(&label, &font));
     match format {
-        Format::Svg => Ok(mark::sign_svg(svg::write(&drawing, &world.settings().name, &font))),
+        Format::Svg => svg::write(&drawing, &world.settings().name, &font).map(mark::sign_svg),
         Format::Png => png::write(&drawing, &font).map(mark::sign_png),
         other => Err(format!("a picture is .svg or .png, not .{}", other.extension())),
     }

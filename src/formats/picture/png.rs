@@ -1,11 +1,14 @@
+use std::sync::Arc;
+
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{self, BezPath, Circle, Shape as _, Stroke};
-use vello_cpu::peniko::Gradient;
-use vello_cpu::{Pixmap, RenderContext, Resources};
+use vello_cpu::peniko::{Gradient, ImageQuality, ImageSampler};
+use vello_cpu::{Image, ImageSource, Pixmap, RenderContext, Resources};
 
 use super::{Drawing, Font};
+use crate::images::Bitmap;
 use crate::scene::{Area, Ink, Point, Role, Shape, Theme};
 
 /// How far a curve may stray, in pixels.
@@ -29,9 +32,14 @@ pub fn write(drawing: &Drawing, font: &Font) -> Result<Vec<u8>, String> {
     canvas.render(&mut pixels, &mut Resources::new());
 
     // The ground is opaque, so premultiplied colours are the plain ones.
-    let (mut bytes, pixels) = (Vec::new(), pixels.data_as_u8_slice());
+    encode(pixels.data_as_u8_slice(), drawing.size.map(usize::from))
+}
+
+/// From red, green, blue and opacity, not premultiplied.
+pub fn encode(pixels: &[u8], [width, height]: [usize; 2]) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
     PngEncoder::new(&mut bytes)
-        .write_image(pixels, width.into(), height.into(), ExtendedColorType::Rgba8)
+        .write_image(pixels, width as u32, height as u32, ExtendedColorType::Rgba8)
         .map_err(|error| format!("cannot encode the picture: {error}"))?;
     Ok(bytes)
 }
@@ -82,7 +90,23 @@ fn paint(canvas: &mut RenderContext, shape: &Shape, theme: Theme) {
             canvas.set_stroke(Stroke::new((*width).into()).with_caps(kurbo::Cap::Butt));
             canvas.stroke_path(&path(points));
         }
+        Shape::Patches(bitmap, patches) => {
+            canvas.set_paint(image(bitmap));
+            for area in patches.iter().map(|patch| patch.area) {
+                canvas.set_paint_transform(kurbo::Affine::translate(point(area.min).to_vec2()));
+                canvas.fill_rect(&rect(area));
+            }
+            canvas.reset_paint_transform();
+        }
     }
+}
+
+fn image(bitmap: &Bitmap) -> Image {
+    let [width, height] = bitmap.size();
+    let mut pixmap = Pixmap::new(width as u16, height as u16);
+    pixmap.data_as_u8_slice_mut().copy_from_slice(bitmap.pixels().as_flattened());
+    let sampler = ImageSampler::new().with_quality(ImageQuality::Low);
+    Image { image: ImageSource::Pixmap(Arc::new(pixmap)), sampler }
 }
 
 fn color(ink: Ink, theme: Theme) -> AlphaColor<Srgb> {

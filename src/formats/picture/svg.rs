@@ -1,18 +1,22 @@
 use std::fmt::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::font::TEXT_SIZE;
-use super::{Drawing, Font, TextLine};
+use super::{Drawing, Font, TextLine, png};
 use crate::formats::xml::InElement;
 use crate::scene::{Area, Ink, Point, Shape, Theme};
 
 /// The one that labels are measured in, and then some that are about as wide.
 const FONTS: &str = "Ubuntu, Arial, Helvetica, sans-serif";
 
-pub fn write(drawing: &Drawing, title: &str, font: &Font) -> Vec<u8> {
+/// Older viewers know a link only by this namespace.
+const XLINK: &str = "http://www.w3.org/1999/xlink";
+
+pub fn write(drawing: &Drawing, title: &str, font: &Font) -> Result<Vec<u8>, String> {
     let mut svg = Svg { text: String::new(), theme: drawing.theme };
-    // Writing to a string cannot fail.
-    let _ = svg.document(drawing, title, font);
-    svg.text.into()
+    svg.document(drawing, title, font).map_err(|_| "cannot encode the picture's art")?;
+    Ok(svg.text.into())
 }
 
 /// A drawing program that has saved the file again has rewritten its first tag.
@@ -93,6 +97,23 @@ impl Svg {
                 )?;
                 self.paint(["stroke", "stroke-opacity"], *ink)?;
                 return writeln!(self.text, "/>");
+            }
+            Shape::Patches(bitmap, patches) => {
+                let file = png::encode(&bitmap.plain_bytes(), bitmap.size()).or(Err(fmt::Error))?;
+                let ([width, height], data) = (bitmap.size(), BASE64_STANDARD.encode(file));
+                return patches.iter().map(|patch| patch.area.min).try_for_each(
+                    |Point { x, y }| {
+                        write!(
+                            self.text,
+                            r#"<image x="{x}" y="{y}" width="{width}" height="{height}""#
+                        )?;
+                        write!(
+                            self.text,
+                            r#" style="image-rendering:pixelated" xmlns:xlink="{XLINK}""#
+                        )?;
+                        writeln!(self.text, r#" xlink:href="data:image/png;base64,{data}"/>"#)
+                    },
+                );
             }
             Shape::Gradient(area, inks) => {
                 write!(self.text, r#"<linearGradient id="g{index}" x2="0" y2="1">"#)?;

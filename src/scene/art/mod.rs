@@ -10,6 +10,7 @@ use emath::{pos2, vec2};
 
 use super::picture::steps;
 use super::{Area, Ink, Offset, Picture, Piece, Role};
+use crate::dress::{Stance, Wearer};
 use crate::explain::Posture;
 use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
 use crate::level::{Kind, Object};
@@ -39,6 +40,8 @@ pub struct Figure<'a> {
     /// A crate's, as swapping has left it.
     pub priority: i32,
     pub posture: Posture,
+    /// `None` for one that is as it was before the run.
+    pub stance: Option<Stance>,
 }
 
 impl<'a> Figure<'a> {
@@ -51,7 +54,15 @@ impl<'a> Figure<'a> {
             dead: false,
             priority: object.priority,
             posture: Posture::Plain,
+            stance: None,
         }
+    }
+
+    pub fn wearer(&self) -> Wearer<'a> {
+        let Self { object, kind, rect, velocity, .. } = *self;
+        let is_active = self.posture == Posture::Active;
+        let stance = self.stance.unwrap_or_else(|| Stance { is_active, ..Stance::at_rest(object) });
+        Wearer { object, kind, rect, velocity, stance }
     }
 
     pub fn shape(&self) -> Silhouette {
