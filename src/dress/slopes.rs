@@ -12,7 +12,7 @@ use crate::level::art::Joins;
 const MOST_STRIPS: i64 = 512;
 
 /// A slope that rises to the right, with the part of it that is in view.
-struct Ramp<'a, 'b> {
+struct Hillside<'a, 'b> {
     wardrobe: &'b Wardrobe<'a>,
     cloth: Cloth<'a>,
     rect: Rect,
@@ -20,7 +20,7 @@ struct Ramp<'a, 'b> {
     draw: &'b mut dyn FnMut(Cutout<'a>),
 }
 
-impl Ramp<'_, '_> {
+impl Hillside<'_, '_> {
     /// The bounds of that one of so many equal steps.
     fn step(&self, at: i64, count: i64) -> Rect {
         let corner = |at| self.rect.corner() + self.rect.size().map(|side| side.scaled(at, count));
@@ -124,15 +124,19 @@ impl<'a> Wardrobe<'a> {
         let draw = &mut |it: Cutout<'a>| {
             draw(Cutout { rect: turned(it.rect), flip: it.flip.mirrored_if(is_mirrored), ..it });
         };
-        let mut ramp = Ramp { wardrobe: self, cloth, rect, seen, draw };
+        let mut hillside = Hillside { wardrobe: self, cloth, rect, seen, draw };
         match &skin.slopes[..] {
             _ if cells_in(seen, sheet.tile_size()) > MOST_CELLS => {
-                for step in ramp.steps(MOST_STRIPS) {
-                    ramp.put(ramp.tile(Joins::ALL), ramp.below(step, step.center().y), rect);
+                for step in hillside.steps(MOST_STRIPS) {
+                    hillside.put(
+                        hillside.tile(Joins::ALL),
+                        hillside.below(step, step.center().y),
+                        rect,
+                    );
                 }
             }
-            [steep, gentle @ ..] => ramp.lay_tiles(*steep, gentle),
-            [] => ramp.shear_top(),
+            [steep, gentle @ ..] => hillside.lay_tiles(*steep, gentle),
+            [] => hillside.shear_top(),
         }
     }
 }

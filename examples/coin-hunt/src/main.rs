@@ -52,7 +52,7 @@ impl Game {
     }
 
     fn draw(&self, textures: &Textures) {
-        clear_background(Color::from_hex(0x1d2433));
+        clear_background(Color::from_hex(0x3d4f80));
         // Cholla's y points up, as it does with this camera.
         let view = self.run.view();
         let zoom =

@@ -44,7 +44,4 @@ mod positions;
 pub use source::Encoding;
 #[cfg(test)]
 #[cfg(feature = "app")]
-mod art_tests;
-#[cfg(test)]
-#[cfg(feature = "app")]
 mod tests;

@@ -1,3 +1,5 @@
+mod art;
+
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 

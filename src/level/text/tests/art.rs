@@ -1,10 +1,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Source, patch};
 use crate::Level;
 use crate::host::{Memory, Storage};
 use crate::level::art::{ArtLayer, Sheet};
+use crate::level::text::{Source, patch};
 
 const PAINTED: &str = r#"Level(
     version: 2,
