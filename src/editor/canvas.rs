@@ -104,7 +104,7 @@ impl Editor {
     fn draw_logic(&self, picture: &mut Picture, stage: Stage<'_>) {
         let (selection, view) = (self.selection(), self.viewport());
         let enemies = stage.patrollers(view.visible(), |key| selection.contains(key));
-        let key = (self.document.revisions().all, enemies.clone());
+        let key = (self.document.revisions().runs, enemies.clone());
         for patrol in self.patrols.get(key, || patrols(self.world(), &enemies)).iter() {
             picture.patrol(patrol, selection.contains(patrol.enemy));
         }

@@ -17,7 +17,7 @@ pub use outline::{LayerRow, Outline};
 pub use problems::Problems;
 pub use solving::Solving;
 
-use crate::editor::document::Document;
+use crate::editor::document::{Bearing, Document};
 use crate::editor::preferences::Preferences;
 use crate::host::{Host, Job};
 use crate::id::Id;
@@ -84,7 +84,7 @@ impl Analyses {
         patience: Duration,
     ) {
         let (revision, is_large) =
-            (document.revisions().all, document.world().len() > MOST_CHECKED_LIVE);
+            (document.revisions().runs, document.world().len() > MOST_CHECKED_LIVE);
         // A level that has just been opened is not being edited.
         let is_edit = self.lull.0 != 0 && self.lull.0 != revision;
         self.lull.0 = revision;
@@ -95,7 +95,8 @@ impl Analyses {
             }));
         }
         self.lull.1.take_if(|timer| timer.next(patience).is_some());
-        let must_wait = is_large && (document.in_gesture() || self.lull.1.is_some());
+        let must_wait =
+            is_large && (self.lull.1.is_some() || document.gesture_bearing() > Bearing::Looks);
         self.problems.refresh(host, document, must_wait, patience);
         self.asking.refresh(host, document, must_wait, patience);
         self.solving.refresh(host, document, preferences, must_wait, patience);

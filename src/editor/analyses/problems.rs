@@ -8,16 +8,14 @@ use crate::editor::document::Document;
 use crate::host::{Host, Job};
 use crate::replay::{Judgement, judge};
 
-enum CheckResult {
-    Level(Vec<Warning>),
-    Replay(Judgement),
-}
-
 #[derive(Default)]
 pub struct Problems {
-    /// The revision that all below is about.
+    /// The revision of the runs that all below is about.
     revision: Option<u64>,
-    job: Option<Job<CheckResult>>,
+    /// The revision of the whole level at the last look for warnings.
+    checked: Option<u64>,
+    checking: Option<Job<Vec<Warning>>>,
+    judging: Option<Job<Judgement>>,
     lacks_tuning: bool,
     warnings: Option<Vec<Warning>>,
     /// For the first so many replays.
@@ -55,7 +53,7 @@ impl Problems {
         mut patience: Duration,
     ) {
         self.links.refresh(host, document, must_wait, patience);
-        let revision = Some(document.revisions().all);
+        let revision = Some(document.revisions().runs);
         if self.revision != revision {
             *self = Self {
                 lacks_tuning: document.settings().tuning_flaw().is_some(),
@@ -67,20 +65,30 @@ impl Problems {
             }
             let (world, replays) = (document.world().clone(), document.content().replays.clone());
             self.revision = revision;
-            self.job = Some(Job::spawn(host, |worker| async move {
-                worker.report(CheckResult::Level(warnings(&world).await));
+            self.check(host, document);
+            self.judging = Some(Job::spawn(host, |worker| async move {
                 for replay in replays.iter() {
-                    worker.report(CheckResult::Replay(judge(&world, replay).await));
+                    worker.report(judge(&world, replay).await);
                 }
             }));
             // A small level's results then show in this very frame, without a flicker.
             patience = patience.max(Duration::from_millis(1));
+        } else if self.checked != Some(document.revisions().all) && !document.in_gesture() {
+            // Only looks have changed, so the last warnings stay on show meanwhile.
+            self.check(host, document);
         }
-        while let Some(checked) = self.job.as_ref().and_then(|job| job.next(patience)) {
-            match checked {
-                CheckResult::Level(found) => self.warnings = Some(found),
-                CheckResult::Replay(judgement) => self.judgements.push(judgement),
-            }
+        if let Some(found) = self.checking.as_ref().and_then(|job| job.next(patience)) {
+            (self.warnings, self.checking) = (Some(found), None);
         }
+        while let Some(judgement) = self.judging.as_ref().and_then(|job| job.next(patience)) {
+            self.judgements.push(judgement);
+        }
+    }
+
+    fn check(&mut self, host: &Host, document: &Document) {
+        let world = document.world().clone();
+        self.checked = Some(document.revisions().all);
+        self.checking =
+            Some(Job::spawn(host, |worker| async move { worker.report(warnings(&world).await) }));
     }
 }

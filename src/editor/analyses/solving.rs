@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::assignment::{Assignment, Pitfalls, SAMPLED, Sample, Solved};
-use crate::editor::document::Document;
+use crate::editor::document::{Document, without_looks};
 use crate::editor::fields::slider_of;
 use crate::editor::preferences::Preferences;
 use crate::editor::properties::Knob;
@@ -12,7 +12,7 @@ use crate::geometry::Fixed;
 use crate::host::{Host, Job};
 use crate::id::Id;
 use crate::input::Script;
-use crate::level::{EditorData, Settings};
+use crate::level::Settings;
 use crate::solve::{Budget, Difficulty, Jump, RatedRoute, Reach, Trap, Verdict};
 
 /// Values tried along each slider, its two ends included.
@@ -31,8 +31,8 @@ pub(super) struct SolverKey {
 impl SolverKey {
     pub fn of(document: &Document, is_patient: bool) -> Self {
         Self {
-            objects: document.revisions().objects,
-            settings: Settings { editor: EditorData::default(), ..document.settings().clone() },
+            objects: document.revisions().cast,
+            settings: without_looks(document.settings()),
             budget: Budget::time(if is_patient { LONG_BUDGET } else { BUDGET }),
         }
     }
@@ -144,7 +144,7 @@ impl Solving {
     }
 
     pub(super) fn search_longer(&mut self, document: &Document) {
-        self.patient_at = Some(document.revisions().all);
+        self.patient_at = Some(document.revisions().runs);
     }
 
     pub(super) fn refresh(
@@ -155,7 +155,7 @@ impl Solving {
         must_wait: bool,
         patience: Duration,
     ) {
-        let is_patient = self.patient_at == Some(document.revisions().all);
+        let is_patient = self.patient_at == Some(document.revisions().runs);
         let subject =
             (preferences.solver && !must_wait).then(|| SolverKey::of(document, is_patient));
         if self.about != subject {

@@ -3,6 +3,7 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use super::bearing::Bearing;
 use super::content::{Change, Content};
 use super::selection::Selection;
 use super::sharing::{Retuning, differ_only_in_shared_values};
@@ -54,6 +55,15 @@ impl UndoStep {
             Change::Settings(before) => Some(&**before),
             _ => None,
         })
+    }
+
+    /// What flipping it would reach.
+    pub fn bearing(&self, now: &Content) -> Bearing {
+        self.changes.iter().map(|change| change.bearing(now)).max().unwrap_or_default()
+    }
+
+    pub fn touches_objects(&self) -> bool {
+        self.changes.iter().any(Change::touches_objects)
     }
 
     /// Whether the level's own file is another after this step, which has left those settings.
@@ -140,9 +150,13 @@ impl History {
     }
 
     /// The earlier state that a run of steps on the settings alone has come back to, as when an
-    /// override is made and then dropped.
+    /// override is made and then dropped. A change of art ends the run, or each stroke would be
+    /// compared with all before it.
     fn state_restored_by(&self, last: &UndoStep, settings: &Settings) -> Option<u64> {
-        let only_settings = |step: &UndoStep| matches!(step.changes[..], [Change::Settings(_)]);
+        let only_settings = |step: &UndoStep| match &step.changes[..] {
+            [Change::Settings(before)] => before.art == settings.art,
+            _ => false,
+        };
         let is_same = |it: &Settings| it == settings || differ_only_in_shared_values(it, settings);
         let earlier = self.steps[..self.done].iter().enumerate().rev();
         let mut run = earlier.take_while(|(_, step)| only_settings(step) && only_settings(last));

@@ -1,5 +1,6 @@
 //! The level being edited, what is selected in it, and its history.
 
+mod bearing;
 mod content;
 mod groups;
 mod history;
@@ -12,6 +13,7 @@ mod takes;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use bearing::{Bearing, without_looks};
 pub use content::{Change, Content, Objects, Renaming};
 pub use history::Way;
 use history::{History, UndoStep};
@@ -36,8 +38,21 @@ pub struct Revisions {
     pub opened: u64,
     /// Changes whenever the objects may have.
     pub objects: u64,
+    /// The same, but not for their looks.
+    pub cast: u64,
+    /// Changes whenever a run may go otherwise.
+    pub runs: u64,
     /// Counts every change, those within a gesture included.
     pub all: u64,
+}
+
+impl Revisions {
+    fn count(&mut self, bearing: Bearing, touches_objects: bool) {
+        self.objects += u64::from(touches_objects);
+        self.cast += u64::from(bearing >= Bearing::Cast);
+        self.runs += u64::from(bearing >= Bearing::Runs);
+        self.all += 1;
+    }
 }
 
 pub struct Document {
@@ -89,15 +104,10 @@ impl Document {
 
     /// Puts another level in the place of this one.
     pub(super) fn reopen(&mut self, content: Content) {
-        self.count_change(true);
+        self.revisions.count(Bearing::Cast, true);
         let revisions = Revisions { opened: self.revisions.opened + 1, ..self.revisions };
         let opened = Self::opened(content, revisions, self.namer.clone());
         *self = Self { tuning_target: self.tuning_target, ..opened };
-    }
-
-    fn count_change(&mut self, touches_objects: bool) {
-        self.revisions.all += 1;
-        self.revisions.objects += u64::from(touches_objects);
     }
 
     pub fn content(&self) -> &Content {
@@ -135,6 +145,16 @@ impl Document {
 
     pub fn in_gesture(&self) -> bool {
         self.open.is_some()
+    }
+
+    /// What the gesture under way has reached, and so what taking it back would.
+    pub fn gesture_bearing(&self) -> Bearing {
+        self.open.as_ref().map(|step| step.bearing(&self.now)).unwrap_or_default()
+    }
+
+    /// What going that way would reach.
+    pub fn next_bearing(&self, way: Way) -> Bearing {
+        self.history.next(way).map(|step| step.bearing(&self.now)).unwrap_or_default()
     }
 
     /// What going that way would take back or do again.
@@ -249,20 +269,23 @@ impl Document {
             _ => {}
         }
         self.saved.world.set_settings(saved);
-        self.now.world.set_settings(settings);
-        self.count_change(false);
+        self.take_settings(settings);
     }
 
     /// Takes settings that are no step of the history, and that no file holds.
     pub(super) fn keep_unsaved(&mut self, settings: Settings) {
-        self.now.world.set_settings(settings);
+        self.take_settings(settings);
         self.mark_unsaved();
-        self.count_change(false);
+    }
+
+    fn take_settings(&mut self, settings: Settings) {
+        self.revisions.count(Bearing::between(self.settings(), &settings), false);
+        self.now.world.set_settings(settings);
     }
 
     /// Makes a change as part of the gesture under way, starting one if there is none.
     pub(super) fn preview(&mut self, change: Change) {
-        self.count_change(matches!(change, Change::Objects(_) | Change::Everything(_)));
+        self.revisions.count(change.bearing(&self.now), change.touches_objects());
         let undo = self.now.apply(change);
         self.open.get_or_insert_with(|| UndoStep::new(self.selection.clone())).absorb(undo);
     }
@@ -281,8 +304,8 @@ impl Document {
     /// Takes back the gesture.
     pub(super) fn cancel(&mut self) {
         if let Some(mut step) = self.open.take() {
+            self.revisions.count(step.bearing(&self.now), step.touches_objects());
             self.selection = step.flip(&mut self.now, Way::Undo);
-            self.count_change(true);
         }
     }
 
@@ -292,8 +315,8 @@ impl Document {
             let retuning = step.retuning.clone();
             self.retunings
                 .extend(retuning.map(|it| if way == Way::Undo { it.reversed() } else { it }));
+            self.revisions.count(step.bearing(&self.now), step.touches_objects());
             self.selection = step.flip(&mut self.now, way);
-            self.count_change(true);
         }
     }
 }

@@ -22,7 +22,9 @@ pub use signals::{COIN, SignalNamer};
 pub use wires::{Rewiring, Socket, can_signal};
 
 use crate::check::Fix;
-use crate::editor::document::{Change, Content, Document, Objects, Selection, TuningTarget, Way};
+use crate::editor::document::{
+    Bearing, Change, Content, Document, Objects, Selection, TuningTarget, Way,
+};
 
 use crate::editor::outbox::Outbox;
 use crate::editor::playback::Playback;
@@ -238,15 +240,22 @@ impl Edit<'_> {
     pub fn cancel(&mut self) -> bool {
         let had_gesture = self.in_gesture();
         if had_gesture {
-            self.playback.release_world();
+            self.make_way_for(self.gesture_bearing());
             self.document.cancel();
         }
         had_gesture
     }
 
+    /// Stops the run before a change that outdates it.
+    fn make_way_for(&mut self, bearing: Bearing) {
+        if bearing > Bearing::Looks {
+            self.playback.release_world();
+        }
+    }
+
     fn travel(&mut self, way: Way) {
         let Some(label) = self.next_label(way).map(str::to_lowercase) else { return };
-        self.playback.release_world();
+        self.make_way_for(self.next_bearing(way));
         self.document.travel(way);
         self.outbox.say(format!("{} {label}", if way == Way::Undo { "Undid" } else { "Redid" }));
     }
@@ -294,8 +303,9 @@ impl Edit<'_> {
             return Err(validate::too_many_objects());
         }
         if !objects.is_empty() {
-            self.playback.release_world();
-            self.document.preview(Change::Objects(objects));
+            let change = Change::Objects(objects);
+            self.make_way_for(change.bearing(self.content()));
+            self.document.preview(change);
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ impl FrameSource for LiveRun {
 impl Driver {
     pub(super) fn source(&self, document: &Document) -> Option<&dyn FrameSource> {
         let (revision, live) = self.live.as_ref()?;
-        (*revision == document.revisions().all).then_some(live)
+        (*revision == document.revisions().runs).then_some(live)
     }
 
     pub(super) fn release_world(&mut self) {
@@ -113,7 +113,7 @@ impl PlaybackMut<'_> {
             hands: Hands::tilted(tilt),
             tripwires: None,
             centers: Vec::new(),
-            live: run.map(|run| (self.document.revisions().all, LiveRun(run))),
+            live: run.map(|run| (self.document.revisions().runs, LiveRun(run))),
         });
         (self.playback.rerun, self.playback.is_playing) = (None, false);
         self.playback.sources += 1;
@@ -138,7 +138,7 @@ impl PlaybackMut<'_> {
                 (self.document.world().start_with_seed(seed), &driver.take.inputs);
             (0..script.ticks()).for_each(|_| run.step_script(script));
             (*playhead, *sources) = (run.tick(), *sources + 1);
-            driver.live = Some((self.document.revisions().all, LiveRun(run)));
+            driver.live = Some((self.document.revisions().runs, LiveRun(run)));
         }
     }
 

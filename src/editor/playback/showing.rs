@@ -88,7 +88,7 @@ impl<'a> Showing<'a> {
 
     pub(super) fn run_key(self) -> RunKey {
         RunKey {
-            revision: self.document.revisions().all,
+            revision: self.document.revisions().runs,
             take: self.shown_take(),
             ticks: self.length(),
             breakpoints: Arc::clone(self.document.breakpoints()),

@@ -8,6 +8,7 @@ mod groups;
 mod hosts;
 mod importing;
 mod logic;
+mod looks;
 mod random;
 mod safety;
 mod solving;

@@ -1,4 +1,5 @@
 use std::fmt::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
@@ -7,25 +8,26 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::TileRef;
 use crate::limits::{self, Grouped};
 
-/// The cells of a layer, in rows from the top. A copy shares each row until it is changed, so an
-/// undo step costs only the rows of its stroke.
+/// The cells of a layer, in rows from the top. A copy shares the list of rows, and then each row,
+/// until it is changed, so an undo step costs only the rows of its stroke.
 ///
 /// No row ends with an empty cell, and the last row is not empty: equal pictures compare equal.
 #[derive(Clone, Debug, Default)]
-pub struct TileGrid(Vec<Arc<Vec<TileRef>>>);
+pub struct TileGrid(Arc<Vec<Arc<Vec<TileRef>>>>);
 
 /// A row writes this many equal tiles, or more, as one with a count.
 const SHORTEST_RUN: usize = 4;
 
 impl TileGrid {
     pub fn from_rows(rows: impl IntoIterator<Item = Vec<TileRef>>) -> Self {
-        let mut grid = Self(rows.into_iter().map(|row| Arc::new(trimmed(row))).collect());
+        let mut grid = Self(Arc::new(rows.into_iter().map(|row| Arc::new(trimmed(row))).collect()));
         grid.drop_empty_rows();
         grid
     }
 
     fn drop_empty_rows(&mut self) {
-        while self.0.pop_if(|row| row.is_empty()).is_some() {}
+        let rows = Arc::make_mut(&mut self.0);
+        while rows.pop_if(|row| row.is_empty()).is_some() {}
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,23 +64,36 @@ impl TileGrid {
 
     /// Grows to hold the cell. The caller keeps to [`limits::LAYER_SIDE`].
     pub fn set(&mut self, column: usize, row: usize, tile: TileRef) {
-        if self.get(column, row) == tile {
+        self.repaint(row, column..column + 1, |_, _| tile);
+    }
+
+    /// Gives some cells of a row what `paint` makes of their column and their tile. It grows as
+    /// [`Self::set`] does, and a row in which nothing changes stays shared.
+    pub fn repaint(
+        &mut self,
+        row: usize,
+        columns: Range<usize>,
+        paint: impl Fn(usize, TileRef) -> TileRef,
+    ) {
+        if columns.clone().all(|at| paint(at, self.get(at, row)) == self.get(at, row)) {
             return;
         }
-        self.0.resize(self.0.len().max(row + 1), Arc::default());
-        let cells = Arc::make_mut(&mut self.0[row]);
-        cells.resize(cells.len().max(column + 1), TileRef::EMPTY);
-        cells[column] = tile;
+        let rows = Arc::make_mut(&mut self.0);
+        rows.resize(rows.len().max(row + 1), Arc::default());
+        let cells = Arc::make_mut(&mut rows[row]);
+        cells.resize(cells.len().max(columns.end), TileRef::EMPTY);
+        columns.for_each(|at| cells[at] = paint(at, cells[at]));
         *cells = trimmed(std::mem::take(cells));
         self.drop_empty_rows();
     }
 
     /// Adds empty columns at the left and empty rows at the top.
     pub fn pad(&mut self, columns: usize, rows: usize) {
-        for row in self.0.iter_mut().filter(|row| columns > 0 && !row.is_empty()) {
+        let all = Arc::make_mut(&mut self.0);
+        for row in all.iter_mut().filter(|row| columns > 0 && !row.is_empty()) {
             *row = Arc::new([&vec![TileRef::EMPTY; columns], &row[..]].concat());
         }
-        self.0.splice(..0, std::iter::repeat_n(Arc::default(), rows));
+        all.splice(..0, std::iter::repeat_n(Arc::default(), rows));
         self.drop_empty_rows();
     }
 }
@@ -90,7 +105,7 @@ fn trimmed(mut row: Vec<TileRef>) -> Vec<TileRef> {
 
 impl PartialEq for TileGrid {
     fn eq(&self, other: &Self) -> bool {
-        self.height() == other.height() && (0..self.height()).all(|it| self.shares_row(other, it))
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
     }
 }
 
