@@ -57,6 +57,9 @@ pub mod scene;
 #[cfg(feature = "formats")]
 #[doc(hidden)]
 pub mod store;
+#[cfg(feature = "formats")]
+#[doc(hidden)]
+pub mod trace;
 
 #[cfg(feature = "game-window")]
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod convert;
+mod debug;
 mod failure;
 mod fmt;
 mod maps;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use failure::Failure;
 use maps::Fullness;
+pub use simulate::PrintedTick;
 
 use crate::formats::Loaded;
 use crate::level::Replay;
@@ -30,6 +32,7 @@ Examples:
   cholla play levels/cactus-run.ron           Run a level as a game
   cholla check levels                         Validate a folder's levels, and run their replays
   cholla simulate a.ron --inputs '42R 30RJ'   Print a run, tick by tick
+  ./my-game | cholla debug - --report         List the collision bugs in a game's trace
   cholla convert a.ron ship.ron --strip       Write the file that ships with a game
   cholla convert map.tmx level.ron            Import a Tiled map
   cholla solve level.ron                      Look for a winning run
@@ -53,6 +56,7 @@ enum Invocation {
     Fmt(fmt::Fmt),
     Overlaps(overlaps::Overlaps),
     Simulate(simulate::Simulate),
+    Debug(debug::DebugTrace),
     Convert(convert::Convert),
     Solve(solve::Solve),
     Completions(completions::Completions),
@@ -70,6 +74,7 @@ pub fn main() -> ExitCode {
         Some(Invocation::Fmt(command)) => command.run(out),
         Some(Invocation::Overlaps(command)) => command.run(out),
         Some(Invocation::Simulate(command)) => command.run(out),
+        Some(Invocation::Debug(command)) => command.run(out),
         Some(Invocation::Convert(command)) => command.run(),
         Some(Invocation::Solve(command)) => command.run(out),
     };

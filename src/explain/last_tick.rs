@@ -74,31 +74,47 @@ pub fn jump_press(run: &Run) -> JumpPress {
     }
 }
 
-#[cfg(feature = "app")]
-impl EventKind {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Escape => "escape",
-            Self::Jump => "jump",
-            Self::Hit => "hit",
-            Self::Land => "land",
-            Self::Bounce => "bounce",
-            Self::Wrap => "wrap",
-            Self::Enter => "enter",
-            Self::Collect => "collect",
-            Self::Leave => "leave",
-            Self::Squeeze => "squeeze",
-            Self::Fall => "fall",
-            Self::Death => "death",
-            Self::Win => "win",
-            Self::Stomp => "stomp",
-            Self::Crumble => "crumble",
-            Self::Break => "break",
-            Self::Return => "return",
-            Self::Checkpoint => "checkpoint",
-            Self::Respawn => "respawn",
-            Self::WallJump => "wall_jump",
-            Self::Dash => "dash",
+/// Gives each kind its name and each name its kind from one list, which must be complete.
+macro_rules! event_names {
+    ($($kind:ident => $name:literal,)*) => {
+        impl EventKind {
+            #[cfg(feature = "app")]
+            pub(crate) const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+
+            pub(crate) fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$kind),)*
+                    _ => None,
+                }
+            }
         }
-    }
+    };
+}
+
+event_names! {
+    Escape => "escape",
+    Jump => "jump",
+    Hit => "hit",
+    Land => "land",
+    Bounce => "bounce",
+    Wrap => "wrap",
+    Enter => "enter",
+    Collect => "collect",
+    Leave => "leave",
+    Squeeze => "squeeze",
+    Fall => "fall",
+    Death => "death",
+    Win => "win",
+    Stomp => "stomp",
+    Crumble => "crumble",
+    Break => "break",
+    Return => "return",
+    Checkpoint => "checkpoint",
+    Respawn => "respawn",
+    WallJump => "wall_jump",
+    Dash => "dash",
 }

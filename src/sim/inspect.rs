@@ -1,6 +1,6 @@
 //! What the solver and the debugger read from a world or a run, beyond what a game may.
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "formats")]
 use super::escape::Escape;
 use super::event::EventKind;
 use super::logic_state::LogicState;
@@ -36,7 +36,7 @@ impl World {
     }
 
     /// Where a body that starts inside something would be moved to.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "formats")]
     pub(crate) fn freed(&self, key: Key) -> Option<Rect> {
         let run = self.start();
         let body = run.situation().body_under(key)?;

@@ -33,6 +33,8 @@ mod outcome;
 
 #[cfg(feature = "editor")]
 mod editing;
+#[cfg(feature = "app")]
+pub(crate) mod manner;
 #[cfg(feature = "formats")]
 mod observing;
 

@@ -18,6 +18,12 @@ pub fn has_route(object: &Object) -> bool {
     object.velocity != Vec2::ZERO || !object.path_or_default().points.is_empty()
 }
 
+/// Whether it stays where it is drawn, for as long as it is in the run.
+#[cfg(feature = "formats")]
+pub fn stands_still(object: &Object) -> bool {
+    object.kind.is_fixture() && object.kind != Kind::Enemy && !has_route(object)
+}
+
 /// Whether it has a motion that `moves_when` can hold up.
 #[cfg(feature = "editor")]
 pub fn has_clock(object: &Object) -> bool {

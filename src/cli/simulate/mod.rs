@@ -1,9 +1,9 @@
 mod printed;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use printed::PrintedTick;
+pub use printed::PrintedTick;
 
 use super::Failure;
 use crate::check::did_you_mean;
@@ -85,11 +85,9 @@ impl Simulate {
             let broke_on = self.break_on.iter().find(|breakpoint| breakpoint.holds(&run));
             let is_last = run.tick() >= ticks || is_over(&run, script) || broke_on.is_some();
             if (is_last || !self.last) && self.json {
-                serde_json::to_writer(&mut *out, &PrintedTick::of(&run))
-                    .map_err(io::Error::from)?;
-                writeln!(out)?;
+                PrintedTick::of(&run, script).write_json(out)?;
             } else if is_last || !self.last {
-                write!(out, "{}", PrintedTick::of(&run))?;
+                write!(out, "{}", PrintedTick::of(&run, script))?;
                 broke_on
                     .iter()
                     .try_for_each(|condition| writeln!(out, "stopped on {condition}"))?;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::io::{self, Write};
+use std::ops::Not;
 
 use serde::Serialize;
 
@@ -9,9 +11,14 @@ use crate::cli::overlaps::OverlapRow;
 use crate::explain::meetings;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
-use crate::level::{Kind, Status};
-use crate::sim::{Contact, Event, Outcome, Placed, Run};
+use crate::input::Script;
+use crate::level::{Kind, Object, Rises, Status};
+use crate::sim::manner::{Manner, Manners};
+use crate::sim::rules::stands_still;
+use crate::sim::{Contact, Event, Outcome, Placed, Run, World};
+use crate::trace;
 
+/// In JSON it is a line of a trace.
 #[derive(Serialize)]
 pub struct PrintedTick<'a> {
     tick: u64,
@@ -25,8 +32,30 @@ pub struct PrintedTick<'a> {
     view: Rect,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     signals: BTreeMap<&'a str, u32>,
+    off: Vec<Id>,
     #[serde(skip)]
     outcome: Option<Outcome>,
+    #[serde(skip)]
+    world: &'a World,
+}
+
+/// Tick 0 carries the trace's header, since programs count on every line being a tick.
+#[derive(Serialize)]
+struct FirstTick<'a> {
+    #[serde(flatten)]
+    tick: &'a PrintedTick<'a>,
+    trace: u64,
+    tick_rate: u32,
+    objects: Vec<StillRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct StillRow<'a> {
+    id: &'a Id,
+    kind: Kind,
+    rect: Rect,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rises: Option<Rises>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +65,12 @@ struct BodyRow {
     rect: Rect,
     velocity: Vec2,
     grounded: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    placed: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    turned: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    ghost: bool,
 }
 
 #[derive(Serialize)]
@@ -58,13 +93,13 @@ struct EventRow<'a> {
 }
 
 impl<'a> PrintedTick<'a> {
-    pub fn of(run: &'a Run) -> Self {
-        let body = |Placed { id, kind, rect, velocity, grounded, .. }| BodyRow {
-            id,
-            kind,
-            rect,
-            velocity,
-            grounded,
+    /// The last tick of a run that follows that script.
+    pub fn of(run: &'a Run, script: &Script) -> Self {
+        let manners = Manners::of_last_tick(run, script.actions_at(run.tick()));
+        let body = |thing: Placed<'_>| {
+            let Manner { placed, turned, ghost } = manners.of(&thing);
+            let Placed { id, kind, rect, velocity, grounded, .. } = thing;
+            BodyRow { id, kind, rect, velocity, grounded, placed, turned, ghost }
         };
         let contact = |Contact { a, b, normal, push, .. }| ContactRow { a, b, normal, push };
         let event = |Event { kind, body, object }| {
@@ -87,8 +122,32 @@ impl<'a> PrintedTick<'a> {
             events: run.events().into_iter().map(event).collect(),
             view: run.view(),
             signals: run.signals().collect(),
+            off: run.off(),
             outcome: run.outcome(),
+            world: run.world(),
         }
+    }
+
+    /// As one line.
+    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        if self.tick == 0 {
+            serde_json::to_writer(&mut *out, &self.with_header())?;
+        } else {
+            serde_json::to_writer(&mut *out, self)?;
+        }
+        writeln!(out)
+    }
+
+    fn with_header(&'a self) -> FirstTick<'a> {
+        let row = |object @ &Object { ref id, kind, rect, .. }: &'a Object| {
+            let rises = (kind == Kind::Slope).then(|| object.terrain_or_default().rises);
+            StillRow { id, kind, rect, rises }
+        };
+        let mut objects: Vec<_> =
+            self.world.objects().filter(|it| stands_still(it)).map(row).collect();
+        objects.sort_unstable_by_key(|object| object.id);
+        let tick_rate = self.world.settings().physics.tick_rate;
+        FirstTick { tick: self, trace: trace::VERSION, tick_rate, objects }
     }
 }
 

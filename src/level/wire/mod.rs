@@ -1,6 +1,6 @@
 //! The shape of a level file, for serde. RON and JSON share it, but for how they tag an object.
 
-pub(super) mod ids;
+pub(crate) mod ids;
 mod line;
 mod object;
 mod seed;

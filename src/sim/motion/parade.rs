@@ -80,6 +80,12 @@ impl Parade {
         });
     }
 
+    /// Each walker as it set out, where its corner got to, and a box around its way.
+    #[cfg(feature = "app")]
+    pub fn ways(&self) -> impl Iterator<Item = (Thing, Vec2, Rect)> {
+        self.paces.iter().map(|pace| (pace.start, pace.end, pace.hull))
+    }
+
     /// Visits each pace that comes within `reach`, with the lap on which it does.
     #[inline]
     fn near(&self, seam: Option<Seam>, reach: Rect, mut visit: impl FnMut(&Pace, Vec2)) {

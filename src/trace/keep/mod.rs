@@ -1,0 +1,238 @@
+//! Keeping a trace, within a set amount of memory.
+
+mod cast;
+mod notes;
+mod packing;
+mod take;
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+
+pub use notes::{LogLine, ValueSeries};
+pub use take::TraceTake;
+
+use super::findings::{FindingList, TraceFinding};
+use super::stills::TraceHeader;
+use super::tick::{TraceEvent, TraceTick, TraceValue};
+use crate::geometry::Fixed;
+use crate::id::Id;
+use crate::level::Kind;
+use crate::limits::counted;
+
+const MOST_FLAWS: usize = 100;
+
+/// All that has been read.
+#[derive(Debug)]
+pub struct Trace {
+    earlier: VecDeque<TraceTake>,
+    earlier_weight: usize,
+    /// It may have no tick yet.
+    newest: TraceTake,
+    findings: FindingList,
+    flaws: Vec<TraceFlaw>,
+    skipped_lines: u64,
+    tick_count: u64,
+    has_solids: bool,
+    dropped: Dropped,
+    tolerance: Fixed,
+    memory: usize,
+}
+
+/// What is wrong with a line. It reads as `9:17: cause`, to follow the name of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TraceFlaw {
+    pub line: u64,
+    pub column: Option<usize>,
+    pub cause: String,
+}
+
+/// What has made room for newer things. The findings in dropped ticks stay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dropped {
+    pub ticks: u64,
+    pub log_lines: u64,
+}
+
+impl Trace {
+    /// What to say of one that has ended without a tick.
+    pub const NO_TICK: &str = "there is no tick in it; a tick is one line, like \
+                               {\"bodies\": [{\"id\": \"hero\", \"rect\": [0, 0, 24, 32]}]}";
+
+    pub(super) fn new(header: TraceHeader, tolerance: Fixed, memory: usize) -> Self {
+        Self {
+            earlier: VecDeque::new(),
+            earlier_weight: 0,
+            newest: TraceTake::new(1, header),
+            findings: FindingList::default(),
+            flaws: Vec::new(),
+            skipped_lines: 0,
+            tick_count: 0,
+            has_solids: false,
+            dropped: Dropped::default(),
+            tolerance,
+            memory,
+        }
+    }
+
+    /// Those that have a tick, oldest first.
+    pub fn takes(&self) -> impl DoubleEndedIterator<Item = &TraceTake> {
+        self.earlier.iter().chain(self.newest.last_tick().map(|_| &self.newest))
+    }
+
+    /// By its [number](TraceTake::number), unless it has been dropped.
+    pub fn take(&self, number: usize) -> Option<&TraceTake> {
+        self.takes().nth(number.checked_sub(self.takes().next()?.number())?)
+    }
+
+    /// The take that is being read. Unlike the others, it may have no tick.
+    pub fn newest(&self) -> &TraceTake {
+        &self.newest
+    }
+
+    /// By take, and then by tick. One that is still going on grows longer.
+    pub fn findings(&self) -> Vec<&TraceFinding> {
+        let mut findings: Vec<_> = self.findings.listed.iter().collect();
+        findings.sort_by_key(|finding| (finding.take, finding.tick));
+        findings
+    }
+
+    /// How many there are, with those that came too late to be listed.
+    pub fn finding_count(&self) -> usize {
+        self.findings.count
+    }
+
+    /// The first hundred.
+    pub fn flaws(&self) -> &[TraceFlaw] {
+        &self.flaws
+    }
+
+    /// How many lines were malformed.
+    pub fn skipped_lines(&self) -> u64 {
+        self.skipped_lines
+    }
+
+    /// How many ticks have been read, in all takes and with the dropped ones.
+    pub fn tick_count(&self) -> u64 {
+        self.tick_count
+    }
+
+    /// Whether it has had anything that could block a body.
+    pub fn has_solids(&self) -> bool {
+        self.has_solids
+    }
+
+    pub fn dropped(&self) -> Option<Dropped> {
+        (self.dropped != Dropped::default()).then_some(self.dropped)
+    }
+
+    pub fn tolerance(&self) -> Fixed {
+        self.tolerance
+    }
+
+    /// About how much memory its takes hold.
+    pub fn bytes(&self) -> usize {
+        self.earlier_weight + self.newest.weight()
+    }
+
+    pub(super) fn start_take(&mut self, header: TraceHeader) {
+        if self.newest.last_tick().is_some() {
+            let next = TraceTake::new(self.newest.number() + 1, header.clone());
+            let mut last = std::mem::replace(&mut self.newest, next);
+            last.seal();
+            self.earlier_weight += last.weight();
+            self.earlier.push_back(last);
+        }
+        let shares = |last: &TraceTake| Arc::ptr_eq(&last.header.stills, &header.stills);
+        self.newest.shares_stills = self.earlier.back().is_some_and(shares);
+        self.newest.header = header;
+    }
+
+    pub(super) fn record(
+        &mut self,
+        tick: &TraceTick,
+        before: &TraceTick,
+        events: &mut Vec<TraceEvent>,
+        values: &mut Vec<(Id, TraceValue)>,
+    ) {
+        let is_first = self.newest.last_tick().is_none();
+        let stills = if is_first { self.newest.header.stills.objects() } else { &[] };
+        let mut kinds = stills.iter().map(|it| it.kind).chain(tick.bodies.iter().map(|it| it.kind));
+        self.has_solids = self.has_solids || kinds.any(Kind::holds_enemies);
+        self.tick_count += 1;
+        self.newest.record(tick, before, events, values);
+    }
+
+    pub(super) fn header_and_findings(&mut self) -> (&TraceHeader, &mut FindingList) {
+        (self.newest.header(), &mut self.findings)
+    }
+
+    pub(super) fn log(&mut self, text: &str) {
+        let tick = self.newest.last_tick().unwrap_or(0);
+        self.newest.notes.add_line(LogLine { tick, text: text.to_owned() });
+    }
+
+    pub(super) fn skip(&mut self, flaw: TraceFlaw) {
+        self.skipped_lines += 1;
+        if self.flaws.len() < MOST_FLAWS {
+            self.flaws
+                .push(TraceFlaw { cause: format!("{}; the line is skipped", flaw.cause), ..flaw });
+        }
+    }
+
+    /// A game repeats itself in every tick, so each doubt is listed once. They leave room for the
+    /// lines that are skipped.
+    pub(super) fn doubt(&mut self, flaw: TraceFlaw) {
+        if self.flaws.len() < MOST_FLAWS / 2 && self.flaws.iter().all(|it| it.cause != flaw.cause) {
+            self.flaws.push(flaw);
+        }
+    }
+
+    pub(super) fn keep_to_its_memory(&mut self) {
+        while self.bytes() > self.memory {
+            let Some((ticks, log_lines)) = self.drop_oldest() else { break };
+            self.dropped.ticks += ticks;
+            self.dropped.log_lines += log_lines;
+        }
+    }
+
+    fn drop_oldest(&mut self) -> Option<(u64, u64)> {
+        let Some(mut oldest) = self.earlier.pop_front() else {
+            let page = self.newest.drop_oldest_page();
+            return page.or_else(|| self.newest.notes.drop_oldest_line().then_some((0, 1)));
+        };
+        self.earlier_weight -= oldest.weight();
+        let page = oldest.drop_oldest_page();
+        if page.is_some() {
+            self.earlier_weight += oldest.weight();
+            self.earlier.push_front(oldest);
+            return page;
+        }
+        // Its still objects are now the next take's to count.
+        if let Some(next) = self.earlier.front_mut() {
+            self.earlier_weight -= next.weight();
+            next.shares_stills = false;
+            self.earlier_weight += next.weight();
+        } else {
+            self.newest.shares_stills = false;
+        }
+        Some((oldest.tick_count(), oldest.log().len() as u64))
+    }
+}
+
+impl fmt::Display for TraceFlaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:", self.line)?;
+        self.column.iter().try_for_each(|column| write!(f, "{column}:"))?;
+        write!(f, " {}", self.cause)
+    }
+}
+
+impl fmt::Display for Dropped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [(self.ticks, "tick"), (self.log_lines, "log line")].into_iter();
+        let counts =
+            counts.filter(|it| it.0 > 0).map(|(count, noun)| counted(count as usize, noun));
+        write!(f, "dropped the oldest {} to save memory", counts.collect::<Vec<_>>().join(" and "))
+    }
+}

@@ -1,0 +1,31 @@
+//! Another game's run, as that game printed it. `docs/traces.md` gives the format.
+//!
+//! A [`TraceReader`] is fed bytes, and grows a [`Trace`]. All that it keeps is in Cholla's
+//! coordinates, and a take's [`TraceAxes`] turn that back into the numbers that the game knows.
+
+mod axes;
+mod compare;
+mod cursor;
+mod exact;
+mod findings;
+mod keep;
+mod read;
+mod remake;
+mod stills;
+mod tick;
+mod write;
+
+#[cfg(test)]
+#[cfg(feature = "app")]
+mod tests;
+
+pub use axes::TraceAxes;
+pub use compare::{TakeParting, parting};
+pub use cursor::TakeCursor;
+pub use exact::{ExactMove, exact_move};
+pub use findings::{Evidence, Shaking, TraceFinding};
+pub use keep::{Dropped, LogLine, Trace, TraceFlaw, TraceTake, ValueSeries};
+pub use read::{LINE_MIB, TraceOptions, TraceReader, VERSION};
+pub use remake::{Estimate, RemadeLevel, remake};
+pub use stills::{Stills, TraceHeader};
+pub use tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue};

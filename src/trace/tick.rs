@@ -1,0 +1,111 @@
+//! What one line of a trace says, in Cholla's coordinates.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::axes::TraceAxes;
+use crate::geometry::{Rect, Silhouette, Vec2};
+use crate::id::Id;
+use crate::level::{Kind, Status};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TraceTick {
+    pub tick: u64,
+    /// Once a run has ended, nothing blocks its player.
+    pub status: Status,
+    /// The camera's.
+    pub view: Option<Rect>,
+    pub bodies: Vec<TraceBody>,
+    /// The still objects that are out of the run.
+    pub off: Vec<Id>,
+    pub contacts: Vec<TraceContact>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TraceBody {
+    pub id: Id,
+    pub kind: Kind,
+    /// `None` if it was not made of numbers.
+    pub rect: Option<Rect>,
+    /// The move that it tried in this tick.
+    pub wanted: Option<Vec2>,
+    /// In units/s.
+    pub velocity: Option<Vec2>,
+    pub grounded: Option<bool>,
+    /// It was put there, and did not travel.
+    pub placed: bool,
+    /// It changed course by the game's own rules, so its way was not straight and is no shaking.
+    pub turned: bool,
+    /// It is meant to pass through solids, as an enemy that flies does.
+    pub ghost: bool,
+    /// A slope's: whether its higher side is the left.
+    pub rises_left: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TraceContact {
+    pub a: Id,
+    pub b: Id,
+    /// From `b` to `a`. Zero if the game gave none, as is the push.
+    pub normal: Vec2,
+    pub push: Vec2,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TraceEvent {
+    #[serde(skip)]
+    pub tick: u64,
+    /// Any word of the game's.
+    pub kind: Id,
+    pub body: Option<Id>,
+    pub object: Option<Id>,
+}
+
+/// One of a tick's `values`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TraceValue {
+    /// It is finite.
+    Number(f64),
+    Flag(bool),
+    Text(Id),
+}
+
+impl TraceTick {
+    pub fn body(&self, id: &str) -> Option<&TraceBody> {
+        self.bodies.iter().find(|body| body.id == id)
+    }
+
+    /// Whether solids should stop that body: a living player, a crate or an enemy on foot.
+    pub fn should_block(&self, body: &TraceBody) -> bool {
+        let is_alive = body.kind == Kind::Player && self.status == Status::Running;
+        !body.ghost && (is_alive || matches!(body.kind, Kind::Crate | Kind::Enemy))
+    }
+}
+
+impl TraceBody {
+    pub fn silhouette(&self) -> Option<Silhouette> {
+        let uphill = i64::from(self.kind == Kind::Slope) * if self.rises_left { -1 } else { 1 };
+        Some(Silhouette { rect: self.rect?, uphill })
+    }
+
+    /// How far it has travelled since it was `before`.
+    pub fn move_from(&self, before: &Self, axes: TraceAxes) -> Option<Vec2> {
+        (!self.placed).then_some(axes.anchor_of(self.rect?) - axes.anchor_of(before.rect?))
+    }
+
+    /// What the game's collisions did to the move that it wanted, a tick after it was `before`.
+    pub fn push_from(&self, before: &Self, axes: TraceAxes) -> Option<Vec2> {
+        Some(self.move_from(before, axes)? - self.wanted?)
+    }
+}
+
+impl fmt::Display for TraceValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
