@@ -14,6 +14,8 @@ mod edit;
 mod ends;
 mod fields;
 mod files;
+mod intake;
+mod kit;
 mod memo;
 mod outbox;
 mod playback;
@@ -39,20 +41,22 @@ pub use commands::{
     tools as tool_entries,
 };
 use document::Content;
-pub use document::{Document, Selection, Summary, TakeId, TuningTarget};
-pub use edit::{Edge, EditVerb, Quorum, Rewiring, Socket};
+pub use document::{Destination, Document, Selection, Summary, TakeId};
+pub use edit::{ArtVerb, Edge, EditVerb, Quorum, Rewiring, Socket};
 pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
     FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
     StampEntry, StampVerb, Stamps, Target,
 };
+pub use intake::{Audience, Cut, ImageUse, NewImage, Outfitting, filling_layout};
+pub use kit::{KitEntry, KitName};
 use memo::Memo;
 use outbox::Outbox;
 pub use outbox::{Dialog, Notice, Request};
 use playback::Playback;
 pub use playback::{LANES, LaneEdit, PlaybackVerb, SPEEDS, Showing, tilt_steps};
 pub use preferences::{Prefer, Preferences};
-pub use properties::{Knob, Owner, Property, has_effect, knobs};
+pub use properties::{ArtDetail, Knob, Owner, Property, has_effect, knobs};
 pub use purpose::Purpose;
 use tools::Sight;
 pub use tools::{Cursor, Modifiers, Tool, ToolVerb, Tools};

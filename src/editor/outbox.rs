@@ -1,5 +1,7 @@
 //! What the editor has to tell its window.
 
+use super::intake::NewImage;
+use super::kit::KitName;
 use super::properties::Property;
 use super::purpose::Purpose;
 use crate::geometry::Vec2;
@@ -14,6 +16,10 @@ pub enum Request {
     Play(Option<Vec2>),
     Show(Dialog),
     Focus(Property),
+    /// Ask what that image is for.
+    AskAbout(Box<NewImage>),
+    /// Open the page of that sheet, skin or sprite.
+    ShowArt(KitName),
     Quit,
 }
 

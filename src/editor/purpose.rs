@@ -11,7 +11,14 @@ pub enum Purpose {
     LoadRules,
     SaveRules,
     Export(Format),
+    /// A reference to trace.
     Image,
+    /// An image whose use is then asked for.
+    Art,
+    /// Another image for a sheet.
+    SheetImage,
+    ArtFile,
+    ShareArt,
     Tuning,
     ShareTuning,
     Stamp,
@@ -29,6 +36,10 @@ impl Purpose {
             Self::SaveRules => "Save the import rules as",
             Self::Export(_) => "Export to",
             Self::Image => "Choose a reference image",
+            Self::Art => "Add an image",
+            Self::SheetImage => "Choose the sheet's image",
+            Self::ArtFile => "Choose an art file",
+            Self::ShareArt => "Save the art as",
             Self::Tuning => "Choose a tuning file",
             Self::ShareTuning => "Save the tuning as",
             Self::NextLevel => "Choose the next level",
@@ -41,6 +52,7 @@ impl Purpose {
         match self {
             Self::SaveRules => "Cannot save the rules",
             Self::ShareTuning => "Cannot save the tuning file",
+            Self::ShareArt => "Cannot save the art file",
             Self::Stamp => "Cannot save the stamp",
             Self::Export(_) => "Cannot export the level",
             _ => "Cannot save the level",
@@ -50,7 +62,12 @@ impl Purpose {
     pub fn writes(self) -> bool {
         matches!(
             self,
-            Self::SaveAs | Self::Export(_) | Self::ShareTuning | Self::SaveRules | Self::Stamp
+            Self::SaveAs
+                | Self::Export(_)
+                | Self::ShareTuning
+                | Self::ShareArt
+                | Self::SaveRules
+                | Self::Stamp
         )
     }
 
@@ -66,6 +83,8 @@ impl Purpose {
             Self::SaveAs
             | Self::Tuning
             | Self::ShareTuning
+            | Self::ArtFile
+            | Self::ShareArt
             | Self::LoadRules
             | Self::SaveRules
             | Self::Stamp
@@ -73,7 +92,7 @@ impl Purpose {
                 vec!["ron"]
             }
             Self::Export(format) => vec![format.extension()],
-            Self::Image => vec!["png", "jpg", "jpeg"],
+            Self::Image | Self::Art | Self::SheetImage => vec!["png", "jpg", "jpeg"],
         }
     }
 

@@ -6,12 +6,15 @@ use super::Editor;
 use super::clipboard::copied_file;
 use super::commands::Command;
 use super::document::TakeId;
-use super::edit::{Edit, EditVerb};
+use super::edit::{ArtVerb, Edit, EditVerb};
 use super::ends::Ends;
 use super::fields::FieldVerb;
 use super::files::{FileVerb, FilesMut};
+use super::intake::{Cut, ImageUse, NewImage, Outfitting};
+use super::kit::KitEntry;
 use super::outbox::Request;
 use super::playback::{Playback, PlaybackMut, PlaybackVerb};
+use super::purpose::Purpose;
 use super::tools::{ToolVerb, ToolsMut};
 use super::verbs::Verb;
 use super::view::ViewVerb;
@@ -82,6 +85,7 @@ impl Editor {
                 clipboard.copy(&mut Edit::new(document, playback, outbox));
             }
             Verb::Paste(text) => self.paste(&text),
+            Verb::AddImage(image) => self.add_image(*image),
             Verb::TakeStamp(objects) => self.tools.take_stamp(objects),
             Verb::CancelDrag => {}
             Verb::GoTo(tick, object) => {
@@ -113,16 +117,18 @@ impl Editor {
             Verb::Warn(text) => self.outbox.warn(text),
             Verb::Hush => self.outbox.hush(),
         }
-        self.files_mut().write_retunings();
+        self.files_mut().write_shared_files();
     }
 
     fn ends(&self, verb: &Verb) -> Ends {
         match verb {
             Verb::Command(Command::Escape | Command::Undo | Command::Redo) => Ends::Nothing,
             Verb::Command(_) => Ends::Typing,
-            Verb::Edit(_) | Verb::Paste(_) | Verb::TakeStamp(_) | Verb::CancelDrag => {
-                Ends::Dragging
-            }
+            Verb::Edit(_)
+            | Verb::Paste(_)
+            | Verb::AddImage(_)
+            | Verb::TakeStamp(_)
+            | Verb::CancelDrag => Ends::Dragging,
             Verb::Tool(verb) => verb.ends(),
             Verb::Field(verb) => self.fields.ends(verb),
             Verb::Playback(verb) => verb.ends(),
@@ -188,6 +194,21 @@ impl Editor {
             ToolsMut { tools, edit: Edit::new(document, playback, outbox), view, preferences };
         if let Some(tick) = tools.apply(verb) {
             self.apply(PlaybackVerb::Seek(tick));
+        }
+    }
+
+    fn add_image(&mut self, image: NewImage) {
+        let sheet = image.scaled_sheet(self.world(), self.document.selected().next());
+        let NewImage { path, used_as, layout, at, audience, .. } = image;
+        let look = |sheet, cut| ArtVerb::AddLook(sheet, Outfitting { cut, at, audience });
+        match used_as {
+            ImageUse::Skin => self.apply(look(sheet, Cut::Skin(layout))),
+            ImageUse::Sprite => self.apply(look(sheet, Cut::Sprite)),
+            ImageUse::Tiles => {
+                self.apply(ArtVerb::Put("Add a sheet", KitEntry::Sheet(sheet)));
+            }
+            ImageUse::Picture => {}
+            ImageUse::Reference => self.apply(FileVerb::Picked(Purpose::Image, Some(path))),
         }
     }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::analyses::AnalysisVerb;
 use super::commands::Command;
-use super::edit::EditVerb;
+use super::edit::{ArtVerb, EditVerb};
 use super::fields::FieldVerb;
 use super::files::FileVerb;
+use super::intake::NewImage;
 use super::outbox::Request;
 use super::playback::PlaybackVerb;
 use super::preferences::Prefer;
@@ -35,6 +36,8 @@ pub enum Verb {
     /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
     /// A file that was copied in a file manager counts as dropped.
     Paste(String),
+    /// Puts an image to the use that has been chosen for it.
+    AddImage(Box<NewImage>),
     /// Makes each click on the canvas paste these objects.
     TakeStamp(Vec<Arc<Object>>),
     /// Takes back the drag under way, wherever that is.
@@ -52,6 +55,12 @@ pub enum Verb {
     Warn(String),
     /// Clears the status bar.
     Hush,
+}
+
+impl From<ArtVerb> for Verb {
+    fn from(verb: ArtVerb) -> Self {
+        EditVerb::Art(verb).into()
+    }
 }
 
 macro_rules! verbs_from {

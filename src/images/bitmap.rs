@@ -51,6 +51,11 @@ impl Bitmap {
         [self.width, self.pixels.len() / self.width]
     }
 
+    /// The size, as a sheet has it.
+    pub fn dimensions(&self) -> (u32, u32) {
+        self.size().map(|side| side as u32).into()
+    }
+
     pub fn area(&self) -> Area {
         let [width, height] = self.size();
         Area::from_min_size(Pos2::ZERO, vec2(width as f32, height as f32))

@@ -13,7 +13,8 @@ pub use backup::backup_folder;
 
 use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
 use crate::host::{Host, WriteError};
-use crate::level::text::{Source, patch_tuning, restamped};
+use crate::level::art::Kit;
+use crate::level::text::{Source, patch_kit, patch_tuning, restamped};
 use crate::level::{Level, LevelError, Settings, Tuning};
 
 #[derive(Debug, thiserror::Error)]
@@ -61,7 +62,16 @@ impl Output {
         let again =
             Source::decode(bytes.clone(), None).and_then(|it| formats::read_with(it, &tuning));
         let format = again.as_ref().ok().map(|it| Format::of(&it.source));
-        require_same(path, again.map(|it| it.level), level)?;
+        // So may the art file, which is not even looked for.
+        let with_art = |mut again: Level| {
+            let read = again.settings.art_mut().shared.as_mut();
+            let pair = read.zip(level.settings.art.shared.as_ref());
+            pair.filter(|(read, known)| read.file == known.file)
+                .into_iter()
+                .for_each(|(read, known)| read.clone_from(known));
+            again
+        };
+        require_same(path, again.map(|it| with_art(it.level)), level)?;
         Ok(Self { path: path.to_owned(), bytes, format })
     }
 
@@ -101,6 +111,27 @@ impl Output {
     /// The text of a tuning file that has those values.
     pub fn tuning_as(path: &Path, source: &Source, values: &Tuning) -> Result<Self, Refusal> {
         require_same(path, source.read_tuning(&values.file), values)?;
+        Ok(Self {
+            path: path.to_owned(),
+            bytes: source.encoding.encode(&source.text),
+            format: None,
+        })
+    }
+
+    /// An art file. The kit's images are relative to it.
+    pub fn kit(path: &Path, kit: &Kit) -> Result<Self, Refusal> {
+        Self::kit_as(path, &Source::from_text(kit.to_ron()), kit)
+    }
+
+    /// The art file `source` with other entries. Its comments, layout and encoding stay.
+    pub fn restyled(path: &Path, source: &Source, kit: &Kit) -> Result<Self, Refusal> {
+        let text = patch_kit(&source.text, &source.read_kit()?, kit);
+        Self::kit_as(path, &Source { text, ..source.clone() }, kit)
+    }
+
+    /// The text of an art file that holds that kit.
+    pub fn kit_as(path: &Path, source: &Source, kit: &Kit) -> Result<Self, Refusal> {
+        require_same(path, source.read_kit(), kit)?;
         Ok(Self {
             path: path.to_owned(),
             bytes: source.encoding.encode(&source.text),
@@ -198,7 +229,8 @@ fn require_same<T: PartialEq>(
 pub fn linked_files(level: &Source, settings: &Settings) -> Vec<PathBuf> {
     let tuning = settings.tuning.iter().map(|it| &it.file);
     let names = tuning.chain(settings.editor.image.iter().map(|it| &it.file));
-    names.map(|name| level.linked_file(name)).collect()
+    let art = settings.art.shared.iter().map(|it| &*it.file).chain(settings.art.images());
+    names.map(String::as_str).chain(art).map(|name| level.linked_file(name)).collect()
 }
 
 #[cfg(test)]

@@ -254,6 +254,11 @@ impl Workbench {
                     self.layout.inspector = inspector::InspectorTab::holding(&property);
                     widgets::focus_field(ctx, &property);
                 }
+                Request::AskAbout(image) => self.dialogs.ask_about(image),
+                Request::ShowArt(name) => {
+                    self.layout.inspector = inspector::InspectorTab::Art;
+                    self.inspector.show_art(name);
+                }
                 Request::Quit => {
                     self.may_close = true;
                     ctx.send_viewport_cmd(ViewportCommand::Close);

@@ -2,6 +2,7 @@
 #![cfg(feature = "app")]
 #![allow(clippy::unwrap_used)]
 
+mod dressing;
 mod editing;
 mod logic;
 mod panels;

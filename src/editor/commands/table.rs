@@ -80,7 +80,10 @@ fn file() -> Vec<MenuEntry> {
         item(Pick(Purpose::Import), "Import from Tiled or LDtk…", "Ctrl+I"),
         item(ImportAgain, "Import the last map again…", "Ctrl+Shift+I"),
         MenuEntry::Menu("Export", exports.into()),
+        item(Pick(Purpose::Art), "Add an image…", ""),
         item(Pick(Purpose::Image), "Add a reference image…", ""),
+        item(Pick(Purpose::ArtFile), "Use an art file…", ""),
+        item(Pick(Purpose::ShareArt), "Share the art as a file…", ""),
         item(Pick(Purpose::Tuning), "Use a tuning file…", ""),
         item(Pick(Purpose::ShareTuning), "Share the tuning as a file…", ""),
         MenuEntry::Menu(

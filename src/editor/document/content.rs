@@ -211,6 +211,10 @@ impl Content {
         self.world.settings().tuning.as_ref().map(|tuning| self.resolve(&tuning.file))
     }
 
+    pub fn art_path(&self) -> Option<PathBuf> {
+        self.world.settings().art.shared.as_ref().map(|shared| self.resolve(&shared.file))
+    }
+
     /// The files that the level names.
     pub fn linked_files(&self) -> Vec<PathBuf> {
         linked_files(&self.origin.source, self.world.settings())
@@ -221,11 +225,12 @@ impl Content {
         let (mut moved, mut settings) = (self.clone(), self.world.settings().clone());
         let folder = |file: &Path| storage.behind_links(file).with_file_name("");
         if self.origin.source.path.as_deref().map(folder) != Some(folder(path)) {
-            let Settings { tuning, editor, .. } = &mut settings;
+            let Settings { tuning, editor, art, .. } = &mut settings;
             let names = tuning
                 .iter_mut()
                 .map(|it| &mut it.file)
-                .chain(editor.image.iter_mut().map(|it| &mut it.file));
+                .chain(editor.image.iter_mut().map(|it| &mut it.file))
+                .chain(Arc::make_mut(art).paths_mut());
             names.for_each(|name| *name = storage.link(Some(path), &self.resolve(name)));
         }
         moved.world.set_settings(settings);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bearing::Bearing;
 use super::content::{Change, Content};
 use super::selection::Selection;
-use super::sharing::{Retuning, differ_only_in_shared_values};
+use super::sharing::{Restyling, Retuning, differ_only_in_shared_values};
 use crate::level::{Object, Settings};
 use crate::sim::Key;
 
@@ -26,6 +26,8 @@ pub struct UndoStep {
     state: u64,
     /// What the step did to the tuning file.
     pub retuning: Option<Retuning>,
+    /// What it did to the art file.
+    pub restyling: Option<Restyling>,
 }
 
 impl UndoStep {
@@ -36,6 +38,7 @@ impl UndoStep {
             selections: [selection.clone(), selection],
             state: 0,
             retuning: None,
+            restyling: None,
         }
     }
 

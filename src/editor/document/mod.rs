@@ -20,7 +20,7 @@ use history::{History, UndoStep};
 use naming::Namer;
 pub use naming::is_generated;
 pub use selection::Selection;
-pub use sharing::{Retuning, TuningTarget};
+pub use sharing::{Destination, Restyling, Retuning};
 pub use summary::Summary;
 pub use takes::TakeId;
 
@@ -60,9 +60,12 @@ pub struct Document {
     selection: Selection,
     /// The layer that new objects go on.
     active_layer: String,
-    tuning_target: TuningTarget,
+    tuning_target: Destination,
     /// What has been done to the tuning, or undone, and is still to be written to its file.
     retunings: Vec<Retuning>,
+    art_destination: Destination,
+    /// The same for the art file.
+    restylings: Vec<Restyling>,
     history: History,
     /// What the file holds, and the history's state at that time if the two agree.
     saved: Content,
@@ -90,8 +93,10 @@ impl Document {
             now: content,
             selection: Selection::default(),
             active_layer: String::new(),
-            tuning_target: TuningTarget::default(),
+            tuning_target: Destination::default(),
             retunings: Vec::new(),
+            art_destination: Destination::default(),
+            restylings: Vec::new(),
             history,
             open: None,
             revisions,
@@ -107,7 +112,11 @@ impl Document {
         self.revisions.count(Bearing::Cast, true);
         let revisions = Revisions { opened: self.revisions.opened + 1, ..self.revisions };
         let opened = Self::opened(content, revisions, self.namer.clone());
-        *self = Self { tuning_target: self.tuning_target, ..opened };
+        *self = Self {
+            tuning_target: self.tuning_target,
+            art_destination: self.art_destination,
+            ..opened
+        };
     }
 
     pub fn content(&self) -> &Content {
@@ -175,11 +184,11 @@ impl Document {
         self.open.as_ref().and_then(UndoStep::replaced_settings).unwrap_or(self.settings())
     }
 
-    pub fn tuning_target(&self) -> TuningTarget {
+    pub fn tuning_target(&self) -> Destination {
         self.tuning_target
     }
 
-    pub(super) fn aim_tuning(&mut self, target: TuningTarget) {
+    pub(super) fn aim_tuning(&mut self, target: Destination) {
         self.tuning_target = target;
     }
 
@@ -259,7 +268,7 @@ impl Document {
         self.now.breakpoints = others.chain(added).collect();
     }
 
-    /// Takes the values of a tuning file that has changed. That is no edit either, so the saved
+    /// Takes the values of a shared file that has changed. That is no edit either, so the saved
     /// settings follow too.
     pub(super) fn retune(&mut self, settings: Settings) {
         let mut saved = self.saved_settings().clone();
@@ -297,6 +306,9 @@ impl Document {
             let settings = self.now.world.settings();
             step.retuning = step.replaced_settings().and_then(|it| Retuning::between(it, settings));
             self.retunings.extend(step.retuning.clone());
+            step.restyling =
+                step.replaced_settings().and_then(|it| Restyling::between(it, settings));
+            self.restylings.extend(step.restyling.clone());
             self.history.push(step, label, self.selection.clone(), settings);
         }
     }
@@ -312,9 +324,10 @@ impl Document {
     /// Undoes or redoes one step.
     pub(super) fn travel(&mut self, way: Way) {
         if let Some(step) = self.history.travel(way) {
-            let retuning = step.retuning.clone();
-            self.retunings
-                .extend(retuning.map(|it| if way == Way::Undo { it.reversed() } else { it }));
+            let (retuning, restyling) = (step.retuning.clone(), step.restyling.clone());
+            let is_undone = way == Way::Undo;
+            self.retunings.extend(retuning.map(|it| if is_undone { it.reversed() } else { it }));
+            self.restylings.extend(restyling.map(|it| if is_undone { it.reversed() } else { it }));
             self.revisions.count(step.bearing(&self.now), step.touches_objects());
             self.selection = step.flip(&mut self.now, way);
         }

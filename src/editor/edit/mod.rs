@@ -1,6 +1,7 @@
 //! The one way in which objects and settings change: validated, and as one undo step.
 
 mod arrange;
+mod art;
 mod conditions;
 mod groups;
 mod layers;
@@ -15,6 +16,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub use arrange::Edge;
+pub use art::ArtVerb;
 pub use conditions::Quorum;
 pub use groups::GroupNamer;
 use signals::drop_idle_fields;
@@ -23,7 +25,7 @@ pub use wires::{Rewiring, Socket, can_signal};
 
 use crate::check::Fix;
 use crate::editor::document::{
-    Bearing, Change, Content, Document, Objects, Selection, TuningTarget, Way,
+    Bearing, Change, Content, Destination, Document, Objects, Selection, Way,
 };
 
 use crate::editor::outbox::Outbox;
@@ -79,13 +81,14 @@ pub enum EditVerb {
     DissolveLayer(String),
     MoveToLayer(String),
 
+    Art(ArtVerb),
     /// With the label of its undo step.
     ChangeSettings(&'static str, Box<dyn FnOnce(&mut Settings)>),
     FitBounds,
     SetCameraMode(CameraMode),
     /// Puts a knob back to its saved value.
     Restore(&'static Knob),
-    AimTuning(TuningTarget),
+    AimTuning(Destination),
     /// Gives the tuning file these values. The level's stay as they are where it overrides them.
     Retune(Box<Tuning>),
     /// Takes these values from the tuning file again.
@@ -196,6 +199,7 @@ impl Edit<'_> {
                 self.change_objects("Move to a layer", |it| it.layer.clone_from(&layer))
             }
 
+            Art(verb) => self.apply_to_art(verb),
             ChangeSettings(label, change) => self.change_settings(label, change),
             FitBounds => self.fit_bounds(),
             SetCameraMode(mode) => self.set_camera_mode(mode),
@@ -347,6 +351,7 @@ impl Edit<'_> {
 
     fn put_settings(&mut self, settings: Settings) -> Result<(), Objection> {
         validate::settings(&settings).map_err(objection)?;
+        settings.art.shared.iter().try_for_each(|it| validate::kit(&it.kit)).map_err(objection)?;
         if settings != *self.settings() {
             self.document.preview(Change::Settings(Box::new(settings)));
         }

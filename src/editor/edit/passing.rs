@@ -2,7 +2,7 @@
 //! no hold of the document or of playback but by these.
 
 use super::Edit;
-use crate::editor::document::{Content, Retuning, Selection, TakeId};
+use crate::editor::document::{Content, Restyling, Retuning, Selection, TakeId};
 use crate::editor::playback::Showing;
 use crate::id::Id;
 use crate::input::Script;
@@ -61,6 +61,10 @@ impl Edit<'_> {
 
     pub fn take_retunings(&mut self) -> Vec<Retuning> {
         self.document.take_retunings()
+    }
+
+    pub fn take_restylings(&mut self) -> Vec<Restyling> {
+        self.document.take_restylings()
     }
 
     pub fn add_take(&mut self, take: Option<Replay>) {

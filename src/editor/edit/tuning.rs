@@ -1,7 +1,7 @@
 //! Moving values between a level and its tuning file.
 
 use super::Edit;
-use crate::editor::document::TuningTarget;
+use crate::editor::document::Destination;
 use crate::level::{SettingField, Settings, Tuning};
 
 impl Edit<'_> {
@@ -9,7 +9,7 @@ impl Edit<'_> {
     /// that change together belong together, so all stay the level's own if one of them was.
     pub(super) fn share_changes(&self, settings: &mut Settings) {
         let (now, original) = (self.settings(), self.original_settings());
-        if self.tuning_target() == TuningTarget::File
+        if self.tuning_target() == Destination::File
             && now.shared_tuning().is_some()
             && settings.tuning == now.tuning
             && !SettingField::tunable()

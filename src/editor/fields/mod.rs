@@ -4,6 +4,7 @@
 //! and text that is refused changes nothing.
 
 mod arithmetic;
+mod art;
 mod props;
 mod text;
 
@@ -13,9 +14,11 @@ pub use text::text_of;
 use crate::editor::document::Document;
 use crate::editor::edit::{Edit, Objection};
 use crate::editor::ends::Ends;
+use crate::editor::kit::KitEntry;
 use crate::editor::outbox::Request;
 use crate::editor::properties::{Knob, Property};
 use crate::geometry::Fixed;
+use crate::level::field::{Field, Value};
 
 #[derive(Clone, Debug)]
 pub enum FieldVerb {
@@ -28,6 +31,10 @@ pub enum FieldVerb {
     Discard,
     /// Moves a slider. After Esc or Undo it does nothing until it is let go.
     Slide(&'static Knob, Fixed),
+    /// The same for a drag that changes a field of the selection.
+    SlideField(Field, Value),
+    /// The same for one that changes a sheet, a skin or a sprite.
+    SlideArt(Box<KitEntry>),
     /// Ends a slider's drag as one undo step with that label.
     LetGo(&'static str),
 }
@@ -69,7 +76,9 @@ impl Fields {
             {
                 Ends::Dragging
             }
-            FieldVerb::Slide(..) => Ends::Typing,
+            FieldVerb::Slide(..) | FieldVerb::SlideField(..) | FieldVerb::SlideArt(_) => {
+                Ends::Typing
+            }
             _ => Ends::Nothing,
         }
     }
@@ -113,20 +122,29 @@ impl Fields {
                     edit.cancel();
                 }
             }
-            FieldVerb::Slide(..) if self.slider == Slider::Cancelled => {}
             FieldVerb::Slide(knob, value) => {
-                self.slider = Slider::Held;
-                if let Err(objection) =
-                    edit.preview_settings(|settings| (knob.set)(settings, value))
-                {
-                    edit.outbox.warn(objection);
-                }
+                self.slide(edit, |edit| edit.preview_settings(|it| (knob.set)(it, value)));
             }
+            FieldVerb::SlideField(field, value) => {
+                self.slide(edit, |edit| edit.change_selected(|it| field.set(it, value.clone())));
+            }
+            FieldVerb::SlideArt(entry) => self.slide(edit, |edit| edit.put_entry(*entry)),
             FieldVerb::LetGo(label) => {
                 if std::mem::take(&mut self.slider) == Slider::Held {
                     edit.commit(label);
                 }
             }
+        }
+    }
+
+    fn slide(
+        &mut self,
+        edit: &mut Edit<'_>,
+        preview: impl FnOnce(&mut Edit<'_>) -> Result<(), Objection>,
+    ) {
+        if self.slider != Slider::Cancelled {
+            self.slider = Slider::Held;
+            preview(edit).unwrap_or_else(|objection| edit.outbox.warn(objection));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Each property as text, both ways.
 
 use super::arithmetic::{Formula, evaluate};
-use super::props;
+use super::{art, props};
 use crate::editor::document::{Document, TakeId};
 use crate::editor::edit::{Edit, Objection};
 use crate::editor::playback::Showing;
@@ -39,6 +39,7 @@ pub fn text_of(document: &Document, showing: Showing<'_>, property: &Property) -
         Property::PropValue(Owner::Selection, name) => {
             props::spell(summary().props.get(name)?.as_ref()?)
         }
+        Property::Art(name, detail) => art::text_of(&settings.art, name, *detail)?,
         Property::TakeName(id) => document.take(*id)?.name.clone(),
         Property::Inputs => showing.script().to_string(),
         Property::Length => {
@@ -100,6 +101,7 @@ pub(super) fn apply(edit: &mut Edit<'_>, property: &Property, text: &str) -> Res
             edit.preview_props(*owner, |all| drop(all.insert(name.clone(), props::parse(text))))
         }
         Property::LayerName(old) => edit.rename_layer(old, text.trim()),
+        Property::Art(name, detail) => art::apply(edit, name, *detail, text.trim()),
         Property::TakeName(id) => rename_take(edit, *id, text.trim()),
         Property::Inputs => text
             .parse()

@@ -12,10 +12,14 @@ use crate::store::{Consent, Output, Refusal};
 impl Files {
     /// The files that what is written for that purpose must never replace.
     pub(in crate::editor) fn inputs(&self, document: &Document, purpose: Purpose) -> Vec<PathBuf> {
-        let (mut inputs, tuning) =
-            (document.content().linked_files(), document.content().tuning_path());
-        // Sharing again is one way for a level's own values to get into its tuning file.
-        inputs.retain(|file| purpose != Purpose::ShareTuning || Some(file) != tuning.as_ref());
+        let mut inputs = document.content().linked_files();
+        // Sharing again is one way for what is a level's own to get into the file that it shares.
+        let shared = match purpose {
+            Purpose::ShareTuning => document.content().tuning_path(),
+            Purpose::ShareArt => document.content().art_path(),
+            _ => None,
+        };
+        inputs.retain(|file| Some(file) != shared.as_ref());
         inputs.extend(self.home.path.clone().filter(|_| purpose != Purpose::SaveAs));
         inputs.extend(self.home.made_from.iter().cloned());
         inputs.extend(self.import().map(|import| import.path.clone()));
@@ -32,7 +36,9 @@ impl FilesMut<'_> {
             false => {
                 // Its links are those that a save would write.
                 let saved = self.files.path().unwrap_or(path);
-                let level = self.edit.content().moved_to(&*self.host.storage, saved).level();
+                let moved_to = |path| self.edit.content().moved_to(&*self.host.storage, path);
+                let mut level = moved_to(saved).level();
+                level.settings.art = moved_to(path).world.settings().art.clone();
                 let loaded = Loaded { source: Source::default(), level };
                 formats::export(loaded, format, format == Format::Ron)
                     .map(|exported| Output::export(self.host, path, format, exported))

@@ -1,13 +1,16 @@
 //! The open file: opening, saving, and the questions that keep work from being lost.
 
+mod art;
 mod export;
 mod folder;
+mod images;
 mod import;
 mod linked;
 mod open;
 mod outside;
 mod recovery;
 mod save;
+mod shared;
 mod stamps;
 mod takes;
 mod tuning;
@@ -32,6 +35,7 @@ use crate::examples::Example;
 use crate::formats::{Format, RonSort};
 use crate::host::{FileWatch, Host, file_name};
 use crate::level::Tuning;
+use crate::level::art::SharedKit;
 use crate::level::text::Source;
 use crate::store::Consent;
 
@@ -46,8 +50,10 @@ pub enum FileVerb {
     Pick(Purpose),
     /// The answer to that. `None` stands for a cancelled dialog.
     Picked(Purpose, Option<PathBuf>),
-    /// A picture goes behind the level, a tuning file is used, and anything else is opened.
+    /// An image is asked about, a tuning or an art file is used, and anything else is opened.
     Dropped(PathBuf),
+    /// Asks the window for another image for that sheet.
+    Relink(String),
     Reply(Reply),
     Import(ImportVerb),
     DiscardLeftover,
@@ -126,12 +132,16 @@ pub struct Files {
     watch: FileWatch,
     /// The tuning that was last compared with its file.
     checked_tuning: Option<Tuning>,
+    /// The same for the art file.
+    checked_art: Option<SharedKit>,
+    /// The sheet that an image is being picked for.
+    relinking: Option<String>,
     prompt: Option<Prompt>,
     /// What the user was on the way to when a save came first.
     after_save: Option<Target>,
     recovery: recovery::Recovery,
     takes: takes::TakeShelf,
-    tuning_writes: tuning::TuningWrites,
+    shared_writes: shared::SharedWrites,
     folder: Folder,
     stamps: Stamps,
     import: Option<Import>,
@@ -165,11 +175,13 @@ impl Files {
             home: Home { name: open::UNTITLED.into(), ..Home::default() },
             watch: FileWatch::default(),
             checked_tuning: None,
+            checked_art: None,
+            relinking: None,
             prompt: None,
             after_save: None,
             recovery: recovery::Recovery::new(host),
             takes: takes::TakeShelf::default(),
-            tuning_writes: tuning::TuningWrites::default(),
+            shared_writes: shared::SharedWrites::default(),
             folder: Folder::default(),
             stamps: Stamps::default(),
             import: None,
@@ -238,6 +250,7 @@ impl Files {
             // Never the name of the map that the level came from, which has art that an export lacks.
             Purpose::Export(format) => format!("{stem}.export.{}", format.extension()),
             Purpose::ShareTuning => "tuning.ron".into(),
+            Purpose::ShareArt => "art.ron".into(),
             Purpose::SaveRules => "rules.ron".into(),
             _ => String::new(),
         };
@@ -259,6 +272,10 @@ impl FilesMut<'_> {
             }
             FileVerb::Dropped(path) => {
                 self.apply(FileVerb::Picked(self.purpose_of(&path), Some(path)))
+            }
+            FileVerb::Relink(sheet) => {
+                self.files.relinking = Some(sheet);
+                self.pick(Purpose::SheetImage);
             }
             FileVerb::Reply(answer) => self.answer(answer),
             FileVerb::Import(verb) => self.apply_to_import(verb),
@@ -296,7 +313,11 @@ impl FilesMut<'_> {
             Purpose::SaveRules => self.save_rules(&path, consent),
             Purpose::SaveAs => self.save_as(&path, consent),
             Purpose::Export(format) => self.export(format, &path, consent),
-            Purpose::Image => self.use_image(&path),
+            Purpose::Image => self.use_reference_image(&path),
+            Purpose::Art => self.offer_image(&path),
+            Purpose::SheetImage => self.relink_sheet(&path),
+            Purpose::ArtFile => self.use_art(&path),
+            Purpose::ShareArt => self.share_art(&path, consent),
             Purpose::Tuning => self.use_tuning(&path),
             Purpose::ShareTuning => self.share_tuning(&path, consent),
             Purpose::NextLevel => self.lead_to(&path),
@@ -305,15 +326,15 @@ impl FilesMut<'_> {
     }
 
     fn purpose_of(&self, dropped: &Path) -> Purpose {
-        let is_tuning = || {
-            self.host.load(dropped).is_ok_and(|it| {
-                Format::of(&it) == Format::Ron && RonSort::of(&it) == RonSort::Tuning
-            })
-        };
-        match image::ImageFormat::from_path(dropped) {
-            Ok(_) => Purpose::Image,
-            Err(_) if is_tuning() => Purpose::Tuning,
-            Err(_) => Purpose::Open,
+        if image::ImageFormat::from_path(dropped).is_ok() {
+            return Purpose::Art;
+        }
+        let ron = self.host.load(dropped).ok().filter(|it| Format::of(it) == Format::Ron);
+        match ron.as_ref().map(RonSort::of) {
+            Some(_) if ron.as_ref().is_some_and(|it| it.read_kit().is_ok()) => Purpose::ArtFile,
+            Some(RonSort::Tuning) => Purpose::Tuning,
+
+            _ => Purpose::Open,
         }
     }
 

@@ -138,6 +138,9 @@ impl FilesMut<'_> {
             tuning.file =
                 self.host.storage.linked_file(&origin, &tuning.file).display().to_string();
         }
+        for name in level.settings.art_mut().paths_mut() {
+            *name = self.host.storage.linked_file(&origin, name).display().to_string();
+        }
         let home =
             Home { name: file_name(&origin.with_extension("ron")), made_from, ..Home::default() };
         self.adopt(Content::fresh(self.host.files(), level), home);

@@ -1,4 +1,4 @@
-//! Changes that another program makes to the open file, or to its tuning file.
+//! Changes that another program makes to the open file, or to the files that it shares.
 
 use super::{FilesMut, Prompt};
 use crate::editor::document::Content;
@@ -21,8 +21,9 @@ impl FilesMut<'_> {
 
     /// News keeps until the user's hands are free.
     pub(super) fn watch_files(&mut self, is_busy: bool) {
-        let paths = self.files.home.path.iter().cloned().chain(self.tuning_path()).collect();
-        self.files.watch.aim(self.host, paths);
+        let paths =
+            [self.files.home.path.clone(), self.tuning_path(), self.edit.content().art_path()];
+        self.files.watch.aim(self.host, paths.into_iter().flatten().collect());
         if !is_busy && self.files.watch.has_news() {
             self.look_at_files();
         }
@@ -31,11 +32,16 @@ impl FilesMut<'_> {
             self.reload_tuning();
             self.files.checked_tuning.clone_from(&self.edit.settings().tuning);
         }
+        if !self.edit.in_gesture() && self.files.checked_art != self.edit.settings().art.shared {
+            self.reload_art();
+            self.files.checked_art.clone_from(&self.edit.settings().art.shared);
+        }
     }
 
     pub(super) fn look_at_files(&mut self) {
         self.files.home.is_orphaned = false;
         self.files.folder.look_again();
+        self.reload_art();
         let Some(theirs) = self.outside_change() else { return self.reload_tuning() };
         match theirs.and_then(Content::read) {
             Ok(_) if self.edit.is_modified() => {

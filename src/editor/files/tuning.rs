@@ -1,39 +1,15 @@
 //! The tuning file: using one, following it, and writing to it what the designer changes.
-//!
-//! It has no unsaved state. A finished edit is written at once, and so is its undoing.
 
 use std::path::{Path, PathBuf};
 
 use super::FilesMut;
+use super::shared::changed_outside;
 use crate::editor::document::Retuning;
 use crate::editor::purpose::Purpose;
-use crate::host::file_name;
+
 use crate::level::text::{Source, read_tuning};
 use crate::level::{Settings, Tuning};
 use crate::store::{Consent, Output, Refusal};
-
-/// What this sitting has written to tuning files.
-#[derive(Default)]
-pub struct TuningWrites(Vec<TuningWrite>);
-
-struct TuningWrite {
-    path: PathBuf,
-    before: Source,
-    after: String,
-}
-
-impl TuningWrites {
-    fn has_touched(&self, path: &Path) -> bool {
-        self.0.iter().any(|write| write.path == path)
-    }
-
-    /// The text that `now` was made from, if that has these values. Undo so gives back its bytes.
-    fn undone(&self, path: &Path, now: &Source, values: &Tuning) -> Option<&Source> {
-        let writes = self.0.iter().filter(|write| write.path == path && write.after == now.text);
-        let mut texts = writes.map(|write| &write.before);
-        texts.find(|text| text.read_tuning("").is_ok_and(|it| it.has_values_of(values)))
-    }
-}
 
 impl FilesMut<'_> {
     pub(super) fn tuning_path(&self) -> Option<PathBuf> {
@@ -96,8 +72,7 @@ impl FilesMut<'_> {
         }
     }
 
-    /// Brings the tuning file up to date with the edits of it that are finished.
-    pub(in crate::editor) fn write_retunings(&mut self) {
+    pub(super) fn write_retunings(&mut self) {
         for retuning in self.edit.take_retunings() {
             let path = self.edit.content().resolve(&retuning.to.file);
             match self.write_retuning(&path, &retuning) {
@@ -115,8 +90,7 @@ impl FilesMut<'_> {
         for setting in retuning.settings() {
             let (now, wanted) = (theirs.get(setting), retuning.to.get(setting));
             if now != wanted && now != retuning.from.get(setting) {
-                let (file, name) = (file_name(path), setting.about().name);
-                return Err(format!("{file}: `{name}` has been changed by another program"));
+                return Err(changed_outside(path, setting.about().name));
             }
             wanted.into_iter().for_each(|value| values.set(setting, value));
         }
@@ -132,17 +106,13 @@ impl FilesMut<'_> {
         before: Source,
         values: &Tuning,
     ) -> Result<(), Refusal> {
-        let writes = &mut self.files.tuning_writes;
-        let output = match writes.undone(path, &before, values) {
+        let undone = (self.files.shared_writes.texts_before(path, &before))
+            .find(|text| text.read_tuning("").is_ok_and(|it| it.has_values_of(values)));
+        let output = match undone {
             Some(earlier) => Output::tuning_as(path, earlier, values),
             None => Output::retuned(path, &before, values),
         };
-        // Undo ends with the level, so the file as this sitting found it is kept.
-        let backs_up = self.host.data_folder.is_some() && !writes.has_touched(path);
-        output?.in_place().backing_up(backs_up).write(self.host)?;
-        let after = self.host.load(path)?.text;
-        writes.0.push(TuningWrite { path: path.to_owned(), before, after });
-        Ok(())
+        self.write_shared(path, before, output?)
     }
 
     fn follow_own_write(&mut self, path: &Path) {
@@ -156,9 +126,7 @@ impl FilesMut<'_> {
         {
             self.edit.mark_unsaved();
         }
-        self.edit.retune(settings);
-        self.edit.outbox.say(format!("Saved {}", file_name(path)));
-        self.files.folder.look_again();
+        self.note_shared_write(path, settings);
     }
 
     /// The level keeps the values that its tuning file could not be given.

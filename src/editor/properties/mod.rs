@@ -5,6 +5,7 @@ pub mod knobs;
 pub use knobs::Knob;
 
 use crate::editor::document::{Document, TakeId};
+use crate::editor::kit::KitName;
 use crate::geometry::Axis;
 use crate::level::field::Field;
 use crate::level::{Acts, Kind, Object};
@@ -27,10 +28,25 @@ pub enum Property {
     PropValue(Owner, String),
     LayerName(String),
     SignalName(String),
+    Art(KitName, ArtDetail),
     TakeName(TakeId),
     Inputs,
     /// The timeline's, in seconds.
     Length,
+}
+
+/// What can be typed of a sheet, a skin or a sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ArtDetail {
+    Name,
+    Tile(Axis),
+    Margin(Axis),
+    Spacing,
+    Scale,
+    Tag,
+    Offset(Axis),
+    /// Frames a second.
+    Rate,
 }
 
 /// Whose props are meant.

@@ -1,5 +1,6 @@
 //! The editor, driven in a user's verbs.
 
+mod art_files;
 mod debugging;
 mod editing;
 mod faults;
@@ -11,6 +12,7 @@ mod logic;
 mod looks;
 mod random;
 mod safety;
+mod skins;
 mod solving;
 mod stamps;
 mod terrain;

@@ -23,7 +23,7 @@ impl User {
     }
 
     pub(super) fn tunes_the_file(&mut self) -> &mut Self {
-        self.apply(EditVerb::AimTuning(TuningTarget::File));
+        self.apply(EditVerb::AimTuning(Destination::File));
         self
     }
 

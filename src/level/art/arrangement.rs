@@ -90,6 +90,21 @@ impl Arrangement {
         }
     }
 
+    /// The block's columns and rows.
+    #[cfg(feature = "editor")]
+    pub fn size(self) -> (u32, u32) {
+        (self.block()[0].len() as u32, self.block().len() as u32)
+    }
+
+    /// The column and the row of each tile of the block, and what it joins.
+    #[cfg(feature = "editor")]
+    pub fn cells(self) -> impl Iterator<Item = (u32, u32, Joins)> {
+        let row = |(row, tiles): (u32, &&'static [u8])| {
+            (0..).zip(*tiles).map(move |(column, joins)| (column, row, Joins(*joins)))
+        };
+        (0..).zip(self.block()).flat_map(row).filter(|(.., joins)| joins.0 != GAP)
+    }
+
     /// The column and the row, within the block, of the tile for such a cell.
     pub fn place(self, joins: Joins) -> (u32, u32) {
         let wanted = match self {

@@ -77,7 +77,10 @@ pub struct Skin {
 impl Skin {
     /// The tile for a cell that joins those neighbours, in a sheet of so many columns.
     pub fn tile(&self, joins: Joins, columns: u32) -> u32 {
-        let own = self.tiles.get(&joins.plain()).or_else(|| self.tiles.get(&joins.filled()));
+        // The tile for a cell with no inner corner serves the others too, unless they have their own.
+        let has_all = matches!(self.layout, Arrangement::Blob | Arrangement::BlobSquare);
+        let filled = || self.tiles.get(&joins.filled()).filter(|_| !has_all);
+        let own = self.tiles.get(&joins.plain()).or_else(filled);
         own.copied().unwrap_or_else(|| {
             let (column, row) = self.layout.place(joins);
             self.at + row * columns + column

@@ -24,6 +24,14 @@ impl Source {
     }
 }
 
+#[cfg(feature = "formats")]
+impl Kit {
+    /// The text of an art file.
+    pub(crate) fn to_ron(&self) -> String {
+        super::standard_layout(&super::inline(self), "Art")
+    }
+}
+
 fn flawed(name: &str, flaw: &str) -> SharedKit {
     SharedKit { file: name.to_owned(), kit: Kit::default(), flaw: Some(flaw.to_owned()) }
 }

@@ -2,6 +2,7 @@
 
 mod forms;
 mod frame;
+mod image;
 mod import;
 mod palette;
 mod path;
@@ -12,7 +13,7 @@ mod stamps;
 use egui::Context;
 use frame::{beside_canvas, dialog};
 
-use crate::editor::{Dialog, Editor, FileVerb, ImportVerb, Purpose, StampVerb, ToolVerb};
+use crate::editor::{Dialog, Editor, FileVerb, ImportVerb, NewImage, Purpose, StampVerb, ToolVerb};
 use crate::host::file_name;
 
 enum Open {
@@ -22,6 +23,7 @@ enum Open {
     Breakpoints(forms::Breakpoints),
     Stamps,
     NameStamp(stamps::StampName),
+    Image(Box<NewImage>),
 }
 
 pub struct Dialogs {
@@ -54,6 +56,10 @@ impl Dialogs {
             Dialog::NameStamp => Some(Open::NameStamp(stamps::StampName::default())),
             Dialog::Search | Dialog::Greeting | Dialog::Folder => None,
         };
+    }
+
+    pub fn ask_about(&mut self, image: Box<NewImage>) {
+        self.open = Some(Open::Image(image));
     }
 
     pub fn pick(&mut self, editor: &Editor, purpose: Purpose) {
@@ -91,6 +97,10 @@ impl Dialogs {
             }
             Open::NameStamp(form) => {
                 dialog(ctx, Purpose::Stamp.title(), 340.0, |ui| form.show(ui, editor))
+            }
+            Open::Image(new) => {
+                let title = format!("Add {}", file_name(&new.path));
+                dialog(ctx, &title, image::WIDTH, |ui| image::show(ui, editor, new))
             }
             Open::Breakpoints(form) => {
                 dialog(ctx, "Breakpoints", 340.0, |ui| form.show(ui, editor))

@@ -1,7 +1,9 @@
 //! The panel to the right of the canvas: the physics, the selection's fields, and this tick.
 
+mod art;
 mod collisions;
 mod level;
+mod look;
 mod next;
 mod object;
 mod physics;
@@ -13,7 +15,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::widgets;
-use crate::editor::{Editor, Owner, PlaybackVerb, Property, Selection};
+use crate::editor::{Editor, KitName, Owner, PlaybackVerb, Property, Selection};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub enum InspectorTab {
@@ -21,6 +23,7 @@ pub enum InspectorTab {
     #[default]
     Movement,
     Level,
+    Art,
 }
 
 impl InspectorTab {
@@ -47,6 +50,7 @@ enum Findings {
 #[derive(Default)]
 pub struct Inspector {
     findings: Findings,
+    art: art::ArtTab,
     seen: Selection,
     /// The tab to go back to when nothing is selected any more.
     before_selection: Option<InspectorTab>,
@@ -62,12 +66,16 @@ impl Inspector {
             .frame(padded)
             .resizable(true)
             .default_size((ui.available_height() * 0.42).min(240.0));
-        findings.size_range(60.0..=tallest).show(ui, |ui| self.findings(ui, editor));
+        // Art needs the room, and has no bearing on them.
+        if *tab != InspectorTab::Art {
+            findings.size_range(60.0..=tallest).show(ui, |ui| self.findings(ui, editor));
+        }
         CentralPanel::no_frame().frame(padded).show(ui, |ui| {
             let all = [
                 (InspectorTab::Selection, "Selection"),
                 (InspectorTab::Movement, "Movement"),
                 (InspectorTab::Level, "Level"),
+                (InspectorTab::Art, "Art"),
             ];
             ui.horizontal(|ui| widgets::tabs(ui, tab, &all));
             ui.add_space(2.0);
@@ -75,8 +83,13 @@ impl Inspector {
                 InspectorTab::Selection => object::show(ui, editor),
                 InspectorTab::Movement => physics::movement(ui, editor),
                 InspectorTab::Level => level::show(ui, editor),
+                InspectorTab::Art => self.art.show(ui, editor),
             });
         });
+    }
+
+    pub fn show_art(&mut self, name: KitName) {
+        self.art.open(name);
     }
 
     /// A first selection brings up its fields.
@@ -87,7 +100,9 @@ impl Inspector {
             (false, None) => {
                 self.before_selection = Some(std::mem::replace(tab, InspectorTab::Selection))
             }
-            (false, Some(_)) if is_new && *tab == InspectorTab::Level => {
+            (false, Some(_))
+                if is_new && matches!(tab, InspectorTab::Level | InspectorTab::Art) =>
+            {
                 *tab = InspectorTab::Selection
             }
             (true, Some(before)) if !editor.tools().is_dragging() => {

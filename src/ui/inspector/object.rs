@@ -80,6 +80,8 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
             Field::Props => props::show(ui, editor, Owner::Selection),
             Field::Path => path(ui, editor),
             Field::Next => super::next::show(ui, editor),
+            Field::Look => super::look::show(ui, editor),
+            Field::Color => {}
             _ if is_idle(field) => {}
             Field::When
                 if is_unset(field) && editor.document().wiring().nets().next().is_none() => {}

@@ -1,10 +1,10 @@
 //! The sliders that tune a run.
 
-use egui::{Button, Checkbox, Sense, Ui, WidgetInfo, vec2};
+use egui::{Checkbox, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::knobs::{Heading, Preset, RowWidget, SettingRow};
-use crate::editor::{EditVerb, Editor, FieldVerb, Knob, TuningTarget, knobs, slider_of};
-use crate::host::file_name;
+use crate::editor::{EditVerb, Editor, FieldVerb, Knob, knobs, slider_of};
+
 use crate::level::schema::Value;
 use crate::scene::Role;
 use crate::ui::verdict;
@@ -38,26 +38,10 @@ pub fn forces(ui: &mut Ui, editor: &Editor) {
 /// Where the sliders' changes go, in a level that has a tuning file.
 fn tuning_target(ui: &mut Ui, editor: &Editor) {
     let Some(tuning) = editor.settings().shared_tuning() else { return };
-    let (file, now) = (file_name(tuning.file.as_ref()), editor.document().tuning_target());
-    let shared = format!("A change is saved in {file} at once, for every level that uses it");
-    let targets = [
-        (
-            TuningTarget::Level,
-            "This level",
-            &*format!("A change overrides {file} in this level alone"),
-        ),
-        (TuningTarget::File, &file, &shared),
-    ];
-    widgets::row(ui, "Sliders edit", "An override stays this level's own either way", |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for (target, label, help) in targets {
-            let text = ui.tinted(label, if target == now { Role::Text } else { Role::Muted });
-            let button = Button::selectable(target == now, text).truncate();
-            if ui.add(button).on_hover_text(help).clicked() {
-                editor.ask(EditVerb::AimTuning(target));
-            }
-        }
-    });
+    let now = editor.document().tuning_target();
+    if let Some(target) = widgets::destination(ui, "Sliders edit", &tuning.file, now) {
+        editor.ask(EditVerb::AimTuning(target));
+    }
     ui.add_space(5.0);
 }
 

@@ -1,5 +1,6 @@
 //! The controls that several views use.
 
+pub mod art;
 mod overrides;
 mod prose;
 mod slider;
@@ -9,7 +10,7 @@ mod thumbnail;
 use egui::{
     Align, Align2, Button, ComboBox, Layout, Response, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
-pub use overrides::Tuned;
+pub use overrides::{Tuned, destination};
 pub use prose::{point_at, prose, prose_line, sentence, take_pointed_at};
 pub use slider::knob;
 pub use text_box::{TextBox, focus_field, renamable};

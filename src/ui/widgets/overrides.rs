@@ -1,15 +1,31 @@
 //! What a control says of the level's tuning file: where its changes go, and whether the level
 //! overrides the file's value.
 
-use egui::{RichText, Sense, Ui};
+use egui::{Button, RichText, Sense, Ui};
 
 use super::sensing_icon;
-use crate::editor::{EditVerb, Editor, TuningTarget};
+use crate::editor::{Destination, EditVerb, Editor};
 use crate::host::file_name;
 use crate::level::SettingField;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
 use crate::window::theme::Colored;
+
+/// A choice of where changes go, between the level and the `file` that it shares.
+pub fn destination(ui: &mut Ui, label: &str, file: &str, now: Destination) -> Option<Destination> {
+    let file = file_name(file.as_ref());
+    let own = format!("A change overrides {file} in this level alone");
+    let shared = format!("A change is saved in {file} at once, for every level that uses it");
+    let all = [(Destination::Level, "This level", own), (Destination::File, &file, shared)];
+    super::row(ui, label, "An override stays this level's own either way", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let clicked = all.into_iter().filter(|(it, label, help)| {
+            let text = ui.tinted(*label, if *it == now { Role::Text } else { Role::Muted });
+            ui.add(Button::selectable(*it == now, text).truncate()).on_hover_text(help).clicked()
+        });
+        clicked.fold(None, |_, (it, ..)| Some(it))
+    })
+}
 
 /// A control of settings that the level's tuning file holds.
 pub struct Tuned<'a> {
@@ -47,8 +63,8 @@ impl<'a> Tuned<'a> {
         let file = &self.file;
         match self.editor.document().tuning_target() {
             _ if self.is_overridden() => format!("Overridden in this level; {file} has {shared}"),
-            TuningTarget::Level => format!("From {file}. A change overrides it in this level"),
-            TuningTarget::File => {
+            Destination::Level => format!("From {file}. A change overrides it in this level"),
+            Destination::File => {
                 format!("A change is saved in {file}, for every level that uses it")
             }
         }

@@ -1,0 +1,55 @@
+//! New skins and sprites.
+
+use crate::editor::edit::Edit;
+use crate::editor::intake::{Audience, Cut, Outfitting};
+use crate::editor::kit::{KitEntry, KitName};
+use crate::editor::outbox::Request;
+use crate::level::Kind;
+use crate::level::art::{Sheet, Skin, Sprite};
+use crate::level::field::{Field, Value};
+
+/// A sheet of one row, with no more tiles than this, is taken for the frames of a walk.
+const LONGEST_WALK: u32 = 16;
+
+fn look(name: String, sheet: &Sheet, &Outfitting { cut, at, audience }: &Outfitting) -> KitEntry {
+    let kind = audience.kind();
+    match cut {
+        Cut::Skin(layout) => KitEntry::Skin(Skin {
+            name,
+            kind,
+            sheet: sheet.name.clone(),
+            layout,
+            at,
+            ..Skin::default()
+        }),
+        Cut::Sprite => {
+            let is_a_walk = matches!(kind, Some(Kind::Player | Kind::Enemy))
+                && sheet.rows() == 1
+                && (2..=LONGEST_WALK).contains(&sheet.columns());
+            let run = if is_a_walk { (0..sheet.columns()).collect() } else { Vec::new() };
+            KitEntry::Sprite(Sprite { kind, run, ..Sprite::new(&name, &sheet.name, at) })
+        }
+    }
+}
+
+impl Edit<'_> {
+    pub(super) fn add_look(&mut self, sheet: Sheet, outfitting: &Outfitting) {
+        let wish = match (outfitting.audience, self.selection().single()) {
+            (Audience::Kind(kind), _) => kind.name().to_lowercase(),
+            (Audience::Selection, Some(key)) => self.world().at(key).id.to_string(),
+            _ => sheet.name.clone(),
+        };
+        let name = self.settings().art.free_name(&KitName::Look(wish));
+        let look = look(name.clone(), &sheet, outfitting);
+        let label = if outfitting.cut == Cut::Sprite { "Add a sprite" } else { "Add a skin" };
+        self.step(label, |edit| {
+            edit.put_entry(KitEntry::Sheet(sheet))?;
+            edit.put_entry(look)?;
+            if outfitting.audience == Audience::Selection {
+                edit.change_selected(|object| Field::Look.set(object, Value::Text(name.clone())))?;
+            }
+            edit.outbox.request(Request::ShowArt(KitName::Look(name)));
+            Ok(())
+        });
+    }
+}
