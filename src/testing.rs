@@ -69,3 +69,12 @@ mod hosts {
         (host, slices)
     }
 }
+
+/// A PNG file whose pixels are red, green, blue and opacity.
+#[cfg(feature = "formats")]
+pub fn png([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let image = image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into());
+    image.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}

@@ -20,7 +20,7 @@ type Block = (Range<usize>, Range<usize>);
 
 impl ArtLayer {
     /// The stored cells that touch an area.
-    fn block(&self, area: Rect) -> Block {
+    pub(crate) fn block(&self, area: Rect) -> Block {
         let (left, top) = self.cell_at(Vec2 { x: area.x, y: area.top() });
         let (right, bottom) = self.cell_at(Vec2 { x: area.right(), y: area.y });
         let stored = |at: i64| usize::try_from(at.max(0)).unwrap_or(usize::MAX);
@@ -28,7 +28,10 @@ impl ArtLayer {
     }
 
     /// Each tile of a block with its column and row, in the order of drawing.
-    fn tiles_in(&self, (columns, rows): Block) -> impl Iterator<Item = (usize, usize, TileRef)> {
+    pub(crate) fn tiles_in(
+        &self,
+        (columns, rows): Block,
+    ) -> impl Iterator<Item = (usize, usize, TileRef)> {
         rows.flat_map(move |row| {
             let cells = self.rows.row(row).iter().enumerate().take(columns.end).skip(columns.start);
             cells.filter(|(_, tile)| !tile.is_empty()).map(move |(at, tile)| (at, row, *tile))
@@ -54,8 +57,9 @@ pub struct LayerView<'a> {
     pub layer: &'a ArtLayer,
     /// How far parallax has moved it.
     pub shift: Vec2,
-    place: usize,
-    sheets: Vec<Option<&'a Sheet>>,
+    /// In the level's list.
+    pub place: usize,
+    pub sheets: Vec<Option<&'a Sheet>>,
     seconds: f64,
     tint: Color,
 }
@@ -78,6 +82,13 @@ impl<'a> LayerView<'a> {
             sheet.offset.zip(self.layer.cell, |by, cell| by.abs() + (side - cell).max(Fixed::ZERO))
         });
         reaches.fold(Vec2::ZERO, |most, reach| most.zip(reach, Ord::max))
+    }
+
+    /// How many tiles may show in `area`, counted up to `most`.
+    #[cfg(feature = "formats")]
+    pub fn count(&self, area: Rect, most: usize) -> usize {
+        let block = self.layer.block(area.moved(-self.shift).grown(self.overhang()));
+        self.layer.tiles_in(block).take(most).count()
     }
 
     /// Gives `draw` the tiles that show in `area`.
@@ -145,6 +156,10 @@ impl<'a> Wardrobe<'a> {
             return vacancies;
         }
         self.world.index().near(area, |key, rect| {
+            // Most are passed over without a look at them, which would miss the cache.
+            if self.world.fixture_kind(key).is_some() && !is_off(key) {
+                return;
+            }
             let object = self.world.at(key);
             if let Some(place) = self.place_of(object)
                 && (object.may_move() || is_off(key))

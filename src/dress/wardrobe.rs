@@ -97,11 +97,28 @@ impl<'a> Wardrobe<'a> {
         }
     }
 
+    fn tint_of(&self, object: &Object) -> Color {
+        let of_layer = self.layer_of(object).map_or(Color::WHITE, ArtLayer::color);
+        object.color().map_or(of_layer, |own| own.times(of_layer))
+    }
+
+    /// The one tile that stands for a skin or a sprite from far away.
+    #[cfg(feature = "formats")]
+    pub fn sample(&self, object: &Object, outfit: Outfit<'a>) -> Option<Cutout<'a>> {
+        let (sheet, index) = match outfit {
+            Outfit::Skin(skin, sheet) => {
+                (sheet, skin.tile(crate::level::art::Joins::ALL, sheet.columns()))
+            }
+            Outfit::Sprite(sprite, sheet) => (sheet, sprite.idle.first().copied().unwrap_or(0)),
+            Outfit::Tiles(_) | Outfit::Unseen => return None,
+        };
+        Some(Cutout { tint: self.tint_of(object), ..Cutout::of(sheet, index, object.rect) })
+    }
+
     /// Gives `draw` what shows of it in `area`. With no outfit it gives nothing, and says `false`.
     pub fn dress(&self, wearer: &Wearer<'_>, area: Rect, draw: &mut dyn FnMut(Cutout<'a>)) -> bool {
         let Some(outfit) = self.outfit(wearer.object, wearer.kind) else { return false };
-        let of_layer = self.layer_of(wearer.object).map_or(Color::WHITE, ArtLayer::color);
-        let tint = wearer.object.color().map_or(of_layer, |own| own.times(of_layer));
+        let tint = self.tint_of(wearer.object);
         let draw = &mut |cutout: Cutout<'a>| {
             if cutout.rect.overlaps(area) {
                 draw(Cutout { tint, ..cutout });

@@ -7,7 +7,7 @@ use crate::frames::Timeline;
 use crate::geometry::Vec2;
 use crate::images::Images;
 use crate::level::CameraMode;
-use crate::scene::{Picture, Role, Stage, Studio};
+use crate::scene::{Attire, Picture, Role, Stage, Studio};
 
 impl Editor {
     /// The level's images, and any other by its link from the level.
@@ -21,6 +21,8 @@ impl Editor {
             self.studio = Studio::new(Images::new(files.clone(), level));
         }
         self.studio.images.follow(&self.host, &self.document.settings().art);
+        let revisions = self.document.revisions();
+        self.studio.revision = revisions.opened + revisions.all;
     }
 
     /// How far parallax has moved the layer at that place in the level's list.
@@ -42,10 +44,14 @@ impl Editor {
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
         let (mut picture, show) = (Picture::new(self.viewport()), self.preferences.overlays);
         // Art may fill the view, so what is otherwise under the objects goes over it.
-        let is_dressed = !self.settings().art.is_empty();
+        let attire = self.preferences.attire;
+        let is_dressed = attire != Attire::Boxes && !self.settings().art.is_empty();
         if is_dressed {
-            picture.dressed_stage(stage, &self.studio);
+            picture.pixels_per_point = self.view.pixels_per_point();
+            picture.dressed_stage(stage, &self.studio, attire);
+            picture.fence(self.settings().bounds);
         }
+        let first_overlay = picture.shapes.len();
         if show.grid {
             picture.grid(self.settings().editor.grid);
         }
@@ -97,6 +103,9 @@ impl Editor {
                 self.tools.draw_selection(&mut picture, sight, stage);
             }
             self.tools.draw_tool(&mut picture, sight);
+        }
+        if is_dressed {
+            picture.set_off_from_art(first_overlay);
         }
         picture
     }

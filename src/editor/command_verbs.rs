@@ -56,6 +56,7 @@ impl Editor {
             Group => selected > 1,
             Ungroup => document.selected().any(|object| !object.group.is_empty()),
             FitBounds => self.world().len() > 0,
+            SetAttire(_) | NextAttire => !self.settings().art.is_empty(),
             Control(Start::Pointer) | PlayGame(Start::Pointer) | Respawn => {
                 self.world().player().is_some()
             }
@@ -78,6 +79,7 @@ impl Editor {
         Some(match command {
             Use(tool) => self.tools.tool() == tool,
             Toggle(switch) => *switch.flag(&mut self.preferences.clone()),
+            SetAttire(attire) => self.preferences.attire == attire,
             SetTheme(theme) => self.preferences.theme == theme,
             SetScale(scale) => self.preferences.scale == scale,
             Pin => self.playback().pinned().is_some(),
@@ -125,6 +127,7 @@ impl Editor {
                 "The level has no player. Press P, and click to place one".into()
             }
             Ask(_) => "Select one object other than the player, in a level that has one".into(),
+            SetAttire(_) | NextAttire => "The level has no art yet. Drop an image on it".into(),
             Ungroup => "Ungroup: nothing that is selected is in a group".into(),
             Align(..) | Distribute(_) | Group => format!("{label}: select more objects first"),
             Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | Show(_) => {
@@ -201,6 +204,8 @@ impl Editor {
             Zoom { closer } => one(self.zoom(if closer { ZOOM_STEP } else { ZOOM_STEP.recip() })),
             ActualSize => one(self.zoom(self.viewport().scale().recip())),
             Toggle(switch) => one(Prefer::that(move |it| *switch.flag(it) ^= true)),
+            SetAttire(attire) => one(Prefer::that(move |it| it.attire = attire)),
+            NextAttire => one(Prefer::that(|it| it.attire = it.attire.next())),
             SetTheme(theme) => one(Prefer::that(move |it| it.theme = theme)),
             SetScale(scale) => one(Prefer::that(move |it| it.scale = scale)),
             Show(dialog) => one(Request::Show(dialog)),

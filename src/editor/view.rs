@@ -12,6 +12,8 @@ const MARGIN: f32 = 28.0;
 pub enum ViewVerb {
     /// Says where the canvas is.
     Resize(Area),
+    /// Says how many of the screen's pixels a point has.
+    Density(f32),
     Pan(Offset),
     Zoom {
         at: Point,
@@ -31,13 +33,18 @@ pub struct View {
     /// Whether it is as Fit left it. It then fits again when the canvas is resized.
     is_fitted: bool,
     pointed_at: Option<Id>,
+    pixels_per_point: f32,
 }
 
 impl View {
     pub fn new(document: &Document) -> Self {
         let screen = Area::from_min_size(Point::ZERO, Offset::new(800.0, 600.0));
         let viewport = Viewport::fitting(document.settings().bounds, screen, 0.0);
-        Self { viewport, is_fitted: true, pointed_at: None }
+        Self { viewport, is_fitted: true, pointed_at: None, pixels_per_point: 1.0 }
+    }
+
+    pub fn pixels_per_point(&self) -> f32 {
+        self.pixels_per_point
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -61,6 +68,7 @@ impl View {
                     self.fit_level(document);
                 }
             }
+            ViewVerb::Density(pixels_per_point) => self.pixels_per_point = pixels_per_point,
             ViewVerb::Pan(by) => self.pan(by),
             ViewVerb::Zoom { at, factor } => {
                 self.viewport.zoom_at(at, factor);

@@ -106,7 +106,8 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
         Format::Tmj => tiled::write_json(&level),
         Format::Svg | Format::Png => {
             let world = World::from_valid(level.settings.clone(), level.objects.clone());
-            picture(&world, format, &PictureOptions::default())?
+            let images = crate::images::Images::new(source.files, source.path.as_deref());
+            picture(&world, images, format, &PictureOptions::default())?
         }
         Format::Ldtk => return Err("Cholla reads LDtk projects, and does not write them".into()),
     };

@@ -50,6 +50,10 @@ impl Campaign {
         &self.file
     }
 
+    pub fn files(&self) -> &SharedFiles {
+        &self.files
+    }
+
     pub fn is_in_first_level(&self) -> bool {
         self.behind.levels == 0
     }

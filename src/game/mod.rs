@@ -26,8 +26,10 @@ use sparks::{SPARK_LIFE, Spark};
 
 use crate::geometry::Vec2;
 use crate::host::Host;
+use crate::images::Images;
 use crate::input::{Action, Buttons, Script};
 use crate::level::{Replay, Status};
+use crate::scene::Studio;
 use crate::sim::{Run, World};
 
 /// After a try ends, presses are ignored for this long, so that a late jump does not skip the score.
@@ -62,6 +64,7 @@ pub struct Playthrough {
     scores: Scores,
     beat_best: bool,
     pub sparks: Vec<Spark>,
+    studio: Studio,
     /// Where each try is written when it ends.
     recording: Option<Recording>,
     /// The first level's latest tries that are over, oldest first. Of those with no input, at most one.
@@ -88,6 +91,7 @@ impl Playthrough {
             scores,
             beat_best: false,
             sparks: Vec::new(),
+            studio: Studio::new(Images::new(host.files(), None)),
             recording: None,
             tries: Vec::new(),
             trouble: None,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Campaign, Playthrough, Screen, Standings};
-use crate::host::file_name;
+use crate::host::{Waker, file_name};
 use crate::input::Action;
 use crate::level::{Kind, Status};
 use crate::reading::SharedFiles;
@@ -16,6 +16,12 @@ impl Playthrough {
     /// Says which file the level is, so that a goal can lead on from it.
     pub fn found_at(self, files: SharedFiles, file: &Path) -> Self {
         Self { campaign: Some(Campaign::new(files, file, self.run.world())), ..self }
+    }
+
+    /// Has a window woken when an image is saved.
+    pub fn waking(mut self, waker: Waker) -> Self {
+        self.host.waker = waker;
+        self
     }
 
     /// The file of the level that is being played.

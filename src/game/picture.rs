@@ -1,10 +1,12 @@
 //! What a game looks like at one moment, between two of its ticks.
 
 use super::{Playthrough, Screen};
-use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::images::Images;
 use crate::level::Kind;
 use crate::replay::actor;
-use crate::scene::{Area, Figure, Look, Offset, Picture, Viewport};
+use crate::scene::{Area, Dresser, Figure, Look, Offset, Picture, Studio, Viewport};
+use crate::sim::Placed;
 
 /// With more objects than this in view, each is a plain block.
 const MOST_IN_DETAIL: usize = 3000;
@@ -38,8 +40,18 @@ impl Playthrough {
         }
     }
 
+    /// Reads again the images that have been saved. Call it before each picture.
+    pub fn follow_images(&mut self) {
+        if let Some((files, file)) = self.campaign.as_ref().map(|it| (it.files(), Some(it.file())))
+            && !self.studio.images.are_of(files, file)
+        {
+            self.studio = Studio::new(Images::new(files.clone(), file));
+        }
+        self.studio.images.follow(&self.host, &self.run.world().settings().art);
+    }
+
     /// The frame to show in `window`, letterboxed.
-    pub fn picture(&self, window: Area) -> Picture {
+    pub fn picture(&self, window: Area, pixels_per_point: f32) -> Picture {
         let (settings, view) =
             (self.run.world().settings(), self.between(self.previous.view(), self.run.view()));
         let screen = Viewport::fitting(view, window, 0.0).area_of(view);
@@ -53,34 +65,71 @@ impl Playthrough {
         );
         picture.backdrop(settings.game.scenery, travel);
 
-        let mut seen = self.run.overlapping(view.grown(view.size().map(|side| side / 4)));
-        seen.sort_by_key(|placed| Figure::depth(placed.kind));
-        let look = if seen.len() > MOST_IN_DETAIL { Look::Blocks } else { Look::Game };
-        for alike in seen.chunk_by(|a, b| a.kind == b.kind) {
-            for placed in alike {
-                let moves = placed.kind.is_body() || placed.velocity != Vec2::ZERO;
-                let before = moves.then(|| self.previous.get(&placed.id)).flatten();
-                let rect =
-                    before.map_or(placed.rect, |before| self.between(before.rect, placed.rect));
-                let figure = Figure {
-                    rect,
-                    ..Figure::live(
-                        &actor(&self.run, placed.clone()),
-                        placed.object,
-                        self.run.status(),
-                    )
-                };
-                picture.figure(figure, look);
-                picture.across_the_seam(figure, look, settings);
-            }
-            if alike[0].kind == Kind::Solid && look == Look::Game {
-                let ground = seen.iter().filter(|it| matches!(it.kind, Kind::Solid | Kind::Slope));
-                let rocks = ground.filter(|it| it.velocity == Vec2::ZERO && it.object.is_plain());
-                picture.bury_seams(
-                    rocks.map(|it| Silhouette { rect: it.rect, ..it.object.silhouette() }),
-                );
-            }
+        picture.pixels_per_point = pixels_per_point;
+        let near = view.grown(view.size().map(|side| side / 4));
+        if settings.art.is_empty() {
+            self.draw_cast(&mut picture, &self.cast(near, Vec2::ZERO), None);
+        } else {
+            self.draw_art(&mut picture, view, near);
         }
         picture
+    }
+
+    /// What is in an area, in the painting order. What moves is moved by `nudge` too.
+    fn cast(&self, area: Rect, nudge: Vec2) -> Vec<Figure<'_>> {
+        let mut seen = self.run.overlapping(area);
+        seen.sort_by_key(|placed| Figure::depth(placed.kind));
+        seen.into_iter().map(|placed| self.figure(placed, nudge)).collect()
+    }
+
+    fn figure<'a>(&self, placed: Placed<'a>, nudge: Vec2) -> Figure<'a> {
+        let Placed { object, kind, rect, velocity, .. } = placed;
+        let moves = kind.is_body() || velocity != Vec2::ZERO;
+        let before = moves.then(|| self.previous.get(&placed.id)).flatten();
+        let rect = before.map_or(rect, |before| self.between(before.rect, rect).moved(nudge));
+        Figure { rect, ..Figure::live(&actor(&self.run, placed), object, self.run.status()) }
+    }
+
+    fn draw_art(&self, picture: &mut Picture, view: Rect, near: Rect) {
+        // The level scrolls by whole pixels, so that its own do not ripple. What moves is spared
+        // that, or a player whom the camera follows would tremble.
+        let eye = view.center().map(|at| picture.in_whole_pixels(at));
+        picture.view.center_on(eye);
+        let world = self.run.world();
+        let is_off = |key| self.run.get(&world.at(key).id).is_none();
+        let mut dresser = Dresser::new(&self.studio, world, picture, picture.seconds, is_off);
+        let near = near.union(view.grown(dresser.wardrobe.overhang()));
+        let mut cast = self.cast(near, eye - view.center());
+        dresser.plan(cast.iter().copied());
+        cast.sort_by_cached_key(|it| dresser.wardrobe.stratum_of(it.object));
+        let mut rest = &cast[..];
+        for stratum in dresser.wardrobe.strata() {
+            stratum.layer().into_iter().for_each(|place| dresser.layer(picture, place));
+            let here;
+            (here, rest) = rest.split_at(
+                rest.partition_point(|it| dresser.wardrobe.stratum_of(it.object) == stratum),
+            );
+            self.draw_cast(picture, here, Some(&dresser));
+        }
+    }
+
+    fn draw_cast(&self, picture: &mut Picture, cast: &[Figure<'_>], dresser: Option<&Dresser<'_>>) {
+        let look = if cast.len() > MOST_IN_DETAIL { Look::Blocks } else { Look::Game };
+        let is_bare = |it: &Figure<'_>| {
+            dresser.is_none_or(|dresser| dresser.wardrobe.outfit(it.object, it.kind).is_none())
+        };
+        for alike in cast.chunk_by(|a, b| a.kind == b.kind) {
+            for figure in alike.iter().flat_map(|it| it.with_wrapped(self.run.world().settings())) {
+                if !dresser.is_some_and(|dresser| dresser.wear(picture, figure)) {
+                    picture.figure(figure, look);
+                }
+            }
+            if alike[0].kind == Kind::Solid && look == Look::Game {
+                let ground = cast.iter().filter(|it| matches!(it.kind, Kind::Solid | Kind::Slope));
+                let rocks =
+                    ground.filter(|it| it.velocity == Vec2::ZERO && it.object.is_bare_rock());
+                picture.bury_seams(rocks.filter(|it| is_bare(it)).map(Figure::shape));
+            }
+        }
     }
 }

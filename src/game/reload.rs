@@ -1,4 +1,4 @@
-//! Keeps a running game in step with its level file and the level's tuning file.
+//! Keeps a running game in step with its level file and the level's tuning and art files.
 
 use std::path::{Path, PathBuf};
 
@@ -24,15 +24,12 @@ impl Reloader {
     }
 
     fn watch(&mut self, game: &Playthrough) {
-        let tuning = game
-            .run()
-            .world()
-            .settings()
-            .tuning
-            .as_ref()
-            .map(|it| self.host.storage.linked_file(&self.path, &it.file));
-        let paths = [Some(self.path.clone()), tuning, self.broken.clone()];
-        self.files.aim(&self.host, paths.into_iter().flatten().collect());
+        let settings = game.run().world().settings();
+        let (tuning, art) = (settings.tuning.as_ref(), settings.art.shared.as_ref());
+        let names = tuning.map(|it| &it.file).into_iter().chain(art.map(|it| &it.file));
+        let linked = names.map(|name| self.host.storage.linked_file(&self.path, name));
+        let paths = linked.chain([self.path.clone()]).chain(self.broken.clone());
+        self.files.aim(&self.host, paths.collect());
     }
 
     pub fn poll(&mut self, game: &mut Playthrough) {

@@ -12,3 +12,6 @@ pub use decode::{ImageFlaw, read_image};
 pub use patch::Patch;
 pub use raster::Shrinking;
 pub use shelf::Images;
+
+#[cfg(test)]
+mod tests;

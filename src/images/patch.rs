@@ -44,7 +44,9 @@ impl Patch {
 
     /// Its place in whole pixels. Two patches that share an edge still do, so there is no seam.
     pub fn snapped(&self, pixels_per_point: f32) -> Area {
-        let snap = |at: Pos2| (at * pixels_per_point + Offset::splat(0.5)).floor();
+        // An edge in the very middle of a pixel is common, and must not hang on a rounding error.
+        let half = Offset::splat(0.5 + 1.0 / 256.0);
+        let snap = |at: Pos2| (at * pixels_per_point + half).floor();
         Area { min: snap(self.area.min), max: snap(self.area.max) }
     }
 
@@ -72,12 +74,14 @@ impl Patch {
             let (from, to) = (source.min[axis], source.max[axis]);
             let (first, last) = ((from.floor() * share).ceil(), (to.ceil() * share).floor());
             let (from, to) = ((from * share).max(first), (to * share).min(last));
-            // The first sample is half a pixel of the screen inside already.
-            let spare = (to - from) / pixels[axis] / 2.0;
-            let inset = (if is_blended { 0.5 } else { CLEARANCE } - spare).max(0.0);
-            let (from, to) = (from.max(first + inset), to.min(last - inset));
-            let middle = (from + to) / 2.0;
-            (source.min[axis], source.max[axis]) = (from.min(middle), to.max(middle));
+            let (count, middle) = (pixels[axis], (from + to) / 2.0);
+            let inset = (to - from) / count / 2.0;
+            // The samples of the first pixel and of the last, kept clear of the edges.
+            let margin = if is_blended { 0.5 } else { CLEARANCE };
+            let from = (from + inset).max(first + margin).min(middle);
+            let to = (to - inset).min(last - margin).max(middle);
+            let inset = (to - from) / (count - 1.0).max(1.0) / 2.0;
+            (source.min[axis], source.max[axis]) = (from - inset, to + inset);
         }
         Self { source, ..*self }
     }

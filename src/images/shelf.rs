@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Bitmap, ImageFlaw, placeholder, read_image};
 use crate::dress::Cutout;
+use crate::geometry::{Fixed, Rect};
 use crate::host::{FileWatch, Host, Stamp};
 use crate::level::Color;
 use crate::level::art::Art;
@@ -107,6 +108,13 @@ impl Images {
             Ok(bitmap) if bitmap.area().expand(0.5).contains_rect(source) => (bitmap, source),
             _ => placeholder::standing_in_for(source),
         }
+    }
+
+    /// A cutout of all of its image, whatever size that has now.
+    pub fn whole<'a>(&self, cutout: Cutout<'a>) -> Cutout<'a> {
+        let Ok(bitmap) = self.get(cutout.image, cutout.see_through) else { return cutout };
+        let [width, height] = bitmap.size().map(|side| Fixed::whole(side as i64));
+        Cutout { source: Rect::new(0, 0, width, height), ..cutout }
     }
 
     /// Reads again what has been saved, and lets go of what is no longer used. Call it each frame.

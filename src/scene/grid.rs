@@ -10,6 +10,10 @@ impl Picture {
     pub fn field(&mut self, bounds: Rect) {
         self.fill(self.view.screen, Role::Outside);
         self.fill(self.view.area_of(bounds), Role::Field);
+        self.fence(bounds);
+    }
+
+    pub fn fence(&mut self, bounds: Rect) {
         self.outline(self.view.area_of(bounds).expand(1.0), 1.0, Role::Grid.faded(0.45));
     }
 

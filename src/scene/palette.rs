@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::Color;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Theme {
     #[default]
@@ -14,13 +16,16 @@ macro_rules! roles {
         /// What a colour is for.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Role {
-            $($role),*
+            $($role,)*
+            /// One that a level has chosen, which is the same in both themes.
+            Own([u8; 3]),
         }
 
         impl Role {
             pub fn rgb(self, theme: Theme) -> [u8; 3] {
                 let (dark, light): (u32, u32) = match self {
-                    $(Self::$role => ($dark, $light)),*
+                    $(Self::$role => ($dark, $light),)*
+                    Self::Own(rgb) => return rgb,
                 };
                 let [_, red, green, blue] = if theme == Theme::Dark { dark } else { light }.to_be_bytes();
                 [red, green, blue]
@@ -107,6 +112,12 @@ roles! {
     Pinned 0xC6F04A 0x5A8200,
     Camera 0x9DA2B3 0x5E594F,
 
+    // Hit boxes. They lie on art, which has no theme.
+    GroundBox 0xFFFFFF 0xFFFFFF,
+    PlayerBox 0x5CE1FF 0x5CE1FF,
+    HarmBox 0xFF4D5E 0xFF4D5E,
+    SensorBox 0xFFE27A 0xFFE27A,
+
     // Backdrops of games, which look the same in both themes.
     DuskHigh 0x262352 0x262352,
     DuskLow 0xE8825A 0xE8825A,
@@ -169,5 +180,11 @@ impl Role {
 impl From<Role> for Ink {
     fn from(role: Role) -> Self {
         role.faded(1.0)
+    }
+}
+
+impl From<Color> for Ink {
+    fn from(Color([red, green, blue, alpha]): Color) -> Self {
+        Role::Own([red, green, blue]).faded(f32::from(alpha) / 255.0)
     }
 }

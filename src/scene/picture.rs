@@ -70,6 +70,10 @@ pub struct Picture {
     pub seconds: f64,
     /// A steeper slope is marked as no ground.
     pub max_slope: Fixed,
+    /// Of the screen, which decides how fine art is drawn.
+    pub pixels_per_point: f32,
+    /// Whether some art was left for the next frame, which must then follow.
+    pub is_unfinished: bool,
 }
 
 const DASH: f32 = 5.0;
@@ -84,6 +88,8 @@ impl Picture {
             treadmill: 0.0,
             seconds: 0.0,
             max_slope: Fixed::ONE,
+            pixels_per_point: 1.0,
+            is_unfinished: false,
         }
     }
 
@@ -97,6 +103,16 @@ impl Picture {
         if area.is_positive() {
             self.shapes.push(Shape::Fill(area, ink.into()));
         }
+    }
+
+    /// Multiplies the opacity of all that `draw` adds.
+    pub fn faded(&mut self, factor: f32, draw: impl FnOnce(&mut Self)) {
+        // Set aside, so that no patch joins an earlier shape.
+        let before = std::mem::take(&mut self.shapes);
+        draw(self);
+        let mut added = std::mem::replace(&mut self.shapes, before);
+        added.iter_mut().for_each(|shape| shape.fade(factor));
+        self.shapes.append(&mut added);
     }
 
     pub fn patch(&mut self, bitmap: &Arc<Bitmap>, patch: Patch) {

@@ -56,6 +56,11 @@ impl Picture {
         }
     }
 
+    /// A line along the three sides of a slope.
+    pub(super) fn trace_shape(&mut self, slope: Silhouette, width: f32, ink: Ink) {
+        self.border(&triangle(self.view.area_of(slope.rect), slope.uphill), width, ink);
+    }
+
     pub fn dashed_shape(&mut self, shape: Silhouette, ink: impl Into<Ink>) {
         let (area, ink) = (self.view.area_of(shape.rect), ink.into());
         if shape.uphill == 0 {

@@ -8,10 +8,10 @@ use crate::sim::seam::Seam;
 use crate::sim::{Key, World};
 
 /// With more objects than this in view, each is a plain block.
-const MOST_IN_DETAIL: usize = 1500;
+pub(super) const MOST_IN_DETAIL: usize = 1500;
 
 /// With more than this of one kind, the blocks are drawn as a whole.
-const MOST_ONE_BY_ONE: usize = 5000;
+pub(super) const MOST_ONE_BY_ONE: usize = 5000;
 
 /// A level, and the frame at the playhead if that is known yet.
 #[derive(Clone, Copy)]
@@ -30,6 +30,12 @@ pub(super) struct Tier<'a> {
     /// What is out of the run.
     pub absent: Vec<Key>,
     pub live: Vec<Figure<'a>>,
+}
+
+impl Tier<'_> {
+    pub fn count(&self) -> usize {
+        self.drawn.len() + self.live.len() + self.absent.len()
+    }
 }
 
 impl<'a> Stage<'a> {
@@ -66,6 +72,11 @@ impl<'a> Stage<'a> {
         Figure { posture, ..Figure::as_drawn(self.world.at(key)) }
     }
 
+    /// Only a slope's takes a look at the object.
+    pub(super) fn shape(&self, kind: Kind, key: Key, rect: Rect) -> Silhouette {
+        if kind == Kind::Slope { self.world.at(key).silhouette() } else { rect.into() }
+    }
+
     pub fn shows(&self, object: &Object) -> bool {
         let hidden = &self.world.settings().editor.hidden;
         hidden.is_empty() || !hidden.contains(&object.layer)
@@ -98,22 +109,19 @@ impl<'a> Figure<'a> {
             stance: Some(stance),
         }
     }
+
+    /// Itself, and for a body that hangs over a wrapping side, itself at the other side too.
+    pub fn with_wrapped(self, settings: &Settings) -> impl Iterator<Item = Self> + use<'a> {
+        let (rect, bounds) = (self.rect, settings.bounds);
+        let seam = self.kind.is_body().then(|| Seam::of(settings)).flatten();
+        let laps = seam.filter(|seam| !seam.holds(rect)).map(|it| it.laps_between(rect, bounds));
+        let images = laps.into_iter().flatten().map(move |lap| rect.moved(lap));
+        let images = images.filter(move |image| image.shares(bounds, Axis::X));
+        std::iter::once(self).chain(images.map(move |rect| Self { rect, ..self }))
+    }
 }
 
 impl Picture {
-    /// Draws a body that hangs over a wrapping side at the other side too, where it also is.
-    pub fn across_the_seam(&mut self, figure: Figure<'_>, look: Look, settings: &Settings) {
-        let (rect, bounds) = (figure.rect, settings.bounds);
-        let Some(seam) = Seam::of(settings) else { return };
-        if !figure.kind.is_body() || seam.holds(rect) {
-            return;
-        }
-        let images = seam.laps_between(rect, bounds).map(|lap| rect.moved(lap));
-        for rect in images.filter(|image| image.shares(bounds, Axis::X)) {
-            self.figure(Figure { rect, ..figure }, look);
-        }
-    }
-
     /// Lights up an object, or points the way to it if it is out of view.
     pub fn spotlight(&mut self, rect: Rect, name: &str) {
         let (mut area, screen) = (self.view.area_of(rect).expand(4.0), self.view.screen);
@@ -140,21 +148,28 @@ impl Picture {
     /// that is out of the run a ghost.
     pub fn stage(&mut self, stage: Stage<'_>) {
         let tiers = stage.tiers(self.view.visible());
-        let count: usize =
-            tiers.iter().map(|tier| tier.drawn.len() + tier.live.len() + tier.absent.len()).sum();
+        let count: usize = tiers.iter().map(Tier::count).sum();
         let look = if count > MOST_IN_DETAIL { Look::Blocks } else { Look::Editor };
         self.max_slope = stage.world.settings().physics.max_slope;
         for kind in Figure::PAINTING_ORDER {
             self.tier(stage, kind, &tiers[kind as usize], look);
             if look == Look::Editor && kind == Kind::Solid {
-                let ground = [Kind::Solid, Kind::Slope].map(|kind| &tiers[kind as usize].drawn);
-                let objects = ground.into_iter().flatten().map(|(key, _)| stage.world.at(*key));
-                self.bury_seams(objects.filter(|it| it.is_plain()).map(|it| it.silhouette()));
+                let ground = [Kind::Solid, Kind::Slope].map(|kind| &tiers[kind as usize]);
+                self.bury_ground(stage, ground.into_iter());
             }
         }
     }
 
-    fn tier(&mut self, stage: Stage<'_>, kind: Kind, tier: &Tier<'_>, look: Look) {
+    pub(super) fn bury_ground<'t>(
+        &mut self,
+        stage: Stage<'_>,
+        ground: impl Iterator<Item = &'t Tier<'t>>,
+    ) {
+        let objects = ground.flat_map(|tier| &tier.drawn).map(|(key, _)| stage.world.at(*key));
+        self.bury_seams(objects.filter(|it| it.is_bare_rock()).map(|it| it.silhouette()));
+    }
+
+    pub(super) fn tier(&mut self, stage: Stage<'_>, kind: Kind, tier: &Tier<'_>, look: Look) {
         let role = Role::of_kind(kind);
         for rect in tier.vacated.iter().take(MOST_ONE_BY_ONE) {
             self.fill(self.view.area_of(*rect), role.faded(0.12));
@@ -165,20 +180,14 @@ impl Picture {
         for key in tier.absent.iter().take(MOST_ONE_BY_ONE) {
             self.ghost(stage.world.at(*key), look);
         }
-        let still = || {
-            tier.drawn.iter().map(|(key, rect)| match kind {
-                Kind::Slope => stage.world.at(*key).silhouette(),
-                _ => Silhouette::from(*rect),
-            })
-        };
+        let still = || tier.drawn.iter().map(|&(key, rect)| stage.shape(kind, key, rect));
         if tier.drawn.len() + tier.live.len() > MOST_ONE_BY_ONE {
             return self
                 .blocks(still().chain(tier.live.iter().map(Figure::shape)), Ink::of_block(kind));
         }
         let drawn = tier.drawn.iter().map(|(key, _)| stage.still(*key));
         for figure in drawn.chain(tier.live.iter().copied()) {
-            self.figure(figure, look);
-            self.across_the_seam(figure, look, stage.world.settings());
+            figure.with_wrapped(stage.world.settings()).for_each(|it| self.figure(it, look));
             let Object { tag, points, .. } = figure.object;
             if look == Look::Editor && kind == Kind::Marker && *points == 0 && !tag.is_empty() {
                 self.label(

@@ -9,7 +9,6 @@ use super::run::Run;
 use super::state::{State, ThingHandle};
 use crate::geometry::Vec2;
 use crate::input::Script;
-use crate::level::Kind;
 
 impl Run {
     /// Takes the script's next tick as ever, and returns what was decided about that body.
@@ -67,10 +66,5 @@ impl super::World {
             logic.timers.clear();
         }
         Run::resume(self.clone(), state)
-    }
-
-    /// The kind of an object that stays where it is drawn, without the cost of a look at it.
-    pub(crate) fn fixture_kind(&self, key: Key) -> Option<Kind> {
-        self.catalog().fixtures[key as usize].map(|(kind, _)| kind)
     }
 }

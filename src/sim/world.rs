@@ -131,6 +131,11 @@ impl World {
         &self.catalog.drawn
     }
 
+    /// The kind of an object that stays where it is drawn, without the cost of a look at it.
+    pub(crate) fn fixture_kind(&self, key: Key) -> Option<Kind> {
+        self.catalog.fixtures[key as usize].map(|(kind, _)| kind)
+    }
+
     pub(super) fn catalog(&self) -> &Catalog {
         &self.catalog
     }

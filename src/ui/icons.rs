@@ -5,7 +5,7 @@ pub use lucide_icons::Icon;
 use crate::editor::{Command, Edge, Switch, Tool};
 use crate::geometry::Axis;
 use crate::level::{Kind, Object};
-use crate::scene::{Piece, Role};
+use crate::scene::{Attire, Piece, Role};
 
 pub fn text(icon: Icon) -> egui::RichText {
     egui::RichText::new(icon.unicode()).font(crate::window::theme::icon_font(14.0))
@@ -95,6 +95,9 @@ pub fn of_command(command: Command) -> Icon {
         Command::Use(Tool::JumpArc) => Icon::Spline,
         Command::Use(Tool::Ruler) => Icon::Ruler,
         Command::Toggle(switch) => of_switch(switch).0,
+        Command::SetAttire(Attire::Art) => Icon::Image,
+        Command::SetAttire(Attire::Boxes) => Icon::Square,
+        Command::SetAttire(Attire::Both) => Icon::Images,
         Command::Undo => Icon::Undo2,
         Command::Redo => Icon::Redo2,
         Command::Save => Icon::Save,

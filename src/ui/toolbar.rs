@@ -5,7 +5,7 @@ use egui::{Align, Area, Button, Frame, Layout, Order, Rect, ScrollArea, Shape, S
 use super::{icons, keyboard, widgets};
 use crate::editor::{Command, Editor, Item, MenuEntry, Switch, Tool, tool_entries};
 use crate::level::Kind;
-use crate::scene::{Piece, Role};
+use crate::scene::{Attire, Piece, Role};
 use crate::window::theme::Colored;
 
 /// Whether a tool shares the button of the one before it in the menu.
@@ -96,6 +96,19 @@ fn family_list(ui: &mut Ui, editor: &Editor, family: &[(Tool, &Item)]) -> bool {
     is_picked
 }
 
+/// It says what shows now, and keeps its width so that its neighbours stay put.
+fn attire_button(ui: &mut Ui, editor: &Editor) {
+    let attire = editor.preferences().attire;
+    let label = match attire {
+        Attire::Art => "Art",
+        Attire::Boxes => "Boxes",
+        Attire::Both => "Both",
+    };
+    let icon = icons::text(icons::of_command(Command::SetAttire(attire)));
+    let button = Button::new((icon.color(ui.color(Role::Accent)), label)).min_size(vec2(68.0, 0.0));
+    widgets::bind(ui.add(button).accessible_name(label), editor, Command::NextAttire);
+}
+
 pub fn overlays(ui: &mut Ui, editor: &Editor) {
     use Switch::*;
     let groups: [&[Switch]; 4] = [
@@ -106,6 +119,10 @@ pub fn overlays(ui: &mut Ui, editor: &Editor) {
     ];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        if editor.can(Command::NextAttire) {
+            attire_button(ui, editor);
+            ui.separator();
+        }
         // The verdict keeps its room. What has none is still in the menus.
         for group in groups {
             if ui.available_width() < 26.0 * group.len() as f32 + 100.0 {

@@ -83,6 +83,7 @@ pub fn play(host: Host, game: Playthrough, file: Option<PathBuf>) -> Result<(), 
         theme::install(&creation.egui_ctx);
         theme::apply(&creation.egui_ctx, crate::scene::Theme::Dark, 100);
         let waker = waker(&Arc::new(creation.egui_ctx.clone().into()));
+        let game = game.waking(Arc::clone(&waker));
         let reloader = file.map(|file| Reloader::new(&file, &game, Host { waker, ..host.clone() }));
         Box::new(GameWindow { view: GameView::on_its_own(game), reloader, title })
     })

@@ -16,6 +16,9 @@ pub fn paint(painter: &Painter, picture: &Picture, theme: Theme) {
     let (of, pixels) = (|ink: &Ink| color(*ink, theme), painter.pixels_per_point());
     let (mut batch, textures) = (Mesh::default(), Textures::of(painter.ctx()));
     textures.sweep();
+    if picture.is_unfinished {
+        painter.ctx().request_repaint();
+    }
     for shape in &picture.shapes {
         let smooth = match shape {
             Shape::Fill(area, ink) => {

@@ -78,3 +78,58 @@ fn a_lopsided_level_still_gives_a_picture_of_a_usable_size() {
         assert_eq!(image::image_dimensions(folder.path("a.png")).unwrap(), size);
     }
 }
+
+/// A tile that is red above and blue below, as it is and turned, and a skinned floor.
+fn dressed() -> Folder {
+    let level = r#"(version: 2, bounds: (0, 0, 400, 200),
+        sheets: [(name: "s", image: "art/a.png", size: (16, 16), tile: (16, 16))],
+        skins: [(name: "rock", kind: Solid, sheet: "s")],
+        layers: [
+            (name: "near", sheets: ["s"], origin: (0, 200), rows: ["0 0hd"]),
+            (name: "far", opacity: 50, parallax: (0, 0), anchor: (0, 0), sheets: ["s"], origin: (64, 200), rows: ["0"]),
+        ],
+        objects: [Solid(rect: (0, 0, 400, 16))])"#;
+    let folder = Folder::with(&[("a.ron", level), ("art/a.png", "")]);
+    let sheet = RgbImage::from_fn(16, 16, |_, y| if y < 8 { RED } else { BLUE }.into());
+    sheet.save(folder.path("art/a.png")).unwrap();
+    folder
+}
+
+const RED: [u8; 3] = [255, 0, 0];
+const BLUE: [u8; 3] = [0, 0, 255];
+
+#[test]
+fn tiles_alone_have_a_pixel_a_unit_on_transparency_and_no_parallax() {
+    let folder = dressed();
+    folder.converts("a.ron a.png --tiles-only");
+    let picture = image::open(folder.path("a.png")).unwrap().into_rgba8();
+    assert_eq!(picture.dimensions(), (400, 200));
+    let seen =
+        [(0, 7), (0, 8), (23, 0), (24, 0), (64, 0), (32, 0), (5, 195)].map(|at| picture[at].0);
+    let [red, blue] = [[255, 0, 0, 255], [0, 0, 255, 255]];
+    assert_eq!(seen, [red, blue, blue, red, [255, 0, 0, 128], [0; 4], [0; 4]]);
+    assert!(folder.convert("a.ron a.svg --tiles-only").said.contains("needs a .png"));
+}
+
+#[test]
+fn pictures_hold_the_art_and_need_no_other_file() {
+    let folder = dressed();
+    folder.converts("a.ron a.png --width 448");
+    let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
+    assert_eq!(
+        [at(&picture, 4, 196), at(&picture, 300, 12), at(&picture, 300, 4)],
+        [RED, RED, BLUE]
+    );
+    folder.converts("a.ron a.svg");
+    let svg = folder.read("a.svg");
+    assert!(svg.contains("href=\"data:image/png;base64,") && !svg.contains("a.png"));
+}
+
+#[test]
+fn a_missing_image_is_a_warning_and_a_placeholder() {
+    let folder = dressed();
+    std::fs::remove_file(folder.path("art/a.png")).unwrap();
+    let said = folder.converts("a.ron a.png --tiles-only");
+    assert!(said.contains("cannot show `art/a.png`: there is no such file"), "{said}");
+    assert_ne!(image::open(folder.path("a.png")).unwrap().into_rgba8()[(4, 4)].0[3], 0);
+}

@@ -8,7 +8,7 @@ use crate::formats::{self, Format, PictureOptions};
 use crate::images::Images;
 use crate::input::Script;
 use crate::level::{Level, Replay};
-use crate::scene::{Overlays, Theme};
+use crate::scene::{Attire, Overlays, Theme};
 use crate::sim::World;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -23,9 +23,10 @@ pub struct DrawingOptions {
     /// Show the run at this tick [default: its end]
     #[arg(long, value_name = "N")]
     tick: Option<u64>,
-    /// Draw overlaps, contacts, pushes and velocities, with their numbers
+    /// Draw hit boxes, overlaps, contacts, pushes and velocities, with their numbers
     #[arg(long)]
     overlays: bool,
+
     /// The picture's width [default: 1600 on its longer side]
     #[arg(long, value_name = "PIXELS")]
     width: Option<u16>,
@@ -60,10 +61,11 @@ impl DrawingOptions {
             area: None,
             width: self.width,
             theme: if self.light { Theme::Light } else { Theme::Dark },
+            attire: if self.overlays { Attire::Both } else { Attire::Art },
         };
         let world = World::from_valid(level.settings, level.objects);
         match (self.tiles_only, format) {
-            (false, _) => formats::picture(&world, format, &options),
+            (false, _) => formats::picture(&world, images, format, &options),
             (true, Format::Png) => formats::tiles_picture(&world, &images),
             (true, _) => Err("--tiles-only needs a .png file".into()),
         }

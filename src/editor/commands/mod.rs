@@ -12,7 +12,7 @@ use crate::editor::purpose::Purpose;
 use crate::editor::tools::{Modifiers, Tool};
 use crate::geometry::Axis;
 use crate::level::Kind;
-use crate::scene::Theme;
+use crate::scene::{Attire, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -65,6 +65,8 @@ pub enum Command {
     },
     ActualSize,
     Toggle(Switch),
+    SetAttire(Attire),
+    NextAttire,
     SetTheme(Theme),
     /// In percent.
     SetScale(u16),

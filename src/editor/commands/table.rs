@@ -13,7 +13,7 @@ use crate::examples::EXAMPLES;
 use crate::formats::Format;
 use crate::geometry::Axis::{X, Y};
 use crate::level::Kind;
-use crate::scene::{Piece, Theme};
+use crate::scene::{Attire, Piece, Theme};
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -211,6 +211,16 @@ fn view() -> Vec<MenuEntry> {
         item(Zoom { closer: false }, "Zoom out", "Ctrl+Minus"),
         item(ActualSize, "Zoom to 100%", "Ctrl+0"),
         MenuEntry::Line,
+        MenuEntry::Menu(
+            "Art and boxes",
+            vec![
+                item(NextAttire, "Switch between art, boxes and both", "H"),
+                MenuEntry::Line,
+                item(SetAttire(Attire::Art), "Show the art alone", ""),
+                item(SetAttire(Attire::Boxes), "Show the boxes alone", ""),
+                item(SetAttire(Attire::Both), "Show the art with its hit boxes", ""),
+            ],
+        ),
         item(Toggle(Switch::Overlaps), "Show overlaps", "1"),
         item(Toggle(Switch::Contacts), "Show contacts", "2"),
         item(Toggle(Switch::Pushes), "Show push vectors", "3"),

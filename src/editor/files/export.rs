@@ -6,6 +6,7 @@ use super::{Files, FilesMut, Prompt};
 use crate::editor::document::Document;
 use crate::editor::purpose::Purpose;
 use crate::formats::{self, Format, Loaded, PictureOptions};
+use crate::images::Images;
 use crate::level::text::Source;
 use crate::store::{Consent, Output, Refusal};
 
@@ -31,8 +32,12 @@ impl FilesMut<'_> {
     /// RON is stripped for shipping.
     pub(super) fn export(&mut self, format: Format, path: &Path, consent: Consent) {
         let output = match format.is_picture() {
-            true => formats::picture(self.edit.world(), format, &self.picture_options())
-                .map(|bytes| Ok(Output::drawn(path, format, bytes))),
+            true => {
+                let (files, level) = self.edit.content().link_origin();
+                let images = Images::new(files.clone(), level);
+                formats::picture(self.edit.world(), images, format, &self.picture_options())
+                    .map(|bytes| Ok(Output::drawn(path, format, bytes)))
+            }
             false => {
                 // Its links are those that a save would write.
                 let saved = self.files.path().unwrap_or(path);
@@ -60,6 +65,7 @@ impl FilesMut<'_> {
             tick: Some(showing.playhead()),
             overlays: Some(self.preferences.overlays),
             theme: self.preferences.theme,
+            attire: self.preferences.attire,
             ..PictureOptions::default()
         }
     }

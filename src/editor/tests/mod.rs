@@ -12,6 +12,7 @@ mod logic;
 mod looks;
 mod random;
 mod safety;
+mod seeing;
 mod skins;
 mod solving;
 mod stamps;

@@ -21,10 +21,12 @@ use crate::level::Replay;
 use crate::explain::{Wiring, patrols};
 use crate::frames::{Focus, FrameSource};
 use crate::host::finish;
+use crate::images::Images;
 use crate::limits::{self, Grouped};
 use crate::replay::{Plan, Rerun, judge};
 use crate::scene::{
-    Area, Collisions, Overlays, Picture, PlacedLabel, Point, Role, Shape, Stage, Theme, Viewport,
+    Area, Attire, Collisions, Overlays, Picture, PlacedLabel, Point, Role, Shape, Stage, Studio,
+    Theme, Viewport,
 };
 use crate::sim::World;
 
@@ -46,6 +48,8 @@ pub struct PictureOptions {
     /// In pixels. By default the longer side has 1,600.
     pub width: Option<u16>,
     pub theme: Theme,
+    /// What shows of a level that has art.
+    pub attire: Attire,
 }
 
 /// All that goes into a file: shapes, and lines of text on top of them.
@@ -65,13 +69,18 @@ struct TextLine {
 }
 
 /// The bytes of an SVG or a PNG file.
-pub fn picture(world: &World, format: Format, options: &PictureOptions) -> Result<Vec<u8>, String> {
+pub fn picture(
+    world: &World,
+    images: Images,
+    format: Format,
+    options: &PictureOptions,
+) -> Result<Vec<u8>, String> {
     let font = Font::bundled()?;
     let area = options.area.unwrap_or(world.settings().bounds);
     let size = size(area, options.width)?;
     let screen = Area::from_min_size(pos2(0.0, 0.0), vec2(size[0].into(), size[1].into()));
     let mut picture = Picture::new(Viewport::fitting(area, screen, MARGIN));
-    draw(&mut picture, world, options)?;
+    draw(&mut picture, world, images, options)?;
     let labels = picture.place_labels(screen, |text| font.measure(text));
     let shapes = flatten::flatten(&picture.shapes, screen);
     let mut drawing = Drawing { size, theme: options.theme, shapes, texts: Vec::new() };
@@ -110,7 +119,12 @@ fn size(area: Rect, width: Option<u16>) -> Result<[u16; 2], String> {
         .map(|side| ((side + margins).round() as u16).clamp(*widths.start(), LONGEST_SIDE)))
 }
 
-fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Result<(), String> {
+fn draw(
+    picture: &mut Picture,
+    world: &World,
+    images: Images,
+    options: &PictureOptions,
+) -> Result<(), String> {
     let shows = |pick: fn(Overlays) -> bool| options.overlays.is_some_and(pick);
     let source = record(world, options)?;
     let focus = Focus { area: picture.view.visible(), ..Focus::default() };
@@ -118,11 +132,18 @@ fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Resul
     let stage = Stage { world, frame: frame.as_ref() };
 
     picture.field(world.settings().bounds);
+    let is_dressed = options.attire != Attire::Boxes && !world.settings().art.is_empty();
+    if is_dressed {
+        picture.dressed_stage(stage, &Studio::patient(images), options.attire);
+    }
+    let first_overlay = picture.shapes.len();
     if shows(|it| it.grid) {
         picture.grid(world.settings().editor.grid);
     }
     picture.routes(stage);
-    picture.stage(stage);
+    if !is_dressed {
+        picture.stage(stage);
+    }
     if shows(|it| it.logic) {
         let enemies = stage.patrollers(picture.view.visible(), |_| false);
         patrols(world, &enemies).iter().for_each(|patrol| picture.patrol(patrol, false));
@@ -144,6 +165,9 @@ fn draw(picture: &mut Picture, world: &World, options: &PictureOptions) -> Resul
     if let Some(overlays) = options.overlays {
         let found = Collisions::find(stage, picture.view.visible(), |_| false);
         picture.collisions(&found, overlays, |_| false);
+    }
+    if is_dressed {
+        picture.set_off_from_art(first_overlay);
     }
     Ok(())
 }

@@ -29,7 +29,7 @@ pub fn tiles_picture(world: &World, images: &Images) -> Result<Vec<u8>, String> 
     };
     let places = wardrobe.strata().into_iter().filter_map(|stratum| stratum.layer());
     for layer in places.map(|place| wardrobe.layer(place, None)).filter(|it| !it.layer.invisible) {
-        layer.picture(bounds, draw);
+        layer.picture(bounds, &mut |cutout| draw(images.whole(cutout)));
         layer.tiles(bounds, &Vacancies::default(), draw);
     }
     png::encode(&canvas.plain_bytes(), size).map(mark::sign_png)

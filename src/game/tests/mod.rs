@@ -1,3 +1,4 @@
+mod art;
 mod worlds;
 
 use std::fs;
@@ -87,7 +88,7 @@ fn a_click_between_two_ticks_still_jumps() {
 #[test]
 fn the_view_is_letterboxed() {
     let window = Area::from_min_size(pos2(0.0, 0.0), vec2(1000.0, 400.0));
-    let screen = started(ROAD).picture(window).view.screen;
+    let screen = started(ROAD).picture(window, 1.0).view.screen;
     assert_eq!(screen, Area::from_min_size(pos2(300.0, 0.0), vec2(400.0, 400.0)));
 }
 

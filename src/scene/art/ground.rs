@@ -3,7 +3,7 @@
 use emath::{pos2, vec2};
 
 use crate::geometry::{Fixed, Silhouette};
-use crate::level::Terrain;
+use crate::level::{Object, Terrain};
 use crate::scene::picture::{clip, steps};
 use crate::scene::piece::coat;
 use crate::scene::{Area, Picture, Point, Role};
@@ -154,5 +154,12 @@ impl Picture {
                 }
             }
         }
+    }
+}
+
+impl Object {
+    /// Whether it is drawn as rock, in the colour of rock.
+    pub(crate) fn is_bare_rock(&self) -> bool {
+        self.is_plain() && self.color().is_none()
     }
 }

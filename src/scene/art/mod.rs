@@ -1,5 +1,6 @@
 //! What each kind looks like. Kinds differ by shape as well as by colour.
 
+mod dye;
 mod enemy;
 mod fragile;
 mod ground;
@@ -134,7 +135,23 @@ fn part(area: Area, x: [f32; 2], y: [f32; 2]) -> Area {
 }
 
 impl Picture {
+    /// Its built-in drawing, in its own colour if it has one.
     pub fn figure(&mut self, figure: Figure<'_>, look: Look) {
+        let first = self.shapes.len();
+        self.built_in(figure, look);
+        if let Some(color) = figure.object.color() {
+            figure.dye(&mut self.shapes[first..], color);
+        }
+    }
+
+    /// Over art, the cracks of what is about to give way.
+    pub(super) fn crumbling(&mut self, figure: Figure<'_>) {
+        if matches!(figure.posture, Posture::Crumbling(_)) {
+            self.cracks(self.view.area_of(figure.rect), figure.posture);
+        }
+    }
+
+    fn built_in(&mut self, figure: Figure<'_>, look: Look) {
         let area = self.view.area_of(figure.rect);
         // However far the view is zoomed out, nothing vanishes.
         let area = Area { max: area.max.max(area.min + Offset::splat(1.0)), ..area };

@@ -1,11 +1,19 @@
-//! A level's art as shapes.
+//! A level's art as shapes, at a cost that follows the size of the screen and not of the level.
 
+mod bakery;
+mod chunk;
 mod dresser;
 mod editing;
+mod layers;
+mod outlines;
+mod roster;
 
-use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
 
+use bakery::Bakery;
 pub use dresser::Dresser;
+use roster::Roster;
+use serde::{Deserialize, Serialize};
 
 use crate::images::Images;
 
@@ -19,14 +27,37 @@ pub enum Attire {
     Both,
 }
 
+impl Attire {
+    /// In the order in which a key goes through them.
+    pub const ALL: [Self; 3] = [Self::Art, Self::Boxes, Self::Both];
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+}
+
 /// All that drawing art keeps from one frame to the next.
 #[derive(Default)]
 pub struct Studio {
     pub images: Images,
+    /// Whether all is drawn at once, however long that takes. Otherwise it takes several frames.
+    is_patient: bool,
+    /// It must change whenever the level does.
+    pub revision: u64,
+    bakery: RefCell<Bakery>,
+    roster: RefCell<Roster>,
 }
 
 impl Studio {
     pub fn new(images: Images) -> Self {
-        Self { images }
+        Self { images, ..Self::default() }
+    }
+
+    /// For a picture that is drawn once.
+    pub fn patient(images: Images) -> Self {
+        Self { is_patient: true, ..Self::new(images) }
     }
 }
+
+#[cfg(test)]
+mod tests;

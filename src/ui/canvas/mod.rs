@@ -45,6 +45,9 @@ impl Canvas {
         if editor.viewport().screen != View::usable(area) {
             editor.ask(ViewVerb::Resize(area));
         }
+        if editor.view().pixels_per_point() != ui.pixels_per_point() {
+            editor.ask(ViewVerb::Density(ui.pixels_per_point()));
+        }
         self.pointer.handle(ui, &response, editor);
         if editor.tools().tool() != Tool::Brush && !editor.playback().is_driving() {
             response.context_menu(|ui| menus::context(ui, editor));

@@ -70,7 +70,7 @@ pub fn small_action(ui: &mut Ui, icon: Icon, name: &str) -> bool {
 }
 
 /// Gives a control its command: the tooltip with the shortcut, and the click.
-fn bind(response: Response, editor: &Editor, command: Command) -> Response {
+pub fn bind(response: Response, editor: &Editor, command: Command) -> Response {
     let tip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             for item in command.item().into_iter() {

@@ -77,7 +77,8 @@ impl GameView {
             ctx.request_repaint();
         }
 
-        let picture = self.game.picture(window);
+        self.game.follow_images();
+        let picture = self.game.picture(window, ctx.pixels_per_point());
         ui.painter().rect_filled(window, 0.0, color(Role::Letterbox, Theme::Dark));
         let brush = ui.painter_at(picture.view.screen);
         painter::paint(&brush, &picture, Theme::Dark);

@@ -1,0 +1,50 @@
+use super::*;
+use crate::scene::{Attire, Role, Shape};
+use crate::testing::png;
+
+const ART: &str = r#"version: 2,
+    sheets: [(name: "s", image: "a.png", size: (32, 32), tile: (32, 32))],
+    skins: [(name: "rock", kind: Solid, sheet: "s")],
+    layers: [(name: "far", parallax: (0.25, 1), anchor: (400, 300))],"#;
+
+impl User {
+    /// Whether the canvas has art, outlines over it, and built-in rock.
+    fn sees(&self) -> [bool; 3] {
+        let shapes = self.picture().shapes;
+        let fills =
+            |role| shapes.iter().any(|it| matches!(it, Shape::Fill(_, ink) if ink.role == role));
+        let has_art = shapes.iter().any(|it| matches!(it, Shape::Patches(..)));
+        [has_art, fills(Role::GroundBox), fills(Role::Rock)]
+    }
+}
+
+#[test]
+fn one_command_goes_round_art_boxes_and_both() {
+    let mut user = User::with(START.replace("version: 1,", ART));
+    assert_eq!(user.sees(), [true, true, false]);
+    assert_eq!(user.does(Command::NextAttire).sees(), [true, false, false]);
+    assert_eq!(user.does(Command::NextAttire).sees(), [false, false, true]);
+    assert_eq!(user.does(Command::NextAttire).preferences().attire, Attire::Both);
+    assert!(!User::new().can(Command::NextAttire));
+}
+
+#[test]
+fn images_are_looked_for_beside_the_level_that_is_open() {
+    let mut user = User::new();
+    assert!(user.images().get("a.png", None).is_err());
+    let (file, image) = (user.beside("other/level.ron"), user.beside("other/a.png"));
+    fs::create_dir(user.beside("other")).unwrap();
+    fs::write(&file, START.replace("version: 1,", ART)).unwrap();
+    fs::write(image, png([32, 32], |_, _| [255; 4])).unwrap();
+    user.opens(&file);
+    user.settle();
+    assert_eq!(user.images().get("a.png", None).map(|it| it.size()), Ok([32, 32]));
+}
+
+#[test]
+fn a_far_layer_lags_as_the_view_pans() {
+    let mut user = User::with(START.replace("version: 1,", ART));
+    let by = user.viewport().points(100.into());
+    user.apply(ViewVerb::Pan(emath::vec2(-by, by)));
+    assert_eq!(user.layer_shift(0).map(|it| crate::Fixed::whole(it.round())), at(75, 0));
+}

@@ -1,0 +1,136 @@
+//! A layer's picture and its tiles: one by one from near by, and in baked chunks from far away.
+
+use super::Dresser;
+use super::chunk::{Chunk, DETAILS};
+use crate::dress::LayerView;
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::images::Patch;
+use crate::scene::Picture;
+
+/// With more tiles than this in view, layers are baked.
+pub(super) const MOST_TILES: usize = 10_000;
+/// In pixels. A larger cell is never baked, and a smaller one always is.
+const BAKED_CELLS: std::ops::Range<f32> = 4.0..20.0;
+/// How many of a chunk's pixels there are to one of the screen's, at least.
+const SHARPNESS: f32 = 0.8;
+/// In cells. Where tiles stick out further, nearly every chunk would hold every tile.
+const MOST_OVERHANG: i64 = 32;
+/// Of a layer that cannot be baked, no more tiles are drawn.
+const MOST_UNBAKED: usize = 10 * MOST_TILES;
+/// More layers than this share the memory of so many.
+const MOST_SHARP_LAYERS: f32 = 16.0;
+/// A picture that repeats more often in view is a plain colour.
+const MOST_COPIES: f64 = 4000.0;
+
+/// The longer side of a cell, in pixels.
+fn cell_size(picture: &Picture, view: &LayerView<'_>) -> f32 {
+    picture.pixels(view.layer.cell.x.max(view.layer.cell.y))
+}
+
+impl<'a> Dresser<'a> {
+    /// Parallax moves it by whole pixels, so that its own do not ripple.
+    fn view_of(&self, picture: &Picture, place: usize) -> LayerView<'a> {
+        let mut view = self.wardrobe.layer(place, Some(self.area.center()));
+        view.shift = view.shift.map(|by| picture.in_whole_pixels(by));
+        view
+    }
+
+    /// Whether the layers that are near enough to be drawn tile by tile have too many in view.
+    pub(super) fn is_dense(&self, picture: &Picture) -> bool {
+        let views = (0..self.art.layers.len()).map(|place| self.view_of(picture, place));
+        let near = views.filter(|it| BAKED_CELLS.contains(&cell_size(picture, it)));
+        let counts =
+            near.filter(|it| !it.layer.invisible).map(|it| it.count(self.area, MOST_TILES));
+        counts.sum::<usize>() >= MOST_TILES
+    }
+
+    pub fn layer(&mut self, picture: &mut Picture, place: usize) {
+        let view = self.view_of(picture, place);
+        if view.layer.invisible {
+            return;
+        }
+        self.poster(picture, &view);
+        let cell = cell_size(picture, &view);
+        let is_near = cell >= BAKED_CELLS.end || cell >= BAKED_CELLS.start && !self.is_dense;
+        let (overhang, most) = (view.overhang(), view.layer.cell.map(|it| it * MOST_OVERHANG));
+        if is_near || overhang.x > most.x || overhang.y > most.y {
+            self.tiles(picture, &view, self.area, MOST_UNBAKED);
+        } else if !view.layer.rows.is_empty() {
+            self.chunks(picture, &view);
+        }
+    }
+
+    fn poster(&self, picture: &mut Picture, view: &LayerView<'a>) {
+        let (images, area) = (&self.studio.images, self.area);
+        let Some(poster) = &view.layer.picture else { return };
+        let first = poster.rect.moved(view.shift);
+        let (x, w) = if poster.repeats.0 { (area.x, area.w) } else { (first.x, first.w) };
+        let (y, h) = if poster.repeats.1 { (area.y, area.h) } else { (first.y, first.h) };
+        let copies = |length: Fixed, side: Fixed| length.to_f64() / side.to_f64();
+        let is_plain = copies(w, first.w) * copies(h, first.h) > MOST_COPIES;
+        view.picture(if is_plain { first } else { area }, &mut |cutout| {
+            let cutout = images.whole(cutout);
+            match is_plain {
+                true => picture.fill(picture.view.area_of(Rect { x, y, w, h }), self.hue(&cutout)),
+                false => picture.cutout(images, &cutout),
+            }
+        });
+    }
+
+    /// Draws those of an area, unless there are `most` or more. Says how many it has drawn.
+    fn tiles(
+        &self,
+        picture: &mut Picture,
+        view: &LayerView<'a>,
+        area: Rect,
+        most: usize,
+    ) -> Option<usize> {
+        let count = Some(view.count(area, most)).filter(|count| *count < most)?;
+        view.tiles(area, &self.vacancies, &mut |it| picture.cutout(&self.studio.images, &it));
+        Some(count)
+    }
+
+    fn detail(&self, cell: f32) -> i32 {
+        let layers = self.art.layers.iter().filter(|layer| !layer.rows.is_empty()).count();
+        let share = (MOST_SHARP_LAYERS / layers as f32).sqrt().min(1.0);
+        ((cell * SHARPNESS * share).log2().ceil() as i32).clamp(*DETAILS.start(), *DETAILS.end())
+    }
+
+    /// What there is no time to bake in this frame is drawn in some other way until the next.
+    fn chunks(&mut self, picture: &mut Picture, view: &LayerView<'a>) {
+        let (layer, studio, cell) = (view.layer, self.studio, cell_size(picture, view));
+        let far_cell = layer.cell_rect(layer.rows.width() as i64, layer.rows.height() as i64);
+        let painted = layer.cell_rect(0, 0).union(far_cell).grown(view.overhang());
+        let Some(seen) = self.area.moved(-view.shift).intersection(painted) else { return };
+        let (mut bakery, detail) = (studio.bakery.borrow_mut(), self.detail(cell));
+        let tray = bakery.tray(view, &self.vacancies, &studio.images);
+        for chunk in Chunk::over(layer, seen, detail) {
+            if !tray.is_fresh(chunk) && self.baking_time > 0 {
+                let cost = tray.bake(chunk, view, &studio.images);
+                self.baking_time = self.baking_time.saturating_sub(cost);
+            }
+            picture.is_unfinished |= !tray.is_fresh(chunk);
+            let Some(part) = chunk.rect(layer).intersection(seen) else { continue };
+            let detail = if tray.holds(chunk) {
+                Some(detail)
+            } else if cell >= BAKED_CELLS.start
+                && let Some(count) =
+                    self.tiles(picture, view, part.moved(view.shift), self.spare_tiles)
+            {
+                self.spare_tiles -= count;
+                None
+            } else {
+                tray.nearest_detail(layer, part, detail)
+            };
+            let on_screen = |picture: &Picture, it: Chunk, by: Vec2| {
+                picture.view.area_of(it.rect(layer).moved(by))
+            };
+            for shown in detail.into_iter().flat_map(|detail| Chunk::over(layer, part, detail)) {
+                let [area, frame] = [shown, chunk].map(|it| on_screen(picture, it, view.shift));
+                let Some(bitmap) = tray.show(shown) else { continue };
+                let patch = Patch { tint: layer.color(), ..Patch::plain(bitmap.area(), area) };
+                patch.cropped(frame).into_iter().for_each(|patch| picture.patch(bitmap, patch));
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What each object wears, kept so that a view of very many need not look at each of them.
+
+use super::Dresser;
+use crate::dress::{Outfit, Stratum};
+use crate::level::{Color, Kind, Object};
+use crate::sim::{Key, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coat {
+    /// It has its built-in drawing.
+    Bare,
+    Unseen,
+    /// The tiles of its layer.
+    Painted,
+    /// A skin or a sprite, with its colour from far away.
+    Worn(Color),
+}
+
+#[derive(Default)]
+pub struct Roster {
+    /// Of the level, and of its images.
+    revisions: (u64, u64),
+    /// By key, for those that have been asked about.
+    known: Vec<Option<(Stratum, Coat)>>,
+}
+
+impl Roster {
+    pub fn renew(&mut self, revisions: (u64, u64)) {
+        if std::mem::replace(&mut self.revisions, revisions) != revisions {
+            self.known.clear();
+        }
+    }
+
+    pub fn of(&mut self, key: Key, world: &World, dresser: &Dresser<'_>) -> (Stratum, Coat) {
+        let slot = key as usize;
+        if self.known.len() <= slot {
+            self.known.resize(slot + 1, None);
+        }
+        *self.known[slot].get_or_insert_with(|| dresser.costume(world.at(key), world.at(key).kind))
+    }
+}
+
+impl Dresser<'_> {
+    pub(super) fn costume(&self, object: &Object, kind: Kind) -> (Stratum, Coat) {
+        let coat = match self.wardrobe.outfit(object, kind) {
+            None => Coat::Bare,
+            Some(Outfit::Unseen) => Coat::Unseen,
+            Some(outfit) => {
+                let sample = self.wardrobe.sample(object, outfit);
+                sample.map_or(Coat::Painted, |sample| Coat::Worn(self.hue(&sample)))
+            }
+        };
+        (self.wardrobe.stratum_of(object), coat)
+    }
+}
