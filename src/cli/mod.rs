@@ -21,6 +21,7 @@ use failure::Failure;
 use maps::Fullness;
 pub use simulate::PrintedTick;
 
+use crate::editor::FileVerb;
 use crate::formats::Loaded;
 use crate::level::Replay;
 use crate::level::text::Source;
@@ -67,7 +68,8 @@ pub fn main() -> ExitCode {
     let Arguments { file, command } = Arguments::parse();
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match command {
-        None => crate::ui::edit(file.as_deref()).map_err(|error| Failure::Other(error.to_string())),
+        None => crate::ui::edit(FileVerb::Start(file))
+            .map_err(|error| Failure::Other(error.to_string())),
         Some(Invocation::Play(command)) => command.run(),
         Some(Invocation::Completions(command)) => command.run(out),
         Some(Invocation::Check(command)) => command.run(out),

@@ -35,11 +35,16 @@ impl Editor {
     /// What goes under the reference image.
     pub fn background(&self) -> Picture {
         let mut picture = Picture::new(self.viewport());
-        picture.field(self.settings().bounds);
+        // A trace does not say where its world ends.
+        let bounds = self.tracing().map(|_| self.viewport().visible());
+        picture.field(bounds.unwrap_or(self.settings().bounds));
         picture
     }
 
     pub fn picture(&self) -> Picture {
+        if let Some(tracing) = self.tracing() {
+            return self.trace_picture(tracing);
+        }
         let (frame, showing, sight) = (self.frame(), self.playback(), self.sight());
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
         let (mut picture, show) = (Picture::new(self.viewport()), self.preferences.overlays);

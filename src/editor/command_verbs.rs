@@ -13,6 +13,7 @@ use super::playback::PlaybackVerb;
 use super::preferences::Prefer;
 use super::properties::Property;
 use super::tools::{Tool, ToolVerb};
+use super::tracing::Tracing;
 use super::verbs::Verb;
 use super::view::ViewVerb;
 use crate::examples::EXAMPLES;
@@ -28,6 +29,11 @@ const ZOOM_STEP: f64 = 1.25;
 
 impl Editor {
     pub fn can(&self, command: Command) -> bool {
+        self.offers(command)
+            && self.can_in_trace(command).unwrap_or_else(|| self.is_possible(command))
+    }
+
+    fn is_possible(&self, command: Command) -> bool {
         let (document, showing, selected) =
             (&self.document, self.playback(), self.selection().len());
         let is_midway = document.in_gesture() || self.fields.draft().is_some();
@@ -82,7 +88,10 @@ impl Editor {
             SetAttire(attire) => self.preferences.attire == attire,
             SetTheme(theme) => self.preferences.theme == theme,
             SetScale(scale) => self.preferences.scale == scale,
-            Pin => self.playback().pinned().is_some(),
+            Pin => match self.tracing() {
+                Some(tracing) => tracing.comparison().is_some(),
+                None => self.playback().pinned().is_some(),
+            },
             BreakOnContact => self.contact_breakpoint().is_some_and(|it| breakpoints.contains(&it)),
             BreakOnSignal => self.signal_breakpoint().is_some_and(|it| breakpoints.contains(&it)),
             BreakOnDeath => breakpoints.contains(&Breakpoint::Death),
@@ -128,6 +137,7 @@ impl Editor {
             }
             Ask(_) => "Select one object other than the player, in a level that has one".into(),
             SetAttire(_) | NextAttire => "The level has no art yet. Drop an image on it".into(),
+            ToFinding { .. } => "There is no further finding".into(),
             Ungroup => "Ungroup: nothing that is selected is in a group".into(),
             Align(..) | Distribute(_) | Group => format!("{label}: select more objects first"),
             Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | Show(_) => {
@@ -144,6 +154,9 @@ impl Editor {
         }
         fn each<V: Into<Verb>>(verbs: impl IntoIterator<Item = V>) -> Vec<Verb> {
             verbs.into_iter().map(Into::into).collect()
+        }
+        if let Some(verb) = self.verb_in_trace(command) {
+            return one(verb);
         }
         let (showing, playhead) = (self.playback(), self.playback().playhead());
         let open = |target| FileVerb::Open(target);
@@ -215,13 +228,15 @@ impl Editor {
             ToStart => one(PlaybackVerb::Seek(0)),
             ToEnd => one(PlaybackVerb::Seek(showing.length())),
             ToMark { forwards } => {
-                let mut ticks =
-                    showing.timeline().into_iter().flat_map(|it| &it.marks).map(|mark| mark.tick);
+                let marks = showing.timeline().into_iter().flat_map(|it| &it.marks);
+                let findings = self.tracing().into_iter().flat_map(Tracing::findings);
+                let ticks = marks.map(|mark| mark.tick).chain(findings.map(|it| it.tick));
                 one(PlaybackVerb::Seek(match forwards {
-                    true => ticks.find(|tick| *tick > playhead).unwrap_or(playhead),
-                    false => ticks.rfind(|tick| *tick < playhead).unwrap_or(0),
+                    true => ticks.filter(|tick| *tick > playhead).min().unwrap_or(playhead),
+                    false => ticks.filter(|tick| *tick < playhead).max().unwrap_or(0),
                 }))
             }
+            ToFinding { .. } | MakeLevel => Vec::new(),
             ToOutcome => each(
                 showing
                     .timeline()

@@ -23,6 +23,9 @@ mod preferences;
 mod properties;
 mod purpose;
 mod tools;
+mod trace_canvas;
+mod trace_verbs;
+mod tracing;
 mod updating;
 mod verbs;
 mod view;
@@ -60,6 +63,7 @@ pub use properties::{ArtDetail, Knob, Owner, Property, has_effect, knobs};
 pub use purpose::Purpose;
 use tools::Sight;
 pub use tools::{Cursor, Modifiers, Tool, ToolVerb, Tools};
+pub use tracing::{Comparison, Digest, Flow, Inlet, TraceSource, TraceVerb, Tracing};
 pub use verbs::Verb;
 pub use view::{View, ViewVerb};
 
@@ -81,6 +85,8 @@ pub struct Editor {
     fields: Fields,
     clipboard: Clipboard,
     playback: Playback,
+    /// While there is one, it is open in the place of a level.
+    tracing: Option<Tracing>,
     files: Files,
     analyses: Analyses,
     outbox: Outbox,
@@ -122,6 +128,7 @@ impl Editor {
             fields: Fields::default(),
             clipboard: Clipboard::default(),
             playback: Playback::new(&document),
+            tracing: None,
             files: Files::new(&host),
             analyses: Analyses::default(),
             outbox: Outbox::default(),
@@ -228,8 +235,10 @@ impl Editor {
             selection,
         };
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
-        self.collisions
-            .get(key, || Collisions::find(stage, area, |id| self.document.is_selected(id)))
+        self.collisions.get(key, || Collisions {
+            axes: self.axes(),
+            ..Collisions::find(stage, area, |id| self.document.is_selected(id))
+        })
     }
 
     /// What a field shows, exactly, or `None` for mixed values.
@@ -249,7 +258,7 @@ impl Editor {
     }
 
     pub fn is_modified(&self) -> bool {
-        self.files.is_modified(&self.document)
+        self.files.is_modified(&self.document) || self.tracing().is_some_and(Tracing::is_unsaved)
     }
 
     /// Where a file dialog starts, and the name that it suggests.
@@ -264,7 +273,10 @@ impl Editor {
     }
 
     pub fn cursor(&self) -> Cursor {
-        self.tools.cursor(self.sight())
+        match self.tracing() {
+            Some(_) if self.tools.tool() == Tool::Select => Cursor::Arrow,
+            _ => self.tools.cursor(self.sight()),
+        }
     }
 
     /// What the keys and the current tool do.
@@ -276,6 +288,9 @@ impl Editor {
                 format!(
                     "Arrows or WASD move · Space jumps{dash} · Q swaps priorities · R respawns · Esc gives control back"
                 )
+            }
+            false if self.tracing.is_some() && self.tools.tool() == Tool::Select => {
+                "Click a body to watch it · Drag pans · F8 goes to the next finding · Comma and period step · U measures".into()
             }
             false => self.tools.hint(),
         }

@@ -2,6 +2,8 @@ use std::path::PathBuf;
 
 use crate::formats::Format;
 
+const TRACE_EXTENSIONS: [&str; 4] = ["jsonl", "ndjson", "log", "txt"];
+
 /// What a file is picked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -24,12 +26,17 @@ pub enum Purpose {
     Stamp,
     /// For the selected goals to lead to.
     NextLevel,
+    SaveTrace,
+    /// A trace to pin beside the open one.
+    Compare,
 }
 
 impl Purpose {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a level",
+            Self::Open => "Open a level or a trace",
+            Self::SaveTrace => "Save the trace as",
+            Self::Compare => "Compare with a trace",
             Self::SaveAs => "Save the level as",
             Self::Import => "Import a map",
             Self::LoadRules => "Load import rules",
@@ -51,6 +58,7 @@ impl Purpose {
     pub(super) fn failure(self) -> &'static str {
         match self {
             Self::SaveRules => "Cannot save the rules",
+            Self::SaveTrace => "Cannot save the trace",
             Self::ShareTuning => "Cannot save the tuning file",
             Self::ShareArt => "Cannot save the art file",
             Self::Stamp => "Cannot save the stamp",
@@ -63,6 +71,7 @@ impl Purpose {
         matches!(
             self,
             Self::SaveAs
+                | Self::SaveTrace
                 | Self::Export(_)
                 | Self::ShareTuning
                 | Self::ShareArt
@@ -74,7 +83,13 @@ impl Purpose {
     /// The first is given to a name that has none.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => Format::READABLE.map(Format::extension).into(),
+            Self::Open => Format::READABLE
+                .map(Format::extension)
+                .into_iter()
+                .chain(TRACE_EXTENSIONS)
+                .collect(),
+            Self::SaveTrace => TRACE_EXTENSIONS.into(),
+            Self::Compare => TRACE_EXTENSIONS.into_iter().chain(["json"]).collect(),
             Self::Import => Format::READABLE
                 .into_iter()
                 .filter(|it| *it != Format::Ron)

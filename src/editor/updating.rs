@@ -16,6 +16,7 @@ use super::outbox::Request;
 use super::playback::{Playback, PlaybackMut, PlaybackVerb};
 use super::purpose::Purpose;
 use super::tools::{ToolVerb, ToolsMut};
+use super::tracing::TracingMut;
 use super::verbs::Verb;
 use super::view::ViewVerb;
 use crate::geometry::Vec2;
@@ -50,17 +51,24 @@ impl Editor {
         if is_dragging {
             self.playback_mut().hold_view_still();
         }
+        self.tracing_mut().iter_mut().for_each(|tracing| tracing.refresh(patience));
         self.playback_mut().refresh(patience);
-        self.analyses.refresh(&self.host, &self.document, &self.preferences, patience);
+        if self.tracing.is_none() {
+            self.analyses.refresh(&self.host, &self.document, &self.preferences, patience);
+        }
         was_asked
     }
 
     pub(super) fn apply(&mut self, verb: impl Into<Verb>) {
-        let (verb, opened) = (verb.into(), self.document.revisions().opened);
+        let Some(verb) = self.sift_for_trace(verb.into()) else { return };
+        let opened = self.document.revisions().opened;
         self.end(self.ends(&verb));
         match verb {
             Verb::Command(command) if self.can(command) => {
                 self.verbs_of(command).into_iter().for_each(|verb| self.apply(verb));
+            }
+            Verb::Command(command) if !self.offers(command) => {
+                self.outbox.say(self.why_not_offered())
             }
             Verb::Command(command) => self.outbox.say(Self::why_not(command)),
             Verb::Edit(verb) => self.edit().apply(verb),
@@ -70,6 +78,11 @@ impl Editor {
                 fields.apply(verb, &mut Edit::new(document, playback, outbox));
             }
             Verb::Playback(verb) => self.playback_mut().apply(verb),
+            Verb::Trace(verb) => {
+                if let Some(mut tracing) = self.tracing_mut() {
+                    tracing.apply(verb);
+                }
+            }
             Verb::File(verb) => {
                 self.files_mut().apply(verb);
                 if self.document.revisions().opened != opened {
@@ -134,6 +147,7 @@ impl Editor {
             Verb::Playback(verb) => verb.ends(),
             Verb::File(verb) => verb.ends(),
             Verb::View(_)
+            | Verb::Trace(_)
             | Verb::Analysis(_)
             | Verb::Prefer(_)
             | Verb::Request(_)
@@ -156,6 +170,7 @@ impl Editor {
             self.tools.drop_drag();
             self.playback.drop_drag();
             self.fields.drop_drag();
+            self.tracing.iter_mut().for_each(|tracing| _ = tracing.let_go());
             self.edit().cancel();
         }
         if ends >= Ends::Driving {
@@ -180,9 +195,15 @@ impl Editor {
         PlaybackMut { playback, document, view, outbox, host }
     }
 
+    fn tracing_mut(&mut self) -> Option<TracingMut<'_>> {
+        let Self { tracing, playback, document, view, outbox, host, .. } = self;
+        let playback = PlaybackMut { playback, document, view, outbox, host };
+        Some(TracingMut { tracing: tracing.as_mut()?, playback })
+    }
+
     fn files_mut(&mut self) -> FilesMut<'_> {
-        let Self { files, document, playback, outbox, preferences, host, .. } = self;
-        FilesMut { files, edit: Edit::new(document, playback, outbox), preferences, host }
+        let Self { files, tracing, document, playback, outbox, preferences, host, .. } = self;
+        FilesMut { files, tracing, edit: Edit::new(document, playback, outbox), preferences, host }
     }
 
     fn use_tool(&mut self, verb: ToolVerb) {

@@ -12,6 +12,7 @@ use super::outbox::Request;
 use super::playback::PlaybackVerb;
 use super::preferences::Prefer;
 use super::tools::ToolVerb;
+use super::tracing::TraceVerb;
 use super::view::ViewVerb;
 use crate::check::Warning;
 use crate::id::Id;
@@ -25,6 +26,7 @@ pub enum Verb {
     Tool(ToolVerb),
     Field(FieldVerb),
     Playback(PlaybackVerb),
+    Trace(TraceVerb),
     File(FileVerb),
     View(ViewVerb),
     Analysis(AnalysisVerb),
@@ -83,5 +85,6 @@ verbs_from!(
     View(ViewVerb),
     Analysis(AnalysisVerb),
     Prefer(Prefer),
+    Trace(TraceVerb),
     Request(Request)
 );

@@ -28,10 +28,17 @@ pub enum ViewVerb {
     PointAt(Option<Id>),
 }
 
+/// What a view was made to fit.
+#[derive(Clone, Copy)]
+enum Fitted {
+    Level,
+    Area(Rect),
+}
+
 pub struct View {
     viewport: Viewport,
-    /// Whether it is as Fit left it. It then fits again when the canvas is resized.
-    is_fitted: bool,
+    /// Until the view is moved, it fits that again when the canvas is resized.
+    fitted: Option<Fitted>,
     pointed_at: Option<Id>,
     pixels_per_point: f32,
 }
@@ -40,7 +47,7 @@ impl View {
     pub fn new(document: &Document) -> Self {
         let screen = Area::from_min_size(Point::ZERO, Offset::new(800.0, 600.0));
         let viewport = Viewport::fitting(document.settings().bounds, screen, 0.0);
-        Self { viewport, is_fitted: true, pointed_at: None, pixels_per_point: 1.0 }
+        Self { viewport, fitted: Some(Fitted::Level), pointed_at: None, pixels_per_point: 1.0 }
     }
 
     pub fn pixels_per_point(&self) -> f32 {
@@ -64,15 +71,17 @@ impl View {
         match verb {
             ViewVerb::Resize(canvas) => {
                 self.viewport.screen = Self::usable(canvas);
-                if self.is_fitted {
-                    self.fit_level(document);
+                match self.fitted {
+                    Some(Fitted::Level) => self.fit_level(document),
+                    Some(Fitted::Area(area)) => self.fit(area),
+                    None => {}
                 }
             }
             ViewVerb::Density(pixels_per_point) => self.pixels_per_point = pixels_per_point,
             ViewVerb::Pan(by) => self.pan(by),
             ViewVerb::Zoom { at, factor } => {
                 self.viewport.zoom_at(at, factor);
-                self.is_fitted = false;
+                self.fitted = None;
             }
             ViewVerb::FitLevel => self.fit_level(document),
             ViewVerb::Frame(area) => self.frame(area, document),
@@ -88,7 +97,7 @@ impl View {
 
     fn pan(&mut self, by: Offset) {
         self.viewport.pan(by);
-        self.is_fitted = false;
+        self.fitted = None;
     }
 
     /// Shows the bounds, and what lies just outside them.
@@ -97,12 +106,17 @@ impl View {
         let margin = bounds.grown(bounds.size().map(|side| side / 4));
         let near = document.world().index().extent().and_then(|extent| extent.intersection(margin));
         self.fill_with(near.map_or(bounds, |near| bounds.union(near)));
-        self.is_fitted = true;
+        self.fitted = Some(Fitted::Level);
+    }
+
+    pub(super) fn fit(&mut self, area: Rect) {
+        self.fill_with(area);
+        self.fitted = Some(Fitted::Area(area));
     }
 
     pub(super) fn fill_with(&mut self, area: Rect) {
-        (self.viewport, self.is_fitted) =
-            (Viewport::fitting(area, self.viewport.screen, MARGIN), false);
+        (self.viewport, self.fitted) =
+            (Viewport::fitting(area, self.viewport.screen, MARGIN), None);
     }
 
     fn frame(&mut self, area: Rect, document: &Document) {

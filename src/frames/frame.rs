@@ -61,6 +61,8 @@ pub struct Frame {
     pub signals: Vec<u32>,
     /// Sentences about the inspected object.
     pub standing: Vec<String>,
+    /// Whether it is of another game's run, whose bodies have no start that anyone drew.
+    pub is_recorded: bool,
 }
 
 impl Frame {

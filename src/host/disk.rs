@@ -1,7 +1,7 @@
 //! Storage on the computer's own file system.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -28,6 +28,13 @@ impl Storage for Disk {
         let mut file = AtomicWriteFile::open(self.behind_links(path))?;
         file.write_all(contents)?;
         file.commit()
+    }
+
+    fn read_part(&self, path: &Path, from: u64, most: usize) -> io::Result<Vec<u8>> {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::with_capacity(most));
+        file.seek(SeekFrom::Start(from))?;
+        file.take(most as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {

@@ -6,6 +6,7 @@
 mod clock;
 #[cfg(feature = "desktop")]
 mod disk;
+mod inflow;
 mod job;
 mod memory;
 mod slices;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use clock::{Clock, Stopwatch, SystemClock};
+pub use inflow::{Arrival, Pipe, Tail};
 pub use job::{Job, Jobs, Waker, Worker, finish, finish_unless, pause, pause_every, pause_if};
 pub use memory::Memory;
 pub use slices::Slices;

@@ -11,6 +11,12 @@ pub trait Storage: ReadFiles {
     /// It asks nothing. A user's files go through `store`.
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()>;
 
+    /// At most so many of a file's bytes, from that one on.
+    fn read_part(&self, path: &Path, from: u64, most: usize) -> io::Result<Vec<u8>> {
+        let all = self.read(path, u64::MAX)?.unwrap_or_default();
+        Ok(all.into_iter().skip(from as usize).take(most).collect())
+    }
+
     fn remove(&self, path: &Path) -> io::Result<()>;
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;

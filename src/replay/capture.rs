@@ -37,5 +37,6 @@ pub fn capture(run: &Run, focus: &Focus) -> Frame {
         grazes: explain::grazes(run),
         reading: focus.body.and_then(|body| explain::reading(run, body)),
         found: focus.sought.as_ref().and_then(|id| run.get(id)).map(|placed| placed.rect),
+        is_recorded: false,
     }
 }

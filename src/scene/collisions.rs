@@ -11,6 +11,7 @@ use crate::geometry::{Overlap, Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::sim::Contact;
+use crate::trace::TraceAxes;
 
 /// Zoomed out further than this many objects, only the selection's overlaps are looked for.
 const MOST_SEARCHED: usize = 2000;
@@ -88,9 +89,16 @@ pub struct Collisions {
     pub velocities: Vec<(Id, Rect, Vec2)>,
     /// Whether there were too many to find them all.
     pub partial: bool,
+    /// Those in which the numbers are shown.
+    pub axes: TraceAxes,
 }
 
 impl Collisions {
+    /// A push, a normal or a velocity, for a label or a table.
+    pub fn pair(&self, vector: Vec2) -> String {
+        brief_pair(self.axes.vector(vector))
+    }
+
     pub fn find(stage: Stage<'_>, area: Rect, is_selected: impl Fn(&Id) -> bool) -> Self {
         let mut found = Self::default();
         let live: Vec<_> = stage.live(area).collect();
@@ -219,8 +227,8 @@ fn grip(pushed: Area, shared: Area) -> super::Point {
     roomiest.filter(|(_, depth)| *depth > 0.0).map_or(shared, |(area, _)| area).center()
 }
 
-fn push_label(pushed: &Id, push: Vec2) -> [String; 2] {
-    [format!("push {pushed} by {}", brief_pair(push)), format!("push {pushed}")]
+fn push_label(pushed: &Id, push: Vec2, axes: TraceAxes) -> [String; 2] {
+    [format!("push {pushed} by {}", brief_pair(axes.vector(push))), format!("push {pushed}")]
 }
 
 impl Picture {
@@ -230,7 +238,7 @@ impl Picture {
         show: Overlays,
         is_selected: impl Fn(&Id) -> bool,
     ) {
-        let first_label = self.labels.len();
+        let (first_label, axes) = (self.labels.len(), found.axes);
         let is_crowded = found.overlaps.len() > MOST_IN_FULL;
         for found_one @ Found { meeting, sort, .. } in &found.overlaps {
             let selected = is_selected(&meeting.a) || is_selected(&meeting.b);
@@ -239,18 +247,24 @@ impl Picture {
                     self.hint_at(meeting, show)
                 }
                 Sort::Routine if !selected => {
-                    self.overlap(found_one, Overlays { pushes: false, ..show }, false, false)
+                    self.overlap(found_one, Overlays { pushes: false, ..show }, axes, false, false)
                 }
                 Sort::Passing => {
                     self.dashed_outline(self.view.area_of(meeting.shapes[0].rect), Role::Overlap);
-                    self.overlap(found_one, Overlays { pushes: false, ..show }, selected, false);
+                    self.overlap(
+                        found_one,
+                        Overlays { pushes: false, ..show },
+                        axes,
+                        selected,
+                        false,
+                    );
                 }
-                _ => self.overlap(found_one, show, selected, selected || !is_crowded),
+                _ => self.overlap(found_one, show, axes, selected, selected || !is_crowded),
             }
         }
         for (index, contact) in found.contacts.iter().enumerate() {
             // In a crowd, a push is labelled only where someone is looking.
-            self.contact(contact, show, index < MOST_IN_FULL || is_selected(&contact.a));
+            self.contact(contact, show, axes, index < MOST_IN_FULL || is_selected(&contact.a));
         }
         for (id, rect, velocity) in found.velocities.iter().filter(|_| show.velocities) {
             let by = on_screen(*velocity) * VELOCITY_SECONDS * self.view.scale() as f32;
@@ -260,7 +274,7 @@ impl Picture {
             );
             self.arrow(from, by, 1.5, Role::Velocity);
             if found.velocities.len() <= MOST_IN_FULL || is_selected(id) {
-                let text = format!("{} u/s", brief_pair(*velocity));
+                let text = format!("{} u/s", found.pair(*velocity));
                 self.label(Area::from_two_pos(from, from + by), 2, Role::Velocity, [text]);
             }
         }
@@ -286,7 +300,14 @@ impl Picture {
         }
     }
 
-    fn overlap(&mut self, found: &Found, show: Overlays, selected: bool, in_full: bool) {
+    fn overlap(
+        &mut self,
+        found: &Found,
+        show: Overlays,
+        axes: TraceAxes,
+        selected: bool,
+        in_full: bool,
+    ) {
         let Meeting { a, b, shapes, overlap } = &found.meeting;
         let rects = shapes.map(|shape| shape.rect);
         let shared = self.view.area_of(overlap.intersection);
@@ -303,7 +324,7 @@ impl Picture {
                 brief(overlap.percent_smaller),
                 brief(overlap.percent_union),
                 brief(overlap.area),
-                brief_pair(overlap.depth)
+                brief_pair(axes.vector(overlap.depth))
             );
             let texts = if in_full { vec![full, medium, short] } else { vec![short] };
             let pair = self.view.area_of(rects[0].union(rects[1]));
@@ -331,13 +352,13 @@ impl Picture {
                     arrow,
                     if selected { 8 } else { 4 },
                     Role::Push,
-                    push_label(a, overlap.push),
+                    push_label(a, overlap.push, axes),
                 );
             }
         }
     }
 
-    fn contact(&mut self, contact: &Contact, show: Overlays, labelled: bool) {
+    fn contact(&mut self, contact: &Contact, show: Overlays, axes: TraceAxes, labelled: bool) {
         let [body, other] = contact.rects;
         // A body meets a diagonal with its bottom corner on the uphill side.
         let uphill = -contact.normal.x.signum() * contact.normal.y.signum();
@@ -370,7 +391,7 @@ impl Picture {
                 let arrow =
                     self.push_arrow(corner.unwrap_or(face.center() - direction * inside), push);
                 if labelled {
-                    self.label(arrow.union(face), 5, Role::Push, push_label(id, push));
+                    self.label(arrow.union(face), 5, Role::Push, push_label(id, push, axes));
                 }
             }
         }

@@ -6,6 +6,7 @@ mod collisions;
 mod coverage;
 mod debugging;
 mod dressing;
+mod findings;
 mod grid;
 mod labels;
 mod motion;

@@ -49,7 +49,9 @@ impl<'a> Stage<'a> {
             if hides_nothing || self.shows(object()) {
                 match self.frame {
                     Some(frame) if frame.is_off(key) => tier.absent.push(key),
-                    Some(_) if fixture.is_none() && object().may_move() => tier.vacated.push(rect),
+                    Some(frame) if fixture.is_none() && object().may_move() => {
+                        tier.vacated.extend((!frame.is_recorded).then_some(rect));
+                    }
                     _ => tier.drawn.push((key, rect)),
                 }
             }

@@ -10,6 +10,7 @@ mod occupant;
 use std::path::{Path, PathBuf};
 
 pub use backup::backup_folder;
+pub use occupant::is_trace;
 
 use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
 use crate::host::{Host, WriteError};
@@ -93,6 +94,10 @@ impl Output {
     /// A picture.
     pub fn drawn(path: &Path, format: Format, bytes: Vec<u8>) -> Self {
         Self { path: path.to_owned(), bytes, format: Some(format) }
+    }
+
+    pub fn trace(path: &Path, bytes: Vec<u8>) -> Self {
+        Self { path: path.to_owned(), bytes, format: None }
     }
 
     /// A tuning file with these settings' physics and movement.

@@ -7,6 +7,22 @@ use crate::host::Host;
 use crate::level::text::Source;
 use crate::level::{Level, LevelError};
 use crate::limits::{FILE_MIB, counted};
+use crate::trace::{TraceOptions, TraceReader};
+
+/// Whether a file is another game's trace: by its name, or because it begins with ticks.
+pub fn is_trace(host: &Host, path: &Path) -> bool {
+    /// In bytes.
+    const BEGINNING: usize = 1 << 20;
+    let has =
+        |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    let begins_with_ticks = || {
+        let bytes = host.storage.read_part(path, 0, BEGINNING).unwrap_or_default();
+        TraceReader::read(&bytes, TraceOptions::default()).tick_count() > 0
+    };
+    has("jsonl")
+        || has("ndjson")
+        || (!has("ron") && host.storage.is_file(path) && begins_with_ticks())
+}
 
 /// What would be lost if a file in that format were written at `path`. That is nothing if there is
 /// no file or an empty one, or one of the same sort that Cholla can make.
@@ -21,6 +37,9 @@ pub fn at_stake(host: &Host, path: &Path, format: Option<Format>) -> Option<Stri
         && format.is_none_or(Format::is_picture)
     {
         return Some("a picture that is not as Cholla drew it".into());
+    }
+    if is_trace(host, path) {
+        return Some("a trace".into());
     }
     let source = match host.load(path) {
         Ok(source) => source,

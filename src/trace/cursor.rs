@@ -1,16 +1,20 @@
 //! A place in a take, as the frames and the timeline that the views read.
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 
 use super::keep::TraceTake;
 use super::stills::TraceHeader;
 use super::tick::{TraceBody, TraceContact, TraceTick};
+use super::tripping::Alarms;
 use crate::dress::Stance;
 use crate::explain::{BodyReading, Posture, TickStory};
 use crate::frames::{Actor, Focus, Frame, FrameSource, Mark, MarkKind, Timeline, Trail};
 use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::level::Kind;
+use crate::replay::Breakpoint;
 use crate::sim::{Contact, EventKind};
 
 /// It borrows nothing, so the take can grow meanwhile. Its keys are those of [`TraceTake::level`].
@@ -22,6 +26,7 @@ pub struct TakeCursor {
     charted: Option<(usize, Option<Id>)>,
     /// The last tick on the timeline.
     charted_tick: Option<TraceTick>,
+    alarms: Alarms,
 }
 
 struct ShownTick {
@@ -52,7 +57,9 @@ impl TakeCursor {
                 let stance = Stance { is_airborne, faces_left, ..Stance::default() };
                 Some(Actor { id, kind, rect, velocity, key, priority: 0, posture, stance })
             });
-            let (actors, lead) = (actors.collect(), take.lead().map(|it| it.id.clone()));
+            let charted = self.charted.as_ref().and_then(|(_, body)| body.as_ref());
+            let (actors, lead) =
+                (actors.collect(), charted.or(take.lead().map(|it| &it.id)).cloned());
             Some(ShownTick { header, tick, now, before, actors, lead })
         });
     }
@@ -62,18 +69,29 @@ impl TakeCursor {
         self.shown.as_ref().map(|shown| (&shown.now, shown.before.as_ref()))
     }
 
+    /// Has the timeline mark where these start to hold for the charted body.
+    pub fn break_on(&mut self, breakpoints: &Arc<[Breakpoint]>) {
+        if !self.alarms.are(breakpoints) {
+            (self.alarms, self.charted) = (Alarms::new(breakpoints), None);
+        }
+    }
+
     /// Puts up to `most` further ticks on the timeline, and says whether that has caught up. The
-    /// trail and the readings are of that body, or of the take's lead.
+    /// trail and the readings are of that body, or of the take's lead. It is the frames' player.
     pub fn chart(&mut self, take: &TraceTake, body: Option<&Id>, most: usize) -> bool {
         let body = body.or(take.lead().map(|lead| &lead.id));
         let subject = Some((take.number(), body.cloned()));
         if self.charted != subject {
             (self.charted, self.charted_tick, self.timeline) = (subject, None, Timeline::default());
+            self.alarms.reset();
         }
         self.forget_before(take.first_tick().unwrap_or(0));
         let next = self.timeline.known.map_or(0, |known| known + 1);
-        for tick in take.ticks_of(next, |id| Some(id) == body).take(most) {
-            self.add(take, &tick);
+        let (others, known_marks) = (self.alarms.objects(), self.timeline.marks.len());
+        for tick in take.ticks_of(next, |id| Some(id) == body || others.contains(id)).take(most) {
+            if let Some(body) = body.and_then(|id| tick.body(id)) {
+                self.add(take, &tick, body);
+            }
             (self.timeline.known, self.charted_tick) = (Some(tick.tick), Some(tick));
         }
         let timeline = &mut self.timeline;
@@ -84,18 +102,22 @@ impl TakeCursor {
         timeline.marks.extend(events.filter_map(|event| {
             Some(Mark { tick: event.tick, kind: MarkKind::Event(EventKind::named(&event.kind)?) })
         }));
+        timeline.marks[known_marks..].sort_by_key(|mark| mark.tick);
         timeline.known == take.last_tick()
     }
 
-    fn add(&mut self, take: &TraceTake, tick: &TraceTick) {
-        let Some(body) = tick.bodies.first() else { return };
+    fn add(&mut self, take: &TraceTake, tick: &TraceTick, body: &TraceBody) {
         let (Some(rect), Some(key)) = (body.rect, take.key_of(body)) else { return };
         let (before, timeline) = (self.charted_tick.as_ref(), &mut self.timeline);
         let reading = reading(body, tick, before, take.header());
+        let tripped = reading.and_then(|it| self.alarms.tripped(take, tick, body, &it));
+        timeline
+            .marks
+            .extend(tripped.map(|it| Mark { tick: tick.tick, kind: MarkKind::Break(it) }));
         timeline.readings.extend(reading.map(|reading| (tick.tick, reading)));
         timeline.placements.extend(body.placed.then_some(tick.tick));
         if timeline.trails.is_empty() {
-            let (kind, size) = (body.kind, rect.size());
+            let (kind, size) = (Kind::Player, rect.size());
             timeline.trails.push(Trail { key, kind, size, points: Vec::new() });
         }
         let points = &mut timeline.trails[0].points;
@@ -153,6 +175,7 @@ impl FrameSource for TakeCursor {
             contacts: shown.contacts(&rects, focus.area),
             reading: watched.and_then(|body| reading(body, now, before.as_ref(), header)),
             found: focus.sought.as_ref().and_then(actor).map(|actor| actor.rect),
+            is_recorded: true,
             ..Frame::default()
         })
     }
@@ -219,6 +242,7 @@ fn velocity(body: &TraceBody, earlier: Option<(&TraceBody, u64)>, header: &Trace
     body.velocity.or_else(measured).unwrap_or_default()
 }
 
+/// In the trace's own coordinates, since it is only for showing.
 fn reading(
     body: &TraceBody,
     now: &TraceTick,
@@ -238,8 +262,8 @@ fn reading(
         earlier.filter(|(_, ticks)| *ticks == 1).and_then(|it| body.push_from(it.0, header.axes));
     let given = now.contacts.iter().filter(|it| it.a == body.id).map(|it| it.push);
     Some(BodyReading {
-        corner: rect.corner(),
-        velocity: velocity(body, earlier, header),
+        corner: header.axes.to_trace(rect).corner(),
+        velocity: header.axes.vector(velocity(body, earlier, header)),
         overlap: overlap as f32,
         push: own.into_iter().chain(given).map(Vec2::length).max().unwrap_or_default().to_f32(),
     })

@@ -28,6 +28,10 @@ impl ExactMove {
     pub fn error(&self) -> Vec2 {
         self.actual.corner() - self.exact.corner()
     }
+
+    pub fn is_off_by_more_than(&self, units: Fixed) -> bool {
+        self.error().x.abs().max(self.error().y.abs()) > units
+    }
 }
 
 /// Solids, slopes and rungs block the sweep, each where it is at that tick. There is none for a body

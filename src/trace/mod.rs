@@ -13,6 +13,7 @@ mod read;
 mod remake;
 mod stills;
 mod tick;
+mod tripping;
 mod write;
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use crate::editor::{Command, Edge, Switch, Tool};
 use crate::geometry::Axis;
 use crate::level::{Kind, Object};
 use crate::scene::{Attire, Piece, Role};
+use crate::trace::{Evidence, TraceFinding};
 
 pub fn text(icon: Icon) -> egui::RichText {
     egui::RichText::new(icon.unicode()).font(crate::window::theme::icon_font(14.0))
@@ -49,6 +50,17 @@ fn of_piece(piece: Piece) -> (Icon, Role) {
 pub fn of_object(object: &Object) -> Icon {
     let piece = Piece::of(object).filter(|piece| piece.kind() == object.kind);
     piece.map_or(of_kind(object.kind), |piece| of_piece(piece).0)
+}
+
+/// With the name of its kind.
+pub fn of_finding(finding: &TraceFinding) -> (Icon, &'static str) {
+    match finding.evidence {
+        Evidence::Tunnel { .. } => (Icon::ArrowRightFromLine, "Tunnel"),
+        Evidence::Inside { .. } => (Icon::SquaresIntersect, "Inside"),
+        Evidence::Snag { .. } => (Icon::ArrowRightToLine, "Snag"),
+        Evidence::Jitter { .. } => (Icon::Activity, "Jitter"),
+        Evidence::Invalid { .. } => (Icon::Ban, "Invalid"),
+    }
 }
 
 /// The colour of a tool that is not in use.
@@ -119,6 +131,10 @@ pub fn of_command(command: Command) -> Icon {
         Command::ToMark { forwards: true } => Icon::ChevronsRight,
         Command::ToMark { forwards: false } => Icon::ChevronsLeft,
         Command::ToStart => Icon::SkipBack,
+        Command::ToEnd => Icon::SkipForward,
+        Command::ToFinding { forwards: true } => Icon::ChevronDown,
+        Command::ToFinding { forwards: false } => Icon::ChevronUp,
+        Command::MakeLevel => Icon::BrickWall,
         Command::Control(_) | Command::Escape => Icon::Keyboard,
         Command::PlayGame(_) => Icon::Gamepad2,
         Command::KeepTake | Command::UseRoute { keep: true } => Icon::BookmarkPlus,

@@ -16,21 +16,26 @@ pub fn bar(ui: &mut Ui, editor: &Editor) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (name, list) in MENUS.iter() {
+        for (name, list) in MENUS.iter().filter(|(_, list)| offers_any(editor, list)) {
             ui.menu_button(*name, |ui| entries(ui, editor, list));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            widgets::command_button(ui, editor, Command::PlayGame(Start::Beginning), "Play");
+            match editor.tracing() {
+                Some(_) => widgets::command_button(ui, editor, Command::MakeLevel, "Make a level"),
+                None => {
+                    widgets::command_button(ui, editor, Command::PlayGame(Start::Beginning), "Play")
+                }
+            };
             for command in [Command::Save, Command::Redo, Command::Undo] {
-                widgets::command_icon(ui, editor, command);
+                if editor.offers(command) {
+                    widgets::command_icon(ui, editor, command);
+                }
             }
             ui.add_space(8.0);
             if editor.is_modified() {
                 ui.label(ui.tinted("•", Role::Accent)).on_hover_text("There is unsaved work");
             }
-            let place = editor
-                .files()
-                .path()
+            let place = (editor.files().path().or_else(|| editor.tracing()?.file()))
                 .map_or("Not saved in a file yet".into(), |path| path.display().to_string());
             ui.add(egui::Label::new(ui.tinted(editor.files().file_name(), Role::Muted)).truncate())
                 .on_hover_text(place);
@@ -38,9 +43,32 @@ pub fn bar(ui: &mut Ui, editor: &Editor) {
     });
 }
 
+fn offers_any(editor: &Editor, list: &[MenuEntry]) -> bool {
+    list.iter().any(|entry| match entry {
+        // It is for the keyboard, and not worth a menu.
+        MenuEntry::Item(it) => editor.offers(it.command) && it.command != Command::Escape,
+        MenuEntry::Menu(_, list) => offers_any(editor, list),
+        MenuEntry::RecentFiles | MenuEntry::Line => false,
+    })
+}
+
+/// Without what is not offered, and without the lines that this leaves with nothing to part.
+fn offered<'a>(editor: &Editor, list: &'a [MenuEntry]) -> Vec<&'a MenuEntry> {
+    let is_line = |entry: &&MenuEntry| matches!(entry, MenuEntry::Line);
+    let mut shown: Vec<_> = list.iter().collect();
+    shown.retain(|entry| match entry {
+        MenuEntry::Item(it) => editor.offers(it.command),
+        MenuEntry::Menu(_, list) => offers_any(editor, list),
+        MenuEntry::RecentFiles | MenuEntry::Line => true,
+    });
+    shown.dedup_by(|a, b| is_line(a) && is_line(b));
+    shown.pop_if(|last| is_line(last));
+    shown.into_iter().skip_while(is_line).collect()
+}
+
 fn entries(ui: &mut Ui, editor: &Editor, list: &[MenuEntry]) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    for entry in list {
+    for entry in offered(editor, list) {
         match entry {
             MenuEntry::Item(it) => item(ui, editor, it),
             MenuEntry::Menu(name, list) => {
@@ -94,7 +122,9 @@ pub fn context(ui: &mut Ui, editor: &Editor) {
         commands.iter().filter_map(|command| command.item()).for_each(|it| item(ui, editor, it));
     };
     ui.spacing_mut().item_spacing.y = 1.0;
-    if editor.selection().is_empty() {
+    if editor.tracing().is_some() {
+        return commands(ui, editor, &[FrameSelection, FitLevel, BreakOnContact]);
+    } else if editor.selection().is_empty() {
         commands(ui, editor, &[Paste, Show(Dialog::Stamps), SelectAll, FitLevel]);
     } else {
         commands(ui, editor, &[Cut, Copy, Paste, Duplicate, Show(Dialog::Repeat), Delete]);

@@ -13,6 +13,7 @@ mod sidebar;
 mod status;
 mod timeline;
 mod toolbar;
+mod tracing;
 mod verdict;
 mod widgets;
 
@@ -47,6 +48,7 @@ pub struct Workbench {
     keyboard: keyboard::Keyboard,
     canvas: canvas::Canvas,
     sidebar: sidebar::Sidebar,
+    trace_lists: tracing::TraceLists,
     inspector: inspector::Inspector,
     timeline: timeline::TimelineView,
     status: status::StatusBar,
@@ -68,6 +70,7 @@ impl Workbench {
             keyboard: keyboard::Keyboard::default(),
             canvas: canvas::Canvas::default(),
             sidebar: sidebar::Sidebar::default(),
+            trace_lists: tracing::TraceLists::default(),
             inspector: inspector::Inspector::default(),
             timeline: timeline::TimelineView::default(),
             status: status::StatusBar::default(),
@@ -131,20 +134,28 @@ impl Workbench {
         Panel::bottom("status").frame(padded(10, 2)).show(ui, |ui| self.status.show(ui, editor));
         let right =
             Panel::right("inspector").frame(plain).default_size(312.0).size_range(300.0..=520.0);
-        right.show(ui, |ui| self.inspector.show(ui, editor, &mut layout.inspector));
+        right.show(ui, |ui| match editor.tracing() {
+            Some(tracing) => inspector::trace::show(ui, editor, tracing),
+            None => self.inspector.show(ui, editor, &mut layout.inspector),
+        });
         let bottom =
             Panel::bottom("timeline").frame(padded(8, 4)).resizable(true).default_size(170.0);
         bottom
             .size_range(68.0..=420.0)
             .show(ui, |ui| self.timeline.show(ui, editor, &mut layout.timeline));
         let tools = Panel::left("tools").frame(padded(4, 4)).resizable(false).exact_size(38.0);
-        tools.show(ui, |ui| toolbar::tools(ui, editor));
+        if editor.tracing().is_none() {
+            tools.show(ui, |ui| toolbar::tools(ui, editor));
+        }
         let left = Panel::left("sidebar")
             .frame(padded(8, 4))
             .default_size(216.0)
             .size_range(200.0..=420.0);
         if editor.preferences().sidebar {
-            left.show(ui, |ui| self.sidebar.show(ui, editor, &mut layout.sidebar));
+            left.show(ui, |ui| match editor.tracing() {
+                Some(tracing) => self.trace_lists.show(ui, editor, tracing),
+                None => self.sidebar.show(ui, editor, &mut layout.sidebar),
+            });
         }
         let shows_folder =
             editor.preferences().sidebar && layout.sidebar == sidebar::SidebarTab::Folder;

@@ -1,6 +1,5 @@
 //! The editor's window on the desktop, and what it remembers between launches.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use eframe::{App, NativeOptions, Storage};
@@ -14,8 +13,9 @@ use crate::window::native::{WindowError, open, waker};
 const PREFERENCES: &str = "preferences";
 const LAYOUT: &str = "layout";
 
-/// Runs the editor until its window is closed. A file that cannot be opened is reported in it.
-pub fn edit(file: Option<&Path>) -> Result<(), WindowError> {
+/// Runs the editor until its window is closed. `opening` says what it shows first. A file that
+/// cannot be opened is reported in it.
+pub fn edit(opening: FileVerb) -> Result<(), WindowError> {
     let window = Arc::default();
     let host = Host { waker: waker(&window), ..Host::desktop().at_home() };
     let viewport = ViewportBuilder::default()
@@ -32,7 +32,7 @@ pub fn edit(file: Option<&Path>) -> Result<(), WindowError> {
         let preferences =
             creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES));
         let mut editor = Editor::new(host.clone(), preferences.unwrap_or_default());
-        editor.ask(FileVerb::Start(file.map(Path::to_owned)));
+        editor.ask(opening);
         editor.update();
         let mut workbench = Workbench::new(&creation.egui_ctx, editor, true);
         workbench.layout = creation

@@ -28,8 +28,13 @@ impl StatusBar {
                     "{}%",
                     brief((editor.viewport().scale() * 1000.0).round() / 10.0)
                 )));
-                if let Some(at) = editor.tools().pointer() {
-                    ui.label(ui.aside(format!("x {}   y {}", at.x.round(), at.y.round())));
+                if let Some(at) = editor.tools().pointer().map(|at| editor.axes().point(at)) {
+                    // A game may count in metres.
+                    let is_fine = editor.tracing().is_some() && editor.viewport().scale() > 8.0;
+                    let [x, y] = [at.x, at.y].map(|it| {
+                        if is_fine { brief(it.to_f64()) } else { it.round().to_string() }
+                    });
+                    ui.label(ui.aside(format!("x {x}   y {y}")));
                 }
                 if !editor.selection().is_empty() {
                     ui.label(ui.aside(format!("{} selected", Grouped(editor.selection().len()))));

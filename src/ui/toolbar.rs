@@ -125,7 +125,9 @@ pub fn overlays(ui: &mut Ui, editor: &Editor) {
         }
         // The verdict keeps its room. What has none is still in the menus.
         for group in groups {
-            if ui.available_width() < 26.0 * group.len() as f32 + 100.0 {
+            let group: Vec<_> =
+                group.iter().filter(|it| editor.offers(Command::Toggle(**it))).collect();
+            if group.is_empty() || ui.available_width() < 26.0 * group.len() as f32 + 100.0 {
                 continue;
             }
             for switch in group {
@@ -134,6 +136,9 @@ pub fn overlays(ui: &mut Ui, editor: &Editor) {
             ui.separator();
         }
         widgets::command_icon(ui, editor, Command::FitLevel);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| super::verdict::show(ui, editor));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match editor.tracing() {
+            Some(tracing) => super::tracing::flow(ui, editor, tracing),
+            None => super::verdict::show(ui, editor),
+        });
     });
 }

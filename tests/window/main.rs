@@ -7,6 +7,7 @@ mod editing;
 mod logic;
 mod panels;
 mod pointing;
+mod traces;
 mod typing;
 mod worlds;
 

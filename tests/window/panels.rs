@@ -39,7 +39,7 @@ fn every_dialog_opens_and_closes() {
         ("keys", "Suspend snapping"),
         ("repeat", "Step across"),
         ("overlap or", "Breakpoints"),
-        ("open", "Open a level"),
+        ("open", "Open a level or a trace"),
     ] {
         assert!(window.command(command).shows(title), "{command}");
         assert!(!window.key(Key::Escape).shows(title), "{command}");

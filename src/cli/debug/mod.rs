@@ -1,4 +1,5 @@
 mod report;
+mod window;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -26,7 +27,7 @@ pub struct DebugTrace {
     #[arg(allow_negative_numbers = true)]
     tolerance: Fixed,
     /// Open no window: list the findings, and exit with 1 if there are any
-    #[arg(long, required = true)]
+    #[arg(long)]
     report: bool,
     /// Print the findings as one JSON array
     #[arg(long, requires = "report")]
@@ -43,6 +44,10 @@ impl DebugTrace {
         let options = self.options()?;
         let unreadable =
             |error| Failure::Other(format!("{}: cannot read it: {error}", self.name()));
+        if !self.report {
+            let inlet = window::inlet((!self.is_piped()).then_some(&self.file));
+            return window::show(inlet.map_err(unreadable)?, options);
+        }
         let input = self.open().map_err(unreadable)?;
         let trace = report::read(input, options).map_err(unreadable)?;
         report::print(&trace, &self.name(), self.json, out)

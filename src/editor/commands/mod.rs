@@ -80,6 +80,11 @@ pub enum Command {
         forwards: bool,
     },
     ToOutcome,
+    ToFinding {
+        forwards: bool,
+    },
+    /// From the open trace.
+    MakeLevel,
     Faster(bool),
     LoopFrom,
     LoopTo,

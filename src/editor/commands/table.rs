@@ -77,6 +77,7 @@ fn file() -> Vec<MenuEntry> {
         item(Save, "Save", "Ctrl+S"),
         item(Pick(Purpose::SaveAs), "Save as…", "Ctrl+Shift+S"),
         MenuEntry::Line,
+        item(MakeLevel, "Make a level from this trace", ""),
         item(Pick(Purpose::Import), "Import from Tiled or LDtk…", "Ctrl+I"),
         item(ImportAgain, "Import the last map again…", "Ctrl+Shift+I"),
         MenuEntry::Menu("Export", exports.into()),
@@ -255,7 +256,9 @@ fn run() -> Vec<MenuEntry> {
         item(ToMark { forwards: true }, "The next mark", "N ]"),
         item(ToMark { forwards: false }, "The previous mark", "Shift+N ["),
         item(ToStart, "The start", "Home"),
-        item(ToEnd, "The end", "End"),
+        item(ToEnd, "The end, or the newest tick", "End"),
+        item(ToFinding { forwards: true }, "A trace's next finding", "F8"),
+        item(ToFinding { forwards: false }, "A trace's previous finding", "Shift+F8"),
         item(ToOutcome, "The win or the death", "D"),
     ];
     let loops = vec![
@@ -285,6 +288,7 @@ fn run() -> Vec<MenuEntry> {
         item(Respawn, "Respawn and take control", "Alt+Enter"),
         item(KeepTake, "Keep the take as a replay", "K"),
         item(Pin, "Pin this run to compare", "Shift+P"),
+        item(Pick(Purpose::Compare), "Compare with a trace…", ""),
         MenuEntry::Line,
         MenuEntry::Menu("Solver", solver),
         item(PlayGame(Start::Beginning), "Play as a game", "F5"),

@@ -119,6 +119,23 @@ impl Document {
         };
     }
 
+    /// Puts other objects behind a trace's frames. The breakpoints stay, and the selection by its ids.
+    pub(super) fn restage(&mut self, mut content: Content) {
+        let ids: Vec<_> = self.selected().map(|object| object.id.clone()).collect();
+        content.breakpoints = Arc::clone(self.breakpoints());
+        self.reopen(content);
+        self.selection = ids.iter().filter_map(|id| self.world().key_of(id)).collect();
+    }
+
+    /// Adds the objects for a trace's new bodies, which is no edit. Their ids must be new.
+    pub(super) fn add_stand_ins(&mut self, objects: &[Object]) {
+        let keys = self.world().next_key()..;
+        let added: Objects =
+            keys.zip(objects.iter().map(|it| Some(Arc::new(it.clone())))).collect();
+        self.now.world.edit(&added);
+        self.revisions.count(Bearing::Cast, true);
+    }
+
     pub fn content(&self) -> &Content {
         &self.now
     }

@@ -13,6 +13,7 @@ mod save;
 mod shared;
 mod stamps;
 mod takes;
+mod traces;
 mod tuning;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +32,7 @@ use crate::editor::ends::Ends;
 use crate::editor::outbox::Request;
 use crate::editor::preferences::Preferences;
 use crate::editor::purpose::Purpose;
+use crate::editor::tracing::{TraceSource, Tracing};
 use crate::examples::Example;
 use crate::formats::{Format, RonSort};
 use crate::host::{FileWatch, Host, file_name};
@@ -88,6 +90,9 @@ pub enum Target {
     Leftover,
     /// The map that the import dialog shows.
     Import,
+    Trace(TraceSource),
+    /// A new level with the open trace's still objects, and a player that moves as its body does.
+    LevelOfTrace,
     Quit,
 }
 
@@ -114,6 +119,11 @@ pub enum Prompt {
     },
     /// `Discard` deletes it.
     DeleteStamp(PathBuf),
+    /// What has just been done, to be read.
+    Account {
+        title: &'static str,
+        text: String,
+    },
     Failure {
         title: &'static str,
         cause: String,
@@ -165,6 +175,7 @@ struct Home {
 pub(super) struct FilesMut<'a> {
     pub files: &'a mut Files,
     pub edit: Edit<'a>,
+    pub tracing: &'a mut Option<Tracing>,
     pub preferences: &'a mut Preferences,
     pub host: &'a Host,
 }
@@ -252,6 +263,7 @@ impl Files {
             Purpose::ShareTuning => "tuning.ron".into(),
             Purpose::ShareArt => "art.ron".into(),
             Purpose::SaveRules => "rules.ron".into(),
+            Purpose::SaveTrace => "run.jsonl".into(),
             _ => String::new(),
         };
         (folder.unwrap_or_else(|| host.storage.absolute(Path::new("."))), name)
@@ -270,6 +282,8 @@ impl FilesMut<'_> {
                 let path = self.host.storage.absolute(&purpose.complete(path));
                 self.use_file(purpose, path, Consent::Withheld);
             }
+            // Nothing can be added to a recording.
+            FileVerb::Dropped(path) if self.tracing.is_some() => self.open(Target::File(path)),
             FileVerb::Dropped(path) => {
                 self.apply(FileVerb::Picked(self.purpose_of(&path), Some(path)))
             }
@@ -309,6 +323,8 @@ impl FilesMut<'_> {
     fn use_file(&mut self, purpose: Purpose, path: PathBuf, consent: Consent) {
         match purpose {
             Purpose::Open | Purpose::Import => self.open(Target::File(path)),
+            Purpose::SaveTrace => self.save_trace(&path, consent),
+            Purpose::Compare => self.compare_with(path),
             Purpose::LoadRules => self.load_rules(&path),
             Purpose::SaveRules => self.save_rules(&path, consent),
             Purpose::SaveAs => self.save_as(&path, consent),

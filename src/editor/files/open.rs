@@ -4,6 +4,7 @@ use super::import::{ImportVerb, is_map};
 use super::{FilesMut, Home, Prompt, Target};
 use crate::editor::document::Content;
 use crate::editor::outbox::Request;
+use crate::editor::tracing::Tracing;
 use crate::examples::{EXAMPLES, Example};
 use crate::formats::{self, Format, Loaded};
 use crate::geometry::Rect;
@@ -32,14 +33,15 @@ impl Home {
 
 impl FilesMut<'_> {
     pub(super) fn open(&mut self, target: Target) {
-        match target {
+        let trace = if let Target::File(path) = &target { self.trace_in(path) } else { None };
+        let is_unsaved = self.files.is_modified(&self.edit)
+            || self.tracing.as_ref().is_some_and(Tracing::is_unsaved);
+        match trace.map_or(target, Target::Trace) {
             Target::File(path) if is_map(self.host, &path) => {
                 self.apply_to_import(ImportVerb::Start(path))
             }
-            _ if self.files.is_modified(&self.edit) => {
-                self.files.prompt = Some(Prompt::Unsaved(target))
-            }
-            _ => self.replace_with(target),
+            target if is_unsaved => self.files.prompt = Some(Prompt::Unsaved(target)),
+            target => self.replace_with(target),
         }
     }
 
@@ -86,6 +88,8 @@ impl FilesMut<'_> {
             }
             Target::Leftover => self.recover()?,
             Target::Import => self.adopt_import(),
+            Target::Trace(source) => self.open_trace(source),
+            Target::LevelOfTrace => self.adopt_level_of_trace(),
             Target::Quit => {
                 self.files.recovery.close(self.host);
                 self.edit.outbox.request(Request::Quit);
@@ -151,7 +155,8 @@ impl FilesMut<'_> {
         self.unshelve_takes();
     }
 
-    fn adopt_without_takes(&mut self, content: Content, home: Home) {
+    pub(super) fn adopt_without_takes(&mut self, content: Content, home: Home) {
+        *self.tracing = None;
         home.path.iter().for_each(|file| content.settle_at(file));
         (self.files.home, self.files.import, self.files.takes) = (home, None, Default::default());
         self.edit.reopen(content);

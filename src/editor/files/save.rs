@@ -9,6 +9,9 @@ use crate::store::{Consent, Output, Refusal, backup_folder};
 impl FilesMut<'_> {
     /// Never overwrites what someone else wrote without asking.
     pub(super) fn save(&mut self) {
+        if self.tracing.is_some() {
+            return self.pick(Purpose::SaveTrace);
+        }
         let Some(path) = self.files.home.path.clone() else { return self.pick(Purpose::SaveAs) };
         match self.outside_change().filter(|_| self.host.storage.is_file(&path)) {
             Some(theirs) => self.ask_about(&theirs),

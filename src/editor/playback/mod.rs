@@ -2,6 +2,7 @@
 
 mod driving;
 mod lanes;
+mod recorded;
 mod showing;
 mod takes;
 mod transport;
@@ -120,6 +121,7 @@ pub struct Playback {
     lane_drag: Option<lanes::LaneDrag>,
 
     rerun: Option<(RunKey, Rerun)>,
+    recorded: Option<recorded::RecordedRun>,
     /// Counts the sources of frames that there have been.
     sources: u64,
     frame: Memo<(u64, u64, Focus), Option<Frame>>,
@@ -178,7 +180,7 @@ impl Playback {
 }
 
 impl PlaybackMut<'_> {
-    fn showing(&self) -> Showing<'_> {
+    pub fn showing(&self) -> Showing<'_> {
         self.playback.of(self.document)
     }
 
@@ -241,7 +243,7 @@ impl PlaybackMut<'_> {
     pub fn refresh(&mut self, patience: Duration) {
         if self.playback.driver.is_some() {
             self.refresh_driven_run();
-        } else {
+        } else if self.playback.recorded.is_none() {
             self.refresh_rerun(patience);
         }
         self.follow_player();

@@ -72,6 +72,9 @@ impl<'a> Showing<'a> {
 
     /// The timeline's last tick: a whole second past the inputs, and at least ten seconds.
     pub fn length(self) -> u64 {
+        if let Some(run) = self.recorded() {
+            return *run.ticks.end();
+        }
         let rate = self.document.tick_rate();
         let usual = (self.script().ticks().div_ceil(rate) + 1).max(10) * rate;
         let asked = self.playback.length.filter(|_| !self.is_driving());
@@ -80,6 +83,9 @@ impl<'a> Showing<'a> {
 
     /// The body that is explained and plotted: the selected one, or else the player or a crate.
     pub fn watched_body(self) -> Option<Key> {
+        if let Some(run) = self.recorded() {
+            return run.watched;
+        }
         let world = self.document.world();
         let selected =
             self.document.selection().single().filter(|&key| world.at(key).kind.is_body());
@@ -109,9 +115,10 @@ impl<'a> Showing<'a> {
     }
 
     fn source(self) -> Option<&'a dyn FrameSource> {
-        match &self.playback.driver {
-            Some(driver) => driver.source(self.document),
-            None => self.rerun().map(|rerun| rerun as _),
+        match (&self.playback.driver, self.recorded()) {
+            (_, Some(run)) => Some(&run.cursor),
+            (Some(driver), None) => driver.source(self.document),
+            (None, None) => self.rerun().map(|rerun| rerun as _),
         }
     }
 
@@ -122,7 +129,10 @@ impl<'a> Showing<'a> {
 
     /// An earlier run that is shown beside this one.
     pub fn pinned(self) -> Option<&'a Timeline> {
-        self.playback.pinned.as_ref().map(|(_, timeline)| timeline)
+        match self.recorded() {
+            Some(run) => run.pinned.as_ref()?.timeline(),
+            None => self.playback.pinned.as_ref().map(|(_, timeline)| timeline),
+        }
     }
 
     /// What is in view at the playhead, once the run has been worked out that far.

@@ -42,7 +42,7 @@ impl PlaybackMut<'_> {
             self.playback.follow.get_or_insert(Follow::Seek);
         }
         (self.playback.playhead, self.playback.is_playing) =
-            (tick.min(self.showing().length()), false);
+            (tick.clamp(self.showing().start(), self.showing().length()), false);
     }
 
     pub(super) fn toggle_playing(&mut self) {
@@ -57,7 +57,7 @@ impl PlaybackMut<'_> {
     fn span(&self) -> Range<u64> {
         let (looped, length) =
             (self.showing().looped().unwrap_or(0..u64::MAX), self.showing().length());
-        looped.start.min(length)..looped.end.min(length)
+        looped.start.clamp(self.showing().start(), length)..looped.end.min(length)
     }
 
     pub(super) fn advance(&mut self, elapsed: Duration, controls: &Controls) {

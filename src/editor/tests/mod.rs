@@ -17,6 +17,7 @@ mod skins;
 mod solving;
 mod stamps;
 mod terrain;
+mod traces;
 mod tuning;
 mod worlds;
 

@@ -29,7 +29,7 @@ use crate::sim::rules::{has_route, stands_still};
 /// How much of a line of the game's log is kept, in bytes.
 const LONGEST_LOG_LINE: usize = 2000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TraceOptions {
     /// Its still objects take the place of each header's.
     pub level: Option<Arc<Level>>,

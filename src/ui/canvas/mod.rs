@@ -53,6 +53,9 @@ impl Canvas {
             response.context_menu(|ui| menus::context(ui, editor));
         }
 
+        if let Some(tracing) = editor.tracing() {
+            super::tracing::waiting(ui, tracing, area);
+        }
         let covered = cards::show(ui, editor, area);
         Surface { ui: ui.new_child(UiBuilder::new().max_rect(whole)), whole, covered }
     }

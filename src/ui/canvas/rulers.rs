@@ -4,7 +4,7 @@ use egui::epaint::TextShape;
 use egui::{FontId, Rect, Ui, pos2, vec2};
 
 use crate::editor::Editor;
-use crate::geometry::Axis;
+use crate::geometry::{Axis, Vec2};
 use crate::scene::Role;
 use crate::window::theme::Colored;
 
@@ -19,7 +19,8 @@ pub fn room_inside(whole: Rect) -> Rect {
 pub fn paint(ui: &Ui, whole: Rect, editor: &Editor) {
     let (view, inside) = (editor.viewport(), room_inside(whole));
     let step = view.readable_step(editor.settings().editor.grid, SPACING);
-    let selected = editor.document().summary().bounds.map(|bounds| view.area_of(bounds));
+    let selected = editor.document().summary().bounds.filter(|_| editor.tracing().is_none());
+    let selected = selected.map(|bounds| view.area_of(bounds));
     ui.painter().rect_filled(Rect::from_min_max(whole.min, inside.min), 0.0, ui.color(Role::Panel));
     for axis in Axis::BOTH {
         // A stretch of the ruler, by its two places along the axis.
@@ -40,7 +41,7 @@ pub fn paint(ui: &Ui, whole: Rect, editor: &Editor) {
         for (position, at) in view.multiples(step, axis) {
             painter.rect_filled(stretch(at, at + 1.0), 0.0, ui.color(Role::Hovered));
             let text = painter.layout_no_wrap(
-                position.to_string(),
+                editor.axes().point(Vec2::along(axis, position)).on(axis).to_string(),
                 FontId::proportional(10.0),
                 ui.color(Role::Muted),
             );

@@ -85,13 +85,13 @@ impl Default for Breakpoints {
     }
 }
 
-fn describe(breakpoint: &Breakpoint) -> String {
+fn describe(breakpoint: &Breakpoint, body: &str) -> String {
     match breakpoint {
-        Breakpoint::Contact(id) => format!("The player meets `{id}`"),
-        Breakpoint::Overlap(percent) => format!("Something covers over {percent}% of the player"),
+        Breakpoint::Contact(id) => format!("The {body} meets `{id}`"),
+        Breakpoint::Overlap(percent) => format!("Something covers over {percent}% of the {body}"),
         Breakpoint::Signal(condition) => format!("The signals meet `{condition}`"),
         Breakpoint::Death => "A death".into(),
-        Breakpoint::Speed(speed) => format!("The player is faster than {speed} u/s"),
+        Breakpoint::Speed(speed) => format!("The {body} is faster than {speed} u/s"),
     }
 }
 
@@ -101,9 +101,10 @@ impl Breakpoints {
             ui,
             "Playback pauses where one of these starts to hold, and the timeline marks each such tick.",
         );
+        let body = if editor.tracing().is_some() { "watched body" } else { "player" };
         for breakpoint in editor.document().breakpoints().iter().cloned() {
             ui.horizontal(|ui| {
-                ui.label(widgets::sentence(ui, &describe(&breakpoint), BODY, Role::Text));
+                ui.label(widgets::sentence(ui, &describe(&breakpoint, body), BODY, Role::Text));
                 if ui
                     .with_layout(Layout::right_to_left(Align::Center), |ui| {
                         widgets::small_action(ui, Icon::X, &format!("Remove {breakpoint}"))

@@ -83,7 +83,7 @@ impl Dialogs {
         }
         self.open.take_if(|open| match open {
             Open::Palette(palette) => dialog(ctx, "Commands", 460.0, |ui| palette.show(ui, editor)),
-            Open::Keys => dialog(ctx, "Keys", 780.0, palette::keys),
+            Open::Keys => dialog(ctx, "Keys", 780.0, |ui| palette::keys(ui, editor)),
             Open::Repeat(form) => {
                 let closes =
                     beside_canvas(ctx, "Repeat the selection", 264.0, |ui| form.show(ui, editor));

@@ -34,6 +34,7 @@ impl Palette {
             .iter()
             .filter(|(menu, item)| has_words(format!("{menu} {}", item.label).to_lowercase()));
         let mut found: Vec<_> = found.map(|(_, item)| item).collect();
+        found.retain(|item| editor.offers(item.command));
         found.sort_by_key(|item| {
             (!editor.can(item.command), !item.label.to_lowercase().starts_with(&query))
         });
@@ -95,7 +96,11 @@ const POINTER: [(&str, &str); 8] = [
     ("Keep to one axis", "Hold Shift"),
 ];
 
-pub fn keys(ui: &mut Ui) -> bool {
+pub fn keys(ui: &mut Ui, editor: &Editor) -> bool {
+    let has_key = |item: &Item| !item.keys.is_empty() && editor.offers(item.command);
+    let listed: Vec<_> = items().iter().filter(|(_, item)| has_key(item)).collect();
+    // A trace is only looked at.
+    let gestures = if editor.tracing().is_some() { &POINTER[..2] } else { &POINTER };
     let height = ui.ctx().content_rect().height() - 190.0;
     ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
@@ -103,12 +108,14 @@ pub fn keys(ui: &mut Ui) -> bool {
         ui.columns(2, |columns| {
             columns[0].add_space(8.0);
             widgets::heading(&mut columns[0], "Pointer", |_| {});
-            POINTER.iter().for_each(|(label, keys)| line(&mut columns[0], label, Role::Text, keys));
-            for menu in items().chunk_by(|a, b| a.0 == b.0) {
+            gestures
+                .iter()
+                .for_each(|(label, keys)| line(&mut columns[0], label, Role::Text, keys));
+            for menu in listed.chunk_by(|a, b| a.0 == b.0) {
                 let ui = &mut columns[usize::from(matches!(menu[0].0, "Run" | "View" | "Arrange"))];
                 ui.add_space(8.0);
                 widgets::heading(ui, menu[0].0, |_| {});
-                for (_, item) in menu.iter().filter(|(_, item)| !item.keys.is_empty()) {
+                for (_, item) in menu {
                     line(ui, &item.label, Role::Text, &keyboard::spell(&item.keys.join("   ")));
                 }
             }

@@ -14,6 +14,11 @@ pub fn show(ctx: &Context, editor: &Editor) {
     let name = editor.files().file_name();
     // The first choice is the one that Enter takes.
     let (title, text, choices): (_, _, &[(&str, Reply)]) = match question {
+        Prompt::Unsaved(_) if editor.tracing().is_some() => (
+            "Save the trace?",
+            "It came through a pipe, so no file holds it.".into(),
+            &[("Save", Reply::Save), ("Don't save", Reply::Discard), ("Cancel", Reply::Cancel)],
+        ),
         Prompt::Unsaved(_) => (
             "Save your changes?",
             format!("`{name}` has changes that are not saved."),
@@ -62,6 +67,7 @@ pub fn show(ctx: &Context, editor: &Editor) {
             ),
             &[("Keep it", Reply::Cancel), ("Delete it", Reply::Discard)],
         ),
+        Prompt::Account { title, text } => (*title, text.clone(), &[("OK", Reply::Cancel)]),
         Prompt::Failure { title, cause } => {
             (*title, format!("{cause}\n\nNothing was changed."), &[("OK", Reply::Cancel)])
         }

@@ -6,7 +6,7 @@ use crate::editor::{EditVerb, Editor};
 use crate::explain::Meeting;
 use crate::geometry::Vec2;
 use crate::id::Id;
-use crate::scene::{Found, Role, Sort, brief, brief_pair};
+use crate::scene::{Collisions, Found, Role, Sort, brief};
 use crate::ui::icons::Icon;
 use crate::ui::widgets;
 use crate::window::theme::{Colored, SMALL};
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         // Nothing pushes a body off a ladder or a checkpoint, so one number is enough unasked.
         let is_brief =
             *sort == Sort::Routine && ![a, b].iter().any(|id| editor.document().is_selected(id));
-        let numbers = overlap_numbers(meeting);
+        let numbers = overlap_numbers(&found, meeting);
         let numbers = if is_brief { &numbers[1..2] } else { &numbers };
         entry(ui, (Icon::SquaresIntersect, Role::Overlap), title, &[a, b], numbers);
     }
@@ -51,8 +51,8 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         let pushes =
             pushes.into_iter().filter(|(id, push)| **id == contact.a || *push != Vec2::ZERO);
         let numbers: Vec<_> = pushes
-            .map(|(id, push)| (format!("Push `{id}` by"), brief_pair(push)))
-            .chain([("Normal".into(), brief_pair(contact.normal))])
+            .map(|(id, push)| (format!("Push `{id}` by"), found.pair(push)))
+            .chain([("Normal".into(), found.pair(contact.normal))])
             .collect();
         let title = format!("`{}` presses on `{}`", contact.a, contact.b);
         ui.push_id(index, |ui| {
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         entry(
             ui,
             (Icon::Gauge, Role::Velocity),
-            format!("`{id}` moves at {} u/s", brief_pair(*velocity)),
+            format!("`{id}` moves at {} u/s", found.pair(*velocity)),
             &[id],
             &[],
         );
@@ -78,32 +78,35 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     if found.partial || counts.iter().any(|count| *count > MOST_LISTED) {
         widgets::empty(ui, "There are more. Zoom in, or select an object to see its own first.");
     } else if counts == [0; 3] {
-        widgets::empty(
-            ui,
-            "Nothing in view overlaps, presses or moves at this tick. Drag the playhead, or drag one object onto another.",
-        );
+        let advice =
+            if editor.tracing().is_some() { "" } else { ", or drag one object onto another" };
+        let text = "Nothing in view overlaps, presses or moves at this tick. Drag the playhead";
+        widgets::empty(ui, &format!("{text}{advice}."));
     }
     if let Some(ids) = clicked {
         editor.ask(EditVerb::SelectIds(ids));
     }
 }
 
-fn overlap_numbers(Meeting { a, b, overlap, .. }: &Meeting) -> [(String, String); 6] {
+fn overlap_numbers(
+    found: &Collisions,
+    Meeting { a, b, overlap, .. }: &Meeting,
+) -> [(String, String); 6] {
     let percent = |value| format!("{}%", brief(value));
     let size = overlap.intersection.size().to_f32().map(|side| brief(side.into()));
     let of_both = [overlap.percent_smaller, overlap.percent_union].map(percent);
     [
-        (format!("Push `{a}` by"), brief_pair(overlap.push)),
+        (format!("Push `{a}` by"), found.pair(overlap.push)),
         (format!("Of `{a}`"), percent(overlap.percent_a)),
         (format!("Of `{b}`"), percent(overlap.percent_b)),
         ("Of the smaller, of the union".into(), of_both.join(", ")),
         ("Area".into(), format!("{} = {}", size.join(" × "), brief(overlap.area))),
-        (format!("Depth of `{a}`"), brief_pair(overlap.depth)),
+        (format!("Depth of `{a}`"), found.pair(overlap.depth)),
     ]
 }
 
 /// One number a line, since a name may be long.
-fn table(ui: &mut Ui, numbers: &[(String, String)]) {
+pub fn table(ui: &mut Ui, numbers: &[(String, String)]) {
     ui.spacing_mut().interact_size.y = 14.0;
     for (name, value) in numbers {
         ui.horizontal(|ui| {

@@ -9,6 +9,7 @@ mod object;
 mod physics;
 mod props;
 mod tick;
+pub mod trace;
 mod wires;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};

@@ -2,10 +2,11 @@
 
 use egui::{Rangef, Rect, Ui};
 
-use crate::editor::Editor;
+use crate::editor::{Editor, Flow};
 
 /// Fully zoomed in, this many ticks fill the width.
 const FEWEST_TICKS: f64 = 12.0;
+const LIVE_SECONDS: f64 = 10.0;
 
 #[derive(Clone, Copy)]
 pub struct TickAxis {
@@ -54,7 +55,12 @@ impl Window {
         if !editor.playback().is_editing_lane() {
             self.length = editor.playback().length() as f64;
         }
-        let (first, ticks) = self.zoomed.unwrap_or((0.0, self.length));
+        let start = editor.playback().start() as f64;
+        // A running game gets room to grow into, so that its first seconds do not fill the width.
+        let is_live = editor.tracing().is_some_and(|it| it.digest().flow == Flow::Live);
+        let least = if is_live { LIVE_SECONDS * editor.document().tick_rate() as f64 } else { 1.0 };
+        let whole = (self.length - start).max(least);
+        let (first, ticks) = self.zoomed.unwrap_or((start, whole));
         let mut axis = TickAxis { screen: area.x_range(), first, ticks };
         if let Some(at) =
             ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(area))
@@ -81,9 +87,9 @@ impl Window {
                 false => playhead - axis.ticks * 0.1,
             };
         }
-        axis.ticks = axis.ticks.min(self.length).max(1.0);
-        axis.first = axis.first.min(self.length - axis.ticks).max(0.0);
-        self.zoomed = (axis.ticks < self.length).then_some((axis.first, axis.ticks));
+        axis.ticks = axis.ticks.min(whole).max(1.0);
+        axis.first = axis.first.min(start + whole - axis.ticks).max(start);
+        self.zoomed = (axis.ticks < whole).then_some((axis.first, axis.ticks));
         axis
     }
 }

@@ -1,11 +1,13 @@
 //! The panel under the canvas: the transport, the ruler with its marks, and the inputs or a plot.
 
 mod axis;
+mod findings;
 mod lanes;
 mod plots;
 mod ruler;
 mod signals;
 mod transport;
+mod values;
 
 use egui::{Frame, Label, Panel, Rect, ScrollArea, Ui, UiBuilder};
 use serde::{Deserialize, Serialize};
@@ -29,16 +31,33 @@ pub enum TimelineTab {
     Overlap,
     Push,
     Signals,
+    /// A trace's values and its log.
+    Values,
 }
 
 #[derive(Default)]
 pub struct TimelineView {
     window: axis::Window,
     ruler: ruler::Ruler,
+    /// The one that the user has chosen for traces.
+    trace_tab: Option<TimelineTab>,
 }
 
 impl TimelineView {
+    /// `tab` is that for levels.
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
+        let Some(tracing) = editor.tracing() else { return self.show_tab(ui, editor, tab) };
+        let has_values = tracing.read(values::has_any);
+        let usual = if has_values { TimelineTab::Values } else { TimelineTab::Position };
+        let before = self.trace_tab.filter(|it| has_values || *it != TimelineTab::Values);
+        let mut tab = before.unwrap_or(usual);
+        self.show_tab(ui, editor, &mut tab);
+        if tab != before.unwrap_or(usual) {
+            self.trace_tab = Some(tab);
+        }
+    }
+
+    fn show_tab(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
         transport::show(ui, editor, tab);
         let shows_plots =
             !matches!(tab, TimelineTab::Lanes | TimelineTab::Text | TimelineTab::Signals);
@@ -57,19 +76,29 @@ impl TimelineView {
         );
 
         self.ruler.handle(ui, editor, ruler, axis);
-        let length =
-            TextBox::new(Property::Length, "Length of the run").unit("s").width(GUTTER - 6.0);
-        length
-            .show(&mut within(ui, corner), editor)
-            .on_hover_text("How long a run to show. Empty fits the inputs");
+        if editor.tracing().is_none() {
+            let length =
+                TextBox::new(Property::Length, "Length of the run").unit("s").width(GUTTER - 6.0);
+            length
+                .show(&mut within(ui, corner), editor)
+                .on_hover_text("How long a run to show. Empty fits the inputs");
+        }
         match *tab {
             _ if body.height() < 20.0 => {}
             TimelineTab::Lanes => lanes::show(ui, editor, body, axis),
             TimelineTab::Signals => signals::show_all(ui, editor, body, axis),
             TimelineTab::Text => script(&mut within(ui, body.with_min_y(body.top() + 4.0)), editor),
+            TimelineTab::Values => {
+                if let Some(tracing) = editor.tracing() {
+                    values::show(&mut within(ui, body), editor, tracing, axis);
+                }
+            }
             plot => plots::show(&mut within(ui, body), editor, plot, axis),
         }
         ruler::paint(ui, editor, ruler, axis);
+        if let Some(tracing) = editor.tracing() {
+            findings::paint(ui, tracing, ruler, axis);
+        }
         let reach =
             if *tab == TimelineTab::Text { ruler } else { ruler.with_max_y(whole.bottom()) };
         let (painter, x) = (

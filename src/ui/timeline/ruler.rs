@@ -3,7 +3,8 @@
 use egui::{Align2, FontId, Rect, Sense, Ui, WidgetInfo, pos2};
 
 use super::axis::TickAxis;
-use crate::editor::{Editor, PlaybackVerb};
+use super::findings;
+use crate::editor::{Editor, PlaybackVerb, TraceVerb};
 use crate::frames::{Mark, MarkKind};
 use crate::scene::{Role, brief};
 use crate::sim::EventKind;
@@ -50,6 +51,14 @@ impl Ruler {
             WidgetInfo::slider(true, editor.playback().playhead() as f64, "Playhead")
         });
         let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+        let is_pointing = !response.dragged() && !response.drag_stopped();
+        let is_on_marks = is_pointing && at.y > area.bottom() - MARK_ROW;
+        if let Some(finding) = findings::at(editor, axis, at.x).filter(|_| is_on_marks) {
+            if response.on_hover_text_at_pointer(finding.symptom().replace('`', "")).clicked() {
+                editor.ask(TraceVerb::GoToFinding(Box::new(finding.clone())));
+            }
+            return;
+        }
         let distance = |mark: &&Mark| (axis.x(mark.tick as f64) - at.x).abs();
         let near = marks(editor, axis)
             .iter()
@@ -57,7 +66,7 @@ impl Ruler {
         let mark = near
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
             .copied()
-            .filter(|_| !response.dragged() && !response.drag_stopped());
+            .filter(|_| is_pointing);
         let tick =
             mark.map_or(axis.nearest_tick(at.x), |mark| mark.tick).min(editor.playback().length());
 
@@ -123,8 +132,14 @@ pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
     }
     let step = label_step(axis, rate);
     for tick in (axis.first as u64 / step..=axis.last() as u64 / step).map(|index| index * step) {
-        let (x, text) =
-            (axis.x(tick as f64), if step < rate { tick.to_string() } else { clock(tick, rate) });
+        let (x, text) = (
+            axis.x(tick as f64),
+            if step < rate || editor.tracing().is_some() {
+                tick.to_string()
+            } else {
+                clock(tick, rate)
+            },
+        );
         painter.vline(x, area.y_range(), (1.0, ui.color(Role::Border)));
         painter.text(
             pos2(x + 7.0, area.top() + 2.0),
@@ -138,7 +153,10 @@ pub fn paint(ui: &Ui, editor: &Editor, area: Rect, axis: TickAxis) {
     if !timeline.is_complete() {
         let pending = between(timeline.recorded(), editor.playback().length());
         painter.rect_filled(pending, 0.0, ui.color(Role::Hovered.faded(0.8)));
-        let text = format!("Running… {}%", timeline.recorded() * 100 / editor.playback().length());
+        let [done, all] = [timeline.recorded(), editor.playback().length()]
+            .map(|tick| u128::from(tick.saturating_sub(editor.playback().start())));
+        let doing = if editor.tracing().is_some() { "Charting" } else { "Running" };
+        let text = format!("{doing}… {}%", done * 100 / all.max(1));
         painter.text(
             area.right_bottom() - egui::vec2(6.0, 2.0),
             Align2::RIGHT_BOTTOM,

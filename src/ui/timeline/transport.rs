@@ -2,9 +2,9 @@
 
 use egui::{Align, Button, Layout, Ui};
 
-use super::TimelineTab;
 use super::ruler::clock;
-use crate::editor::{Command, Editor, PlaybackVerb, SPEEDS, Start, TakeId};
+use super::{TimelineTab, values};
+use crate::editor::{Command, Editor, PlaybackVerb, SPEEDS, Start, TakeId, TraceVerb, Tracing};
 use crate::level::Status;
 use crate::limits::{Grouped, counted};
 use crate::replay::Judgement;
@@ -24,19 +24,28 @@ const TABS: [(TimelineTab, &str); 7] = [
     (TimelineTab::Push, "Plot push"),
 ];
 
+/// A trace has these, and the plots.
+const VALUES: (TimelineTab, &str) = (TimelineTab::Values, "Values and log");
+/// How many takes a trace's list has on each side of the one that is shown.
+const NEAR_TAKES: usize = 50;
+
 /// The controls share a row if it is at least this wide, in points.
 const ONE_ROW: f32 = 900.0;
 
 pub fn show(ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
+    let controls = |ui: &mut Ui, tab: &mut TimelineTab| match editor.tracing() {
+        Some(tracing) => recording(ui, editor, tracing, tab),
+        None => inputs(ui, editor, tab),
+    };
     let has_one_row = ui.available_width() >= ONE_ROW;
     ui.horizontal(|ui| {
         playback(ui, editor);
         if has_one_row {
-            inputs(ui, editor, tab);
+            controls(ui, tab);
         }
     });
     if !has_one_row {
-        ui.horizontal(|ui| inputs(ui, editor, tab));
+        ui.horizontal(|ui| controls(ui, tab));
     }
 }
 
@@ -55,7 +64,9 @@ fn playback(ui: &mut Ui, editor: &Editor) {
     }
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.add_space(6.0);
-    sized(ui, 112.0, |ui| {
+    // A game's count of ticks may have begun long ago.
+    let digits = editor.tracing().map_or(0, |_| editor.playback().length().max(1).ilog10());
+    sized(ui, 112.0 + 10.0 * digits.saturating_sub(2) as f32, |ui| {
         ui.label(format!("Tick {}", Grouped(editor.playback().playhead())));
         ui.label(ui.aside(clock(editor.playback().playhead(), editor.document().tick_rate())));
     });
@@ -80,6 +91,27 @@ fn inputs(ui: &mut Ui, editor: &Editor, tab: &mut TimelineTab) {
         }
         sized(ui, (ui.available_width() - 150.0).clamp(70.0, 130.0), |ui| takes(ui, editor));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| outcome(ui, editor));
+    });
+}
+
+fn recording(ui: &mut Ui, editor: &Editor, tracing: &Tracing, tab: &mut TimelineTab) {
+    let plots = TABS.into_iter().skip_while(|(tab, _)| *tab != TimelineTab::Position);
+    let tabs: Vec<_> =
+        tracing.read(values::has_any).then_some(VALUES).into_iter().chain(plots).collect();
+    let (kept, shown) = (&tracing.digest().takes, tracing.take());
+    let near = kept.start.max(shown.saturating_sub(NEAR_TAKES))..kept.end.min(shown + NEAR_TAKES);
+    let names: Vec<_> =
+        near.clone().map(|take| format!("Take {take} of {}", kept.end - 1)).collect();
+    let takes: Vec<_> = near.zip(names.iter().map(String::as_str)).collect();
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        *tab = sized(ui, 128.0, |ui| widgets::choice(ui, "Timeline view", Some(*tab), &tabs))
+            .unwrap_or(*tab);
+        if takes.len() > 1
+            && let Some(take) =
+                sized(ui, 120.0, |ui| widgets::choice(ui, "Take", Some(shown), &takes))
+        {
+            editor.ask(TraceVerb::ShowTake(take));
+        }
     });
 }
 

@@ -1,0 +1,192 @@
+//! Reading a trace in the background, whether or not the window is drawn.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::host::{Arrival, Clock, Host, Job, Pipe, Tail, Worker, pause};
+use crate::trace::{Trace, TraceOptions, TraceReader};
+
+const PIPE_PERIOD: Duration = Duration::from_millis(8);
+const FILE_PERIOD: Duration = Duration::from_millis(40);
+/// A file that has not been written to for this long is taken to be finished.
+const LULL: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TraceSource {
+    pub inlet: Inlet,
+    pub options: TraceOptions,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Inlet {
+    File(PathBuf),
+    Pipe(Pipe),
+}
+
+/// How the reading stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// What the file held when it was opened has been read to that many percent.
+    Loading(u8),
+    /// The pipe is open, or the file is growing.
+    Live,
+    /// The file has been read, and is watched.
+    Still,
+    /// The pipe is closed.
+    Ended,
+    Failed(String),
+    /// The file must be read again from its start.
+    Outdated,
+}
+
+/// All that has been read so far.
+pub struct Intake {
+    reader: TraceReader,
+    pub flow: Flow,
+    /// Changes with anything above.
+    pub revision: u64,
+    /// Whether the window has been woken, and has not come yet.
+    is_announced: bool,
+}
+
+impl Intake {
+    pub fn trace(&self) -> &Trace {
+        self.reader.trace()
+    }
+}
+
+/// A lock that is fair to two. Whoever waits holds the door, so the reading cannot take turn after turn.
+struct Turnstile {
+    door: Mutex<()>,
+    intake: Mutex<Intake>,
+}
+
+impl Turnstile {
+    fn lock(&self) -> MutexGuard<'_, Intake> {
+        let _door = self.door.lock().unwrap_or_else(PoisonError::into_inner);
+        self.intake.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct TraceFeed {
+    pub source: TraceSource,
+    shared: Arc<Turnstile>,
+    job: Job<()>,
+}
+
+impl TraceFeed {
+    pub fn start(host: &Host, source: TraceSource) -> Self {
+        let flow =
+            if matches!(source.inlet, Inlet::Pipe(_)) { Flow::Live } else { Flow::Loading(0) };
+        let reader = TraceReader::new(source.options.clone());
+        let intake = Mutex::new(Intake { reader, flow, revision: 1, is_announced: false });
+        let shared = Arc::new(Turnstile { door: Mutex::default(), intake });
+        let (inlet, own_host, own) = (source.inlet.clone(), host.clone(), Arc::clone(&shared));
+        let job = Job::spawn(host, |worker| async move {
+            let feeder = Feeder { shared: own, worker };
+            let flow = match inlet {
+                Inlet::Pipe(pipe) => feeder.follow_pipe(pipe).await,
+                Inlet::File(path) => {
+                    feeder.follow_file(Tail::new(own_host.storage, path), &*own_host.clock).await
+                }
+            };
+            feeder.enter(flow, TraceReader::finish);
+        });
+        Self { source, shared, job }
+    }
+
+    /// The reading waits meanwhile. It cannot be locked twice.
+    pub fn lock(&self) -> MutexGuard<'_, Intake> {
+        self.shared.lock()
+    }
+
+    /// Has the next news wake the window. `patience` is how long to wait for each part of a file.
+    pub fn listen(&self, patience: Duration) -> Flow {
+        loop {
+            while self.job.next(Duration::ZERO).is_some() {}
+            let flow = {
+                let mut intake = self.lock();
+                intake.is_announced = false;
+                intake.flow.clone()
+            };
+            let waits = matches!(flow, Flow::Loading(_)) && !patience.is_zero();
+            if !waits || self.job.next(patience).is_none() {
+                return flow;
+            }
+        }
+    }
+}
+
+struct Feeder {
+    shared: Arc<Turnstile>,
+    worker: Worker<()>,
+}
+
+impl Feeder {
+    fn enter(&self, flow: Flow, change: impl FnOnce(&mut TraceReader)) {
+        let mut intake = self.shared.lock();
+        change(&mut intake.reader);
+        (intake.flow, intake.revision) = (flow, intake.revision + 1);
+        if !std::mem::replace(&mut intake.is_announced, true) {
+            self.worker.report(());
+        }
+    }
+
+    async fn follow_pipe(&self, pipe: Pipe) -> Flow {
+        loop {
+            match pipe.take() {
+                Arrival::Bytes(bytes) => self.enter(Flow::Live, |reader| reader.feed(&bytes)),
+                Arrival::Nothing | Arrival::Rewritten => self.worker.sleep(PIPE_PERIOD).await,
+                Arrival::End(end) => return ending(end),
+            }
+            pause().await;
+        }
+    }
+
+    async fn follow_file(&self, mut tail: Tail, clock: &dyn Clock) -> Flow {
+        let size = tail.stamp().map_or(0, |stamp| stamp.bytes);
+        let age = tail.stamp().map_or(LULL, |stamp| clock.date().saturating_sub(stamp.modified));
+        // When it is finished, unless it grows before.
+        let mut due = clock.now() + LULL.saturating_sub(age);
+        let (mut flow, mut last_byte, mut is_cut) = (Flow::Loading(0), b'\n', false);
+        loop {
+            match tail.take() {
+                // Its last line was not its last after all.
+                Arrival::Bytes(_) if is_cut => return Flow::Outdated,
+                Arrival::Bytes(bytes) => {
+                    flow = match tail.taken() {
+                        taken if taken <= size => Flow::Loading((taken * 100 / size) as u8),
+                        _ => Flow::Live,
+                    };
+                    due = if flow == Flow::Live { clock.now() + LULL } else { due };
+                    self.enter(flow.clone(), |reader| reader.feed(&bytes));
+                    last_byte = bytes.into_iter().rfind(|byte| *byte != 0).unwrap_or(last_byte);
+                    pause().await;
+                }
+                Arrival::Nothing => {
+                    let looks_whole = size > 0 && matches!(last_byte, b'\n' | b'\r' | b'}');
+                    let is_loaded = matches!(flow, Flow::Loading(_));
+                    if flow != Flow::Still && (clock.now() >= due || (is_loaded && looks_whole)) {
+                        (flow, is_cut) = (Flow::Still, !matches!(last_byte, b'\n' | b'\r'));
+                        self.enter(Flow::Still, |reader| {
+                            if is_cut {
+                                reader.finish();
+                            }
+                        });
+                    } else if is_loaded {
+                        flow = Flow::Live;
+                        self.enter(Flow::Live, |_| {});
+                    }
+                    self.worker.sleep(FILE_PERIOD).await;
+                }
+                Arrival::Rewritten => return Flow::Outdated,
+                Arrival::End(end) => return ending(end),
+            }
+        }
+    }
+}
+
+fn ending(end: std::io::Result<()>) -> Flow {
+    end.map_or_else(|error| Flow::Failed(error.to_string()), |()| Flow::Ended)
+}
