@@ -9,7 +9,7 @@ use crate::level::text::Source;
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Fullness {
-    /// From a map, also take slopes, enemies, motion and other mechanics, which need version 2
+    /// From a map, also take art, slopes, enemies, motion and other mechanics, which need version 2
     #[arg(long)]
     pub full: bool,
 }

@@ -18,6 +18,11 @@ const MOST_COPIES: i64 = 40_000;
 /// The columns and the rows of a block of cells.
 type Block = (Range<usize>, Range<usize>);
 
+fn counted(range: Range<usize>, is_backwards: bool) -> impl Iterator<Item = usize> {
+    let Range { start, end } = range;
+    range.map(move |at| if is_backwards { end - 1 - (at - start) } else { at })
+}
+
 impl ArtLayer {
     /// The stored cells that touch an area.
     pub(crate) fn block(&self, area: Rect) -> Block {
@@ -32,9 +37,11 @@ impl ArtLayer {
         &self,
         (columns, rows): Block,
     ) -> impl Iterator<Item = (usize, usize, TileRef)> {
-        rows.flat_map(move |row| {
-            let cells = self.rows.row(row).iter().enumerate().take(columns.end).skip(columns.start);
-            cells.filter(|(_, tile)| !tile.is_empty()).map(move |(at, tile)| (at, row, *tile))
+        let (from_the_right, from_the_bottom) = self.reversed;
+        counted(rows, from_the_bottom).flat_map(move |row| {
+            let cells = self.rows.row(row);
+            let columns = counted(columns.start..columns.end.min(cells.len()), from_the_right);
+            columns.map(move |at| (at, row, cells[at])).filter(|(.., tile)| !tile.is_empty())
         })
     }
 
@@ -44,7 +51,7 @@ impl ArtLayer {
         self.tiles_in(self.block(rect.grown(Vec2 { x: -hair, y: -hair })))
     }
 
-    pub(super) fn paints(&self, rect: Rect) -> bool {
+    pub(crate) fn paints(&self, rect: Rect) -> bool {
         !self.has_parallax() && self.tiles_under(rect).next().is_some()
     }
 }

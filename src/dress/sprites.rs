@@ -30,6 +30,7 @@ impl<'a> Wardrobe<'a> {
     ) -> Cutout<'a> {
         let size = match sheet.tile_size() {
             _ if sprite.fit => rect.size(),
+            _ if let Some(size) = sprite.size => size,
             Vec2 { x, y } if sprite.flip.diagonal => Vec2 { x: y, y: x },
             size => size,
         };

@@ -140,8 +140,8 @@ impl<'a> Wardrobe<'a> {
     pub fn overhang(&self) -> Vec2 {
         let reaches = self.by_name.values().filter_map(|outfit| match outfit {
             Outfit::Sprite(sprite, sheet) => {
-                let side = sheet.tile_size().x.max(sheet.tile_size().y);
-                Some(sprite.offset.map(|by| by.abs() + side))
+                let size = sprite.size.unwrap_or_else(|| sheet.tile_size());
+                Some(sprite.offset.map(|by| by.abs() + size.x.max(size.y)))
             }
             _ => None,
         });

@@ -109,6 +109,7 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+
         while let Some(key) = entries.next_key::<String>()? {
             *self.0 = match key.as_str() {
                 "bounds" | "objects" => Some(Format::Json),
@@ -120,9 +121,10 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
                 "__header__" | "defs" | "jsonVersion" | "layerInstances" | "levels" | "worlds" => {
                     Some(Format::Ldtk)
                 }
-                _ => None,
+                _ => *self.0,
             };
-            if self.0.is_some() {
+            // A level has layers too, so a later key may overrule that one.
+            if self.0.is_some() && key != "layers" {
                 break;
             }
             entries.next_value::<IgnoredAny>()?;

@@ -39,7 +39,7 @@ pub fn write(level: &Level) -> Vec<u8> {
     to_bytes(&LevelFile::of(level, objects))
 }
 
-/// One top-level field a line, and in its lists one object a line, so that diffs stay small.
+/// One top-level field a line, and in its lists one object or one row of tiles a line, so that diffs stay small.
 #[expect(clippy::expect_used, reason = "writing plain data into memory cannot fail")]
 pub fn to_bytes(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -55,13 +55,39 @@ struct OneALine {
     open: Vec<u8>,
     /// The depth of each open list whose objects have their own lines.
     spread: Vec<usize>,
+    /// Whether the last key was a layer's `rows`.
+    is_in_rows: bool,
 }
 
 fn new_line<W: ?Sized + Write>(out: &mut W, depth: usize) -> io::Result<()> {
     out.write_all(&b"\n        "[..=2 * depth])
 }
 
+impl OneALine {
+    fn start_a_line<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        let depth = self.open.len();
+        if self.spread.last() != Some(&depth) {
+            self.spread.push(depth);
+        }
+        new_line(out, depth / 2 + 1)
+    }
+}
+
 impl Formatter for OneALine {
+    fn begin_string<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        if self.is_in_rows && self.open == b"{[{[" {
+            self.start_a_line(out)?;
+        }
+        out.write_all(b"\"")
+    }
+
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if self.open == b"{[{" {
+            self.is_in_rows = text == "rows";
+        }
+        out.write_all(text.as_bytes())
+    }
+
     fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
         self.open.push(b'[');
         out.write_all(b"[")
@@ -78,11 +104,7 @@ impl Formatter for OneALine {
     fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
         // A Tiled map keeps its objects one list further down, in its layers.
         if self.open == b"{[" || self.open == b"{[{[" {
-            let depth = self.open.len();
-            if self.spread.last() != Some(&depth) {
-                self.spread.push(depth);
-            }
-            new_line(out, depth / 2 + 1)?;
+            self.start_a_line(out)?;
         }
         self.open.push(b'{');
         out.write_all(b"{")

@@ -91,6 +91,7 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
     level.settings.tuning = None;
     if strip {
         level.settings.editor = EditorData::default();
+        level.settings.art_mut().absorb_shared();
         level.replays.clear();
     }
     let bytes = match format {
@@ -114,18 +115,26 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
     Ok(Exported { bytes, level })
 }
 
-/// Gives the next levels and the image that a level names new names, in its RON text too.
+/// Gives the files that a level names new names, in its RON text too. With `only_art`, the next
+/// levels and the editor's image keep theirs.
 #[cfg(feature = "app")]
-pub(crate) fn relink(source: &mut Source, level: &mut Level, renamed: &dyn Fn(&str) -> String) {
+pub(crate) fn relink(
+    source: &mut Source,
+    level: &mut Level,
+    only_art: bool,
+    renamed: &dyn Fn(&str) -> String,
+) {
     let has_next = |object: &crate::level::Object| !object.logic_or_default().next.is_empty();
-    if level.settings.editor.image.is_none() && !level.objects.iter().any(has_next) {
+    let has_links = || level.settings.editor.image.is_some() || level.objects.iter().any(has_next);
+    if level.settings.art.is_empty() && (only_art || !has_links()) {
         return;
     }
     let old = level.clone();
     let logics = level.objects.iter_mut().filter_map(|object| object.logic.as_mut());
     let image = level.settings.editor.image.iter_mut().map(|image| &mut image.file);
     let names = logics.map(|logic| &mut logic.next).chain(image).filter(|name| !name.is_empty());
-    names.for_each(|name| *name = renamed(name));
+    names.filter(|_| !only_art).for_each(|name| *name = renamed(name));
+    level.settings.art_mut().paths_mut().for_each(|name| *name = renamed(name));
     if !source.text.is_empty() && Format::of(source) == Format::Ron {
         source.text = patch(&source.text, &LevelParts::from(&old), &LevelParts::from(&*level));
     }

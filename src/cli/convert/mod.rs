@@ -25,7 +25,7 @@ Examples:
   cholla convert cave.tmx cave.ron                    Import a map, or bring its level up to date
   cholla convert world.ldtk levels/                   Import every level of an LDtk project
   cholla convert cave.tmx cave.ron --rules rules.ron  Overrule the default mapping
-  cholla convert cave.tmx cave.ron --full             Take slopes, enemies, lifts and water too
+  cholla convert cave.tmx cave.ron --full             Take art, slopes, enemies, lifts and water too
   cholla convert cave.ron cave.tmx                    Export for Tiled or libGDX
   cholla convert cave.ron bug.png --replay intended   Draw a level with a replay's trail";
 
@@ -42,7 +42,7 @@ pub struct Convert {
     /// The format to write, whatever OUT is called [default for a folder: ron]
     #[arg(long, value_name = "EXTENSION", value_parser = writable)]
     format: Option<Format>,
-    /// Leave out comments, replays and editor data, for shipping with a game
+    /// Leave out comments, replays and editor data, and take in the art file, for shipping with a game
     #[arg(long)]
     strip: bool,
     /// Write over whatever OUT holds. An import then keeps none of its physics and replays
@@ -184,10 +184,8 @@ impl Convert {
             return Ok(Output::drawn(path, format, bytes));
         }
         // A game is shipped with all its levels, which then lie side by side as they did before.
-        if !self.strip {
-            let renamed = |name: &str| links::renamed(&*host.storage, &self.input, path, name);
-            formats::relink(&mut source, &mut imported.level, &renamed);
-        }
+        let renamed = |name: &str| links::renamed(&*host.storage, &self.input, path, name);
+        formats::relink(&mut source, &mut imported.level, self.strip, &renamed);
         let is_import = !imported.is_whole_level && !format.is_map();
         let replaces_with_a_map =
             imported.is_whole_level && source.path.is_none() && format == Format::Ron;

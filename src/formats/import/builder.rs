@@ -4,6 +4,7 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet, HashSetExt};
 
+use super::art::Gallery;
 use super::mapper::Mapper;
 use super::numbers::beyond_the_limit;
 use super::outline::is_terrain;
@@ -15,12 +16,14 @@ use super::{
 use crate::geometry::{Rect, Vec2};
 use crate::host::{pause, pause_every};
 use crate::level::field::Field;
+use crate::level::text::Source;
 use crate::level::{Kind, Level, LevelError, Object, Props, validate};
 use crate::limits;
 
 pub struct Builder<'a> {
     pub mapper: Mapper<'a>,
     pub report: ImportReport,
+    pub gallery: Gallery<'a>,
     pub meter: ImportMeter<'a>,
     /// The size of a tile, which sets the scale of approximations.
     pub tile: Vec2,
@@ -41,7 +44,7 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// `things` is how many objects and cells there are to go through.
     pub fn new(
-        file: Option<&'a Path>,
+        map: &'a Source,
         mapper: Mapper<'a>,
         listener: ImportListener<'a>,
         things: usize,
@@ -54,7 +57,8 @@ impl<'a> Builder<'a> {
             tile,
             pick: None,
             picked: Vec::new(),
-            file,
+            file: map.path.as_deref(),
+            gallery: Gallery::new(map),
             objects: Vec::new(),
             origins: Vec::new(),
             has_references: false,
@@ -170,6 +174,7 @@ impl<'a> Builder<'a> {
         }
         self.may_move |= origin.decision.traits.has(Traits::MOVES);
         self.has_switches |= matches!(origin.decision.notion, Some(notion) if notion.is_switch());
+        origin.layer = self.mapper.layer_count.saturating_sub(1);
         self.objects.push(object);
         self.origins.push(origin);
         Ok(())
@@ -230,9 +235,10 @@ impl<'a> Builder<'a> {
         }
         pause().await;
         level.objects = std::mem::take(&mut self.objects);
-        validate::level(&level).map_err(|invalid| self.error(invalid.cause))?;
         let (mapping, mut report) = (self.mapper.into_rows(), self.report);
-        mapping.iter().for_each(|row| row.tell(&mut report));
+        let has_art = self.gallery.hang(&mut level, &self.origins, frame, &mut report).await;
+        validate::level(&level).map_err(|it| LevelError::new(self.file, None, it.cause))?;
+        mapping.iter().for_each(|row| row.tell(&mut report, has_art));
         let (level_names, linked_files) = Default::default();
         let (picked, is_whole_level) = (self.picked, false);
         Ok(Imported { level, report, mapping, picked, level_names, is_whole_level, linked_files })
@@ -273,6 +279,6 @@ impl<'a> Builder<'a> {
 }
 
 /// A rectangle of a map, measured up from the bottom-left corner of the map's `frame`.
-fn upright(rect: Rect, frame: Rect) -> Rect {
+pub(super) fn upright(rect: Rect, frame: Rect) -> Rect {
     Rect { x: rect.x - frame.x, y: frame.top() - rect.top(), ..rect }
 }

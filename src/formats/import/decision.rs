@@ -153,7 +153,7 @@ pub struct LayerFacts<'a> {
 pub struct LayerMeaning {
     pub(super) clue: usize,
     /// Layers are numbered in the order in which the mapper meets them.
-    pub(super) number: usize,
+    pub number: usize,
     pub(super) sort: LayerSort,
     /// By a rule, or by `cholla.kind`.
     pub(super) fixed: Option<Decision>,

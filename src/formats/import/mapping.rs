@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Choice, Concern, ImportReport, RuleKey};
+use super::{Choice, Concern, ImportReport, RuleKey, RuleSubject};
 
 /// A key has two rows if its things went two ways, as the objects and the tiles of one class may.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,10 +65,13 @@ impl fmt::Display for MappingReason {
 }
 
 impl MappingRow {
-    pub(super) fn tell(&self, report: &mut ImportReport) {
+    pub(super) fn tell(&self, report: &mut ImportReport, has_art: bool) {
         let (choice, reason) = (self.choice, self.reason);
         let (concern, what) = match (choice, reason) {
             _ if self.count == 0 => return,
+            (Choice::LeaveOut, _) if has_art && self.key.subject != RuleSubject::Value => {
+                (Concern::Guessed, format!("left out of the game, as {reason}"))
+            }
             (Choice::LeaveOut, _) => (Concern::LeftOut, format!("left out, as {reason}")),
             (_, MappingReason::Rule | MappingReason::Stated) => return,
             (_, MappingReason::Unnamed) => {

@@ -4,6 +4,7 @@
 //! own coordinates, with y pointing down. It is an `async fn`, and pauses as it goes. If the level
 //! speaks against its [`Hunch`] about the ground, it does so once more.
 
+pub(super) mod art;
 mod builder;
 mod cells;
 mod decision;
@@ -42,7 +43,7 @@ pub(super) use linked::load_linked;
 pub(super) use mapper::Mapper;
 pub use mapping::{MappingReason, MappingRow};
 pub(super) use notion::{Notion, Traits};
-pub(super) use numbers::{Capped, Pixels, whole_number};
+pub(super) use numbers::{Capped, Loose, Pixels, whole_number};
 pub(super) use origin::{MapOrigin, MapReference, MapTies, Naming};
 pub use outcome::{ImportError, ImportOptions, Imported};
 pub(super) use outline::MapOutline;

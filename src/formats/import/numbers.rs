@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::quoted;
@@ -50,6 +50,22 @@ pub fn whole_number<T: TryFrom<i64>>(text: &str) -> Result<T, String> {
     let number = text.parse::<i64>().ok().or_else(with_a_point);
     let number = number.ok_or_else(|| format!("{} is not a whole number", quoted(text)))?;
     T::try_from(number).map_err(|_| format!("{} is out of range", quoted(text)))
+}
+
+/// A value that bears only on art. One of the wrong type counts as missing, and refuses no map.
+#[derive(Clone, Copy)]
+pub struct Loose<T>(pub Option<T>);
+
+impl<T> Default for Loose<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Loose<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(T::deserialize(serde_json::Value::deserialize(deserializer)?).ok()))
+    }
 }
 
 /// A list of objects that stops reading at the most that a level can hold.

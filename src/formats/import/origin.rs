@@ -1,5 +1,6 @@
 //! What is known of an object beyond its fields, until the level is finished.
 
+use super::art::WornTile;
 use super::decision::Decision;
 use crate::geometry::Vec2;
 
@@ -23,11 +24,14 @@ pub struct MapOrigin {
     /// Whether the map leaves something open: a point's extent, or a slope's higher side.
     pub is_loose: bool,
     pub ties: Option<Box<MapTies>>,
+    /// The mapper's number for its layer. The builder fills it in.
+    pub layer: usize,
+    pub worn: Option<Box<WornTile>>,
 }
 
 impl MapOrigin {
     pub fn new(naming: Naming, decision: Decision) -> Self {
-        Self { naming, decision, key: None, is_loose: false, ties: None }
+        Self { naming, decision, key: None, is_loose: false, ties: None, layer: 0, worn: None }
     }
 
     pub fn references(&self) -> &[MapReference] {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
+use super::art::layer_in_map;
 use super::{Choice, Imported, RuleKey, RuleSubject};
 
 /// One rule for each key whose things all went the same way, and the keys whose things did not.
 pub fn choices_made(levels: &[Imported]) -> (Vec<(RuleKey, Choice)>, Vec<RuleKey>) {
     let objects = levels.iter().flat_map(|imported| &imported.level.objects);
-    let used_layers: HashSet<_> = objects.map(|object| &*object.layer).collect();
+    let used_layers: HashSet<_> = objects.map(|object| layer_in_map(&object.layer)).collect();
     let mut choices = BTreeMap::<&RuleKey, Option<Choice>>::new();
     for row in levels.iter().flat_map(|imported| &imported.mapping).filter(|row| row.count > 0) {
         // That rule would take with it what other rows decide.

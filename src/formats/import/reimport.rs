@@ -3,15 +3,17 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Imported;
+use super::art::{is_imported_look, layer_in_map, merged};
+use crate::level::art::Art;
 use crate::level::field::Field;
 use crate::level::{Kind, Level, Object};
 use crate::limits;
 
 /// `existing`, with the geometry of a new import of its map.
 ///
-/// The map gives the bounds and the objects. The level keeps its other settings, its replays, the
-/// fields that were set on imported objects, and what the designer added, which is all that lies on
-/// no layer. Objects that stay keep their ids and their order, and new ones come last.
+/// The map gives the bounds, the objects and its art. The level keeps its other settings, its
+/// replays, the fields that were set on imported objects, and what the designer added: art, and all
+/// that lies on no layer or on one of that art. Objects that stay keep their ids and their order, and new ones come last.
 pub fn reimport(existing: &Level, imported: &Imported) -> Level {
     let fresh = &imported.level;
     let mut settings = existing.settings.clone();
@@ -21,11 +23,15 @@ pub fn reimport(existing: &Level, imported: &Imported) -> Level {
         settings.name.clone_from(&fresh.settings.name);
     }
 
-    let layers: HashSet<&str> = fresh.objects.iter().map(|object| &*object.layer).collect();
+    let layers: HashSet<&str> = fresh.objects.iter().map(|it| layer_in_map(&it.layer)).collect();
+    let is_the_designers = |layer: &str| {
+        let is_in_own_art = || existing.settings.art.layer(layer).is_some_and(|it| !it.imported);
+        layer.is_empty() || !layers.contains(layer) && is_in_own_art()
+    };
     // Otherwise the level did not come from this map, or the map's own objects lie on no layer.
     let can_tell_additions = !imported.is_whole_level
         && !layers.contains("")
-        && existing.objects.iter().any(|object| layers.contains(&*object.layer));
+        && existing.objects.iter().any(|object| layers.contains(layer_in_map(&object.layer)));
     let needs_player = fresh.objects.iter().all(|object| object.kind != Kind::Player);
     let mut room = limits::OBJECTS - fresh.objects.len();
     let mut unmatched: HashMap<_, _> = fresh.objects.iter().map(|it| (&it.id, it)).collect();
@@ -35,7 +41,7 @@ pub fn reimport(existing: &Level, imported: &Imported) -> Level {
         match unmatched.remove(&old.id) {
             Some(new) if imported.is_whole_level => objects.push(new.clone()),
             Some(new) => objects.push(with_tuning_of(old, new.clone())),
-            None if is_addition && old.layer.is_empty() && room > 0 => {
+            None if is_addition && is_the_designers(&old.layer) && room > 0 => {
                 room -= 1;
                 objects.push(old.clone());
             }
@@ -43,6 +49,12 @@ pub fn reimport(existing: &Level, imported: &Imported) -> Level {
         }
     }
     objects.extend(fresh.objects.iter().filter(|it| unmatched.contains_key(&it.id)).cloned());
+    *settings.art_mut() = if imported.is_whole_level {
+        Art::clone(&fresh.settings.art)
+    } else {
+        let looks: HashSet<_> = objects.iter().map(|it| &*it.appearance_or_default().look).collect();
+        merged(&existing.settings.art, &fresh.settings.art, |look| looks.contains(look))
+    };
     Level { settings, objects, replays: existing.replays.clone() }
 }
 
@@ -56,7 +68,12 @@ fn with_tuning_of(old: &Object, new: Object) -> Object {
     let mut tuned = new.clone();
     for (field, value) in Field::set_on(&old) {
         let is_the_maps = matches!(field, Field::Layer | Field::Props | Field::Tag);
-        if !is_the_maps && field.get(&new) == field.default_value() {
+        let is_kept = match field {
+            Field::Look if is_imported_look(&old.appearance_or_default().look) => false,
+            Field::Look if is_imported_look(&new.appearance_or_default().look) => true,
+            _ => !is_the_maps && field.get(&new) == field.default_value(),
+        };
+        if is_kept {
             field.set(&mut tuned, value);
         }
     }

@@ -66,7 +66,8 @@ impl Located<'_> {
         // LDtk rounds halves upwards, whatever their sign.
         let whole = |length: Fixed| Fixed::whole((length + Fixed::ONE / 2).floor());
         let corner = here.offset + (pair(entity.px) - on_pivot(size)).map(whole);
-        let outline = MapOutline::Upright(Rect::spanning(corner, corner + size));
+        let extent = Rect::spanning(corner, corner + size);
+        let outline = MapOutline::Upright(extent);
 
         let hint = entity.tags.join(" ");
         let thing = MapThing { class, hint: &hint, ..MapThing::plain(&props, here.meaning) };
@@ -99,13 +100,14 @@ impl Located<'_> {
         let way = stops.into_iter().map(|cell| cell - from).collect();
         let ties = MapTies { references: references.collect(), way, ..MapTies::default() }.boxed();
         let key = entity.iid.as_deref().map(key_of);
+        let worn = self.worn(entity, (extent, pair(pivot.unwrap_or_default())), builder);
         for (rect, filling) in builder.fit(&[outline], kind, decision, || quoted(&id)) {
             let mut object = Object::new(kind, &*id, rect);
             (object.layer, object.props) = (here.layer.identifier.clone(), props.clone());
             if matches!(kind, Kind::Marker | Kind::Player | Kind::Goal) {
                 object.tag = class.to_owned();
             }
-            let origin = MapOrigin::new(Naming::Made, decision);
+            let origin = MapOrigin { worn: worn.map(Box::new), ..MapOrigin::new(Naming::Made, decision) };
             builder.add(object, filling, MapOrigin { key, ties: ties.clone(), ..origin })?;
         }
         Ok(())

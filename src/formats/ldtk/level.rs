@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Project, wire};
+use crate::formats::import::art::Gallery;
 use crate::formats::import::{
     Builder, Cells, Filling, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported,
     LayerFacts, LayerMeaning, LayerSort, Mapper, Pixels, Rules, SolidMarks, THINGS_AT_ONCE, quoted,
@@ -36,6 +37,15 @@ pub fn pair([x, y]: [Pixels; 2]) -> Vec2 {
     Vec2 { x: x.0, y: y.0 }
 }
 
+impl wire::LayerInstance {
+    pub fn offset(&self) -> Vec2 {
+        pair([
+            self.total_offset_x.unwrap_or(self.px_offset_x),
+            self.total_offset_y.unwrap_or(self.px_offset_y),
+        ])
+    }
+}
+
 impl Located<'_> {
     pub async fn import(
         &self,
@@ -44,11 +54,13 @@ impl Located<'_> {
     ) -> Result<Imported, ImportError> {
         let frame = Rect::at(Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
         let hunch = self.first_hunch(&options.rules);
-        let (mut builder, walked) = self.walk(options, hunch, listener).await?;
+        let (mut builder, mut walked) = self.walk(options, hunch, listener).await?;
         if let Some(better) = second_thoughts(&builder, &walked, frame).await {
             drop(builder);
-            builder = self.walk(options, better, &|_| {}).await?.0;
+            (builder, walked) = self.walk(options, better, &|_| {}).await?;
         }
+        let numbers = walked.iter().map(|it| (it.index, it.meaning.number)).collect();
+        self.exhibit_all(&numbers, &mut builder).await;
         let (mut level, grid) = (Level::new(frame), builder.tile.x);
         level.settings.name.clone_from(&self.level.identifier);
         level.settings.editor.grid = grid;
@@ -57,7 +69,7 @@ impl Located<'_> {
         builder.finish(level, frame).await
     }
 
-    fn layers(&self) -> &[wire::LayerInstance] {
+    pub(super) fn layers(&self) -> &[wire::LayerInstance] {
         self.level.layer_instances.as_deref().unwrap_or_default()
     }
 
@@ -93,12 +105,14 @@ impl Located<'_> {
             it.int_grid_csv.len() + it.entity_instances.0.len() + it.grid_tiles.len()
         };
         let mut builder = Builder::new(
-            self.source.path.as_deref(),
+            self.source,
             Mapper::new(&options.rules, hunch, options.is_full),
             listener,
             layers.iter().map(count).sum(),
             Vec2::new(grid, grid),
         );
+        // A level that is saved apart names its images from the project's folder all the same.
+        builder.gallery = Gallery::new(self.project.source);
         builder.pick = options.pick.map(|at| Vec2 { y: self.level.px_hei.0 - at.y, ..at });
         for (index, layer) in layers.iter().enumerate() {
             let name = &*layer.identifier;
@@ -111,11 +125,7 @@ impl Located<'_> {
                 "Entities" => LayerSort::Objects,
                 _ => LayerSort::Values,
             };
-            let offset = pair([
-                layer.total_offset_x.unwrap_or(layer.px_offset_x),
-                layer.total_offset_y.unwrap_or(layer.px_offset_y),
-            ]);
-            let has_parallax = self.has_parallax(layer);
+            let (offset, has_parallax) = (layer.offset(), self.has_parallax(layer));
             let facts = LayerFacts {
                 name,
                 class: "",
@@ -141,13 +151,13 @@ impl Located<'_> {
         Ok((builder, walked))
     }
 
-    fn definition_of(&self, layer: &wire::LayerInstance) -> Option<&wire::LayerDefinition> {
+    pub(super) fn definition_of(&self, layer: &wire::LayerInstance) -> Option<&wire::LayerDefinition> {
         let all = &self.project.definitions.layers;
         let by_uid = all.iter().find(|it| it.uid.is_some() && it.uid == layer.layer_def_uid);
         by_uid.or_else(|| all.iter().find(|it| it.identifier == layer.identifier))
     }
 
-    fn has_parallax(&self, layer: &wire::LayerInstance) -> bool {
+    pub(super) fn has_parallax(&self, layer: &wire::LayerInstance) -> bool {
         let factors =
             self.definition_of(layer).map(|it| [it.parallax_factor_x, it.parallax_factor_y]);
         factors.into_iter().flatten().flatten().any(|factor| factor != 0.0)

@@ -1,5 +1,6 @@
 //! LDtk's projects: finding their levels, in any world and in any file.
 
+mod art;
 mod entities;
 mod level;
 mod tiles;

@@ -1,10 +1,10 @@
-//! The shape of LDtk's JSON, old and new, for serde. Keys that do not bear on geometry are skipped.
+//! The shape of LDtk's JSON, old and new, for serde. Keys of no use to a level are skipped.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::formats::import::{Capped, Pixels};
+use crate::formats::import::{Capped, Loose, Pixels};
 use crate::level::schema::{maybe_whole, whole};
 
 #[derive(Default, Deserialize)]
@@ -42,6 +42,12 @@ pub struct TilesetDefinition {
     #[serde(deserialize_with = "maybe_whole")]
     pub uid: Option<u32>,
     pub enum_tags: Vec<EnumTag>,
+    pub rel_path: Loose<String>,
+    pub px_wid: Loose<GridValue>,
+    pub px_hei: Loose<GridValue>,
+    pub tile_grid_size: Loose<GridValue>,
+    pub spacing: Loose<GridValue>,
+    pub padding: Loose<GridValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -61,6 +67,9 @@ pub struct LayerDefinition {
     pub int_grid_values_groups: Vec<ValueGroup>,
     pub parallax_factor_x: Option<f64>,
     pub parallax_factor_y: Option<f64>,
+    pub parallax_scaling: Loose<bool>,
+    pub tile_pivot_x: Loose<Pixels>,
+    pub tile_pivot_y: Loose<Pixels>,
 }
 
 #[derive(Default, Deserialize)]
@@ -90,6 +99,7 @@ pub struct EntityDefinition {
     pub height: Option<Pixels>,
     pub pivot_x: Pixels,
     pub pivot_y: Pixels,
+    pub tile_render_mode: Loose<String>,
 }
 
 #[derive(Deserialize)]
@@ -103,6 +113,21 @@ pub struct LdtkLevel {
     pub layer_instances: Option<Vec<LayerInstance>>,
     #[serde(default)]
     pub field_instances: Vec<FieldInstance>,
+    #[serde(default, rename = "__bgColor")]
+    pub background: Loose<String>,
+    #[serde(default)]
+    pub bg_rel_path: Loose<String>,
+    #[serde(default, rename = "__bgPos")]
+    pub background_place: Loose<BackgroundPlace>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BackgroundPlace {
+    pub top_left_px: [Pixels; 2],
+    pub scale: [Pixels; 2],
+    /// The part of the image that shows.
+    pub crop_rect: [Pixels; 4],
 }
 
 #[derive(Default, Deserialize)]
@@ -132,7 +157,10 @@ pub struct LayerInstance {
     #[serde(rename = "__tilesetDefUid")]
     pub tileset_uid: Option<GridValue>,
     pub grid_tiles: Vec<GridTile>,
-    pub auto_layer_tiles: Vec<IgnoredAny>,
+    pub auto_layer_tiles: Vec<Loose<GridTile>>,
+    pub visible: Loose<bool>,
+    #[serde(rename = "__opacity")]
+    pub opacity: Loose<f64>,
 }
 
 impl LayerInstance {
@@ -156,6 +184,26 @@ pub struct GridTile {
     pub px: [Pixels; 2],
     #[serde(rename = "t", deserialize_with = "whole")]
     pub id: u32,
+    /// Its top-left corner in its image.
+    pub src: Loose<[GridValue; 2]>,
+    /// Bit 0 mirrors it sideways, and bit 1 up and down.
+    #[serde(rename = "f")]
+    pub flips: Loose<GridValue>,
+    #[serde(rename = "a")]
+    pub opacity: Loose<f64>,
+}
+
+/// The part of a tileset that an entity shows.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EntityTile {
+    pub tileset_uid: GridValue,
+    pub x: Option<GridValue>,
+    pub y: Option<GridValue>,
+    pub w: Option<GridValue>,
+    pub h: Option<GridValue>,
+    /// The same four, before LDtk 1.0.
+    pub src_rect: Option<[GridValue; 4]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -180,6 +228,8 @@ pub struct Entity {
     pub pivot: Option<[Pixels; 2]>,
     #[serde(rename = "__tags", default)]
     pub tags: Vec<String>,
+    #[serde(rename = "__tile", default)]
+    pub tile: Loose<EntityTile>,
     pub iid: Option<String>,
     pub px: [Pixels; 2],
     pub width: Option<Pixels>,

@@ -14,6 +14,7 @@ use crate::formats::import::{ImportReport, KIND_PROPERTY, quoted};
 use crate::formats::xml;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::field::{self, Field};
+use crate::level::text::Source;
 use crate::level::wire::{KindAsKey, LevelFile, ObjectList, check_version};
 use crate::level::{Level, Object, Prop, Props};
 
@@ -41,7 +42,10 @@ const TAKEN_ON_MAPS: &[&str] = &[
 
 pub fn of_level(level: &Level) -> CarriedProperties<'_> {
     let mut properties = vec![(VERSION_KEY.into(), Prop::Int(level.version().into()))];
-    let Value::Object(file) = json!(LevelFile::of(level, ())) else {
+    // Layers of art have records of their own.
+    let mut settings = level.settings.clone();
+    settings.art_mut().layers.clear();
+    let Value::Object(file) = json!(LevelFile::new(1, &settings, (), &level.replays)) else {
         return properties;
     };
     for (name, value) in file {
@@ -130,7 +134,7 @@ fn is_json(text: &str) -> bool {
     text.starts_with(['[', '{', '"'])
 }
 
-fn packed(value: &Value) -> Prop {
+pub fn packed(value: &Value) -> Prop {
     match value {
         Value::Bool(flag) => Prop::Bool(*flag),
         // A whole number too, so that a game finds one type under one name.
@@ -146,7 +150,7 @@ fn packed(value: &Value) -> Prop {
     }
 }
 
-fn unpacked(value: Prop) -> Result<Value, serde_json::Error> {
+pub fn unpacked(value: Prop) -> Result<Value, serde_json::Error> {
     match value {
         Prop::Text(text) if is_json(&text) => serde_json::from_str(&text),
         other => Ok(json!(other)),
@@ -171,7 +175,7 @@ pub fn is_whole_level(props: &Props) -> Result<bool, String> {
 }
 
 /// The level of a map with these properties and sizes, as yet without objects.
-pub fn empty_level(mut props: Props, size: Vec2, tile: Vec2) -> Result<Level, String> {
+pub fn empty_level(map: &Source, mut props: Props, size: Vec2, tile: Vec2) -> Result<Level, String> {
     let mut file = json!({ "version": 1, "bounds": Rect::at(Vec2::ZERO, size), "objects": [] });
     if !is_whole_level(&props)? {
         file["editor"] = json!({ "grid": tile.x });
@@ -191,8 +195,9 @@ pub fn empty_level(mut props: Props, size: Vec2, tile: Vec2) -> Result<Level, St
     }
     let failed = |cause: String| format!("in the map's `{PREFIX}` properties: {cause}");
     let file = LevelFile::<ObjectList<KindAsKey<Object>>>::deserialize(file);
-    let level = file.map_err(|error| failed(error.to_string()))?.into_level(None, None);
-    let mut level = level.map_err(|invalid| invalid.cause)?;
+    let file = file.map_err(|error| failed(error.to_string()))?;
+    let shared = file.art.as_deref().map(|name| map.shared_kit(name));
+    let mut level = file.into_level(None, shared).map_err(|invalid| invalid.cause)?;
     level.settings.props.append(&mut props);
     // The map was rounded up to whole tiles. If that no longer fits, someone has resized it.
     let bounds = &mut level.settings.bounds;

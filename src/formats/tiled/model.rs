@@ -1,16 +1,20 @@
-//! A Tiled map with its tilesets and templates, as far as it bears on geometry. Y points down.
+//! A Tiled map with its tilesets and templates. Y points down.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::style::{Atlas, LayerImage, LayerStyle, MapStyle};
+use crate::formats::import::art::MapImage;
 use crate::formats::import::{MapProperty, TileNumber};
 use crate::geometry::{Fixed, Vec2};
+use crate::level::Flip;
 
 pub struct TiledMap {
     /// Columns and rows. An infinite map has none.
     pub size: Option<[u32; 2]>,
     pub tile: Vec2,
+    pub style: MapStyle,
     pub properties: Vec<MapProperty>,
     pub tilesets: Tilesets,
     pub layers: Vec<MapLayer>,
@@ -33,6 +37,8 @@ pub struct MapLayer {
     pub properties: Vec<MapProperty>,
     /// Its own or its group's.
     pub has_parallax: bool,
+    /// Its own.
+    pub style: LayerStyle,
     pub content: LayerContent,
 }
 
@@ -40,7 +46,7 @@ pub enum LayerContent {
     Tiles(Vec<TileChunk>),
     Objects(Vec<MapObject>),
     Group(Vec<MapLayer>),
-    Image,
+    Image(LayerImage),
 }
 
 impl MapLayer {
@@ -96,6 +102,7 @@ pub struct MapObject {
     /// In degrees, clockwise.
     pub rotation: Option<Fixed>,
     pub gid: Option<u32>,
+    pub is_visible: Option<bool>,
     pub shape: Option<ObjectShape>,
     pub properties: Vec<MapProperty>,
     pub template: Option<Arc<Template>>,
@@ -158,6 +165,8 @@ pub struct Tileset {
     /// Whether a layer draws its tiles at the map's tile size.
     pub fits_the_grid: bool,
     pub keeps_aspect: bool,
+    pub atlas: Atlas,
+    pub properties: Vec<MapProperty>,
     /// Only those that have something to say.
     pub tiles: HashMap<u32, Tile>,
 }
@@ -167,8 +176,11 @@ pub struct Tile {
     pub class: String,
     /// In a collection of images, each tile has its own.
     pub size: Option<Vec2>,
-    /// The name of that image's file, without its folder and its extension.
-    pub image: String,
+    pub image: Option<MapImage>,
+    /// Where it starts in that image.
+    pub corner: (u32, u32),
+    /// The ids of the tiles of its animation, each with its milliseconds.
+    pub frames: Vec<(u32, u32)>,
     pub properties: Vec<MapProperty>,
     pub shapes: Vec<MapObject>,
 }
@@ -207,9 +219,10 @@ pub const fn is_empty(gid: u32) -> bool {
 }
 
 impl Tilesets {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn all(&self) -> impl Iterator<Item = &Tileset> {
+        self.0.values().map(|tileset| &**tileset)
     }
+
     pub fn insert(&mut self, first_gid: u32, tileset: Arc<Tileset>) {
         self.0.insert(first_gid, tileset);
     }
@@ -248,8 +261,15 @@ impl<'a> PlacedTile<'a> {
         TileNumber { tileset, id: in_map - self.first_gid, in_map }
     }
 
+    /// The name of its own image's file, without its folder and its extension.
     pub fn image(self) -> &'a str {
-        self.tile.map_or("", |tile| &tile.image)
+        let stem = self.tile.and_then(|tile| tile.image.as_ref()?.path().file_stem()?.to_str());
+        stem.unwrap_or_default()
+    }
+
+    pub fn flip(self) -> Flip {
+        let [horizontal, vertical, diagonal] = [31, 30, 29].map(|bit| self.gid >> bit & 1 == 1);
+        Flip { horizontal, vertical, diagonal }
     }
 
     pub fn class(self) -> &'a str {

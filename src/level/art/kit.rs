@@ -104,6 +104,9 @@ pub struct Sprite {
     /// From the middle of the box's bottom to that of the image, in units. It turns round with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offset: Vec2,
+    /// The size that the image is stretched to, in units, if it is not its tile's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size: Option<Vec2>,
     /// Whether the image is stretched to the size of the box.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fit: bool,
@@ -145,6 +148,7 @@ impl Sprite {
             tag: String::new(),
             sheet: sheet.to_owned(),
             offset: Vec2::ZERO,
+            size: None,
             fit: false,
             flip: Flip::default(),
             fps: usual_rate(),

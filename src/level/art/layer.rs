@@ -20,6 +20,13 @@ pub struct ArtLayer {
     /// Whether games leave it out, with its objects. They collide all the same.
     #[serde(default, skip_serializing_if = "is_default")]
     pub invisible: bool,
+    /// Whether it is drawn for the designer although it is invisible, as a map's collision tiles
+    /// are in Tiled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guide: bool,
+    /// Whether it came from a map, so that the next import replaces it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub imported: bool,
     /// In percent.
     #[serde(default = "opaque", skip_serializing_if = "is_opaque")]
     pub opacity: Fixed,
@@ -32,6 +39,9 @@ pub struct ArtLayer {
     /// the middle of the camera's first view.
     #[serde(default, skip_serializing_if = "is_default")]
     pub anchor: Option<Vec2>,
+    /// A colour that fills the level's bounds, behind its picture.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fill: Option<Color>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub picture: Option<Poster>,
     /// The names of the sheets that its tiles are from. A tile layer has at least one.
@@ -43,6 +53,9 @@ pub struct ArtLayer {
     /// The top-left corner of the first row's first cell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Vec2,
+    /// Whether tiles that overlap are drawn from the right, and whether from the bottom.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reversed: (bool, bool),
     #[serde(default, skip_serializing_if = "TileGrid::is_empty")]
     pub rows: TileGrid,
 }
@@ -90,14 +103,18 @@ impl ArtLayer {
             name: name.to_owned(),
             front: false,
             invisible: false,
+            guide: false,
+            imported: false,
             opacity: opaque(),
             tint: None,
             parallax: in_step(),
             anchor: None,
+            fill: None,
             picture: None,
             sheets: Vec::new(),
             cell: usual_cell(),
             origin: Vec2::ZERO,
+            reversed: (false, false),
             rows: TileGrid::default(),
         }
     }

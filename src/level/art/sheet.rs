@@ -98,6 +98,16 @@ impl Sheet {
         }
     }
 
+    /// The tile at a point of the image.
+    #[cfg(feature = "formats")]
+    pub fn index_at(&self, pixel: Vec2) -> u32 {
+        let place = |at: Fixed, margin: u32, tile: u32| {
+            (at.floor() - i64::from(margin)) / (i64::from(tile) + i64::from(self.spacing))
+        };
+        let row = place(pixel.y, self.margin.1, self.tile.1).saturating_mul(self.columns().into());
+        u32::try_from(row.saturating_add(place(pixel.x, self.margin.0, self.tile.0))).unwrap_or(0)
+    }
+
     /// The tile that shows in the place of that one, so many seconds into a run.
     pub fn shown(&self, index: u32, seconds: f64) -> u32 {
         let Some(frames) = self.animations.get(&index) else { return index };

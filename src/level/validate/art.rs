@@ -65,6 +65,7 @@ fn skin(skin: &Skin) -> Checked {
 
 fn sprite(sprite: &Sprite) -> Checked {
     pair("offset", sprite.offset, COORDINATE)?;
+    sprite.size.map_or(Ok(()), |size| pair("size", size, SIZE))?;
     number("fps", sprite.fps, between(0, 1000))?;
     sprite.frames().into_iter().try_for_each(|(field, frames)| tiles(field, frames.iter().copied()))
 }

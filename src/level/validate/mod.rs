@@ -2,6 +2,8 @@
 
 mod art;
 
+#[cfg(feature = "formats")]
+pub use art::art;
 pub use art::kit;
 use foldhash::{HashSet, HashSetExt};
 

@@ -1,13 +1,14 @@
 //! From the model of a map to a level.
 
+mod art;
 mod objects;
 mod shapes;
 mod survey;
 mod tiles;
 
-use std::path::Path;
+use foldhash::HashMap;
 
-use super::carried;
+use super::{bake, carried, record};
 use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
 use crate::formats::import::{
     Builder, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported, LayerFacts,
@@ -15,10 +16,11 @@ use crate::formats::import::{
 };
 use crate::geometry::{Rect, Vec2};
 use crate::level::Props;
+use crate::level::text::Source;
 
 pub async fn level(
     map: &TiledMap,
-    file: Option<&Path>,
+    file: &Source,
     options: &ImportOptions,
     listener: ImportListener<'_>,
 ) -> Result<Imported, ImportError> {
@@ -34,7 +36,8 @@ pub async fn level(
     if let Some(at) = options.pick {
         walk.pick_tiles(Vec2 { x: frame.x + at.x, y: frame.top() - at.y });
     }
-    let Walk { mut builder, is_ours, numbers, path_starts, .. } = walk;
+    walk.exhibit_all().await;
+    let Walk { mut builder, is_ours, numbers, path_starts, painted_copies, .. } = walk;
     for (index, start) in path_starts {
         builder.bring_path_along(index, start, frame);
     }
@@ -46,8 +49,10 @@ pub async fn level(
     }
     let props = builder.props(&map.properties);
     let level =
-        carried::empty_level(props, frame.size(), map.tile).map_err(|it| builder.error(it))?;
-    Ok(Imported { is_whole_level: is_ours, ..builder.finish(level, frame).await? })
+        carried::empty_level(file, props, frame.size(), map.tile).map_err(|it| builder.error(it))?;
+    let mut imported = Imported { is_whole_level: is_ours, ..builder.finish(level, frame).await? };
+    bake::keep_only_strokes(&mut imported.level, &painted_copies);
+    Ok(imported)
 }
 
 /// One pass over a map's layers.
@@ -64,6 +69,10 @@ struct Walk<'a> {
     /// For some of the added objects, by their place, the corner that the path was written for.
     path_starts: Vec<(usize, Vec2)>,
     walked: Vec<(&'a MapLayer, WalkedLayer)>,
+    /// The sheet of a tileset, or of one image of a collection, for objects or for cells.
+    sheets: HashMap<(usize, Option<u32>, bool), Option<usize>>,
+    /// The names of the layers that were copies of skins, and have been painted on.
+    painted_copies: Vec<String>,
 }
 
 /// The layer that is being walked.
@@ -81,7 +90,7 @@ fn props_of<'p>(properties: impl IntoIterator<Item = &'p MapProperty>) -> Props 
 impl<'a> Walk<'a> {
     async fn through(
         map: &'a TiledMap,
-        file: Option<&'a Path>,
+        file: &'a Source,
         options: &'a ImportOptions,
         hunch: Hunch,
         listener: ImportListener<'a>,
@@ -89,7 +98,7 @@ impl<'a> Walk<'a> {
         let things = map.all_layers().map(|layer| match &layer.content {
             LayerContent::Tiles(chunks) => chunks.iter().map(|chunk| chunk.gids.len()).sum(),
             LayerContent::Objects(objects) => objects.len(),
-            LayerContent::Group(_) | LayerContent::Image => 0,
+            LayerContent::Group(_) | LayerContent::Image(_) => 0,
         });
         let mapper = Mapper::new(&options.rules, hunch, options.is_full);
         let mut builder = Builder::new(file, mapper, listener, things.sum(), map.tile);
@@ -98,9 +107,15 @@ impl<'a> Walk<'a> {
         builder.mapper.classes_are_kinds = is_ours;
         builder.mapper.is_full |= is_ours;
 
-        let (tilesets, (numbers, path_starts, walked)) = (&map.tilesets, Default::default());
+        if is_ours {
+            let bare = carried::empty_level(file, props_of(&map.properties), map.tile, map.tile);
+            bare.iter().for_each(|level| builder.gallery.sheets.adopt(&level.settings.art));
+        }
+
+        let (numbers, path_starts, walked, sheets, painted_copies) = Default::default();
+        let (tilesets, seen) = (&map.tilesets, None);
         let mut walk =
-            Walk { builder, map, tilesets, is_ours, seen: None, numbers, path_starts, walked };
+            Walk { builder, map, tilesets, is_ours, seen, numbers, path_starts, walked, sheets, painted_copies };
         walk.layers(&map.layers, Vec2::ZERO, None).await?;
         walk.builder.elect().await;
         Ok(walk)
@@ -130,8 +145,8 @@ impl<'a> Walk<'a> {
         origin: Vec2,
         group: Option<LayerMeaning>,
     ) -> Result<(), ImportError> {
-        for layer in layers {
-            let MapLayer { name, class, offset, properties, has_parallax, content } = layer;
+        for layer in layers.iter().filter(|layer| !record::is_only_art(layer)) {
+            let MapLayer { name, class, offset, properties, has_parallax, content, .. } = layer;
             let matters = |name: &&String| {
                 Gist::of(name).notion.is_some_and(|it| it == Notion::Platform || it.is_a_spot())
             };
@@ -143,7 +158,7 @@ impl<'a> Walk<'a> {
                 LayerContent::Objects(_) | LayerContent::Group(_) => {
                     (LayerSort::Objects, (0, false))
                 }
-                LayerContent::Image => {
+                LayerContent::Image(_) => {
                     self.builder.mapper.picture_layer(name, 1);
                     continue;
                 }
@@ -154,14 +169,14 @@ impl<'a> Walk<'a> {
                 LayerFacts { name, class, props: &props, sort, has_parallax, is_thick, tiles };
             let meaning = self.builder.mapper.layer(facts, group);
             let name = carried::layer_name(name.clone(), &mut props);
-            for key in props.keys() {
+            for key in props.keys().filter(|key| !record::KEYS.contains(&key.as_str())) {
                 self.builder.report.left_out("a layer's property was not kept", quoted(key));
             }
             let here = WalkedLayer { name, offset: origin + *offset, meaning };
             match content {
                 LayerContent::Tiles(chunks) => self.tiles(chunks, &here).await?,
                 LayerContent::Objects(objects) => {
-                    for object in objects {
+                    for object in objects.iter().filter(|object| !record::is_copy(object)) {
                         self.builder.meter.advance(1).await;
                         self.object(object, &here)?;
                     }
@@ -169,7 +184,7 @@ impl<'a> Walk<'a> {
                 LayerContent::Group(inner) => {
                     Box::pin(self.layers(inner, here.offset, Some(meaning))).await?;
                 }
-                LayerContent::Image => {}
+                LayerContent::Image(_) => {}
             }
             self.walked.push((layer, here));
         }

@@ -1,6 +1,6 @@
 //! Object layers.
 
-use super::shapes::{DecidedOutlines, drawn_offset};
+use super::shapes::{DecidedOutlines, drawn_offset, fitted};
 use super::{Walk, WalkedLayer};
 use crate::formats::import::{
     Form, ImportError, MapOrigin, MapOutline, MapProperty, MapReference, MapThing, MapTies, Naming,
@@ -57,8 +57,11 @@ impl Walk<'_> {
             Some(ObjectShape::Text(text)) => Some(text),
             _ => None,
         };
+        let mut worn = None;
         let parts = if let Some(tile) = tile {
             let drawn = self.drawn(object, tile);
+            let image = fitted(tile, tile.size(self.builder.tile), drawn);
+            worn = self.worn(object, tile, image, here.offset);
             let subject = || format!("tile objects of layer {}", quoted(&here.name));
             let parts =
                 self.tile_parts(tile, thing, drawn, drawn, &subject).into_iter().map(|part| {
@@ -131,7 +134,9 @@ impl Walk<'_> {
             for ((rect, filling), (piece, origin)) in pieces.into_iter().zip(copies) {
                 let piece = Object { rect: rect.moved(here.offset), ..piece };
                 let naming = std::mem::replace(&mut naming, Naming::Made);
-                self.builder.add(piece, filling, MapOrigin { naming, ..origin })?;
+                let shown = worn.map(Box::new);
+                worn.iter_mut().for_each(|for_the_next| for_the_next.is_hidden = true);
+                self.builder.add(piece, filling, MapOrigin { naming, worn: shown, ..origin })?;
                 self.path_starts.extend(path_start.map(|at| (self.builder.len() - 1, at)));
                 if self.is_ours {
                     self.numbers.resize(self.builder.len() - 1, u32::MAX);

@@ -128,7 +128,7 @@ impl Walk<'_> {
 }
 
 /// Where an image of that size goes within `room`.
-fn fitted(tile: PlacedTile<'_>, size: Vec2, room: Rect) -> Rect {
+pub fn fitted(tile: PlacedTile<'_>, size: Vec2, room: Rect) -> Rect {
     if !tile.tileset.is_some_and(|tileset| tileset.keeps_aspect) {
         return room;
     }

@@ -11,6 +11,7 @@ use crate::formats::import::{
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, Tile, TileChunk, TiledMap, Tilesets, is_empty,
 };
+use crate::formats::tiled::record::is_only_art;
 use crate::geometry::{Rect, Vec2};
 use crate::host::{pause, pause_every};
 
@@ -32,7 +33,7 @@ pub async fn first_hunch(map: &TiledMap, rules: &Rules) -> Hunch {
         object.all_properties().any(|it| is_body_type(&it.name))
             || object.tile(tilesets).is_some_and(|tile| has_body_type(tile.properties()))
     };
-    for layer in map.all_layers().filter(|layer| !layer.has_parallax) {
+    for layer in map.all_layers().filter(|layer| !layer.has_parallax && !is_only_art(layer)) {
         let (names, mut has_bodies) =
             ([&*layer.name, &layer.class], has_body_type(&layer.properties));
         match &layer.content {
@@ -50,7 +51,7 @@ pub async fn first_hunch(map: &TiledMap, rules: &Rules) -> Hunch {
                 has_bodies |= any_in_slices(objects, is_a_body).await;
             }
             LayerContent::Group(_) => _ = hunch.notice(rules, names, LayerSort::Tiles),
-            LayerContent::Objects(_) | LayerContent::Image => {}
+            LayerContent::Objects(_) | LayerContent::Image(_) => {}
         }
         if has_bodies {
             hunch.mark(SolidMarks::OverAll);
@@ -161,7 +162,7 @@ impl Walk<'_> {
                     }
                 }
             }
-            LayerContent::Group(_) | LayerContent::Image => {}
+            LayerContent::Group(_) | LayerContent::Image(_) => {}
         }
     }
 

@@ -30,6 +30,15 @@ pub fn runs(gids: &[u32]) -> impl Iterator<Item = &[u32]> + Send {
     gids.chunk_by(|a, b| a == b)
 }
 
+/// Where a tile's image is, seen from the top-left corner of its cell.
+pub fn drawn_in_cell(tile: PlacedTile<'_>, cell: Vec2) -> Rect {
+    let natural = tile.transposed(tile.size(cell));
+    let fits_the_grid = tile.tileset.is_some_and(|set| set.fits_the_grid);
+    let size = if fits_the_grid { tile.transposed(cell) } else { natural };
+    // A tile that is larger than its cell stands on the cell's bottom-left corner.
+    Rect { y: cell.y - size.y, ..Rect::at(Vec2::ZERO, size) }.moved(drawn_offset(tile, natural, size))
+}
+
 impl Walk<'_> {
     pub(super) async fn tiles(
         &mut self,
@@ -95,12 +104,7 @@ impl Walk<'_> {
         cells: &mut Cells,
     ) -> TilePattern {
         let cell = Rect::at(Vec2::ZERO, self.builder.tile);
-        let natural = tile.transposed(tile.size(cell.size()));
-        let fits_the_grid = tile.tileset.is_some_and(|set| set.fits_the_grid);
-        let size = if fits_the_grid { tile.transposed(cell.size()) } else { natural };
-        let offset = drawn_offset(tile, natural, size);
-        // A tile that is larger than its cell stands on the cell's bottom-left corner.
-        let drawn = Rect { y: cell.h - size.y, ..Rect::at(Vec2::ZERO, size) }.moved(offset);
+        let drawn = drawn_in_cell(tile, cell.size());
         let props = super::props_of(self.defaults(tile.class()).iter().chain(tile.properties()));
         let thing = MapThing {
             is_cell: true,

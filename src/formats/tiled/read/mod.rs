@@ -1,7 +1,7 @@
 //! From a map's file, and the files that it names, to the model. Any of them may be XML or JSON.
 
 mod data;
-mod image;
+
 mod json;
 mod project;
 mod shared;

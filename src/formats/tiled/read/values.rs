@@ -1,8 +1,10 @@
 //! The values that XML and JSON spell alike, and the messages about them.
 
+use crate::formats::import::art::{MapImage, image_size, units};
 use crate::formats::import::quoted;
 use crate::geometry::{Fixed, Vec2};
 use crate::level::Prop;
+use crate::level::text::Source;
 
 pub fn check_orientation(name: &str) -> Result<(), String> {
     if name.eq_ignore_ascii_case("orthogonal") {
@@ -26,6 +28,11 @@ pub fn not_a(wanted: &str, found: &str) -> String {
 
 pub fn size(width: Option<Fixed>, height: Option<Fixed>) -> Option<Vec2> {
     Some(Vec2 { x: width?, y: height? })
+}
+
+/// That of a tile's image, where the tileset does not give it.
+pub fn size_of(tileset: &Source, image: Option<&MapImage>) -> Option<Vec2> {
+    image_size(&tileset.files, image?.path()).map(units)
 }
 
 /// A property's value from its text, by the name of its type. Colours, files and enums are text.

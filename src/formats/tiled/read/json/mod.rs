@@ -1,5 +1,6 @@
 //! TMJ maps, TSJ tilesets and TJ templates.
 
+mod art;
 mod wire;
 
 use std::sync::Arc;
@@ -8,8 +9,8 @@ use serde_json::Value;
 use wire::ListOr;
 
 use super::shared::{Read, Shared};
-use super::values::{check_orientation, check_tile_side, leniently_typed, not_a, size, stem};
-use super::{data, image};
+use super::values::{check_orientation, check_tile_side, leniently_typed, not_a, size, size_of};
+use super::data;
 use crate::formats::import::{MapProperty, Pixels, THINGS_AT_ONCE, quoted};
 use crate::formats::json::parse;
 use crate::formats::tiled::model::{
@@ -137,12 +138,12 @@ impl TmjReader<'_, '_> {
                 Some([self.required("width", map.width)?, self.required("height", map.height)?])
             }
         };
-        let mut tilesets = Tilesets::default();
+        let (style, mut tilesets) = (art::of_map(&map), Tilesets::default());
         self.each("tilesets", map.tilesets, |reader, it| reader.link_tileset(it, &mut tilesets))?;
         let properties = self.properties(map.properties, &map.propertytypes)?;
         let layers = self.layers(map.layers, size.unwrap_or_default()).await?;
         let (classes, project_fault) = Default::default();
-        Ok(TiledMap { size, tile, properties, tilesets, layers, classes, project_fault })
+        Ok(TiledMap { size, tile, style, properties, tilesets, layers, classes, project_fault })
     }
 
     async fn layers(
@@ -154,19 +155,23 @@ impl TmjReader<'_, '_> {
         for (index, mut layer) in layers.into_iter().enumerate() {
             self.enter("layers", index);
             let (name, class) = (std::mem::take(&mut layer.name), std::mem::take(&mut layer.class));
-            let offset = Vec2 { x: layer.offsetx.0, y: layer.offsety.0 };
+            let mut offset = Vec2 { x: layer.offsetx.0, y: layer.offsety.0 };
             let properties = self.properties(layer.properties.take(), &layer.propertytypes)?;
-            let parallax = [layer.parallaxx, layer.parallaxy];
+            let (parallax, style) = ([layer.parallaxx, layer.parallaxy], art::of_layer(&layer));
             let content = match (layer.layers.take(), layer.objects.take()) {
                 (Some(inner), _) => {
                     LayerContent::Group(Box::pin(self.layers(inner, map_size)).await?)
                 }
                 (_, Some(objects)) => LayerContent::Objects(self.objects(objects.0).await?),
-                _ if layer.sort == "imagelayer" => LayerContent::Image,
+                _ if layer.sort == "imagelayer" => {
+                    // Before Tiled 0.15 these were its offset, and since then they are 0.
+                    offset += Vec2::new(layer.x, layer.y);
+                    LayerContent::Image(art::layer_image(self.source, &layer))
+                }
                 _ => LayerContent::Tiles(self.chunks(layer, map_size).await?),
             };
             let mut layer =
-                MapLayer { name, class, offset, properties, has_parallax: false, content };
+                MapLayer { name, class, offset, properties, has_parallax: false, style, content };
             layer.take_parallax(parallax);
             read.push(layer);
             self.leave();
@@ -242,6 +247,7 @@ impl TmjReader<'_, '_> {
             height: length(object.height),
             rotation: length(object.rotation),
             gid: object.gid.map(|gid| gid.0),
+            is_visible: object.visible.0,
             shape,
             template: template.transpose()?,
             properties: self.properties(object.properties, &object.propertytypes)?,
@@ -292,6 +298,7 @@ impl TmjReader<'_, '_> {
 
     fn tileset(&mut self, mut set: wire::TmjTileset) -> Read<Tileset> {
         self.expect("tileset", set.sort.as_deref())?;
+        let atlas = art::atlas(self.source, &set);
         let tiles = match set.tiles {
             Some(ListOr::List(tiles)) => tiles,
             Some(ListOr::Other(by_id)) => {
@@ -314,13 +321,16 @@ impl TmjReader<'_, '_> {
             alignment: self.at("objectalignment", alignment(&set.objectalignment))?,
             fits_the_grid: set.tilerendersize == "grid",
             keeps_aspect: set.fillmode == "preserve-aspect-fit",
+            atlas,
+            properties: self.properties(set.properties.0.map(ListOr::List), &wire::Types::new())?,
             tiles,
         })
     }
 
     fn tile(&mut self, tile: wire::TmjTile) -> Read<Tile> {
         let group = tile.objectgroup.unwrap_or_default();
-        let (shapes, file) = (group.objects.unwrap_or_default().0, tile.image.unwrap_or_default());
+        let shapes = group.objects.unwrap_or_default().0;
+        let image = art::image(self.source, tile.image.as_deref(), [tile.imagewidth, tile.imageheight], None);
         // Old files keep the tile's properties on its shapes' group.
         let mut properties = self.properties(group.properties, &group.propertytypes)?;
         properties.append(&mut self.properties(tile.properties, &wire::Types::new())?);
@@ -328,9 +338,10 @@ impl TmjReader<'_, '_> {
             size(length(tile.width.or(tile.imagewidth)), length(tile.height.or(tile.imageheight)));
         Ok(Tile {
             class: class(tile.sort, tile.class),
-            size: given
-                .or_else(|| (!file.is_empty()).then(|| image::size_of(self.source, &file))?),
-            image: stem(&file),
+            size: given.or_else(|| size_of(self.source, image.as_ref())),
+            image,
+            corner: (art::count(tile.x), art::count(tile.y)),
+            frames: art::frames(tile.animation),
             properties,
             shapes: self
                 .within("objectgroup", |reader| reader.each("objects", shapes, Self::object))?,

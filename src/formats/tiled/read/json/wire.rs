@@ -1,4 +1,4 @@
-//! The shape of Tiled's JSON, old and new, for serde. Keys that do not bear on geometry are skipped.
+//! The shape of Tiled's JSON, old and new, for serde. Keys of no use to a level are skipped.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,7 +9,7 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::formats::import::{Capped, Pixels};
+use crate::formats::import::{Capped, Loose, Pixels};
 use crate::level::schema::{maybe_whole, whole};
 
 #[derive(Default, Deserialize)]
@@ -25,6 +25,10 @@ pub struct TmjMap {
     pub tilewidth: Option<Pixels>,
     pub tileheight: Option<Pixels>,
     pub infinite: bool,
+    pub backgroundcolor: Loose<String>,
+    pub renderorder: Loose<String>,
+    pub parallaxoriginx: Loose<Pixels>,
+    pub parallaxoriginy: Loose<Pixels>,
     pub properties: TmjProperties,
     pub propertytypes: Types,
     pub tilesets: Vec<TmjTileset>,
@@ -52,6 +56,15 @@ pub struct TmjLayer {
     pub offsety: Pixels,
     pub parallaxx: Option<f64>,
     pub parallaxy: Option<f64>,
+    pub visible: Loose<bool>,
+    pub opacity: Loose<f64>,
+    pub tintcolor: Loose<String>,
+    pub image: Loose<String>,
+    pub imagewidth: Loose<Pixels>,
+    pub imageheight: Loose<Pixels>,
+    pub transparentcolor: Loose<String>,
+    pub repeatx: Loose<bool>,
+    pub repeaty: Loose<bool>,
     pub properties: TmjProperties,
     pub propertytypes: Types,
     #[serde(deserialize_with = "whole")]
@@ -69,7 +82,7 @@ pub struct TmjLayer {
     pub layers: Option<Vec<TmjLayer>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 pub struct Gid(#[serde(deserialize_with = "whole")] pub u32);
 
 #[derive(Default, Deserialize)]
@@ -87,6 +100,7 @@ pub struct TmjObject {
     pub height: Option<Pixels>,
     pub rotation: Option<Pixels>,
     pub gid: Option<Gid>,
+    pub visible: Loose<bool>,
     pub template: Option<String>,
     pub ellipse: bool,
     pub capsule: bool,
@@ -126,6 +140,15 @@ pub struct TmjTileset {
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
+    pub image: Loose<String>,
+    pub imagewidth: Loose<Pixels>,
+    pub imageheight: Loose<Pixels>,
+    pub transparentcolor: Loose<String>,
+    pub margin: Loose<Gid>,
+    pub spacing: Loose<Gid>,
+    pub columns: Loose<Gid>,
+    pub tilecount: Loose<Gid>,
+    pub properties: Loose<Vec<TmjProperty>>,
     pub tiles: Option<ListOr<TmjTile, BTreeMap<u32, TmjTile>>>,
     pub tileproperties: BTreeMap<u32, TmjProperties>,
     pub tilepropertytypes: BTreeMap<u32, Types>,
@@ -146,6 +169,15 @@ pub struct TmjTile {
     pub imageheight: Option<Pixels>,
     pub properties: TmjProperties,
     pub objectgroup: Option<TmjLayer>,
+    pub x: Loose<Gid>,
+    pub y: Loose<Gid>,
+    pub animation: Loose<Vec<TmjFrame>>,
+}
+
+#[derive(Deserialize)]
+pub struct TmjFrame {
+    pub tileid: Gid,
+    pub duration: Gid,
 }
 
 #[derive(Deserialize)]

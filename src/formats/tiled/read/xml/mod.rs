@@ -1,12 +1,14 @@
 //! TMX maps, TSX tilesets and TX templates.
 
+mod art;
 mod properties;
 
 use std::sync::Arc;
 
 use super::shared::{Read, Shared};
-use super::values::{check_orientation, check_tile_side, not_a, size, stem, typed};
-use super::{data, image};
+use super::values::{check_orientation, check_tile_side, not_a, size, size_of, typed};
+use super::data;
+use crate::formats::tiled::style::LayerImage;
 use crate::formats::import::{Pixels, quoted, whole_number};
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, ObjectShape, Template, Tile, TileChunk, TiledMap, Tileset,
@@ -110,7 +112,8 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             }
         }
         let (size, (classes, project_fault)) = ((!is_infinite).then_some(size), Default::default());
-        Ok(TiledMap { size, tile, properties, tilesets, layers, classes, project_fault })
+        let style = art::of_map(root);
+        Ok(TiledMap { size, tile, style, properties, tilesets, layers, classes, project_fault })
     }
 
     async fn layer(&mut self, element: &Element<'a>, map_size: [u32; 2]) -> Read<Option<MapLayer>> {
@@ -118,10 +121,17 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             "layer" => LayerContent::Tiles(Vec::new()),
             "objectgroup" => LayerContent::Objects(Vec::new()),
             "group" => LayerContent::Group(Vec::new()),
-            "imagelayer" => LayerContent::Image,
+            "imagelayer" => LayerContent::Image(LayerImage {
+                image: None,
+                repeats: ["repeatx", "repeaty"].map(|it| art::flag(element, it) == Some(true)).into(),
+            }),
             _ => return Ok(None),
         };
-        let (offset, mut properties) = (pair(element, ["offsetx", "offsety"])?, Vec::new());
+        let (mut offset, mut properties) = (pair(element, ["offsetx", "offsety"])?, Vec::new());
+        // Before Tiled 0.15 an image layer had these for its offset.
+        if element.name == "imagelayer" && element.get("offsetx").is_none() {
+            offset += art::point(element, ["x", "y"]);
+        }
         while let Some(child) = self.xml.child(element)? {
             self.shared.meter.reach(self.xml.offset()).await;
             match (child.name, &mut content) {
@@ -133,6 +143,9 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
                 ("data", LayerContent::Tiles(chunks)) => {
                     self.tiles(&child, &child, element, map_size, chunks).await?;
                 }
+                ("image", LayerContent::Image(shown)) => {
+                    shown.image = art::image(self.source, &child);
+                }
                 (_, LayerContent::Group(layers)) => {
                     layers.extend(Box::pin(self.layer(&child, map_size)).await?);
                 }
@@ -140,10 +153,9 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             }
         }
         let (name, class) = (element.text("name"), element.text("class"));
-        let mut layer = MapLayer { name, class, offset, properties, has_parallax: false, content };
-        layer.take_parallax(
-            ["parallaxx", "parallaxy"].map(|it| element.get(it)?.trim().parse().ok()),
-        );
+        let style = art::of_layer(element);
+        let mut layer = MapLayer { name, class, offset, properties, has_parallax: false, style, content };
+        layer.take_parallax(art::parallax(element));
         Ok(Some(layer))
     }
 
@@ -213,6 +225,7 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             height: element.parsed("height", Pixels::parse)?,
             rotation: element.parsed("rotation", Pixels::parse)?,
             gid: element.parsed("gid", whole_number)?,
+            is_visible: art::flag(element, "visible"),
             ..MapObject::default()
         };
         while let Some(child) = self.xml.child(element)? {
@@ -251,12 +264,15 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             alignment: element.parsed("objectalignment", alignment)?.flatten(),
             fits_the_grid: element.get("tilerendersize") == Some("grid"),
             keeps_aspect: element.get("fillmode") == Some("preserve-aspect-fit"),
+            atlas: art::atlas(element),
             ..Tileset::default()
         };
         self.shared.is_in_tileset = true;
         while let Some(child) = self.xml.child(element)? {
             match child.name {
                 "tileoffset" => tileset.offset = pair(&child, ["x", "y"])?,
+                "image" => tileset.atlas.image = art::image(self.source, &child),
+                "properties" => properties::read(&mut self.xml, &child, &mut tileset.properties)?,
                 "tile" => {
                     tileset.tiles.insert(child.required("id", whole_number)?, self.tile(&child)?);
                 }
@@ -273,10 +289,15 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             match child.name {
                 "properties" => properties::read(&mut self.xml, &child, &mut tile.properties)?,
                 "image" => {
-                    let file = child.get("source").unwrap_or_default();
+                    tile.image = art::image(self.source, &child);
+                    tile.corner = (art::count(element, "x"), art::count(element, "y"));
                     let given = tile.size.or(own_size(&child)?);
-                    tile.size = given.or_else(|| image::size_of(self.source, file));
-                    tile.image = stem(file);
+                    tile.size = given.or_else(|| size_of(self.source, tile.image.as_ref()));
+                }
+                "animation" => {
+                    while let Some(frame) = self.xml.child(&child)? {
+                        tile.frames.push(["tileid", "duration"].map(|it| art::count(&frame, it)).into());
+                    }
                 }
                 _ => {
                     if let Some(MapLayer {

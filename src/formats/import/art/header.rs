@@ -1,15 +1,16 @@
-//! The size of a tile's image, where the tileset does not give it.
+//! The size of an image, from the start of its file.
 
-use crate::geometry::Vec2;
-use crate::level::text::Source;
+use std::path::Path;
 
-const MOST_BYTES: u64 = 16 << 20;
+use crate::reading::SharedFiles;
 
-/// `None` if the file is missing, or no PNG, JPEG, GIF or BMP.
-pub fn size_of(tileset: &Source, name: &str) -> Option<Vec2> {
-    let path = tileset.sibling(name).filter(|path| tileset.files.is_file(path))?;
-    let [width, height] = in_header(&tileset.files.read(&path, MOST_BYTES).ok()??)?;
-    Some(Vec2::new(i32::from(width), i32::from(height)))
+const MOST_BYTES: u64 = 64 << 20;
+
+/// In pixels. `None` if the file is missing, or no PNG, JPEG, GIF or BMP.
+pub fn image_size(files: &SharedFiles, path: &Path) -> Option<(u32, u32)> {
+    let bytes = files.is_file(path).then(|| files.read(path, MOST_BYTES))?.ok()??;
+    let [width, height] = in_header(&bytes).filter(|size| !size.contains(&0))?;
+    Some((width.into(), height.into()))
 }
 
 fn in_header(bytes: &[u8]) -> Option<[u16; 2]> {

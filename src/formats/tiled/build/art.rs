@@ -1,0 +1,250 @@
+//! A map's tile and image layers as art, and the tiles that its objects show.
+
+use foldhash::HashMap;
+
+use super::Walk;
+use super::tiles::{drawn_in_cell, runs, stretches};
+use crate::formats::import::art::{Exhibit, SheetTile, TilePlane, WornTile, pixels};
+use crate::formats::import::{MapOutline, quoted};
+use crate::formats::tiled::model::{LayerContent, MapLayer, MapObject, PlacedTile, TileChunk, Tileset};
+use crate::formats::tiled::record::{self, LayerRecord};
+use crate::formats::tiled::style::{Atlas, LayerImage, LayerStyle};
+use crate::geometry::{Fixed, Rect, Vec2};
+use crate::host::pause;
+use crate::level::Flip;
+use crate::level::art::{ArtLayer, Poster, Sheet};
+
+/// What is taken for a tileset's columns and rows if neither it nor its image tells.
+const USUAL_SIDE: u32 = 16;
+
+impl Atlas {
+    fn likely_size(&self, tile: (u32, u32)) -> (u32, u32) {
+        let columns = if self.columns == 0 { USUAL_SIDE } else { self.columns };
+        let rows = if self.count == 0 { USUAL_SIDE } else { self.count.div_ceil(columns) };
+        let side = |tiles: u32, tile: u32| {
+            tile.saturating_add(self.spacing).saturating_mul(tiles).saturating_add(self.margin)
+        };
+        (side(columns, tile.0), side(rows, tile.1))
+    }
+}
+
+impl<'a> Walk<'a> {
+    /// Hands every layer to the gallery, once the walk is known to be the last.
+    pub(super) async fn exhibit_all(&mut self) {
+        let map = self.map;
+        if !self.builder.mapper.is_full {
+            let has_image = |set: &Tileset| {
+                set.atlas.image.is_some() || set.tiles.values().any(|tile| tile.image.is_some())
+            };
+            let is_picture = |it: &MapLayer| matches!(it.content, LayerContent::Image(_));
+            if map.tilesets.all().any(has_image) || map.all_layers().any(is_picture) {
+                self.builder.mapper.withhold("art", 1);
+            }
+            return;
+        }
+        let has_fill = map.all_layers().filter_map(LayerRecord::of).any(|it| it.layer.fill.is_some());
+        let backdrop = map.style.background.filter(|_| !has_fill).map(Exhibit::backdrop);
+        self.builder.gallery.exhibits.extend(backdrop);
+        let walked = self.walked.iter().map(|(layer, here)| (key_of(layer), here.meaning.number));
+        self.exhibit(&map.layers, Vec2::ZERO, LayerStyle::default(), &walked.collect()).await;
+
+        // A map has the layers in the order of drawing, which the level's list need not be in.
+        let exhibits = &mut self.builder.gallery.exhibits;
+        if exhibits.iter().all(|it| it.settled.is_some())
+            && exhibits.is_sorted_by_key(|it| (it.layer.front, it.settled))
+        {
+            exhibits.sort_by_key(|it| it.settled);
+        }
+    }
+
+    async fn exhibit(
+        &mut self,
+        layers: &'a [MapLayer],
+        origin: Vec2,
+        group: LayerStyle,
+        numbers: &HashMap<usize, usize>,
+    ) {
+        for source in layers {
+            let (origin, style) = (origin + source.offset, source.style.within(group));
+            let number = numbers.get(&key_of(source)).copied();
+            let mut layer = style.onto(ArtLayer::new(&source.name));
+            layer.anchor = layer.has_parallax().then_some(self.map.style.parallax_origin);
+            if record::is_a_copy(source) && record::is_untouched(source) {
+                continue;
+            }
+            let layer = match &source.content {
+                LayerContent::Group(inner) => {
+                    Box::pin(self.exhibit(inner, origin, style, numbers)).await;
+                    continue;
+                }
+                LayerContent::Objects(objects) => {
+                    if layer.has_parallax() && objects.iter().any(|it| it.tile(self.tilesets).is_some()) {
+                        let what = "tile objects are drawn without their layer's parallax";
+                        self.builder.report.approximated(what, quoted(&layer.name));
+                    }
+                    ArtLayer { parallax: ArtLayer::new("").parallax, anchor: None, ..layer }
+                }
+                LayerContent::Tiles(chunks) => self.tile_layer(chunks, origin, layer).await,
+                LayerContent::Image(LayerImage { image, repeats }) => {
+                    let (size, sheets) = (self.frame().size(), &mut self.builder.gallery.sheets);
+                    let poster = image.as_ref().map(|image| sheets.poster(image, origin, size));
+                    ArtLayer { picture: poster.map(|it| Poster { repeats: *repeats, ..it }), ..layer }
+                }
+            };
+            let exhibit = match LayerRecord::of(source) {
+                Some(record) => {
+                    let settled = Some(record.place);
+                    let layer = record.updated(layer, &source.content);
+                    Exhibit { number: None, layer, stacked: Vec::new(), settled }
+                }
+                // The layers of a level's objects are no art, unless Tiled has given them some.
+                None if self.is_ours && !self.shows_tiles(source) => continue,
+                None if self.is_ours => {
+                    let front = self.builder.gallery.exhibits.last().is_some_and(|it| it.layer.front);
+                    self.painted_copies.extend(record::is_a_copy(source).then(|| layer.name.clone()));
+                    Exhibit::new(number, ArtLayer { front, ..layer })
+                }
+                None => Exhibit::new(number, layer),
+            };
+            self.builder.gallery.exhibits.push(exhibit);
+        }
+    }
+
+    fn shows_tiles(&self, layer: &MapLayer) -> bool {
+        match &layer.content {
+            LayerContent::Objects(all) => {
+                all.iter().any(|it| !record::is_copy(it) && it.tile(self.tilesets).is_some())
+            }
+            _ => true,
+        }
+    }
+
+    async fn tile_layer(&mut self, chunks: &[TileChunk], origin: Vec2, layer: ArtLayer) -> ArtLayer {
+        let first = [0, 1].map(|axis| chunks.iter().map(|it| it.start[axis]).min());
+        let [left, top] = first.map(|it| i64::from(it.unwrap_or(0)));
+        let (mut plane, mut cells, cell) = (TilePlane::default(), HashMap::default(), self.map.tile);
+        for chunk in chunks {
+            for ([mut column, row], gids) in stretches(chunk) {
+                pause().await;
+                for run in runs(gids) {
+                    let at = [column - left, row - top];
+                    column += run.len() as i64;
+                    let tile = *cells.entry(run[0]).or_insert_with(|| {
+                        let found = self.tilesets.find(run[0]);
+                        let found = found.and_then(|tile| self.sheet_tile(tile, true));
+                        found.map(|tile| plane.cell_for(tile)).unwrap_or_default()
+                    });
+                    if !tile.is_empty() {
+                        plane.put(at, run.len(), tile, &mut self.builder.gallery);
+                    }
+                }
+            }
+        }
+        let origin = origin + Vec2 { x: cell.x * left, y: cell.y * top };
+        let mut layer = plane.onto(layer, &self.builder.gallery, &mut self.builder.report);
+        if !layer.sheets.is_empty() {
+            let overlaps = |gid: &u32| {
+                let tile = self.tilesets.find(*gid);
+                tile.is_some_and(|it| !Rect::at(Vec2::ZERO, cell).contains(drawn_in_cell(it, cell)))
+            };
+            let reversed = Some(self.map.style.reversed).filter(|_| cells.keys().any(overlaps));
+            (layer.cell, layer.origin) = (cell, origin);
+            layer.reversed = reversed.unwrap_or_default();
+        }
+        layer
+    }
+
+    /// `None` if it has no image.
+    fn sheet_tile(&mut self, tile: PlacedTile<'_>, is_in_a_cell: bool) -> Option<SheetTile> {
+        let (set, id, flip) = (tile.tileset?, tile.number().id, tile.flip());
+        // Sheets are told apart by their tileset's place in memory, which templates share.
+        let key = (std::ptr::from_ref(set).addr(), set.atlas.image.is_none().then_some(id), is_in_a_cell);
+        let sheet = match self.sheets.get(&key) {
+            Some(known) => *known,
+            None => {
+                let sheet = self.sheet_of(tile, set, is_in_a_cell);
+                *self.sheets.entry(key).or_insert(sheet)
+            }
+        };
+        Some(SheetTile { sheet: sheet?, index: if key.1.is_some() { 0 } else { id }, flip })
+    }
+
+    fn sheet_of(&mut self, tile: PlacedTile<'_>, set: &Tileset, is_in_a_cell: bool) -> Option<usize> {
+        let rack = &mut self.builder.gallery.sheets;
+        if let Some(known) = record::sheet_name(set).and_then(|name| rack.find(&name)) {
+            return Some(known);
+        }
+        let (cell, natural) = (self.map.tile, tile.size(self.map.tile));
+        let mut sheet = match &set.atlas {
+            atlas @ Atlas { image: Some(image), margin, spacing, .. } => {
+                let size = pixels(natural);
+                let animated = set.tiles.iter().filter(|(_, tile)| !tile.frames.is_empty());
+                Sheet {
+                    tile: size,
+                    margin: (*margin, *margin),
+                    spacing: *spacing,
+                    animations: animated.map(|(id, tile)| (*id, tile.frames.clone())).collect(),
+                    ..rack.whole(&set.name, image, atlas.likely_size(size))
+                }
+            }
+            _ => {
+                let first_frame = tile.tile?.frames.first().and_then(|(id, _)| set.tiles.get(id));
+                if first_frame.is_some() {
+                    let what = "an animation of separate images stays at its first";
+                    self.builder.report.approximated(what, quoted(tile.image()));
+                }
+                let shown = first_frame.or(tile.tile)?;
+                let image = shown.image.as_ref()?;
+                let whole = rack.whole(tile.image(), image, pixels(natural));
+                let is_whole = shown.size.is_none_or(|it| Some(pixels(it)) == image.size);
+                let part = shown.size.filter(|_| !is_whole).map_or(whole.size, pixels);
+                Sheet { tile: part, margin: shown.corner, ..whole }
+            }
+        };
+        if is_in_a_cell {
+            sheet.offset = Vec2 { x: set.offset.x, y: -set.offset.y };
+        }
+        if is_in_a_cell && set.fits_the_grid {
+            let [across, down] = [(cell.x, natural.x), (cell.y, natural.y)]
+                .map(|(room, side)| Fixed::ONE.scaled(room.millionths(), side.millionths()));
+            if across != down && !set.keeps_aspect {
+                let what = "tiles that are stretched to the grid keep their shape";
+                self.builder.report.approximated(what, quoted(&set.name));
+            }
+            sheet.scale = across.min(down);
+            sheet.offset = sheet.offset.zip(cell - sheet.tile_size(), |by, spare| by * sheet.scale + spare / 2);
+        }
+        rack.add(sheet)
+    }
+
+    /// What a tile object shows. `drawn` is where, seen from its anchor before it is turned.
+    pub(super) fn worn(
+        &mut self,
+        object: &MapObject,
+        tile: PlacedTile<'_>,
+        drawn: Rect,
+        offset: Vec2,
+    ) -> Option<WornTile> {
+        let mut tile = self.builder.mapper.is_full.then(|| self.sheet_tile(tile, false))??;
+        let degrees = object.inherited(|it| it.rotation).unwrap_or_default();
+        let quarters = (degrees / 90).round();
+        if degrees != Fixed::whole(quarters * 90) {
+            let what = "a slanted tile object is drawn turned by the nearest quarter";
+            self.builder.report.approximated(what, quoted(&self.builder.gallery.sheets.get(tile.sheet).name));
+        }
+        let mut size = drawn.size();
+        for _ in 0..quarters.rem_euclid(4) {
+            let Flip { horizontal, vertical, diagonal } = tile.flip;
+            tile.flip = Flip { horizontal: !vertical, vertical: horizontal, diagonal: !diagonal };
+            size = Vec2 { x: size.y, y: size.x };
+        }
+        let middle = object.put(MapOutline::Upright(drawn)).extent().center() + offset;
+        let is_hidden = object.inherited(|it| it.is_visible) == Some(false);
+        Some(WornTile { tile, rect: Rect::at(middle - size.map(|side| side / 2), size), is_hidden })
+    }
+}
+
+/// What tells a layer from all the others of its map, which may have the same name.
+pub fn key_of(layer: &MapLayer) -> usize {
+    std::ptr::from_ref(layer).addr()
+}

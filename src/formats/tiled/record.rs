@@ -1,0 +1,174 @@
+//! What the layers and tilesets of an exported map say about the art that they stand for.
+//!
+//! Each layer of art has one layer in the map with its record. Skins and sprites have none: the map
+//! holds copies of how they look, which an import passes over.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::carried::{packed, unpacked};
+use super::model::{LayerContent, MapLayer, MapObject, Tileset};
+use crate::formats::import::MapProperty;
+use crate::formats::xml;
+use crate::geometry::{Fixed, Vec2};
+use crate::host::fingerprint;
+use crate::level::art::{ArtLayer, TileGrid, TileRef};
+use crate::level::{Color, Prop};
+
+const RECORD_KEY: &str = "cholla.art_layer";
+const COPY_KEY: &str = "cholla.copy";
+const CHECKSUM_KEY: &str = "cholla.checksum";
+const SHEET_KEY: &str = "cholla.sheet";
+pub const KEYS: [&str; 3] = [RECORD_KEY, COPY_KEY, CHECKSUM_KEY];
+/// The class of a tile object that only shows a piece of art.
+pub const COPY_CLASS: &str = "cholla.copy";
+
+type Property = (Cow<'static, str>, Prop);
+
+#[derive(Serialize, Deserialize)]
+pub struct LayerRecord {
+    /// In the level's list.
+    pub place: usize,
+    /// In the map's coordinates. It has its tiles only if the map's layer cannot.
+    pub layer: ArtLayer,
+}
+
+fn value<'a>(properties: &'a [MapProperty], key: &str) -> Option<&'a Prop> {
+    properties.iter().find(|it| it.name == key).map(|it| &it.value)
+}
+
+pub fn copy_mark() -> Property {
+    (COPY_KEY.into(), Prop::Bool(true))
+}
+
+pub fn sheet_mark(name: &str) -> Property {
+    (SHEET_KEY.into(), packed(&name.into()))
+}
+
+/// By this an import knows whether tiles have been painted since.
+pub fn checksum(gids: &[u32]) -> Property {
+    let bytes: Vec<_> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
+    (CHECKSUM_KEY.into(), Prop::Text(format!("{:016x}", fingerprint(&bytes))))
+}
+
+pub fn sheet_name(tileset: &Tileset) -> Option<String> {
+    Some(unpacked(value(&tileset.properties, SHEET_KEY)?.clone()).ok()?.as_str()?.to_owned())
+}
+
+pub fn is_copy(object: &MapObject) -> bool {
+    object.class == COPY_CLASS
+}
+
+pub fn is_a_copy(layer: &MapLayer) -> bool {
+    value(&layer.properties, COPY_KEY).is_some()
+}
+
+/// Whether Cholla wrote it, and it holds no objects.
+pub fn is_only_art(layer: &MapLayer) -> bool {
+    matches!(layer.content, LayerContent::Tiles(_) | LayerContent::Image(_))
+        && (is_a_copy(layer) || value(&layer.properties, RECORD_KEY).is_some())
+}
+
+/// Whether it holds the picture or the very tiles that Cholla wrote.
+pub fn is_untouched(layer: &MapLayer) -> bool {
+    let written = value(&layer.properties, CHECKSUM_KEY);
+    is_only_art(layer)
+        && match &layer.content {
+            LayerContent::Tiles(chunks) => {
+                matches!(&chunks[..], [only] if written == Some(&checksum(&only.gids).1))
+            }
+            _ => true,
+        }
+}
+
+impl LayerRecord {
+    pub fn property(&self) -> Property {
+        (RECORD_KEY.into(), packed(&serde_json::json!(self)))
+    }
+
+    pub fn of(layer: &MapLayer) -> Option<Self> {
+        Self::deserialize(unpacked(value(&layer.properties, RECORD_KEY)?.clone()).ok()?).ok()
+    }
+
+    /// The recorded layer, with what has been done in Tiled to the one that was `found`.
+    pub fn updated(self, found: ArtLayer, content: &LayerContent) -> ArtLayer {
+        let mut layer = self.layer;
+        if xml::holdable(&layer.name) != found.name && !found.name.is_empty() {
+            layer.name.clone_from(&found.name);
+        }
+        if matches!(content, LayerContent::Objects(_)) {
+            return layer;
+        }
+        if found.invisible != (layer.is_hidden_in_maps() || layer.opacity.is_zero()) {
+            (layer.invisible, layer.guide) = (found.invisible, false);
+        }
+        if found.tint != layer.tint.filter(|tint| *tint != Color::WHITE) {
+            layer.tint = found.tint;
+        }
+        layer.opacity = unless_rounded(layer.opacity, found.opacity);
+        layer.parallax = layer.parallax.zip(found.parallax, unless_rounded);
+        match (content, &mut layer.picture, &found.picture) {
+            (LayerContent::Tiles(_), ..) => take_tiles(&mut layer, &found),
+            (_, Some(ours), Some(theirs)) if ours.image == theirs.image => {
+                let corner = ours.rect.corner().zip(theirs.rect.corner(), unless_rounded);
+                (ours.rect.x, ours.rect.y, ours.repeats) = (corner.x, corner.y, theirs.repeats);
+            }
+            _ => layer.picture = found.picture,
+        }
+        layer
+    }
+}
+
+impl ArtLayer {
+    pub(super) fn is_hidden_in_maps(&self) -> bool {
+        self.invisible && !self.guide
+    }
+}
+
+/// Tiled saves about six digits.
+fn unless_rounded(ours: Fixed, theirs: Fixed) -> Fixed {
+    if (ours - theirs).abs() <= Fixed::ONE / 500 { ours } else { theirs }
+}
+
+/// The layer keeps its list of sheets, and its origin if all of the tiles can be counted from there.
+fn take_tiles(layer: &mut ArtLayer, found: &ArtLayer) {
+    if found.rows.is_empty() {
+        return;
+    }
+    let places = found.sheets.iter().map(|name| {
+        layer.sheets.iter().position(|it| it == name).unwrap_or_else(|| {
+            layer.sheets.push(name.clone());
+            layer.sheets.len() - 1
+        })
+    });
+    let places: Vec<_> = places.collect();
+    let renumbered = |tile: &TileRef| {
+        let place = places.get(tile.sheet()).filter(|_| !tile.is_empty());
+        place.and_then(|it| TileRef::new(*it, tile.index(), tile.flip())).unwrap_or_default()
+    };
+    let rows = || (0..found.rows.height()).map(|row| found.rows.row(row));
+    let starts = || rows().map(|row| row.iter().position(|tile| !tile.is_empty()));
+    let spare = [starts().flatten().min(), starts().position(|it| it.is_some())];
+
+    let apart = layer.origin - layer.origin.zip(found.origin, unless_rounded);
+    let cut = whole_cells(apart, found.cell).filter(|cut| {
+        layer.cell == found.cell
+            && (0..2).all(|axis| usize::try_from(cut[axis]).is_ok_and(|it| Some(it) <= spare[axis]))
+    });
+    if cut.is_none() {
+        (layer.origin, layer.cell) = (found.origin, found.cell);
+    }
+    let [left, top] = cut.unwrap_or_default().map(|it| it as usize);
+    let rows = rows().skip(top).map(|row| row.iter().skip(left).map(renumbered).collect());
+    layer.rows = TileGrid::from_rows(rows);
+}
+
+/// A distance in columns and rows, if it is that exactly.
+pub fn whole_cells(distance: Vec2, cell: Vec2) -> Option<[i64; 2]> {
+    let count = |length: Fixed, side: Fixed| {
+        let (length, side) = (length.millionths(), side.millionths());
+        (length.checked_rem(side)? == 0).then(|| length / side)
+    };
+    Some([count(distance.x, cell.x)?, count(distance.y, cell.y)?])
+}
