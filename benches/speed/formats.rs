@@ -1,9 +1,10 @@
 //! Loading and converting large files. `benches/tiled.py` times whole commands, and their memory.
 #![expect(clippy::expect_used, reason = "the files are valid, and their folder is our own")]
 
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
-use cholla::formats::{self, Format, Loaded};
+use cholla::formats::{self, Format, ImportOptions, Loaded};
 use cholla::{Kind, Level, Object, Rect};
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -72,6 +73,43 @@ fn merge_tiles(bencher: Bencher<'_, '_>, side: i32) {
         gids.collect::<String>()
     );
     time_loading(bencher, map, side * side);
+}
+
+/// A map of 1,000 × 1,000 tiles in three layers, whose neighbours seldom match: a full sky, winding
+/// caves that are also its ground, and sparse leaves.
+fn painted_map() -> String {
+    let wave = |at: u32, length: f64| (f64::from(at) / length).sin();
+    let layer = |name: &str, has_tile: &dyn Fn(u32, u32) -> bool| {
+        let gid = |at: u32| {
+            u32::from(has_tile(at % 1000, at / 1000)) * (1 + (at.wrapping_mul(2_654_435_761) >> 24))
+        };
+        let gids: Vec<_> = (0..1_000_000).map(|at| gid(at).to_string()).collect();
+        format!("<layer name='{name}'><data encoding='csv'>{}</data></layer>", gids.join(","))
+    };
+    format!(
+        "<map width='1000' height='1000' tilewidth='16' tileheight='16'>\
+         <tileset firstgid='1' name='cave' tilewidth='16' tileheight='16'>\
+         <image source='cave.png' width='256' height='256'/></tileset>{}{}{}</map>",
+        layer("Sky", &|_, _| true),
+        layer("Ground", &|x, y| wave(x + y / 2, 5.0) + wave(y + x / 3, 7.0) > 0.0),
+        layer("Foreground", &|x, y| (x * 7 + y * 13) % 5 == 0),
+    )
+}
+
+/// With its art, as far as the level. RON and JSON are the level that the map gives.
+#[divan::bench(args = [Format::Ron, Format::Json, Format::Tmx], sample_count = 5)]
+fn open_three_million_tiles(bencher: Bencher<'_, '_>, format: Format) {
+    let options = ImportOptions { is_full: true, ..ImportOptions::default() };
+    let open = |path: &Path| {
+        formats::import(path, &options, &|_| ControlFlow::Continue(())).expect("a valid file").level
+    };
+    let (_folder, path) = saved(painted_map());
+    if format != Format::Tmx {
+        let loaded = Loaded { source: Default::default(), level: open(&path) };
+        let bytes = formats::export(loaded, format, false).expect("a writable format").bytes;
+        std::fs::write(&path, bytes).expect("room for the file");
+    }
+    bencher.counter(ItemsCount::new(3_000_000_u32)).bench_local(|| open(&path));
 }
 
 #[divan::bench(args = Format::ALL, sample_count = 5)]

@@ -3,11 +3,12 @@
 use cholla::formats::{self, Loaded};
 use cholla::{Level, Rect};
 
-/// Reads a text in any format. It has no path, so no file that it names is opened.
+/// Reads a text in any format. It has no path, so no file that it names is opened. A map brings
+/// its art and its mechanics.
 pub fn open(text: &str) -> Option<Loaded> {
     let mut blank = Loaded { source: Default::default(), level: Level::new(Rect::default()) };
     blank.source.text = text.to_owned();
-    formats::read(blank.source).ok()
+    formats::read_in_full(blank.source).ok()
 }
 
 /// Reads a text that is a RON level.

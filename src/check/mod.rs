@@ -1,5 +1,6 @@
 //! Traps in a valid level and in a folder of them, for `cholla check` and the editor's lists.
 
+mod art;
 mod assessment;
 mod gaps;
 mod links;
@@ -12,6 +13,7 @@ mod signals;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+pub use art::{ImageSizes, art_warnings, measure_images};
 pub use assessment::{Assessment, aim_of};
 pub use links::{dead_links, link_flaw};
 pub use order::{Placing, levels_in, ron_files};

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use super::failure::{Failure, tell};
 use super::solve::{seconds, why_not_beaten};
 use super::{Fullness, for_each_file};
-use crate::check::{dead_links, levels_in, warnings};
+use crate::check::{ImageSizes, art_warnings, dead_links, levels_in, measure_images, warnings};
 use crate::formats::{Format, Loaded, RonFile};
-use crate::geometry::Fixed;
+use crate::geometry::{Fixed, Rect};
 use crate::host::{Host, finish};
-use crate::level::LevelError;
 use crate::level::text::Source;
 use crate::level::validate::Invalid;
+use crate::level::{LevelError, Settings};
 use crate::limits::counted;
 use crate::replay::judge;
 use crate::sim::World;
@@ -19,7 +19,7 @@ use crate::sim::World;
 /// Report errors and warnings, and run the stored replays
 #[derive(clap::Args)]
 pub struct Check {
-    /// The levels, tuning files and rules files to check. A folder stands for its levels
+    /// The levels, and tuning, art and rules files, to check. A folder stands for its levels
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -58,8 +58,32 @@ fn check(file: &Path, maps: Fullness, budget: Fixed, out: &mut impl Write) -> Re
     }
     match RonFile::read(&source, &Source::tuning)? {
         RonFile::Level(level) => check_level(file, Loaded { source, level: *level }, budget, out),
-        other => Ok(summarize(file, "ok", other.sort().noun(), out)?),
+        other => {
+            let mut summary = other.sort().noun().to_owned();
+            if let RonFile::Art(kit) = other {
+                let mut settings = Settings::new(Rect::new(0, 0, 1, 1));
+                settings.art_mut().own = kit;
+                let warned = check_art(file, &source, &World::from_valid(settings, Vec::new()));
+                summary.extend((warned > 0).then(|| format!(", {}", counted(warned, "warning"))));
+            }
+            Ok(summarize(file, "ok", &summary, out)?)
+        }
     }
+}
+
+/// Gives the number of warnings.
+fn check_art(file: &Path, source: &Source, world: &World) -> usize {
+    let mut sizes = ImageSizes::new();
+    finish(measure_images(source, &world.settings().art, &mut sizes));
+    let found = finish(art_warnings(world, &sizes));
+    for it in &found {
+        let (place, cause) = (it.place.clone(), it.warning.message.clone());
+        match Format::of(source).is_map() {
+            true => tell("warning", LevelError::new(Some(file), None, cause)),
+            false => tell("warning", source.locate(Invalid { place, cause })),
+        }
+    }
+    found.len()
 }
 
 /// Flushed at once, to stay in order with the diagnostics.
@@ -93,7 +117,7 @@ fn check_level(
     for link in &dead_links {
         tell("error", at(object_places.get(link.objects[0] as usize), link.message.clone()));
     }
-    let (mut failed, mut warned) = (0, warnings.len());
+    let (mut failed, mut warned) = (0, warnings.len() + check_art(file, source, &world));
     for (index, replay) in level.replays.iter().enumerate() {
         let verdict = finish(judge(&world, replay));
         let about = |what| at(replay_places.get(index), format!("replay `{}` {what}", replay.name));

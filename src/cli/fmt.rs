@@ -6,7 +6,7 @@ use crate::formats::Format;
 use crate::level::text::Source;
 use crate::store::Output;
 
-/// Rewrite levels, tuning files and rules files in the standard layout, keeping comments
+/// Rewrite levels, and tuning, art and rules files, in the standard layout, keeping comments
 #[derive(clap::Args)]
 pub struct Fmt {
     /// The RON files to rewrite

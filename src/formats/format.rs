@@ -109,7 +109,6 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-
         while let Some(key) = entries.next_key::<String>()? {
             *self.0 = match key.as_str() {
                 "bounds" | "objects" => Some(Format::Json),

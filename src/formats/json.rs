@@ -81,7 +81,11 @@ impl Formatter for OneALine {
         out.write_all(b"\"")
     }
 
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
         if self.open == b"{[{" {
             self.is_in_rows = text == "rows";
         }

@@ -1,6 +1,7 @@
-//! The three sorts of RON file that lie in a folder of levels.
+//! The four sorts of RON file that lie in a folder of levels.
 
 use super::Rules;
+use crate::level::art::Kit;
 use crate::level::text::{Source, TuningReader};
 use crate::level::{Level, LevelError, Tuning};
 
@@ -8,6 +9,7 @@ use crate::level::{Level, LevelError, Tuning};
 pub enum RonSort {
     Level,
     Tuning,
+    Art,
     Rules,
 }
 
@@ -18,6 +20,8 @@ impl RonSort {
         let has = |signs: &[&str]| names.iter().any(|name| signs.contains(&&**name));
         if has(&["Level", "bounds", "objects", "replays", "name"]) {
             Self::Level
+        } else if has(&["Art"]) || has(&["sheets", "skins", "sprites"]) && !has(&["version"]) {
+            Self::Art
         } else if has(&["Rules", "layers", "classes", "values", "properties", "names", "tiles"])
             || names == ["version"]
         {
@@ -39,6 +43,7 @@ impl RonSort {
         match self {
             Self::Level => "a level",
             Self::Tuning => "a tuning file",
+            Self::Art => "an art file",
             Self::Rules => "a rules file",
         }
     }
@@ -49,6 +54,7 @@ impl RonSort {
 pub enum RonFile {
     Level(Box<Level>),
     Tuning(Box<Tuning>),
+    Art(Kit),
     Rules(Rules),
 }
 
@@ -62,6 +68,7 @@ impl RonFile {
                 // `()` is a tuning file, with nothing to tell it by.
                 RonSort::Level => as_tuning().map_err(|_| error),
                 RonSort::Tuning => as_tuning(),
+                RonSort::Art => source.read_kit().map(Self::Art),
                 RonSort::Rules => Rules::read(source).map(Self::Rules),
             }
         })
@@ -71,6 +78,7 @@ impl RonFile {
         match self {
             Self::Level(_) => RonSort::Level,
             Self::Tuning(_) => RonSort::Tuning,
+            Self::Art(_) => RonSort::Art,
             Self::Rules(_) => RonSort::Rules,
         }
     }

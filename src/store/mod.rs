@@ -154,11 +154,12 @@ impl Output {
         let root_name = match meant.sort() {
             RonSort::Level => "Level",
             RonSort::Tuning => "",
+            RonSort::Art => "Art",
             RonSort::Rules => "Rules",
         };
         let tidy = match &meant {
             RonFile::Level(level) => restamped(source.tidied(root_name), level.version()),
-            RonFile::Tuning(_) | RonFile::Rules(_) => source.tidied(root_name),
+            RonFile::Tuning(_) | RonFile::Art(_) | RonFile::Rules(_) => source.tidied(root_name),
         };
         let is_tidy = tidy.as_bytes() == source.encoding.encode(&source.text);
         let (origin, files) = (source.path.clone(), source.files.clone());

@@ -61,6 +61,7 @@ pub fn at_stake(host: &Host, path: &Path, format: Option<Format>) -> Option<Stri
         _ => match RonFile::read(&source, &Source::tuning) {
             Ok(RonFile::Level(level)) => unless_same(describe(&level, "RON")),
             Ok(RonFile::Tuning(_)) => Some("tuning that other levels may use".into()),
+            Ok(RonFile::Art(_)) => Some("art that other levels may use".into()),
             Ok(RonFile::Rules(_)) => Some("import rules".into()),
             Err(error) => Some(match RonSort::of(&source) {
                 _ if source.top_level_names().is_empty() => "other text".into(),

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use cholla::formats::{self, ImportError, ImportOptions, Imported};
-use cholla::{Kind, Level, Object, Rect};
+use cholla::{Cutout, Drawn, Kind, Level, Object, Rect, World};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 
@@ -61,10 +61,19 @@ impl Folder {
         self.try_import(name, &ImportOptions::default()).unwrap_err().to_string()
     }
 
-    /// Runs `cholla convert` in the folder. The arguments are parted by spaces.
+    /// As the editor imports it.
+    pub fn in_full(&self, name: &str) -> Imported {
+        self.try_import(name, &ImportOptions { is_full: true, ..Default::default() }).unwrap()
+    }
+
     pub fn convert(&self, arguments: &str) -> Ran {
+        self.run(&format!("convert {arguments}"))
+    }
+
+    /// Runs `cholla` in the folder. The arguments are parted by spaces.
+    pub fn run(&self, arguments: &str) -> Ran {
         let mut command = assert_cmd::cargo::cargo_bin_cmd!("cholla");
-        command.current_dir(self.0.path()).arg("convert").args(arguments.split(' '));
+        command.current_dir(self.0.path()).args(arguments.split(' '));
         let output = command.output().unwrap();
         Ran { status: output.status.code(), said: String::from_utf8(output.stderr).unwrap() }
     }
@@ -104,6 +113,20 @@ pub fn tile_layer(name: &str, csv: &str) -> String {
 
 pub fn import(map: &str) -> Imported {
     Folder::with(&[("map", map)]).import("map")
+}
+
+/// What a game draws of a level at its start, from the back: `IMAGE x,y FLIP at x,y wxh` with the
+/// corner in the image and the place in the level, or the id of an object that has no art.
+pub fn drawing(level: &Level) -> Vec<String> {
+    let run = World::new(level.clone()).unwrap().start();
+    let shown = run.drawing(level.settings.bounds).into_iter().map(|drawn| match drawn {
+        Drawn::Image(Cutout { image, source, flip, rect: Rect { x, y, w, h }, .. }) => {
+            format!("{image} {},{}{flip} at {x},{y} {w}x{h}", source.x, source.y)
+        }
+        Drawn::Object(placed) => placed.id.to_string(),
+        other => format!("{other:?}"),
+    });
+    shown.collect()
 }
 
 pub fn rects(level: &Level, kind: Kind) -> Vec<Rect> {

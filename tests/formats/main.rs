@@ -1,6 +1,9 @@
 //! Importing and exporting, through the command line and through `cholla::formats`.
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod art_check;
+mod art_export;
+mod art_import;
 mod common;
 mod convert;
 mod damage;

@@ -2,6 +2,7 @@
 //! depends on, and is dropped when that changes.
 
 mod approach;
+mod art;
 mod asking;
 mod assignment;
 mod links;

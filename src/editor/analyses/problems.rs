@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::art::ArtCheck;
 use super::links::NextLinks;
 use crate::check::{Warning, warnings};
 use crate::editor::document::Document;
@@ -21,6 +22,7 @@ pub struct Problems {
     /// For the first so many replays.
     judgements: Vec<Judgement>,
     links: NextLinks,
+    art: ArtCheck,
 }
 
 impl Problems {
@@ -39,9 +41,15 @@ impl Problems {
         self.links.dead()
     }
 
+    /// What cannot be drawn as it is meant.
+    pub fn of_art(&self) -> &[Warning] {
+        self.art.warnings()
+    }
+
     pub fn count(&self) -> usize {
         let replays = self.judgements.iter().filter(|it| !it.passes() || it.is_doomed());
-        let of_files = self.dead_links().len() + usize::from(self.lacks_tuning);
+        let of_files =
+            self.dead_links().len() + self.of_art().len() + usize::from(self.lacks_tuning);
         self.warnings().map_or(0, <[_]>::len) + replays.count() + of_files
     }
 
@@ -53,11 +61,13 @@ impl Problems {
         mut patience: Duration,
     ) {
         self.links.refresh(host, document, must_wait, patience);
+        self.art.refresh(host, document, must_wait, patience);
         let revision = Some(document.revisions().runs);
         if self.revision != revision {
             *self = Self {
                 lacks_tuning: document.settings().tuning_flaw().is_some(),
                 links: std::mem::take(&mut self.links),
+                art: std::mem::take(&mut self.art),
                 ..Self::default()
             };
             if must_wait {

@@ -102,7 +102,11 @@ impl Import {
             let listener = |progress| worker.report(News::Progress(progress));
             let preview = async {
                 let source = Source::load_from(&files, &path)?;
-                let imported = formats::import_in_slices(&source, &options, &listener).await?;
+                let mut imported = formats::import_in_slices(&source, &options, &listener).await?;
+                // The level has no file of its own yet for them to start from.
+                for name in imported.level.settings.art_mut().paths_mut() {
+                    *name = source.linked_file(name).display().to_string();
+                }
                 drop(source);
                 Ok(Preview::new(imported, &open).await)
             };
@@ -216,7 +220,10 @@ impl FilesMut<'_> {
     }
 
     fn update_from_import(&mut self) {
-        let Some(imported) = self.take_import() else { return };
+        let Some(mut imported) = self.take_import() else { return };
+        for name in imported.level.settings.art_mut().paths_mut() {
+            *name = self.edit.content().link_to(&*self.host.storage, Path::new(name));
+        }
         let old =
             Loaded { source: self.edit.content().source(), level: self.edit.content().level() };
         let text = formats::updated_text(&old, &formats::reimport(&old.level, &imported));

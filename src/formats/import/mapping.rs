@@ -70,7 +70,7 @@ impl MappingRow {
         let (concern, what) = match (choice, reason) {
             _ if self.count == 0 => return,
             (Choice::LeaveOut, _) if has_art && self.key.subject != RuleSubject::Value => {
-                (Concern::Guessed, format!("left out of the game, as {reason}"))
+                (Concern::Guessed, format!("left out but for its art, as {reason}"))
             }
             (Choice::LeaveOut, _) => (Concern::LeftOut, format!("left out, as {reason}")),
             (_, MappingReason::Rule | MappingReason::Stated) => return,

@@ -52,7 +52,8 @@ pub fn reimport(existing: &Level, imported: &Imported) -> Level {
     *settings.art_mut() = if imported.is_whole_level {
         Art::clone(&fresh.settings.art)
     } else {
-        let looks: HashSet<_> = objects.iter().map(|it| &*it.appearance_or_default().look).collect();
+        let looks: HashSet<_> =
+            objects.iter().map(|it| &*it.appearance_or_default().look).collect();
         merged(&existing.settings.art, &fresh.settings.art, |look| looks.contains(look))
     };
     Level { settings, objects, replays: existing.replays.clone() }

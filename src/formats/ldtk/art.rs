@@ -4,7 +4,9 @@ use foldhash::HashMap;
 
 use super::level::{Located, pair};
 use super::wire::{self, GridValue};
-use crate::formats::import::art::{Exhibit, MapImage, SheetRack, SheetTile, TilePlane, WornTile, units};
+use crate::formats::import::art::{
+    Exhibit, MapImage, SheetRack, SheetTile, TilePlane, WornTile, units,
+};
 use crate::formats::import::{Builder, Loose, THINGS_AT_ONCE, quoted};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause_every;
@@ -45,7 +47,11 @@ impl Stack {
 
 impl Located<'_> {
     /// `numbers` has the mapper's number for each layer that has one, by its place.
-    pub(super) async fn exhibit_all(&self, numbers: &HashMap<usize, usize>, builder: &mut Builder<'_>) {
+    pub(super) async fn exhibit_all(
+        &self,
+        numbers: &HashMap<usize, usize>,
+        builder: &mut Builder<'_>,
+    ) {
         let level = self.level;
         if !builder.mapper.is_full {
             let has_art = |it: &wire::LayerInstance| {
@@ -76,8 +82,10 @@ impl Located<'_> {
         let poster = rack.poster(&image, Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
         let Some(place) = &self.level.background_place.0 else { return Some(poster) };
         // LDtk crops what lies beyond the level, which no game shows.
-        let scaled = |size: Vec2| size.zip(pair(place.scale), |side, by| side * by.within(1000.into()));
-        let corner = pair(place.top_left_px) - scaled(pair([place.crop_rect[0], place.crop_rect[1]]));
+        let scaled =
+            |size: Vec2| size.zip(pair(place.scale), |side, by| side * by.within(1000.into()));
+        let corner =
+            pair(place.top_left_px) - scaled(pair([place.crop_rect[0], place.crop_rect[1]]));
         Some(Poster { rect: Rect::at(corner, scaled(poster.rect.size())), ..poster })
     }
 
@@ -87,20 +95,32 @@ impl Located<'_> {
         image.size = Some((count(set.px_wid), count(set.px_hei)));
         let (side, margin) = (count(set.tile_grid_size).max(1), count(set.padding));
         let whole = rack.whole(&set.identifier, &image, (side, side));
-        Some(Sheet { tile: (side, side), margin: (margin, margin), spacing: count(set.spacing), ..whole })
+        Some(Sheet {
+            tile: (side, side),
+            margin: (margin, margin),
+            spacing: count(set.spacing),
+            ..whole
+        })
     }
 
-    async fn planes(&self, layer: &wire::LayerInstance, builder: &mut Builder<'_>) -> Vec<ArtLayer> {
+    async fn planes(
+        &self,
+        layer: &wire::LayerInstance,
+        builder: &mut Builder<'_>,
+    ) -> Vec<ArtLayer> {
         let tiles = layer.auto_layer_tiles.iter().filter_map(|it| it.0.as_ref());
         let tiles: Vec<_> = tiles.chain(&layer.grid_tiles).collect();
         let set = self.tileset_of(layer).filter(|_| !tiles.is_empty());
-        let Some(mut sheet) = set.and_then(|set| self.sheet(set, &mut builder.gallery.sheets)) else {
+        let Some(mut sheet) = set.and_then(|set| self.sheet(set, &mut builder.gallery.sheets))
+        else {
             return Vec::new();
         };
         let (mut base, scale) = self.with_parallax(styled(layer), layer);
-        let grid = layer.grid_size.map(|it| it.0).filter(|it| *it >= Fixed::ONE).unwrap_or(builder.tile.x);
+        let grid =
+            layer.grid_size.map(|it| it.0).filter(|it| *it >= Fixed::ONE).unwrap_or(builder.tile.x);
         let pivot = self.definition_of(layer).map(|it| [it.tile_pivot_x, it.tile_pivot_y]);
-        let pivot = pair(pivot.unwrap_or_default().map(|it| it.0.unwrap_or_default())).map(|it| it.within(Fixed::ONE));
+        let pivot = pair(pivot.unwrap_or_default().map(|it| it.0.unwrap_or_default()))
+            .map(|it| it.within(Fixed::ONE));
         let spare = (grid - units(sheet.tile).x) * scale;
         sheet.offset = Vec2 { x: spare * pivot.x, y: spare * (Fixed::ONE - pivot.y) };
         sheet.scale = scale;
@@ -129,14 +149,22 @@ impl Located<'_> {
                 builder.report.left_out(what, quoted(&layer.identifier));
                 continue;
             };
-            let flip = Flip { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, diagonal: false };
+            let flip =
+                Flip { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, diagonal: false };
             let tile = plane.cell_for(SheetTile { sheet, index, flip });
             plane.put([cell[0] - first[0], cell[1] - first[1]], 1, tile, &mut builder.gallery);
         }
         let corner = Vec2 { x: grid * first[0], y: grid * first[1] };
         let planes = stack.planes.into_iter().map(|((shift, opacity), plane)| {
-            let (origin, opacity) = (layer.offset() + (corner + shift).map(|it| it * scale), base.opacity * opacity / 100);
-            plane.onto(ArtLayer { origin, opacity, ..base.clone() }, &builder.gallery, &mut builder.report)
+            let (origin, opacity) = (
+                layer.offset() + (corner + shift).map(|it| it * scale),
+                base.opacity * opacity / 100,
+            );
+            plane.onto(
+                ArtLayer { origin, opacity, ..base.clone() },
+                &builder.gallery,
+                &mut builder.report,
+            )
         });
         planes.collect()
     }
@@ -173,7 +201,9 @@ impl Located<'_> {
         let size = match definition.and_then(|it| it.tile_render_mode.0.as_deref()) {
             Some("FullSizeUncropped") => natural,
             Some("FitInside") => {
-                let ratio = |room: Fixed, side: Fixed| Fixed::ONE.scaled(room.millionths(), side.millionths());
+                let ratio = |room: Fixed, side: Fixed| {
+                    Fixed::ONE.scaled(room.millionths(), side.millionths())
+                };
                 natural.map(|side| side * ratio(rect.w, natural.x).min(ratio(rect.h, natural.y)))
             }
             Some("Stretch") | None => rect.size(),
@@ -185,7 +215,8 @@ impl Located<'_> {
                 rect.size()
             }
         };
-        let corner = rect.corner() + (rect.size() - size).zip(pivot, |spare, by| spare * by.within(Fixed::ONE));
+        let corner = rect.corner()
+            + (rect.size() - size).zip(pivot, |spare, by| spare * by.within(Fixed::ONE));
         let tile = SheetTile { sheet, index, flip: Flip::default() };
         Some(WornTile { tile, rect: Rect::at(corner, size), is_hidden: false })
     }
@@ -208,7 +239,9 @@ fn part(
     let margin = (corner.0.checked_rem(size.0)?, corner.1.checked_rem(size.1)?);
     let recut = Sheet { tile: size, margin, spacing: 0, ..whole.clone() };
     let wanted = Rect::at(units(corner), units(size));
-    let index_in = |sheet: &Sheet| Some(sheet.index_at(wanted.corner())).filter(|it| sheet.source(*it) == wanted);
+    let index_in = |sheet: &Sheet| {
+        Some(sheet.index_at(wanted.corner())).filter(|it| sheet.source(*it) == wanted)
+    };
     match (index_in(whole), index_in(&recut)) {
         (Some(index), _) => Some((rack.add(whole.clone())?, index)),
         (_, Some(index)) => Some((rack.add(recut)?, index)),

@@ -107,7 +107,8 @@ impl Located<'_> {
             if matches!(kind, Kind::Marker | Kind::Player | Kind::Goal) {
                 object.tag = class.to_owned();
             }
-            let origin = MapOrigin { worn: worn.map(Box::new), ..MapOrigin::new(Naming::Made, decision) };
+            let origin =
+                MapOrigin { worn: worn.map(Box::new), ..MapOrigin::new(Naming::Made, decision) };
             builder.add(object, filling, MapOrigin { key, ties: ties.clone(), ..origin })?;
         }
         Ok(())

@@ -151,7 +151,10 @@ impl Located<'_> {
         Ok((builder, walked))
     }
 
-    pub(super) fn definition_of(&self, layer: &wire::LayerInstance) -> Option<&wire::LayerDefinition> {
+    pub(super) fn definition_of(
+        &self,
+        layer: &wire::LayerInstance,
+    ) -> Option<&wire::LayerDefinition> {
         let all = &self.project.definitions.layers;
         let by_uid = all.iter().find(|it| it.uid.is_some() && it.uid == layer.layer_def_uid);
         by_uid.or_else(|| all.iter().find(|it| it.identifier == layer.identifier))

@@ -28,7 +28,8 @@ pub fn tiles_picture(world: &World, images: &Images) -> Result<Vec<u8>, String> 
         canvas.draw(&bitmap, &Patch { source, area, flip, tint }, Shrinking::PickOne);
     };
     let places = wardrobe.strata().into_iter().filter_map(|stratum| stratum.layer());
-    for layer in places.map(|place| wardrobe.layer(place, None)).filter(|it| !it.layer.invisible) {
+    let layers = places.map(|place| wardrobe.layer(place, None));
+    for layer in layers.filter(|it| !it.layer.is_hidden_in_maps()) {
         layer.picture(bounds, &mut |cutout| draw(images.whole(cutout)));
         layer.tiles(bounds, &Vacancies::default(), draw);
     }

@@ -27,8 +27,10 @@ pub struct MapGrid {
 impl MapGrid {
     /// It covers the bounds, with the cells of most of the level's tiles, or else of its skins.
     pub fn of(level: &Level) -> Self {
-        let (art, bounds, grid) = (&level.settings.art, level.settings.bounds, level.settings.editor.grid);
-        let is_usable = |side: Fixed| Fixed::whole(side.floor()) == side && (1..=4096).contains(&side.floor());
+        let (art, bounds, grid) =
+            (&level.settings.art, level.settings.bounds, level.settings.editor.grid);
+        let is_usable =
+            |side: Fixed| Fixed::whole(side.floor()) == side && (1..=4096).contains(&side.floor());
         let mut weights = BTreeMap::<_, usize>::new();
         for layer in art.layers.iter().filter(|layer| !layer.rows.is_empty()) {
             *weights.entry((layer.cell.x, layer.cell.y)).or_default() += layer.rows.cells();
@@ -40,7 +42,8 @@ impl MapGrid {
             .chain(skins.filter_map(|skin| Some(art.sheet(&skin.sheet)?.tile_size())))
             .chain([Vec2::new(grid, grid)]);
         let cell = cells.find(|it| is_usable(it.x) && is_usable(it.y)).unwrap_or(Vec2::new(16, 16));
-        let tiles = |length: Fixed, side: Fixed| -(-length.millionths()).div_euclid(side.millionths());
+        let tiles =
+            |length: Fixed, side: Fixed| -(-length.millionths()).div_euclid(side.millionths());
         let size = [tiles(bounds.w, cell.x), tiles(bounds.h, cell.y)];
         // libGDX flips y about this edge, and not about the top of the bounds.
         Self { corner: Vec2 { x: bounds.x, y: bounds.y + cell.y * size[1] }, cell, size }
@@ -125,17 +128,22 @@ pub fn baked(world: &World, grid: MapGrid) -> Vec<Baked<'_>> {
         let area = object.rect.grown(if skin.is_some() { Vec2::ZERO } else { wardrobe.overhang() });
         wardrobe.dress(&Wearer::as_drawn(object), area, &mut |it: Cutout<'_>| {
             pieces += 1;
-            let place = *places.entry((stratum.layer(), skin.map(|it| it.0), it.tint)).or_insert_with(|| {
-                let (cells, loose) = Default::default();
-                all.push(Baked { stratum, tint: it.tint, skin, cells, loose });
-                all.len() - 1
-            });
+            let place = *places
+                .entry((stratum.layer(), skin.map(|it| it.0), it.tint))
+                .or_insert_with(|| {
+                    let (cells, loose) = Default::default();
+                    all.push(Baked { stratum, tint: it.tint, skin, cells, loose });
+                    all.len() - 1
+                });
             let (index, rect) = (sheet.index_at(it.source.center()), grid.rect(it.rect));
             let cell = match is_sheared {
                 true => grid.nearest(rect),
                 false => whole_cells(rect.corner(), grid.cell).filter(|_| rect.size() == grid.cell),
             };
-            match cell.filter(|cell| may_lie_in_cells && grid.has(*cell)).zip(TileRef::new(0, index, it.flip)) {
+            match cell
+                .filter(|cell| may_lie_in_cells && grid.has(*cell))
+                .zip(TileRef::new(0, index, it.flip))
+            {
                 Some(([column, row], tile)) => {
                     all[place].cells.insert((row as usize, column as usize), tile);
                 }
@@ -152,7 +160,8 @@ pub fn keep_only_strokes(level: &mut Level, layers: &[String]) {
     if layers.is_empty() {
         return;
     }
-    let (world, grid) = (World::from_valid(level.settings.clone(), level.objects.clone()), MapGrid::of(level));
+    let (world, grid) =
+        (World::from_valid(level.settings.clone(), level.objects.clone()), MapGrid::of(level));
     let (baked, art) = (baked(&world, grid), level.settings.art_mut());
     for layer in art.layers.iter_mut().filter(|layer| layers.contains(&layer.name)) {
         for Baked { skin, cells, .. } in &baked {

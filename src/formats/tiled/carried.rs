@@ -175,7 +175,12 @@ pub fn is_whole_level(props: &Props) -> Result<bool, String> {
 }
 
 /// The level of a map with these properties and sizes, as yet without objects.
-pub fn empty_level(map: &Source, mut props: Props, size: Vec2, tile: Vec2) -> Result<Level, String> {
+pub fn empty_level(
+    map: &Source,
+    mut props: Props,
+    size: Vec2,
+    tile: Vec2,
+) -> Result<Level, String> {
     let mut file = json!({ "version": 1, "bounds": Rect::at(Vec2::ZERO, size), "objects": [] });
     if !is_whole_level(&props)? {
         file["editor"] = json!({ "grid": tile.x });

@@ -120,12 +120,6 @@ impl LayerRecord {
     }
 }
 
-impl ArtLayer {
-    pub(super) fn is_hidden_in_maps(&self) -> bool {
-        self.invisible && !self.guide
-    }
-}
-
 /// Tiled saves about six digits.
 fn unless_rounded(ours: Fixed, theirs: Fixed) -> Fixed {
     if (ours - theirs).abs() <= Fixed::ONE / 500 { ours } else { theirs }

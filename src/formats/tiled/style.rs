@@ -53,7 +53,8 @@ impl LayerStyle {
             is_hidden: self.is_hidden || group.is_hidden,
             opacity: self.opacity * group.opacity,
             tint: self.tint.times(group.tint),
-            parallax: [0, 1].map(|axis| (self.parallax[axis] * group.parallax[axis]).clamp(-100.0, 100.0)),
+            parallax: [0, 1]
+                .map(|axis| (self.parallax[axis] * group.parallax[axis]).clamp(-100.0, 100.0)),
         }
     }
 

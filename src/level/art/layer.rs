@@ -125,6 +125,12 @@ impl ArtLayer {
         self.tint.unwrap_or(Color::WHITE).times(Color([255, 255, 255, opacity]))
     }
 
+    /// Whether a map's editor leaves it out too.
+    #[cfg(feature = "formats")]
+    pub fn is_hidden_in_maps(&self) -> bool {
+        self.invisible && !self.guide
+    }
+
     pub fn has_parallax(&self) -> bool {
         !is_in_step(&self.parallax)
     }

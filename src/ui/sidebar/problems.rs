@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     if editor.problems().count() == 0 && !has_findings && denial.is_none() {
         widgets::remark(ui, Icon::CircleCheck, Role::Good, "No problems.");
     }
-    for warning in &listed {
+    for warning in editor.problems().of_art().iter().chain(&listed) {
         let mut fix = None;
         let response = widgets::list_item(ui, &warning.message, false, |ui| {
             widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &warning.message);

@@ -48,7 +48,10 @@ fn add_sheets(art: &mut Art, fresh: &mut Art) {
     let taken = art.kits().chain([&fresh.own]).flat_map(|kit| &kit.sheets).map(|it| &*it.name);
     let (mut names, mut renamed) = (FreeNames::besides(taken), HashMap::default());
     for mut sheet in std::mem::take(&mut fresh.own.sheets) {
-        if art.sheet(&sheet.name).is_some_and(|it| (&it.image, it.tile) != (&sheet.image, sheet.tile)) {
+        if art
+            .sheet(&sheet.name)
+            .is_some_and(|it| (&it.image, it.tile) != (&sheet.image, sheet.tile))
+        {
             let name = names.take(&sheet.name);
             renamed.insert(std::mem::replace(&mut sheet.name, name.clone()), name);
         }

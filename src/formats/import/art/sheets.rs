@@ -65,6 +65,11 @@ impl<'a> SheetRack<'a> {
         &self.sheets[place]
     }
 
+    /// It is reported only if the map turns out to have art.
+    pub fn warn(&mut self, what: &'static str, subject: String) {
+        self.warnings.push((what, subject));
+    }
+
     /// The way from the map's folder to an image, with no detours.
     fn link(&self, image: &MapImage) -> String {
         let folder = self.map.path.as_deref().and_then(Path::parent);

@@ -48,7 +48,8 @@ pub async fn dress(
         // A sprite is described as it is when it faces right, and the map shows it at rest.
         let faces_left = Stance::at_rest(object).faces_left;
         let across = rect.center().x - object.rect.center().x;
-        let offset = Vec2 { x: if faces_left { -across } else { across }, y: rect.y - object.rect.y };
+        let offset =
+            Vec2 { x: if faces_left { -across } else { across }, y: rect.y - object.rect.y };
         let size = Some(rect.size()).filter(|size| *size != object.rect.size());
         tile.flip = tile.flip.mirrored_if(faces_left);
         let look = looks.entry((tile, offset, size)).or_insert_with(|| {

@@ -162,7 +162,11 @@ impl Staging<'_> {
     fn hide_guides(&mut self, report: &mut ImportReport) {
         for place in 0..self.exhibits.len() {
             let Exhibit { layer, settled, .. } = &self.exhibits[place];
-            if settled.is_some() || layer.invisible || layer.rows.is_empty() || !is_for_collision(layer) {
+            if settled.is_some()
+                || layer.invisible
+                || layer.rows.is_empty()
+                || !is_for_collision(layer)
+            {
                 continue;
             }
             let rows: Vec<_> = (0..layer.rows.height()).collect();

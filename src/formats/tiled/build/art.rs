@@ -6,13 +6,15 @@ use super::Walk;
 use super::tiles::{drawn_in_cell, runs, stretches};
 use crate::formats::import::art::{Exhibit, SheetTile, TilePlane, WornTile, pixels};
 use crate::formats::import::{MapOutline, quoted};
-use crate::formats::tiled::model::{LayerContent, MapLayer, MapObject, PlacedTile, TileChunk, Tileset};
+use crate::formats::tiled::model::{
+    LayerContent, MapLayer, MapObject, PlacedTile, TileChunk, Tileset, is_empty,
+};
 use crate::formats::tiled::record::{self, LayerRecord};
 use crate::formats::tiled::style::{Atlas, LayerImage, LayerStyle};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause;
 use crate::level::Flip;
-use crate::level::art::{ArtLayer, Poster, Sheet};
+use crate::level::art::{ArtLayer, Poster, Sheet, TileRef};
 
 /// What is taken for a tileset's columns and rows if neither it nor its image tells.
 const USUAL_SIDE: u32 = 16;
@@ -42,7 +44,8 @@ impl<'a> Walk<'a> {
             }
             return;
         }
-        let has_fill = map.all_layers().filter_map(LayerRecord::of).any(|it| it.layer.fill.is_some());
+        let has_fill =
+            map.all_layers().filter_map(LayerRecord::of).any(|it| it.layer.fill.is_some());
         let backdrop = map.style.background.filter(|_| !has_fill).map(Exhibit::backdrop);
         self.builder.gallery.exhibits.extend(backdrop);
         let walked = self.walked.iter().map(|(layer, here)| (key_of(layer), here.meaning.number));
@@ -78,7 +81,9 @@ impl<'a> Walk<'a> {
                     continue;
                 }
                 LayerContent::Objects(objects) => {
-                    if layer.has_parallax() && objects.iter().any(|it| it.tile(self.tilesets).is_some()) {
+                    if layer.has_parallax()
+                        && objects.iter().any(|it| it.tile(self.tilesets).is_some())
+                    {
                         let what = "tile objects are drawn without their layer's parallax";
                         self.builder.report.approximated(what, quoted(&layer.name));
                     }
@@ -88,7 +93,10 @@ impl<'a> Walk<'a> {
                 LayerContent::Image(LayerImage { image, repeats }) => {
                     let (size, sheets) = (self.frame().size(), &mut self.builder.gallery.sheets);
                     let poster = image.as_ref().map(|image| sheets.poster(image, origin, size));
-                    ArtLayer { picture: poster.map(|it| Poster { repeats: *repeats, ..it }), ..layer }
+                    ArtLayer {
+                        picture: poster.map(|it| Poster { repeats: *repeats, ..it }),
+                        ..layer
+                    }
                 }
             };
             let exhibit = match LayerRecord::of(source) {
@@ -100,8 +108,10 @@ impl<'a> Walk<'a> {
                 // The layers of a level's objects are no art, unless Tiled has given them some.
                 None if self.is_ours && !self.shows_tiles(source) => continue,
                 None if self.is_ours => {
-                    let front = self.builder.gallery.exhibits.last().is_some_and(|it| it.layer.front);
-                    self.painted_copies.extend(record::is_a_copy(source).then(|| layer.name.clone()));
+                    let front =
+                        self.builder.gallery.exhibits.last().is_some_and(|it| it.layer.front);
+                    self.painted_copies
+                        .extend(record::is_a_copy(source).then(|| layer.name.clone()));
                     Exhibit::new(number, ArtLayer { front, ..layer })
                 }
                 None => Exhibit::new(number, layer),
@@ -119,10 +129,15 @@ impl<'a> Walk<'a> {
         }
     }
 
-    async fn tile_layer(&mut self, chunks: &[TileChunk], origin: Vec2, layer: ArtLayer) -> ArtLayer {
-        let first = [0, 1].map(|axis| chunks.iter().map(|it| it.start[axis]).min());
-        let [left, top] = first.map(|it| i64::from(it.unwrap_or(0)));
-        let (mut plane, mut cells, cell) = (TilePlane::default(), HashMap::default(), self.map.tile);
+    async fn tile_layer(
+        &mut self,
+        chunks: &[TileChunk],
+        origin: Vec2,
+        layer: ArtLayer,
+    ) -> ArtLayer {
+        let [left, top] = if self.map.size.is_some() { [0; 2] } else { first_cell(chunks).await };
+        let (mut plane, mut cells, cell) =
+            (TilePlane::default(), HashMap::default(), self.map.tile);
         for chunk in chunks {
             for ([mut column, row], gids) in stretches(chunk) {
                 pause().await;
@@ -130,9 +145,13 @@ impl<'a> Walk<'a> {
                     let at = [column - left, row - top];
                     column += run.len() as i64;
                     let tile = *cells.entry(run[0]).or_insert_with(|| {
-                        let found = self.tilesets.find(run[0]);
-                        let found = found.and_then(|tile| self.sheet_tile(tile, true));
-                        found.map(|tile| plane.cell_for(tile)).unwrap_or_default()
+                        let Some(tile) = self.tilesets.find(run[0]) else { return TileRef::EMPTY };
+                        let Some(found) = self.sheet_tile(tile, true) else {
+                            let what = "a tile that has no image is not drawn";
+                            self.builder.gallery.sheets.warn(what, tile.number().key());
+                            return TileRef::EMPTY;
+                        };
+                        plane.cell_for(found)
                     });
                     if !tile.is_empty() {
                         plane.put(at, run.len(), tile, &mut self.builder.gallery);
@@ -158,7 +177,8 @@ impl<'a> Walk<'a> {
     fn sheet_tile(&mut self, tile: PlacedTile<'_>, is_in_a_cell: bool) -> Option<SheetTile> {
         let (set, id, flip) = (tile.tileset?, tile.number().id, tile.flip());
         // Sheets are told apart by their tileset's place in memory, which templates share.
-        let key = (std::ptr::from_ref(set).addr(), set.atlas.image.is_none().then_some(id), is_in_a_cell);
+        let key =
+            (std::ptr::from_ref(set).addr(), set.atlas.image.is_none().then_some(id), is_in_a_cell);
         let sheet = match self.sheets.get(&key) {
             Some(known) => *known,
             None => {
@@ -169,7 +189,12 @@ impl<'a> Walk<'a> {
         Some(SheetTile { sheet: sheet?, index: if key.1.is_some() { 0 } else { id }, flip })
     }
 
-    fn sheet_of(&mut self, tile: PlacedTile<'_>, set: &Tileset, is_in_a_cell: bool) -> Option<usize> {
+    fn sheet_of(
+        &mut self,
+        tile: PlacedTile<'_>,
+        set: &Tileset,
+        is_in_a_cell: bool,
+    ) -> Option<usize> {
         let rack = &mut self.builder.gallery.sheets;
         if let Some(known) = record::sheet_name(set).and_then(|name| rack.find(&name)) {
             return Some(known);
@@ -212,7 +237,9 @@ impl<'a> Walk<'a> {
                 self.builder.report.approximated(what, quoted(&set.name));
             }
             sheet.scale = across.min(down);
-            sheet.offset = sheet.offset.zip(cell - sheet.tile_size(), |by, spare| by * sheet.scale + spare / 2);
+            sheet.offset = sheet
+                .offset
+                .zip(cell - sheet.tile_size(), |by, spare| by * sheet.scale + spare / 2);
         }
         rack.add(sheet)
     }
@@ -230,7 +257,9 @@ impl<'a> Walk<'a> {
         let quarters = (degrees / 90).round();
         if degrees != Fixed::whole(quarters * 90) {
             let what = "a slanted tile object is drawn turned by the nearest quarter";
-            self.builder.report.approximated(what, quoted(&self.builder.gallery.sheets.get(tile.sheet).name));
+            self.builder
+                .report
+                .approximated(what, quoted(&self.builder.gallery.sheets.get(tile.sheet).name));
         }
         let mut size = drawn.size();
         for _ in 0..quarters.rem_euclid(4) {
@@ -242,6 +271,21 @@ impl<'a> Walk<'a> {
         let is_hidden = object.inherited(|it| it.is_visible) == Some(false);
         Some(WornTile { tile, rect: Rect::at(middle - size.map(|side| side / 2), size), is_hidden })
     }
+}
+
+/// The first column and the first row that hold a tile.
+async fn first_cell(chunks: &[TileChunk]) -> [i64; 2] {
+    let mut first: Option<[i64; 2]> = None;
+    for chunk in chunks {
+        for ([column, row], gids) in stretches(chunk) {
+            pause().await;
+            if let Some(at) = gids.iter().position(|gid| !is_empty(*gid)) {
+                let [left, top] = first.unwrap_or([i64::MAX; 2]);
+                first = Some([left.min(column + at as i64), top.min(row)]);
+            }
+        }
+    }
+    first.unwrap_or_default()
 }
 
 /// What tells a layer from all the others of its map, which may have the same name.

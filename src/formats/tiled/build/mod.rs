@@ -8,8 +8,8 @@ mod tiles;
 
 use foldhash::HashMap;
 
-use super::{bake, carried, record};
 use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
+use super::{bake, carried, record};
 use crate::formats::import::{
     Builder, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported, LayerFacts,
     LayerMeaning, LayerSort, MapProperty, Mapper, Notion, quoted,
@@ -48,8 +48,8 @@ pub async fn level(
         builder.report.left_out("the defaults of classes were not read", fault.clone());
     }
     let props = builder.props(&map.properties);
-    let level =
-        carried::empty_level(file, props, frame.size(), map.tile).map_err(|it| builder.error(it))?;
+    let level = carried::empty_level(file, props, frame.size(), map.tile)
+        .map_err(|it| builder.error(it))?;
     let mut imported = Imported { is_whole_level: is_ours, ..builder.finish(level, frame).await? };
     bake::keep_only_strokes(&mut imported.level, &painted_copies);
     Ok(imported)
@@ -114,8 +114,18 @@ impl<'a> Walk<'a> {
 
         let (numbers, path_starts, walked, sheets, painted_copies) = Default::default();
         let (tilesets, seen) = (&map.tilesets, None);
-        let mut walk =
-            Walk { builder, map, tilesets, is_ours, seen, numbers, path_starts, walked, sheets, painted_copies };
+        let mut walk = Walk {
+            builder,
+            map,
+            tilesets,
+            is_ours,
+            seen,
+            numbers,
+            path_starts,
+            walked,
+            sheets,
+            painted_copies,
+        };
         walk.layers(&map.layers, Vec2::ZERO, None).await?;
         walk.builder.elect().await;
         Ok(walk)

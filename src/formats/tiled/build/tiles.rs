@@ -36,7 +36,8 @@ pub fn drawn_in_cell(tile: PlacedTile<'_>, cell: Vec2) -> Rect {
     let fits_the_grid = tile.tileset.is_some_and(|set| set.fits_the_grid);
     let size = if fits_the_grid { tile.transposed(cell) } else { natural };
     // A tile that is larger than its cell stands on the cell's bottom-left corner.
-    Rect { y: cell.y - size.y, ..Rect::at(Vec2::ZERO, size) }.moved(drawn_offset(tile, natural, size))
+    Rect { y: cell.y - size.y, ..Rect::at(Vec2::ZERO, size) }
+        .moved(drawn_offset(tile, natural, size))
 }
 
 impl Walk<'_> {

@@ -57,7 +57,8 @@ impl WrittenLayer<'_> {
     fn styled(mut self, layer: &ArtLayer) -> Self {
         (self.opacity, self.visible) = (layer.opacity / 100, !layer.is_hidden_in_maps());
         self.attributes.text("tintcolor", layer.tint.map(color_text));
-        self.attributes.pair(["parallaxx", "parallaxy"], layer.has_parallax().then_some(layer.parallax));
+        self.attributes
+            .pair(["parallaxx", "parallaxy"], layer.has_parallax().then_some(layer.parallax));
         self
     }
 
@@ -85,11 +86,14 @@ impl<'a> ArtWriter<'a, '_> {
         let mut record = LayerRecord { place, layer: layer.clone() };
         record.layer.anchor = layer.anchor.map(|it| grid.point(it));
         record.layer.picture.iter_mut().for_each(|it| it.rect = grid.rect(it.rect));
-        let picture = record.layer.picture.as_ref().map(|it| self.picture(&layer.name, it).styled(layer));
+        let picture =
+            record.layer.picture.as_ref().map(|it| self.picture(&layer.name, it).styled(layer));
         let mut holder = if layer.sheets.is_empty() && layer.rows.is_empty() {
             let group = self.groups.iter().position(|(name, _)| *name == layer.name);
             let group = group.filter(|_| picture.is_none()).map(|it| self.groups.remove(it).1);
-            picture.or(group).unwrap_or_else(|| WrittenLayer::of_objects(named(&layer.name), Vec::new()))
+            picture
+                .or(group)
+                .unwrap_or_else(|| WrittenLayer::of_objects(named(&layer.name), Vec::new()))
         } else {
             self.layers.extend(picture.map(WrittenLayer::copied));
             if !layer.sheets.is_empty() {
@@ -106,9 +110,11 @@ impl<'a> ArtWriter<'a, '_> {
     fn picture(&mut self, name: &str, poster: &Poster) -> WrittenLayer<'a> {
         let Poster { image: ref path, size, rect, repeats, see_through } = *poster;
         if rect.size() != units(size) {
-            let sheet = &Sheet { see_through, ..Sheet::new(&self.names.take(name), path, size, size) };
+            let sheet =
+                &Sheet { see_through, ..Sheet::new(&self.names.take(name), path, size, size) };
             self.tilesets.add(sheet);
-            return self.objects(name, &[LooseTile { sheet, index: 0, flip: Flip::default(), rect }]);
+            return self
+                .objects(name, &[LooseTile { sheet, index: 0, flip: Flip::default(), rect }]);
         }
         let mut layer = WrittenLayer::new("imagelayer", named(name)).moved(rect.corner());
         layer.image = Some(image(path, size, see_through));
@@ -126,15 +132,21 @@ impl<'a> ArtWriter<'a, '_> {
         let of_map = grid.size.map(|it| if grid.is_small() { it as usize } else { 1 });
         // With no offset, all of the map can be painted on.
         let start = whole_cells(origin, grid.cell).and_then(|start| {
-            let along = |axis: usize| usize::try_from(start[axis]).ok().filter(|it| it + needed[axis] <= of_map[axis]);
+            let along = |axis: usize| {
+                usize::try_from(start[axis]).ok().filter(|it| it + needed[axis] <= of_map[axis])
+            };
             along(0).zip(along(1))
         });
-        let ((left, top), [width, height]) = (start.unwrap_or_default(), [0, 1].map(|it| of_map[it].max(needed[it])));
+        let ((left, top), [width, height]) =
+            (start.unwrap_or_default(), [0, 1].map(|it| of_map[it].max(needed[it])));
         (width * height <= crate::limits::CELLS).then_some(())?;
-        let numberings: Vec<_> = layer.sheets.iter().map(|it| self.tilesets.numbering(it)).collect();
+        let numberings: Vec<_> =
+            layer.sheets.iter().map(|it| self.tilesets.numbering(it)).collect();
         let mut data = vec![0; width * height];
         for (row, gids) in data.chunks_mut(width).skip(top).enumerate() {
-            for (tile, gid) in rows.row(row).iter().zip(&mut gids[left..]).filter(|it| !it.0.is_empty()) {
+            for (tile, gid) in
+                rows.row(row).iter().zip(&mut gids[left..]).filter(|it| !it.0.is_empty())
+            {
                 *gid = numberings.get(tile.sheet())?(tile.index(), tile.flip())?;
             }
         }
@@ -150,7 +162,12 @@ impl<'a> ArtWriter<'a, '_> {
         });
         let loose = cells.filter(|it| !it.2.is_empty()).filter_map(|(column, row, tile)| {
             let rect: Rect = self.grid.rect(view.tile(column, row, tile)?.rect);
-            Some(LooseTile { sheet: sheets[tile.sheet()]?, index: tile.index(), flip: tile.flip(), rect })
+            Some(LooseTile {
+                sheet: sheets[tile.sheet()]?,
+                index: tile.index(),
+                flip: tile.flip(),
+                rect,
+            })
         });
         self.objects(&layer.name, &loose.collect::<Vec<_>>())
     }
@@ -168,7 +185,8 @@ impl<'a> ArtWriter<'a, '_> {
             ..ArtLayer::new(&name)
         };
         if let Some((_, sheet)) = baked.skin.filter(|_| !baked.cells.is_empty()) {
-            let ([width, height], gid) = (self.grid.size.map(|it| it as usize), self.tilesets.numbering(&sheet.name));
+            let ([width, height], gid) =
+                (self.grid.size.map(|it| it as usize), self.tilesets.numbering(&sheet.name));
             let mut data = vec![0; width * height];
             for (&(row, column), tile) in &baked.cells {
                 data[row * width + column] = gid(tile.index(), tile.flip()).unwrap_or(0);

@@ -78,8 +78,13 @@ impl WrittenTilesets {
             attributes.pair(["x", "y"], (!is_regular).then(|| part.corner()));
             attributes.pair(["width", "height"], (!is_regular).then(|| part.size()));
             let frames = sheet.animations.get(&id).into_iter().flatten();
-            let frames = frames.map(|it| Attributes::counts([("tileid", it.0), ("duration", it.1)]));
-            WrittenTile { attributes, image: (!is_regular).then(|| image.clone()), animation: frames.collect() }
+            let frames =
+                frames.map(|it| Attributes::counts([("tileid", it.0), ("duration", it.1)]));
+            WrittenTile {
+                attributes,
+                image: (!is_regular).then(|| image.clone()),
+                animation: frames.collect(),
+            }
         });
         let (tiles, properties) = (tiles.collect(), vec![record::sheet_mark(&sheet.name)]);
         let image = is_regular.then_some(image);

@@ -118,11 +118,29 @@ impl<'a> WrittenLayer<'a> {
     pub fn new(sort: &'static str, name: Cow<'a, str>) -> Self {
         let (draworder, attributes, properties, image, tiles, objects) = Default::default();
         let (id, x, y, opacity, visible) = (0, 0, 0, Fixed::ONE, true);
-        Self { sort, id, name, x, y, opacity, visible, draworder, attributes, properties, image, tiles, objects }
+        Self {
+            sort,
+            id,
+            name,
+            x,
+            y,
+            opacity,
+            visible,
+            draworder,
+            attributes,
+            properties,
+            image,
+            tiles,
+            objects,
+        }
     }
 
     pub fn of_objects(name: Cow<'a, str>, objects: Vec<WrittenObject<'a>>) -> Self {
-        Self { draworder: Some("topdown"), objects: Some(objects), ..Self::new("objectgroup", name) }
+        Self {
+            draworder: Some("topdown"),
+            objects: Some(objects),
+            ..Self::new("objectgroup", name)
+        }
     }
 }
 

@@ -24,7 +24,9 @@ impl fmt::Display for Attributes {
 
 impl WrittenMap<'_> {
     pub fn write_xml(&self, out: &mut String) -> fmt::Result {
-        let Self { version, orientation, renderorder, width, height, tilewidth, tileheight, .. } = self;
+        let Self {
+            version, orientation, renderorder, width, height, tilewidth, tileheight, ..
+        } = self;
         let Self { style, nextlayerid, nextobjectid, .. } = self;
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         write!(out, r#"<map version="{version}" orientation="{orientation}""#)?;

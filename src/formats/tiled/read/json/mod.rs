@@ -8,9 +8,9 @@ use std::sync::Arc;
 use serde_json::Value;
 use wire::ListOr;
 
+use super::data;
 use super::shared::{Read, Shared};
 use super::values::{check_orientation, check_tile_side, leniently_typed, not_a, size, size_of};
-use super::data;
 use crate::formats::import::{MapProperty, Pixels, THINGS_AT_ONCE, quoted};
 use crate::formats::json::parse;
 use crate::formats::tiled::model::{
@@ -330,7 +330,12 @@ impl TmjReader<'_, '_> {
     fn tile(&mut self, tile: wire::TmjTile) -> Read<Tile> {
         let group = tile.objectgroup.unwrap_or_default();
         let shapes = group.objects.unwrap_or_default().0;
-        let image = art::image(self.source, tile.image.as_deref(), [tile.imagewidth, tile.imageheight], None);
+        let image = art::image(
+            self.source,
+            tile.image.as_deref(),
+            [tile.imagewidth, tile.imageheight],
+            None,
+        );
         // Old files keep the tile's properties on its shapes' group.
         let mut properties = self.properties(group.properties, &group.propertytypes)?;
         properties.append(&mut self.properties(tile.properties, &wire::Types::new())?);

@@ -5,15 +5,15 @@ mod properties;
 
 use std::sync::Arc;
 
+use super::data;
 use super::shared::{Read, Shared};
 use super::values::{check_orientation, check_tile_side, not_a, size, size_of, typed};
-use super::data;
-use crate::formats::tiled::style::LayerImage;
 use crate::formats::import::{Pixels, quoted, whole_number};
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, ObjectShape, Template, Tile, TileChunk, TiledMap, Tileset,
     Tilesets, alignment,
 };
+use crate::formats::tiled::style::LayerImage;
 use crate::formats::xml::{Element, XmlCursor};
 use crate::geometry::Vec2;
 use crate::host::finish;
@@ -123,7 +123,9 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
             "group" => LayerContent::Group(Vec::new()),
             "imagelayer" => LayerContent::Image(LayerImage {
                 image: None,
-                repeats: ["repeatx", "repeaty"].map(|it| art::flag(element, it) == Some(true)).into(),
+                repeats: ["repeatx", "repeaty"]
+                    .map(|it| art::flag(element, it) == Some(true))
+                    .into(),
             }),
             _ => return Ok(None),
         };
@@ -154,7 +156,8 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
         }
         let (name, class) = (element.text("name"), element.text("class"));
         let style = art::of_layer(element);
-        let mut layer = MapLayer { name, class, offset, properties, has_parallax: false, style, content };
+        let mut layer =
+            MapLayer { name, class, offset, properties, has_parallax: false, style, content };
         layer.take_parallax(art::parallax(element));
         Ok(Some(layer))
     }
@@ -296,7 +299,8 @@ impl<'a, 's, 'w> TmxReader<'a, 's, 'w> {
                 }
                 "animation" => {
                     while let Some(frame) = self.xml.child(&child)? {
-                        tile.frames.push(["tileid", "duration"].map(|it| art::count(&frame, it)).into());
+                        tile.frames
+                            .push(["tileid", "duration"].map(|it| art::count(&frame, it)).into());
                     }
                 }
                 _ => {
