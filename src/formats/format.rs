@@ -110,7 +110,7 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         while let Some(key) = entries.next_key::<String>()? {
-            *self.0 = match key.as_str() {
+            let found = match key.as_str() {
                 "bounds" | "objects" => Some(Format::Json),
                 "compressionlevel" | "infinite" | "layers" | "orientation" | "tiledversion"
                 | "tilesets" | "tilewidth" => Some(Format::Tmj),
@@ -120,10 +120,11 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
                 "__header__" | "defs" | "jsonVersion" | "layerInstances" | "levels" | "worlds" => {
                     Some(Format::Ldtk)
                 }
-                _ => *self.0,
+                _ => None,
             };
+            *self.0 = found.or(*self.0);
             // A level has layers too, so a later key may overrule that one.
-            if self.0.is_some() && key != "layers" {
+            if found.is_some() && key != "layers" {
                 break;
             }
             entries.next_value::<IgnoredAny>()?;

@@ -67,7 +67,10 @@ pub trait Storage: ReadFiles {
     fn link(&self, from: Option<&Path>, file: &Path) -> String {
         // `..` leads out of the real folder, not out of a symbolic link to it.
         let real_folder = |path: &Path| self.real_path(path.parent()?);
-        let real = real_folder(file).map_or(file.to_owned(), |folder| folder.join(file_name(file)));
+        // Its own folder may be missing.
+        let through =
+            |above: &Path| Some(self.real_path(above)?.join(file.strip_prefix(above).ok()?));
+        let real = file.ancestors().skip(1).find_map(through).unwrap_or_else(|| file.to_owned());
         let folder = from.and_then(|from| real_folder(&self.behind_links(from)));
         let relative = folder.and_then(|folder| pathdiff::diff_paths(&real, folder));
         relative.as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/")

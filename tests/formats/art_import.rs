@@ -140,7 +140,7 @@ fn tiles_beyond_the_limits_are_a_warning() {
     let map = format!("<map infinite='1' tilewidth='16' tileheight='16'>{SHEET}{far}</map>");
     let imported = Folder::with(&[("map", &map)]).in_full("map");
     assert_has(&report(&imported), &["tiles beyond a level's limits are not drawn: `Deco`"]);
-    assert_eq!(drawing(&imported.level).len(), 1);
+    assert_eq!(drawing(&imported.level), ["cave.png 0,0 at 0,0 16x16", "solid_320000_0"]);
 }
 
 #[test]

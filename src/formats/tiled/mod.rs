@@ -16,6 +16,7 @@ mod write;
 use model::LayerContent;
 pub use write::{write_json, write_xml};
 
+use super::import::art::MISSING_IMAGE;
 use super::import::{Concern, ImportError, ImportListener, ImportOptions, Imported};
 use crate::host::finish;
 use crate::level::text::Source;
@@ -55,6 +56,7 @@ pub fn foreign_work(source: &Source) -> Result<Option<String>, ImportError> {
     if !imported.is_whole_level {
         return Ok(Some("a Tiled map that Cholla did not write".into()));
     }
-    let inexact = imported.report.notes.iter().find(|note| note.concern != Concern::Guessed);
+    let mut notes = imported.report.notes.iter();
+    let inexact = notes.find(|note| note.concern != Concern::Guessed && note.what != MISSING_IMAGE);
     Ok(inexact.map(|note| format!("a map with work from Tiled that a level cannot hold ({note})")))
 }

@@ -16,7 +16,7 @@ pub use header::image_size;
 pub use merging::{is_imported_look, merged};
 pub use names::FreeNames;
 pub use plane::TilePlane;
-pub use sheets::{MapImage, SheetRack, SheetTile, pixels, units};
+pub use sheets::{MISSING_IMAGE, MapImage, SheetRack, SheetTile, pixels, units};
 pub use sprites::WornTile;
 pub use staging::layer_in_map;
 

@@ -13,6 +13,8 @@ use crate::level::text::Source;
 use crate::level::{Color, Flip, validate};
 use crate::limits;
 
+pub const MISSING_IMAGE: &str = "an image is missing or unreadable, and a placeholder shows for it";
+
 /// An image, as a map or a tileset names it.
 #[derive(Clone)]
 pub struct MapImage {
@@ -91,8 +93,7 @@ impl<'a> SheetRack<'a> {
             let size = image_size(&self.map.files, &image.path);
             self.sizes.insert(image.path.clone(), size);
             if size.is_none() {
-                let what = "an image is missing or unreadable, and a placeholder shows for it";
-                self.warnings.push((what, self.link(image)));
+                self.warnings.push((MISSING_IMAGE, self.link(image)));
             }
         }
         self.sizes[&image.path].or(image.size.filter(|size| size.0 > 0 && size.1 > 0))
