@@ -347,9 +347,8 @@ impl FilesMut<'_> {
         }
         let ron = self.host.load(dropped).ok().filter(|it| Format::of(it) == Format::Ron);
         match ron.as_ref().map(RonSort::of) {
-            Some(_) if ron.as_ref().is_some_and(|it| it.read_kit().is_ok()) => Purpose::ArtFile,
+            Some(RonSort::Art) => Purpose::ArtFile,
             Some(RonSort::Tuning) => Purpose::Tuning,
-
             _ => Purpose::Open,
         }
     }
