@@ -1,4 +1,4 @@
-use crate::geometry::{Fixed, Rect};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::art::Sheet;
 use crate::level::{Color, Flip};
 
@@ -31,6 +31,13 @@ impl<'a> Cutout<'a> {
             flip: Flip::default(),
             tint: Color::WHITE,
         }
+    }
+
+    /// A tile at its own size, in the cell with that bottom-left corner.
+    pub(crate) fn in_cell(sheet: &'a Sheet, index: u32, flip: Flip, corner: Vec2) -> Self {
+        let size = sheet.tile_size();
+        let size = if flip.diagonal { Vec2 { x: size.y, y: size.x } } else { size };
+        Self { flip, ..Self::of(sheet, index, Rect::at(corner + sheet.offset, size)) }
     }
 
     /// What lies within `area`, for one that is not flipped.

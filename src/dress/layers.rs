@@ -75,11 +75,9 @@ impl<'a> LayerView<'a> {
     /// A tile in a cell, where the layer is drawn. `None` if its sheet is unknown.
     pub fn tile(&self, column: usize, row: usize, tile: TileRef) -> Option<Cutout<'a>> {
         let sheet = (*self.sheets.get(tile.sheet())?)?;
-        let (flip, size) = (tile.flip(), sheet.tile_size());
-        let size = if flip.diagonal { Vec2 { x: size.y, y: size.x } } else { size };
-        let corner = self.layer.cell_rect(column as i64, row as i64).corner() + sheet.offset;
+        let corner = self.layer.cell_rect(column as i64, row as i64).corner();
         let index = sheet.shown(tile.index(), self.seconds);
-        Some(Cutout { flip, tint: self.tint, ..Cutout::of(sheet, index, Rect::at(corner, size)) })
+        Some(Cutout { tint: self.tint, ..Cutout::in_cell(sheet, index, tile.flip(), corner) })
     }
 
     /// How far a tile may stick out of its cell.

@@ -1,10 +1,8 @@
 //! All that the canvas shows, as a picture.
 
 use super::{Editor, Tool};
-use crate::dress::Wardrobe;
 use crate::explain::patrols;
 use crate::frames::Timeline;
-use crate::geometry::Vec2;
 use crate::images::Images;
 use crate::level::CameraMode;
 use crate::scene::{Attire, Picture, Role, Stage, Studio};
@@ -23,13 +21,6 @@ impl Editor {
         self.studio.images.follow(&self.host, &self.document.settings().art);
         let revisions = self.document.revisions();
         self.studio.revision = revisions.opened + revisions.all;
-    }
-
-    /// How far parallax has moved the layer at that place in the level's list.
-    pub fn layer_shift(&self, place: usize) -> Vec2 {
-        Wardrobe::new(self.world(), 0.0)
-            .layer(place, Some(self.viewport().visible().center()))
-            .shift
     }
 
     /// What goes under the reference image.
@@ -107,7 +98,7 @@ impl Editor {
             if showing.phase().is_none() {
                 self.tools.draw_selection(&mut picture, sight, stage);
             }
-            self.tools.draw_tool(&mut picture, sight);
+            self.tools.draw_tool(&mut picture, sight, self.images());
         }
         if is_dressed {
             picture.set_off_from_art(first_overlay);

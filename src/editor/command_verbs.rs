@@ -5,14 +5,14 @@ use super::analyses::AnalysisVerb;
 use super::commands::Command::{self, *};
 use super::commands::Start;
 use super::document::{TakeId, Way};
-use super::edit::EditVerb;
+use super::edit::{EditVerb, LayerVerb};
 use super::fields::FieldVerb;
 use super::files::{FileVerb, ImportVerb, Target};
 use super::outbox::{Dialog, Request};
 use super::playback::PlaybackVerb;
 use super::preferences::Prefer;
 use super::properties::Property;
-use super::tools::{Tool, ToolVerb};
+use super::tools::{TileTool, TileVerb, Tool, ToolVerb};
 use super::tracing::Tracing;
 use super::verbs::Verb;
 use super::view::ViewVerb;
@@ -63,6 +63,11 @@ impl Editor {
             Ungroup => document.selected().any(|object| !object.group.is_empty()),
             FitBounds => self.world().len() > 0,
             SetAttire(_) | NextAttire => !self.settings().art.is_empty(),
+            RemoveLayer => !document.chosen_layer().is_empty(),
+            ShiftLayer { forwards } => {
+                document.layer_after(document.chosen_layer(), forwards).is_some()
+            }
+            TurnStamp(_) => self.tools.tile_tool().is_some(),
             Control(Start::Pointer) | PlayGame(Start::Pointer) | Respawn => {
                 self.world().player().is_some()
             }
@@ -84,6 +89,7 @@ impl Editor {
         let breakpoints = self.document.breakpoints();
         Some(match command {
             Use(tool) => self.tools.tool() == tool,
+            PaintTiles => self.tools.tile_tool().is_some(),
             Toggle(switch) => *switch.flag(&mut self.preferences.clone()),
             SetAttire(attire) => self.preferences.attire == attire,
             SetTheme(theme) => self.preferences.theme == theme,
@@ -138,6 +144,7 @@ impl Editor {
             Ask(_) => "Select one object other than the player, in a level that has one".into(),
             SetAttire(_) | NextAttire => "The level has no art yet. Drop an image on it".into(),
             ToFinding { .. } => "There is no further finding".into(),
+            RemoveLayer | ShiftLayer { .. } => format!("{label}: choose another layer in the list"),
             Ungroup => "Ungroup: nothing that is selected is in a group".into(),
             Align(..) | Distribute(_) | Group => format!("{label}: select more objects first"),
             Cut | Copy | Duplicate | Delete | Nudge { .. } | Mirror(_) | Show(_) => {
@@ -160,6 +167,7 @@ impl Editor {
         }
         let (showing, playhead) = (self.playback(), self.playback().playhead());
         let open = |target| FileVerb::Open(target);
+        let layer = || self.document.chosen_layer().to_owned();
         match command {
             New => one(open(Target::New)),
             Pick(purpose) => one(FileVerb::Pick(purpose)),
@@ -209,6 +217,13 @@ impl Editor {
             // Only that tool has handles.
             AddPathPoint => vec![ToolVerb::Use(Tool::Select).into(), EditVerb::AddPathPoint.into()],
             AddLayer => one(EditVerb::AddLayer),
+            AddTileLayer => one(TileVerb::AddLayer),
+            ShiftLayer { forwards } => {
+                one(EditVerb::Layer(LayerVerb::Shift { layer: layer(), forwards }))
+            }
+            RemoveLayer => one(EditVerb::DissolveLayer(layer())),
+            PaintTiles => one(ToolVerb::Use(Tool::Tiles(TileTool::Brush))),
+            TurnStamp(turning) => one(TileVerb::Turn(turning)),
             FitBounds => one(EditVerb::FitBounds),
             Use(tool) => one(ToolVerb::Use(tool)),
 
@@ -319,6 +334,8 @@ impl Editor {
             PlaybackVerb::GiveControlBack.into()
         } else if self.tools.tool() != Tool::Select {
             ToolVerb::Use(Tool::Select).into()
+        } else if self.document.art_layer().is_some() {
+            EditVerb::DrawOn(self.document.active_layer().to_owned()).into()
         } else if self.tools.has_measure() {
             ToolVerb::ClearMeasure.into()
         } else if self.asking().question().is_some() {

@@ -22,6 +22,7 @@ mod playback;
 mod preferences;
 mod properties;
 mod purpose;
+mod tiling;
 mod tools;
 mod trace_canvas;
 mod trace_verbs;
@@ -36,7 +37,7 @@ use std::rc::Rc;
 
 use analyses::Analyses;
 pub use analyses::{
-    AnalysisVerb, Asking, Grade, LayerRow, Outline, Problems, Ruling, Solving, Wonder,
+    AnalysisVerb, Asking, Grade, LayerDepth, LayerRow, Outline, Problems, Ruling, Solving, Wonder,
 };
 use clipboard::Clipboard;
 pub use commands::{
@@ -45,7 +46,7 @@ pub use commands::{
 };
 use document::Content;
 pub use document::{Destination, Document, Selection, Summary, TakeId};
-pub use edit::{ArtVerb, Edge, EditVerb, Quorum, Rewiring, Socket};
+pub use edit::{ArtVerb, Edge, EditVerb, LayerVerb, Quorum, Rewiring, Socket};
 pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
     FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
@@ -59,10 +60,11 @@ pub use outbox::{Dialog, Notice, Request};
 use playback::Playback;
 pub use playback::{LANES, LaneEdit, PlaybackVerb, SPEEDS, Showing, tilt_steps};
 pub use preferences::{Prefer, Preferences};
-pub use properties::{ArtDetail, Knob, Owner, Property, has_effect, knobs};
+pub use properties::{ArtDetail, Knob, LayerNumber, Owner, Property, has_effect, knobs};
 pub use purpose::Purpose;
+pub use tiling::{TileBlock, TileCell, Turning};
 use tools::Sight;
-pub use tools::{Cursor, Modifiers, Tool, ToolVerb, Tools};
+pub use tools::{Cursor, Modifiers, TileTool, TileVerb, Tool, ToolVerb, Tools};
 pub use tracing::{Comparison, Digest, Flow, Inlet, TraceSource, TraceVerb, Tracing};
 pub use verbs::Verb;
 pub use view::{View, ViewVerb};

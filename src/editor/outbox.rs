@@ -34,6 +34,8 @@ pub enum Dialog {
     Stamps,
     NameStamp,
     Folder,
+    /// The list of layers, with the palette of tiles.
+    Layers,
 }
 
 /// A line for the status bar.

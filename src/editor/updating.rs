@@ -15,7 +15,7 @@ use super::kit::KitEntry;
 use super::outbox::Request;
 use super::playback::{Playback, PlaybackMut, PlaybackVerb};
 use super::purpose::Purpose;
-use super::tools::{ToolVerb, ToolsMut};
+use super::tools::{TileVerb, ToolVerb, ToolsMut};
 use super::tracing::TracingMut;
 use super::verbs::Verb;
 use super::view::ViewVerb;
@@ -47,6 +47,7 @@ impl Editor {
         let is_dragging = self.tools.is_dragging();
         let is_busy = is_dragging || self.fields.draft().is_some();
         self.files_mut().refresh(is_busy, patience);
+        self.tools_mut().keep_tool_and_layer_together();
         self.follow_images();
         if is_dragging {
             self.playback_mut().hold_view_still();
@@ -73,6 +74,7 @@ impl Editor {
             Verb::Command(command) => self.outbox.say(Self::why_not(command)),
             Verb::Edit(verb) => self.edit().apply(verb),
             Verb::Tool(verb) => self.use_tool(verb),
+            Verb::Tiles(verb) => self.tools_mut().apply_to_tiles(verb),
             Verb::Field(verb) => {
                 let Self { fields, document, playback, outbox, .. } = self;
                 fields.apply(verb, &mut Edit::new(document, playback, outbox));
@@ -130,6 +132,7 @@ impl Editor {
             Verb::Warn(text) => self.outbox.warn(text),
             Verb::Hush => self.outbox.hush(),
         }
+        self.tools_mut().keep_tool_and_layer_together();
         self.files_mut().write_shared_files();
     }
 
@@ -143,6 +146,8 @@ impl Editor {
             | Verb::TakeStamp(_)
             | Verb::CancelDrag => Ends::Dragging,
             Verb::Tool(verb) => verb.ends(),
+            Verb::Tiles(TileVerb::Turn(_)) => Ends::Nothing,
+            Verb::Tiles(_) => Ends::Dragging,
             Verb::Field(verb) => self.fields.ends(verb),
             Verb::Playback(verb) => verb.ends(),
             Verb::File(verb) => verb.ends(),
@@ -206,14 +211,16 @@ impl Editor {
         FilesMut { files, tracing, edit: Edit::new(document, playback, outbox), preferences, host }
     }
 
+    fn tools_mut(&mut self) -> ToolsMut<'_> {
+        let Self { tools, document, playback, outbox, view, preferences, .. } = self;
+        ToolsMut { tools, edit: Edit::new(document, playback, outbox), view, preferences }
+    }
+
     fn use_tool(&mut self, verb: ToolVerb) {
         if matches!(verb, ToolVerb::Press(..)) {
             self.apply(PlaybackVerb::ShowPhase(None));
         }
-        let Self { tools, document, playback, outbox, view, preferences, .. } = self;
-        let mut tools =
-            ToolsMut { tools, edit: Edit::new(document, playback, outbox), view, preferences };
-        if let Some(tick) = tools.apply(verb) {
+        if let Some(tick) = self.tools_mut().apply(verb) {
             self.apply(PlaybackVerb::Seek(tick));
         }
     }

@@ -11,7 +11,7 @@ use super::intake::NewImage;
 use super::outbox::Request;
 use super::playback::PlaybackVerb;
 use super::preferences::Prefer;
-use super::tools::ToolVerb;
+use super::tools::{TileVerb, ToolVerb};
 use super::tracing::TraceVerb;
 use super::view::ViewVerb;
 use crate::check::Warning;
@@ -24,6 +24,7 @@ pub enum Verb {
     Command(Command),
     Edit(EditVerb),
     Tool(ToolVerb),
+    Tiles(TileVerb),
     Field(FieldVerb),
     Playback(PlaybackVerb),
     Trace(TraceVerb),
@@ -79,6 +80,7 @@ verbs_from!(
     Command(Command),
     Edit(EditVerb),
     Tool(ToolVerb),
+    Tiles(TileVerb),
     Field(FieldVerb),
     Playback(PlaybackVerb),
     File(FileVerb),

@@ -2,7 +2,7 @@
 
 pub use lucide_icons::Icon;
 
-use crate::editor::{Command, Edge, Switch, Tool};
+use crate::editor::{Command, Edge, Switch, TileTool, Tool, Turning};
 use crate::geometry::Axis;
 use crate::level::{Kind, Object};
 use crate::scene::{Attire, Piece, Role};
@@ -106,6 +106,18 @@ pub fn of_command(command: Command) -> Icon {
         Command::Use(Tool::Brush) => Icon::Paintbrush,
         Command::Use(Tool::JumpArc) => Icon::Spline,
         Command::Use(Tool::Ruler) => Icon::Ruler,
+        Command::PaintTiles => Icon::Palette,
+        Command::AddTileLayer => Icon::Grid2X2,
+        Command::Use(Tool::Tiles(TileTool::Brush)) => Icon::Stamp,
+        Command::Use(Tool::Tiles(TileTool::Rectangle)) => Icon::Square,
+        Command::Use(Tool::Tiles(TileTool::Bucket)) => Icon::PaintBucket,
+        Command::Use(Tool::Tiles(TileTool::Eraser)) => Icon::Eraser,
+        Command::TurnStamp(Turning::Flip(axis)) => of_command(Command::Mirror(axis)),
+        Command::TurnStamp(Turning::Rotate { clockwise: true }) => Icon::RotateCw,
+        Command::TurnStamp(Turning::Rotate { clockwise: false }) => Icon::RotateCcw,
+        Command::ShiftLayer { forwards: true } => Icon::ArrowUp,
+        Command::ShiftLayer { forwards: false } => Icon::ArrowDown,
+        Command::RemoveLayer => Icon::Trash2,
         Command::Toggle(switch) => of_switch(switch).0,
         Command::SetAttire(Attire::Art) => Icon::Image,
         Command::SetAttire(Attire::Boxes) => Icon::Square,

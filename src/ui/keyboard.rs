@@ -21,16 +21,18 @@ pub fn shortcut(item: &Item) -> String {
     item.keys.first().map(|chord| spell(chord)).unwrap_or_default()
 }
 
-fn command_for(key: Key, held: Modifiers) -> Option<Command> {
+fn command_for(key: Key, held: Modifiers, paints_tiles: bool) -> Option<Command> {
     let find = |held: Modifiers| {
         let matches =
             |chord: Chord| chord.modifiers == held && Key::from_name(chord.key) == Some(key);
-        items().iter().find(|(_, item)| item.keys.iter().map(|text| Chord::of(text)).any(matches))
+        let bound = items().iter().map(|(_, item)| item);
+        let bound = bound.filter(|item| item.keys.iter().map(|text| Chord::of(text)).any(matches));
+        let commands = bound.map(|item| item.command);
+        commands.filter(|it| paints_tiles || !it.is_for_tiles()).max_by_key(|it| it.is_for_tiles())
     };
     // Which digits and signs need Shift depends on the keyboard.
     let is_sign = matches!(key.symbol_or_name().as_bytes(), [sign] if !sign.is_ascii_alphabetic());
-    let found = find(held).or_else(|| find(Modifiers { shift: false, ..held }).filter(|_| is_sign));
-    found.map(|(_, item)| item.command)
+    find(held).or_else(|| find(Modifiers { shift: false, ..held }).filter(|_| is_sign))
 }
 
 /// The commands that still work while a text field or the player has the keys.
@@ -63,6 +65,7 @@ impl Keyboard {
             (self.last_driven, self.repeating) = (Some(now), None);
         }
         let is_aftermath = self.last_driven.is_some_and(|then| now - then < AFTERMATH);
+        let paints_tiles = editor.tools().tile_tool().is_some();
         for event in events.into_iter().filter(|_| !has_dialog) {
             match event {
                 Event::Key { key: Key::Escape, pressed: true, .. }
@@ -88,7 +91,7 @@ impl Keyboard {
                 Event::Key { key, pressed: true, repeat, modifiers: held, .. } => {
                     let may_repeat =
                         |command: Command| command.repeats() && self.repeating == Some(key);
-                    if let Some(command) = command_for(key, modifiers(held))
+                    if let Some(command) = command_for(key, modifiers(held), paints_tiles)
                         && ((!is_busy && !editor.playback().is_driving())
                             || works_while_typing(command))
                         && (!repeat || may_repeat(command))
@@ -125,7 +128,8 @@ mod tests {
         for (_, item) in items() {
             for chord in item.keys.iter().map(|text| Chord::of(text)) {
                 let key = Key::from_name(chord.key).expect(chord.key);
-                assert_eq!(command_for(key, chord.modifiers), Some(item.command));
+                let found = command_for(key, chord.modifiers, item.command.is_for_tiles());
+                assert_eq!(found, Some(item.command));
             }
         }
     }

@@ -246,7 +246,11 @@ impl Workbench {
                 }
                 Request::Show(Dialog::Search) => {
                     self.show_objects();
-                    self.sidebar.focus_search();
+                    self.sidebar.focus_search(&self.editor);
+                }
+                Request::Show(Dialog::Layers) => {
+                    self.show_objects();
+                    self.sidebar.show_palette();
                 }
                 Request::Show(Dialog::Folder) => {
                     self.layout.sidebar = sidebar::SidebarTab::Folder;

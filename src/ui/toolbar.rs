@@ -36,6 +36,10 @@ pub fn tools(ui: &mut Ui, editor: &Editor) {
                 });
                 match tools.collect::<Vec<_>>()[..] {
                     [] => drop(ui.separator()),
+                    [(Tool::Brush, item)] => {
+                        widgets::command_icon(ui, editor, item.command);
+                        widgets::command_icon(ui, editor, Command::PaintTiles);
+                    }
                     [(_, item)] => drop(widgets::command_icon(ui, editor, item.command)),
                     ref family => family_button(ui, editor, family),
                 }

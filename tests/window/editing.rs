@@ -68,7 +68,7 @@ fn a_new_prop_and_a_new_layer_are_typed_into_at_once() {
         "{}",
         window.editor().document().content().source().text
     );
-    window.click("Add a layer").type_text("Hazards").key(Key::Enter);
+    window.click("Add a layer").click("For objects").type_text("Hazards").key(Key::Enter);
     assert_eq!(window.editor().document().active_layer(), "Hazards");
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 pub use asking::{Asking, Ruling, Wonder};
 pub use assignment::Grade;
-pub use outline::{LayerRow, Outline};
+pub use outline::{LayerDepth, LayerRow, Outline};
 pub use problems::Problems;
 pub use solving::Solving;
 

@@ -6,12 +6,28 @@ use std::rc::Rc;
 use crate::editor::document::Document;
 use crate::editor::memo::Memo;
 use crate::level::Object;
+use crate::level::art::ArtLayer;
 use crate::sim::Key;
+
+/// Where a layer is drawn, from the front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LayerDepth {
+    InFront,
+    WithPlayer,
+    Behind,
+}
+
+impl LayerDepth {
+    pub fn of(layer: Option<&ArtLayer>) -> Self {
+        layer.map_or(Self::WithPlayer, |it| if it.front { Self::InFront } else { Self::Behind })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LayerRow {
     /// Empty for the objects that have no layer.
     pub name: String,
+    pub depth: LayerDepth,
     pub objects: usize,
     pub hidden: bool,
     pub locked: bool,
@@ -70,7 +86,7 @@ impl Outline {
         )
     }
 
-    /// Each layer that has objects, is hidden or locked, or is being drawn on.
+    /// Each layer that has art or objects, is hidden or locked, or is being drawn on, from the front.
     pub fn layers(&self, document: &Document) -> Vec<LayerRow> {
         let sizes =
             between_gestures(&self.layer_sizes, document, document.revisions().objects, || {
@@ -86,12 +102,19 @@ impl Outline {
         for name in named.chain([document.active_layer(), ""]) {
             sizes.entry(name.to_owned()).or_default();
         }
-        let row = |(name, objects)| LayerRow {
+        let row = |name: String, objects, layer| LayerRow {
             hidden: data.hidden.contains(&name),
             locked: data.locked.contains(&name),
+            depth: LayerDepth::of(layer),
             name,
             objects,
         };
-        sizes.into_iter().map(row).collect()
+        let placed = document.settings().art.layers.iter().rev();
+        let mut rows: Vec<_> = placed
+            .map(|it| row(it.name.clone(), sizes.remove(&it.name).unwrap_or(0), Some(it)))
+            .collect();
+        rows.extend(sizes.into_iter().map(|(name, objects)| row(name, objects, None)));
+        rows.sort_by_key(|row| row.depth);
+        rows
     }
 }

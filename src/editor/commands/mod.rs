@@ -9,6 +9,7 @@ use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
 use crate::editor::preferences::Preferences;
 use crate::editor::purpose::Purpose;
+use crate::editor::tiling::Turning;
 use crate::editor::tools::{Modifiers, Tool};
 use crate::geometry::Axis;
 use crate::level::Kind;
@@ -55,6 +56,16 @@ pub enum Command {
     ChangeKind(Kind),
     AddPathPoint,
     AddLayer,
+    AddTileLayer,
+    /// Moves the chosen layer by one place in the order of drawing.
+    ShiftLayer {
+        forwards: bool,
+    },
+    /// The chosen one. Its objects go to the default layer.
+    RemoveLayer,
+    /// Takes up the tile brush from any other tool.
+    PaintTiles,
+    TurnStamp(Turning),
     FitBounds,
     Use(Tool),
 
@@ -109,6 +120,11 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether its keys count only while tiles are being painted. They then come before any other's.
+    pub fn is_for_tiles(self) -> bool {
+        matches!(self, Self::Use(Tool::Tiles(_)) | Self::TurnStamp(_))
+    }
+
     /// Whether holding its key runs it again and again.
     pub fn repeats(self) -> bool {
         use Command::*;

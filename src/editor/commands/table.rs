@@ -8,7 +8,8 @@ use crate::editor::analyses::Wonder;
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
 use crate::editor::purpose::Purpose;
-use crate::editor::tools::Tool;
+use crate::editor::tiling::Turning;
+use crate::editor::tools::{TileTool, Tool};
 use crate::examples::EXAMPLES;
 use crate::formats::Format;
 use crate::geometry::Axis::{X, Y};
@@ -36,12 +37,13 @@ fn item(command: Command, label: impl Into<String>, keys: &'static str) -> MenuE
     MenuEntry::Item(Item { command, label: label.into(), keys: keys.split_whitespace().collect() })
 }
 
-pub static MENUS: LazyLock<[(&str, Vec<MenuEntry>); 7]> = LazyLock::new(|| {
+pub static MENUS: LazyLock<[(&str, Vec<MenuEntry>); 8]> = LazyLock::new(|| {
     [
         ("File", file()),
         ("Edit", edit()),
         ("Arrange", arrange()),
         ("Tools", tools()),
+        ("Tiles", tiles()),
         ("View", view()),
         ("Run", run()),
         ("Help", help()),
@@ -119,6 +121,7 @@ fn edit() -> Vec<MenuEntry> {
         kinds(),
         item(AddPathPoint, "Add a path point", "A"),
         item(AddLayer, "Add a layer", ""),
+        item(RemoveLayer, "Remove the layer", ""),
         MenuEntry::Line,
         item(SelectAll, "Select all", "Ctrl+A"),
         item(SelectSameKind, "Select all of this kind", "Ctrl+Shift+A"),
@@ -156,6 +159,9 @@ fn arrange() -> Vec<MenuEntry> {
         item(Mirror(X), "Mirror left to right", "Shift+H"),
         item(Mirror(Y), "Mirror top to bottom", "Shift+V"),
         MenuEntry::Menu("Nudge", nudges),
+        MenuEntry::Line,
+        item(ShiftLayer { forwards: true }, "Bring the layer forward", "Ctrl+Shift+Up"),
+        item(ShiftLayer { forwards: false }, "Send the layer back", "Ctrl+Shift+Down"),
         MenuEntry::Line,
         item(FitBounds, "Fit the bounds to the objects", ""),
         item(Toggle(Switch::SnapToGrid), "Snap to the grid", "Shift+G"),
@@ -199,6 +205,26 @@ pub fn tools() -> Vec<MenuEntry> {
         MenuEntry::Line,
         item(Use(Tool::JumpArc), "Jump arc", "J"),
         item(Use(Tool::Ruler), "Ruler", "U"),
+    ]
+}
+
+/// With Tiled's keys.
+fn tiles() -> Vec<MenuEntry> {
+    let tool = |tool| Use(Tool::Tiles(tool));
+    let rotate = |clockwise| TurnStamp(Turning::Rotate { clockwise });
+    vec![
+        item(PaintTiles, "Paint tiles", "Alt+B"),
+        item(AddTileLayer, "Add a tile layer", ""),
+        MenuEntry::Line,
+        item(tool(TileTool::Brush), "Stamp brush", "B"),
+        item(tool(TileTool::Rectangle), "Rectangle fill", "P"),
+        item(tool(TileTool::Bucket), "Bucket fill", "F"),
+        item(tool(TileTool::Eraser), "Eraser", "E"),
+        MenuEntry::Line,
+        item(TurnStamp(Turning::Flip(X)), "Flip the stamp left to right", "X"),
+        item(TurnStamp(Turning::Flip(Y)), "Flip the stamp top to bottom", "Y"),
+        item(rotate(true), "Rotate the stamp right", "Z"),
+        item(rotate(false), "Rotate the stamp left", "Shift+Z"),
     ]
 }
 
@@ -361,7 +387,9 @@ impl Command {
 fn key_reference() -> String {
     use std::fmt::Write;
     let mut page = String::from(
-        "# Keys\n\nOn a Mac, Ctrl stands for Command. F1 shows this list in the editor.\n",
+        "# Keys\n\nOn a Mac, Ctrl stands for Command. F1 shows this list in the editor.\n\n\
+         The letters under Tiles have that meaning only while you [paint tiles](art.md#tile-layers), \
+         until Esc. At other times they have the one under Tools or View.\n",
     );
     for (menu, _) in MENUS.iter() {
         let _ = write!(page, "\n| {menu} | |\n|---|---|\n");
@@ -381,10 +409,11 @@ mod tests {
     fn no_key_or_command_or_label_stands_twice() {
         for (index, (_, item)) in items().iter().enumerate() {
             for (_, other) in &items()[..index] {
-                let clash = item
-                    .keys
-                    .iter()
-                    .any(|key| other.keys.iter().any(|it| Chord::of(it) == Chord::of(key)));
+                let clash = item.command.is_for_tiles() == other.command.is_for_tiles()
+                    && item
+                        .keys
+                        .iter()
+                        .any(|key| other.keys.iter().any(|it| Chord::of(it) == Chord::of(key)));
                 assert!(
                     !clash && item.command != other.command && item.label != other.label,
                     "{item:?} and {other:?}"

@@ -4,6 +4,7 @@ mod bearing;
 mod content;
 mod groups;
 mod history;
+mod layers;
 mod naming;
 mod selection;
 mod sharing;
@@ -27,7 +28,7 @@ pub use takes::TakeId;
 use crate::editor::memo::Memo;
 use crate::explain::Wiring;
 use crate::id::Id;
-use crate::level::{EditorData, Kind, Object, Replay, Settings};
+use crate::level::{Kind, Object, Replay, Settings};
 use crate::replay::Breakpoint;
 use crate::sim::{Key, World};
 
@@ -60,6 +61,8 @@ pub struct Document {
     selection: Selection,
     /// The layer that new objects go on.
     active_layer: String,
+    /// The name of [`Self::art_layer`]. Undo may have taken that layer away.
+    art_layer: Option<String>,
     tuning_target: Destination,
     /// What has been done to the tuning, or undone, and is still to be written to its file.
     retunings: Vec<Retuning>,
@@ -93,6 +96,7 @@ impl Document {
             now: content,
             selection: Selection::default(),
             active_layer: String::new(),
+            art_layer: None,
             tuning_target: Destination::default(),
             retunings: Vec::new(),
             art_destination: Destination::default(),
@@ -235,27 +239,9 @@ impl Document {
         self.wiring.get(self.revisions.objects, || Wiring::of(self.world()))
     }
 
-    pub fn active_layer(&self) -> &str {
-        &self.active_layer
-    }
-
-    /// Whether a click on the canvas can reach what is on that layer.
-    pub fn is_open(&self, layer: &str) -> bool {
-        let EditorData { hidden, locked, .. } = &self.settings().editor;
-        !hidden.contains(layer) && !locked.contains(layer)
-    }
-
-    pub fn can_pick(&self, object: &Object) -> bool {
-        self.is_open(&object.layer)
-    }
-
     /// Every key must stand for an object.
     pub(super) fn select(&mut self, selection: Selection) {
         self.selection = selection;
-    }
-
-    pub(super) fn draw_on(&mut self, layer: String) {
-        self.active_layer = layer;
     }
 
     /// An id that the level does not have, and that has not been given before.

@@ -9,6 +9,8 @@ mod objects;
 mod passing;
 mod settings;
 mod signals;
+mod stacking;
+mod tiles;
 mod tuning;
 mod wires;
 
@@ -19,6 +21,7 @@ pub use arrange::Edge;
 pub use art::ArtVerb;
 pub use conditions::Quorum;
 pub use groups::GroupNamer;
+pub use layers::LayerVerb;
 use signals::drop_idle_fields;
 pub use signals::{COIN, SignalNamer};
 pub use wires::{Rewiring, Socket, can_signal};
@@ -80,6 +83,7 @@ pub enum EditVerb {
     /// Its objects go to the default layer.
     DissolveLayer(String),
     MoveToLayer(String),
+    Layer(LayerVerb),
 
     Art(ArtVerb),
     /// With the label of its undo step.
@@ -131,10 +135,13 @@ impl Deref for Edit<'_> {
 /// A rule of the file format, in the words of the inspector.
 fn objection(invalid: validate::Invalid) -> Objection {
     // A condition is quoted as it was typed.
-    let mut text = match invalid.cause.find("bad condition") {
+    capitalized(match invalid.cause.find("bad condition") {
         Some(start) => invalid.cause[start..].to_owned(),
         None => invalid.cause.replace(" of `rect`", "").replace('`', "").replace('_', " "),
-    };
+    })
+}
+
+pub fn capitalized(mut text: String) -> Objection {
     if let Some(initial) = text.get_mut(..1) {
         initial.make_ascii_uppercase();
     }
@@ -195,6 +202,7 @@ impl Edit<'_> {
             ToggleHidden(layer) => self.toggle_hidden(&layer),
             ToggleLocked(layer) => self.toggle_locked(&layer),
             DissolveLayer(layer) => self.dissolve_layer(&layer),
+            Layer(verb) => self.apply_to_layer(verb),
             MoveToLayer(layer) => {
                 self.change_objects("Move to a layer", |it| it.layer.clone_from(&layer))
             }

@@ -23,6 +23,10 @@ impl Edit<'_> {
         self.document.select(selection);
     }
 
+    pub fn choose_art_layer(&mut self, layer: Option<String>) {
+        self.document.choose_art_layer(layer);
+    }
+
     pub fn fresh_id(&mut self, kind: Kind) -> Id {
         self.document.fresh_id(kind)
     }

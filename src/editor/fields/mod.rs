@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod art;
+mod layers;
 mod props;
 mod text;
 

@@ -1,7 +1,7 @@
 //! Each property as text, both ways.
 
 use super::arithmetic::{Formula, evaluate};
-use super::{art, props};
+use super::{art, layers, props};
 use crate::editor::document::{Document, TakeId};
 use crate::editor::edit::{Edit, Objection};
 use crate::editor::playback::Showing;
@@ -35,6 +35,8 @@ pub fn text_of(document: &Document, showing: Showing<'_>, property: &Property) -
         Property::PropName(_, name) | Property::LayerName(name) | Property::SignalName(name) => {
             name.clone()
         }
+        Property::LayerNumber(layer, number) => layers::spell_number(settings, layer, *number)?,
+        Property::LayerTint(layer) => layers::spell_tint(settings, layer),
         Property::PropValue(Owner::Level, name) => props::spell(settings.props.get(name)?),
         Property::PropValue(Owner::Selection, name) => {
             props::spell(summary().props.get(name)?.as_ref()?)
@@ -101,6 +103,8 @@ pub(super) fn apply(edit: &mut Edit<'_>, property: &Property, text: &str) -> Res
             edit.preview_props(*owner, |all| drop(all.insert(name.clone(), props::parse(text))))
         }
         Property::LayerName(old) => edit.rename_layer(old, text.trim()),
+        Property::LayerNumber(layer, number) => layers::set_number(edit, layer, *number, text),
+        Property::LayerTint(layer) => layers::set_tint(edit, layer, text),
         Property::Art(name, detail) => art::apply(edit, name, *detail, text.trim()),
         Property::TakeName(id) => rename_take(edit, *id, text.trim()),
         Property::Inputs => text

@@ -1,8 +1,10 @@
 //! All that can be typed or slid, by name.
 
 pub mod knobs;
+mod layer;
 
 pub use knobs::Knob;
+pub use layer::LayerNumber;
 
 use crate::editor::document::{Document, TakeId};
 use crate::editor::kit::KitName;
@@ -27,6 +29,8 @@ pub enum Property {
     PropName(Owner, String),
     PropValue(Owner, String),
     LayerName(String),
+    LayerNumber(String, LayerNumber),
+    LayerTint(String),
     SignalName(String),
     Art(KitName, ArtDetail),
     TakeName(TakeId),

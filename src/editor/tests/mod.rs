@@ -8,6 +8,7 @@ mod files;
 mod groups;
 mod hosts;
 mod importing;
+mod layers;
 mod logic;
 mod looks;
 mod random;
@@ -17,6 +18,7 @@ mod skins;
 mod solving;
 mod stamps;
 mod terrain;
+mod tiles;
 mod traces;
 mod tuning;
 mod worlds;
@@ -49,6 +51,15 @@ Level(
     ],
 )
 "#;
+
+fn start_with_sheets() -> String {
+    let sheets = r#"version: 2,
+    sheets: [
+        (name: "rock", image: "rock.png", size: (64, 64), tile: (16, 16)),
+        (name: "moss", image: "moss.png", size: (64, 64), tile: (16, 16)),
+    ],"#;
+    START.replace("version: 1,", sheets)
+}
 
 const PLAIN: Modifiers = Modifiers { shift: false, ctrl: false, alt: false };
 
@@ -106,6 +117,11 @@ impl User {
     /// The starting level with more objects in it.
     fn among(objects: &str) -> Self {
         Self::with(START.replace("// the ground", objects))
+    }
+
+    /// The starting level with two sheets of 4 × 4 tiles, `rock` and `moss`.
+    fn with_sheets() -> Self {
+        Self::with(start_with_sheets())
     }
 
     fn with(contents: impl AsRef<[u8]>) -> Self {
@@ -192,6 +208,10 @@ impl User {
             self.settle();
         }
         self
+    }
+
+    fn is_warned_of(&self, words: &str) -> bool {
+        self.notice().is_some_and(|it| it.is_warning && it.text.contains(words))
     }
 
     fn rect(&self, id: &str) -> Rect {

@@ -15,6 +15,10 @@ enum Deed {
     Type(Property, &'static str),
     Slide(i32),
     Lane(u64, u64),
+    Pick(Vec2),
+    Take(&'static str, i64),
+    ChooseLayer(usize),
+    AddPicture,
     Paste,
     PasteWired,
     Frame,
@@ -32,6 +36,11 @@ fn deed() -> impl Strategy<Value = Deed> {
     };
     let commands: Vec<_> =
         items().iter().map(|(_, item)| item.command).filter(|it| !leaves(it)).collect();
+    let for_layers = commands.iter().copied().filter(|it| {
+        use Command::*;
+        it.is_for_tiles() || matches!(it, AddLayer | AddTileLayer | RemoveLayer | ShiftLayer { .. })
+    });
+    let for_layers: Vec<_> = for_layers.collect();
     let point = || (0..400, 0..450).prop_map(|(x, y)| at(x, y));
     let keys =
         || (0..12).prop_map(|pick| Modifiers { shift: pick == 0, ctrl: pick == 1, alt: pick == 2 });
@@ -40,6 +49,10 @@ fn deed() -> impl Strategy<Value = Deed> {
         Property::Id(2),
         Property::Inputs,
         Property::LayerName(String::new()),
+        Property::LayerName("Tiles".into()),
+        Property::LayerNumber("Tiles".into(), LayerNumber::Cell(Axis::X)),
+        Property::LayerNumber("Tiles".into(), LayerNumber::Origin(Axis::Y)),
+        Property::LayerNumber("Tiles".into(), LayerNumber::Parallax(Axis::X)),
         Property::Knob(&knobs::GRID),
         Property::PathPoint(0, Axis::Y),
     ];
@@ -57,6 +70,13 @@ fn deed() -> impl Strategy<Value = Deed> {
         3 => (prop::sample::select(properties), prop::sample::select(texts)).prop_map(|(it, text)| Deed::Type(it, text)),
         1 => (0..3000).prop_map(Deed::Slide),
         1 => (0..200_u64, 0..200_u64).prop_map(|(from, to)| Deed::Lane(from, to)),
+        3 => prop::sample::select(for_layers).prop_map(Deed::Command),
+        1 => prop_oneof![
+            point().prop_map(Deed::Pick),
+            (prop::sample::select(vec!["rock", "moss"]), 0..5_i64).prop_map(|(sheet, last)| Deed::Take(sheet, last)),
+            (0..4_usize).prop_map(Deed::ChooseLayer),
+            Just(Deed::AddPicture),
+        ],
         1 => Just(Deed::Paste),
         1 => Just(Deed::PasteWired),
         1 => Just(Deed::Command(Command::Use(Tool::Wire))),
@@ -77,6 +97,18 @@ fn perform(user: &mut User, deed: Deed) {
             user.apply(PlaybackVerb::DragLane(to, 0.into()));
             user.apply(PlaybackVerb::ReleaseLane);
         }
+        Deed::Pick(at) => user.apply(ToolVerb::PressToPick(at)),
+        Deed::Take(sheet, last) => {
+            let block = TileBlock::spanning(TileCell::ONE, TileCell { column: last, row: last });
+            user.apply(TileVerb::Take(sheet.into(), block));
+        }
+        Deed::ChooseLayer(row) => {
+            let rows = user.outline().layers(user.document());
+            user.apply(TileVerb::ChooseLayer(rows[row % rows.len()].name.clone()));
+        }
+        Deed::AddPicture => {
+            user.apply(EditVerb::Layer(LayerVerb::AddPicture { image: "a.png".into(), size: (9, 9) }));
+        }
         Deed::Paste => user.apply(Verb::Paste(
             r#"Crate(id: "a", rect: (0, 0, 9, 9)), Player(rect: (9, 9, 9, 9))"#.to_string(),
         )),
@@ -96,8 +128,9 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn random_work_undoes_to_the_first_bytes_and_redoes_to_the_last(deeds in prop::collection::vec(deed(), 1..60)) {
-        let mut user = User::new();
+    fn random_work_undoes_to_the_first_bytes_and_redoes_to_the_last(deeds in prop::collection::vec(deed(), 1..60), has_art: bool) {
+        let first = if has_art { start_with_sheets() } else { START.into() };
+        let mut user = User::with(&first);
         for deed in deeds {
             perform(&mut user, deed);
             prop_assert_eq!(crate::level::validate::level(&user.document().content().level()), Ok(()));
@@ -108,7 +141,7 @@ proptest! {
         let last = user.text();
         prop_assert_eq!(Level::from_ron(&last).unwrap(), user.document().content().level());
         let steps = user.undo_all();
-        prop_assert_eq!(user.text(), START);
+        prop_assert_eq!(user.text(), first);
         (0..steps).for_each(|_| user.apply(Command::Redo));
         prop_assert_eq!(user.text(), last);
     }

@@ -12,6 +12,7 @@ mod pieces;
 mod select;
 mod snap;
 mod stamp;
+mod tiles;
 mod wire;
 
 use std::ops::Deref;
@@ -21,6 +22,7 @@ pub use draw::size_on_grid;
 use measure::Measure;
 pub use pick::Grip;
 use snap::SnapLine;
+pub use tiles::{Easel, TileTool, TileVerb};
 
 use crate::editor::document::Document;
 use crate::editor::edit::Edit;
@@ -47,6 +49,8 @@ pub enum Tool {
     Ruler,
     /// It is picked up with a stamp, and has no button.
     Stamp,
+    /// It is in hand only while a layer of tiles is chosen.
+    Tiles(TileTool),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,6 +75,8 @@ pub enum ToolVerb {
     /// Where the pointer is, if it is over the canvas.
     Hover(Option<Vec2>, Modifiers),
     Press(Vec2, Modifiers),
+    /// Starts a drag that takes tiles from the layer being painted.
+    PressToPick(Vec2),
     /// A move that would make the level invalid is not followed.
     Drag(Vec2, Modifiers),
     Release(Vec2, Modifiers),
@@ -86,9 +92,11 @@ pub enum ToolVerb {
 impl ToolVerb {
     pub(super) fn ends(self) -> Ends {
         match self {
-            Self::Use(_) | Self::Press(..) | Self::SelectForMenu(_) | Self::SelectMember(_) => {
-                Ends::Dragging
-            }
+            Self::Use(_)
+            | Self::Press(..)
+            | Self::PressToPick(_)
+            | Self::SelectForMenu(_)
+            | Self::SelectMember(_) => Ends::Dragging,
             Self::Hover(..)
             | Self::Drag(..)
             | Self::Release(..)
@@ -110,6 +118,7 @@ pub struct Tools {
     measure: Option<Measure>,
     planned_repeat: Option<(u32, Vec2)>,
     stamp: Vec<Arc<Object>>,
+    easel: Easel,
 }
 
 /// The level as the canvas shows it: all that a tool may look at.
@@ -166,6 +175,7 @@ enum Drag {
     /// A point of the one selected object's path.
     PathPoint(usize),
     Paint(brush::Paint),
+    Tiles(tiles::TileStroke),
     /// Where the ruler starts.
     Measure(Vec2),
     /// What the wire starts at.
@@ -184,6 +194,7 @@ impl Default for Tools {
             measure: None,
             planned_repeat: None,
             stamp: Vec::new(),
+            easel: Easel::default(),
         }
     }
 }
@@ -197,6 +208,7 @@ impl ToolsMut<'_> {
     pub fn apply(&mut self, verb: ToolVerb) -> Option<u64> {
         let tools = &mut *self.tools;
         match verb {
+            ToolVerb::Use(Tool::Tiles(tool)) => self.take_up(tool),
             ToolVerb::Use(tool) => {
                 tools.tool = tool;
                 if let Tool::Place(kind) = tool
@@ -211,6 +223,7 @@ impl ToolsMut<'_> {
                 tools.modifiers = modifiers;
             }
             ToolVerb::Press(at, modifiers) => self.press(at, modifiers),
+            ToolVerb::PressToPick(at) => self.press_tiles(at, Modifiers::default(), true),
             ToolVerb::Drag(at, modifiers) => self.drag(at, modifiers),
             ToolVerb::Release(at, modifiers) => return self.release(at, modifiers),
             ToolVerb::SelectForMenu(at) => self.select_for_menu(at),
@@ -249,17 +262,25 @@ impl ToolsMut<'_> {
                 return;
             }
             Tool::Stamp => return self.press_stamp(at, modifiers),
+            Tool::Tiles(_) => return self.press_tiles(at, modifiers, false),
             Tool::Ruler => {
                 self.tools.measure = None;
                 Drag::Measure(self.sight().snap_point(at, &mut self.sight().snapper(modifiers)))
             }
         };
-        self.tools.gesture = Some(Gesture {
-            pressed_at: at,
-            is_drag: tool == Tool::Brush,
-            guides: Vec::new(),
-            action,
-        });
+        self.begin(action, at, modifiers);
+    }
+
+    fn press_tiles(&mut self, at: Vec2, modifiers: Modifiers, picks: bool) {
+        self.edit.outbox.hush();
+        if let Some(stroke) = self.start_stroke(at, modifiers, picks) {
+            self.begin(Drag::Tiles(stroke), at, modifiers);
+        }
+    }
+
+    fn begin(&mut self, action: Drag, at: Vec2, modifiers: Modifiers) {
+        let is_drag = matches!(action, Drag::Paint(_) | Drag::Tiles(_));
+        self.tools.gesture = Some(Gesture { pressed_at: at, is_drag, guides: Vec::new(), action });
         self.drag(at, modifiers);
     }
 
@@ -279,6 +300,7 @@ impl ToolsMut<'_> {
                 Drag::Resize(resize) => self.drag_to_resize(resize, by, &mut snapper),
                 Drag::PathPoint(index) => self.drag_path_point(*index, by, modifiers, &mut snapper),
                 Drag::Paint(paint) => self.drag_to_paint(paint, at),
+                Drag::Tiles(stroke) => self.drag_stroke(stroke, at),
                 Drag::Wire(_) => Ok(()),
                 Drag::Measure(from) => {
                     self.tools.measure =
@@ -323,6 +345,7 @@ impl ToolsMut<'_> {
                 "Edit a path"
             }
             Drag::Paint(paint) => paint.label(),
+            Drag::Tiles(stroke) => self.finish_stroke(&stroke),
         };
         self.edit.commit(label);
         None
@@ -333,6 +356,7 @@ impl Tools {
     /// Puts down all that was about the last level.
     pub(super) fn start_afresh(&mut self) {
         (self.tool, self.gesture, self.measure) = (Tool::Select, None, None);
+        self.easel = Easel::default();
     }
 
     /// Forgets the gesture, and says whether there was one.
@@ -394,6 +418,7 @@ impl Tools {
             (Some(Drag::Wire(_)), _) => "Let go on a door, a lift or anything else · Esc cancels".into(),
             (_, Tool::Wire) => "Drag from a switch or an enemy to a door or a lift · Click inverts a wire · Shift-click removes it".into(),
             (_, Tool::Piece(piece)) => piece.hint().into(),
+            (_, Tool::Tiles(tool)) => tool.hint().into(),
             (_, Tool::Place(Kind::Enemy)) => "Click to place an enemy · Shift+H turns it round · A gives it a path to fly".into(),
             (_, Tool::Place(Kind::Slope)) => "Drag along the slope's surface, up or down · Shift+H turns it round · B bevels stairs with the brush".into(),
             (_, Tool::Brush) if self.brush_kind == Kind::Slope => "Drag along stairs to bevel them into slopes · Shift-drag or right-drag erases slopes".into(),

@@ -2,6 +2,7 @@
 
 use super::{Drag, Sight, Tool, Tools};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
+use crate::images::Images;
 use crate::level::Object;
 use crate::scene::{Area, Figure, Look, Offset, Picture, Role, Stage, brief};
 
@@ -9,7 +10,7 @@ use crate::scene::{Area, Figure, Look, Offset, Picture, Role, Stage, brief};
 const MOST_OUTLINED: usize = 2000;
 
 impl Tools {
-    fn action(&self) -> Option<&Drag> {
+    pub(super) fn action(&self) -> Option<&Drag> {
         self.gesture.as_ref().map(|gesture| &gesture.action)
     }
 
@@ -83,9 +84,15 @@ impl Tools {
     }
 
     /// The gesture under way, or what a click would do.
-    pub(in crate::editor) fn draw_tool(&self, picture: &mut Picture, sight: Sight<'_>) {
+    pub(in crate::editor) fn draw_tool(
+        &self,
+        picture: &mut Picture,
+        sight: Sight<'_>,
+        images: &Images,
+    ) {
         let view = sight.viewport;
         match (&self.gesture, self.tool, self.pointer()) {
+            (_, Tool::Tiles(_), _) => self.draw_tile_tool(picture, sight, images),
             (_, Tool::Brush, Some(at)) => {
                 picture.outline(view.area_of(sight.cell_under(at)), 1.5, Role::Selection)
             }

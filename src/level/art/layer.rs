@@ -131,6 +131,17 @@ impl ArtLayer {
         self.invisible && !self.guide
     }
 
+    #[cfg(feature = "editor")]
+    pub fn holds_tiles(&self) -> bool {
+        !self.sheets.is_empty() || !self.rows.is_empty()
+    }
+
+    /// Whether it shows anything but objects.
+    #[cfg(feature = "editor")]
+    pub fn has_art(&self) -> bool {
+        self.holds_tiles() || self.picture.is_some() || self.fill.is_some()
+    }
+
     pub fn has_parallax(&self) -> bool {
         !is_in_step(&self.parallax)
     }

@@ -49,7 +49,8 @@ impl Canvas {
             editor.ask(ViewVerb::Density(ui.pixels_per_point()));
         }
         self.pointer.handle(ui, &response, editor);
-        if editor.tools().tool() != Tool::Brush && !editor.playback().is_driving() {
+        let takes_right_clicks = matches!(editor.tools().tool(), Tool::Brush | Tool::Tiles(_));
+        if !takes_right_clicks && !editor.playback().is_driving() {
             response.context_menu(|ui| menus::context(ui, editor));
         }
 

@@ -1,6 +1,6 @@
 use egui::{CursorIcon, Event, Key, PointerButton, Popup, Pos2, Response, Ui};
 
-use crate::editor::{Cursor, Edge, Editor, Modifiers, Tool, ToolVerb, Verb, ViewVerb};
+use crate::editor::{Cursor, Edge, Editor, Modifiers, TileTool, Tool, ToolVerb, Verb, ViewVerb};
 use crate::geometry::Vec2;
 use crate::ui::keyboard::modifiers;
 
@@ -39,6 +39,10 @@ impl Pointer {
                     if is_over(pos) && is_free && self.held.is_none() =>
                 {
                     self.press(ui, editor, pos, button, modifiers(keys));
+                }
+                // A quick stroke keeps its curves.
+                Event::PointerMoved(at) if self.is_freehand(editor) => {
+                    editor.ask(ToolVerb::Drag(editor.viewport().world_from_screen(at), held));
                 }
                 Event::PointerButton { pos, button, pressed: false, modifiers: keys } => {
                     if let Some((_, pans)) = self.held.take_if(|(held, _)| *held == button) {
@@ -84,6 +88,11 @@ impl Pointer {
         }
     }
 
+    fn is_freehand(&self, editor: &Editor) -> bool {
+        self.held == Some((PointerButton::Primary, None))
+            && matches!(editor.tools().tile_tool(), Some(TileTool::Brush | TileTool::Eraser))
+    }
+
     fn press(
         &mut self,
         ui: &Ui,
@@ -109,6 +118,9 @@ impl Pointer {
             }
             PointerButton::Secondary if editor.tools().tool() == Tool::Brush => {
                 editor.ask(ToolVerb::Press(at, Modifiers { shift: true, ..keys }))
+            }
+            PointerButton::Secondary if editor.tools().tile_tool().is_some() => {
+                editor.ask(ToolVerb::PressToPick(at))
             }
             PointerButton::Secondary => return editor.ask(ToolVerb::SelectForMenu(at)),
             _ => return,

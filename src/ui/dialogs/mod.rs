@@ -54,7 +54,7 @@ impl Dialogs {
                 Some(Open::Stamps)
             }
             Dialog::NameStamp => Some(Open::NameStamp(stamps::StampName::default())),
-            Dialog::Search | Dialog::Greeting | Dialog::Folder => None,
+            Dialog::Search | Dialog::Greeting | Dialog::Folder | Dialog::Layers => None,
         };
     }
 

@@ -85,7 +85,7 @@ impl Palette {
     }
 }
 
-const POINTER: [(&str, &str); 8] = [
+const POINTER: [(&str, &str); 10] = [
     ("Pan", "Middle-drag, Space-drag, wheel"),
     ("Zoom", "Ctrl+wheel, pinch"),
     ("Add to the selection", "Shift-click"),
@@ -94,6 +94,8 @@ const POINTER: [(&str, &str); 8] = [
     ("Duplicate", "Alt-drag"),
     ("Suspend snapping", "Hold Ctrl"),
     ("Keep to one axis", "Hold Shift"),
+    ("Paint a line of tiles", "Shift-click, Shift-drag"),
+    ("Pick tiles", "Right-click, right-drag"),
 ];
 
 pub fn keys(ui: &mut Ui, editor: &Editor) -> bool {
@@ -114,7 +116,11 @@ pub fn keys(ui: &mut Ui, editor: &Editor) -> bool {
             for menu in listed.chunk_by(|a, b| a.0 == b.0) {
                 let ui = &mut columns[usize::from(matches!(menu[0].0, "Run" | "View" | "Arrange"))];
                 ui.add_space(8.0);
-                widgets::heading(ui, menu[0].0, |_| {});
+                widgets::heading(ui, menu[0].0, |ui| {
+                    if menu.iter().any(|(_, item)| item.command.is_for_tiles()) {
+                        ui.label(ui.aside("The letters count while you paint"));
+                    }
+                });
                 for (_, item) in menu {
                     line(ui, &item.label, Role::Text, &keyboard::spell(&item.keys.join("   ")));
                 }

@@ -1,9 +1,12 @@
 //! The lists to the left of the canvas.
 
 mod folder;
+mod layer_fields;
+mod layers;
 mod objects;
 mod problems;
 mod replays;
+mod tiles;
 
 use std::path::PathBuf;
 
@@ -11,7 +14,7 @@ use egui::{Context, ScrollArea, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::widgets;
-use crate::editor::{Editor, Property, Selection};
+use crate::editor::{EditVerb, Editor, Property, Selection};
 use crate::scene::Role;
 use crate::window::theme::Colored;
 
@@ -31,12 +34,23 @@ pub struct Sidebar {
     /// The selection that the object list last scrolled to.
     revealed: Selection,
     revealed_level: PathBuf,
+    revealed_layer: String,
     wants_search: bool,
+    shows_layer_fields: bool,
+    palette: tiles::TilePalette,
 }
 
 impl Sidebar {
-    pub fn focus_search(&mut self) {
-        self.wants_search = true;
+    /// The objects take the place of whatever was under the layers.
+    pub fn focus_search(&mut self, editor: &Editor) {
+        (self.wants_search, self.shows_layer_fields) = (true, false);
+        if editor.document().art_layer().is_some() {
+            editor.ask(EditVerb::DrawOn(editor.document().active_layer().to_owned()));
+        }
+    }
+
+    pub fn show_palette(&mut self) {
+        self.shows_layer_fields = false;
     }
 
     pub fn rename(&mut self, ctx: &Context, property: Property) {
@@ -69,7 +83,10 @@ impl Sidebar {
 
         let list = ScrollArea::vertical().auto_shrink(false);
         match tab {
-            SidebarTab::Objects => self.objects(ui, editor),
+            SidebarTab::Objects => {
+                self.layers(ui, editor);
+                self.chosen_layer(ui, editor);
+            }
             SidebarTab::Replays => {
                 list.id_salt("replays").show(ui, |ui| self.replays(ui, editor));
             }
@@ -77,6 +94,18 @@ impl Sidebar {
                 list.id_salt("problems").show(ui, |ui| problems::show(ui, editor));
             }
             SidebarTab::Folder => folder::show(ui, editor, &mut self.revealed_level),
+        }
+    }
+
+    /// What there is to work with on the lit layer. For a picture that is its settings.
+    fn chosen_layer(&mut self, ui: &mut Ui, editor: &Editor) {
+        let document = editor.document();
+        self.shows_layer_fields &= !document.chosen_layer().is_empty();
+        match document.art_layer() {
+            _ if self.shows_layer_fields => layer_fields::show(ui, editor),
+            Some(layer) if layer.holds_tiles() => self.palette.show(ui, editor),
+            Some(_) => layer_fields::show(ui, editor),
+            None => self.objects(ui, editor),
         }
     }
 }

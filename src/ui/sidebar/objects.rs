@@ -1,12 +1,12 @@
-//! The layers, and the searchable list of objects.
+//! The searchable list of objects.
 
 use std::rc::Rc;
 
 use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Sidebar;
-use crate::editor::{AnalysisVerb, Command, EditVerb, Editor, LayerRow, Property, ViewVerb};
-use crate::limits::{Grouped, counted};
+use crate::editor::{AnalysisVerb, EditVerb, Editor, Property, ViewVerb};
+use crate::limits::counted;
 use crate::scene::Role;
 use crate::sim::Key;
 use crate::ui::icons::{self, Icon};
@@ -33,19 +33,6 @@ fn group_tag(ui: &mut Ui, editor: &Editor, key: Key) {
 
 impl Sidebar {
     pub(super) fn objects(&mut self, ui: &mut Ui, editor: &Editor) {
-        widgets::heading(ui, "Layers", |ui| {
-            widgets::command_icon(ui, editor, Command::AddLayer);
-        });
-        ScrollArea::vertical()
-            .id_salt("layers")
-            .max_height((ui.available_height() * 0.35).max(3.0 * ROW))
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                editor.outline().layers(editor.document()).iter().for_each(|layer| {
-                    ui.push_id(&layer.name, |ui| self.layer(ui, editor, layer));
-                });
-            });
-        ui.add_space(4.0);
         self.search(ui, editor);
         if listed(editor).is_empty() {
             return widgets::empty(
@@ -108,79 +95,6 @@ impl Sidebar {
         {
             editor.ask(EditVerb::Select(listed(editor).to_vec()));
             editor.ask(ViewVerb::RevealSelection);
-        }
-    }
-
-    fn layer(&mut self, ui: &mut Ui, editor: &Editor, layer: &LayerRow) {
-        let (title, property) =
-            (widgets::layer_title(&layer.name), Property::LayerName(layer.name.clone()));
-        let response = widgets::list_item(
-            ui,
-            &format!("Layer {title}"),
-            editor.document().active_layer() == layer.name,
-            |ui| {
-                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                    ui.spacing_mut().item_spacing.x = 0.0;
-                    let (lock, verb) = if layer.locked {
-                        (Icon::Lock, "Unlock")
-                    } else {
-                        (Icon::LockOpen, "Lock")
-                    };
-                    if widgets::small_action(ui, lock, &format!("{verb} {title}")) {
-                        editor.ask(EditVerb::ToggleLocked(layer.name.to_string()));
-                    }
-                    let (eye, verb) =
-                        if layer.hidden { (Icon::EyeOff, "Show") } else { (Icon::Eye, "Hide") };
-                    if widgets::small_action(ui, eye, &format!("{verb} {title}")) {
-                        editor.ask(EditVerb::ToggleHidden(layer.name.to_string()));
-                    }
-                    ui.allocate_ui_with_layout(
-                        vec2(ui.available_width(), ROW - 2.0),
-                        Layout::left_to_right(Align::Center),
-                        |ui| {
-                            let text = format!("{title}  ·  {}", Grouped(layer.objects));
-                            widgets::renamable(
-                                ui,
-                                editor,
-                                property.clone(),
-                                ui.tinted(
-                                    text,
-                                    if layer.hidden { Role::Muted } else { Role::Text },
-                                ),
-                                &mut self.renaming,
-                            );
-                        },
-                    );
-                });
-            },
-        );
-        response.context_menu(|ui| {
-            if ui.button("Rename").clicked() {
-                self.rename(ui.ctx(), property.clone());
-            }
-            if ui.button("Select its objects").clicked() {
-                editor.ask(EditVerb::SelectLayer(layer.name.to_string()));
-            }
-            if ui
-                .add_enabled(!editor.selection().is_empty(), Button::new("Move the selection here"))
-                .clicked()
-            {
-                editor.ask(EditVerb::MoveToLayer(layer.name.to_string()));
-            }
-            if ui
-                .add_enabled(!layer.name.is_empty(), Button::new("Remove, and keep its objects"))
-                .clicked()
-            {
-                editor.ask(EditVerb::DissolveLayer(layer.name.to_string()));
-            }
-        });
-        if response.double_clicked() {
-            self.rename(ui.ctx(), property);
-        } else if response
-            .on_hover_text("New objects go on the lit layer. Double-click to rename")
-            .clicked()
-        {
-            editor.ask(EditVerb::DrawOn(layer.name.clone()));
         }
     }
 

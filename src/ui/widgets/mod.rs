@@ -96,11 +96,12 @@ pub fn command_icon(ui: &mut Ui, editor: &Editor, command: Command) -> Response 
         Command::Toggle(switch) => icons::of_switch(switch).1,
         Command::Use(tool) if on == Some(false) => icons::tint_of_tool(tool),
         Command::Pin => Role::Pinned,
+        Command::PaintTiles if on == Some(true) => Role::Accent,
         Command::Use(_) | Command::PlayPause => Role::Accent,
         _ => Role::Text,
     };
     // A tool that is not in use keeps its colour.
-    let on = on.filter(|on| *on || !matches!(command, Command::Use(_)));
+    let on = on.filter(|on| *on || !matches!(command, Command::Use(_) | Command::PaintTiles));
     let response =
         ui.add_enabled_ui(editor.can(command), |ui| icon_button(ui, icon, name, tint, on)).inner;
     bind(response, editor, command)

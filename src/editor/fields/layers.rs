@@ -1,0 +1,40 @@
+//! A layer's numbers and its tint as text, both ways.
+
+use super::arithmetic::Formula;
+use crate::editor::edit::{Edit, Objection};
+use crate::editor::properties::LayerNumber;
+use crate::level::art::ArtLayer;
+use crate::level::{Color, Settings};
+
+/// A layer that is not among the art has the defaults.
+fn layer(settings: &Settings, name: &str) -> ArtLayer {
+    settings.art.layer(name).cloned().unwrap_or_else(|| ArtLayer::new(name))
+}
+
+pub fn spell_number(settings: &Settings, name: &str, number: LayerNumber) -> Option<String> {
+    Some(number.of(&mut layer(settings, name))?.to_string())
+}
+
+pub fn spell_tint(settings: &Settings, name: &str) -> String {
+    layer(settings, name).tint.map(|tint| tint.to_string()).unwrap_or_default()
+}
+
+pub fn set_number(
+    edit: &mut Edit<'_>,
+    name: &str,
+    number: LayerNumber,
+    text: &str,
+) -> Result<(), Objection> {
+    let formula = Formula::parse(text)?;
+    edit.preview_layer(name, |layer| {
+        number.of(layer).into_iter().for_each(|value| *value = formula.apply(*value));
+    })
+}
+
+pub fn set_tint(edit: &mut Edit<'_>, name: &str, text: &str) -> Result<(), Objection> {
+    let tint = match text.trim() {
+        "" => None,
+        text => Some(Color::parse(text).ok_or("Write a colour as #rrggbb, or nothing for none")?),
+    };
+    edit.preview_layer(name, |layer| layer.tint = tint)
+}
