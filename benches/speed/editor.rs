@@ -137,6 +137,65 @@ mod edit_100_000_objects {
     }
 }
 
+/// Three full layers of 1,000 × 1,000 tiles, with the brush in hand on the frontmost.
+#[divan::bench_group(sample_count = 30, sample_size = 1)]
+mod paint_3_000_000_tiles {
+    use cholla::Vec2;
+    use cholla::editor::{Modifiers, TileBlock, TileCell, TileTool, TileVerb, Tool, ToolVerb};
+
+    use super::*;
+
+    fn map() -> String {
+        let row = |row: usize| {
+            let tiles = (0..1000).map(|column| format!("{} ", (column * 7 + row * 3) % 61));
+            format!("\"{}\",\n", tiles.collect::<String>())
+        };
+        let rows: String = (0..1000).map(row).collect();
+        let layers = ["far", "middle", "near"].map(|name| {
+            format!("(name: \"{name}\", sheets: [\"rock\"], origin: (0, 16000), rows: [\n{rows}])")
+        });
+        format!(
+            "Level(version: 2, bounds: (0, 0, 16000, 16000), layers: [{}],
+             sheets: [(name: \"rock\", image: \"rock.png\", size: (128, 128), tile: (16, 16))],
+             objects: [Player(rect: (32, 16, 12, 16)), Solid(rect: (0, 0, 16000, 16))])",
+            layers.join(",")
+        )
+    }
+
+    /// A whole stroke, from its press to the refresh after its release. Each has another tile.
+    fn time_strokes(bencher: Bencher<'_, '_>, tool: TileTool, way: &[Vec2]) {
+        let (_folder, mut editor) = editor_on(&map());
+        editor.ask(Command::Use(Tool::Tiles(tool)));
+        let (mut column, keys) = (0, Modifiers::default());
+        bencher.bench_local(|| {
+            column = (column + 1) % 8;
+            let tile = TileCell { column, row: 0 };
+            editor.ask(TileVerb::Take("rock".into(), TileBlock::spanning(tile, tile)));
+            editor.ask(ToolVerb::Press(way[0], keys));
+            way.iter().for_each(|at| editor.ask(ToolVerb::Drag(*at, keys)));
+            editor.ask(ToolVerb::Release(way[way.len() - 1], keys));
+            editor.update();
+        });
+    }
+
+    /// In 40 moves.
+    #[divan::bench]
+    fn stroke_across_a_screen(bencher: Bencher<'_, '_>) {
+        let way: Vec<_> = (0..40).map(|it| Vec2::new(8000 + it * 32, 8000 + it * 16)).collect();
+        time_strokes(bencher, TileTool::Brush, &way);
+    }
+
+    #[divan::bench]
+    fn stroke_across_the_map(bencher: Bencher<'_, '_>) {
+        time_strokes(bencher, TileTool::Brush, &[Vec2::new(8, 8), Vec2::new(15_992, 15_992)]);
+    }
+
+    #[divan::bench]
+    fn rectangle_over_the_map(bencher: Bencher<'_, '_>) {
+        time_strokes(bencher, TileTool::Rectangle, &[Vec2::new(8, 8), Vec2::new(15_992, 15_992)]);
+    }
+}
+
 /// 60 s in a level of 10,000 objects, with the player and 19 crates awake throughout.
 #[divan::bench(sample_count = 50, sample_size = 1)]
 fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {

@@ -8,6 +8,7 @@ mod logic;
 mod panels;
 mod pointing;
 mod traces;
+mod tiles;
 mod typing;
 mod worlds;
 
@@ -43,9 +44,13 @@ struct Window {
 
 impl Window {
     fn new() -> Self {
+        Self::with(LEVEL)
+    }
+
+    fn with(level: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("level.ron");
-        std::fs::write(&file, LEVEL).unwrap();
+        std::fs::write(&file, level).unwrap();
         let frame = move |ui: &mut egui::Ui, workbench: &mut Option<Workbench>| match workbench {
             Some(workbench) => workbench.show(ui),
             None => {

@@ -19,6 +19,7 @@ impl User {
         user.selects(&["a"]).apply(EditVerb::MoveToLayer("props".into()));
         user.does(Command::AddTileLayer).clicks(at(8, 8));
         user.arranges(LayerVerb::AddPicture { image: "far/sky.png".into(), size: (200, 100) });
+        user.apply(TileVerb::ChooseLayer("Tiles".into()));
         user
     }
 }

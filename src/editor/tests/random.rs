@@ -118,7 +118,8 @@ fn perform(user: &mut User, deed: Deed) {
         )),
         Deed::Frame => {
             let shapes = user.waits(1, Buttons::RIGHT).picture().shapes;
-            let is_bare = user.world().len() == 0 && !user.preferences().overlays.grid;
+            let is_in_view = |it: &Object| it.rect.overlaps(user.viewport().visible());
+            let is_bare = !user.preferences().overlays.grid && !user.world().objects().any(is_in_view);
             assert!(is_bare || !shapes.is_empty());
         }
     }
