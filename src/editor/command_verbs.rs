@@ -12,6 +12,7 @@ use super::outbox::{Dialog, Request};
 use super::playback::PlaybackVerb;
 use super::preferences::Prefer;
 use super::properties::Property;
+use super::purpose::Purpose;
 use super::tools::{TileTool, TileVerb, Tool, ToolVerb};
 use super::tracing::Tracing;
 use super::verbs::Verb;
@@ -20,6 +21,7 @@ use crate::examples::EXAMPLES;
 use crate::frames::Timeline;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Replay;
+use crate::level::art::ArtLayer;
 use crate::level::condition::{Demand, is_signal_name};
 use crate::level::field::Field;
 use crate::replay::Breakpoint;
@@ -217,6 +219,9 @@ impl Editor {
             // Only that tool has handles.
             AddPathPoint => vec![ToolVerb::Use(Tool::Select).into(), EditVerb::AddPathPoint.into()],
             AddLayer => one(EditVerb::AddLayer),
+            AddTileLayer | PaintTiles | Use(Tool::Tiles(_)) if self.lacks_tiles() => {
+                one(FileVerb::Pick(Purpose::Art))
+            }
             AddTileLayer => one(TileVerb::AddLayer),
             ShiftLayer { forwards } => {
                 one(EditVerb::Layer(LayerVerb::Shift { layer: layer(), forwards }))
@@ -302,6 +307,11 @@ impl Editor {
                 self.document.breakpoints().iter().cloned().map(PlaybackVerb::ToggleBreakpoint),
             ),
         }
+    }
+
+    fn lacks_tiles(&self) -> bool {
+        let art = &self.settings().art;
+        art.kits().all(|kit| kit.sheets.is_empty()) && !art.layers.iter().any(ArtLayer::holds_tiles)
     }
 
     /// Where the player's corner would be, were it put at the pointer.

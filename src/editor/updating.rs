@@ -6,7 +6,7 @@ use super::Editor;
 use super::clipboard::copied_file;
 use super::commands::Command;
 use super::document::TakeId;
-use super::edit::{ArtVerb, Edit, EditVerb};
+use super::edit::{ArtVerb, Edit, EditVerb, LayerVerb};
 use super::ends::Ends;
 use super::fields::FieldVerb;
 use super::files::{FileVerb, FilesMut};
@@ -233,9 +233,17 @@ impl Editor {
             ImageUse::Skin => self.apply(look(sheet, Cut::Skin(layout))),
             ImageUse::Sprite => self.apply(look(sheet, Cut::Sprite)),
             ImageUse::Tiles => {
+                let name = sheet.name.clone();
                 self.apply(ArtVerb::Put("Add a sheet", KitEntry::Sheet(sheet)));
+                // Or else the reason for its refusal stays on show.
+                if self.settings().art.sheet(&name).is_some() {
+                    self.apply(TileVerb::PaintWith(name));
+                }
             }
-            ImageUse::Picture => {}
+            ImageUse::Picture => {
+                let (image, size) = (sheet.image, sheet.size);
+                self.apply(EditVerb::Layer(LayerVerb::AddPicture { image, size }));
+            }
             ImageUse::Reference => self.apply(FileVerb::Picked(Purpose::Image, Some(path))),
         }
     }

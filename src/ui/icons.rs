@@ -133,8 +133,9 @@ pub fn of_command(command: Command) -> Icon {
         Command::Align(Axis::Y, Edge::Low) => Icon::AlignEndHorizontal,
         Command::Distribute(Axis::X) => Icon::AlignHorizontalSpaceBetween,
         Command::Distribute(Axis::Y) => Icon::AlignVerticalSpaceBetween,
-        Command::Mirror(Axis::X) => Icon::FlipHorizontal2,
-        Command::Mirror(Axis::Y) => Icon::FlipVertical2,
+        // These are named after the mirror's line.
+        Command::Mirror(Axis::X) => Icon::FlipVertical2,
+        Command::Mirror(Axis::Y) => Icon::FlipHorizontal2,
         Command::AddLayer | Command::AddPathPoint => Icon::Plus,
         Command::FitLevel | Command::FitBounds => Icon::Scan,
         Command::PlayPause => Icon::Play,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Edit, Objection};
-use crate::editor::outbox::Request;
+use crate::editor::outbox::{Dialog, Request};
 use crate::editor::properties::Property;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::art::{ArtLayer, Poster};
@@ -111,6 +111,7 @@ impl Edit<'_> {
         let poster = Poster { image, size, rect, repeats: (false, false), see_through: None };
         let layer = ArtLayer { picture: Some(poster), ..ArtLayer::new(&name) };
         self.change_settings("Add a picture layer", |it| it.art_mut().layers.insert(0, layer));
+        self.outbox.request(Request::Show(Dialog::Layers));
         self.choose_art_layer(Some(name));
     }
 

@@ -19,6 +19,7 @@ use crate::editor::kit::KitEntry;
 use crate::editor::outbox::Request;
 use crate::editor::properties::{Knob, Property};
 use crate::geometry::Fixed;
+use crate::level::Color;
 use crate::level::field::{Field, Value};
 
 #[derive(Clone, Debug)]
@@ -36,6 +37,8 @@ pub enum FieldVerb {
     SlideField(Field, Value),
     /// The same for one that changes a sheet, a skin or a sprite.
     SlideArt(Box<KitEntry>),
+    /// The same for one that changes the tint of that layer.
+    SlideTint(String, Color),
     /// Ends a slider's drag as one undo step with that label.
     LetGo(&'static str),
 }
@@ -77,9 +80,10 @@ impl Fields {
             {
                 Ends::Dragging
             }
-            FieldVerb::Slide(..) | FieldVerb::SlideField(..) | FieldVerb::SlideArt(_) => {
-                Ends::Typing
-            }
+            FieldVerb::Slide(..)
+            | FieldVerb::SlideField(..)
+            | FieldVerb::SlideArt(_)
+            | FieldVerb::SlideTint(..) => Ends::Typing,
             _ => Ends::Nothing,
         }
     }
@@ -128,6 +132,9 @@ impl Fields {
             }
             FieldVerb::SlideField(field, value) => {
                 self.slide(edit, |edit| edit.change_selected(|it| field.set(it, value.clone())));
+            }
+            FieldVerb::SlideTint(layer, tint) => {
+                self.slide(edit, |edit| edit.preview_layer(&layer, |it| it.tint = Some(tint)));
             }
             FieldVerb::SlideArt(entry) => self.slide(edit, |edit| edit.put_entry(*entry)),
             FieldVerb::LetGo(label) => {

@@ -2,7 +2,9 @@
 
 use egui::{ScrollArea, Ui};
 
-use crate::editor::{Command, EditVerb, Editor, LayerDepth, LayerNumber, LayerVerb, Property};
+use crate::editor::{
+    Command, EditVerb, Editor, FieldVerb, LayerDepth, LayerNumber, LayerVerb, Property,
+};
 use crate::geometry::Axis;
 use crate::level::art::ArtLayer;
 use crate::ui::widgets::{self, TextBox};
@@ -11,7 +13,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     let name = editor.document().chosen_layer();
     let (placed, plain) = (editor.settings().art.layer(name), ArtLayer::new(name));
     let form = LayerForm { editor, layer: placed.unwrap_or(&plain) };
-    widgets::heading(ui, "The lit layer", |ui| {
+    widgets::heading(ui, "Settings", |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let shift = |forwards| Command::ShiftLayer { forwards };
         for command in [Command::RemoveLayer, shift(false), shift(true)] {
@@ -55,8 +57,7 @@ impl LayerForm<'_> {
             TextBox::new(property, "Layer opacity").unit("%").show(ui, self.editor);
         });
         widgets::row(ui, "Tint", "A colour that it is multiplied by, as #rrggbb", |ui| {
-            let field = TextBox::new(Property::LayerTint(name()), "Layer tint");
-            field.hint("None").show(ui, self.editor);
+            self.tint(ui)
         });
         if self.layer.has_art() {
             let help =
@@ -64,6 +65,17 @@ impl LayerForm<'_> {
             self.pair(ui, "Parallax", help, LayerNumber::Parallax);
         }
         self.switch(ui, "Invisible in games", |layer| Some(&mut layer.invisible));
+    }
+
+    fn tint(&self, ui: &mut Ui) {
+        let (editor, name) = (self.editor, || self.layer.name.clone());
+        let picked = widgets::art::color_button(ui, "Pick a tint", self.layer.tint, |ui| {
+            if editor.fields().holds_a_slider() && !ui.input(|it| it.pointer.any_down()) {
+                editor.ask(FieldVerb::LetGo("Tint a layer"));
+            }
+        });
+        picked.into_iter().for_each(|tint| editor.ask(FieldVerb::SlideTint(name(), tint)));
+        TextBox::new(Property::LayerTint(name()), "Layer tint").hint("None").show(ui, editor);
     }
 
     fn contents(&self, ui: &mut Ui) {

@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, Popup, Rect, Response, ScrollArea, Sense, Ui, 
 
 use super::Sidebar;
 use crate::editor::{
-    Command, EditVerb, Editor, LayerDepth, LayerRow, LayerVerb, Property, TileVerb,
+    Command, EditVerb, Editor, LayerDepth, LayerRow, LayerVerb, Property, Purpose, TileVerb,
 };
 use crate::level::art::ArtLayer;
 use crate::limits::Grouped;
@@ -30,6 +30,7 @@ fn add_menu(ui: &mut Ui, editor: &Editor) {
         let kinds = [
             (Icon::Shapes, "For objects", Command::AddLayer),
             (Icon::Grid2X2, "For tiles", Command::AddTileLayer),
+            (Icon::Image, "From an image…", Command::Pick(Purpose::Art)),
         ];
         for (icon, label, command) in kinds {
             if ui.button((icons::text(icon), label)).accessible_name(label).clicked() {

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Layout, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Event, Layout, PointerButton, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo,
+    vec2,
+};
 
 use crate::dress::Cutout;
 use crate::editor::{Command, Editor, TileBlock, TileCell, TileTool, TileVerb, Tool, Turning};
@@ -163,6 +166,40 @@ impl TilePalette {
         steps as isize
     }
 
+    /// Gives the block that a drag spans. It goes through the events in order, so that a slow frame
+    /// loses no part of a quick one.
+    fn follow_drag(
+        &mut self,
+        ui: &Ui,
+        editor: &Editor,
+        table: &TileTable<'_>,
+        area: Rect,
+    ) -> Option<TileBlock> {
+        // The scroll bars lie over the edges.
+        let bars = vec2(1.0, 1.0) * ui.spacing().scroll.bar_width;
+        let clear = area.intersect(Rect { max: ui.clip_rect().max - bars, ..ui.clip_rect() });
+        let is_over = |at| clear.contains(at) && ui.ctx().layer_id_at(at) == Some(ui.layer_id());
+        let mut finished = None;
+        for event in ui.input(|input| input.events.clone()) {
+            let Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } = event
+            else {
+                continue;
+            };
+            let cell = table.cell_at(pos);
+            if pressed {
+                self.pressed = is_over(pos).then_some(cell);
+            } else if let Some(block) = self.pressed.take().map(|it| TileBlock::spanning(it, cell))
+            {
+                editor.ask(TileVerb::Take(table.sheet.name.clone(), block));
+                finished = Some(block);
+            }
+        }
+        let held = ui.input(|it| it.pointer.latest_pos().filter(|_| it.pointer.primary_down()));
+        let spanned =
+            self.pressed.zip(held).map(|(it, at)| TileBlock::spanning(it, table.cell_at(at)));
+        spanned.or(finished)
+    }
+
     fn tiles(&mut self, ui: &mut Ui, editor: &Editor, sheet: &Sheet, tile: egui::Vec2) {
         let size = tile * vec2(sheet.columns() as f32, sheet.rows() as f32);
         let (area, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
@@ -170,21 +207,14 @@ impl TilePalette {
         let table = TileTable { sheet, corner: area.min, tile };
         table.paint(ui, editor);
 
-        let easel = editor.tools().easel();
-        let mut taken = easel.source().filter(|_| easel.sheet() == sheet.name);
-        if let Some(at) = response.interact_pointer_pos() {
-            let origin = ui.input(|input| input.pointer.press_origin()).unwrap_or(at);
-            let pressed = *self.pressed.get_or_insert(table.cell_at(origin));
-            let block = TileBlock::spanning(pressed, table.cell_at(at));
-            (taken, self.revealed) = (Some(block), Some(block));
-            if !response.is_pointer_button_down_on() {
-                editor.ask(TileVerb::Take(sheet.name.clone(), block));
-            }
+        let (easel, dragged) = (editor.tools().easel(), self.follow_drag(ui, editor, &table, area));
+        let taken = dragged.or(easel.source().filter(|_| easel.sheet() == sheet.name));
+        if dragged.is_some() {
+            self.revealed = dragged;
         } else if let Some(cell) = response.hover_pos().map(|at| table.cell_at(at)) {
             let under = table.area_of(TileBlock::spanning(cell, cell));
             ui.painter().rect_stroke(under, 0.0, (1.0, ui.color(Role::Text)), StrokeKind::Inside);
         }
-        self.pressed.take_if(|_| !response.is_pointer_button_down_on());
         if let Some(area) = taken.map(|block| table.area_of(block)) {
             let stroke = (2.0, ui.color(Role::Selection));
             ui.painter().rect(
