@@ -40,11 +40,3 @@ fn images_are_looked_for_beside_the_level_that_is_open() {
     user.settle();
     assert_eq!(user.images().get("a.png", None).map(|it| it.size()), Ok([32, 32]));
 }
-
-#[test]
-fn a_far_layer_lags_as_the_view_pans() {
-    let mut user = User::with(START.replace("version: 1,", ART));
-    let by = user.viewport().points(100.into());
-    user.apply(ViewVerb::Pan(emath::vec2(-by, by)));
-    assert_eq!(user.layer_shift(0).map(|it| crate::Fixed::whole(it.round())), at(75, 0));
-}

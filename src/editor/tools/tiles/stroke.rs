@@ -8,6 +8,7 @@ use crate::editor::edit::{Objection, capitalized};
 use crate::editor::tiling::{Daub, Lattice, TileBlock, TileCell, TileStamp};
 use crate::editor::tools::{Modifiers, Sight, Tools, ToolsMut};
 use crate::geometry::Vec2;
+use crate::scene::Attire;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum StrokeShape {
@@ -96,6 +97,8 @@ impl ToolsMut<'_> {
         let (name, stamp) = (&layer.name, self.tools.stamp_in_hand());
         if settings.editor.hidden.contains(name) {
             Some(format!("The layer `{name}` is hidden. Its eye in the list shows it"))
+        } else if self.preferences.attire == Attire::Boxes {
+            Some("Only boxes are on show. H brings the art back".into())
         } else if picks {
             None
         } else if settings.editor.locked.contains(name) {
