@@ -7,8 +7,8 @@ mod editing;
 mod logic;
 mod panels;
 mod pointing;
-mod traces;
 mod tiles;
+mod traces;
 mod typing;
 mod worlds;
 
