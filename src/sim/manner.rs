@@ -1,13 +1,16 @@
 //! How things got to where they are, where two ticks alone would mislead the reader of a trace.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::event::EventKind;
+use super::motion::{Island, IslandMember, Obstacle};
 use super::query::Placed;
-use super::rules::walks;
+use super::rules::{stands_still, walks};
 use super::run::Run;
+use super::situation::Thing;
 use super::state::ThingHandle;
 use super::track::Journey;
+use crate::geometry::{Fixed, Vec2};
 use crate::id::Id;
 use crate::input::Action;
 use crate::level::Kind;
@@ -44,17 +47,49 @@ impl<'a> Manners<'a> {
                 _ => {}
             }
         }
-        it.note_bodies();
+        it.note_ways();
+        it.note_grounds();
         it.note_walkers();
         it
     }
 
-    fn note_bodies(&mut self) {
-        for island in self.run.planner.islands() {
-            for member in &island.members {
-                if member.hull != member.start.union(member.thing.rect) {
-                    self.turned.insert(self.run.world.id_of(member.thing.handle));
-                }
+    fn note_ways(&mut self) {
+        let (run, situation) = (self.run, self.run.situation());
+        // A zone that moves may have come over it only now.
+        let changes_zone = |start, end| {
+            let zone = situation.zone_at(end);
+            zone != situation.zone_at(start) || moves(run, zone.map(ThingHandle::placed))
+        };
+        for flight in run.planner.flights() {
+            let Thing { handle, rect, .. } = situation.body(flight.body);
+            let rise = if flight.is_grounded { flight.rise } else { flight.intent.by.y };
+            let start = rect.moved(-Vec2::new(flight.intent.by.x, rise));
+            self.turned.extend(changes_zone(start, rect).then(|| run.world.id_of(handle)));
+        }
+        for island in run.planner.islands() {
+            let turns = |it: &&IslandMember| {
+                is_diverted(island, it) || changes_zone(it.start, it.thing.rect)
+            };
+            let members = island.members.iter().filter(turns);
+            self.turned.extend(members.map(|member| run.world.id_of(member.thing.handle)));
+        }
+    }
+
+    fn note_grounds(&mut self) {
+        let (run, situation) = (self.run, self.run.situation());
+        // Wind, or ground that comes after it, may have a body land again and again.
+        for landing in run.report.happenings.iter().filter(|it| it.kind == EventKind::Land) {
+            let Thing { handle, rect, .. } = situation.body(landing.body);
+            let wind = situation.zone_at(rect).map(|it| run.world.at(it).terrain_or_default().wind);
+            let hops = wind.is_some_and(|wind| wind.y > Fixed::ZERO) || moves(run, landing.object);
+            self.turned.extend(hops.then(|| run.world.id_of(handle)));
+        }
+        // Where a belt ends, it may hand a body to and fro.
+        let mut belts = HashMap::default();
+        for pressing in run.report.pressings.iter().filter(|it| it.normal.is_ground()) {
+            let belt = run.world.get(pressing.b.handle.key).map(|it| it.terrain_or_default().belt);
+            if belts.insert(pressing.a.handle.key, belt).is_some_and(|other| other != belt) {
+                self.turned.insert(run.world.id_of(pressing.a.handle));
             }
         }
     }
@@ -65,8 +100,13 @@ impl<'a> Manners<'a> {
             let (id, moved) = (|| self.run.world.id_of(start.handle), end - start.rect.corner());
             // It wraps without an event.
             self.placed.extend((walker.rect.corner() != end).then(id));
-            let heads_back = moved.x.signum() * walker.velocity.x.signum() < 0;
-            self.turned.extend((heads_back || hull != start.rect.swept(moved)).then(id));
+            let heads_back = (moved.x.signum() * walker.velocity.x.signum() < 0)
+                || (moved.y < Fixed::ZERO
+                    && walker.velocity.y >= Fixed::ZERO
+                    && walker.ground.is_none());
+            let is_tossed = moved.y > Fixed::ZERO && moves(self.run, walker.ground);
+            let turns = heads_back || is_tossed || hull != start.rect.swept(moved);
+            self.turned.extend(turns.then(id));
         }
     }
 
@@ -88,6 +128,21 @@ impl<'a> Manners<'a> {
             None => situation.mover(handle.key).map(|(_, journey)| journey),
         }
     }
+}
+
+fn moves(run: &Run, thing: Option<ThingHandle>) -> bool {
+    thing.and_then(|thing| run.world.get(thing.key)).is_some_and(|object| !stands_still(object))
+}
+
+/// Whether it went out of its way, was pushed back, or was let or pressed past a rung.
+fn is_diverted(island: &Island, member: &IslandMember) -> bool {
+    let (start, end, intent) = (member.start, member.thing.rect, member.intent);
+    let moved = end.corner() - start.corner();
+    let is_pushed_back = moved.x.signum() * member.wanted.x.signum() < 0;
+    let is_held_down = intent.drops || intent.climbing || member.correction().y < Fixed::ZERO;
+    let is_over_it = |it: &Obstacle| it.thing.kind == Kind::Rung && it.thing.rect.top() > end.top();
+    let sinks = is_held_down && island.obstacles[member.obstacles.clone()].iter().any(is_over_it);
+    member.hull != start.union(end) || is_pushed_back || sinks
 }
 
 /// Whether its last tick took it past a point of its path.

@@ -32,6 +32,7 @@ fn a_tick_in_json_has_bodies_contacts_overlaps_and_events() {
             "depth": [-4, 20], "push": [-4, 0],
         }],
         "events": [{"kind": "enter", "body": "hero", "object": "coin", "tag": "gold"}],
+        "off": [],
     });
     assert_eq!(tick, expected);
 }

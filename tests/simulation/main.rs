@@ -28,5 +28,7 @@ mod spawners;
 mod stomping;
 mod symmetries;
 mod terrain;
+#[cfg(feature = "app")]
+mod traced;
 mod tunnelling;
 mod walls;

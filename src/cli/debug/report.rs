@@ -98,7 +98,7 @@ fn print_json(rows: &[FindingRow<'_>], out: &mut impl Write) -> io::Result<()> {
 }
 
 fn print_plain(trace: &Trace, rows: &[FindingRow<'_>], out: &mut impl Write) -> io::Result<()> {
-    let takes = trace.takes().next_back().map_or(1, |take| take.number());
+    let takes = trace.newest().number();
     for FindingRow { kind, take, tick, says, .. } in rows {
         let take = if takes > 1 { format!("take {take}, ") } else { String::new() };
         writeln!(out, "{take}tick {tick}: {kind}: {says}")?;

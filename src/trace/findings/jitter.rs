@@ -39,6 +39,11 @@ fn step(Stride { from, to }: Stride, axis: Axis) -> Fixed {
     Fixed::ZERO.clamp(low.min(high), low.max(high))
 }
 
+/// As a heading, so that a flip is a reversal.
+fn footing(grounded: Option<bool>) -> i64 {
+    grounded.map_or(0, |is_grounded| if is_grounded { 1 } else { -1 })
+}
+
 impl JitterWatch {
     /// `stride` took so many `ticks`.
     pub fn follow(
@@ -50,15 +55,15 @@ impl JitterWatch {
         docket: &mut Docket<'_>,
     ) {
         let mut shaking = None;
-        let footing = grounded.map_or(0, |is_grounded| if is_grounded { 1 } else { -1 });
-        if self.footing.note(ticks, footing, || false) {
+        let is_disturbed = || near.iter().any(|it| scenery.comes_or_goes(it));
+        if self.footing.note(ticks, footing(grounded), is_disturbed) {
             shaking = Some((Shaking::Grounded, Fixed::ZERO, self.footing));
         }
         for (axis, reversals) in Axis::BOTH.into_iter().zip(&mut self.axes) {
             let step = step(stride, axis);
             let heading = if step.abs() * 10 > scenery.tolerance { step.signum() } else { 0 };
             let is_carried = || near.iter().any(|it| carries(it, stride, axis, heading, scenery));
-            if reversals.note(ticks, heading, is_carried) {
+            if reversals.note(ticks, heading, || is_carried() || is_disturbed()) {
                 shaking = Some((Shaking::Along(axis), step.abs(), *reversals));
             }
         }
@@ -71,7 +76,7 @@ impl JitterWatch {
     /// A body that is new, or has been put somewhere, has not reversed.
     pub fn start_over(&mut self, grounded: Option<bool>) {
         *self = Self::default();
-        self.footing.heading = grounded.map_or(0, |is_grounded| if is_grounded { 1 } else { -1 });
+        self.footing.heading = footing(grounded);
     }
 
     fn report(&mut self, since: u64, shake: (Rect, Shaking, Fixed), docket: &mut Docket<'_>) {

@@ -91,6 +91,12 @@ impl<'a> TickScenery<'a> {
         !barrier.is_still || !absent().contains(&**barrier.id)
     }
 
+    /// Whether it has been switched off or on, or put in its place, in this tick.
+    pub fn comes_or_goes(&self, barrier: &Barrier<'_>) -> bool {
+        let is_switched = || self.is_there(barrier) != self.was_there(barrier);
+        barrier.moved.is_none() || (self.now.off != self.before.off && is_switched())
+    }
+
     /// Whether a player, a crate or an enemy other than that one overlaps `area`.
     pub fn has_another_body_in(&self, area: Rect, id: &Id) -> bool {
         let bodies = (0..).zip(&self.now.bodies).filter(|(_, it)| self.now.should_block(it));

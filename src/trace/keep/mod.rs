@@ -189,7 +189,8 @@ impl Trace {
     }
 
     pub(super) fn keep_to_its_memory(&mut self) {
-        while self.bytes() > self.memory {
+        // Dropping ticks makes no room for a huge level.
+        while self.bytes() > self.memory.max(2 * self.newest.weight_of_objects()) {
             let Some((ticks, log_lines)) = self.drop_oldest() else { break };
             self.dropped.ticks += ticks;
             self.dropped.log_lines += log_lines;
@@ -199,7 +200,9 @@ impl Trace {
     fn drop_oldest(&mut self) -> Option<(u64, u64)> {
         let Some(mut oldest) = self.earlier.pop_front() else {
             let page = self.newest.drop_oldest_page();
-            return page.or_else(|| self.newest.notes.drop_oldest_line().then_some((0, 1)));
+            let notes = &mut self.newest.notes;
+            let line = page.or_else(|| notes.drop_oldest_line().then_some((0, 1)));
+            return line.or_else(|| notes.drop_oldest_event().then_some((0, 0)));
         };
         self.earlier_weight -= oldest.weight();
         let page = oldest.drop_oldest_page();

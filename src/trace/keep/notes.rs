@@ -91,6 +91,11 @@ impl GameNotes {
         self.log.pop_front().inspect(|line| self.weight -= weight_of_line(line)).is_some()
     }
 
+    /// For a game that prints one tick for ever. Says whether there was one.
+    pub fn drop_oldest_event(&mut self) -> bool {
+        self.events.pop_front().inspect(|event| self.weight -= weight_of_event(event)).is_some()
+    }
+
     /// Drops what came before that tick, and counts the lines of the log among it.
     pub fn drop_before(&mut self, tick: u64) -> u64 {
         while let Some(event) = self.events.pop_front_if(|event| event.tick < tick) {

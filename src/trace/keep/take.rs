@@ -171,9 +171,13 @@ impl TraceTake {
 
     /// About how much memory it holds.
     pub(super) fn weight(&self) -> usize {
-        let stills = if self.shares_stills { 0 } else { self.header.stills.objects().len() };
         let pages = self.sealed_weight + self.pages.back().map_or(0, TickPage::weight);
-        4 * size_of::<Self>() + pages + self.notes.weight + OBJECT * (stills + self.cast().len())
+        4 * size_of::<Self>() + pages + self.notes.weight + self.weight_of_objects()
+    }
+
+    pub(super) fn weight_of_objects(&self) -> usize {
+        let stills = if self.shares_stills { 0 } else { self.header.stills.objects().len() };
+        OBJECT * (stills + self.cast().len())
     }
 
     pub(super) fn tick_count(&self) -> u64 {

@@ -172,7 +172,8 @@ impl Scribe {
         if take.last_tick().is_none() {
             self.examiner.start_take(take.number());
         }
-        entry.tick.tick = entry.number.unwrap_or(take.last_tick().map_or(0, |last| last + 1));
+        let next = take.last_tick().map_or(0, |last| number::GREATEST_COUNT.min(last + 1));
+        entry.tick.tick = entry.number.unwrap_or(next);
         entry.convert(take.header().axes);
         for enemy in entry.tick.bodies.iter_mut().filter(|it| it.kind == Kind::Enemy) {
             let maker = enemy.id.rsplit_once('#').map_or("", |(spawner, _)| spawner);

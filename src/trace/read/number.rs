@@ -2,6 +2,9 @@
 
 use crate::geometry::Fixed;
 
+/// Beyond it, a game's own numbers may not be exact.
+pub const GREATEST_COUNT: u64 = (1 << 53) - 1;
+
 /// The decimal with no exponent that the bytes start with, and its length. Nearly all are such.
 #[inline]
 pub fn plain(bytes: &[u8]) -> Option<(Fixed, usize)> {
@@ -33,7 +36,8 @@ pub fn finite(word: &str) -> Option<f64> {
 
 /// A tick's number, which some languages print with a point.
 pub fn count(word: &str) -> Option<u64> {
-    let is_count = |number: &f64| number.fract() == 0.0 && (0.0..2_f64.powi(53)).contains(number);
+    let is_count =
+        |number: &f64| number.fract() == 0.0 && (0.0..=GREATEST_COUNT as f64).contains(number);
     finite(word).filter(is_count).map(|number| number as u64)
 }
 

@@ -181,6 +181,15 @@ fn riding_a_shaking_platform_or_changing_size_is_no_jitter() {
 }
 
 #[test]
+fn ground_that_comes_and_goes_is_no_jitter() {
+    let tick = |is_there: bool| {
+        let off = if is_there { "{" } else { r#"{"off": ["t1"], "# };
+        walk(&[(40, 0)], &format!(r#", "grounded": {is_there}"#), "").replacen('{', off, 1)
+    };
+    assert_eq!(found(&(tiles("") + &[true, false].map(tick).concat().repeat(10))), NOTHING);
+}
+
+#[test]
 fn a_rectangle_that_is_not_numbers_is_one_finding_however_it_is_spelled() {
     let words =
         ["NaN", "null", "-Infinity", "nan", "-nan(ind)", "inf", "\"NaN\"", "1e999", "undefined"];

@@ -1,9 +1,16 @@
+mod damage;
 mod deriving;
 mod finding;
 mod keeping;
 mod reading;
 
 use super::{Trace, TraceOptions, TraceReader, TraceTake};
+
+const FROZEN: &str = include_str!("../../../tests/frozen/v1/trace.jsonl");
+
+fn written(trace: &Trace) -> String {
+    trace.lines().map(|line| line + "\n").collect()
+}
 
 /// Ten tiles of 32 units, `t0` to `t9`, with their tops at y = 0, and then `more`.
 fn tiles(more: &str) -> String {

@@ -1,16 +1,10 @@
 use std::sync::Arc;
 
-use super::{only_take, read, tiles, walk};
+use super::{FROZEN, only_take, read, tiles, walk, written};
 use crate::geometry::{Rect, Vec2};
 use crate::level::text::Encoding;
 use crate::level::{Kind, Level};
-use crate::trace::{LINE_MIB, Trace, TraceOptions, TraceReader, TraceValue};
-
-const FROZEN: &str = include_str!("../../../tests/frozen/v1/trace.jsonl");
-
-fn written(trace: &Trace) -> String {
-    trace.lines().map(|line| line + "\n").collect()
-}
+use crate::trace::{LINE_MIB, TraceOptions, TraceReader, TraceValue};
 
 fn flaws(text: &str) -> Vec<String> {
     read(text).flaws().iter().map(ToString::to_string).collect()
