@@ -6,6 +6,7 @@ mod pile;
 mod platformers;
 mod simulation;
 mod solver;
+mod traces;
 
 fn main() {
     divan::main();

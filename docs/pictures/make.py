@@ -80,9 +80,11 @@ def running(*command: object, **options: object) -> Iterator[None]:
 
 @contextmanager
 def cholla(*arguments: object) -> Iterator[Window]:
-    with tempfile.TemporaryDirectory() as home:
-        with running(PROGRAM, *arguments, env={**os.environ, "HOME": home, "XDG_DATA_HOME": home}):
-            yield Window()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        running(PROGRAM, *arguments, env={**os.environ, "HOME": home, "XDG_DATA_HOME": home}),
+    ):
+        yield Window()
 
 
 def editor(scratch: Path) -> None:

@@ -49,11 +49,18 @@ impl Folder {
     /// Runs the program, which must exit with `status`.
     #[track_caller]
     pub fn run(&self, status: i32, arguments: &[&str]) -> Printed {
+        self.pipe("", status, arguments)
+    }
+
+    /// As [`Self::run`], with that on its standard input.
+    #[track_caller]
+    pub fn pipe(&self, input: &str, status: i32, arguments: &[&str]) -> Printed {
         let mut command = cargo_bin_cmd!("cholla");
         // No test may open a window, or touch the files of the person who runs it.
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command.env("HOME", self.0.path()).env_remove("XDG_DATA_HOME");
-        let done = command.current_dir(&self.0).args(arguments).assert().code(status);
+        let done =
+            command.current_dir(&self.0).args(arguments).write_stdin(input).assert().code(status);
         let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
         Printed { out: text(&done.get_output().stdout), err: text(&done.get_output().stderr) }
     }

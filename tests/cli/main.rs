@@ -5,6 +5,7 @@
 mod bad_files;
 mod check;
 mod common;
+mod debug;
 mod fmt;
 mod frozen;
 mod limits;
