@@ -227,25 +227,45 @@ fn seek_in_an_hour(bencher: Bencher<'_, '_>) {
     });
 }
 
-/// Whole frames at 1280 × 720, up to the triangles for the GPU, while the view pans to and fro.
-fn time_frames(bencher: Bencher<'_, '_>, tiles: usize, view: Option<Rect>) {
-    let (ctx, (_folder, editor)) = (egui::Context::default(), editor_on(&level(tiles, 0, "600R")));
-    let (mut workbench, mut step) = (Workbench::new(&ctx, editor, false), 3.0);
-    let mut frame = |workbench: &mut Workbench| {
-        let screen_rect =
-            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
-        let mut output = ctx
-            .run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| workbench.show(ui));
-        output.textures_delta.clear();
-        step = -step;
-        workbench.editor.ask(ViewVerb::Pan(egui::vec2(step, 0.0)));
-        ctx.tessellate(output.shapes, 1.0).len()
-    };
-    frame(&mut workbench);
-    if let Some(view) = view {
-        workbench.editor.ask(ViewVerb::Frame(view));
+/// The editor's window at 1280 × 720, with no screen.
+pub struct Window {
+    ctx: egui::Context,
+    workbench: Workbench,
+}
+
+impl Window {
+    pub fn on(editor: Editor) -> Self {
+        let ctx = egui::Context::default();
+        Self { workbench: Workbench::new(&ctx, editor, false), ctx }
     }
-    bencher.bench_local(|| frame(&mut workbench));
+
+    pub fn editor(&self) -> &Editor {
+        &self.workbench.editor
+    }
+
+    /// A whole frame, up to the triangles for the GPU.
+    pub fn frame(&mut self) -> usize {
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let mut output = self.ctx.run_ui(input, |ui| self.workbench.show(ui));
+        output.textures_delta.clear();
+        self.ctx.tessellate(output.shapes, 1.0).len()
+    }
+}
+
+/// While the view pans to and fro.
+fn time_frames(bencher: Bencher<'_, '_>, tiles: usize, view: Option<Rect>) {
+    let (_folder, editor) = editor_on(&level(tiles, 0, "600R"));
+    let (mut window, mut step) = (Window::on(editor), 3.0);
+    window.frame();
+    if let Some(view) = view {
+        window.editor().ask(ViewVerb::Frame(view));
+    }
+    bencher.bench_local(|| {
+        step = -step;
+        window.editor().ask(ViewVerb::Pan(egui::vec2(step, 0.0)));
+        window.frame()
+    });
 }
 
 #[divan::bench(args = [1_000, MANY], sample_count = 200, sample_size = 1)]

@@ -1,5 +1,6 @@
 //! The figures in `docs/performance.md`. Run with `cargo bench`, or `cargo bench -- NAME`.
 
+mod art;
 mod editor;
 mod formats;
 mod pile;

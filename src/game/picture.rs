@@ -47,7 +47,10 @@ impl Playthrough {
         {
             self.studio = Studio::new(Images::new(files.clone(), file));
         }
-        self.studio.images.follow(&self.host, &self.run.world().settings().art);
+        let art = &self.run.world().settings().art;
+        self.studio.images.follow(&self.host, art);
+        // One that was first read when it came into view would hold up the game.
+        art.images().for_each(|name| _ = self.studio.images.get(name, None));
     }
 
     /// The frame to show in `window`, letterboxed.

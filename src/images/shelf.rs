@@ -75,6 +75,8 @@ impl Images {
         let path = self.files.linked_file(&self.level, name);
         let stamp = self.host.as_ref().and_then(|host| host.storage.stamp(&path));
         let bitmap = read_image(&*self.files, &path, room).map(Arc::new);
+        // It takes another frame to start watching the file.
+        self.host.iter().for_each(|host| (host.waker)());
         HeldImage { path, stamp, bitmap, keyed: Vec::new(), was_asked: true, is_watched: false }
     }
 

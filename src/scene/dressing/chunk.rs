@@ -19,7 +19,7 @@ const COST_OF_A_PIXEL: usize = 2;
 const COST_OF_A_SAMPLE: usize = 5;
 
 /// The pixels of tiles that one layer keeps, at most.
-const MOST_SWATCH_PIXELS: usize = 1 << 20;
+const MOST_SWATCH_PIXELS: usize = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Chunk {

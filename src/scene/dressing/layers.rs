@@ -14,7 +14,9 @@ const BAKED_CELLS: std::ops::Range<f32> = 4.0..20.0;
 /// How many of a chunk's pixels there are to one of the screen's, at least.
 const SHARPNESS: f32 = 0.8;
 /// In cells. Where tiles stick out further, nearly every chunk would hold every tile.
-const MOST_OVERHANG: i64 = 32;
+const MOST_OVERHANG: f32 = 128.0;
+/// In a chunk's pixels. A layer with larger tiles is baked coarser.
+const LARGEST_TILE: f32 = 1024.0;
 /// Of a layer that cannot be baked, no more tiles are drawn.
 const MOST_UNBAKED: usize = 10 * MOST_TILES;
 /// More layers than this share the memory of so many.
@@ -25,6 +27,12 @@ const MOST_COPIES: f64 = 4000.0;
 /// The longer side of a cell, in pixels.
 fn cell_size(picture: &Picture, view: &LayerView<'_>) -> f32 {
     picture.pixels(view.layer.cell.x.max(view.layer.cell.y))
+}
+
+/// How far a tile may stick out, in cells.
+fn overhang(view: &LayerView<'_>) -> f32 {
+    let ([across, up], [width, height]) = (view.overhang().to_f32(), view.layer.cell.to_f32());
+    (across / width).max(up / height)
 }
 
 impl<'a> Dresser<'a> {
@@ -52,8 +60,7 @@ impl<'a> Dresser<'a> {
         self.poster(picture, &view);
         let cell = cell_size(picture, &view);
         let is_near = cell >= BAKED_CELLS.end || cell >= BAKED_CELLS.start && !self.is_dense;
-        let (overhang, most) = (view.overhang(), view.layer.cell.map(|it| it * MOST_OVERHANG));
-        if is_near || overhang.x > most.x || overhang.y > most.y {
+        if is_near || overhang(&view) > MOST_OVERHANG {
             self.tiles(picture, &view, self.area, MOST_UNBAKED);
         } else if !view.layer.rows.is_empty() {
             self.chunks(picture, &view);
@@ -90,10 +97,12 @@ impl<'a> Dresser<'a> {
         Some(count)
     }
 
-    fn detail(&self, cell: f32) -> i32 {
+    fn detail(&self, view: &LayerView<'a>, cell: f32) -> i32 {
         let layers = self.art.layers.iter().filter(|layer| !layer.rows.is_empty()).count();
         let share = (MOST_SHARP_LAYERS / layers as f32).sqrt().min(1.0);
-        ((cell * SHARPNESS * share).log2().ceil() as i32).clamp(*DETAILS.start(), *DETAILS.end())
+        let wanted = (cell * SHARPNESS * share).log2().ceil();
+        (wanted.min((LARGEST_TILE / (1.0 + overhang(view))).log2()) as i32)
+            .clamp(*DETAILS.start(), *DETAILS.end())
     }
 
     /// What there is no time to bake in this frame is drawn in some other way until the next.
@@ -102,7 +111,7 @@ impl<'a> Dresser<'a> {
         let far_cell = layer.cell_rect(layer.rows.width() as i64, layer.rows.height() as i64);
         let painted = layer.cell_rect(0, 0).union(far_cell).grown(view.overhang());
         let Some(seen) = self.area.moved(-view.shift).intersection(painted) else { return };
-        let (mut bakery, detail) = (studio.bakery.borrow_mut(), self.detail(cell));
+        let (mut bakery, detail) = (studio.bakery.borrow_mut(), self.detail(view, cell));
         let tray = bakery.tray(view, &self.vacancies, &studio.images);
         for chunk in Chunk::over(layer, seen, detail) {
             if !tray.is_fresh(chunk) && self.baking_time > 0 {

@@ -3,6 +3,7 @@
 use super::Dresser;
 use crate::dress::{Outfit, Stratum};
 use crate::level::{Color, Kind, Object};
+use crate::scene::{Role, Theme};
 use crate::sim::{Key, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,9 +11,9 @@ pub enum Coat {
     /// It has its built-in drawing.
     Bare,
     Unseen,
-    /// The tiles of its layer.
+    /// Tiles that stay where they are, and that its layer draws.
     Painted,
-    /// A skin or a sprite, with its colour from far away.
+    /// Art that is drawn for it, with its colour from far away.
     Worn(Color),
 }
 
@@ -45,10 +46,14 @@ impl Dresser<'_> {
         let coat = match self.wardrobe.outfit(object, kind) {
             None => Coat::Bare,
             Some(Outfit::Unseen) => Coat::Unseen,
-            Some(outfit) => {
-                let sample = self.wardrobe.sample(object, outfit);
-                sample.map_or(Coat::Painted, |sample| Coat::Worn(self.hue(&sample)))
-            }
+            Some(Outfit::Tiles(_)) if !object.may_move() => Coat::Painted,
+            Some(outfit) => Coat::Worn(match self.wardrobe.sample(object, outfit) {
+                Some(sample) => self.hue(&sample),
+                None => {
+                    let [red, green, blue] = Role::of_kind(kind).rgb(Theme::Dark);
+                    Color([red, green, blue, u8::MAX])
+                }
+            }),
         };
         (self.wardrobe.stratum_of(object), coat)
     }

@@ -194,6 +194,27 @@ fn the_tiles_of_what_is_out_of_the_run_are_left_out_of_chunks_too() {
 }
 
 #[test]
+fn a_lift_has_its_tiles_before_any_run() {
+    let lift = r#"Solid(rect: (0, 192, 8, 8), velocity: (10, 0), layer: "a")"#;
+    let world = level(&format!("layers: [{}], objects: [{lift}]", layer("a", "", r#""1""#)));
+    let picture = draw(&world, &studio(), 200, Attire::Art);
+    assert_eq!((patches(&picture), pixels(&picture).color(4, 4)), (1, COLORS[1]));
+}
+
+#[test]
+fn a_tile_that_sticks_out_of_its_cell_shows_in_the_next_chunk() {
+    let rows = r#"origin: (0, 200), rows: ["", "", "", ".*127 2"]"#;
+    let world = level(&format!(
+        r#"layers: [(name: "a", sheets: ["s"], cell: (2, 2), {rows})], objects: []"#
+    ));
+    let shown = pixels(&settled(&world, &studio(), 400));
+    assert_eq!(
+        [126, 127, 130, 131].map(|x| shown.color(x, 0)),
+        [NOTHING, COLORS[2], COLORS[2], NOTHING]
+    );
+}
+
+#[test]
 fn a_skin_and_a_pattern_are_their_average_colours_from_far_away() {
     let world = level(
         r#"skins: [(name: "rock", kind: Solid, sheet: "s", at: 1)],
