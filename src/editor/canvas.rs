@@ -42,13 +42,18 @@ impl Editor {
         // Art may fill the view, so what is otherwise under the objects goes over it.
         let attire = self.preferences.attire;
         let is_dressed = attire != Attire::Boxes && !self.settings().art.is_empty();
+        // Over the art alone, the grid would look like seams.
+        let is_grid_on_top = is_dressed && attire == Attire::Both;
+        if show.grid && !is_grid_on_top {
+            picture.grid(self.settings().editor.grid);
+        }
         if is_dressed {
             picture.pixels_per_point = self.view.pixels_per_point();
             picture.dressed_stage(stage, &self.studio, attire);
             picture.fence(self.settings().bounds);
         }
         let first_overlay = picture.shapes.len();
-        if show.grid {
+        if show.grid && is_grid_on_top {
             picture.grid(self.settings().editor.grid);
         }
         if let Some(reach) = self.solving().reach().filter(|_| self.preferences.reach_map) {
