@@ -26,6 +26,7 @@ const DEATH_TINT: Color = Color([255, 110, 110, 255]);
 pub struct Dresser<'a> {
     pub wardrobe: Wardrobe<'a>,
     pub(super) art: &'a Art,
+    pub(super) bounds: Rect,
     pub(super) studio: &'a Studio,
     /// What is in view.
     pub(super) area: Rect,
@@ -75,6 +76,7 @@ impl<'a> Dresser<'a> {
             vacancies: wardrobe.vacancies(area, is_off),
             wardrobe,
             art,
+            bounds: world.settings().bounds,
             studio,
             area,
             is_dense: false,

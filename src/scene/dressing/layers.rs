@@ -57,6 +57,9 @@ impl<'a> Dresser<'a> {
         if view.layer.invisible {
             return;
         }
+        if let Some(fill) = view.layer.fill {
+            picture.fill(picture.view.area_of(self.bounds), fill.times(view.layer.color()));
+        }
         self.poster(picture, &view);
         let cell = cell_size(picture, &view);
         let is_near = cell >= BAKED_CELLS.end || cell >= BAKED_CELLS.start && !self.is_dense;

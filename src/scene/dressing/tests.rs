@@ -194,6 +194,14 @@ fn the_tiles_of_what_is_out_of_the_run_are_left_out_of_chunks_too() {
 }
 
 #[test]
+fn a_layers_colour_fills_the_bounds() {
+    let world = level(r##"layers: [(name: "sky", fill: "#0080ff", opacity: 20)], objects: []"##);
+    let picture = draw(&world, &studio(), 400, Attire::Art);
+    let bounds = picture.view.area_of(world.settings().bounds);
+    assert_eq!(picture.shapes, [Shape::Fill(bounds, Role::Own([0, 128, 255]).faded(0.2))]);
+}
+
+#[test]
 fn a_lift_has_its_tiles_before_any_run() {
     let lift = r#"Solid(rect: (0, 192, 8, 8), velocity: (10, 0), layer: "a")"#;
     let world = level(&format!("layers: [{}], objects: [{lift}]", layer("a", "", r#""1""#)));
