@@ -226,7 +226,7 @@ impl Editor {
     }
 
     fn add_image(&mut self, image: NewImage) {
-        let sheet = image.scaled_sheet(self.world(), self.document.selected().next());
+        let sheet = image.sheet_in(&self.document, &*self.host.storage);
         let NewImage { path, used_as, layout, at, audience, .. } = image;
         let look = |sheet, cut| ArtVerb::AddLook(sheet, Outfitting { cut, at, audience });
         match used_as {

@@ -15,7 +15,7 @@ pub use occupant::is_trace;
 use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
 use crate::host::{Host, WriteError};
 use crate::level::art::Kit;
-use crate::level::text::{Source, patch_kit, patch_tuning, restamped};
+use crate::level::text::{Source, patch_kit, patch_tuning, restamped, standard_layout};
 use crate::level::{Level, LevelError, Settings, Tuning};
 
 #[derive(Debug, thiserror::Error)]
@@ -130,7 +130,10 @@ impl Output {
 
     /// The art file `source` with other entries. Its comments, layout and encoding stay.
     pub fn restyled(path: &Path, source: &Source, kit: &Kit) -> Result<Self, Refusal> {
-        let text = patch_kit(&source.text, &source.read_kit()?, kit);
+        let old = source.read_kit()?;
+        let text = patch_kit(&source.text, &old, kit);
+        // An empty kit has no layout for the new entries to follow.
+        let text = if old == Kit::default() { standard_layout(&text, "Art") } else { text };
         Self::kit_as(path, &Source { text, ..source.clone() }, kit)
     }
 

@@ -5,12 +5,13 @@ use crate::editor::edit::{Edit, Objection};
 use crate::editor::kit::{KitEntry, KitName};
 use crate::editor::properties::ArtDetail;
 use crate::geometry::{Axis, Fixed};
-use crate::level::art::Art;
+use crate::level::art::{Art, Color};
 
 enum Spot<'a> {
     Pixels(&'a mut u32),
     Number(&'a mut Fixed),
     Text(&'a mut String),
+    Color(&'a mut Option<Color>),
 }
 
 fn spot(entry: &mut KitEntry, detail: ArtDetail) -> Option<Spot<'_>> {
@@ -22,6 +23,7 @@ fn spot(entry: &mut KitEntry, detail: ArtDetail) -> Option<Spot<'_>> {
         (KitEntry::Sheet(sheet), ArtDetail::Margin(axis)) => half(&mut sheet.margin, axis),
         (KitEntry::Sheet(sheet), ArtDetail::Spacing) => Spot::Pixels(&mut sheet.spacing),
         (KitEntry::Sheet(sheet), ArtDetail::Scale) => Spot::Number(&mut sheet.scale),
+        (KitEntry::Sheet(sheet), ArtDetail::SeeThrough) => Spot::Color(&mut sheet.see_through),
         (KitEntry::Sprite(it), ArtDetail::Offset(axis)) => Spot::Number(it.offset.on_mut(axis)),
         (KitEntry::Sprite(sprite), ArtDetail::Rate) => Spot::Number(&mut sprite.fps),
         (KitEntry::Sprite(sprite), ArtDetail::Tag) => Spot::Text(&mut sprite.tag),
@@ -37,6 +39,7 @@ pub fn text_of(art: &Art, name: &KitName, detail: ArtDetail) -> Option<String> {
         Spot::Pixels(pixels) => pixels.to_string(),
         Spot::Number(number) => number.to_string(),
         Spot::Text(text) => text.clone(),
+        Spot::Color(color) => color.map(|it| it.to_string()).unwrap_or_default(),
     })
 }
 
@@ -59,6 +62,10 @@ pub fn apply(
         }
         Some(Spot::Number(number)) => *number = Formula::parse(text)?.apply(*number),
         Some(Spot::Text(old)) => text.clone_into(old),
+        Some(Spot::Color(color)) if text.is_empty() => *color = None,
+        Some(Spot::Color(color)) => {
+            *color = Some(Color::parse(text).ok_or("Write a colour as #rrggbb")?)
+        }
         None => {}
     }
     edit.put_entry(entry)

@@ -6,17 +6,16 @@ use super::FilesMut;
 use super::shared::changed_outside;
 use crate::editor::document::Restyling;
 use crate::editor::purpose::Purpose;
-use crate::level::art::{Kit, SharedKit};
+use crate::level::art::{Kit, SharedKit, Sheet};
 use crate::level::text::read_shared_kit;
 use crate::store::{Consent, Output};
 
 impl FilesMut<'_> {
     /// The kit as the art file at `path` would hold it. An image that `known` names keeps that name.
-    fn kit_for_file(&self, kit: &Kit, path: &Path, known: &Kit) -> Kit {
+    fn kit_for_file(&self, kit: &Kit, path: &Path, known: &[Sheet]) -> Kit {
         let (storage, mut kit) = (&self.host.storage, kit.clone());
         let plain = |file: &Path| storage.link(Some(path), file);
-        let known =
-            known.sheets.iter().map(|it| (plain(&storage.linked_file(path, &it.image)), it));
+        let known = known.iter().map(|it| (plain(&storage.linked_file(path, &it.image)), it));
         let known: Vec<_> = known.collect();
         for sheet in &mut kit.sheets {
             let link = plain(&self.edit.content().resolve(&sheet.image));
@@ -55,7 +54,7 @@ impl FilesMut<'_> {
                 .edit
                 .publish_entries(&art.own.entries().map(|it| it.name()).collect::<Vec<_>>());
         }
-        let kit = self.kit_for_file(&art.whole_kit(), path, &Kit::default());
+        let kit = self.kit_for_file(&art.whole_kit(), path, &[]);
         if self.store(Purpose::ShareArt, Output::kit(path, &kit), consent) {
             let shared = self.read_art(path);
             self.edit.change_settings("Share the art", |settings| {
@@ -67,6 +66,19 @@ impl FilesMut<'_> {
             });
             self.edit.outbox.say(format!("Saved {}", path.display()));
         }
+    }
+
+    pub(super) fn unlink_art(&mut self) {
+        let (art, content) = (&self.edit.settings().art, self.edit.content());
+        let mut kit = art.whole_kit();
+        // The way to an image may lead through the art file's folder, which can now go.
+        for sheet in kit.sheets.iter_mut().filter(|it| !art.own.sheets.contains(it)) {
+            sheet.image = content.link_to(&*self.host.storage, &content.resolve(&sheet.image));
+        }
+        self.edit.change_settings("Stop sharing the art", |settings| {
+            let art = settings.art_mut();
+            (art.own, art.shared) = (kit, None);
+        });
     }
 
     /// What the art file holds now. One that has just gone or broken leaves what it had.
@@ -124,8 +136,12 @@ impl FilesMut<'_> {
     fn write_restyling(&mut self, path: &Path, restyling: &Restyling) -> Result<(), String> {
         let source = self.host.load(path).map_err(|error| error.to_string())?;
         let theirs = source.read_kit().map_err(|error| error.to_string())?;
+        // Undo may bring back a sheet that only an earlier text has.
+        let earlier = self.files.shared_writes.texts_before(path, &source);
+        let kits = earlier.filter_map(|text| text.read_kit().ok()).chain([theirs.clone()]);
+        let known: Vec<_> = kits.flat_map(|kit| kit.sheets).collect();
         let [from, to] =
-            [&restyling.from, &restyling.to].map(|it| self.kit_for_file(it, path, &theirs));
+            [&restyling.from, &restyling.to].map(|it| self.kit_for_file(it, path, &known));
         let mut merged = theirs.clone();
         for (name, wanted) in from.changes_to(&to) {
             let now = theirs.entry(&name);

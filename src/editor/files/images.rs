@@ -5,12 +5,12 @@ use std::io;
 use std::path::Path;
 
 use super::FilesMut;
-use crate::editor::intake::NewImage;
-use crate::editor::kit::{KitEntry, KitName};
+use crate::editor::intake::{NewImage, sheets_of};
+use crate::editor::kit::KitEntry;
 use crate::editor::outbox::Request;
 use crate::editor::properties::knobs::FIRST_OPACITY;
 use crate::geometry::{Fixed, Rect};
-use crate::host::Storage;
+use crate::host::{Storage, file_name};
 use crate::images::{Bitmap, read_image};
 use crate::level::ReferenceImage;
 use crate::level::art::Sheet;
@@ -44,38 +44,32 @@ impl FilesMut<'_> {
         });
     }
 
-    /// Has the window ask what the image is for. One that is a sheet already stays that sheet.
+    /// Has the window ask what the image is for. One that is a sheet already starts as that is cut.
     pub(super) fn offer_image(&mut self, path: &Path) {
         let Some(bitmap) = self.bitmap(path) else { return };
-        let (art, content) = (&self.edit.settings().art, self.edit.content());
-        let is_it =
-            |sheet: &Sheet| self.host.storage.is_same_file(&content.resolve(&sheet.image), path);
-        let known = art.whole_kit().sheets.into_iter().find(is_it);
-        let is_cut = known.is_some();
-        let sheet = known.unwrap_or_else(|| {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let link = content.link_to(&*self.host.storage, path);
-            Sheet::new(
-                &art.free_name(&KitName::Sheet(stem)),
-                &link,
-                bitmap.dimensions(),
-                bitmap.dimensions(),
-            )
-        });
+        let (size, known) = (bitmap.dimensions(), sheets_of(path, &self.edit, &*self.host.storage));
+        let known = known.into_iter().find(|it| it.size == size);
+        let (is_cut, link) = (known.is_some(), self.host.storage.link(None, path));
+        let sheet = known.unwrap_or_else(|| Sheet::new(&file_name(path), &link, size, size));
         let mut image = NewImage::guess(path.to_owned(), sheet, is_cut, &bitmap);
         image.use_as(image.used_as, !self.edit.selection().is_empty());
         self.edit.outbox.request(Request::AskAbout(Box::new(image)));
     }
 
-    /// Gives the sheet that waits for it another image. Its tiles stay in their columns and rows.
+    /// Gives the sheet that waits for it another image, and so too the others that had the same one.
+    /// Tiles stay in their columns and rows.
     pub(super) fn relink_sheet(&mut self, path: &Path) {
-        let name = self.files.relinking.take().unwrap_or_default();
-        let Some(sheet) = self.edit.settings().art.sheet(&name).cloned() else { return };
+        let (name, art) = (self.files.relinking.take(), &self.edit.settings().art);
+        let Some(old) = name.and_then(|name| art.sheet(&name)) else { return };
+        let mut sheets = art.whole_kit().sheets;
+        sheets.retain(|it| it.image == old.image);
         let Some(size) = self.bitmap(path).map(|it| it.dimensions()) else { return };
         let image = self.edit.content().link_to(&*self.host.storage, path);
         self.edit.step("Change an image", |edit| {
-            edit.put_entry(KitEntry::Sheet(Sheet { image, ..sheet }))?;
-            edit.resize_sheet(&name, size)
+            sheets.iter().try_for_each(|sheet| {
+                edit.put_entry(KitEntry::Sheet(Sheet { image: image.clone(), ..sheet.clone() }))?;
+                edit.resize_sheet(&sheet.name, size)
+            })
         });
     }
 }

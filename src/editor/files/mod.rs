@@ -56,6 +56,8 @@ pub enum FileVerb {
     Dropped(PathBuf),
     /// Asks the window for another image for that sheet.
     Relink(String),
+    /// Takes in what the art file holds, and stops using it.
+    UnlinkArt,
     Reply(Reply),
     Import(ImportVerb),
     DiscardLeftover,
@@ -291,6 +293,7 @@ impl FilesMut<'_> {
                 self.files.relinking = Some(sheet);
                 self.pick(Purpose::SheetImage);
             }
+            FileVerb::UnlinkArt => self.unlink_art(),
             FileVerb::Reply(answer) => self.answer(answer),
             FileVerb::Import(verb) => self.apply_to_import(verb),
             FileVerb::DiscardLeftover => self.files.recovery.discard_leftover(self.host),

@@ -106,10 +106,11 @@ impl FilesMut<'_> {
             self.edit.outbox.say("This is your own copy of the world. Files lists its levels");
         } else {
             let home = Home { name: example.file_name.into(), ..Home::default() };
-            self.adopt(
-                Content::fresh(self.host.files(), example.source().read()?.on_its_own()),
-                home,
-            );
+            // No file that it could be saved as would find the built-in images.
+            let mut level = example.source().read()?.on_its_own();
+            level.settings.art = Default::default();
+            level.objects.iter_mut().for_each(|object| object.appearance = None);
+            self.adopt(Content::fresh(self.host.files(), level), home);
         }
         Ok(())
     }

@@ -14,11 +14,6 @@ const UNLIKE: f32 = 20.0;
 const LEAST_FIT: f32 = 0.6;
 const FILLING_BONUS: f32 = 0.4;
 
-/// The layout that has just as many columns and rows as the sheet.
-pub fn filling_layout(sheet: &Sheet) -> Option<Arrangement> {
-    Arrangement::ALL.into_iter().skip(1).find(|it| it.size() == (sheet.columns(), sheet.rows()))
-}
-
 /// The middle of a tile's rim at its top, right, bottom and left. `None` if its centre is clear.
 fn rims(sheet: &Sheet, pixels: &Pixels<'_>, index: u32) -> Option<[Shade; 4]> {
     let [x, y, w, h] = sheet.source(index).to_f32().map(|it| it as u32);
@@ -61,7 +56,7 @@ pub fn find(cuts: &[Sheet], pixels: &Pixels<'_>) -> Option<(Sheet, Arrangement, 
             let bonus = if (width, height) == (columns, rows) { FILLING_BONUS } else { 0.0 };
             // A large block holds small ones that fit just as well.
             let leaning =
-                (width * height) as f32 / 200.0 + f32::from(is_usual(sheet.tile.0)) / 20.0;
+                ((width * height) as f32).ln() / 4.0 + f32::from(is_usual(sheet.tile.0)) / 20.0;
             for at in (0..sheet.count())
                 .filter(|at| at % columns + width <= columns && at / columns + height <= rows)
             {

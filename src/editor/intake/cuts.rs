@@ -2,7 +2,7 @@
 
 use super::pixels::{PixelLine, Pixels};
 use crate::geometry::Axis;
-use crate::level::art::Sheet;
+use crate::level::art::{Arrangement, Sheet};
 
 /// In pixels.
 const SIDES: std::ops::RangeInclusive<u32> = 8..=256;
@@ -10,6 +10,11 @@ const WIDEST_GUTTER: u32 = 4;
 
 pub fn is_usual(side: u32) -> bool {
     side.is_power_of_two() || matches!(side, 18 | 24 | 48 | 70 | 96)
+}
+
+/// The layout that has just as many columns and rows as the sheet.
+pub fn filling_layout(sheet: &Sheet) -> Option<Arrangement> {
+    Arrangement::ALL.into_iter().skip(1).find(|it| it.size() == (sheet.columns(), sheet.rows()))
 }
 
 /// Each cut into several squares that leaves nothing over, from the smallest squares up.
@@ -53,6 +58,25 @@ pub fn by_gutters(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
     Some(Sheet { tile: (side, side), margin: (margin, margin), spacing, ..whole.clone() })
 }
 
+/// Square tiles whose outer pixels are repeated all round them, against bleeding.
+pub fn by_extrusion(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
+    let is_extruded = |side: u32, lines: &[PixelLine]| {
+        let mut tiles = lines.chunks(side as usize + 2);
+        let repeats = |at: u32| {
+            tiles.clone().all(|it| it.get(at as usize).is_some_and(|it| it.change == 0.0))
+        };
+        // In art of twice the size, every other line repeats.
+        repeats(1)
+            && repeats(side + 1)
+            && !(3..side).step_by(2).all(repeats)
+            && tiles.nth(2).is_some()
+    };
+    let mut sides = SIDES.filter(|side| is_usual(*side));
+    let side =
+        sides.find(|side| Axis::BOTH.iter().all(|axis| is_extruded(*side, pixels.lines(*axis))))?;
+    Some(Sheet { tile: (side, side), margin: (1, 1), spacing: 2, ..whole.clone() })
+}
+
 /// The least side of several frames that each hold something, and are clear of one another.
 fn frame_side(lines: &[PixelLine]) -> Option<u32> {
     SIDES.take_while(|side| *side as usize * 2 <= lines.len()).find(|&side| {
@@ -86,16 +110,19 @@ pub fn by_clearings(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
     (tile.0.max(tile.1) <= *SIDES.end()).then(|| Sheet { tile, ..whole.clone() })
 }
 
+/// Without the cuts whose seams are far softer than another's, unless they hold just one layout.
+pub fn plausible(cuts: &[Sheet], pixels: &Pixels<'_>) -> Vec<Sheet> {
+    let best = cuts.iter().map(|cut| pixels.change_every(cut.tile.0)).fold(0.0, f32::max);
+    let is_sharp = |cut: &Sheet| pixels.change_every(cut.tile.0) >= best / 3.0;
+    cuts.iter().filter(|cut| is_sharp(cut) || filling_layout(cut).is_some()).cloned().collect()
+}
+
 /// The one of those cuts at whose seams the picture changes much more than elsewhere.
 pub fn by_seams(cuts: &[Sheet], pixels: &Pixels<'_>) -> Option<Sheet> {
     const LEAST_CONTRAST: f32 = 2.0;
     // Twice a tile's side has seams just as sharp, so a smaller side needs only to come close.
     const CLOSE: f32 = 0.75;
-    let change_every = |step: u32| {
-        let lines = Axis::BOTH.map(|axis| pixels.lines(axis).iter().step_by(step as usize).skip(1));
-        let lines = lines.into_iter().flatten();
-        lines.clone().map(|it| it.change).sum::<f32>() / lines.count().max(1) as f32
-    };
+    let change_every = |step| pixels.change_every(step);
     let best = cuts.iter().map(|cut| change_every(cut.tile.0)).fold(0.0, f32::max);
     let cut = cuts.iter().find(|cut| change_every(cut.tile.0) >= best * CLOSE)?;
     (change_every(cut.tile.0) > change_every(1) * LEAST_CONTRAST).then(|| cut.clone())

@@ -2,24 +2,22 @@
 
 mod blocks;
 mod cuts;
+mod guess;
 mod pixels;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-pub use blocks::filling_layout;
+pub use cuts::filling_layout;
 
-use pixels::Pixels;
+use guess::ImageGuess;
 
+use super::document::Document;
+use super::kit::KitName;
 use crate::geometry::Fixed;
+use crate::host::Storage;
 use crate::images::Bitmap;
+use crate::level::Kind;
 use crate::level::art::{Arrangement, Sheet};
-use crate::level::{Kind, Object};
-use crate::sim::World;
-
-/// The most pixels that are looked at. A larger image is judged by its size, which takes no time.
-const MOST_STUDIED: usize = 1 << 20;
-/// An image with no tiles and no longer side than this, in pixels, is taken for a sprite.
-const LARGEST_SPRITE: u32 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImageUse {
@@ -69,7 +67,7 @@ pub struct Outfitting {
 pub struct NewImage {
     pub path: PathBuf,
     pub used_as: ImageUse,
-    /// Its scale is left to [`Self::scaled_sheet`].
+    /// How it is cut. The sheet that the level gets is [`Self::sheet_in`].
     pub sheet: Sheet,
     pub layout: Arrangement,
     pub at: u32,
@@ -79,36 +77,7 @@ pub struct NewImage {
 impl NewImage {
     /// `sheet` has the image's name and size, and is cut up here unless it `is_cut` already.
     pub(super) fn guess(path: PathBuf, sheet: Sheet, is_cut: bool, image: &Bitmap) -> Self {
-        let pixels = (image.pixels().len() <= MOST_STUDIED).then(|| Pixels::new(image));
-        let cut = if is_cut {
-            Some(sheet.clone())
-        } else {
-            pixels.as_ref().and_then(|it| cuts::by_gutters(&sheet, it))
-        };
-        let cuts = cut.clone().map_or_else(|| cuts::even(&sheet), |cut| vec![cut]);
-        let plain = |used_as, sheet| (used_as, sheet, Arrangement::Single, 0);
-        let block = pixels.as_ref().and_then(|it| blocks::find(&cuts, it));
-        let frames = || cuts::by_clearings(&sheet, pixels.as_ref()?).filter(|_| cut.is_none());
-        let grid = cut.clone().or_else(|| cuts::by_seams(&cuts, pixels.as_ref()?));
-        // With no sign of its tiles, only a usual size of them speaks for a layout.
-        let usual = cuts.iter().filter(|it| cuts::is_usual(it.tile.0) && it.tile.0 >= 16).cloned();
-        let mut likely =
-            grid.clone().map_or_else(|| usual.collect(), |grid| vec![grid]).into_iter();
-        let (used_as, sheet, layout, at) = if let Some((sheet, layout, at)) = block {
-            (ImageUse::Skin, sheet, layout, at)
-        } else if let Some(frames) = frames() {
-            plain(ImageUse::Sprite, frames)
-        } else if let Some((layout, sheet)) = likely.find_map(|it| Some((filling_layout(&it)?, it)))
-        {
-            (ImageUse::Skin, sheet, layout, 0)
-        } else if let Some(grid) = grid {
-            plain(if grid.rows() == 1 { ImageUse::Sprite } else { ImageUse::Tiles }, grid)
-        } else if sheet.size.0.max(sheet.size.1) <= LARGEST_SPRITE {
-            let is_ground = sheet.size.0 == sheet.size.1 && pixels.is_some_and(|it| it.is_opaque());
-            plain(if is_ground { ImageUse::Skin } else { ImageUse::Sprite }, sheet)
-        } else {
-            plain(ImageUse::Picture, Sheet { tile: (16, 16), ..sheet })
-        };
+        let ImageGuess { used_as, sheet, layout, at } = ImageGuess::of(sheet, is_cut, image);
         Self { path, used_as, sheet, layout, at, audience: Audience::Nobody }
     }
 
@@ -123,30 +92,42 @@ impl NewImage {
     }
 
     /// A tile fills a cell of the grid. A sprite is about as high as its box, in whole pixels.
-    pub(super) fn scaled_sheet(&self, world: &World, selected: Option<&Object>) -> Sheet {
-        let (settings, (width, height)) = (world.settings(), self.sheet.tile);
+    fn scale(&self, document: &Document) -> Fixed {
+        let (grid, (width, height)) = (document.settings().editor.grid, self.sheet.tile);
+        if self.used_as != ImageUse::Sprite {
+            // Rounded up, so that no sliver of a cell is left for a second tile.
+            return Fixed::from_millionths((grid.millionths() - 1) / i64::from(width.max(1)) + 1);
+        }
         let wearer = match self.audience {
-            Audience::Kind(kind) => world.objects().find(|it| it.kind == kind),
-            Audience::Selection => selected,
+            Audience::Kind(kind) => document.world().objects().find(|it| it.kind == kind),
+            Audience::Selection => document.selected().next(),
             Audience::Nobody => None,
         };
-        let scale = match settings.art.sheet(&self.sheet.name) {
-            Some(known) if known.tile == self.sheet.tile => known.scale,
-            _ if self.used_as == ImageUse::Sprite => {
-                let ratio = wearer.map_or(settings.editor.grid, |it| it.rect.h).to_f64()
-                    / f64::from(height.max(1));
-                (if ratio >= 1.0 { ratio.round() } else { 1.0 / ratio.recip().round() }).into()
-            }
-            // Rounded up, so that no sliver of a cell is left for a second tile.
-            _ => Fixed::from_millionths(
-                (settings.editor.grid.millionths() - 1) / i64::from(width.max(1)) + 1,
-            ),
-        };
-        Sheet {
-            scale: scale.clamp(Fixed::from_millionths(1000), Fixed::whole(1000)),
-            ..self.sheet.clone()
-        }
+        let ratio = wearer.map_or(grid, |it| it.rect.h).to_f64() / f64::from(height.max(1));
+        (if ratio >= 1.0 { ratio.round() } else { 1.0 / ratio.recip().round() }).into()
     }
+
+    /// The level's sheet that cuts this image in this way, or else a new one.
+    pub(super) fn sheet_in(&self, document: &Document, storage: &dyn Storage) -> Sheet {
+        let cut = |it: &Sheet| (it.size, it.tile, it.margin, it.spacing);
+        let mut known = sheets_of(&self.path, document, storage).into_iter();
+        known.find(|it| cut(it) == cut(&self.sheet)).unwrap_or_else(|| {
+            let Sheet { size, tile, margin, spacing, see_through, .. } = self.sheet;
+            let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+            let name = document.settings().art.free_name(&KitName::Sheet(stem.into()));
+            let image = document.content().link_to(storage, &self.path);
+            let scale =
+                self.scale(document).clamp(Fixed::from_millionths(1000), Fixed::whole(1000));
+            Sheet { margin, spacing, see_through, scale, ..Sheet::new(&name, &image, size, tile) }
+        })
+    }
+}
+
+/// The level's sheets that are cut from that file.
+pub(super) fn sheets_of(path: &Path, document: &Document, storage: &dyn Storage) -> Vec<Sheet> {
+    let mut sheets = document.settings().art.whole_kit().sheets;
+    sheets.retain(|it| storage.is_same_file(&document.content().resolve(&it.image), path));
+    sheets
 }
 
 #[cfg(test)]

@@ -61,6 +61,12 @@ impl<'a> Pixels<'a> {
         &self.lines[axis as usize]
     }
 
+    /// The mean change at every so many columns and rows.
+    pub fn change_every(&self, step: u32) -> f32 {
+        let lines = self.lines.iter().flat_map(|it| it.iter().step_by(step as usize).skip(1));
+        lines.clone().map(|it| it.change).sum::<f32>() / lines.count().max(1) as f32
+    }
+
     pub fn is_opaque(&self) -> bool {
         self.image.pixels().iter().all(|pixel| pixel[3] == u8::MAX)
     }

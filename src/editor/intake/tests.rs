@@ -75,6 +75,15 @@ fn a_block_is_found_within_a_larger_sheet() {
 }
 
 #[test]
+fn repeated_rims_are_margin_and_spacing() {
+    let plain = painted(Arrangement::Sixteen, 16, (0, 0), true);
+    let inside = |at: u32| at / 18 * 16 + (at % 18).clamp(1, 16) - 1;
+    let found = guess(&RgbaImage::from_fn(72, 72, |x, y| *plain.get_pixel(inside(x), inside(y))));
+    assert_eq!((found.sheet.tile, found.sheet.margin, found.sheet.spacing), ((16, 16), (1, 1), 2));
+    assert_eq!(found.layout, Arrangement::Sixteen);
+}
+
+#[test]
 fn tiles_of_flat_colours_are_told_by_their_seams() {
     let flat = |columns: u32, rows: u32| {
         guess(&RgbaImage::from_fn(columns * 16, rows * 16, |x, y| {

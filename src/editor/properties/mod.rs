@@ -47,6 +47,7 @@ pub enum ArtDetail {
     Margin(Axis),
     Spacing,
     Scale,
+    SeeThrough,
     Tag,
     Offset(Axis),
     /// Frames a second.

@@ -1,8 +1,11 @@
 //! Art files that levels share, and the paths of images when a level moves.
 
+use proptest::prelude::*;
+
 use super::skins::{look, sheet};
 use super::*;
 use crate::formats::Format;
+use crate::testing::seeded;
 
 const KIT: &str = r#"// The look of the caves.
 Art(
@@ -63,11 +66,11 @@ fn art_is_shared_and_taken_in_again() {
     );
     assert_eq!(user.worn_by("floor").unwrap(), "solid");
 
-    user.asks(ArtVerb::Unlink).does(Command::Save);
+    user.asks(FileVerb::UnlinkArt).does(Command::Save);
     assert!(!user.on_disk().contains("caves.ron"));
     assert_eq!(
-        (user.images_of("level.ron").len(), user.worn_by("floor").unwrap()),
-        (1, "solid".into())
+        (user.images_of("level.ron"), user.worn_by("floor").unwrap()),
+        (vec!["art/earth.png".into()], "solid".into())
     );
 }
 
@@ -181,7 +184,7 @@ fn paths_stay_right_after_save_as_and_an_export() {
     let json = user.beside("out/two.json");
     user.opens(&json);
     user.picks_for(Purpose::SaveAs, "three.ron");
-    assert_eq!(user.images_of("three.ron"), ["art/earth.png", "art/walk.png"]);
+    assert_eq!(user.images_of("three.ron"), ["kit/../art/earth.png", "art/walk.png"]);
 }
 
 #[test]
@@ -203,9 +206,67 @@ fn recovered_work_finds_its_images() {
 }
 
 #[test]
+fn an_imported_map_finds_its_images_wherever_it_is_saved() {
+    let mut user = User::new();
+    user.adds_ground().picks_for(Purpose::Export(Format::Tmx), "maps/map.tmx").does(Command::Save);
+    let map = user.beside("maps/map.tmx");
+    user.asks(FileVerb::Dropped(map)).asks(FileVerb::Open(Target::Import));
+    assert!(user.art().images().all(|it| user.images().get(it, None).is_ok()));
+    user.picks_for(Purpose::SaveAs, "deep/er/map.ron");
+    assert_eq!(user.images_of("deep/er/map.ron")[0], "../../art/earth.png");
+}
+
+#[test]
 fn a_dressed_example_keeps_its_art_when_it_is_saved_elsewhere() {
     let mut user = User::new();
     let canyon = crate::examples::Example::named("canyon-1").unwrap();
     user.asks(FileVerb::Open(Target::Example(canyon))).picks_for(Purpose::SaveAs, "mine/creek.ron");
     assert!(!user.images_of("mine/creek.ron").is_empty());
+}
+
+impl User {
+    /// One of the things that the Art tab can ask for, done to one of the entries.
+    fn dabbles(&mut self, deed: u8, pick: usize) {
+        let entries: Vec<_> = self.art().whole_kit().entries().collect();
+        let Some(entry) = entries.get(pick % entries.len().max(1)) else { return };
+        let (name, cut) = (entry.name(), self.art().sheet(entry.sheet()).cloned());
+        let outfitting =
+            Outfitting { cut: Cut::Sprite, at: 4, audience: Audience::Kind(Kind::Player) };
+        match (deed, cut) {
+            (0, _) => self.asks(ArtVerb::Aim([Destination::Level, Destination::File][pick % 2])),
+            (1, _) => self.asks(ArtVerb::Delete(name)),
+            (2, _) => self.asks(ArtVerb::Publish(name)),
+            (3, _) => self.types_art(name, ArtDetail::Name, ["bat", "cave", "é \"x\""][pick % 3]),
+            (4, _) => self.types_art(name.clone(), ArtDetail::Rate, "+=1").types_art(
+                name,
+                ArtDetail::Scale,
+                "+=1",
+            ),
+            (5, Some(cut)) => self.asks(ArtVerb::AddLook(cut, outfitting)),
+            (6, Some(cut)) => self.asks(ArtVerb::Resize(cut.name, (48 + pick as u32 * 16, 48))),
+            (7, _) => self.adds_ground(),
+            (8, _) => self.does(Command::Undo),
+            _ => self.does(Command::Redo),
+        };
+        self.apply(FieldVerb::Discard);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn any_edits_are_what_the_files_hold_and_can_all_be_undone(
+        deeds in prop::collection::vec((0..10_u8, 0..12_usize), 1..16),
+    ) {
+        let mut user = User::in_caves();
+        let (file, first) = (user.file(), user.on_disk());
+        user.opens(&file);
+        user.asks(ArtVerb::Aim(Destination::File));
+        deeds.into_iter().for_each(|(deed, pick)| user.dabbles(deed, pick));
+        user.does(Command::Save);
+        prop_assert_eq!(&*Level::load(&file).unwrap().settings.art, user.art());
+        user.undo_all();
+        prop_assert_eq!((user.text(), user.kit_text()), (first, KIT.into()));
+    }
 }

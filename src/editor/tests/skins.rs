@@ -98,6 +98,24 @@ fn an_image_that_is_dropped_again_stays_one_sheet_and_its_new_skin_takes_over() 
 }
 
 #[test]
+fn an_image_that_is_cut_another_way_is_another_sheet() {
+    let mut user = User::new();
+    let mut image = user
+        .adds_ground()
+        .drops_image("art/earth.png", &painted(Arrangement::Nine, 16, (0, 0), true));
+    image.sheet.tile = (16, 24);
+    user.asks(Verb::AddImage(image));
+    let sheets: Vec<_> = user.art().own.sheets.iter().map(|it| (&*it.name, it.tile.1)).collect();
+    assert_eq!(sheets, [("earth", 16), ("earth-2", 24)]);
+
+    let moved = user.beside("moved.png");
+    fs::rename(user.beside("art/earth.png"), &moved).unwrap();
+    user.asks(FileVerb::Relink("earth".into()))
+        .asks(FileVerb::Picked(Purpose::SheetImage, Some(moved)));
+    assert_eq!(user.art().images().collect::<Vec<_>>(), ["moved.png"; 2]);
+}
+
+#[test]
 fn figures_go_to_the_selection_or_else_to_the_player() {
     let mut user = User::new();
     user.adds_figures();
@@ -165,9 +183,14 @@ fn numbers_that_make_no_sheet_are_refused() {
     user.adds_ground();
     let before = user.art().clone();
     let width = ArtDetail::Tile(Axis::X);
-    for (detail, text) in
-        [(width, "0"), (width, "1.5"), (width, "-1"), (width, "1e30"), (ArtDetail::Scale, "0")]
-    {
+    for (detail, text) in [
+        (width, "0"),
+        (width, "1.5"),
+        (width, "-1"),
+        (width, "1e30"),
+        (ArtDetail::Scale, "0"),
+        (ArtDetail::SeeThrough, "pink"),
+    ] {
         user.types_art(sheet("earth"), detail, text);
         assert!(user.fields().draft().unwrap().objection.is_some(), "{text}");
         user.apply(FieldVerb::Discard);

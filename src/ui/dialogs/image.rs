@@ -1,6 +1,6 @@
 //! Asks what an image is for. The guess is filled in, so that Enter is often all that it takes.
 
-use egui::{DragValue, Sense, Ui, vec2};
+use egui::{DragValue, Rect, Sense, Ui, vec2};
 
 use super::frame::{buttons, confirm};
 use crate::editor::{Audience, Editor, ImageUse, NewImage, Verb, filling_layout};
@@ -12,6 +12,7 @@ use crate::window::theme::Colored;
 
 pub const WIDTH: f32 = 720.0;
 const HEIGHT: f32 = 330.0;
+const SAMPLE_HEIGHT: f32 = 112.0;
 const FORM_WIDTH: f32 = 300.0;
 
 const USES: [(ImageUse, Icon, &str, &str); 5] = [
@@ -67,35 +68,41 @@ fn action(image: &NewImage) -> String {
     }
 }
 
+/// Paints a ground for a preview, and gives the room on it.
+fn stage(ui: &mut Ui, height: f32) -> Rect {
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    ui.painter().rect_filled(area, 5.0, ui.color(Role::Sunken));
+    area.shrink(8.0)
+}
+
 fn whole(ui: &mut Ui, editor: &Editor, sheet: &Sheet) {
-    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-    ui.painter().rect_filled(room, 5.0, ui.color(Role::Sunken));
-    art::tile(ui, editor, &art::uncut(sheet), 0, art::fitted(sheet.size, room.shrink(8.0)));
+    let room = stage(ui, HEIGHT);
+    art::tile(ui, editor, &art::uncut(sheet), 0, art::fitted(sheet.size, room));
     widgets::empty(ui, &format!("{} × {} pixels", sheet.size.0, sheet.size.1));
 }
 
 fn tiles(ui: &mut Ui, editor: &Editor, image: &mut NewImage) {
-    const SAMPLE_HEIGHT: f32 = 112.0;
-    let NewImage { sheet, layout, at, .. } = image;
-    let (view, hint) = match image.used_as {
-        ImageUse::Skin => (
-            art::SheetView::new(sheet, HEIGHT - SAMPLE_HEIGHT).placing(*layout, *at),
-            " · Click to place the block",
-        ),
-        ImageUse::Sprite => (
-            art::SheetView::new(sheet, HEIGHT).placing(Arrangement::Single, *at),
-            " · Click the first frame",
-        ),
-        _ => (art::SheetView::new(sheet, HEIGHT), ""),
+    let NewImage { sheet, used_as, layout, at, .. } = image;
+    let (block, hint) = match used_as {
+        ImageUse::Skin => (Some(*layout), " · Click to place the block"),
+        ImageUse::Sprite => (Some(Arrangement::Single), " · Click its first frame"),
+        _ => (None, ""),
     };
-    *at = view.show(ui, editor).unwrap_or(*at);
+    let height = if block.is_some() { HEIGHT - SAMPLE_HEIGHT } else { HEIGHT };
+    let view = art::SheetView::new(sheet, height);
+    let view = if let Some(block) = block { view.placing(block, *at) } else { view };
+    ui.scope(|ui| {
+        ui.set_min_height(height);
+        *at = view.show(ui, editor).unwrap_or(*at);
+    });
     widgets::empty(ui, &format!("{} × {} tiles{hint}", sheet.columns(), sheet.rows()));
-    if image.used_as == ImageUse::Skin {
-        let (room, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), SAMPLE_HEIGHT), Sense::hover());
-        ui.painter().rect_filled(room, 5.0, ui.color(Role::Sunken));
-        let skin = Skin { layout: *layout, at: *at, ..Skin::default() };
-        art::sample(ui, editor, (&skin, sheet), art::LANDSCAPE, room.shrink(8.0));
+    if *used_as == ImageUse::Skin {
+        let (skin, room) =
+            (Skin { layout: *layout, at: *at, ..Skin::default() }, stage(ui, SAMPLE_HEIGHT));
+        art::sample(ui, editor, (&skin, sheet), art::LANDSCAPE, room);
+    } else if *used_as == ImageUse::Sprite {
+        let room = stage(ui, SAMPLE_HEIGHT);
+        art::tile(ui, editor, sheet, *at, art::fitted(sheet.tile, room));
     }
 }
 

@@ -60,10 +60,10 @@ fn looks(ui: &mut Ui, editor: &Editor, now: Option<&str>) {
     for (cut, label) in
         [(Cut::Sprite, "A new sprite"), (Cut::Skin(Default::default()), "A new skin")]
     {
-        if let Some(sheet) = kit.sheets.last()
+        if let Some(verb) = look_from(&kit.sheets, cut, Audience::Selection)
             && ui.selectable_label(false, label).clicked()
         {
-            editor.ask(look_from(sheet, cut, Audience::Selection));
+            editor.ask(verb);
         }
     }
     if ui.selectable_label(false, "From an image…").clicked() {

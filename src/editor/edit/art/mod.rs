@@ -23,8 +23,6 @@ pub enum ArtVerb {
     Aim(Destination),
     /// Moves an entry of the level's into the art file.
     Publish(KitName),
-    /// Takes in what the art file holds, and stops using it.
-    Unlink,
 }
 
 /// The art file's kit, unless the file could not be read.
@@ -71,10 +69,6 @@ impl Edit<'_> {
             }
             ArtVerb::Aim(destination) => self.document.aim_art(destination),
             ArtVerb::Publish(name) => self.publish_entries(&[name]),
-            ArtVerb::Unlink => self.change_settings("Stop sharing the art", |settings| {
-                let art = settings.art_mut();
-                (art.own, art.shared) = (art.whole_kit(), None);
-            }),
         }
     }
 

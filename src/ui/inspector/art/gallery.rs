@@ -16,10 +16,11 @@ use crate::window::theme::{Colored, SMALL};
 const PICTURE: egui::Vec2 = vec2(52.0, 40.0);
 const CAPTION: f32 = 15.0;
 
-/// A new look. A skin takes the layout that fills the sheet, if there is one.
-pub fn look_from(sheet: &Sheet, cut: Cut, audience: Audience) -> ArtVerb {
+/// A new look from the sheet with the most tiles. A skin takes the layout that fills that, if any.
+pub fn look_from(sheets: &[Sheet], cut: Cut, audience: Audience) -> Option<ArtVerb> {
+    let sheet = sheets.iter().max_by_key(|it| it.count())?;
     let cut = filling_layout(sheet).filter(|_| cut != Cut::Sprite).map_or(cut, Cut::Skin);
-    ArtVerb::AddLook(sheet.clone(), Outfitting { cut, at: 0, audience })
+    Some(ArtVerb::AddLook(sheet.clone(), Outfitting { cut, at: 0, audience }))
 }
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
@@ -53,13 +54,14 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 
 /// It asks who is to wear the look, which then has a name that says so.
 fn adder(ui: &mut Ui, editor: &Editor, sheets: &[Sheet], (name, cut): (&str, Cut)) {
-    let Some(sheet) = sheets.last() else { return };
     let button = widgets::icon_button(ui, Icon::Plus, name, Role::Muted, None).on_hover_text(name);
     Popup::menu(&button).show(|ui| {
         let kinds = if cut == Cut::Sprite { art::SPRITED } else { art::SKINNED };
         for (audience, label) in art::audiences(kinds, !editor.selection().is_empty()) {
-            if ui.button(format!("For {}", label.to_lowercase())).clicked() {
-                editor.ask(look_from(sheet, cut, audience));
+            if let Some(verb) = look_from(sheets, cut, audience)
+                && ui.button(format!("For {}", label.to_lowercase())).clicked()
+            {
+                editor.ask(verb);
             }
         }
     });

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::{ArtVerb, Command, Editor, Purpose};
+use crate::editor::{ArtVerb, Command, Editor, FileVerb, Purpose};
 use crate::level::art::Kit;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -50,7 +50,7 @@ pub fn buttons(ui: &mut Ui, editor: &Editor) {
         );
         let help = "Copies what the art file holds into this level";
         if art.shared.is_some() && ui.button("Stop sharing").on_hover_text(help).clicked() {
-            editor.ask(ArtVerb::Unlink);
+            editor.ask(FileVerb::UnlinkArt);
         }
     });
 }

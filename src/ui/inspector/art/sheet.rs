@@ -32,6 +32,9 @@ pub fn show(ui: &mut Ui, editor: &Editor, sheet: &Sheet) {
             TextBox::new(of(detail), name).unit(unit).show(ui, editor)
         });
     }
+    widgets::row(ui, "See-through", "A colour of the image that stands for nothing", |ui| {
+        TextBox::new(of(ArtDetail::SeeThrough), "See-through colour").hint("None").show(ui, editor)
+    });
     let [width, height] = sheet.tile_size().to_f32().map(|it| crate::scene::brief(it.into()));
     widgets::empty(
         ui,

@@ -10,6 +10,10 @@ use crate::window::theme::{Colored, SMALL};
 
 /// A tile's longer side on the screen, in points. A sheet that would need less is scrolled.
 const TILE_SIDES: (f32, f32) = (14.0, 64.0);
+/// A sheet is scrolled up and down before its tiles get smaller than this.
+const HANDY_SIDE: f32 = 22.0;
+/// For the scroll bar.
+const BAR: f32 = 10.0;
 
 pub struct SheetView<'a> {
     sheet: &'a Sheet,
@@ -105,7 +109,8 @@ impl<'a> SheetView<'a> {
     pub fn show(self, ui: &mut Ui, editor: &Editor) -> Option<u32> {
         let Sheet { size: (width, height), tile, .. } = *self.sheet;
         let (size, side) = (vec2(width as f32, height as f32), tile.0.max(tile.1) as f32);
-        let fitting = (vec2(ui.available_width(), self.height) / size).min_elem();
+        let fitting = vec2(ui.available_width() - BAR, self.height) / size;
+        let fitting = fitting.x.min(fitting.y.max(HANDY_SIDE / side));
         let zoom = crisp(fitting.max(TILE_SIDES.0 / side).min((TILE_SIDES.1 / side).max(1.0)));
         let scroll = ScrollArea::both().id_salt(&self.sheet.name).max_height(self.height);
         scroll
