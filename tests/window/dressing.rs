@@ -66,8 +66,8 @@ fn a_colour_is_picked_in_one_step_and_cleared() {
     let mut window = Window::new();
     let thorn = window.on_canvas(616, 56);
     window.click_at(thorn).click("Colour");
-    let under_picker = window.place_of("Colour code").left_top();
-    window.drag(under_picker + vec2(40.0, -120.0), under_picker + vec2(120.0, -160.0));
+    let shades = window.place_of("Shade");
+    window.drag(shades.center(), shades.right_top());
     assert!(window.saved_text().contains("color: \"#"));
     window.click("No colour").chord(Modifiers::COMMAND, Key::Z);
     assert!(window.saved_text().contains("color: \"#"));

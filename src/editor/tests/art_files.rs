@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::skins::{look, sheet};
 use super::*;
+use crate::editor::intake::Outfitting;
 use crate::formats::Format;
 use crate::testing::seeded;
 

@@ -2,10 +2,9 @@
 
 use egui::{ComboBox, Ui};
 
-use super::art::look_from;
 use crate::editor::{
-    Audience, Command, Cut, EditVerb, Editor, FieldVerb, KitEntry, KitName, Property, Purpose,
-    Request,
+    ArtVerb, Audience, Command, Cut, EditVerb, Editor, FieldVerb, KitEntry, KitName, Property,
+    Purpose, Request,
 };
 use crate::geometry::Axis;
 use crate::level::field::{Field, Value};
@@ -60,7 +59,7 @@ fn looks(ui: &mut Ui, editor: &Editor, now: Option<&str>) {
     for (cut, label) in
         [(Cut::Sprite, "A new sprite"), (Cut::Skin(Default::default()), "A new skin")]
     {
-        if let Some(verb) = look_from(&kit.sheets, cut, Audience::Selection)
+        if let Some(verb) = ArtVerb::new_look(&kit.sheets, cut, Audience::Selection)
             && ui.selectable_label(false, label).clicked()
         {
             editor.ask(verb);

@@ -1,7 +1,8 @@
 //! New skins and sprites.
 
+use super::ArtVerb;
 use crate::editor::edit::Edit;
-use crate::editor::intake::{Audience, Cut, Outfitting};
+use crate::editor::intake::{Audience, Cut, Outfitting, filling_layout};
 use crate::editor::kit::{KitEntry, KitName};
 use crate::editor::outbox::Request;
 use crate::level::Kind;
@@ -29,6 +30,15 @@ fn look(name: String, sheet: &Sheet, &Outfitting { cut, at, audience }: &Outfitt
             let run = if is_a_walk { (0..sheet.columns()).collect() } else { Vec::new() };
             KitEntry::Sprite(Sprite { kind, run, ..Sprite::new(&name, &sheet.name, at) })
         }
+    }
+}
+
+impl ArtVerb {
+    /// Cuts a look from the sheet with the most tiles. A skin takes the layout that fills that.
+    pub fn new_look(sheets: &[Sheet], cut: Cut, audience: Audience) -> Option<Self> {
+        let sheet = sheets.iter().max_by_key(|it| it.count())?;
+        let cut = filling_layout(sheet).filter(|_| cut != Cut::Sprite).map_or(cut, Cut::Skin);
+        Some(Self::AddLook(sheet.clone(), Outfitting { cut, at: 0, audience }))
     }
 }
 

@@ -3,9 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{FontId, Popup, Rect, Sense, Ui, WidgetInfo, vec2};
 
-use crate::editor::{
-    ArtVerb, Audience, Command, Cut, Editor, KitEntry, Outfitting, Purpose, Request, filling_layout,
-};
+use crate::editor::{ArtVerb, Command, Cut, Editor, KitEntry, Purpose, Request};
 use crate::level::art::{Arrangement, Sheet};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -15,13 +13,6 @@ use crate::window::theme::{Colored, SMALL};
 /// A card's picture, and the line under it, in points.
 const PICTURE: egui::Vec2 = vec2(52.0, 40.0);
 const CAPTION: f32 = 15.0;
-
-/// A new look from the sheet with the most tiles. A skin takes the layout that fills that, if any.
-pub fn look_from(sheets: &[Sheet], cut: Cut, audience: Audience) -> Option<ArtVerb> {
-    let sheet = sheets.iter().max_by_key(|it| it.count())?;
-    let cut = filling_layout(sheet).filter(|_| cut != Cut::Sprite).map_or(cut, Cut::Skin);
-    Some(ArtVerb::AddLook(sheet.clone(), Outfitting { cut, at: 0, audience }))
-}
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
     let kit = editor.settings().art.whole_kit();
@@ -58,7 +49,7 @@ fn adder(ui: &mut Ui, editor: &Editor, sheets: &[Sheet], (name, cut): (&str, Cut
     Popup::menu(&button).show(|ui| {
         let kinds = if cut == Cut::Sprite { art::SPRITED } else { art::SKINNED };
         for (audience, label) in art::audiences(kinds, !editor.selection().is_empty()) {
-            if let Some(verb) = look_from(sheets, cut, audience)
+            if let Some(verb) = ArtVerb::new_look(sheets, cut, audience)
                 && ui.button(format!("For {}", label.to_lowercase())).clicked()
             {
                 editor.ask(verb);

@@ -10,7 +10,6 @@ mod slots;
 mod sprite;
 
 use egui::Ui;
-pub use gallery::look_from;
 
 use crate::editor::{Editor, KitEntry, KitName};
 
