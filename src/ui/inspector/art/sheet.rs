@@ -66,10 +66,8 @@ fn image(ui: &mut Ui, editor: &Editor, sheet: &Sheet) {
 }
 
 fn resizing(ui: &mut Ui, editor: &Editor, sheet: &Sheet, size: (u32, u32)) {
-    let mut text = format!(
-        "The image is now {} × {} pixels. It was {} × {}.",
-        size.0, size.1, sheet.size.0, sheet.size.1
-    );
+    let mut text =
+        format!("It is now {} × {}, and was {} × {}.", size.0, size.1, sheet.size.0, sheet.size.1);
     let is_renumbered = Sheet { size, ..sheet.clone() }.columns() != sheet.columns();
     let name = KitName::Sheet(sheet.name.clone());
     if is_renumbered && editor.document().destination_of(&name) == Destination::File {

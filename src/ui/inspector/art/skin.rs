@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, skin: &Skin, sheet: &Sheet, slot: &mut
     ui.horizontal(|ui| {
         ui.label(
             ui.aside(format!("Click a tile for the {}", chosen.name()))
-                .color(ui.color(Role::Accent)),
+                .color(ui.color(Role::Selection)),
         );
         if chosen.is_set(skin) && widgets::small_action(ui, Icon::Undo2, "Clear the slot") {
             change("Clear a slot", &|it| chosen.clear(it));

@@ -1,6 +1,6 @@
 //! The places of a skin that can be given a tile of their own, as a diagram.
 
-use egui::{Align2, FontId, Rect, Sense, Shape, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, FontId, Rect, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::editor::Editor;
 use crate::level::art::{Arrangement, Joins, Sheet, Skin};
@@ -95,7 +95,7 @@ impl SkinSlot {
 }
 
 /// What a slope's slot shows while it has no tile.
-fn outline(ui: &Ui, slot: SkinSlot, area: Rect) {
+fn silhouette(ui: &Ui, slot: SkinSlot, area: Rect) {
     let (left, right) = match slot {
         Slope(0) => (0.0, 1.0),
         Slope(1) => (0.0, 0.5),
@@ -132,7 +132,7 @@ pub fn diagram(
         ui.painter().rect_filled(area, 0.0, ui.color(Role::Sunken));
         match slot.tile(skin, sheet) {
             Some(tile) => art::tile(ui, editor, sheet, tile, area),
-            None => outline(ui, slot, area),
+            None => silhouette(ui, slot, area),
         }
         if slot.is_set(skin) {
             ui.painter().circle(
@@ -143,8 +143,7 @@ pub fn diagram(
             );
         }
         if is_chosen || response.hovered() || response.has_focus() {
-            let ink = ui.color(if is_chosen { Role::Accent } else { Role::Selection });
-            ui.painter().rect_stroke(area, 0.0, (2.0, ink), StrokeKind::Inside);
+            art::outline(ui, area, if is_chosen { Role::Selection } else { Role::Text });
         }
         if response.on_hover_text(name).clicked() {
             *chosen = (!is_chosen).then_some(slot);

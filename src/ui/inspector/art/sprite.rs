@@ -146,11 +146,12 @@ fn frames(ui: &mut Ui, editor: &Editor, sprite: &Sprite, sheet: &Sheet, pose: Po
             change(editor, "Remove frames", sprite, |it| pose.frames_mut(it).clear());
         }
     });
-    let mut places = std::collections::BTreeMap::<_, Vec<_>>::new();
-    (1..).zip(frames).for_each(|(place, tile): (u32, _)| {
-        places.entry(*tile).or_default().push(place.to_string())
-    });
-    let marks = places.into_iter().map(|(tile, places)| (tile, places.join(",")));
+    // A tile that repeats shows where it first comes.
+    let badge = |(at, tile): (usize, &u32)| {
+        let more = if frames[at + 1..].contains(tile) { "+" } else { "" };
+        (!frames[..at].contains(tile)).then(|| (*tile, format!("{}{more}", at + 1)))
+    };
+    let marks = frames.iter().enumerate().filter_map(badge);
     if let Some(tile) =
         art::SheetView::new(sheet, room_left(ui)).picking(marks.collect()).show(ui, editor)
     {

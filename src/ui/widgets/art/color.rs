@@ -103,7 +103,9 @@ pub fn color_button(
         let kept = ui.data(|it| it.get_temp(response.id)).filter(|it| plain(*it) == start);
         let picked =
             picker(ui, kept.unwrap_or_else(|| Hsva::from_srgba_unmultiplied(start.0).into()));
-        picked.into_iter().for_each(|color| ui.data_mut(|it| it.insert_temp(response.id, color)));
+        if let Some(color) = picked {
+            ui.data_mut(|it| it.insert_temp(response.id, color));
+        }
         more(ui);
         picked.map(plain)
     });

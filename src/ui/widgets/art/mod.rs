@@ -8,7 +8,7 @@ mod sheet;
 
 pub use audience::{SKINNED, SPRITED, audience, audiences, plural};
 pub use color::color_button;
-use egui::{Rect, Ui, Vec2};
+use egui::{Rect, StrokeKind, Ui, Vec2};
 pub use layouts::{block_at, layouts};
 pub use sample::{LANDSCAPE, LUMP, sample};
 pub use sheet::SheetView;
@@ -16,7 +16,9 @@ pub use sheet::SheetView;
 use crate::dress::Cutout;
 use crate::editor::Editor;
 use crate::level::art::Sheet;
+use crate::scene::Role;
 use crate::window::painter::paint_cutout;
+use crate::window::theme::Colored;
 
 /// Paints a tile so that it fills the area.
 pub fn tile(ui: &Ui, editor: &Editor, sheet: &Sheet, index: u32, area: Rect) {
@@ -26,6 +28,13 @@ pub fn tile(ui: &Ui, editor: &Editor, sheet: &Sheet, index: u32, area: Rect) {
         &Cutout::of(sheet, index, crate::Rect::default()),
         area,
     );
+}
+
+/// An outline of two tones, so that it shows on art of any colour.
+pub fn outline(ui: &Ui, area: Rect, role: Role) {
+    for (width, role) in [(3.0, Role::Panel), (2.0, role)] {
+        ui.painter().rect_stroke(area, 0.0, (width, ui.color(role)), StrokeKind::Inside);
+    }
 }
 
 /// The largest area of that shape in the middle of `room`.

@@ -1,6 +1,6 @@
 //! A sheet's image under its grid, with tiles to click.
 
-use egui::{Align2, FontId, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, FontId, Pos2, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{block_at, crisp, uncut};
 use crate::editor::Editor;
@@ -61,11 +61,7 @@ impl SheetPlace<'_> {
 
     fn grid(&self, ui: &Ui, area: Rect) {
         let seen = area.intersect(ui.clip_rect());
-        let (from, to, line) = (
-            self.cell_at(seen.min),
-            self.cell_at(seen.max),
-            (1.0, ui.color(Role::Grid.faded(0.45))),
-        );
+        let (from, to) = (self.cell_at(seen.min), self.cell_at(seen.max));
         let all = self.area_of(self.tile(from)).union(self.area_of(self.tile(to)));
         let mut columns: Vec<_> = (from.0..=to.0)
             .map(|it| self.area_of(it))
@@ -78,8 +74,12 @@ impl SheetPlace<'_> {
         for edges in [&mut columns, &mut rows] {
             edges.dedup_by(|a, b| (*a - *b).abs() < 0.1);
         }
-        columns.into_iter().for_each(|x| _ = ui.painter().vline(x, all.y_range(), line));
-        rows.into_iter().for_each(|y| _ = ui.painter().hline(all.x_range(), y, line));
+        // One tone shows on the art, and the other where there is none.
+        for ink in [Role::Panel.faded(0.6), Role::Grid.faded(0.3)] {
+            let line = (1.0, ui.color(ink));
+            columns.iter().for_each(|x| _ = ui.painter().vline(*x, all.y_range(), line));
+            rows.iter().for_each(|y| _ = ui.painter().hline(all.x_range(), *y, line));
+        }
     }
 }
 
@@ -126,15 +126,15 @@ impl<'a> SheetView<'a> {
                 for (tile, badge) in &self.marks {
                     mark(ui, place.block(*tile, self.layout).intersect(area), badge);
                 }
+                if let Some(&(first, _)) = self.marks.first()
+                    && ui.data(|it| it.get_temp(response.id)) != Some(first)
+                {
+                    ui.data_mut(|it| it.insert_temp(response.id, first));
+                    ui.scroll_to_rect(place.area_of(first).intersect(area), None);
+                }
                 let pointer = response.hover_pos().filter(|_| self.sense.senses_click())?;
                 let tile = block_at(self.sheet, self.layout, place.tile(place.cell_at(pointer)));
-                let line = (1.5, ui.color(Role::Selection));
-                ui.painter().rect_stroke(
-                    place.block(tile, self.layout),
-                    0.0,
-                    line,
-                    StrokeKind::Inside,
-                );
+                super::outline(ui, place.block(tile, self.layout), Role::Text);
                 response.clicked().then_some(tile)
             })
             .inner
@@ -143,12 +143,12 @@ impl<'a> SheetView<'a> {
 
 fn mark(ui: &Ui, area: Rect, badge: &str) {
     let painter = ui.painter();
-    painter.rect_stroke(area, 0.0, (2.0, ui.color(Role::Accent)), StrokeKind::Inside);
+    super::outline(ui, area, Role::Selection);
     if !badge.is_empty() {
         let ink = ui.color(Role::OnAccent);
         let text = painter.layout_no_wrap(badge.to_owned(), FontId::proportional(SMALL - 2.0), ink);
         let ground = Align2::LEFT_TOP.anchor_size(area.min, text.size() + vec2(3.0, 0.0));
-        painter.rect_filled(ground, 0.0, ui.color(Role::Accent));
+        painter.rect_filled(ground, 0.0, ui.color(Role::Selection));
         painter.galley(area.min + vec2(1.5, 0.0), text, ink);
     }
 }
