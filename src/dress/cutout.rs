@@ -6,7 +6,7 @@ use crate::level::{Color, Flip};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cutout<'a> {
-    /// The image's file, relative to the level's folder.
+    /// The image's file, relative to the level's folder. It is empty for a tile whose sheet is lost.
     pub image: &'a str,
     /// A colour of the image that is not to be drawn.
     pub see_through: Option<Color>,

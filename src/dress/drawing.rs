@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Cutout;
 use super::order::PAINTING_ORDER;
 use super::wardrobe::Wardrobe;
-use super::wearer::Wearer;
+use super::wearer::{Wearer, places};
 use crate::geometry::Rect;
 use crate::sim::{Placed, Run, World};
 
@@ -46,11 +46,16 @@ impl Run {
     /// assert!(matches!(drawing[1], Drawn::Image(top) if top.source == Rect::new(16, 0, 16, 16)));
     /// # Ok::<(), cholla::LevelError>(())
     /// ```
-    pub fn drawing(&self, view: Rect) -> Vec<Drawn<'_>> {
+    pub fn drawing<'a>(&'a self, view: Rect) -> Vec<Drawn<'a>> {
         let (world, rate) = (self.world(), self.world().settings().physics.tick_rate);
         let wardrobe = Wardrobe::new(world, self.tick() as f64 / f64::from(rate));
         let vacancies = wardrobe.vacancies(view, |key| self.get(&world.at(key).id).is_none());
-        let mut cast = self.overlapping(view.grown(wardrobe.overhang()));
+        let near = self.overlapping(view.grown(wardrobe.overhang())).into_iter();
+        let at_each_place = |placed: Placed<'a>| {
+            let places = places(placed.kind, placed.rect, world.settings());
+            places.map(move |rect| Placed { rect, ..placed.clone() })
+        };
+        let mut cast: Vec<_> = near.flat_map(at_each_place).collect();
         cast.sort_by_cached_key(|placed| {
             let depth = PAINTING_ORDER.iter().position(|kind| *kind == placed.kind);
             (wardrobe.stratum_of(placed.object), depth)

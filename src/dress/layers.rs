@@ -80,6 +80,18 @@ impl<'a> LayerView<'a> {
         Some(Cutout { tint: self.tint, ..Cutout::in_cell(sheet, index, tile.flip(), corner) })
     }
 
+    /// As [`Self::tile`]. One whose sheet is unknown fills its cell, and has no image.
+    pub fn tile_or_blank(&self, column: usize, row: usize, tile: TileRef) -> Cutout<'a> {
+        self.tile(column, row, tile).unwrap_or_else(|| Cutout {
+            image: "",
+            see_through: None,
+            source: Rect::new(f64::from(tile.index()), 0, 1, 1),
+            rect: self.layer.cell_rect(column as i64, row as i64),
+            flip: tile.flip(),
+            tint: self.tint,
+        })
+    }
+
     /// How far a tile may stick out of its cell.
     pub fn overhang(&self) -> Vec2 {
         let reaches = self.sheets.iter().flatten().map(|sheet| {
@@ -101,11 +113,9 @@ impl<'a> LayerView<'a> {
         let block = self.layer.block(area.moved(-self.shift).grown(self.overhang()));
         for (column, row, tile) in self.layer.tiles_in(block) {
             let is_vacant = !vacancies.is_empty() && vacancies.contains(&(self.place, column, row));
-            let Some(cutout) = self.tile(column, row, tile).filter(|_| !is_vacant) else {
-                continue;
-            };
+            let cutout = self.tile_or_blank(column, row, tile);
             let rect = cutout.rect.moved(self.shift);
-            if rect.overlaps(area) {
+            if !is_vacant && rect.overlaps(area) {
                 draw(Cutout { rect, ..cutout });
             }
         }
@@ -190,7 +200,7 @@ impl<'a> Wardrobe<'a> {
         let near = area.moved(-by).grown(view.overhang() + layer.cell).intersection(object.rect);
         let tiles = near.into_iter().flat_map(|near| layer.tiles_under(near));
         tiles
-            .filter_map(|(column, row, tile)| view.tile(column, row, tile))
+            .map(|(column, row, tile)| view.tile_or_blank(column, row, tile))
             .for_each(|cutout| draw(Cutout { rect: cutout.rect.moved(by), ..cutout }));
     }
 }

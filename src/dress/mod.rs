@@ -22,7 +22,7 @@ pub use {
     layers::{LayerView, Vacancies},
     order::{PAINTING_ORDER, Stratum},
     wardrobe::{Outfit, Wardrobe},
-    wearer::{Stance, Wearer},
+    wearer::{Stance, Wearer, places},
 };
 
 #[cfg(test)]

@@ -152,6 +152,20 @@ fn an_object_takes_the_tiles_of_its_layer_with_it() {
 }
 
 #[test]
+fn a_tile_whose_sheet_is_lost_keeps_its_cell() {
+    let run = start(r#"layers: [(name: "map", sheets: ["lost"], rows: [". 3"])]"#, "");
+    let drawn: Vec<_> = cutouts(&run).iter().map(|it| (it.image, it.rect)).collect();
+    assert_eq!(drawn, [("", Rect::new(16, -16, 16, 16))]);
+}
+
+#[test]
+fn a_body_that_hangs_over_a_wrapping_side_shows_at_both() {
+    let art = r#"physics: (sides: Wrap), sprites: [(name: "hero", kind: Player, sheet: "s")]"#;
+    let run = start(art, "Player(rect: (390, 0, 16, 16))");
+    assert_eq!(cutouts(&run).iter().map(|it| it.rect.x.floor()).collect::<Vec<_>>(), [390, -410]);
+}
+
+#[test]
 fn the_largest_of_everything_is_drawn_in_few_pieces() {
     let all = "rect: (-10000000, -10000000, 10000000, 10000000)";
     let run = start(

@@ -1,5 +1,6 @@
-use crate::geometry::{Rect, Vec2};
-use crate::level::{Kind, Object};
+use crate::geometry::{Axis, Rect, Vec2};
+use crate::level::{Kind, Object, Settings};
+use crate::sim::seam::Seam;
 use crate::sim::{Placed, Run};
 
 /// What something is doing, beyond moving, as far as that chooses its sprite's frames.
@@ -58,4 +59,13 @@ impl<'a> Wearer<'a> {
         let (kind, rect, stance) = (object.kind, object.rect, Stance::at_rest(object));
         Self { object, kind, rect, velocity: Vec2::ZERO, stance }
     }
+}
+
+/// Where something shows: at its place, and for a body that hangs over a wrapping side, at the other
+/// side too.
+pub fn places(kind: Kind, rect: Rect, settings: &Settings) -> impl Iterator<Item = Rect> + use<> {
+    let (bounds, seam) = (settings.bounds, kind.is_body().then(|| Seam::of(settings)).flatten());
+    let laps = seam.filter(|seam| !seam.holds(rect)).map(|it| it.laps_between(rect, bounds));
+    let images = laps.into_iter().flatten().map(move |lap| rect.moved(lap));
+    std::iter::once(rect).chain(images.filter(move |image| image.shares(bounds, Axis::X)))
 }

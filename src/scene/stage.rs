@@ -2,9 +2,8 @@
 
 use super::{Figure, Ink, Look, Picture, Role};
 use crate::frames::{Actor, Frame};
-use crate::geometry::{Axis, Rect, Silhouette};
+use crate::geometry::{Rect, Silhouette};
 use crate::level::{Kind, Object, Settings, Status};
-use crate::sim::seam::Seam;
 use crate::sim::{Key, World};
 
 /// With more objects than this in view, each is a plain block.
@@ -114,12 +113,7 @@ impl<'a> Figure<'a> {
 
     /// Itself, and for a body that hangs over a wrapping side, itself at the other side too.
     pub fn with_wrapped(self, settings: &Settings) -> impl Iterator<Item = Self> + use<'a> {
-        let (rect, bounds) = (self.rect, settings.bounds);
-        let seam = self.kind.is_body().then(|| Seam::of(settings)).flatten();
-        let laps = seam.filter(|seam| !seam.holds(rect)).map(|it| it.laps_between(rect, bounds));
-        let images = laps.into_iter().flatten().map(move |lap| rect.moved(lap));
-        let images = images.filter(move |image| image.shares(bounds, Axis::X));
-        std::iter::once(self).chain(images.map(move |rect| Self { rect, ..self }))
+        crate::dress::places(self.kind, self.rect, settings).map(move |rect| Self { rect, ..self })
     }
 }
 

@@ -14,17 +14,15 @@ impl Color {
     /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`, with or without the `#`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let digits = text.strip_prefix('#').unwrap_or(text).chars();
-        let digits: Vec<u8> =
-            digits.map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
-        let mut color = Self::WHITE;
+        let digits = text.strip_prefix('#').unwrap_or(text).as_bytes();
         let width = match digits.len() {
             3 => 1,
             6 | 8 => 2,
             _ => return None,
         };
+        let (mut color, value) = (Self::WHITE, |digit: u8| char::from(digit).to_digit(16));
         for (channel, digits) in color.0.iter_mut().zip(digits.chunks(width)) {
-            *channel = digits[0] * 16 + digits[width - 1];
+            *channel = (value(digits[0])? * 16 + value(digits[width - 1])?) as u8;
         }
         Some(color)
     }

@@ -68,7 +68,7 @@ struct Swatch {
 #[derive(Default)]
 pub struct Oven {
     /// With their pixels along a cell. A tile of an unknown sheet has none.
-    swatches: HashMap<(TileRef, i64), Option<Swatch>>,
+    swatches: HashMap<(TileRef, i64), Swatch>,
     pixels: usize,
 }
 
@@ -89,14 +89,14 @@ impl Oven {
         let (mut canvas, mut cost) = (None, block.0.len() * block.1.len() / 4);
         view.layer.tiles_in(block).for_each(|(column, row, tile)| {
             let swatch = self.swatches.entry((tile, pitch)).or_insert_with(|| {
-                let cutout = view.tile(0, 0, tile)?;
+                let cutout = view.tile_or_blank(0, 0, tile);
                 let swatch = Swatch::of(&cutout, view.layer, pitch, images);
                 let samples = cutout.source.w.to_f64() * cutout.source.h.to_f64();
                 self.pixels += swatch.bitmap.pixels().len();
                 cost += COST_OF_A_SAMPLE * (samples as usize + swatch.bitmap.pixels().len());
-                Some(swatch)
+                swatch
             });
-            let Some(Swatch { bitmap, offset }) = swatch else { return };
+            let Swatch { bitmap, offset } = swatch;
             if vacant.is_empty() || !vacant.contains(&(column, row)) {
                 let x = (column as i64 - chunk.column * side) * pitch + offset[0];
                 let y = (row as i64 - chunk.row * side) * pitch + offset[1];
