@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::chunk::{Chunk, DETAILS, Oven};
+use super::chunk::{DETAILS, LayerChunk, Oven};
 use crate::dress::{LayerView, Vacancies};
 use crate::geometry::{Rect, Vec2};
 use crate::images::{Bitmap, Images};
@@ -38,7 +38,7 @@ pub struct Tray {
     /// What the chunks that are not stale show.
     rows: TileGrid,
     vacant: HashSet<(usize, usize)>,
-    loaves: HashMap<Chunk, Loaf>,
+    loaves: HashMap<LayerChunk, Loaf>,
     oven: Oven,
 }
 
@@ -115,23 +115,23 @@ impl Tray {
         }
     }
 
-    pub fn is_fresh(&self, chunk: Chunk) -> bool {
+    pub fn is_fresh(&self, chunk: LayerChunk) -> bool {
         self.loaves.get(&chunk).is_some_and(|loaf| !loaf.is_stale)
     }
 
-    pub fn holds(&self, chunk: Chunk) -> bool {
+    pub fn holds(&self, chunk: LayerChunk) -> bool {
         self.loaves.contains_key(&chunk)
     }
 
     /// Says what it has cost.
-    pub fn bake(&mut self, chunk: Chunk, view: &LayerView<'_>, images: &Images) -> usize {
+    pub fn bake(&mut self, chunk: LayerChunk, view: &LayerView<'_>, images: &Images) -> usize {
         let (bitmap, cost) = self.oven.bake(chunk, view, &self.vacant, images);
         self.loaves.insert(chunk, Loaf { bitmap, is_stale: false, was_shown: false });
         cost
     }
 
     /// Stale or not.
-    pub fn show(&mut self, chunk: Chunk) -> Option<&Arc<Bitmap>> {
+    pub fn show(&mut self, chunk: LayerChunk) -> Option<&Arc<Bitmap>> {
         let loaf = self.loaves.get_mut(&chunk)?;
         loaf.was_shown = true;
         loaf.bitmap.as_ref()
@@ -140,7 +140,7 @@ impl Tray {
     /// The detail nearest to `wanted` at which all of an area is baked, or else some of it.
     pub fn nearest_detail(&self, layer: &ArtLayer, area: Rect, wanted: i32) -> Option<i32> {
         let rank = |detail: i32| {
-            let held = || Chunk::over(layer, area, detail).map(|chunk| self.holds(chunk));
+            let held = || LayerChunk::over(layer, area, detail).map(|chunk| self.holds(chunk));
             held().any(|it| it).then(|| (!held().all(|it| it), detail.abs_diff(wanted), detail))
         };
         DETAILS.filter_map(rank).min().map(|(.., detail)| detail)

@@ -22,7 +22,7 @@ const COST_OF_A_SAMPLE: usize = 5;
 const MOST_SWATCH_PIXELS: usize = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Chunk {
+pub struct LayerChunk {
     pub detail: i32,
     column: i64,
     row: i64,
@@ -33,7 +33,7 @@ fn side(detail: i32) -> i64 {
     256 >> detail.max(1)
 }
 
-impl Chunk {
+impl LayerChunk {
     /// Those that reach into an area, where the layer is drawn.
     pub fn over(layer: &ArtLayer, area: Rect, detail: i32) -> impl Iterator<Item = Self> + use<> {
         let hair = Fixed::from_millionths(1);
@@ -76,7 +76,7 @@ impl Oven {
     /// Gives the bitmap, unless the chunk is empty, and what it has cost.
     pub fn bake(
         &mut self,
-        chunk: Chunk,
+        chunk: LayerChunk,
         view: &LayerView<'_>,
         vacant: &HashSet<(usize, usize)>,
         images: &Images,

@@ -1,7 +1,7 @@
 //! A layer's picture and its tiles: one by one from near by, and in baked chunks from far away.
 
 use super::Dresser;
-use super::chunk::{Chunk, DETAILS};
+use super::chunk::{DETAILS, LayerChunk};
 use crate::dress::LayerView;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::images::Patch;
@@ -116,7 +116,7 @@ impl<'a> Dresser<'a> {
         let Some(seen) = self.area.moved(-view.shift).intersection(painted) else { return };
         let (mut bakery, detail) = (studio.bakery.borrow_mut(), self.detail(view, cell));
         let tray = bakery.tray(view, &self.vacancies, &studio.images);
-        for chunk in Chunk::over(layer, seen, detail) {
+        for chunk in LayerChunk::over(layer, seen, detail) {
             if !tray.is_fresh(chunk) && self.baking_time > 0 {
                 let cost = tray.bake(chunk, view, &studio.images);
                 self.baking_time = self.baking_time.saturating_sub(cost);
@@ -134,10 +134,11 @@ impl<'a> Dresser<'a> {
             } else {
                 tray.nearest_detail(layer, part, detail)
             };
-            let on_screen = |picture: &Picture, it: Chunk, by: Vec2| {
+            let on_screen = |picture: &Picture, it: LayerChunk, by: Vec2| {
                 picture.view.area_of(it.rect(layer).moved(by))
             };
-            for shown in detail.into_iter().flat_map(|detail| Chunk::over(layer, part, detail)) {
+            for shown in detail.into_iter().flat_map(|detail| LayerChunk::over(layer, part, detail))
+            {
                 let [area, frame] = [shown, chunk].map(|it| on_screen(picture, it, view.shift));
                 let Some(bitmap) = tray.show(shown) else { continue };
                 let patch = Patch { tint: layer.color(), ..Patch::plain(bitmap.area(), area) };
