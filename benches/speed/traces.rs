@@ -30,7 +30,7 @@ static HOUR: LazyLock<String> = LazyLock::new(|| {
 fn hopper(body: u64, tick: u64) -> String {
     let place = |tick: u64| {
         let (along, flight) = ((tick % 1200).abs_diff(600) as f64, ((tick + body) % 80) as f64);
-        (3000.0 * body as f64 + 3.141 * along, 568.0 - (0.247 * flight * (40.0 - flight)).max(0.0))
+        (3000.0 * body as f64 + 3.217 * along, 568.0 - (0.247 * flight * (40.0 - flight)).max(0.0))
     };
     let ((x, y), (last_x, last_y)) = (place(tick + 1), place(tick));
     let (dx, dy) = (x - last_x, y - last_y);
