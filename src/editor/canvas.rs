@@ -21,6 +21,7 @@ impl Editor {
         self.studio.images.follow(&self.host, &self.document.settings().art);
         let revisions = self.document.revisions();
         self.studio.revision = revisions.opened + revisions.all;
+        self.studio.unveiled = self.document.art_layer().map(|layer| layer.name.clone());
     }
 
     /// What goes under the reference image.

@@ -60,7 +60,9 @@ pub use outbox::{Dialog, Notice, Request};
 use playback::Playback;
 pub use playback::{LANES, LaneEdit, PlaybackVerb, SPEEDS, Showing, tilt_steps};
 pub use preferences::{Prefer, Preferences};
-pub use properties::{ArtDetail, Knob, LayerNumber, Owner, Property, has_effect, knobs};
+pub use properties::{
+    ArtDetail, Knob, LayerColor, LayerNumber, Owner, Property, has_effect, knobs,
+};
 pub use purpose::Purpose;
 pub use tiling::{TileBlock, TileCell, Turning};
 use tools::Sight;

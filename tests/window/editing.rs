@@ -56,13 +56,9 @@ fn a_field_takes_a_sum_refuses_nonsense_and_keeps_the_tool_keys() {
 #[test]
 fn a_new_prop_and_a_new_layer_are_typed_into_at_once() {
     let mut window = Window::new();
-    window
-        .click("thorn")
-        .click("Add a prop")
-        .type_text("hp")
-        .key(Key::Tab)
-        .type_text("5")
-        .key(Key::Enter);
+    window.click("thorn").harness.get_by_label("Add a prop").scroll_to_me();
+    window.harness.run_steps(30);
+    window.click("Add a prop").type_text("hp").key(Key::Tab).type_text("5").key(Key::Enter);
     assert!(
         window.editor().document().content().source().text.contains(r#"props: {"hp": 5}"#),
         "{}",

@@ -1,8 +1,8 @@
-//! A layer's numbers and its tint as text, both ways.
+//! A layer's numbers and its colours as text, both ways.
 
 use super::arithmetic::Formula;
 use crate::editor::edit::{Edit, Objection};
-use crate::editor::properties::LayerNumber;
+use crate::editor::properties::{LayerColor, LayerNumber};
 use crate::level::art::ArtLayer;
 use crate::level::{Color, Settings};
 
@@ -15,8 +15,8 @@ pub fn spell_number(settings: &Settings, name: &str, number: LayerNumber) -> Opt
     Some(number.of(&mut layer(settings, name))?.to_string())
 }
 
-pub fn spell_tint(settings: &Settings, name: &str) -> String {
-    layer(settings, name).tint.map(|tint| tint.to_string()).unwrap_or_default()
+pub fn spell_color(settings: &Settings, name: &str, which: LayerColor) -> String {
+    which.of(&mut layer(settings, name)).map(|color| color.to_string()).unwrap_or_default()
 }
 
 pub fn set_number(
@@ -31,10 +31,15 @@ pub fn set_number(
     })
 }
 
-pub fn set_tint(edit: &mut Edit<'_>, name: &str, text: &str) -> Result<(), Objection> {
-    let tint = match text.trim() {
+pub fn set_color(
+    edit: &mut Edit<'_>,
+    name: &str,
+    which: LayerColor,
+    text: &str,
+) -> Result<(), Objection> {
+    let color = match text.trim() {
         "" => None,
         text => Some(Color::parse(text).ok_or("Write a colour as #rrggbb, or nothing for none")?),
     };
-    edit.preview_layer(name, |layer| layer.tint = tint)
+    edit.preview_layer(name, |layer| *which.of(layer) = color)
 }

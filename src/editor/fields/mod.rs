@@ -17,7 +17,7 @@ use crate::editor::edit::{Edit, Objection};
 use crate::editor::ends::Ends;
 use crate::editor::kit::KitEntry;
 use crate::editor::outbox::Request;
-use crate::editor::properties::{Knob, Property};
+use crate::editor::properties::{Knob, LayerColor, Property};
 use crate::geometry::Fixed;
 use crate::level::Color;
 use crate::level::field::{Field, Value};
@@ -37,8 +37,8 @@ pub enum FieldVerb {
     SlideField(Field, Value),
     /// The same for one that changes a sheet, a skin or a sprite.
     SlideArt(Box<KitEntry>),
-    /// The same for one that changes the tint of that layer.
-    SlideTint(String, Color),
+    /// The same for one that changes a colour of that layer.
+    SlideLayer(String, LayerColor, Color),
     /// Ends a slider's drag as one undo step with that label.
     LetGo(&'static str),
 }
@@ -83,7 +83,7 @@ impl Fields {
             FieldVerb::Slide(..)
             | FieldVerb::SlideField(..)
             | FieldVerb::SlideArt(_)
-            | FieldVerb::SlideTint(..) => Ends::Typing,
+            | FieldVerb::SlideLayer(..) => Ends::Typing,
             _ => Ends::Nothing,
         }
     }
@@ -133,8 +133,10 @@ impl Fields {
             FieldVerb::SlideField(field, value) => {
                 self.slide(edit, |edit| edit.change_selected(|it| field.set(it, value.clone())));
             }
-            FieldVerb::SlideTint(layer, tint) => {
-                self.slide(edit, |edit| edit.preview_layer(&layer, |it| it.tint = Some(tint)));
+            FieldVerb::SlideLayer(layer, which, color) => {
+                self.slide(edit, |edit| {
+                    edit.preview_layer(&layer, |it| *which.of(it) = Some(color))
+                });
             }
             FieldVerb::SlideArt(entry) => self.slide(edit, |edit| edit.put_entry(*entry)),
             FieldVerb::LetGo(label) => {

@@ -36,7 +36,7 @@ pub fn text_of(document: &Document, showing: Showing<'_>, property: &Property) -
             name.clone()
         }
         Property::LayerNumber(layer, number) => layers::spell_number(settings, layer, *number)?,
-        Property::LayerTint(layer) => layers::spell_tint(settings, layer),
+        Property::LayerColor(layer, which) => layers::spell_color(settings, layer, *which),
         Property::PropValue(Owner::Level, name) => props::spell(settings.props.get(name)?),
         Property::PropValue(Owner::Selection, name) => {
             props::spell(summary().props.get(name)?.as_ref()?)
@@ -104,7 +104,7 @@ pub(super) fn apply(edit: &mut Edit<'_>, property: &Property, text: &str) -> Res
         }
         Property::LayerName(old) => edit.rename_layer(old, text.trim()),
         Property::LayerNumber(layer, number) => layers::set_number(edit, layer, *number, text),
-        Property::LayerTint(layer) => layers::set_tint(edit, layer, text),
+        Property::LayerColor(layer, which) => layers::set_color(edit, layer, *which, text),
         Property::Art(name, detail) => art::apply(edit, name, *detail, text.trim()),
         Property::TakeName(id) => rename_take(edit, *id, text.trim()),
         Property::Inputs => text

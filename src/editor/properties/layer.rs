@@ -1,7 +1,23 @@
-//! The numbers of a layer that can be typed.
+//! The numbers and the colours of a layer that can be typed.
 
 use crate::geometry::{Axis, Fixed, Rect};
+use crate::level::Color;
 use crate::level::art::ArtLayer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LayerColor {
+    Tint,
+    Fill,
+}
+
+impl LayerColor {
+    pub fn of(self, layer: &mut ArtLayer) -> &mut Option<Color> {
+        match self {
+            Self::Tint => &mut layer.tint,
+            Self::Fill => &mut layer.fill,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LayerNumber {

@@ -4,7 +4,7 @@ pub mod knobs;
 mod layer;
 
 pub use knobs::Knob;
-pub use layer::LayerNumber;
+pub use layer::{LayerColor, LayerNumber};
 
 use crate::editor::document::{Document, TakeId};
 use crate::editor::kit::KitName;
@@ -30,7 +30,7 @@ pub enum Property {
     PropValue(Owner, String),
     LayerName(String),
     LayerNumber(String, LayerNumber),
-    LayerTint(String),
+    LayerColor(String, LayerColor),
     SignalName(String),
     Art(KitName, ArtDetail),
     TakeName(TakeId),

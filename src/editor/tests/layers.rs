@@ -84,11 +84,11 @@ fn a_layer_is_deleted_with_its_objects_or_without_unless_it_is_locked() {
 fn the_fields_of_a_layer_take_sums_and_refuse_what_a_file_may_not_hold() {
     let mut user = User::layered();
     let opacity = || Property::LayerNumber("props".into(), LayerNumber::Opacity);
-    user.types(opacity(), "/=2").types(Property::LayerTint("props".into()), "F80");
+    let tint = || Property::LayerColor("props".into(), LayerColor::Tint);
+    user.types(opacity(), "/=2").types(tint(), "F80");
     assert!(user.text().contains(r##"(name: "props", opacity: 50, tint: "#ff8800")"##));
     let cell = Property::LayerNumber("Tiles".into(), LayerNumber::Cell(Axis::X));
-    for (field, text) in [(opacity(), "101"), (cell, "0"), (Property::LayerTint("sky".into()), "x")]
-    {
+    for (field, text) in [(opacity(), "101"), (cell, "0"), (tint(), "x")] {
         assert!(user.types(field, text).fields().draft().unwrap().objection.is_some());
     }
 }

@@ -26,7 +26,7 @@ impl User {
     }
 
     /// What the dialog is filled in with.
-    fn drops_image(&mut self, name: &str, image: &image::RgbaImage) -> Box<NewImage> {
+    pub(super) fn drops_image(&mut self, name: &str, image: &image::RgbaImage) -> Box<NewImage> {
         let path = self.beside(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         image.save(&path).unwrap();

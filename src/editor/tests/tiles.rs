@@ -1,8 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::editor::intake::tests::figures;
 use crate::editor::tiling::Lattice;
 use crate::level::art::ArtLayer;
+use crate::scene::Attire;
 use crate::testing::seeded;
 
 const SHIFT: Modifiers = Modifiers { shift: true, ..PLAIN };
@@ -188,6 +190,32 @@ fn a_hidden_or_locked_layer_says_why_it_takes_no_paint() {
     user.apply(EditVerb::ToggleHidden("Tiles".into()));
     assert!(user.clicks(cell(0, 0)).is_warned_of("`Tiles` is hidden"));
     assert!(user.painted().rows.is_empty());
+}
+
+#[test]
+fn nothing_is_painted_unseen() {
+    let mut user = User::painter();
+    let hide = LayerVerb::Change("Tiles".into(), Box::new(|layer| layer.invisible = true));
+    let bare = user.asks(EditVerb::Layer(hide)).picture().shapes.len();
+    assert!(user.clicks(cell(5, 5)).picture().shapes.len() > bare);
+    assert_eq!(user.does(Command::Escape).picture().shapes.len(), bare);
+    user.does(Command::PaintTiles).does(Command::SetAttire(Attire::Boxes));
+    assert!(user.clicks(cell(6, 6)).is_warned_of("Only boxes"));
+}
+
+#[test]
+fn a_dropped_image_is_painted_with_at_once_or_becomes_a_layer() {
+    let mut user = User::new();
+    user.does(Command::PaintTiles);
+    assert_eq!(user.take_requests().pop(), Some(Request::PickFile(Purpose::Art)));
+    for (file, used_as) in [("bits.png", ImageUse::Tiles), ("sky.png", ImageUse::Picture)] {
+        let mut image = user.drops_image(file, &figures(4, (16, 16)));
+        image.use_as(used_as, false);
+        user.asks(Verb::AddImage(image)).clicks(cell(5, 5));
+    }
+    let [sky, tiles] = &user.art().layers[..] else { panic!("{:?}", user.art().layers) };
+    assert_eq!((&*sky.name, &*sky.picture.as_ref().unwrap().image), ("sky", "sky.png"));
+    assert!(tiles.sheets == ["bits"] && !tiles.rows.is_empty());
 }
 
 #[test]

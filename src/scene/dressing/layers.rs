@@ -43,18 +43,21 @@ impl<'a> Dresser<'a> {
         view
     }
 
+    fn shows(&self, view: &LayerView<'_>) -> bool {
+        !view.layer.invisible || self.studio.unveiled.as_ref() == Some(&view.layer.name)
+    }
+
     /// Whether the layers that are near enough to be drawn tile by tile have too many in view.
     pub(super) fn is_dense(&self, picture: &Picture) -> bool {
         let views = (0..self.art.layers.len()).map(|place| self.view_of(picture, place));
         let near = views.filter(|it| BAKED_CELLS.contains(&cell_size(picture, it)));
-        let counts =
-            near.filter(|it| !it.layer.invisible).map(|it| it.count(self.area, MOST_TILES));
+        let counts = near.filter(|it| self.shows(it)).map(|it| it.count(self.area, MOST_TILES));
         counts.sum::<usize>() >= MOST_TILES
     }
 
     pub fn layer(&mut self, picture: &mut Picture, place: usize) {
         let view = self.view_of(picture, place);
-        if view.layer.invisible {
+        if !self.shows(&view) {
             return;
         }
         if let Some(fill) = view.layer.fill {

@@ -44,6 +44,8 @@ pub struct Studio {
     is_patient: bool,
     /// It must change whenever the level does.
     pub revision: u64,
+    /// The name of a layer that is drawn even if it is invisible, since it is being worked on.
+    pub unveiled: Option<String>,
     bakery: RefCell<Bakery>,
     roster: RefCell<Roster>,
 }

@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use crate::editor::{
-    Command, EditVerb, Editor, FieldVerb, LayerDepth, LayerNumber, LayerVerb, Property,
+    Command, EditVerb, Editor, FieldVerb, LayerColor, LayerDepth, LayerNumber, LayerVerb, Property,
 };
 use crate::geometry::Axis;
 use crate::level::art::ArtLayer;
@@ -56,9 +56,7 @@ impl LayerForm<'_> {
             let property = Property::LayerNumber(name(), LayerNumber::Opacity);
             TextBox::new(property, "Layer opacity").unit("%").show(ui, self.editor);
         });
-        widgets::row(ui, "Tint", "A colour that it is multiplied by, as #rrggbb", |ui| {
-            self.tint(ui)
-        });
+        self.color(ui, "Tint", "A colour that it is multiplied by", LayerColor::Tint);
         if self.layer.has_art() {
             let help =
                 "How fast it passes, across and up. 1 keeps up with the level, 0 stays in view";
@@ -67,18 +65,25 @@ impl LayerForm<'_> {
         self.switch(ui, "Invisible in games", |layer| Some(&mut layer.invisible));
     }
 
-    fn tint(&self, ui: &mut Ui) {
+    fn color(&self, ui: &mut Ui, label: &str, help: &str, which: LayerColor) {
         let (editor, name) = (self.editor, || self.layer.name.clone());
-        let picked = widgets::art::color_button(ui, "Pick a tint", self.layer.tint, |ui| {
-            if editor.fields().holds_a_slider() && !ui.input(|it| it.pointer.any_down()) {
-                editor.ask(FieldVerb::LetGo("Tint a layer"));
-            }
+        let now = *which.of(&mut self.layer.clone());
+        widgets::row(ui, label, help, |ui| {
+            let picked = widgets::art::color_button(ui, &format!("{label} colour"), now, |ui| {
+                if editor.fields().holds_a_slider() && !ui.input(|it| it.pointer.any_down()) {
+                    editor.ask(FieldVerb::LetGo("Colour a layer"));
+                }
+            });
+            picked.into_iter().for_each(|it| editor.ask(FieldVerb::SlideLayer(name(), which, it)));
+            TextBox::new(Property::LayerColor(name(), which), label).hint("None").show(ui, editor);
         });
-        picked.into_iter().for_each(|tint| editor.ask(FieldVerb::SlideTint(name(), tint)));
-        TextBox::new(Property::LayerTint(name()), "Layer tint").hint("None").show(ui, editor);
     }
 
     fn contents(&self, ui: &mut Ui) {
+        if self.layer.picture.is_some() || self.layer.fill.is_some() {
+            let help = "A colour that fills the level's bounds, behind the picture";
+            self.color(ui, "Fill", help, LayerColor::Fill);
+        }
         if self.layer.holds_tiles() {
             self.pair(ui, "Cell size", "In units", LayerNumber::Cell);
             self.pair(ui, "Offset", "The top-left corner of its first cell", LayerNumber::Origin);
