@@ -141,6 +141,10 @@ fn tiles_keep_their_sheet_from_layer_to_layer() {
     assert_eq!((user.rows(), &user.painted().sheets), (vec!["3".into()], &vec!["moss".into()]));
     user.does(Command::Escape).apply(TileVerb::PaintWith("rock".into()));
     assert_eq!((&*user.painted().name, user.tools().easel().sheet()), ("Tiles 2", "rock"));
+    user.types(Property::LayerNumber("Tiles 2".into(), LayerNumber::Cell(Axis::X)), "8");
+    for (layer, sheet) in [("Tiles", "rock"), ("Tiles 2", "moss")] {
+        assert_eq!(user.asks(TileVerb::ChooseLayer(layer.into())).tools().easel().sheet(), sheet);
+    }
 }
 
 #[test]

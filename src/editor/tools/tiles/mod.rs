@@ -97,6 +97,10 @@ impl Tools {
     }
 }
 
+fn suits(layer: &ArtLayer, sheet: &Sheet) -> bool {
+    layer.cell == sheet.tile_size() || layer.sheets.contains(&sheet.name)
+}
+
 impl ToolsMut<'_> {
     pub fn apply_to_tiles(&mut self, verb: TileVerb) {
         match verb {
@@ -137,9 +141,9 @@ impl ToolsMut<'_> {
     }
 
     /// The chosen tile layer or the last one that was painted on, or else the frontmost open one.
-    fn likeliest_layer(&self, suits: impl Fn(&ArtLayer) -> bool) -> Option<String> {
+    fn likeliest_layer(&self, is_wanted: impl Fn(&ArtLayer) -> bool) -> Option<String> {
         let layers = self.edit.settings().art.layers.iter();
-        let best = layers.filter(|it| it.holds_tiles() && suits(it)).max_by_key(|it| {
+        let best = layers.filter(|it| it.holds_tiles() && is_wanted(it)).max_by_key(|it| {
             let (is_chosen, is_last) =
                 (it.name == self.edit.chosen_layer(), it.name == self.tools.easel.layer);
             (is_chosen, is_last, self.edit.is_open(&it.name) && !it.invisible, it.front)
@@ -151,24 +155,25 @@ impl ToolsMut<'_> {
         self.paint_on(self.likeliest_layer(|_| true), tool);
     }
 
-    fn paint_with(&mut self, sheet: &str) {
-        let Some(cell) = self.edit.settings().art.sheet(sheet).map(Sheet::tile_size) else {
-            return self.edit.outbox.warn(format!("There is no sheet called `{sheet}`"));
+    fn paint_with(&mut self, name: &str) {
+        let Some(sheet) = self.edit.settings().art.sheet(name) else {
+            return self.edit.outbox.warn(format!("There is no sheet called `{name}`"));
         };
-        let layer = self.likeliest_layer(|it| {
-            let suits = it.cell == cell || it.sheets.iter().any(|name| name == sheet);
-            suits && self.edit.is_open(&it.name) && !it.invisible
-        });
-        self.take_tiles(sheet, TileBlock::default());
+        let layer = self
+            .likeliest_layer(|it| suits(it, sheet) && self.edit.is_open(&it.name) && !it.invisible);
+        self.take_tiles(name, TileBlock::default());
         self.paint_on(layer, TileTool::Brush);
     }
 
-    /// With no layer it adds one.
+    /// With no layer it adds one. The stamp stays in hand, unless another layer has other cells.
     fn paint_on(&mut self, layer: Option<String>, tool: TileTool) {
         let art = self.edit.settings().art.clone();
-        let own = layer.iter().filter_map(|name| art.layer(name)).flat_map(|layer| &layer.sheets);
+        let target = layer.as_ref().and_then(|name| art.layer(name));
+        let own = target.into_iter().flat_map(|layer| &layer.sheets);
         let any = art.kits().flat_map(|kit| &kit.sheets).map(|sheet| &sheet.name);
-        let in_palette = art.sheet(&self.tools.easel.sheet);
+        let in_palette = art.sheet(&self.tools.easel.sheet).filter(|sheet| {
+            target.is_none_or(|it| it.name == self.tools.easel.layer || suits(it, sheet))
+        });
         let sheet = in_palette.or_else(|| own.chain(any).find_map(|name| art.sheet(name)));
         match (layer, sheet) {
             (Some(layer), _) => self.edit.choose_art_layer(Some(layer)),
