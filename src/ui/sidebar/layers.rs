@@ -179,7 +179,11 @@ impl Sidebar {
         } else if response.clicked() {
             editor.ask(TileVerb::ChooseLayer(name.clone()));
         }
-        response.on_hover_text("What you draw goes on the lit layer. Double-click to rename")
+        // On every row it would hide the list from one who is looking through it.
+        match is_chosen {
+            true => response.on_hover_text("What you draw goes here. Double-click to rename"),
+            false => response,
+        }
     }
 
     fn layer_title(&mut self, ui: &mut Ui, editor: &Editor, layer: &LayerRow) {
