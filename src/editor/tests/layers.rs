@@ -39,7 +39,7 @@ fn layers_pass_one_another_and_the_player() {
     assert_eq!(user.stack(), "props sky | Tiles");
     let back = Command::ShiftLayer { forwards: false };
     assert_eq!(user.does(back).stack(), "props | sky Tiles");
-    assert_eq!(Level::from_ron(&user.text()).unwrap(), user.document().content().level());
+    assert_eq!(Level::from_ron(user.text()).unwrap(), user.document().content().level());
 }
 
 #[test]
