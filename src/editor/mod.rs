@@ -239,9 +239,15 @@ impl Editor {
             selection,
         };
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
-        self.collisions.get(key, || Collisions {
-            axes: self.axes(),
-            ..Collisions::find(stage, area, |id| self.document.is_selected(id))
+        self.collisions.get(key, || {
+            let mut found = Collisions::find(stage, area, |id| self.document.is_selected(id));
+            if let Some(tracing) = self.tracing() {
+                found.axes = tracing.axes();
+                found
+                    .overlaps
+                    .sort_by_key(|it| it.meeting.overlap.push.length() <= tracing.tolerance());
+            }
+            found
         })
     }
 

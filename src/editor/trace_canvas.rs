@@ -2,9 +2,11 @@
 
 use super::Editor;
 use super::tracing::{Comparison, Tracing};
+use crate::explain::Meeting;
 use crate::frames::Timeline;
-use crate::scene::{Overlays, Picture, Role, Stage};
-use crate::trace::Evidence;
+use crate::id::Id;
+use crate::scene::{Collisions, Found, Overlays, Picture, Role, Stage};
+use crate::trace::TraceFinding;
 
 /// A trail reaches this many seconds from the playhead. An hour's would cover everything.
 const TRAIL_SECONDS: u64 = 10;
@@ -15,12 +17,13 @@ impl Editor {
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
         let (mut picture, mut show) = (Picture::new(self.viewport()), self.preferences.overlays);
         let Some(frame) = stage.frame else { return picture };
+        let is_paused = !showing.is_playing() && !tracing.is_following();
         let finding = tracing.finding_at(frame.tick);
-        if let Some(finding) = finding {
-            // The finding is what to look at, and an overlap is the whole of one.
-            let is_inside = matches!(finding.evidence, Evidence::Inside { .. });
-            let (overlaps, pushes) = (show.overlaps || is_inside, show.pushes || is_inside);
-            show = Overlays { velocities: false, ghosts: false, overlaps, pushes, ..show };
+        // At the tick that shows a finding best, little else is drawn. An overlap is the whole of one.
+        let staged = finding.filter(|it| is_paused && it.best_tick() == frame.tick);
+        if staged.is_some() {
+            show =
+                Overlays { velocities: false, ghosts: false, overlaps: true, pushes: true, ..show };
         }
         if show.grid {
             picture.grid(self.settings().editor.grid);
@@ -49,14 +52,33 @@ impl Editor {
             }
             None => picture.finding_places(tracing.findings()),
         }
-        let is_paused = !showing.is_playing() && !tracing.is_following();
-        if let Some(exact) = tracing.exact_move().filter(|_| is_paused) {
+        let is_of_a_solid = finding.is_some_and(|it| it.object.is_some());
+        let exact = tracing.exact_move().filter(|it| it.jostler.is_none() || is_of_a_solid);
+        if let Some(exact) = exact.filter(|_| is_paused) {
             picture.exact_move(exact, tracing.axes(), tracing.tolerance());
         }
-        picture.collisions(&self.collisions(), show, |id| self.document.is_selected(id));
+        let collisions = self.telling_collisions(tracing, staged);
+        picture.collisions(&collisions, show, |id| self.document.is_selected(id));
         self.draw_trace_selection(&mut picture, stage);
         self.tools.draw_plans(&mut picture, self.sight());
         picture
+    }
+
+    /// The selection's, and those of the finding that is shown. With none shown, it is all but the
+    /// overlaps within the tolerance, in which many engines let their bodies rest.
+    fn telling_collisions(&self, tracing: &Tracing, finding: Option<&TraceFinding>) -> Collisions {
+        let mut found = Collisions::clone(&self.collisions());
+        let is_selected = |pair: [&Id; 2]| pair.iter().any(|id| self.document.is_selected(id));
+        found.overlaps.retain(|Found { meeting: Meeting { a, b, overlap, .. }, .. }| {
+            let is_own = |it: &TraceFinding| {
+                [a, b].contains(&&it.body)
+                    && it.object.as_ref().is_some_and(|id| [a, b].contains(&id))
+            };
+            is_selected([a, b])
+                || finding.map_or(overlap.push.length() > tracing.tolerance(), is_own)
+        });
+        found.contacts.retain(|it| finding.is_none() || is_selected([&it.a, &it.b]));
+        found
     }
 
     fn draw_pinned(&self, picture: &mut Picture, comparison: &Comparison) {

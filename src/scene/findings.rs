@@ -30,7 +30,6 @@ impl Picture {
     /// One that lasts over that frame. `way` is its body's.
     pub fn finding(&mut self, finding: &TraceFinding, frame: &Frame, way: Option<&Trail>) {
         let object = finding.object.as_deref().unwrap_or_default();
-        let now = frame.actors.iter().find(|actor| actor.id == finding.body).map(|it| it.rect);
         match finding.evidence {
             Evidence::Tunnel { from, to, solid, .. } => {
                 let by = finding.axes.vector(to.center() - from.center());
@@ -39,13 +38,11 @@ impl Picture {
                 let crossing = self.way_through([from, to], solid.rect);
                 self.label(crossing, RANK, Role::Bad, [text, "went through".into()]);
             }
-            Evidence::Inside { body, solid, .. } => {
+            Evidence::Inside { solid, .. } => {
                 // The overlays hatch it, at whichever tick. A solid that moves has moved on.
                 let moved = frame.actors.iter().find(|actor| actor.id == object);
                 let solid = Silhouette { rect: moved.map_or(solid.rect, |it| it.rect), ..solid };
                 self.outline_shape(solid, 2.0, Role::Bad);
-                let body = self.view.area_of(now.unwrap_or(body));
-                self.label(body, RANK, Role::Bad, [format!("inside {object}"), "inside".into()]);
             }
             Evidence::Snag { seam, beyond, wanted, made, .. } => {
                 let text = format!(
@@ -132,7 +129,9 @@ impl Picture {
             return;
         }
         let area = self.view.area_of(exact.exact);
-        self.fill(area, Role::Good.faded(0.18));
+        if !exact.exact.overlaps(exact.actual) {
+            self.fill(area, Role::Good.faded(0.18));
+        }
         self.outline(area, 2.0, Role::Good);
         let text =
             format!("an exact sweep ends at\n{}", brief_pair(axes.to_trace(exact.exact).corner()));

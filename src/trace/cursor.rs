@@ -17,6 +17,9 @@ use crate::level::Kind;
 use crate::replay::Breakpoint;
 use crate::sim::{Contact, EventKind};
 
+/// A smaller push is what is left of the game's floats, in units.
+const ROUNDING: Fixed = Fixed::from_millionths(200);
+
 /// It borrows nothing, so the take can grow meanwhile. Its keys are those of [`TraceTake::level`].
 #[derive(Default)]
 pub struct TakeCursor {
@@ -202,6 +205,7 @@ impl ShownTick {
                 continue;
             };
             let parts = [Vec2::new(push.x, 0), Vec2::new(0, push.y)].into_iter();
+            let parts = parts.filter(|push| push.length() > ROUNDING);
             contacts.extend(parts.filter_map(|push| self.contact_behind(&body.id, rect, push)));
         }
         contacts

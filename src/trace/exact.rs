@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::keep::TraceTake;
 use super::tick::TraceTick;
 use crate::geometry::{Fixed, Rect, Vec2};
+use crate::id::Id;
 use crate::level::{Kind, Object, Rises};
 use crate::sim::{Hit, Key, World};
 
@@ -21,6 +22,9 @@ pub struct ExactMove {
     pub actual: Rect,
     /// What stopped the sweep or lies under it, earliest first.
     pub hits: Vec<Hit>,
+    /// A body that was in the way or against it. The sweep knows only solids, so that may be why
+    /// the game differs.
+    pub jostler: Option<Id>,
 }
 
 impl ExactMove {
@@ -54,7 +58,11 @@ pub fn exact_move(take: &TraceTake, body: &str, tick: u64) -> Option<ExactMove> 
     let world = World::from_valid(level.settings, level.objects);
     let from = world.freed(key).unwrap_or(start);
     let slide = world.start().sweep(from, by);
-    Some(ExactMove { from, by, exact: slide.rect, actual, hits: slide.hits })
+    let way = from.union(slide.rect).union(actual);
+    let mut others = now.bodies.iter().filter(|it| it.id != body.id && now.should_block(it));
+    let jostler = others.find(|it| it.rect.is_some_and(|rect| rect.touches(way)));
+    let jostler = jostler.map(|it| it.id.clone());
+    Some(ExactMove { from, by, exact: slide.rect, actual, hits: slide.hits, jostler })
 }
 
 /// With only their shapes, so that nothing gives way or waits for a signal.

@@ -29,7 +29,7 @@ fn the_first_finding_is_shown_and_a_click_or_a_key_goes_to_another() {
     let mut window = debugging(TRACE);
     assert!(window.shows("Inside at tick 3") && window.shows("(0, -5)") && window.shows("Line 9:"));
     window.click("Tunnel at tick 6");
-    assert!(window.shows("An exact sweep is stopped by wall. The game differs."));
+    assert!(window.shows("An exact sweep meets wall. The game differs."));
     assert!(window.shows("(180, 80)") && window.shows("(230, 80)"));
     window.chord(Modifiers::SHIFT, Key::F8);
     assert_eq!(window.editor().playback().playhead(), 3);

@@ -71,9 +71,11 @@ impl FilesMut<'_> {
         else {
             return;
         };
-        let Some(remade) = tracing.read(|take| remake(take, body, tracing.tolerance())) else {
+        let tolerance = tracing.finer_tolerance().unwrap_or(tracing.tolerance());
+        let Some(mut remade) = tracing.read(|take| remake(take, body, tolerance)) else {
             return self.fail(FAILURE, format!("`{body}` never has a place in this take."));
         };
+        remade.level.settings.editor.grid = tracing.cell();
         if let Err(error) = World::new(remade.level.clone()) {
             return self.fail(FAILURE, error);
         }

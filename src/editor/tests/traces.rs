@@ -274,3 +274,27 @@ fn a_level_made_from_a_trace_says_what_it_measured_and_can_be_edited() {
     );
     assert_eq!((user.files().file_name(), user.world().len()), ("run.ron".into(), 3));
 }
+
+#[test]
+fn a_game_in_metres_is_offered_a_tolerance_that_shows_its_bugs() {
+    let mut user = User::new();
+    let header = r#"{"trace": 1, "objects": [{"id": "floor", "rect": [0, -1, 9, 1]}]}"#;
+    let tick = r#"{"bodies": [{"id": "hero", "rect": [1, -0.25, 1, 1]}]}"#;
+    user.debugs("run.jsonl", [header, tick, tick, ""].join("\n"));
+    assert!(user.trace().findings().is_empty() && !user.labels().contains('%'));
+    let finer = user.trace().finer_tolerance().unwrap();
+    user.apply(TraceVerb::Tolerate(finer));
+    user.settle();
+    assert_eq!((user.trace().findings().len(), user.trace().finer_tolerance()), (1, None));
+    assert!(user.labels().contains("push hero by (0, 0.25)"), "{}", user.labels());
+}
+
+#[test]
+fn a_body_that_stops_at_another_is_not_set_against_a_sweep_through_solids() {
+    let mut user = User::new();
+    let two = r#"}, {"id": "box", "rect": [200, 90, 10, 10]}]}"#;
+    let header = HEADER.replace("[200, 0", "[900, 0");
+    user.debugs("run.jsonl", header + &ticks(0..99, true).replace("}]}", two)).seeks(95);
+    assert_eq!(user.trace().exact_move().unwrap().jostler.as_deref(), Some("box"));
+    assert!(!user.labels().contains("exact"));
+}

@@ -43,7 +43,7 @@ impl TracingMut<'_> {
     }
 
     pub(super) fn close_in_on(&mut self, area: Rect) {
-        let cell = self.playback.document.settings().editor.grid;
+        let cell = self.tracing.cell;
         let margin = (breadth(area) / 4).max(breadth(area).min(cell * 2) * 3 / 2).max(cell);
         self.playback.view.fit(around(area, margin));
     }

@@ -43,6 +43,8 @@ pub enum TraceVerb {
     /// Zooms to the selection where it is at this tick.
     FrameSelection,
     TogglePin,
+    /// Reads a file again with that tolerance.
+    Tolerate(Fixed),
     /// The pointer's press, which selects what it is on unless it goes on to drag the view.
     Grab(Vec2),
     Pull(Vec2),
@@ -68,6 +70,8 @@ pub struct Tracing {
     /// The take whose objects the document has, and how many of its cast.
     staged: Option<(usize, usize)>,
     has_been_framed: bool,
+    /// A power of two near the size of the take's lead, since a game may count in pixels or metres.
+    cell: Fixed,
     axes: TraceAxes,
     /// The body that was asked for, and the one that stands for it in this take.
     chosen_body: Option<Id>,
@@ -114,6 +118,7 @@ impl Tracing {
             take: 0,
             staged: None,
             has_been_framed: false,
+            cell: Fixed::whole(32),
             axes: TraceAxes::default(),
             chosen_body: None,
             watched: None,
@@ -145,6 +150,15 @@ impl Tracing {
 
     pub fn tolerance(&self) -> Fixed {
         self.source().options.tolerance
+    }
+
+    pub fn cell(&self) -> Fixed {
+        self.cell
+    }
+
+    /// One that suits the size of the bodies, if the tolerance is so large that it hides their bugs.
+    pub fn finer_tolerance(&self) -> Option<Fixed> {
+        (self.tolerance() * 4 >= self.cell).then(|| self.cell / 50)
     }
 
     pub fn file(&self) -> Option<&Path> {

@@ -50,6 +50,12 @@ impl TracingMut<'_> {
             TraceVerb::FitAll => self.fit_all(),
             TraceVerb::FrameSelection => self.frame_selection(),
             TraceVerb::TogglePin => self.toggle_pin(),
+            TraceVerb::Tolerate(_) if self.tracing.is_piped() => {}
+            TraceVerb::Tolerate(tolerance) => {
+                let mut source = feed.source.clone();
+                source.options.tolerance = tolerance;
+                self.read_again(source);
+            }
             TraceVerb::Grab(at) => self.tracing.grab = Some((at, false)),
             TraceVerb::Pull(to) => self.pull(to),
         }

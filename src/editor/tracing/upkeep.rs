@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::feed::Intake;
-use super::{Comparison, Digest, Flow, Gaze, Tracing, TracingMut};
+use super::{Comparison, Digest, Flow, Gaze, TraceSource, Tracing, TracingMut};
 use crate::editor::document::Content;
 use crate::frames::{FrameSource, MarkKind};
 use crate::geometry::{Fixed, Rect};
@@ -33,7 +33,8 @@ impl TracingMut<'_> {
     /// `patience` is how long to go on with what one frame has no time for.
     pub fn refresh(&mut self, patience: Duration) {
         while self.tracing.feed.listen(patience) == Flow::Outdated {
-            self.read_again();
+            self.read_again(self.tracing.source().clone());
+            self.playback.outbox.say("The file has changed, and is read again");
         }
         self.tracing.comparison.iter_mut().for_each(|it| it.take_news(patience));
         self.playback.recorded();
@@ -65,10 +66,10 @@ impl TracingMut<'_> {
         }
     }
 
-    /// A game that is run again writes its file again. The view, the body and the pin stay.
-    fn read_again(&mut self) {
+    /// As when a game that is run again writes its file again. The view, the body and the pin stay.
+    pub(super) fn read_again(&mut self, source: TraceSource) {
         let (host, old) = (self.playback.host, &mut *self.tracing);
-        let fresh = Tracing::open(host, old.source().clone(), None);
+        let fresh = Tracing::open(host, source, None);
         let mut comparison = old.comparison.take();
         comparison.iter_mut().for_each(Comparison::start_over);
         let (has_been_framed, chosen_body) = (old.has_been_framed, old.chosen_body.take());
@@ -77,7 +78,6 @@ impl TracingMut<'_> {
         self.playback.pause();
         self.playback.put_playhead(0);
         self.playback.document.restage(empty_stage(host));
-        self.playback.outbox.say("The file has changed, and is read again");
     }
 
     /// Says whether the trace has become whole.
@@ -104,12 +104,17 @@ impl TracingMut<'_> {
         let newcomers = staged.filter(|it| it.0 == take.number()).map(|it| &cast[it.1..]);
         match newcomers {
             Some([]) => {}
-            Some(new) if new.iter().all(|it| document.world().key_of(&it.id).is_none()) => {
+            // The first body decides the grid.
+            Some(new)
+                if new.len() < cast.len()
+                    && new.iter().all(|it| document.world().key_of(&it.id).is_none()) =>
+            {
                 document.add_stand_ins(new);
             }
             _ => {
                 let mut level = take.level();
-                level.settings.editor.grid = grid_for(take);
+                self.tracing.cell = cell_of(take);
+                level.settings.editor.grid = self.tracing.cell;
                 document.restage(stage_of(self.playback.host, level));
                 self.tracing.sought = None;
             }
@@ -219,8 +224,7 @@ fn in_stretches(has_time: &impl Fn() -> bool, mut step: impl FnMut() -> bool) ->
     true
 }
 
-/// A power of two near the lead's size, since a game may count in pixels or in metres.
-fn grid_for(take: &TraceTake) -> Fixed {
+fn cell_of(take: &TraceTake) -> Fixed {
     let size = take.lead().map_or(32.0, |lead| lead.rect.w.max(lead.rect.h).to_f64());
     size.log2().round().clamp(-6.0, 12.0).exp2().into()
 }

@@ -70,6 +70,11 @@ fn rows<const N: usize>(ui: &mut Ui, rows: [(&str, Option<String>); N]) {
     ui.add_space(4.0);
 }
 
+fn note(ui: &mut Ui, text: &str) {
+    widgets::empty(ui, text);
+    ui.add_space(4.0);
+}
+
 fn title(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(ui.tinted(text, Role::Accent).size(SMALL + 0.5)).truncate());
     ui.add_space(1.0);
@@ -93,7 +98,7 @@ fn body(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
     let shown = editor.playback().recorded().and_then(|run| run.cursor.shown());
     let Some(((now, before), id)) = shown.zip(tracing.watched()) else { return };
     title(ui, &format!("{id} at tick {}", Grouped(now.tick)));
-    let Some(body) = now.body(id) else { return widgets::empty(ui, "It is not in this tick.") };
+    let Some(body) = now.body(id) else { return note(ui, "It is not in this tick.") };
     let (axes, frame) = (tracing.axes(), editor.frame());
     let vector = |vector: Option<Vec2>| vector.map(|it| axes.vector(it).to_string());
     let [place, size] = body
@@ -136,22 +141,25 @@ fn exact_move(ui: &mut Ui, tracing: &Tracing) {
         return;
     }
     title(ui, "What should have happened");
-    let Some(sweep @ ExactMove { from, by, exact, actual, hits }) = tracing.exact_move() else {
-        return widgets::empty(ui, "It did not travel in this tick: it is new, placed or missing.");
+    let Some(sweep @ ExactMove { from, by, exact, actual, hits, jostler }) = tracing.exact_move()
+    else {
+        return note(ui, "It did not travel in this tick: it is new, placed or missing.");
     };
     let axes = tracing.axes();
-    let end = match hits.iter().find(|hit| hit.push != Vec2::ZERO) {
-        Some(hit) => format!("is stopped by `{}`", hit.id),
-        None => "meets nothing".into(),
+    let met = hits.iter().filter(|hit| hit.push != Vec2::ZERO).take(2);
+    let met: Vec<_> = met.map(|hit| format!("`{}`", hit.id)).collect();
+    let met = if met.is_empty() { "nothing".into() } else { met.join(" and ") };
+    let (icon, role, verdict) = match (sweep.is_off_by_more_than(tracing.tolerance()), jostler) {
+        (true, Some(other)) => (
+            Icon::Info,
+            Role::Muted,
+            format!("differs, perhaps because of `{other}`, which is no solid"),
+        ),
+        (true, None) => (Icon::CircleX, Role::Bad, "differs".into()),
+        _ if exact == actual => (Icon::CircleCheck, Role::Good, "agrees".into()),
+        _ => (Icon::CircleCheck, Role::Good, "agrees within the tolerance".into()),
     };
-    let (icon, role, verdict) = if sweep.is_off_by_more_than(tracing.tolerance()) {
-        (Icon::CircleX, Role::Bad, "differs")
-    } else if exact == actual {
-        (Icon::CircleCheck, Role::Good, "agrees")
-    } else {
-        (Icon::CircleCheck, Role::Good, "agrees within the tolerance")
-    };
-    widgets::remark(ui, icon, role, &format!("An exact sweep {end}. The game {verdict}."));
+    widgets::remark(ui, icon, role, &format!("An exact sweep meets {met}. The game {verdict}."));
     let place = |rect: &Rect| Some(axes.to_trace(*rect).corner().to_string());
     rows(
         ui,

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use egui::scroll_area::ScrollSource;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, FontId, Mesh, Painter, Pos2, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
@@ -31,13 +32,14 @@ pub fn show(ui: &mut Ui, editor: &Editor, tracing: &Tracing, axis: TickAxis) {
     ui.add_space(2.0);
     let room = ui.available_height();
     // The wheel zooms the ticks.
-    let list = ScrollArea::vertical().scroll_source(egui::scroll_area::ScrollSource::SCROLL_BAR);
+    let list = ScrollArea::vertical().scroll_source(ScrollSource::SCROLL_BAR);
     list.min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
         tracing.read(|take| {
             let plots = take.values().iter().filter(|it| it.is_numeric()).count();
             let lanes = take.values().len() - plots + usize::from(!take.log().is_empty());
             let share = (room - (LANE + 2.0) * lanes as f32) / plots.max(1) as f32 - 2.0;
-            let lanes = Lanes { editor, axis, plot: share.clamp(*PLOTS.start(), *PLOTS.end()) };
+            let lanes =
+                ValueLanes { editor, axis, plot: share.clamp(*PLOTS.start(), *PLOTS.end()) };
             if !take.log().is_empty() {
                 lanes.log(ui, take.log());
             }
@@ -46,14 +48,14 @@ pub fn show(ui: &mut Ui, editor: &Editor, tracing: &Tracing, axis: TickAxis) {
     });
 }
 
-struct Lanes<'a> {
+struct ValueLanes<'a> {
     editor: &'a Editor,
     axis: TickAxis,
     /// The height of a number's.
     plot: f32,
 }
 
-impl Lanes<'_> {
+impl ValueLanes<'_> {
     /// Makes room for a lane, and gives it if it is in view. `tell` says what is at a tick, and
     /// may take a tick nearby instead.
     fn lane(
@@ -181,7 +183,8 @@ impl Lanes<'_> {
         let stroke = (1.3, ui.color(Role::of_signal(&series.name)));
         painter
             .extend(points.windows(2).map(|it| egui::Shape::line_segment([it[0], it[1]], stroke)));
-        let range = format!("{} to {}", brief(low), brief(high));
+        let range =
+            if high > low { format!("{} to {}", brief(low), brief(high)) } else { brief(low) };
         let range =
             ui.painter().layout_no_wrap(range, FontId::proportional(10.0), ui.color(Role::Muted));
         let plate = Align2::RIGHT_TOP.anchor_size(lane.right_top() - vec2(4.0, 2.0), range.size());

@@ -29,7 +29,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, tracing: &Tracing, revealed: &mut Opti
     }
     let room = ui.available_height() * if digest.findings.is_empty() { 1.0 } else { 0.35 };
     let notes = ScrollArea::vertical().id_salt("notes").min_scrolled_height(0.0).max_height(room);
-    notes.auto_shrink([false, true]).show(ui, |ui| remarks(ui, digest));
+    notes.auto_shrink([false, true]).show(ui, |ui| {
+        coarseness(ui, editor, tracing);
+        remarks(ui, digest);
+    });
 
     let current = tracing.finding_at(editor.playback().playhead());
     let current = current.and_then(|finding| digest.findings.element_offset(finding));
@@ -78,6 +81,17 @@ fn gist(finding: &TraceFinding) -> String {
         Evidence::Inside { .. } => format!("`{body}` in `{object}`, {lasting}"),
         Evidence::Snag { .. } => format!("`{body}` before `{object}`, {lasting}"),
         Evidence::Jitter { .. } | Evidence::Invalid { .. } => format!("`{body}`, {lasting}"),
+    }
+}
+
+fn coarseness(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
+    let Some(finer) = tracing.finer_tolerance() else { return };
+    let text = format!("A tolerance of {} hides much in bodies of this size.", tracing.tolerance());
+    let advice =
+        if tracing.is_piped() { format!(" Try --tolerance {finer}.") } else { String::new() };
+    widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &(text + &advice));
+    if !tracing.is_piped() && ui.button(format!("Read it with {finer}")).clicked() {
+        editor.ask(TraceVerb::Tolerate(finer));
     }
 }
 
