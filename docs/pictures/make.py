@@ -148,6 +148,13 @@ def importing(_: Path) -> None:
         window.shoot("import.png")
 
 
+def traces(scratch: Path) -> None:
+    trace = scratch / "leaky-floor.jsonl"
+    trace.write_text(run(sys.executable, ROOT / "examples/leaky-floor/game.py"))
+    with cholla("debug", trace) as window:
+        window.shoot("finding.png")
+
+
 def games(scratch: Path) -> None:
     shots: list[Path] = []
     for name, key, seconds in [("cactus-run", "space", 0.25), ("tilt-jump", "Right", 1.0), ("push-duel", "Down", 1.0)]:
@@ -160,7 +167,7 @@ def games(scratch: Path) -> None:
     run("convert", *shots, "-resize", "x300", "-splice", "6x0", "+append", "-chop", "6x0", "-strip", PICTURES / "games.png")
 
 
-SCENES: list[Callable[[Path], None]] = [editor, tutorial, debugging, solver, importing, games]
+SCENES: list[Callable[[Path], None]] = [editor, tutorial, debugging, solver, importing, traces, games]
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ use super::Editor;
 use super::tracing::{Comparison, Tracing};
 use crate::explain::Meeting;
 use crate::frames::Timeline;
+use crate::geometry::Vec2;
 use crate::id::Id;
 use crate::scene::{Collisions, Found, Overlays, Picture, Role, Stage};
 use crate::trace::TraceFinding;
@@ -65,7 +66,7 @@ impl Editor {
     }
 
     /// The selection's, and those of the finding that is shown. With none shown, it is all but the
-    /// overlaps within the tolerance, in which many engines let their bodies rest.
+    /// slight ones, since many engines let their bodies rest a little inside each other.
     fn telling_collisions(&self, tracing: &Tracing, finding: Option<&TraceFinding>) -> Collisions {
         let mut found = Collisions::clone(&self.collisions());
         let is_selected = |pair: [&Id; 2]| pair.iter().any(|id| self.document.is_selected(id));
@@ -77,7 +78,11 @@ impl Editor {
             is_selected([a, b])
                 || finding.map_or(overlap.push.length() > tracing.tolerance(), is_own)
         });
-        found.contacts.retain(|it| finding.is_none() || is_selected([&it.a, &it.b]));
+        let is_slight =
+            |push: Vec2| push != Vec2::ZERO && push.length() < tracing.tolerance() / 100;
+        found
+            .contacts
+            .retain(|it| is_selected([&it.a, &it.b]) || (finding.is_none() && !is_slight(it.push)));
         found
     }
 

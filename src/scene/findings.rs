@@ -80,7 +80,7 @@ impl Picture {
         }
     }
 
-    /// The band that a body swept, darker in the solid. Gives the area of that part.
+    /// The band that a body swept, darker in the solid. Gives the area from there to its end.
     fn way_through(&mut self, ends: [Rect; 2], solid: Rect) -> Area {
         let ([from, to], solid) = (ends.map(|it| self.view.area_of(it)), self.view.area_of(solid));
         let band = band_between(from, to);
@@ -91,7 +91,7 @@ impl Picture {
         self.outline(to, 2.0, Role::Bad);
         self.arrow(from.center(), to.center() - from.center(), 2.5, Role::Bad);
         self.label(from, RANK - 2, Role::Past, ["a tick before".into()]);
-        solid.intersect(from.union(to))
+        solid.intersect(from.union(to)).union(to)
     }
 
     /// Gives the area of its line.

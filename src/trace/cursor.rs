@@ -13,7 +13,7 @@ use crate::explain::{BodyReading, Posture, TickStory};
 use crate::frames::{Actor, Focus, Frame, FrameSource, Mark, MarkKind, Timeline, Trail};
 use crate::geometry::{Fixed, Rect, Silhouette, Vec2};
 use crate::id::Id;
-use crate::level::Kind;
+use crate::level::{Kind, Object};
 use crate::replay::Breakpoint;
 use crate::sim::{Contact, EventKind};
 
@@ -160,10 +160,18 @@ impl FrameSource for TakeCursor {
         let watched = actors.iter().find(|actor| Some(actor.key) == focus.body);
         let watched = watched.and_then(|actor| now.body(&actor.id));
         let (mut off, mut rects) = (Vec::new(), HashMap::default());
+        let mut in_focus: Vec<_> =
+            actors.iter().filter(|it| it.rect.touches(focus.area)).cloned().collect();
         let absent: HashSet<_> = now.off.iter().chain(actors.iter().map(|it| &it.id)).collect();
         header.stills.near(focus.area, |key, _, shape| {
-            let id = &header.stills.objects()[key as usize].id;
+            let object @ Object { id, kind, rect, .. } = &header.stills.objects()[key as usize];
             off.extend(absent.contains(id).then_some(key));
+            // The views look for a crate among the actors, even if it is said to stand still.
+            if object.may_move() && !absent.contains(id) {
+                let (velocity, priority, posture, stance) = Default::default();
+                let (id, kind, rect) = (id.clone(), *kind, *rect);
+                in_focus.push(Actor { id, kind, rect, velocity, key, priority, posture, stance });
+            }
             rects.extend((!now.contacts.is_empty()).then_some((id, shape.rect)));
         });
         off.sort_unstable();
@@ -173,7 +181,7 @@ impl FrameSource for TakeCursor {
             status: now.status,
             view: now.view.unwrap_or_default(),
             player: shown.lead.as_ref().and_then(actor).cloned(),
-            actors: actors.iter().filter(|it| it.rect.touches(focus.area)).cloned().collect(),
+            actors: in_focus,
             off,
             contacts: shown.contacts(&rects, focus.area),
             reading: watched.and_then(|body| reading(body, now, before.as_ref(), header)),

@@ -100,6 +100,23 @@ impl TraceBody {
     }
 }
 
+impl TraceValue {
+    /// For a narrow place, with a number rounded to so many decimals.
+    pub fn shortened(&self, decimals: i32) -> String {
+        const MOST_CHARACTERS: usize = 24;
+        let (scale, text) = (10_f64.powi(decimals), self.to_string());
+        match self {
+            Self::Number(number) if number.abs() >= 1e15 => format!("{number:.3e}"),
+            // Adding zero takes the sign from a negative one.
+            Self::Number(number) => ((number * scale).round() / scale + 0.0).to_string(),
+            _ => match text.char_indices().nth(MOST_CHARACTERS) {
+                Some((end, _)) => format!("{}…", &text[..end]),
+                None => text,
+            },
+        }
+    }
+}
+
 impl fmt::Display for TraceValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -11,6 +11,14 @@ fn with_no_display_the_editor_and_the_games_say_so() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn debug_reports_a_missing_file_before_it_opens_a_window_and_with_no_display_offers_a_report() {
+    let folder = Folder::with("").and("run.jsonl", "{\"bodies\": []}\n");
+    folder.run(1, &["debug", "none.jsonl"]).complains_of(&["none.jsonl: cannot read"]);
+    folder.run(1, &["debug", "run.jsonl"]).complains_of(&["display", "--report"]);
+}
+
 #[test]
 fn play_reports_a_bad_file_before_it_opens_a_window() {
     let folder = Folder::with(level(&[HERO], &[])).and("bad.ron", "Level(version: 1, oops)");

@@ -61,3 +61,27 @@ fn a_file_without_a_tick_says_what_one_looks_like() {
     let window = debugging("Hello\n");
     assert!(window.shows("there is no tick in it") && window.shows("Its last line: Hello"));
 }
+
+#[test]
+fn no_kind_or_number_that_a_game_can_print_upsets_the_views() {
+    let kinds = ["Player", "Solid", "Rung", "Crate", "Spawner", "Slope", "Zone", "Enemy", "Goal"];
+    let kinds = kinds.map(|kind| {
+        format!(
+            r#"{{"id": "{kind}", "kind": "{kind}", "rect": [0, 0, 9, 9], "wanted": [1e9, -1e9]}}"#
+        )
+    });
+    let (kinds, far) = (kinds.join(","), r#"{"id": 1, "rect": [1e9, -1e300, 0, 1e9]}"#);
+    let stills = kinds.replace(r#""id": ""#, r#""id": "still "#);
+    let mut window = debugging(&format!(
+        r#"{{"trace": 1, "tick_rate": 1, "objects": [{stills}]}}
+           {{"bodies": [], "values": {{"a": 1e308, "b": 1}}}}
+           {{"bodies": [{kinds}], "values": {{"a": -1e308, "b": "x"}}}}
+           {{"bodies": [{kinds}, {far}], "values": {{"b": true}}}}
+           {{"tick": 9007199254740991, "bodies": [{far}]}}"#
+    ));
+    for key in [Key::Home, Key::Period, Key::Period, Key::F, Key::F8, Key::End] {
+        window.key(key);
+    }
+    assert_eq!(window.editor().playback().playhead(), 9_007_199_254_740_991);
+    assert!(window.shows("-1.000e308"));
+}

@@ -146,7 +146,7 @@ fn a_click_watches_a_body_where_it_is_now() {
     let mut user = User::new();
     let two = r#"}, {"id": "box", "rect": [500, 90, 10, 10]}]}"#;
     user.debugs("run.jsonl", format!("{HEADER}{}", ticks(0..60, true).replace("}]}", two)));
-    user.apply(ViewVerb::Frame(Rect::new(0, -120, 100, 100)));
+    user.apply(ViewVerb::Frame(Rect::new(0, -120, 520, 100)));
     user.seeks(50).clicks(at(505, -95));
     assert_eq!(*user.trace().watched().unwrap(), "box");
     assert!(user.clicks(at(2, -82)).selection().is_empty(), "the hero has left its start");

@@ -127,8 +127,10 @@ impl Feeder {
     fn enter(&self, flow: Flow, change: impl FnOnce(&mut TraceReader)) {
         let mut intake = self.shared.lock();
         change(&mut intake.reader);
+        // Painting would take the time from a long file, so that wakes the window once a percent.
+        let is_news = flow == Flow::Live || flow != intake.flow;
         (intake.flow, intake.revision) = (flow, intake.revision + 1);
-        if !std::mem::replace(&mut intake.is_announced, true) {
+        if is_news && !std::mem::replace(&mut intake.is_announced, true) {
             self.worker.report(());
         }
     }

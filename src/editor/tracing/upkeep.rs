@@ -49,19 +49,20 @@ impl TracingMut<'_> {
 
         let watch = self.playback.host.stopwatch();
         let has_time = || watch.elapsed() < SHARE.max(patience);
-        let mut is_done = self.chart(take, &has_time);
+        self.chart(take, &has_time);
         self.hold_at_a_breakpoint(from);
         if has_just_ended && self.tracing.gaze == Gaze::Following {
             self.show_the_upshot(trace);
         }
         let Some(take) = self.stage(trace) else { return };
-        is_done &= self.chart(take, &has_time);
+        // The upshot may be in another take, or of another body.
+        let mut is_done = self.chart(take, &has_time);
         self.seek(take);
         is_done &= self.compare(trace, take, &has_time);
         if self.tracing.is_following() {
             self.keep_body_in_view();
         }
-        if !is_done {
+        if !is_done && !matches!(self.tracing.digest.flow, Flow::Loading(_)) {
             (self.playback.host.waker)();
         }
     }

@@ -123,11 +123,7 @@ fn values(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
     let tick = editor.playback().playhead();
     let all: Vec<_> = tracing.read(|take| {
         let known = take.values().iter().filter_map(|it| Some((&it.name, it.at(tick)?)));
-        let brief = |text: String| text.chars().take(28).collect();
-        known
-            .take(MOST_VALUES)
-            .map(|(name, it)| (name.to_string(), brief(it.to_string())))
-            .collect()
+        known.take(MOST_VALUES).map(|(name, it)| (name.to_string(), it.shortened(6))).collect()
     });
     if !all.is_empty() {
         title(ui, "The game's values");

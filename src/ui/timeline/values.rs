@@ -10,13 +10,14 @@ use egui::{
 
 use super::axis::TickAxis;
 use crate::editor::{Editor, PlaybackVerb, Tracing};
-use crate::scene::{Role, brief};
+use crate::scene::Role;
 use crate::trace::{LogLine, TraceTake, TraceValue, ValueSeries};
 use crate::window::theme::Colored;
 
 /// In points.
 const LANE: f32 = 17.0;
 const PLOTS: std::ops::RangeInclusive<f32> = 26.0..=110.0;
+const ROOM_FOR_WORDS: f32 = 44.0;
 /// How near a line of the log the pointer takes it.
 const LINE_PULL: f32 = 5.0;
 
@@ -116,7 +117,9 @@ impl ValueLanes<'_> {
             let end = log.get(place).map_or(lane.right(), |next| self.axis.x(next.tick as f64));
             painter.vline(x, lane.y_range().shrink(2.0), (1.5, ui.color(Role::Marker)));
             let at = pos2(x + 4.0, lane.center().y);
-            text(ui, &painter, &line.text, Align2::LEFT_CENTER, at, end - x - 8.0, Role::Text);
+            if end - x >= ROOM_FOR_WORDS {
+                text(ui, &painter, &line.text, Align2::LEFT_CENTER, at, end - x - 8.0, Role::Text);
+            }
         }
     }
 
@@ -183,8 +186,8 @@ impl ValueLanes<'_> {
         let stroke = (1.3, ui.color(Role::of_signal(&series.name)));
         painter
             .extend(points.windows(2).map(|it| egui::Shape::line_segment([it[0], it[1]], stroke)));
-        let range =
-            if high > low { format!("{} to {}", brief(low), brief(high)) } else { brief(low) };
+        let [least, most] = [low, high].map(|it| TraceValue::Number(it).shortened(3));
+        let range = if least == most { least } else { format!("{least} to {most}") };
         let range =
             ui.painter().layout_no_wrap(range, FontId::proportional(10.0), ui.color(Role::Muted));
         let plate = Align2::RIGHT_TOP.anchor_size(lane.right_top() - vec2(4.0, 2.0), range.size());
