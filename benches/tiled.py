@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Times whole commands, and measures their peak memory.
 
-It has Cholla load 100,000 and 1,000,000 objects in each format, and then converts a TMX map of
-100,000 objects to JSON with Cholla and with Tiled. It needs Linux, and `tiled` on the PATH.
+It has Cholla load 100,000 and 1,000,000 objects in each format, and a painted map of 1,000 × 1,000
+tiles in three layers. Then it converts a TMX map of 100,000 objects to JSON with Cholla and with
+Tiled. It needs Linux, and `tiled` on the PATH.
 
     cargo build --release && python3 benches/tiled.py target/release/cholla
 """
@@ -13,7 +14,7 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,6 +56,28 @@ def write_map(path: Path, count: int) -> None:
             value = '><properties><property name="value" type="int" value="10"/></properties></object>'
             file.write((value if kind == "coin" else "/>") + "\n")
         file.write(" </objectgroup>\n</map>\n")
+
+
+def write_painted_map(path: Path) -> None:
+    """A full sky, ledges that are also the ground, and sparse leaves. Neighbours seldom match."""
+    layers: dict[str, Callable[[int, int], bool]] = {
+        "Sky": lambda x, y: True,
+        "Ground": lambda x, y: y % 10 < 4 and (x + y // 10 * 7) % 40 < 30,
+        "Foreground": lambda x, y: (x * 7 + y * 13) % 5 == 0,
+    }
+    with path.open("w", encoding="utf-8") as file:
+        file.write(
+            '<map version="1.8" orientation="orthogonal" width="1000" height="1000" tilewidth="16"'
+            ' tileheight="16">\n<tileset firstgid="1" name="cave" tilewidth="16" tileheight="16">'
+            '<image source="cave.png" width="256" height="256"/></tileset>\n'
+        )
+        for name, has_tile in layers.items():
+            file.write(f'<layer name="{name}" width="1000" height="1000"><data encoding="csv">\n')
+            for y in range(1000):
+                gids = (1 + (x * 31 + y * 17) % 256 if has_tile(x, y) else 0 for x in range(1000))
+                file.write(",".join(map(str, gids)) + (",\n" if y < 999 else "\n"))
+            file.write("</data></layer>\n")
+        file.write("</map>\n")
 
 
 def run_once(command: Command) -> Cost:
@@ -103,6 +126,16 @@ def against_itself(cholla: Path, folder: Path, runs: int) -> None:
         compare(f"Loading .{extension}, ready to run", commands, runs)
 
 
+def with_art(cholla: Path, folder: Path, runs: int) -> None:
+    source, level = folder / "painted.tmx", folder / "painted.ron"
+    write_painted_map(source)
+    run_once([cholla, "convert", source, level, "--full"])
+    commands: dict[str, Command] = {
+        path.suffix: [cholla, "simulate", path, "--full", "--ticks", "0"] for path in (level, source)
+    }
+    compare("Loading 3,000,000 cells of art, ready to run", commands, runs)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Times Cholla beside Tiled, and beside itself.")
     parser.add_argument("cholla", type=Path, help="a release build")
@@ -114,6 +147,7 @@ def main() -> None:
             write_map(folder / f"{count}.tmx", count)
         # A child's peak memory starts at this process's, which reading the JSON back would raise.
         against_itself(cholla, folder, arguments.runs)
+        with_art(cholla, folder, arguments.runs)
         against_tiled(cholla, folder, arguments.runs)
 
 

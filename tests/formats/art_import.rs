@@ -112,6 +112,15 @@ fn boxes_are_drawn_only_where_no_art_stands_for_them() {
 }
 
 #[test]
+fn a_background_stands_for_no_danger_and_a_prop_stands_for_a_solid() {
+    let objects = "<object gid='2' x='32' y='48'/>\
+                   <object name='wall' x='32' y='32' width='16' height='16'/>\
+                   <object name='mine' y='32' width='16' height='16'/>";
+    let layers = tile_layer("Background", "0,0,0,0,0,0,0,0,1,0,0,0") + &object_layer("a", objects);
+    assert_eq!(drawing(&level_of(&layers))[1..], ["cave.png 16,0 at 32,0 16x16", "mine"]);
+}
+
+#[test]
 fn collision_tiles_are_a_guide_only_over_other_art() {
     let marks = tile_layer("Collision", &FLOOR.replace('1', "2"));
     assert_eq!(drawing(&level_of(&marks)).len(), 2);

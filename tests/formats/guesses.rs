@@ -223,3 +223,13 @@ fn cells_far_beyond_the_limits_are_no_panic() {
         }
     }
 }
+
+#[test]
+fn a_key_point_is_no_key_and_one_may_enter_at_the_start() {
+    let objects = "<object id='1' type='KeyPoint'/><object name='enter' x='8' y='8'/>\
+        <object name='lift' type='solid' width='8' height='8'><properties>\
+        <property name='first' type='object' value='1'/></properties></object>";
+    let level = Folder::with(&[("map", &tmx(&object_layer("a", objects)))]).in_full("map").level;
+    assert_eq!(named(&level, "enter").kind, Player);
+    assert_eq!(named(&level, "lift").logic, None);
+}

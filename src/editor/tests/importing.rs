@@ -62,3 +62,24 @@ fn a_tall_hero_gets_a_jump_to_match_and_the_import_counts_as_unsaved() {
     assert_eq!(user.text_of(&Property::Knob(&knobs::JUMP_HEIGHT)).unwrap(), "300");
     assert!(user.is_modified());
 }
+
+#[test]
+fn a_maps_images_stay_linked_and_are_problems_while_they_are_missing() {
+    let sky = r#"<imagelayer name="Sky"><image source="art/sky.png" width="8" height="8"/></imagelayer></map>"#;
+    let (mut user, map) = (User::new(), MAP.replace("</map>", sky));
+    let images = |user: &User| {
+        let names = user.settings().art.images();
+        names.map(|name| user.document().content().resolve(name)).collect::<Vec<_>>()
+    };
+    for into_open_level in [true, false] {
+        user.drops_map(&map).apply(FileVerb::Import(ImportVerb::Finish { into_open_level }));
+        user.settle();
+        assert!(matches!(&images(&user)[..], [only] if only.ends_with("art/sky.png")));
+        let [missing] = user.problems().of_art() else { panic!("one warning") };
+        assert!(missing.message.contains("there is no such file"), "{missing:?}");
+        user.does(Command::Undo).settle();
+    }
+    let saved = user.beside("cave.ron");
+    user.apply(FileVerb::Picked(Purpose::SaveAs, Some(saved.clone())));
+    assert!(fs::read_to_string(saved).unwrap().contains(r#"image: "art/sky.png""#));
+}

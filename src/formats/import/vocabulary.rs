@@ -14,7 +14,7 @@ const CRUMBLING: &str = "crumble crumbling crumbly collapsing";
 const ICE: &str = "ice icy slippery";
 const LIFTS: &str = "lift elevator";
 const SLOPES: &str = "slope sloped ramp incline";
-const WAYS: &str = "path waypoint patrol route";
+const WAYS: &str = "path waypoint keypoint keyframe patrol route";
 
 /// The first row that matches decides, so "lava rock" and "player death zone" are hazards. The
 /// later rows hold words that also come as mere adjectives, as in "fire door" and "slime block".
@@ -76,11 +76,11 @@ const NOTIONS: &[(Notion, &[&str])] = &[
     (
         Notion::Enemy,
         &["boss slime zombie skeleton goblin orc ghost bat spider snail snake crab worm bee rat \
-           goomba koopa"],
+           goomba koopa boar wolf turret"],
     ),
     (Notion::Hazard, &["fire acid poison laser mine landmine blade pit"]),
     (Notion::Ladder, &["vine"]),
-    (Notion::Start, &["start starting spawn begin entrance entry"]),
+    (Notion::Start, &["start starting spawn begin enter entrance entry"]),
     (Notion::Flag, &["flag flagpole trophy"]),
     (Notion::End, &["end ending final"]),
     (Notion::Solid, &[ICE]),

@@ -1,7 +1,7 @@
 //! What a game shows of a map, and in which order.
 //!
 //! A map's editor draws collision boxes and helpers along with the art, and knows no player. So the
-//! boxes that the art already shows go on invisible layers, and nothing is let hide the player.
+//! boxes that the art already shows go on invisible layers, and no layer may hide the player.
 
 use foldhash::HashMap;
 
@@ -9,7 +9,7 @@ use super::names::FreeNames;
 use super::{Exhibit, WornTile};
 use crate::formats::import::words::words_of;
 use crate::formats::import::{
-    Concern, Gist, ImportReport, MapOrigin, THINGS_AT_ONCE, Traits, quoted,
+    Concern, Gist, ImportReport, MapOrigin, Notion, THINGS_AT_ONCE, Traits, quoted,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause_every;
@@ -18,6 +18,8 @@ use crate::level::{Kind, Level, Object};
 
 /// So many of a layer's objects or tiles stand for them all.
 const SAMPLE: usize = 256;
+/// Beyond so many, sprites are not searched for what they cover.
+const MOST_PROPS: usize = 10_000;
 /// A layer that only marks collision has no more sorts of tile than this.
 const MOST_GUIDE_TILES: usize = 12;
 
@@ -122,6 +124,15 @@ fn sample<T>(all: &[T]) -> impl Iterator<Item = &T> {
 /// Whether that holds for at least half.
 fn mostly(verdicts: impl Iterator<Item = bool>) -> bool {
     verdicts.map(|holds| if holds { 1 } else { -1 }).sum::<i64>() >= 0
+}
+
+/// Specks that are spread evenly over a box.
+fn spots(rect: Rect) -> impl Iterator<Item = Rect> {
+    (0..9).map(move |at| {
+        let inside =
+            Vec2 { x: rect.w.scaled(at % 3 * 2 + 1, 6), y: rect.h.scaled(at / 3 * 2 + 1, 6) };
+        Rect::at(rect.corner() + inside, Vec2::new(0.01, 0.01))
+    })
 }
 
 fn has_word(name: &str, wanted: &[&str]) -> bool {
@@ -232,7 +243,22 @@ impl Staging<'_> {
     /// that an invisible wall goes with the walls that the art shows.
     async fn unseen(&self) -> Vec<bool> {
         let (art, mut unseen) = (self.telling_art(), vec![false; self.objects.len()]);
-        let hair = Vec2::new(Fixed::ONE, Fixed::ONE);
+        let props = self.objects.iter().zip(self.worn).filter(|(it, _)| it.kind == Kind::Marker);
+        let props = props.filter_map(|(_, worn)| worn.filter(|it| !it.is_hidden));
+        let props: Vec<_> = props.map(|it| it.rect).take(MOST_PROPS).collect();
+        let mut near_art = art.clone();
+        near_art.retain(|it| Gist::of(&it.layer.name).notion != Some(Notion::Art));
+        let is_shown = |index: &usize| match self.objects[*index] {
+            // A danger that cannot be seen is far worse than a box too many.
+            Object { rect, kind: Kind::Cactus | Kind::Zone, .. } => {
+                mostly(spots(rect).map(|spot| near_art.iter().any(|it| it.covers(spot))))
+            }
+            // A line that is drawn along the top of a tile lies just outside it.
+            Object { rect, .. } => {
+                art.iter().any(|it| it.covers(rect.grown(Vec2::new(1, 1))))
+                    || props.iter().any(|it| it.contains_point(rect.center()))
+            }
+        };
         for (Exhibit { layer, .. }, cast) in self.exhibits.iter().zip(&self.casts) {
             let (mut boxes, is_helper) = (HashMap::<_, Vec<_>>::default(), is_for_collision(layer));
             for &index in cast {
@@ -248,12 +274,6 @@ impl Staging<'_> {
                 }
             }
             for alike in boxes.into_values() {
-                let is_shown = |index: &usize| {
-                    // A line that is drawn along the top of a tile lies just outside it.
-                    let Object { rect, kind, .. } = self.objects[*index];
-                    let rect = if kind == Kind::Cactus { rect } else { rect.grown(hair) };
-                    art.iter().any(|exhibit| exhibit.covers(rect))
-                };
                 if mostly(sample(&alike).map(is_shown)) {
                     alike.into_iter().for_each(|index| unseen[index] = true);
                 }
