@@ -7,6 +7,7 @@ use super::order::PAINTING_ORDER;
 use super::wardrobe::Wardrobe;
 use super::wearer::{Wearer, places};
 use crate::geometry::Rect;
+use crate::level::Color;
 use crate::sim::{Placed, Run, World};
 
 /// One thing to draw.
@@ -15,6 +16,8 @@ use crate::sim::{Placed, Run, World};
 pub enum Drawn<'a> {
     /// A tile, a sprite, a picture or a piece of a skin.
     Image(Cutout<'a>),
+    /// An area in one colour, such as a map's background.
+    Fill(Rect, Color),
     /// An object that has no art, which the game draws in its own way.
     Object(Placed<'a>),
 }
@@ -64,6 +67,10 @@ impl Run {
         for stratum in wardrobe.strata() {
             let layer = stratum.layer().map(|place| wardrobe.layer(place, Some(view.center())));
             if let Some(layer) = layer.filter(|it| !it.layer.invisible) {
+                let fill = view.intersection(world.settings().bounds).zip(layer.layer.fill);
+                drawing.extend(
+                    fill.map(|(area, it)| Drawn::Fill(area, it.times(layer.layer.color()))),
+                );
                 let draw = &mut |cutout| drawing.push(Drawn::Image(cutout));
                 layer.picture(view, draw);
                 layer.tiles(view, &vacancies, draw);

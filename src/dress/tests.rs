@@ -20,7 +20,7 @@ fn skinned(more: &str, objects: &str) -> Run {
 fn cutouts_in(run: &Run, view: Rect) -> Vec<Cutout<'_>> {
     let images = run.drawing(view).into_iter().filter_map(|drawn| match drawn {
         Drawn::Image(cutout) => Some(cutout),
-        Drawn::Object(_) => None,
+        Drawn::Fill(..) | Drawn::Object(_) => None,
     });
     images.collect()
 }

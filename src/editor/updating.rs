@@ -228,7 +228,7 @@ impl Editor {
     fn add_image(&mut self, image: NewImage) {
         let sheet = image.sheet_in(&self.document, &*self.host.storage);
         let NewImage { path, used_as, layout, at, audience, .. } = image;
-        let look = |sheet, cut| ArtVerb::AddLook(sheet, Outfitting { cut, at, audience });
+        let look = |sheet, cut| ArtVerb::AddLook(Box::new(sheet), Outfitting { cut, at, audience });
         match used_as {
             ImageUse::Skin => self.apply(look(sheet, Cut::Skin(layout))),
             ImageUse::Sprite => self.apply(look(sheet, Cut::Sprite)),

@@ -119,3 +119,15 @@ fn a_stripped_level_takes_its_art_file_in() {
     );
     assert!(folder.import("b.json").is_whole_level);
 }
+
+#[test]
+fn a_tile_object_that_is_added_in_tiled_gets_a_sprite_and_moves_no_other() {
+    let folder = folder();
+    let mut map = exported(&folder);
+    let coin = json!({"id": 99, "name": "coin", "gid": map["tilesets"][1]["firstgid"], "y": 16});
+    layer(&mut map, "objects")["objects"].as_array_mut().unwrap().push(coin);
+    folder.write("a.tmj", map.to_string());
+    let (level, before) = (folder.level("a.tmj"), folder.level("a.ron"));
+    assert_eq!(level.objects[..4], before.objects);
+    assert!(drawing(&level).contains(&"art/rock.png 0,0 at -16,56 16x16".into()));
+}

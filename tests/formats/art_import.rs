@@ -75,10 +75,10 @@ fn tmj_gives_the_art_that_tmx_does() {
     let folder = Folder::with(&[("a.tmj", &map.to_string()), ("a.tmx", same)]);
     let level = folder.in_full("a.tmx").level;
     assert_eq!(folder.in_full("a.tmj").level, level);
-    assert_has(&level.to_ron(), &[r##"fill: "#102030""##, r##"see_through: "#ff00ff""##]);
+    assert_has(&level.to_ron(), &[r##"see_through: "#ff00ff""##]);
     let drawn = drawing(&level);
-    assert_eq!(drawn[0], "sky.png 0,0 at -4,9 9x7");
-    assert_eq!(drawn[4..], ["cave.png 32,0 at 16,0 32x16", "cave.png 32,0 at 0,0 32x16"]);
+    assert_eq!(drawn[..2], ["#102030", "sky.png 0,0 at -4,9 9x7"]);
+    assert_eq!(drawn[5..], ["cave.png 32,0 at 16,0 32x16", "cave.png 32,0 at 0,0 32x16"]);
 }
 
 #[test]

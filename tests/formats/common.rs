@@ -116,13 +116,15 @@ pub fn import(map: &str) -> Imported {
 }
 
 /// What a game draws of a level at its start, from the back: `IMAGE x,y FLIP at x,y wxh` with the
-/// corner in the image and the place in the level, or the id of an object that has no art.
+/// corner in the image and the place in the level, a fill's colour, or the id of an object that
+/// has no art.
 pub fn drawing(level: &Level) -> Vec<String> {
     let run = World::new(level.clone()).unwrap().start();
     let shown = run.drawing(level.settings.bounds).into_iter().map(|drawn| match drawn {
         Drawn::Image(Cutout { image, source, flip, rect: Rect { x, y, w, h }, .. }) => {
             format!("{image} {},{}{flip} at {x},{y} {w}x{h}", source.x, source.y)
         }
+        Drawn::Fill(_, color) => color.to_string(),
         Drawn::Object(placed) => placed.id.to_string(),
         other => format!("{other:?}"),
     });

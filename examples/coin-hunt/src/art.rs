@@ -34,6 +34,10 @@ impl Textures {
     pub fn draw(&self, drawn: &Drawn<'_>) {
         match drawn {
             Drawn::Image(cutout) => self.draw_cutout(cutout),
+            Drawn::Fill(area, color) => {
+                let [x, y, w, h] = area.to_f32();
+                draw_rectangle(x, y, w, h, color.0.into());
+            }
             Drawn::Object(object) => draw_object(object),
             _ => {}
         }

@@ -243,7 +243,7 @@ impl User {
                 ArtDetail::Scale,
                 "+=1",
             ),
-            (5, Some(cut)) => self.asks(ArtVerb::AddLook(cut, outfitting)),
+            (5, Some(cut)) => self.asks(ArtVerb::AddLook(cut.into(), outfitting)),
             (6, Some(cut)) => self.asks(ArtVerb::Resize(cut.name, (48 + pick as u32 * 16, 48))),
             (7, _) => self.adds_ground(),
             (8, _) => self.does(Command::Undo),

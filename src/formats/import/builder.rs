@@ -236,7 +236,10 @@ impl<'a> Builder<'a> {
         pause().await;
         level.objects = std::mem::take(&mut self.objects);
         let (mapping, mut report) = (self.mapper.into_rows(), self.report);
-        let has_art = self.gallery.hang(&mut level, &self.origins, frame, &mut report).await;
+        let homes: Vec<_> = self.origins.iter().map(|it| it.layer).collect();
+        let worn = self.origins.iter().map(|it| it.worn.as_deref().copied()).collect();
+        let place = |rect| upright(rect, frame).moved(corner);
+        let has_art = self.gallery.hang(&mut level, &homes, worn, place, &mut report).await;
         validate::level(&level).map_err(|it| LevelError::new(self.file, None, it.cause))?;
         mapping.iter().for_each(|row| row.tell(&mut report, has_art));
         let (level_names, linked_files) = Default::default();
@@ -279,6 +282,6 @@ impl<'a> Builder<'a> {
 }
 
 /// A rectangle of a map, measured up from the bottom-left corner of the map's `frame`.
-pub(super) fn upright(rect: Rect, frame: Rect) -> Rect {
+fn upright(rect: Rect, frame: Rect) -> Rect {
     Rect { x: rect.x - frame.x, y: frame.top() - rect.top(), ..rect }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::style::{Atlas, LayerImage, LayerStyle, MapStyle};
+use super::style::{LayerImage, LayerStyle, MapStyle, TilesetImage};
 use crate::formats::import::art::MapImage;
 use crate::formats::import::{MapProperty, TileNumber};
 use crate::geometry::{Fixed, Vec2};
@@ -165,7 +165,7 @@ pub struct Tileset {
     /// Whether a layer draws its tiles at the map's tile size.
     pub fits_the_grid: bool,
     pub keeps_aspect: bool,
-    pub atlas: Atlas,
+    pub atlas: TilesetImage,
     pub properties: Vec<MapProperty>,
     /// Only those that have something to say.
     pub tiles: HashMap<u32, Tile>,

@@ -79,7 +79,7 @@ pub struct LayerImage {
 
 /// How a tileset is cut from its one image.
 #[derive(Default)]
-pub struct Atlas {
+pub struct TilesetImage {
     pub image: Option<MapImage>,
     pub margin: u32,
     pub spacing: u32,

@@ -38,7 +38,7 @@ impl ArtVerb {
     pub fn new_look(sheets: &[Sheet], cut: Cut, audience: Audience) -> Option<Self> {
         let sheet = sheets.iter().max_by_key(|it| it.count())?;
         let cut = filling_layout(sheet).filter(|_| cut != Cut::Sprite).map_or(cut, Cut::Skin);
-        Some(Self::AddLook(sheet.clone(), Outfitting { cut, at: 0, audience }))
+        Some(Self::AddLook(sheet.clone().into(), Outfitting { cut, at: 0, audience }))
     }
 }
 

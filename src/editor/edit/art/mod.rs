@@ -15,7 +15,7 @@ pub enum ArtVerb {
     /// Adds an entry or replaces its namesake, with the label of the undo step.
     Put(&'static str, KitEntry),
     /// Makes a skin or a sprite from that sheet, which may be new too.
-    AddLook(Sheet, Outfitting),
+    AddLook(Box<Sheet>, Outfitting),
     /// Of an entry that overrides the art file's, this leaves the file's.
     Delete(KitName),
     /// Gives that sheet the size which its image has now. Each tile stays what it was.
@@ -62,7 +62,7 @@ impl Edit<'_> {
     pub(super) fn apply_to_art(&mut self, verb: ArtVerb) {
         match verb {
             ArtVerb::Put(label, entry) => self.step(label, |edit| edit.put_entry(entry)),
-            ArtVerb::AddLook(sheet, outfitting) => self.add_look(sheet, &outfitting),
+            ArtVerb::AddLook(sheet, outfitting) => self.add_look(*sheet, &outfitting),
             ArtVerb::Delete(name) => self.step("Delete art", |edit| edit.delete_entry(&name)),
             ArtVerb::Resize(sheet, size) => {
                 self.step("Take up an image's size", |edit| edit.resize_sheet(&sheet, size));

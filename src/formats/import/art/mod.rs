@@ -20,8 +20,7 @@ pub use sheets::{MISSING_IMAGE, MapImage, SheetRack, SheetTile, pixels, units};
 pub use sprites::WornTile;
 pub use staging::layer_in_map;
 
-use super::builder::upright;
-use super::{ImportReport, MapOrigin, quoted};
+use super::{ImportReport, quoted};
 use crate::geometry::{Rect, Vec2};
 use crate::level::art::{Art, ArtLayer};
 use crate::level::text::Source;
@@ -78,21 +77,20 @@ impl<'a> Gallery<'a> {
         Self { sheets: SheetRack::new(map), exhibits: Vec::new(), room: limits::CELLS }
     }
 
-    /// Gives the art to a level that has its objects, and says whether there was any. The corner of
-    /// the map's `frame` is that of the level's bounds.
+    /// Gives the art to a level that has its objects, and says whether there was any. For each
+    /// object, `homes` has its layer's number. `place` takes a rectangle from the map to the level.
     pub(super) async fn hang(
         mut self,
         level: &mut Level,
-        origins: &[MapOrigin],
-        frame: Rect,
+        homes: &[usize],
+        mut worn: Vec<Option<WornTile>>,
+        place: impl Fn(Rect) -> Rect,
         report: &mut ImportReport,
     ) -> bool {
         let has_art = |it: &Exhibit| it.has_images() || it.settled.is_some();
-        if !self.exhibits.iter().any(has_art) && origins.iter().all(|it| it.worn.is_none()) {
+        if !self.exhibits.iter().any(has_art) && worn.iter().all(Option::is_none) {
             return false;
         }
-        let corner = level.settings.bounds.corner();
-        let place = |rect: Rect| upright(rect, frame).moved(corner);
         let point = |at: Vec2| place(Rect::at(at, Vec2::ZERO)).corner();
         for layer in self.exhibits.iter_mut().flat_map(Exhibit::planes_mut) {
             if !layer.sheets.is_empty() {
@@ -103,8 +101,8 @@ impl<'a> Gallery<'a> {
         }
         self.exhibits.retain(|it| it.planes().all(|layer| is_valid(layer, report)));
 
-        let worn: Vec<_> = origins.iter().map(|it| Some(it.worn.as_ref()?.placed(place))).collect();
-        let mut layers = staging::layers(self.exhibits, level, origins, &worn, report).await;
+        worn.iter_mut().flatten().for_each(|it| it.rect = place(it.rect));
+        let mut layers = staging::layers(self.exhibits, level, homes, &worn, report).await;
         if layers.len() > limits::LAYERS {
             for layer in layers.drain(limits::LAYERS..) {
                 report.left_out("a level has no room for more layers of art", quoted(&layer.name));

@@ -23,12 +23,6 @@ pub struct WornTile {
     pub is_hidden: bool,
 }
 
-impl WornTile {
-    pub(super) fn placed(&self, place: impl Fn(Rect) -> Rect) -> Self {
-        Self { rect: place(self.rect), ..*self }
-    }
-}
-
 /// Gives each object the look of its tile. Those that look alike share a sprite.
 pub async fn dress(
     objects: &mut [Object],

@@ -8,9 +8,7 @@ use foldhash::HashMap;
 use super::names::FreeNames;
 use super::{Exhibit, WornTile};
 use crate::formats::import::words::words_of;
-use crate::formats::import::{
-    Concern, Gist, ImportReport, MapOrigin, Notion, THINGS_AT_ONCE, Traits, quoted,
-};
+use crate::formats::import::{Concern, Gist, ImportReport, Notion, THINGS_AT_ONCE, Traits, quoted};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause_every;
 use crate::level::art::ArtLayer;
@@ -46,15 +44,15 @@ struct Staging<'a> {
 pub async fn layers(
     exhibits: Vec<Exhibit>,
     level: &mut Level,
-    origins: &[MapOrigin],
+    homes: &[usize],
     worn: &[Option<WornTile>],
     report: &mut ImportReport,
 ) -> Vec<ArtLayer> {
     let places: HashMap<_, _> =
         exhibits.iter().enumerate().filter_map(|(place, it)| Some((it.number?, place))).collect();
     let mut casts = vec![Vec::new(); exhibits.len()];
-    for (index, origin) in origins.iter().enumerate() {
-        places.get(&origin.layer).into_iter().for_each(|place| casts[*place].push(index));
+    for (index, home) in homes.iter().enumerate() {
+        places.get(home).into_iter().for_each(|place| casts[*place].push(index));
     }
     let mut fullness = Vec::new();
     for exhibit in &exhibits {
@@ -251,7 +249,7 @@ impl Staging<'_> {
         let is_shown = |index: &usize| match self.objects[*index] {
             // A danger that cannot be seen is far worse than a box too many.
             Object { rect, kind: Kind::Cactus | Kind::Zone, .. } => {
-                mostly(spots(rect).map(|spot| near_art.iter().any(|it| it.covers(spot))))
+                spots(rect).all(|spot| near_art.iter().any(|it| it.covers(spot)))
             }
             // A line that is drawn along the top of a tile lies just outside it.
             Object { rect, .. } => {

@@ -10,7 +10,7 @@ use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, PlacedTile, TileChunk, Tileset, is_empty,
 };
 use crate::formats::tiled::record::{self, LayerRecord};
-use crate::formats::tiled::style::{Atlas, LayerImage, LayerStyle};
+use crate::formats::tiled::style::{LayerImage, LayerStyle, TilesetImage};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause;
 use crate::level::Flip;
@@ -19,7 +19,7 @@ use crate::level::art::{ArtLayer, Poster, Sheet, TileRef};
 /// What is taken for a tileset's columns and rows if neither it nor its image tells.
 const USUAL_SIDE: u32 = 16;
 
-impl Atlas {
+impl TilesetImage {
     fn likely_size(&self, tile: (u32, u32)) -> (u32, u32) {
         let columns = if self.columns == 0 { USUAL_SIDE } else { self.columns };
         let rows = if self.count == 0 { USUAL_SIDE } else { self.count.div_ceil(columns) };
@@ -105,27 +105,21 @@ impl<'a> Walk<'a> {
                     let layer = record.updated(layer, &source.content);
                     Exhibit { number: None, layer, stacked: Vec::new(), settled }
                 }
-                // The layers of a level's objects are no art, unless Tiled has given them some.
-                None if self.is_ours && !self.shows_tiles(source) => continue,
+                // A level's objects stay on their layers, and are drawn as they were.
+                None if self.is_ours && matches!(source.content, LayerContent::Objects(_)) => {
+                    continue;
+                }
                 None if self.is_ours => {
                     let front =
                         self.builder.gallery.exhibits.last().is_some_and(|it| it.layer.front);
                     self.painted_copies
                         .extend(record::is_a_copy(source).then(|| layer.name.clone()));
-                    Exhibit::new(number, ArtLayer { front, ..layer })
+                    let layer = ArtLayer { front, ..layer };
+                    Exhibit { number, layer, stacked: Vec::new(), settled: None }
                 }
                 None => Exhibit::new(number, layer),
             };
             self.builder.gallery.exhibits.push(exhibit);
-        }
-    }
-
-    fn shows_tiles(&self, layer: &MapLayer) -> bool {
-        match &layer.content {
-            LayerContent::Objects(all) => {
-                all.iter().any(|it| !record::is_copy(it) && it.tile(self.tilesets).is_some())
-            }
-            _ => true,
         }
     }
 
@@ -201,7 +195,7 @@ impl<'a> Walk<'a> {
         }
         let (cell, natural) = (self.map.tile, tile.size(self.map.tile));
         let mut sheet = match &set.atlas {
-            atlas @ Atlas { image: Some(image), margin, spacing, .. } => {
+            atlas @ TilesetImage { image: Some(image), margin, spacing, .. } => {
                 let size = pixels(natural);
                 let animated = set.tiles.iter().filter(|(_, tile)| !tile.frames.is_empty());
                 Sheet {

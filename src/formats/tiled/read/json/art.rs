@@ -3,7 +3,9 @@
 use super::wire::{Gid, TmjFrame, TmjLayer, TmjMap, TmjTileset};
 use crate::formats::import::art::{MapImage, pixels};
 use crate::formats::import::{Loose, Pixels};
-use crate::formats::tiled::style::{Atlas, LayerImage, LayerStyle, MapStyle, color, reversed_by};
+use crate::formats::tiled::style::{
+    LayerImage, LayerStyle, MapStyle, TilesetImage, color, reversed_by,
+};
 use crate::geometry::Vec2;
 use crate::level::text::Source;
 
@@ -46,12 +48,12 @@ pub fn layer_image(from: &Source, layer: &TmjLayer) -> LayerImage {
     }
 }
 
-pub fn atlas(from: &Source, set: &TmjTileset) -> Atlas {
+pub fn atlas(from: &Source, set: &TmjTileset) -> TilesetImage {
     let size = [set.imagewidth.0, set.imageheight.0];
     let image = image(from, set.image.0.as_deref(), size, set.transparentcolor.0.as_deref());
     let [margin, spacing, columns, count] =
         [set.margin, set.spacing, set.columns, set.tilecount].map(count);
-    Atlas { image, margin, spacing, columns, count }
+    TilesetImage { image, margin, spacing, columns, count }
 }
 
 pub fn frames(animation: Loose<Vec<TmjFrame>>) -> Vec<(u32, u32)> {

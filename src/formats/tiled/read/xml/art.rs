@@ -3,7 +3,7 @@
 use super::super::values::typed;
 use crate::formats::import::art::MapImage;
 use crate::formats::import::{Pixels, whole_number};
-use crate::formats::tiled::style::{Atlas, LayerStyle, MapStyle, color, reversed_by};
+use crate::formats::tiled::style::{LayerStyle, MapStyle, TilesetImage, color, reversed_by};
 use crate::formats::xml::Element;
 use crate::geometry::Vec2;
 use crate::level::Prop;
@@ -41,10 +41,10 @@ pub fn of_layer(layer: &Element<'_>) -> LayerStyle {
 }
 
 /// As yet without its image.
-pub fn atlas(tileset: &Element<'_>) -> Atlas {
+pub fn atlas(tileset: &Element<'_>) -> TilesetImage {
     let [margin, spacing, columns, count] =
         ["margin", "spacing", "columns", "tilecount"].map(|name| count(tileset, name));
-    Atlas { image: None, margin, spacing, columns, count }
+    TilesetImage { image: None, margin, spacing, columns, count }
 }
 
 pub fn image(from: &Source, element: &Element<'_>) -> Option<MapImage> {
