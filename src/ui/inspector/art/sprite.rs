@@ -5,12 +5,12 @@ use egui::{Checkbox, Ui};
 use super::fitting;
 use super::page::{room_left, sheet_choice};
 use crate::dress::Stance;
-use crate::editor::{ArtDetail, ArtVerb, Audience, Editor, KitEntry, KitName, Property};
+use crate::editor::{ArtDetail, ArtVerb, Audience, Command, Editor, KitEntry, KitName, Property};
 use crate::geometry::{Axis, Vec2};
 use crate::level::Kind;
 use crate::level::art::{Sheet, Sprite};
 use crate::scene::Role;
-use crate::ui::icons::Icon;
+use crate::ui::icons::{self, Icon};
 use crate::ui::inspector::object::pair;
 use crate::ui::widgets::{self, TextBox, art};
 use crate::window::theme::Colored;
@@ -120,10 +120,11 @@ fn placing(ui: &mut Ui, editor: &Editor, sprite: &Sprite) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut flip = sprite.flip;
         let flips = [
-            (Icon::FlipHorizontal2, "Flip sideways", &mut flip.horizontal),
-            (Icon::FlipVertical2, "Flip upside down", &mut flip.vertical),
+            (Axis::X, "Flip sideways", &mut flip.horizontal),
+            (Axis::Y, "Flip upside down", &mut flip.vertical),
         ];
-        for (icon, name, is_on) in flips {
+        for (axis, name, is_on) in flips {
+            let icon = icons::of_command(Command::Mirror(axis));
             *is_on ^= widgets::icon_button(ui, icon, name, Role::Accent, Some(*is_on))
                 .on_hover_text(name)
                 .clicked();

@@ -9,7 +9,7 @@ use crate::scene::Role;
 use crate::window::theme::{Colored, SMALL};
 
 /// A tile's longer side on the screen, in points. A sheet that would need less is scrolled.
-const TILE_SIDES: (f32, f32) = (14.0, 64.0);
+const TILE_SIDES: (f32, f32) = (12.0, 64.0);
 /// A sheet is scrolled up and down before its tiles get smaller than this.
 const HANDY_SIDE: f32 = 22.0;
 /// For the scroll bar.
