@@ -62,7 +62,7 @@ pub enum Verb {
 
 impl From<ArtVerb> for Verb {
     fn from(verb: ArtVerb) -> Self {
-        EditVerb::Art(verb).into()
+        EditVerb::Art(Box::new(verb)).into()
     }
 }
 

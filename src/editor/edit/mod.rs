@@ -85,7 +85,7 @@ pub enum EditVerb {
     MoveToLayer(String),
     Layer(LayerVerb),
 
-    Art(ArtVerb),
+    Art(Box<ArtVerb>),
     /// With the label of its undo step.
     ChangeSettings(&'static str, Box<dyn FnOnce(&mut Settings)>),
     FitBounds,
@@ -207,7 +207,7 @@ impl Edit<'_> {
                 self.change_objects("Move to a layer", |it| it.layer.clone_from(&layer))
             }
 
-            Art(verb) => self.apply_to_art(verb),
+            Art(verb) => self.apply_to_art(*verb),
             ChangeSettings(label, change) => self.change_settings(label, change),
             FitBounds => self.fit_bounds(),
             SetCameraMode(mode) => self.set_camera_mode(mode),
