@@ -25,7 +25,6 @@ mod tuning;
 #[cfg(feature = "formats")]
 pub use {
     super::wire::inline,
-    art::read_shared_kit,
     patch::{LevelParts, patch, patch_kit, patch_tuning},
     read::TuningReader,
     restamp::restamped,
@@ -34,7 +33,7 @@ pub use {
 #[cfg(feature = "editor")]
 mod copied;
 #[cfg(feature = "editor")]
-pub use {super::wire::object_line, copied::read_objects, read::read_tuning};
+pub use {super::wire::object_line, art::read_shared_kit, copied::read_objects, read::read_tuning};
 
 #[cfg(feature = "app")]
 mod positions;
