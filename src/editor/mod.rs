@@ -52,7 +52,7 @@ pub use files::{
     FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
     StampEntry, StampVerb, Stamps, Target,
 };
-pub use intake::{Audience, Cut, ImageUse, NewImage, filling_layout};
+pub use intake::{Audience, ImageUse, LookSort, NewImage, filling_layout};
 pub use kit::{KitEntry, KitName};
 use memo::Memo;
 use outbox::Outbox;

@@ -10,7 +10,7 @@ use super::edit::{ArtVerb, Edit, EditVerb, LayerVerb};
 use super::ends::Ends;
 use super::fields::FieldVerb;
 use super::files::{FileVerb, FilesMut};
-use super::intake::{Cut, ImageUse, NewImage, Outfitting};
+use super::intake::{ImageUse, LookSort, NewImage, Outfitting};
 use super::kit::KitEntry;
 use super::outbox::Request;
 use super::playback::{Playback, PlaybackMut, PlaybackVerb};
@@ -230,8 +230,8 @@ impl Editor {
         let NewImage { path, used_as, layout, at, audience, .. } = image;
         let look = |sheet, cut| ArtVerb::AddLook(Box::new(sheet), Outfitting { cut, at, audience });
         match used_as {
-            ImageUse::Skin => self.apply(look(sheet, Cut::Skin(layout))),
-            ImageUse::Sprite => self.apply(look(sheet, Cut::Sprite)),
+            ImageUse::Skin => self.apply(look(sheet, LookSort::Skin(layout))),
+            ImageUse::Sprite => self.apply(look(sheet, LookSort::Sprite)),
             ImageUse::Tiles => {
                 let name = sheet.name.clone();
                 self.apply(ArtVerb::Put("Add a sheet", KitEntry::Sheet(sheet)));

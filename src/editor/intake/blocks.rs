@@ -2,7 +2,7 @@
 //! a neighbour, and unlike it where it has an edge.
 
 use super::cuts::is_usual;
-use super::pixels::{Pixels, Shade, distance};
+use super::scan::{Scan, Shade, distance};
 use crate::level::art::{Arrangement, Joins, Sheet};
 
 /// A cut with more tiles than this is not searched.
@@ -15,7 +15,7 @@ const LEAST_FIT: f32 = 0.6;
 const FILLING_BONUS: f32 = 0.4;
 
 /// The middle of a tile's rim at its top, right, bottom and left. `None` if its centre is clear.
-fn rims(sheet: &Sheet, pixels: &Pixels<'_>, index: u32) -> Option<[Shade; 4]> {
+fn rims(sheet: &Sheet, pixels: &Scan<'_>, index: u32) -> Option<[Shade; 4]> {
     let [x, y, w, h] = sheet.source(index).to_f32().map(|it| it as u32);
     let (across, down, depth) =
         (x + w / 4..x + w - w / 4, y + h / 4..y + h - h / 4, (w.min(h) / 8).max(1));
@@ -46,7 +46,7 @@ fn fit(layout: Arrangement, tile: impl Fn((u32, u32)) -> Option<[Shade; 4]>) -> 
 }
 
 /// The cut, the layout and its top-left tile that fit best, if any fit well.
-pub fn find(cuts: &[Sheet], pixels: &Pixels<'_>) -> Option<(Sheet, Arrangement, u32)> {
+pub fn find(cuts: &[Sheet], pixels: &Scan<'_>) -> Option<(Sheet, Arrangement, u32)> {
     let (mut best, mut found) = (f32::MIN, None);
     for sheet in cuts.iter().filter(|it| it.count() <= MOST_TILES) {
         let tiles: Vec<_> = (0..sheet.count()).map(|index| rims(sheet, pixels, index)).collect();

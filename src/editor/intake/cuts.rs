@@ -1,6 +1,6 @@
 //! The ways to tell where an image's tiles end. Each is given the image as a sheet of one tile.
 
-use super::pixels::{PixelLine, Pixels};
+use super::scan::{PixelLine, Scan};
 use crate::geometry::Axis;
 use crate::level::art::{Arrangement, Sheet};
 
@@ -26,7 +26,7 @@ pub fn even(whole: &Sheet) -> Vec<Sheet> {
 }
 
 /// Square tiles with lines of one colour between them, or of none.
-pub fn by_gutters(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
+pub fn by_gutters(whole: &Sheet, pixels: &Scan<'_>) -> Option<Sheet> {
     let fits = |side: u32, margin: u32, spacing: u32| {
         let Some(first) =
             Axis::BOTH.iter().find_map(|it| pixels.lines(*it).get((margin + side) as usize))
@@ -59,7 +59,7 @@ pub fn by_gutters(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
 }
 
 /// Square tiles whose outer pixels are repeated all round them, against bleeding.
-pub fn by_extrusion(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
+pub fn by_extrusion(whole: &Sheet, pixels: &Scan<'_>) -> Option<Sheet> {
     let is_extruded = |side: u32, lines: &[PixelLine]| {
         let mut tiles = lines.chunks(side as usize + 2);
         let repeats = |at: u32| {
@@ -90,7 +90,7 @@ fn frame_side(lines: &[PixelLine]) -> Option<u32> {
 }
 
 /// Figures that stand apart, or one alone with room around it.
-pub fn by_clearings(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
+pub fn by_clearings(whole: &Sheet, pixels: &Scan<'_>) -> Option<Sheet> {
     let (width, height) = whole.size;
     // Where figures touch one way, their frames are square if that makes several.
     let other = |length: u32, side: u32| {
@@ -111,14 +111,14 @@ pub fn by_clearings(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Sheet> {
 }
 
 /// Without the cuts whose seams are far softer than another's, unless they hold just one layout.
-pub fn plausible(cuts: &[Sheet], pixels: &Pixels<'_>) -> Vec<Sheet> {
+pub fn plausible(cuts: &[Sheet], pixels: &Scan<'_>) -> Vec<Sheet> {
     let best = cuts.iter().map(|cut| pixels.change_every(cut.tile.0)).fold(0.0, f32::max);
     let is_sharp = |cut: &Sheet| pixels.change_every(cut.tile.0) >= best / 3.0;
     cuts.iter().filter(|cut| is_sharp(cut) || filling_layout(cut).is_some()).cloned().collect()
 }
 
 /// The one of those cuts at whose seams the picture changes much more than elsewhere.
-pub fn by_seams(cuts: &[Sheet], pixels: &Pixels<'_>) -> Option<Sheet> {
+pub fn by_seams(cuts: &[Sheet], pixels: &Scan<'_>) -> Option<Sheet> {
     const LEAST_CONTRAST: f32 = 2.0;
     // Twice a tile's side has seams just as sharp, so a smaller side needs only to come close.
     const CLOSE: f32 = 0.75;

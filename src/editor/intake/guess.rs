@@ -1,6 +1,6 @@
 //! What an image most likely is. The surer signs are heeded first.
 
-use super::pixels::Pixels;
+use super::scan::Scan;
 use super::{ImageUse, blocks, cuts, filling_layout};
 use crate::images::Bitmap;
 use crate::level::art::{Arrangement, Sheet};
@@ -32,14 +32,14 @@ impl ImageGuess {
     }
 
     /// For an image whose tiles are known.
-    fn of_tiles(sheet: Sheet, pixels: Option<&Pixels<'_>>) -> Self {
+    fn of_tiles(sheet: Sheet, pixels: Option<&Scan<'_>>) -> Self {
         let block = pixels.and_then(|it| blocks::find(std::slice::from_ref(&sheet), it));
         let used_as = if sheet.rows() == 1 { ImageUse::Sprite } else { ImageUse::Tiles };
         (block.map(Self::block).or_else(|| Self::filled(&sheet)))
             .unwrap_or_else(|| Self::plain(used_as, sheet))
     }
 
-    fn by_pixels(whole: &Sheet, pixels: &Pixels<'_>) -> Option<Self> {
+    fn by_pixels(whole: &Sheet, pixels: &Scan<'_>) -> Option<Self> {
         let (even, of_tiles) = (cuts::even(whole), |sheet| Self::of_tiles(sheet, Some(pixels)));
         (cuts::by_gutters(whole, pixels)
             .or_else(|| cuts::by_extrusion(whole, pixels))
@@ -67,7 +67,7 @@ impl ImageGuess {
 
     /// `sheet` is the image as one tile, unless it `is_cut` already.
     pub fn of(sheet: Sheet, is_cut: bool, image: &Bitmap) -> Self {
-        let pixels = (image.pixels().len() <= MOST_STUDIED).then(|| Pixels::new(image));
+        let pixels = (image.pixels().len() <= MOST_STUDIED).then(|| Scan::new(image));
         if is_cut {
             return Self::of_tiles(sheet, pixels.as_ref());
         }

@@ -3,7 +3,7 @@
 mod blocks;
 mod cuts;
 mod guess;
-mod pixels;
+mod scan;
 
 use std::path::{Path, PathBuf};
 
@@ -49,7 +49,7 @@ impl From<Option<Kind>> for Audience {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub enum LookSort {
     Skin(Arrangement),
     Sprite,
 }
@@ -57,7 +57,7 @@ pub enum Cut {
 /// How a new look is made from a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outfitting {
-    pub cut: Cut,
+    pub cut: LookSort,
     /// A sprite's tile, or the top-left one of a skin.
     pub at: u32,
     pub audience: Audience,

@@ -232,7 +232,7 @@ impl User {
         let Some(entry) = entries.get(pick % entries.len().max(1)) else { return };
         let (name, cut) = (entry.name(), self.art().sheet(entry.sheet()).cloned());
         let outfitting =
-            Outfitting { cut: Cut::Sprite, at: 4, audience: Audience::Kind(Kind::Player) };
+            Outfitting { cut: LookSort::Sprite, at: 4, audience: Audience::Kind(Kind::Player) };
         match (deed, cut) {
             (0, _) => self.asks(ArtVerb::Aim([Destination::Level, Destination::File][pick % 2])),
             (1, _) => self.asks(ArtVerb::Delete(name)),

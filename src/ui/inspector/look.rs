@@ -3,7 +3,7 @@
 use egui::{ComboBox, Ui};
 
 use crate::editor::{
-    ArtVerb, Audience, Command, Cut, EditVerb, Editor, FieldVerb, KitEntry, KitName, Property,
+    ArtVerb, Audience, Command, EditVerb, Editor, FieldVerb, KitEntry, KitName, LookSort, Property,
     Purpose, Request,
 };
 use crate::geometry::Axis;
@@ -57,7 +57,7 @@ fn looks(ui: &mut Ui, editor: &Editor, now: Option<&str>) {
     }
     ui.separator();
     for (cut, label) in
-        [(Cut::Sprite, "A new sprite"), (Cut::Skin(Default::default()), "A new skin")]
+        [(LookSort::Sprite, "A new sprite"), (LookSort::Skin(Default::default()), "A new skin")]
     {
         if let Some(verb) = ArtVerb::new_look(&kit.sheets, cut, Audience::Selection)
             && ui.selectable_label(false, label).clicked()

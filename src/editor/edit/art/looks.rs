@@ -2,7 +2,7 @@
 
 use super::ArtVerb;
 use crate::editor::edit::Edit;
-use crate::editor::intake::{Audience, Cut, Outfitting, filling_layout};
+use crate::editor::intake::{Audience, LookSort, Outfitting, filling_layout};
 use crate::editor::kit::{KitEntry, KitName};
 use crate::editor::outbox::Request;
 use crate::level::Kind;
@@ -15,7 +15,7 @@ const LONGEST_WALK: u32 = 16;
 fn look(name: String, sheet: &Sheet, &Outfitting { cut, at, audience }: &Outfitting) -> KitEntry {
     let kind = audience.kind();
     match cut {
-        Cut::Skin(layout) => KitEntry::Skin(Skin {
+        LookSort::Skin(layout) => KitEntry::Skin(Skin {
             name,
             kind,
             sheet: sheet.name.clone(),
@@ -23,7 +23,7 @@ fn look(name: String, sheet: &Sheet, &Outfitting { cut, at, audience }: &Outfitt
             at,
             ..Skin::default()
         }),
-        Cut::Sprite => {
+        LookSort::Sprite => {
             let is_a_walk = matches!(kind, Some(Kind::Player | Kind::Enemy))
                 && sheet.rows() == 1
                 && (2..=LONGEST_WALK).contains(&sheet.columns());
@@ -35,9 +35,10 @@ fn look(name: String, sheet: &Sheet, &Outfitting { cut, at, audience }: &Outfitt
 
 impl ArtVerb {
     /// Cuts a look from the sheet with the most tiles. A skin takes the layout that fills that.
-    pub fn new_look(sheets: &[Sheet], cut: Cut, audience: Audience) -> Option<Self> {
+    pub fn new_look(sheets: &[Sheet], cut: LookSort, audience: Audience) -> Option<Self> {
         let sheet = sheets.iter().max_by_key(|it| it.count())?;
-        let cut = filling_layout(sheet).filter(|_| cut != Cut::Sprite).map_or(cut, Cut::Skin);
+        let cut =
+            filling_layout(sheet).filter(|_| cut != LookSort::Sprite).map_or(cut, LookSort::Skin);
         Some(Self::AddLook(sheet.clone().into(), Outfitting { cut, at: 0, audience }))
     }
 }
@@ -51,7 +52,7 @@ impl Edit<'_> {
         };
         let name = self.settings().art.free_name(&KitName::Look(wish));
         let look = look(name.clone(), &sheet, outfitting);
-        let label = if outfitting.cut == Cut::Sprite { "Add a sprite" } else { "Add a skin" };
+        let label = if outfitting.cut == LookSort::Sprite { "Add a sprite" } else { "Add a skin" };
         self.step(label, |edit| {
             edit.put_entry(KitEntry::Sheet(sheet))?;
             edit.put_entry(look)?;

@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{FontId, Popup, Rect, Sense, Ui, WidgetInfo, vec2};
 
-use crate::editor::{ArtVerb, Command, Cut, Editor, KitEntry, Purpose, Request};
+use crate::editor::{ArtVerb, Command, Editor, KitEntry, LookSort, Purpose, Request};
 use crate::level::art::{Arrangement, Sheet};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         );
     }
     widgets::command_button(ui, editor, Command::Pick(Purpose::Art), "Add an image…");
-    let mut section = |title, new: Option<(&str, Cut)>, entries: Vec<KitEntry>| {
+    let mut section = |title, new: Option<(&str, LookSort)>, entries: Vec<KitEntry>| {
         if entries.is_empty() && kit.sheets.is_empty() {
             return;
         }
@@ -36,18 +36,18 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
             entries.iter().for_each(|entry| card(ui, editor, entry));
         });
     };
-    let new_skin = Some(("Add a skin", Cut::Skin(Arrangement::Single)));
+    let new_skin = Some(("Add a skin", LookSort::Skin(Arrangement::Single)));
     section("Skins", new_skin, kit.skins.iter().cloned().map(KitEntry::Skin).collect());
-    let new_sprite = Some(("Add a sprite", Cut::Sprite));
+    let new_sprite = Some(("Add a sprite", LookSort::Sprite));
     section("Sprites", new_sprite, kit.sprites.iter().cloned().map(KitEntry::Sprite).collect());
     section("Sheets", None, kit.sheets.iter().cloned().map(KitEntry::Sheet).collect());
 }
 
 /// It asks who is to wear the look, which then has a name that says so.
-fn adder(ui: &mut Ui, editor: &Editor, sheets: &[Sheet], (name, cut): (&str, Cut)) {
+fn adder(ui: &mut Ui, editor: &Editor, sheets: &[Sheet], (name, cut): (&str, LookSort)) {
     let button = widgets::icon_button(ui, Icon::Plus, name, Role::Muted, None).on_hover_text(name);
     Popup::menu(&button).show(|ui| {
-        let kinds = if cut == Cut::Sprite { art::SPRITED } else { art::SKINNED };
+        let kinds = if cut == LookSort::Sprite { art::SPRITED } else { art::SKINNED };
         for (audience, label) in art::audiences(kinds, !editor.selection().is_empty()) {
             if let Some(verb) = ArtVerb::new_look(sheets, cut, audience)
                 && ui.button(format!("For {}", label.to_lowercase())).clicked()

@@ -19,7 +19,7 @@ pub struct ArtTab {
     page: Option<KitName>,
     /// The slot of a skin that the next tile goes to.
     slot: Option<slots::SkinSlot>,
-    pose: sprite::Pose,
+    pose: sprite::SpritePose,
 }
 
 impl ArtTab {

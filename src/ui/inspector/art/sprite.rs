@@ -16,7 +16,7 @@ use crate::ui::widgets::{self, TextBox, art};
 use crate::window::theme::Colored;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Pose {
+pub enum SpritePose {
     #[default]
     Idle,
     Run,
@@ -25,7 +25,7 @@ pub enum Pose {
     Active,
 }
 
-impl Pose {
+impl SpritePose {
     /// In the order of [`Sprite::frames`].
     const ALL: [(Self, &str); 5] = [
         (Self::Idle, "Idle"),
@@ -79,14 +79,14 @@ fn property(sprite: &Sprite, detail: ArtDetail) -> Property {
     Property::Art(KitName::Look(sprite.name.clone()), detail)
 }
 
-pub fn show(ui: &mut Ui, editor: &Editor, sprite: &Sprite, sheet: &Sheet, pose: &mut Pose) {
+pub fn show(ui: &mut Ui, editor: &Editor, sprite: &Sprite, sheet: &Sheet, pose: &mut SpritePose) {
     wearers(ui, editor, sprite);
     sheet_choice(ui, editor, &KitEntry::Sprite(sprite.clone()));
     ui.horizontal_top(|ui| {
         fitting::show(ui, editor, sprite, sheet, |seconds| pose.acted(seconds));
         ui.vertical(|ui| placing(ui, editor, sprite));
     });
-    ui.horizontal(|ui| widgets::tabs(ui, pose, &Pose::ALL));
+    ui.horizontal(|ui| widgets::tabs(ui, pose, &SpritePose::ALL));
     frames(ui, editor, sprite, sheet, *pose);
 }
 
@@ -139,7 +139,7 @@ fn placing(ui: &mut Ui, editor: &Editor, sprite: &Sprite) {
     });
 }
 
-fn frames(ui: &mut Ui, editor: &Editor, sprite: &Sprite, sheet: &Sheet, pose: Pose) {
+fn frames(ui: &mut Ui, editor: &Editor, sprite: &Sprite, sheet: &Sheet, pose: SpritePose) {
     let (_, frames) = sprite.frames()[pose as usize];
     ui.horizontal(|ui| {
         ui.label(ui.aside(pose.hint(!frames.is_empty())));

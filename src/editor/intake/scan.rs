@@ -25,7 +25,7 @@ impl PixelLine {
     }
 }
 
-pub struct Pixels<'a> {
+pub struct Scan<'a> {
     image: &'a Bitmap,
     /// The columns, and the rows.
     lines: [Vec<PixelLine>; 2],
@@ -49,7 +49,7 @@ fn lines(count: u32, length: u32, at: impl Fn(u32, u32) -> Shade) -> Vec<PixelLi
     (0..count).map(line).collect()
 }
 
-impl<'a> Pixels<'a> {
+impl<'a> Scan<'a> {
     pub fn new(image: &'a Bitmap) -> Self {
         let (width, height) = image.dimensions();
         let columns = lines(width, height, |x, y| shade(image, x, y));
