@@ -52,6 +52,15 @@ impl UndoStep {
         })
     }
 
+    /// Each object that this step has changed or removed, as it was before.
+    pub fn replaced_objects(&self) -> impl Iterator<Item = (Key, &Object)> {
+        let objects = self.changes.iter().flat_map(|change| match change {
+            Change::Objects(objects) => &objects[..],
+            _ => &[],
+        });
+        objects.filter_map(|(key, before)| Some((*key, before.as_deref()?)))
+    }
+
     /// The settings from before this step, if it touched them.
     pub fn replaced_settings(&self) -> Option<&Settings> {
         self.changes.iter().find_map(|change| match change {

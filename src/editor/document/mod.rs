@@ -200,6 +200,11 @@ impl Document {
         }
     }
 
+    /// Those that the gesture under way has changed or removed, as they were before it.
+    pub fn replaced_objects(&self) -> impl Iterator<Item = (Key, &Object)> {
+        self.open.iter().flat_map(UndoStep::replaced_objects)
+    }
+
     /// The settings as they were before the gesture under way.
     pub fn original_settings(&self) -> &Settings {
         self.open.as_ref().and_then(UndoStep::replaced_settings).unwrap_or(self.settings())

@@ -13,6 +13,7 @@ mod stacking;
 mod tiles;
 mod tuning;
 mod wires;
+mod worn_tiles;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -239,13 +240,18 @@ impl Edit<'_> {
 
     /// Makes a whole undo step of an edit, or tells why it was refused.
     pub fn step(&mut self, label: &str, edit: impl FnOnce(&mut Self) -> Result<(), Objection>) {
-        match edit(self) {
+        match edit(self).and_then(|()| self.carry_worn_tiles()) {
             Ok(()) => self.document.commit(label),
             Err(objection) => {
                 self.cancel();
                 self.outbox.warn(objection);
             }
         }
+    }
+
+    /// Ends the gesture under way as one undo step.
+    pub fn commit(&mut self, label: &str) {
+        self.step(label, |_| Ok(()));
     }
 
     /// Takes back the gesture under way, and says whether there was one.

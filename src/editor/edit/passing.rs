@@ -14,10 +14,6 @@ impl Edit<'_> {
         self.playback.of(self.document)
     }
 
-    pub fn commit(&mut self, label: &str) {
-        self.document.commit(label);
-    }
-
     /// Unlike [`Self::select`], this takes the keys as they are.
     pub fn set_selection(&mut self, selection: Selection) {
         self.document.select(selection);

@@ -41,6 +41,10 @@ impl Edit<'_> {
                 false => room = room.saturating_sub(layer.rows.cells() + layer.rows.height()),
             }
         }
+        if !self.in_gesture() && painted.as_ref().is_some_and(|layer| layer.imported) {
+            self.outbox
+                .say("This layer is the map's: importing that again replaces what is painted here");
+        }
         painted.map_or(Ok(()), |layer| daub.paint(stamp, layer, room)).map_err(capitalized)?;
         self.preview_settings(|settings| settings.art = art)
     }

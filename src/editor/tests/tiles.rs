@@ -53,6 +53,31 @@ impl User {
 }
 
 #[test]
+fn a_coin_takes_its_tile_along_and_ground_leaves_its_own() {
+    let mut user = User::painter();
+    user.drags(cell(2, 1), cell(3, 1));
+    let (layer, before) = (user.painted().name.clone(), user.rows());
+    let mut wearer = |kind, at: Vec2| {
+        user.does(Command::Use(Tool::Place(kind)))
+            .drags(at - Vec2::new(8, 8), at + Vec2::new(8, 8));
+        user.apply(EditVerb::MoveToLayer(layer.clone()));
+        user.apply(EditVerb::Nudge(Vec2::new(0, -16)));
+        user.apply(EditVerb::Nudge(Vec2::new(-16, 0)));
+    };
+    wearer(Kind::Solid, cell(3, 1));
+    wearer(Kind::Marker, cell(2, 1));
+    let rows = |user: &User| -> Vec<String> {
+        let layer = user.document().settings().art.layer(&layer).unwrap();
+        ron::from_str(&ron::to_string(&layer.rows).unwrap()).unwrap()
+    };
+    assert_eq!(rows(&user), ["", ". . . 0", ". 0"]);
+    user.apply(EditVerb::Delete);
+    assert_eq!(rows(&user), ["", ". . . 0"]);
+    user.does(Command::Undo).does(Command::Undo).does(Command::Undo);
+    assert_eq!(rows(&user), before);
+}
+
+#[test]
 fn a_fast_stroke_has_no_gap_and_is_one_step_and_a_small_diff() {
     let mut user = User::painter();
     user.drags(cell(0, 0), cell(9, 0)).drags(cell(0, 1), cell(2, 3));

@@ -8,4 +8,5 @@ mod stamp;
 
 pub use cells::{Lattice, TileBlock, TileCell};
 pub use daub::Daub;
+pub use growth::make_room;
 pub use stamp::{TileStamp, Turning};

@@ -53,6 +53,14 @@ impl Edit<'_> {
         }
     }
 
+    /// Other levels are not open, so what they have painted with a shared sheet cannot follow it.
+    pub(super) fn warn_of_other_levels(&mut self, name: &KitName, fate: &str) {
+        if matches!(name, KitName::Sheet(_)) && self.settings().art.shared_entry(name).is_some() {
+            let sheet = name.text();
+            self.outbox.warn(format!("Tiles that other levels have painted with `{sheet}` {fate}"));
+        }
+    }
+
     /// Gives each object whose `look` is among `old` another.
     fn redress(&mut self, old: impl Fn(&str) -> bool, new: &str) -> Result<(), Objection> {
         let wearers =
@@ -76,6 +84,7 @@ impl Edit<'_> {
         if self.settings().art.entry(&old.with_text(new)).is_some() {
             return Err(format!("The name `{new}` is taken"));
         }
+        self.warn_of_other_levels(old, "lose their sheet");
         self.preview_art(|art| rename_in(art, old, new))?;
         if let KitName::Look(old) = old {
             self.redress(|look| look == old, new)?;
@@ -99,6 +108,7 @@ impl Edit<'_> {
                 if let Some(layer) = before.layers.iter().find(|it| it.sheets.contains(sheet)) {
                     return Err(format!("The layer `{}` is painted with `{sheet}`", layer.name));
                 }
+                self.warn_of_other_levels(name, "lose their sheet");
                 self.preview_art(|art| {
                     remove_sheet(kit_at(art, home), sheet);
                     remove_sheet(&mut art.own, sheet);

@@ -87,6 +87,9 @@ impl Edit<'_> {
                 .and_then(|()| renumbering.art(&mut art, destination)))
             .ok_or_else(|| format!("`{name}` has tiles in use that an image of this size lacks"))?;
         }
+        if old.columns() != new.columns() && destination == Destination::File {
+            self.warn_of_other_levels(&KitName::Sheet(name.to_owned()), "will shift");
+        }
         kit_at(&mut art, destination).put(KitEntry::Sheet(new));
         self.preview_art(|it| *it = art)
     }
