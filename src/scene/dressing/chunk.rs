@@ -13,7 +13,7 @@ use crate::level::art::{ArtLayer, TileRef};
 /// A chunk has 2 to the power of its detail pixels along each cell.
 pub const DETAILS: RangeInclusive<i32> = -7..=4;
 
-/// What baking costs, in rough nanoseconds. No clock is read, so a frame is the same on every run.
+/// What rendering costs, in rough nanoseconds. No clock is read, so a frame is the same on every run.
 const COST_OF_A_TILE: usize = 15;
 const COST_OF_A_PIXEL: usize = 2;
 const COST_OF_A_SAMPLE: usize = 5;
@@ -28,7 +28,7 @@ pub struct LayerChunk {
     row: i64,
 }
 
-/// In cells. No chunk takes long to bake, be it for its cells or for its pixels.
+/// In cells. No chunk takes long to render, be it for its cells or for its pixels.
 fn side(detail: i32) -> i64 {
     256 >> detail.max(1)
 }
@@ -64,17 +64,17 @@ struct Swatch {
     offset: [i64; 2],
 }
 
-/// Bakes the chunks of one layer.
+/// Renders the chunks of one layer.
 #[derive(Default)]
-pub struct Oven {
+pub struct ChunkRenderer {
     /// With their pixels along a cell. A tile of an unknown sheet has none.
     swatches: HashMap<(TileRef, i64), Swatch>,
     pixels: usize,
 }
 
-impl Oven {
+impl ChunkRenderer {
     /// Gives the bitmap, unless the chunk is empty, and what it has cost.
-    pub fn bake(
+    pub fn render(
         &mut self,
         chunk: LayerChunk,
         view: &LayerView<'_>,

@@ -13,7 +13,7 @@ use crate::scene::{Figure, Ink, Picture};
 use crate::sim::{Key, World};
 
 /// For the chunks of one frame, in rough nanoseconds.
-const BAKING_TIME: usize = 2_000_000;
+const RENDERING_TIME: usize = 2_000_000;
 /// In pixels. A skin or a sprite with smaller tiles is a plain colour.
 const SMALLEST_TILE: f32 = 3.0;
 /// With more cells than this in view, skins are plain colours.
@@ -34,8 +34,8 @@ pub struct Dresser<'a> {
     /// Whether there are too many tiles in view to draw each.
     pub(super) is_dense: bool,
     /// What is left for this frame.
-    pub(super) baking_time: usize,
-    /// How many more tiles may stand in for chunks that are not baked yet.
+    pub(super) rendering_time: usize,
+    /// How many more tiles may stand in for chunks that are not cached yet.
     pub(super) spare_tiles: usize,
     has_plain_skins: bool,
     /// By the image's name and the corner of the source.
@@ -71,7 +71,7 @@ impl<'a> Dresser<'a> {
     ) -> Self {
         let (wardrobe, area) = (Wardrobe::new(world, seconds), picture.view.visible());
         let art = &*world.settings().art;
-        studio.bakery.borrow_mut().begin_frame(&art.layers);
+        studio.chunks.borrow_mut().begin_frame(&art.layers);
         let dresser = Self {
             vacancies: wardrobe.vacancies(area, is_off),
             wardrobe,
@@ -80,7 +80,7 @@ impl<'a> Dresser<'a> {
             studio,
             area,
             is_dense: false,
-            baking_time: if studio.is_patient { usize::MAX } else { BAKING_TIME },
+            rendering_time: if studio.is_patient { usize::MAX } else { RENDERING_TIME },
             spare_tiles: MOST_TILES,
             has_plain_skins: false,
             averages: RefCell::default(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::roster::Coat;
+use super::coverings::ArtCovering;
 use super::{Attire, Dresser, Studio};
 use crate::dress::Stratum;
 use crate::geometry::Rect;
@@ -16,70 +16,74 @@ const MOST_OUTLINED: usize = 2500;
 
 /// All of one kind that is in view at one depth.
 #[derive(Default)]
-struct Troupe<'a> {
+struct DrawBatch<'a> {
     bare: Tier<'a>,
-    still: Vec<(Key, Rect, Coat)>,
-    live: Vec<(Figure<'a>, Coat)>,
+    still: Vec<(Key, Rect, ArtCovering)>,
+    live: Vec<(Figure<'a>, ArtCovering)>,
     /// Those with art that are out of the run.
     absent: Vec<Key>,
 }
 
 /// By depth, with each kind's place in the painting order.
-type Troupes<'a> = BTreeMap<(Stratum, usize), Troupe<'a>>;
+type DrawBatches<'a> = BTreeMap<(Stratum, usize), DrawBatch<'a>>;
 
-impl<'a> Troupe<'a> {
+impl<'a> DrawBatch<'a> {
     fn figures(
         &self,
         stage: Stage<'a>,
-        is_wanted: impl Fn(Coat) -> bool,
-    ) -> Vec<(Figure<'a>, Coat)> {
-        let still = self.still.iter().filter(|(.., coat)| is_wanted(*coat));
+        is_wanted: impl Fn(ArtCovering) -> bool,
+    ) -> Vec<(Figure<'a>, ArtCovering)> {
+        let still = self.still.iter().filter(|(.., covering)| is_wanted(*covering));
         still
-            .map(|&(key, _, coat)| (stage.still(key), coat))
+            .map(|&(key, _, covering)| (stage.still(key), covering))
             .chain(self.live.iter().copied())
             .collect()
     }
 }
 
-fn is_worn(coat: Coat) -> bool {
-    matches!(coat, Coat::Worn(_))
+fn is_worn(covering: ArtCovering) -> bool {
+    matches!(covering, ArtCovering::Worn(_))
 }
 
 impl<'a> Dresser<'a> {
     /// `has_traces` is for the places that objects have left.
-    fn troupes(&self, stage: Stage<'a>, has_traces: bool) -> Troupes<'a> {
-        let (mut roster, mut troupes) = (self.studio.roster.borrow_mut(), Troupes::new());
-        roster.renew((self.studio.revision, self.studio.images.revision()));
+    fn batches(&self, stage: Stage<'a>, has_traces: bool) -> DrawBatches<'a> {
+        let (mut coverings, mut batches) = (self.studio.coverings.borrow_mut(), DrawBatches::new());
+        coverings.renew((self.studio.revision, self.studio.images.revision()));
         let mut tiers = stage.tiers(self.area.grown(self.wardrobe.overhang()));
         for (depth, kind) in Figure::PAINTING_ORDER.into_iter().enumerate() {
             let Tier { drawn, vacated, absent, live } = std::mem::take(&mut tiers[kind as usize]);
             for (key, rect) in drawn {
-                let (stratum, coat) = roster.of(key, stage.world, self);
-                let troupe = troupes.entry((stratum, depth)).or_default();
-                match coat {
-                    Coat::Bare => troupe.bare.drawn.push((key, rect)),
-                    _ => troupe.still.push((key, rect, coat)),
+                let (stratum, covering) = coverings.of(key, stage.world, self);
+                let batch = batches.entry((stratum, depth)).or_default();
+                match covering {
+                    ArtCovering::Bare => batch.bare.drawn.push((key, rect)),
+                    _ => batch.still.push((key, rect, covering)),
                 }
             }
             for figure in live {
-                let (stratum, coat) = self.costume(figure.object, figure.kind);
-                let troupe = troupes.entry((stratum, depth)).or_default();
-                match coat {
-                    Coat::Bare => troupe.bare.live.push(figure),
-                    _ => troupe.live.push((figure, coat)),
+                let (stratum, covering) = self.covering_of(figure.object, figure.kind);
+                let batch = batches.entry((stratum, depth)).or_default();
+                match covering {
+                    ArtCovering::Bare => batch.bare.live.push(figure),
+                    _ => batch.live.push((figure, covering)),
                 }
             }
             for key in absent.into_iter().filter(|_| has_traces) {
-                let (stratum, coat) = roster.of(key, stage.world, self);
-                let troupe = troupes.entry((stratum, depth)).or_default();
-                if coat == Coat::Bare { &mut troupe.bare.absent } else { &mut troupe.absent }
-                    .push(key);
+                let (stratum, covering) = coverings.of(key, stage.world, self);
+                let batch = batches.entry((stratum, depth)).or_default();
+                if covering == ArtCovering::Bare {
+                    &mut batch.bare.absent
+                } else {
+                    &mut batch.absent
+                }
+                .push(key);
             }
             if has_traces && !vacated.is_empty() {
-                troupes.entry((Stratum::Middle, depth)).or_default().bare.vacated = vacated;
+                batches.entry((Stratum::Middle, depth)).or_default().bare.vacated = vacated;
             }
         }
-        troupes
+        batches
     }
 }
 
@@ -89,9 +93,9 @@ impl Picture {
         let settings = stage.world.settings();
         let is_off = |key| stage.frame.is_some_and(|frame| frame.is_off(key));
         let mut dresser = Dresser::new(studio, stage.world, self, stage.seconds(), is_off);
-        let troupes = dresser.troupes(stage, attire == Attire::Both);
+        let batches = dresser.batches(stage, attire == Attire::Both);
         let total =
-            |count: &dyn Fn(&Troupe<'_>) -> usize| troupes.values().map(count).sum::<usize>();
+            |count: &dyn Fn(&DrawBatch<'_>) -> usize| batches.values().map(count).sum::<usize>();
         let look = match total(&|it| it.bare.count()) {
             count if count > MOST_IN_DETAIL => Look::Blocks,
             _ if attire == Attire::Art => Look::Game,
@@ -100,7 +104,7 @@ impl Picture {
         let worn = total(&|it| it.live.len() + it.still.iter().filter(|it| is_worn(it.2)).count());
         let is_crowd = worn > MOST_ONE_BY_ONE && !studio.is_patient;
         if !is_crowd {
-            dresser.plan(troupes.values().flat_map(|it| it.figures(stage, is_worn)).map(|it| it.0));
+            dresser.plan(batches.values().flat_map(|it| it.figures(stage, is_worn)).map(|it| it.0));
         }
         self.max_slope = settings.physics.max_slope;
         for stratum in dresser.wardrobe.strata() {
@@ -109,33 +113,33 @@ impl Picture {
             if let Some(place) = stratum.layer().filter(is_shown) {
                 dresser.layer(self, place);
             }
-            for (&(_, depth), troupe) in troupes.range((stratum, 0)..=(stratum, usize::MAX)) {
+            for (&(_, depth), batch) in batches.range((stratum, 0)..=(stratum, usize::MAX)) {
                 let kind = Figure::PAINTING_ORDER[depth];
-                self.tier(stage, kind, &troupe.bare, look);
+                self.tier(stage, kind, &batch.bare, look);
                 if kind == Kind::Solid && look != Look::Blocks {
-                    let slopes = troupes.get(&(stratum, Figure::depth(Kind::Slope)));
-                    self.bury_ground(stage, [troupe].into_iter().chain(slopes).map(|it| &it.bare));
+                    let slopes = batches.get(&(stratum, Figure::depth(Kind::Slope)));
+                    self.bury_ground(stage, [batch].into_iter().chain(slopes).map(|it| &it.bare));
                 }
                 match is_crowd {
-                    true => self.crowd(stage, kind, troupe),
-                    false => self.troupe(stage, &dresser, troupe),
+                    true => self.crowd(stage, kind, batch),
+                    false => self.batch(stage, &dresser, batch),
                 }
             }
         }
         if attire == Attire::Both {
             let is_outlined = total(&|it| it.still.len() + it.live.len()) <= MOST_OUTLINED;
-            for (&(_, depth), troupe) in &troupes {
-                self.hit_boxes(stage, Figure::PAINTING_ORDER[depth], troupe, is_outlined);
+            for (&(_, depth), batch) in &batches {
+                self.hit_boxes(stage, Figure::PAINTING_ORDER[depth], batch, is_outlined);
             }
         }
     }
 
-    fn troupe<'a>(&mut self, stage: Stage<'a>, dresser: &Dresser<'_>, troupe: &Troupe<'a>) {
-        for object in troupe.absent.iter().take(MOST_IN_DETAIL).map(|key| stage.world.at(*key)) {
+    fn batch<'a>(&mut self, stage: Stage<'a>, dresser: &Dresser<'_>, batch: &DrawBatch<'a>) {
+        for object in batch.absent.iter().take(MOST_IN_DETAIL).map(|key| stage.world.at(*key)) {
             self.faded(0.25, |picture| _ = dresser.wear(picture, Figure::as_drawn(object)));
             self.dashed_shape(object.silhouette(), Role::of_object(object).faded(0.9));
         }
-        for (figure, _) in troupe.figures(stage, is_worn) {
+        for (figure, _) in batch.figures(stage, is_worn) {
             for figure in figure.with_wrapped(stage.world.settings()) {
                 dresser.wear(self, figure);
             }
@@ -143,12 +147,12 @@ impl Picture {
     }
 
     /// Each as a block of its art's colour.
-    fn crowd(&mut self, stage: Stage<'_>, kind: Kind, troupe: &Troupe<'_>) {
-        let still = troupe.still.iter().map(|&(key, rect, it)| (stage.shape(kind, key, rect), it));
-        let live = troupe.live.iter().map(|(figure, coat)| (figure.shape(), *coat));
+    fn crowd(&mut self, stage: Stage<'_>, kind: Kind, batch: &DrawBatch<'_>) {
+        let still = batch.still.iter().map(|&(key, rect, it)| (stage.shape(kind, key, rect), it));
+        let live = batch.live.iter().map(|(figure, covering)| (figure.shape(), *covering));
         let mut by_color = BTreeMap::<_, Vec<_>>::new();
-        for (shape, coat) in still.chain(live) {
-            if let Coat::Worn(color) = coat {
+        for (shape, covering) in still.chain(live) {
+            if let ArtCovering::Worn(color) = covering {
                 by_color.entry(color.0).or_default().push(shape);
             }
         }
@@ -161,14 +165,15 @@ impl Picture {
         }
     }
 
-    fn hit_boxes<'a>(&mut self, stage: Stage<'a>, kind: Kind, troupe: &Troupe<'a>, all: bool) {
-        for (figure, coat) in troupe.figures(stage, |_| all).into_iter().take(MOST_OUTLINED) {
+    fn hit_boxes<'a>(&mut self, stage: Stage<'a>, kind: Kind, batch: &DrawBatch<'a>, all: bool) {
+        for (figure, covering) in batch.figures(stage, |_| all).into_iter().take(MOST_OUTLINED) {
             for figure in figure.with_wrapped(stage.world.settings()) {
-                self.hit_box(figure, coat == Coat::Unseen);
+                self.hit_box(figure, covering == ArtCovering::Unseen);
             }
         }
         // Nothing else would show of these.
-        let mut unseen = troupe.still.iter().filter(|it| !all && it.2 == Coat::Unseen).peekable();
+        let mut unseen =
+            batch.still.iter().filter(|it| !all && it.2 == ArtCovering::Unseen).peekable();
         if unseen.peek().is_some() {
             let shapes = unseen.map(|&(key, rect, _)| stage.shape(kind, key, rect));
             self.blocks(shapes, Role::of_kind(kind).faded(0.3));

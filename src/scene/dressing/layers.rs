@@ -1,4 +1,4 @@
-//! A layer's picture and its tiles: one by one from near by, and in baked chunks from far away.
+//! A layer's picture and its tiles: one by one from near by, and in cached chunks from far away.
 
 use super::Dresser;
 use super::chunk::{DETAILS, LayerChunk};
@@ -7,18 +7,18 @@ use crate::geometry::{Fixed, Rect, Vec2};
 use crate::images::Patch;
 use crate::scene::Picture;
 
-/// With more tiles than this in view, layers are baked.
+/// With more tiles than this in view, layers are cached.
 pub(super) const MOST_TILES: usize = 10_000;
-/// In pixels. A larger cell is never baked, and a smaller one always is.
-const BAKED_CELLS: std::ops::Range<f32> = 4.0..20.0;
+/// In pixels. A larger cell is never cached, and a smaller one always is.
+const CACHED_CELLS: std::ops::Range<f32> = 4.0..20.0;
 /// How many of a chunk's pixels there are to one of the screen's, at least.
 const SHARPNESS: f32 = 0.8;
 /// In cells. Where tiles stick out further, nearly every chunk would hold every tile.
 const MOST_OVERHANG: f32 = 128.0;
-/// In a chunk's pixels. A layer with larger tiles is baked coarser.
+/// In a chunk's pixels. A layer with larger tiles is cached coarser.
 const LARGEST_TILE: f32 = 1024.0;
-/// Of a layer that cannot be baked, no more tiles are drawn.
-const MOST_UNBAKED: usize = 10 * MOST_TILES;
+/// Of a layer that cannot be cached, no more tiles are drawn.
+const MOST_UNCACHED: usize = 10 * MOST_TILES;
 /// More layers than this share the memory of so many.
 const MOST_SHARP_LAYERS: f32 = 16.0;
 /// A picture that repeats more often in view is a plain colour.
@@ -50,7 +50,7 @@ impl<'a> Dresser<'a> {
     /// Whether the layers that are near enough to be drawn tile by tile have too many in view.
     pub(super) fn is_dense(&self, picture: &Picture) -> bool {
         let views = (0..self.art.layers.len()).map(|place| self.view_of(picture, place));
-        let near = views.filter(|it| BAKED_CELLS.contains(&cell_size(picture, it)));
+        let near = views.filter(|it| CACHED_CELLS.contains(&cell_size(picture, it)));
         let counts = near.filter(|it| self.shows(it)).map(|it| it.count(self.area, MOST_TILES));
         counts.sum::<usize>() >= MOST_TILES
     }
@@ -65,9 +65,9 @@ impl<'a> Dresser<'a> {
         }
         self.poster(picture, &view);
         let cell = cell_size(picture, &view);
-        let is_near = cell >= BAKED_CELLS.end || cell >= BAKED_CELLS.start && !self.is_dense;
+        let is_near = cell >= CACHED_CELLS.end || cell >= CACHED_CELLS.start && !self.is_dense;
         if is_near || overhang(&view) > MOST_OVERHANG {
-            self.tiles(picture, &view, self.area, MOST_UNBAKED);
+            self.tiles(picture, &view, self.area, MOST_UNCACHED);
         } else if !view.layer.rows.is_empty() {
             self.chunks(picture, &view);
         }
@@ -111,31 +111,31 @@ impl<'a> Dresser<'a> {
             .clamp(*DETAILS.start(), *DETAILS.end())
     }
 
-    /// What there is no time to bake in this frame is drawn in some other way until the next.
+    /// What there is no time to render in this frame is drawn in some other way until the next.
     fn chunks(&mut self, picture: &mut Picture, view: &LayerView<'a>) {
         let (layer, studio, cell) = (view.layer, self.studio, cell_size(picture, view));
         let far_cell = layer.cell_rect(layer.rows.width() as i64, layer.rows.height() as i64);
         let painted = layer.cell_rect(0, 0).union(far_cell).grown(view.overhang());
         let Some(seen) = self.area.moved(-view.shift).intersection(painted) else { return };
-        let (mut bakery, detail) = (studio.bakery.borrow_mut(), self.detail(view, cell));
-        let tray = bakery.tray(view, &self.vacancies, &studio.images);
+        let (mut cache, detail) = (studio.chunks.borrow_mut(), self.detail(view, cell));
+        let held = cache.of_layer(view, &self.vacancies, &studio.images);
         for chunk in LayerChunk::over(layer, seen, detail) {
-            if !tray.is_fresh(chunk) && self.baking_time > 0 {
-                let cost = tray.bake(chunk, view, &studio.images);
-                self.baking_time = self.baking_time.saturating_sub(cost);
+            if !held.is_fresh(chunk) && self.rendering_time > 0 {
+                let cost = held.render(chunk, view, &studio.images);
+                self.rendering_time = self.rendering_time.saturating_sub(cost);
             }
-            picture.is_unfinished |= !tray.is_fresh(chunk);
+            picture.is_unfinished |= !held.is_fresh(chunk);
             let Some(part) = chunk.rect(layer).intersection(seen) else { continue };
-            let detail = if tray.holds(chunk) {
+            let detail = if held.holds(chunk) {
                 Some(detail)
-            } else if cell >= BAKED_CELLS.start
+            } else if cell >= CACHED_CELLS.start
                 && let Some(count) =
                     self.tiles(picture, view, part.moved(view.shift), self.spare_tiles)
             {
                 self.spare_tiles -= count;
                 None
             } else {
-                tray.nearest_detail(layer, part, detail)
+                held.nearest_detail(layer, part, detail)
             };
             let on_screen = |picture: &Picture, it: LayerChunk, by: Vec2| {
                 picture.view.area_of(it.rect(layer).moved(by))
@@ -143,7 +143,7 @@ impl<'a> Dresser<'a> {
             for shown in detail.into_iter().flat_map(|detail| LayerChunk::over(layer, part, detail))
             {
                 let [area, frame] = [shown, chunk].map(|it| on_screen(picture, it, view.shift));
-                let Some(bitmap) = tray.show(shown) else { continue };
+                let Some(bitmap) = held.show(shown) else { continue };
                 let patch = Patch { tint: layer.color(), ..Patch::plain(bitmap.area(), area) };
                 patch.cropped(frame).into_iter().for_each(|patch| picture.patch(bitmap, patch));
             }

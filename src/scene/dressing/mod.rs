@@ -1,18 +1,18 @@
 //! A level's art as shapes, at a cost that follows the size of the screen and not of the level.
 
-mod bakery;
 mod chunk;
+mod chunk_cache;
+mod coverings;
 mod dresser;
 mod editing;
 mod layers;
 mod outlines;
-mod roster;
 
 use std::cell::RefCell;
 
-use bakery::Bakery;
+use chunk_cache::ChunkCache;
+use coverings::CoveringCache;
 pub use dresser::Dresser;
-use roster::Roster;
 use serde::{Deserialize, Serialize};
 
 use crate::images::Images;
@@ -46,8 +46,8 @@ pub struct Studio {
     pub revision: u64,
     /// The name of a layer that is drawn even if it is invisible, since it is being worked on.
     pub unveiled: Option<String>,
-    bakery: RefCell<Bakery>,
-    roster: RefCell<Roster>,
+    chunks: RefCell<ChunkCache>,
+    coverings: RefCell<CoveringCache>,
 }
 
 impl Studio {

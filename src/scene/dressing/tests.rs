@@ -159,7 +159,7 @@ fn tiles_leave_no_gap_and_take_few_patches_at_any_zoom() {
 }
 
 #[test]
-fn baking_takes_several_frames_and_a_new_zoom_shows_the_old_chunks_meanwhile() {
+fn rendering_takes_several_frames_and_a_new_zoom_shows_the_old_chunks_meanwhile() {
     let (world, studio) = (striped(600), studio());
     assert!(draw(&world, &studio, 4800, Attire::Art).is_unfinished);
     settled(&world, &studio, 4800);
@@ -169,7 +169,7 @@ fn baking_takes_several_frames_and_a_new_zoom_shows_the_old_chunks_meanwhile() {
 }
 
 #[test]
-fn a_stroke_shows_in_the_next_frame_and_bakes_only_its_own_chunk() {
+fn a_stroke_shows_in_the_next_frame_and_renders_only_its_own_chunk() {
     let (mut world, studio) = (striped(400), studio());
     let before = settled(&world, &studio, 3200);
     paint(&mut world, |rows| (0..64).for_each(|it| rows.set(200 + it % 8, 200 + it / 8, tile(0))));
@@ -233,4 +233,16 @@ fn a_skin_and_a_pattern_are_their_average_colours_from_far_away() {
     let mut far = draw(&world, &studio(), 9000, Attire::Art);
     assert_eq!(patches(&far), 0);
     assert!(uses(&mut far, Role::Own([0, 255, 0])) && uses(&mut far, Role::Own([85; 3])));
+}
+
+#[test]
+fn chunks_follow_the_order_in_which_tiles_overlap() {
+    let layer = r#"(name: "a", sheets: ["s"], cell: (2, 2), origin: (0, 100), rows: ["0 1"])"#;
+    let (mut world, studio) = (level(&format!("layers: [{layer}], objects: []")), studio());
+    let overlap = |world: &World| pixels(&settled(world, &studio, 200)).color(4, 98);
+    assert_eq!(overlap(&world), COLORS[1]);
+    let mut settings = world.settings().clone();
+    settings.art_mut().layers[0].reversed.0 = true;
+    world.set_settings(settings);
+    assert_eq!(overlap(&world), COLORS[0]);
 }

@@ -1,11 +1,11 @@
-//! The chunks that have been baked, and which of them an edit has made stale.
+//! The chunks that have been rendered, and which of them an edit has made stale.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::chunk::{DETAILS, LayerChunk, Oven};
+use super::chunk::{ChunkRenderer, DETAILS, LayerChunk};
 use crate::dress::{LayerView, Vacancies};
 use crate::geometry::{Rect, Vec2};
 use crate::images::{Bitmap, Images};
@@ -17,32 +17,33 @@ const MOST_PIXELS: usize = 1 << 25;
 const OVERHEAD: usize = 256;
 
 #[derive(Default)]
-pub struct Bakery {
+pub struct ChunkCache {
     /// By the name of their layer.
-    trays: HashMap<String, Tray>,
+    layers: HashMap<String, LayerChunks>,
 }
 
 /// All that a layer's chunks depend on, but its tiles.
 #[derive(Default, PartialEq)]
-struct Recipe {
+struct ChunkBasis {
     cell: Vec2,
     origin: Vec2,
+    reversed: (bool, bool),
     images_revision: u64,
 }
 
 /// The chunks of one layer.
 #[derive(Default)]
-pub struct Tray {
-    recipe: Recipe,
+pub struct LayerChunks {
+    basis: ChunkBasis,
     sheets: Vec<Option<Sheet>>,
     /// What the chunks that are not stale show.
     rows: TileGrid,
     vacant: HashSet<(usize, usize)>,
-    loaves: HashMap<LayerChunk, Loaf>,
-    oven: Oven,
+    chunks: HashMap<LayerChunk, CachedChunk>,
+    renderer: ChunkRenderer,
 }
 
-struct Loaf {
+struct CachedChunk {
     /// `None` for an empty chunk.
     bitmap: Option<Arc<Bitmap>>,
     is_stale: bool,
@@ -50,43 +51,50 @@ struct Loaf {
     was_shown: bool,
 }
 
-impl Bakery {
+impl ChunkCache {
     pub fn begin_frame(&mut self, layers: &[ArtLayer]) {
-        self.trays.retain(|name, _| layers.iter().any(|layer| layer.name == *name));
+        self.layers.retain(|name, _| layers.iter().any(|layer| layer.name == *name));
         let is_full = self.pixels() > MOST_PIXELS;
-        for tray in self.trays.values_mut() {
-            tray.loaves.retain(|_, loaf| std::mem::take(&mut loaf.was_shown) || !is_full);
+        for held in self.layers.values_mut() {
+            held.chunks.retain(|_, cached| std::mem::take(&mut cached.was_shown) || !is_full);
         }
     }
 
     pub fn pixels(&self) -> usize {
-        let loaves = self.trays.values().flat_map(|tray| tray.loaves.values());
-        loaves.map(|it| OVERHEAD + it.bitmap.as_ref().map_or(0, |it| it.pixels().len())).sum()
+        let chunks = self.layers.values().flat_map(|held| held.chunks.values());
+        chunks.map(|it| OVERHEAD + it.bitmap.as_ref().map_or(0, |it| it.pixels().len())).sum()
     }
 
     /// That of the layer, with all that has changed since the last time marked as stale.
-    pub fn tray(&mut self, view: &LayerView<'_>, all: &Vacancies, images: &Images) -> &mut Tray {
-        let ArtLayer { name, cell, origin, rows, .. } = view.layer;
-        let recipe = Recipe { cell: *cell, origin: *origin, images_revision: images.revision() };
-        let tray = self.trays.entry(name.clone()).or_default();
+    pub fn of_layer(
+        &mut self,
+        view: &LayerView<'_>,
+        all: &Vacancies,
+        images: &Images,
+    ) -> &mut LayerChunks {
+        let ArtLayer { name, cell, origin, reversed, rows, .. } = view.layer;
+        let images_revision = images.revision();
+        let basis =
+            ChunkBasis { cell: *cell, origin: *origin, reversed: *reversed, images_revision };
+        let held = self.layers.entry(name.clone()).or_default();
         let has_same_sheets =
-            tray.sheets.iter().map(Option::as_ref).eq(view.sheets.iter().copied());
-        if tray.recipe != recipe || !has_same_sheets {
+            held.sheets.iter().map(Option::as_ref).eq(view.sheets.iter().copied());
+        if held.basis != basis || !has_same_sheets {
             // In its old place, an old chunk is better than none.
-            let stays = (tray.recipe.cell, tray.recipe.origin) == (*cell, *origin);
-            tray.loaves.retain(|_, _| stays);
-            tray.loaves.values_mut().for_each(|loaf| loaf.is_stale = true);
-            tray.sheets = view.sheets.iter().map(|sheet| sheet.cloned()).collect();
-            (tray.recipe, tray.oven) = (recipe, Oven::default());
+            let stays = (held.basis.cell, held.basis.origin) == (*cell, *origin);
+            held.chunks.retain(|_, _| stays);
+            held.chunks.values_mut().for_each(|cached| cached.is_stale = true);
+            held.sheets = view.sheets.iter().map(|sheet| sheet.cloned()).collect();
+            (held.basis, held.renderer) = (basis, ChunkRenderer::default());
         }
         let own = all.iter().filter(|(place, ..)| *place == view.place);
         let vacant: HashSet<_> = own.map(|&(_, column, row)| (column, row)).collect();
-        let mut changes = changed_spans(&tray.rows, rows);
-        let turned = tray.vacant.symmetric_difference(&vacant);
+        let mut changes = changed_spans(&held.rows, rows);
+        let turned = held.vacant.symmetric_difference(&vacant);
         changes.extend(turned.map(|&(column, row)| (row, column..column + 1)));
-        tray.spoil(view, changes);
-        (tray.rows, tray.vacant) = (rows.clone(), vacant);
-        tray
+        held.mark_stale(view, changes);
+        (held.rows, held.vacant) = (rows.clone(), vacant);
+        held
     }
 }
 
@@ -101,43 +109,43 @@ fn changed_spans(old: &TileGrid, new: &TileGrid) -> Vec<(usize, Range<usize>)> {
     rows.filter_map(span).collect()
 }
 
-impl Tray {
-    fn spoil(&mut self, view: &LayerView<'_>, mut changes: Vec<(usize, Range<usize>)>) {
+impl LayerChunks {
+    fn mark_stale(&mut self, view: &LayerView<'_>, mut changes: Vec<(usize, Range<usize>)>) {
         if changes.is_empty() {
             return;
         }
         changes.sort_unstable_by_key(|(row, _)| *row);
-        for (chunk, loaf) in &mut self.loaves {
+        for (chunk, cached) in &mut self.chunks {
             let (columns, rows) = chunk.block(view);
             let first = changes.partition_point(|(row, _)| *row < rows.start);
             let mut near = changes[first..].iter().take_while(|(row, _)| *row < rows.end);
-            loaf.is_stale |= near.any(|(_, it)| it.start < columns.end && columns.start < it.end);
+            cached.is_stale |= near.any(|(_, it)| it.start < columns.end && columns.start < it.end);
         }
     }
 
     pub fn is_fresh(&self, chunk: LayerChunk) -> bool {
-        self.loaves.get(&chunk).is_some_and(|loaf| !loaf.is_stale)
+        self.chunks.get(&chunk).is_some_and(|cached| !cached.is_stale)
     }
 
     pub fn holds(&self, chunk: LayerChunk) -> bool {
-        self.loaves.contains_key(&chunk)
+        self.chunks.contains_key(&chunk)
     }
 
     /// Says what it has cost.
-    pub fn bake(&mut self, chunk: LayerChunk, view: &LayerView<'_>, images: &Images) -> usize {
-        let (bitmap, cost) = self.oven.bake(chunk, view, &self.vacant, images);
-        self.loaves.insert(chunk, Loaf { bitmap, is_stale: false, was_shown: false });
+    pub fn render(&mut self, chunk: LayerChunk, view: &LayerView<'_>, images: &Images) -> usize {
+        let (bitmap, cost) = self.renderer.render(chunk, view, &self.vacant, images);
+        self.chunks.insert(chunk, CachedChunk { bitmap, is_stale: false, was_shown: false });
         cost
     }
 
     /// Stale or not.
     pub fn show(&mut self, chunk: LayerChunk) -> Option<&Arc<Bitmap>> {
-        let loaf = self.loaves.get_mut(&chunk)?;
-        loaf.was_shown = true;
-        loaf.bitmap.as_ref()
+        let cached = self.chunks.get_mut(&chunk)?;
+        cached.was_shown = true;
+        cached.bitmap.as_ref()
     }
 
-    /// The detail nearest to `wanted` at which all of an area is baked, or else some of it.
+    /// The detail nearest to `wanted` at which all of an area is cached, or else some of it.
     pub fn nearest_detail(&self, layer: &ArtLayer, area: Rect, wanted: i32) -> Option<i32> {
         let rank = |detail: i32| {
             let held = || LayerChunk::over(layer, area, detail).map(|chunk| self.holds(chunk));

@@ -7,7 +7,7 @@ use crate::scene::{Role, Theme};
 use crate::sim::{Key, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coat {
+pub enum ArtCovering {
     /// It has its built-in drawing.
     Bare,
     Unseen,
@@ -18,36 +18,37 @@ pub enum Coat {
 }
 
 #[derive(Default)]
-pub struct Roster {
+pub struct CoveringCache {
     /// Of the level, and of its images.
     revisions: (u64, u64),
     /// By key, for those that have been asked about.
-    known: Vec<Option<(Stratum, Coat)>>,
+    known: Vec<Option<(Stratum, ArtCovering)>>,
 }
 
-impl Roster {
+impl CoveringCache {
     pub fn renew(&mut self, revisions: (u64, u64)) {
         if std::mem::replace(&mut self.revisions, revisions) != revisions {
             self.known.clear();
         }
     }
 
-    pub fn of(&mut self, key: Key, world: &World, dresser: &Dresser<'_>) -> (Stratum, Coat) {
+    pub fn of(&mut self, key: Key, world: &World, dresser: &Dresser<'_>) -> (Stratum, ArtCovering) {
         let slot = key as usize;
         if self.known.len() <= slot {
             self.known.resize(slot + 1, None);
         }
-        *self.known[slot].get_or_insert_with(|| dresser.costume(world.at(key), world.at(key).kind))
+        *self.known[slot]
+            .get_or_insert_with(|| dresser.covering_of(world.at(key), world.at(key).kind))
     }
 }
 
 impl Dresser<'_> {
-    pub(super) fn costume(&self, object: &Object, kind: Kind) -> (Stratum, Coat) {
-        let coat = match self.wardrobe.outfit(object, kind) {
-            None => Coat::Bare,
-            Some(Outfit::Unseen) => Coat::Unseen,
-            Some(Outfit::Tiles(_)) if !object.may_move() => Coat::Painted,
-            Some(outfit) => Coat::Worn(match self.wardrobe.sample(object, outfit) {
+    pub(super) fn covering_of(&self, object: &Object, kind: Kind) -> (Stratum, ArtCovering) {
+        let covering = match self.wardrobe.outfit(object, kind) {
+            None => ArtCovering::Bare,
+            Some(Outfit::Unseen) => ArtCovering::Unseen,
+            Some(Outfit::Tiles(_)) if !object.may_move() => ArtCovering::Painted,
+            Some(outfit) => ArtCovering::Worn(match self.wardrobe.sample(object, outfit) {
                 Some(sample) => self.hue(&sample),
                 None => {
                     let [red, green, blue] = Role::of_kind(kind).rgb(Theme::Dark);
@@ -55,6 +56,6 @@ impl Dresser<'_> {
                 }
             }),
         };
-        (self.wardrobe.stratum_of(object), coat)
+        (self.wardrobe.stratum_of(object), covering)
     }
 }
