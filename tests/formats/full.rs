@@ -165,3 +165,31 @@ fn a_patrol_and_a_reference_of_ldtk_lead_where_they_did() {
         named(&level, "owl_aaaa").props.values().map(|it| it.as_str().unwrap()).collect();
     assert_eq!(props, ["chest_bbbb", "[[56,24]]"]);
 }
+
+/// So many tiles of 16, with a player of 16 whose middle is 808 from the left.
+fn sized(columns: u32, rows: u32, more: &str) -> String {
+    let player = "<object id='1' name='player' x='800' y='0' width='16' height='16'/>";
+    tmx(&format!("{more}{}", object_layer("things", player)))
+        .replace("width='4' height='3'", &format!("width='{columns}' height='{rows}'"))
+}
+
+#[test]
+fn a_map_of_many_screens_gets_a_camera_that_follows() {
+    let camera = |columns, rows| in_full(&sized(columns, rows, "")).settings.camera;
+    assert_eq!(camera(60, 34), Default::default());
+    assert_eq!(camera(200, 12).mode, cholla::CameraMode::Follow);
+    assert_eq!(camera(200, 12).view, Some(Rect::new(568, 0, 480, 192)));
+    assert_eq!(camera(60, 100).view, Some(Rect::new(480, 1328, 480, 272)));
+}
+
+#[test]
+fn no_camera_is_added_to_a_plain_import_or_in_the_place_of_a_chosen_one() {
+    let fixed = "<properties><property name='cholla.camera.mode' value='Fixed'/></properties>";
+    assert_eq!(in_full(&sized(200, 12, fixed)).settings.camera, Default::default());
+    let folder = Folder::with(&[("a.tmx", &sized(200, 12, ""))]);
+    folder.converts("a.tmx a.ron");
+    folder.converts("a.tmx a.ron --full");
+    assert_eq!(Level::load(folder.path("a.ron")).unwrap().settings.camera, Default::default());
+    folder.converts("a.ron b.tmx");
+    assert_eq!(folder.in_full("b.tmx").level.settings.camera, Default::default());
+}

@@ -6,6 +6,7 @@
 
 pub(super) mod art;
 mod builder;
+pub(super) mod camera;
 mod cells;
 mod decision;
 mod election;

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::{Project, wire};
 use crate::formats::import::art::Gallery;
+use crate::formats::import::camera::follow_if_large;
 use crate::formats::import::{
     Builder, Cells, Filling, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported,
     LayerFacts, LayerMeaning, LayerSort, Mapper, Pixels, Rules, SolidMarks, THINGS_AT_ONCE, quoted,
@@ -66,7 +67,12 @@ impl Located<'_> {
         level.settings.editor.grid = grid;
         level.settings.props =
             self.props(&self.level.field_instances, &[], (Vec2::ZERO, grid), &mut builder)?;
-        builder.finish(level, frame).await
+        let tile = builder.tile;
+        let mut imported = builder.finish(level, frame).await?;
+        if options.is_full {
+            follow_if_large(&mut imported.level, tile);
+        }
+        Ok(imported)
     }
 
     pub(super) fn layers(&self) -> &[wire::LayerInstance] {

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
 use super::{bake, carried, record};
+use crate::formats::import::camera::follow_if_large;
 use crate::formats::import::{
     Builder, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported, LayerFacts,
     LayerMeaning, LayerSort, MapProperty, Mapper, Notion, quoted,
@@ -52,6 +53,10 @@ pub async fn level(
         .map_err(|it| builder.error(it))?;
     let mut imported = Imported { is_whole_level: is_ours, ..builder.finish(level, frame).await? };
     bake::keep_only_strokes(&mut imported.level, &painted_copies);
+    let has_camera = map.properties.iter().any(|it| it.name.starts_with("cholla.camera"));
+    if options.is_full && !is_ours && !has_camera {
+        follow_if_large(&mut imported.level, map.tile);
+    }
     Ok(imported)
 }
 
