@@ -17,6 +17,7 @@ pub const TICKS: u64 = 100_000_000;
 pub const SHEETS: usize = 4096;
 pub const SHEET_TILES: u32 = 100_000;
 /// In pixels.
+#[cfg(feature = "formats")]
 pub const IMAGE_SIDE: u32 = 16_384;
 /// In all the images of a level, which then take 512 MiB.
 #[cfg(feature = "formats")]

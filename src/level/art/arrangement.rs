@@ -58,6 +58,7 @@ pub enum Arrangement {
 const GAP: u8 = 2;
 
 impl Arrangement {
+    #[cfg(feature = "formats")]
     pub const ALL: [Self; 6] =
         [Self::Single, Self::Nine, Self::Sixteen, Self::SixteenLeft, Self::Blob, Self::BlobSquare];
 

@@ -1,4 +1,5 @@
 use std::fmt::{self, Write};
+#[cfg(feature = "formats")]
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -53,22 +54,26 @@ impl TileGrid {
     }
 
     /// Whether that row is the same in both. It is quick where one grid was made from the other.
+    #[cfg(feature = "formats")]
     pub fn shares_row(&self, other: &Self, row: usize) -> bool {
         let (ours, theirs) = (self.row(row), other.row(row));
         std::ptr::eq(ours, theirs) || ours == theirs
     }
 
+    #[cfg(feature = "formats")]
     pub fn get(&self, column: usize, row: usize) -> TileRef {
         self.row(row).get(column).copied().unwrap_or_default()
     }
 
     /// Grows to hold the cell. The caller keeps to [`limits::LAYER_SIDE`].
+    #[cfg(feature = "formats")]
     pub fn set(&mut self, column: usize, row: usize, tile: TileRef) {
         self.repaint(row, column..column + 1, |_, _| tile);
     }
 
     /// Gives some cells of a row what `paint` makes of their column and their tile. It grows as
     /// [`Self::set`] does, and a row in which nothing changes stays shared.
+    #[cfg(feature = "formats")]
     pub fn repaint(
         &mut self,
         row: usize,
@@ -88,6 +93,7 @@ impl TileGrid {
     }
 
     /// Adds empty columns at the left and empty rows at the top.
+    #[cfg(feature = "formats")]
     pub fn pad(&mut self, columns: usize, rows: usize) {
         let all = Arc::make_mut(&mut self.0);
         for row in all.iter_mut().filter(|row| columns > 0 && !row.is_empty()) {

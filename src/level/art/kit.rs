@@ -19,6 +19,7 @@ pub struct Kit {
     pub sprites: Vec<Sprite>,
 }
 
+#[cfg(feature = "formats")]
 impl Kit {
     /// This kit, with the other's entries added or in the place of their namesakes.
     pub fn overlaid(mut self, other: &Self) -> Self {
@@ -141,6 +142,7 @@ fn is_usual_rate(rate: &Fixed) -> bool {
 
 impl Sprite {
     /// One that always shows that tile.
+    #[cfg(feature = "formats")]
     pub fn new(name: &str, sheet: &str, tile: u32) -> Self {
         Self {
             name: name.to_owned(),

@@ -98,6 +98,7 @@ defaults! {
 
 impl ArtLayer {
     /// An empty one, behind the player.
+    #[cfg(feature = "formats")]
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),

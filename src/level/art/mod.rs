@@ -40,10 +40,12 @@ impl Art {
         self.shared.iter().map(|shared| &shared.kit).chain([&self.own])
     }
 
+    #[cfg(feature = "formats")]
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
         self.kits().rev().flat_map(|kit| &kit.sheets).find(|sheet| sheet.name == name)
     }
 
+    #[cfg(feature = "formats")]
     pub fn layer(&self, name: &str) -> Option<&ArtLayer> {
         self.layers.iter().find(|layer| layer.name == name)
     }
@@ -56,6 +58,7 @@ impl Art {
     }
 
     /// Each path that is relative to the level's folder, for when the level moves.
+    #[cfg(feature = "formats")]
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let shared = self.shared.iter_mut().flat_map(|SharedKit { file, kit, .. }| {
             std::iter::once(file).chain(kit.sheets.iter_mut().map(|sheet| &mut sheet.image))
@@ -66,6 +69,7 @@ impl Art {
     }
 
     /// Takes in what the art file holds, so that the level no longer needs it.
+    #[cfg(feature = "formats")]
     pub fn absorb_shared(&mut self) {
         if let Some(shared) = self.shared.take_if(|shared| shared.flaw.is_none()) {
             self.own = shared.kit.overlaid(&self.own);

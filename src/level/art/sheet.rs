@@ -46,6 +46,7 @@ fn is_one(number: &Fixed) -> bool {
 }
 
 impl Sheet {
+    #[cfg(feature = "formats")]
     pub fn new(name: &str, image: &str, size: (u32, u32), tile: (u32, u32)) -> Self {
         Self {
             name: name.to_owned(),
@@ -70,10 +71,12 @@ impl Sheet {
         self.fitting(self.size.0, self.margin.0, self.tile.0)
     }
 
+    #[cfg(feature = "formats")]
     pub fn rows(&self) -> u32 {
         self.fitting(self.size.1, self.margin.1, self.tile.1)
     }
 
+    #[cfg(feature = "formats")]
     pub fn count(&self) -> u32 {
         self.columns().saturating_mul(self.rows())
     }
