@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::{MOST_OF_A_KIND, Warning};
 use crate::geometry::Rect;
-use crate::host::{pause, pause_every};
-use crate::images::{ImageFlaw, read_image};
+use crate::host::pause_every;
+use crate::images::{ImageFlaw, Images};
 use crate::level::art::{Art, ArtLayer, Joins, Kit, Sheet, Skin};
-use crate::level::text::Source;
+
 use crate::level::validate::PlaceStep::{self, Field, Item};
-use crate::limits::{IMAGE_PIXELS, counted};
+use crate::limits::counted;
 use crate::sim::World;
 
 pub struct ArtWarning {
@@ -21,21 +21,8 @@ pub struct ArtWarning {
 /// What each image, by the level's name for it, turned out to be: so many pixels wide and high.
 pub type ImageSizes = HashMap<String, Result<(u32, u32), ImageFlaw>>;
 
-/// Decodes each of the art's images that is not `known`. `level` is where their names start from.
-pub async fn measure_images(level: &Source, art: &Art, known: &mut ImageSizes) {
-    let (mut room, mut seen) = (IMAGE_PIXELS, HashSet::new());
-    for name in art.images().collect::<Vec<_>>() {
-        if !known.contains_key(name) {
-            let size =
-                read_image(&*level.files, &level.linked_file(name), room).map(|it| it.size());
-            known
-                .insert(name.to_owned(), size.map(|[width, height]| (width as u32, height as u32)));
-            pause().await;
-        }
-        if let (Ok((width, height)), true) = (&known[name], seen.insert(name)) {
-            room = room.saturating_sub(*width as usize * *height as usize);
-        }
-    }
+pub fn image_sizes(art: &Art, images: &Images) -> ImageSizes {
+    art.images().map(|name| (name.to_owned(), images.size(name))).collect()
 }
 
 pub async fn art_warnings(world: &World, sizes: &ImageSizes) -> Vec<ArtWarning> {

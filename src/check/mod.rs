@@ -13,7 +13,7 @@ mod signals;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-pub use art::{ImageSizes, art_warnings, measure_images};
+pub use art::{ImageSizes, art_warnings, image_sizes};
 pub use assessment::{Assessment, aim_of};
 pub use links::{dead_links, link_flaw};
 pub use order::{Placing, levels_in, ron_files};

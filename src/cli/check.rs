@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::failure::{Failure, tell};
 use super::solve::{seconds, why_not_beaten};
 use super::{Fullness, for_each_file};
-use crate::check::{ImageSizes, art_warnings, dead_links, levels_in, measure_images, warnings};
+use crate::check::{art_warnings, dead_links, image_sizes, levels_in, warnings};
 use crate::formats::{Format, Loaded, RonFile};
 use crate::geometry::{Fixed, Rect};
 use crate::host::{Host, finish};
+use crate::images::Images;
 use crate::level::text::Source;
 use crate::level::validate::Invalid;
 use crate::level::{LevelError, Settings};
@@ -73,8 +74,8 @@ fn check(file: &Path, maps: Fullness, budget: Fixed, out: &mut impl Write) -> Re
 
 /// Gives the number of warnings.
 fn check_art(file: &Path, source: &Source, world: &World) -> usize {
-    let mut sizes = ImageSizes::new();
-    finish(measure_images(source, &world.settings().art, &mut sizes));
+    let images = Images::new(source.files.clone(), source.path.as_deref());
+    let sizes = image_sizes(&world.settings().art, &images);
     let found = finish(art_warnings(world, &sizes));
     for it in &found {
         let (place, cause) = (it.place.clone(), it.warning.message.clone());

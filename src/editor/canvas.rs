@@ -3,27 +3,11 @@
 use super::{Editor, Tool};
 use crate::explain::patrols;
 use crate::frames::Timeline;
-use crate::images::Images;
+
 use crate::level::CameraMode;
-use crate::scene::{Attire, Picture, Role, Stage, Studio};
+use crate::scene::{Attire, Picture, Role, Stage};
 
 impl Editor {
-    /// The level's images, and any other by its link from the level.
-    pub fn images(&self) -> &Images {
-        &self.studio.images
-    }
-
-    pub(super) fn follow_images(&mut self) {
-        let (files, level) = self.document.content().link_origin();
-        if !self.studio.images.are_of(files, level) {
-            self.studio = Studio::new(Images::new(files.clone(), level));
-        }
-        self.studio.images.follow(&self.host, &self.document.settings().art);
-        let revisions = self.document.revisions();
-        self.studio.revision = revisions.opened + revisions.all;
-        self.studio.unveiled = self.document.art_layer().map(|layer| layer.name.clone());
-    }
-
     /// What goes under the reference image.
     pub fn background(&self) -> Picture {
         let mut picture = Picture::new(self.viewport());

@@ -22,6 +22,7 @@ mod playback;
 mod preferences;
 mod properties;
 mod purpose;
+mod studio;
 mod tiling;
 mod tools;
 mod trace_canvas;

@@ -48,14 +48,15 @@ impl Editor {
         let is_busy = is_dragging || self.fields.draft().is_some();
         self.files_mut().refresh(is_busy, patience);
         self.tools_mut().keep_tool_and_layer_together();
-        self.follow_images();
+        self.refresh_studio(patience);
         if is_dragging {
             self.playback_mut().hold_view_still();
         }
         self.tracing_mut().iter_mut().for_each(|tracing| tracing.refresh(patience));
         self.playback_mut().refresh(patience);
         if self.tracing.is_none() {
-            self.analyses.refresh(&self.host, &self.document, &self.preferences, patience);
+            let Self { analyses, host, document, studio, preferences, .. } = self;
+            analyses.refresh(host, document, &studio.images, preferences, patience);
         }
         was_asked
     }

@@ -16,6 +16,8 @@ pub struct Focus {
     pub sought: Option<Id>,
     /// An object whose standing is wanted in words.
     pub inspected: Option<Key>,
+    /// Whether stances are wanted. The run cannot tell, since it outlasts changes to the art.
+    pub has_art: bool,
 }
 
 /// Something that can move, as it is at one tick.

@@ -1,5 +1,7 @@
 //! What a game looks like at one moment, between two of its ticks.
 
+use std::time::Duration;
+
 use super::{Playthrough, Screen};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::images::Images;
@@ -40,17 +42,15 @@ impl Playthrough {
         }
     }
 
-    /// Reads again the images that have been saved. Call it before each picture.
-    pub fn follow_images(&mut self) {
+    /// Has the images read, and read again once they are saved. Call it before each picture.
+    /// `patience` is how long to wait for them.
+    pub fn follow_images(&mut self, patience: Duration) {
         if let Some((files, file)) = self.campaign.as_ref().map(|it| (it.files(), Some(it.file())))
             && !self.studio.images.are_of(files, file)
         {
             self.studio = Studio::new(Images::new(files.clone(), file));
         }
-        let art = &self.run.world().settings().art;
-        self.studio.images.follow(&self.host, art);
-        // One that was first read when it came into view would hold up the game.
-        art.images().for_each(|name| _ = self.studio.images.get(name, None));
+        self.studio.images.follow(&self.host, &self.run.world().settings().art, patience);
     }
 
     /// The frame to show in `window`, letterboxed.
@@ -90,7 +90,8 @@ impl Playthrough {
         let moves = kind.is_body() || velocity != Vec2::ZERO;
         let before = moves.then(|| self.previous.get(&placed.id)).flatten();
         let rect = before.map_or(rect, |before| self.between(before.rect, rect).moved(nudge));
-        Figure { rect, ..Figure::live(&actor(&self.run, placed), object, self.run.status()) }
+        let actor = actor(&self.run, placed, !self.run.world().settings().art.is_empty());
+        Figure { rect, ..Figure::live(&actor, object, self.run.status()) }
     }
 
     fn draw_art(&self, picture: &mut Picture, view: Rect, near: Rect) {

@@ -79,13 +79,17 @@ impl Recording {
         (level.settings, level.objects) =
             (world.settings().clone(), world.objects().cloned().collect());
         let mut level = level.on_its_own();
+        let as_played = level.settings.clone();
+        self.relink_art(host, &mut level);
 
         if let Some((source, old)) = self.existing(host)? {
             let is_own_file =
                 self.level_file.as_deref().is_some_and(|it| host.storage.is_same_file(it, path));
             let Level { settings, objects, .. } = old.clone().on_its_own();
             let is_recording = source.text == text_of(&old);
-            let is_same = (&settings, &objects) == (&level.settings, &level.objects);
+            // A copy of the level's folder has images of its own.
+            let is_same =
+                (settings == level.settings || settings == as_played) && objects == level.objects;
             if is_own_file || (is_same && !is_recording) {
                 let new = Level { replays: with_try(old.replays.clone(), replay), ..old.clone() };
                 let text = patch(&source.text, &LevelParts::from(&old), &LevelParts::from(&new));
@@ -119,6 +123,17 @@ impl Recording {
         let output = Output::level(path, text_of(&level).into(), &level);
         let cleared = output.and_then(|it| it.clear(host, &inputs, Consent::Withheld));
         cleared.map(|it| Some(it.backing_up(drops_tries))).map_err(told)
+    }
+
+    /// Makes the names of the images good from the recording's folder.
+    fn relink_art(&self, host: &Host, level: &mut Level) {
+        let storage = &host.storage;
+        let folder = |file: &Path| storage.behind_links(file).with_file_name("");
+        if let Some(from) = self.level_file.as_ref().filter(|it| folder(it) != folder(&self.file)) {
+            for name in level.settings.art_mut().paths_mut() {
+                *name = storage.link(Some(&self.file), &storage.linked_file(from, name));
+            }
+        }
     }
 
     fn existing(&self, host: &Host) -> Result<Option<(Source, Level)>, String> {

@@ -46,12 +46,9 @@ impl Reloader {
     pub fn reload(&mut self, game: &mut Playthrough) {
         match self.host.load(&self.path).and_then(formats::read_in_full) {
             Ok(loaded) => {
-                let (world, old) = (
-                    World::from_valid(loaded.level.settings, loaded.level.objects),
-                    game.run().world(),
-                );
-                // Recording into the level's own file changes nothing that a run reads.
-                if world.settings() != old.settings() || !world.objects().eq(old.objects()) {
+                let world = World::from_valid(loaded.level.settings, loaded.level.objects);
+                // New art, or a recording into the level's own file, changes nothing in a run.
+                if !game.run.take_looks_of(&world) {
                     game.replace_world(&world);
                 }
                 (game.trouble, self.broken) = (None, None);

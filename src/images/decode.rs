@@ -11,6 +11,8 @@ use crate::reading::{EntrySort, ReadFiles};
 /// Why an image cannot be shown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImageFlaw {
+    #[error("it is being read")]
+    Pending,
     #[error("there is no such file")]
     Missing,
     #[error("cannot read the file: {0}")]

@@ -2,6 +2,8 @@
 
 mod bitmap;
 mod decode;
+mod following;
+mod held;
 mod patch;
 mod placeholder;
 mod raster;

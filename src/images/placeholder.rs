@@ -46,3 +46,8 @@ pub(super) fn standing_in_for(source: Area) -> (Arc<Bitmap>, Area) {
     let side = SIDE as f32;
     (Arc::clone(&SHEET), Area::from_min_size(pos2(which as f32 * side, 0.0), vec2(side, side)))
 }
+
+pub(super) fn nothing() -> (Arc<Bitmap>, Area) {
+    static CLEAR: LazyLock<Arc<Bitmap>> = LazyLock::new(|| Arc::new(Bitmap::clear([1, 1])));
+    (Arc::clone(&CLEAR), CLEAR.area())
+}

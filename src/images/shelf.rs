@@ -5,47 +5,30 @@ use std::sync::Arc;
 use emath::{Rect as Area, pos2, vec2};
 use foldhash::{HashMap, HashSet};
 
-use super::{Bitmap, ImageFlaw, placeholder, read_image};
+use super::held::HeldImage;
+use super::{Bitmap, ImageFlaw, placeholder};
 use crate::dress::Cutout;
 use crate::geometry::{Fixed, Rect};
-use crate::host::{FileWatch, Host, Stamp};
+use crate::host::{FileWatch, Host, Job};
 use crate::level::Color;
-use crate::level::art::Art;
 use crate::limits::IMAGE_PIXELS;
 use crate::reading::{NoFiles, SharedFiles};
 
-/// A level's images, by the names that it has for them. Each is read when it is first asked for.
+/// A level's images, by the names that it has for them. Each is read when it is first asked for:
+/// at once, or by a job after a call of [`Self::follow`].
 pub struct Images {
-    files: SharedFiles,
+    pub(super) files: SharedFiles,
     /// The file that names start from.
     level: PathBuf,
-    /// With one, it can tell that a file has changed.
-    host: Option<Host>,
-    held: RefCell<HashMap<String, HeldImage>>,
-    watch: FileWatch,
-    revision: u64,
-}
-
-struct HeldImage {
-    path: PathBuf,
-    /// From before it was read.
-    stamp: Option<Stamp>,
-    bitmap: Result<Arc<Bitmap>, ImageFlaw>,
-    /// Copies with a see-through colour taken out.
-    keyed: Vec<(Color, Arc<Bitmap>)>,
-    /// Since the last [`Images::follow`].
-    was_asked: bool,
-    is_watched: bool,
-}
-
-impl HeldImage {
-    fn pixels(&self) -> usize {
-        self.bitmap.as_ref().map_or(0, |it| it.pixels().len() * (1 + self.keyed.len()))
-    }
-}
-
-fn room(held: &HashMap<String, HeldImage>) -> usize {
-    IMAGE_PIXELS.saturating_sub(held.values().map(HeldImage::pixels).sum())
+    /// With one, images are left to a job.
+    pub(super) host: Option<Host>,
+    /// Each with whether it has been asked for in this frame.
+    pub(super) held: RefCell<HashMap<String, (HeldImage, bool)>>,
+    /// What was asked for and is not held, with its see-through colour.
+    pub(super) missed: RefCell<HashSet<(String, Option<Color>)>>,
+    pub(super) job: Option<Job<Vec<(String, HeldImage)>>>,
+    pub(super) watch: FileWatch,
+    pub(super) revision: u64,
 }
 
 impl Default for Images {
@@ -58,7 +41,8 @@ impl Images {
     /// For the level at that path among those files, which may be built-in ones.
     pub fn new(files: SharedFiles, level: Option<&Path>) -> Self {
         let (level, watch) = (level.map(Path::to_owned).unwrap_or_default(), FileWatch::default());
-        Self { files, level, host: None, held: RefCell::default(), watch, revision: 0 }
+        let (held, missed) = Default::default();
+        Self { files, level, host: None, held, missed, job: None, watch, revision: 0 }
     }
 
     /// Whether its names are those of that level.
@@ -66,48 +50,54 @@ impl Images {
         Arc::ptr_eq(&self.files, files) && self.level == level.unwrap_or(Path::new(""))
     }
 
-    /// Changes whenever an image has been read again.
+    /// Changes whenever a job has read images.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    fn read(&self, name: &str, room: usize) -> HeldImage {
-        let path = self.files.linked_file(&self.level, name);
-        let stamp = self.host.as_ref().and_then(|host| host.storage.stamp(&path));
-        let bitmap = read_image(&*self.files, &path, room).map(Arc::new);
-        // It takes another frame to start watching the file.
-        self.host.iter().for_each(|host| (host.waker)());
-        HeldImage { path, stamp, bitmap, keyed: Vec::new(), was_asked: true, is_watched: false }
+    pub(super) fn unread(&self, name: &str) -> HeldImage {
+        HeldImage::unread(self.files.linked_file(&self.level, name))
+    }
+
+    /// In pixels.
+    pub(super) fn room(&self) -> usize {
+        IMAGE_PIXELS.saturating_sub(self.held.borrow().values().map(|(it, _)| it.pixels()).sum())
     }
 
     pub fn get(&self, name: &str, see_through: Option<Color>) -> Result<Arc<Bitmap>, ImageFlaw> {
-        let mut held = self.held.borrow_mut();
-        if let Some(image) = held.get_mut(name) {
-            image.was_asked = true;
-            let keyed = |color| Some(Arc::clone(&image.keyed.iter().find(|it| it.0 == color)?.1));
-            if let Some(known) = see_through.map_or(Some(image.bitmap.clone()?), keyed) {
-                return Ok(known);
+        if let Some((image, was_asked)) = self.held.borrow_mut().get_mut(name) {
+            *was_asked = true;
+            if let Some(known) = image.get(see_through) {
+                return known.clone();
             }
         }
-        let room = room(&held);
-        let image = held.entry(name.to_owned()).or_insert_with(|| self.read(name, room));
-        let (bitmap, Some(color)) = (image.bitmap.clone()?, see_through) else {
-            return image.bitmap.clone();
-        };
-        if bitmap.pixels().len() > room {
-            return Err(ImageFlaw::NoRoom);
+        if let Some(host) = &self.host {
+            // A job that is under way wakes the window when it is done.
+            if self.missed.borrow_mut().insert((name.into(), see_through)) && self.job.is_none() {
+                (host.waker)();
+            }
+            return Err(ImageFlaw::Pending);
         }
-        let keyed = Arc::new(bitmap.without(color));
-        image.keyed.push((color, Arc::clone(&keyed)));
-        Ok(keyed)
+        let (room, mut held) = (self.room(), self.held.borrow_mut());
+        let (image, _) = held.entry(name.into()).or_insert_with(|| (self.unread(name), true));
+        image.prepare(&*self.files, see_through.as_slice(), room + image.pixels());
+        image.get(see_through).cloned().unwrap_or(Err(ImageFlaw::Pending))
     }
 
-    /// The bitmap and the part of it that a cutout shows, or else those of a placeholder.
+    /// The width and the height of the file as it is now, which a kept image may not have.
+    pub fn size(&self, name: &str) -> Result<(u32, u32), ImageFlaw> {
+        self.get(name, None)?;
+        self.held.borrow()[name].0.size.clone()
+    }
+
+    /// The bitmap and the part of it that a cutout shows, or else those of a placeholder. Nothing
+    /// shows of an image that is being read.
     pub fn part(&self, cutout: &Cutout<'_>) -> (Arc<Bitmap>, Area) {
         let [x, y, width, height] = cutout.source.to_f32();
         let source = Area::from_min_size(pos2(x, y), vec2(width, height));
         match self.get(cutout.image, cutout.see_through) {
             Ok(bitmap) if bitmap.area().expand(0.5).contains_rect(source) => (bitmap, source),
+            Err(ImageFlaw::Pending) => placeholder::nothing(),
             _ => placeholder::standing_in_for(source),
         }
     }
@@ -117,42 +107,5 @@ impl Images {
         let Ok(bitmap) = self.get(cutout.image, cutout.see_through) else { return cutout };
         let [width, height] = bitmap.size().map(|side| Fixed::whole(side as i64));
         Cutout { source: Rect::new(0, 0, width, height), ..cutout }
-    }
-
-    /// Reads again what has been saved, and lets go of what is no longer used. Call it each frame.
-    pub fn follow(&mut self, host: &Host, art: &Art) {
-        self.host.get_or_insert_with(|| host.clone());
-        let held = self.held.get_mut();
-        let (before, named) = (held.len(), art.images().collect::<HashSet<_>>());
-        held.retain(|name, it| std::mem::take(&mut it.was_asked) || named.contains(&**name));
-        let has_more_room = held.len() < before;
-        let mut is_new = has_more_room;
-        held.values_mut().for_each(|it| is_new |= !std::mem::replace(&mut it.is_watched, true));
-        if is_new {
-            self.watch.aim(host, held.values().map(|it| it.path.clone()).collect());
-        }
-        // A new watch knows nothing of what has happened before it.
-        if self.watch.has_news() || is_new {
-            let is_stale = |it: &HeldImage| {
-                it.stamp != host.storage.stamp(&it.path)
-                    || has_more_room && matches!(it.bitmap, Err(ImageFlaw::NoRoom))
-            };
-            let stale = held.iter().filter(|(_, it)| is_stale(it)).map(|(name, _)| name.clone());
-            stale.collect::<Vec<_>>().into_iter().for_each(|name| self.read_again(name));
-        }
-    }
-
-    /// A file that cannot be decoded may be half written, so the last good image stays.
-    fn read_again(&mut self, name: String) {
-        let old = self.held.get_mut().remove(&name);
-        let new = HeldImage { is_watched: true, ..self.read(&name, room(&self.held.borrow())) };
-        let image = match (old, &new.bitmap) {
-            (Some(old), Err(ImageFlaw::Damaged(_) | ImageFlaw::Foreign)) if old.bitmap.is_ok() => {
-                HeldImage { stamp: new.stamp, ..old }
-            }
-            _ => new,
-        };
-        self.held.get_mut().insert(name, image);
-        self.revision += 1;
     }
 }

@@ -15,6 +15,8 @@ use crate::level::art::{Art, Sheet};
 use crate::level::{Color, Flip};
 use crate::testing::{bare_host, png, seeded};
 
+const NAME: &str = r"art\a.png";
+const PATIENCE: Duration = Duration::from_secs(3600);
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 
@@ -29,26 +31,30 @@ struct Desk {
 impl Desk {
     fn with(file: &[u8]) -> Self {
         let ((host, slices), mut art) = (bare_host(), Art::default());
-        art.own.sheets.push(Sheet::new("sheet", r"art\a.png", (8, 4), (4, 4)));
+        art.own.sheets.push(Sheet::new("sheet", NAME, (8, 4), (4, 4)));
         let images = Images::new(host.files(), Some(Path::new("/game/level.ron")));
         let mut desk = Self { host, slices, images, art };
         desk.save(file);
         desk
     }
 
+    fn follow(&mut self) {
+        self.images.follow(&self.host, &self.art, PATIENCE);
+    }
+
     /// And lets time pass.
     fn save(&mut self, file: &[u8]) {
-        self.images.follow(&self.host, &self.art);
+        self.follow();
         self.host.storage.write(Path::new("/game/art/a.png"), file).unwrap();
         let watch = self.host.stopwatch();
         while watch.elapsed() < Duration::from_millis(400) {
             self.slices.work(&self.host.stopwatch(), Duration::from_millis(1));
         }
-        self.images.follow(&self.host, &self.art);
+        self.follow();
     }
 
     fn corner(&self) -> Result<[u8; 4], ImageFlaw> {
-        self.images.get(r"art\a.png", None).map(|bitmap| bitmap.color(0, 0).0)
+        self.images.get(NAME, None).map(|bitmap| bitmap.color(0, 0).0)
     }
 
     fn tile(&self, index: u32) -> Color {
@@ -79,8 +85,10 @@ fn an_image_reads_the_same_however_its_samples_are_stored() {
 
 #[test]
 fn a_see_through_colour_is_taken_out_for_those_who_ask() {
-    let desk = Desk::with(&png([8, 4], |x, _| if x == 0 { RED } else { BLUE }));
-    let keyed = desk.images.get(r"art\a.png", Some(Color(RED))).unwrap();
+    let mut desk = Desk::with(&png([8, 4], |x, _| if x == 0 { RED } else { BLUE }));
+    desk.art.own.sheets[0].see_through = Some(Color(RED));
+    desk.follow();
+    let keyed = desk.images.get(NAME, Some(Color(RED))).unwrap();
     assert_eq!([keyed.color(0, 0).0, keyed.color(1, 0).0], [[0; 4], BLUE]);
     assert_eq!(desk.corner(), Ok(RED));
 }
@@ -88,7 +96,7 @@ fn a_see_through_colour_is_taken_out_for_those_who_ask() {
 #[test]
 fn each_flaw_has_its_cause() {
     let good = png([8, 4], |_, _| RED);
-    assert_eq!(Desk::with(&good).images.get("b.png", None), Err(ImageFlaw::Missing));
+    assert_eq!(Images::default().get("b.png", None), Err(ImageFlaw::Missing));
     assert_eq!(Desk::with(b"GIF89a").corner(), Err(ImageFlaw::Foreign));
     assert_eq!(Desk::with(b"").corner(), Err(ImageFlaw::Foreign));
     assert!(matches!(Desk::with(&good[..50]).corner(), Err(ImageFlaw::Damaged(_))));
@@ -113,6 +121,7 @@ fn a_saved_image_is_read_again_and_half_of_one_changes_nothing() {
     assert_eq!(desk.corner(), Ok(RED));
     desk.save(&blue[..50]);
     assert_eq!(desk.corner(), Ok(RED));
+    assert!(matches!(desk.images.size(NAME), Err(ImageFlaw::Damaged(_))));
     desk.save(&blue);
     assert_eq!(desk.corner(), Ok(BLUE));
 }
@@ -120,11 +129,36 @@ fn a_saved_image_is_read_again_and_half_of_one_changes_nothing() {
 #[test]
 fn an_image_that_nobody_uses_is_let_go() {
     let mut desk = Desk::with(&png([8, 4], |_, _| RED));
-    let bitmap = Arc::downgrade(&desk.images.get(r"art\a.png", None).unwrap());
-    (0..2).for_each(|_| desk.images.follow(&desk.host, &desk.art));
+    let bitmap = Arc::downgrade(&desk.images.get(NAME, None).unwrap());
+    (0..2).for_each(|_| desk.follow());
     assert!(bitmap.upgrade().is_some());
-    desk.images.follow(&desk.host, &Art::default());
+    desk.art = Art::default();
+    desk.follow();
     assert!(bitmap.upgrade().is_none());
+}
+
+#[test]
+fn drawing_reads_no_image_and_shows_nothing_until_the_job_has() {
+    let mut desk = Desk::with(&png([8, 4], |_, _| RED));
+    desk.host.storage.write(Path::new("/game/b.png"), &png([8, 4], |_, _| BLUE)).unwrap();
+    desk.art.own.sheets[0].image = "b.png".into();
+    let before = desk.images.revision();
+    assert_eq!((desk.tile(0), desk.images.size("b.png")), (Color([0; 4]), Err(ImageFlaw::Pending)));
+    desk.follow();
+    assert_eq!((desk.tile(0), desk.images.size("b.png")), (Color(BLUE), Ok((8, 4))));
+    assert_ne!(desk.images.revision(), before);
+}
+
+#[test]
+fn saving_one_image_reads_no_other_again() {
+    let mut desk = Desk::with(&png([8, 4], |_, _| RED));
+    desk.host.storage.write(Path::new("/game/b.png"), &png([8, 4], |_, _| BLUE)).unwrap();
+    desk.art.own.sheets.push(Sheet::new("other", "b.png", (8, 4), (4, 4)));
+    desk.follow();
+    let other = desk.images.get("b.png", None).unwrap();
+    desk.save(&png([8, 4], |_, _| BLUE));
+    assert_eq!(desk.corner(), Ok(BLUE));
+    assert!(Arc::ptr_eq(&other, &desk.images.get("b.png", None).unwrap()));
 }
 
 fn flips() -> impl Strategy<Value = Flip> {

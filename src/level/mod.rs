@@ -10,6 +10,8 @@ mod contents;
 mod error;
 pub(crate) mod field;
 mod kind;
+#[cfg(feature = "game-window")]
+mod looks;
 mod object;
 #[cfg(feature = "editor")]
 mod overrides;

@@ -10,8 +10,9 @@ use crate::sim::{Placed, Run};
 /// Beside the player's.
 const MOST_CONTACTS: usize = 200;
 
-pub fn actor(run: &Run, placed: Placed<'_>) -> Actor {
-    let stance = Stance::of(run, &placed);
+/// Only art needs a stance.
+pub fn actor(run: &Run, placed: Placed<'_>, has_art: bool) -> Actor {
+    let stance = if has_art { Stance::of(run, &placed) } else { Stance::default() };
     let Placed { id, kind, rect, velocity, key, .. } = placed;
     let priority = if kind == Kind::Crate { explain::priority_of(run, key) } else { 0 };
     Actor { posture: explain::posture(run, &id), id, kind, rect, velocity, key, priority, stance }
@@ -22,10 +23,10 @@ pub fn capture(run: &Run, focus: &Focus) -> Frame {
         tick: run.tick(),
         status: run.status(),
         view: run.view(),
-        player: run.player().map(|player| actor(run, player)),
+        player: run.player().map(|player| actor(run, player, focus.has_art)),
         actors: explain::moving_near(run, focus.area)
             .into_iter()
-            .map(|placed| actor(run, placed))
+            .map(|placed| actor(run, placed, focus.has_art))
             .collect(),
         off: explain::switched_off(run, focus.area),
         postures: explain::postures_near(run, focus.area),

@@ -116,6 +116,19 @@ impl Run {
         Self { world, state, report, pending, body_index, planner, bookmark: 0 }
     }
 
+    /// Goes on in `world`, if that differs from its own only in looks. Says whether it does.
+    #[cfg(feature = "game-window")]
+    pub(crate) fn take_looks_of(&mut self, world: &World) -> bool {
+        let pairs = || self.world.entries().zip(world.entries());
+        let is_alike = self.world.settings().without_looks() == world.settings().without_looks()
+            && self.world.len() == world.len()
+            && pairs().all(|(old, new)| old.0 == new.0 && old.1.differs_only_in_looks(new.1));
+        if is_alike {
+            self.world = world.clone();
+        }
+        is_alike
+    }
+
     /// A copy in which the bodies have escaped, as they would at the start of the next tick.
     #[cfg(feature = "solver")]
     pub(crate) fn settled(&self) -> Self {

@@ -133,3 +133,25 @@ fn a_missing_image_is_a_warning_and_a_placeholder() {
     assert!(said.contains("cannot show `art/a.png`: there is no such file"), "{said}");
     assert_ne!(image::open(folder.path("a.png")).unwrap().into_rgba8()[(4, 4)].0[3], 0);
 }
+
+#[test]
+fn many_runs_of_art_are_laid_over_one_another_in_order() {
+    let layer = |place: i32| {
+        let picture =
+            format!("(image: \"art/a.png\", size: (16, 16), rect: ({}, 0, 400, 200))", place * 20);
+        format!(r##"(name: "{place}", fill: "#00ff0000", picture: {picture})"##)
+    };
+    let layers = (0..6).map(layer).collect::<Vec<_>>().join(",");
+    let folder = dressed();
+    folder.write(
+        "a.ron",
+        format!(
+            r##"(version: 2, bounds: (0, 0, 400, 200), objects: [],
+        layers: [{layers}, (name: "veil", fill: "#00ff00", opacity: 20)])"##
+        ),
+    );
+    folder.converts("a.ron a.png --width 448");
+    let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
+    let seen = [at(&picture, 10, 150), at(&picture, 390, 150), at(&picture, 10, 50)];
+    assert_eq!(seen, [[204, 51, 0], [204, 51, 0], [0, 51, 204]]);
+}

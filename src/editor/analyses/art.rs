@@ -1,22 +1,18 @@
-//! What is amiss in the level's art. It depends on the images too, which are watched.
+//! What is amiss in the level's art, and in the images that have been read for it.
 
 use std::time::Duration;
 
-use crate::check::{ImageSizes, Warning, art_warnings, measure_images};
+use crate::check::{ImageSizes, Warning, art_warnings, image_sizes};
 use crate::editor::document::Document;
-use crate::host::{FileWatch, Host, Job};
-use crate::level::text::Source;
+use crate::host::{Host, Job};
+use crate::images::{ImageFlaw, Images};
 
 #[derive(Default)]
 pub struct ArtCheck {
-    revision: Option<u64>,
-    /// Where the names of the images start from.
-    origin: Source,
-    job: Option<Job<(Vec<Warning>, ImageSizes)>>,
+    /// The revision and the images that the last job was about.
+    checked: Option<(u64, ImageSizes)>,
+    job: Option<Job<Vec<Warning>>>,
     warnings: Vec<Warning>,
-    /// So that a stroke decodes nothing again.
-    sizes: ImageSizes,
-    watch: FileWatch,
 }
 
 impl ArtCheck {
@@ -28,39 +24,34 @@ impl ArtCheck {
         &mut self,
         host: &Host,
         document: &Document,
+        images: &Images,
         must_wait: bool,
         patience: Duration,
     ) {
-        let (revision, (files, path)) =
-            (Some(document.revisions().all), document.content().link_origin());
-        if self.revision != revision && !document.in_gesture() {
-            // Its objects may be gone.
-            self.warnings.retain(|warning| warning.objects.is_empty());
-        }
-        if must_wait || document.in_gesture() {
+        if document.in_gesture() {
             return;
         }
-        if self.watch.has_news() || self.origin.path.as_deref() != path {
-            (self.sizes, self.revision) = Default::default();
+        let revision = document.revisions().all;
+        if self.checked.as_ref().is_none_or(|(checked, _)| *checked != revision) {
+            // Its objects may be gone.
+            self.warnings.retain(|warning| warning.objects.is_empty());
+            self.job = None;
         }
-        if self.revision != revision {
-            self.revision = revision;
-            self.origin =
-                Source { path: path.map(Into::into), files: files.clone(), ..Source::default() };
-            let (world, origin, mut sizes) =
-                (document.world().clone(), self.origin.clone(), self.sizes.clone());
-            let images = document.settings().art.images().map(|name| origin.linked_file(name));
-            self.watch.aim(host, images.collect());
+        if must_wait {
+            return;
+        }
+        let mut sizes = image_sizes(&document.settings().art, images);
+        sizes.retain(|_, size| *size != Err(ImageFlaw::Pending));
+        if self.checked.as_ref().is_none_or(|it| (it.0, &it.1) != (revision, &sizes)) {
+            self.checked = Some((revision, sizes.clone()));
+            let world = document.world().clone();
             self.job = Some(Job::spawn(host, |worker| async move {
-                let art = &world.settings().art;
-                sizes.retain(|name, _| art.images().any(|it| it == name));
-                measure_images(&origin, art, &mut sizes).await;
                 let found = art_warnings(&world, &sizes).await;
-                worker.report((found.into_iter().map(|it| it.warning).collect(), sizes));
+                worker.report(found.into_iter().map(|it| it.warning).collect());
             }));
         }
-        if let Some((warnings, sizes)) = self.job.as_ref().and_then(|job| job.next(patience)) {
-            (self.warnings, self.sizes, self.job) = (warnings, sizes, None);
+        if let Some(warnings) = self.job.as_ref().and_then(|job| job.next(patience)) {
+            (self.warnings, self.job) = (warnings, None);
         }
     }
 }

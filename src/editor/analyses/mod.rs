@@ -22,6 +22,7 @@ use crate::editor::document::{Bearing, Document};
 use crate::editor::preferences::Preferences;
 use crate::host::{Host, Job};
 use crate::id::Id;
+use crate::images::Images;
 
 /// A larger level is checked and solved only once the edits pause. A job shares the level, so the
 /// next edit would have to copy it.
@@ -81,6 +82,7 @@ impl Analyses {
         &mut self,
         host: &Host,
         document: &Document,
+        images: &Images,
         preferences: &Preferences,
         patience: Duration,
     ) {
@@ -98,7 +100,7 @@ impl Analyses {
         self.lull.1.take_if(|timer| timer.next(patience).is_some());
         let must_wait =
             is_large && (self.lull.1.is_some() || document.gesture_bearing() > Bearing::Looks);
-        self.problems.refresh(host, document, must_wait, patience);
+        self.problems.refresh(host, document, images, must_wait, patience);
         self.asking.refresh(host, document, must_wait, patience);
         self.solving.refresh(host, document, preferences, must_wait, patience);
     }

@@ -7,13 +7,14 @@ use super::links::NextLinks;
 use crate::check::{Warning, warnings};
 use crate::editor::document::Document;
 use crate::host::{Host, Job};
+use crate::images::Images;
 use crate::replay::{Judgement, judge};
 
 #[derive(Default)]
 pub struct Problems {
     /// The revision of the runs that all below is about.
     revision: Option<u64>,
-    /// The revision of the whole level at the last look for warnings.
+    /// The revision of the objects at the last look for warnings.
     checked: Option<u64>,
     checking: Option<Job<Vec<Warning>>>,
     judging: Option<Job<Judgement>>,
@@ -57,11 +58,12 @@ impl Problems {
         &mut self,
         host: &Host,
         document: &Document,
+        images: &Images,
         must_wait: bool,
         mut patience: Duration,
     ) {
         self.links.refresh(host, document, must_wait, patience);
-        self.art.refresh(host, document, must_wait, patience);
+        self.art.refresh(host, document, images, must_wait, patience);
         let revision = Some(document.revisions().runs);
         if self.revision != revision {
             *self = Self {
@@ -83,8 +85,8 @@ impl Problems {
             }));
             // A small level's results then show in this very frame, without a flicker.
             patience = patience.max(Duration::from_millis(1));
-        } else if self.checked != Some(document.revisions().all) && !document.in_gesture() {
-            // Only looks have changed, so the last warnings stay on show meanwhile.
+        } else if self.checked != Some(document.revisions().objects) && !document.in_gesture() {
+            // Only the objects' looks have changed, so the last warnings stay on show meanwhile.
             self.check(host, document);
         }
         if let Some(found) = self.checking.as_ref().and_then(|job| job.next(patience)) {
@@ -97,7 +99,7 @@ impl Problems {
 
     fn check(&mut self, host: &Host, document: &Document) {
         let world = document.world().clone();
-        self.checked = Some(document.revisions().all);
+        self.checked = Some(document.revisions().objects);
         self.checking =
             Some(Job::spawn(host, |worker| async move { worker.report(warnings(&world).await) }));
     }

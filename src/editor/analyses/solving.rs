@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::assignment::{Assignment, Pitfalls, SAMPLED, Sample, Solved};
-use crate::editor::document::{Document, without_looks};
+use crate::editor::document::Document;
 use crate::editor::fields::slider_of;
 use crate::editor::preferences::Preferences;
 use crate::editor::properties::Knob;
@@ -32,7 +32,7 @@ impl SolverKey {
     pub fn of(document: &Document, is_patient: bool) -> Self {
         Self {
             objects: document.revisions().cast,
-            settings: without_looks(document.settings()),
+            settings: document.settings().without_looks(),
             budget: Budget::time(if is_patient { LONG_BUDGET } else { BUDGET }),
         }
     }

@@ -1,9 +1,7 @@
 //! How far a change reaches, so that what it cannot touch is not worked out again.
 
-use std::sync::Arc;
-
 use super::content::{Change, Content};
-use crate::level::{EditorData, Object, Settings};
+use crate::level::Settings;
 
 /// Each also reaches what the one before it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,24 +14,9 @@ pub enum Bearing {
     Cast,
 }
 
-/// All of the settings that a run could depend on.
-pub fn without_looks(settings: &Settings) -> Settings {
-    Settings { editor: EditorData::default(), art: Arc::default(), ..settings.clone() }
-}
-
-fn differ_only_in_looks(old: &Object, new: &Object) -> bool {
-    let plain = |object: &Object| Object {
-        layer: String::new(),
-        group: String::new(),
-        appearance: None,
-        ..object.clone()
-    };
-    old.rect == new.rect && plain(old) == plain(new)
-}
-
 impl Bearing {
     pub(super) fn between(old: &Settings, new: &Settings) -> Self {
-        if without_looks(old) == without_looks(new) { Self::Looks } else { Self::Runs }
+        if old.without_looks() == new.without_looks() { Self::Looks } else { Self::Runs }
     }
 }
 
@@ -48,7 +31,7 @@ impl Change {
             Self::Objects(objects) => {
                 let mut pairs =
                     objects.iter().map(|(key, new)| now.world.get(*key).zip(new.as_ref()));
-                match pairs.all(|it| it.is_some_and(|(old, new)| differ_only_in_looks(old, new))) {
+                match pairs.all(|it| it.is_some_and(|(old, new)| old.differs_only_in_looks(new))) {
                     true => Bearing::Looks,
                     false => Bearing::Cast,
                 }

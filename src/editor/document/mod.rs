@@ -14,7 +14,7 @@ mod takes;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use bearing::{Bearing, without_looks};
+pub use bearing::Bearing;
 pub use content::{Change, Content, Objects, Renaming};
 pub use history::Way;
 use history::{History, UndoStep};

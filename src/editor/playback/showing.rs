@@ -142,7 +142,8 @@ impl<'a> Showing<'a> {
         };
         let (area, sought) = (view.viewport().visible(), view.pointed_at().cloned());
         let inspected = self.document.selection().single();
-        let focus = Focus { area, body: self.watched_body(), sought, inspected };
+        let has_art = !self.document.settings().art.is_empty();
+        let focus = Focus { area, body: self.watched_body(), sought, inspected, has_art };
         self.playback
             .frame
             .get((self.playback.sources, tick, focus.clone()), || source.frame(&focus))

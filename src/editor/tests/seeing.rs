@@ -40,3 +40,21 @@ fn images_are_looked_for_beside_the_level_that_is_open() {
     user.settle();
     assert_eq!(user.images().get("a.png", None).map(|it| it.size()), Ok([32, 32]));
 }
+
+#[test]
+fn frames_have_stances_only_with_art_which_may_come_after_the_run() {
+    let mut user = User::with(
+        START.replace("(32, 32, 24, 32)", "(32, 99, 24, 32)").replace("version: 1", "version: 2"),
+    );
+    let is_airborne = |user: &User| {
+        Option::as_ref(&user.frame()).unwrap().player.as_ref().unwrap().stance.is_airborne
+    };
+    user.apply(PlaybackVerb::Seek(1));
+    user.settle();
+    assert!(!is_airborne(&user));
+    user.apply(EditVerb::settings("Add a layer", |it| {
+        it.art_mut().layers.push(crate::level::art::ArtLayer::new("far"));
+    }));
+    user.settle();
+    assert!(is_airborne(&user));
+}

@@ -1,16 +1,21 @@
 //! Art becomes plain bitmaps, so that a picture needs no other file and has no seams.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::images::{Bitmap, Patch, Shrinking};
 use crate::scene::{Area, Shape};
 
-/// Turns each run of patches into one whole bitmap, with a pixel for each of the picture's.
-pub fn flatten(shapes: &[Shape], screen: Area) -> Vec<Shape> {
+/// Turns each run of patches into one whole bitmap, with a pixel for each of the picture's. Each is
+/// made when its turn comes, since there may be too many to hold.
+pub fn flatten(shapes: &[Shape], screen: Area) -> impl Iterator<Item = Cow<'_, Shape>> {
     let is_art = |shape: &Shape| matches!(shape, Shape::Patches(..));
-    let flat =
-        |run: &[Shape]| if is_art(&run[0]) { merged(run, screen) } else { Some(run[0].clone()) };
-    shapes.chunk_by(|a, b| is_art(a) && is_art(b)).filter_map(flat).collect()
+    shapes.chunk_by(move |a, b| is_art(a) && is_art(b)).filter_map(move |run| {
+        match is_art(&run[0]) {
+            true => merged(run, screen).map(Cow::Owned),
+            false => Some(Cow::Borrowed(&run[0])),
+        }
+    })
 }
 
 fn merged(run: &[Shape], screen: Area) -> Option<Shape> {

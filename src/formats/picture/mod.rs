@@ -8,6 +8,7 @@ mod png;
 mod svg;
 mod tiles;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use emath::{pos2, vec2};
@@ -56,7 +57,7 @@ pub struct PictureOptions {
 struct Drawing {
     size: [u16; 2],
     theme: Theme,
-    /// Each of its patches is a whole bitmap, at its own size.
+
     shapes: Vec<Shape>,
     texts: Vec<TextLine>,
 }
@@ -82,7 +83,7 @@ pub fn picture(
     let mut picture = Picture::new(Viewport::fitting(area, screen, MARGIN));
     draw(&mut picture, world, images, options)?;
     let labels = picture.place_labels(screen, |text| font.measure(text));
-    let shapes = flatten::flatten(&picture.shapes, screen);
+    let shapes = picture.shapes;
     let mut drawing = Drawing { size, theme: options.theme, shapes, texts: Vec::new() };
     labels.into_iter().for_each(|label| drawing.label(&label, &font));
     match format {
@@ -127,12 +128,12 @@ fn draw(
 ) -> Result<(), String> {
     let shows = |pick: fn(Overlays) -> bool| options.overlays.is_some_and(pick);
     let source = record(world, options)?;
-    let focus = Focus { area: picture.view.visible(), ..Focus::default() };
+    let is_dressed = options.attire != Attire::Boxes && !world.settings().art.is_empty();
+    let focus = Focus { area: picture.view.visible(), has_art: is_dressed, ..Focus::default() };
     let frame = source.as_ref().and_then(|source| source.frame(&focus));
     let stage = Stage { world, frame: frame.as_ref() };
 
     picture.field(world.settings().bounds);
-    let is_dressed = options.attire != Attire::Boxes && !world.settings().art.is_empty();
     if is_dressed {
         picture.dressed_stage(stage, &Studio::patient(images), options.attire);
     }
@@ -193,6 +194,12 @@ fn record(world: &World, options: &PictureOptions) -> Result<Option<Rerun>, Stri
 }
 
 impl Drawing {
+    /// Each of their patches is a whole bitmap, at its own size.
+    fn flat_shapes(&self) -> impl Iterator<Item = Cow<'_, Shape>> {
+        let size = self.size.map(f32::from).into();
+        flatten::flatten(&self.shapes, Area::from_min_size(Point::ZERO, size))
+    }
+
     fn label(&mut self, PlacedLabel { area, subject, text, role }: &PlacedLabel, font: &Font) {
         let far_end = subject.clamp(area.center());
         self.shapes.extend([

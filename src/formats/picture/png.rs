@@ -5,7 +5,9 @@ use image::{ExtendedColorType, ImageEncoder};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{self, BezPath, Circle, Shape as _, Stroke};
 use vello_cpu::peniko::{Gradient, ImageQuality, ImageSampler};
-use vello_cpu::{Image, ImageSource, Pixmap, RenderContext, Resources};
+use vello_cpu::{
+    Image, ImageSource, Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit,
+};
 
 use super::{Drawing, Font};
 use crate::images::Bitmap;
@@ -19,7 +21,18 @@ const EMBOLDEN: f64 = 0.35;
 pub fn write(drawing: &Drawing, font: &Font) -> Result<Vec<u8>, String> {
     let ([width, height], theme) = (drawing.size, drawing.theme);
     let mut canvas = RenderContext::new(width, height);
-    drawing.shapes.iter().for_each(|shape| paint(&mut canvas, shape, theme));
+    let (mut pixels, mut held) = (Pixmap::new(width, height), 0);
+    for shape in drawing.flat_shapes() {
+        paint(&mut canvas, &shape, theme);
+        if let Shape::Patches(bitmap, _) = &*shape {
+            held += bitmap.pixels().len();
+        }
+        // The canvas keeps each bitmap until it is rendered.
+        if held >= pixels.data().len() {
+            render_over(&mut pixels, &mut canvas);
+            held = 0;
+        }
+    }
     canvas.set_stroke(Stroke::new(EMBOLDEN));
     for line in &drawing.texts {
         let letters = font.outline(&line.text, line.start);
@@ -27,12 +40,18 @@ pub fn write(drawing: &Drawing, font: &Font) -> Result<Vec<u8>, String> {
         canvas.fill_path(&letters);
         canvas.stroke_path(&letters);
     }
-    canvas.flush();
-    let mut pixels = Pixmap::new(width, height);
-    canvas.render(&mut pixels, &mut Resources::new());
+    render_over(&mut pixels, &mut canvas);
 
     // The ground is opaque, so premultiplied colours are the plain ones.
     encode(pixels.data_as_u8_slice(), drawing.size.map(usize::from))
+}
+
+/// Leaves the canvas empty.
+fn render_over(pixels: &mut Pixmap, canvas: &mut RenderContext) {
+    let settings = RasterizerSettings { target_init: TargetInit::SrcOver, ..Default::default() };
+    canvas.flush();
+    canvas.render_with(pixels, &mut Resources::new(), settings);
+    canvas.reset();
 }
 
 /// From red, green, blue and opacity, not premultiplied.

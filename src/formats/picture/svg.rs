@@ -58,10 +58,9 @@ impl Svg {
             writeln!(self.text, "<title>{}</title>", InElement(title))?;
         }
         drawing
-            .shapes
-            .iter()
+            .flat_shapes()
             .enumerate()
-            .try_for_each(|(index, shape)| self.shape(shape, index))?;
+            .try_for_each(|(index, shape)| self.shape(&shape, index))?;
         for TextLine { text, start, role } in &drawing.texts {
             // The viewer's font may be wider than the one that the label was measured in.
             let [x, y, length] = [start.x, start.y, font.measure(text).x].map(brief);

@@ -28,7 +28,7 @@ fn dressed(folder: &Path) -> Playthrough {
 
 /// The far tile and the player, in the level's units: where each is, and where in the sheet.
 fn shown(game: &mut Playthrough) -> Vec<(f32, f32)> {
-    game.follow_images();
+    game.follow_images(Duration::from_secs(3600));
     let picture = game.picture(Area::from_min_size(pos2(0.0, 0.0), vec2(800.0, 800.0)), 1.0);
     let patches = picture.shapes.iter().flat_map(|shape| match shape {
         Shape::Patches(_, patches) => &patches[..],
@@ -67,4 +67,36 @@ fn a_game_follows_its_art_file() {
     }
     reloader.poll(&mut game);
     assert_eq!(shown(&mut game)[1].1, 16.0);
+}
+
+#[test]
+fn new_looks_leave_a_game_on_its_last_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut game, file) = (dressed(folder.path()), folder.path().join("level.ron"));
+    let mut reloader = Reloader::new(&file, &game, Host::desktop());
+    let level = fs::read_to_string(&file).unwrap().replace(ROAD, &format!("{ROAD}{THORN}"));
+    fs::write(&file, &level).unwrap();
+    reloader.reload(&mut game);
+    play(&mut game, 300, RIGHT);
+    let tick = game.run().tick();
+    fs::write(folder.path().join("art.ron"), KIT.replace("idle: [0]", "idle: [2]")).unwrap();
+    fs::write(&file, level.replace(r#""thorn","#, r##""thorn", color: "#ff0000","##)).unwrap();
+    reloader.reload(&mut game);
+    assert_eq!((game.screen(), game.run().tick(), &game.trouble), (Screen::GameOver, tick, &None));
+    assert_eq!(*game.run().world().settings(), Level::load(&file).unwrap().settings);
+}
+
+#[test]
+fn a_recording_in_another_folder_finds_the_images() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut game, file) = (dressed(folder.path()), folder.path().join("bugs/bug.ron"));
+    fs::create_dir(folder.path().join("bugs")).unwrap();
+    game.record(Recording::new(file.clone(), Some(folder.path().join("level.ron")))).unwrap();
+    for _ in 0..2 {
+        play(&mut game, 5, RIGHT);
+        game.retry();
+    }
+    let recorded = Level::load(&file).unwrap();
+    assert_eq!(recorded.settings.art.images().collect::<Vec<_>>(), ["../a.png"]);
+    assert_eq!(recorded.replays.len(), 2);
 }

@@ -2,6 +2,8 @@
 
 mod hud;
 
+use std::time::Duration;
+
 use egui::{Context, Event, Key, PointerButton, Ui};
 
 use super::clock::frame_time;
@@ -77,7 +79,7 @@ impl GameView {
             ctx.request_repaint();
         }
 
-        self.game.follow_images();
+        self.game.follow_images(Duration::ZERO);
         let picture = self.game.picture(window, ctx.pixels_per_point());
         ui.painter().rect_filled(window, 0.0, color(Role::Letterbox, Theme::Dark));
         let brush = ui.painter_at(picture.view.screen);

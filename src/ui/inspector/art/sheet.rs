@@ -6,6 +6,7 @@ use super::page::room_left;
 use crate::editor::{ArtDetail, ArtVerb, Destination, Editor, FileVerb, KitName, Property};
 use crate::geometry::Axis;
 use crate::host::file_name;
+use crate::images::ImageFlaw;
 use crate::level::art::Sheet;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -53,6 +54,7 @@ fn image(ui: &mut Ui, editor: &Editor, sheet: &Sheet) {
         }
     });
     match editor.images().get(&sheet.image, sheet.see_through).map(|it| it.dimensions()) {
+        Err(ImageFlaw::Pending) => {}
         Err(flaw) => {
             let text = format!("{}: {flaw}", sheet.image);
             widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &text);
