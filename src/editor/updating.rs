@@ -235,7 +235,7 @@ impl Editor {
             ImageUse::Sprite => self.apply(look(sheet, LookSort::Sprite)),
             ImageUse::Tiles => {
                 let name = sheet.name.clone();
-                self.apply(ArtVerb::Put("Add a sheet", KitEntry::Sheet(sheet)));
+                self.apply(ArtVerb::Put("Add a sheet", Box::new(KitEntry::Sheet(sheet))));
                 // Or else the reason for its refusal stays on show.
                 if self.settings().art.sheet(&name).is_some() {
                     self.apply(TileVerb::PaintWith(name));

@@ -205,7 +205,7 @@ fn tiles_stay_what_they_were_when_an_image_gets_wider() {
     user.adds_ground().paints_rows("4h . 1:4 8");
     let mut skin = user.art().own.skins[0].clone();
     skin.slopes = vec![5];
-    user.asks(ArtVerb::Put("Slope", KitEntry::Skin(skin)))
+    user.asks(ArtVerb::Put("Slope", Box::new(KitEntry::Skin(skin))))
         .asks(ArtVerb::Resize("earth".into(), (80, 48)));
     assert_eq!(format!("{:?}", user.art().layers[0].rows.row(0)), "[6h, ., 1:4, 12]");
     assert_eq!(user.art().own.skins[0].slopes, [7]);

@@ -13,7 +13,7 @@ use crate::level::art::{Art, Kit, SharedKit, Sheet};
 #[derive(Clone, Debug)]
 pub enum ArtVerb {
     /// Adds an entry or replaces its namesake, with the label of the undo step.
-    Put(&'static str, KitEntry),
+    Put(&'static str, Box<KitEntry>),
     /// Makes a skin or a sprite from that sheet, which may be new too.
     AddLook(Box<Sheet>, Outfitting),
     /// Of an entry that overrides the art file's, this leaves the file's.
@@ -61,7 +61,7 @@ fn put_at(art: &mut Art, destination: Destination, entry: KitEntry) {
 impl Edit<'_> {
     pub(super) fn apply_to_art(&mut self, verb: ArtVerb) {
         match verb {
-            ArtVerb::Put(label, entry) => self.step(label, |edit| edit.put_entry(entry)),
+            ArtVerb::Put(label, entry) => self.step(label, |edit| edit.put_entry(*entry)),
             ArtVerb::AddLook(sheet, outfitting) => self.add_look(*sheet, &outfitting),
             ArtVerb::Delete(name) => self.step("Delete art", |edit| edit.delete_entry(&name)),
             ArtVerb::Resize(sheet, size) => {

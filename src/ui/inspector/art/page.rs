@@ -76,7 +76,7 @@ pub fn sheet_choice(ui: &mut Ui, editor: &Editor, look: &KitEntry) {
         {
             let mut look = look.clone();
             picked.clone_into(look.sheet_mut());
-            editor.ask(ArtVerb::Put("Change the sheet", look));
+            editor.ask(ArtVerb::Put("Change the sheet", Box::new(look)));
         }
         if exists && widgets::small_action(ui, Icon::Pencil, "Edit the sheet") {
             editor.ask(Request::ShowArt(KitName::Sheet(look.sheet().to_owned())));

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, skin: &Skin, sheet: &Sheet, slot: &mut
     let change = |label, change: &dyn Fn(&mut Skin)| {
         let mut skin = skin.clone();
         change(&mut skin);
-        editor.ask(ArtVerb::Put(label, KitEntry::Skin(skin)));
+        editor.ask(ArtVerb::Put(label, Box::new(KitEntry::Skin(skin))));
     };
     if let Some(audience) = art::audience(ui, skin.kind.into(), art::SKINNED, false) {
         change("Change who wears a skin", &|it| it.kind = audience.kind());

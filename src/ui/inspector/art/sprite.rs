@@ -72,7 +72,7 @@ impl SpritePose {
 fn change(editor: &Editor, label: &'static str, sprite: &Sprite, change: impl FnOnce(&mut Sprite)) {
     let mut sprite = sprite.clone();
     change(&mut sprite);
-    editor.ask(ArtVerb::Put(label, KitEntry::Sprite(sprite)));
+    editor.ask(ArtVerb::Put(label, Box::new(KitEntry::Sprite(sprite))));
 }
 
 fn property(sprite: &Sprite, detail: ArtDetail) -> Property {
