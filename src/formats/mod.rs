@@ -19,7 +19,7 @@ pub use format::Format;
 pub use import::{
     Choice, Concern, ImportError, ImportListener, ImportNote, ImportOptions, ImportProgress,
     ImportReport, ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules,
-    choices_made, reimport,
+    choices_made, reimport, replaced_layers,
 };
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture, tiles_picture};
@@ -27,6 +27,7 @@ pub use readers::{import, import_all, import_in_slices, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;
 
+use crate::level::art::SharedKit;
 use crate::level::text::{LevelParts, Source, TuningReader, patch};
 use crate::level::{EditorData, Level, LevelError};
 use crate::sim::World;
@@ -76,6 +77,8 @@ pub(crate) fn read_with(source: Source, tuning: TuningReader<'_>) -> Result<Load
 pub struct Exported {
     pub bytes: Vec<u8>,
     pub level: Level,
+    /// Each way in which it falls short of the level.
+    pub warnings: Vec<String>,
 }
 
 /// Writes a level in any format of [`Format::ALL`], with its tuning file's values in it.
@@ -88,12 +91,20 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
         return Err(format!("without its tuning file the level would run wrongly: {flaw}"));
     }
     let with_tuning = level.settings.clone();
+    let mut warnings = Vec::new();
     level.settings.tuning = None;
     if strip {
         level.settings.editor = EditorData::default();
         level.settings.art_mut().absorb_shared();
         level.replays.clear();
+        if let Some(SharedKit { file, flaw: Some(flaw), .. }) = &level.settings.art.shared {
+            warnings.push(format!("it still needs `{file}`, which could not be taken in: {flaw}"));
+        }
     }
+    let mut heeded = |(bytes, more): (Vec<u8>, Vec<String>)| {
+        warnings.extend(more);
+        bytes
+    };
     let bytes = match format {
         Format::Ron if strip || source.text.is_empty() || Format::of(&source) != Format::Ron => {
             level.to_ron().into()
@@ -103,8 +114,8 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
             patch(&source.text, &old, &LevelParts::from(&level)).into()
         }
         Format::Json => json::write(&level),
-        Format::Tmx => tiled::write_xml(&level),
-        Format::Tmj => tiled::write_json(&level),
+        Format::Tmx => heeded(tiled::write_xml(&level)),
+        Format::Tmj => heeded(tiled::write_json(&level)),
         Format::Svg | Format::Png => {
             let world = World::from_valid(level.settings.clone(), level.objects.clone());
             let images = crate::images::Images::new(source.files, source.path.as_deref());
@@ -112,7 +123,7 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
         }
         Format::Ldtk => return Err("Cholla reads LDtk projects, and does not write them".into()),
     };
-    Ok(Exported { bytes, level })
+    Ok(Exported { bytes, level, warnings })
 }
 
 /// Gives the files that a level names new names, in its RON text too. With `only_art`, the next

@@ -77,6 +77,11 @@ impl Fixed {
         self.0.div_euclid(SCALE)
     }
 
+    /// How many times `step`, which is above 0, goes into it, rounded down.
+    pub(crate) fn div_floor(self, step: Self) -> i64 {
+        self.0.div_euclid(step.0)
+    }
+
     /// `self * numerator / denominator`, rounded once.
     #[inline]
     pub(crate) fn scaled(self, numerator: i64, denominator: i64) -> Self {

@@ -131,3 +131,9 @@ fn a_tile_object_that_is_added_in_tiled_gets_a_sprite_and_moves_no_other() {
     assert_eq!(level.objects[..4], before.objects);
     assert!(drawing(&level).contains(&"art/rock.png 0,0 at -16,56 16x16".into()));
 }
+
+#[test]
+fn a_stripped_level_warns_of_an_art_file_that_it_cannot_take_in() {
+    let said = Folder::with(&[("a.ron", LEVEL)]).converts("a.ron b.ron --strip");
+    assert_has(&said, &["warning: b.ron: it still needs `art/kit.ron`"]);
+}

@@ -233,3 +233,18 @@ fn a_key_point_is_no_key_and_one_may_enter_at_the_start() {
     assert_eq!(named(&level, "enter").kind, Player);
     assert_eq!(named(&level, "lift").logic, None);
 }
+
+#[test]
+fn a_material_is_solid_unless_another_grid_is_called_the_ground() {
+    for (other, solids) in [("Level", 2), ("WallLayer", 1)] {
+        let grid = |name: &str, values: [u32; 2]| {
+            json!({"__identifier": name, "__type": "IntGrid", "__cWid": 1, "__gridSize": 8,
+                "intGridCsv": values})
+        };
+        let project = json!({"defs": {"layers":
+            [{"identifier": "Extras", "intGridValues": [{"value": 1, "identifier": "Wood"}]}]},
+            "levels": [{"pxWid": 8, "pxHei": 16,
+                "layerInstances": [grid("Extras", [1, 0]), grid(other, [0, 1])]}]});
+        assert_eq!(rects(&import(&project.to_string()).level, Solid).len(), solids, "{other}");
+    }
+}

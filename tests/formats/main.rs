@@ -4,6 +4,8 @@
 mod art_check;
 mod art_export;
 mod art_import;
+mod art_room;
+mod art_updates;
 mod common;
 mod convert;
 mod damage;

@@ -139,6 +139,7 @@ impl Importing {
             [&new, old].map(|level| counted(level.objects.len() - kept, "object"));
         let rest = "it keeps its physics and replays, unless you use --replace";
         self.note(path, format_args!("{added} added, {removed} removed; {rest}"));
+        formats::replaced_layers(old, &new).into_iter().for_each(|layers| self.note(path, layers));
         new
     }
 }

@@ -11,6 +11,7 @@ use file_names::FileNames;
 use importing::{Importing, is_past_version_1};
 
 use super::Failure;
+use super::failure::tell;
 
 use crate::formats::{self, Format, ImportOptions, Imported, Loaded};
 use crate::host::Host;
@@ -212,7 +213,11 @@ impl Convert {
             }
             _ => {
                 let exported = formats::export(Loaded { source, level }, format, self.strip);
-                Output::export(host, path, format, exported.map_err(Failure::Other)?)?
+                let exported = exported.map_err(Failure::Other)?;
+                for warning in &exported.warnings {
+                    tell("warning", format_args!("{}: {warning}", path.display()));
+                }
+                Output::export(host, path, format, exported)?
             }
         })
     }

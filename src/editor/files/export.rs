@@ -31,6 +31,7 @@ impl Files {
 impl FilesMut<'_> {
     /// RON is stripped for shipping.
     pub(super) fn export(&mut self, format: Format, path: &Path, consent: Consent) {
+        let mut said = vec![format!("Exported {}", path.display())];
         let output = match format.is_picture() {
             true => {
                 let (files, level) = self.edit.content().link_origin();
@@ -46,12 +47,13 @@ impl FilesMut<'_> {
                 level.settings.art = moved_to(path).world.settings().art.clone();
                 let loaded = Loaded { source: Source::default(), level };
                 formats::export(loaded, format, format == Format::Ron)
+                    .inspect(|exported| said.extend_from_slice(&exported.warnings))
                     .map(|exported| Output::export(self.host, path, format, exported))
             }
         };
         let purpose = Purpose::Export(format);
         match output.map(|output| self.store(purpose, output, consent)) {
-            Ok(true) => self.edit.outbox.say(format!("Exported {}", path.display())),
+            Ok(true) => self.edit.outbox.say(said.join("; ")),
             Ok(false) => {}
             Err(cause) => self.fail(purpose.failure(), cause),
         }

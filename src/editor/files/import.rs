@@ -226,13 +226,18 @@ impl FilesMut<'_> {
         }
         let old =
             Loaded { source: self.edit.content().source(), level: self.edit.content().level() };
-        let text = formats::updated_text(&old, &formats::reimport(&old.level, &imported));
+        let new = formats::reimport(&old.level, &imported);
+        let text = formats::updated_text(&old, &new);
+        let layers = formats::replaced_layers(&old.level, &new).map(|it| format!("; {it}"));
         let origin = old.source.path.as_ref().or(self.files.home.made_from.first());
         let decoded = Source::decode(text, origin.map(PathBuf::as_path));
         match decoded.and_then(|it| Content::read(Source { files: self.host.files(), ..it })) {
             Ok(content) => {
                 self.edit.replace_content("Import", content);
-                self.edit.outbox.say("Updated the level from the map, and kept its physics and replays. Undo takes it back");
+                self.edit.outbox.say(format!(
+                    "Updated the level from the map, and kept its physics and replays{}. Undo takes it back",
+                    layers.unwrap_or_default()
+                ));
             }
             Err(error) => self.fail("Cannot update the level", error),
         }

@@ -204,6 +204,8 @@ pub struct Hunch {
     pub marks: SolidMarks,
     /// Whether there is ground besides what is called a platform.
     pub has_other_ground: bool,
+    /// Whether an IntGrid is called walls, ground or the like.
+    pub has_ground_grid: bool,
     /// Whether tiles are solid by having collision shapes.
     pub trusts_shapes: bool,
     pub ground: Option<FoundGround>,

@@ -24,6 +24,9 @@ impl Hunch {
         let gists = [class, name].map(Gist::of);
         for gist in gists.iter().filter(|_| rule.is_none() || is_ruled_solid) {
             self.has_other_ground |= gist.notion == Some(Notion::Solid);
+            self.has_ground_grid |= gist.notion == Some(Notion::Solid)
+                && sort == LayerSort::Values
+                && !gist.traits.has(Traits::MECHANICS);
             if gist.notion == Some(Notion::Solid) && gist.traits.has(Traits::COLLIDES) {
                 self.mark(SolidMarks::OverAll);
             } else if gist.states_solidity() && sort == LayerSort::Objects {

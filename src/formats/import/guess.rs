@@ -309,7 +309,9 @@ impl Mapper<'_> {
                 && matches!(it.reason, MappingReason::Word(_)))
         });
         let is_outweighed = self.hunch.marks == SolidMarks::OverAll && layer.said.is_none();
-        let material = material.filter(|_| !is_outweighed && layer.fixed.is_none());
+        // Wood beside a layer of walls is as likely a beam behind the player.
+        let is_scenery = material.is_some() && self.hunch.has_ground_grid && layer.said.is_none();
+        let material = material.filter(|_| !is_outweighed && !is_scenery && layer.fixed.is_none());
         let said =
             own.or(group).map(as_solid).filter(|it| !(layer.is_art() && it.notion.is_ground()));
         let props = Props::new();
@@ -318,6 +320,7 @@ impl Mapper<'_> {
                 Decision::new(clue, Choice::LeaveOut, said.reason)
             }
             Some(said) => self.decided(said, &MapThing::plain(&props, layer), false),
+            None if is_scenery => Decision::new(clue, MARKER, MappingReason::SolidsElsewhere),
             None if !is_unnamed => Decision::new(clue, MARKER, MappingReason::NoMatch),
             None if is_outweighed => Decision::new(clue, MARKER, MappingReason::SolidsElsewhere),
             None => Decision::new(clue, Choice::Kind(Kind::Solid), MappingReason::Unnamed),

@@ -16,6 +16,9 @@ use crate::limits::{self, Grouped};
 pub struct Pixels(pub Fixed);
 
 impl Pixels {
+    /// A map measures from its own corner, which may lie at a far end of a level's range.
+    pub const MOST: Fixed = Fixed::from_millionths(4 * limits::COORDINATE.millionths());
+
     pub fn parse(text: &str) -> Result<Fixed, String> {
         // Most are whole, and those parse several times as fast.
         let number = text.parse::<i32>().map(Fixed::from).or_else(|_| text.parse());
@@ -23,8 +26,7 @@ impl Pixels {
     }
 
     fn check(length: Fixed) -> Result<Fixed, String> {
-        // A map measures from its own corner, which may lie at a far end of a level's range.
-        if length.abs() <= Fixed::from_millionths(4 * limits::COORDINATE.millionths()) {
+        if length.abs() <= Self::MOST {
             return Ok(length);
         }
         Err(beyond_the_limit())

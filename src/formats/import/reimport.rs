@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Imported;
 use super::art::{is_imported_look, layer_in_map, merged};
+use super::{Imported, named};
 use crate::level::art::Art;
 use crate::level::field::Field;
 use crate::level::{Kind, Level, Object};
@@ -57,6 +57,16 @@ pub fn reimport(existing: &Level, imported: &Imported) -> Level {
         merged(&existing.settings.art, &fresh.settings.art, |look| looks.contains(look))
     };
     Level { settings, objects, replays: existing.replays.clone() }
+}
+
+/// Names the imported layers that [`reimport`] changed or removed, for the summary of an update.
+/// The level cannot tell whether it was the designer or the map that made them differ.
+pub fn replaced_layers(old: &Level, new: &Level) -> Option<String> {
+    let layers = old.settings.art.layers.iter();
+    let replaced = layers.filter(|it| it.imported && new.settings.art.layer(&it.name) != Some(it));
+    let names: Vec<_> = replaced.map(|layer| &layer.name).collect();
+    let what = "the map replaced these layers, with any strokes and settings made in the level";
+    (!names.is_empty()).then(|| format!("{what}: {}", named(&names)))
 }
 
 /// Carries over such fields as a bounce or a path, unless the map sets them itself.

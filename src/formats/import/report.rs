@@ -72,6 +72,11 @@ fn joined(names: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     if rest == 0 { shown } else { format!("{shown} and {} more", Grouped(rest)) }
 }
 
+/// The first few names, and a count of the rest.
+pub fn named(names: &[impl AsRef<str>]) -> String {
+    joined(names.iter().map(|name| quoted(name.as_ref())), NAMED)
+}
+
 /// The names of a file's levels, for an error.
 pub fn listed(names: &[String]) -> String {
     match names {

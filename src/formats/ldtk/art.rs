@@ -127,7 +127,7 @@ impl Located<'_> {
         base.cell = Vec2::new(grid * scale, grid * scale);
 
         let cell_of = |tile: &wire::GridTile| {
-            tile.px.map(|at| (at.0 + grid / 2).millionths().div_euclid(grid.millionths().max(1)))
+            tile.px.map(|at| (at.0 + grid / 2).div_floor(grid.max(Fixed::from_millionths(1))))
         };
         let first = [0, 1].map(|axis| tiles.iter().map(|it| cell_of(it)[axis]).fold(0, i64::min));
         let (mut stack, mut known) = (Stack::default(), HashMap::default());

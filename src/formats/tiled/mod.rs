@@ -4,9 +4,10 @@
 //! way. What a map has no place for is [`carried`] in custom properties, as is the [`record`] of
 //! each layer of art.
 
-mod bake;
 mod build;
 mod carried;
+mod copies;
+mod grid;
 mod model;
 mod read;
 mod record;

@@ -268,8 +268,7 @@ impl<'a> PlacedTile<'a> {
     }
 
     pub fn flip(self) -> Flip {
-        let [horizontal, vertical, diagonal] = [31, 30, 29].map(|bit| self.gid >> bit & 1 == 1);
-        Flip { horizontal, vertical, diagonal }
+        Flip::from_bits(self.gid)
     }
 
     pub fn class(self) -> &'a str {

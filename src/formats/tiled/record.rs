@@ -8,10 +8,11 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::carried::{packed, unpacked};
+use super::grid::counts;
 use super::model::{LayerContent, MapLayer, MapObject, Tileset};
 use crate::formats::import::MapProperty;
 use crate::formats::xml;
-use crate::geometry::{Fixed, Vec2};
+use crate::geometry::Fixed;
 use crate::host::fingerprint;
 use crate::level::art::{ArtLayer, TileGrid, TileRef};
 use crate::level::{Color, Prop};
@@ -20,7 +21,8 @@ const RECORD_KEY: &str = "cholla.art_layer";
 const COPY_KEY: &str = "cholla.copy";
 const CHECKSUM_KEY: &str = "cholla.checksum";
 const SHEET_KEY: &str = "cholla.sheet";
-pub const KEYS: [&str; 3] = [RECORD_KEY, COPY_KEY, CHECKSUM_KEY];
+const SKIN_KEY: &str = "cholla.written";
+pub const KEYS: [&str; 4] = [RECORD_KEY, COPY_KEY, CHECKSUM_KEY, SKIN_KEY];
 /// The class of a tile object that only shows a piece of art.
 pub const COPY_CLASS: &str = "cholla.copy";
 
@@ -32,6 +34,26 @@ pub struct LayerRecord {
     pub place: usize,
     /// In the map's coordinates. It has its tiles only if the map's layer cannot.
     pub layer: ArtLayer,
+}
+
+/// What a skin's layer held when it was written, by which an import tells the strokes on it. It has
+/// no gids, which Tiled changes when a tileset grows.
+#[derive(Serialize, Deserialize)]
+pub struct SkinRecord {
+    pub sheet: String,
+    /// How many the sheet had.
+    pub columns: u32,
+    pub rows: TileGrid,
+}
+
+impl SkinRecord {
+    pub fn property(&self) -> Property {
+        (SKIN_KEY.into(), packed(&serde_json::json!(self)))
+    }
+
+    pub fn of(layer: &MapLayer) -> Option<Self> {
+        Self::deserialize(unpacked(value(&layer.properties, SKIN_KEY)?.clone()).ok()?).ok()
+    }
 }
 
 fn value<'a>(properties: &'a [MapProperty], key: &str) -> Option<&'a Prop> {
@@ -125,7 +147,7 @@ fn unless_rounded(ours: Fixed, theirs: Fixed) -> Fixed {
     if (ours - theirs).abs() <= Fixed::ONE / 500 { ours } else { theirs }
 }
 
-/// The layer keeps its list of sheets, and its origin if all of the tiles can be counted from there.
+/// The layer keeps its list of sheets, and its origin and its cells if all of the tiles lie in those.
 fn take_tiles(layer: &mut ArtLayer, found: &ArtLayer) {
     if found.rows.is_empty() {
         return;
@@ -141,28 +163,17 @@ fn take_tiles(layer: &mut ArtLayer, found: &ArtLayer) {
         let place = places.get(tile.sheet()).filter(|_| !tile.is_empty());
         place.and_then(|it| TileRef::new(*it, tile.index(), tile.flip())).unwrap_or_default()
     };
-    let rows = || (0..found.rows.height()).map(|row| found.rows.row(row));
-    let starts = || rows().map(|row| row.iter().position(|tile| !tile.is_empty()));
-    let spare = [starts().flatten().min(), starts().position(|it| it.is_some())];
-
-    let apart = layer.origin - layer.origin.zip(found.origin, unless_rounded);
-    let cut = whole_cells(apart, found.cell).filter(|cut| {
-        layer.cell == found.cell
-            && (0..2).all(|axis| usize::try_from(cut[axis]).is_ok_and(|it| Some(it) <= spare[axis]))
-    });
-    if cut.is_none() {
-        (layer.origin, layer.cell) = (found.origin, found.cell);
-    }
-    let [left, top] = cut.unwrap_or_default().map(|it| it as usize);
-    let rows = rows().skip(top).map(|row| row.iter().skip(left).map(renumbered).collect());
-    layer.rows = TileGrid::from_rows(rows);
-}
-
-/// A distance in columns and rows, if it is that exactly.
-pub fn whole_cells(distance: Vec2, cell: Vec2) -> Option<[i64; 2]> {
-    let count = |length: Fixed, side: Fixed| {
-        let (length, side) = (length.millionths(), side.millionths());
-        (length.checked_rem(side)? == 0).then(|| length / side)
+    // A tile stands in the bottom-left one of the map's cells that its own cell spans.
+    let gathered = |[left, top]: [usize; 2], [across, down]: [usize; 2]| {
+        let rows = (top + down - 1..found.rows.height()).step_by(down);
+        let cells = |row| found.rows.row(row).iter().skip(left).step_by(across);
+        TileGrid::from_rows(rows.map(|row| cells(row).map(renumbered).collect()))
     };
-    Some([count(distance.x, cell.x)?, count(distance.y, cell.y)?])
+    let apart = layer.origin - layer.origin.zip(found.origin, unless_rounded);
+    let span = counts(layer.cell, found.cell).filter(|span| !span.contains(&0));
+    let rows = counts(apart, found.cell).zip(span).map(|(start, span)| gathered(start, span));
+    layer.rows = rows.filter(|rows| rows.tiles() == found.rows.tiles()).unwrap_or_else(|| {
+        (layer.origin, layer.cell) = (found.origin, found.cell);
+        gathered([0; 2], [1; 2])
+    });
 }

@@ -43,6 +43,12 @@ impl TileGrid {
         self.0.iter().map(|row| row.len()).max().unwrap_or(0)
     }
 
+    /// How many of its cells are not empty.
+    #[cfg(feature = "formats")]
+    pub fn tiles(&self) -> usize {
+        self.0.iter().map(|row| row.iter().filter(|tile| !tile.is_empty()).count()).sum()
+    }
+
     /// How many cells it stores.
     pub fn cells(&self) -> usize {
         self.0.iter().map(|row| row.len()).sum()

@@ -132,13 +132,13 @@ impl ArtLayer {
         self.invisible && !self.guide
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "formats")]
     pub fn holds_tiles(&self) -> bool {
         !self.sheets.is_empty() || !self.rows.is_empty()
     }
 
     /// Whether it shows anything but objects.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "formats")]
     pub fn has_art(&self) -> bool {
         self.holds_tiles() || self.picture.is_some() || self.fill.is_some()
     }
@@ -149,8 +149,8 @@ impl ArtLayer {
 
     /// The column and the row of the cell at a point. They are below 0 before the first.
     pub fn cell_at(&self, point: Vec2) -> (i64, i64) {
-        let count = |length: Fixed, side: Fixed| length.millionths().div_euclid(side.millionths());
-        (count(point.x - self.origin.x, self.cell.x), count(self.origin.y - point.y, self.cell.y))
+        let Self { origin, cell, .. } = *self;
+        ((point.x - origin.x).div_floor(cell.x), (origin.y - point.y).div_floor(cell.y))
     }
 
     pub fn cell_rect(&self, column: i64, row: i64) -> Rect {

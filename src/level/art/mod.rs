@@ -5,6 +5,8 @@ mod color;
 mod grid;
 mod kit;
 mod layer;
+#[cfg(feature = "formats")]
+mod renumbering;
 mod sheet;
 mod tile;
 
@@ -14,6 +16,8 @@ use color::is_color;
 pub use grid::{TileGrid, too_long, too_many_cells};
 pub use kit::{Kit, SharedKit, Skin, Sprite};
 pub use layer::{ArtLayer, ArtLayers, Poster};
+#[cfg(feature = "editor")]
+pub use renumbering::Renumbering;
 pub use sheet::Sheet;
 pub use tile::{Flip, TileRef};
 

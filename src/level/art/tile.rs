@@ -30,6 +30,18 @@ impl Flip {
         Self { horizontal: self.horizontal != mirrors, ..self }
     }
 
+    /// In the top three bits, where Tiled has them too.
+    pub(crate) fn bits(self) -> u32 {
+        let Self { horizontal, vertical, diagonal } = self;
+        (u32::from(horizontal) << 2 | u32::from(vertical) << 1 | u32::from(diagonal)) << FLIP_SHIFT
+    }
+
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        let [horizontal, vertical, diagonal] =
+            [2, 1, 0].map(|at| bits >> (FLIP_SHIFT + at) & 1 == 1);
+        Self { horizontal, vertical, diagonal }
+    }
+
     fn letters(&mut self) -> [(char, &mut bool); 3] {
         [('h', &mut self.horizontal), ('v', &mut self.vertical), ('d', &mut self.diagonal)]
     }
@@ -96,15 +108,13 @@ impl TileRef {
     }
 
     pub fn flip(self) -> Flip {
-        let bit = |at: u32| self.0 >> (FLIP_SHIFT + at) & 1 == 1;
-        Flip { horizontal: bit(2), vertical: bit(1), diagonal: bit(0) }
+        Flip::from_bits(self.0)
     }
 
     /// An empty cell stays empty.
-    pub fn with_flip(self, Flip { horizontal, vertical, diagonal }: Flip) -> Self {
-        let bits = u32::from(horizontal) << 2 | u32::from(vertical) << 1 | u32::from(diagonal);
+    pub fn with_flip(self, flip: Flip) -> Self {
         let plain = self.0 & ((1 << FLIP_SHIFT) - 1);
-        if self.is_empty() { self } else { Self(plain | bits << FLIP_SHIFT) }
+        if self.is_empty() { self } else { Self(plain | flip.bits()) }
     }
 }
 

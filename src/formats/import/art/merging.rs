@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::names::FreeNames;
 use super::sprites::IMPORTED_PREFIX;
+use super::staging::layer_in_map;
 use crate::level::art::{Art, ArtLayer, Sprite};
 
 pub fn is_imported_look(name: &str) -> bool {
@@ -23,7 +24,10 @@ fn sheets_of<'a>(
 pub fn merged(old: &Art, fresh: &Art, is_worn: impl Fn(&str) -> bool) -> Art {
     let (mut art, mut fresh) = (old.clone(), fresh.clone());
     let is_replaced = |name: &str| fresh.own.sprites.iter().any(|it| it.name == name);
-    art.layers.retain(|layer| !layer.imported);
+    // These only hold their places from here on.
+    for layer in art.layers.iter_mut().filter(|layer| layer.imported) {
+        (layer.sheets, layer.rows) = Default::default();
+    }
     art.own.sprites.retain(|it| {
         let is_taken_over = it.kind.is_some() || !it.tag.is_empty() || is_worn(&it.name);
         !is_imported_look(&it.name) || is_taken_over && !is_replaced(&it.name)
@@ -33,31 +37,34 @@ pub fn merged(old: &Art, fresh: &Art, is_worn: impl Fn(&str) -> bool) -> Art {
         old.layers.iter().filter(|it| it.imported),
         old.own.sprites.iter().filter(|it| is_imported_look(&it.name)),
     );
-    let mut in_use = sheets_of(art.layers.iter(), art.own.sprites.iter());
-    in_use.extend(art.own.skins.iter().map(|it| &*it.sheet));
-    art.own.sheets.retain(|it| !the_maps.contains(&*it.name) || in_use.contains(&*it.name));
+    let mut in_use = sheets_of(art.layers.iter(), art.kits().flat_map(|kit| &kit.sprites));
+    in_use.extend(art.kits().flat_map(|kit| &kit.skins).map(|it| &*it.sheet));
+    let unused: HashSet<_> = the_maps.into_iter().filter(|it| !in_use.contains(it)).collect();
+    art.own.sheets.retain(|it| !unused.contains(&*it.name));
     add_sheets(&mut art, &mut fresh);
     art.own.sprites.append(&mut fresh.own.sprites);
-    art.layers = layers(&old.layers, fresh.layers);
+    art.layers = layers(&art.layers, fresh.layers);
     art
 }
 
 /// A sheet from the map takes the place of one with its name and its image, so that what the
-/// designer painted with it follows the map's tileset. Any other namesake keeps its name.
+/// designer painted with it follows the map's tileset. Any other namesake keeps its name, and so
+/// does one with tiles in use that the map's lacks.
 fn add_sheets(art: &mut Art, fresh: &mut Art) {
     let taken = art.kits().chain([&fresh.own]).flat_map(|kit| &kit.sheets).map(|it| &*it.name);
     let (mut names, mut renamed) = (FreeNames::besides(taken), HashMap::default());
     for mut sheet in std::mem::take(&mut fresh.own.sheets) {
-        if art
-            .sheet(&sheet.name)
-            .is_some_and(|it| (&it.image, it.tile) != (&sheet.image, sheet.tile))
-        {
+        let Some(namesake) = art.sheet(&sheet.name) else {
+            art.own.sheets.push(sheet);
+            continue;
+        };
+        let is_alike = (&namesake.image, namesake.tile) == (&sheet.image, sheet.tile);
+        if let Some(followed) = is_alike.then(|| art.with_sheet(sheet.clone())).flatten() {
+            *art = followed;
+        } else {
             let name = names.take(&sheet.name);
             renamed.insert(std::mem::replace(&mut sheet.name, name.clone()), name);
-        }
-        match art.own.sheets.iter_mut().find(|it| it.name == sheet.name) {
-            Some(namesake) => *namesake = sheet,
-            None => art.own.sheets.push(sheet),
+            art.own.sheets.push(sheet);
         }
     }
     let of_layers = fresh.layers.iter_mut().flat_map(|layer| &mut layer.sheets);
@@ -67,17 +74,21 @@ fn add_sheets(art: &mut Art, fresh: &mut Art) {
 }
 
 /// Each of the designer's layers stays after the one that it followed. The map's keep their side of
-/// the player, which the map cannot state.
+/// the player and whether games show them, which the map cannot state.
 fn layers(old: &[ArtLayer], mut layers: Vec<ArtLayer>) -> Vec<ArtLayer> {
     let mut names = FreeNames::besides(old.iter().chain(&layers).map(|it| &*it.name));
     // With nothing from a map to follow, they go on top.
     let mut next = if old.iter().any(|it| it.imported) { 0 } else { layers.len() };
     for layer in old {
         let namesake = layers.iter().position(|it| it.name == layer.name);
-        let holds_art = layer.picture.is_some() || layer.fill.is_some() || !layer.rows.is_empty();
         match namesake {
-            Some(place) if layer.imported || !holds_art => {
+            Some(place) if layer.imported || !layer.has_art() => {
                 layers[place].front = layer.front;
+                // Once a layer is split into what is seen and what is not, its name means another thing.
+                let is_same = parts(old, &layer.name) == parts(&layers, &layer.name);
+                if is_same && (layer.imported || layer.invisible) {
+                    (layers[place].invisible, layers[place].guide) = (layer.invisible, layer.guide);
+                }
                 next = place + 1;
             }
             None if layer.imported => {}
@@ -89,4 +100,9 @@ fn layers(old: &[ArtLayer], mut layers: Vec<ArtLayer>) -> Vec<ArtLayer> {
         }
     }
     layers
+}
+
+/// How many layers stand for the same one of the map as that one.
+fn parts(layers: &[ArtLayer], name: &str) -> usize {
+    layers.iter().filter(|it| layer_in_map(&it.name) == layer_in_map(name)).count()
 }

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::image_size;
 use super::names::FreeNames;
 use crate::formats::import::{ImportReport, quoted};
+use crate::formats::xml::holdable;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::art::{Art, Kit, Poster, Sheet};
 use crate::level::text::Source;
@@ -73,7 +74,7 @@ impl<'a> SheetRack<'a> {
     }
 
     /// The way from the map's folder to an image, with no detours.
-    fn link(&self, image: &MapImage) -> String {
+    pub fn link(&self, image: &MapImage) -> String {
         let folder = self.map.path.as_deref().and_then(Path::parent);
         let way = folder.and_then(|it| image.path.strip_prefix(it).ok()).unwrap_or(&image.path);
         let mut direct = PathBuf::new();
@@ -85,6 +86,12 @@ impl<'a> SheetRack<'a> {
             }
         }
         direct.to_string_lossy().replace('\\', "/")
+    }
+
+    /// Whether a map that is written with that name for an image leads to this one.
+    pub fn is_called(&self, image: &MapImage, name: &str) -> bool {
+        let named = MapImage::named(self.map, &holdable(name));
+        named.is_some_and(|it| self.link(&it) == self.link(image))
     }
 
     /// The file's own, as the map's editor goes by that, or else the recorded one.

@@ -9,7 +9,7 @@ use crate::formats::import::{MapOutline, quoted};
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, PlacedTile, TileChunk, Tileset, is_empty,
 };
-use crate::formats::tiled::record::{self, LayerRecord};
+use crate::formats::tiled::record;
 use crate::formats::tiled::style::{LayerImage, LayerStyle, TilesetImage};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause;
@@ -44,8 +44,7 @@ impl<'a> Walk<'a> {
             }
             return;
         }
-        let has_fill =
-            map.all_layers().filter_map(LayerRecord::of).any(|it| it.layer.fill.is_some());
+        let has_fill = self.recorded.art.layers.iter().any(|layer| layer.fill.is_some());
         let backdrop = map.style.background.filter(|_| !has_fill).map(Exhibit::backdrop);
         self.builder.gallery.exhibits.extend(backdrop);
         let walked = self.walked.iter().map(|(layer, here)| (key_of(layer), here.meaning.number));
@@ -99,7 +98,7 @@ impl<'a> Walk<'a> {
                     }
                 }
             };
-            let exhibit = match LayerRecord::of(source) {
+            let exhibit = match self.recorded.layer(source) {
                 Some(record) => {
                     let settled = Some(record.place);
                     let layer = record.updated(layer, &source.content);
@@ -112,9 +111,11 @@ impl<'a> Walk<'a> {
                 None if self.is_ours => {
                     let front =
                         self.builder.gallery.exhibits.last().is_some_and(|it| it.layer.front);
-                    self.painted_copies
-                        .extend(record::is_a_copy(source).then(|| layer.name.clone()));
-                    let layer = ArtLayer { front, ..layer };
+                    let mut layer = ArtLayer { front, ..layer };
+                    if record::is_a_copy(source) {
+                        self.erase_written(&mut layer, source, origin);
+                        self.painted_copies.push(layer.name.clone());
+                    }
                     Exhibit { number, layer, stacked: Vec::new(), settled: None }
                 }
                 None => Exhibit::new(number, layer),
@@ -189,10 +190,10 @@ impl<'a> Walk<'a> {
         set: &Tileset,
         is_in_a_cell: bool,
     ) -> Option<usize> {
-        let rack = &mut self.builder.gallery.sheets;
-        if let Some(known) = record::sheet_name(set).and_then(|name| rack.find(&name)) {
+        if let Some(known) = self.recorded_sheet(set) {
             return Some(known);
         }
+        let rack = &mut self.builder.gallery.sheets;
         let (cell, natural) = (self.map.tile, tile.size(self.map.tile));
         let mut sheet = match &set.atlas {
             atlas @ TilesetImage { image: Some(image), margin, spacing, .. } => {

@@ -2,14 +2,17 @@
 
 mod art;
 mod objects;
+mod recorded;
 mod shapes;
+mod strokes;
 mod survey;
 mod tiles;
 
 use foldhash::HashMap;
+use recorded::RecordedArt;
 
 use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
-use super::{bake, carried, record};
+use super::{carried, record};
 use crate::formats::import::camera::follow_if_large;
 use crate::formats::import::{
     Builder, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported, LayerFacts,
@@ -17,6 +20,7 @@ use crate::formats::import::{
 };
 use crate::geometry::{Rect, Vec2};
 use crate::level::Props;
+use crate::level::art::Art;
 use crate::level::text::Source;
 
 pub async fn level(
@@ -38,7 +42,7 @@ pub async fn level(
         walk.pick_tiles(Vec2 { x: frame.x + at.x, y: frame.top() - at.y });
     }
     walk.exhibit_all().await;
-    let Walk { mut builder, is_ours, numbers, path_starts, painted_copies, .. } = walk;
+    let Walk { mut builder, is_ours, numbers, path_starts, painted_copies, recorded, .. } = walk;
     for (index, start) in path_starts {
         builder.bring_path_along(index, start, frame);
     }
@@ -49,10 +53,13 @@ pub async fn level(
         builder.report.left_out("the defaults of classes were not read", fault.clone());
     }
     let props = builder.props(&map.properties);
-    let level = carried::empty_level(file, props, frame.size(), map.tile)
+    let mut level = carried::empty_level(file, props, frame.size(), map.tile)
         .map_err(|it| builder.error(it))?;
+    if is_ours {
+        level.settings.art_mut().own = recorded.art.own;
+    }
     let mut imported = Imported { is_whole_level: is_ours, ..builder.finish(level, frame).await? };
-    bake::keep_only_strokes(&mut imported.level, &painted_copies);
+    strokes::erase_skins(&mut imported.level, &painted_copies, map.tile);
     let has_camera = map.properties.iter().any(|it| it.name.starts_with("cholla.camera"));
     if options.is_full && !is_ours && !has_camera {
         follow_if_large(&mut imported.level, map.tile);
@@ -78,6 +85,7 @@ struct Walk<'a> {
     sheets: HashMap<(usize, Option<u32>, bool), Option<usize>>,
     /// The names of the layers that were copies of skins, and have been painted on.
     painted_copies: Vec<String>,
+    recorded: RecordedArt<'a>,
 }
 
 /// The layer that is being walked.
@@ -112,10 +120,11 @@ impl<'a> Walk<'a> {
         builder.mapper.classes_are_kinds = is_ours;
         builder.mapper.is_full |= is_ours;
 
-        if is_ours {
-            let bare = carried::empty_level(file, props_of(&map.properties), map.tile, map.tile);
-            bare.iter().for_each(|level| builder.gallery.sheets.adopt(&level.settings.art));
-        }
+        let bare =
+            || carried::empty_level(file, props_of(&map.properties), map.tile, map.tile).ok();
+        let art = is_ours.then(bare).flatten().map(|level| Art::clone(&level.settings.art));
+        let recorded = RecordedArt::new(map, art.unwrap_or_default(), &builder.gallery.sheets);
+        builder.gallery.sheets.adopt(&recorded.art);
 
         let (numbers, path_starts, walked, sheets, painted_copies) = Default::default();
         let (tilesets, seen) = (&map.tilesets, None);
@@ -130,6 +139,7 @@ impl<'a> Walk<'a> {
             walked,
             sheets,
             painted_copies,
+            recorded,
         };
         walk.layers(&map.layers, Vec2::ZERO, None).await?;
         walk.builder.elect().await;

@@ -169,8 +169,8 @@ impl Walk<'_> {
     /// `at` is measured from the layer's origin.
     pub(super) fn gid_at(&self, chunks: &[TileChunk], at: Vec2) -> Option<u32> {
         let size = self.builder.tile;
-        let [column, row] = [(at.x, size.x), (at.y, size.y)]
-            .map(|(length, side)| length.millionths().div_euclid(side.millionths()));
+        let [column, row] =
+            [(at.x, size.x), (at.y, size.y)].map(|(length, side)| length.div_floor(side));
         chunks.iter().find_map(|chunk| {
             let column = u32::try_from(column - i64::from(chunk.start[0])).ok()?;
             let row = u32::try_from(row - i64::from(chunk.start[1])).ok()?;

@@ -2,35 +2,51 @@
 //! level's art.
 
 mod art;
+mod cells;
+mod room;
 mod tilesets;
 mod wire;
 mod xml;
 
 use wire::{Attributes, WrittenLayer, WrittenMap, WrittenObject};
 
-use super::bake::MapGrid;
 use super::carried::{self, DEFAULT_LAYER};
+use super::grid::MapGrid;
 use super::style::color_text;
 use crate::formats::json;
 use crate::formats::xml::holdable;
 use crate::level::Level;
+use crate::sim::World;
 
 const FORMAT_VERSION: &str = "1.10";
 
-pub fn write_json(level: &Level) -> Vec<u8> {
-    json::to_bytes(&map_of(level))
+/// The file, and a warning for each way in which it shows less than it holds.
+pub fn write_json(level: &Level) -> (Vec<u8>, Vec<String>) {
+    let (map, warnings) = map_of(level);
+    (json::to_bytes(&map), warnings)
 }
 
-pub fn write_xml(level: &Level) -> Vec<u8> {
-    let mut text = String::new();
+/// As [`write_json`].
+pub fn write_xml(level: &Level) -> (Vec<u8>, Vec<String>) {
+    let (mut text, (map, warnings)) = (String::new(), map_of(level));
     // Writing to a string cannot fail.
-    let _ = map_of(level).write_xml(&mut text);
-    text.into()
+    let _ = map.write_xml(&mut text);
+    (text.into(), warnings)
 }
 
-fn map_of(level: &Level) -> WrittenMap<'_> {
-    let (grid, art) = (MapGrid::of(level), &level.settings.art);
-    let (tilesets, mut layers) = art::with_art(level, grid, object_layers(level, grid));
+fn map_of(level: &Level) -> (WrittenMap<'_>, Vec<String>) {
+    let (settings, art) = (&level.settings, &level.settings.art);
+    let dressed =
+        (!art.is_empty()).then(|| World::from_valid(settings.clone(), level.objects.clone()));
+    let grid = MapGrid::of(settings, dressed.as_ref());
+    let groups = object_layers(level, grid);
+    let art::WrittenArt { tilesets, mut layers, warnings } = match &dressed {
+        Some(world) => art::with_art(world, grid, groups),
+        None => art::WrittenArt {
+            layers: groups.into_iter().map(|(_, group)| group).collect(),
+            ..Default::default()
+        },
+    };
     let mut last_object = level.objects.len();
     for (layer, id) in layers.iter_mut().zip(1..) {
         layer.id = id;
@@ -46,7 +62,7 @@ fn map_of(level: &Level) -> WrittenMap<'_> {
     let mut style = Attributes::default();
     style.text("backgroundcolor", shown().find_map(|layer| layer.fill).map(color_text));
     style.pair(["parallaxoriginx", "parallaxoriginy"], anchor);
-    WrittenMap {
+    let map = WrittenMap {
         sort: "map",
         version: FORMAT_VERSION,
         orientation: "orthogonal",
@@ -67,7 +83,8 @@ fn map_of(level: &Level) -> WrittenMap<'_> {
         properties: carried::of_level(level),
         tilesets,
         layers,
-    }
+    };
+    (map, warnings)
 }
 
 /// One for each of the level's layers that has objects, with that layer's name.

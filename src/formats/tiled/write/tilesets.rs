@@ -3,8 +3,10 @@
 use foldhash::HashMap;
 
 use super::wire::{Attributes, WrittenImage, WrittenObject, WrittenTile, WrittenTileset};
+use crate::formats::import::Pixels;
 use crate::formats::import::art::units;
-use crate::formats::tiled::bake::{LooseTile, MapGrid};
+use crate::formats::tiled::copies::LooseTile;
+use crate::formats::tiled::grid::MapGrid;
 use crate::formats::tiled::record::{self, COPY_CLASS};
 use crate::formats::xml::holdable;
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -94,13 +96,11 @@ impl WrittenTilesets {
     /// What gives the gid for each tile that a sheet has.
     pub fn numbering(&self, sheet: &str) -> impl Fn(u32, Flip) -> Option<u32> + use<> {
         let (first, count) = self.ranges.get(sheet).copied().unwrap_or_default();
-        move |index, Flip { horizontal, vertical, diagonal }| {
-            let flips = u32::from(horizontal) << 2 | u32::from(vertical) << 1 | u32::from(diagonal);
-            (index < count).then(|| (first + index) | flips << 29)
-        }
+        move |index, flip: Flip| (index < count).then(|| (first + index) | flip.bits())
     }
 
-    /// A tile object has no diagonal flip, and is turned instead.
+    /// A tile object has no diagonal flip, and is turned instead. `None` if the sheet lacks the
+    /// tile, or an import would refuse its numbers.
     pub fn object(&self, tile: &LooseTile<'_>) -> Option<WrittenObject<'static>> {
         let LooseTile { sheet, index, flip, rect } = *tile;
         let is_turned = flip.diagonal;
@@ -116,10 +116,12 @@ impl WrittenTilesets {
         let stretched = offset(sheet).zip(size, |by, side| by * side);
         let Vec2 { x, y } = stretched.zip(natural, |product, side| product / side.floor());
         let drift = if is_turned { Vec2 { x: -y, y: x } } else { Vec2 { x, y } };
+        let rect = Rect::at(anchor - drift, size);
+        [rect.x, rect.y, rect.w, rect.h].iter().all(|it| it.abs() <= Pixels::MOST).then_some(())?;
         Some(WrittenObject {
             gid: Some(self.numbering(&sheet.name)(index, flip)?),
             rotation: if is_turned { 90 } else { 0 },
-            ..WrittenObject::new(COPY_CLASS, Rect::at(anchor - drift, size))
+            ..WrittenObject::new(COPY_CLASS, rect)
         })
     }
 }

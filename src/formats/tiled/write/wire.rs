@@ -135,6 +135,11 @@ impl<'a> WrittenLayer<'a> {
         }
     }
 
+    pub fn moved(mut self, offset: Vec2) -> Self {
+        self.attributes.pair(["offsetx", "offsety"], Some(offset).filter(|it| *it != Vec2::ZERO));
+        self
+    }
+
     pub fn of_objects(name: Cow<'a, str>, objects: Vec<WrittenObject<'a>>) -> Self {
         Self {
             draworder: Some("topdown"),
