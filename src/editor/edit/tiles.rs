@@ -38,7 +38,7 @@ impl Edit<'_> {
         for layer in &mut Arc::make_mut(&mut art).layers {
             match layer.name == self.chosen_layer() {
                 true => painted = Some(layer),
-                false => room = room.saturating_sub(layer.rows.cells() + layer.rows.height()),
+                false => room = room.saturating_sub(layer.rows.room()),
             }
         }
         if !self.in_gesture() && painted.as_ref().is_some_and(|layer| layer.imported) {

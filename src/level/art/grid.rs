@@ -49,6 +49,11 @@ impl TileGrid {
         self.0.iter().map(|row| row.iter().filter(|tile| !tile.is_empty()).count()).sum()
     }
 
+    /// What it takes of [`limits::CELLS`]: the cells that it stores, and one for each row.
+    pub fn room(&self) -> usize {
+        self.cells() + self.height()
+    }
+
     /// How many cells it stores.
     pub fn cells(&self) -> usize {
         self.0.iter().map(|row| row.len()).sum()

@@ -180,7 +180,7 @@ impl<'de> Visitor<'de> for ArtLayers {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
         let mut cells = 0;
         while let Some(layer) = items.next_element::<ArtLayer>()? {
-            cells += layer.rows.cells() + layer.rows.height();
+            cells += layer.rows.room();
             if cells > limits::CELLS {
                 return Err(Error::custom(too_many_cells()));
             }

@@ -98,7 +98,7 @@ pub fn art(art: &Art) -> Checked {
     require(art.layers.len() <= limits::LAYERS, "layers", || {
         format!("there can be at most {} layers", Grouped(limits::LAYERS))
     })?;
-    let cells = art.layers.iter().map(|layer| layer.rows.cells() + layer.rows.height());
+    let cells = art.layers.iter().map(|layer| layer.rows.room());
     require(cells.sum::<usize>() <= limits::CELLS, "layers", too_many_cells)?;
     each("layers", &art.layers, &mut HashSet::new(), |it| &it.name, layer)
 }
