@@ -13,7 +13,7 @@ use super::track::Journey;
 use crate::geometry::{Fixed, Vec2};
 use crate::id::Id;
 use crate::input::Action;
-use crate::level::Kind;
+use crate::level::{Kind, Status};
 
 /// The keys of the same names in `docs/traces.md`.
 #[derive(Clone, Copy, Default)]
@@ -117,7 +117,8 @@ impl<'a> Manners<'a> {
         Manner {
             placed: self.has_respawned || self.placed.contains(&thing.id),
             turned: has_turned || self.turned.contains(&thing.id),
-            ghost: thing.kind == Kind::Enemy && !is_afoot,
+            ghost: (thing.kind == Kind::Enemy && !is_afoot)
+                || (thing.kind == Kind::Player && self.run.status() == Status::Won),
         }
     }
 

@@ -22,9 +22,12 @@ impl TraceAxes {
         self.ceiling.map_or(point, |ceiling| Vec2 { y: ceiling - point.y, ..point })
     }
 
-    /// A rectangle of the trace's, as Cholla has it.
+    /// A rectangle of the trace's, as Cholla has it. A flipped sprite's has a negative size.
     pub fn to_cholla(self, rect: Rect) -> Rect {
-        Rect::at(self.point(rect.corner()) - self.anchor_in(rect.size()), rect.size())
+        let size = rect.size().map(Fixed::abs);
+        let back = rect.size().map(|side| side.min(Fixed::ZERO));
+        let anchor = if self.is_centered { rect.corner() } else { rect.corner() + back };
+        Rect::at(self.point(anchor) - self.anchor_in(size), size)
     }
 
     /// A rectangle of Cholla's, as the trace has it. That is for showing, and not for geometry.

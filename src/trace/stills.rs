@@ -5,37 +5,21 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::axes::TraceAxes;
-use crate::geometry::{Fixed, Rect, Silhouette};
+use crate::geometry::{Rect, Silhouette};
+use crate::id::Id;
 use crate::index::Index;
-use crate::level::{Kind, Level, Object, Sides};
-use crate::limits;
+use crate::level::{Kind, Object};
 use crate::sim::Key;
 use crate::sim::rules::has_route;
 
 #[derive(Clone, Debug)]
 pub struct TraceHeader {
     pub axes: TraceAxes,
+    /// Its `y` or its `anchor` could not be read, so the axes are a guess and nothing is judged.
+    pub has_unknown_axes: bool,
     /// Ticks a second, from 1 up.
     pub tick_rate: u32,
     pub stills: Arc<Stills>,
-}
-
-impl TraceHeader {
-    /// A level around those objects, with open sides. Of those that share an id, the last keeps it.
-    pub(super) fn level_of(&self, mut objects: Vec<Object>) -> Level {
-        let mut taken = HashSet::default();
-        for (key, object) in objects.iter_mut().enumerate().rev() {
-            while !taken.insert(object.id.clone()) {
-                object.id = format!("{}~{key}", object.id).into();
-            }
-        }
-        let all = objects.iter().map(|object| object.rect).reduce(Rect::union).unwrap_or_default();
-        let size = all.size().map(|side| side.clamp(Fixed::ONE, limits::COORDINATE));
-        let mut level = Level::new(Rect::at(all.corner(), size));
-        level.settings.physics.sides = Sides::Open;
-        level.settings.physics.tick_rate = self.tick_rate.clamp(10, 1000);
-        Level { objects, ..level }
-    }
 }
 
 /// The objects that stand still. Their keys are their places in the list. Ids may repeat.
@@ -45,6 +29,8 @@ pub struct Stills {
     /// What each object is to a body, which spares a look at it.
     natures: Vec<(Kind, i8)>,
     index: Index,
+    /// The ids that were written as numbers.
+    pub(super) numbered: HashSet<Id>,
 }
 
 impl Stills {
@@ -56,6 +42,7 @@ impl Stills {
         Self {
             natures: objects.iter().map(|it| (it.kind, it.silhouette().uphill as i8)).collect(),
             index: (0..).zip(&objects).map(|(key, it)| (key, it.rect)).collect(),
+            numbered: HashSet::default(),
             objects,
         }
     }

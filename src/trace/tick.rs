@@ -5,14 +5,26 @@ use std::fmt;
 use serde::Serialize;
 
 use super::axes::TraceAxes;
+use super::solids::blocks_bodies;
 use crate::geometry::{Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Status};
 
+pub(super) const STATUSES: [Status; 3] = [Status::Running, Status::Won, Status::Dead];
+
+/// As a tick's `status` has it.
+pub fn status_word(status: Status) -> &'static str {
+    match status {
+        Status::Running => "running",
+        Status::Won => "won",
+        Status::Dead => "dead",
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TraceTick {
     pub tick: u64,
-    /// Once a run has ended, nothing blocks its player.
+    /// Nothing blocks a player that is dead.
     pub status: Status,
     /// The camera's.
     pub view: Option<Rect>,
@@ -25,6 +37,8 @@ pub struct TraceTick {
 #[derive(Clone, Debug, PartialEq)]
 pub struct TraceBody {
     pub id: Id,
+    /// Whether the id was written as a number.
+    pub is_numbered: bool,
     pub kind: Kind,
     /// `None` if it was not made of numbers.
     pub rect: Option<Rect>,
@@ -78,12 +92,17 @@ impl TraceTick {
 
     /// Whether solids should stop that body: a living player, a crate or an enemy on foot.
     pub fn should_block(&self, body: &TraceBody) -> bool {
-        let is_alive = body.kind == Kind::Player && self.status == Status::Running;
+        let is_alive = body.kind == Kind::Player && self.status != Status::Dead;
         !body.ghost && (is_alive || matches!(body.kind, Kind::Crate | Kind::Enemy))
     }
 }
 
 impl TraceBody {
+    /// Whether it is a solid, a slope or a rung that moves.
+    pub fn is_platform(&self) -> bool {
+        blocks_bodies(self.kind) && !self.ghost
+    }
+
     pub fn silhouette(&self) -> Option<Silhouette> {
         let uphill = i64::from(self.kind == Kind::Slope) * if self.rises_left { -1 } else { 1 };
         Some(Silhouette { rect: self.rect?, uphill })

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::keep::TraceTake;
+use super::solids::TickSolids;
 use super::tick::{TraceBody, TraceTick};
 use crate::explain::BodyReading;
 use crate::geometry::Rect;
@@ -50,7 +51,7 @@ impl Alarms {
         let mut tripped = None;
         for (place, (breakpoint, held)) in self.breakpoints.iter().zip(&mut self.held).enumerate() {
             let holds = match breakpoint {
-                Breakpoint::Contact(id) => *id != body.id && meets(take, tick, body, id),
+                Breakpoint::Contact(id) => meets(take, tick, body, id),
                 Breakpoint::Overlap(percent) => reading.overlap > percent.to_f32(),
                 Breakpoint::Speed(speed) => reading.velocity.length() > *speed,
                 Breakpoint::Death => tick.status == Status::Dead || tells_of_death(take, tick.tick),
@@ -66,16 +67,12 @@ impl Alarms {
 /// By the game's own word, or because the two touch.
 fn meets(take: &TraceTake, tick: &TraceTick, body: &TraceBody, other: &Id) -> bool {
     let is_pair = |a: &Id, b: &Id| *a == body.id && b == other;
-    let touches = |rect: Rect| match tick.body(other) {
-        Some(other) => other.rect.is_some_and(|it| it.touches(rect)),
-        None => {
-            let (stills, mut is_met) = (&take.header().stills, false);
-            stills.near(rect, |key, _, shape| {
-                is_met |= stills.objects()[key as usize].id == *other
-                    && shape.wedge().is_none_or(|wedge| wedge.touches(rect));
-            });
-            is_met && !tick.off.contains(other)
-        }
+    let touches = |rect: Rect| {
+        let around = TickSolids::new(&take.header().stills, tick).around(&body.id, rect);
+        let mut named = around.iter().filter(|it| it.id == other);
+        let other_body = tick.body(other).filter(|it| it.id != body.id && !it.is_platform());
+        named.any(|it| it.shape.wedge().is_none_or(|wedge| wedge.touches(rect)))
+            || other_body.and_then(|it| it.rect).is_some_and(|it| it.touches(rect))
     };
     tick.contacts.iter().any(|it| is_pair(&it.a, &it.b) || is_pair(&it.b, &it.a))
         || body.rect.is_some_and(touches)

@@ -2,18 +2,36 @@
 
 use std::ops::Not;
 
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Number, Value, json};
 
 use super::axes::TraceAxes;
 use super::keep::{Trace, TraceTake};
 use super::read::VERSION;
 use super::stills::TraceHeader;
-use super::tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue};
+use super::tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word};
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::level::wire::KindAsKey;
 use crate::level::{Kind, Object, Rises, Status};
+
+/// An id as the trace wrote it: as text, or as a number.
+#[derive(Clone, Copy)]
+pub struct WrittenId<'a> {
+    pub(super) id: &'a Id,
+    pub(super) is_number: bool,
+}
+
+impl Serialize for WrittenId<'_> {
+    /// A number that would be spelled in another way stays text, so that it names the same thing.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number = self.is_number.then(|| self.id.parse::<Number>().ok()).flatten();
+        match number.filter(|number| number.to_string() == self.id.as_str()) {
+            Some(number) => number.serialize(serializer),
+            None => self.id.serialize(serializer),
+        }
+    }
+}
 
 #[derive(Serialize)]
 struct WrittenTick<'a> {
@@ -36,7 +54,7 @@ struct WrittenTick<'a> {
 
 #[derive(Serialize)]
 struct WrittenBody<'a> {
-    id: &'a Id,
+    id: WrittenId<'a>,
     kind: Kind,
     rect: Option<Rect>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,19 +77,26 @@ impl Trace {
     /// All that is kept, in the game's own coordinates, as lines without their ends. The still
     /// objects are in each header, even if they came from a level.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        self.takes().flat_map(|take| {
-            let (mut events, mut log) =
-                (take.events().iter().peekable(), take.log().iter().peekable());
-            let ticks = take.ticks_from(0).flat_map(move |tick| {
-                let events = std::iter::from_fn(|| events.next_if(|it| it.tick <= tick.tick));
-                let mut lines = vec![tick_line(take, &tick, events.collect())];
-                while let Some(line) = log.next_if(|line| line.tick <= tick.tick) {
-                    lines.push(line.text.clone());
-                }
-                lines
-            });
-            std::iter::once(header_line(take.header())).chain(ticks)
-        })
+        self.all_takes().flat_map(TraceTake::lines)
+    }
+}
+
+impl TraceTake {
+    /// Its part of [`Trace::lines`].
+    pub fn lines(&self) -> impl Iterator<Item = String> + Send {
+        let (mut events, mut log) = (self.events().iter().peekable(), self.log().iter().peekable());
+        let ticks = self.ticks_from(0).flat_map(move |tick| {
+            let events = std::iter::from_fn(|| events.next_if(|it| it.tick <= tick.tick));
+            let mut lines = vec![tick_line(self, &tick, events.collect())];
+            while let Some(line) = log.next_if(|line| line.tick <= tick.tick) {
+                lines.push(line.text.clone());
+            }
+            lines
+        });
+        // A game that crashes while it loads a level leaves a log, and no tick.
+        let last_words = self.log().iter().take_while(|_| self.last_tick().is_none());
+        let last_words = last_words.map(|line| line.text.clone());
+        std::iter::once(header_line(self.header())).chain(ticks).chain(last_words)
     }
 }
 
@@ -80,11 +105,20 @@ fn text_of(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the data is plain")
 }
 
-fn header_line(TraceHeader { axes, tick_rate, stills }: &TraceHeader) -> String {
-    let y = if axes.ceiling.is_some() { "down" } else { "up" };
+fn header_line(header: &TraceHeader) -> String {
+    let TraceHeader { axes, has_unknown_axes, tick_rate, stills } = header;
+    let y = match axes.ceiling {
+        _ if *has_unknown_axes => "unknown",
+        Some(_) => "down",
+        None => "up",
+    };
     let anchor = if axes.is_centered { "center" } else { "corner" };
-    let own =
-        |it: &Object| text_of(&KindAsKey(&Object { rect: axes.to_trace(it.rect), ..it.clone() }));
+    let own = |it: &Object| {
+        let text = text_of(&KindAsKey(&Object { rect: axes.to_trace(it.rect), ..it.clone() }));
+        let number = stills.numbered.get(&it.id).map(|id| WrittenId { id, is_number: true });
+        let Some(number) = number else { return text };
+        text.replacen(&format!(r#""id":"{}""#, it.id), &format!(r#""id":{}"#, text_of(&number)), 1)
+    };
     let objects = stills.objects().iter().map(own).collect::<Vec<_>>().join(",");
     format!(
         r#"{{"trace":{VERSION},"y":"{y}","anchor":"{anchor}","tick_rate":{tick_rate},"objects":[{objects}]}}"#
@@ -111,11 +145,7 @@ fn tick_line(take: &TraceTake, tick: &TraceTick, events: Vec<&TraceEvent>) -> St
     });
     text_of(&WrittenTick {
         tick: tick.tick,
-        status: match tick.status {
-            Status::Running => None,
-            Status::Won => Some("won"),
-            Status::Dead => Some("dead"),
-        },
+        status: (tick.status != Status::Running).then(|| status_word(tick.status)),
         bodies: tick.bodies.iter().map(|body| WrittenBody::of(body, axes)).collect(),
         off: &tick.off,
         contacts: contacts.collect(),
@@ -130,6 +160,7 @@ impl<'a> WrittenBody<'a> {
         let &TraceBody { ref id, kind, grounded, placed, turned, ghost, .. } = body;
         let rect = body.rect.map(|rect| axes.to_trace(rect));
         let [wanted, velocity] = [body.wanted, body.velocity].map(|it| Some(axes.vector(it?)));
+        let id = WrittenId { id, is_number: body.is_numbered };
         let rises = body.rises_left.then_some(Rises::Left);
         Self { id, kind, rect, wanted, velocity, grounded, placed, turned, ghost, rises }
     }

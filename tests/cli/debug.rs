@@ -18,14 +18,14 @@ fn the_frozen_trace_has_the_findings_that_it_always_had() {
     let mut found = findings(&Folder::with(""), FROZEN, 1, &[]);
     for finding in &mut found {
         let says = finding.as_object_mut().unwrap().remove("says").unwrap();
-        assert!(says.as_str().unwrap().contains(finding["body"].as_str().unwrap()));
+        assert!(says.as_str().unwrap().contains(finding["body"].to_string().trim_matches('"')));
     }
     let expected = json!([
         {"kind": "snag", "take": 1, "tick": 5, "ticks": 1, "body": "hero", "object": "right"},
-        {"kind": "tunnel", "take": 1, "tick": 5, "ticks": 1, "body": "7", "object": "door"},
+        {"kind": "tunnel", "take": 1, "tick": 5, "ticks": 1, "body": 7, "object": "door"},
         {"kind": "inside", "take": 1, "tick": 6, "ticks": 1, "body": "hero", "object": "left",
             "push": [0, -8], "percent": 25.0},
-        {"kind": "invalid", "take": 1, "tick": 6, "ticks": 1, "body": "7"},
+        {"kind": "invalid", "take": 1, "tick": 6, "ticks": 1, "body": 7},
         {"kind": "jitter", "take": 2, "tick": 1, "ticks": 6, "body": "hero"},
     ]);
     assert_eq!(Value::from(found), expected);
@@ -83,4 +83,21 @@ fn the_example_game_has_the_manuals_finding_until_it_is_fixed() {
         let printed = Folder::with("").pipe(str::from_utf8(&trace).unwrap(), status, &arguments);
         assert!(page.contains(&format!("--report\n{}```", printed.out)), "{}", printed.out);
     }
+}
+
+#[test]
+fn ids_come_back_as_they_were_written_but_cannot_steer_the_terminal() {
+    let header = r#"{"trace": 1, "objects": [{"id": 4, "rect": [-9, -9, 99, 9]}]}"#;
+    let (folder, trace) = (Folder::with(""), format!("{header}\n{}", SUNK.replace("hero", "4")));
+    let found = findings(&folder, &trace, 1, &[]);
+    assert_eq!([&found[0]["body"], &found[0]["object"]], [&json!("4"), &json!(4)]);
+    let sly = trace.replace("\"4\"", r#""a\u001b[2J""#);
+    assert!(folder.pipe(&sly, 1, &["debug", "-", "--report"]).out.contains(r"`a\u{1b}[2J`"));
+}
+
+#[test]
+fn a_trace_whose_axes_are_unknown_does_not_pass() {
+    Folder::with("")
+        .pipe(&format!("{{\"y\": \"south\"}}\n{SUNK}"), 1, &["debug", "-", "--report"])
+        .complains_of(&["<stdin>:1: expected \"up\" or \"down\"", "1 tick went unjudged"]);
 }

@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use crate::cli::failure::{Failure, tell};
 use crate::geometry::Vec2;
-use crate::id::Id;
 use crate::limits::{Grouped, counted};
-use crate::trace::{Evidence, Trace, TraceFinding, TraceOptions, TraceReader};
+use crate::trace::{Evidence, Trace, TraceFinding, TraceOptions, TraceReader, WrittenId};
 
 const CHUNK: usize = 1 << 20;
 
@@ -18,9 +17,9 @@ struct FindingRow<'a> {
     take: usize,
     tick: u64,
     ticks: u64,
-    body: &'a Id,
+    body: WrittenId<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    object: Option<&'a Id>,
+    object: Option<WrittenId<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     push: Option<Vec2>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,14 +29,15 @@ struct FindingRow<'a> {
 
 impl<'a> FindingRow<'a> {
     fn of(finding: &'a TraceFinding) -> Self {
-        let &TraceFinding { take, tick, ticks, ref body, ref object, evidence, axes } = finding;
+        let &TraceFinding { take, tick, ticks, evidence, axes, .. } = finding;
         let (push, percent) = match evidence {
             Evidence::Inside { push, percent, .. } => {
                 (Some(axes.vector(push)), Some((percent * 1e6).round() / 1e6))
             }
             _ => (None, None),
         };
-        let (kind, object, says) = (finding.kind(), object.as_ref(), finding.says());
+        let (kind, says) = (finding.kind(), finding.says());
+        let (body, object) = (finding.written_body(), finding.written_object());
         Self { kind, take, tick, ticks, body, object, push, percent, says }
     }
 }
@@ -70,13 +70,20 @@ pub fn print(trace: &Trace, name: &str, json: bool, out: &mut impl Write) -> Res
     match printed {
         // A reader that has seen enough must not turn findings into a pass.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ if trace.unjudged_ticks() > 0 => {
+            let ticks = counted(trace.unjudged_ticks() as usize, "tick");
+            let cause = "since the header's `y` or `anchor` cannot be read";
+            Err(Failure::Other(format!("{name}: {ticks} went unjudged, {cause}")))
+        }
         _ if rows.is_empty() => Ok(()),
         _ => Err(Failure::Reported),
     }
 }
 
 fn warn(trace: &Trace, name: &str) {
-    trace.flaws().iter().for_each(|flaw| tell("warning", format_args!("{name}:{flaw}")));
+    for flaw in trace.flaws() {
+        tell("warning", printable(&format!("{name}:{flaw}")));
+    }
     if trace.skipped_lines() > 1 {
         let lines = Grouped(trace.skipped_lines());
         tell("warning", format_args!("{name}: {lines} lines were skipped in all"));
@@ -86,10 +93,17 @@ fn warn(trace: &Trace, name: &str) {
         let (listed, all) = (Grouped(listed), Grouped(all));
         tell("note", format_args!("{name}: only the first {listed} of {all} findings are listed"));
     }
-    if trace.tick_count() > 0 && !trace.has_solids() {
+    if let Some(take) = trace.first_take_without_solids() {
+        let bare = if trace.has_solids() { format!("take {take}") } else { "it".into() };
         let advice = "list them as the header's `objects`, or give --level";
-        tell("note", format_args!("{name}: it has no solids to collide with; {advice}"));
+        tell("note", format_args!("{name}: {bare} has no solids to collide with; {advice}"));
     }
+}
+
+/// A game's ids may hold characters that a terminal would obey.
+fn printable(text: &str) -> String {
+    let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
+    text.chars().map(shown).collect()
 }
 
 fn print_json(rows: &[FindingRow<'_>], out: &mut impl Write) -> io::Result<()> {
@@ -101,7 +115,7 @@ fn print_plain(trace: &Trace, rows: &[FindingRow<'_>], out: &mut impl Write) -> 
     let takes = trace.newest().number();
     for FindingRow { kind, take, tick, says, .. } in rows {
         let take = if takes > 1 { format!("take {take}, ") } else { String::new() };
-        writeln!(out, "{take}tick {tick}: {kind}: {says}")?;
+        writeln!(out, "{take}tick {tick}: {kind}: {}", printable(says))?;
     }
     let ticks = counted(trace.tick_count() as usize, "tick");
     writeln!(out, "{} in {ticks}", counted(trace.finding_count(), "finding"))

@@ -12,7 +12,7 @@ use crate::explain::meetings;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::input::Script;
-use crate::level::{Kind, Object, Rises, Status};
+use crate::level::{Kind, Object, Rises};
 use crate::sim::manner::{Manner, Manners};
 use crate::sim::rules::stands_still;
 use crate::sim::{Contact, Event, Outcome, Placed, Run, World};
@@ -109,11 +109,7 @@ impl<'a> PrintedTick<'a> {
         };
         Self {
             tick: run.tick(),
-            status: match run.status() {
-                Status::Running => "running",
-                Status::Won => "won",
-                Status::Dead => "dead",
-            },
+            status: trace::status_word(run.status()),
             score: run.score(),
             hash: format!("{:016x}", run.hash()),
             bodies: run.moving().into_iter().map(body).collect(),

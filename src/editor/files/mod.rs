@@ -157,6 +157,7 @@ pub struct Files {
     folder: Folder,
     stamps: Stamps,
     import: Option<Import>,
+    trace_chores: Vec<traces::TraceChore>,
 }
 
 /// Where the open level lives.
@@ -198,6 +199,7 @@ impl Files {
             folder: Folder::default(),
             stamps: Stamps::default(),
             import: None,
+            trace_chores: Vec::new(),
         }
     }
 
@@ -311,6 +313,7 @@ impl FilesMut<'_> {
     /// Keeps up with the files. News of a change outside keeps while the user `is_busy`.
     pub fn refresh(&mut self, is_busy: bool, patience: Duration) {
         self.files.import.iter_mut().for_each(|import| import.collect(patience));
+        self.collect_trace_chores(patience);
         self.watch_files(is_busy || self.edit.in_gesture() || self.files.prompt.is_some());
         if let Some(cause) = self.files.recovery.keep(self.host, &self.files.home, &self.edit) {
             self.edit.outbox.warn(format!("There is no recovery copy: {cause}"));

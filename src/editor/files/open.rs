@@ -89,7 +89,7 @@ impl FilesMut<'_> {
             Target::Leftover => self.recover()?,
             Target::Import => self.adopt_import(),
             Target::Trace(source) => self.open_trace(source),
-            Target::LevelOfTrace => self.adopt_level_of_trace(),
+            Target::LevelOfTrace => self.make_level_of_trace(),
             Target::Quit => {
                 self.files.recovery.close(self.host);
                 self.edit.outbox.request(Request::Quit);

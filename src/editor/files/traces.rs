@@ -1,16 +1,36 @@
 //! Opening and saving a trace, and making a level from it.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::open::UNTITLED;
-use super::{FilesMut, Home, Prompt};
+use super::{FilesMut, Home, Prompt, Target};
 use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::editor::tracing::{Inlet, TraceSource, Tracing, empty_stage};
-use crate::host::file_name;
+use crate::host::{Job, file_name, pause_every};
 use crate::sim::World;
-use crate::store::{Consent, Output, is_trace};
-use crate::trace::{Estimate, RemadeLevel, TraceOptions, remake};
+use crate::store::{Consent, Output, Refusal, is_trace};
+use crate::trace::{Estimate, RemadeLevel, TraceOptions, TraceTake, remake};
+
+/// Work on a snapshot of a trace, so that neither the window nor the reading waits for it.
+pub(super) struct TraceChore {
+    /// Another may be open by the time that it is done.
+    source: TraceSource,
+    job: Job<ChoreResult>,
+}
+
+enum ChoreResult {
+    Saved {
+        path: PathBuf,
+        written: Result<(), Refusal>,
+        lines: u64,
+        /// What the user was on the way to.
+        next: Option<Target>,
+    },
+    /// With the account of what was measured.
+    Level(Result<(Box<RemadeLevel>, String), String>),
+}
 
 impl FilesMut<'_> {
     /// A file that holds a trace, as the source to read it from.
@@ -55,31 +75,75 @@ impl FilesMut<'_> {
     }
 
     pub(super) fn save_trace(&mut self, path: &Path, consent: Consent) {
-        let Some((bytes, ticks)) = self.tracing.as_ref().map(Tracing::text) else { return };
-        if self.store(Purpose::SaveTrace, Ok(Output::trace(path, bytes)), consent) {
-            self.tracing.iter_mut().for_each(|tracing| tracing.mark_saved(ticks));
-            self.edit.outbox.say(format!("Saved {}", path.display()));
-            if let Some(target) = self.files.after_save.take() {
-                self.replace_with(target);
+        let Some(tracing) = self.tracing.as_ref() else { return };
+        let ((takes, lines), source) = (tracing.snapshot(), tracing.source().clone());
+        let inputs = self.files.inputs(&self.edit, Purpose::SaveTrace);
+        let (host, path, next) = (self.host.clone(), path.to_owned(), self.files.after_save.take());
+        self.edit.outbox.say(format!("Saving {}…", path.display()));
+        let job = Job::spawn(self.host, |worker| async move {
+            let output = Output::trace(&path, text_of(takes).await);
+            let cleared = output.clear(&host, &inputs, consent);
+            let written =
+                cleared.and_then(|it| it.backing_up(consent == Consent::Given).write(&host));
+            worker.report(ChoreResult::Saved { path, written, lines, next });
+        });
+        self.files.trace_chores.push(TraceChore { source, job });
+    }
+
+    pub(super) fn make_level_of_trace(&mut self) {
+        let Some(tracing) = self.tracing.as_ref() else { return };
+        let Some(body) = tracing.watched().cloned() else { return };
+        let tolerance = tracing.finer_tolerance().unwrap_or(tracing.tolerance());
+        let (take, grid) = (tracing.read(TraceTake::clone), tracing.cell());
+        let job = Job::spawn(self.host, |worker| async move {
+            let remade = remake(&take, &body, tolerance)
+                .ok_or_else(|| format!("`{body}` never has a place in this take."));
+            worker.report(ChoreResult::Level(remade.and_then(|mut remade| {
+                remade.level.settings.editor.grid = grid;
+                World::new(remade.level.clone()).map_err(|error| error.to_string())?;
+                let text = account(&remade, &body, take.header().axes.ceiling.is_some());
+                Ok((Box::new(remade), text))
+            })));
+        });
+        self.files.trace_chores.push(TraceChore { source: tracing.source().clone(), job });
+    }
+
+    pub(super) fn collect_trace_chores(&mut self, patience: Duration) {
+        for chore in std::mem::take(&mut self.files.trace_chores) {
+            let is_open = self.tracing.as_ref().is_some_and(|it| *it.source() == chore.source);
+            match chore.job.next(patience) {
+                None => self.files.trace_chores.push(chore),
+                Some(ChoreResult::Saved { path, written, lines, next }) => {
+                    if let Some(tracing) =
+                        self.tracing.as_mut().filter(|_| is_open && written.is_ok())
+                    {
+                        tracing.mark_saved(lines);
+                    }
+                    self.end_saving(&path, written, next.filter(|_| is_open));
+                }
+                Some(ChoreResult::Level(_)) if !is_open => {}
+                Some(ChoreResult::Level(Ok((remade, text)))) => self.adopt_remade(*remade, text),
+                Some(ChoreResult::Level(Err(cause))) => self.fail("Cannot make a level", cause),
             }
         }
     }
 
-    pub(super) fn adopt_level_of_trace(&mut self) {
-        const FAILURE: &str = "Cannot make a level";
-        let Some((tracing, body)) = self.tracing.as_ref().and_then(|it| Some((it, it.watched()?)))
-        else {
-            return;
-        };
-        let tolerance = tracing.finer_tolerance().unwrap_or(tracing.tolerance());
-        let Some(mut remade) = tracing.read(|take| remake(take, body, tolerance)) else {
-            return self.fail(FAILURE, format!("`{body}` never has a place in this take."));
-        };
-        remade.level.settings.editor.grid = tracing.cell();
-        if let Err(error) = World::new(remade.level.clone()) {
-            return self.fail(FAILURE, error);
+    fn end_saving(&mut self, path: &Path, written: Result<(), Refusal>, next: Option<Target>) {
+        let purpose = Purpose::SaveTrace;
+        match written {
+            Ok(()) => {
+                self.edit.outbox.say(format!("Saved {}", path.display()));
+                next.into_iter().for_each(|target| self.replace_with(target));
+            }
+            Err(Refusal::WouldLose { path, holds }) => {
+                self.files.after_save = next;
+                self.files.prompt = Some(Prompt::Replace { purpose, path, holds });
+            }
+            Err(refusal) => self.fail(purpose.failure(), refusal),
         }
-        let text = account(&remade, body, tracing.axes().ceiling.is_some());
+    }
+
+    fn adopt_remade(&mut self, remade: RemadeLevel, text: String) {
         let made_from = self.files.home.made_from.clone();
         let name =
             made_from.first().map_or(UNTITLED.into(), |it| file_name(&it.with_extension("ron")));
@@ -88,6 +152,19 @@ impl FilesMut<'_> {
         self.edit.mark_unsaved();
         self.files.prompt = Some(Prompt::Account { title: "A level from the trace", text });
     }
+}
+
+async fn text_of(takes: Vec<TraceTake>) -> Vec<u8> {
+    const LINES_BETWEEN_PAUSES: usize = 64;
+    let mut bytes = Vec::new();
+    for take in takes {
+        for (count, line) in take.lines().enumerate() {
+            bytes.extend_from_slice(line.as_bytes());
+            bytes.push(b'\n');
+            pause_every(LINES_BETWEEN_PAUSES, count).await;
+        }
+    }
+    bytes
 }
 
 /// What was measured, and how well it fits.

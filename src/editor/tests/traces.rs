@@ -207,6 +207,7 @@ fn a_piped_trace_is_not_lost_unasked_and_opens_again_once_saved() {
     assert_eq!(user.take_requests(), [Request::PickFile(Purpose::SaveTrace)]);
     let name = user.beside("kept");
     user.apply(FileVerb::Picked(Purpose::SaveTrace, Some(name)));
+    user.settle();
     assert_eq!(user.take_requests(), [Request::Quit]);
 
     let (findings, file) = (user.trace().findings().to_vec(), user.beside("kept.jsonl"));
@@ -253,17 +254,25 @@ fn takes_are_chosen_and_compared_with_each_other_and_with_a_file() {
     assert_eq!((user.playback().playhead(), user.hero().x), (91, 180.into()));
     assert!(user.labels().contains("The runs part at tick 91"));
 
-    let other = user.beside("other.jsonl");
+    let (other, watch) = (user.beside("other.jsonl"), user.host().stopwatch());
     fs::write(&other, game(true)).unwrap();
     user.apply(FileVerb::Picked(Purpose::Compare, Some(other)));
     user.settle();
     assert!(user.trace().comparison().is_some_and(|it| it.is_done() && it.parting().is_none()));
+
+    fs::write(user.beside("other.jsonl"), game(false)).unwrap();
+    while user.trace().comparison().is_some_and(|it| it.parting().is_none()) {
+        assert!(watch.elapsed() < Duration::from_secs(120), "it was never read again");
+        std::thread::sleep(Duration::from_millis(2));
+        user.settle();
+    }
+    assert_eq!(user.trace().comparison().unwrap().findings().len(), 1);
 }
 
 #[test]
 fn a_level_made_from_a_trace_says_what_it_measured_and_can_be_edited() {
     let mut user = User::new();
-    user.debugs("run.jsonl", game(true)).does(Command::MakeLevel);
+    user.debugs("run.jsonl", game(true)).does(Command::MakeLevel).settle();
     let Some(Prompt::Account { text, .. }) = user.files().prompt() else { panic!() };
     assert!(
         text.contains("Run speed, u/s: 120") && text.contains("Jump speed, u/s: not seen"),
@@ -297,4 +306,20 @@ fn a_body_that_stops_at_another_is_not_set_against_a_sweep_through_solids() {
     user.debugs("run.jsonl", header + &ticks(0..99, true).replace("}]}", two)).seeks(95);
     assert_eq!(user.trace().exact_move().unwrap().jostler.as_deref(), Some("box"));
     assert!(!user.labels().contains("exact"));
+}
+
+#[test]
+fn a_save_holds_what_had_come_and_a_later_crash_report_is_unsaved() {
+    let mut user = User::new();
+    let mut game = user.pipes(TraceOptions::default());
+    user.hears(&mut game, &self::game(true));
+    let file = user.beside("kept.jsonl");
+    user.apply(FileVerb::Picked(Purpose::SaveTrace, Some(file.clone())));
+    user.settle();
+    assert!(!user.trace().is_unsaved());
+
+    game.write_all(b"Traceback\n").unwrap();
+    drop(game);
+    assert!(user.reads_until(|it| it.flow == Flow::Ended).trace().is_unsaved());
+    assert_eq!(fs::read_to_string(file).unwrap().lines().count(), 111);
 }

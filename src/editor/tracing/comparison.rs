@@ -4,8 +4,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::digest::Digest;
-use super::feed::TraceFeed;
+use super::feed::{Flow, TraceFeed};
 use crate::geometry::Fixed;
+use crate::host::Host;
 use crate::trace::{TakeParting, TraceFinding, TraceTake, parting};
 
 /// How many ticks are compared at a time.
@@ -30,7 +31,7 @@ pub struct Comparison {
 
 impl Comparison {
     pub(super) fn new(feed: Rc<TraceFeed>, take: Option<usize>, name: String) -> Self {
-        let digest = Digest::of(&feed.lock());
+        let digest = Digest::of(&feed.lock(), None);
         let (between, parting, is_with_itself, is_done) = Default::default();
         Self { feed, take, name, digest, between, next: 0, parting, is_with_itself, is_done }
     }
@@ -77,12 +78,16 @@ impl Comparison {
         (self.between, self.parting, self.is_with_itself, self.is_done) = Default::default();
     }
 
-    /// Its own trace may still be being read.
-    pub(super) fn take_news(&mut self, patience: Duration) {
-        self.feed.listen(patience);
+    /// Its own trace may still be being read. A compared file that is written again is read again,
+    /// while a pinned take stays as it was.
+    pub(super) fn take_news(&mut self, host: &Host, patience: Duration) {
+        while self.feed.listen(patience) == Flow::Outdated && self.take.is_none() {
+            let feed = Rc::new(TraceFeed::start(host, self.feed.source.clone()));
+            *self = Self::new(feed, None, std::mem::take(&mut self.name));
+        }
         let intake = self.feed.lock();
         if intake.revision != self.digest.revision {
-            self.digest = Digest::of(&intake);
+            self.digest = Digest::of(&intake, Some(&self.digest));
         }
     }
 

@@ -82,8 +82,8 @@ pub struct Tracing {
     /// The take, the tick and the body that the frame and the exact move are of.
     sought: Option<(usize, u64, Option<Id>)>,
     comparison: Option<Comparison>,
-    /// How many ticks there were at the last save.
-    saved_ticks: u64,
+    /// How many lines there were at the last save.
+    saved_lines: u64,
     /// The point that the pointer holds, and whether it has been pulled.
     grab: Option<(Vec2, bool)>,
 }
@@ -107,7 +107,7 @@ impl Tracing {
     /// What was pinned in the trace `before` stays pinned.
     pub(super) fn open(host: &Host, source: TraceSource, before: Option<Self>) -> Self {
         let feed = Rc::new(TraceFeed::start(host, source));
-        let digest = Digest::of(&feed.lock());
+        let digest = Digest::of(&feed.lock(), None);
         let mut comparison = before.and_then(|before| before.comparison);
         comparison.iter_mut().for_each(Comparison::start_over);
         Self {
@@ -126,7 +126,7 @@ impl Tracing {
             exact: None,
             sought: None,
             comparison,
-            saved_ticks: 0,
+            saved_lines: 0,
             grab: None,
         }
     }
@@ -172,9 +172,9 @@ impl Tracing {
         self.file().is_none()
     }
 
-    /// Whether it has ticks that no file holds.
+    /// Whether it has ticks, and any line that no file holds.
     pub fn is_unsaved(&self) -> bool {
-        self.is_piped() && self.digest.ticks > self.saved_ticks
+        self.is_piped() && self.digest.ticks > 0 && self.digest.lines > self.saved_lines
     }
 
     /// Whether the playhead goes with a game that is running.
@@ -238,16 +238,14 @@ impl Tracing {
         look(intake.trace().take(self.take).unwrap_or(intake.trace().newest()))
     }
 
-    /// All that is kept, for a file, and the count of ticks to give to [`Self::mark_saved`].
-    pub(super) fn text(&self) -> (Vec<u8>, u64) {
-        let (intake, mut bytes) = (self.feed.lock(), Vec::new());
-        let trace = intake.trace();
-        trace.lines().for_each(|line| bytes.extend(line.bytes().chain([b'\n'])));
-        (bytes, trace.tick_count())
+    /// All that is kept, for a file, and the count of lines to give to [`Self::mark_saved`].
+    pub(super) fn snapshot(&self) -> (Vec<TraceTake>, u64) {
+        let intake = self.feed.lock();
+        (intake.trace().all_takes().cloned().collect(), intake.trace().line_count())
     }
 
-    pub(super) fn mark_saved(&mut self, ticks: u64) {
-        self.saved_ticks = ticks;
+    pub(super) fn mark_saved(&mut self, lines: u64) {
+        self.saved_lines = lines;
     }
 
     /// Pins the last take of a file, which is read as this trace is.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::feed::Intake;
 use super::{Comparison, Digest, Flow, Gaze, TraceSource, Tracing, TracingMut};
 use crate::editor::document::Content;
-use crate::frames::{FrameSource, MarkKind};
+use crate::frames::MarkKind;
 use crate::geometry::{Fixed, Rect};
 use crate::host::Host;
 use crate::id::Id;
@@ -36,7 +36,10 @@ impl TracingMut<'_> {
             self.read_again(self.tracing.source().clone());
             self.playback.outbox.say("The file has changed, and is read again");
         }
-        self.tracing.comparison.iter_mut().for_each(|it| it.take_news(patience));
+        self.tracing
+            .comparison
+            .iter_mut()
+            .for_each(|it| it.take_news(self.playback.host, patience));
         self.playback.recorded();
         let feed = Rc::clone(&self.tracing.feed);
         let intake = feed.lock();
@@ -87,7 +90,8 @@ impl TracingMut<'_> {
         if intake.revision == tracing.digest.revision {
             return false;
         }
-        let before = std::mem::replace(&mut tracing.digest, Digest::of(intake));
+        let digest = Digest::of(intake, Some(&tracing.digest));
+        let before = std::mem::replace(&mut tracing.digest, digest);
         if tracing.gaze == Gaze::Guided && !tracing.digest.is_whole() {
             tracing.gaze = Gaze::Following;
         }
@@ -208,7 +212,7 @@ impl TracingMut<'_> {
         let Some(pinned) = pinned else { return true };
         let cursor = cursor.get_or_insert_with(TakeCursor::default);
         let is_charted = in_stretches(has_time, || cursor.chart(pinned, watched.as_ref(), STRETCH));
-        if cursor.tick() != Some(tick) {
+        if !cursor.is_at(pinned, tick) {
             cursor.seek(pinned, tick);
         }
         in_stretches(has_time, || comparison.advance([pinned, take])) && is_charted

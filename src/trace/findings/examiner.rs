@@ -2,18 +2,16 @@
 
 use foldhash::HashMap;
 
-use super::finding::{Docket, Evidence, FindingList};
+use super::finding::{Evidence, FindingList, FindingLog};
 use super::inside::InsideWatch;
 use super::jitter::JitterWatch;
-use super::scenery::{Barrier, Stride, TickScenery};
+use super::scenery::{Barrier, BodyMove, TickScenery};
 use super::snag::SnagWatch;
 use super::tunnel::TunnelWatch;
 use crate::geometry::{Fixed, Rect};
+use crate::trace::solids::blocks_bodies;
 use crate::trace::stills::TraceHeader;
 use crate::trace::tick::{TraceBody, TraceTick};
-
-/// Ticks that are more than this part of a second apart leave a body time to go round a solid.
-const LONGEST_GAP: u32 = 4;
 
 pub struct Examiner {
     tolerance: Fixed,
@@ -21,7 +19,7 @@ pub struct Examiner {
     before: TraceTick,
     /// One for each body of that tick.
     watches: Vec<BodyWatch>,
-    strides: Vec<Option<Stride>>,
+    ways: Vec<Option<BodyMove>>,
 }
 
 #[derive(Default)]
@@ -37,8 +35,8 @@ struct BodyWatch {
 
 impl Examiner {
     pub fn new(tolerance: Fixed) -> Self {
-        let (before, watches, strides) = Default::default();
-        Self { tolerance, take: 0, before, watches, strides }
+        let (before, watches, ways) = Default::default();
+        Self { tolerance, take: 0, before, watches, ways }
     }
 
     pub fn start_take(&mut self, take: usize) {
@@ -53,23 +51,31 @@ impl Examiner {
     pub fn examine(&mut self, now: &mut TraceTick, header: &TraceHeader, list: &mut FindingList) {
         self.line_up_with(now);
         let ticks = now.tick - self.before.tick;
-        let is_joined = (1..=u64::from(header.tick_rate / LONGEST_GAP).max(1)).contains(&ticks);
-        self.strides.clear();
-        self.strides.extend(now.bodies.iter().zip(&self.watches).map(|(body, watch)| {
-            (is_joined && !body.placed).then_some(Stride { from: watch.rect?, to: body.rect? })
-        }));
+        self.ways.clear();
+        for (body, watch) in now.bodies.iter().zip(&mut self.watches) {
+            let ends = watch.rect.zip(body.rect).filter(|_| !body.placed);
+            let way = ends.map(|(from, to)| BodyMove { from, to });
+            if let Some(way) = way.filter(|_| body.is_platform()) {
+                watch.jitter.note_course(way, ticks, self.tolerance);
+            }
+            self.ways.push(way);
+        }
 
-        let pair = [&self.before, &*now];
-        let scenery = TickScenery::new(pair, &self.strides, &header.stills, self.tolerance);
+        let courses = self.ways.iter().zip(&self.watches);
+        let courses = courses.map(|(way, watch)| (*way, watch.jitter.has_just_reversed()));
+        let scenery =
+            TickScenery::new([&self.before, now], courses, &header.stills, self.tolerance);
         let (take, axes, tick, mut near) = (self.take, header.axes, now.tick, Vec::new());
-        for ((body, watch), stride) in now.bodies.iter().zip(&mut self.watches).zip(&self.strides) {
-            let docket = &mut Docket { list, take, axes, tick, body: &body.id };
+        for ((body, watch), way) in now.bodies.iter().zip(&mut self.watches).zip(&self.ways) {
+            let log = &mut FindingLog { list, take, axes, tick, body };
             if now.should_block(body) {
-                watch.follow(body, (*stride, ticks), &scenery, &mut near, docket);
+                watch.follow(body, (*way, ticks), &scenery, &mut near, log);
+            } else if blocks_bodies(body.kind) {
+                let jitter = std::mem::take(&mut watch.jitter);
+                *watch = BodyWatch { rect: body.rect, jitter, ..BodyWatch::default() };
             } else {
                 // One that has passed through things has no way behind it to be judged by.
-                let rect = body.rect.filter(|_| body.kind.holds_enemies());
-                *watch = BodyWatch { rect, ..BodyWatch::default() };
+                *watch = BodyWatch::default();
             }
         }
         drop(scenery);
@@ -90,28 +96,29 @@ impl BodyWatch {
     fn follow<'a>(
         &mut self,
         body: &TraceBody,
-        (stride, ticks): (Option<Stride>, u64),
+        (way, ticks): (Option<BodyMove>, u64),
         scenery: &TickScenery<'a>,
         near: &mut Vec<Barrier<'a>>,
-        docket: &mut Docket<'_>,
+        log: &mut FindingLog<'_>,
     ) {
         let Some(rect) = body.rect else {
-            let open = || docket.open(docket.tick, None, Evidence::Invalid { last: self.rect });
+            let open = || log.open(log.tick, None, Evidence::Invalid { last: self.rect });
             let episode = self.invalid.unwrap_or_else(open);
-            docket.prolong(episode);
+            log.prolong(episode);
             *self = Self { invalid: Some(episode), ..Self::default() };
             return;
         };
         (self.rect, self.invalid) = (Some(rect), None);
-        scenery.gather(stride.map_or(rect, |it| it.from.union(rect)), near);
-        self.tunnel.follow(stride.filter(|_| !body.turned), near, scenery, docket);
-        self.inside.follow(rect, near, scenery, docket);
+        scenery.gather(way.map_or(rect, |it| it.from.union(rect)), near);
         // A paused game may print its tick again and again, which ends no episode.
-        if ticks > 0 {
-            self.snag.follow(stride.zip(body.wanted), scenery, docket);
+        let is_repeat = ticks == 0 && way.is_some_and(|it| it.from == it.to);
+        self.tunnel.follow(way.filter(|_| !body.turned), is_repeat, near, scenery, log);
+        self.inside.follow(rect, near, scenery, log);
+        if !is_repeat {
+            self.snag.follow(way, body.wanted, scenery, log);
         }
-        match stride.filter(|_| !body.turned) {
-            Some(it) => self.jitter.follow((it, ticks), body.grounded, near, scenery, docket),
+        match way.filter(|_| !body.turned) {
+            Some(it) => self.jitter.follow((it, ticks), body.grounded, near, scenery, log),
             None => self.jitter.start_over(body.grounded),
         }
     }

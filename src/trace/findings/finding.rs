@@ -1,6 +1,8 @@
 use crate::geometry::{Axis, Fixed, Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::trace::axes::TraceAxes;
+use crate::trace::tick::TraceBody;
+use crate::trace::write::WrittenId;
 
 /// Later ones are only counted.
 const MOST_LISTED: usize = 20_000;
@@ -19,6 +21,8 @@ pub struct TraceFinding {
     pub evidence: Evidence,
     /// Its take's.
     pub axes: TraceAxes,
+    /// Whether the ids of the body and of the object were written as numbers.
+    pub(super) are_numbered: [bool; 2],
 }
 
 /// What a view needs to draw a finding.
@@ -29,6 +33,8 @@ pub enum Evidence {
         from: Rect,
         to: Rect,
         solid: Silhouette,
+        /// The solid's own move.
+        solid_moved: Vec2,
         is_rung: bool,
     },
     Inside {
@@ -80,6 +86,18 @@ impl TraceFinding {
         }
     }
 
+    pub fn written_body(&self) -> WrittenId<'_> {
+        WrittenId { id: &self.body, is_number: self.are_numbered[0] }
+    }
+
+    pub fn written_object(&self) -> Option<WrittenId<'_>> {
+        Some(WrittenId { id: self.object.as_ref()?, is_number: self.are_numbered[1] })
+    }
+
+    pub(super) fn blame(&mut self, object: WrittenId<'_>) {
+        (self.object, self.are_numbered[1]) = (Some(object.id.clone()), object.is_number);
+    }
+
     pub fn last_tick(&self) -> u64 {
         self.tick + self.ticks - 1
     }
@@ -105,25 +123,34 @@ impl TraceFinding {
 pub struct FindingList {
     pub listed: Vec<TraceFinding>,
     pub count: usize,
+    /// Changes with any that is listed.
+    pub revision: u64,
 }
 
 /// Where the findings about one body in one tick go.
-pub struct Docket<'a> {
+pub struct FindingLog<'a> {
     pub list: &'a mut FindingList,
     pub take: usize,
     pub axes: TraceAxes,
     pub tick: u64,
-    pub body: &'a Id,
+    pub body: &'a TraceBody,
 }
 
-impl Docket<'_> {
+impl FindingLog<'_> {
     /// Begins an episode that has lasted from `since` until now, and gives its place in the list.
-    pub fn open(&mut self, since: u64, object: Option<&Id>, evidence: Evidence) -> usize {
+    pub fn open(&mut self, since: u64, object: Option<WrittenId<'_>>, evidence: Evidence) -> usize {
         if self.list.count < MOST_LISTED {
-            let (take, axes, ticks) = (self.take, self.axes, self.tick - since + 1);
-            let (body, object) = (self.body.clone(), object.cloned());
-            let finding = TraceFinding { take, tick: since, ticks, body, object, evidence, axes };
-            self.list.listed.push(finding);
+            self.list.listed.push(TraceFinding {
+                take: self.take,
+                tick: since,
+                ticks: self.tick - since + 1,
+                body: self.body.id.clone(),
+                object: object.map(|it| it.id.clone()),
+                evidence,
+                axes: self.axes,
+                are_numbered: [self.body.is_numbered, object.is_some_and(|it| it.is_number)],
+            });
+            self.list.revision += 1;
         }
         self.list.count += 1;
         self.list.count - 1
@@ -132,6 +159,7 @@ impl Docket<'_> {
     /// Has an episode last until now. It gives the finding, if that is listed.
     pub fn prolong(&mut self, episode: usize) -> Option<&mut TraceFinding> {
         let finding = self.list.listed.get_mut(episode)?;
+        self.list.revision += 1;
         finding.ticks = self.tick - finding.tick + 1;
         Some(finding)
     }

@@ -1,7 +1,7 @@
 //! A body that shakes.
 
-use super::finding::{Docket, Evidence, Shaking};
-use super::scenery::{Barrier, Stride, TickScenery};
+use super::finding::{Evidence, FindingLog, Shaking};
+use super::scenery::{Barrier, BodyMove, TickScenery};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 
 /// So many reversals within the ticks that a `u8` has bits for.
@@ -34,9 +34,14 @@ impl Reversals {
 }
 
 /// As far as both its edges went, so that a box that only changes its size makes no step.
-fn step(Stride { from, to }: Stride, axis: Axis) -> Fixed {
+fn step(BodyMove { from, to }: BodyMove, axis: Axis) -> Fixed {
     let (low, high) = (to.low(axis) - from.low(axis), to.high(axis) - from.high(axis));
     Fixed::ZERO.clamp(low.min(high), low.max(high))
+}
+
+/// The way that a step goes, or 0 if it is too short to count.
+fn heading_of(step: Fixed, tolerance: Fixed) -> i64 {
+    if step.abs() * 10 > tolerance { step.signum() } else { 0 }
 }
 
 /// As a heading, so that a flip is a reversal.
@@ -45,14 +50,14 @@ fn footing(grounded: Option<bool>) -> i64 {
 }
 
 impl JitterWatch {
-    /// `stride` took so many `ticks`.
+    /// `way` took so many `ticks`.
     pub fn follow(
         &mut self,
-        (stride, ticks): (Stride, u64),
+        (way, ticks): (BodyMove, u64),
         grounded: Option<bool>,
         near: &[Barrier<'_>],
         scenery: &TickScenery<'_>,
-        docket: &mut Docket<'_>,
+        log: &mut FindingLog<'_>,
     ) {
         let mut shaking = None;
         let is_disturbed = || near.iter().any(|it| scenery.comes_or_goes(it));
@@ -60,17 +65,29 @@ impl JitterWatch {
             shaking = Some((Shaking::Grounded, Fixed::ZERO, self.footing));
         }
         for (axis, reversals) in Axis::BOTH.into_iter().zip(&mut self.axes) {
-            let step = step(stride, axis);
-            let heading = if step.abs() * 10 > scenery.tolerance { step.signum() } else { 0 };
-            let is_carried = || near.iter().any(|it| carries(it, stride, axis, heading, scenery));
+            let step = step(way, axis);
+            let heading = heading_of(step, scenery.tolerance);
+            let is_carried = || near.iter().any(|it| shakes(it, way, axis, scenery.tolerance));
             if reversals.note(ticks, heading, || is_carried() || is_disturbed()) {
                 shaking = Some((Shaking::Along(axis), step.abs(), *reversals));
             }
         }
         if let Some((what, reach, reversals)) = shaking {
-            let since = docket.tick.saturating_sub(reversals.recent.ilog2().into());
-            self.report(since, (stride.from.union(stride.to), what, reach), docket);
+            let since = log.tick.saturating_sub(reversals.recent.ilog2().into());
+            self.report(since, (way.from.union(way.to), what, reach), log);
         }
+    }
+
+    /// For a platform, which is not judged, but may shake what it carries.
+    pub fn note_course(&mut self, way: BodyMove, ticks: u64, tolerance: Fixed) {
+        for (axis, reversals) in Axis::BOTH.into_iter().zip(&mut self.axes) {
+            reversals.note(ticks, heading_of(step(way, axis), tolerance), || false);
+        }
+    }
+
+    /// For each axis: in this tick or the last, since a rider may follow a tick late.
+    pub fn has_just_reversed(&self) -> [bool; 2] {
+        self.axes.map(|reversals| reversals.recent & 0b11 != 0)
     }
 
     /// A body that is new, or has been put somewhere, has not reversed.
@@ -79,13 +96,13 @@ impl JitterWatch {
         self.footing.heading = footing(grounded);
     }
 
-    fn report(&mut self, since: u64, shake: (Rect, Shaking, Fixed), docket: &mut Docket<'_>) {
+    fn report(&mut self, since: u64, shake: (Rect, Shaking, Fixed), log: &mut FindingLog<'_>) {
         let (area, what, reach) = shake;
         let going_on = self.episode.filter(|(_, last)| since <= last + 1).map(|(it, _)| it);
-        let open = || docket.open(since, None, Evidence::Jitter { area, what, reach });
+        let open = || log.open(since, None, Evidence::Jitter { area, what, reach });
         let episode = going_on.unwrap_or_else(open);
-        self.episode = Some((episode, docket.tick));
-        if let Some(finding) = docket.prolong(episode)
+        self.episode = Some((episode, log.tick));
+        if let Some(finding) = log.prolong(episode)
             && let Evidence::Jitter { area: all, what: first, reach: most } = &mut finding.evidence
         {
             *all = all.union(area);
@@ -94,8 +111,8 @@ impl JitterWatch {
     }
 }
 
-/// Whether something against the body went the same way. A platform may shake by design.
-fn carries(it: &Barrier<'_>, way: Stride, axis: Axis, heading: i64, at: &TickScenery<'_>) -> bool {
-    let reach = it.shape.rect.grown(Vec2::new(at.tolerance, at.tolerance));
-    it.moved.is_some_and(|moved| moved.on(axis).signum() == heading) && reach.touches(way.to)
+/// Whether something against the body has itself reversed. A platform may shake by design.
+fn shakes(it: &Barrier<'_>, way: BodyMove, axis: Axis, tolerance: Fixed) -> bool {
+    let reach = it.shape.rect.grown(Vec2::new(tolerance, tolerance));
+    it.has_just_reversed[usize::from(axis == Axis::Y)] && reach.touches(way.to)
 }

@@ -22,11 +22,13 @@ impl TraceFinding {
         let vector = |vector: Vec2| self.axes.vector(vector).map(brief);
         let lasting = counted(self.ticks as usize, "tick");
         match self.evidence {
-            Evidence::Tunnel { from, to, is_rung, .. } => format!(
-                "`{body}` went {} `{object}` to {}, in one move of {} against it.",
+            Evidence::Tunnel { from, to, solid_moved, is_rung, .. } => format!(
+                "`{body}` went {} `{object}` from {} to {}, in one move of {}{}.",
                 if is_rung { "down through the top of" } else { "right through" },
+                place(from.moved(-solid_moved)),
                 place(to),
                 vector(self.axes.anchor_of(to) - self.axes.anchor_of(from)),
+                if solid_moved == Vec2::ZERO { "" } else { " relative to it" },
             ),
             Evidence::Inside { body: rect, push, percent, .. } => format!(
                 "`{body}` was in `{object}` for {lasting}, with up to {percent:.1}% of it covered; \

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::level::{Kind, Object, Rises};
 use crate::limits;
@@ -11,7 +11,11 @@ use crate::trace::tick::TraceBody;
 /// Later bodies share the object of the first of their kind, as those of one spawner do.
 const MOST: usize = 1000;
 
-#[derive(Debug, Default)]
+/// In units/s. An object that has any velocity [may move](Object::may_move), so the views look for
+/// it among a frame's actors.
+const SLIGHTEST_SPEED: Fixed = Fixed::from_millionths(1);
+
+#[derive(Clone, Debug, Default)]
 pub struct StandIns {
     /// Each where its body was first seen.
     pub objects: Vec<Object>,
@@ -34,8 +38,7 @@ impl StandIns {
         if kind == Kind::Slope && body.rises_left {
             object.terrain.get_or_insert_default().rises = Rises::Left;
         } else if kind.can_travel() && kind != Kind::Enemy {
-            // Any motion tells the views that it need not be where it is drawn.
-            object.velocity = Vec2::new(0.000_001, 0);
+            object.velocity = Vec2::new(SLIGHTEST_SPEED, 0);
         }
         self.objects.push(object);
         self.places.insert(body.id.clone(), place);

@@ -17,7 +17,6 @@ use super::stills::TraceHeader;
 use super::tick::{TraceEvent, TraceTick, TraceValue};
 use crate::geometry::Fixed;
 use crate::id::Id;
-use crate::level::Kind;
 use crate::limits::counted;
 
 const MOST_FLAWS: usize = 100;
@@ -33,7 +32,11 @@ pub struct Trace {
     flaws: Vec<TraceFlaw>,
     skipped_lines: u64,
     tick_count: u64,
-    has_solids: bool,
+    unjudged_ticks: u64,
+    line_count: u64,
+    /// Of the takes before the newest: whether any had solids, and the first that had none.
+    had_solids: bool,
+    first_bare_take: Option<usize>,
     dropped: Dropped,
     tolerance: Fixed,
     memory: usize,
@@ -68,7 +71,10 @@ impl Trace {
             flaws: Vec::new(),
             skipped_lines: 0,
             tick_count: 0,
-            has_solids: false,
+            unjudged_ticks: 0,
+            line_count: 0,
+            had_solids: false,
+            first_bare_take: None,
             dropped: Dropped::default(),
             tolerance,
             memory,
@@ -78,6 +84,11 @@ impl Trace {
     /// Those that have a tick, oldest first.
     pub fn takes(&self) -> impl DoubleEndedIterator<Item = &TraceTake> {
         self.earlier.iter().chain(self.newest.last_tick().map(|_| &self.newest))
+    }
+
+    /// With the newest, even if it has no tick.
+    pub fn all_takes(&self) -> impl Iterator<Item = &TraceTake> {
+        self.earlier.iter().chain([&self.newest])
     }
 
     /// By its [number](TraceTake::number), unless it has been dropped.
@@ -95,6 +106,11 @@ impl Trace {
         let mut findings: Vec<_> = self.findings.listed.iter().collect();
         findings.sort_by_key(|finding| (finding.take, finding.tick));
         findings
+    }
+
+    /// Changes whenever a finding is listed or grows.
+    pub fn findings_revision(&self) -> u64 {
+        self.findings.revision
     }
 
     /// How many there are, with those that came too late to be listed.
@@ -119,7 +135,23 @@ impl Trace {
 
     /// Whether it has had anything that could block a body.
     pub fn has_solids(&self) -> bool {
-        self.has_solids
+        self.had_solids || (self.newest.last_tick().is_some() && self.newest.has_solids())
+    }
+
+    /// The number of the first take that has had nothing of the kind.
+    pub fn first_take_without_solids(&self) -> Option<usize> {
+        let is_bare = self.newest.last_tick().is_some() && !self.newest.has_solids();
+        self.first_bare_take.or(is_bare.then(|| self.newest.number()))
+    }
+
+    /// How many ticks were not judged, since their header's axes could not be read.
+    pub fn unjudged_ticks(&self) -> u64 {
+        self.unjudged_ticks
+    }
+
+    /// How many lines have been read that were not blank.
+    pub fn line_count(&self) -> u64 {
+        self.line_count
     }
 
     pub fn dropped(&self) -> Option<Dropped> {
@@ -137,6 +169,8 @@ impl Trace {
 
     pub(super) fn start_take(&mut self, header: TraceHeader) {
         if self.newest.last_tick().is_some() {
+            (self.had_solids, self.first_bare_take) =
+                (self.has_solids(), self.first_take_without_solids());
             let next = TraceTake::new(self.newest.number() + 1, header.clone());
             let mut last = std::mem::replace(&mut self.newest, next);
             last.seal();
@@ -155,10 +189,7 @@ impl Trace {
         events: &mut Vec<TraceEvent>,
         values: &mut Vec<(Id, TraceValue)>,
     ) {
-        let is_first = self.newest.last_tick().is_none();
-        let stills = if is_first { self.newest.header.stills.objects() } else { &[] };
-        let mut kinds = stills.iter().map(|it| it.kind).chain(tick.bodies.iter().map(|it| it.kind));
-        self.has_solids = self.has_solids || kinds.any(Kind::holds_enemies);
+        self.unjudged_ticks += u64::from(self.newest.header.has_unknown_axes);
         self.tick_count += 1;
         self.newest.record(tick, before, events, values);
     }
@@ -180,15 +211,17 @@ impl Trace {
         }
     }
 
-    /// A game repeats itself in every tick, so each doubt is listed once. They leave room for the
+    /// A game repeats itself in every tick, so each warning is listed once. They leave room for the
     /// lines that are skipped.
-    pub(super) fn doubt(&mut self, flaw: TraceFlaw) {
+    pub(super) fn warn(&mut self, flaw: TraceFlaw) {
         if self.flaws.len() < MOST_FLAWS / 2 && self.flaws.iter().all(|it| it.cause != flaw.cause) {
             self.flaws.push(flaw);
         }
     }
 
-    pub(super) fn keep_to_its_memory(&mut self) {
+    /// Counts a line that has been entered, and makes room for it.
+    pub(super) fn end_line(&mut self) {
+        self.line_count += 1;
         // Dropping ticks makes no room for a huge level.
         while self.bytes() > self.memory.max(2 * self.newest.weight_of_objects()) {
             let Some((ticks, log_lines)) = self.drop_oldest() else { break };

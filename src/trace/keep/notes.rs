@@ -38,7 +38,7 @@ impl ValueSeries {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct GameNotes {
     pub events: VecDeque<TraceEvent>,
     pub log: VecDeque<LogLine>,

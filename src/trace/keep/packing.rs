@@ -4,14 +4,13 @@ use foldhash::HashMap;
 
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
-use crate::level::{Kind, Status};
-use crate::trace::tick::{TraceBody, TraceContact, TraceTick};
+use crate::level::Kind;
+use crate::trace::tick::{STATUSES, TraceBody, TraceContact, TraceTick};
 
-const STATUSES: [Status; 3] = [Status::Running, Status::Won, Status::Dead];
 const UNIT: i64 = Fixed::ONE.millionths();
 
 /// Some ticks in a row. It has its own list of names, so that dropping it leaves nothing behind.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct TickPage {
     /// Each tick, with where its bytes start.
     pub ticks: Vec<(u64, usize)>,
@@ -52,7 +51,9 @@ impl TickPage {
     fn body(&mut self, body: &TraceBody) {
         let TraceBody { id, kind, rect, wanted, velocity, grounded, .. } = body;
         self.name(id);
-        self.count((*kind as u64) << 1 | u64::from(body.rises_left));
+        self.count(
+            (*kind as u64) << 2 | u64::from(body.is_numbered) << 1 | u64::from(body.rises_left),
+        );
         let has = [rect.is_some(), wanted.is_some(), velocity.is_some(), grounded.is_some()];
         let is = [*grounded == Some(true), body.placed, body.turned, body.ghost];
         self.flags(has.into_iter().chain(is));
@@ -124,7 +125,7 @@ struct Unpacker<'a> {
 impl<'a> Unpacker<'a> {
     fn body(&mut self, wants: impl Fn(&Id) -> bool) -> Option<TraceBody> {
         let (id, kind) = (self.name(), self.count() as usize);
-        let (kind, rises_left) = (Kind::ALL[kind >> 1], kind & 1 == 1);
+        let (kind, is_numbered, rises_left) = (Kind::ALL[kind >> 2], kind & 2 == 2, kind & 1 == 1);
         let [has_rect, has_wanted, has_velocity, has_grounded, grounded, placed, turned, ghost] =
             self.flags();
         let rect = has_rect.then(|| self.rect());
@@ -132,6 +133,7 @@ impl<'a> Unpacker<'a> {
         let (id, grounded) = (wants(id).then(|| id.clone())?, has_grounded.then_some(grounded));
         Some(TraceBody {
             id,
+            is_numbered,
             kind,
             rect,
             wanted,

@@ -1,6 +1,7 @@
 //! One run of the game, from a header or a fresh count of ticks to the next.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::cast::StandIns;
 use super::notes::{GameNotes, LogLine, ValueSeries};
@@ -9,6 +10,8 @@ use super::packing::TickPage;
 use crate::id::Id;
 use crate::level::{Kind, Level, Object};
 use crate::sim::Key;
+use crate::trace::levels::level_around;
+use crate::trace::solids::blocks_bodies;
 use crate::trace::stills::TraceHeader;
 use crate::trace::tick::{TraceBody, TraceEvent, TraceTick, TraceValue};
 
@@ -17,14 +20,15 @@ const PAGE: usize = 64 << 10;
 /// About what an object takes, with its id and its place in an index.
 const OBJECT: usize = size_of::<Object>() + 128;
 
-#[derive(Debug)]
+/// A clone shares the ticks, so it is a quick way to take them along for long work.
+#[derive(Clone, Debug)]
 pub struct TraceTake {
     number: usize,
     pub(super) header: TraceHeader,
     /// Whether its still objects are also those of the take before, which has counted them.
     pub(super) shares_stills: bool,
     /// None is empty.
-    pages: VecDeque<TickPage>,
+    pages: VecDeque<Arc<TickPage>>,
     /// Of all but the last page.
     sealed_weight: usize,
     /// What it has gained since the last page was begun.
@@ -108,6 +112,17 @@ impl TraceTake {
         &self.stand_ins.objects
     }
 
+    /// The solids, slopes and rungs of the [cast](Self::cast).
+    pub(in crate::trace) fn platforms(&self) -> impl Iterator<Item = &Id> {
+        self.cast().iter().filter(|it| blocks_bodies(it.kind)).map(|it| &it.id)
+    }
+
+    /// Whether it has had anything that could block a body.
+    pub(super) fn has_solids(&self) -> bool {
+        let mut objects = self.header.stills.objects().iter().chain(self.cast());
+        objects.any(|it| blocks_bodies(it.kind))
+    }
+
     /// The body that a view should follow: the player, or else the first that solids should block.
     pub fn lead(&self) -> Option<&Object> {
         let first = |kind| self.stand_ins.first_of(kind);
@@ -130,7 +145,7 @@ impl TraceTake {
     /// A level for the views to draw frames on: the still objects, and then the [cast](Self::cast).
     /// An object's key is its place there. Of those that share an id, the last keeps it.
     pub fn level(&self) -> Level {
-        self.header.level_of([self.header.stills.objects(), self.cast()].concat())
+        level_around([self.header.stills.objects(), self.cast()].concat(), &self.header)
     }
 
     /// `before` is only a hint of which bodies are known already.
@@ -146,11 +161,11 @@ impl TraceTake {
         }
         if self.pages.is_empty() || self.growth >= PAGE {
             self.sealed_weight += self.seal();
-            self.pages.push_back(TickPage::default());
+            self.pages.push_back(Arc::default());
             self.growth = 0;
         }
         let weight = self.weight();
-        self.pages.back_mut().into_iter().for_each(|page| page.push(tick));
+        self.pages.back_mut().into_iter().for_each(|page| Arc::make_mut(page).push(tick));
         for (place, body) in tick.bodies.iter().enumerate() {
             if before.bodies.get(place).is_none_or(|it| it.id != body.id || it.rect.is_none()) {
                 self.stand_ins.enter(body);
@@ -164,14 +179,14 @@ impl TraceTake {
     /// Seals the last page, and gives its weight.
     pub(super) fn seal(&mut self) -> usize {
         self.pages.back_mut().map_or(0, |page| {
-            page.seal();
+            Arc::make_mut(page).seal();
             page.weight()
         })
     }
 
     /// About how much memory it holds.
     pub(super) fn weight(&self) -> usize {
-        let pages = self.sealed_weight + self.pages.back().map_or(0, TickPage::weight);
+        let pages = self.sealed_weight + self.pages.back().map_or(0, |page| page.weight());
         4 * size_of::<Self>() + pages + self.notes.weight + self.weight_of_objects()
     }
 

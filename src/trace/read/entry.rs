@@ -3,12 +3,15 @@
 use super::header::HeaderKeys;
 use super::json::{JsonCursor, Scanned};
 use super::number;
-use super::words::{self, Glossary, LONGEST_NAME};
+use super::words::{self, LONGEST_NAME, NamePool, optional};
 use crate::geometry::Vec2;
 use crate::id::Id;
-use crate::level::{Kind, Status};
+use crate::level::{Kind, Rises, Status};
+use crate::limits::{self, Grouped};
 use crate::trace::axes::TraceAxes;
-use crate::trace::tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue};
+use crate::trace::tick::{
+    STATUSES, TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word,
+};
 
 /// The last line that was read. Its lists are used again for the next.
 #[derive(Default)]
@@ -20,8 +23,8 @@ pub struct TraceEntry {
     pub events: Vec<TraceEvent>,
     pub values: Vec<(Id, TraceValue)>,
     /// What was odd, but did not keep the line from being read.
-    pub doubts: Vec<String>,
-    glossary: Glossary,
+    pub warnings: Vec<String>,
+    names: NamePool,
     shared_ids: Vec<Id>,
 }
 
@@ -31,24 +34,26 @@ impl TraceEntry {
         let mut header = HeaderKeys::default();
         json.object(|json, key| {
             match key {
-                "tick" => self.number = Some(json.word_as("a whole `tick`", number::count)?),
+                "tick" => {
+                    self.number = Some(json.word_as("a whole `tick` from 0 up", number::count)?)
+                }
                 "bodies" => {
                     self.has_bodies = true;
                     json.list(|json| self.body(json))?;
                 }
-                "off" => json.list(|json| self.id(json).map(|id| self.tick.off.push(id)))?,
-                "contacts" => json.list(|json| self.contact(json))?,
-                "events" => json.list(|json| self.event(json))?,
-                "values" => self.values(json)?,
+                "off" => {
+                    self.each(json, key, |it, json| it.id(json).map(|id| it.tick.off.push(id)))?
+                }
+                "contacts" => self.each(json, key, Self::contact)?,
+                "events" => self.each(json, key, Self::event)?,
+                "values" => self.optional(json, key, Self::values)?,
                 // These are `cholla simulate`'s, and another game may mean anything by them.
                 "signals" => drop(json.leniently(|json| self.values(json))?),
                 "view" => self.tick.view = json.leniently(words::rect)?.flatten(),
                 "status" => {
-                    self.tick.status = match json.skip()? {
-                        "\"dead\"" => Status::Dead,
-                        "\"won\"" => Status::Won,
-                        _ => Status::Running,
-                    };
+                    let word = json.skip()?.trim_matches('"');
+                    let status = STATUSES.into_iter().find(|it| status_word(*it) == word);
+                    self.tick.status = status.unwrap_or_default();
                 }
                 _ => header.note(json, key)?,
             }
@@ -69,32 +74,62 @@ impl TraceEntry {
         self.tick.contacts.clear();
         self.events.clear();
         self.values.clear();
-        self.doubts.clear();
+        self.warnings.clear();
         self.shared_ids.clear();
-        self.glossary.start_line();
+        self.names.start_line();
+    }
+
+    /// Reads a value that the tick can do without. One of another form raises a warning.
+    fn optional(
+        &mut self,
+        json: &mut JsonCursor<'_>,
+        key: &str,
+        read: impl FnOnce(&mut Self, &mut JsonCursor<'_>) -> Scanned,
+    ) -> Scanned {
+        if json.leniently(|json| read(self, json))?.is_none() {
+            self.warnings.push(words::misshapen(key));
+        }
+        Ok(())
+    }
+
+    /// The same for each item of a list, or for one item that stands in the list's place.
+    fn each(
+        &mut self,
+        json: &mut JsonCursor<'_>,
+        key: &str,
+        read: fn(&mut Self, &mut JsonCursor<'_>) -> Scanned,
+    ) -> Scanned {
+        match json.peek() {
+            Some(b'[') => json.list(|json| self.optional(json, key, read)),
+            _ if json.eats_empty(b'{', b'}') => Ok(()),
+            _ => self.optional(json, key, read),
+        }
     }
 
     fn id(&mut self, json: &mut JsonCursor<'_>) -> Scanned<Id> {
-        Ok(self.glossary.id(&words::name(json)?))
+        Ok(self.names.id(&words::name(json)?))
     }
 
     fn body(&mut self, json: &mut JsonCursor<'_>) -> Scanned {
         let (mut name, mut kind, mut rect) = (None, Kind::Crate, None);
         let (mut wanted, mut velocity, mut grounded) = (None, None, None);
-        let [mut placed, mut turned, mut ghost, mut rises_left] = [false; 4];
+        let [mut placed, mut turned, mut ghost, mut rises_left, mut is_numbered] = [false; 5];
+        let warnings = &mut self.warnings;
         json.entries(|json, key| {
             match key {
                 "rect" => rect = Some(words::rect(json)?),
                 _ if json.eats_null() => {}
-                "id" => name = Some(words::name(json)?),
-                "kind" => kind = words::kind(json, &mut self.doubts)?,
-                "wanted" => wanted = words::vector(json)?,
-                "velocity" => velocity = words::vector(json)?,
-                "grounded" => grounded = Some(json.flag()?),
-                "placed" => placed = json.flag()?,
+                "id" => (is_numbered, name) = (json.peek() != Some(b'"'), Some(words::name(json)?)),
+                "kind" => kind = words::kind(json, warnings)?,
+                "wanted" => wanted = optional(json, key, warnings, words::vector)?.flatten(),
+                "velocity" => velocity = optional(json, key, warnings, words::vector)?.flatten(),
+                "grounded" => grounded = optional(json, key, warnings, JsonCursor::flag)?,
+                "placed" => placed = optional(json, key, warnings, JsonCursor::flag)? == Some(true),
                 "turned" => turned = json.skip()? == "true",
                 "ghost" => ghost = json.skip()? == "true",
-                "rises" => rises_left = json.skip()?.eq_ignore_ascii_case("\"left\""),
+                "rises" => {
+                    rises_left = optional(json, key, warnings, words::rises)? == Some(Rises::Left)
+                }
                 _ => drop(json.skip()?),
             }
             Ok(())
@@ -102,12 +137,19 @@ impl TraceEntry {
         let name = name.filter(|name| !name.is_empty());
         let name = name.ok_or_else(|| json.misreading("this body lacks its `id`"))?;
         let rect = rect.ok_or_else(|| json.misreading(format!("`{name}` lacks its `rect`")))?;
-        let (id, is_shared) = self.glossary.body_id(&name);
+        if rect.is_some_and(words::is_at_a_limit) {
+            let [far, large] = [limits::POSITION, limits::COORDINATE].map(Grouped);
+            warnings.push(format!(
+                "a body is shown no further out than {far}, and no larger than {large}"
+            ));
+        }
+        let (id, is_shared) = self.names.body_id(&name);
         if is_shared {
             self.shared_ids.push(id.clone());
         }
         let body = TraceBody {
             id,
+            is_numbered,
             kind,
             rect,
             wanted,
@@ -125,7 +167,7 @@ impl TraceEntry {
     /// Nothing says which of two bodies with one id went where, so neither is taken to travel.
     fn tell_namesakes_apart(&mut self) {
         let Some(first) = self.shared_ids.first() else { return };
-        self.doubts.push(format!(
+        self.warnings.push(format!(
             "several bodies are called `{first}`, so their moves are not judged; give each its own id"
         ));
         let mut counts: foldhash::HashMap<_, u32> =
@@ -133,25 +175,30 @@ impl TraceEntry {
         for body in &mut self.tick.bodies {
             let Some(count) = counts.get_mut(&body.id) else { continue };
             *count += 1;
-            (body.id, body.placed) = (self.glossary.id(&format!("{}~{count}", body.id)), true);
+            (body.id, body.placed) = (self.names.id(&format!("{}~{count}", body.id)), true);
         }
     }
 
     fn contact(&mut self, json: &mut JsonCursor<'_>) -> Scanned {
         let (mut a, mut b, mut normal, mut push) = (None, None, Vec2::ZERO, Vec2::ZERO);
         json.object(|json, key| {
+            let mut vector = |json: &mut JsonCursor<'_>| -> Scanned<Vec2> {
+                Ok(optional(json, key, &mut self.warnings, words::vector)?
+                    .flatten()
+                    .unwrap_or_default())
+            };
             match key {
+                "normal" => normal = vector(json)?,
+                "push" => push = vector(json)?,
                 "a" => a = Some(self.id(json)?),
                 "b" => b = Some(self.id(json)?),
-                "normal" => normal = words::vector(json)?.unwrap_or_default(),
-                "push" => push = words::vector(json)?.unwrap_or_default(),
                 _ => drop(json.skip()?),
             }
             Ok(())
         })?;
         match a.zip(b) {
             Some((a, b)) => self.tick.contacts.push(TraceContact { a, b, normal, push }),
-            None => self.doubts.push("a contact without its `a` and its `b` is left out".into()),
+            None => self.warnings.push("a contact without its `a` and its `b` is left out".into()),
         }
         Ok(())
     }
@@ -174,7 +221,7 @@ impl TraceEntry {
         }
         match kind {
             Some(kind) => self.events.push(TraceEvent { tick: 0, kind, body, object }),
-            None => self.doubts.push("an event without its `kind` is left out".into()),
+            None => self.warnings.push("an event without its `kind` is left out".into()),
         }
         Ok(())
     }
@@ -185,7 +232,7 @@ impl TraceEntry {
             return Ok(());
         }
         json.entries(|json, name| {
-            let mut id = |text: &str| self.glossary.id(words::start_of(text, LONGEST_NAME));
+            let mut id = |text: &str| self.names.id(words::start_of(text, LONGEST_NAME));
             let value = if json.peek() == Some(b'"') {
                 TraceValue::Text(id(&json.text()?))
             } else {
@@ -202,9 +249,6 @@ impl TraceEntry {
 
     /// Puts the tick into Cholla's coordinates.
     pub fn convert(&mut self, axes: TraceAxes) {
-        if axes == TraceAxes::default() {
-            return;
-        }
         self.tick.view = self.tick.view.map(|view| axes.to_cholla(view));
         for body in &mut self.tick.bodies {
             body.rect = body.rect.map(|rect| axes.to_cholla(rect));

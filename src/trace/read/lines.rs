@@ -35,7 +35,9 @@ enum Coding {
 struct Unfinished {
     bytes: Vec<u8>,
     is_overlong: bool,
-    lines_before: u64,
+    /// Editors count lines by their feeds, and by their returns only in a text that has no feed.
+    feeds: u64,
+    returns: u64,
     follows_a_return: bool,
 }
 
@@ -80,6 +82,8 @@ impl Unfinished {
                 self.end_with(&bytes[..end], visit);
             }
             self.follows_a_return = bytes[end] == b'\r';
+            self.returns += u64::from(self.follows_a_return);
+            self.feeds += u64::from(!self.follows_a_return);
             bytes = &bytes[end + 1..];
         }
         self.append(bytes);
@@ -105,8 +109,8 @@ impl Unfinished {
         let bytes = if is_whole { last } else { &self.bytes };
         // The strict check is the quicker one.
         let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
-        self.lines_before += 1;
-        visit(TextualLine { number: self.lines_before, text, is_overlong: self.is_overlong });
+        let number = 1 + if self.feeds > 0 { self.feeds } else { self.returns };
+        visit(TextualLine { number, text, is_overlong: self.is_overlong });
         (self.bytes, self.is_overlong) = (Vec::new(), false);
     }
 }

@@ -47,16 +47,18 @@ impl Default for TraceOptions {
 
 pub struct TraceReader {
     lines: LineSplitter,
-    scribe: Scribe,
+    recorder: LineRecorder,
 }
 
 /// Enters whole lines in the trace.
-struct Scribe {
+struct LineRecorder {
     trace: Trace,
     entry: TraceEntry,
     examiner: Examiner,
     /// What holds if there is no header, and what a header leaves as it is.
     defaults: TraceHeader,
+    /// Whether there has been a header or a tick.
+    has_begun: bool,
     level: Option<Arc<Level>>,
     /// The level's enemies that fly, and its spawners of those.
     fliers: HashSet<Id>,
@@ -69,18 +71,20 @@ impl TraceReader {
         let fliers = objects().filter(|it| it.acting_kind() == Kind::Enemy && has_route(it));
         let defaults = TraceHeader {
             axes: TraceAxes::default(),
+            has_unknown_axes: false,
             tick_rate: level.as_ref().map_or(DEFAULT_TICK_RATE, |it| it.settings.physics.tick_rate),
             stills: Arc::new(Stills::of(stills)),
         };
-        let scribe = Scribe {
+        let recorder = LineRecorder {
             trace: Trace::new(defaults.clone(), tolerance, memory),
             entry: TraceEntry::default(),
             examiner: Examiner::new(tolerance),
             fliers: fliers.map(|it| it.id.clone()).collect(),
+            has_begun: false,
             defaults,
             level,
         };
-        Self { lines: LineSplitter::default(), scribe }
+        Self { lines: LineSplitter::default(), recorder }
     }
 
     /// All of a trace at once.
@@ -92,26 +96,26 @@ impl TraceReader {
 
     /// Takes the next bytes, which may end anywhere.
     pub fn feed(&mut self, bytes: &[u8]) {
-        self.lines.feed(bytes, &mut |line| self.scribe.enter(&line));
+        self.lines.feed(bytes, &mut |line| self.recorder.enter(&line));
     }
 
     /// Says that no more will come, so that a last line without its end is read too.
     pub fn finish(&mut self) {
-        self.lines.finish(&mut |line| self.scribe.enter(&line));
+        self.lines.finish(&mut |line| self.recorder.enter(&line));
     }
 
     /// As much as has been read.
     pub fn trace(&self) -> &Trace {
-        &self.scribe.trace
+        &self.recorder.trace
     }
 
     pub fn into_trace(mut self) -> Trace {
         self.finish();
-        self.scribe.trace
+        self.recorder.trace
     }
 }
 
-impl Scribe {
+impl LineRecorder {
     fn enter(&mut self, line: &TextualLine<'_>) {
         // Files that were joined have a byte order mark in the middle.
         let is_blank = |it: char| it.is_whitespace() || matches!(it, '\u{FEFF}' | '\0' | '\u{1A}');
@@ -124,27 +128,35 @@ impl Scribe {
             let text = whole.trim_start_matches('\u{FEFF}');
             self.trace.log(words::start_of(text, LONGEST_LOG_LINE));
         } else if line.is_overlong {
-            self.trace.skip(flaw(None, format!("a line has at most {LINE_MIB} MiB")));
+            self.skip(text, flaw(None, format!("a line has at most {LINE_MIB} MiB")));
         } else if let Err(error) = self.enter_json(JsonCursor::new(whole, whole.len() - text.len()))
         {
             let column = whole[..error.at].chars().filter(|it| *it != '\u{FEFF}').count() + 1;
-            self.trace.skip(flaw(Some(column), error.cause));
+            self.skip(text, flaw(Some(column), error.cause));
         } else {
-            self.entry.doubts.drain(..).for_each(|doubt| self.trace.doubt(flaw(None, doubt)));
+            self.entry.warnings.drain(..).for_each(|warning| self.trace.warn(flaw(None, warning)));
         }
-        self.trace.keep_to_its_memory();
+        self.trace.end_line();
+    }
+
+    /// The log keeps its start, which may be the last words of a game that crashed.
+    fn skip(&mut self, text: &str, flaw: TraceFlaw) {
+        const LABEL: &str = "skipped: ";
+        self.trace.log(&[LABEL, words::start_of(text, LONGEST_LOG_LINE - LABEL.len())].concat());
+        self.trace.skip(flaw);
     }
 
     fn enter_json(&mut self, json: JsonCursor<'_>) -> Scanned {
         let keys = self.entry.read(json.clone())?;
         let last = self.trace.newest().last_tick();
         let starts_over = last.is_none_or(|last| self.entry.number.is_some_and(|it| it <= last));
-        if !self.entry.has_bodies && !keys.has_any() {
+        if !self.entry.has_bodies && !keys.make_a_header(!self.has_begun) {
             return Err(json.misreading("a tick needs `bodies`, and a header `trace`"));
         }
+        self.has_begun = true;
         // The first tick of a take may carry its header, as `cholla simulate` prints it.
-        if !self.entry.has_bodies || (keys.has_version() && starts_over) {
-            let header = self.header(&keys)?;
+        if !self.entry.has_bodies || (keys.ride_on_a_tick() && starts_over) {
+            let header = self.header(&keys);
             self.trace.start_take(header);
         } else if self.entry.number.zip(last).is_some_and(|(number, last)| number < last) {
             self.trace.start_take(self.trace.newest().header().clone());
@@ -155,16 +167,25 @@ impl Scribe {
         Ok(())
     }
 
-    fn header(&mut self, keys: &HeaderKeys<'_>) -> Scanned<TraceHeader> {
+    /// A key that cannot be read costs no other.
+    fn header(&mut self, keys: &HeaderKeys<'_>) -> TraceHeader {
+        let warnings = &mut self.entry.warnings;
+        warnings.extend(keys.version_warning());
         let top = self.level.as_ref().map(|level| level.settings.bounds.top());
-        let axes = keys.axes(top.unwrap_or_default())?;
-        let tick_rate = keys.tick_rate()?.unwrap_or(self.defaults.tick_rate);
-        self.entry.doubts.extend(keys.doubt());
+        let axes = keys.axes(top.unwrap_or_default()).inspect_err(|flaw| {
+            warnings.push(format!("{}; nothing is judged until the next header", flaw.cause));
+        });
+        let (has_unknown_axes, axes) = (axes.is_err(), axes.unwrap_or_default());
+        let usual = self.defaults.tick_rate;
+        let tick_rate = keys.tick_rate().inspect_err(|flaw| {
+            warnings.push(format!("{}; it is taken to be {usual}", flaw.cause));
+        });
+        let tick_rate = tick_rate.ok().flatten().unwrap_or(usual);
         let stills = match self.level {
             Some(_) => Arc::clone(&self.defaults.stills),
-            None => Arc::new(Stills::of(keys.objects(axes, &mut self.entry.doubts)?)),
+            None => Arc::new(keys.stills(axes, warnings)),
         };
-        Ok(TraceHeader { axes, tick_rate, stills })
+        TraceHeader { axes, has_unknown_axes, tick_rate, stills }
     }
 
     fn enter_tick(&mut self) {
@@ -182,6 +203,8 @@ impl Scribe {
         let before = self.examiner.last_tick();
         self.trace.record(&entry.tick, before, &mut entry.events, &mut entry.values);
         let (header, findings) = self.trace.header_and_findings();
-        self.examiner.examine(&mut entry.tick, header, findings);
+        if !header.has_unknown_axes {
+            self.examiner.examine(&mut entry.tick, header, findings);
+        }
     }
 }

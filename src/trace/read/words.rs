@@ -8,7 +8,7 @@ use super::json::{JsonCursor, Scanned};
 use super::number;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
-use crate::level::Kind;
+use crate::level::{Kind, Rises};
 use crate::limits;
 
 /// In bytes.
@@ -18,13 +18,13 @@ const MOST_NAMES: usize = 50_000;
 
 /// Hands out one allocation for each name, however often it is printed.
 #[derive(Default)]
-pub struct Glossary {
+pub struct NamePool {
     /// Each name, with the last line on which a body had it.
     names: HashMap<Id, (Id, u64)>,
     line: u64,
 }
 
-impl Glossary {
+impl NamePool {
     pub fn start_line(&mut self) {
         self.line += 1;
         if self.names.len() > MOST_NAMES {
@@ -66,13 +66,41 @@ pub fn name<'a>(json: &mut JsonCursor<'a>) -> Scanned<Cow<'a, str>> {
     Ok(name)
 }
 
-/// An unknown kind is taken as one that neither blocks nor is blocked, and raises a doubt.
-pub fn kind(json: &mut JsonCursor<'_>, doubts: &mut Vec<String>) -> Scanned<Kind> {
-    let name = name(json)?;
+/// Reads the value of a key that a line can do without. One of another form raises a warning.
+#[inline]
+pub fn optional<'a, T>(
+    json: &mut JsonCursor<'a>,
+    key: &str,
+    warnings: &mut Vec<String>,
+    read: impl FnOnce(&mut JsonCursor<'a>) -> Scanned<T>,
+) -> Scanned<Option<T>> {
+    let value = json.leniently(read)?;
+    if value.is_none() {
+        warnings.push(misshapen(key));
+    }
+    Ok(value)
+}
+
+#[cold]
+pub fn misshapen(key: &str) -> String {
+    format!("`{key}` does not have the form that a trace gives it, and is left out")
+}
+
+pub fn rises(json: &mut JsonCursor<'_>) -> Scanned<Rises> {
+    match json.text()?.to_ascii_lowercase().as_str() {
+        "left" => Ok(Rises::Left),
+        "right" => Ok(Rises::Right),
+        _ => Err(json.expected("\"Left\" or \"Right\"")),
+    }
+}
+
+/// An unknown kind is taken as one that neither blocks nor is blocked, and raises a warning.
+pub fn kind(json: &mut JsonCursor<'_>, warnings: &mut Vec<String>) -> Scanned<Kind> {
+    let name = json.leniently(name)?.unwrap_or("?".into());
     let known = Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&name));
     Ok(known.unwrap_or_else(|| {
         let kinds = Kind::ALL.map(Kind::name).join(", ");
-        doubts.push(format!(
+        warnings.push(format!(
             "unknown kind `{name}`, which is taken as a Marker, so nothing is found about it; the \
              kinds are {kinds}"
         ));
@@ -86,17 +114,25 @@ pub fn vector(json: &mut JsonCursor<'_>) -> Scanned<Option<Vec2>> {
     Ok(parts.map(|[x, y]| Vec2 { x, y }.map(|part| part.within(limits::POSITION))))
 }
 
-/// As the trace has it, but within the limits of a run, and with a size that is above zero.
+/// As the trace has it, but within the limits of a run, and with a size that is not zero.
 #[inline]
 pub fn rect(json: &mut JsonCursor<'_>) -> Scanned<Option<Rect>> {
     if json.eats_null() {
         return Ok(None);
     }
-    let side = |side: Fixed| side.abs().clamp(Fixed::from_millionths(1), limits::COORDINATE);
+    let side = |side: Fixed| match side.is_zero() {
+        true => Fixed::from_millionths(1),
+        false => side.within(limits::COORDINATE),
+    };
     Ok(json.numbers("four numbers, [x, y, w, h]")?.map(|[x, y, w, h]| {
-        let corner = Vec2 { x: x + w.min(Fixed::ZERO), y: y + h.min(Fixed::ZERO) };
-        Rect::at(corner.map(|part| part.within(limits::POSITION)), Vec2 { x: w, y: h }.map(side))
+        let corner = Vec2 { x, y }.map(|part| part.within(limits::POSITION));
+        Rect::at(corner, Vec2 { x: w, y: h }.map(side))
     }))
+}
+
+/// Whether [`rect`] has had to bring it within the limits.
+pub fn is_at_a_limit(Rect { x, y, w, h }: Rect) -> bool {
+    x.abs().max(y.abs()) == limits::POSITION || w.abs().max(h.abs()) == limits::COORDINATE
 }
 
 /// The start of a text, with no character cut in two.

@@ -8,6 +8,7 @@ pub use estimate::Estimate;
 use motion::BodyMotion;
 
 use super::keep::TraceTake;
+use super::levels::level_around;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Level, Object};
 use crate::limits;
@@ -32,11 +33,11 @@ pub struct RemadeLevel {
 pub fn remake(take: &TraceTake, body: &str, tolerance: Fixed) -> Option<RemadeLevel> {
     let motion = BodyMotion::of(take, body, tolerance)?;
     let mut objects = take.header().stills.objects().to_vec();
-    objects.retain(|object| object.id != body);
+    objects.retain(|object| object.id != body || !object.may_move());
     objects.truncate(limits::OBJECTS - 1);
     let corner = motion.start.corner().map(|part| part.within(limits::COORDINATE));
     objects.push(Object::new(Kind::Player, body, Rect::at(corner, motion.start.size())));
-    let mut level = take.header().level_of(objects);
+    let mut level = level_around(objects, take.header());
     level.settings.bounds = bounds(level.settings.bounds, motion.start, take.header().axes.ceiling);
 
     let (gravity, fall_gravity) = motion.gravities();

@@ -4,6 +4,7 @@ use super::arc::{Parabola, arcs};
 use super::estimate::Estimate;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::trace::keep::TraceTake;
+use crate::trace::solids::{TickSolids, blocks_bodies};
 use crate::trace::tick::TraceTick;
 
 /// A run speed is measured over so many ticks, in two halves that must agree.
@@ -37,8 +38,7 @@ impl BodyMotion {
     pub fn of(take: &TraceTake, id: &str, tolerance: Fixed) -> Option<Self> {
         let (mut start, mut next, mut stretches) = (None, None, Vec::<Vec<Footfall>>::new());
         let mut is_in_pixels = true;
-        let platforms = take.cast().iter().filter(|it| it.kind.holds_enemies());
-        let platforms: foldhash::HashSet<_> = platforms.map(|it| &it.id).collect();
+        let platforms: foldhash::HashSet<_> = take.platforms().collect();
         for tick in take.ticks_of(0, |it| *it == id || platforms.contains(it)) {
             let Some((body, rect)) = tick.body(id).and_then(|it| Some((it, it.rect?))) else {
                 continue;
@@ -49,7 +49,8 @@ impl BodyMotion {
             }
             let own = take.header().axes.to_trace(rect);
             is_in_pixels &= own.y == Fixed::whole(own.y.floor());
-            let is_grounded = body.grounded.unwrap_or_else(|| stands(take, &tick, rect, tolerance));
+            let is_grounded =
+                body.grounded.unwrap_or_else(|| stands(take, &tick, id, rect, tolerance));
             let (x, y) = (rect.center().x.to_f64(), rect.y.to_f64());
             stretches.last_mut()?.push(Footfall { x, y, is_grounded });
         }
@@ -104,17 +105,11 @@ impl BodyMotion {
 }
 
 /// Whether there is ground within the tolerance of its feet.
-fn stands(take: &TraceTake, tick: &TraceTick, body: Rect, tolerance: Fixed) -> bool {
+fn stands(take: &TraceTake, tick: &TraceTick, id: &str, body: Rect, tolerance: Fixed) -> bool {
     let reach = tolerance.max(Fixed::from_millionths(1));
     let feet = Rect { h: reach, ..body }.moved(Vec2::new(0, -reach));
-    let is_under = |rect: Rect| rect.y < body.y;
-    let mut movers =
-        tick.bodies.iter().filter(|it| it.kind.holds_enemies()).filter_map(|it| it.silhouette());
-    let mut stands = movers.any(|shape| shape.overlaps_rect(feet) && is_under(shape.rect));
-    take.header().stills.near(feet, |_, kind, shape| {
-        stands |= kind.holds_enemies() && shape.overlaps_rect(feet);
-    });
-    stands
+    let around = TickSolids::new(&take.header().stills, tick).around(id, feet);
+    around.iter().any(|it| blocks_bodies(it.kind) && it.shape.overlaps_rect(feet))
 }
 
 fn flights(stretch: &[Footfall], noise: f64) -> Vec<TracedFlight> {

@@ -107,3 +107,17 @@ fn a_body_that_only_stands_gives_no_estimates() {
     assert_eq!(it.level.objects.len(), 11);
     assert!(remake(only_take(&trace), "nobody", Fixed::ONE).is_none());
 }
+
+#[test]
+fn an_exact_sweep_has_a_moving_wall_push_the_body_ahead() {
+    let tick = |x: i32| {
+        walk(
+            &[(50, 10)],
+            "",
+            &format!(r#", {{"id": "w", "kind": "Solid", "rect": [{x}, 0, 4, 50]}}"#),
+        )
+    };
+    let trace = read(&(tick(20) + &tick(90)));
+    let exact = exact_move(only_take(&trace), "hero", 1).unwrap();
+    assert_eq!((exact.exact, exact.hits[0].id.as_str()), (Rect::new(94, 10, 8, 8), "w"));
+}

@@ -34,6 +34,7 @@ fn only_what_solids_should_block_is_judged() {
     }
     let player = tiles("") + &walk(&FALL, r#", "kind": "Player""#, "");
     assert_eq!(found(&player).len(), 1);
+    assert_eq!(found(&player.replace(r#"{"bodies""#, r#"{"status": "won", "bodies""#)).len(), 1);
     assert_eq!(found(&player.replace(r#"{"bodies""#, r#"{"status": "dead", "bodies""#)), NOTHING);
 }
 
@@ -53,12 +54,17 @@ fn rounding_a_corner_and_skimming_the_tiles_are_no_tunnels() {
 }
 
 #[test]
-fn a_long_gap_between_ticks_leaves_time_to_go_round() {
+fn a_move_is_judged_across_skipped_and_repeated_ticks() {
     let fall = |gap: u32| {
         let second = walk(&FALL[2..], "", "").replacen('{', &format!(r#"{{"tick": {gap}, "#), 1);
         found(&(tiles("") + &walk(&FALL[1..2], "", "") + &second))
     };
-    assert_eq!((fall(5), fall(60)), (vec!["tunnel 5+1 t1".into()], vec![]));
+    assert_eq!([fall(0), fall(600)], [["tunnel 0+1 t1"], ["tunnel 600+1 t1"]]);
+
+    let twice = shaking(10, 1.0).into_iter().enumerate().map(|(tick, at)| {
+        walk(&[at], "", "").replacen('{', &format!(r#"{{"tick": {tick}, "#), 1).repeat(2)
+    });
+    assert_eq!(found(&twice.collect::<String>()), ["jitter 2+8 -"]);
 }
 
 #[test]
@@ -78,6 +84,8 @@ fn a_moving_solid_is_judged_by_the_relative_move() {
     };
     assert_eq!(found(&(tick(50, 20) + &tick(50, 90))), ["tunnel 1+1 wall"]);
     assert_eq!(found(&(tick(0, 20) + &tick(70, 90))), NOTHING);
+    let wobbly = tick(50, 90).replace("4, 50", "4.000002, 50");
+    assert_eq!(found(&(tick(50, 20) + &wobbly)), ["tunnel 1+1 wall"]);
 }
 
 #[test]
@@ -128,11 +136,15 @@ fn anything_else_in_the_way_is_no_snag() {
     let post = r#"{"id": "post", "rect": [64, 0, 8, 8]}"#;
     assert_eq!(found(&(tiles(post) + &walk(&STUCK, WANTS, ""))), NOTHING);
     assert_eq!(found(&(tiles("") + &walk(&STUCK, WANTS, &format!(", {post}")))), NOTHING);
-    let contact = r#"{"contacts": [{"a": "hero", "b": "edge", "normal": [-1, 0]}], "bodies""#;
-    assert_eq!(
-        found(&(tiles("") + &walk(&STUCK, WANTS, "").replace(r#"{"bodies""#, contact))),
-        NOTHING
-    );
+    let told = |a: &str, b: &str, normal: i32| {
+        let contact = format!(r#"{{"a": "{a}", "b": "{b}", "normal": [{normal}, 0]}}"#);
+        let ticks = walk(&STUCK, WANTS, r#", {"id": "ball", "rect": [70, 0, 8, 8]}"#);
+        let ticks =
+            ticks.replace(r#"{"bodies""#, &format!(r#"{{"contacts": [{contact}], "bodies""#));
+        found(&(tiles("") + &ticks))
+    };
+    assert_eq!([told("hero", "ball", -1), told("ball", "hero", 1)], [NOTHING; 2]);
+    assert_eq!([told("hero", "tilemap", -1), told("hero", "t2", -1)], [["snag 3+3 t2"]; 2]);
 }
 
 #[test]
@@ -210,4 +222,56 @@ fn bodies_are_followed_by_id_in_any_order_and_never_across_takes() {
 
     let namesakes = read(&(tiles("") + &swapped.replace(r#""id": 2"#, r#""id": 1"#)));
     assert_eq!((namesakes.finding_count(), namesakes.flaws().len()), (0, 1));
+}
+
+#[test]
+fn a_body_takes_the_place_of_a_still_object_only_if_it_is_the_same_thing() {
+    let namesake = walk(&FALL, "", "").replace("hero", "t1");
+    assert_eq!(found(&(tiles("") + &namesake)), ["tunnel 2+1 t1"]);
+    let lifted = r#", {"id": "t1", "kind": "Solid", "rect": [32, 300, 32, 32]}"#;
+    assert_eq!(found(&(tiles("") + &walk(&FALL, "", lifted))), NOTHING);
+}
+
+#[test]
+fn a_tunnel_has_no_tolerance() {
+    assert_eq!(found(&(tiles("") + &walk(&[(56.5, 20), (63.5, -60)], "", ""))).len(), 1);
+    let beam = tiles(r#"{"id": "beam", "rect": [50, 7.5, 4, 99]}"#);
+    assert_eq!(found(&(beam + &walk(&[(0, 0), (99, 0)], "", ""))), ["tunnel 1+1 beam"]);
+}
+
+#[test]
+fn bouncing_on_a_lift_that_goes_one_way_is_jitter() {
+    let ride = shaking(20, 0.7).into_iter().zip(0..).map(|((x, bounce), tick)| {
+        let top = -0.2 * f64::from(tick);
+        let lift =
+            format!(r#", {{"id": "p", "kind": "Solid", "rect": [0, {}, 99, 8]}}"#, top - 8.0);
+        walk(&[(x, top + bounce)], "", &lift)
+    });
+    assert_eq!(found(&ride.collect::<String>()), ["jitter 2+18 -"]);
+}
+
+#[test]
+fn a_floor_and_a_wall_are_two_episodes() {
+    let wall = tiles(r#"{"id": "wall", "rect": [64, 0, 10, 99]}"#);
+    let places = [(50, -2), (59, -2), (59, 0)];
+    assert_eq!(found(&(wall + &walk(&places, "", ""))), ["inside 0+2 t1", "inside 1+2 wall"]);
+}
+
+#[test]
+fn a_push_leads_out_of_the_floor_and_not_into_the_next_tile() {
+    let trace = read(&(tiles("") + &walk(&[(27, -7)], "", "")));
+    let [finding] = trace.findings().try_into().unwrap();
+    assert!(finding.says().contains("a push of (0, 7)"), "{}", finding.says());
+}
+
+#[test]
+fn a_snag_may_be_slight_under_a_low_ceiling_or_across_skipped_ticks() {
+    let slow = walk(&[(56.0, 0), (56.0, 0), (56.8, 0)], r#", "wanted": [0.8, 0]"#, "");
+    assert_eq!(found(&(tiles("") + &slow)), ["snag 1+1 t2"]);
+    let stuck = walk(&STUCK[2..4], WANTS, "");
+    let lax = TraceOptions { tolerance: Fixed::from(5), ..TraceOptions::default() };
+    assert_eq!(TraceReader::read((tiles("") + &stuck).as_bytes(), lax).finding_count(), 1);
+    assert_eq!(found(&(tiles(r#"{"rect": [0, 7.99, 99, 5]}"#) + &stuck)), ["snag 1+1 t2"]);
+    let late = stuck.replace("\n{", "\n{\"tick\": 99, ");
+    assert_eq!(found(&(tiles("") + &late)), ["snag 99+1 t2"]);
 }

@@ -48,7 +48,7 @@ fn endless_takes_and_an_endless_log_are_dropped_too() {
 
 #[test]
 fn a_cursor_gives_frames_whose_keys_are_those_of_the_takes_level() {
-    let lift = r#", {"id": "t9", "kind": "Solid", "rect": [0, 99, 32, 8]}"#;
+    let lift = r#", {"id": "t9", "kind": "Solid", "rect": [0, 99, 32, 32]}"#;
     let trace = read(&(tiles("") + &walk(&[(40, 0), (44, 0)], r#", "wanted": [4, -0.5]"#, lift)));
     let (take, mut cursor) = (only_take(&trace), TakeCursor::default());
     let world = World::new(take.level()).unwrap();
@@ -90,4 +90,26 @@ fn a_timeline_grows_in_slices_as_the_take_does() {
             .map(|it| (it.tick, it.kind))
             .eq([(3, MarkKind::Event(EventKind::Jump))])
     );
+}
+
+#[test]
+fn the_overlap_plot_counts_moving_solids() {
+    let press = r#", {"id": "press", "kind": "Solid", "rect": [0, 4, 99, 9]}"#;
+    let (trace, mut cursor) = (read(&walk(&[(0, 0)], "", press)), TakeCursor::default());
+    assert!(cursor.chart(only_take(&trace), None, 9));
+    assert_eq!(cursor.timeline().unwrap().readings[0].1.overlap, 50.0);
+}
+
+#[test]
+fn a_clone_of_a_take_stays_as_it_was_while_the_reading_goes_on() {
+    let mut reader = TraceReader::new(TraceOptions::default());
+    reader.feed(walk(&[(0, 0)], "", "").as_bytes());
+    let (clone, mut cursor) = (reader.trace().newest().clone(), TakeCursor::default());
+    reader.feed((walk(&[(1, 0)], "", "") + &tiles("") + &walk(&[(2, 0)], "", "")).as_bytes());
+    assert_eq!(
+        [&clone, reader.trace().take(1).unwrap()].map(|it| it.last_tick()),
+        [Some(0), Some(1)]
+    );
+    cursor.seek(&clone, 0);
+    assert!(cursor.is_at(&clone, 0) && !cursor.is_at(reader.trace().newest(), 0));
 }

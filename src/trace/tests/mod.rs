@@ -1,6 +1,7 @@
 mod damage;
 mod deriving;
 mod finding;
+mod forgiving;
 mod keeping;
 mod reading;
 

@@ -92,7 +92,6 @@ fn a_malformed_line_is_named_and_skipped() {
         (r#"{"tick": 1}"#, "a tick needs `bodies`"),
         (r#"{'bodies': []}"#, "expected text in double quotes"),
         (r#"{"bodies": []}{"bodies": []}"#, "one on each line"),
-        (r#"{"trace": 1, "y": "sideways"}"#, r#"expected "up" or "down""#),
         (r#"{"bodies": [], "file": "C:\games"}"#, "bad escape"),
         (&format!(r#"{{"deep": {}"#, "[".repeat(100_000)), "nested too deeply"),
     ] {

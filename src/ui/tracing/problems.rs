@@ -106,6 +106,9 @@ fn remarks(ui: &mut Ui, digest: &Digest) {
             "It has no solids to collide with. List them as the header's objects, or give --level.",
         );
     }
+    if let Some(take) = digest.first_take_without_solids.filter(|_| digest.has_solids) {
+        caution(&format!("Take {take} has no solids to collide with."));
+    }
     if let Some(dropped) = digest.dropped {
         caution(&format!("Cholla has {dropped}. Their findings stay."));
     }
