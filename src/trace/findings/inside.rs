@@ -48,6 +48,10 @@ impl InsideWatch {
         scenery: &TickScenery<'_>,
         log: &mut FindingLog<'_>,
     ) {
+        // Nearly every body is in nothing at nearly every tick.
+        if !near.iter().any(|it| it.shape.rect.overlaps(body)) {
+            return self.0.clear();
+        }
         let (mut before, tolerance) = (std::mem::take(&mut self.0), scenery.tolerance);
         let overlaps = near.iter().filter_map(|it| Some((it, deep_overlap(body, it, scenery)?)));
         let mut overlaps: Vec<_> = overlaps.collect();

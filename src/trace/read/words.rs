@@ -131,6 +131,7 @@ pub fn rect(json: &mut JsonCursor<'_>) -> Scanned<Option<Rect>> {
 }
 
 /// Whether [`rect`] has had to bring it within the limits.
+#[inline]
 pub fn is_at_a_limit(Rect { x, y, w, h }: Rect) -> bool {
     x.abs().max(y.abs()) == limits::POSITION || w.abs().max(h.abs()) == limits::COORDINATE
 }
