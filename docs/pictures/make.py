@@ -6,6 +6,7 @@ Needs Xvfb, openbox, xdotool and ImageMagick.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -148,6 +149,17 @@ def importing(_: Path) -> None:
         window.shoot("import.png")
 
 
+def art(scratch: Path) -> None:
+    levels = shutil.copytree(ROOT / "levels", scratch / "levels")
+    with cholla(levels / "canyon-1.ron") as window:
+        window.close_tip()
+        window.click((1162, 224))
+        window.point((590, 352))
+        window.do("click", "--repeat", 7, "--delay", 150, 4)
+        window.point((1120, 640))
+        window.shoot("art.png")
+
+
 def traces(scratch: Path) -> None:
     trace = scratch / "leaky-floor.jsonl"
     trace.write_text(run(sys.executable, ROOT / "examples/leaky-floor/game.py"))
@@ -167,7 +179,7 @@ def games(scratch: Path) -> None:
     run("convert", *shots, "-resize", "x300", "-splice", "6x0", "+append", "-chop", "6x0", "-strip", PICTURES / "games.png")
 
 
-SCENES: list[Callable[[Path], None]] = [editor, tutorial, debugging, solver, importing, traces, games]
+SCENES: list[Callable[[Path], None]] = [editor, tutorial, debugging, solver, importing, art, traces, games]
 
 
 def main() -> None:
