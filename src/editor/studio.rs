@@ -20,7 +20,7 @@ impl Editor {
         }
         self.studio.images.follow(&self.host, &self.document.settings().art, patience);
         let revisions = self.document.revisions();
-        self.studio.revision = revisions.opened + revisions.all;
+        self.studio.revision = revisions.opened + revisions.objects;
         self.studio.unveiled = self.document.art_layer().map(|layer| layer.name.clone());
     }
 }

@@ -1,7 +1,10 @@
 //! What each object wears, kept so that a view of very many need not look at each of them.
 
+use std::sync::Arc;
+
 use super::Dresser;
 use crate::dress::{Outfit, Stratum};
+use crate::level::art::{Art, ArtLayer};
 use crate::level::{Color, Kind, Object};
 use crate::scene::{Role, Theme};
 use crate::sim::{Key, World};
@@ -19,17 +22,32 @@ pub enum ArtCovering {
 
 #[derive(Default)]
 pub struct CoveringCache {
-    /// Of the level, and of its images.
+    /// Of the level's objects, and of its images.
     revisions: (u64, u64),
+    art: Arc<Art>,
     /// By key, for those that have been asked about.
     known: Vec<Option<(Stratum, ArtCovering)>>,
 }
 
+fn differ_only_in_tiles(a: &Art, b: &Art) -> bool {
+    let is_alike =
+        |(a, b): (&ArtLayer, &ArtLayer)| ArtLayer { rows: b.rows.clone(), ..a.clone() } == *b;
+    (&a.shared, &a.own, a.layers.len()) == (&b.shared, &b.own, b.layers.len())
+        && a.layers.iter().zip(&b.layers).all(is_alike)
+}
+
 impl CoveringCache {
-    pub fn renew(&mut self, revisions: (u64, u64)) {
-        if std::mem::replace(&mut self.revisions, revisions) != revisions {
+    pub fn renew(&mut self, revisions: (u64, u64), art: &Arc<Art>) {
+        let is_new_art = !Arc::ptr_eq(&self.art, art);
+        if self.revisions != revisions || is_new_art && !differ_only_in_tiles(&self.art, art) {
             self.known.clear();
+        } else if is_new_art {
+            // A stroke can change only what the objects of a layer wear.
+            for known in &mut self.known {
+                known.take_if(|(stratum, _)| *stratum != Stratum::Middle);
+            }
         }
+        (self.revisions, self.art) = (revisions, Arc::clone(art));
     }
 
     pub fn of(&mut self, key: Key, world: &World, dresser: &Dresser<'_>) -> (Stratum, ArtCovering) {

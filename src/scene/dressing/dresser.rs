@@ -13,7 +13,7 @@ use crate::scene::{Figure, Ink, Picture};
 use crate::sim::{Key, World};
 
 /// For the chunks of one frame, in rough nanoseconds.
-const RENDERING_TIME: usize = 2_000_000;
+const RENDERING_TIME: usize = 1_000_000;
 /// In pixels. A skin or a sprite with smaller tiles is a plain colour.
 const SMALLEST_TILE: f32 = 3.0;
 /// With more cells than this in view, skins are plain colours.

@@ -49,7 +49,8 @@ impl<'a> Dresser<'a> {
     /// `has_traces` is for the places that objects have left.
     fn batches(&self, stage: Stage<'a>, has_traces: bool) -> DrawBatches<'a> {
         let (mut coverings, mut batches) = (self.studio.coverings.borrow_mut(), DrawBatches::new());
-        coverings.renew((self.studio.revision, self.studio.images.revision()));
+        let revisions = (self.studio.revision, self.studio.images.revision());
+        coverings.renew(revisions, &stage.world.settings().art);
         let mut tiers = stage.tiers(self.area.grown(self.wardrobe.overhang()));
         for (depth, kind) in Figure::PAINTING_ORDER.into_iter().enumerate() {
             let Tier { drawn, vacated, absent, live } = std::mem::take(&mut tiers[kind as usize]);

@@ -42,7 +42,7 @@ pub struct Studio {
     pub images: Images,
     /// Whether all is drawn at once, however long that takes. Otherwise it takes several frames.
     is_patient: bool,
-    /// It must change whenever the level does.
+    /// It must change whenever the level's objects do.
     pub revision: u64,
     /// The name of a layer that is drawn even if it is invisible, since it is being worked on.
     pub unveiled: Option<String>,
