@@ -89,6 +89,8 @@ pub struct Collisions {
     pub velocities: Vec<(Id, Rect, Vec2)>,
     /// Whether there were too many to find them all.
     pub partial: bool,
+    /// Whether the level has art. Boxes that were laid over art overlap as a matter of course.
+    pub is_dressed: bool,
     /// Those in which the numbers are shown.
     pub axes: TraceAxes,
 }
@@ -100,7 +102,8 @@ impl Collisions {
     }
 
     pub fn find(stage: Stage<'_>, area: Rect, is_selected: impl Fn(&Id) -> bool) -> Self {
-        let mut found = Self::default();
+        let mut found =
+            Self { is_dressed: !stage.world.settings().art.is_empty(), ..Self::default() };
         let live: Vec<_> = stage.live(area).collect();
         let mut things: Vec<_> = live
             .iter()
@@ -240,12 +243,11 @@ impl Picture {
     ) {
         let (first_label, axes) = (self.labels.len(), found.axes);
         let is_crowded = found.overlaps.len() > MOST_IN_FULL;
+        let hints_at_stills = found.is_dressed || found.overlaps.len() > MOST_MARKED;
         for found_one @ Found { meeting, sort, .. } in &found.overlaps {
             let selected = is_selected(&meeting.a) || is_selected(&meeting.b);
             match sort {
-                Sort::Still if found.overlaps.len() > MOST_MARKED && !selected => {
-                    self.hint_at(meeting, show)
-                }
+                Sort::Still if hints_at_stills && !selected => self.hint_at(meeting, show),
                 Sort::Routine if !selected => {
                     self.overlap(found_one, Overlays { pushes: false, ..show }, axes, false, false)
                 }
@@ -409,6 +411,23 @@ impl Picture {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn over_art_still_boxes_are_measured_only_once_selected() {
+        let text = r#"(version: 2, bounds: (0, 0, 99, 99), layers: [(name: "sky")],
+            objects: [Solid(rect: (0, 0, 50, 50)), Solid(rect: (40, 0, 50, 50))])"#;
+        let world = crate::World::new(crate::Level::from_ron(text).unwrap()).unwrap();
+        let (all, screen) =
+            (Rect::new(0, 0, 99, 99), Area::from_min_size(Default::default(), vec2(400.0, 400.0)));
+        let has_labels = |is_selected: bool| {
+            let found =
+                Collisions::find(Stage { world: &world, frame: None }, all, |_| is_selected);
+            let mut picture = Picture::new(crate::scene::Viewport::fitting(all, screen, 0.0));
+            picture.collisions(&found, Overlays::default(), |_| is_selected);
+            !picture.labels.is_empty()
+        };
+        assert_eq!([false, true].map(has_labels), [false, true]);
+    }
     use crate::scene::{Shape, Viewport};
 
     #[test]

@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         offer_no_tilting(ui, editor, "No tilting");
     }
     if let Some(Verdict::Unbeatable(reason)) =
-        editor.solving().verdict().filter(|_| ui.available_width() > 60.0)
+        editor.solving().verdict().filter(|_| ui.available_width() > 200.0)
     {
         ui.add_space(4.0);
         widgets::prose_line(ui, &reason.to_string(), SMALL, Role::Muted);

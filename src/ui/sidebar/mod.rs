@@ -70,7 +70,10 @@ impl Sidebar {
                     (SidebarTab::Problems, "Problems"),
                 ],
             );
-            if editor.problems().count() > 0 || editor.solving().has_findings() {
+            if editor.problems().count() > 0
+                || editor.solving().has_findings()
+                || problems::denial(editor).is_some()
+            {
                 ui.painter().circle_filled(
                     ui.cursor().left_top() + egui::vec2(-6.0, 5.0),
                     3.0,

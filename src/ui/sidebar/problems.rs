@@ -14,6 +14,15 @@ const MOST_LISTED: usize = 100;
 /// In points: the room that a row's icon takes.
 const INDENT: f32 = 20.0;
 
+/// What speaks against a level that must be beatable.
+pub fn denial(editor: &Editor) -> Option<String> {
+    match editor.solving().verdict().filter(|_| editor.settings().beatable)? {
+        Verdict::Unbeatable(proof) => Some(format!("and is not: {proof}")),
+        Verdict::Unknown(_) => Some("and no route has been found".into()),
+        Verdict::Beatable(_) => None,
+    }
+}
+
 pub fn show(ui: &mut Ui, editor: &Editor) {
     if let Some(flaw) = editor.settings().tuning_flaw() {
         widgets::remark(
@@ -54,11 +63,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         (all[..all.len().min(MOST_LISTED)].to_vec(), all.len().saturating_sub(MOST_LISTED));
     let has_findings =
         editor.solving().has_findings() || !editor.solving().unreached_coins().is_empty();
-    let denial = match editor.solving().verdict().filter(|_| editor.settings().beatable) {
-        Some(Verdict::Unbeatable(proof)) => Some(format!("and is not: {proof}")),
-        Some(Verdict::Unknown(_)) => Some("and no route has been found".into()),
-        Some(Verdict::Beatable(_)) | None => None,
-    };
+    let denial = denial(editor);
     if let Some(denial) = &denial {
         widgets::remark(
             ui,
