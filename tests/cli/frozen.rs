@@ -84,3 +84,14 @@ fn the_moves_of_version_2_end_as_they_always_did() {
     let last = Folder::with(MOVEMENT_2).last_tick(&["--replay", "all of it"]);
     assert_eq!([&last["status"], &last["hash"]], ["won", "babbeaf0f4b7a320"]);
 }
+
+#[test]
+fn every_field_of_art_is_read_and_written_again() {
+    let (dressed, art) =
+        (include_str!("../frozen/v2/dressed.ron"), include_str!("../frozen/v2/art.ron"));
+    let folder = Folder::with(dressed).and("art.ron", art);
+    assert_eq!(Level::load(folder.path("level.ron")).unwrap().to_ron(), dressed);
+    folder.run(0, &["convert", "level.ron", "whole.ron", "--strip"]);
+    let whole = folder.read("whole.ron");
+    assert_eq!(Vec::from_iter(lines(art).difference(&lines(&whole))), [&"Art("]);
+}
