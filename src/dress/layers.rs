@@ -46,7 +46,7 @@ impl ArtLayer {
     }
 
     /// The tiles whose cells a box reaches into, which an object of this layer takes for its own.
-    fn tiles_under(&self, rect: Rect) -> impl Iterator<Item = (usize, usize, TileRef)> {
+    pub(crate) fn tiles_under(&self, rect: Rect) -> impl Iterator<Item = (usize, usize, TileRef)> {
         let hair = Fixed::from_millionths(1);
         self.tiles_in(self.block(rect.grown(Vec2 { x: -hair, y: -hair })))
     }

@@ -206,3 +206,37 @@ fn a_new_import_replaces_the_maps_art_and_keeps_the_designers() {
     folder.converts("a.tmx a.ron");
     assert_eq!(folder.read("a.ron"), text);
 }
+
+#[test]
+fn only_its_own_tiles_stand_for_a_hazard_a_pickup_or_a_boulder() {
+    let thing = |name: &str, x: u32, y: u32| {
+        format!("<object name='{name}' x='{x}' y='{y}' width='16' height='16'/>")
+    };
+    let in_grass = [thing("spikes", 0, 32), thing("coin", 16, 32), thing("stone", 32, 32)];
+    let others = [thing("lava", 0, 0), thing("gem", 16, 0), thing("note", 32, 0)];
+    let objects = object_layer("Things", &(in_grass.concat() + &others.concat()));
+    let drawn = drawing(&level_of(&(tile_layer("Art", "2,3,0,0,0,0,0,0,1,1,1,1") + &objects)));
+    let mut boxes: Vec<_> = drawn.iter().filter(|it| !it.contains(".png")).collect();
+    boxes.sort();
+    assert_eq!(boxes, ["coin", "spikes", "stone"]);
+}
+
+#[test]
+fn ground_does_not_stand_for_the_water_around_it() {
+    let water = object_layer("a", "<object name='water' y='32' width='32' height='16'/>");
+    let is_drawn =
+        |art: String| drawing(&level_of(&(art + water.as_str()))).contains(&"water".into());
+    assert!(is_drawn(tile_layer("Ground", FLOOR)));
+    assert!(!is_drawn(tile_layer("Ground", "1,0,0,0,0,0,0,0,0,0,0,0") + &tile_layer("Art", FLOOR)));
+}
+
+#[test]
+fn a_tile_that_its_tileset_lacks_is_a_warning() {
+    let things = "<tileset firstgid='20' name='things'><tile id='0'>\
+                  <image source='saw.png' width='10' height='20'/></tile></tileset>";
+    let layers = tile_layer("Ground", "0,0,0,0,0,0,0,0,1,9,21,0")
+        + &object_layer("a", "<object gid='22' y='16'/>");
+    let map = tmx(&format!("{SHEET}{things}{layers}"));
+    let said = report(&Folder::with(&[("map", &map)]).in_full("map"));
+    assert_has(&said, &["beyond its tileset: `cave:8`", "not drawn: `things:1`, `things:2`"]);
+}

@@ -193,3 +193,34 @@ fn no_camera_is_added_to_a_plain_import_or_in_the_place_of_a_chosen_one() {
     folder.converts("a.ron b.tmx");
     assert_eq!(folder.in_full("b.tmx").level.settings.camera, Default::default());
 }
+
+#[test]
+fn a_creature_is_an_enemy_only_on_good_evidence_and_in_full() {
+    let thing = |name: &str, speed: u32| {
+        format!(
+            "<object name='{name}' width='8' height='8'><properties>\
+             <property name='walkSpeed' type='int' value='{speed}'/></properties></object>"
+        )
+    };
+    let things = [("RedDemon", 0), ("bird", 40), ("frog", 0), ("demon statue", 0), ("fan", 40)];
+    let things = things.map(|(name, speed)| thing(name, speed)).concat();
+    let map = tmx(&(object_layer("Things", &things)
+        + &object_layer("Turtles", "<object width='8' height='8'/>")
+        + &object_layer("Background", &thing("crow", 40))));
+    let kinds = |level: Level| level.objects.iter().map(|it| it.kind).collect::<Vec<_>>();
+    assert_eq!(kinds(in_full(&map)), [Enemy, Enemy, Marker, Marker, Marker, Enemy, Marker]);
+    let plain = import(&map);
+    assert_has(&report(&plain), &["--full would add: enemies (3)"]);
+    assert_eq!(kinds(plain.level), [Marker; 7]);
+}
+
+#[test]
+fn a_hand_drawn_tile_shape_leaves_no_slivers() {
+    let set = "<tileset firstgid='1' name='a' tilewidth='16' tileheight='16'><tile id='0'><objectgroup>\
+               <object x='0.0434783' y='0.004'><polygon points='-0.04348,16 4.5,8 4.50002,4 15.9565,0 15.9566,16'/>\
+               </object></objectgroup></tile></tileset>";
+    let level = in_full(&tmx(&(set.to_owned() + &tile_layer("Ground", "0,0,0,0,0,0,0,0,1,1,0,0"))));
+    let rects = || level.objects.iter().map(|it| it.rect);
+    assert!(rects().all(|it| it.w.min(it.h).to_f64() > 1.0), "{}", level.to_ron());
+    assert_eq!(rects().map(|it| it.right()).max(), Some(32.into()));
+}

@@ -212,7 +212,8 @@ impl Mapper<'_> {
             };
             Decision::new(clue, thing.idle(), reason)
         };
-        Decision { traits, ..decision }
+        let own = classes[0].filter(|_| has_class).or(name);
+        Decision { traits, ..self.or_a_creature(decision, &thing, own) }
     }
 
     /// Whether the map tells its solids in another way than by this layer's name.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::creatures::Creature;
 use super::decision::{Decision, Form, Hunch, LayerMeaning, MARKER, MapThing};
 use super::notion::{Likelihood, Notion, Traits};
 use super::words::{Gist, spells, truth, words_of};
@@ -20,6 +21,7 @@ type PlainObject = (usize, Form, [Option<usize>; 2]);
 pub struct Clue {
     pub key: RuleKey,
     pub gist: Gist,
+    pub creature: Option<Creature>,
     rule: Option<Choice>,
     /// Its row if it decides nothing.
     pub idle: Option<(Choice, MappingReason)>,
@@ -223,7 +225,8 @@ impl<'a> Mapper<'a> {
             .or(is_always_listed.then_some(unruled));
         let key = RuleKey { subject, name: name.to_owned() };
         self.by_name[subject as usize].insert(name.to_owned(), self.clues.len());
-        self.clues.push(Clue { key, gist, rule, idle, tallies: Vec::new() });
+        let creature = Creature::named(name);
+        self.clues.push(Clue { key, gist, creature, rule, idle, tallies: Vec::new() });
         self.clues.len() - 1
     }
 

@@ -8,6 +8,7 @@ pub(super) mod art;
 mod builder;
 pub(super) mod camera;
 mod cells;
+mod creatures;
 mod decision;
 mod election;
 mod ground;

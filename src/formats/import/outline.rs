@@ -8,6 +8,8 @@ use crate::level::Kind;
 
 /// How thick a line becomes.
 const THIN: Fixed = Fixed::whole(2);
+/// Nobody draws a distance of up to a hundredth of a pixel on purpose.
+const SLIP: Fixed = Fixed::from_millionths(10_000);
 const STEPS_PER_TILE: i64 = 4;
 const MOST_STEPS: i64 = 64;
 /// A shape with more corners than this is followed less closely, to keep it quick.
@@ -27,6 +29,15 @@ pub enum MapOutline {
 pub struct Fit {
     pub rects: Vec<Rect>,
     pub approximation: Option<String>,
+}
+
+/// Makes those that differ by a slip the same.
+fn align(mut coordinates: Vec<&mut Fixed>) {
+    coordinates.sort_unstable();
+    let mut line: Option<Fixed> = None;
+    for at in coordinates {
+        *at = *line.insert(line.filter(|line| *at - *line <= SLIP).unwrap_or(*at));
+    }
 }
 
 impl MapOutline {
@@ -56,6 +67,20 @@ impl MapOutline {
             }
             Self::Open(points) => Self::Open(points.into_iter().map(place).collect()),
         }
+    }
+
+    /// Corners that all but lie on a whole pixel, or in line with each other, then do.
+    #[must_use]
+    pub fn snapped(self) -> Self {
+        let snap = |at: Fixed| {
+            Some(Fixed::whole(at.round())).filter(|whole| (*whole - at).abs() <= SLIP).unwrap_or(at)
+        };
+        let mut outline = self.placed(|point| point.map(snap));
+        if let Self::Closed(points, _) | Self::Open(points) = &mut outline {
+            align(points.iter_mut().map(|point| &mut point.x).collect());
+            align(points.iter_mut().map(|point| &mut point.y).collect());
+        }
+        outline
     }
 
     /// Turned clockwise about the origin. Quarter turns are exact.

@@ -13,6 +13,8 @@ const BREAKING: &str = "breakable destructible destructable destroyable smashabl
 const CRUMBLING: &str = "crumble crumbling crumbly collapsing";
 const ICE: &str = "ice icy slippery";
 const LIFTS: &str = "lift elevator";
+pub const PICKUPS: &str = "coin gem diamond fruit item pickup collectible collectable powerup \
+                           treasure chest heart health potion star";
 const SLOPES: &str = "slope sloped ramp incline";
 const WAYS: &str = "path waypoint keypoint keyframe patrol route";
 
@@ -68,11 +70,7 @@ const NOTIONS: &[(Notion, &[&str])] = &[
             CRUMBLING,
         ],
     ),
-    (
-        Notion::Aside,
-        &["coin gem diamond fruit item pickup collectible collectable powerup treasure chest \
-           heart health potion star npc sign air"],
-    ),
+    (Notion::Aside, &[PICKUPS, "npc sign air"]),
     (
         Notion::Enemy,
         &["boss slime zombie skeleton goblin orc ghost bat spider snail snake crab worm bee rat \

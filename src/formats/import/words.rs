@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 
 use super::notion::{Notion, Traits};
-use super::vocabulary::{KnownWord, look_up};
+use super::vocabulary::{KnownWord, PICKUPS, look_up};
 use crate::level::{Kind, Prop};
 
 /// Names a kind outright.
@@ -74,6 +74,10 @@ impl Gist {
     /// Whether it says no more than that something is there, as "entity" does.
     pub fn is_vague(self) -> bool {
         self.is_exact && self.notion.is_none_or(|notion| notion == Notion::Start)
+    }
+
+    pub fn is_a_pickup(self) -> bool {
+        self.notion == Some(Notion::Key) || PICKUPS.split(' ').any(|word| word == self.word)
     }
 
     /// Whether it speaks of being solid, and not of what a solid might look like.

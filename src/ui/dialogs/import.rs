@@ -4,9 +4,9 @@ use egui::{Align, Label, Layout, ProgressBar, ScrollArea, Sense, Ui, WidgetInfo,
 
 use super::frame::{buttons, confirm};
 use crate::editor::{Command, Editor, FileVerb, Import, ImportVerb, Preview, Purpose};
-use crate::formats::{Choice, Concern, ImportReport, MappingRow};
+use crate::formats::{Choice, Concern, ImportReport, MappingRow, RuleKey, RuleSubject};
 use crate::geometry::{Rect, Vec2};
-use crate::level::{Kind, Object};
+use crate::level::{Kind, Level, Object};
 use crate::limits::{Grouped, counted};
 use crate::scene::{Figure, Look, Picture, Role, Stage, Viewport};
 use crate::ui::icons::Icon;
@@ -180,7 +180,7 @@ fn report(ui: &mut Ui, report: &ImportReport, height: f32) {
 
 fn story(row: &MappingRow) -> String {
     match row.count {
-        0 => "Decides nothing: what is in it goes by other rows".into(),
+        0 => "Applies to nothing: any contents have their own rows".into(),
         count => format!("{}: {}", counted(count, "thing"), row.reason).replace('`', ""),
     }
 }
@@ -221,8 +221,23 @@ fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Op
     wish
 }
 
+/// Whether what is left out by that key is still drawn.
+fn keeps_art(level: &Level, key: &RuleKey) -> bool {
+    let mut drawn = level.settings.art.layers.iter().filter(|layer| layer.has_art());
+    match key.subject {
+        RuleSubject::Layer => drawn.any(|layer| layer.name == key.name),
+        RuleSubject::Tile => drawn.next().is_some(),
+        _ => false,
+    }
+}
+
 fn choice(ui: &mut Ui, import: &Import, row: &MappingRow, story: &str) -> Option<ImportVerb> {
-    let names: Vec<_> = Choice::all().map(|choice| (choice, choice.to_string())).collect();
+    let keeps_art = import.ready().is_some_and(|it| keeps_art(&it.imported.level, &row.key));
+    let label = |choice| match choice {
+        Choice::LeaveOut if keeps_art => "Art only".into(),
+        _ => Choice::to_string(&choice),
+    };
+    let names: Vec<_> = Choice::all().map(|choice| (choice, label(choice))).collect();
     let choices: Vec<_> = names.iter().map(|(choice, name)| (*choice, name.as_str())).collect();
     let (name, size) = (row.key.to_string(), vec2(ui.available_width() - 10.0, 34.0));
     let shown = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {

@@ -8,6 +8,7 @@ mod header;
 mod merging;
 mod names;
 mod plane;
+mod portrayal;
 mod sheets;
 mod sprites;
 mod staging;

@@ -6,6 +6,7 @@
 use foldhash::HashMap;
 
 use super::names::FreeNames;
+use super::portrayal::Portrayal;
 use super::{Exhibit, WornTile};
 use crate::formats::import::words::words_of;
 use crate::formats::import::{Concern, Gist, ImportReport, Notion, THINGS_AT_ONCE, Traits, quoted};
@@ -124,15 +125,6 @@ fn mostly(verdicts: impl Iterator<Item = bool>) -> bool {
     verdicts.map(|holds| if holds { 1 } else { -1 }).sum::<i64>() >= 0
 }
 
-/// Specks that are spread evenly over a box.
-fn spots(rect: Rect) -> impl Iterator<Item = Rect> {
-    (0..9).map(move |at| {
-        let inside =
-            Vec2 { x: rect.w.scaled(at % 3 * 2 + 1, 6), y: rect.h.scaled(at / 3 * 2 + 1, 6) };
-        Rect::at(rect.corner() + inside, Vec2::new(0.01, 0.01))
-    })
-}
-
 fn has_word(name: &str, wanted: &[&str]) -> bool {
     words_of(name).split(' ').any(|word| wanted.contains(&word))
 }
@@ -148,6 +140,17 @@ fn is_scenery(object: &Object) -> bool {
     matches!(object.kind, Solid | Slope | Rung | Ladder | Cactus | Zone | Marker)
         && object.logic.is_none()
         && !object.may_move()
+}
+
+fn is_a_pickup(marker: &Object) -> bool {
+    let name = if marker.tag.is_empty() { marker.id.as_str() } else { &marker.tag };
+    marker.points != 0 || Gist::of(name).is_a_pickup()
+}
+
+/// Whether those solids are things that the game puts down: squarish, alike, and among others.
+fn are_boulders(solids: &[Rect], layer_size: usize) -> bool {
+    let is_alike = |it: &Rect| it.size() == solids[0].size() && it.w.max(it.h) < it.w.min(it.h) * 2;
+    solids.len() * 2 < layer_size && solids.iter().all(is_alike)
 }
 
 impl Exhibit {
@@ -237,28 +240,33 @@ impl Staging<'_> {
         }
     }
 
-    /// For each object, whether games leave it out. Those of one kind and layer go together, so
-    /// that an invisible wall goes with the walls that the art shows.
+    /// The layers whose tiles may show a thing of that kind. No ground shows the water around it.
+    fn near_art(&self, kind: Kind) -> Vec<&ArtLayer> {
+        let is_ground = |exhibit: &Exhibit| {
+            let place = self.exhibits.iter().position(|it| std::ptr::eq(it, exhibit));
+            let mut cast = place.into_iter().flat_map(|place| &self.casts[place]);
+            cast.any(|index| self.objects[*index].kind == Kind::Solid)
+        };
+        let mut art = self.telling_art();
+        art.retain(|it| Gist::of(&it.layer.name).notion != Some(Notion::Art));
+        art.retain(|it| kind != Kind::Zone || !is_ground(it));
+        art.into_iter().flat_map(Exhibit::planes).collect()
+    }
+
+    /// For each object, whether games leave it out. The ground of one kind and layer goes together,
+    /// so that an invisible wall goes with the walls that the art shows. All else goes one by one:
+    /// a danger that cannot be seen is far worse than a box too many.
     async fn unseen(&self) -> Vec<bool> {
         let (art, mut unseen) = (self.telling_art(), vec![false; self.objects.len()]);
         let props = self.objects.iter().zip(self.worn).filter(|(it, _)| it.kind == Kind::Marker);
         let props = props.filter_map(|(_, worn)| worn.filter(|it| !it.is_hidden));
         let props: Vec<_> = props.map(|it| it.rect).take(MOST_PROPS).collect();
-        let mut near_art = art.clone();
-        near_art.retain(|it| Gist::of(&it.layer.name).notion != Some(Notion::Art));
-        let is_shown = |index: &usize| match self.objects[*index] {
-            // A danger that cannot be seen is far worse than a box too many.
-            Object { rect, kind: Kind::Cactus | Kind::Zone, .. } => {
-                spots(rect).all(|spot| near_art.iter().any(|it| it.covers(spot)))
-            }
-            // A line that is drawn along the top of a tile lies just outside it.
-            Object { rect, .. } => {
-                art.iter().any(|it| it.covers(rect.grown(Vec2::new(1, 1))))
-                    || props.iter().any(|it| it.contains_point(rect.center()))
-            }
-        };
+        let is_in_a_prop = |rect: Rect| props.iter().any(|it| it.contains_point(rect.center()));
+        // A line that is drawn along the top of a tile lies just outside it.
+        let is_by_art = |rect: Rect| art.iter().any(|it| it.covers(rect.grown(Vec2::new(1, 1))));
         for (Exhibit { layer, .. }, cast) in self.exhibits.iter().zip(&self.casts) {
             let (mut boxes, is_helper) = (HashMap::<_, Vec<_>>::default(), is_for_collision(layer));
+            let holds_pickups = Gist::of(&layer.name).is_a_pickup();
             for &index in cast {
                 pause_every(THINGS_AT_ONCE, index).await;
                 let object = &self.objects[index];
@@ -267,13 +275,30 @@ impl Staging<'_> {
                     Some(WornTile { is_hidden: true, .. }) => unseen[index] = true,
                     Some(_) if !layer.invisible && !is_helper => {}
                     _ if !layer.invisible && layer.paints(object.rect) => {}
-                    _ if object.kind == Kind::Marker => unseen[index] = true,
+                    _ if object.kind == Kind::Marker && !holds_pickups && !is_a_pickup(object) => {
+                        unseen[index] = true;
+                    }
                     _ => boxes.entry(object.kind).or_default().push(index),
                 }
             }
-            for alike in boxes.into_values() {
-                if mostly(sample(&alike).map(is_shown)) {
-                    alike.into_iter().for_each(|index| unseen[index] = true);
+            for (kind, alike) in boxes {
+                let rects: Vec<_> = alike.iter().map(|index| self.objects[*index].rect).collect();
+                let is_ground = match kind {
+                    Kind::Cactus | Kind::Zone | Kind::Marker => false,
+                    Kind::Solid => is_helper || !are_boulders(&rects, cast.len()),
+                    _ => true,
+                };
+                if is_ground {
+                    let is_shown =
+                        mostly(sample(&rects).map(|it| is_by_art(*it) || is_in_a_prop(*it)));
+                    alike.into_iter().for_each(|index| unseen[index] = is_shown);
+                    continue;
+                }
+                let portrayal = Portrayal::of(&rects, &self.near_art(kind)).await;
+                for (count, (index, rect)) in alike.into_iter().zip(rects).enumerate() {
+                    pause_every(THINGS_AT_ONCE / 16, count).await;
+                    unseen[index] =
+                        portrayal.shows(rect) || kind == Kind::Solid && is_in_a_prop(rect);
                 }
             }
         }

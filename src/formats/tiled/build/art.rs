@@ -141,12 +141,7 @@ impl<'a> Walk<'a> {
                     column += run.len() as i64;
                     let tile = *cells.entry(run[0]).or_insert_with(|| {
                         let Some(tile) = self.tilesets.find(run[0]) else { return TileRef::EMPTY };
-                        let Some(found) = self.sheet_tile(tile, true) else {
-                            let what = "a tile that has no image is not drawn";
-                            self.builder.gallery.sheets.warn(what, tile.number().key());
-                            return TileRef::EMPTY;
-                        };
-                        plane.cell_for(found)
+                        self.sheet_tile(tile, true).map_or(TileRef::EMPTY, |it| plane.cell_for(it))
                     });
                     if !tile.is_empty() {
                         plane.put(at, run.len(), tile, &mut self.builder.gallery);
@@ -168,8 +163,20 @@ impl<'a> Walk<'a> {
         layer
     }
 
-    /// `None` if it has no image.
+    /// `None` if it has no image. One beyond its image is kept, as the image may grow back.
     fn sheet_tile(&mut self, tile: PlacedTile<'_>, is_in_a_cell: bool) -> Option<SheetTile> {
+        let found = self.in_its_sheet(tile, is_in_a_cell);
+        let rack = &mut self.builder.gallery.sheets;
+        let what = match found {
+            None => "a tile that has no image is not drawn",
+            Some(it) if it.index >= rack.get(it.sheet).count() => "a tile lies beyond its tileset",
+            Some(_) => return found,
+        };
+        rack.warn(what, tile.number().key());
+        found
+    }
+
+    fn in_its_sheet(&mut self, tile: PlacedTile<'_>, is_in_a_cell: bool) -> Option<SheetTile> {
         let (set, id, flip) = (tile.tileset?, tile.number().id, tile.flip());
         // Sheets are told apart by their tileset's place in memory, which templates share.
         let key =

@@ -89,7 +89,7 @@ impl Walk<'_> {
         };
         let mut parts = Vec::<DecidedOutlines<'_>>::new();
         for shape in tile.tile.iter().flat_map(|tile| &tile.shapes) {
-            let outline = shape.outline().placed(place);
+            let outline = shape.outline().snapped().placed(place);
             if outline.extent().size() == Vec2::ZERO {
                 let what = "a point among a tile's collision shapes was left out";
                 self.builder.report.left_out(what, subject());
