@@ -42,6 +42,15 @@ pub fn paint(painter: &Painter, picture: &Picture, theme: Theme) {
             Shape::Circle { center, radius, ink } => {
                 Paint::circle_filled(*center, *radius, of(ink))
             }
+            // Smoothing would draw a needle's tip out into a long line.
+            Shape::Polygon(points, ink) if Area::from_points(points).size().min_elem() < 1.0 => {
+                let first = batch.vertices.len() as u32;
+                points.iter().for_each(|point| batch.colored_vertex(*point, of(ink)));
+                for last in first + 2..batch.vertices.len() as u32 {
+                    batch.add_triangle(first, last - 1, last);
+                }
+                continue;
+            }
             Shape::Polygon(points, ink) => {
                 Paint::convex_polygon(points.clone(), of(ink), Stroke::NONE)
             }

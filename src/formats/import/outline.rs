@@ -10,6 +10,8 @@ use crate::level::Kind;
 const THIN: Fixed = Fixed::whole(2);
 /// Nobody draws a distance of up to a hundredth of a pixel on purpose.
 const SLIP: Fixed = Fixed::from_millionths(10_000);
+/// Tiled writes six digits, so a tile's corners are noise beyond this.
+const GRAIN: Fixed = Fixed::from_millionths(100);
 const STEPS_PER_TILE: i64 = 4;
 const MOST_STEPS: i64 = 64;
 /// A shape with more corners than this is followed less closely, to keep it quick.
@@ -73,7 +75,12 @@ impl MapOutline {
     #[must_use]
     pub fn snapped(self) -> Self {
         let snap = |at: Fixed| {
-            Some(Fixed::whole(at.round())).filter(|whole| (*whole - at).abs() <= SLIP).unwrap_or(at)
+            let whole = Fixed::whole(at.round());
+            if (whole - at).abs() <= SLIP {
+                whole
+            } else {
+                GRAIN * (at + GRAIN / 2).div_floor(GRAIN)
+            }
         };
         let mut outline = self.placed(|point| point.map(snap));
         if let Self::Closed(points, _) | Self::Open(points) = &mut outline {

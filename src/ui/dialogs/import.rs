@@ -180,7 +180,7 @@ fn report(ui: &mut Ui, report: &ImportReport, height: f32) {
 
 fn story(row: &MappingRow) -> String {
     match row.count {
-        0 => "Applies to nothing: any contents have their own rows".into(),
+        0 => "No effect: it is empty, or other rows decide its things".into(),
         count => format!("{}: {}", counted(count, "thing"), row.reason).replace('`', ""),
     }
 }
