@@ -145,7 +145,7 @@ impl Editor {
             }
             Ask(_) => "Select one object other than the player, in a level that has one".into(),
             SetAttire(_) | NextAttire => "The level has no art yet. Drop an image on it".into(),
-            ToFinding { .. } => "There is no further finding".into(),
+            ToFinding { .. } => "There are no findings".into(),
             RemoveLayer | ShiftLayer { .. } => format!("{label}: choose another layer in the list"),
             Ungroup => "Ungroup: nothing that is selected is in a group".into(),
             Align(..) | Distribute(_) | Group => format!("{label}: select more objects first"),

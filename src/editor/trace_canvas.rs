@@ -7,7 +7,7 @@ use crate::frames::Timeline;
 use crate::geometry::Vec2;
 use crate::id::Id;
 use crate::scene::{Collisions, Found, Overlays, Picture, Role, Stage};
-use crate::trace::TraceFinding;
+use crate::trace::{Evidence, TraceFinding};
 
 /// A trail reaches this many seconds from the playhead. An hour's would cover everything.
 const TRAIL_SECONDS: u64 = 10;
@@ -80,9 +80,12 @@ impl Editor {
         });
         let is_slight =
             |push: Vec2| push != Vec2::ZERO && push.length() < tracing.tolerance() / 100;
-        found
-            .contacts
-            .retain(|it| is_selected([&it.a, &it.b]) || (finding.is_none() && !is_slight(it.push)));
+        found.contacts.retain(|it| {
+            let is_snag = |finding: &TraceFinding| {
+                finding.body == it.a && matches!(finding.evidence, Evidence::Snag { .. })
+            };
+            is_selected([&it.a, &it.b]) || finding.map_or(!is_slight(it.push), is_snag)
+        });
         found
     }
 

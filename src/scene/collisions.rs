@@ -93,6 +93,8 @@ pub struct Collisions {
     pub is_dressed: bool,
     /// Those in which the numbers are shown.
     pub axes: TraceAxes,
+    /// Whether they are another game's, which may leave an overlap after the push that it made.
+    pub is_recorded: bool,
 }
 
 impl Collisions {
@@ -102,8 +104,9 @@ impl Collisions {
     }
 
     pub fn find(stage: Stage<'_>, area: Rect, is_selected: impl Fn(&Id) -> bool) -> Self {
-        let mut found =
-            Self { is_dressed: !stage.world.settings().art.is_empty(), ..Self::default() };
+        let is_dressed = !stage.world.settings().art.is_empty();
+        let is_recorded = stage.frame.is_some_and(|frame| frame.is_recorded);
+        let mut found = Self { is_dressed, is_recorded, ..Self::default() };
         let live: Vec<_> = stage.live(area).collect();
         let mut things: Vec<_> = live
             .iter()
@@ -266,7 +269,7 @@ impl Picture {
         }
         for (index, contact) in found.contacts.iter().enumerate() {
             // In a crowd, a push is labelled only where someone is looking.
-            self.contact(contact, show, axes, index < MOST_IN_FULL || is_selected(&contact.a));
+            self.contact(contact, show, found, index < MOST_IN_FULL || is_selected(&contact.a));
         }
         for (id, rect, velocity) in found.velocities.iter().filter(|_| show.velocities) {
             let by = on_screen(*velocity) * VELOCITY_SECONDS * self.view.scale() as f32;
@@ -360,7 +363,7 @@ impl Picture {
         }
     }
 
-    fn contact(&mut self, contact: &Contact, show: Overlays, axes: TraceAxes, labelled: bool) {
+    fn contact(&mut self, contact: &Contact, show: Overlays, found: &Collisions, labelled: bool) {
         let [body, other] = contact.rects;
         // A body meets a diagonal with its bottom corner on the uphill side.
         let uphill = -contact.normal.x.signum() * contact.normal.y.signum();
@@ -393,7 +396,13 @@ impl Picture {
                 let arrow =
                     self.push_arrow(corner.unwrap_or(face.center() - direction * inside), push);
                 if labelled {
-                    self.label(arrow.union(face), 5, Role::Push, push_label(id, push, axes));
+                    let texts = match found.is_recorded {
+                        true => {
+                            [format!("{id} was pushed by {}", found.pair(push)), "pushed".into()]
+                        }
+                        false => push_label(id, push, found.axes),
+                    };
+                    self.label(arrow.union(face), 5, Role::Push, texts);
                 }
             }
         }

@@ -12,7 +12,9 @@ use crate::sim::{Hit, Key, World};
 /// In Cholla's coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ExactMove {
-    /// Where the body was in the tick before. If that was in a solid, it has been freed.
+    /// Where the body was in the tick before.
+    pub start: Rect,
+    /// Where the sweep begins: there, or at the nearest free place if that was in a solid.
     pub from: Rect,
     /// The move that it wanted, or if the game does not say, the one that it made.
     pub by: Vec2,
@@ -76,7 +78,7 @@ pub fn exact_move(take: &TraceTake, body: &str, tick: u64) -> Option<ExactMove> 
     let mut others = now.bodies.iter().filter(|it| it.id != body.id && now.should_block(it));
     let jostler = others.find(|it| it.rect.is_some_and(|rect| rect.touches(way)));
     let jostler = jostler.map(|it| it.id.clone());
-    Some(ExactMove { from, by, exact, actual, hits, jostler })
+    Some(ExactMove { start, from, by, exact, actual, hits, jostler })
 }
 
 /// Where a box starts once it is free, where it ends, and what it hits. The solids have only their

@@ -11,6 +11,8 @@ use crate::geometry::Rect;
 use crate::host::file_name;
 use crate::level::text::Source;
 use crate::level::{Kind, Level, LevelError, Object};
+use crate::store::is_trace;
+use crate::trace::Trace;
 
 pub const UNTITLED: &str = "untitled.ron";
 
@@ -34,6 +36,10 @@ impl Home {
 impl FilesMut<'_> {
     pub(super) fn open(&mut self, target: Target) {
         let trace = if let Target::File(path) = &target { self.trace_in(path) } else { None };
+        if let Some(trace) = trace.as_ref().filter(|it| it.inlet.has_no_tick(self.host)) {
+            let cause = format!("{}: {}", trace.name(), Trace::NO_TICK);
+            return self.fail("Cannot open the trace", cause);
+        }
         let is_unsaved = self.files.is_modified(&self.edit)
             || self.tracing.as_ref().is_some_and(Tracing::is_unsaved);
         match trace.map_or(target, Target::Trace) {
@@ -49,7 +55,8 @@ impl FilesMut<'_> {
         let is_new = |path: &Path| {
             !self.host.storage.exists(path) && path.extension().is_some_and(|it| it == "ron")
         };
-        match (file, self.preferences.recent.first().cloned()) {
+        let last_level = self.preferences.recent.iter().find(|path| !is_trace(self.host, path));
+        match (file, last_level.cloned()) {
             (Some(path), _) if is_new(path) => {
                 let path = Some(self.host.storage.absolute(path));
                 self.adopt(

@@ -8,6 +8,7 @@ use super::{FilesMut, Home, Prompt, Target};
 use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::editor::tracing::{Inlet, TraceSource, Tracing, empty_stage};
+use crate::geometry::Fixed;
 use crate::host::{Job, file_name, pause_every};
 use crate::sim::World;
 use crate::store::{Consent, Output, Refusal, is_trace};
@@ -45,6 +46,7 @@ impl FilesMut<'_> {
             Inlet::File(path) => vec![path.clone()],
             Inlet::Pipe(_) => Vec::new(),
         };
+        made_from.iter().for_each(|path| self.preferences.remember(path));
         let (before, name) = (self.tracing.take(), source.name());
         self.adopt_without_takes(
             empty_stage(self.host),
@@ -118,6 +120,7 @@ impl FilesMut<'_> {
                         self.tracing.as_mut().filter(|_| is_open && written.is_ok())
                     {
                         tracing.mark_saved(lines);
+                        self.files.home.name = file_name(&path);
                     }
                     self.end_saving(&path, written, next.filter(|_| is_open));
                 }
@@ -132,6 +135,7 @@ impl FilesMut<'_> {
         let purpose = Purpose::SaveTrace;
         match written {
             Ok(()) => {
+                self.preferences.remember(path);
                 self.edit.outbox.say(format!("Saved {}", path.display()));
                 next.into_iter().for_each(|target| self.replace_with(target));
             }
@@ -179,8 +183,15 @@ fn account(remade: &RemadeLevel, body: &str, is_flipped: bool) -> String {
         Some(line("Jump speed, u/s", remade.jump_speed)),
         Some(line("Run speed, u/s", remade.run_speed)),
     ];
+    let mut notes = String::new();
+    if remade.jump_speed.is_some() {
+        notes += "That jump speed gives the same height, so it may differ from the game's own by half a tick of gravity. ";
+    }
+    if remade.level.settings.movement.jump_cut == Fixed::ONE {
+        notes += "No jump was cut short, so a tap jumps as high. ";
+    }
     format!(
-        "Its player moves as `{body}` did.{}\n\n{}\nJ shows the jump arc. With a goal (G), the solver looks for a way there.",
+        "Its player moves as `{body}` did.{}\n\n{}\n{notes}J shows the jump arc. With a goal (G), the solver looks for a way there.",
         if is_flipped { " In a level, y points up." } else { "" },
         lines.into_iter().flatten().collect::<String>(),
     )

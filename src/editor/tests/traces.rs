@@ -95,7 +95,7 @@ fn a_finished_trace_opens_on_its_first_finding_beside_the_exact_sweep() {
 fn numbers_are_in_the_traces_own_coordinates_and_the_timeline_starts_with_it() {
     let mut user = User::new();
     user.debugs("run.jsonl", game(true)).seeks(20);
-    assert!(user.labels().contains("push hero by (0, -0.5)"), "{}", user.labels());
+    assert!(user.labels().contains("hero was pushed by (0, -0.5)"), "{}", user.labels());
     assert_eq!(user.playback().timeline().unwrap().readings[10].1.corner, at(40, 80));
     assert_eq!(user.does(Command::ToStart).playback().playhead(), 10);
 }
@@ -317,9 +317,60 @@ fn a_save_holds_what_had_come_and_a_later_crash_report_is_unsaved() {
     user.apply(FileVerb::Picked(Purpose::SaveTrace, Some(file.clone())));
     user.settle();
     assert!(!user.trace().is_unsaved());
+    assert_eq!(user.files().file_name(), "kept.jsonl");
+    assert_eq!(user.preferences().recent.first(), Some(&file));
 
     game.write_all(b"Traceback\n").unwrap();
     drop(game);
     assert!(user.reads_until(|it| it.flow == Flow::Ended).trace().is_unsaved());
     assert_eq!(fs::read_to_string(file).unwrap().lines().count(), 111);
+}
+
+#[test]
+fn a_push_is_all_that_a_move_lost_at_a_seam_or_to_nothing_in_sight() {
+    let tiles = r#"{"trace": 1, "objects": [{"id": "a", "rect": [0, -32, 32, 32]}, {"id": "b", "rect": [32, -32, 32, 32]}]}"#;
+    for (y, others) in [(0, &["b", "a"][..]), (50, &["hero"])] {
+        let tick = format!(
+            r#"{{"bodies": [{{"id": "hero", "rect": [8, {y}, 24, 32], "wanted": [2.5, -1]}}]}}"#
+        );
+        let mut user = User::new();
+        user.debugs("run.jsonl", [tiles, &tick, &tick, ""].join("\n")).seeks(1);
+        assert!(user.labels().contains("hero was pushed by (-2.5, 1)"), "{}", user.labels());
+        assert!(
+            user.collisions().contacts.iter().map(|it| it.b.as_str()).eq(others.iter().copied())
+        );
+    }
+}
+
+#[test]
+fn a_finished_file_with_no_tick_is_refused_before_anything_is_given_up() {
+    let mut user = User::new();
+    let path = user.beside("log.jsonl");
+    fs::write(&path, "just a log\n").unwrap();
+    let file = fs::File::options().append(true).open(&path).unwrap();
+    file.set_modified(std::time::SystemTime::now() - Duration::from_secs(60)).unwrap();
+    user.selects(&["a"]).does(Command::Delete).apply(FileVerb::Open(Target::File(path)));
+    let Some(Prompt::Failure { cause, .. }) = user.files().prompt() else { panic!() };
+    assert!(cause.starts_with("log.jsonl: there is no tick"), "{cause}");
+    assert!(user.tracing().is_none() && user.is_modified());
+}
+
+#[test]
+fn the_playhead_and_the_view_stay_when_the_fix_is_run_into_the_same_file() {
+    let mut user = User::new();
+    let view = user.debugs("run.jsonl", game(false)).viewport().visible();
+    let mut file = fs::File::create(user.beside("run.jsonl")).unwrap();
+    user.reads_until(|it| it.ticks == 0)
+        .hears(&mut file, &format!("{HEADER}{}", ticks(10..50, true)));
+    user.hears(&mut file, &ticks(50..120, true)).reads_until(Digest::is_whole);
+    assert_eq!((user.playback().playhead(), user.viewport().visible()), (91, view));
+}
+
+#[test]
+fn the_findings_wrap_around() {
+    let mut user = User::new();
+    user.debugs("run.jsonl", game(false) + &game(false));
+    let takes = [true, true, false]
+        .map(|forwards| user.does(Command::ToFinding { forwards }).trace().take());
+    assert_eq!(takes, [2, 1, 2]);
 }

@@ -176,7 +176,9 @@ impl Sight<'_> {
         let dash = (!settings.movement.dash_speed.is_zero()).then_some(Technique::Dash);
         let zones = self.zones_seen_from(takeoff.heel, facing);
         let (mut labels, mut extent) = (Vec::new(), body(Vec2::ZERO));
-        for technique in dash.into_iter().chain(plain) {
+        let differs =
+            |it: &Technique| *it != Technique::Tap || settings.movement.jump_cut != Fixed::ONE;
+        for technique in dash.into_iter().chain(plain).filter(differs) {
             let (name, role) = technique.style();
             let mut jump =
                 MeasuredLeap::of(&settings, &zones, size, technique, takeoff.is_off_wall);

@@ -30,7 +30,11 @@ impl Sight<'_> {
         picture.line([from, to], 2.0, Role::Guide);
         [from, to].into_iter().for_each(|end| picture.circle(end, 3.5, Role::Guide));
         let both = |length: Fixed| {
-            format!("{} units, {} cells", brief(length.to_f64()), brief(length.to_f64() / cell))
+            format!(
+                "{}, {}",
+                amount(length.to_f64(), "unit"),
+                amount(length.to_f64() / cell, "cell")
+            )
         };
         let text = match by.x.is_zero() || by.y.is_zero() {
             true => both(by.length()),
@@ -40,5 +44,19 @@ impl Sight<'_> {
             }
         };
         picture.label(Area::from_two_pos(from, to).expand(4.0), 14, Role::Guide, [text]);
+    }
+}
+
+/// "1 cell", "1.5 cells"
+fn amount(value: f64, noun: &str) -> String {
+    let number = brief(value);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn what_rounds_to_one_is_singular() {
+        assert_eq!([1.001, 1.5].map(|it| super::amount(it, "cell")), ["1 cell", "1.5 cells"]);
     }
 }

@@ -24,6 +24,23 @@ pub enum Inlet {
     Pipe(Pipe),
 }
 
+impl Inlet {
+    /// Whether it is a finished file with no tick. Only a short one is read to find that out.
+    pub fn has_no_tick(&self, host: &Host) -> bool {
+        const SHORT_BYTES: usize = 1 << 20;
+        let Self::File(path) = self else { return false };
+        let stamp = Tail::new(host.storage.clone(), path.clone()).stamp();
+        let is_finished =
+            stamp.is_some_and(|it| host.clock.date().saturating_sub(it.modified) >= LULL);
+        is_finished
+            && host.storage.is_file(path)
+            && host.storage.read_part(path, 0, SHORT_BYTES).is_ok_and(|bytes| {
+                bytes.len() < SHORT_BYTES
+                    && TraceReader::read(&bytes, TraceOptions::default()).tick_count() == 0
+            })
+    }
+}
+
 /// How the reading stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flow {

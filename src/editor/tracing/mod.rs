@@ -57,6 +57,8 @@ enum Gaze {
     Following,
     /// It was put at the first finding of a trace that seemed whole, and follows again if that grows.
     Guided,
+    /// It goes back to where it was, as soon as a file that is read again has come that far.
+    Returning { take: usize, tick: u64 },
     /// The user has put it there.
     Held,
 }
@@ -212,14 +214,14 @@ impl Tracing {
         lasting.max_by_key(|it| (self.is_chosen(it), Some(&it.body) == self.watched()))
     }
 
-    /// The one after or before the playhead, in any take.
+    /// The one after or before the playhead, in any take. After the last comes the first.
     pub fn finding_beyond(&self, tick: u64, forwards: bool) -> Option<&TraceFinding> {
         let all = &self.digest.findings;
         let current = self.finding_at(tick).and_then(|it| all.element_offset(it));
         let later = all.partition_point(|it| (it.take, it.tick) <= (self.take, tick));
         match forwards {
-            true => all.get(current.map_or(later, |current| current + 1)),
-            false => all.get(current.unwrap_or(later).checked_sub(1)?),
+            true => all.get(current.map_or(later, |current| current + 1)).or(all.first()),
+            false => all[..current.unwrap_or(later)].last().or(all.last()),
         }
     }
 

@@ -33,7 +33,9 @@ impl TracingMut<'_> {
     /// `patience` is how long to go on with what one frame has no time for.
     pub fn refresh(&mut self, patience: Duration) {
         while self.tracing.feed.listen(patience) == Flow::Outdated {
+            let gaze = self.gaze_for_a_new_run();
             self.read_again(self.tracing.source().clone());
+            self.tracing.gaze = gaze;
             self.playback.outbox.say("The file has changed, and is read again");
         }
         self.tracing
@@ -48,6 +50,11 @@ impl TracingMut<'_> {
         let Some(take) = self.stage(trace) else { return };
         if self.tracing.is_following() {
             self.playback.put_playhead(u64::MAX);
+        } else if let Gaze::Returning { take: number, tick } = self.tracing.gaze {
+            self.playback.put_playhead(tick);
+            if take.number() == number && take.last_tick() >= Some(tick) {
+                self.tracing.gaze = Gaze::Held;
+            }
         }
 
         let watch = self.playback.host.stopwatch();
@@ -67,6 +74,18 @@ impl TracingMut<'_> {
         }
         if !is_done && !matches!(self.tracing.digest.flow, Flow::Loading(_)) {
             (self.playback.host.waker)();
+        }
+    }
+
+    /// A playhead that was at rest keeps its place, to show what a fix has changed there.
+    fn gaze_for_a_new_run(&self) -> Gaze {
+        match self.tracing.gaze {
+            gaze @ (Gaze::Following | Gaze::Returning { .. }) => gaze,
+            _ if self.tracing.digest.ticks == 0 => Gaze::Following,
+            Gaze::Guided | Gaze::Held => Gaze::Returning {
+                take: self.tracing.take,
+                tick: self.playback.showing().playhead(),
+            },
         }
     }
 
@@ -95,8 +114,11 @@ impl TracingMut<'_> {
         if tracing.gaze == Gaze::Guided && !tracing.digest.is_whole() {
             tracing.gaze = Gaze::Following;
         }
-        if tracing.gaze == Gaze::Following {
-            tracing.take = tracing.digest.takes.end.saturating_sub(1);
+        let newest = tracing.digest.takes.end.saturating_sub(1);
+        match tracing.gaze {
+            Gaze::Following => tracing.take = newest,
+            Gaze::Returning { take, .. } => tracing.take = take.min(newest),
+            Gaze::Guided | Gaze::Held => {}
         }
         tracing.digest.is_whole() && !before.is_whole()
     }

@@ -16,7 +16,7 @@ use crate::trace::tick::{TraceBody, TraceContact, TraceTick};
 const ROUNDING: Fixed = Fixed::from_millionths(200);
 
 impl ShownTick {
-    /// The game's own. A body that has none gets one for each axis on which it was pushed.
+    /// The game's own. A body that has none gets those that explain its push.
     pub fn contacts(&self, rects: &HashMap<&Id, Rect>, area: Rect) -> Vec<Contact> {
         let contact = |TraceContact { a, b, normal, push }| {
             let body = rects.get(&a).copied().filter(|rect| rect.touches(area))?;
@@ -31,27 +31,48 @@ impl ShownTick {
             let Some((rect, push)) = body.rect.filter(|it| it.touches(area)).zip(push) else {
                 continue;
             };
-            let parts = [Vec2::new(push.x, 0), Vec2::new(0, push.y)].into_iter();
-            let parts = parts.filter(|push| push.length() > ROUNDING);
-            contacts.extend(parts.filter_map(|push| self.contact_behind(&body.id, rect, push)));
+            if push.length() > ROUNDING {
+                contacts.extend(self.contacts_behind(&body.id, rect, push));
+            }
         }
         contacts
     }
 
-    /// With the nearest solid that lies against the side from which the push came.
-    fn contact_behind(&self, id: &Id, body: Rect, push: Vec2) -> Option<Contact> {
+    /// One for each axis on which a solid was in the way, of which the first has the whole push.
+    /// If none was, the body's contact is with itself.
+    fn contacts_behind(&self, id: &Id, body: Rect, push: Vec2) -> Vec<Contact> {
+        let parts = [Vec2::new(push.x, 0), Vec2::new(0, push.y)].into_iter();
+        let contacts = parts.filter(|part| part.length() > ROUNDING).filter_map(|part| {
+            // A seam is in the way only of a body that has also sunk as far as it wanted to.
+            let on_the_way = || self.contact_behind(id, body, body.moved(part - push), part);
+            self.contact_behind(id, body, body, part).or_else(on_the_way)
+        });
+        let mut contacts: Vec<_> = contacts.collect();
+        match contacts.first_mut() {
+            Some(first) => first.push = push,
+            None => {
+                let (a, b, (normal, counter_push)) = (id.clone(), id.clone(), Default::default());
+                let rects = [body, Rect::at(body.corner(), Vec2::ZERO)];
+                contacts.push(Contact { a, b, normal, push, counter_push, rects });
+            }
+        }
+        contacts
+    }
+
+    /// With the nearest solid on the side from which a push came, were the body at `place`.
+    fn contact_behind(&self, id: &Id, body: Rect, place: Rect, push: Vec2) -> Option<Contact> {
         let normal = push.map(|part| Fixed::ONE * part.signum());
-        let probe = body.moved(-push.zip(normal, |push, unit| push + unit));
+        let probe = place.moved(-push.zip(normal, |push, unit| push + unit));
         let around = TickSolids::new(&self.header.stills, &self.now).around(id, probe);
         let stills = around.into_iter().filter(|it| it.kind.is_footing() && it.body.is_none());
         let mut solids: Vec<_> = stills.map(|it| (it.id, it.shape.rect)).collect();
         let others = self.actors.iter().filter(|it| it.kind.is_footing() && it.id != *id);
         solids.extend(others.map(|actor| (&actor.id, actor.rect)));
-        let gain = |rect: Rect| rect.shared_area(probe) - rect.shared_area(body);
+        let gain = |rect: Rect| rect.shared_area(probe) - rect.shared_area(place);
         let (b, rect) =
             solids.into_iter().filter(|it| gain(it.1) > 0).max_by_key(|it| gain(it.1))?;
         let (a, b, rects) = (id.clone(), b.clone(), [body, rect]);
-        Some(Contact { a, b, normal, push, counter_push: Vec2::ZERO, rects })
+        Some(Contact { a, b, normal, push: Vec2::ZERO, counter_push: Vec2::ZERO, rects })
     }
 }
 

@@ -47,6 +47,9 @@ pub fn remake(take: &TraceTake, body: &str, tolerance: Fixed) -> Option<RemadeLe
     physics.gravity = gravity.map_or(physics.gravity, |it| it.value);
     movement.jump_speed = jump_speed.map_or(movement.jump_speed, |it| it.value);
     movement.run_speed = run_speed.map_or(movement.run_speed, |it| it.value);
+    if jump_speed.is_some() && !motion.has_short_jumps(movement.jump_speed, physics.gravity) {
+        movement.jump_cut = Fixed::ONE;
+    }
     if let Some((up, down)) = gravity.filter(|it| !it.value.is_zero()).zip(fall_gravity) {
         let hundredths = (100.0 * down.value.to_f64() / up.value.to_f64()).round();
         movement.fall_gravity = Fixed::from(hundredths / 100.0).within(limits::SPEED);

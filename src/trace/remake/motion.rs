@@ -31,6 +31,8 @@ struct Footfall {
 struct TracedFlight {
     /// The height of the ground that it left, if it left any.
     ground: Option<f64>,
+    /// Its greatest height, if it was seen to come down from that.
+    peak: Option<f64>,
     arcs: Vec<Parabola>,
 }
 
@@ -90,6 +92,13 @@ impl BodyMotion {
         Estimate::of(speeds.collect(), "jump")
     }
 
+    /// Whether a jump turned back well below the height that this speed gives.
+    pub fn has_short_jumps(&self, speed: Fixed, gravity: Fixed) -> bool {
+        let full = speed.to_f64().powi(2) / (2.0 * gravity.to_f64());
+        let mut heights = self.flights.iter().filter_map(|it| Some(it.peak? - it.ground?));
+        heights.any(|height| (4.0 * self.noise..0.9 * full).contains(&height))
+    }
+
     pub fn run_speed(&self) -> Option<Estimate> {
         let strides =
             self.stretches.iter().flat_map(|it| it.windows(STRIDE_TICKS + 1).step_by(STRIDE_TICKS));
@@ -120,7 +129,9 @@ fn flights(stretch: &[Footfall], noise: f64) -> Vec<TracedFlight> {
             ground = part.iter().rev().take(2).map(|it| it.y).reduce(f64::min);
         } else {
             let heights: Vec<_> = part.iter().map(|it| it.y).collect();
-            flights.push(TracedFlight { ground, arcs: arcs(&heights, noise).collect() });
+            let peak = heights.iter().copied().reduce(f64::max);
+            let peak = peak.filter(|peak| heights.last() < Some(peak));
+            flights.push(TracedFlight { ground, peak, arcs: arcs(&heights, noise).collect() });
         }
     }
     flights

@@ -18,7 +18,9 @@ fn an_exact_sweep_lands_where_the_game_fell_through() {
 #[test]
 fn an_exact_sweep_frees_a_sunken_body_and_takes_it_over_the_seam() {
     let trace = read(&(tiles("") + &walk(&[(56, -0.3), (56, -0.3)], r#", "wanted": [4, -1]"#, "")));
-    assert_eq!(exact_move(only_take(&trace), "hero", 1).unwrap().exact, Rect::new(60, 0, 8, 8));
+    let exact = exact_move(only_take(&trace), "hero", 1).unwrap();
+    assert_eq!(exact.exact, Rect::new(60, 0, 8, 8));
+    assert_eq!([exact.start.y, exact.from.y], [Fixed::from(-0.3), Fixed::ZERO]);
 }
 
 #[test]
@@ -87,6 +89,16 @@ fn the_player_of_a_remade_level_jumps_as_high_as_the_games() {
     });
     let peak = heights.fold(0.0, f64::max);
     assert!((peak - 95.0).abs() < 0.2, "{peak}");
+}
+
+#[test]
+fn a_tap_jumps_lower_only_if_a_jump_of_the_game_did() {
+    assert!(remade(1.0, |y| y).level.settings.movement.jump_cut < Fixed::ONE);
+    let hop = |tick: i32| (tick % 60 * (40 - tick % 60)).max(0);
+    let places: Vec<_> = (0..130).map(|tick| (40, f64::from(hop(tick)) / 4.0)).collect();
+    let trace = read(&(tiles("") + &walk(&places, "", "")));
+    let it = remake(only_take(&trace), "hero", Fixed::ONE).unwrap();
+    assert_eq!(it.level.settings.movement.jump_cut, Fixed::ONE);
 }
 
 #[test]

@@ -48,13 +48,23 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
     for (index, contact) in found.contacts.iter().take(MOST_LISTED).enumerate() {
         let pushes = [(&contact.a, contact.push), (&contact.b, contact.counter_push)];
-        let pushes =
-            pushes.into_iter().filter(|(id, push)| **id == contact.a || *push != Vec2::ZERO);
+        // In a recording, zero stands for what is not known.
+        let is_known = |vector: Vec2| !found.is_recorded || vector != Vec2::ZERO;
+        let pushes = pushes
+            .into_iter()
+            .filter(|(id, push)| (**id == contact.a && is_known(*push)) || *push != Vec2::ZERO);
+        let name = |id| match found.is_recorded {
+            true => format!("`{id}` was pushed by"),
+            false => format!("Push `{id}` by"),
+        };
         let numbers: Vec<_> = pushes
-            .map(|(id, push)| (format!("Push `{id}` by"), found.pair(push)))
-            .chain([("Normal".into(), found.pair(contact.normal))])
+            .map(|(id, push)| (name(id), found.pair(push)))
+            .chain(is_known(contact.normal).then(|| ("Normal".into(), found.pair(contact.normal))))
             .collect();
-        let title = format!("`{}` presses on `{}`", contact.a, contact.b);
+        let title = match contact.a == contact.b {
+            true => format!("`{}` has no solid in its way", contact.a),
+            false => format!("`{}` presses on `{}`", contact.a, contact.b),
+        };
         ui.push_id(index, |ui| {
             entry(
                 ui,

@@ -49,7 +49,8 @@ fn finding(ui: &mut Ui, editor: &Editor, finding: &TraceFinding) {
         ui.horizontal(|ui| {
             let (icon, name) = icons::of_finding(finding);
             ui.label(icons::text(icon).color(ui.color(Role::Bad)));
-            ui.label(ui.tinted(format!("{name} at tick {}", Grouped(finding.tick)), Role::Bad));
+            let when = if finding.ticks > 1 { "from" } else { "at" };
+            ui.label(ui.tinted(format!("{name} {when} tick {}", Grouped(finding.tick)), Role::Bad));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for forwards in [true, false] {
@@ -106,6 +107,8 @@ fn body(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
         .map_or([Some("not numbers".into()), None], |rect| place_and_size(editor, rect).map(Some));
     let velocity = Option::as_ref(&frame).and_then(|it| Some(it.player.as_ref()?.velocity));
     let moved = before.and_then(|before| body.move_from(before.body(id)?, axes));
+    let last = before.filter(|before| before.tick + 1 == now.tick);
+    let push = last.and_then(|last| body.push_from(last.body(id)?, axes));
     rows(
         ui,
         [
@@ -114,6 +117,7 @@ fn body(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
             ("Velocity, u/s", vector(velocity)),
             ("Wanted", vector(body.wanted)),
             ("Moved", if body.placed { Some("placed".into()) } else { vector(moved) }),
+            ("Pushed by", vector(push)),
             ("Grounded", body.grounded.map(|it| it.to_string())),
         ],
     );
@@ -137,7 +141,8 @@ fn exact_move(ui: &mut Ui, tracing: &Tracing) {
         return;
     }
     title(ui, "What should have happened");
-    let Some(sweep @ ExactMove { from, by, exact, actual, hits, jostler }) = tracing.exact_move()
+    let Some(sweep @ ExactMove { start, from, by, exact, actual, hits, jostler }) =
+        tracing.exact_move()
     else {
         return note(ui, "It did not travel in this tick: it is new, placed or missing.");
     };
@@ -155,12 +160,15 @@ fn exact_move(ui: &mut Ui, tracing: &Tracing) {
         _ if exact == actual => (Icon::CircleCheck, Role::Good, "agrees".into()),
         _ => (Icon::CircleCheck, Role::Good, "agrees within the tolerance".into()),
     };
-    widgets::remark(ui, icon, role, &format!("An exact sweep meets {met}. The game {verdict}."));
+    let slides = !by.x.is_zero() && exact.x - from.x == by.x && exact.y - from.y != by.y;
+    let does = if slides { "slides along" } else { "meets" };
+    widgets::remark(ui, icon, role, &format!("An exact sweep {does} {met}. The game {verdict}."));
     let place = |rect: &Rect| Some(axes.to_trace(*rect).corner().to_string());
     rows(
         ui,
         [
-            ("From", place(from)),
+            ("From", place(start)),
+            ("First freed to", place(from).filter(|_| from != start)),
             ("By", Some(axes.vector(*by).to_string())),
             ("The sweep ends at", place(exact)),
             ("The game has", place(actual)),

@@ -68,7 +68,9 @@ impl TimelineView {
         ui.advance_cursor_after_rect(whole);
         let (top, body) =
             whole.split_top_bottom_at_y((whole.top() + RULER_HEIGHT).min(whole.bottom()));
-        let (corner, ruler) = top.split_left_right_at_x(top.left() + GUTTER);
+        let names = editor.tracing().filter(|_| *tab == TimelineTab::Values);
+        let gutter = names.map_or(0.0, |tracing| values::room_for_names(ui, tracing)).max(GUTTER);
+        let (corner, ruler) = top.split_left_right_at_x(top.left() + gutter);
         let axis = self.window.axis(
             ui,
             editor,

@@ -16,7 +16,9 @@ use crate::window::theme::Colored;
 
 /// In points.
 const LANE: f32 = 17.0;
-const PLOTS: std::ops::RangeInclusive<f32> = 26.0..=110.0;
+const PLOTS: std::ops::RangeInclusive<f32> = LANE..=110.0;
+const FONT: FontId = FontId::proportional(11.0);
+const WIDEST_NAME: f32 = 140.0;
 const ROOM_FOR_WORDS: f32 = 44.0;
 /// How near a line of the log the pointer takes it.
 const LINE_PULL: f32 = 5.0;
@@ -26,6 +28,15 @@ type Change = (u64, TraceValue);
 /// Whether a take has anything to show here.
 pub fn has_any(take: &TraceTake) -> bool {
     !take.values().is_empty() || !take.log().is_empty()
+}
+
+/// How wide the column of the lanes' names must be.
+pub fn room_for_names(ui: &Ui, tracing: &Tracing) -> f32 {
+    let width = |series: &ValueSeries| {
+        ui.painter().layout_no_wrap(series.name.to_string(), FONT, ui.color(Role::Muted)).size().x
+    };
+    let widest = tracing.read(|take| take.values().iter().map(width).fold(0.0, f32::max));
+    widest.min(WIDEST_NAME).ceil() + 8.0
 }
 
 pub fn show(ui: &mut Ui, editor: &Editor, tracing: &Tracing, axis: TickAxis) {
@@ -75,15 +86,11 @@ impl ValueLanes<'_> {
         }
         let (gutter, lane) = row.split_left_right_at_x(self.axis.screen.min);
         let right = gutter.right_center() - vec2(6.0, 0.0);
-        text(
-            ui,
-            ui.painter(),
-            name,
-            Align2::RIGHT_CENTER,
-            right,
-            gutter.width() - 6.0,
-            Role::Muted,
-        );
+        // Half a name is worse than none, in a lane that is being scrolled out of view.
+        if ui.clip_rect().y_range().shrink(FONT.size / 2.0).contains(right.y) {
+            let width = gutter.width() - 6.0;
+            text(ui, ui.painter(), name, Align2::RIGHT_CENTER, right, width, Role::Muted);
+        }
         ui.painter().rect_filled(lane, 2.0, ui.color(Role::Sunken.faded(0.6)));
         if let Some(at) = response.interact_pointer_pos().or(response.hover_pos()) {
             let (tick, words) = tell(self.axis.nearest_tick(at.x));
@@ -190,7 +197,8 @@ impl ValueLanes<'_> {
         let range = if least == most { least } else { format!("{least} to {most}") };
         let range =
             ui.painter().layout_no_wrap(range, FontId::proportional(10.0), ui.color(Role::Muted));
-        let plate = Align2::RIGHT_TOP.anchor_size(lane.right_top() - vec2(4.0, 2.0), range.size());
+        // At the left, since the newest ticks are the ones that are watched.
+        let plate = Align2::LEFT_TOP.anchor_size(lane.left_top() + vec2(4.0, -2.0), range.size());
         painter.rect_filled(plate.expand2(vec2(3.0, 0.0)), 3.0, ui.color(Role::Sunken.faded(0.85)));
         painter.galley(plate.min, range, ui.color(Role::Muted));
     }
@@ -220,8 +228,7 @@ impl ValueLanes<'_> {
 /// Cut to a width, or left out if that is too little to read.
 fn text(ui: &Ui, painter: &Painter, text: &str, side: Align2, at: Pos2, width: f32, role: Role) {
     if width >= 18.0 {
-        let font = FontId::proportional(11.0);
-        let mut job = LayoutJob::simple_singleline(text.into(), font, ui.color(role));
+        let mut job = LayoutJob::simple_singleline(text.into(), FONT, ui.color(role));
         job.wrap = TextWrapping::truncate_at_width(width);
         let galley = painter.layout_job(job);
         painter.galley(side.anchor_size(at, galley.size()).min, galley, ui.color(role));

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align, Layout, ScrollArea, Ui};
+use egui::{Align, ComboBox, Layout, ScrollArea, Ui};
 
 use super::rows::EvenRows;
 use crate::editor::{Command, Comparison, Digest, Editor, Flow, TraceVerb, Tracing};
+use crate::geometry::Fixed;
 use crate::limits::{Grouped, counted};
 use crate::scene::Role;
 use crate::trace::{Evidence, TraceFinding};
@@ -15,9 +16,15 @@ use crate::window::theme::{Colored, SMALL};
 
 /// In points.
 const FINDING_HEIGHT: f32 = 42.0;
+/// In units, for games in metres and in pixels.
+const TOLERANCES: [f64; 9] = [0.005, 0.01, 0.02, 0.05, 0.1, 0.5, 1.0, 2.0, 4.0];
 
 pub fn show(ui: &mut Ui, editor: &Editor, tracing: &Tracing, revealed: &mut Option<usize>) {
     let digest = tracing.digest();
+    tolerance(ui, editor, tracing);
+    if digest.ticks == 0 && digest.is_whole() {
+        widgets::remark(ui, Icon::CircleX, Role::Bad, "It has no tick, so nothing was judged.");
+    }
     if let Some(pinned) = tracing.comparison() {
         comparison(ui, editor, tracing, pinned);
         ui.separator();
@@ -25,7 +32,11 @@ pub fn show(ui: &mut Ui, editor: &Editor, tracing: &Tracing, revealed: &mut Opti
     if digest.findings.is_empty() && digest.ticks > 0 && digest.has_solids {
         let ticks = counted(digest.ticks as usize, "tick");
         let text = if digest.is_whole() { format!("in {ticks}") } else { "so far".into() };
-        widgets::remark(ui, Icon::CircleCheck, Role::Good, &format!("No findings {text}."));
+        let (icon, role) = match tracing.finer_tolerance() {
+            Some(_) => (Icon::Info, Role::Muted),
+            None => (Icon::CircleCheck, Role::Good),
+        };
+        widgets::remark(ui, icon, role, &format!("No findings {text}."));
     }
     let room = ui.available_height() * if digest.findings.is_empty() { 1.0 } else { 0.35 };
     let notes = ScrollArea::vertical().id_salt("notes").min_scrolled_height(0.0).max_height(room);
@@ -82,6 +93,27 @@ fn gist(finding: &TraceFinding) -> String {
         Evidence::Snag { .. } => format!("`{body}` before `{object}`, {lasting}"),
         Evidence::Jitter { .. } | Evidence::Invalid { .. } => format!("`{body}`, {lasting}"),
     }
+}
+
+fn tolerance(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
+    let now = tracing.tolerance();
+    ui.horizontal(|ui| {
+        ui.label(ui.aside("Tolerance, units"));
+        if tracing.is_piped() {
+            ui.label(now.to_string()).on_hover_text("A pipe is read once, so --tolerance sets it");
+            return;
+        }
+        ComboBox::from_id_salt("tolerance").width(64.0).selected_text(now.to_string()).show_ui(
+            ui,
+            |ui| {
+                for choice in TOLERANCES.map(Fixed::from) {
+                    if ui.selectable_label(choice == now, choice.to_string()).clicked() {
+                        editor.ask(TraceVerb::Tolerate(choice));
+                    }
+                }
+            },
+        );
+    });
 }
 
 fn coarseness(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
@@ -158,11 +190,15 @@ fn comparison(ui: &mut Ui, editor: &Editor, tracing: &Tracing, pinned: &Comparis
     }
 }
 
-/// "2 tunnel, 1 snag"
+/// "1 snag, 2 tunnels"
 fn tally(findings: &[TraceFinding]) -> String {
+    let noun = |finding: &TraceFinding| match finding.evidence {
+        Evidence::Inside { .. } => "overlap",
+        Evidence::Invalid { .. } => "invalid rectangle",
+        _ => finding.kind(),
+    };
     let mut counts = BTreeMap::<_, usize>::new();
-    findings.iter().for_each(|finding| *counts.entry(finding.kind()).or_default() += 1);
-    let parts: Vec<_> =
-        counts.iter().map(|(kind, count)| format!("{} {kind}", Grouped(*count))).collect();
+    findings.iter().for_each(|finding| *counts.entry(noun(finding)).or_default() += 1);
+    let parts: Vec<_> = counts.iter().map(|(noun, count)| counted(*count, noun)).collect();
     if parts.is_empty() { "no findings".into() } else { parts.join(", ") }
 }
