@@ -46,7 +46,12 @@ impl Editor {
 
         let is_dragging = self.tools.is_dragging();
         let is_busy = is_dragging || self.fields.draft().is_some();
+        let (was_tracing, opened) = (self.tracing.is_some(), self.document.revisions().opened);
         self.files_mut().refresh(is_busy, patience);
+        // A trace is left when the job ends that saves it, or makes a level of it.
+        if was_tracing && self.document.revisions().opened != opened {
+            self.start_afresh();
+        }
         self.tools_mut().keep_tool_and_layer_together();
         self.refresh_studio(patience);
         if is_dragging {

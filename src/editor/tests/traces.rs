@@ -282,6 +282,7 @@ fn a_level_made_from_a_trace_says_what_it_measured_and_can_be_edited() {
         user.tracing().is_none() && user.is_modified() && user.can(Command::Use(Tool::JumpArc))
     );
     assert_eq!((user.files().file_name(), user.world().len()), ("run.ron".into(), 3));
+    assert!(user.playback().recorded().is_none(), "the level is simulated");
 }
 
 #[test]
@@ -364,6 +365,14 @@ fn the_playhead_and_the_view_stay_when_the_fix_is_run_into_the_same_file() {
         .hears(&mut file, &format!("{HEADER}{}", ticks(10..50, true)));
     user.hears(&mut file, &ticks(50..120, true)).reads_until(Digest::is_whole);
     assert_eq!((user.playback().playhead(), user.viewport().visible()), (91, view));
+}
+
+#[test]
+fn a_thin_wall_is_behind_the_push_that_kept_a_fast_body_from_going_through() {
+    let mut user = User::new();
+    user.debugs("run.jsonl", game(true)).seeks(91);
+    let contact = user.collisions().contacts[0].clone();
+    assert_eq!((contact.b.as_str(), contact.push.x), ("wall", (-40).into()));
 }
 
 #[test]

@@ -63,12 +63,17 @@ impl ShownTick {
     fn contact_behind(&self, id: &Id, body: Rect, place: Rect, push: Vec2) -> Option<Contact> {
         let normal = push.map(|part| Fixed::ONE * part.signum());
         let probe = place.moved(-push.zip(normal, |push, unit| push + unit));
-        let around = TickSolids::new(&self.header.stills, &self.now).around(id, probe);
+        let way = place.union(probe);
+        let around = TickSolids::new(&self.header.stills, &self.now).around(id, way);
         let stills = around.into_iter().filter(|it| it.kind.is_footing() && it.body.is_none());
         let mut solids: Vec<_> = stills.map(|it| (it.id, it.shape.rect)).collect();
         let others = self.actors.iter().filter(|it| it.kind.is_footing() && it.id != *id);
         solids.extend(others.map(|actor| (&actor.id, actor.rect)));
-        let gain = |rect: Rect| rect.shared_area(probe) - rect.shared_area(place);
+        // At speed the probe is clean through a thin solid. One that it is in already must get deeper.
+        let gain = |rect: Rect| {
+            rect.shared_area(if rect.overlaps(place) { probe } else { way })
+                - rect.shared_area(place)
+        };
         let (b, rect) =
             solids.into_iter().filter(|it| gain(it.1) > 0).max_by_key(|it| gain(it.1))?;
         let (a, b, rects) = (id.clone(), b.clone(), [body, rect]);

@@ -17,7 +17,7 @@ use crate::window::theme::{Colored, SMALL};
 /// In points.
 const FINDING_HEIGHT: f32 = 42.0;
 /// In units, for games in metres and in pixels.
-const TOLERANCES: [f64; 9] = [0.005, 0.01, 0.02, 0.05, 0.1, 0.5, 1.0, 2.0, 4.0];
+const TOLERANCES: [f64; 7] = [0.005, 0.02, 0.1, 0.5, 1.0, 2.0, 4.0];
 
 pub fn show(ui: &mut Ui, editor: &Editor, tracing: &Tracing, revealed: &mut Option<usize>) {
     let digest = tracing.digest();
