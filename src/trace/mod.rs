@@ -17,6 +17,7 @@ mod stills;
 mod tick;
 mod tripping;
 mod write;
+mod written_id;
 
 #[cfg(test)]
 #[cfg(feature = "app")]
@@ -32,4 +33,4 @@ pub use read::{LINE_MIB, TraceOptions, TraceReader, VERSION};
 pub use remake::{Estimate, RemadeLevel, remake};
 pub use stills::{Stills, TraceHeader};
 pub use tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word};
-pub use write::WrittenId;
+pub use written_id::WrittenId;

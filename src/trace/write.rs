@@ -2,36 +2,19 @@
 
 use std::ops::Not;
 
-use serde::{Serialize, Serializer};
-use serde_json::{Map, Number, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::axes::TraceAxes;
 use super::keep::{Trace, TraceTake};
 use super::read::VERSION;
 use super::stills::TraceHeader;
 use super::tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word};
+use super::written_id::WrittenId;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::level::wire::KindAsKey;
 use crate::level::{Kind, Object, Rises, Status};
-
-/// An id as the trace wrote it: as text, or as a number.
-#[derive(Clone, Copy)]
-pub struct WrittenId<'a> {
-    pub(super) id: &'a Id,
-    pub(super) is_number: bool,
-}
-
-impl Serialize for WrittenId<'_> {
-    /// A number that would be spelled in another way stays text, so that it names the same thing.
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number = self.is_number.then(|| self.id.parse::<Number>().ok()).flatten();
-        match number.filter(|number| number.to_string() == self.id.as_str()) {
-            Some(number) => number.serialize(serializer),
-            None => self.id.serialize(serializer),
-        }
-    }
-}
 
 #[derive(Serialize)]
 struct WrittenTick<'a> {

@@ -2,7 +2,7 @@ use crate::geometry::{Axis, Fixed, Rect, Silhouette, Vec2};
 use crate::id::Id;
 use crate::trace::axes::TraceAxes;
 use crate::trace::tick::TraceBody;
-use crate::trace::write::WrittenId;
+use crate::trace::written_id::WrittenId;
 
 /// Later ones are only counted.
 const MOST_LISTED: usize = 20_000;

@@ -12,7 +12,7 @@ use crate::level::{Kind, Object};
 use crate::trace::solids::{TickSolids, blocks_bodies};
 use crate::trace::stills::Stills;
 use crate::trace::tick::{TraceContact, TraceTick};
-use crate::trace::write::WrittenId;
+use crate::trace::written_id::WrittenId;
 
 /// The least length that there is.
 pub const HAIR: Fixed = Fixed::from_millionths(1);

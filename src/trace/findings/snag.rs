@@ -5,7 +5,7 @@ use super::scenery::{Barrier, BodyMove, TickScenery};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::level::Kind;
-use crate::trace::write::WrittenId;
+use crate::trace::written_id::WrittenId;
 
 #[derive(Default)]
 pub struct SnagWatch {
