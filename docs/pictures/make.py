@@ -154,8 +154,8 @@ def art(scratch: Path) -> None:
     with cholla(levels / "canyon-1.ron") as window:
         window.close_tip()
         window.click((1162, 224))
-        window.point((590, 352))
-        window.do("click", "--repeat", 7, "--delay", 150, 4)
+        window.point((590, 340))
+        window.do("keydown", "ctrl", "click", "--repeat", 4, "--delay", 150, 4, "keyup", "ctrl")
         window.point((1120, 640))
         window.shoot("art.png")
 
