@@ -30,7 +30,8 @@ fn world_of(level: &Level) -> PhysicsWorld {
         if object.kind == Kind::Solid {
             world.insert_collider(shape.translation(center), None);
         } else if object.kind == Kind::Slope {
-            let apex = if object.terrain_or_default().rises == Rises::Left { -half.x } else { half.x };
+            let apex =
+                if object.terrain_or_default().rises == Rises::Left { -half.x } else { half.x };
             let [a, b, c] = [-half, Vector::new(half.x, -half.y), Vector::new(apex, half.y)];
             world.insert_collider(ColliderBuilder::triangle(a, b, c).translation(center), None);
         } else if object.kind == Kind::Crate {
