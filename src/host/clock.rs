@@ -1,5 +1,10 @@
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::time::{Instant, SystemTime};
+
+#[cfg(target_family = "wasm")]
+use web_time::{Instant, SystemTime};
 
 pub trait Clock: Send + Sync {
     /// The time since some fixed moment. It never goes back.
@@ -9,7 +14,7 @@ pub trait Clock: Send + Sync {
     fn date(&self) -> Duration;
 }
 
-/// The operating system's. A browser has none.
+/// The operating system's, or the browser's.
 pub struct SystemClock(Instant);
 
 impl Default for SystemClock {

@@ -1,12 +1,14 @@
 //! The editor's window. A view reads the editor and asks for verbs; it keeps only what is about itself.
 
 mod canvas;
+#[cfg(feature = "app")]
 mod desktop;
 mod dialogs;
 mod icons;
 mod inspector;
 mod keyboard;
 mod menus;
+#[cfg(feature = "app")]
 mod native;
 mod pacing;
 mod sidebar;
@@ -18,6 +20,7 @@ mod verdict;
 mod widgets;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
+#[cfg(feature = "app")]
 pub use native::edit;
 use serde::{Deserialize, Serialize};
 

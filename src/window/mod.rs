@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod game;
 pub mod keys;
+#[cfg(feature = "app")]
 pub mod native;
 pub mod painter;
 pub mod textures;

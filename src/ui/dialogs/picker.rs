@@ -15,6 +15,7 @@ use crate::ui::widgets;
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
 enum Picking {
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     Native(Job<(Option<PathBuf>, Duration)>),
     Inside(PathDialog),
 }
@@ -29,7 +30,11 @@ fn inside(editor: &Editor, purpose: Purpose) -> Picking {
     Picking::Inside(PathDialog::new(editor.host(), &folder.join(name)))
 }
 
+#[cfg(not(feature = "app"))]
+use inside as native;
+
 /// On a thread, because the dialog blocks.
+#[cfg(feature = "app")]
 fn native(editor: &Editor, purpose: Purpose) -> Picking {
     let ((folder, name), started) = (editor.suggestion(purpose), editor.host().stopwatch());
     Picking::Native(Job::spawn(editor.host(), |worker| async move {
