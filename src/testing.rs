@@ -78,3 +78,12 @@ pub fn png([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Ve
     image.write_to(&mut file, image::ImageFormat::Png).unwrap();
     file.into_inner()
 }
+
+/// Puts a runtime that runs nothing in that folder.
+#[cfg(feature = "formats")]
+pub fn put_runtime(host: &crate::host::Host, folder: &std::path::Path) {
+    let page =
+        include_str!("../web/player/page.html").replace("@VERSION@", env!("CARGO_PKG_VERSION"));
+    let file = folder.join(crate::formats::PageRuntime::FILE_NAME);
+    host.storage.write_own(&file, page.as_bytes()).unwrap();
+}

@@ -112,7 +112,7 @@ fn open_three_million_tiles(bencher: Bencher<'_, '_>, format: Format) {
     bencher.counter(ItemsCount::new(3_000_000_u32)).bench_local(|| open(&path));
 }
 
-#[divan::bench(args = Format::ALL, sample_count = 5)]
+#[divan::bench(args = Format::ALL.into_iter().filter(|it| *it != Format::Html), sample_count = 5)]
 fn export_100_000(bencher: Bencher<'_, '_>, format: Format) {
     bencher
         .with_inputs(|| loaded(100_000))

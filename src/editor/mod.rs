@@ -146,6 +146,11 @@ impl Editor {
         }
     }
 
+    /// Says where in the host's storage the runtime is that games are exported with.
+    pub fn set_runtime_folder(&mut self, folder: impl Into<PathBuf>) {
+        self.files.set_runtime_folder(folder.into());
+    }
+
     /// Queues a verb for the next update.
     pub fn ask(&self, verb: impl Into<Verb>) {
         self.asked.borrow_mut().push(verb.into());

@@ -22,13 +22,16 @@ pub enum Format {
     Svg,
     /// Only written.
     Png,
+    /// A game in one page. Only written.
+    Html,
     /// Only read.
     Ldtk,
 }
 
 impl Format {
     /// The formats that a level can be written in.
-    pub const ALL: [Self; 6] = [Self::Ron, Self::Json, Self::Tmx, Self::Tmj, Self::Svg, Self::Png];
+    pub const ALL: [Self; 7] =
+        [Self::Ron, Self::Json, Self::Tmx, Self::Tmj, Self::Svg, Self::Png, Self::Html];
     /// The formats that a level can be read from.
     pub const READABLE: [Self; 5] = [Self::Ron, Self::Json, Self::Tmx, Self::Tmj, Self::Ldtk];
 
@@ -40,6 +43,7 @@ impl Format {
             Self::Tmj => "tmj",
             Self::Svg => "svg",
             Self::Png => "png",
+            Self::Html => "html",
             Self::Ldtk => "ldtk",
         }
     }
@@ -74,8 +78,14 @@ impl Format {
         {
             text = rest.trim_start();
         }
-        if text.starts_with('<') {
+        let opens =
+            |tag: &str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+        if opens("<!doctype html") || opens("<html") {
+            Self::Html
+        } else if opens("<?xml") || opens("<map") {
             Self::Tmx
+        } else if text.starts_with('<') {
+            by_name(&[Self::Html]).unwrap_or(Self::Tmx)
         } else if text.starts_with('{') {
             of_json(text).or_else(|| by_name(&[Self::Tmj, Self::Ldtk])).unwrap_or(Self::Json)
         } else if text.starts_with(['(', '/', '#']) || text.starts_with("Level") {

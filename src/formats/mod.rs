@@ -4,6 +4,7 @@ mod format;
 mod import;
 mod json;
 mod ldtk;
+mod page;
 mod picture;
 mod readers;
 mod ron_file;
@@ -12,7 +13,6 @@ mod tests;
 mod tiled;
 mod xml;
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
 pub use format::Format;
@@ -21,8 +21,10 @@ pub use import::{
     ImportReport, ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules,
     choices_made, reimport, replaced_layers,
 };
+pub use page::{GamePage, Opener, PageContents, PageRuntime};
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture, tiles_picture};
+pub(crate) use readers::unwatched;
 pub use readers::{import, import_all, import_in_slices, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;
@@ -53,16 +55,6 @@ pub fn read_in_full(source: Source) -> Result<Loaded, LevelError> {
     Ok(Loaded { level: unwatched(&source, true)?.level, source })
 }
 
-/// An import by the default mapping, which nothing can cancel.
-pub(crate) fn unwatched(source: &Source, is_full: bool) -> Result<Imported, LevelError> {
-    let options = ImportOptions { is_full, ..ImportOptions::default() };
-    match import_source(source, &options, &|_| ControlFlow::Continue(())) {
-        Ok(imported) => Ok(imported),
-        Err(ImportError::File(error)) => Err(error),
-        Err(other) => Err(LevelError::new(source.path.as_deref(), None, other.to_string())),
-    }
-}
-
 /// Like [`read`], with another way to get the tuning file that a level names.
 pub(crate) fn read_with(source: Source, tuning: TuningReader<'_>) -> Result<Loaded, LevelError> {
     let level = match Format::of(&source) {
@@ -81,7 +73,8 @@ pub struct Exported {
     pub warnings: Vec<String>,
 }
 
-/// Writes a level in any format of [`Format::ALL`], with its tuning file's values in it.
+/// Writes a level in any format of [`Format::ALL`] but a [`GamePage`], with its tuning file's
+/// values in it.
 ///
 /// RON keeps the comments of its source, if it has one, unless `strip` asks for only what a game
 /// needs.
@@ -121,6 +114,7 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
             let images = crate::images::Images::new(source.files, source.path.as_deref());
             picture(&world, images, format, &PictureOptions::default())?
         }
+        Format::Html => return Err("a page holds a whole game, and needs the runtime".into()),
         Format::Ldtk => return Err("Cholla reads LDtk projects, and does not write them".into()),
     };
     Ok(Exported { bytes, level, warnings })

@@ -1,11 +1,13 @@
 //! Choosing the reader for a file.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::import::{
     ImportError, ImportListener, ImportOptions, ImportReport, ImportWatcher, Imported, watched,
 };
 use super::{Format, json, ldtk, ron_file, tiled};
+use crate::level::LevelError;
 use crate::level::text::Source;
 
 /// Reads one level from a file in any format.
@@ -24,6 +26,16 @@ pub fn import_source(
     watcher: ImportWatcher<'_>,
 ) -> Result<Imported, ImportError> {
     watched(watcher, async |listener| import_in_slices(source, options, listener).await)
+}
+
+/// An import by the default mapping, which nothing can cancel.
+pub fn unwatched(source: &Source, is_full: bool) -> Result<Imported, LevelError> {
+    let options = ImportOptions { is_full, ..ImportOptions::default() };
+    match import_source(source, &options, &|_| ControlFlow::Continue(())) {
+        Ok(imported) => Ok(imported),
+        Err(ImportError::File(error)) => Err(error),
+        Err(other) => Err(LevelError::new(source.path.as_deref(), None, other.to_string())),
+    }
 }
 
 /// Like [`import_source`], as work that pauses. Dropping it cancels it.
@@ -47,6 +59,11 @@ pub async fn import_in_slices(
         }
         Format::Tmx | Format::Tmj => tiled::import(source, options, listener).await?,
         Format::Json => whole(json::read(source, &Source::tuning)?),
+        Format::Html => {
+            let cause = "this is a web page, not a level; play it in a browser, \
+                or open the level that it was made from";
+            return Err(ImportError::File(LevelError::new(source.path.as_deref(), None, cause)));
+        }
         _ => whole(ron_file::level(source, &Source::tuning)?),
     };
     let name = &imported.level.settings.name;

@@ -94,5 +94,11 @@ impl Host {
     }
 }
 
+/// The file that this program was started from, behind any links.
+#[cfg(feature = "desktop")]
+pub fn program_file() -> Option<PathBuf> {
+    crate::reading::Disk.real_path(&std::env::current_exe().ok()?)
+}
+
 #[cfg(test)]
 mod tests;

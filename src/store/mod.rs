@@ -91,7 +91,7 @@ impl Output {
         }
     }
 
-    /// A picture.
+    /// A picture, or a game's page.
     pub fn drawn(path: &Path, format: Format, bytes: Vec<u8>) -> Self {
         Self { path: path.to_owned(), bytes, format: Some(format) }
     }

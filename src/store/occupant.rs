@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::formats::{self, Format, RonFile, RonSort};
+use crate::formats::{self, Format, GamePage, RonFile, RonSort};
 use crate::host::Host;
 use crate::level::text::Source;
 use crate::level::{Level, LevelError};
@@ -53,6 +53,8 @@ pub fn at_stake(host: &Host, path: &Path, format: Option<Format>) -> Option<Stri
             Ok(work) => work,
             Err(_) => Some("something other than a map that Cholla wrote".into()),
         },
+        Format::Html if GamePage::is_as_made(&source.text) => unless_same("a game's page".into()),
+        Format::Html => Some("a web page that is not as Cholla made it".into()),
         Format::Ldtk => Some("an LDtk project".into()),
         Format::Json => match formats::read_with(source, &Source::tuning) {
             Ok(loaded) => unless_same(describe(&loaded.level, "JSON")),

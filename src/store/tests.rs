@@ -12,6 +12,14 @@ fn level() -> Level {
 }
 
 fn exported(format: Format) -> Exported {
+    if format == Format::Html {
+        let host = crate::testing::bare_host().0;
+        crate::testing::put_runtime(&host, Path::new("runtime"));
+        let runtime = formats::PageRuntime::load(&host, Path::new("runtime")).unwrap();
+        let opener = formats::Opener { level: level(), file: Path::new("a.ron"), name: "a.ron" };
+        let bytes = formats::GamePage::new(&host, &runtime, opener).unwrap().bytes;
+        return Exported { bytes, level: level(), warnings: Vec::new() };
+    }
     formats::export(Loaded { source: Source::default(), level: level() }, format, false).unwrap()
 }
 

@@ -7,7 +7,8 @@ use egui::{Ui, ViewportBuilder};
 
 use super::{Workbench, desktop};
 use crate::editor::{Editor, FileVerb};
-use crate::host::Host;
+use crate::formats::PageRuntime;
+use crate::host::{Host, program_file};
 use crate::window::native::{WindowError, open, waker};
 
 const PREFERENCES: &str = "preferences";
@@ -32,6 +33,7 @@ pub fn edit(opening: FileVerb) -> Result<(), WindowError> {
         let preferences =
             creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES));
         let mut editor = Editor::new(host.clone(), preferences.unwrap_or_default());
+        editor.set_runtime_folder(PageRuntime::usual_folder(&host, program_file().as_deref()));
         editor.ask(opening);
         editor.update();
         let mut workbench = Workbench::new(&creation.egui_ctx, editor, true);

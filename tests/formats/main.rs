@@ -14,6 +14,7 @@ mod full;
 mod guesses;
 mod ldtk;
 mod mapping;
+mod pages;
 mod pictures;
 mod reimport;
 mod slices;

@@ -2,6 +2,7 @@ mod drawing;
 mod file_names;
 mod importing;
 mod links;
+mod page;
 mod pinned;
 
 use std::path::{Component, Path, PathBuf};
@@ -9,6 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use drawing::DrawingOptions;
 use file_names::FileNames;
 use importing::{Importing, is_past_version_1};
+use page::PageOptions;
 
 use super::Failure;
 use super::failure::tell;
@@ -28,6 +30,7 @@ Examples:
   cholla convert cave.tmx cave.ron --rules rules.ron  Overrule the default mapping
   cholla convert cave.tmx cave.ron --full             Take art, slopes, enemies, lifts and water too
   cholla convert cave.ron cave.tmx                    Export for Tiled or libGDX
+  cholla convert cave.ron game.html                   Make a game in one file, for any browser
   cholla convert cave.ron bug.png --replay intended   Draw a level with a replay's trail";
 
 /// Import, export or draw a level. The output's extension chooses the format
@@ -37,7 +40,7 @@ pub struct Convert {
     /// A level (.ron, .json), a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// A .ron, .json, .tmx, .tmj, .svg or .png file, or a folder for every level of IN
+    /// A .ron, .json, .tmx, .tmj, .svg, .png or .html file, or a folder for every level of IN
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// The format to write, whatever OUT is called [default for a folder: ron]
@@ -53,6 +56,8 @@ pub struct Convert {
     import: Importing,
     #[command(flatten)]
     picture: DrawingOptions,
+    #[command(flatten)]
+    page: PageOptions,
 }
 
 fn writable(extension: &str) -> Result<Format, String> {
@@ -75,10 +80,12 @@ impl Convert {
         if !format.is_picture() && self.picture != DrawingOptions::default() {
             return Err(Failure::Usage("the options for pictures need a .svg or .png file".into()));
         }
+        let host = Host::desktop();
+        let runtime = self.page.runtime(&host, format)?;
 
         let source = Source::load(&self.input)?;
         let (is_map, mut options) = (Format::of(&source).is_map(), self.import.options()?);
-        options.is_full |= self.picture.is_of_tiles();
+        options.is_full |= self.picture.is_of_tiles() || format == Format::Html;
         if self.import.save_rules.is_some() && !is_map {
             return Err(Failure::Usage("--save-rules needs a Tiled or LDtk map as IN".into()));
         }
@@ -106,7 +113,7 @@ impl Convert {
             each.push(options);
         }
         self.import.report_all(&self.input, &levels, &options.rules);
-        let inputs = self.inputs(&source, &levels);
+        let mut inputs = self.inputs(&source, &levels);
         let pinned = self.import.save_rules.as_ref().map(|path| {
             let (rules, unpinned) = pinned::rules(&source, &levels, &each, options.rules);
             for key in unpinned {
@@ -120,7 +127,6 @@ impl Convert {
         // A level's text still has its comments to give. A map's would only take memory.
         let mut source = Some(source).filter(|_| !is_map);
         let consent = if self.replace { Consent::Given } else { Consent::Withheld };
-        let host = Host::desktop();
         let mut files = Vec::new();
         if let Some((path, rules)) = pinned {
             if paths.iter().any(|it| host.storage.absolute(it) == host.storage.absolute(path)) {
@@ -129,11 +135,18 @@ impl Convert {
             files.push(Output::rules(path, &rules)?.clear(&host, &inputs, consent)?);
         }
         for (imported, path) in levels.into_iter().zip(paths) {
-            let source = source.take().unwrap_or_default();
-            files.push(
-                self.output(&host, imported, source, format, &path)?
-                    .clear(&host, &inputs, consent)?,
-            );
+            let output = match &runtime {
+                Some(runtime) => {
+                    let (page, taken) =
+                        page::output(&host, runtime, imported.level, &self.input, &path)?;
+                    inputs.extend(taken);
+                    page
+                }
+                None => {
+                    self.output(&host, imported, source.take().unwrap_or_default(), format, &path)?
+                }
+            };
+            files.push(output.clear(&host, &inputs, consent)?);
         }
 
         // Nothing is written until every level has been converted.

@@ -55,6 +55,7 @@ fn file() -> Vec<MenuEntry> {
         EXAMPLES.iter().enumerate().map(|(index, it)| item(OpenExample(index), it.title, ""));
     let exports = Format::ALL.map(|format| match format {
         Format::Ron => item(Pick(Purpose::Export(format)), "RON for a game…", "Ctrl+E"),
+        Format::Html => item(Pick(Purpose::Export(format)), "HTML game in one file…", ""),
         _ => {
             let purpose = if format.is_map() {
                 " for Tiled"

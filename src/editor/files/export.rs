@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use super::{Files, FilesMut, Prompt};
 use crate::editor::document::Document;
 use crate::editor::purpose::Purpose;
-use crate::formats::{self, Format, Loaded, PictureOptions};
+use crate::formats::{self, Format, GamePage, Loaded, Opener, PageRuntime, PictureOptions};
 use crate::images::Images;
 use crate::level::text::Source;
 use crate::store::{Consent, Output, Refusal};
 
 impl Files {
+    pub(in crate::editor) fn set_runtime_folder(&mut self, folder: PathBuf) {
+        self.runtime_folder = folder;
+    }
+
     /// The files that what is written for that purpose must never replace.
     pub(in crate::editor) fn inputs(&self, document: &Document, purpose: Purpose) -> Vec<PathBuf> {
         let mut inputs = document.content().linked_files();
@@ -56,6 +60,33 @@ impl FilesMut<'_> {
             Ok(true) => self.edit.outbox.say(said.join("; ")),
             Ok(false) => {}
             Err(cause) => self.fail(purpose.failure(), cause),
+        }
+    }
+
+    /// The level as it stands, and those that follow it as their files have them.
+    pub(super) fn export_game(&mut self, path: &Path, consent: Consent) {
+        let (purpose, name) = (Purpose::Export(Format::Html), self.files.file_name());
+        let known = self.files.home.path.as_ref().or(self.files.home.made_from.first());
+        let file = known.map_or(path, PathBuf::as_path);
+        let level = self.edit.content().moved_to(&*self.host.storage, file).level();
+        let page = PageRuntime::load(self.host, &self.files.runtime_folder)
+            .and_then(|it| GamePage::new(self.host, &it, Opener { level, file, name: &name }));
+        let GamePage { bytes, inputs, warnings } = match page {
+            Ok(page) => page,
+            Err(cause) => return self.fail(purpose.failure(), cause),
+        };
+        let output = match inputs.iter().any(|it| self.host.storage.is_same_file(it, path)) {
+            true => Err(Refusal::OwnInput(path.to_owned())),
+            false => Ok(Output::drawn(path, Format::Html, bytes)),
+        };
+        if !self.store(purpose, output, consent) {
+            return;
+        }
+        self.edit.outbox.say(format!("Exported {}", path.display()));
+        // The page is for other people, so what it lacks must not go unread.
+        if !warnings.is_empty() {
+            let (title, text) = ("The game is exported, with warnings", warnings.join("\n\n"));
+            self.files.prompt = Some(Prompt::Account { title, text });
         }
     }
 

@@ -158,6 +158,8 @@ pub struct Files {
     stamps: Stamps,
     import: Option<Import>,
     trace_chores: Vec<traces::TraceChore>,
+    /// Where the page is that games are made from.
+    runtime_folder: PathBuf,
 }
 
 /// Where the open level lives.
@@ -200,6 +202,7 @@ impl Files {
             stamps: Stamps::default(),
             import: None,
             trace_chores: Vec::new(),
+            runtime_folder: PathBuf::new(),
         }
     }
 
@@ -259,7 +262,7 @@ impl Files {
         let name = match purpose {
             Purpose::SaveAs => format!("{stem}.ron"),
             Purpose::Export(Format::Ron) => format!("{stem}.game.ron"),
-            Purpose::Export(format) if format.is_picture() => {
+            Purpose::Export(format) if format.is_picture() || format == Format::Html => {
                 format!("{stem}.{}", format.extension())
             }
             // Never the name of the map that the level came from, which has art that an export lacks.
@@ -334,6 +337,7 @@ impl FilesMut<'_> {
             Purpose::LoadRules => self.load_rules(&path),
             Purpose::SaveRules => self.save_rules(&path, consent),
             Purpose::SaveAs => self.save_as(&path, consent),
+            Purpose::Export(Format::Html) => self.export_game(&path, consent),
             Purpose::Export(format) => self.export(format, &path, consent),
             Purpose::Image => self.use_reference_image(&path),
             Purpose::Art => self.offer_image(&path),

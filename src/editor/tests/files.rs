@@ -176,7 +176,7 @@ fn a_tuning_file_is_shared_followed_and_found_from_another_folder() {
 #[test]
 fn every_format_exports_but_never_over_the_level_itself() {
     let mut user = User::edited();
-    for format in Format::ALL {
+    for format in Format::ALL.into_iter().filter(|it| *it != Format::Html) {
         let path = user.beside(&format!("out.{}", format.extension()));
         user.apply(FileVerb::Picked(Purpose::Export(format), Some(path.clone())));
         assert!(
@@ -190,6 +190,26 @@ fn every_format_exports_but_never_over_the_level_itself() {
     let own = user.file();
     user.apply(FileVerb::Picked(Purpose::Export(Format::Ron), Some(own)));
     assert!(user.files().prompt().is_some() && user.on_disk() == START);
+}
+
+#[test]
+fn a_game_is_exported_as_it_stands_once_there_is_a_runtime() {
+    let mut user = User::edited();
+    let (page, runtime) = (user.beside("game.html"), user.beside("runtime"));
+    let export = FileVerb::Picked(Purpose::Export(Format::Html), Some(page.clone()));
+    user.set_runtime_folder(&runtime);
+    user.apply(export.clone());
+    let prompt = user.files().prompt();
+    assert!(matches!(prompt, Some(Prompt::Failure { cause, .. }) if cause.contains("web/build")));
+    assert!(!page.exists());
+
+    user.apply(FileVerb::Reply(Reply::Cancel));
+    crate::testing::put_runtime(user.host(), &runtime);
+    user.apply(export);
+    assert_eq!(user.files().prompt(), None);
+    let unsaved = Level { replays: Vec::new(), ..user.document().content().level() };
+    let quoted = serde_json::to_string(&unsaved.to_ron()).unwrap();
+    assert!(fs::read_to_string(page).unwrap().contains(&quoted) && user.on_disk() == START);
 }
 
 #[test]
