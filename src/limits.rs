@@ -12,6 +12,12 @@ pub const SPEED: Fixed = Fixed::whole(1_000_000);
 pub const POSITION: Fixed = Fixed::whole(1_000_000_000);
 pub const OBJECTS: usize = 1_000_000;
 pub const FILE_MIB: u64 = 256;
+/// What a link may inflate to.
+#[cfg(feature = "formats")]
+pub const LINK_MIB: u64 = 8;
+/// In a game, and in the file that it saves them in.
+#[cfg(feature = "formats")]
+pub const TRIES: usize = 10_000;
 pub const TICKS: u64 = 100_000_000;
 /// In a level, and in a layer.
 pub const SHEETS: usize = 4096;

@@ -8,6 +8,7 @@ use percent_encoding::percent_decode_str;
 
 use super::edit::{Edit, GroupNamer, Objection, SignalNamer};
 use super::outbox::Request;
+use crate::formats::is_link;
 use crate::geometry::{Rect, Vec2};
 use crate::host::Storage;
 use crate::id::Id;
@@ -40,6 +41,11 @@ pub fn copied_file(storage: &dyn Storage, text: &str) -> Option<PathBuf> {
         None => PathBuf::from(line),
     };
     (path.has_root() && storage.is_file(&path)).then_some(path)
+}
+
+/// An object that has a link among its props is still an object.
+pub fn holds_a_link(text: &str) -> bool {
+    is_link(text) && !read_objects(text).is_ok_and(|objects| !objects.is_empty())
 }
 
 impl Clipboard {

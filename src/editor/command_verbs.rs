@@ -175,6 +175,7 @@ impl Editor {
             Pick(purpose) => one(FileVerb::Pick(purpose)),
             OpenExample(index) => each(EXAMPLES.get(index).map(|it| open(Target::Example(*it)))),
             Save => one(FileVerb::Save),
+            CopyLink => one(Verb::CopyLink),
             ImportAgain => each(
                 self.preferences
                     .last_map()

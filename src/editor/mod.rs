@@ -16,6 +16,7 @@ mod fields;
 mod files;
 mod intake;
 mod kit;
+mod linking;
 mod memo;
 mod outbox;
 mod playback;
@@ -83,6 +84,8 @@ use crate::solve::{Route, Verdict};
 
 pub struct Editor {
     host: Host,
+    /// The address that links lead to.
+    site: Option<String>,
     preferences: Preferences,
     document: Document,
     view: View,
@@ -127,6 +130,7 @@ impl Editor {
         let content = Content::fresh(host.files(), files::new_level());
         let document = Document::new(content, host.fresh_seed() << 32 | host.fresh_seed());
         Self {
+            site: linking::built_in_site(),
             preferences,
             view: View::new(&document),
             tools: Tools::default(),

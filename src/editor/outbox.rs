@@ -33,6 +33,7 @@ pub enum Dialog {
     Greeting,
     Stamps,
     NameStamp,
+    OpenLink,
     Folder,
     /// The list of layers, with the palette of tiles.
     Layers,

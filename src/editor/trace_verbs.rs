@@ -1,6 +1,7 @@
 //! What the commands and the verbs come to while a trace is open. Nothing reaches its objects.
 
 use super::Editor;
+use super::clipboard::holds_a_link;
 use super::commands::Command::{self, *};
 use super::commands::Switch;
 use super::edit::EditVerb;
@@ -31,7 +32,10 @@ fn is_for_both(command: Command) -> bool {
         FitLevel | FrameSelection | Zoom { .. } | ActualSize | SetTheme(_) | SetScale(_) => true,
         Toggle(Overlaps | Contacts | Pushes | Velocities | Numbers | Trail | Ghosts) => true,
         Toggle(switch) => matches!(switch, Camera | Grid | Sidebar),
-        Show(dialog) => matches!(dialog, Dialog::Palette | Dialog::Keys | Dialog::Breakpoints),
+        Show(dialog) => matches!(
+            dialog,
+            Dialog::Palette | Dialog::Keys | Dialog::Breakpoints | Dialog::OpenLink
+        ),
         PlayPause | Step(_) | ToStart | ToEnd | ToMark { .. } | Faster(_) | Pin => true,
         LoopFrom | LoopTo | ClearLoop | BreakOnContact | BreakOnDeath | ClearBreakpoints => true,
         _ => false,
@@ -120,6 +124,7 @@ impl Editor {
             Verb::Tool(ToolVerb::Press(..) | ToolVerb::Drag(..) | ToolVerb::Release(..))
                 if self.tools.tool() == Tool::Ruler => {}
             Verb::Tool(verb) => return self.pointer_in_trace(verb),
+            Verb::Paste(ref text) if holds_a_link(text) => {}
             Verb::Command(_) | Verb::Trace(_) | Verb::File(_) | Verb::View(_) => {}
             Verb::Prefer(_) | Verb::Request(_) | Verb::CancelDrag | Verb::Warn(_) | Verb::Hush => {}
             _ => return None,

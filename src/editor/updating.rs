@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Editor;
-use super::clipboard::copied_file;
+use super::clipboard::{copied_file, holds_a_link};
 use super::commands::Command;
 use super::document::TakeId;
 use super::edit::{ArtVerb, Edit, EditVerb, LayerVerb};
@@ -105,6 +105,8 @@ impl Editor {
                 let Self { clipboard, document, playback, outbox, .. } = self;
                 clipboard.copy(&mut Edit::new(document, playback, outbox));
             }
+            Verb::CopyLink => self.copy_link(),
+            Verb::Paste(text) if holds_a_link(&text) => self.apply(FileVerb::OpenLink(text)),
             Verb::Paste(text) => self.paste(&text),
             Verb::AddImage(image) => self.add_image(*image),
             Verb::TakeStamp(objects) => self.tools.take_stamp(objects),
@@ -163,6 +165,7 @@ impl Editor {
             | Verb::Prefer(_)
             | Verb::Request(_)
             | Verb::Copy
+            | Verb::CopyLink
             | Verb::GoTo(..)
             | Verb::GoToWarning(_)
             | Verb::GoToEndOf(_)
@@ -195,6 +198,9 @@ impl Editor {
         (self.fields, self.analyses) = Default::default();
         self.tools.start_afresh();
         self.apply(ViewVerb::FitLevel);
+        if let Some(playhead) = self.files.take_linked_playhead() {
+            self.arrive_at(playhead);
+        }
     }
 
     fn edit(&mut self) -> Edit<'_> {

@@ -36,8 +36,10 @@ pub enum Verb {
     Request(Request),
 
     Copy,
+    /// Puts a link to the level at the playhead on the clipboard.
+    CopyLink,
     /// Adds the objects in the text: at the pointer if it is over the canvas, else where they were.
-    /// A file that was copied in a file manager counts as dropped.
+    /// A file that was copied in a file manager counts as dropped, and a link is opened.
     Paste(String),
     /// Puts an image to the use that has been chosen for it.
     AddImage(Box<NewImage>),

@@ -4,6 +4,7 @@ mod format;
 mod import;
 mod json;
 mod ldtk;
+mod link;
 mod page;
 mod picture;
 mod readers;
@@ -11,6 +12,7 @@ mod ron_file;
 #[cfg(test)]
 mod tests;
 mod tiled;
+mod tries;
 mod xml;
 
 use std::path::Path;
@@ -21,6 +23,7 @@ pub use import::{
     ImportReport, ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules,
     choices_made, reimport, replaced_layers,
 };
+pub use link::{Link, LinkError, is_link};
 pub use page::{GamePage, Opener, PageContents, PageRuntime};
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture, tiles_picture};
@@ -28,6 +31,7 @@ pub(crate) use readers::unwatched;
 pub use readers::{import, import_all, import_in_slices, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;
+pub use tries::{PlayedLevel, Tries, Try};
 
 use crate::level::art::SharedKit;
 use crate::level::text::{LevelParts, Source, TuningReader, patch};

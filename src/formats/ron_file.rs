@@ -1,6 +1,6 @@
-//! The four sorts of RON file that lie in a folder of levels.
+//! The sorts of RON file that lie in a folder of levels.
 
-use super::Rules;
+use super::{Rules, Tries};
 use crate::level::art::Kit;
 use crate::level::text::{Source, TuningReader};
 use crate::level::{Level, LevelError, Tuning};
@@ -11,6 +11,7 @@ pub enum RonSort {
     Tuning,
     Art,
     Rules,
+    Tries,
 }
 
 impl RonSort {
@@ -18,8 +19,10 @@ impl RonSort {
     pub fn of(source: &Source) -> Self {
         let names = source.top_level_names();
         let has = |signs: &[&str]| names.iter().any(|name| signs.contains(&&**name));
-        if has(&["Level", "bounds", "objects", "replays", "name"]) {
+        if has(&["Level", "bounds", "objects", "replays", "name"]) && !has(&["Tries"]) {
             Self::Level
+        } else if has(&["Tries", "tries"]) {
+            Self::Tries
         } else if has(&["Art"]) || has(&["sheets", "skins", "sprites"]) && !has(&["version"]) {
             Self::Art
         } else if has(&["Rules", "layers", "classes", "values", "properties", "names", "tiles"])
@@ -45,6 +48,7 @@ impl RonSort {
             Self::Tuning => "a tuning file",
             Self::Art => "an art file",
             Self::Rules => "a rules file",
+            Self::Tries => "a file of tries",
         }
     }
 }
@@ -56,6 +60,7 @@ pub enum RonFile {
     Tuning(Box<Tuning>),
     Art(Kit),
     Rules(Rules),
+    Tries(Tries),
 }
 
 impl RonFile {
@@ -70,6 +75,7 @@ impl RonFile {
                 RonSort::Tuning => as_tuning(),
                 RonSort::Art => source.read_kit().map(Self::Art),
                 RonSort::Rules => Rules::read(source).map(Self::Rules),
+                RonSort::Tries => Tries::read(source).map(Self::Tries),
             }
         })
     }
@@ -80,6 +86,7 @@ impl RonFile {
             Self::Tuning(_) => RonSort::Tuning,
             Self::Art(_) => RonSort::Art,
             Self::Rules(_) => RonSort::Rules,
+            Self::Tries(_) => RonSort::Tries,
         }
     }
 }

@@ -42,7 +42,8 @@ impl Playthrough {
         let pose = |run: &Run| run.player().map(|player| (player.rect.corner(), player.velocity));
         let (score, held) = (self.score(), self.script.buttons_at(self.script.ticks()));
         let old = std::mem::replace(&mut self.run, world.start_with_seed(self.seed));
-        if !matches!(self.screen, Screen::Playing | Screen::Paused) {
+        self.played_level.take();
+        if !self.is_in_a_try() {
             self.reset();
             self.screen = Screen::Start;
             return;

@@ -4,6 +4,7 @@ mod campaign;
 mod carrying_on;
 mod controls;
 mod hands;
+mod logbook;
 mod metronome;
 mod onward;
 mod picture;
@@ -12,6 +13,8 @@ mod reload;
 mod scores;
 mod sparks;
 
+use std::cell::OnceCell;
+use std::sync::Arc;
 use std::time::Duration;
 
 use campaign::Campaign;
@@ -24,6 +27,7 @@ pub use reload::Reloader;
 pub use scores::Scores;
 use sparks::{SPARK_LIFE, Spark};
 
+use crate::formats::{PlayedLevel, Tries};
 use crate::geometry::Vec2;
 use crate::host::Host;
 use crate::images::Images;
@@ -69,6 +73,10 @@ pub struct Playthrough {
     recording: Option<Recording>,
     /// The first level's latest tries that are over, oldest first. Of those with no input, at most one.
     tries: Vec<Replay>,
+    /// The tries of every level that are over.
+    logbook: Tries,
+    /// What the logbook calls this level. It takes a pass over the objects.
+    played_level: OnceCell<Arc<PlayedLevel>>,
     /// What went wrong with a file: the level, the scores or the recording.
     pub trouble: Option<String>,
 }
@@ -94,6 +102,8 @@ impl Playthrough {
             studio: Studio::new(Images::new(host.files(), None)),
             recording: None,
             tries: Vec::new(),
+            logbook: Tries::default(),
+            played_level: OnceCell::new(),
             trouble: None,
         };
         game.reset();
@@ -154,7 +164,7 @@ impl Playthrough {
 
     /// Keeps the score and the recording of a try that is left before it ends.
     pub fn abandon(&mut self) {
-        if matches!(self.screen, Screen::Playing | Screen::Paused) {
+        if self.is_in_a_try() {
             self.keep_result();
         }
     }
@@ -233,6 +243,7 @@ impl Playthrough {
         let recorded =
             self.recording.as_mut().map(|it| it.save(&self.host, self.run.world(), replay));
         self.trouble = scored.err().or(recorded.and_then(Result::err)).or(self.trouble.take());
+        self.note_try();
         if !self.is_in_first_level() {
             return;
         }

@@ -101,6 +101,7 @@ impl Playthrough {
             }
         }
         (self.run, self.screen, self.trouble) = (world.start(), Screen::Start, None);
+        self.played_level.take();
         self.reset();
     }
 }

@@ -25,9 +25,7 @@ impl Level {
         use super::field::Field;
         self.settings.tuning = None;
         self.settings.art_mut().absorb_shared();
-        for object in self.objects.iter_mut().filter(|object| object.logic.is_some()) {
-            Field::Next.set(object, Field::Next.default_value());
-        }
+        self.objects.iter_mut().for_each(|object| object.unset(&[Field::Next]));
         self
     }
 

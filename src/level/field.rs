@@ -93,3 +93,13 @@ impl Field {
         }
     }
 }
+
+#[cfg(feature = "formats")]
+impl Object {
+    /// Puts those fields back to their defaults.
+    pub(crate) fn unset(&mut self, fields: &[Field]) {
+        for field in fields {
+            field.set(self, field.default_value());
+        }
+    }
+}

@@ -159,10 +159,11 @@ impl Output {
             RonSort::Tuning => "",
             RonSort::Art => "Art",
             RonSort::Rules => "Rules",
+            RonSort::Tries => "Tries",
         };
         let tidy = match &meant {
             RonFile::Level(level) => restamped(source.tidied(root_name), level.version()),
-            RonFile::Tuning(_) | RonFile::Art(_) | RonFile::Rules(_) => source.tidied(root_name),
+            _ => source.tidied(root_name),
         };
         let is_tidy = tidy.as_bytes() == source.encoding.encode(&source.text);
         let (origin, files) = (source.path.clone(), source.files.clone());

@@ -65,6 +65,7 @@ pub fn at_stake(host: &Host, path: &Path, format: Option<Format>) -> Option<Stri
             Ok(RonFile::Tuning(_)) => Some("tuning that other levels may use".into()),
             Ok(RonFile::Art(_)) => Some("art that other levels may use".into()),
             Ok(RonFile::Rules(_)) => Some("import rules".into()),
+            Ok(RonFile::Tries(_)) => Some("a tester's tries".into()),
             Err(error) => Some(match RonSort::of(&source) {
                 _ if source.top_level_names().is_empty() => "other text".into(),
                 sort => unreadable(sort.noun(), &error),

@@ -22,6 +22,7 @@ pub enum Command {
     /// By its place among the examples.
     OpenExample(usize),
     Save,
+    CopyLink,
     ImportAgain,
     PublishOverrides,
     DropOverrides,

@@ -74,11 +74,13 @@ fn file() -> Vec<MenuEntry> {
     vec![
         item(New, "New", "Ctrl+N"),
         item(Pick(Purpose::Open), "Open…", "Ctrl+O"),
+        item(Show(Dialog::OpenLink), "Open link…", ""),
         MenuEntry::RecentFiles,
         MenuEntry::Menu("Examples", examples.collect()),
         MenuEntry::Line,
         item(Save, "Save", "Ctrl+S"),
         item(Pick(Purpose::SaveAs), "Save as…", "Ctrl+Shift+S"),
+        item(CopyLink, "Copy link", "Alt+L"),
         MenuEntry::Line,
         item(MakeLevel, "Make a level from this trace", ""),
         item(Pick(Purpose::Import), "Import from Tiled or LDtk…", "Ctrl+I"),

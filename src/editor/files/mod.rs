@@ -34,7 +34,7 @@ use crate::editor::preferences::Preferences;
 use crate::editor::purpose::Purpose;
 use crate::editor::tracing::{TraceSource, Tracing};
 use crate::examples::Example;
-use crate::formats::{Format, RonSort};
+use crate::formats::{Format, Link, RonSort};
 use crate::host::{FileWatch, Host, file_name};
 use crate::level::Tuning;
 use crate::level::art::SharedKit;
@@ -47,6 +47,8 @@ pub enum FileVerb {
     Start(Option<PathBuf>),
     /// Asks first if there is unsaved work.
     Open(Target),
+    /// The same for a link: a whole address, or what follows its `#`.
+    OpenLink(String),
     Save,
     /// Asks the window for a file.
     Pick(Purpose),
@@ -88,6 +90,7 @@ pub enum Target {
     New,
     File(PathBuf),
     Example(Example),
+    Link(Box<Link>),
     /// The first of the recovery copies on offer.
     Leftover,
     /// The map that the import dialog shows.
@@ -151,6 +154,8 @@ pub struct Files {
     prompt: Option<Prompt>,
     /// What the user was on the way to when a save came first.
     after_save: Option<Target>,
+    /// That of the link that has just been opened.
+    linked_playhead: Option<u64>,
     recovery: recovery::Recovery,
     takes: takes::TakeShelf,
     shared_writes: shared::SharedWrites,
@@ -195,6 +200,7 @@ impl Files {
             relinking: None,
             prompt: None,
             after_save: None,
+            linked_playhead: None,
             recovery: recovery::Recovery::new(host),
             takes: takes::TakeShelf::default(),
             shared_writes: shared::SharedWrites::default(),
@@ -237,6 +243,10 @@ impl Files {
 
     pub fn stamps(&self) -> &Stamps {
         &self.stamps
+    }
+
+    pub(super) fn take_linked_playhead(&mut self) -> Option<u64> {
+        self.linked_playhead.take()
     }
 
     /// Writes what the recovery copy lacks, here and now.
@@ -282,6 +292,7 @@ impl FilesMut<'_> {
         match verb {
             FileVerb::Start(file) => self.start(file.as_deref()),
             FileVerb::Open(target) => self.open(target),
+            FileVerb::OpenLink(text) => self.open_link(&text),
             FileVerb::Save => self.save(),
             FileVerb::Pick(purpose) => self.pick(purpose),
             FileVerb::Picked(_, None) => self.files.after_save = None,

@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use super::import::{ImportVerb, is_map};
 use super::{FilesMut, Home, Prompt, Target};
 use crate::editor::document::Content;
+use crate::editor::edit::capitalized;
 use crate::editor::outbox::Request;
 use crate::editor::tracing::Tracing;
 use crate::examples::{EXAMPLES, Example};
-use crate::formats::{self, Format, Loaded};
+use crate::formats::{self, Format, Link, Loaded};
 use crate::geometry::Rect;
 use crate::host::file_name;
 use crate::level::text::Source;
@@ -51,6 +52,14 @@ impl FilesMut<'_> {
         }
     }
 
+    /// One that cannot be read is refused before anything is asked.
+    pub(super) fn open_link(&mut self, text: &str) {
+        match Link::read(text) {
+            Ok(link) => self.open(Target::Link(link.into())),
+            Err(error) => self.fail("Cannot open the link", capitalized(format!("{error}."))),
+        }
+    }
+
     pub(super) fn start(&mut self, file: Option<&Path>) {
         let is_new = |path: &Path| {
             !self.host.storage.exists(path) && path.extension().is_some_and(|it| it == "ron")
@@ -92,6 +101,16 @@ impl FilesMut<'_> {
             Target::Example(example) => {
                 let source = Source { files: self.host.files(), ..Source::from_text(example.text) };
                 self.adopt(Content::read(source)?, named(example.file_name));
+            }
+            Target::Link(link) => {
+                let playhead = link.playhead();
+                let content = Content::fresh(self.host.files(), link.into_level());
+                self.adopt_without_takes(content, named(UNTITLED));
+                self.edit.mark_unsaved();
+                self.files.linked_playhead = Some(playhead);
+                self.edit
+                    .outbox
+                    .say(format!("Opened a link at tick {playhead}. It is not saved yet"));
             }
             Target::Leftover => self.recover()?,
             Target::Import => self.adopt_import(),

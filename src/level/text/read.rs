@@ -9,8 +9,9 @@ use super::radix::in_decimal;
 use super::syntax::{Group, with_plain_line_ends};
 use super::tokens::{Token, Tokens};
 use crate::level::validate::Invalid;
+use crate::level::version::NEWEST_VERSION;
 use crate::level::wire::{
-    KindAsName, LevelFile, ObjectList, TuningFile, check_version, ron_options,
+    KindAsName, LevelFile, ObjectList, TuningFile, check_version_up_to, ron_options,
 };
 use crate::level::{Level, LevelError, Object, Tuning};
 use crate::reading::SharedFiles;
@@ -45,14 +46,15 @@ impl Source {
             file.into_level(tuning, art).map_err(|invalid| self.locate(invalid))
         });
         // A newer file is bound to fail somehow, and its version is the real cause.
-        level.map_err(|error| self.version_error().unwrap_or(error))
+        level.map_err(|error| self.version_error(NEWEST_VERSION).unwrap_or(error))
     }
 
-    fn version_error(&self) -> Option<LevelError> {
+    /// What is wrong with the text's `version`, for a reader that knows those up to the `newest`.
+    pub fn version_error(&self, newest: u32) -> Option<LevelError> {
         let root = Group::root(&self.text)?;
         let version: f64 =
             self.text[root.field(&self.text, "version")?.value.clone()].parse().ok()?;
-        check_version(version.ceil() as i64).err().map(|invalid| self.locate(invalid))
+        check_version_up_to(newest, version.ceil() as i64).err().map(|invalid| self.locate(invalid))
     }
 
     /// The file that this level calls `name`.

@@ -18,6 +18,13 @@ pub fn inline(value: &impl Serialize) -> String {
     ron_options().to_string_pretty(value, one_line).expect("level data is plain")
 }
 
+/// A value with no space to spare.
+#[cfg(feature = "formats")]
+#[expect(clippy::expect_used, reason = "writing plain data into a string cannot fail")]
+pub fn compact(value: &impl Serialize) -> String {
+    ron_options().to_string(value).expect("level data is plain")
+}
+
 pub fn object_line(object: &Object) -> String {
     inline(&KindAsName(object))
 }

@@ -9,12 +9,14 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+#[cfg(feature = "formats")]
+pub use line::compact;
 pub use line::{inline, object_line, ron_options};
 #[cfg(feature = "formats")]
 pub use object::KindAsKey;
 pub use object::KindAsName;
 use object::ObjectForm;
-use seed::Seed;
+pub use seed::Seed;
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 

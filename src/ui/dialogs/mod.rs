@@ -4,6 +4,7 @@ mod forms;
 mod frame;
 mod image;
 mod import;
+mod link;
 mod palette;
 mod path;
 mod picker;
@@ -24,6 +25,7 @@ enum Open {
     Stamps,
     NameStamp(stamps::StampName),
     Image(Box<NewImage>),
+    Link(String),
 }
 
 pub struct Dialogs {
@@ -54,6 +56,7 @@ impl Dialogs {
                 Some(Open::Stamps)
             }
             Dialog::NameStamp => Some(Open::NameStamp(stamps::StampName::default())),
+            Dialog::OpenLink => Some(Open::Link(String::new())),
             Dialog::Search | Dialog::Greeting | Dialog::Folder | Dialog::Layers => None,
         };
     }
@@ -97,6 +100,9 @@ impl Dialogs {
             }
             Open::NameStamp(form) => {
                 dialog(ctx, Purpose::Stamp.title(), 340.0, |ui| form.show(ui, editor))
+            }
+            Open::Link(text) => {
+                dialog(ctx, "Open a link", 440.0, |ui| link::show(ui, editor, text))
             }
             Open::Image(new) => {
                 let title = format!("Add {}", file_name(&new.path));
