@@ -114,3 +114,51 @@ fn the_world_is_copied_afresh_once_its_copy_has_been_edited() {
     assert_eq!(Level::load(copy()).unwrap().settings.movement.jump_speed, 640.into());
     assert_eq!(fs::read_to_string(tuning).unwrap(), "()");
 }
+
+fn tries_of(game: &Playthrough) -> Vec<crate::formats::Try> {
+    let text = crate::level::text::Source::from_text(game.tries_file());
+    let Tries(tries) = Tries::read(&text).unwrap();
+    assert_eq!(tries.len(), game.try_count());
+    tries
+}
+
+#[test]
+fn the_file_of_tries_has_every_level_and_the_try_under_way() {
+    let folder = tempfile::tempdir().unwrap();
+    write_level(folder.path(), "a.ron", 1, "deep/b.ron");
+    write_level(folder.path(), "deep/b.ron", 20, "");
+    let mut game = opened(&folder.path().join("a.ron"));
+    assert_eq!(tries_of(&game), []);
+    run_through(&mut game);
+    game.confirm();
+    for _ in 0..30 {
+        game.retry();
+        play(&mut game, 2, RIGHT);
+    }
+    let tries = tries_of(&game);
+    let summary = |index: usize| (&*tries[index].level.file, tries[index].outcome);
+    assert_eq!(
+        (tries.len(), summary(0), summary(30)),
+        (31, ("a.ron", Status::Won), ("b.ron", Status::Running))
+    );
+    assert_ne!(tries[0].level.fingerprint, tries[1].level.fingerprint);
+    assert_eq!((&tries[30].inputs, Some(tries[30].seed)), (&game.script, game.replay().seed));
+
+    game.abandon();
+    play(&mut game, 2, RIGHT);
+    assert_eq!(tries_of(&game).len(), 31, "a try that goes on is still one try");
+}
+
+#[test]
+fn tries_are_put_back_after_a_reload_and_never_twice() {
+    let mut before = started(ROAD);
+    play(&mut before, 5, RIGHT);
+    let mut after = started(ROAD);
+    play(&mut after, 9, RIGHT);
+    for text in [before.tries_file(), before.tries_file(), after.tries_file()] {
+        after.restore_tries(&text).unwrap();
+    }
+    assert!(after.restore_tries("Tries(").is_err());
+    let ticks: Vec<_> = tries_of(&after).iter().map(|it| it.inputs.ticks()).collect();
+    assert_eq!(ticks, [5, 9]);
+}
