@@ -101,4 +101,6 @@ pub use level::{
     Movement, Object, Path, Physics, Prop, Props, Replay, Rises, Scenery, Settings, Sides, Spawn,
     Status, Terrain, TiltMode,
 };
-pub use sim::{Contact, Event, EventKind, Hit, Placed, Run, Slide, UnknownObject, World};
+pub use sim::{
+    Contact, Event, EventKind, Hit, Placed, Run, SaveError, Slide, UnknownObject, World,
+};

@@ -20,6 +20,11 @@ pub trait ReadFiles: Debug + Send + Sync {
         Vec::new()
     }
 
+    /// Whether a text that has no path of its own can find a file here.
+    fn goes_by_name(&self) -> bool {
+        false
+    }
+
     /// What a symbolic link says, if that is one.
     fn link_target(&self, _path: &Path) -> Option<PathBuf> {
         None
@@ -100,6 +105,33 @@ impl ReadFiles for Disk {
     #[cfg(feature = "host")]
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    }
+}
+
+/// Files that a game has handed over, by what a level calls them.
+#[derive(Debug)]
+pub struct Supplied(pub Vec<(String, Vec<u8>)>);
+
+impl Supplied {
+    fn find(&self, path: &Path) -> Option<&[u8]> {
+        let is_it = |name: &str| NoFiles.linked_file(Path::new(""), name) == path;
+        self.0.iter().find(|(name, _)| is_it(name)).map(|(_, bytes)| &**bytes)
+    }
+}
+
+impl ReadFiles for Supplied {
+    fn read(&self, path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "it was not supplied");
+        let bytes = self.find(path).ok_or_else(missing)?;
+        Ok((bytes.len() as u64 <= most).then(|| bytes.to_vec()))
+    }
+
+    fn sort_of(&self, path: &Path) -> Option<EntrySort> {
+        self.find(path).map(|_| EntrySort::File)
+    }
+
+    fn goes_by_name(&self) -> bool {
+        true
     }
 }
 

@@ -60,8 +60,14 @@ impl Buttons {
         Self(self.0 & !other.0)
     }
 
-    pub(crate) const fn bits(self) -> u8 {
+    /// One bit for each button. From the lowest: Left, Right, Up, Down, Jump, Swap and Dash.
+    pub const fn bits(self) -> u8 {
         self.0
+    }
+
+    /// The buttons with those [bits](Self::bits), unless one of them is no button's.
+    pub const fn from_bits(bits: u8) -> Option<Self> {
+        if (bits as usize) < 1 << Self::LETTERS.len() { Some(Self(bits)) } else { None }
     }
 
     /// -1 for Left, 1 for Right, and 0 for both or neither.

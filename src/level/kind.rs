@@ -71,6 +71,11 @@ enum Substance {
 }
 
 impl Kind {
+    /// A number that stands for it in other languages, and never changes.
+    pub const fn code(self) -> u32 {
+        self as u32
+    }
+
     const fn substance(self) -> Substance {
         match self {
             Self::Player | Self::Crate => Substance::Body,

@@ -9,12 +9,6 @@ use crate::level::{Replay, Status};
 use crate::limits::counted;
 use crate::sim::{Outcome, Run, UnknownObject, World};
 
-/// Whether the run has been won or lost for good: the script has no later `place` to undo it.
-pub fn is_over(run: &Run, script: &Script) -> bool {
-    run.status() != Status::Running
-        && script.placements().next_back().is_none_or(|last| last <= run.tick())
-}
-
 /// How a replay went.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
@@ -47,7 +41,7 @@ pub async fn judge(world: &World, replay: &Replay) -> Judgement {
 /// Stops sooner if the run is over.
 async fn run_until(run: &mut Run, script: &Script, tick: u64) {
     let stride = Plan::stride(run.world());
-    while run.tick() < tick && !is_over(run, script) {
+    while run.tick() < tick && !run.is_over(script) {
         run.step_script(script);
         if run.tick().is_multiple_of(stride) {
             pause().await;

@@ -9,7 +9,7 @@ mod rerun;
 
 pub use breakpoint::{Breakpoint, Tripwires};
 pub use capture::{actor, capture};
-pub use judge::{Judgement, is_over, judge};
+pub use judge::{Judgement, judge};
 pub use plan::Plan;
 pub use recorder::Recorder;
 pub use rerun::Rerun;

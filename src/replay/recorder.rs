@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Plan, Tripwires, is_over};
+use super::{Plan, Tripwires};
 use crate::explain::{self, JumpPress, Misses};
 use crate::frames::{Birth, Mark, MarkKind, SignalLane, Timeline, Trail};
 use crate::geometry::{Rect, Vec2};
@@ -157,7 +157,7 @@ impl Recorder {
         }
         self.misses.observe(&self.run);
         self.read();
-        self.ended = is_over(&self.run, &self.plan.script);
+        self.ended = self.run.is_over(&self.plan.script);
         self.extend_trails();
         if self.ended {
             self.chunk.outcome = self.run.outcome();

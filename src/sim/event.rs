@@ -63,6 +63,13 @@ pub enum EventKind {
     Dash,
 }
 
+impl EventKind {
+    /// A number that stands for it in other languages, and never changes.
+    pub const fn code(self) -> u32 {
+        self as u32
+    }
+}
+
 /// An enemy that had to escape, was squeezed, or fell out of the level.
 #[derive(Clone, Copy, Debug)]
 pub struct Mishap {

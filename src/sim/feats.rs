@@ -1,10 +1,12 @@
 //! What wall jumps, dashes and momentum make the player remember. All of it stays at its default in
 //! a level that has none of them.
 
+use serde::{Deserialize, Serialize};
+
 use super::state::ThingHandle;
 use crate::geometry::{Fixed, Vec2};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Feats {
     /// Whether Left was the last direction that was held, for a dash with none.
     pub faces_left: bool,
@@ -21,13 +23,13 @@ pub struct Feats {
     pub momentum: Fixed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dashing {
     pub velocity: Vec2,
     pub ticks_left: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WallTouch {
     pub wall: ThingHandle,
     pub is_on_left: bool,

@@ -34,7 +34,7 @@ impl StableHasher {
         self.0
     }
 
-    fn flags<const N: usize>(&mut self, flags: [bool; N]) -> &mut Self {
+    pub fn flags<const N: usize>(&mut self, flags: [bool; N]) -> &mut Self {
         self.word(flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag)))
     }
 
@@ -46,7 +46,7 @@ impl StableHasher {
         self.number(vector.x).number(vector.y)
     }
 
-    fn rect(&mut self, rect: Rect) -> &mut Self {
+    pub fn rect(&mut self, rect: Rect) -> &mut Self {
         self.vector(rect.corner()).vector(rect.size())
     }
 

@@ -4,19 +4,22 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::situation::Thing;
 use super::state::{State, ThingHandle};
 use super::switchboard::Switchboard;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LogicState {
     /// The ticks that respawns have taken back.
     pub undone: u64,
     /// The switches that are active. Sorted.
     pub active: Vec<ThingHandle>,
     /// For each of the switchboard's signals, how many of those it has.
+    #[serde(skip)]
     pub values: Vec<u32>,
     /// Each active plate, with the last time at which it still is if nothing is on it. Sorted.
     pub plates: Vec<(ThingHandle, u64)>,
@@ -34,7 +37,7 @@ pub struct LogicState {
     pub saved: Option<Arc<SavedRun>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RelayState {
     /// Whether its condition held as the last tick started.
     pub holds: bool,
@@ -43,14 +46,14 @@ pub struct RelayState {
 }
 
 /// Something that is about to give way, or to come back.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     pub thing: ThingHandle,
     pub due: u64,
     pub is_gone: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walker {
     pub handle: ThingHandle,
     pub rect: Rect,
@@ -58,9 +61,11 @@ pub struct Walker {
     pub velocity: Vec2,
     pub ground: Option<ThingHandle>,
     /// The relay of its `moves_when`.
+    #[serde(skip)]
     pub relay: Option<usize>,
     /// A copy of what the state says of its handle, to spare each tick the search.
     pub off: bool,
+    #[serde(skip)]
     pub beat: Option<Beat>,
 }
 
@@ -74,11 +79,12 @@ pub struct Beat {
 }
 
 /// The run as it was when the player entered a checkpoint.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedRun {
     pub checkpoint: ThingHandle,
     /// It has no saved run of its own.
     pub state: State,
+    #[serde(skip)]
     pub fingerprint: u64,
 }
 

@@ -15,6 +15,7 @@ pub(crate) mod report;
 mod resting;
 pub(crate) mod rules;
 mod run;
+mod saving;
 pub(crate) mod seam;
 pub(crate) mod situation;
 pub(crate) mod state;
@@ -42,6 +43,7 @@ pub use event::{Event, EventKind};
 pub use query::{Hit, Placed, Slide};
 pub use report::Contact;
 pub use run::{Run, UnknownObject};
+pub use saving::SaveError;
 pub(crate) use world::Key;
 pub use world::World;
 #[cfg(feature = "solver")]

@@ -21,7 +21,7 @@ pub struct Run {
     pub(super) world: World,
     pub(super) state: State,
     pub(super) report: Report,
-    pending: Vec<Action>,
+    pub(super) pending: Vec<Action>,
     pub(super) body_index: Index,
     pub(super) planner: Planner,
     /// Where in its script the last tick was. It is only a guess for the next.
@@ -179,6 +179,18 @@ impl Run {
             self.pending.extend_from_slice(actions);
         }
         self.step(held);
+    }
+
+    /// Whether a replay of that script stops here: at its end, or at a win or a death that it does
+    /// not go on to undo.
+    pub fn has_played(&self, script: &Script) -> bool {
+        self.tick() >= script.ticks() || self.is_over(script)
+    }
+
+    /// Whether it is won or lost, and the script will not bring the player back.
+    pub(crate) fn is_over(&self, script: &Script) -> bool {
+        self.status() != Status::Running
+            && script.placements().next_back().is_none_or(|last| last <= self.tick())
     }
 
     /// Queues an action for the start of the next tick.

@@ -1,4 +1,9 @@
 //! All that changes during a run. It refers to the world by key and holds none of it.
+//!
+//! The names of the fields are those of a saved game, so a new one needs `#[serde(default)]`. What
+//! is skipped is worked out again by `saving`.
+
+use serde::{Deserialize, Serialize};
 
 use super::feats::Feats;
 use super::logic_state::LogicState;
@@ -13,7 +18,7 @@ use crate::level::Status;
 pub const BOUNDS: &str = "bounds";
 
 /// Names something in a run without the cost of its id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ThingHandle {
     pub key: Key,
     /// Zero for the object itself. Otherwise the key is a spawner's, and this counts its attempts.
@@ -54,7 +59,7 @@ impl World {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub tick: u64,
     pub(super) seed: u64,
@@ -62,10 +67,13 @@ pub struct State {
     /// The player and the crates, by id. Other code refers to them by their place here.
     pub bodies: Vec<Body>,
     /// The bodies that are not asleep, in no order.
+    #[serde(skip)]
     pub(super) awake: Vec<usize>,
+    #[serde(skip)]
     pub player: Option<usize>,
     pub pilot: Pilot,
     /// The buttons of the last tick.
+    #[serde(with = "super::saving::as_bits")]
     pub(super) held: Buttons,
     /// Whether the player last pressed to the left. Only its sprite reads this.
     pub looks_left: bool,
@@ -128,7 +136,7 @@ impl State {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub key: Key,
     pub rect: Rect,
@@ -138,6 +146,7 @@ pub struct Body {
     pub drift: Fixed,
     pub ground: Option<ThingHandle>,
     /// At rest, so that ticks skip it until something near it changes.
+    #[serde(skip)]
     pub asleep: bool,
     /// Put down without a sweep, so it may be inside something.
     pub unsettled: bool,
@@ -158,7 +167,7 @@ impl Body {
 }
 
 /// What the player's controls remember from tick to tick.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pilot {
     pub climbing: bool,
     /// Rising from a jump whose button has not been let go yet.
@@ -175,7 +184,7 @@ pub struct Pilot {
     pub feats: Feats,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spawner {
     pub key: Key,
     pub attempts: u32,
@@ -185,7 +194,7 @@ pub struct Spawner {
     pub alive: Vec<Spawned>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spawned {
     pub serial: u32,
     pub born: u64,
@@ -198,7 +207,7 @@ pub struct Spawned {
 }
 
 /// What the score is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub ticks_lived: u64,
     /// The greatest height above the player's start.
@@ -206,7 +215,7 @@ pub struct Tally {
     pub points: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conclusion {
     pub tick: u64,
     pub body: usize,
@@ -215,7 +224,7 @@ pub struct Conclusion {
 }
 
 /// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     Goal,
     /// With the greatest percentage of the body that it covered.

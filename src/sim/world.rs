@@ -11,7 +11,7 @@ use super::track::Track;
 use crate::geometry::Fixed;
 use crate::id::Id;
 use crate::index::Index;
-use crate::level::{Kind, Level, LevelError, Object, Settings, validate};
+use crate::level::{Kind, Level, LevelError, Object, Replay, Settings, validate};
 
 /// An object's place in its world. Keys follow the file's order, and an edit never reuses one.
 pub type Key = u32;
@@ -124,6 +124,13 @@ impl World {
     /// The object with that id. For a spawned object, such as `cacti#3`, it is the spawner.
     pub fn object(&self, id: &str) -> Option<&Object> {
         self.handle_of(id).map(|handle| self.at(handle.key))
+    }
+
+    /// A level file with this one replay, for the editor to open. The tuning's values are in it.
+    pub fn to_ron_with(&self, replay: Replay) -> String {
+        let settings = Settings { tuning: None, ..self.settings().clone() };
+        Level { settings, objects: self.objects().cloned().collect(), replays: vec![replay] }
+            .to_ron()
     }
 
     /// The objects as they are drawn.

@@ -20,6 +20,7 @@ mod platforms;
 mod queries;
 mod random;
 mod riders;
+mod saves;
 mod seam;
 mod shipped;
 mod signals;

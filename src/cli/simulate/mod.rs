@@ -11,7 +11,7 @@ use crate::geometry::{Fixed, Vec2};
 use crate::input::Script;
 use crate::level::{Replay, validate};
 use crate::limits::{self, Grouped};
-use crate::replay::{Breakpoint, is_over};
+use crate::replay::Breakpoint;
 use crate::sim::World;
 
 const TICKS_WITHOUT_A_SCRIPT: u64 = 600;
@@ -83,7 +83,7 @@ impl Simulate {
         let mut run = world.start_with_seed(seed.unwrap_or(world.settings().seed));
         loop {
             let broke_on = self.break_on.iter().find(|breakpoint| breakpoint.holds(&run));
-            let is_last = run.tick() >= ticks || is_over(&run, script) || broke_on.is_some();
+            let is_last = run.tick() >= ticks || run.is_over(script) || broke_on.is_some();
             if (is_last || !self.last) && self.json {
                 PrintedTick::of(&run, script).write_json(out)?;
             } else if is_last || !self.last {

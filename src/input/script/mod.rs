@@ -101,7 +101,6 @@ impl Script {
     }
 
     /// The ticks at which the player is placed or respawned. A win or a death before the last is not final.
-    #[cfg(feature = "formats")]
     pub(crate) fn placements(&self) -> impl DoubleEndedIterator<Item = u64> {
         self.actions().filter_map(|(tick, action)| {
             matches!(action, Action::Place(_) | Action::Respawn).then_some(tick)

@@ -17,9 +17,10 @@ impl Source {
 
     /// The art file that this level calls `name`. Art never stops a level from opening.
     pub fn shared_kit(&self, name: &str) -> SharedKit {
-        match self.path {
-            Some(_) => read_shared_kit(&self.files, &self.linked_file(name), name),
-            None => flawed(name, "it can be found only when the level is loaded by its path"),
+        if self.can_link() {
+            read_shared_kit(&self.files, &self.linked_file(name), name)
+        } else {
+            flawed(name, "it can be found only when the level is loaded by its path")
         }
     }
 }

@@ -51,10 +51,24 @@ impl Source {
 
     /// What is wrong with the text's `version`, for a reader that knows those up to the `newest`.
     pub fn version_error(&self, newest: u32) -> Option<LevelError> {
-        let root = Group::root(&self.text)?;
-        let version: f64 =
-            self.text[root.field(&self.text, "version")?.value.clone()].parse().ok()?;
+        let version: f64 = self.outer_field("version")?.parse().ok()?;
         check_version_up_to(newest, version.ceil() as i64).err().map(|invalid| self.locate(invalid))
+    }
+
+    /// The text of a field of the outermost brackets, found without parsing the rest.
+    pub fn outer_field(&self, name: &str) -> Option<&str> {
+        Some(&self.text[Group::root(&self.text)?.field(&self.text, name)?.value.clone()])
+    }
+
+    /// What the text calls its tuning file and its art file.
+    pub fn linked_names(&self) -> Vec<String> {
+        let name =
+            |field| ron_options().from_str::<Option<String>>(self.outer_field(field)?).ok()?;
+        ["tuning", "art"].into_iter().filter_map(name).collect()
+    }
+
+    pub(super) fn can_link(&self) -> bool {
+        self.path.is_some() || self.files.goes_by_name()
     }
 
     /// The file that this level calls `name`.
@@ -75,7 +89,7 @@ impl Source {
     /// The usual [`TuningReader`], which fails unless the file can be used.
     pub fn tuning(&self, name: &str) -> Result<Tuning, LevelError> {
         let at_the_field = |cause: String| self.locate(Invalid::new("tuning", cause));
-        let path = self.path.as_ref().map(|_| self.linked_file(name)).ok_or_else(|| {
+        let path = self.can_link().then(|| self.linked_file(name)).ok_or_else(|| {
             at_the_field(format!(
                 "the tuning file `{name}` can be found only when the level is loaded by its path; \
                  `cholla convert --strip` writes a level that needs none"

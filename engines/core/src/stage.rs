@@ -1,0 +1,150 @@
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use cholla::{Id, Level, Object, Prop, Replay, World};
+
+use crate::records::{BOUNDS, NO_OBJECT, Rect, Ref};
+use crate::{Error, ErrorCode, Result};
+
+const BOUNDS_ID: &str = "bounds";
+
+/// A loaded level, whose objects, images, signals and replays go by their places.
+pub struct Stage {
+    pub(crate) world: World,
+    pub(crate) replays: Vec<Replay>,
+    ids: Vec<Id>,
+    places: BTreeMap<Id, i32>,
+    images: Vec<String>,
+    signals: Vec<String>,
+}
+
+/// The lists of text that a level has. Those of objects have one entry for each, in the file's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Text {
+    /// The level's title, as a list of one.
+    Name = 0,
+    /// Each object's id.
+    Id = 1,
+    /// Each object's tag.
+    Tag = 2,
+    /// Each object's layer.
+    Layer = 3,
+    /// For each object, the file of the level that it leads to, if it is such a goal.
+    Next = 4,
+    /// The file of each image that the art uses, relative to the level's folder.
+    Image = 5,
+    /// Each signal's name.
+    Signal = 6,
+    /// Each stored replay's name.
+    Replay = 7,
+}
+
+impl TryFrom<u32> for Text {
+    type Error = Error;
+
+    fn try_from(code: u32) -> Result<Self> {
+        use Text::{Id, Image, Layer, Name, Next, Replay, Signal, Tag};
+        let all = [Name, Id, Tag, Layer, Next, Image, Signal, Replay];
+        let found = all.into_iter().find(|list| *list as u32 == code);
+        found.ok_or_else(|| Error::argument(format!("{code} stands for no list of text")))
+    }
+}
+
+impl Stage {
+    /// Reads a level, given the name and the contents of each of its [`Level::linked_files`].
+    pub fn load(contents: &[u8], files: Vec<(String, Vec<u8>)>) -> Result<Self> {
+        let mut level = Level::from_ron_with(contents, files)?;
+        let replays = std::mem::take(&mut level.replays);
+        let world = World::new(level)?;
+        let ids: Vec<_> = world.objects().map(|object| object.id.clone()).collect();
+        let mut places = BTreeMap::new();
+        places.extend(ids.iter().cloned().zip(0..));
+        let images = world.images().into_iter().map(str::to_owned).collect();
+        let signals = world.start().signals().map(|(name, _)| name.to_owned()).collect();
+        Ok(Self { world, replays, ids, places, images, signals })
+    }
+
+    /// The playing field.
+    pub fn bounds(&self) -> Rect {
+        self.world.settings().bounds.into()
+    }
+
+    /// How many times a second a run is to step.
+    pub fn tick_rate(&self) -> u32 {
+        self.world.settings().physics.tick_rate
+    }
+
+    /// How many entries that list has.
+    pub fn count(&self, list: Text) -> usize {
+        match list {
+            Text::Name => 1,
+            Text::Id | Text::Tag | Text::Layer | Text::Next => self.ids.len(),
+            Text::Image => self.images.len(),
+            Text::Signal => self.signals.len(),
+            Text::Replay => self.replays.len(),
+        }
+    }
+
+    /// An entry of that list.
+    pub fn text(&self, list: Text, index: i32) -> Result<&str> {
+        Ok(match list {
+            Text::Name => entry(std::slice::from_ref(&self.world.settings().name), index)?,
+            Text::Id => entry(&self.ids, index)?.as_str(),
+            Text::Tag => &self.object(index)?.tag,
+            Text::Layer => &self.object(index)?.layer,
+            Text::Next => &self.object(index)?.logic_or_default().next,
+            Text::Image => entry(&self.images, index)?,
+            Text::Signal => entry(&self.signals, index)?,
+            Text::Replay => &entry(&self.replays, index)?.name,
+        })
+    }
+
+    /// The game's own data under that key, on the object at that place or, with
+    /// [`NO_OBJECT`], on the level.
+    pub fn prop(&self, index: i32, key: &str) -> Result<Option<&Prop>> {
+        let settings = self.world.settings();
+        Ok(if index == NO_OBJECT { &settings.props } else { &self.object(index)?.props }.get(key))
+    }
+
+    /// The id that a record stands for. It is empty for no object.
+    pub fn id(&self, object: Ref) -> Result<Cow<'_, str>> {
+        Ok(match object {
+            Ref { index: NO_OBJECT, .. } => "".into(),
+            Ref { index: BOUNDS, .. } => BOUNDS_ID.into(),
+            Ref { index, serial: 0 } => self.text(Text::Id, index)?.into(),
+            Ref { index, serial } => format!("{}#{serial}", self.text(Text::Id, index)?).into(),
+        })
+    }
+
+    /// The record for an id. Its index is [`NO_OBJECT`] if the level has none.
+    pub fn find(&self, id: &str) -> Ref {
+        let spawned = || {
+            let (index, serial) =
+                (self.places.get(&self.world.object(id)?.id)?, id.rsplit_once('#')?.1);
+            Some(Ref { index: *index, serial: serial.parse().ok()? })
+        };
+        let placed = self.places.get(id).map(|&index| Ref { index, serial: 0 });
+        let index = if id == BOUNDS_ID { BOUNDS } else { NO_OBJECT };
+        placed.or_else(spawned).unwrap_or(Ref { index, serial: 0 })
+    }
+
+    pub(crate) fn image(&self, file: &str) -> Option<i32> {
+        self.images.binary_search_by(|it| it.as_str().cmp(file)).ok().map(|place| place as i32)
+    }
+
+    fn object(&self, index: i32) -> Result<&Object> {
+        self.world.object(entry(&self.ids, index)?).ok_or_else(|| no_entry(index, self.ids.len()))
+    }
+}
+
+fn entry<T>(list: &[T], index: i32) -> Result<&T> {
+    usize::try_from(index)
+        .ok()
+        .and_then(|it| list.get(it))
+        .ok_or_else(|| no_entry(index, list.len()))
+}
+
+fn no_entry(index: i32, count: usize) -> Error {
+    Error::new(ErrorCode::NotFound, format!("there is no entry {index} in a list of {count}"))
+}
