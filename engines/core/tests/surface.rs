@@ -1,0 +1,90 @@
+//! What no binding's own tests can reach.
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+use std::sync::Arc;
+
+use cholla::{Buttons, Level, World};
+use cholla_binding::records::{BOUNDS, NO_OBJECT, Ref, Vec2};
+use cholla_binding::{
+    Act, Button, ErrorCode, EventKind, Kind, LEVELS, RUNS, Result, Session, Stage, guarded, restore,
+};
+
+const LEVEL: &str = include_str!("../../../tests/frozen/v1/saved-level.ron");
+
+fn stage() -> Arc<Stage> {
+    Arc::new(Stage::load(LEVEL.as_bytes(), Vec::new()).unwrap())
+}
+
+fn code<T>(result: Result<T>) -> Option<ErrorCode> {
+    result.err().map(|error| error.code)
+}
+
+macro_rules! assert_codes_agree {
+    ($type:ident: $($name:ident)*) => {
+        $(assert_eq!($type::$name as u32, cholla::$type::$name.code());)*
+    };
+}
+
+#[test]
+fn the_codes_are_the_librarys() {
+    assert_codes_agree!(Kind: Player Solid Ladder Rung Cactus Crate Goal Marker Spawner Enemy
+        Checkpoint Slope Zone);
+    assert_codes_agree!(EventKind: Escape Jump Hit Land Bounce Wrap Enter Collect Leave Squeeze
+        Fall Death Win Stomp Crumble Break Return Checkpoint Respawn WallJump Dash);
+    use Button::{Dash, Down, Jump, Left, Right, Swap, Up};
+    let held = [Left, Right, Up, Down, Jump, Swap, Dash].map(|it| Buttons::from_bits(it as u8));
+    assert_eq!(held.map(|it| it.unwrap().to_string()).concat(), "LRUDJSX");
+}
+
+#[test]
+fn an_id_and_its_record_stand_for_each_other() {
+    let stage = stage();
+    for (id, index, serial) in [("hero", 0, 0), ("rain#12", 11, 12), ("bounds", BOUNDS, 0)] {
+        assert_eq!(stage.find(id), Ref { index, serial });
+        assert_eq!(stage.id(Ref { index, serial }).unwrap(), id);
+    }
+    assert_eq!(["hero#1", "rain#0", ""].map(|id| stage.find(id).index), [NO_OBJECT; 3]);
+}
+
+#[test]
+fn a_panic_is_an_error_that_spoils_only_its_own_run() {
+    let [spoiled, other] = [(); 2].map(|()| RUNS.open(Session::start(stage(), None)));
+    let error = guarded(|| RUNS.with::<()>(spoiled, |_| panic!("oh"))).unwrap_err();
+    assert_eq!((error.code, &*error.message), (ErrorCode::Internal, "a bug in Cholla: oh"));
+    assert_eq!(code(RUNS.with(spoiled, |run| run.step(0))), Some(ErrorCode::Internal));
+    assert_eq!(code(RUNS.with(other, |run| run.step(0))), None);
+    assert_eq!(code(RUNS.close(spoiled)), None);
+}
+
+#[test]
+fn a_null_closed_or_mistaken_handle_is_an_error() {
+    let closed = RUNS.open(Session::start(stage(), None));
+    RUNS.close(closed).unwrap();
+    let level = LEVELS.open(Stage::load(LEVEL.as_bytes(), Vec::new()).unwrap());
+    for handle in [0, closed, level] {
+        assert_eq!(code(RUNS.with(handle, |run| run.step(0))), Some(ErrorCode::BadHandle));
+    }
+}
+
+#[test]
+fn a_long_recording_goes_back_with_its_run() {
+    let play = |run, ticks: std::ops::Range<u32>| {
+        for tick in ticks {
+            let tilt = Act::Tilt(Vec2 { x: f64::from(tick % 7) - 3.0, y: 0.0 });
+            RUNS.with(run, |run| run.act(tilt).and_then(|()| run.step(tick % 32))).unwrap();
+        }
+    };
+    let run = RUNS.open(Session::start(stage(), Some(u64::MAX)));
+    play(run, 0..100);
+    let snapshot = RUNS.snapshot(run).unwrap();
+    play(run, 100..300);
+    restore(run, snapshot).unwrap();
+    play(run, 500..600);
+
+    let (text, hash) = RUNS.with(run, |run| Ok((run.recording("🌵")?, run.hash()))).unwrap();
+    let level = Level::from_ron(text).unwrap();
+    let replay = level.replay("🌵").unwrap().clone();
+    let mut again = World::new(level).unwrap().start_with_seed(replay.seed.unwrap());
+    (0..replay.inputs.ticks()).for_each(|_| again.step_script(&replay.inputs));
+    assert_eq!((again.tick(), again.hash()), (200, hash));
+}
