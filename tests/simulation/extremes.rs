@@ -8,7 +8,7 @@ use crate::common::{Play, seeded, start, xy};
 use crate::invariants::assert_bodies_stay_apart;
 use crate::random::{Case, Scale};
 
-fn extreme_case() -> impl Strategy<Value = Case> {
+pub fn extreme_case() -> impl Strategy<Value = Case> {
     let of = |values: &'static [f64]| select(values).prop_map(Fixed::from).boxed();
     let scale = Scale {
         place: of(&[-1e7, -1.0, 0.0, 0.000_001, 10.0, 5e6, 1e7]),

@@ -4,6 +4,7 @@ use cholla::{Action, Buttons, EventKind, Fixed, Kind, Level, Replay, Run, SaveEr
 use proptest::prelude::*;
 
 use crate::common::{Play, level, seeded, snapshot, start};
+use crate::extremes::extreme_case;
 use crate::random::case;
 
 const FROZEN_LEVEL: &str = include_str!("../frozen/v1/saved-level.ron");
@@ -20,7 +21,9 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_run_that_is_saved_and_loaded_again_and_again_goes_as_one_that_is_not(case in case()) {
+    fn a_run_that_is_saved_and_loaded_again_and_again_goes_as_one_that_is_not(
+        case in prop_oneof![case(), extreme_case()],
+    ) {
         let (script, mut plain, mut saved) = (case.script(), case.start(), case.start());
         for tick in 0..script.ticks() {
             if tick % 7 == 0 {

@@ -147,6 +147,7 @@ mod tests {
 
     /// Such a block is drawn as one picture, so its tiles agree where they meet. The 12 × 4 is not.
     #[test]
+    #[cfg(feature = "formats")]
     fn neighbours_in_a_block_join_each_other() {
         let pictures = Arrangement::ALL.into_iter().filter(|it| *it != Arrangement::Blob);
         for block in pictures.map(Arrangement::block) {

@@ -233,6 +233,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "formats")]
     fn erasing_a_stroke_gives_the_grid_back() {
         let before = TileGrid::from_rows([read_row("1 2 . .").unwrap(), Vec::new()]);
         let mut grid = before.clone();

@@ -7,6 +7,7 @@ use crate::level::Kind;
 use crate::limits;
 use crate::sim::logic_state::LogicState;
 use crate::sim::rules::walks;
+use crate::sim::situation::Situation;
 use crate::sim::state::{Cause, State, ThingHandle};
 use crate::sim::world::World;
 
@@ -148,7 +149,7 @@ fn times(state: &State) -> Fit {
 /// Nothing has set off later than its own clock says.
 fn clocks(world: &World, state: &State) -> Fit {
     let body_index = &Default::default();
-    let situation = crate::sim::situation::Situation { world, state, body_index };
+    let situation = Situation { world, state, body_index };
     let spawned = state.spawners.iter().flat_map(|spawner| {
         let handle = |serial| ThingHandle { key: spawner.key, serial };
         spawner.alive.iter().map(move |it| (handle(it.serial), it.set_off))

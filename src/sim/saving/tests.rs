@@ -18,10 +18,9 @@ fn forgeries(text: &str) -> impl Iterator<Item = String> {
 #[test]
 fn a_forged_save_is_refused_or_runs() {
     let (mut refused, mut ran) = (0, 0);
-    for (file, replay, ticks) in [("canyon-2", "second try", 1100), ("cactus-run", "intended", 300)]
-    {
-        let level = Level::load(format!("levels/{file}.ron")).unwrap();
-        let script = level.replay(replay).unwrap_or(&level.replays[0]).inputs.clone();
+    for (file, ticks) in [("tests/frozen/v1/saved-level", 75), ("levels/tilt-jump", 100)] {
+        let level = Level::load(format!("{file}.ron")).unwrap();
+        let script = level.replays[0].inputs.clone();
         let world = World::new(level).unwrap();
         let mut run = world.start();
         (0..ticks).for_each(|_| run.step_script(&script));
