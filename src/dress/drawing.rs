@@ -10,6 +10,9 @@ use crate::geometry::Rect;
 use crate::level::Color;
 use crate::sim::{Placed, Run, World};
 
+/// No frame can draw more, and a far view of a large map would fill the memory.
+const MOST_DRAWN: usize = 1_000_000;
+
 /// One thing to draw.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -22,6 +25,12 @@ pub enum Drawn<'a> {
     Object(Placed<'a>),
 }
 
+fn add_image<'a>(drawing: &mut Vec<Drawn<'a>>, cutout: Cutout<'a>) {
+    if drawing.len() < MOST_DRAWN {
+        drawing.push(Drawn::Image(cutout));
+    }
+}
+
 impl World {
     /// The file of each image that the level's art uses, relative to the level's folder.
     pub fn images(&self) -> Vec<&str> {
@@ -31,7 +40,8 @@ impl World {
 
 impl Run {
     /// What shows in `view` now, from the back to the front: layers, skins and sprites, with their
-    /// parallax and frames worked out, and the objects that have no art.
+    /// parallax and frames worked out, and the objects that have no art. Once it has a million
+    /// things, it adds no more images.
     ///
     /// ```
     /// use cholla::{Drawn, Level, Rect, World};
@@ -71,13 +81,15 @@ impl Run {
                 drawing.extend(
                     fill.map(|(area, it)| Drawn::Fill(area, it.times(layer.layer.color()))),
                 );
-                let draw = &mut |cutout| drawing.push(Drawn::Image(cutout));
+                let draw = &mut |cutout| add_image(&mut drawing, cutout);
                 layer.picture(view, draw);
                 layer.tiles(view, &vacancies, draw);
             }
             while let Some(placed) = cast.next_if(|it| wardrobe.stratum_of(it.object) == stratum) {
-                let draw = &mut |cutout| drawing.push(Drawn::Image(cutout));
-                let is_dressed = wardrobe.dress(&Wearer::placed(self, &placed), view, draw);
+                let has_room = drawing.len() < MOST_DRAWN;
+                let draw = &mut |cutout| add_image(&mut drawing, cutout);
+                let is_dressed =
+                    has_room && wardrobe.dress(&Wearer::placed(self, &placed), view, draw);
                 if !is_dressed && placed.rect.overlaps(view) {
                     drawing.push(Drawn::Object(placed));
                 }

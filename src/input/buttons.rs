@@ -61,13 +61,13 @@ impl Buttons {
     }
 
     /// One bit for each button. From the lowest: Left, Right, Up, Down, Jump, Swap and Dash.
-    pub const fn bits(self) -> u8 {
-        self.0
+    pub const fn bits(self) -> u32 {
+        self.0 as u32
     }
 
     /// The buttons with those [bits](Self::bits), unless one of them is no button's.
-    pub const fn from_bits(bits: u8) -> Option<Self> {
-        if (bits as usize) < 1 << Self::LETTERS.len() { Some(Self(bits)) } else { None }
+    pub const fn from_bits(bits: u32) -> Option<Self> {
+        if bits < 1 << Self::LETTERS.len() { Some(Self(bits as u8)) } else { None }
     }
 
     /// -1 for Left, 1 for Right, and 0 for both or neither.

@@ -92,7 +92,7 @@ impl Level {
     }
 
     /// What the contents of a level file call its tuning file and its art file, if it has them.
-    /// They are relative to the level's folder.
+    /// They are relative to the level's folder, with forward slashes.
     pub fn linked_files(contents: impl AsRef<[u8]>) -> Vec<String> {
         let source = text::Source::decode(contents.as_ref().to_vec(), None);
         source.map(|source| source.linked_names()).unwrap_or_default()

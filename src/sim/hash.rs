@@ -38,11 +38,11 @@ impl StableHasher {
         self.word(flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag)))
     }
 
-    fn number(&mut self, number: Fixed) -> &mut Self {
+    pub fn number(&mut self, number: Fixed) -> &mut Self {
         self.word(number.millionths().cast_unsigned())
     }
 
-    fn vector(&mut self, vector: Vec2) -> &mut Self {
+    pub fn vector(&mut self, vector: Vec2) -> &mut Self {
         self.number(vector.x).number(vector.y)
     }
 

@@ -402,7 +402,7 @@ mod tests {
             Ladder(rect: (64, 16, 16, 64)), Rung(rect: (0, 40, 32, 8)), Crate(rect: (32, 16, 16, 16))])";
 
     fn buttons() -> impl Strategy<Value = Buttons> {
-        (0..32_u8).prop_map(|bits| {
+        (0..32_u32).prop_map(|bits| {
             let all = Buttons::LETTERS.map(|(button, _)| button.when(bits & button.bits() != 0));
             all.into_iter().fold(Buttons::NONE, |held, button| held | button)
         })

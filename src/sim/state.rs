@@ -1,7 +1,7 @@
 //! All that changes during a run. It refers to the world by key and holds none of it.
 //!
-//! The names of the fields are those of a saved game, so a new one needs `#[serde(default)]`. What
-//! is skipped is worked out again by `saving`.
+//! The names of the fields are those of a saved game, so a new one needs `#[serde(default)]` and a
+//! new version of that format. What is skipped is worked out again by `saving`.
 
 use serde::{Deserialize, Serialize};
 

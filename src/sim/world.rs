@@ -126,7 +126,8 @@ impl World {
         self.handle_of(id).map(|handle| self.at(handle.key))
     }
 
-    /// A level file with this one replay, for the editor to open. The tuning's values are in it.
+    /// A level file with this one replay, for the editor to open. The tuning's values are in it,
+    /// but it finds its art only in the level's own folder.
     pub fn to_ron_with(&self, replay: Replay) -> String {
         let settings = Settings { tuning: None, ..self.settings().clone() };
         Level { settings, objects: self.objects().cloned().collect(), replays: vec![replay] }

@@ -3,12 +3,15 @@
 use cholla::{Action, Buttons, EventKind, Fixed, Kind, Level, Replay, Run, SaveError, World};
 use proptest::prelude::*;
 
-use crate::common::{Play, level, seeded, snapshot, start};
+use crate::common::{Play, level, seeded, snapshot, start, xy};
 use crate::extremes::extreme_case;
 use crate::random::case;
 
 const FROZEN_LEVEL: &str = include_str!("../frozen/v1/saved-level.ron");
 const FROZEN_SAVE: &str = include_str!("../frozen/v1/saved-game.ron");
+
+const FROZEN_ENDINGS_LEVEL: &str = include_str!("../frozen/v1/saved-endings-level.ron");
+const FROZEN_ENDINGS: &str = include_str!("../frozen/v1/saved-endings.txt");
 
 const FLOOR: &str = "Solid(id: \"floor\", rect: (-500, -10, 1000, 10))";
 const HERO: &str = "Player(id: \"hero\", rect: (0, 0, 10, 10))";
@@ -65,8 +68,10 @@ fn each_shipped_replay_survives_being_saved_along_the_way() {
 fn an_action_that_waits_for_the_next_tick_is_saved() {
     let mut run = start(&[], &[HERO, FLOOR, r#"Marker(id: "a \"coin\" 🌵", rect: (50, 0, 5, 5))"#]);
     run.act(Action::Off("a \"coin\" 🌵".into())).unwrap();
+    run.act(Action::Kick(xy(0, 2e6))).unwrap();
     let mut run = reloaded(&run);
     run.step(Buttons::NONE);
+    assert!(run.velocity("hero").y > Fixed::from(999_000));
     assert!(run.get("a \"coin\" 🌵").is_none());
 }
 
@@ -78,6 +83,31 @@ fn a_save_outlives_new_tuning_but_not_other_objects() {
     let on_the_moon = resume(&["name: \"Moon\"", "physics: (gravity: 300)"], &[HERO, FLOOR]);
     assert_eq!(on_the_moon.unwrap().rect("hero"), run.rect("hero"));
     assert_eq!(resume(&[], &[HERO]).unwrap_err(), SaveError::OtherLevel);
+}
+
+#[test]
+fn a_save_outlives_a_link_to_the_next_level() {
+    let with = |next: &str| {
+        let text = format!(
+            "(version: 2, bounds: (0, 0, 99, 99), objects: [Goal(rect: (0, 0, 9, 9){next})])"
+        );
+        World::new(Level::from_ron(text).unwrap()).unwrap()
+    };
+    let mut run = with("").start();
+    run.play("5-");
+    assert_eq!(with(", next: \"two.ron\"").resume(run.save()).unwrap().tick(), 5);
+}
+
+#[test]
+fn a_far_view_of_much_art_is_cut_short() {
+    let solids: String = (0..9).map(|it| format!("Solid(rect: ({it}, 0, 7900, 7900)),")).collect();
+    let text = format!(
+        r#"(version: 2, bounds: (0, 0, 9000, 9000), objects: [{solids}],
+        sheets: [(name: "rock", image: "rock.png", size: (48, 48), tile: (16, 16))],
+        skins: [(name: "ground", kind: Solid, sheet: "rock", layout: Nine)])"#
+    );
+    let run = World::new(Level::from_ron(text).unwrap()).unwrap().start();
+    assert!((1_000_000..1_000_009).contains(&run.drawing(run.view()).len()));
 }
 
 #[test]
@@ -104,6 +134,17 @@ fn a_save_of_version_1_opens_for_good() {
         loaded.step_script(&script);
     }
     assert_eq!(loaded.hash(), played.hash());
+}
+
+/// Each line has an ending, a wall or queued actions, whose names are the format's too.
+#[test]
+fn every_other_part_of_version_1_opens_for_good() {
+    let world = World::new(Level::from_ron(FROZEN_ENDINGS_LEVEL).unwrap()).unwrap();
+    assert_eq!(FROZEN_ENDINGS.lines().count(), 7);
+    for saved in FROZEN_ENDINGS.lines() {
+        let progress = |text: &str| text.trim().split_once("run:").unwrap().1.to_owned();
+        assert_eq!(progress(&world.resume(saved).unwrap().save()), progress(saved));
+    }
 }
 
 #[test]

@@ -108,7 +108,7 @@ impl Session {
         let rises_left =
             it.kind == cholla::Kind::Slope && it.object.terrain_or_default().rises == Rises::Left;
         Placed {
-            object: self.stage.find(&it.id),
+            object: self.stage.find_in(it.object, &it.id),
             kind: it.kind.code(),
             flags: bit(GROUNDED, it.grounded) | bit(RISES_LEFT, rises_left),
             rect: it.rect.into(),
@@ -129,7 +129,8 @@ impl Session {
         Some(match *it {
             cholla::Drawn::Object(ref it) => {
                 let Placed { object, kind, flags, .. } = self.placed(it);
-                Drawn { object, kind, flags, ..blank(DrawnSort::Object, it.rect, Color::WHITE) }
+                let color = it.object.color().unwrap_or(Color::WHITE);
+                Drawn { object, kind, flags, ..blank(DrawnSort::Object, it.rect, color) }
             }
             cholla::Drawn::Fill(rect, color) => blank(DrawnSort::Fill, rect, color),
             cholla::Drawn::Image(Cutout {

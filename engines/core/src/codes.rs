@@ -22,7 +22,7 @@ pub enum Kind {
     Zone = 12,
 }
 
-/// What happened, in the order in which a tick reports it.
+/// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 #[expect(missing_docs, reason = "the simulation's manual describes each")]

@@ -17,7 +17,7 @@ pub enum ErrorCode {
     BadArgument = 4,
     /// A handle is null, closed, or of another type.
     BadHandle = 5,
-    /// A run that began from a saved game has no recording.
+    /// A run has no recording if it began from a saved game, or has gone on for many hours.
     NotRecorded = 6,
     /// A bug in Cholla. The run that met it can only be closed.
     Internal = 7,

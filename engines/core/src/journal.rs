@@ -5,6 +5,8 @@ use std::sync::Arc;
 use cholla::{Action, Buttons, Script};
 
 const PAGE: usize = 64;
+/// That is about five hours with a new tilt in every tick, which take 70 MB.
+const MOST_PAGES: usize = 32_768;
 
 #[derive(Clone)]
 enum Entry {
@@ -29,6 +31,10 @@ impl Journal {
 
     pub fn act(&mut self, action: Action) {
         self.add(Entry::Act(action));
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.earlier.len() >= MOST_PAGES
     }
 
     fn add(&mut self, entry: Entry) {

@@ -93,7 +93,8 @@ pub struct Drawn {
     pub source: Rect,
     /// For an image, how it is mirrored.
     pub flip: u32,
-    /// A fill's colour, or what each pixel of an image is multiplied by.
+    /// A fill's colour, what each pixel of an image is multiplied by, or an object's own colour,
+    /// which is white if it has none.
     pub color: u32,
     /// For an image, a colour of it that is not to be drawn, or 0.
     pub see_through: u32,
@@ -188,19 +189,27 @@ pub struct Summary {
     pub view: Rect,
 }
 
-/// Where the simulation's positions saturate, in units.
-const FARTHEST: f64 = 1e9;
+/// The width of all that the simulation's positions can reach, in units.
+const WIDEST: f64 = 2e9;
+
+fn within(number: f64, most: f64) -> Result<Fixed> {
+    match number.abs() <= most {
+        true => Ok(number.into()),
+        false => Err(Error::argument(format!("{number} is no number within ±{most}"))),
+    }
+}
 
 fn exact(number: f64) -> Result<Fixed> {
-    match number.abs() <= FARTHEST {
-        true => Ok(number.into()),
-        false => Err(Error::argument(format!("{number} is no number within ±1,000,000,000"))),
-    }
+    within(number, WIDEST)
 }
 
 impl Vec2 {
     pub(crate) fn exact(self) -> Result<cholla::Vec2> {
-        Ok(cholla::Vec2::new(exact(self.x)?, exact(self.y)?))
+        self.within(WIDEST)
+    }
+
+    pub(crate) fn within(self, most: f64) -> Result<cholla::Vec2> {
+        Ok(cholla::Vec2::new(within(self.x, most)?, within(self.y, most)?))
     }
 }
 

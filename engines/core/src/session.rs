@@ -8,12 +8,17 @@ use crate::journal::Journal;
 use crate::records::Vec2;
 use crate::{Act, Error, ErrorCode, Result, Stage};
 
+/// The limits of a replay: for speeds in units/s, for places in units, and for its ticks.
+const FASTEST: f64 = 1e6;
+const FARTHEST: f64 = 1e7;
+const MOST_TICKS: u64 = 100_000_000;
+
 /// One play-through of a [`Stage`], which records itself. A clone is a snapshot.
 #[derive(Clone)]
 pub struct Session {
     pub(crate) stage: Arc<Stage>,
     pub(crate) run: Run,
-    /// The seed and the inputs, unless it began from a saved game.
+    /// The seed and the inputs, unless it began from a saved game or they have outgrown a replay.
     recording: Option<(u64, Journal)>,
     /// The place of the stored replay that it plays.
     replay: Option<usize>,
@@ -36,7 +41,11 @@ impl Session {
             let cause = format!("there is no replay `{name}`; the level has {stored}");
             return Err(Error::new(ErrorCode::NotFound, cause));
         };
-        let seed = stage.replays[place].seed;
+        let Replay { seed, ref inputs, .. } = stage.replays[place];
+        // Acting is how a run tells that an action names no object.
+        let mut trial = stage.world.start();
+        let mut actions = (1..=inputs.ticks()).flat_map(|tick| inputs.actions_at(tick));
+        actions.try_for_each(|action| trial.act(action.clone()))?;
         Ok(Self { replay: Some(place), ..Self::start(stage, seed) })
     }
 
@@ -52,10 +61,11 @@ impl Session {
 
     /// Advances by one tick, with those bits of [`Button`](crate::Button) held.
     pub fn step(&mut self, buttons: u32) -> Result<()> {
-        let held = u8::try_from(buttons).ok().and_then(Buttons::from_bits);
+        let held = Buttons::from_bits(buttons);
         let held =
             held.ok_or_else(|| Error::argument(format!("{buttons} is no set of buttons")))?;
         self.run.step(held);
+        self.recording.take_if(|(_, journal)| journal.is_full() || self.run.tick() > MOST_TICKS);
         self.recording.iter_mut().for_each(|(_, journal)| journal.hold(held));
         Ok(())
     }
@@ -78,9 +88,9 @@ impl Session {
     /// Queues an action for the start of the next tick.
     pub fn act(&mut self, act: Act<'_>) -> Result<()> {
         let action = match act {
-            Act::Tilt(tilt) => Action::Tilt(tilt.exact()?),
-            Act::Place(corner) => Action::Place(corner.exact()?),
-            Act::Kick(velocity) => Action::Kick(velocity.exact()?),
+            Act::Tilt(tilt) => Action::Tilt(tilt.within(FASTEST)?),
+            Act::Place(corner) => Action::Place(corner.within(FARTHEST)?),
+            Act::Kick(velocity) => Action::Kick(velocity.within(FASTEST)?),
             Act::Off(id) => Action::Off(id.into()),
             Act::On(id) => Action::On(id.into()),
             Act::Respawn => Action::Respawn,
@@ -107,7 +117,7 @@ impl Session {
 
     /// A level file for the editor, with all of this run as a replay of that name.
     pub fn recording(&self, name: &str) -> Result<String> {
-        let cause = "a run that began from a saved game has no recording";
+        let cause = "the run has no recording: it began from a saved game, or is too long";
         let (seed, journal) =
             self.recording.as_ref().ok_or_else(|| Error::new(ErrorCode::NotRecorded, cause))?;
         if name.is_empty() {

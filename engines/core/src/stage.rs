@@ -14,7 +14,10 @@ pub struct Stage {
     pub(crate) replays: Vec<Replay>,
     ids: Vec<Id>,
     places: BTreeMap<Id, i32>,
-    images: Vec<String>,
+    /// Each file as the level spells it, and with forward slashes. Sorted.
+    images: Vec<(String, String)>,
+    /// The objects' `next` with forward slashes, where there is one.
+    next: BTreeMap<i32, String>,
     signals: Vec<String>,
 }
 
@@ -60,9 +63,13 @@ impl Stage {
         let ids: Vec<_> = world.objects().map(|object| object.id.clone()).collect();
         let mut places = BTreeMap::new();
         places.extend(ids.iter().cloned().zip(0..));
-        let images = world.images().into_iter().map(str::to_owned).collect();
+        let slashed = |file: &str| file.replace('\\', "/");
+        let images = world.images().into_iter().map(|it| (it.to_owned(), slashed(it))).collect();
+        let next =
+            (0..).zip(world.objects().map(|object| slashed(&object.logic_or_default().next)));
+        let next = next.filter(|(_, file)| !file.is_empty()).collect();
         let signals = world.start().signals().map(|(name, _)| name.to_owned()).collect();
-        Ok(Self { world, replays, ids, places, images, signals })
+        Ok(Self { world, replays, ids, places, images, next, signals })
     }
 
     /// The playing field.
@@ -93,8 +100,10 @@ impl Stage {
             Text::Id => entry(&self.ids, index)?.as_str(),
             Text::Tag => &self.object(index)?.tag,
             Text::Layer => &self.object(index)?.layer,
-            Text::Next => &self.object(index)?.logic_or_default().next,
-            Text::Image => entry(&self.images, index)?,
+            Text::Next => {
+                entry(&self.ids, index).map(|_| self.next.get(&index).map_or("", |it| it))?
+            }
+            Text::Image => &entry(&self.images, index)?.1,
             Text::Signal => entry(&self.signals, index)?,
             Text::Replay => &entry(&self.replays, index)?.name,
         })
@@ -119,18 +128,19 @@ impl Stage {
 
     /// The record for an id. Its index is [`NO_OBJECT`] if the level has none.
     pub fn find(&self, id: &str) -> Ref {
-        let spawned = || {
-            let (index, serial) =
-                (self.places.get(&self.world.object(id)?.id)?, id.rsplit_once('#')?.1);
-            Some(Ref { index: *index, serial: serial.parse().ok()? })
-        };
-        let placed = self.places.get(id).map(|&index| Ref { index, serial: 0 });
         let index = if id == BOUNDS_ID { BOUNDS } else { NO_OBJECT };
-        placed.or_else(spawned).unwrap_or(Ref { index, serial: 0 })
+        self.world.object(id).map_or(Ref { index, serial: 0 }, |object| self.find_in(object, id))
+    }
+
+    /// The record for an object, or for the thing with that id which it has spawned.
+    pub(crate) fn find_in(&self, object: &Object, id: &str) -> Ref {
+        let serial = id.strip_prefix(&*object.id).and_then(|it| it.strip_prefix('#')?.parse().ok());
+        let index = self.places.get(&object.id).copied().unwrap_or(NO_OBJECT);
+        Ref { index, serial: serial.unwrap_or(0) }
     }
 
     pub(crate) fn image(&self, file: &str) -> Option<i32> {
-        self.images.binary_search_by(|it| it.as_str().cmp(file)).ok().map(|place| place as i32)
+        self.images.binary_search_by(|it| it.0.as_str().cmp(file)).ok().map(|place| place as i32)
     }
 
     fn object(&self, index: i32) -> Result<&Object> {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use cholla::{Buttons, Level, World};
 use cholla_binding::records::{BOUNDS, NO_OBJECT, Ref, Vec2};
 use cholla_binding::{
-    Act, Button, ErrorCode, EventKind, Kind, LEVELS, RUNS, Result, Session, Stage, guarded, restore,
+    Act, Button, ErrorCode, EventKind, Kind, LEVELS, RUNS, Result, Session, Stage, Text, guarded,
+    restore,
 };
 
 const LEVEL: &str = include_str!("../../../tests/frozen/v1/saved-level.ron");
@@ -32,7 +33,7 @@ fn the_codes_are_the_librarys() {
     assert_codes_agree!(EventKind: Escape Jump Hit Land Bounce Wrap Enter Collect Leave Squeeze
         Fall Death Win Stomp Crumble Break Return Checkpoint Respawn WallJump Dash);
     use Button::{Dash, Down, Jump, Left, Right, Swap, Up};
-    let held = [Left, Right, Up, Down, Jump, Swap, Dash].map(|it| Buttons::from_bits(it as u8));
+    let held = [Left, Right, Up, Down, Jump, Swap, Dash].map(|it| Buttons::from_bits(it as u32));
     assert_eq!(held.map(|it| it.unwrap().to_string()).concat(), "LRUDJSX");
 }
 
@@ -87,4 +88,40 @@ fn a_long_recording_goes_back_with_its_run() {
     let mut again = World::new(level).unwrap().start_with_seed(replay.seed.unwrap());
     (0..replay.inputs.ticks()).for_each(|_| again.step_script(&replay.inputs));
     assert_eq!((again.tick(), again.hash()), (200, hash));
+}
+
+#[test]
+fn an_action_that_no_replay_could_hold_is_refused() {
+    let mut run = Session::start(stage(), None);
+    let (fast, far) = (Vec2 { x: 1e6, y: -1e6 }, Vec2 { x: -1e7, y: 1e7 });
+    let beyond = |it: Vec2| Vec2 { x: it.x * 1.000_001, ..it };
+    for act in [Act::Kick(beyond(fast)), Act::Tilt(beyond(fast)), Act::Place(beyond(far))] {
+        assert_eq!(code(run.act(act)), Some(ErrorCode::BadArgument));
+    }
+    for act in [Act::Kick(fast), Act::Tilt(fast), Act::Place(far)] {
+        run.act(act).unwrap();
+    }
+    run.step(0).unwrap();
+    assert_eq!(Level::from_ron(run.recording("edge").unwrap()).unwrap().replays.len(), 1);
+}
+
+#[test]
+fn files_are_named_with_forward_slashes() {
+    let text = r#"(version: 2, bounds: (0, 0, 99, 99), art: "..\\art.ron",
+        sheets: [(name: "rock", image: "art\\rock.png", size: (16, 16), tile: (16, 16))],
+        skins: [(name: "ground", kind: Solid, sheet: "rock")],
+        objects: [Solid(rect: (0, 0, 16, 16)), Goal(rect: (0, 50, 9, 9), next: "caves\\two.ron")])"#;
+    let stage = Arc::new(Stage::load(text.as_bytes(), Vec::new()).unwrap());
+    assert_eq!(Level::linked_files(text), ["../art.ron"]);
+    assert_eq!(stage.text(Text::Image, 0), Ok("art/rock.png"));
+    assert_eq!([0, 1].map(|object| stage.text(Text::Next, object).unwrap()), ["", "caves/two.ron"]);
+    let drawing = Session::start(stage.clone(), None).drawing(stage.bounds()).unwrap();
+    assert!(drawing.iter().any(|it| it.image == 0));
+}
+
+#[test]
+fn a_stored_replay_that_names_no_object_is_refused() {
+    let stage = Stage::load(LEVEL.replace("respawn()", "off(ghost)").as_bytes(), Vec::new());
+    let started = Session::start_replay(stage.unwrap().into(), "through");
+    assert_eq!(code(started), Some(ErrorCode::NotFound));
 }

@@ -64,7 +64,7 @@ impl Source {
     pub fn linked_names(&self) -> Vec<String> {
         let name =
             |field| ron_options().from_str::<Option<String>>(self.outer_field(field)?).ok()?;
-        ["tuning", "art"].into_iter().filter_map(name).collect()
+        ["tuning", "art"].into_iter().filter_map(name).map(|it| it.replace('\\', "/")).collect()
     }
 
     pub(super) fn can_link(&self) -> bool {

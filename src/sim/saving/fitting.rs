@@ -25,6 +25,7 @@ fn ascends<T: Ord>(items: impl IntoIterator<Item = T>) -> bool {
 }
 
 pub fn fitted(world: &World, mut state: State) -> Result<State, &'static str> {
+    follow_changes(world, &mut state);
     members(world, &state)?;
     handles(world, &state)?;
     measures(&state)?;
@@ -51,6 +52,16 @@ pub fn fitted(world: &World, mut state: State) -> Result<State, &'static str> {
     clocks(world, &state).map(|()| state)
 }
 
+/// The level may have gained a field such as `next`, or have lost its dash.
+fn follow_changes(world: &World, state: &mut State) {
+    if state.logic.is_none() && !world.catalog().logical.is_empty() {
+        state.logic = Some(LogicState::new(world.switchboard()).into());
+    }
+    if world.settings().movement.dash_speed.is_zero() {
+        state.pilot.feats.dash = None;
+    }
+}
+
 /// It has the world's bodies, spawners and conditions.
 fn members(world: &World, state: &State) -> Fit {
     let catalog = world.catalog();
@@ -59,9 +70,10 @@ fn members(world: &World, state: &State) -> Fit {
         && state.spawners.iter().map(|it| &it.key).eq(catalog.spawners.values())
         && state.spawners.iter().all(|it| ascends(it.alive.iter().map(|it| it.serial)))
         && state.spawners.iter().flat_map(|it| &it.alive).all(|it| it.serial > 0)
-        && state.logic.as_ref().map_or(catalog.logical.is_empty(), |logic| {
-            logic.relays.len() == world.switchboard().relays.len()
-        });
+        && state
+            .logic
+            .as_ref()
+            .is_none_or(|logic| logic.relays.len() == world.switchboard().relays.len());
     let mut seats =
         state.inside.iter().map(|(body, _)| *body).chain(state.ending.map(|it| it.body));
     require(fits && seats.all(|body| body < state.bodies.len()), "its objects are not the level's")
@@ -126,7 +138,8 @@ fn measures(state: &State) -> Fit {
         .chain(walkers.map(|it| it.velocity))
         .chain(feats.dash.map(|it| it.velocity))
         .chain([state.tilt, feats.carried, Vec2::new(feats.momentum, 0)]);
-    let fits = rects.all(is_rect) && places.all(is_place) && speeds.all(within(limits::SPEED * 2));
+    // The speeds of a lift, a belt, a crate and its rider can add up.
+    let fits = rects.all(is_rect) && places.all(is_place) && speeds.all(within(limits::SPEED * 8));
     require(fits, "a place or a speed is beyond the limits")
 }
 

@@ -11,10 +11,11 @@ use super::rules::walks;
 use super::run::Run;
 use super::state::State;
 use super::world::World;
-use crate::input::{Action, Script};
-use crate::level::LevelError;
+use crate::geometry::Vec2;
+use crate::input::Action;
 use crate::level::text::Source;
 use crate::level::wire::inline;
+use crate::level::{LevelError, Rises};
 
 const VERSION: u32 = 1;
 
@@ -33,12 +34,6 @@ pub enum SaveError {
     OtherLevel,
 }
 
-impl From<LevelError> for SaveError {
-    fn from(error: LevelError) -> Self {
-        Self::Damaged(error.to_string())
-    }
-}
-
 #[derive(Deserialize)]
 struct SavedGame {
     level: u64,
@@ -49,8 +44,42 @@ struct SavedGame {
 #[derive(Serialize, Deserialize)]
 struct Progress {
     state: State,
-    /// The actions that wait for the next tick, as a script.
-    queued: String,
+    queued: Vec<Queued>,
+}
+
+/// An action that waits for the next tick. A script could not hold all that a game may queue.
+#[derive(Serialize, Deserialize)]
+enum Queued {
+    Tilt(Vec2),
+    Place(Vec2),
+    Kick(Vec2),
+    Off(String),
+    On(String),
+    Respawn,
+}
+
+impl Queued {
+    fn of(action: &Action) -> Self {
+        match action {
+            Action::Tilt(tilt) => Self::Tilt(*tilt),
+            Action::Place(corner) => Self::Place(*corner),
+            Action::Kick(velocity) => Self::Kick(*velocity),
+            Action::Off(id) => Self::Off(id.to_string()),
+            Action::On(id) => Self::On(id.to_string()),
+            Action::Respawn => Self::Respawn,
+        }
+    }
+
+    fn into_action(self) -> Action {
+        match self {
+            Self::Tilt(tilt) => Action::Tilt(tilt),
+            Self::Place(corner) => Action::Place(corner),
+            Self::Kick(velocity) => Action::Kick(velocity),
+            Self::Off(id) => Action::Off(id.into()),
+            Self::On(id) => Action::On(id.into()),
+            Self::Respawn => Action::Respawn,
+        }
+    }
 }
 
 impl Run {
@@ -67,8 +96,8 @@ impl Run {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self) -> String {
-        let queued: Vec<_> = self.pending.iter().map(Action::to_string).collect();
-        let progress = Progress { state: self.lasting_state().clone(), queued: queued.join(" ") };
+        let queued = self.pending.iter().map(Queued::of).collect();
+        let progress = Progress { state: self.lasting_state().clone(), queued };
         sealed(&self.world, &inline(&progress))
     }
 }
@@ -78,18 +107,20 @@ impl World {
     /// contacts until its next tick.
     ///
     /// The level's tuning, art and text may have changed since. Its objects must have the same
-    /// order, ids, kinds, rectangles and wiring.
+    /// order, ids, kinds, shapes, routes and wiring.
     ///
     /// # Errors
     /// If the text is damaged, newer than this library, or of another level.
     pub fn resume(&self, saved: impl AsRef<[u8]>) -> Result<Run, SaveError> {
         let damaged = |cause: &str| SaveError::Damaged(cause.to_owned());
-        let source = Source::decode(saved.as_ref().to_vec(), None)?;
+        let unread = |error: LevelError| SaveError::Damaged(error.to_string());
+        let source = Source::decode(saved.as_ref().to_vec(), None).map_err(unread)?;
         let version = source.outer_field("version").and_then(|it| it.parse().ok());
         if let Some(version) = version.filter(|version| *version > VERSION) {
             return Err(SaveError::Newer(version));
         }
-        let SavedGame { level, check, run: Progress { state, queued } } = source.parse_ron()?;
+        let SavedGame { level, check, run: Progress { state, queued } } =
+            source.parse_ron().map_err(unread)?;
         if source.outer_field("run").map(|run| checksum(level, run)) != Some(check) {
             return Err(damaged("it has been changed since it was written"));
         }
@@ -97,8 +128,7 @@ impl World {
             return Err(SaveError::OtherLevel);
         }
         let mut run = Run::resume(self.clone(), fitting::fitted(self, state).map_err(damaged)?);
-        let queued = queued.parse::<Script>().map_err(|error| damaged(&error.to_string()))?;
-        run.pending = queued.actions_at(1).to_vec();
+        run.pending = queued.into_iter().map(Queued::into_action).collect();
         Ok(run)
     }
 
@@ -107,10 +137,13 @@ impl World {
         let mut hasher = StableHasher::default();
         hasher.word(self.settings().physics.tick_rate.into());
         for (key, object) in self.entries() {
-            let logic = object.logic_or_default();
+            let (logic, path) = (object.logic_or_default(), object.path_or_default());
+            let rises_left = object.terrain_or_default().rises == Rises::Left;
             hasher.word(key.into()).text(&object.id).rect(object.rect);
             hasher.word(object.kind.code().into()).word(object.acting_kind().code().into());
-            hasher.flags([walks(object), logic.sight.is_some()]);
+            hasher.flags([walks(object), logic.sight.is_some(), rises_left, path.looped]);
+            hasher.vector(object.velocity).number(path.speed).number(path.wait).number(path.phase);
+            path.points.iter().for_each(|point| _ = hasher.vector(*point));
             hasher.text(&logic.signal).text(&logic.when).text(&logic.moves_when);
         }
         hasher.finish()
@@ -138,10 +171,10 @@ pub(super) mod as_bits {
     use crate::input::Buttons;
 
     pub fn serialize<S: Serializer>(buttons: &Buttons, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(buttons.bits())
+        serializer.serialize_u32(buttons.bits())
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Buttons, D::Error> {
-        Buttons::from_bits(u8::deserialize(deserializer)?).ok_or(Error::custom("no such buttons"))
+        Buttons::from_bits(u32::deserialize(deserializer)?).ok_or(Error::custom("no such buttons"))
     }
 }
