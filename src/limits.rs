@@ -50,8 +50,12 @@ impl<T: fmt::Display> fmt::Display for Grouped<T> {
     }
 }
 
-/// "1 replay", "2,000 replays"
+/// "1 replay", "2,000 replays", "3 tries"
 #[cfg(feature = "solver")]
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", Grouped(count), if count == 1 { "" } else { "s" })
+    match (count, noun.strip_suffix("ry")) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{} {stem}ries", Grouped(count)),
+        (_, None) => format!("{} {noun}s", Grouped(count)),
+    }
 }

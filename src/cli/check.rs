@@ -1,12 +1,12 @@
 use std::cell::LazyCell;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::failure::{Failure, tell};
 use super::solve::{seconds, why_not_beaten};
-use super::{Fullness, for_each_file};
+use super::{Fullness, Given, for_each_file};
 use crate::check::{art_warnings, dead_links, image_sizes, levels_in, warnings};
-use crate::formats::{Format, Loaded, RonFile};
+use crate::formats::{Format, Loaded, RonFile, Try};
 use crate::geometry::{Fixed, Rect};
 use crate::host::{Host, finish};
 use crate::images::Images;
@@ -20,9 +20,9 @@ use crate::sim::World;
 /// Report errors and warnings, and run the stored replays
 #[derive(clap::Args)]
 pub struct Check {
-    /// The levels, and tuning, art and rules files, to check. A folder stands for its levels
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// The levels or links, and tuning, art, rules and tries files, to check. A folder stands for its levels
+    #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::AnyPath)]
+    files: Vec<Given>,
     #[command(flatten)]
     maps: Fullness,
     /// Look this long for a route through each level that has `beatable: true`
@@ -43,7 +43,7 @@ fn check_folder(folder: &Path, budget: Fixed, out: &mut impl Write) -> Result<()
     let refusal = |cause: String| Failure::from(LevelError::new(Some(folder), None, cause));
     folder.read_dir().map_err(|error| refusal(format!("cannot read the folder: {error}")))?;
     let levels = finish(levels_in(&Host::desktop(), folder));
-    let levels: Vec<_> = levels.into_iter().map(|level| level.path).collect();
+    let levels: Vec<_> = levels.into_iter().map(|level| Given::File(level.path)).collect();
     match levels.is_empty() {
         true => Err(refusal("this folder holds no levels".into())),
         false => {
@@ -52,13 +52,14 @@ fn check_folder(folder: &Path, budget: Fixed, out: &mut impl Write) -> Result<()
     }
 }
 
-fn check(file: &Path, maps: Fullness, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
-    let source = Source::load(file)?;
+fn check(file: &Given, maps: Fullness, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
+    let source = file.source()?;
     if Format::of(&source) != Format::Ron {
         return check_level(file, maps.read(file, source)?, budget, out);
     }
     match RonFile::read(&source, &Source::tuning)? {
         RonFile::Level(level) => check_level(file, Loaded { source, level: *level }, budget, out),
+        RonFile::Tries(tries) => Ok(summarize(file, "ok", &Try::tally(&tries.0), out)?),
         other => {
             let mut summary = other.sort().noun().to_owned();
             if let RonFile::Art(kit) = other {

@@ -6,6 +6,7 @@ mod convert;
 mod debug;
 mod failure;
 mod fmt;
+mod given;
 mod maps;
 mod overlaps;
 mod play;
@@ -13,18 +14,18 @@ mod simulate;
 mod solve;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueHint};
 use failure::Failure;
+use given::Given;
 use maps::Fullness;
 pub use simulate::PrintedTick;
 
 use crate::editor::FileVerb;
 use crate::formats::Loaded;
 use crate::level::Replay;
-use crate::level::text::Source;
 use crate::sim::World;
 
 const EXAMPLES: &str = "\
@@ -44,8 +45,9 @@ Exit status: 0 done, 1 a bad file or a failed check, 2 bad usage.";
 #[derive(Parser)]
 #[command(name = "cholla", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
-    /// The level to edit. Without one, the editor opens the last level or an example.
-    file: Option<PathBuf>,
+    /// The level to edit, or a link to one. Without it, the editor opens the last level or an example.
+    #[arg(value_hint = ValueHint::AnyPath)]
+    file: Option<Given>,
     #[command(subcommand)]
     command: Option<Invocation>,
 }
@@ -68,8 +70,7 @@ pub fn main() -> ExitCode {
     let Arguments { file, command } = Arguments::parse();
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match command {
-        None => crate::ui::edit(FileVerb::Start(file))
-            .map_err(|error| Failure::Other(error.to_string())),
+        None => crate::ui::edit(opening(file)).map_err(|error| Failure::Other(error.to_string())),
         Some(Invocation::Play(command)) => command.run(),
         Some(Invocation::Completions(command)) => command.run(out),
         Some(Invocation::Check(command)) => command.run(out),
@@ -86,8 +87,16 @@ pub fn main() -> ExitCode {
         .map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
-fn load(path: &Path, maps: Fullness) -> Result<(World, Vec<Replay>), Failure> {
-    let Loaded { level, .. } = maps.read(path, Source::load(path)?)?;
+fn opening(given: Option<Given>) -> FileVerb {
+    match given {
+        Some(Given::Link(text)) => FileVerb::OpenLink(text),
+        Some(Given::File(path)) => FileVerb::Start(Some(path)),
+        None => FileVerb::Start(None),
+    }
+}
+
+fn load(given: &Given, maps: Fullness) -> Result<(World, Vec<Replay>), Failure> {
+    let Loaded { level, .. } = maps.read(given, given.source()?)?;
     let world = World::from_valid(level.settings, level.objects);
     // It lives until the process ends, and freeing a million objects one by one takes half a second.
     std::mem::forget(world.clone());
@@ -95,9 +104,9 @@ fn load(path: &Path, maps: Fullness) -> Result<(World, Vec<Replay>), Failure> {
 }
 
 /// Does a job on each file, reporting each failure and going on to the next.
-fn for_each_file(
-    files: &[PathBuf],
-    mut job: impl FnMut(&Path) -> Result<(), Failure>,
+fn for_each_file<File>(
+    files: &[File],
+    mut job: impl FnMut(&File) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let failed = files.iter().filter_map(|file| job(file).err()).map(|failure| failure.report());
     if failed.filter(|status| *status != ExitCode::SUCCESS).count() == 0 {

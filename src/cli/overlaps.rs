@@ -1,5 +1,4 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -13,8 +12,9 @@ use crate::limits::counted;
 /// List every overlapping pair in a level as it is drawn
 #[derive(clap::Args)]
 pub struct Overlaps {
-    /// The level
-    file: PathBuf,
+    /// The level, or a link
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    file: super::Given,
     #[command(flatten)]
     maps: super::Fullness,
     /// Print one JSON array

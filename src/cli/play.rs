@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{Failure, load};
+use super::{Failure, Given, load};
 use crate::examples::Example;
 use crate::game::{Playthrough, Recording, Scores};
 use crate::host::{Host, file_name};
@@ -9,8 +9,9 @@ use crate::sim::World;
 /// Run a level as a game
 #[derive(clap::Args)]
 pub struct Play {
-    /// The level, or a built-in one: first-steps, overlap-lab, push-duel, cactus-run, tilt-jump, dune-run, or canyon-1 to canyon-3
-    file: PathBuf,
+    /// The level, a link, or a built-in level: first-steps, overlap-lab, push-duel, cactus-run, tilt-jump, dune-run, or canyon-1 to canyon-3
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    file: Given,
     /// Save the last 20 tries that have input, in a level that opens in the editor
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -24,8 +25,9 @@ impl Play {
             Some(source) => (World::new(source.read()?)?, source.files, source.path),
             None => (load(&self.file, super::Fullness { full: true })?.0, host.files(), None),
         };
-        let (watched, path) =
-            (path.is_none().then(|| self.file.clone()), path.unwrap_or(self.file));
+        let is_on_disk = path.is_none() && matches!(self.file, Given::File(_));
+        let path = path.unwrap_or_else(|| self.file.to_path_buf());
+        let watched = is_on_disk.then(|| path.clone());
         let scores = Scores::open(&host, &file_name(&path), &world.settings().name);
         let mut game = Playthrough::new(&host, &world, scores, None).found_at(files, &path);
         if let Some(file) = self.record {

@@ -64,6 +64,7 @@ impl Editor {
         if !is_dressed {
             picture.player_on_top(stage);
         }
+        let is_on_hot_spot = self.draw_heat_map(&mut picture);
         self.draw_debugging(&mut picture, stage);
         self.draw_driven_way(&mut picture);
         let camera = self.settings().camera;
@@ -88,7 +89,9 @@ impl Editor {
             if showing.phase().is_none() {
                 self.tools.draw_selection(&mut picture, sight, stage);
             }
-            self.tools.draw_tool(&mut picture, sight, self.images());
+            if !is_on_hot_spot {
+                self.tools.draw_tool(&mut picture, sight, self.images());
+            }
         }
         if is_dressed {
             picture.set_off_from_art(first_overlay);

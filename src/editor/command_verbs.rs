@@ -3,7 +3,7 @@
 use super::Editor;
 use super::analyses::AnalysisVerb;
 use super::commands::Command::{self, *};
-use super::commands::Start;
+use super::commands::{Start, Switch};
 use super::document::{TakeId, Way};
 use super::edit::{EditVerb, LayerVerb};
 use super::fields::FieldVerb;
@@ -64,6 +64,7 @@ impl Editor {
             Group => selected > 1,
             Ungroup => document.selected().any(|object| !object.group.is_empty()),
             FitBounds => self.world().len() > 0,
+            Toggle(Switch::HeatMap) => document.has_tries(),
             SetAttire(_) | NextAttire => !self.settings().art.is_empty(),
             RemoveLayer => !document.chosen_layer().is_empty(),
             ShiftLayer { forwards } => {
@@ -145,6 +146,9 @@ impl Editor {
             }
             Ask(_) => "Select one object other than the player, in a level that has one".into(),
             SetAttire(_) | NextAttire => "The level has no art yet. Drop an image on it".into(),
+            Toggle(Switch::HeatMap) => {
+                "The level has no tries yet. Drop a tester's file on it".into()
+            }
             ToFinding { .. } => "There are no findings".into(),
             RemoveLayer | ShiftLayer { .. } => format!("{label}: choose another layer in the list"),
             Ungroup => "Ungroup: nothing that is selected is in a group".into(),

@@ -14,6 +14,7 @@ mod edit;
 mod ends;
 mod fields;
 mod files;
+mod heat_canvas;
 mod intake;
 mod kit;
 mod linking;
@@ -39,7 +40,8 @@ use std::rc::Rc;
 
 use analyses::Analyses;
 pub use analyses::{
-    AnalysisVerb, Asking, Grade, LayerDepth, LayerRow, Outline, Problems, Ruling, Solving, Wonder,
+    AnalysisVerb, Asking, Casualty, Grade, HeatMap, HotSpot, Killer, LayerDepth, LayerRow, Outline,
+    Problems, Ruling, Solving, Wonder,
 };
 use clipboard::Clipboard;
 pub use commands::{

@@ -35,6 +35,7 @@ pub enum Dialog {
     NameStamp,
     OpenLink,
     Folder,
+    Replays,
     /// The list of layers, with the palette of tiles.
     Layers,
 }

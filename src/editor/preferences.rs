@@ -25,6 +25,8 @@ pub struct Preferences {
     pub solver: bool,
     pub reach_map: bool,
     pub jump_windows: bool,
+    /// It shows only in a level that has testers' tries.
+    pub heat_map: bool,
     /// The newest first.
     pub recent: Vec<PathBuf>,
     /// The choices made for the maps that were imported last, the newest first.
@@ -55,6 +57,7 @@ impl Default for Preferences {
             solver: true,
             reach_map: false,
             jump_windows: false,
+            heat_map: true,
             recent: Vec::new(),
             imports: Vec::new(),
             sidebar: true,

@@ -127,6 +127,10 @@ impl Editor {
                 self.apply(PlaybackVerb::ShowTake(TakeId::Stored(replay)));
                 self.apply(Verb::GoTo(tick, end.map(|end| end.object.unwrap_or(end.body))));
             }
+            Verb::GoToDeath(casualty) => {
+                self.apply(PlaybackVerb::ShowTake(TakeId::Stored(casualty.replay)));
+                self.apply(PlaybackVerb::GoTo(casualty.tick));
+            }
             Verb::GoToTrap(trap) => {
                 let Some(trap) = self.solving().traps().get(trap) else { return };
                 let (end, route) = (trap.inputs.ticks(), Replay::new("trap", trap.inputs.clone()));
@@ -169,6 +173,7 @@ impl Editor {
             | Verb::GoTo(..)
             | Verb::GoToWarning(_)
             | Verb::GoToEndOf(_)
+            | Verb::GoToDeath(_)
             | Verb::GoToTrap(_)
             | Verb::SolveAgain(_)
             | Verb::Warn(_)
@@ -198,8 +203,9 @@ impl Editor {
         (self.fields, self.analyses) = Default::default();
         self.tools.start_afresh();
         self.apply(ViewVerb::FitLevel);
-        if let Some(playhead) = self.files.take_linked_playhead() {
-            self.arrive_at(playhead);
+        match self.files.take_linked_playhead() {
+            Some(playhead) => self.arrive_at(playhead),
+            None => self.files_mut().admit_waiting_tries(),
         }
     }
 
@@ -232,8 +238,11 @@ impl Editor {
         if matches!(verb, ToolVerb::Press(..)) {
             self.apply(PlaybackVerb::ShowPhase(None));
         }
-        if let Some(tick) = self.tools_mut().apply(verb) {
-            self.apply(PlaybackVerb::Seek(tick));
+        let death = self.death_clicked_by(&verb);
+        match (self.tools_mut().apply(verb), death) {
+            (_, Some(casualty)) => self.apply(Verb::GoToDeath(casualty)),
+            (Some(tick), None) => self.apply(PlaybackVerb::Seek(tick)),
+            (None, None) => {}
         }
     }
 

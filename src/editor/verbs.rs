@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::analyses::AnalysisVerb;
+use super::analyses::{AnalysisVerb, Casualty};
 use super::commands::Command;
 use super::edit::{ArtVerb, EditVerb};
 use super::fields::FieldVerb;
@@ -53,6 +53,8 @@ pub enum Verb {
     GoToWarning(Warning),
     /// Goes to the tick and the object that ended a stored replay.
     GoToEndOf(usize),
+    /// Puts the try on the timeline, and goes to that death in it.
+    GoToDeath(Casualty),
     /// Puts the way into that one of the solver's traps on the timeline, and goes to its end.
     GoToTrap(usize),
     /// Gives a stored replay that fails the solver's route.

@@ -34,3 +34,20 @@ impl Replay {
         Self { name: name.into(), inputs, ..Self::default() }
     }
 }
+
+#[cfg(feature = "editor")]
+impl Replay {
+    const TRY: &str = "try ";
+
+    pub(crate) fn name_of_try(number: usize) -> String {
+        format!("{}{number}", Self::TRY)
+    }
+
+    /// Whether it is a tester's try. With another name or an expectation it is a replay like any other.
+    pub(crate) fn is_try(&self) -> bool {
+        let number = self.name.strip_prefix(Self::TRY);
+        self.expect.is_none()
+            && self.seed.is_some()
+            && number.is_some_and(|digits| digits.parse::<usize>().is_ok())
+    }
+}

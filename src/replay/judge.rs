@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Plan;
+use super::{Death, Plan};
 use crate::host::pause;
 use crate::input::Script;
 use crate::level::{Replay, Status};
@@ -17,6 +17,8 @@ pub struct Judgement {
     /// The tick at which the run ended, or else the script's last.
     pub tick: u64,
     pub outcome: Option<Outcome>,
+    /// Those that a respawn undid too.
+    pub deaths: Vec<Death>,
     pub unknown: Option<UnknownObject>,
     /// For a replay that has to survive, the death that comes just after its inputs end.
     pub late_death: Option<Outcome>,
@@ -27,7 +29,7 @@ pub async fn judge(world: &World, replay: &Replay) -> Judgement {
     let script = &replay.inputs;
     let unknown = script.actions().find_map(|(_, action)| world.knows_target_of(action).err());
     let mut run = world.start_with_seed(replay.seed.unwrap_or(world.settings().seed));
-    run_until(&mut run, script, script.ticks()).await;
+    let deaths = run_until(&mut run, script, script.ticks()).await;
     let (status, tick, outcome) = (run.status(), run.tick(), run.outcome());
     let mut late_death = None;
     if (replay.expect, status) == (Some(Status::Running), Status::Running) {
@@ -35,18 +37,20 @@ pub async fn judge(world: &World, replay: &Replay) -> Judgement {
         run_until(&mut run, script, tick + half_a_second).await;
         late_death = run.outcome().filter(|_| run.status() == Status::Dead);
     }
-    Judgement { expected: replay.expect, status, tick, outcome, unknown, late_death }
+    Judgement { expected: replay.expect, status, tick, outcome, deaths, unknown, late_death }
 }
 
-/// Stops sooner if the run is over.
-async fn run_until(run: &mut Run, script: &Script, tick: u64) {
-    let stride = Plan::stride(run.world());
+/// Stops sooner if the run is over. Gives the deaths on the way.
+async fn run_until(run: &mut Run, script: &Script, tick: u64) -> Vec<Death> {
+    let (stride, mut deaths) = (Plan::stride(run.world()), Vec::new());
     while run.tick() < tick && !run.is_over(script) {
         run.step_script(script);
+        deaths.extend(Death::just_now(run));
         if run.tick().is_multiple_of(stride) {
             pause().await;
         }
     }
+    deaths
 }
 
 impl Judgement {

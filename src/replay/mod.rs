@@ -2,6 +2,7 @@
 
 mod breakpoint;
 mod capture;
+mod death;
 mod judge;
 mod plan;
 mod recorder;
@@ -9,6 +10,7 @@ mod rerun;
 
 pub use breakpoint::{Breakpoint, Tripwires};
 pub use capture::{actor, capture};
+pub use death::Death;
 pub use judge::{Judgement, judge};
 pub use plan::Plan;
 pub use recorder::Recorder;

@@ -111,6 +111,8 @@ roles! {
     Future 0x8C96C0 0x8A93B5,
     Pinned 0xC6F04A 0x5A8200,
     Camera 0x9DA2B3 0x5E594F,
+    Heat 0xFF2E55 0xE8173F,
+    HeatCore 0xFFB03B 0xFF9A1F,
 
     // Hit boxes. They lie on art, which has no theme.
     GroundBox 0xFFFFFF 0xFFFFFF,

@@ -85,6 +85,7 @@ pub fn of_switch(switch: Switch) -> (Icon, Role) {
         Switch::NearMisses => (Icon::Crosshair, Role::Caution),
         Switch::ReachMap => (Icon::Radar, Role::Good),
         Switch::JumpWindows => (Icon::Timer, Role::Good),
+        Switch::HeatMap => (Icon::Flame, Role::Bad),
         Switch::Solver => (Icon::Trophy, Role::Good),
         Switch::Sidebar => (Icon::PanelLeft, Role::Text),
         Switch::Logic => (Icon::Cable, Role::Text),

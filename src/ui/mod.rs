@@ -208,11 +208,11 @@ impl Workbench {
             self.leave_game();
             self.editor.ask(Command::Quit);
         }
-        let dropped =
-            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped {
+        let dropped: Vec<_> = ctx
+            .input(|input| input.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect());
+        if !dropped.is_empty() {
             self.leave_game();
-            self.editor.ask(FileVerb::Dropped(path));
+            self.editor.ask(FileVerb::DroppedSeveral(dropped));
         }
     }
 
@@ -223,8 +223,8 @@ impl Workbench {
         }
     }
 
-    fn show_objects(&mut self) {
-        self.layout.sidebar = sidebar::SidebarTab::Objects;
+    fn show_list(&mut self, tab: sidebar::SidebarTab) {
+        self.layout.sidebar = tab;
         self.editor.ask(Prefer::that(|it| it.sidebar = true));
     }
 
@@ -248,24 +248,22 @@ impl Workbench {
                     self.game = Some(game::GameView::inside_editor(game));
                 }
                 Request::Show(Dialog::Search) => {
-                    self.show_objects();
+                    self.show_list(sidebar::SidebarTab::Objects);
                     self.sidebar.focus_search(&self.editor);
                 }
                 Request::Show(Dialog::Layers) => {
-                    self.show_objects();
+                    self.show_list(sidebar::SidebarTab::Objects);
                     self.sidebar.show_palette();
                 }
-                Request::Show(Dialog::Folder) => {
-                    self.layout.sidebar = sidebar::SidebarTab::Folder;
-                    self.editor.ask(Prefer::that(|it| it.sidebar = true));
-                }
+                Request::Show(Dialog::Folder) => self.show_list(sidebar::SidebarTab::Folder),
+                Request::Show(Dialog::Replays) => self.show_list(sidebar::SidebarTab::Replays),
                 Request::Show(Dialog::Greeting) => {
                     self.editor.ask(Prefer::that(|it| it.greeted = false));
                     self.editor.ask(Command::OpenExample(0));
                 }
                 Request::Show(dialog) => self.dialogs.open(dialog, &self.editor),
                 Request::Focus(property @ Property::LayerName(_)) => {
-                    self.show_objects();
+                    self.show_list(sidebar::SidebarTab::Objects);
                     self.sidebar.rename(ctx, property);
                 }
                 Request::Focus(property) => {

@@ -118,7 +118,7 @@ pub fn overlays(ui: &mut Ui, editor: &Editor) {
     let groups: [&[Switch]; 4] = [
         &[Overlaps, Contacts, Pushes, Velocities, Numbers],
         &[Trail, Ghosts, NearMisses],
-        &[ReachMap, JumpWindows],
+        &[ReachMap, JumpWindows, HeatMap],
         &[SnapToGrid, SnapToObjects],
     ];
     ui.horizontal(|ui| {
@@ -130,7 +130,7 @@ pub fn overlays(ui: &mut Ui, editor: &Editor) {
         // The verdict keeps its room. What has none is still in the menus.
         for group in groups {
             let group: Vec<_> =
-                group.iter().filter(|it| editor.offers(Command::Toggle(**it))).collect();
+                group.iter().filter(|it| editor.can(Command::Toggle(**it))).collect();
             if group.is_empty() || ui.available_width() < 26.0 * group.len() as f32 + 100.0 {
                 continue;
             }

@@ -95,3 +95,21 @@ fn every_field_of_art_is_read_and_written_again() {
     let whole = folder.read("whole.ron");
     assert_eq!(Vec::from_iter(lines(art).difference(&lines(&whole))), [&"Art("]);
 }
+
+#[test]
+fn the_first_format_of_a_link_shows_the_tick_that_it_always_did() {
+    let printed = Folder::with("")
+        .run(0, &["simulate", include_str!("../frozen/v1/link.txt"), "--last", "--json"]);
+    let last: serde_json::Value = serde_json::from_str(&printed.out).unwrap();
+    assert_eq!((&last["tick"], &last["hash"]), (&45.into(), &"HASH".into()));
+}
+
+#[test]
+fn the_first_format_of_tries_is_read_and_still_knows_its_level() {
+    let text = include_str!("../frozen/v1/tries.ron");
+    let checked = Folder::with(text).run(0, &["check", "level.ron"]).out;
+    assert_eq!(checked, "level.ron: ok (1 try of `cave.ron`, 2 tries of `level.ron`)\n");
+    let world = cholla::World::new(opened(LEVEL)).unwrap();
+    let played = cholla::formats::PlayedLevel::of(&world, String::new());
+    assert!(text.contains(&played.fingerprint), "{}", played.fingerprint);
+}

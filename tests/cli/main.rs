@@ -9,6 +9,7 @@ mod debug;
 mod fmt;
 mod frozen;
 mod limits;
+mod links;
 mod manual;
 mod overlaps;
 mod safety;

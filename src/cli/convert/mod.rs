@@ -12,8 +12,8 @@ use file_names::FileNames;
 use importing::{Importing, is_past_version_1};
 use page::PageOptions;
 
-use super::Failure;
 use super::failure::tell;
+use super::{Failure, Given};
 
 use crate::formats::{self, Format, ImportOptions, Imported, Loaded};
 use crate::host::Host;
@@ -37,9 +37,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Convert {
-    /// A level (.ron, .json), a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)
-    #[arg(value_name = "IN")]
-    input: PathBuf,
+    /// A level (.ron, .json), a link, a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)
+    #[arg(value_name = "IN", value_hint = clap::ValueHint::AnyPath)]
+    input: Given,
     /// A .ron, .json, .tmx, .tmj, .svg, .png or .html file, or a folder for every level of IN
     #[arg(value_name = "OUT")]
     output: PathBuf,
@@ -83,7 +83,7 @@ impl Convert {
         let host = Host::desktop();
         let runtime = self.page.runtime(&host, format)?;
 
-        let source = Source::load(&self.input)?;
+        let source = self.input.source()?;
         let (is_map, mut options) = (Format::of(&source).is_map(), self.import.options()?);
         options.is_full |= self.picture.is_of_tiles() || format == Format::Html;
         if self.import.save_rules.is_some() && !is_map {
@@ -162,7 +162,7 @@ impl Convert {
         let of_level = |it: &Imported| {
             [linked_files(source, &it.level.settings), it.linked_files.clone()].concat()
         };
-        let named = [Some(self.input.clone()), self.import.rules.clone()];
+        let named = [Some(self.input.to_path_buf()), self.import.rules.clone()];
         named.into_iter().flatten().chain(levels.iter().flat_map(of_level)).collect()
     }
 

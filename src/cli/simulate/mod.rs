@@ -1,11 +1,10 @@
 mod printed;
 
 use std::io::Write;
-use std::path::PathBuf;
 
 pub use printed::PrintedTick;
 
-use super::Failure;
+use super::{Failure, Given};
 use crate::check::did_you_mean;
 use crate::geometry::{Fixed, Vec2};
 use crate::input::Script;
@@ -19,8 +18,9 @@ const TICKS_WITHOUT_A_SCRIPT: u64 = 600;
 /// Run a level and print each tick
 #[derive(clap::Args)]
 pub struct Simulate {
-    /// The level
-    file: PathBuf,
+    /// The level, or a link, whose replay is run to its playhead
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    file: Given,
     #[command(flatten)]
     maps: super::Fullness,
     /// Stop at this tick [default: the script's length, or 600]
@@ -68,7 +68,12 @@ fn pair(text: &str) -> Result<Vec2, String> {
 }
 
 impl Simulate {
-    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub fn run(mut self, out: &mut impl Write) -> Result<(), Failure> {
+        let has_no_inputs = self.inputs.is_none() && self.replay.is_none();
+        if let Some(link) = self.file.link()?.filter(|_| has_no_inputs) {
+            self.replay = link.replay().map(|replay| replay.name.clone());
+            self.ticks.get_or_insert(link.playhead());
+        }
         let (mut world, replays) = super::load(&self.file, self.maps)?;
         let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.file.display()));
         self.tune(&mut world).map_err(Failure::Usage)?;

@@ -5,7 +5,6 @@ mod traps;
 pub use demand::why_not_beaten;
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -32,8 +31,9 @@ const REDRAW: Duration = Duration::from_millis(100);
 /// The exit status is 0 only if a run is found, and no trap.
 #[derive(clap::Args)]
 pub struct Solve {
-    /// The level
-    file: PathBuf,
+    /// The level, or a link
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    file: super::Given,
     #[command(flatten)]
     maps: super::Fullness,
     /// Give up after this long

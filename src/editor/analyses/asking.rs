@@ -86,7 +86,7 @@ impl Asking {
                     host: host.clone(),
                     world: document.world().clone(),
                     budget: subject.budget,
-                    replays: document.replays().iter().map(|it| it.inputs.clone()).collect(),
+                    replays: document.hints(),
                     id,
                 };
                 Job::spawn(host, |worker| case.rule(wonder, worker))

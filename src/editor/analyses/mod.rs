@@ -5,6 +5,7 @@ mod approach;
 mod art;
 mod asking;
 mod assignment;
+mod heat;
 mod links;
 mod outline;
 mod problems;
@@ -14,6 +15,7 @@ use std::time::Duration;
 
 pub use asking::{Asking, Ruling, Wonder};
 pub use assignment::Grade;
+pub use heat::{Casualty, HeatMap, HotSpot, Killer};
 pub use outline::{LayerDepth, LayerRow, Outline};
 pub use problems::Problems;
 pub use solving::Solving;
@@ -45,6 +47,7 @@ pub enum AnalysisVerb {
 pub struct Analyses {
     outline: Outline,
     problems: Problems,
+    heat_map: Option<HeatMap>,
     solving: Solving,
     asking: Asking,
     /// The revision of the last edit, and the wait after it.
@@ -58,6 +61,10 @@ impl Analyses {
 
     pub fn problems(&self) -> &Problems {
         &self.problems
+    }
+
+    pub fn heat_map(&self) -> Option<&HeatMap> {
+        self.heat_map.as_ref()
     }
 
     pub fn solving(&self) -> &Solving {
@@ -101,6 +108,13 @@ impl Analyses {
         let must_wait =
             is_large && (self.lull.1.is_some() || document.gesture_bearing() > Bearing::Looks);
         self.problems.refresh(host, document, images, must_wait, patience);
+        if !document.has_tries() {
+            self.heat_map = None;
+        } else if self.heat_map.as_ref().is_none_or(|map| !map.is_current(document))
+            && let Some(judgements) = self.problems.all_judgements(document)
+        {
+            self.heat_map = HeatMap::of(document, judgements);
+        }
         self.asking.refresh(host, document, must_wait, patience);
         self.solving.refresh(host, document, preferences, must_wait, patience);
     }

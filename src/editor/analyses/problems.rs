@@ -6,7 +6,7 @@ use super::art::ArtCheck;
 use super::links::NextLinks;
 use crate::check::{Warning, warnings};
 use crate::editor::document::Document;
-use crate::host::{Host, Job};
+use crate::host::{Host, Job, pause};
 use crate::images::Images;
 use crate::replay::{Judgement, judge};
 
@@ -35,6 +35,11 @@ impl Problems {
     /// How a stored replay goes, or `None` while it is being run.
     pub fn judgement(&self, replay: usize) -> Option<&Judgement> {
         self.judgements.get(replay)
+    }
+
+    /// `None` until every stored replay has been run.
+    pub(super) fn all_judgements(&self, document: &Document) -> Option<&[Judgement]> {
+        (self.judgements.len() == document.replays().len()).then_some(&self.judgements)
     }
 
     /// The goals whose next level cannot be played.
@@ -81,6 +86,7 @@ impl Problems {
             self.judging = Some(Job::spawn(host, |worker| async move {
                 for replay in replays.iter() {
                     worker.report(judge(&world, replay).await);
+                    pause().await;
                 }
             }));
             // A small level's results then show in this very frame, without a flicker.

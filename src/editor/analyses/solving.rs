@@ -221,7 +221,7 @@ impl Solving {
                 budget: subject.budget,
                 wants_reach: self.wants_reach,
                 last_route: self.last_route.clone(),
-                replays: document.replays().iter().map(|replay| replay.inputs.clone()).collect(),
+                replays: document.hints(),
                 untried: std::array::from_fn(|index| {
                     untried(document, SAMPLED[index], &self.samples[index])
                 }),

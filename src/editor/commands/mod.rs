@@ -163,6 +163,7 @@ pub enum Switch {
     Solver,
     ReachMap,
     JumpWindows,
+    HeatMap,
     Sidebar,
 }
 
@@ -187,6 +188,7 @@ impl Switch {
             Self::Solver => &mut preferences.solver,
             Self::ReachMap => &mut preferences.reach_map,
             Self::JumpWindows => &mut preferences.jump_windows,
+            Self::HeatMap => &mut preferences.heat_map,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The replays that are stored in the level, and the takes that are not.
 
 use super::{Change, Document};
+use crate::input::Script;
 use crate::level::Replay;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +17,20 @@ pub enum TakeId {
 impl Document {
     pub fn replays(&self) -> &[Replay] {
         &self.now.replays
+    }
+
+    /// The stored replays that are testers' tries, each with its place.
+    pub fn tries(&self) -> impl Iterator<Item = (usize, &Replay)> {
+        self.replays().iter().enumerate().filter(|(_, replay)| replay.is_try())
+    }
+
+    pub fn has_tries(&self) -> bool {
+        self.tries().next().is_some()
+    }
+
+    /// What the solver runs before it searches. Hundreds of tries would use up its time.
+    pub(in crate::editor) fn hints(&self) -> Vec<Script> {
+        self.replays().iter().filter(|it| !it.is_try()).map(|it| it.inputs.clone()).collect()
     }
 
     /// The stored replays, and then the takes.

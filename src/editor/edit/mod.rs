@@ -38,7 +38,7 @@ use crate::editor::properties::{Knob, Owner};
 use crate::geometry::{Axis, Vec2};
 use crate::id::Id;
 use crate::level::field::{Field, Value};
-use crate::level::{CameraMode, Kind, Object, SettingField, Settings, Tuning, validate};
+use crate::level::{CameraMode, Kind, Object, Replay, SettingField, Settings, Tuning, validate};
 use crate::limits;
 use crate::sim::Key;
 
@@ -283,6 +283,12 @@ impl Edit<'_> {
         let selection = self.selected().filter_map(|it| content.world.key_of(&it.id)).collect();
         self.document.preview(Change::Everything(content));
         self.document.select(selection);
+        self.document.commit(label);
+    }
+
+    /// Gives the level other stored replays, as one undo step.
+    pub fn replace_replays(&mut self, label: &str, replays: Vec<Replay>) {
+        self.document.preview(Change::Replays(replays.into()));
         self.document.commit(label);
     }
 

@@ -9,7 +9,7 @@ use crate::editor::outbox::Request;
 use crate::editor::properties::{Owner, Property};
 use crate::geometry::{Rect, Vec2};
 use crate::input::Action;
-use crate::level::{Kind, Object, Prop, Props, validate};
+use crate::level::{Kind, Object, Prop, Props, Replay, validate};
 use crate::limits;
 use crate::sim::Key;
 
@@ -95,8 +95,10 @@ impl Edit<'_> {
             Action::On(target) => (tick, Action::On(renaming.follow(target, self.world()))),
             other => (tick, other.clone()),
         };
-        let takes =
-            self.takes().map(|(id, take)| (id, take.inputs.actions().map(follow).collect()));
+        let names_objects =
+            |take: &Replay| take.inputs.actions().any(|(_, it)| it.target().is_some());
+        let takes = (self.takes().filter(|(_, take)| names_objects(take)))
+            .map(|(id, take)| (id, take.inputs.actions().map(follow).collect()));
         for (id, actions) in takes.collect::<Vec<_>>() {
             self.document.preview_take(id, |take| take.inputs.set_actions(actions));
         }

@@ -14,6 +14,7 @@ mod shared;
 mod stamps;
 mod takes;
 mod traces;
+mod tries;
 mod tuning;
 
 use std::path::{Path, PathBuf};
@@ -34,7 +35,7 @@ use crate::editor::preferences::Preferences;
 use crate::editor::purpose::Purpose;
 use crate::editor::tracing::{TraceSource, Tracing};
 use crate::examples::Example;
-use crate::formats::{Format, Link, RonSort};
+use crate::formats::{Format, Link, RonSort, Tries};
 use crate::host::{FileWatch, Host, file_name};
 use crate::level::Tuning;
 use crate::level::art::SharedKit;
@@ -56,6 +57,8 @@ pub enum FileVerb {
     Picked(Purpose, Option<PathBuf>),
     /// An image is asked about, a tuning or an art file is used, and anything else is opened.
     Dropped(PathBuf),
+    /// The same for the first of them, and for every file of tries.
+    DroppedSeveral(Vec<PathBuf>),
     /// Asks the window for another image for that sheet.
     Relink(String),
     /// Takes in what the art file holds, and stops using it.
@@ -163,6 +166,8 @@ pub struct Files {
     stamps: Stamps,
     import: Option<Import>,
     trace_chores: Vec<traces::TraceChore>,
+    /// What is left of each file of tries that was opened.
+    waiting_tries: Vec<Tries>,
     /// Where the page is that games are made from.
     runtime_folder: PathBuf,
 }
@@ -208,6 +213,7 @@ impl Files {
             stamps: Stamps::default(),
             import: None,
             trace_chores: Vec::new(),
+            waiting_tries: Vec::new(),
             runtime_folder: PathBuf::new(),
         }
     }
@@ -305,6 +311,7 @@ impl FilesMut<'_> {
             FileVerb::Dropped(path) => {
                 self.apply(FileVerb::Picked(self.purpose_of(&path), Some(path)))
             }
+            FileVerb::DroppedSeveral(paths) => self.take_several(paths),
             FileVerb::Relink(sheet) => {
                 self.files.relinking = Some(sheet);
                 self.pick(Purpose::SheetImage);

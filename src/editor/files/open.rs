@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::import::{ImportVerb, is_map};
+use super::tries::holds_tries;
 use super::{FilesMut, Home, Prompt, Target};
 use crate::editor::document::Content;
 use crate::editor::edit::capitalized;
@@ -36,6 +37,11 @@ impl Home {
 
 impl FilesMut<'_> {
     pub(super) fn open(&mut self, target: Target) {
+        if let Target::File(path) = &target
+            && holds_tries(self.host, path)
+        {
+            return self.open_tries(std::slice::from_ref(path));
+        }
         let trace = if let Target::File(path) = &target { self.trace_in(path) } else { None };
         if let Some(trace) = trace.as_ref().filter(|it| it.inlet.has_no_tick(self.host)) {
             let cause = format!("{}: {}", trace.name(), Trace::NO_TICK);
@@ -73,6 +79,10 @@ impl FilesMut<'_> {
                     Home { path, ..Home::default() },
                 );
                 self.edit.outbox.say("This file does not exist yet. Saving will make it");
+            }
+            (Some(path), _) if holds_tries(self.host, path) => {
+                self.start(None);
+                self.open_tries(&[path.to_owned()]);
             }
             (Some(path), _) => self.open(Target::File(path.to_owned())),
             (None, Some(last)) if self.open_file(&last).is_ok() => {}

@@ -71,6 +71,7 @@ pub enum PlaybackVerb {
     ReplaceInputs(usize, Script),
     Expect(usize, Option<Status>),
     DeleteTake(TakeId),
+    DeleteTries,
 
     PressLane(LaneEdit, u64),
     /// To that tick, and that tilt in m/s².
@@ -94,6 +95,7 @@ impl PlaybackVerb {
             | UseRoute { .. }
             | ReplaceInputs(..)
             | DeleteTake(_)
+            | DeleteTries
             | PressLane(..) => Ends::Driving,
         }
     }
@@ -214,6 +216,7 @@ impl PlaybackMut<'_> {
                 self.document.commit("Change an expectation");
             }
             DeleteTake(id) => self.delete_take(id),
+            DeleteTries => self.delete_tries(),
             PressLane(edit, tick) => self.press_lane(edit, tick),
             DragLane(tick, value) => self.drag_lane(tick, value),
             ReleaseLane => self.release_lane(),

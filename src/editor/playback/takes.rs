@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::transport::Follow;
 use super::{Playback, PlaybackMut};
-use crate::editor::document::{Document, TakeId};
+use crate::editor::document::{Change, Document, TakeId};
 use crate::host::finish_unless;
 use crate::input::Script;
 use crate::level::{Replay, Status};
@@ -101,6 +101,15 @@ impl PlaybackMut<'_> {
         self.document.preview_take(id, |take| take.inputs = inputs);
         self.document.commit("Solve a replay again");
         self.show_take(id);
+    }
+
+    pub(super) fn delete_tries(&mut self) {
+        let kept = self.document.replays().iter().filter(|it| !it.is_try()).cloned().collect();
+        if let TakeId::Stored(shown) = &mut self.playback.shown {
+            *shown -= self.document.tries().filter(|(place, _)| place < shown).count();
+        }
+        self.document.preview(Change::Replays(kept));
+        self.document.commit("Delete the tries");
     }
 
     pub(super) fn delete_take(&mut self, id: TakeId) {

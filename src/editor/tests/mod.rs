@@ -9,6 +9,7 @@ mod groups;
 mod hosts;
 mod importing;
 mod layers;
+mod links;
 mod logic;
 mod looks;
 mod random;
@@ -20,6 +21,7 @@ mod stamps;
 mod terrain;
 mod tiles;
 mod traces;
+mod tries;
 mod tuning;
 mod worlds;
 

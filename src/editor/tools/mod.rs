@@ -386,6 +386,12 @@ impl Tools {
         self.gesture.is_some()
     }
 
+    /// Whether a release there would end a click, and no drag.
+    pub(super) fn is_clicking(&self, at: Vec2, viewport: crate::scene::Viewport) -> bool {
+        let is_near = |from: Vec2| viewport.points((at - from).length()) <= CLICK_SLOP;
+        self.gesture.as_ref().is_some_and(|it| !it.is_drag && is_near(it.pressed_at))
+    }
+
     pub(super) fn has_measure(&self) -> bool {
         self.measure.is_some()
     }

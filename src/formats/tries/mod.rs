@@ -4,6 +4,7 @@ mod played;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use played::PlayedLevel;
@@ -71,6 +72,26 @@ impl Tries {
         };
         let tries = self.0.iter().map(entry).collect();
         standard_layout(&inline(&TriesFile { version: VERSION.into(), levels, tries }), "Tries")
+    }
+}
+
+impl Try {
+    /// How many of them each level has: "3 tries of `a.ron`, 1 try of `b.ron`".
+    pub fn tally<'a>(tries: impl IntoIterator<Item = &'a Self>) -> String {
+        const MOST_NAMED: usize = 6;
+        let mut counts = BTreeMap::new();
+        for it in tries {
+            *counts.entry(it.level.title()).or_default() += 1;
+        }
+        let part =
+            |(title, count): (&&str, &usize)| format!("{} of `{title}`", counted(*count, "try"));
+        let mut parts: Vec<_> = counts.iter().take(MOST_NAMED).map(part).collect();
+        match counts.len() {
+            0 => parts.push("no tries".into()),
+            1..=MOST_NAMED => {}
+            all => parts.push(format!("and those of {}", counted(all - MOST_NAMED, "other level"))),
+        }
+        parts.join(", ")
     }
 }
 

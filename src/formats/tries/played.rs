@@ -27,6 +27,11 @@ impl PlayedLevel {
         let fingerprint = format!("{:016x}", fingerprint(parts.as_flattened()));
         Self { file, name: world.settings().name.clone(), fingerprint }
     }
+
+    /// What a message calls it.
+    pub fn title(&self) -> &str {
+        [&self.file, &self.name].into_iter().find(|it| !it.is_empty()).map_or("untitled", |it| it)
+    }
 }
 
 /// A level with only the settings that a run reads. Each try has a seed of its own.

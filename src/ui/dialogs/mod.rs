@@ -57,7 +57,11 @@ impl Dialogs {
             }
             Dialog::NameStamp => Some(Open::NameStamp(stamps::StampName::default())),
             Dialog::OpenLink => Some(Open::Link(String::new())),
-            Dialog::Search | Dialog::Greeting | Dialog::Folder | Dialog::Layers => None,
+            Dialog::Search
+            | Dialog::Greeting
+            | Dialog::Folder
+            | Dialog::Replays
+            | Dialog::Layers => None,
         };
     }
 

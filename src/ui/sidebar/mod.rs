@@ -7,6 +7,7 @@ mod objects;
 mod problems;
 mod replays;
 mod tiles;
+mod tries;
 
 use std::path::PathBuf;
 

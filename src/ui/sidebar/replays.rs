@@ -19,14 +19,17 @@ const EXPECTATIONS: [(Option<Status>, &str); 4] = [
 
 impl Sidebar {
     pub(super) fn replays(&mut self, ui: &mut Ui, editor: &Editor) {
+        super::tries::show(ui, editor);
         widgets::heading(ui, "Kept in the level", |_| {});
-        if editor.document().replays().is_empty() {
+        let replays = editor.document().replays();
+        let kept: Vec<_> = (0..replays.len()).filter(|index| !replays[*index].is_try()).collect();
+        if kept.is_empty() {
             widgets::empty(
                 ui,
                 "Keep a take, and it is run again after every edit, and by cholla check.",
             );
         }
-        for index in 0..editor.document().replays().len() {
+        for index in kept {
             ui.push_id(index, |ui| self.take(ui, editor, TakeId::Stored(index)));
         }
         ui.add_space(6.0);

@@ -137,11 +137,12 @@ fn looping(ui: &mut Ui, editor: &Editor) {
 }
 
 fn takes(ui: &mut Ui, editor: &Editor) {
-    let named = editor.document().takes().map(|(id, take)| (id, take.name.as_str()));
+    // Tries may be hundreds, and have a list of their own.
+    let shown = editor.playback().shown_take();
+    let listed = editor.document().takes().filter(|(id, take)| *id == shown || !take.is_try());
+    let named = listed.map(|(id, take)| (id, take.name.as_str()));
     let all: Vec<_> = named.chain([(TakeId::Idle, "No inputs")]).collect();
-    if let Some(id) =
-        widgets::choice(ui, "Replay on the timeline", Some(editor.playback().shown_take()), &all)
-    {
+    if let Some(id) = widgets::choice(ui, "Replay on the timeline", Some(shown), &all) {
         editor.ask(PlaybackVerb::ShowTake(id));
     }
 }

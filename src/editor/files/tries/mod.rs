@@ -1,0 +1,176 @@
+//! Taking in the files of tries that testers hand in.
+
+mod merging;
+
+use std::path::{Path, PathBuf};
+
+use merging::Merger;
+
+use super::{Files, FilesMut, Prompt};
+use crate::editor::outbox::{Dialog, Request};
+use crate::formats::{PlayedLevel, RonSort, Tries, Try};
+use crate::host::Host;
+use crate::limits::{Grouped, counted};
+
+pub fn holds_tries(host: &Host, path: &Path) -> bool {
+    /// In bytes. Most levels are spared a second reading.
+    const BEGINNING: usize = 1 << 16;
+    let speaks_of_tries = || {
+        let mut bytes = host.storage.read_part(path, 0, BEGINNING).unwrap_or_default();
+        // UTF-16 has a zero beside each of these letters.
+        bytes.retain(|byte| *byte != 0);
+        bytes.windows(5).any(|word| word.eq_ignore_ascii_case(b"tries"))
+    };
+    host.storage.is_file(path)
+        && speaks_of_tries()
+        && host.load(path).is_ok_and(|source| RonSort::of(&source) == RonSort::Tries)
+}
+
+/// Takes out the tries of the open level: of the one that is most like it, in any state.
+fn extract(Tries(tries): &mut Tries, open: &PlayedLevel) -> Vec<Try> {
+    let is_same = |theirs: &str, ours: &str| !ours.is_empty() && theirs == ours;
+    let likeness = |it: &PlayedLevel| {
+        [
+            it.fingerprint == open.fingerprint,
+            is_same(&it.file, &open.file),
+            is_same(&it.name, &open.name),
+        ]
+    };
+    let alike = tries.iter().map(|it| &it.level).filter(|it| likeness(it).contains(&true));
+    let Some(best) = alike.max_by_key(|it| likeness(it)).cloned() else { return Vec::new() };
+    let is_ours = |it: &mut Try| (&it.level.file, &it.level.name) == (&best.file, &best.name);
+    tries.extract_if(.., is_ours).collect()
+}
+
+impl Files {
+    /// Those that were handed in for other levels, and come in when such a level is opened.
+    pub fn waiting_tries(&self) -> impl Iterator<Item = &Try> {
+        self.waiting_tries.iter().flat_map(|file| &file.0)
+    }
+
+    fn keep_waiting(&mut self, files: Vec<Tries>) {
+        for file in files {
+            if !file.0.is_empty() && !self.waiting_tries.contains(&file) {
+                self.waiting_tries.push(file);
+            }
+        }
+    }
+}
+
+impl FilesMut<'_> {
+    /// Tries come last, since one of the other files may be their level.
+    pub(super) fn take_several(&mut self, paths: Vec<PathBuf>) {
+        let (tries, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| holds_tries(self.host, path));
+        others.into_iter().take(1).for_each(|path| self.apply(super::FileVerb::Dropped(path)));
+        if !tries.is_empty() {
+            self.open_tries(&tries);
+        }
+    }
+
+    /// A file that cannot be read keeps no other out.
+    pub(super) fn open_tries(&mut self, paths: &[PathBuf]) {
+        let (mut files, mut faults) = (Vec::new(), Vec::new());
+        for path in paths {
+            match self.host.load(path).and_then(|source| Tries::read(&source)) {
+                Ok(tries) => files.push(tries),
+                Err(error) => faults.push(error.to_string()),
+            }
+        }
+        // The user is being asked about opening another level.
+        if self.files.prompt.is_some() || self.files.import.is_some() {
+            faults.into_iter().take(1).for_each(|fault| self.edit.outbox.warn(fault));
+            return self.files.keep_waiting(files);
+        }
+        let found_any = self.admit(&mut files);
+        if !found_any && !files.is_empty() {
+            faults.push(match files.iter().all(|file| file.0.is_empty()) {
+                true => "No try had been played when this was saved.".into(),
+                false => format!(
+                    "These are of another level: {}. They come in when you open that level.",
+                    Try::tally(files.iter().flat_map(|file| &file.0))
+                ),
+            });
+        }
+        self.files.keep_waiting(files);
+        let text = faults.join("\n\n");
+        match (found_any, faults.is_empty()) {
+            (_, true) => {}
+            (true, _) => {
+                self.files.prompt = Some(Prompt::Account { title: "Some tries are left out", text })
+            }
+            (false, _) => self.fail("Cannot add the tries", text),
+        }
+    }
+
+    /// For a level that has just been opened.
+    pub(in crate::editor) fn admit_waiting_tries(&mut self) {
+        let mut files = std::mem::take(&mut self.files.waiting_tries);
+        self.admit(&mut files);
+        self.files.keep_waiting(files);
+    }
+
+    /// Moves the open level's tries out of the files and into its replays, as one undo step. Says
+    /// whether there were any.
+    fn admit(&mut self, files: &mut [Tries]) -> bool {
+        if files.is_empty() || self.tracing.is_some() {
+            return false;
+        }
+        let world = self.edit.world();
+        let open = PlayedLevel::of(world, self.files.file_name());
+        let can_act =
+            |it: &Try| it.inputs.actions().all(|(_, it)| world.knows_target_of(it).is_ok());
+        let (mut merger, mut found, mut has_changed) = (Merger::new(&self.edit), 0, false);
+        for file in files.iter_mut() {
+            let mut ours = extract(file, &open);
+            found += ours.len();
+            has_changed |= ours.iter().any(|it| it.level.fingerprint != open.fingerprint);
+            ours.retain(can_act);
+            merger.add_file(ours);
+        }
+        if found == 0 {
+            return false;
+        }
+        let Merger { replays, added, known, .. } = merger;
+        self.edit.replace_replays("Add tries", replays);
+        self.preferences.heat_map = true;
+        self.edit.outbox.request(Request::Show(Dialog::Replays));
+        let others = files.iter().map(|file| file.0.len()).sum();
+        let unfit = found - added - known;
+        let news = Admission { added, known, unfit, others, has_changed }.to_string();
+        match has_changed || unfit > 0 {
+            true => self.edit.outbox.warn(news),
+            false => self.edit.outbox.say(news),
+        }
+        true
+    }
+}
+
+/// What became of the tries that were handed in.
+struct Admission {
+    added: usize,
+    known: usize,
+    /// They switch an object that the level does not have.
+    unfit: usize,
+    others: usize,
+    has_changed: bool,
+}
+
+impl std::fmt::Display for Admission {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Added {}", counted(self.added, "try"))?;
+        if self.known > 0 {
+            write!(f, ". The level had {} already", Grouped(self.known))?;
+        }
+        if self.has_changed {
+            f.write_str(". The level has changed since, so they may go otherwise now")?;
+        }
+        if self.unfit > 0 {
+            write!(f, ". Left out {} whose inputs name a missing object", Grouped(self.unfit))?;
+        }
+        if self.others > 0 {
+            write!(f, ". Open the other levels for {} more", Grouped(self.others))?;
+        }
+        Ok(())
+    }
+}
