@@ -101,7 +101,7 @@ fn the_first_format_of_a_link_shows_the_tick_that_it_always_did() {
     let printed = Folder::with("")
         .run(0, &["simulate", include_str!("../frozen/v1/link.txt"), "--last", "--json"]);
     let last: serde_json::Value = serde_json::from_str(&printed.out).unwrap();
-    assert_eq!((&last["tick"], &last["hash"]), (&45.into(), &"HASH".into()));
+    assert_eq!((&last["tick"], &last["hash"]), (&45.into(), &"cf298ca9ed01d0d6".into()));
 }
 
 #[test]

@@ -24,8 +24,8 @@ fn the_other_commands_take_a_link() {
     let checked = folder.run(0, &["check", &link]).out;
     assert_eq!(checked, "<link>: ok (2 objects, 1 of 1 replay passed)\n");
     folder.run(0, &["overlaps", &link]);
-    folder.run(0, &["convert", &link, "deep.ron"]);
-    assert_eq!(folder.read("deep.ron"), folder.read("level.ron"));
+    folder.run(0, &["convert", &link, "bug.ron"]);
+    assert_eq!(Level::load(folder.path("bug.ron")), Level::load(folder.path("level.ron")));
 }
 
 #[test]

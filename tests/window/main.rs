@@ -7,6 +7,7 @@ mod editing;
 mod logic;
 mod panels;
 mod pointing;
+mod sharing;
 mod tiles;
 mod traces;
 mod typing;

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const RAIN: &str = r#"Spawner(id: "rain", rect: (400, 500, 300, 8), kind: Marker, every: 0.1)"#;
+const RAIN: &str = r#"Spawner(id: "rain", rect: (400, 500, 300, 8), spawns: Marker, every: 0.1)"#;
 
 impl Editor {
     fn copies_link(&mut self) -> String {

@@ -6,7 +6,7 @@ use super::*;
 use crate::formats::{PlayedLevel, Tries, Try};
 
 const THORN: &str = r#"Cactus(id: "thorn", rect: (300, 32, 16, 32)),"#;
-/// Both die within their ticks: on the thorn, and off the floor's left end.
+/// Both die within their ticks: on the thorn, and in a pit left of the start.
 const INTO_THE_THORN: &str = "120R";
 const OFF_THE_EDGE: &str = "30L 60-";
 
@@ -36,7 +36,8 @@ impl User {
     }
 
     fn with_deaths() -> Self {
-        let mut user = Self::with(START.replace("// the ground", THORN).replace("120R", "9R"));
+        let with_pit = START.replace("(0, 0, 800, 32)", "(32, 0, 768, 32)");
+        let mut user = Self::with(with_pit.replace("// the ground", THORN).replace("120R", "9R"));
         let twice = format!("{INTO_THE_THORN} respawn() {INTO_THE_THORN}");
         let scripts = [&twice, OFF_THE_EDGE, INTO_THE_THORN, "5R"];
         let file = user.handed("t.ron", (0..).zip(scripts).map(|(n, it)| user.played(n, it)));
