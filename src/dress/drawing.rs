@@ -6,7 +6,7 @@ use super::Cutout;
 use super::order::PAINTING_ORDER;
 use super::wardrobe::Wardrobe;
 use super::wearer::{Wearer, places};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Vec2};
 use crate::level::Color;
 use crate::sim::{Placed, Run, World};
 
@@ -36,6 +36,11 @@ impl World {
     pub fn images(&self) -> Vec<&str> {
         self.settings().art.images().collect::<BTreeSet<_>>().into_iter().collect()
     }
+
+    /// Why the level's art file could not be read, with the place. The level is then undressed.
+    pub fn art_flaw(&self) -> Option<&str> {
+        self.settings().art.shared.as_ref()?.flaw.as_deref()
+    }
 }
 
 impl Run {
@@ -59,7 +64,16 @@ impl Run {
     /// assert!(matches!(drawing[1], Drawn::Image(top) if top.source == Rect::new(16, 0, 16, 16)));
     /// # Ok::<(), cholla::LevelError>(())
     /// ```
-    pub fn drawing<'a>(&'a self, view: Rect) -> Vec<Drawn<'a>> {
+    pub fn drawing(&self, view: Rect) -> Vec<Drawn<'_>> {
+        self.drawing_shifted(view, |_| Vec2::ZERO)
+    }
+
+    /// The same with each object and its art moved by `shift`, for a game that draws between ticks.
+    pub fn drawing_shifted<'a>(
+        &'a self,
+        view: Rect,
+        shift: impl Fn(&Placed<'a>) -> Vec2,
+    ) -> Vec<Drawn<'a>> {
         let (world, rate) = (self.world(), self.world().settings().physics.tick_rate);
         let wardrobe = Wardrobe::new(world, self.tick() as f64 / f64::from(rate));
         let vacancies = wardrobe.vacancies(view, |key| self.get(&world.at(key).id).is_none());
@@ -86,12 +100,15 @@ impl Run {
                 layer.tiles(view, &vacancies, draw);
             }
             while let Some(placed) = cast.next_if(|it| wardrobe.stratum_of(it.object) == stratum) {
-                let has_room = drawing.len() < MOST_DRAWN;
-                let draw = &mut |cutout| add_image(&mut drawing, cutout);
-                let is_dressed =
-                    has_room && wardrobe.dress(&Wearer::placed(self, &placed), view, draw);
-                if !is_dressed && placed.rect.overlaps(view) {
-                    drawing.push(Drawn::Object(placed));
+                let (has_room, by) = (drawing.len() < MOST_DRAWN, shift(&placed));
+                let draw = &mut |cutout: Cutout<'a>| {
+                    add_image(&mut drawing, Cutout { rect: cutout.rect.moved(by), ..cutout });
+                };
+                let is_dressed = has_room
+                    && wardrobe.dress(&Wearer::placed(self, &placed), view.moved(-by), draw);
+                let rect = placed.rect.moved(by);
+                if !is_dressed && rect.overlaps(view) {
+                    drawing.push(Drawn::Object(Placed { rect, ..placed }));
                 }
             }
         }
