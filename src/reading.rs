@@ -79,7 +79,10 @@ pub struct Disk;
 
 impl ReadFiles for Disk {
     fn read(&self, path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
-        let file = File::open(path)?;
+        // Of a folder, Windows would say that access is denied.
+        let file = File::open(path).map_err(|cause| {
+            if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { cause }
+        })?;
         let length = file.metadata()?.len();
         if length > most {
             return Ok(None);

@@ -67,7 +67,12 @@ enum Invocation {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let Arguments { file, command } = Arguments::parse();
+    // Windows' shells leave it to the program to expand `*.ron`.
+    #[cfg(windows)]
+    let arguments = wild::args_os();
+    #[cfg(not(windows))]
+    let arguments = std::env::args_os();
+    let Arguments { file, command } = Arguments::parse_from(arguments);
     let out = &mut BufWriter::new(io::stdout().lock());
     let result = match command {
         None => crate::ui::edit(opening(file)).map_err(|error| Failure::Other(error.to_string())),

@@ -33,12 +33,14 @@ fn parse(text: &str) -> Result<Vec<Arc<Object>>, Objection> {
     Ok(objects.into_iter().map(Arc::new).collect())
 }
 
-/// File managers put a path or a `file://` address on the clipboard.
+/// File managers put a path or a `file://` address on the clipboard. Explorer quotes its paths.
 pub fn copied_file(storage: &dyn Storage, text: &str) -> Option<PathBuf> {
     let line = text.trim().lines().next().filter(|line| line.len() < 4096)?;
-    let path = match line.strip_prefix("file://") {
+    // On Windows a drive follows the third slash.
+    let drive = line.strip_prefix("file:///").filter(|_| cfg!(windows));
+    let path = match drive.or(line.strip_prefix("file://")) {
         Some(address) => PathBuf::from(&*percent_decode_str(address).decode_utf8().ok()?),
-        None => PathBuf::from(line),
+        None => PathBuf::from(line.trim_matches('"')),
     };
     (path.has_root() && storage.is_file(&path)).then_some(path)
 }

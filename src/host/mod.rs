@@ -23,7 +23,7 @@ pub use inflow::{Arrival, Pipe, Tail};
 pub use job::{Job, Jobs, Waker, Worker, finish, finish_unless, pause, pause_every, pause_if};
 pub use memory::Memory;
 pub use slices::Slices;
-pub use storage::{Claim, Stamp, Storage, WriteError, file_name, fingerprint};
+pub use storage::{Claim, Stamp, Storage, WriteError, file_name, fingerprint, is_device_name};
 pub use watch::FileWatch;
 
 use crate::level::LevelError;

@@ -63,7 +63,7 @@ pub trait Storage: ReadFiles {
             .map_err(|cause| WriteError::new(path, cause))
     }
 
-    /// What the level at `from` calls `file`: a path from its folder, with slashes.
+    /// What the level at `from` calls `file`: a path from its folder if there is one, with slashes.
     fn link(&self, from: Option<&Path>, file: &Path) -> String {
         // `..` leads out of the real folder, not out of a symbolic link to it.
         let real_folder = |path: &Path| self.real_path(path.parent()?);
@@ -72,8 +72,12 @@ pub trait Storage: ReadFiles {
             |above: &Path| Some(self.real_path(above)?.join(file.strip_prefix(above).ok()?));
         let real = file.ancestors().skip(1).find_map(through).unwrap_or_else(|| file.to_owned());
         let folder = from.and_then(|from| real_folder(&self.behind_links(from)));
-        let relative = folder.and_then(|folder| pathdiff::diff_paths(&real, folder));
-        relative.as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/")
+        let way = match folder.and_then(|folder| pathdiff::diff_paths(&real, folder)) {
+            // It is on another of Windows' drives, and its real path begins with `\\?\`.
+            Some(way) if way.has_root() => self.absolute(file),
+            way => way.unwrap_or_else(|| file.to_owned()),
+        };
+        way.to_string_lossy().replace('\\', "/")
     }
 }
 
@@ -108,6 +112,14 @@ impl WriteError {
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Whether Windows may take a file of that name for a device, whatever its extension.
+pub fn is_device_name(name: &str) -> bool {
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+    let stem = name.split_once('.').map_or(name, |(stem, _)| stem).trim_end();
+    let letters = stem.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or(stem);
+    DEVICES.iter().any(|device| letters.eq_ignore_ascii_case(device))
 }
 
 /// A number that stands for these bytes in every build, for Cholla's own files to hold (FNV-1a).

@@ -1,5 +1,3 @@
-use std::fs;
-
 use super::*;
 use crate::formats::Loaded;
 use crate::testing::level_text;
@@ -91,6 +89,8 @@ fn an_exported_map_is_spared_once_an_artist_has_added_to_it() {
 #[cfg(unix)]
 #[test]
 fn no_consent_replaces_an_input_under_any_name() {
+    use std::fs;
+
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     fs::write(at("level.ron"), text(Format::Ron)).unwrap();

@@ -12,6 +12,7 @@ mod limits;
 mod links;
 mod manual;
 mod overlaps;
+mod platforms;
 mod safety;
 mod simulate;
 mod versions;

@@ -15,5 +15,6 @@ pub fn renamed(storage: &dyn Storage, from: &Path, to: &Path, name: &str) -> Str
     if Path::new(name).has_root() || (unmade == 0 && home(&from) == home(&beside)) {
         return name.to_owned();
     }
-    "../".repeat(unmade) + &storage.link(Some(&beside), &storage.linked_file(&from, name))
+    let link = storage.link(Some(&beside), &storage.linked_file(&from, name));
+    if Path::new(&link).has_root() { link } else { "../".repeat(unmade) + &link }
 }

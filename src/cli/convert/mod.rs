@@ -129,7 +129,7 @@ impl Convert {
         let consent = if self.replace { Consent::Given } else { Consent::Withheld };
         let mut files = Vec::new();
         if let Some((path, rules)) = pinned {
-            if paths.iter().any(|it| host.storage.absolute(it) == host.storage.absolute(path)) {
+            if paths.iter().any(|it| file_names::are_alike(&*host.storage, it, path)) {
                 return Err(Failure::Usage("--save-rules needs another file than OUT".into()));
             }
             files.push(Output::rules(path, &rules)?.clear(&host, &inputs, consent)?);

@@ -9,7 +9,7 @@ use super::{Files, FilesMut, Prompt};
 use crate::check::ron_files;
 use crate::editor::purpose::Purpose;
 use crate::geometry::{Fixed, Rect};
-use crate::host::{Host, Job, WriteError, file_name, pause};
+use crate::host::{Host, Job, WriteError, file_name, is_device_name, pause};
 use crate::level::field::Field;
 use crate::level::text::Source;
 use crate::level::{Level, LevelError, Object};
@@ -66,6 +66,7 @@ impl Stamps {
             ("", _) => Some("A stamp needs a name".into()),
             (_, Some(barred)) => Some(format!("A name cannot hold {barred:?}")),
             (name, _) if name.starts_with('.') => Some("A name cannot start with a dot".into()),
+            (name, _) if is_device_name(name) => Some("Windows keeps that name for itself".into()),
             (name, _) => (name.chars().count() > LONGEST_NAME)
                 .then(|| format!("A name has at most {LONGEST_NAME} characters")),
         }

@@ -206,13 +206,17 @@ fn a_camera_that_is_told_to_follow_does() {
 
 #[test]
 fn a_file_that_is_pasted_is_opened() {
-    let mut user = User::new();
-    let other = user.beside("my cave.ron");
-    fs::write(&other, START).unwrap();
-    user.apply(Verb::Paste(
-        format!("file://{}\r\n", other.display()).replace(' ', "%20").to_string(),
-    ));
-    assert_eq!(user.files().path(), Some(&*other));
+    let address: fn(&str) -> String = |path| {
+        let path = path.replace('\\', "/").replace(' ', "%20");
+        format!("file:///{}\r\n", path.trim_start_matches('/'))
+    };
+    for copied in [address, |path| format!("\"{path}\"")] {
+        let mut user = User::new();
+        let other = user.beside("my cave.ron");
+        fs::write(&other, START).unwrap();
+        user.apply(Verb::Paste(copied(other.to_str().unwrap())));
+        assert_eq!(user.files().path(), Some(&*other));
+    }
 }
 
 #[test]

@@ -70,7 +70,9 @@ fn a_stamp_is_replaced_or_deleted_only_after_a_question_and_a_backup() {
 #[test]
 fn a_bad_name_a_broken_stamp_and_a_level_with_no_file_each_get_their_cause() {
     let mut user = User::new();
-    for (name, cause) in [("../level", "'/'"), (" ", "needs a name"), (".x", "a dot")] {
+    for (name, cause) in
+        [("../level", "'/'"), (" ", "needs a name"), (".x", "a dot"), ("Aux.old", "Windows")]
+    {
         assert!(user.selects(&["a"]).saves_stamp(name).failure().contains(cause), "{name}");
     }
     assert!(user.on_disk() == START && !user.beside("stamps").exists());

@@ -1,11 +1,11 @@
 //! Storage on the computer's own file system.
 
+mod replace;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::storage::{Claim, Stamp, Storage};
 use crate::reading::{Disk, ReadFiles};
@@ -25,9 +25,7 @@ impl Storage for Disk {
             }
             _ => {}
         }
-        let mut file = AtomicWriteFile::open(self.behind_links(path))?;
-        file.write_all(contents)?;
-        file.commit()
+        replace::replace(&self.behind_links(path), contents)
     }
 
     fn read_part(&self, path: &Path, from: u64, most: usize) -> io::Result<Vec<u8>> {
