@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use cholla::{Id, Level, Object, Prop, Replay, World};
+use cholla::{Id, Level, Object, Prop, Props, Replay, World};
 
 use crate::records::{BOUNDS, NO_OBJECT, Rect, Ref};
 use crate::{Error, ErrorCode, Result};
@@ -109,11 +109,15 @@ impl Stage {
         })
     }
 
-    /// The game's own data under that key, on the object at that place or, with
-    /// [`NO_OBJECT`], on the level.
-    pub fn prop(&self, index: i32, key: &str) -> Result<Option<&Prop>> {
+    /// The game's own data on the object at that place or, with [`NO_OBJECT`], on the level.
+    pub fn props(&self, index: i32) -> Result<&Props> {
         let settings = self.world.settings();
-        Ok(if index == NO_OBJECT { &settings.props } else { &self.object(index)?.props }.get(key))
+        Ok(if index == NO_OBJECT { &settings.props } else { &self.object(index)?.props })
+    }
+
+    /// One of those [`Self::props`].
+    pub fn prop(&self, index: i32, key: &str) -> Result<Option<&Prop>> {
+        Ok(self.props(index)?.get(key))
     }
 
     /// The id that a record stands for. It is empty for no object.
