@@ -57,7 +57,15 @@ impl TryFrom<u32> for Text {
 impl Stage {
     /// Reads a level, given the name and the contents of each of its [`Level::linked_files`].
     pub fn load(contents: &[u8], files: Vec<(String, Vec<u8>)>) -> Result<Self> {
-        let mut level = Level::from_ron_with(contents, files)?;
+        Self::new(Level::from_ron_with(contents, files)?)
+    }
+
+    /// Reads a level file, and the tuning and the art file that it names.
+    pub fn load_file(path: &str) -> Result<Self> {
+        Self::new(Level::load(path)?)
+    }
+
+    fn new(mut level: Level) -> Result<Self> {
         let replays = std::mem::take(&mut level.replays);
         let world = World::new(level)?;
         let ids: Vec<_> = world.objects().map(|object| object.id.clone()).collect();
