@@ -48,12 +48,17 @@ pub trait ReadFiles: Debug + Send + Sync {
         chain.take(MOST_LINKS).last().unwrap_or_default()
     }
 
-    /// The file that the level at `level` calls `name`. Backslashes count as slashes anywhere.
+    /// The path that `file` calls `name`. Backslashes count as slashes anywhere.
+    fn beside(&self, file: &Path, name: &str) -> PathBuf {
+        file.with_file_name("").join(name.replace('\\', "/"))
+    }
+
+    /// The file that the level at `level` calls `name`.
     ///
     /// A level behind a symbolic link means the file beside its real self. Only if there is none
     /// does one beside the link count.
     fn linked_file(&self, level: &Path, name: &str) -> PathBuf {
-        let beside = |file: &Path| file.with_file_name("").join(name.replace('\\', "/"));
+        let beside = |file: &Path| self.beside(file, name);
         let (real, apparent) = (beside(&self.behind_links(level)), beside(level));
         if real != apparent && !self.exists(&real) && self.exists(&apparent) {
             apparent

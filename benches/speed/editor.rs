@@ -236,7 +236,7 @@ pub struct Window {
 impl Window {
     pub fn on(editor: Editor) -> Self {
         let ctx = egui::Context::default();
-        Self { workbench: Workbench::new(&ctx, editor, false), ctx }
+        Self { workbench: Workbench::new(&ctx, editor), ctx }
     }
 
     pub fn editor(&self) -> &Editor {

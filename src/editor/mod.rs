@@ -14,6 +14,7 @@ mod edit;
 mod ends;
 mod fields;
 mod files;
+mod handover;
 mod heat_canvas;
 mod intake;
 mod kit;
@@ -45,7 +46,7 @@ pub use analyses::{
 };
 use clipboard::Clipboard;
 pub use commands::{
-    Chord, Command, Item, MENUS, MenuEntry, Start, Switch, items, object_menus,
+    Chord, Command, Item, MENUS, MenuEntry, Start, Switch, Venue, items, object_menus,
     tools as tool_entries,
 };
 use document::Content;
@@ -56,6 +57,7 @@ pub use files::{
     FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
     StampEntry, StampVerb, Stamps, Target,
 };
+pub use handover::{HandedFile, Handover};
 pub use intake::{Audience, ImageUse, LookSort, NewImage, filling_layout};
 pub use kit::{KitEntry, KitName};
 use memo::Memo;

@@ -8,6 +8,10 @@ const TRACE_EXTENSIONS: [&str; 4] = ["jsonl", "ndjson", "log", "txt"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
+    /// In a browser: all of a folder's files, of which one is opened.
+    Folder,
+    /// In a browser: one of the files that it has stored.
+    Kept,
     SaveAs,
     Import,
     LoadRules,
@@ -35,6 +39,8 @@ impl Purpose {
     pub fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a level or a trace",
+            Self::Folder => "Open a folder",
+            Self::Kept => "Open a file that this browser keeps",
             Self::SaveTrace => "Save the trace as",
             Self::Compare => "Compare with a trace",
             Self::SaveAs => "Save the level as",
@@ -67,6 +73,11 @@ impl Purpose {
         }
     }
 
+    /// Whether the file takes the place of the open level.
+    pub fn opens(self) -> bool {
+        matches!(self, Self::Open | Self::Folder | Self::Kept | Self::Import)
+    }
+
     pub fn writes(self) -> bool {
         matches!(
             self,
@@ -83,7 +94,7 @@ impl Purpose {
     /// The first is given to a name that has none.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => Format::READABLE
+            Self::Open | Self::Folder | Self::Kept => Format::READABLE
                 .map(Format::extension)
                 .into_iter()
                 .chain(TRACE_EXTENSIONS)

@@ -3,7 +3,7 @@
 use super::Editor;
 use super::clipboard::holds_a_link;
 use super::commands::Command::{self, *};
-use super::commands::Switch;
+use super::commands::{Switch, Venue};
 use super::edit::EditVerb;
 use super::files::{FileVerb, Target};
 use super::outbox::Dialog;
@@ -27,7 +27,8 @@ fn is_for_traces_only(command: Command) -> bool {
 fn is_for_both(command: Command) -> bool {
     use Switch::*;
     match command {
-        New | OpenExample(_) | Pick(Purpose::Open | Purpose::Import) | Quit | Escape => true,
+        New | OpenExample(_) | Quit | Escape => true,
+        Pick(purpose) => purpose.opens(),
         Use(tool) => matches!(tool, Tool::Select | Tool::Ruler),
         FitLevel | FrameSelection | Zoom { .. } | ActualSize | SetTheme(_) | SetScale(_) => true,
         Toggle(Overlaps | Contacts | Pushes | Velocities | Numbers | Trail | Ghosts) => true,
@@ -55,6 +56,7 @@ impl Editor {
     /// Whether a command is for what is open, a level or a trace. The others are not shown.
     pub fn offers(&self, command: Command) -> bool {
         match self.tracing() {
+            _ if !Venue::HERE.has(command) => false,
             Some(tracing) if command == Save => tracing.is_piped(),
             Some(_) => is_for_traces_only(command) || is_for_both(command),
             None => !is_for_traces_only(command),

@@ -141,6 +141,7 @@ impl Editor {
                 let Some(route) = self.cure_for(replay) else { return };
                 self.apply(PlaybackVerb::ReplaceInputs(replay, route.inputs.clone()));
             }
+            Verb::Say(text) => self.outbox.say(text),
             Verb::Warn(text) => self.outbox.warn(text),
             Verb::Hush => self.outbox.hush(),
         }
@@ -176,6 +177,7 @@ impl Editor {
             | Verb::GoToDeath(_)
             | Verb::GoToTrap(_)
             | Verb::SolveAgain(_)
+            | Verb::Say(_)
             | Verb::Warn(_)
             | Verb::Hush => Ends::Nothing,
         }

@@ -59,6 +59,7 @@ pub enum Verb {
     GoToTrap(usize),
     /// Gives a stored replay that fails the solver's route.
     SolveAgain(usize),
+    Say(String),
     Warn(String),
     /// Clears the status bar.
     Hush,

@@ -9,7 +9,7 @@ mod occupant;
 
 use std::path::{Path, PathBuf};
 
-pub use backup::backup_folder;
+pub use backup::{backup_folder, put_aside};
 pub use occupant::is_trace;
 
 use crate::formats::{self, Exported, Format, RonFile, RonSort, Rules};
@@ -210,7 +210,7 @@ impl Cleared {
     pub fn write(self, host: &Host) -> Result<(), Refusal> {
         let Output { path, bytes, .. } = &self.output;
         if self.backs_up {
-            backup::put_aside(host, path)?;
+            put_aside(host, path)?;
         }
         Ok(host.storage.write(path, bytes).map_err(|cause| WriteError::new(path, cause))?)
     }
@@ -218,7 +218,7 @@ impl Cleared {
 
 /// Removes a file that the user has given up, after putting it aside in [`backup_folder`].
 pub fn discard(host: &Host, path: &Path) -> Result<(), Refusal> {
-    backup::put_aside(host, path)?;
+    put_aside(host, path)?;
     Ok(host.storage.remove(path).map_err(|cause| WriteError::new(path, cause))?)
 }
 

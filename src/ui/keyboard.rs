@@ -10,15 +10,20 @@ pub fn modifiers(held: egui::Modifiers) -> Modifiers {
 }
 
 /// A chord as this platform writes it.
-pub fn spell(chord: &str) -> String {
+pub fn spell(ctx: &Context, chord: &str) -> String {
     let symbols = [("Period", "."), ("Comma", ","), ("Plus", "+"), ("Minus", "-"), ("Equals", "=")];
     let chord =
         symbols.iter().fold(chord.to_owned(), |text, (name, symbol)| text.replace(name, symbol));
-    if cfg!(target_os = "macos") { chord.replace("Ctrl", "Cmd") } else { chord }
+    if ctx.os().is_mac() { chord.replace("Ctrl", "Cmd") } else { chord }
 }
 
-pub fn shortcut(item: &Item) -> String {
-    item.keys.first().map(|chord| spell(chord)).unwrap_or_default()
+pub fn shortcut(ctx: &Context, item: &Item) -> String {
+    item.keys().next().map(|chord| spell(ctx, chord)).unwrap_or_default()
+}
+
+/// Whether the table has that chord.
+pub fn is_bound(key: Key, held: Modifiers) -> bool {
+    command_for(key, held, true).is_some()
 }
 
 fn command_for(key: Key, held: Modifiers, paints_tiles: bool) -> Option<Command> {
@@ -26,7 +31,7 @@ fn command_for(key: Key, held: Modifiers, paints_tiles: bool) -> Option<Command>
         let matches =
             |chord: Chord| chord.modifiers == held && Key::from_name(chord.key) == Some(key);
         let bound = items().iter().map(|(_, item)| item);
-        let bound = bound.filter(|item| item.keys.iter().map(|text| Chord::of(text)).any(matches));
+        let bound = bound.filter(|item| item.keys().map(Chord::of).any(matches));
         let commands = bound.map(|item| item.command);
         commands.filter(|it| paints_tiles || !it.is_for_tiles()).max_by_key(|it| it.is_for_tiles())
     };
@@ -126,7 +131,7 @@ mod tests {
     #[test]
     fn every_chord_in_the_table_finds_its_command() {
         for (_, item) in items() {
-            for chord in item.keys.iter().map(|text| Chord::of(text)) {
+            for chord in item.keys().map(Chord::of) {
                 let key = Key::from_name(chord.key).expect(chord.key);
                 let found = command_for(key, chord.modifiers, item.command.is_for_tiles());
                 assert_eq!(found, Some(item.command));

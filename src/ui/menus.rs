@@ -99,8 +99,9 @@ fn item(ui: &mut Ui, editor: &Editor, item: &Item) {
         .detail(item.command)
         .map_or(item.label.clone(), |detail| format!("{} {detail}", item.label));
     let button = Button::new((tick(ui, editor.is_on(item.command) == Some(true)), label.clone()));
-    let button =
-        button.shortcut_text(keyboard::shortcut(item)).wrap_mode(egui::TextWrapMode::Extend);
+    let button = button
+        .shortcut_text(keyboard::shortcut(ui.ctx(), item))
+        .wrap_mode(egui::TextWrapMode::Extend);
     if ui.add_enabled(editor.can(item.command), button).accessible_name(label).clicked() {
         editor.ask(item.command);
         ui.close();

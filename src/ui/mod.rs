@@ -19,7 +19,9 @@ mod tracing;
 mod verdict;
 mod widgets;
 
+pub use dialogs::{Chooser, Choosing};
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
+pub use keyboard::is_bound;
 #[cfg(feature = "app")]
 pub use native::edit;
 use serde::{Deserialize, Serialize};
@@ -32,13 +34,10 @@ use crate::scene::Role;
 use crate::window::theme::{self, Colored};
 use crate::window::{clock, game};
 
-/// Of each frame, where jobs have no threads.
-const JOBS_SHARE: std::time::Duration = std::time::Duration::from_millis(8);
-
 /// Which tabs are open. It is remembered between launches, as the sizes of the panels are.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Layout {
+pub struct Layout {
     sidebar: sidebar::SidebarTab,
     inspector: inspector::InspectorTab,
     timeline: timeline::TimelineTab,
@@ -47,7 +46,7 @@ struct Layout {
 /// All that the editor's window shows.
 pub struct Workbench {
     pub editor: Editor,
-    layout: Layout,
+    pub layout: Layout,
     keyboard: keyboard::Keyboard,
     canvas: canvas::Canvas,
     sidebar: sidebar::Sidebar,
@@ -63,8 +62,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// Without `native_dialogs`, files are picked inside the window.
-    pub fn new(ctx: &Context, editor: Editor, native_dialogs: bool) -> Self {
+    pub fn new(ctx: &Context, editor: Editor) -> Self {
         theme::install(ctx);
         ctx.add_plugin(pacing::Pacer::default());
         Self {
@@ -77,11 +75,18 @@ impl Workbench {
             inspector: inspector::Inspector::default(),
             timeline: timeline::TimelineView::default(),
             status: status::StatusBar::default(),
-            dialogs: dialogs::Dialogs::new(native_dialogs),
+            dialogs: dialogs::Dialogs::default(),
             game: None,
             title: String::new(),
             may_close: false,
         }
+    }
+
+    /// Without a chooser, files are picked inside the window.
+    #[must_use]
+    pub fn picking_with(mut self, chooser: Chooser) -> Self {
+        self.dialogs.pick_with(chooser);
+        self
     }
 
     /// One frame. The panels and the pointer say what they want, the editor does it all at once, and
@@ -100,9 +105,7 @@ impl Workbench {
             None => Some(self.listen(ui)),
         };
         self.heed_window(&ctx);
-        if let Some(rest) = self.editor.host().work_in_slices(JOBS_SHARE) {
-            ctx.request_repaint_after(rest);
-        }
+
         // The panels have shown how things were.
         if self.editor.update() {
             ctx.request_repaint();
@@ -216,8 +219,12 @@ impl Workbench {
         }
     }
 
+    pub fn is_in_game(&self) -> bool {
+        self.game.is_some()
+    }
+
     /// The tries become takes, and the last one is on the timeline.
-    fn leave_game(&mut self) {
+    pub fn leave_game(&mut self) {
         for take in self.game.take().into_iter().flat_map(|view| view.game.into_tries()) {
             self.editor.ask(PlaybackVerb::AddPlayed(take));
         }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use eframe::{App, NativeOptions, Storage};
 use egui::{Ui, ViewportBuilder};
 
-use super::{Workbench, desktop};
-use crate::editor::{Editor, FileVerb};
+use super::{Choosing, Workbench, desktop};
+use crate::editor::{Editor, FileVerb, Purpose};
 use crate::formats::PageRuntime;
-use crate::host::{Host, program_file};
+use crate::host::{Host, Job, program_file};
 use crate::window::native::{WindowError, open, waker};
 
 const PREFERENCES: &str = "preferences";
@@ -36,7 +36,8 @@ pub fn edit(opening: FileVerb) -> Result<(), WindowError> {
         editor.set_runtime_folder(PageRuntime::usual_folder(&host, program_file().as_deref()));
         editor.ask(opening);
         editor.update();
-        let mut workbench = Workbench::new(&creation.egui_ctx, editor, true);
+        let mut workbench =
+            Workbench::new(&creation.egui_ctx, editor).picking_with(Box::new(choose));
         workbench.layout = creation
             .storage
             .and_then(|storage| eframe::get_value(storage, LAYOUT))
@@ -47,6 +48,24 @@ pub fn edit(opening: FileVerb) -> Result<(), WindowError> {
         desktop::try_another_display();
     }
     result
+}
+
+/// On a thread, because the dialog blocks.
+fn choose(editor: &Editor, purpose: Purpose) -> Choosing {
+    let ((folder, name), started) = (editor.suggestion(purpose), editor.host().stopwatch());
+    Choosing::OnDesktop(Job::spawn(editor.host(), |worker| async move {
+        let extensions = purpose.extensions();
+        let dialog = rfd::FileDialog::new()
+            .set_title(purpose.title())
+            .set_directory(folder)
+            .add_filter(extensions.join(", "), &extensions);
+        let path = if purpose.writes() {
+            dialog.set_file_name(name).save_file()
+        } else {
+            dialog.pick_file()
+        };
+        worker.report((path, started.elapsed()));
+    }))
 }
 
 impl App for Workbench {

@@ -88,7 +88,7 @@ fn family_list(ui: &mut Ui, editor: &Editor, family: &[(Tool, &Item)]) -> bool {
         let icon = icons::text(icons::of_command(item.command))
             .color(ui.color(icons::tint_of_tool(*tool)));
         let button = Button::new((icon, item.label.as_str()))
-            .shortcut_text(keyboard::shortcut(item))
+            .shortcut_text(keyboard::shortcut(ui.ctx(), item))
             .frame_when_inactive(*tool == editor.tools().tool())
             .wrap_mode(egui::TextWrapMode::Extend)
             .min_size(vec2(190.0, 26.0));

@@ -60,7 +60,7 @@ impl Window {
                 let mut editor = Editor::new(Host::desktop(), preferences);
                 editor.ask(FileVerb::Start(Some(file.clone())));
                 editor.update();
-                *workbench = Some(Workbench::new(ui.ctx(), editor, false));
+                *workbench = Some(Workbench::new(ui.ctx(), editor));
             }
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Command::{self, *};
-use super::{Start, Switch};
+use super::{Start, Switch, Venue};
 use crate::editor::analyses::Wonder;
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
@@ -20,8 +20,14 @@ use crate::scene::{Attire, Piece, Theme};
 pub struct Item {
     pub command: Command,
     pub label: String,
-    /// The first is the one that is shown.
-    pub keys: Vec<&'static str>,
+    pub desktop_keys: Vec<&'static str>,
+}
+
+impl Item {
+    /// Its keys in this build. The first is the one that is shown.
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
+        Venue::HERE.keys(self)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +40,8 @@ pub enum MenuEntry {
 
 /// `keys` holds any number of chords, with spaces between them.
 fn item(command: Command, label: impl Into<String>, keys: &'static str) -> MenuEntry {
-    MenuEntry::Item(Item { command, label: label.into(), keys: keys.split_whitespace().collect() })
+    let desktop_keys = keys.split_whitespace().collect();
+    MenuEntry::Item(Item { command, label: label.into(), desktop_keys })
 }
 
 pub static MENUS: LazyLock<[(&str, Vec<MenuEntry>); 8]> = LazyLock::new(|| {
@@ -75,6 +82,8 @@ fn file() -> Vec<MenuEntry> {
         item(New, "New", "Ctrl+N"),
         item(Pick(Purpose::Open), "Open…", "Ctrl+O"),
         item(Show(Dialog::OpenLink), "Open link…", ""),
+        item(Pick(Purpose::Folder), "Open a folder…", ""),
+        item(Pick(Purpose::Kept), "Open from this browser…", ""),
         MenuEntry::RecentFiles,
         MenuEntry::Menu("Examples", examples.collect()),
         MenuEntry::Line,
@@ -391,14 +400,24 @@ impl Command {
 fn key_reference() -> String {
     use std::fmt::Write;
     let mut page = String::from(
-        "# Keys\n\nOn a Mac, Ctrl stands for Command. F1 shows this list in the editor.\n\n\
+        "# Keys\n\nOn a Mac, Ctrl stands for Command. F1 shows this list in the editor. \
+         [In a browser](browser.md#keys) the keys are the same, except where the last column has others.\n\n\
          The letters under Tiles have that meaning only while you [paint tiles](art.md#tile-layers), \
          until Esc. At other times they have the one under Tools or View.\n",
     );
     for (menu, _) in MENUS.iter() {
-        let _ = write!(page, "\n| {menu} | |\n|---|---|\n");
-        for (_, item) in items().iter().filter(|(of, item)| of == menu && !item.keys.is_empty()) {
-            let _ = writeln!(page, "| {} | `{}` |", item.label, item.keys.join("`, `"));
+        let _ = write!(page, "\n| {menu} | | In a browser |\n|---|---|---|\n");
+        for (_, item) in items().iter().filter(|(of, _)| of == menu) {
+            let [desktop, browser] = [Venue::Desktop, Venue::Browser].map(|venue| {
+                venue.keys(item).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ")
+            });
+            let other = match &*browser {
+                _ if desktop.is_empty() => continue,
+                same if same == desktop => "",
+                "" => "None",
+                other => other,
+            };
+            let _ = writeln!(page, "| {} | {desktop} | {other} |", item.label);
         }
     }
     page
@@ -413,11 +432,12 @@ mod tests {
     fn no_key_or_command_or_label_stands_twice() {
         for (index, (_, item)) in items().iter().enumerate() {
             for (_, other) in &items()[..index] {
+                let shares_a_key = |venue: Venue| {
+                    let is_others = |key| venue.keys(other).map(Chord::of).any(|it| it == key);
+                    venue.keys(item).map(Chord::of).any(is_others)
+                };
                 let clash = item.command.is_for_tiles() == other.command.is_for_tiles()
-                    && item
-                        .keys
-                        .iter()
-                        .any(|key| other.keys.iter().any(|it| Chord::of(it) == Chord::of(key)));
+                    && (shares_a_key(Venue::Desktop) || shares_a_key(Venue::Browser));
                 assert!(
                     !clash && item.command != other.command && item.label != other.label,
                     "{item:?} and {other:?}"

@@ -73,6 +73,8 @@ pub enum FileVerb {
     Stamp(StampVerb),
     /// Follows the file if it has changed and there is no unsaved work, and asks if there is.
     LookAtFiles,
+    /// The level that was saved in a browser has not reached the user's disk after all.
+    TakeBackSave,
     /// Puts all that is unsaved into Cholla's own files, for a program that ends without asking.
     LeaveWorkBehind,
 }
@@ -80,6 +82,7 @@ pub enum FileVerb {
 impl FileVerb {
     pub(super) fn ends(&self) -> Ends {
         match self {
+            Self::TakeBackSave => Ends::Nothing,
             Self::DiscardLeftover | Self::ShowFolder(_) | Self::AcceptTuning => Ends::Nothing,
             Self::Save | Self::LookAtFiles => Ends::Dragging,
             _ => Ends::Driving,
@@ -159,6 +162,8 @@ pub struct Files {
     after_save: Option<Target>,
     /// That of the link that has just been opened.
     linked_playhead: Option<u64>,
+    /// Whether the last file was picked for Save, rather than for Save as.
+    is_first_save: bool,
     recovery: recovery::Recovery,
     takes: takes::TakeShelf,
     shared_writes: shared::SharedWrites,
@@ -205,6 +210,7 @@ impl Files {
             relinking: None,
             prompt: None,
             after_save: None,
+            is_first_save: false,
             linked_playhead: None,
             recovery: recovery::Recovery::new(host),
             takes: takes::TakeShelf::default(),
@@ -220,6 +226,17 @@ impl Files {
 
     pub fn path(&self) -> Option<&Path> {
         self.home.path.as_deref()
+    }
+
+    /// The map that is being imported, or else the file that the level has or was made from.
+    pub fn origin(&self) -> Option<&Path> {
+        let import = self.import().map(|import| &import.path);
+        import.or(self.home.path.as_ref()).or(self.home.made_from.first()).map(PathBuf::as_path)
+    }
+
+    /// Whether a file is being picked only because the level that is to be saved has none.
+    pub fn is_first_save(&self) -> bool {
+        self.is_first_save
     }
 
     pub fn file_name(&self) -> String {
@@ -267,9 +284,7 @@ impl Files {
         preferences: &Preferences,
         purpose: Purpose,
     ) -> (PathBuf, String) {
-        let map = self.import().map(|import| &import.path).or(self.home.made_from.first());
-        let known = self.path().filter(|_| self.import().is_none()).or(map.map(PathBuf::as_path));
-        let known = known.or(preferences.recent.first().map(PathBuf::as_path));
+        let known = self.origin().or(preferences.recent.first().map(PathBuf::as_path));
         let folder = known
             .and_then(Path::parent)
             .filter(|folder| host.storage.is_folder(folder))
@@ -324,6 +339,7 @@ impl FilesMut<'_> {
             FileVerb::AcceptTuning => self.files.folder.accept_tuning(),
             FileVerb::Stamp(verb) => self.apply_to_stamps(verb),
             FileVerb::LookAtFiles => self.look_at_files(),
+            FileVerb::TakeBackSave => self.edit.mark_unsaved(),
             FileVerb::LeaveWorkBehind => {
                 self.shelve_takes();
                 self.files.flush_recovery_copy(self.host, &self.edit);
@@ -349,7 +365,9 @@ impl FilesMut<'_> {
 
     fn use_file(&mut self, purpose: Purpose, path: PathBuf, consent: Consent) {
         match purpose {
-            Purpose::Open | Purpose::Import => self.open(Target::File(path)),
+            Purpose::Open | Purpose::Folder | Purpose::Kept | Purpose::Import => {
+                self.open(Target::File(path))
+            }
             Purpose::SaveTrace => self.save_trace(&path, consent),
             Purpose::Compare => self.compare_with(path),
             Purpose::LoadRules => self.load_rules(&path),
@@ -388,6 +406,7 @@ impl FilesMut<'_> {
             let cause = "Without its tuning file the level would run wrongly. Use the red card to locate the file, or to stop using it.";
             return self.fail(purpose.failure(), cause);
         }
+        self.files.is_first_save = false;
         self.edit.outbox.request(Request::PickFile(purpose));
     }
 

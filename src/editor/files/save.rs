@@ -12,7 +12,11 @@ impl FilesMut<'_> {
         if self.tracing.is_some() {
             return self.pick(Purpose::SaveTrace);
         }
-        let Some(path) = self.files.home.path.clone() else { return self.pick(Purpose::SaveAs) };
+        let Some(path) = self.files.home.path.clone() else {
+            self.pick(Purpose::SaveAs);
+            self.files.is_first_save = true;
+            return;
+        };
         match self.outside_change().filter(|_| self.host.storage.is_file(&path)) {
             Some(theirs) => self.ask_about(&theirs),
             None => _ = self.write(None, &path, None),

@@ -1,6 +1,7 @@
 //! The editor, driven in a user's verbs.
 
 mod art_files;
+mod browser;
 mod debugging;
 mod editing;
 mod faults;

@@ -110,7 +110,7 @@ impl Source {
     /// A file that this one names. Backslashes count as slashes, whatever the platform.
     #[cfg(feature = "formats")]
     pub fn sibling(&self, name: &str) -> Option<PathBuf> {
-        Some(self.path.as_deref()?.parent()?.join(name.replace('\\', "/")))
+        Some(self.files.beside(self.path.as_deref()?, name))
     }
 }
 

@@ -13,6 +13,7 @@ mod stamps;
 
 use egui::Context;
 use frame::{beside_canvas, dialog};
+pub use picker::{Chooser, Choosing};
 
 use crate::editor::{Dialog, Editor, FileVerb, ImportVerb, NewImage, Purpose, StampVerb, ToolVerb};
 use crate::host::file_name;
@@ -28,14 +29,15 @@ enum Open {
     Link(String),
 }
 
+#[derive(Default)]
 pub struct Dialogs {
     open: Option<Open>,
     picker: picker::Picker,
 }
 
 impl Dialogs {
-    pub fn new(native: bool) -> Self {
-        Self { open: None, picker: picker::Picker::new(native) }
+    pub fn pick_with(&mut self, chooser: Chooser) {
+        self.picker.chooser = Some(chooser);
     }
 
     pub fn is_open(&self, editor: &Editor) -> bool {

@@ -70,7 +70,7 @@ impl Palette {
                 for (index, item) in found.iter().enumerate() {
                     let role = if editor.can(item.command) { Role::Text } else { Role::Muted };
                     let response = widgets::list_item(ui, &item.label, index == self.lit, |ui| {
-                        line(ui, &item.label, role, &keyboard::shortcut(item))
+                        line(ui, &item.label, role, &keyboard::shortcut(ui.ctx(), item))
                     });
                     if index == self.lit && (up || down) {
                         response.scroll_to_me(None);
@@ -99,7 +99,7 @@ const POINTER: [(&str, &str); 10] = [
 ];
 
 pub fn keys(ui: &mut Ui, editor: &Editor) -> bool {
-    let has_key = |item: &Item| !item.keys.is_empty() && editor.offers(item.command);
+    let has_key = |item: &Item| item.keys().next().is_some() && editor.offers(item.command);
     let listed: Vec<_> = items().iter().filter(|(_, item)| has_key(item)).collect();
     // A trace is only looked at.
     let gestures = if editor.tracing().is_some() { &POINTER[..2] } else { &POINTER };
@@ -122,7 +122,8 @@ pub fn keys(ui: &mut Ui, editor: &Editor) -> bool {
                     }
                 });
                 for (_, item) in menu {
-                    line(ui, &item.label, Role::Text, &keyboard::spell(&item.keys.join("   ")));
+                    let keys = item.keys().collect::<Vec<_>>().join("   ");
+                    line(ui, &item.label, Role::Text, &keyboard::spell(ui.ctx(), &keys));
                 }
             }
         });

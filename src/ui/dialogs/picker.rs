@@ -1,4 +1,4 @@
-//! Picking a file: with the desktop's own dialog, or where it has none with ours.
+//! Picking a file: with the dialog of whatever the editor runs in, or where that has none with ours.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,14 +14,26 @@ use crate::ui::widgets;
 /// A desktop with no dialog answers "cancelled" at once. No person is this quick.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
+/// Starts the picking of a file.
+pub type Chooser = Box<dyn Fn(&Editor, Purpose) -> Choosing>;
+
+/// Where a file is being picked.
+pub enum Choosing {
+    InWindow,
+    /// In a dialog that the window waits for. It reports the file, and how long that took.
+    OnDesktop(Job<(Option<PathBuf>, Duration)>),
+    /// Whoever shows it asks for [`FileVerb::Picked`] in the end.
+    Elsewhere,
+}
+
 enum Picking {
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     Native(Job<(Option<PathBuf>, Duration)>),
     Inside(PathDialog),
 }
 
+#[derive(Default)]
 pub struct Picker {
-    has_native: bool,
+    pub chooser: Option<Chooser>,
     open: Option<(Purpose, Picking)>,
 }
 
@@ -30,42 +42,17 @@ fn inside(editor: &Editor, purpose: Purpose) -> Picking {
     Picking::Inside(PathDialog::new(editor.host(), &folder.join(name)))
 }
 
-#[cfg(not(feature = "app"))]
-use inside as native;
-
-/// On a thread, because the dialog blocks.
-#[cfg(feature = "app")]
-fn native(editor: &Editor, purpose: Purpose) -> Picking {
-    let ((folder, name), started) = (editor.suggestion(purpose), editor.host().stopwatch());
-    Picking::Native(Job::spawn(editor.host(), |worker| async move {
-        let extensions = purpose.extensions();
-        let dialog = rfd::FileDialog::new()
-            .set_title(purpose.title())
-            .set_directory(folder)
-            .add_filter(extensions.join(", "), &extensions);
-        let path = if purpose.writes() {
-            dialog.set_file_name(name).save_file()
-        } else {
-            dialog.pick_file()
-        };
-        worker.report((path, started.elapsed()));
-    }))
-}
-
 impl Picker {
-    pub fn new(has_native: bool) -> Self {
-        Self { has_native, open: None }
-    }
-
     pub fn is_open(&self) -> bool {
         self.open.is_some()
     }
 
     pub fn start(&mut self, editor: &Editor, purpose: Purpose) {
-        self.open = Some((
-            purpose,
-            if self.has_native { native(editor, purpose) } else { inside(editor, purpose) },
-        ));
+        self.open = match self.chooser.as_ref().map(|choose| choose(editor, purpose)) {
+            None | Some(Choosing::InWindow) => Some((purpose, inside(editor, purpose))),
+            Some(Choosing::OnDesktop(job)) => Some((purpose, Picking::Native(job))),
+            Some(Choosing::Elsewhere) => None,
+        };
     }
 
     pub fn show(&mut self, ctx: &Context, editor: &Editor) {
@@ -83,7 +70,7 @@ impl Picker {
             }
             Picking::Native(job) => match job.next(Duration::ZERO) {
                 Some((None, took)) if took < QUICKEST_CANCEL => {
-                    (self.has_native, *stage) = (false, inside(editor, purpose));
+                    (self.chooser, *stage) = (None, inside(editor, purpose));
                     return ctx.request_repaint();
                 }
                 // The desktop asked about overwriting the name without its extension, if at all.

@@ -75,7 +75,7 @@ pub fn bind(response: Response, editor: &Editor, command: Command) -> Response {
         ui.horizontal(|ui| {
             for item in command.item().into_iter() {
                 ui.add(egui::Label::new(&item.label).extend());
-                ui.label(ui.tinted(keyboard::shortcut(item), Role::Muted));
+                ui.label(ui.tinted(keyboard::shortcut(ui.ctx(), item), Role::Muted));
             }
         });
     };

@@ -1,0 +1,147 @@
+// The page's copy of the editor's files, which it stores, and shares with other tabs.
+
+import * as database from "./database.js";
+import { showCard } from "./dom.js";
+import { claim, copyOf } from "./tabs.js";
+
+/** @import { Entry } from "./database.js" */
+
+/** In bytes. Above this, the bundles that were used longest ago are forgotten at the start. */
+const ROOM = 256 << 20;
+
+/** @param {string} path */
+export const bundleOf = (path) => path.split("/")[1];
+
+export class Vault {
+  /** @type {Map<string, Entry>} */
+  entries = new Map();
+  /** @type {Map<string, Entry>} Those that the database may not have yet. */
+  #unstored = new Map();
+  /** @type {WeakSet<Entry>} Those that have been sent to it. */
+  #sent = new WeakSet();
+  /** @type {IDBDatabase | undefined} */
+  #database;
+  #channel = new BroadcastChannel("cholla");
+  #isStoreDue = false;
+  #hasWarned = false;
+
+  /** @param {(entry: Entry) => void} restore Gives the editor a file that it has not written. */
+  constructor(restore) {
+    this.restore = restore;
+  }
+
+  /** Reads what is stored, but for the recovery copies of tabs that are still open. */
+  async open() {
+    try {
+      this.#database = await database.openDatabase();
+      for (const entry of await database.readEntries(this.#database)) this.#hold(entry);
+      // The preferences are kept there.
+      localStorage.getItem("cholla");
+    } catch (error) {
+      this.#warn(error);
+    }
+    for (const note of database.readNotes()) {
+      const stored = this.entries.get(note.path);
+      if (stored && stored.modified > note.modified) database.removeNotes([note]);
+      else this.put({ ...stored, ...note });
+    }
+    this.#makeRoom();
+    const dropUnlessOurs = async (/** @type {string} */ path) => {
+      const copy = copyOf(path);
+      if (copy && !(await claim(copy))) this.entries.delete(path);
+    };
+    await Promise.all([...this.entries.keys()].map(dropUnlessOurs));
+  }
+
+  /** Gives the editor all files, and from then on those that other tabs write. */
+  share() {
+    for (const entry of this.entries.values()) this.restore(entry);
+    this.#channel.onmessage = (/** @type {MessageEvent<Entry>} */ { data }) => {
+      const known = this.entries.get(data.path)?.modified ?? 0;
+      if (data.modified >= known) this.#hold(data);
+      if (data.modified > known) this.restore(data);
+    };
+  }
+
+  /** @param {Entry} entry */
+  put(entry) {
+    this.#hold(entry);
+    this.#unstored.set(entry.path, entry);
+    if (!this.#isStoreDue) queueMicrotask(() => this.#store());
+    this.#isStoreDue = true;
+  }
+
+  /** For a page that may be gone before the database has answered. */
+  secure() {
+    const bySize = (/** @type {Entry} */ entry) => entry.bytes?.length ?? 0;
+    const unstored = [...this.#unstored.values()];
+    unstored.sort((a, b) => +!copyOf(a.path) - +!copyOf(b.path) || bySize(a) - bySize(b));
+    return database.leaveNotes(unstored);
+  }
+
+  /** @param {Entry} entry */
+  #hold(entry) {
+    if (entry.bytes) this.entries.set(entry.path, entry);
+    else this.entries.delete(entry.path);
+  }
+
+  #store() {
+    this.#isStoreDue = false;
+    const due = [...this.#unstored.values()].filter((entry) => !this.#sent.has(entry));
+    for (const entry of due) this.#sent.add(entry);
+    // Unsaved work goes by itself, so that a large file cannot keep it out of a full store.
+    const copies = due.filter((entry) => copyOf(entry.path));
+    const others = due.filter((entry) => !copyOf(entry.path));
+    for (const entries of [copies, others]) if (entries.length > 0) this.#write(entries);
+    for (const entry of others) this.#tellOtherTabs(entry);
+  }
+
+  /** @param {Entry[]} entries */
+  async #write(entries) {
+    if (!this.#database) return;
+    try {
+      await database.writeEntries(this.#database, entries);
+      const current = entries.filter((entry) => this.#unstored.get(entry.path) === entry);
+      for (const { path } of current) this.#unstored.delete(path);
+      database.removeNotes(current);
+    } catch (error) {
+      this.#warn(error);
+    }
+  }
+
+  /** @param {Entry} entry */
+  #tellOtherTabs(entry) {
+    try {
+      this.#channel.postMessage(entry);
+    } catch {
+      this.#channel.postMessage({ ...entry, original: undefined });
+    }
+  }
+
+  /** Bundles that unsaved work may need, and Cholla's own files, always stay. */
+  #makeRoom() {
+    const all = [...this.entries.values()];
+    const notes = all.filter(({ path }) => path.endsWith(".origin"));
+    const origins = notes.map(({ bytes }) => new TextDecoder().decode(bytes).split("\n")[1] ?? "");
+    const owed = all.filter((entry) => entry.isOwed).map((entry) => entry.path);
+    const needed = new Set(["/cholla", ...origins, ...owed].map(bundleOf));
+    const newestFirst = all.sort((a, b) => b.modified - a.modified);
+    let size = 0;
+    for (const bundle of new Set(newestFirst.map(({ path }) => bundleOf(path)))) {
+      const files = all.filter(({ path }) => bundleOf(path) === bundle);
+      const isFull = size > ROOM;
+      size += files.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);
+      if (!isFull || needed.has(bundle)) continue;
+      for (const { path } of files) this.put({ path, modified: Date.now() });
+    }
+  }
+
+  /** @param {unknown} error */
+  #warn(error) {
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    const fault = isFull ? "This browser's storage is full" : "This browser refuses storage";
+    showCard("storage", `${fault}, so a reload may lose unsaved work. Saving to a file works.`);
+  }
+}
