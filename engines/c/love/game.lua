@@ -25,7 +25,7 @@ function Game.new(path)
   game.level = cholla.get("ChollaLevel *", "level_load_file", path, #path)
   game.name = game:text(cholla.C.CHOLLA_TEXT_NAME, 0)
   for index = 0, game:count(cholla.C.CHOLLA_TEXT_IMAGE) - 1 do
-    game.images[index] = game.folder .. game:text(cholla.C.CHOLLA_TEXT_IMAGE, index)
+    game.images[index] = game:path(game:text(cholla.C.CHOLLA_TEXT_IMAGE, index))
   end
   game:restart()
   return game
@@ -44,6 +44,15 @@ end
 ---@return string
 function Game:text(list, index)
   return cholla.text("level_text", self.level, list, index)
+end
+
+--- Where a file is that the level names.
+---@private
+---@param file string
+---@return string
+function Game:path(file)
+  local is_absolute = file:find("^/") or file:find("^%a:/")
+  return is_absolute and file or self.folder .. file
 end
 
 ---@private
@@ -84,7 +93,7 @@ function Game:step(buttons)
   for index = 0, count - 1 do
     if events[index].kind == cholla.C.CHOLLA_EVENT_KIND_WIN then
       local file = self:text(cholla.C.CHOLLA_TEXT_NEXT, events[index].object.index)
-      self.next = file ~= "" and self.folder .. file or nil
+      self.next = file ~= "" and self:path(file) or nil
     end
   end
 end
