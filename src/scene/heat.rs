@@ -7,7 +7,7 @@ use crate::geometry::Vec2;
 use crate::limits::Grouped;
 
 /// In points, from the mildest spot to the worst.
-const RADIUS: std::ops::RangeInclusive<f32> = 12.0..=38.0;
+const RADIUS: std::ops::RangeInclusive<f32> = 12.0..=34.0;
 /// A glow is this many discs, one inside the other.
 const DISCS: u8 = 12;
 /// In points.
@@ -55,8 +55,9 @@ impl Picture {
     pub fn hot_spot(&mut self, glow: Glow, story: Option<String>) {
         for disc in 0..DISCS {
             let size = 1.0 - f32::from(disc) / f32::from(DISCS);
+            // Faint enough that what killed shows through.
             let role = if size > 0.5 * glow.heat { Role::Heat } else { Role::HeatCore };
-            self.circle(glow.center, glow.radius() * size, role.faded(0.07 + 0.07 * glow.heat));
+            self.circle(glow.center, glow.radius() * size, role.faded(0.05 + 0.045 * glow.heat));
         }
         let subject = Area::from_center_size(glow.center, Offset::splat(glow.core_radius()));
         let count = Grouped(glow.deaths).to_string();

@@ -270,7 +270,7 @@ fn view() -> Vec<MenuEntry> {
         item(Toggle(Switch::NearMisses), "Show near misses", "8"),
         item(Toggle(Switch::ReachMap), "Show the reach map", "9"),
         item(Toggle(Switch::JumpWindows), "Show jump timing", "0"),
-        item(Toggle(Switch::HeatMap), "Show the heat map", "Alt+M"),
+        item(Toggle(Switch::HeatMap), "Show the heat map", "Shift+X"),
         item(Toggle(Switch::Logic), "Show wires and patrols", "Shift+W"),
         item(Toggle(Switch::Camera), "Show the camera's view", ""),
         item(Toggle(Switch::Grid), "Show the grid", "Alt+G"),

@@ -90,7 +90,6 @@ fn the_tries_of_another_level_are_said_and_come_in_when_it_is_opened() {
     user.drops_together(&[&wrong]);
     let Some(Prompt::Failure { cause, .. }) = user.files().prompt() else { panic!() };
     assert!(cause.contains("another level: 1 try of `cave.ron`") && !user.is_modified(), "{cause}");
-    user.apply(FileVerb::Reply(Reply::Cancel));
 
     let both = user.handed("both.ron", [of_first, of_second]);
     user.drops_together(&[&both]);

@@ -33,6 +33,16 @@ fn every_shipped_level_comes_through_with_the_same_hash() {
 }
 
 #[test]
+fn every_shipped_level_fits_a_chat() {
+    let length = |example: &crate::examples::Example| {
+        Link::new(example.source().read().unwrap(), 200).write(Some(SITE)).unwrap().len()
+    };
+    let lengths: Vec<_> = crate::examples::EXAMPLES.iter().map(length).collect();
+    eprintln!("LENGTHS {lengths:?}");
+    assert!(lengths.iter().all(|length| *length <= Link::CHAT_LENGTH), "{lengths:?}");
+}
+
+#[test]
 fn a_link_names_no_file_of_the_sender() {
     let contents = finding::contents_in(&shipped("canyon-1").write(None).unwrap()).unwrap();
     assert!(!contents.contains(".ron") && !contents.contains(".png"), "{contents}");

@@ -30,7 +30,12 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     if !tries.is_empty() {
         match editor.heat_map() {
             Some(map) => hot_spots(ui, editor, map),
-            None => widgets::empty(ui, "Running them…"),
+            None => {
+                let is_run =
+                    |(place, _): &&(usize, _)| editor.problems().judgement(*place).is_some();
+                let done = Grouped(tries.iter().take_while(is_run).count());
+                widgets::empty(ui, &format!("Running them: {done} of {}…", Grouped(tries.len())));
+            }
         }
         let title = format!("List of {}", counted(tries.len(), "try"));
         let list = CollapsingHeader::new(title).id_salt("tries");
@@ -38,7 +43,12 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
     if are_any_waiting {
         let tally = Try::tally(editor.files().waiting_tries());
-        widgets::prose(ui, &format!("Open their level for {tally}."), SMALL, Role::Muted);
+        widgets::prose(
+            ui,
+            &format!("Waiting for their levels to be opened: {tally}."),
+            SMALL,
+            Role::Muted,
+        );
     }
     ui.add_space(6.0);
 }

@@ -12,6 +12,8 @@ use crate::formats::{PlayedLevel, RonSort, Tries, Try};
 use crate::host::Host;
 use crate::limits::{Grouped, counted};
 
+const REFUSAL: &str = "Cannot add the tries";
+
 pub fn holds_tries(host: &Host, path: &Path) -> bool {
     /// In bytes. Most levels are spared a second reading.
     const BEGINNING: usize = 1 << 16;
@@ -78,10 +80,12 @@ impl FilesMut<'_> {
             }
         }
         // The user is being asked about opening another level.
-        if self.files.prompt.is_some() || self.files.import.is_some() {
+        if matches!(self.files.prompt, Some(Prompt::Unsaved(_))) || self.files.import.is_some() {
             faults.into_iter().take(1).for_each(|fault| self.edit.outbox.warn(fault));
             return self.files.keep_waiting(files);
         }
+        // What was said of the last files is no longer news.
+        self.files.prompt.take_if(|it| matches!(it, Prompt::Failure { title: REFUSAL, .. }));
         let found_any = self.admit(&mut files);
         if !found_any && !files.is_empty() {
             faults.push(match files.iter().all(|file| file.0.is_empty()) {
@@ -99,7 +103,7 @@ impl FilesMut<'_> {
             (true, _) => {
                 self.files.prompt = Some(Prompt::Account { title: "Some tries are left out", text })
             }
-            (false, _) => self.fail("Cannot add the tries", text),
+            (false, _) => self.fail(REFUSAL, text),
         }
     }
 
