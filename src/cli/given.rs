@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{MapValueParser, PathBufValueParser, TypedValueParser, ValueParserFactory};
 
-use crate::formats::{Link, is_link};
+use crate::formats::{LevelLink, is_link};
 use crate::level::LevelError;
 use crate::level::text::Source;
 
@@ -49,9 +49,9 @@ impl Deref for Given {
 
 impl Given {
     /// `None` for a file.
-    pub fn link(&self) -> Result<Option<Link>, LevelError> {
+    pub fn link(&self) -> Result<Option<LevelLink>, LevelError> {
         let Self::Link(text) = self else { return Ok(None) };
-        let link = Link::read(text);
+        let link = LevelLink::read(text);
         link.map(Some).map_err(|error| LevelError::new(Some(self), None, error.to_string()))
     }
 

@@ -5,7 +5,7 @@ use super::Editor;
 use super::edit::capitalized;
 use super::outbox::Request;
 use super::playback::PlaybackVerb;
-use crate::formats::Link;
+use crate::formats::LevelLink;
 use crate::level::{Level, Replay};
 use crate::limits::Grouped;
 
@@ -26,7 +26,7 @@ impl Editor {
             replays: Vec::from_iter(self.shown_replay()),
             ..self.document.content().level()
         };
-        let text = match Link::new(level, playhead).write(self.site.as_deref()) {
+        let text = match LevelLink::new(level, playhead).write(self.site.as_deref()) {
             Ok(text) => text,
             Err(error) => return self.outbox.warn(capitalized(error.to_string())),
         };
@@ -38,7 +38,7 @@ impl Editor {
             news += ". It opens in Cholla, not in a browser";
         }
         match text.len() {
-            ..=Link::CHAT_LENGTH => self.outbox.say(news),
+            ..=LevelLink::CHAT_LENGTH => self.outbox.say(news),
             length => self.outbox.warn(format!(
                 "{news}. At {} characters it is too long for most chats",
                 Grouped(length)

@@ -1,13 +1,13 @@
 //! A link in the place of a file.
 
 use cholla::Level;
-use cholla::formats::Link;
+use cholla::formats::LevelLink;
 
 use crate::common::{FLOOR, Folder, HERO, level};
 
 fn shared() -> (Folder, String) {
     let text = level(&[FLOOR, HERO], &[r#"replays: [(name: "hop", inputs: "9R 30RJ", seed: 4)]"#]);
-    let link = Link::new(Level::from_ron(&text).unwrap(), 25);
+    let link = LevelLink::new(Level::from_ron(&text).unwrap(), 25);
     (Folder::with(text), link.write(Some("https://example.org/")).unwrap())
 }
 

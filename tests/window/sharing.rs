@@ -1,7 +1,7 @@
 //! Links, and the lists of testers' tries.
 
 use cholla::editor::{FileVerb, TakeId};
-use cholla::formats::Link;
+use cholla::formats::LevelLink;
 use cholla::{Level, Rect};
 use egui::Key;
 
@@ -9,7 +9,7 @@ use crate::Window;
 
 #[test]
 fn a_link_is_opened_from_its_dialog() {
-    let link = Link::new(Level::new(Rect::new(0, 0, 99, 99)), 12).write(None).unwrap();
+    let link = LevelLink::new(Level::new(Rect::new(0, 0, 99, 99)), 12).write(None).unwrap();
     let mut window = Window::new();
     window.command("Open link").type_text(&link).key(Key::Enter);
     let editor = window.editor();
@@ -30,8 +30,10 @@ fn hundreds_of_tries_make_a_short_list_whose_rows_go_to_their_deaths() {
     assert!(window.shows("Show the heat map") && window.shows("try 2") && !window.shows("try 50"));
 
     let spot = &window.editor().heat_map().unwrap().spots()[0];
-    let (row, tick) =
-        (format!("200 killed by `thorn` at x {}", spot.at.x.round()), spot.casualties[0].tick);
+    let (row, tick) = (
+        format!("200 killed by `thorn` at x {}", spot.at.x.to_f64().round()),
+        spot.casualties[0].tick,
+    );
     let showing = window.click(&row).editor().playback();
     assert_eq!((showing.shown_take(), showing.playhead()), (TakeId::Stored(1), tick));
 }

@@ -35,7 +35,7 @@ use crate::editor::preferences::Preferences;
 use crate::editor::purpose::Purpose;
 use crate::editor::tracing::{TraceSource, Tracing};
 use crate::examples::Example;
-use crate::formats::{Format, Link, RonSort, Tries};
+use crate::formats::{Format, LevelLink, RonSort, Tries};
 use crate::host::{FileWatch, Host, file_name};
 use crate::level::Tuning;
 use crate::level::art::SharedKit;
@@ -96,7 +96,7 @@ pub enum Target {
     New,
     File(PathBuf),
     Example(Example),
-    Link(Box<Link>),
+    Link(Box<LevelLink>),
     /// The first of the recovery copies on offer.
     Leftover,
     /// The map that the import dialog shows.

@@ -8,7 +8,7 @@ use crate::editor::edit::capitalized;
 use crate::editor::outbox::Request;
 use crate::editor::tracing::Tracing;
 use crate::examples::{EXAMPLES, Example};
-use crate::formats::{self, Format, Link, Loaded};
+use crate::formats::{self, Format, LevelLink, Loaded};
 use crate::geometry::Rect;
 use crate::host::file_name;
 use crate::level::text::Source;
@@ -60,7 +60,7 @@ impl FilesMut<'_> {
 
     /// One that cannot be read is refused before anything is asked.
     pub(super) fn open_link(&mut self, text: &str) {
-        match Link::read(text) {
+        match LevelLink::read(text) {
             Ok(link) => self.open(Target::Link(link.into())),
             Err(error) => self.fail("Cannot open the link", capitalized(format!("{error}."))),
         }

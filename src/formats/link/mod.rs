@@ -17,7 +17,7 @@ use crate::limits::{self, Grouped};
 
 /// What a link holds.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Link {
+pub struct LevelLink {
     /// It names no file, and its one replay, if it has any, is the one to show.
     level: Level,
     playhead: u64,
@@ -49,7 +49,7 @@ pub enum LinkError {
     Level(LevelError),
 }
 
-impl Link {
+impl LevelLink {
     /// In characters. The strictest of the common chats take no longer message.
     pub const CHAT_LENGTH: usize = 2000;
 

@@ -8,8 +8,8 @@ use crate::testing::seeded;
 const SMALL: &str = r#"(version: 1, name: "Ünï \"x\"", bounds: (0, 0, 64, 64), objects: [])"#;
 const SITE: &str = "https://example.org/cholla/";
 
-fn shipped(name: &str) -> Link {
-    Link::new(Level::load(format!("levels/{name}.ron")).unwrap(), 90)
+fn shipped(name: &str) -> LevelLink {
+    LevelLink::new(Level::load(format!("levels/{name}.ron")).unwrap(), 90)
 }
 
 fn hash_at_playhead(level: Level, playhead: u64) -> u64 {
@@ -24,8 +24,8 @@ fn hash_at_playhead(level: Level, playhead: u64) -> u64 {
 fn every_shipped_level_comes_through_with_the_same_hash() {
     for example in crate::examples::EXAMPLES {
         let level = example.source().read().unwrap();
-        let sent = Link::new(level.clone(), 200);
-        let received = Link::read(&sent.write(Some(SITE)).unwrap()).unwrap();
+        let sent = LevelLink::new(level.clone(), 200);
+        let received = LevelLink::read(&sent.write(Some(SITE)).unwrap()).unwrap();
         assert_eq!(received, sent);
         let hashes = [level, received.into_level()].map(|it| hash_at_playhead(it, 200));
         assert_eq!(hashes[0], hashes[1], "{}", example.title);
@@ -35,11 +35,10 @@ fn every_shipped_level_comes_through_with_the_same_hash() {
 #[test]
 fn every_shipped_level_fits_a_chat() {
     let length = |example: &crate::examples::Example| {
-        Link::new(example.source().read().unwrap(), 200).write(Some(SITE)).unwrap().len()
+        LevelLink::new(example.source().read().unwrap(), 200).write(Some(SITE)).unwrap().len()
     };
     let lengths: Vec<_> = crate::examples::EXAMPLES.iter().map(length).collect();
-    eprintln!("LENGTHS {lengths:?}");
-    assert!(lengths.iter().all(|length| *length <= Link::CHAT_LENGTH), "{lengths:?}");
+    assert!(lengths.iter().all(|length| *length <= LevelLink::CHAT_LENGTH), "{lengths:?}");
 }
 
 #[test]
@@ -54,11 +53,11 @@ fn a_link_made_by_hand_names_no_file_of_the_receiver() {
         editor: (image: (file: "/a.png", rect: (0, 0, 1, 1), opacity: 50)),
         sheets: [(name: "s", image: "/b.png", size: (16, 16), tile: (16, 16))],
         objects: [Goal(rect: (0, 0, 1, 1), next: "/c.ron", look: "flag")])"#;
-    let text = Link::from_contents(&format!("0\n{level}")).unwrap().into_level().to_ron();
+    let text = LevelLink::from_contents(&format!("0\n{level}")).unwrap().into_level().to_ron();
     assert!([".ron", ".png", "flag"].iter().all(|it| !text.contains(it)), "{text}");
 
     let tuned = SMALL.replace("objects", r#"tuning: "levels/canyon-tuning.ron", objects"#);
-    let error = Link::from_contents(&format!("0\n{tuned}")).unwrap_err();
+    let error = LevelLink::from_contents(&format!("0\n{tuned}")).unwrap_err();
     assert!(error.to_string().contains("names a tuning file"), "{error}");
 }
 
@@ -84,7 +83,7 @@ fn a_mangled_link_reads_like_a_clean_one() {
         encoded,
     ] {
         assert!(is_link(&text), "{text}");
-        assert_eq!(Link::read(&text).as_ref(), Ok(&link), "{text}");
+        assert_eq!(LevelLink::read(&text).as_ref(), Ok(&link), "{text}");
     }
 }
 
@@ -101,7 +100,7 @@ fn a_link_cut_anywhere_is_called_cut() {
         for ending in ["", "…", "...", ". Have a look"] {
             let text = format!("{}{ending}", &whole[..end]);
             let is_told_exactly = ending.is_empty() || end > "cholla=1.".len();
-            let error = Link::read(&text).unwrap_err();
+            let error = LevelLink::read(&text).unwrap_err();
             assert!(error == LinkError::Cut || !is_told_exactly, "{text}: {error}");
         }
     }
@@ -113,15 +112,15 @@ fn a_change_of_any_letter_is_noticed() {
     for at in "cholla=1.".len()..whole.rfind('.').unwrap() {
         let other = if &whole[at..=at] == "A" { "B" } else { "A" };
         let changed = [&whole[..at], other, &whole[at + 1..]].concat();
-        assert_eq!(Link::read(&changed), Err(LinkError::Damaged));
+        assert_eq!(LevelLink::read(&changed), Err(LinkError::Damaged));
     }
 }
 
 #[test]
 fn what_passes_a_limit_is_refused_by_name() {
-    let message = |text: &str| Link::read(text).unwrap_err().to_string();
+    let message = |text: &str| LevelLink::read(text).unwrap_err().to_string();
     let at = |tick: &str| pack(&format!("{tick}\n{SMALL}")).unwrap();
-    assert_eq!(Link::read(&at("100000000")).unwrap().playhead(), limits::TICKS);
+    assert_eq!(LevelLink::read(&at("100000000")).unwrap().playhead(), limits::TICKS);
     assert!(message(&at("100000001")).contains("100,000,000 ticks"));
     assert!(message(&at("99999999999999999999999")).contains("100,000,000 ticks"));
     assert!(message(&at("0").replace("=1.", "=2.")).contains("version 2"));
@@ -139,6 +138,6 @@ proptest! {
 
     #[test]
     fn no_other_text_reads_as_a_link(text in "(cholla=|1|\\.|%|#|[0-9a-f]{8}|\\PC){0,12}") {
-        prop_assert!(Link::read(&text).is_err());
+        prop_assert!(LevelLink::read(&text).is_err());
     }
 }

@@ -54,7 +54,10 @@ fn the_fingerprint_follows_what_a_run_depends_on_and_nothing_else() {
     assert_eq!(after(&|it| it.objects.reverse()), first);
     assert_eq!(after(&|it| it.settings.name.push('!')), first);
     assert_eq!(after(&|it| it.objects[0].layer.push('!')), first);
-    assert_eq!(after(&|it| *it = crate::formats::Link::new(it.clone(), 0).into_level()), first);
+    assert_eq!(
+        after(&|it| *it = crate::formats::LevelLink::new(it.clone(), 0).into_level()),
+        first
+    );
     assert_ne!(after(&|it| it.objects[0].rect.x += Fixed::ONE), first);
     assert_ne!(after(&|it| it.settings.physics.gravity += Fixed::ONE), first);
     assert_ne!(after(&|it| it.settings.game.tilts ^= true), first);
