@@ -59,12 +59,13 @@ fn choose(editor: &Editor, purpose: Purpose) -> Choosing {
             .set_title(purpose.title())
             .set_directory(folder)
             .add_filter(extensions.join(", "), &extensions);
-        let path = if purpose.writes() {
-            dialog.set_file_name(name).save_file()
-        } else {
-            dialog.pick_file()
+        let paths = match purpose {
+            // Each tester hands in a file of their own.
+            Purpose::Open => dialog.pick_files().unwrap_or_default(),
+            _ if purpose.writes() => Vec::from_iter(dialog.set_file_name(name).save_file()),
+            _ => Vec::from_iter(dialog.pick_file()),
         };
-        worker.report((path, started.elapsed()));
+        worker.report((paths, started.elapsed()));
     }))
 }
 

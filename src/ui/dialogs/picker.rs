@@ -20,14 +20,14 @@ pub type Chooser = Box<dyn Fn(&Editor, Purpose) -> Choosing>;
 /// Where a file is being picked.
 pub enum Choosing {
     InWindow,
-    /// In a dialog that the window waits for. It reports the file, and how long that took.
-    OnDesktop(Job<(Option<PathBuf>, Duration)>),
+    /// In a dialog that the window waits for. It reports the files, and how long that took.
+    OnDesktop(Job<(Vec<PathBuf>, Duration)>),
     /// Whoever shows it asks for [`FileVerb::Picked`] in the end.
     Elsewhere,
 }
 
 enum Picking {
-    Native(Job<(Option<PathBuf>, Duration)>),
+    Native(Job<(Vec<PathBuf>, Duration)>),
     Inside(PathDialog),
 }
 
@@ -69,19 +69,25 @@ impl Picker {
                 picked
             }
             Picking::Native(job) => match job.next(Duration::ZERO) {
-                Some((None, took)) if took < QUICKEST_CANCEL => {
+                Some((paths, took)) if paths.is_empty() && took < QUICKEST_CANCEL => {
                     (self.chooser, *stage) = (None, inside(editor, purpose));
                     return ctx.request_repaint();
                 }
-                // The desktop asked about overwriting the name without its extension, if at all.
-                Some((Some(path), _))
-                    if purpose.complete(path.clone()) != path
-                        && editor.host().storage.exists(&purpose.complete(path.clone())) =>
-                {
-                    *stage = Picking::Inside(PathDialog::new(editor.host(), &path));
-                    return ctx.request_repaint();
+                Some((paths, _)) if paths.len() > 1 => {
+                    self.open = None;
+                    return editor.ask(FileVerb::DroppedSeveral(paths));
                 }
-                Some((path, _)) => path,
+                Some((mut paths, _)) => match paths.pop() {
+                    // The desktop asked about overwriting the name without its extension, if at all.
+                    Some(path)
+                        if purpose.complete(path.clone()) != path
+                            && editor.host().storage.exists(&purpose.complete(path.clone())) =>
+                    {
+                        *stage = Picking::Inside(PathDialog::new(editor.host(), &path));
+                        return ctx.request_repaint();
+                    }
+                    path => path,
+                },
                 None => {
                     let mut gives_up = false;
                     let closed = dialog(ctx, purpose.title(), 320.0, |ui| {
