@@ -50,7 +50,7 @@ def wrong_errors(cholla: Path, scripts: list[Path], scratch: Path) -> Iterator[s
 
     level = scratch / "bad.ron"
     level.write_text(BAD_LEVEL, encoding="utf-8")
-    place_and_cause = refusal(cholla, "simulate", level)[1].split("bad.ron")[1].strip()
+    place_and_cause = refusal(cholla, "simulate", level)[1].split("bad.ron")[1].splitlines()[0]
     for script in scripts:
         status, message = refusal(script, level, "any")
         if status != 1 or place_and_cause not in message:
