@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats;
-use crate::level::LevelError;
 use crate::level::text::Source;
+use crate::level::{Level, LevelError};
 use crate::reading::SharedFiles;
 use crate::sim::World;
 
@@ -30,8 +29,11 @@ impl std::ops::Add for Standings {
     }
 }
 
+pub type LevelReader = fn(Source) -> Result<Level, LevelError>;
+
 pub struct Campaign {
     files: SharedFiles,
+    read: LevelReader,
     /// The level that the game was started in, as it was then: the editor's may be unsaved.
     first: (PathBuf, World),
     file: PathBuf,
@@ -40,9 +42,9 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    pub fn new(files: SharedFiles, file: &Path, world: &World) -> Self {
+    pub fn new(files: SharedFiles, read: LevelReader, file: &Path, world: &World) -> Self {
         let (file, behind) = (file.to_owned(), Standings::default());
-        Self { files, first: (file.clone(), world.clone()), file, behind }
+        Self { files, read, first: (file.clone(), world.clone()), file, behind }
     }
 
     /// The file of the level that is being played.
@@ -61,7 +63,7 @@ impl Campaign {
     /// Moves on to the level that a goal calls `name`, unless that cannot be read.
     pub fn go_on(&mut self, name: &str, won: Standings) -> Result<World, LevelError> {
         let file = self.files.linked_file(&self.file, name);
-        let level = formats::read_in_full(Source::load_from(&self.files, &file)?)?.level;
+        let level = (self.read)(Source::load_from(&self.files, &file)?)?;
         (self.file, self.behind) = (file, self.behind + won);
         Ok(World::from_valid(level.settings, level.objects))
     }

@@ -1,8 +1,11 @@
 //! Playing a level as a game: screens, tries, the best score and reloading. No GUI here.
 
+mod accelerometer;
 mod campaign;
 mod carrying_on;
 mod controls;
+mod gamepad;
+mod handheld;
 mod hands;
 mod logbook;
 mod metronome;
@@ -10,6 +13,7 @@ mod onward;
 mod picture;
 mod recording;
 mod reload;
+pub mod scheme;
 mod scores;
 mod sparks;
 
@@ -20,6 +24,8 @@ use std::time::Duration;
 use campaign::Campaign;
 pub use campaign::Standings;
 pub use controls::Controls;
+pub use gamepad::Gamepad;
+pub use handheld::{Device, Fingers, Handheld};
 pub use hands::Hands;
 pub use metronome::Metronome;
 pub use recording::Recording;
@@ -70,7 +76,7 @@ pub struct Playthrough {
     pub sparks: Vec<Spark>,
     studio: Studio,
     /// Where each try is written when it ends.
-    recording: Option<Recording>,
+    recording: Option<Box<dyn recording::Scribe>>,
     /// The first level's latest tries that are over, oldest first. Of those with no input, at most one.
     tries: Vec<Replay>,
     /// The tries of every level that are over.
@@ -151,7 +157,7 @@ impl Playthrough {
     /// Writes each try to that file as it ends, unless the file holds something else of value.
     pub fn record(&mut self, recording: Recording) -> Result<(), String> {
         recording.with(&self.host, self.run.world(), self.replay())?;
-        self.recording = Some(recording);
+        self.recording = Some(Box::new(recording));
         Ok(())
     }
 

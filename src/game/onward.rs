@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::campaign::LevelReader;
 use super::{Campaign, Playthrough, Screen, Standings};
+use crate::formats;
 use crate::host::{Waker, file_name};
 use crate::input::Action;
 use crate::level::{Kind, Status};
@@ -15,7 +17,16 @@ const RESPAWN_DELAY: u64 = 6;
 impl Playthrough {
     /// Says which file the level is, so that a goal can lead on from it.
     pub fn found_at(self, files: SharedFiles, file: &Path) -> Self {
-        Self { campaign: Some(Campaign::new(files, file, self.run.world())), ..self }
+        self.led_on_by(|source| Ok(formats::read_in_full(source)?.level), files, file)
+    }
+
+    /// The same where every level is RON. A page's runtime is then built without the importers.
+    pub fn found_among_ron(self, files: SharedFiles, file: &Path) -> Self {
+        self.led_on_by(|source| source.read(), files, file)
+    }
+
+    fn led_on_by(self, read: LevelReader, files: SharedFiles, file: &Path) -> Self {
+        Self { campaign: Some(Campaign::new(files, read, file, self.run.world())), ..self }
     }
 
     /// Has a window woken when an image is saved.

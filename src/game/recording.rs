@@ -33,14 +33,18 @@ pub struct Recording {
     first: (PathBuf, Option<PathBuf>),
 }
 
-impl Recording {
-    pub fn new(file: PathBuf, level_file: Option<PathBuf>) -> Self {
-        Self { first: (file.clone(), level_file.clone()), file, level_file, has_written: false }
-    }
+/// A game knows its recording only by this. A page's runtime makes none, and is then built without
+/// all that guards a user's files.
+pub trait Scribe {
+    fn follow_to(&mut self, host: &Host, level: &Path, is_back_at_start: bool);
 
+    fn save(&mut self, host: &Host, world: &World, replay: Replay) -> Result<(), String>;
+}
+
+impl Scribe for Recording {
     /// Goes on in another level of a world. A file holds one level, so `bug.ron` gets a sibling
     /// `bug-cave.ron`. Tries that went into the level's own file go on doing so.
-    pub fn follow_to(&mut self, host: &Host, level: &Path, is_back_at_start: bool) {
+    fn follow_to(&mut self, host: &Host, level: &Path, is_back_at_start: bool) {
         let (file, first_level) = &self.first;
         let is_first = |other: &Path| {
             first_level
@@ -58,11 +62,17 @@ impl Recording {
             (first_level.as_ref().map(|_| level.to_owned()), false);
     }
 
-    pub fn save(&mut self, host: &Host, world: &World, replay: Replay) -> Result<(), String> {
+    fn save(&mut self, host: &Host, world: &World, replay: Replay) -> Result<(), String> {
         let Some(file) = self.with(host, world, replay)? else { return Ok(()) };
         file.write(host).map_err(|refusal| refusal.to_string())?;
         self.has_written = true;
         Ok(())
+    }
+}
+
+impl Recording {
+    pub fn new(file: PathBuf, level_file: Option<PathBuf>) -> Self {
+        Self { first: (file.clone(), level_file.clone()), file, level_file, has_written: false }
     }
 
     /// The file with one more try. If it holds this very level, only its replays change. Of other

@@ -43,7 +43,7 @@ impl Unpacked {
     fn of(folder: &Folder, input: &str) -> Self {
         let said = folder.converts(&format!("{input} game.html --runtime runtime"));
         let page = folder.read("game.html");
-        let (_, script) = page.split_once(r#"<script id="game" type="application/json">"#).unwrap();
+        let (_, script) = page.split_once(r#"<script id="game" type="text/plain">"#).unwrap();
         let contents = PageContents::from_script(script.split_once('<').unwrap().0).unwrap();
         Self { said, files: contents.unpack().unwrap(), first: contents.first, page }
     }

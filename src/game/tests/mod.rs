@@ -1,4 +1,5 @@
 mod art;
+mod handheld;
 mod worlds;
 
 use std::fs;
@@ -18,8 +19,13 @@ const FRAME: Duration = Duration::from_micros(16_667);
 const ROAD: &str =
     r#"Player(id: "hero", rect: (0, 0, 8, 8)), Solid(id: "road", rect: (-900, -8, 3000, 8)),"#;
 const THORN: &str = r#"Cactus(id: "thorn", rect: (200, 0, 8, 8))"#;
-const RIGHT: Controls =
-    Controls { keys: Buttons::RIGHT, click: false, pointer: None, leaning: false };
+const RIGHT: Controls = Controls {
+    keys: Buttons::RIGHT,
+    click: false,
+    pointer: None,
+    leaning: false,
+    sensed: Vec2::ZERO,
+};
 
 fn started(objects: &str) -> Playthrough {
     let mut game = Playthrough::new(&Host::desktop(), &world(objects), Scores::default(), None);

@@ -3,8 +3,8 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, WidgetInfo, vec2};
 
+use super::Housing;
 use crate::game::{Playthrough, Screen, Standings};
-use crate::level::{Click, TiltMode};
 use crate::limits::{Grouped, counted};
 use crate::scene::{Ink, Role, Theme, Viewport};
 use crate::sim::EventKind;
@@ -67,28 +67,6 @@ pub fn sparks(painter: &Painter, game: &Playthrough, view: Viewport) {
     }
 }
 
-fn controls(game: &Playthrough) -> String {
-    let world = game.run().world();
-    let dashes = world.player().is_some() && !world.settings().movement.dash_speed.is_zero();
-    format!("{}{}", basic_controls(game), if dashes { "\nX or Shift dashes." } else { "" })
-}
-
-fn basic_controls(game: &Playthrough) -> &'static str {
-    let (world, settings) = (game.run().world(), game.run().world().settings());
-    match (settings.game.click, settings.physics.tilt_mode, world.player()) {
-        (Click::Swap, ..) if !settings.game.tilts => "Click or Space swaps who pushes.",
-        (_, _, None) if !settings.game.tilts => "",
-        (Click::Swap, ..) => "Click or Space swaps who pushes. Left and Right tilt.",
-        (_, _, None) => "Left and Right tilt.",
-        (_, TiltMode::Steer, _) if settings.game.tilts => {
-            "Steer with Left and Right, or with the mouse."
-        }
-        _ if settings.movement.run_speed.is_zero() => "Click or Space jumps.",
-        _ if !settings.game.tilts => "Arrows move and climb. Space jumps.",
-        _ => "Arrows move and climb. Space jumps. The right mouse button tilts.",
-    }
-}
-
 fn time_and_deaths(Standings { seconds, deaths, .. }: Standings) -> String {
     match deaths {
         0 => format!("{seconds:.1} seconds"),
@@ -112,7 +90,7 @@ fn story_of_win(game: &Playthrough, result: &str) -> String {
     }
 }
 
-pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, inside_editor: bool) {
+pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, housing: &Housing) {
     let (painter, settings, window) = (ui.painter(), game.run().world().settings(), ui.max_rect());
     let (score, best) = (Grouped(game.score()), Grouped(game.best()));
     let is_scored = game.score() != 0 || game.best() != 0;
@@ -134,7 +112,6 @@ pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, inside_editor: bool) {
             Role::Cloud.faded(0.85),
         );
     }
-    let leave = if inside_editor { "Esc goes back to the editor" } else { "Esc quits" };
     let result = match game.beat_best() {
         true => format!("{score} is your new best!"),
         false if is_scored => format!("Score {score}   ·   Best {best}"),
@@ -142,43 +119,35 @@ pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, inside_editor: bool) {
     };
     let name = if settings.name.is_empty() { "Ready?" } else { &settings.name };
     let record = if game.best() > 0 { format!("\nYour best is {best}.") } else { String::new() };
-    let again = "Click or press Space to try again";
+    let (controls, again) = (|| housing.controls(game.run().world()), "to try again");
     let lines = match game.screen() {
         Screen::Playing => None,
         Screen::Start => Some((
             name,
             Role::Sun,
-            format!("{}\n{}{record}", settings.game.hint, controls(game)),
-            "Click or press Space to start",
+            format!("{}\n{}{record}", settings.game.hint, controls()),
+            "to start",
         )),
-        Screen::Paused => Some((
-            "Paused",
-            Role::Sun,
-            format!("{result}\n{}", controls(game)),
-            "Click or press Space to go on",
-        )),
+        Screen::Paused => {
+            Some(("Paused", Role::Sun, format!("{result}\n{}", controls()), "to go on"))
+        }
         Screen::GameOver => Some(("Game over", Role::Bad, result, again)),
         Screen::Won => {
             let (title, prompt) = match game.next_level() {
-                Some(_) => ("Level complete", "Click or press Space for the next level"),
-                None if game.total().levels > 1 => {
-                    ("You win!", "Click or press Space to start over")
-                }
+                Some(_) => ("Level complete", "for the next level"),
+                None if game.total().levels > 1 => ("You win!", "to start over"),
                 None => ("You win!", again),
             };
             Some((title, Role::Good, story_of_win(game, &result), prompt))
         }
     };
     if let Some((title, role, story, prompt)) = lines {
-        let footer = if game.screen() == Screen::Start {
-            format!("P pauses   ·   R restarts   ·   {leave}")
-        } else {
-            format!("R restarts   ·   {leave}")
-        };
+        let prompt = format!("{} {prompt}", housing.confirming());
+        let footer = housing.footer(game.screen() == Screen::Start);
         let texts = [
             (title, 34.0, role),
             (story.trim(), 16.0, Role::Text),
-            (prompt, 15.0, Role::Accent),
+            (&prompt, 15.0, Role::Accent),
             (&footer, 12.0, Role::Muted),
         ];
         let area = card(painter, window, &texts);

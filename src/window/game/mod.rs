@@ -1,15 +1,17 @@
 //! A level played as a game, in a window of its own or in the editor's.
 
 mod hud;
+mod words;
 
 use std::time::Duration;
 
 use egui::{Context, Event, Key, PointerButton, Ui};
+pub use words::Housing;
 
 use super::clock::frame_time;
 use super::theme::color;
 use super::{keys, painter};
-use crate::game::{Controls, Playthrough, Screen};
+use crate::game::{Controls, Device, Playthrough, Screen};
 use crate::input::Buttons;
 use crate::scene::{Role, Theme, Viewport};
 
@@ -48,6 +50,7 @@ impl Steering {
                 click,
                 leaning,
                 pointer: place.filter(|_| self.by_mouse).map(|at| view.world_from_screen(at)),
+                ..Controls::default()
             }
         })
     }
@@ -55,25 +58,31 @@ impl Steering {
 
 pub struct GameView {
     pub game: Playthrough,
+    pub housing: Housing,
     steering: Steering,
-    /// Then Esc leaves at once, instead of pausing first.
-    inside_editor: bool,
 }
 
 impl GameView {
+    pub fn new(game: Playthrough, housing: Housing) -> Self {
+        Self { game, housing, steering: Steering::default() }
+    }
+
     pub fn on_its_own(game: Playthrough) -> Self {
-        Self { game, steering: Steering::default(), inside_editor: false }
+        Self::new(game, Housing::Window)
     }
 
     pub fn inside_editor(game: Playthrough) -> Self {
-        Self { inside_editor: true, ..Self::on_its_own(game) }
+        Self::new(game, Housing::Editor)
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Wish {
         let (window, ctx) = (ui.max_rect(), ui.ctx().clone());
         let wish = self.heed(&ctx);
-        let controls =
+        let mut controls =
             self.steering.controls(&ctx, Viewport::fitting(self.game.run().view(), window, 0.0));
+        if let Housing::Page(handheld) = &mut self.housing {
+            controls = handheld.join(&self.game, controls);
+        }
         self.game.advance(frame_time(&ctx), &controls);
         if self.game.is_animating() {
             ctx.request_repaint();
@@ -85,16 +94,24 @@ impl GameView {
         let brush = ui.painter_at(picture.view.screen);
         painter::paint(&brush, &picture, Theme::Dark);
         hud::sparks(&brush, &self.game, picture.view);
-        hud::paint(ui, &self.game, picture.view.screen, self.inside_editor);
+        hud::paint(ui, &self.game, picture.view.screen, &self.housing);
         wish
     }
 
     fn heed(&mut self, ctx: &Context) -> Wish {
         for event in ctx.input(|input| input.events.clone()) {
             let is_playing = self.game.screen() == Screen::Playing;
+            if let Housing::Page(handheld) = &mut self.housing
+                && let Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. } =
+                    event
+            {
+                handheld.device = Device::Keyboard;
+            }
             match event {
                 Event::Key { key, pressed: true, repeat: false, .. } => match key {
-                    Key::Escape | Key::F5 if self.inside_editor => return Wish::Leave,
+                    Key::Escape | Key::F5 if matches!(self.housing, Housing::Editor) => {
+                        return Wish::Leave;
+                    }
                     Key::Escape | Key::P if is_playing => self.game.pause(),
                     Key::Escape => return Wish::Leave,
                     Key::R => self.game.retry(),
