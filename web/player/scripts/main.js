@@ -58,7 +58,6 @@ async function play(game) {
   followKeyboard();
   followScreen(player, changes, announce);
 
-
   canvas.addEventListener("webglcontextlost", () => {
     player.pause();
     stop();
