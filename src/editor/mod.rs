@@ -46,7 +46,7 @@ pub use analyses::{
 };
 use clipboard::Clipboard;
 pub use commands::{
-    Chord, Command, Item, MENUS, MenuEntry, Start, Switch, Venue, items, object_menus,
+    Chord, Command, Habitat, Item, MENUS, MenuEntry, Start, Switch, items, object_menus,
     tools as tool_entries,
 };
 use document::Content;

@@ -13,6 +13,7 @@ interface Window {
 }
 
 interface FileSystemHandle {
+  queryPermission?(options: { mode: "readwrite" }): Promise<PermissionState>;
   requestPermission?(options: { mode: "readwrite" }): Promise<PermissionState>;
 }
 

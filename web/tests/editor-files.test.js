@@ -148,3 +148,18 @@ test("a file with a handle is followed and saved in place, and a failure is no s
   await user.presses("Control+s");
   assert.match((await user.receives("copy.ron")).text, /\(128, 96, 64, 32\)/);
 });
+
+test("a save that waits for the browser's leave says so, and can be downloaded instead", async (t) => {
+  const unanswered = () => {
+    FileSystemHandle.prototype.requestPermission = () => new Promise(() => {});
+  };
+  const user = await site.user(t, { prepare: [unanswered] });
+  const file = site.file("yard.ron", LEVEL);
+  await user.drops(file);
+  await user.until((it) => it.name === "yard.ron");
+  await user.draws([320, 96], [384, 128]);
+  await user.presses("Control+s");
+  await user.page.getByRole("button", { name: "Download instead" }).click();
+  assert.match((await user.receives("yard.ron")).text, /\(320, 96, 64, 32\)/);
+  assert.equal(readFileSync(file, "utf8"), LEVEL);
+});

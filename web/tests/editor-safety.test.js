@@ -101,6 +101,23 @@ test("the loss of WebGL is told, and loses nothing", async (t) => {
   await user.until((it) => it.name === "yard.ron" && it.objects === 4);
 });
 
+test("a crash is told, and loses nothing", async (t) => {
+  const user = await site.user(t);
+  await user.opens(site.file("yard.ron", LEVEL));
+  await user.draws([320, 96], [384, 128]);
+  await user.waitsFor(() =>
+    user.page.evaluate("sessionStorage['cholla-sitting'].includes('copy')"),
+  );
+  // The editor's clock panics when the browser's goes back before 1970.
+  await user.page.evaluate(() => {
+    Date.now = () => -1;
+  });
+  await user.presses("Control+s");
+  await user.reads("has stopped");
+  await user.reloads();
+  await user.until((it) => it.name === "yard.ron" && it.objects === 4 && it.isModified);
+});
+
 test("a browser that cannot run the editor is told why", async (t) => {
   const noWebGl = () => {
     HTMLCanvasElement.prototype.getContext = () => null;

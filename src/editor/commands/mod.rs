@@ -1,10 +1,10 @@
 //! Everything that a menu, a key or the palette can ask for.
 
+mod habitat;
 mod table;
-mod venue;
 
+pub use habitat::Habitat;
 pub use table::{Item, MENUS, MenuEntry, items, object_menus, tools};
-pub use venue::Venue;
 
 use crate::editor::analyses::Wonder;
 use crate::editor::edit::Edge;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Command::{self, *};
-use super::{Start, Switch, Venue};
+use super::{Habitat, Start, Switch};
 use crate::editor::analyses::Wonder;
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
@@ -26,7 +26,7 @@ pub struct Item {
 impl Item {
     /// Its keys in this build. The first is the one that is shown.
     pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        Venue::HERE.keys(self)
+        Habitat::HERE.keys(self)
     }
 }
 
@@ -408,8 +408,8 @@ fn key_reference() -> String {
     for (menu, _) in MENUS.iter() {
         let _ = write!(page, "\n| {menu} | | In a browser |\n|---|---|---|\n");
         for (_, item) in items().iter().filter(|(of, _)| of == menu) {
-            let [desktop, browser] = [Venue::Desktop, Venue::Browser].map(|venue| {
-                venue.keys(item).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ")
+            let [desktop, browser] = [Habitat::Desktop, Habitat::Browser].map(|habitat| {
+                habitat.keys(item).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ")
             });
             let other = match &*browser {
                 _ if desktop.is_empty() => continue,
@@ -432,12 +432,12 @@ mod tests {
     fn no_key_or_command_or_label_stands_twice() {
         for (index, (_, item)) in items().iter().enumerate() {
             for (_, other) in &items()[..index] {
-                let shares_a_key = |venue: Venue| {
-                    let is_others = |key| venue.keys(other).map(Chord::of).any(|it| it == key);
-                    venue.keys(item).map(Chord::of).any(is_others)
+                let shares_a_key = |habitat: Habitat| {
+                    let is_others = |key| habitat.keys(other).map(Chord::of).any(|it| it == key);
+                    habitat.keys(item).map(Chord::of).any(is_others)
                 };
                 let clash = item.command.is_for_tiles() == other.command.is_for_tiles()
-                    && (shares_a_key(Venue::Desktop) || shares_a_key(Venue::Browser));
+                    && (shares_a_key(Habitat::Desktop) || shares_a_key(Habitat::Browser));
                 assert!(
                     !clash && item.command != other.command && item.label != other.label,
                     "{item:?} and {other:?}"

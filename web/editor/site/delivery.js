@@ -7,6 +7,25 @@ import { bundleOf } from "./vault.js";
 /** @import { WebEditor } from "./editor.js" */
 /** @import { Vault } from "./vault.js" */
 
+const DOWNLOAD_INSTEAD = Symbol();
+
+/**
+ * Has the browser ask whether the file may be written, unless it knows.
+ * @param {string} path
+ * @param {FileSystemFileHandle} handle
+ */
+async function requireLeave(path, handle) {
+  const access = /** @type {const} */ ({ mode: "readwrite" });
+  if (((await handle.queryPermission?.(access)) ?? "granted") === "granted") return;
+  const answer = await new Promise((resolve, reject) => {
+    const text = `${nameOf(path)} is not written until you allow the browser to.`;
+    showCard(path, text, { label: "Download instead", act: () => resolve("download") });
+    handle.requestPermission?.(access).then(resolve, reject);
+  }).finally(() => hideCard(path));
+  if (answer === "download") throw DOWNLOAD_INSTEAD;
+  if (answer !== "granted") throw new Error("it was not allowed");
+}
+
 export class Courier {
   /** @type {Map<string, Original | undefined>} For files that the editor is about to write. */
   #expected = new Map();
@@ -113,7 +132,9 @@ export class Courier {
       try {
         await this.#writeInPlace(entry, entry.original);
       } catch (error) {
-        return this.#giveUp(path, errand, error);
+        this.#amend(path, { original: undefined });
+        if (error !== DOWNLOAD_INSTEAD) return this.#giveUp(path, errand, error);
+        this.#download(this.vault.entries.get(path) ?? entry);
       }
     } else if (errand !== "share") {
       this.#download(entry);
@@ -136,9 +157,7 @@ export class Courier {
    * @param {Original} original
    */
   async #writeInPlace({ path, bytes = new Uint8Array() }, { handle, seen }) {
-    if ((await handle.requestPermission?.({ mode: "readwrite" })) === "denied") {
-      throw new Error("it was not allowed");
-    }
+    await requireLeave(path, handle);
     if (seen !== undefined && (await handle.getFile()).lastModified !== seen) {
       throw new Error("another program has changed it");
     }
@@ -153,13 +172,12 @@ export class Courier {
   }
 
   /**
-   * From now on the file is downloaded. Only the open level waits for the user to ask for that.
+   * What could not be written is downloaded, but the open level only when the user asks again.
    * @param {string} path
    * @param {string} errand
    * @param {unknown} error
    */
   #giveUp(path, errand, error) {
-    this.#amend(path, { original: undefined });
     const failure = `${nameOf(path)} was not written: ${describe(error).replace(/\.$/, "")}.`;
     const entry = this.vault.entries.get(path);
     if (errand === "share") {

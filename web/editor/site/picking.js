@@ -15,8 +15,15 @@ import { fromHandles, fromInput } from "./gathering.js";
  * @property {boolean} [needsRuntime]
  */
 
-/** In ms. A browser that will show no dialog answers "cancelled" at once. No person is this quick. */
-const QUICKEST_CANCEL = 200;
+/**
+ * A browser that will show no dialog answers "cancelled" within this many ms, and keeps the focus.
+ */
+const QUICK_CANCEL = 2000;
+
+let lastBlur = 0;
+addEventListener("blur", () => {
+  lastBlur = performance.now();
+});
 
 /**
  * @template T
@@ -29,7 +36,8 @@ async function attempt(show) {
     return (await show()) ?? "absent";
   } catch (error) {
     if (!(error instanceof DOMException && error.name === "AbortError")) return "absent";
-    return performance.now() - started < QUICKEST_CANCEL ? "refused" : "cancelled";
+    const wasShown = lastBlur > started || performance.now() - started > QUICK_CANCEL;
+    return wasShown ? "cancelled" : "refused";
   }
 }
 

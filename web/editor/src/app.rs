@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use eframe::egui::{Context, Event, FullOutput, OutputCommand, RawInput, Ui, ViewportCommand};
+use eframe::egui::{Context, FullOutput, OutputCommand, Ui, ViewportCommand};
 
 use crate::page::Page;
 use crate::probe::Probe;
@@ -19,10 +19,6 @@ pub struct App {
 }
 
 impl eframe::App for App {
-    fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
-        input.events.extend(self.site.borrow_mut().pasted.take().map(Event::Paste));
-    }
-
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let mut site = self.site.borrow_mut();
         site.workbench.show(ui);

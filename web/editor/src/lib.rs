@@ -193,7 +193,7 @@ impl WebEditor {
     }
 
     pub fn paste(&self, text: String) {
-        self.act(|site| site.pasted = Some(text));
+        self.act(|site| site.editor().ask(Verb::Paste(text)));
     }
 
     /// Hands the page all that is unsaved, here and now, and gives the playhead.

@@ -23,8 +23,7 @@ pub struct Site {
     pub purpose: Rc<Cell<Purpose>>,
     /// The file that was last picked to be written, until it is.
     pub picked: Option<PathBuf>,
-    /// Text from the clipboard, for the next frame.
-    pub pasted: Option<String>,
+
     satchel: Satchel,
     page: Page,
     status: Status,
@@ -72,7 +71,7 @@ impl Site {
             ctx: ctx.clone(),
             purpose,
             picked: None,
-            pasted: None,
+
             satchel,
             page,
             status: Status::default(),
