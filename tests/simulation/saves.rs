@@ -29,7 +29,7 @@ proptest! {
     ) {
         let (script, mut plain, mut saved) = (case.script(), case.start(), case.start());
         for tick in 0..script.ticks() {
-            if tick % 7 == 0 {
+            if tick.is_multiple_of(7) {
                 saved = reloaded(&saved);
                 prop_assert_eq!(saved.hash(), plain.hash());
             }
@@ -51,7 +51,7 @@ fn each_shipped_replay_survives_being_saved_along_the_way() {
             let mut plain = world.start_with_seed(seed.unwrap_or(level.settings.seed));
             let mut saved = plain.clone();
             while !plain.has_played(inputs) {
-                if plain.tick() % 97 == 0 {
+                if plain.tick().is_multiple_of(97) {
                     saved = reloaded(&saved);
                 }
                 plain.step_script(inputs);

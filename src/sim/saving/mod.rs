@@ -38,11 +38,11 @@ pub enum SaveError {
 struct SavedGame {
     level: u64,
     check: u64,
-    run: Progress,
+    run: SavedProgress,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Progress {
+struct SavedProgress {
     state: State,
     queued: Vec<Queued>,
 }
@@ -97,7 +97,7 @@ impl Run {
     /// ```
     pub fn save(&self) -> String {
         let queued = self.pending.iter().map(Queued::of).collect();
-        let progress = Progress { state: self.lasting_state().clone(), queued };
+        let progress = SavedProgress { state: self.lasting_state().clone(), queued };
         sealed(&self.world, &inline(&progress))
     }
 }
@@ -119,7 +119,7 @@ impl World {
         if let Some(version) = version.filter(|version| *version > VERSION) {
             return Err(SaveError::Newer(version));
         }
-        let SavedGame { level, check, run: Progress { state, queued } } =
+        let SavedGame { level, check, run: SavedProgress { state, queued } } =
             source.parse_ron().map_err(unread)?;
         if source.outer_field("run").map(|run| checksum(level, run)) != Some(check) {
             return Err(damaged("it has been changed since it was written"));

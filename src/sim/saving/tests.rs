@@ -24,7 +24,7 @@ fn a_forged_save_is_refused_or_runs() {
         let world = World::new(level).unwrap();
         let mut run = world.start();
         (0..ticks).for_each(|_| run.step_script(&script));
-        let text = inline(&Progress { state: run.state.clone(), queued: Vec::new() });
+        let text = inline(&SavedProgress { state: run.state.clone(), queued: Vec::new() });
         for forgery in forgeries(&text) {
             let Ok(mut run) = world.resume(sealed(&world, &forgery)) else {
                 refused += 1;
