@@ -14,7 +14,12 @@ pub fn spell(ctx: &Context, chord: &str) -> String {
     let symbols = [("Period", "."), ("Comma", ","), ("Plus", "+"), ("Minus", "-"), ("Equals", "=")];
     let chord =
         symbols.iter().fold(chord.to_owned(), |text, (name, symbol)| text.replace(name, symbol));
-    if ctx.os().is_mac() { chord.replace("Ctrl", "Cmd") } else { chord }
+    name_ctrl(ctx, chord)
+}
+
+/// A Mac's Command key does what Ctrl does elsewhere.
+pub fn name_ctrl(ctx: &Context, text: String) -> String {
+    if ctx.os().is_mac() { text.replace("Ctrl", "Cmd") } else { text }
 }
 
 pub fn shortcut(ctx: &Context, item: &Item) -> String {

@@ -42,7 +42,7 @@ impl StatusBar {
                 let (text, role) = match editor.notice() {
                     Some(Notice { text, is_warning: true }) => (text.clone(), Role::Bad),
                     Some(Notice { text, .. }) => (text.clone(), Role::Text),
-                    None => (editor.hint(), Role::Muted),
+                    None => (super::keyboard::name_ctrl(ui.ctx(), editor.hint()), Role::Muted),
                 };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     super::widgets::prose_line(ui, &text, SMALL, role)

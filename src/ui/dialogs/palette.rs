@@ -110,9 +110,10 @@ pub fn keys(ui: &mut Ui, editor: &Editor) -> bool {
         ui.columns(2, |columns| {
             columns[0].add_space(8.0);
             widgets::heading(&mut columns[0], "Pointer", |_| {});
-            gestures
-                .iter()
-                .for_each(|(label, keys)| line(&mut columns[0], label, Role::Text, keys));
+            for (label, keys) in gestures {
+                let keys = keyboard::spell(columns[0].ctx(), keys);
+                line(&mut columns[0], label, Role::Text, &keys);
+            }
             for menu in listed.chunk_by(|a, b| a.0 == b.0) {
                 let ui = &mut columns[usize::from(matches!(menu[0].0, "Run" | "View" | "Arrange"))];
                 ui.add_space(8.0);
