@@ -263,6 +263,8 @@ enum ChollaText
   CHOLLA_TEXT_SIGNAL = 6,
   // Each stored replay's name.
   CHOLLA_TEXT_REPLAY = 7,
+  // Each thing that is wrong but lets the level run, such as an art file that cannot be read.
+  CHOLLA_TEXT_WARNING = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

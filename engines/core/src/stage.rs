@@ -41,14 +41,16 @@ pub enum Text {
     Signal = 6,
     /// Each stored replay's name.
     Replay = 7,
+    /// Each thing that is wrong but lets the level run, such as an art file that cannot be read.
+    Warning = 8,
 }
 
 impl TryFrom<u32> for Text {
     type Error = Error;
 
     fn try_from(code: u32) -> Result<Self> {
-        use Text::{Id, Image, Layer, Name, Next, Replay, Signal, Tag};
-        let all = [Name, Id, Tag, Layer, Next, Image, Signal, Replay];
+        use Text::{Id, Image, Layer, Name, Next, Replay, Signal, Tag, Warning};
+        let all = [Name, Id, Tag, Layer, Next, Image, Signal, Replay, Warning];
         let found = all.into_iter().find(|list| *list as u32 == code);
         found.ok_or_else(|| Error::argument(format!("{code} stands for no list of text")))
     }
@@ -98,6 +100,7 @@ impl Stage {
             Text::Image => self.images.len(),
             Text::Signal => self.signals.len(),
             Text::Replay => self.replays.len(),
+            Text::Warning => self.world.art_flaw().iter().len(),
         }
     }
 
@@ -114,6 +117,7 @@ impl Stage {
             Text::Image => &entry(&self.images, index)?.1,
             Text::Signal => entry(&self.signals, index)?,
             Text::Replay => &entry(&self.replays, index)?.name,
+            Text::Warning => *entry(self.world.art_flaw().as_slice(), index)?,
         })
     }
 

@@ -120,6 +120,18 @@ fn files_are_named_with_forward_slashes() {
 }
 
 #[test]
+fn an_art_file_that_is_missing_or_broken_is_a_warning() {
+    let text = br#"(version: 2, bounds: (0, 0, 99, 99), art: "art.ron", objects: [])"#;
+    for files in [vec![], vec![("art.ron".into(), b"(oops".into())]] {
+        let stage = Stage::load(text, files).unwrap();
+        assert_eq!(stage.count(Text::Warning), 1);
+        assert!(stage.text(Text::Warning, 0).unwrap().contains("art.ron"));
+    }
+    assert_eq!(stage().count(Text::Warning), 0);
+    assert_eq!(code(stage().text(Text::Warning, 0)), Some(ErrorCode::NotFound));
+}
+
+#[test]
 fn a_stored_replay_that_names_no_object_is_refused() {
     let stage = Stage::load(LEVEL.replace("respawn()", "off(ghost)").as_bytes(), Vec::new());
     let started = Session::start_replay(stage.unwrap().into(), "through");

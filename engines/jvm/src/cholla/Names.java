@@ -5,7 +5,7 @@ import java.util.List;
 /** A level's text, read once. Its runs share it, from any thread and after the level is closed. */
 final class Names {
     /** The lists of text that a level has, in the order of their codes. */
-    enum Text { NAME, ID, TAG, LAYER, NEXT, IMAGE, SIGNAL, REPLAY }
+    enum Text { NAME, ID, TAG, LAYER, NEXT, IMAGE, SIGNAL, REPLAY, WARNING }
 
     /** More than a spawner can have at once, so that two of its objects seldom share a slot. */
     private static final int SLOTS = 1 << 14;
