@@ -65,10 +65,10 @@ fn as_html(text: &str) -> String {
     one_line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// It compresses no more than it takes to tell.
+/// It compresses no more than it takes to tell. Base64 and text both lose a fifth at least.
 fn is_heavy(page: &[u8]) -> bool {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     let overflows = |part| gzip.write_all(part).is_ok() && gzip.get_ref().len() > LIGHT;
-    page.len() > LIGHT
+    page.len() / 5 * 4 > LIGHT
         && (page.chunks(1 << 16).any(overflows) || gzip.finish().is_ok_and(|it| it.len() > LIGHT))
 }

@@ -7,7 +7,7 @@ import { Menu } from "./menu.js";
 import { Motion } from "./motion.js";
 import { canvas, focusGame, part, say } from "./page.js";
 import loadModule, { hashAfter, start } from "./player.js";
-import { followScreen } from "./screen.js";
+import { distrustPixelCount, followScreen } from "./screen.js";
 import { statusOf } from "./status.js";
 import { followFingers } from "./touch.js";
 
@@ -39,6 +39,7 @@ async function play(game) {
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
   // It listens while the module loads, and so knows by the first frame whether to ask.
   const motion = new Motion();
+  distrustPixelCount(canvas);
   await loadModule({ module_or_path: await unpackedModule() });
 
   const changes = new EventTarget();

@@ -2,6 +2,20 @@
 
 import { statusOf } from "./status.js";
 
+/**
+ * A desktop browser that poses as a phone counts its own pixels, and not the phone's. The canvas
+ * would take its size from that count. Without it, it goes by `devicePixelRatio`.
+ * @param {HTMLElement} canvas
+ */
+export function distrustPixelCount(canvas) {
+  new ResizeObserver(([entry]) => {
+    const counted = entry.devicePixelContentBoxSize?.[0].inlineSize;
+    if (Math.abs(counted - entry.contentRect.width * devicePixelRatio) > 2) {
+      Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+    }
+  }).observe(canvas);
+}
+
 /** An iPhone cannot, and a frame may not be allowed to. */
 export function canEnlarge() {
   return Boolean(document.fullscreenEnabled) && !document.fullscreenElement;
