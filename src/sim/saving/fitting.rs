@@ -14,9 +14,9 @@ use crate::sim::world::World;
 /// No count of ticks or points gets this far, and sums of a few of them do not overflow.
 const GREATEST_COUNT: u64 = 1 << 40;
 
-type Fit = Result<(), &'static str>;
+type Soundness = Result<(), &'static str>;
 
-fn require(holds: bool, flaw: &'static str) -> Fit {
+fn require(holds: bool, flaw: &'static str) -> Soundness {
     if holds { Ok(()) } else { Err(flaw) }
 }
 
@@ -63,7 +63,7 @@ fn follow_changes(world: &World, state: &mut State) {
 }
 
 /// It has the world's bodies, spawners and conditions.
-fn members(world: &World, state: &State) -> Fit {
+fn members(world: &World, state: &State) -> Soundness {
     let catalog = world.catalog();
     let bodies = state.bodies.iter().map(|body| (body.key, body.rect.size()));
     let fits = bodies.eq(catalog.bodies.values().map(|&key| (key, world.at(key).rect.size())))
@@ -80,7 +80,7 @@ fn members(world: &World, state: &State) -> Fit {
 }
 
 /// All that it names is in the world, and its lists can be searched.
-fn handles(world: &World, state: &State) -> Fit {
+fn handles(world: &World, state: &State) -> Soundness {
     let (pilot, plain) = (&state.pilot, LogicState::default());
     let logic = state.logic.as_deref().unwrap_or(&plain);
     let exists = |it: ThingHandle| {
@@ -116,7 +116,7 @@ fn handles(world: &World, state: &State) -> Fit {
 }
 
 /// Its places and speeds are within the limits.
-fn measures(state: &State) -> Fit {
+fn measures(state: &State) -> Soundness {
     let within = |most: Fixed| move |it: Vec2| it.x.abs() <= most && it.y.abs() <= most;
     // A corner saturates at the limit, and what is derived from it lies a little further out.
     let is_place = within(limits::POSITION * 2);
@@ -144,7 +144,7 @@ fn measures(state: &State) -> Fit {
 }
 
 /// What it remembers lies in its past.
-fn times(state: &State) -> Fit {
+fn times(state: &State) -> Soundness {
     let (pilot, feats) = (&state.pilot, state.pilot.feats);
     let mut past = (state.spawners.iter().flat_map(|spawner| &spawner.alive).map(|it| it.born))
         .chain(state.ending.map(|it| it.tick))
@@ -160,7 +160,7 @@ fn times(state: &State) -> Fit {
 }
 
 /// Nothing has set off later than its own clock says.
-fn clocks(world: &World, state: &State) -> Fit {
+fn clocks(world: &World, state: &State) -> Soundness {
     let body_index = &Default::default();
     let situation = Situation { world, state, body_index };
     let spawned = state.spawners.iter().flat_map(|spawner| {
