@@ -101,6 +101,13 @@ test("a dropped trace opens, and a dropped image is asked about", async (t) => {
   await user.until((it) => it.isTrace && it.name === "trace.jsonl");
 });
 
+test("a tester's tries that are dropped with their level are added to it", async (t) => {
+  const user = await site.user(t);
+  const level = site.file("level.ron", LEVEL.replace("bounds", 'name: "Frozen", bounds'));
+  await user.drops(join(CHECKOUT, "tests/frozen/v1/tries.ron"), level);
+  await user.until((it) => it.name === "level.ron" && it.replays === 2);
+});
+
 test("Save as asks for a name where the browser does not, and may be cancelled", async (t) => {
   const user = await site.user(t);
   await user.draws([320, 400], [384, 464]);
