@@ -104,3 +104,7 @@ pub use level::{
 pub use sim::{
     Contact, Event, EventKind, Hit, Placed, Run, SaveError, Slide, UnknownObject, World,
 };
+
+// For the packages in `engines`. These promise nothing.
+#[doc(hidden)]
+pub use sim::{RunError, RunRecorder};

@@ -5,12 +5,14 @@ pub(crate) mod event;
 pub(crate) mod feats;
 mod happened;
 mod hash;
+mod journal;
 #[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only `explain` reads the log"))]
 pub(crate) mod log;
 pub(crate) mod logic_state;
 pub(crate) mod motion;
 mod movers;
 mod query;
+mod recorder;
 pub(crate) mod report;
 mod resting;
 pub(crate) mod rules;
@@ -41,6 +43,7 @@ mod observing;
 
 pub use event::{Event, EventKind};
 pub use query::{Hit, Placed, Slide};
+pub use recorder::{RunError, RunRecorder};
 pub use report::Contact;
 pub use run::{Run, UnknownObject};
 pub use saving::SaveError;

@@ -96,13 +96,39 @@ impl Run {
         let situation = self.situation();
         let present =
             (0..self.state.bodies.len()).filter(|&body| self.state.bodies[body].is_present());
-        let mut movers: Vec<_> =
-            self.world.moving().filter_map(|key| Some(situation.mover(key)?.0)).collect();
-        movers.extend(self.state.walkers().map(Walker::thing));
-        movers.extend(situation.spawned().map(|(thing, _)| thing));
+        let mut movers = Vec::new();
+        self.for_each_mover(|thing| movers.push(thing));
         movers.sort_unstable_by_key(|it| (it.handle.serial > 0, self.world.rank(it.handle)));
         let things = present.map(|body| situation.body(body)).chain(movers);
         things.map(|thing| self.describe(thing)).collect()
+    }
+
+    /// Visits [`Run::moving`] without the bodies that are asleep, in an order that seldom changes.
+    ///
+    /// Each comes with a pair that names it within its world, its place, and a way to learn the
+    /// rest. It is for the packages in `engines`, and promises nothing.
+    #[doc(hidden)]
+    pub fn for_each_awake<'a>(
+        &'a self,
+        mut visit: impl FnMut((u32, u32), Rect, &dyn Fn() -> Placed<'a>),
+    ) {
+        for &seat in &self.state.awake {
+            let body = &self.state.bodies[seat];
+            if body.is_present() {
+                visit((body.key, 0), body.rect, &|| self.describe(self.situation().body(seat)));
+            }
+        }
+        self.for_each_mover(|thing| {
+            visit((thing.handle.key, thing.handle.serial), thing.rect, &|| self.describe(thing));
+        });
+    }
+
+    /// All that can move but the bodies.
+    fn for_each_mover(&self, mut visit: impl FnMut(Thing)) {
+        let situation = self.situation();
+        self.world.moving().filter_map(|key| Some(situation.mover(key)?.0)).for_each(&mut visit);
+        self.state.walkers().map(Walker::thing).for_each(&mut visit);
+        situation.spawned().for_each(|(thing, _)| visit(thing));
     }
 
     /// How many switches of that signal are active.

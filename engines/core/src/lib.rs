@@ -10,7 +10,7 @@ mod answers;
 mod codes;
 mod error;
 mod handles;
-mod journal;
+
 pub mod records;
 mod session;
 mod stage;

@@ -2,24 +2,17 @@
 
 use std::sync::Arc;
 
-use cholla::{Action, Buttons, Replay, Run, ScreenRotation};
+use cholla::{Action, Buttons, Run, RunError, RunRecorder, ScreenRotation};
 
-use crate::journal::Journal;
 use crate::records::Vec2;
 use crate::{Act, Error, ErrorCode, Result, Stage};
-
-/// The limits of a replay: for speeds in units/s, for places in units, and for its ticks.
-const FASTEST: f64 = 1e6;
-const FARTHEST: f64 = 1e7;
-const MOST_TICKS: u64 = 100_000_000;
 
 /// One play-through of a [`Stage`], which records itself. A clone is a snapshot.
 #[derive(Clone)]
 pub struct Session {
     pub(crate) stage: Arc<Stage>,
     pub(crate) run: Run,
-    /// The seed and the inputs, unless it began from a saved game or they have outgrown a replay.
-    recording: Option<(u64, Journal)>,
+    recorder: RunRecorder,
     /// The place of the stored replay that it plays.
     replay: Option<usize>,
 }
@@ -28,30 +21,21 @@ impl Session {
     /// A run at tick 0, with that seed or the level's own.
     pub fn start(stage: Arc<Stage>, seed: Option<u64>) -> Self {
         let seed = seed.unwrap_or(stage.world.settings().seed);
-        let (run, recording) =
-            (stage.world.start_with_seed(seed), Some((seed, Journal::default())));
-        Self { stage, run, recording, replay: None }
+        let run = stage.world.start_with_seed(seed);
+        Self { stage, run, recorder: RunRecorder::from_start(), replay: None }
     }
 
     /// A run at tick 0 of a stored replay, for [`Self::step_replay`] to play.
     pub fn start_replay(stage: Arc<Stage>, name: &str) -> Result<Self> {
-        let Some(place) = stage.replays.iter().position(|replay| replay.name == name) else {
-            let names: Vec<_> = stage.replays.iter().map(|it| format!("`{}`", it.name)).collect();
-            let stored = if names.is_empty() { "none".into() } else { names.join(", ") };
-            let cause = format!("there is no replay `{name}`; the level has {stored}");
-            return Err(Error::new(ErrorCode::NotFound, cause));
-        };
-        let Replay { seed, ref inputs, .. } = stage.replays[place];
-        // Acting is how a run tells that an action names no object.
-        let mut trial = stage.world.start();
-        let mut actions = (1..=inputs.ticks()).flat_map(|tick| inputs.actions_at(tick));
-        actions.try_for_each(|action| trial.act(action.clone()))?;
+        let place = RunRecorder::find_replay(&stage.world, &stage.replays, name)?;
+        let seed = stage.replays[place].seed;
         Ok(Self { replay: Some(place), ..Self::start(stage, seed) })
     }
 
     /// Goes on from what [`Self::save`] wrote, in any language.
     pub fn resume(stage: Arc<Stage>, saved: &[u8]) -> Result<Self> {
-        Ok(Self { run: stage.world.resume(saved)?, stage, recording: None, replay: None })
+        let run = stage.world.resume(saved)?;
+        Ok(Self { stage, run, recorder: RunRecorder::default(), replay: None })
     }
 
     /// The level that it runs in.
@@ -64,47 +48,38 @@ impl Session {
         let held = Buttons::from_bits(buttons);
         let held =
             held.ok_or_else(|| Error::argument(format!("{buttons} is no set of buttons")))?;
-        self.run.step(held);
-        self.recording.take_if(|(_, journal)| journal.is_full() || self.run.tick() > MOST_TICKS);
-        self.recording.iter_mut().for_each(|(_, journal)| journal.hold(held));
+        self.recorder.step(&mut self.run, held);
         Ok(())
     }
 
     /// Plays the next tick of its stored replay. Once that is over it does nothing, and says no.
     pub fn step_replay(&mut self) -> Result<bool> {
         let place = self.replay.ok_or_else(|| Error::argument("the run is of no stored replay"))?;
-        let (script, tick) = (&self.stage.replays[place].inputs, self.run.tick() + 1);
+        let script = &self.stage.replays[place].inputs;
         if self.run.has_played(script) {
             return Ok(false);
         }
-        self.run.step_script(script);
-        if let Some((_, journal)) = &mut self.recording {
-            script.actions_at(tick).iter().for_each(|action| journal.act(action.clone()));
-            journal.hold(script.buttons_at(tick));
-        }
+        self.recorder.step_script(&mut self.run, script);
         Ok(true)
     }
 
     /// Queues an action for the start of the next tick.
     pub fn act(&mut self, act: Act<'_>) -> Result<()> {
+        let (fastest, farthest) = (RunRecorder::FASTEST.to_f64(), RunRecorder::FARTHEST.to_f64());
         let action = match act {
-            Act::Tilt(tilt) => Action::Tilt(tilt.within(FASTEST)?),
-            Act::Place(corner) => Action::Place(corner.within(FARTHEST)?),
-            Act::Kick(velocity) => Action::Kick(velocity.within(FASTEST)?),
+            Act::Tilt(tilt) => Action::Tilt(tilt.within(fastest)?),
+            Act::Place(corner) => Action::Place(corner.within(farthest)?),
+            Act::Kick(velocity) => Action::Kick(velocity.within(fastest)?),
             Act::Off(id) => Action::Off(id.into()),
             Act::On(id) => Action::On(id.into()),
             Act::Respawn => Action::Respawn,
         };
-        self.run.act(action.clone())?;
-        if let Some((_, journal)) = &mut self.recording {
-            journal.act(action);
-        }
-        Ok(())
+        Ok(self.recorder.act(&mut self.run, action)?)
     }
 
     pub(crate) fn restore(&mut self, snapshot: Self) -> Result<()> {
         if !Arc::ptr_eq(&self.stage, &snapshot.stage) {
-            return Err(Error::argument("the snapshot is of another level"));
+            return Err(RunError::OtherLevel.into());
         }
         *self = snapshot;
         Ok(())
@@ -117,15 +92,19 @@ impl Session {
 
     /// A level file for the editor, with all of this run as a replay of that name.
     pub fn recording(&self, name: &str) -> Result<String> {
-        let cause = "the run has no recording: it began from a saved game, or is too long";
-        let (seed, journal) =
-            self.recording.as_ref().ok_or_else(|| Error::new(ErrorCode::NotRecorded, cause))?;
-        if name.is_empty() {
-            return Err(Error::argument("a replay needs a name"));
-        }
-        let mut replay = Replay::new(name, journal.script());
-        (replay.seed, replay.expect) = (Some(*seed), Some(self.run.status()));
-        Ok(self.stage.world.to_ron_with(replay))
+        Ok(self.recorder.recording(&self.run, name)?)
+    }
+}
+
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
+        let code = match error {
+            RunError::UnknownObject(unknown) => return unknown.into(),
+            RunError::NoReplay { .. } => ErrorCode::NotFound,
+            RunError::NotRecorded => ErrorCode::NotRecorded,
+            _ => return Self::argument(error.to_string()),
+        };
+        Self::new(code, error.to_string())
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use cholla::{Action, Buttons, Script};
+use crate::input::{Action, Buttons, Script};
 
 const PAGE: usize = 64;
 /// That is about five hours with a new tilt in every tick, which take 70 MB.
 const MOST_PAGES: usize = 32_768;
 
 #[derive(Clone)]
-enum Entry {
+enum JournalEntry {
     Hold(Buttons, u64),
     Act(Action),
 }
@@ -17,27 +17,29 @@ enum Entry {
 #[derive(Clone, Default)]
 pub struct Journal {
     /// Full pages, which copies share.
-    earlier: Arc<Vec<Arc<[Entry]>>>,
-    latest: Vec<Entry>,
+    earlier: Arc<Vec<Arc<[JournalEntry]>>>,
+    latest: Vec<JournalEntry>,
 }
 
 impl Journal {
+    #[inline]
     pub fn hold(&mut self, buttons: Buttons) {
         match self.latest.last_mut() {
-            Some(Entry::Hold(held, ticks)) if *held == buttons => *ticks += 1,
-            _ => self.add(Entry::Hold(buttons, 1)),
+            Some(JournalEntry::Hold(held, ticks)) if *held == buttons => *ticks += 1,
+            _ => self.add(JournalEntry::Hold(buttons, 1)),
         }
     }
 
     pub fn act(&mut self, action: Action) {
-        self.add(Entry::Act(action));
+        self.add(JournalEntry::Act(action));
     }
 
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.earlier.len() >= MOST_PAGES
     }
 
-    fn add(&mut self, entry: Entry) {
+    fn add(&mut self, entry: JournalEntry) {
         if self.latest.len() == PAGE {
             Arc::make_mut(&mut self.earlier).push(self.latest.drain(..).collect());
         }
@@ -48,8 +50,8 @@ impl Journal {
         let mut script = Script::default();
         for entry in self.earlier.iter().flat_map(|page| page.iter()).chain(&self.latest) {
             match entry {
-                Entry::Hold(buttons, ticks) => script.hold(*buttons, *ticks),
-                Entry::Act(action) => script.act(action.clone()),
+                JournalEntry::Hold(buttons, ticks) => script.hold(*buttons, *ticks),
+                JournalEntry::Act(action) => script.act(action.clone()),
             }
         }
         script
