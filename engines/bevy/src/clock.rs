@@ -60,7 +60,8 @@ impl Clock {
     pub(crate) fn pass(&mut self, elapsed: Duration, tick_rate: u32) -> bool {
         let elapsed = if self.paused { Duration::ZERO } else { elapsed.min(self.longest_frame) };
         let parts = self.parts + elapsed.as_nanos() * u128::from(tick_rate);
-        self.parts = parts % PARTS;
+        // A pause shows the end of the last tick, so that is where time goes on from.
+        self.parts = if self.paused { PARTS - 1 } else { parts % PARTS };
         self.advance(u32::try_from(parts / PARTS).unwrap_or(u32::MAX));
         elapsed.is_zero() && self.due == 0
     }

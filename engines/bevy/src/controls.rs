@@ -1,7 +1,7 @@
 use bevy_ecs::prelude::*;
 use cholla::Buttons;
 
-/// The buttons for a run's ticks. Every press reaches a tick, however short it is.
+/// The buttons for a run's ticks. While time passes, every press reaches a tick, however short.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Controls {
     held: Buttons,
@@ -18,6 +18,9 @@ impl Controls {
     }
 
     /// Presses buttons for one tick. With `just_pressed`, it catches a tap within one frame.
+    ///
+    /// A frame in which the run stands still forgets presses. With a paused [`Clock`](crate::Clock),
+    /// press in the frame that advances it.
     pub fn press(&mut self, buttons: Buttons) {
         self.pressed |= buttons;
     }

@@ -84,6 +84,7 @@ impl Broken {
     fn of_art(server: &AssetServer, level: &Level) -> Option<Self> {
         let (source, flaw) = (level.source()?, level.art_flaw()?);
         let error = LoadError::placeless(&source.path, format_args!("its art is unusable: {flaw}"));
+        let error = error.explained(source.unread.as_deref());
         // Bevy logs only the loads that fail.
         tracing::warn!("{error}");
         Some(Self::new(server, &source.path, error, &source.links))

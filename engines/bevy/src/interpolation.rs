@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::{Rect, Vec2};
 use bevy_transform::components::{GlobalTransform, Transform};
 
-use crate::{Clock, ObjectRect, Objects};
+use crate::{Clock, ObjectRect, Objects, Run};
 
 /// What the level's camera shows, between ticks. It is on the run's entity, in that one's space.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -49,11 +49,12 @@ pub fn put(transform: Mut<'_, Transform>, point: Vec2) {
 }
 
 pub fn glide(
-    mut runs: Query<(&Clock, &mut Objects, &mut View)>,
+    mut runs: Query<(&Run, &Clock, &mut Objects, &mut View)>,
     mut transforms: Query<&mut Transform, With<ObjectRect>>,
 ) {
-    for (clock, mut objects, mut view) in &mut runs {
-        let fraction = clock.fraction();
+    for (run, clock, mut objects, mut view) in &mut runs {
+        // Time goes on after a replay, but no tick follows its last.
+        let fraction = if run.has_played() { 1.0 } else { clock.fraction() };
         objects.bypass_change_detection().fraction = fraction;
         for &(entity, glide) in &objects.glides {
             if let Ok(transform) = transforms.get_mut(entity) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_asset::{Asset, AssetPath};
 use bevy_reflect::TypePath;
-use cholla::{LevelError, Replay, SaveError, World};
+use cholla::{LevelError, Replay, RunRecorder, SaveError, World};
 
 use crate::loader::Source;
 use crate::{Run, RunError};
@@ -65,17 +65,9 @@ impl Level {
     /// # Errors
     /// If the level has no replay of that name, or that switches an object which it does not have.
     pub fn start_replay(&self, name: &str) -> Result<Run, RunError> {
-        let names = || self.replays().iter().map(|replay| &replay.name);
-        let place = names().position(|it| it == name).ok_or_else(|| RunError::NoReplay {
-            name: name.to_owned(),
-            stored: names().cloned().collect(),
-        })?;
-        let Replay { seed, ref inputs, .. } = self.replays()[place];
-        // Acting is how a run tells that an action names no object.
-        let mut trial = self.0.world.start();
-        let mut actions = (1..=inputs.ticks()).flat_map(|tick| inputs.actions_at(tick));
-        actions.try_for_each(|action| trial.act(action.clone()))?;
-        Ok(Run::start(self, seed.unwrap_or(self.settings().seed), Some(place)))
+        let place = RunRecorder::find_replay(self, self.replays(), name)?;
+        let seed = self.replays()[place].seed.unwrap_or(self.settings().seed);
+        Ok(Run::start(self, seed, Some(place)))
     }
 
     /// Goes on from what [`cholla::Run::save`] wrote, in any language.

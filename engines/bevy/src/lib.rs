@@ -26,12 +26,12 @@
 mod clock;
 mod components;
 mod controls;
-mod error;
+
 mod failures;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod interpolation;
-mod journal;
+
 mod level;
 mod loader;
 mod objects;
@@ -41,10 +41,12 @@ mod run;
 mod tick;
 
 pub use cholla;
+#[doc(inline)]
+pub use cholla::RunError;
 pub use clock::Clock;
 pub use components::{IsPlayer, ObjectId, ObjectKind, ObjectProps, ObjectRect, ObjectTag, Off};
 pub use controls::Controls;
-pub use error::RunError;
+
 pub use failures::LevelFailed;
 #[cfg(feature = "gizmos")]
 pub use gizmos::{ChollaGizmos, ChollaGizmosPlugin};

@@ -28,6 +28,14 @@ impl LoadError {
         Self { file: file.clone(), line_and_column: None, cause: cause.to_string() }
     }
 
+    /// The library knows only that a linked file was left out. This puts the reason in its place.
+    pub(crate) fn explained(mut self, unread: Option<&str>) -> Self {
+        if let Some((start, why)) = self.cause.strip_suffix("it was not supplied").zip(unread) {
+            self.cause = format!("{start}{why}");
+        }
+        self
+    }
+
     fn new(level: &AssetPath<'static>, error: &LevelError) -> Self {
         let linked = error.file().map(|name| beside(level, &name.to_string_lossy()));
         Self {
@@ -56,6 +64,8 @@ pub struct Source {
     pub digest: u64,
     /// Each linked file, with its digest if it could be read.
     pub links: Vec<(AssetPath<'static>, Option<u64>)>,
+    /// Why the first of them that could not be read was not.
+    pub unread: Option<String>,
 }
 
 /// A load that failed, with the files that could mend it.
@@ -88,21 +98,30 @@ impl AssetLoader for LevelLoader {
         context: &mut LoadContext<'_>,
     ) -> Result<Level, Refusal> {
         let (path, mut contents) = (context.path().clone(), Vec::new());
-        let (mut files, mut links) = (Vec::new(), Vec::new());
+        let (mut files, mut links, mut unread) = (Vec::new(), Vec::new(), None);
         if let Err(error) = reader.read_to_end(&mut contents).await {
             return Err(Refusal { error: LoadError::placeless(&path, error), links });
         }
         for name in cholla::Level::linked_files(&contents) {
             let link = beside(&path, &name);
             // The library reports a file that is left out, at the place that names it.
-            let bytes = context.read_asset_bytes(link.clone()).await.ok();
+            let bytes = match context.read_asset_bytes(link.clone()).await {
+                Ok(bytes) => Some(bytes),
+                Err(error) => {
+                    unread.get_or_insert(format!("the asset `{link}` cannot be read: {error}"));
+                    None
+                }
+            };
             links.push((link, bytes.as_deref().map(digest)));
             files.extend(bytes.map(|bytes| (name, bytes)));
         }
-        let source = Source { path: path.clone(), digest: digest(&contents), links: links.clone() };
+        let source = Source { path, digest: digest(&contents), links, unread };
         cholla::Level::from_ron_with(&contents, files)
-            .and_then(|level| Level::with_source(level, Some(source)))
-            .map_err(|error| Refusal { error: LoadError::new(&path, &error), links })
+            .and_then(|level| Level::with_source(level, Some(source.clone())))
+            .map_err(|error| Refusal {
+                error: LoadError::new(&source.path, &error).explained(source.unread.as_deref()),
+                links: source.links,
+            })
     }
 
     /// For loads that have no type, as of a folder. Plain `.ron` is left to the game.

@@ -15,6 +15,11 @@ pub struct ChollaPlugin;
 ///
 /// It has nothing to do with `FixedUpdate`, whose rate stays the game's. Where there are several
 /// runs, [`Clock::is_ticking`](crate::Clock::is_ticking) says which of them this tick is for.
+///
+/// - Steer and act before [`ChollaSystems::Step`], and read [`RunEvent`]s after it. A reader that
+///   comes before it loses events, as Bevy may drop them before the next tick.
+/// - `Time` is the frame's here, so count `run.tick()`.
+/// - A `Transform` is right only after [`ChollaSystems::Interpolate`], so read `ObjectRect`.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ChollaTick;
 

@@ -27,6 +27,7 @@ pub struct LevelReloaded {
 
 /// What a reload did to a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reload {
     /// It goes on from its state, as a saved game does: only tuning, art or text has changed.
     CarriedOn,
@@ -54,6 +55,8 @@ pub fn follow_levels(
         following.0 = Some((handle.id(), level.clone()));
         match run {
             Some(run) if run.level().is(level) => {}
+            // The game has gone on to another level by itself.
+            Some(run) if is_reload && run.level().path() != level.path() => {}
             // A broken art file loads as no art at all, which is a failure and no news to follow.
             Some(run) if is_reload && breaks_art(run.level(), level) => {}
             Some(mut run) if is_reload => {

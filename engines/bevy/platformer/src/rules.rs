@@ -49,9 +49,15 @@ fn retry(mut run: Single<&mut Run>) {
     **run = run.level().start();
 }
 
-fn go_on(root: Single<(&Run, &mut LevelRoot)>, mut progress: ResMut<Progress>) {
+fn go_on(
+    root: Single<(&Run, &mut LevelRoot)>,
+    mut progress: ResMut<Progress>,
+    levels: Res<Assets<Level>>,
+) {
     let (run, mut root) = root.into_inner();
-    if let Some(next) = progress.next.take_if(|_| run.status() == Status::Won) {
+    let is_ready =
+        |next: &mut Handle<Level>| run.status() == Status::Won && levels.contains(&*next);
+    if let Some(next) = progress.next.take_if(is_ready) {
         root.0 = next;
     }
 }

@@ -67,18 +67,21 @@ impl Stagehand<'_, '_> {
         }
     }
 
+    /// The transform of one that glides is written once a frame, when it is known how far it is.
     pub(super) fn place(&mut self, entry: &mut Entry, rect: Rect) {
         entry.rect = rect;
         if let Ok((mut exact, transform)) = self.places.get_mut(entry.entity) {
             exact.0 = rect;
-            put(transform, corners(rect).center());
+            if entry.glide.is_none() {
+                put(transform, corners(rect).center());
+            }
         }
     }
 
-    /// Ends a glide, which the next tick may not go on with.
-    pub(super) fn land(&mut self, entity: Entity, glide: Glide) {
-        if let Ok((_, transform)) = self.places.get_mut(entity) {
-            put(transform, glide.at(1.0).center());
+    /// Ends a glide.
+    pub(super) fn land(&mut self, entity: Entity) {
+        if let Ok((exact, transform)) = self.places.get_mut(entity) {
+            put(transform, corners(exact.0).center());
         }
     }
 

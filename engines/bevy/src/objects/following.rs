@@ -1,7 +1,7 @@
 //! Bringing the entities up to date with a run.
 
 use bevy_ecs::prelude::*;
-use cholla::{Action, Event, EventKind, Id, Kind, Placed};
+use cholla::{Action, Event, EventKind, Id};
 
 use super::{Objects, Stagehand};
 use crate::interpolation::Glide;
@@ -39,7 +39,9 @@ impl Mirror<'_, '_, '_> {
         if before.as_ref().is_none_or(|(before, _)| !before.is(level)) {
             self.change_level(before.map(|(before, _)| before), level);
         }
+        let moved = std::mem::take(&mut self.objects.moving);
         self.follow_moving(run, |_| true);
+        moved.iter().for_each(|mover| self.check(run, &mover.id));
         level.objects().for_each(|object| self.check(run, &object.id));
         self.objects.view = Some(Glide::still(run.view()));
         self.objects.signals = run.signals().map(|(_, value)| value).collect();
@@ -54,10 +56,12 @@ impl Mirror<'_, '_, '_> {
         let is_placed = actions.iter().any(|action| matches!(action, Action::Place(_)));
         let is_leap = |it: &&Event| matches!(it.kind, EventKind::Wrap | EventKind::Escape);
         let leaps = |id: &Id| events.iter().filter(is_leap).any(|event| event.body == *id);
-        self.follow_moving(run, |it| leaps(&it.id) || (is_placed && it.kind == Kind::Player));
+        let placed = is_placed.then(|| run.player()).flatten().map(|player| player.id);
+        self.follow_moving(run, |id| leaps(id) || placed.as_ref() == Some(id));
 
         // A view that follows the player sideways leaps with it, and one that only rises does not.
-        let (from, to) = (self.objects.view.map_or(run.view(), |view| view.to), run.view());
+        let to = run.view();
+        let from = self.objects.view.map_or(to, |view| view.to);
         let is_dragged = || run.player().is_some_and(|player| leaps(&player.id));
         let is_cut = is_placed || (from.x != to.x && !events.is_empty() && is_dragged());
         self.objects.view = Some(if is_cut { Glide::still(to) } else { Glide { from, to } });
@@ -66,7 +70,8 @@ impl Mirror<'_, '_, '_> {
             Action::Off(id) | Action::On(id) => Some(id),
             _ => None,
         });
-        let named = events.iter().filter_map(|event| event.object.as_ref());
+        // A crate can wake, and be lost or asleep again, within a tick. Only its event tells.
+        let named = events.iter().flat_map(|event| event.object.iter().chain([&event.body]));
         switched.chain(named).for_each(|id| self.check(run, id));
         self.follow_conditions(run);
     }
@@ -103,23 +108,6 @@ impl Mirror<'_, '_, '_> {
         self.objects.gated = gated.map(|object| object.id.clone()).collect();
     }
 
-    fn follow_moving(&mut self, run: &Run, leaps: impl Fn(&Placed<'_>) -> bool) {
-        self.objects.update += 1;
-        for (entity, glide) in self.objects.glides.drain(..) {
-            self.stagehand.land(entity, glide);
-        }
-        let moving = run.moving();
-        moving.iter().for_each(|placed| self.show(placed, !leaps(placed)));
-        if !moving.iter().map(|placed| &placed.id).eq(&self.objects.moving) {
-            let ids = moving.into_iter().map(|placed| placed.id).collect();
-            for id in std::mem::replace(&mut self.objects.moving, ids) {
-                if self.objects.entries.get(&id).is_some_and(|it| it.seen != self.objects.update) {
-                    self.hide(&id);
-                }
-            }
-        }
-    }
-
     fn follow_conditions(&mut self, run: &Run) {
         if std::mem::take(&mut self.objects.have_signals_changed) {
             let gated = std::mem::take(&mut self.objects.gated);
@@ -133,7 +121,7 @@ impl Mirror<'_, '_, '_> {
     }
 
     /// Asks the run about one object.
-    fn check(&mut self, run: &Run, id: &Id) {
+    pub(super) fn check(&mut self, run: &Run, id: &Id) {
         let entry = self.objects.entries.get(id);
         match run.get(id) {
             // One that has just begun a glide is left to it.
@@ -147,24 +135,6 @@ impl Mirror<'_, '_, '_> {
                 }
             }
         }
-    }
-
-    fn show(&mut self, now: &Placed<'_>, may_glide: bool) {
-        let Objects { entries, glides, update, .. } = &mut *self.objects;
-        let Some(entry) = entries.get_mut(&now.id) else {
-            let mut entry = self.stagehand.spawn(self.root, &now.id, now.object, Some(now.rect));
-            entry.seen = *update;
-            entries.insert(now.id.clone(), entry);
-            return;
-        };
-        (entry.seen, entry.glide) = (*update, None);
-        if entry.rect != now.rect {
-            entry.glide =
-                (may_glide && entry.is_on).then_some(Glide { from: entry.rect, to: now.rect });
-            glides.extend(entry.glide.map(|glide| (entry.entity, glide)));
-            self.stagehand.place(entry, now.rect);
-        }
-        self.stagehand.switch(entry, true);
     }
 
     fn hide(&mut self, id: &Id) {

@@ -1,9 +1,10 @@
 //! Keeping an entity for each object of a run.
 //!
-//! A tick looks only at what can move, and at the objects that it has a reason to doubt.
+//! A tick looks only at what is awake, and at the objects that it has a reason to doubt.
 
 mod entry;
 mod following;
+mod moving;
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
@@ -13,6 +14,7 @@ use foldhash::HashMap;
 use self::entry::Entry;
 pub use self::entry::Stagehand;
 pub use self::following::Mirror;
+use self::moving::Mover;
 use crate::interpolation::{Glide, corners};
 use crate::run::History;
 use crate::{Level, Run};
@@ -25,8 +27,8 @@ pub struct Objects {
     mirrored: Option<(Level, History)>,
     /// Counts the updates, so that entries can say when they were last seen.
     update: u64,
-    /// What could move, and was in the run, at the last update.
-    moving: Vec<Id>,
+    /// What was awake at the last update, in the order in which the run visits it.
+    moving: Vec<Mover>,
     /// What comes and goes by a condition.
     gated: Vec<Id>,
     signals: Vec<u32>,
@@ -36,6 +38,8 @@ pub struct Objects {
     departed: Vec<Id>,
     /// What moved in the last tick.
     pub(crate) glides: Vec<(Entity, Glide)>,
+    /// What moved in the tick before, during an update. It is kept for its capacity.
+    earlier_glides: Vec<(Entity, Glide)>,
     pub(crate) view: Option<Glide>,
     /// As the transforms were last written.
     pub(crate) fraction: f32,

@@ -181,3 +181,32 @@ fn another_handle_starts_that_level() {
     assert!(game.app.world().get_entity(hero).is_err());
     assert_eq!(reloads(&mut game), []);
 }
+
+#[test]
+fn a_reload_leaves_a_run_of_another_level_alone() {
+    let mut game = under_way();
+    let two = Level::new(cholla::Level::from_ron(level("", COIN)).unwrap()).unwrap();
+    game.insert(two.start());
+    game.save("shared/tuning.ron", "(movement: (run_speed: 30))");
+    assert_eq!((reloads(&mut game), game.run().get("coin").is_some()), (vec![], true));
+}
+
+#[test]
+fn a_restart_keeps_the_tilt() {
+    let mut game = under_way();
+    game.act(Action::Tilt(cholla::Vec2::new(3, 0)));
+    game.play(Buttons::NONE, 1);
+    game.save("levels/one.ron", level(LINKS, COIN));
+    assert_eq!(reloads(&mut game), [Reload::Restarted]);
+    assert!(game.run().recording("try").unwrap().contains("tilt(3,"));
+}
+
+#[test]
+fn a_linked_file_that_cannot_be_read_is_named_with_the_reason() {
+    let mut game = Game::with_files(&[("levels/one.ron", &level(LINKS, ""))]);
+    let cause = only_failure(&mut game).cause;
+    assert!(cause.contains("`shared/tuning.ron` cannot be read: Path not found"), "{cause}");
+    game.save("shared/tuning.ron", TUNING);
+    let cause = only_failure(&mut game).cause;
+    assert!(cause.contains("`levels/art.ron` cannot be read: Path not found"), "{cause}");
+}

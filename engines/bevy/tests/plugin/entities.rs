@@ -49,6 +49,29 @@ fn the_entities_mirror_every_tick_of_every_shipped_replay() {
 }
 
 #[test]
+fn the_entities_mirror_crates_that_sleep_and_are_pushed_squeezed_or_dropped() {
+    let objects = r#"Crate(id: "pushed", rect: (70, 10, 10, 10)),
+        Crate(id: "carried", rect: (70, 20, 10, 10)),
+        Crate(id: "switched", rect: (200, 10, 10, 10)),
+        Crate(id: "squeezed", rect: (300, 10, 10, 10)),
+        Solid(id: "press", rect: (280, 60, 50, 60), velocity: (0, -40)),
+        Crate(id: "dropped", rect: (380, 10, 10, 10))"#;
+    let mut game = Game::new("", objects);
+    let script: cholla::Script =
+        "10- off(switched) 40R on(switched) 100- off(floor) 100-".parse().unwrap();
+    for tick in 1..=script.ticks() {
+        script.actions_at(tick).iter().for_each(|action| game.act(action.clone()));
+        game.play(script.buttons_at(tick), 1);
+        assert_mirrors_the_run(&mut game);
+        if tick == 150 {
+            assert!(game.is_off("squeezed") && game.exact("pushed").x > 75.0);
+            assert!(game.shown("pushed").abs_diff_eq(game.exact("pushed"), 0.001));
+        }
+    }
+    assert!(game.is_off("dropped"));
+}
+
+#[test]
 fn an_entity_has_what_its_object_has() {
     let game = Game::new("", COIN);
     assert_eq!(game.of::<ObjectId>("coin").unwrap().0, "coin");

@@ -98,3 +98,27 @@ fn the_drawing_has_objects_and_their_art_where_the_entities_are() {
         assert!(game.shown("hero").x < game.exact("hero").x);
     }
 }
+
+#[test]
+fn a_replay_that_is_over_stands_still() {
+    let mut game = Game::new(&format!(r#"{FOLLOW} replays: [(name: "go", inputs: "20R")],"#), "");
+    game.insert(game.run().level().start_replay("go").unwrap());
+    game.play(Buttons::NONE, 20);
+    for _ in 0..2 {
+        game.frame(TICK / 4);
+        assert_near(game.shown("hero"), game.exact("hero"));
+        assert_near(game.get::<View>().0.center(), exact_view(&game));
+    }
+}
+
+#[test]
+fn after_a_pause_the_picture_goes_on_from_where_it_stood() {
+    let mut game = running("");
+    game.get_mut::<Clock>().paused = true;
+    game.frame(TICK);
+    let paused = game.shown("hero");
+    game.get_mut::<Clock>().paused = false;
+    game.frame(TICK / 4);
+    assert!(game.exact("hero").x > paused.x);
+    assert_near(game.shown("hero"), paused.lerp(game.exact("hero"), 0.25));
+}

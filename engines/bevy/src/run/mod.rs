@@ -1,25 +1,25 @@
 //! A run that records itself.
 
+mod reloading;
+
 use std::fmt;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
-use cholla::{Action, Buttons, Replay, Status, Vec2, World};
+use cholla::{Action, Buttons, Replay, RunRecorder, Vec2, World};
 
-use crate::journal::Journal;
-use crate::{Clock, Controls, Level, Objects, Reload, RunError, View};
-
-/// The limits of a replay: for speeds in units/s, for places in units, and for its ticks.
-const FASTEST: f64 = 1e6;
-const FARTHEST: f64 = 1e7;
-const MOST_TICKS: u64 = 100_000_000;
+use crate::{Clock, Controls, Level, Objects, RunError, View};
 
 /// One play-through of a [`Level`], which records itself.
 ///
 /// It reads as its [`cholla::Run`], for the score, the drawing, contacts, signals, sweeps, the hash
-/// and saving. Assign another run to it at any time, and the entities follow.
+/// and saving. So `clone()` copies only that: [`Self::snapshot`] keeps the recording too.
+///
+/// Assign another run to it at any time, and the entities follow. Beside a
+/// [`LevelRoot`](crate::LevelRoot), change the level by that one's handle: only runs of its asset
+/// hot-reload, and a run of any other level is replaced when a new handle has loaded.
 #[derive(Component)]
 #[require(Clock, Controls, Objects, View, Transform)]
 #[cfg_attr(feature = "visibility", require(bevy_camera::visibility::Visibility))]
@@ -41,9 +41,9 @@ pub struct History {
 pub struct Snapshot {
     level: Level,
     run: cholla::Run,
-    seed: u64,
-    /// The inputs, unless they would not lead here from the start.
-    journal: Option<Journal>,
+    recorder: RunRecorder,
+    /// The last one that the game gave, for a run that takes over after a reload.
+    tilt: Option<Vec2>,
     /// The place of the stored replay that it plays.
     replay: Option<usize>,
     /// The actions for the next tick. Those of a saved game are not known.
@@ -57,14 +57,14 @@ impl Run {
     }
 
     pub(crate) fn start(level: &Level, seed: u64, replay: Option<usize>) -> Self {
-        let (run, journal) = (World::start_with_seed(level, seed), Some(Journal::default()));
-        let queued = Some(Vec::new());
-        Self::new(Snapshot { level: level.clone(), run, seed, journal, replay, queued })
+        let (run, recorder) = (World::start_with_seed(level, seed), RunRecorder::from_start());
+        let (level, queued) = (level.clone(), Some(Vec::new()));
+        Self::new(Snapshot { level, run, recorder, tilt: None, replay, queued })
     }
 
     pub(crate) fn resume(level: &Level, run: cholla::Run) -> Self {
-        let (level, seed) = (level.clone(), level.settings().seed);
-        Self::new(Snapshot { level, run, seed, journal: None, replay: None, queued: None })
+        let (level, recorder) = (level.clone(), RunRecorder::default());
+        Self::new(Snapshot { level, run, recorder, tilt: None, replay: None, queued: None })
     }
 
     /// The level that it runs in.
@@ -77,11 +77,14 @@ impl Run {
     /// # Errors
     /// If it names an object that the level does not have, or is beyond what a replay can hold.
     pub fn act(&mut self, action: Action) -> Result<(), RunError> {
-        if !is_in_range(&action) {
-            return Err(RunError::OutOfRange(action));
+        let Snapshot { run, recorder, tilt, queued, .. } = &mut self.now;
+        recorder.act(run, action.clone())?;
+        if let Action::Tilt(given) = action {
+            *tilt = Some(given);
         }
-        self.now.run.act(action.clone())?;
-        self.note(action);
+        if let Some(queued) = queued {
+            queued.push(action);
+        }
         Ok(())
     }
 
@@ -136,13 +139,7 @@ impl Run {
     /// If the name is empty, or the run began from a saved game, had its course changed by a
     /// reload, or has outgrown a replay.
     pub fn recording(&self, name: &str) -> Result<String, RunError> {
-        let journal = self.now.journal.as_ref().ok_or(RunError::NotRecorded)?;
-        if name.is_empty() {
-            return Err(RunError::Unnamed);
-        }
-        let mut replay = Replay::new(name, journal.script());
-        (replay.seed, replay.expect) = (Some(self.now.seed), Some(self.status()));
-        Ok(self.level().to_ron_with(replay))
+        self.now.recorder.recording(&self.now.run, name)
     }
 
     pub(crate) fn history(&self) -> History {
@@ -162,72 +159,19 @@ impl Run {
         self.level().replays().get(self.now.replay?)
     }
 
-    fn note(&mut self, action: Action) {
-        self.now.journal.iter_mut().for_each(|journal| journal.act(action.clone()));
-        self.now.queued.iter_mut().for_each(|queued| queued.push(action.clone()));
-    }
-
-    fn close_tick(&mut self, held: Buttons) -> Option<Vec<Action>> {
-        self.now.journal.iter_mut().for_each(|journal| journal.hold(held));
-        self.now.journal.take_if(|journal| journal.is_full() || self.now.run.tick() > MOST_TICKS);
+    fn step_holding(&mut self, held: Buttons) -> Option<Vec<Action>> {
+        self.now.recorder.step(&mut self.now.run, held);
         self.now.queued.replace(Vec::new())
     }
 
-    fn step_holding(&mut self, held: Buttons) -> Option<Vec<Action>> {
-        self.now.run.step(held);
-        self.close_tick(held)
-    }
-
     fn step_as_stored(&mut self) -> Option<Vec<Action>> {
-        let (level, tick) = (self.level().clone(), self.tick() + 1);
-        let script = &level.replays().get(self.now.replay?)?.inputs;
-        self.now.run.step_script(script);
-        script.actions_at(tick).iter().for_each(|action| self.note(action.clone()));
-        self.close_tick(script.buttons_at(tick))
+        let Snapshot { level, run, recorder, replay, queued, .. } = &mut self.now;
+        let script = &level.replays().get((*replay)?)?.inputs;
+        recorder.step_script(run, script);
+        let mut actions = queued.replace(Vec::new())?;
+        actions.extend_from_slice(script.actions_at(run.tick()));
+        Some(actions)
     }
-
-    /// Goes on in a level that has been loaded again.
-    pub(crate) fn move_to(&mut self, level: &Level) -> Reload {
-        if let Some(replay) = self.stored() {
-            *self = level.start_replay(&replay.name).unwrap_or_else(|_| level.start());
-        } else if let Ok(run) = World::resume(level, self.save()) {
-            let Snapshot { seed, journal, queued, .. } = self.snapshot();
-            let journal = journal.filter(|journal| leads_to(journal, seed, &run));
-            let level = level.clone();
-            *self = Self::new(Snapshot { level, run, seed, journal, replay: None, queued });
-            return Reload::CarriedOn;
-        } else {
-            self.restart_in(level);
-        }
-        Reload::Restarted
-    }
-
-    fn restart_in(&mut self, level: &Level) {
-        let is_in_play = self.status() == Status::Running && self.tick() > 0;
-        let pose = self.player().filter(|_| is_in_play).map(|it| (it.rect.corner(), it.velocity));
-        let has_own_seed = self.now.seed != self.level().settings().seed;
-        *self = if has_own_seed { level.start_with_seed(self.now.seed) } else { level.start() };
-        if let Some((corner, velocity)) = pose {
-            // A player who is out of range is left at the start.
-            _ = self.act(Action::Place(corner));
-            _ = self.act(Action::Kick(velocity));
-        }
-    }
-}
-
-fn is_in_range(action: &Action) -> bool {
-    let within = |it: &Vec2, most: f64| it.x.to_f64().abs().max(it.y.to_f64().abs()) <= most;
-    match action {
-        Action::Tilt(speed) | Action::Kick(speed) => within(speed, FASTEST),
-        Action::Place(corner) => within(corner, FARTHEST),
-        _ => true,
-    }
-}
-
-fn leads_to(journal: &Journal, seed: u64, run: &cholla::Run) -> bool {
-    let (script, mut again) = (journal.script(), run.world().start_with_seed(seed));
-    (0..script.ticks()).for_each(|_| again.step_script(&script));
-    again.hash() == run.hash()
 }
 
 impl Deref for Run {
