@@ -7,8 +7,8 @@
 //          that is null, closed or of the other type gives CHOLLA_RESULT_BAD_HANDLE. A function
 //          that fails to make one stores NULL.
 // Memory   All else is your own memory, and the library keeps no pointer to it after a call. A
-//          pointer must be valid for its length, and may be NULL only if that is 0. Those that a
-//          function writes through must not overlap.
+//          pointer must be valid for its length, and may be NULL only if that is 0. What a
+//          function writes to must not overlap any other argument.
 // Text     It is UTF-8 with a length in bytes, and may hold NULs. Text that you give needs no NUL
 //          at its end. Text that you get has one, which its length does not count.
 // Buffers  You give a buffer and its capacity, and get the whole count or length. If the answer
@@ -34,6 +34,9 @@
 // The `index` of a `ChollaRef` to the walls at the sides of a level, whose id is `bounds`.
 #define CHOLLA_BOUNDS -2
 
+// The `kind` of what is no object.
+#define CHOLLA_NO_KIND 65535
+
 // A bit of `ChollaPlaced.flags`: it stands on something.
 #define CHOLLA_GROUNDED 1
 
@@ -54,6 +57,9 @@
 
 // A bit of `ChollaHit.flags`: it does not block, so the box passed through it or ended in it.
 #define CHOLLA_HIT_CROSSED 2
+
+// Goes up whenever a struct or a function changes so that programs must be built again.
+#define CHOLLA_ABI 1
 
 // How a call went. These numbers never change.
 enum ChollaResult
@@ -364,7 +370,7 @@ typedef struct ChollaDrawn {
   int32_t image;
   // For an object, which one it is.
   struct ChollaRef object;
-  // For an object, the code of its kind.
+  // For an object, the code of its kind. Otherwise 65535, which is no kind's.
   uint32_t kind;
   // For an object, whether it is grounded, and which way a slope rises.
   uint32_t flags;
@@ -602,6 +608,9 @@ ChollaResult cholla_run_recording(const struct ChollaRun *run,
                                   size_t capacity,
                                   size_t *length);
 
+// The library's own CHOLLA_ABI. If it is not the header's, call nothing else.
+uint32_t cholla_abi(void);
+
 // The tick, the score, the status and the view.
 ChollaResult cholla_run_summary(const struct ChollaRun *run, struct ChollaSummary *summary);
 
@@ -614,7 +623,7 @@ ChollaResult cholla_run_signal(const struct ChollaRun *run,
                                size_t name_length,
                                uint32_t *value);
 
-// The player. If there is none or it is switched off, `found` is false and `player` all zeros.
+// The player. If there is none or it is switched off, `found` is false and `player` no object.
 ChollaResult cholla_run_player(const struct ChollaRun *run,
                                struct ChollaPlaced *player,
                                bool *found);

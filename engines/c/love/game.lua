@@ -27,6 +27,9 @@ function Game.new(path)
   for index = 0, game:count(cholla.C.CHOLLA_TEXT_IMAGE) - 1 do
     game.images[index] = game:path(game:text(cholla.C.CHOLLA_TEXT_IMAGE, index))
   end
+  for index = 0, game:count(cholla.C.CHOLLA_TEXT_WARNING) - 1 do
+    io.stderr:write(game:text(cholla.C.CHOLLA_TEXT_WARNING, index), "\n")
+  end
   game:restart()
   return game
 end

@@ -1,7 +1,7 @@
--- The canyon's levels as a LÖVE game. `play` starts it, with the library's folders and a level.
+-- The canyon's levels as a LÖVE game. `play` starts it, with the header, the library and a level.
 
 local bit = require("bit")
-local cholla = require("cholla").open(arg[2], arg[3])
+local cholla = require("cholla").open(assert(io.open(arg[2])):read("*a"), arg[3])
 local Game = require("game")
 local scene = require("scene")
 
@@ -13,6 +13,7 @@ local KEYS = {
   [C.CHOLLA_BUTTON_UP] = { "up", "w" },
   [C.CHOLLA_BUTTON_DOWN] = { "down", "s" },
   [C.CHOLLA_BUTTON_JUMP] = { "space" },
+  [C.CHOLLA_BUTTON_SWAP] = { "q" },
   [C.CHOLLA_BUTTON_DASH] = { "lshift", "x" },
 }
 local HINT = "Arrows move   ·   Space jumps   ·   R restarts   ·   Tab shows the way"

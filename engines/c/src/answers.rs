@@ -46,7 +46,7 @@ pub unsafe extern "C" fn cholla_run_signal(
     })
 }
 
-/// The player. If there is none or it is switched off, `found` is false and `player` all zeros.
+/// The player. If there is none or it is switched off, `found` is false and `player` no object.
 #[unsafe(no_mangle)]
 pub extern "C" fn cholla_run_player(
     run: *const Run,

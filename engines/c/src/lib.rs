@@ -8,6 +8,7 @@ mod level;
 mod props;
 mod run;
 
+mod abi;
 mod answers;
 mod error;
 mod measures;

@@ -13,7 +13,7 @@ pub(crate) fn required<T>(pointer: Option<T>, name: &str) -> Result<T> {
     pointer.ok_or_else(|| Error::argument(format!("`{name}` is null")))
 }
 
-/// Stores an answer that may be missing, which then reads as zeros.
+/// Stores an answer that may be missing, which then reads as its default.
 pub(crate) fn store_optional<T: Default>(
     answer: Option<T>,
     place: &mut MaybeUninit<T>,

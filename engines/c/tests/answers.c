@@ -80,7 +80,7 @@ static void a_drawing_has_fills_images_and_objects(void) {
     ChollaPlaced player;
     bool found;
     OK(cholla_run_player(run, &player, &found));
-    CHECK(!found && is_rect(player.rect, 0, 0, 0, 0));
+    CHECK(!found && player.object.index == CHOLLA_NO_OBJECT && player.kind == CHOLLA_NO_KIND);
     close_both(level, run);
 }
 

@@ -2,7 +2,8 @@
 -- Usage, from the root of the checkout: luajit engines/c/tests/ffi.lua INSTALLED_FOLDER
 
 package.path = "engines/c/love/?.lua"
-local cholla = require("cholla").open(arg[1] .. "/include", arg[1] .. "/lib")
+local header = assert(io.open(arg[1] .. "/include/cholla.h")):read("*a")
+local cholla = require("cholla").open(header, arg[1] .. "/lib")
 local Game = require("game")
 local C = cholla.C
 
@@ -14,6 +15,13 @@ assert(not worked and tostring(message):find("Cargo.toml:1:1: ", 1, true), messa
 local game = Game.new("levels/canyon-1.ron")
 assert(game.name == "Slime Creek" and game.images[0] == "levels/art/canyon.png")
 assert(select(2, cholla.list("ChollaDrawn", "run_drawing", game.run, game.summary.view)) > 10)
+
+local view = cholla.get("ChollaSummary", "run_summary", game.run).view
+assert(type(view) == "table" and view.w == 864, "a field outlives its struct")
+local player = assert(cholla.find("ChollaPlaced", "run_player", game.run))
+assert(player.kind == C.CHOLLA_KIND_PLAYER and player.object.serial == 0)
+assert(cholla.find("ChollaOverlap", "overlap", player.rect, view).percent_a == 100)
+assert(cholla.find("ChollaPlaced", "run_get", game.run, "ghost", #"ghost") == nil)
 
 ---@param buttons integer
 ---@param status integer

@@ -96,7 +96,22 @@ static void supplied_files_serve_as_those_on_disk(void) {
     CHECK(hashes[0] == hashes[1]);
 }
 
+static void broken_art_is_a_warning(void) {
+    const char *text = "(version: 2, bounds: (0, 0, 99, 99), art: \"art.ron\", objects: [])";
+    ChollaFile art = {LITERAL("art.ron"), LITERAL("(oops")};
+    ChollaLevel *level;
+    char warning[256];
+    size_t length;
+    OK(cholla_level_load(CHOLLA_STR(text), &art, 1, &level));
+    CHECK(count_of(level, CHOLLA_TEXT_WARNING) == 1);
+    OK(cholla_level_text(level, CHOLLA_TEXT_WARNING, 0, warning, sizeof warning, &length));
+    CHECK(strstr(warning, "art.ron:1:") != NULL);
+    OK(cholla_level_close(level));
+}
+
 void test_levels(void) {
+    CHECK(cholla_abi() == CHOLLA_ABI);
+    broken_art_is_a_warning();
     a_level_describes_itself();
     props_keep_their_types();
     supplied_files_serve_as_those_on_disk();

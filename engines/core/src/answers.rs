@@ -4,11 +4,9 @@ use cholla::{Color, Cutout, Id, Rises};
 
 use crate::records::{
     Contact, Drawn, Event, FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL, GROUNDED, HIT_CROSSED,
-    HIT_GROUND, Hit, NO_OBJECT, Overlap, Placed, RISES_LEFT, Rect, Ref, Summary, Vec2,
+    HIT_GROUND, Hit, NO_KIND, Overlap, Placed, RISES_LEFT, Rect, Ref, Summary, Vec2,
 };
 use crate::{DrawnSort, Result, Session, Status};
-
-const NOTHING: Ref = Ref { index: NO_OBJECT, serial: 0 };
 
 fn bit(bit: u32, is_set: bool) -> u32 {
     if is_set { bit } else { 0 }
@@ -70,7 +68,7 @@ impl Session {
         let event = |it: cholla::Event| Event {
             kind: it.kind.code(),
             body: self.stage.find(&it.body),
-            object: it.object.map_or(NOTHING, |id| self.stage.find(&id)),
+            object: it.object.map_or(Ref::NOTHING, |id| self.stage.find(&id)),
         };
         self.run.events().into_iter().map(event).collect()
     }
@@ -121,7 +119,8 @@ impl Session {
         let blank = |sort: DrawnSort, rect: cholla::Rect, color| Drawn {
             sort: sort as u32,
             image: -1,
-            object: NOTHING,
+            object: Ref::NOTHING,
+            kind: NO_KIND,
             rect: rect.into(),
             color: packed(color),
             ..Drawn::default()

@@ -45,13 +45,20 @@ pub struct Ref {
     pub serial: u32,
 }
 
+impl Ref {
+    pub(crate) const NOTHING: Self = Self { index: NO_OBJECT, serial: 0 };
+}
+
+/// The `kind` of what is no object.
+pub const NO_KIND: u32 = 65535;
+
 /// A bit of [`Placed::flags`]: it stands on something.
 pub const GROUNDED: u32 = 1;
 /// A bit of [`Placed::flags`]: it is a slope whose top corner is on the left.
 pub const RISES_LEFT: u32 = 2;
 
 /// An object as it is at the current tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Placed {
     /// Which object it is.
@@ -64,6 +71,14 @@ pub struct Placed {
     pub rect: Rect,
     /// In units/s.
     pub velocity: Vec2,
+}
+
+impl Default for Placed {
+    /// No object. Zeros would name the level's first, and call it the player.
+    fn default() -> Self {
+        let (rect, velocity) = Default::default();
+        Self { object: Ref::NOTHING, kind: NO_KIND, flags: 0, rect, velocity }
+    }
 }
 
 /// A bit of [`Drawn::flip`]: left and right change places.
@@ -83,7 +98,7 @@ pub struct Drawn {
     pub image: i32,
     /// For an object, which one it is.
     pub object: Ref,
-    /// For an object, the code of its kind.
+    /// For an object, the code of its kind. Otherwise 65535, which is no kind's.
     pub kind: u32,
     /// For an object, whether it is grounded, and which way a slope rises.
     pub flags: u32,

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use cholla::{Buttons, Level, World};
-use cholla_binding::records::{BOUNDS, NO_OBJECT, Ref, Vec2};
+use cholla_binding::records::{BOUNDS, NO_KIND, NO_OBJECT, Ref, Vec2};
 use cholla_binding::{
     Act, Button, ErrorCode, EventKind, Kind, LEVELS, RUNS, Result, Session, Stage, Text, guarded,
     restore,
@@ -116,7 +116,7 @@ fn files_are_named_with_forward_slashes() {
     assert_eq!(stage.text(Text::Image, 0), Ok("art/rock.png"));
     assert_eq!([0, 1].map(|object| stage.text(Text::Next, object).unwrap()), ["", "caves/two.ron"]);
     let drawing = Session::start(stage.clone(), None).drawing(stage.bounds()).unwrap();
-    assert!(drawing.iter().any(|it| it.image == 0));
+    assert!(drawing.iter().any(|it| it.image == 0 && it.kind == NO_KIND));
 }
 
 #[test]

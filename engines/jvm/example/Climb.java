@@ -15,6 +15,8 @@ final class Climb implements AutoCloseable {
     final long summit;
     /** How far the jumper's feet are above the level's origin at a score of 0. */
     final double startHeight;
+    /** The place, among the level's objects, of the spawner whose rungs are springs. */
+    final int springs;
     Run run;
     long best;
     long lastBounceTick;
@@ -27,6 +29,7 @@ final class Climb implements AutoCloseable {
     Climb(Level level, long summit) {
         this.level = level;
         this.summit = summit;
+        springs = level.find("springs").index();
         run = level.start();
         startHeight = run.player().rect.y;
     }

@@ -78,7 +78,7 @@ final class Painter {
     private void paintObject(Drawn drawn, Rect view, Climb climb) {
         Rect it = drawn.rect;
         if (drawn.kind == Kind.RUNG) {
-            boolean isSpring = drawn.object.id().startsWith("springs");
+            boolean isSpring = drawn.object.index() == climb.springs;
             box(isSpring ? RED : WOOD, it.x, it.y, it.w, it.h, 28);
             box(isSpring ? PAPER : SAND, it.x, it.y + it.h - 16, it.w, 16, 16);
         } else if (drawn.kind == Kind.CACTUS) {

@@ -15,6 +15,7 @@ public final class Drawn extends Item {
     }
 
     static final int BYTES = 104;
+    static final int NO_KIND = 65535;
     static final int FLIP_HORIZONTAL = 1;
     static final int FLIP_VERTICAL = 2;
     static final int FLIP_DIAGONAL = 4;
@@ -57,7 +58,7 @@ public final class Drawn extends Item {
         image = in.getInt();
         object.read(in);
         int kindCode = in.getInt();
-        kind = sort == Sort.OBJECT ? Kind.of(kindCode) : null;
+        kind = kindCode == NO_KIND ? null : Kind.of(kindCode);
         int flags = in.getInt();
         grounded = (flags & Placed.GROUNDED) != 0;
         risesLeft = (flags & Placed.RISES_LEFT) != 0;

@@ -36,18 +36,18 @@ public final class Level implements AutoCloseable {
     }
 
     /** Reads the text of a level that has no tuning file. */
-    public static Level load(String text) {
-        return load(Utf8.copyOf(text, "text"));
+    public static Level parse(String text) {
+        return parse(Utf8.copyOf(text, "text"));
     }
 
     /** Reads the bytes of a level that has no tuning file. */
-    public static Level load(byte[] contents) {
-        return load(contents, Collections.<String, byte[]>emptyMap());
+    public static Level parse(byte[] contents) {
+        return parse(contents, Collections.<String, byte[]>emptyMap());
     }
 
     /** Reads the text of a level, given the contents of its {@link #linkedFiles} by name. */
-    public static Level load(String text, Map<String, byte[]> files) {
-        return load(Utf8.copyOf(text, "text"), files);
+    public static Level parse(String text, Map<String, byte[]> files) {
+        return parse(Utf8.copyOf(text, "text"), files);
     }
 
     /**
@@ -55,7 +55,7 @@ public final class Level implements AutoCloseable {
      *
      * @throws LevelException if it is not valid, or its tuning is missing or not valid
      */
-    public static Level load(byte[] contents, Map<String, byte[]> files) {
+    public static Level parse(byte[] contents, Map<String, byte[]> files) {
         Library.load();
         Objects.requireNonNull(contents, "contents");
         return new Level(Native.load(contents, Packed.files(files)));
@@ -97,6 +97,11 @@ public final class Level implements AutoCloseable {
         return names().images;
     }
 
+    /** What is wrong but lets the level run, such as an art file that is missing or broken. */
+    public List<String> warnings() {
+        return names().warnings;
+    }
+
     /** The name of each stored replay. */
     public List<String> replays() {
         return names().replays;
@@ -126,9 +131,7 @@ public final class Level implements AutoCloseable {
 
     /** The same for an object. A spawned one has its spawner's. */
     public Object prop(ObjectRef object, String key) {
-        if (Objects.requireNonNull(object, "object").names != names()) {
-            throw new IllegalArgumentException("the object is of another level");
-        }
+        Objects.requireNonNull(object, "object").requireOf(names());
         byte[] name = Utf8.copyOf(key, "key");
         return object.index() < 0 ? null : Packed.prop(Native.prop(handle(), object.index(), name));
     }

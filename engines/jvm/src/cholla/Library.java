@@ -50,23 +50,34 @@ final class Library {
         String resource = "/cholla/natives/" + platform + "/" + file;
         try (InputStream packed = Library.class.getResourceAsStream(resource)) {
             if (packed == null) {
-                loadInstalled(platform, file);
+                loadInstalled("this jar has no native library for " + platform
+                        + "; build it with that target", null);
             } else {
-                loadCopy(packed, file);
+                loadPacked(packed, file);
             }
         } catch (IOException error) {
-            throw failure("cannot unpack " + file + " into " + temporaryFolder()
+            loadInstalled("cannot unpack " + file + " into " + temporaryFolder()
                     + "; set java.io.tmpdir to a folder that can be written", error);
         }
     }
 
-    private static void loadInstalled(String platform, String file) {
+    private static void loadPacked(InputStream packed, String file) throws IOException {
+        try {
+            loadCopy(packed, file);
+        } catch (UnsatisfiedLinkError error) {
+            loadInstalled("cannot load " + file + " from " + temporaryFolder()
+                    + "; set java.io.tmpdir if programs may not run there, build the jar on this"
+                    + " system if its C library differs", error);
+        }
+    }
+
+    /** The last resort. {@code why} and {@code cause}, if any, tell why the jar's did not serve. */
+    private static void loadInstalled(String why, Throwable cause) {
         try {
             System.loadLibrary(NAME);
         } catch (UnsatisfiedLinkError error) {
-            throw failure("this jar has no native library for " + platform
-                    + "; build it with that target, or put " + file + " on java.library.path",
-                    error);
+            throw failure(why + ", or put " + System.mapLibraryName(NAME) + " on java.library.path",
+                    cause == null ? error : cause);
         }
     }
 
@@ -81,9 +92,6 @@ final class Library {
                 }
             }
             System.load(copy.getPath());
-        } catch (UnsatisfiedLinkError error) {
-            throw failure("cannot load " + file + " from " + temporaryFolder()
-                    + "; if programs may not run there, set java.io.tmpdir", error);
         } finally {
             // Windows cannot delete a library that is in use, so a later process has to.
             if (!copy.delete()) {

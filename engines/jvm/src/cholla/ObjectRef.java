@@ -1,15 +1,19 @@
 package cholla;
 
 import java.nio.ByteBuffer;
-import java.util.List;
 
-/** Names an object. One that is part of a run's answer is overwritten with it: see {@link Run}. */
+
+/**
+ * Names an object. One that is part of a run's answer is overwritten with it, so the key that you
+ * put in a map must be a {@link #copy}.
+ */
 public final class ObjectRef {
     static final int BYTES = 8;
     static final int NO_OBJECT = -1;
     static final int BOUNDS = -2;
 
-    final Names names;
+    /** Null in a {@link Placed} that no run has filled yet. */
+    Names names;
     private int index = NO_OBJECT;
     private int serial;
 
@@ -45,33 +49,45 @@ public final class ObjectRef {
 
     /**
      * Its id: {@code bounds} for the level's walls, and empty for no object. That of a spawned
-     * object is made when it is first asked for, and then kept.
+     * object is a new string each time.
      */
     public String id() {
-        if (index == BOUNDS) {
-            return "bounds";
-        }
-        return serial == 0 ? entry(names.ids) : names.spawnedId(index, serial);
+        return serial == 0 ? ownId() : appendId(new StringBuilder()).toString();
+    }
+
+    StringBuilder appendId(StringBuilder text) {
+        text.append(ownId());
+        return serial == 0 ? text : text.append('#').append(serial & 0xffffffffL);
     }
 
     /** A marker's tag, or empty. */
     public String tag() {
-        return entry(names.tags);
+        return index < 0 ? "" : names.tags.get(index);
     }
 
     /** The name of its layer, or empty. */
     public String layer() {
-        return entry(names.layers);
+        return index < 0 ? "" : names.layers.get(index);
     }
 
     /** For a goal, the file of the level that follows, or empty. */
     public String next() {
-        return entry(names.nexts);
+        return index < 0 ? "" : names.nexts.get(index);
     }
 
     /** Whether the two name one object of one level. */
-    public boolean isSame(ObjectRef other) {
-        return names == other.names && index == other.index && serial == other.serial;
+    @Override
+    public boolean equals(Object other) {
+        if (!(other instanceof ObjectRef)) {
+            return false;
+        }
+        ObjectRef it = (ObjectRef) other;
+        return names == it.names && index == it.index && serial == it.serial;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * index + serial;
     }
 
     /** A copy that is never overwritten. */
@@ -84,7 +100,16 @@ public final class ObjectRef {
         return id();
     }
 
-    private String entry(List<String> list) {
-        return index < 0 ? "" : list.get(index);
+    void requireOf(Names level) {
+        if (names != level) {
+            throw new IllegalArgumentException("the object is of another level");
+        }
+    }
+
+    private String ownId() {
+        if (index == BOUNDS) {
+            return "bounds";
+        }
+        return index < 0 ? "" : names.ids.get(index);
     }
 }

@@ -21,6 +21,11 @@ public final class Placed extends Item {
     /** In units/s. */
     public final Vec2 velocity = new Vec2();
 
+    /** No object yet, for {@link Run#get(ObjectRef, Placed)} to fill. */
+    public Placed() {
+        this(null);
+    }
+
     Placed(Names names) {
         object = new ObjectRef(names);
     }

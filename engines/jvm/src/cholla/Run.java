@@ -8,6 +8,7 @@ import java.util.Objects;
  *
  * <p>So that a frame makes no garbage, each method that answers with an object fills the same one
  * again. An answer holds until the next call of that method on this run. Copy what you keep.
+ * The exceptions are {@link #get(String)} and {@link #snapshot}, whose answers are new.
  *
  * <p>It holds native memory until it is closed. After that its methods throw {@link
  * IllegalStateException}. A number that is not finite is an {@link IllegalArgumentException}.
@@ -15,24 +16,25 @@ import java.util.Objects;
 public final class Run implements AutoCloseable {
     private final Names names;
     private final Utf8 utf8 = new Utf8();
+    private final StringBuilder idText = new StringBuilder();
     private final Summary summary = new Summary();
     private final Rect view = new Rect();
     private final Items<Placed> player;
-    private final Items<Placed> gotten;
+
     private final Items<Placed> overlapping;
     private final Items<Drawn> drawing;
     private final Items<Event> events;
     private final Items<Contact> contacts;
     private final Slide slide;
-    /** Room for a summary, or for the end of a sweep. */
-    private final ByteBuffer record = Packed.records(Summary.BYTES);
+    /** Room for a summary, an object, or the end of a sweep. */
+    private final ByteBuffer record = Packed.records(Math.max(Summary.BYTES, Placed.BYTES));
     private volatile long handle;
 
     Run(long handle, Names names) {
         this.handle = handle;
         this.names = names;
         player = new Items<>(Placed.BYTES, names, Placed::new);
-        gotten = new Items<>(Placed.BYTES, names, Placed::new);
+
         overlapping = new Items<>(Placed.BYTES, names, Placed::new);
         drawing = new Items<>(Drawn.BYTES, names, Drawn::new);
         events = new Items<>(Event.BYTES, names, Event::new);
@@ -79,9 +81,19 @@ public final class Run implements AutoCloseable {
         Native.off(handle(), utf8.encode(id, "id"), utf8.length());
     }
 
+    /** The same, with no need of a spawned object's id. */
+    public void off(ObjectRef object) {
+        Native.off(handle(), encode(object), utf8.length());
+    }
+
     /** Brings it back. */
     public void on(String id) {
         Native.on(handle(), utf8.encode(id, "id"), utf8.length());
+    }
+
+    /** The same, with no need of a spawned object's id. */
+    public void on(ObjectRef object) {
+        Native.on(handle(), encode(object), utf8.length());
     }
 
     /** Goes back to the last checkpoint, or to the start. */
@@ -128,13 +140,20 @@ public final class Run implements AutoCloseable {
         return count == 0 ? null : player.get(0);
     }
 
-    /** The object with that id, or null if there is none, or it is switched off or gone. */
+    /** The object with that id, as a new answer. Null if there is none, or it is off or gone. */
     public Placed get(String id) {
-        int count;
-        do {
-            count = Native.get(handle(), utf8.encode(id, "id"), utf8.length(), gotten.bytes());
-        } while (!gotten.read(count));
-        return count == 0 ? null : gotten.get(0);
+        Placed placed = new Placed();
+        return get(id, placed) ? placed : null;
+    }
+
+    /** The same without garbage: it fills {@code into}, or says no and leaves that as it was. */
+    public boolean get(String id, Placed into) {
+        return fill(utf8.encode(id, "id"), into);
+    }
+
+    /** The same, with no need of a spawned object's id. */
+    public boolean get(ObjectRef object, Placed into) {
+        return fill(encode(object), into);
     }
 
     /** All that overlaps an area now, by id. */
@@ -191,7 +210,10 @@ public final class Run implements AutoCloseable {
         return new Run(Native.snapshot(handle()), names);
     }
 
-    /** Takes this run, and its recording, back to a snapshot, which can be used again. */
+    /**
+     * Takes this run, and its recording, back to a snapshot, which can be used again. The other way
+     * round, {@code kept.restore(run)} takes a snapshot without garbage.
+     */
     public void restore(Run snapshot) {
         Native.restore(handle(), Objects.requireNonNull(snapshot, "snapshot").handle());
     }
@@ -226,6 +248,23 @@ public final class Run implements AutoCloseable {
             throw new IllegalStateException("the run is closed");
         }
         return open;
+    }
+
+    private byte[] encode(ObjectRef object) {
+        Objects.requireNonNull(object, "object").requireOf(names);
+        idText.setLength(0);
+        return utf8.encode(object.appendId(idText), "id");
+    }
+
+    private boolean fill(byte[] encodedId, Placed into) {
+        Objects.requireNonNull(into, "into");
+        if (Native.get(handle(), encodedId, utf8.length(), record.array()) == 0) {
+            return false;
+        }
+        record.clear();
+        into.object.names = names;
+        into.read(record);
+        return true;
     }
 
     private Summary summary() {

@@ -28,14 +28,16 @@ final class Utf8 {
     }
 
     /** The text is in the first {@link #length} bytes. {@code name} is for errors. */
-    byte[] encode(String text, String name) {
+    byte[] encode(CharSequence text, String name) {
         int length = Objects.requireNonNull(text, name).length();
         if (length > chars.capacity()) {
             chars = CharBuffer.allocate(length);
             long room = Math.min((long) length * MOST_BYTES_A_CHAR, Integer.MAX_VALUE);
             bytes = ByteBuffer.allocate((int) room);
         }
-        text.getChars(0, length, chars.array(), 0);
+        for (int index = 0; index < length; index++) {
+            chars.array()[index] = text.charAt(index);
+        }
         chars.clear().limit(length);
         bytes.clear();
         if (encoder.reset().encode(chars, bytes, true).isError()

@@ -13,6 +13,7 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import org.junit.Test;
 
@@ -33,7 +34,8 @@ public class AnswersTest {
                 assertEquals(collected.size(), run.signal("paid"));
             }
             assertEquals(1, collected.size());
-            assertTrue(collected.get(0).isSame(level.find("coin")));
+            assertTrue(new HashSet<>(collected).contains(level.find("coin")));
+            assertFalse(collected.contains(level.find("hero")));
         }
     }
 
@@ -77,7 +79,7 @@ public class AnswersTest {
                 + "  see_through: '#ff00ff')],"
                 + " layers: [(name: 'sky', fill: '#102030'),"
                 + "  (name: 'w', tint: '#ff8000', sheets: ['s'], origin: (8, 32), rows: ['1hd'])])";
-        try (Level level = Level.load(text.replace('\'', '"')); Run run = level.start()) {
+        try (Level level = Level.parse(text.replace('\'', '"')); Run run = level.start()) {
             Items<Drawn> drawing = run.drawing(run.view());
             assertEquals(3, drawing.size());
             Drawn fill = drawing.get(0);
@@ -110,8 +112,8 @@ public class AnswersTest {
     @Test
     public void spawnedObjectsHaveIdsAfterTheirLevelIsClosed() {
         Level level = level("levels/tilt-jump.ron");
-        // The last shares a slot of the cache with the first.
-        for (String id : new String[] {"rungs#2", "springs#2", "rungs#16386"}) {
+
+        for (String id : new String[] {"rungs#2", "springs#2", "rungs#4294967295"}) {
             assertEquals(id, level.find(id).id());
         }
         try (Run run = level.start()) {
@@ -119,6 +121,32 @@ public class AnswersTest {
             run.step(Buttons.NONE);
             ObjectRef rung = run.get("rungs#2").object;
             assertEquals("rungs#2 2", rung.id() + " " + rung.serial());
+        }
+    }
+
+    @Test
+    public void twoObjectsCanBeHeldAtOnce() {
+        try (Level level = yard(); Run run = level.start()) {
+            assertFalse(new Overlap().measure(run.get("hero").rect, run.get("flag").rect));
+        }
+    }
+
+    @Test
+    public void aReferenceServesAsAnId() {
+        try (Level level = level("levels/tilt-jump.ron"); Run run = level.start();
+                Level other = yard()) {
+            Placed rung = new Placed();
+            assertEquals("", rung.object.id() + rung.object.tag());
+            run.step(Buttons.NONE);
+            assertTrue(run.get(level.find("rungs#2"), rung));
+            assertEquals(level.find("rungs#2"), rung.object);
+            run.off(rung.object);
+            run.step(Buttons.NONE);
+            assertFalse(run.get(rung.object, rung));
+            run.on(rung.object);
+            run.step(Buttons.NONE);
+            assertTrue(run.get("rungs#2", rung));
+            assertThrows(IllegalArgumentException.class, () -> run.off(other.find("coin")));
         }
     }
 

@@ -70,7 +70,7 @@ public class ContractTest {
         Map<String, String> flags = matches("pub const (\\w+): \\w+ = (.*);", source("records.rs"));
         for (Map.Entry<String, String> flag : flags.entrySet()) {
             String name = flag.getKey();
-            Class<?> owner = name.startsWith("FLIP") ? Drawn.class
+            Class<?> owner = name.matches("FLIP.*|NO_KIND") ? Drawn.class
                     : name.startsWith("HIT") ? Hit.class
                     : flag.getValue().startsWith("-") ? ObjectRef.class : Placed.class;
             assertEquals(name, Integer.parseInt(flag.getValue()), constant(owner, name));

@@ -13,11 +13,12 @@ public class GarbageTest {
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final Accelerometer phone = new Accelerometer();
     private final Overlap overlap = new Overlap();
+    private final Placed placed = new Placed();
     /** Every answer adds to it, so that none can be optimised away. */
     private long seen;
 
     private void see(ObjectRef object) {
-        seen += object.id().length() + object.tag().length() + object.layer().length();
+        seen += object.hashCode() + object.tag().length() + object.layer().length();
     }
 
     private boolean frame(Run run) {
@@ -36,12 +37,16 @@ public class GarbageTest {
         for (int index = 0; index < contacts.size(); index++) {
             see(contacts.get(index).b);
         }
-        Placed player = run.get(run.player().object.id());
+        Placed player = run.player();
+        seen += run.get(player.object.id(), placed) ? 1 : 0;
         Slide slide = run.sweep(player.rect, 40, -400);
         for (int index = 0; index < slide.hits.size(); index++) {
             see(slide.hits.get(index).object);
         }
-        seen += run.overlapping(slide.rect).size();
+        Items<Placed> near = run.overlapping(run.view());
+        for (int index = 0; index < near.size(); index++) {
+            assertTrue(run.get(near.get(index).object, placed));
+        }
         seen += overlap.measure(player.rect, slide.rect) ? 1 : 0;
         return goesOn;
     }
@@ -57,6 +62,8 @@ public class GarbageTest {
         }
         for (int tick = 0; tick < 100; tick++) {
             run.tilt(phone.tilt(tick % 3, 0, 90));
+            run.off(placed.object);
+            run.on(placed.object);
             run.step(Buttons.RIGHT);
         }
         return threads.getThreadAllocatedBytes(thread) - before - 2 * costOfAsking;

@@ -56,15 +56,24 @@ public class LevelTest {
     }
 
     @Test
+    public void missingArtIsAWarning() {
+        String text = "(version: 2, bounds: (0, 0, 9, 9), art: \"art.ron\", objects: [])";
+        try (Level bare = Level.parse(text); Level dressed = level("levels/canyon-1.ron")) {
+            assertTrue(bare.warnings().get(0).contains("art.ron"));
+            assertEquals(Collections.emptyList(), dressed.warnings());
+        }
+    }
+
+    @Test
     public void suppliedFilesServeAsThoseOnDisk() throws IOException {
         String text = read("levels/canyon-1.ron");
         Map<String, byte[]> files = new HashMap<>();
         for (String name : Level.linkedFiles(text)) {
             files.put(name, Files.readAllBytes(Paths.get("levels", name)));
         }
-        assertThrows(LevelException.class, () -> Level.load(text));
-        try (Level supplied = Level.load(text, files);
-                Level utf16 = Level.load(text.getBytes(StandardCharsets.UTF_16), files);
+        assertThrows(LevelException.class, () -> Level.parse(text));
+        try (Level supplied = Level.parse(text, files);
+                Level utf16 = Level.parse(text.getBytes(StandardCharsets.UTF_16), files);
                 Level onDisk = level("levels/canyon-1.ron")) {
             assertEquals(Arrays.asList("art/canyon.png"), supplied.images());
             assertEquals(playOut(onDisk, "intended"), playOut(supplied, "intended"));
@@ -75,7 +84,7 @@ public class LevelTest {
     @Test
     public void aBadLevelNamesItsPlaceAndCause() {
         String text = "(version: 1, bounds: (0, 0, 9, 9),\n name: \"🌵\", objects: [Dog()])";
-        LevelException error = assertThrows(LevelException.class, () -> Level.load(text));
+        LevelException error = assertThrows(LevelException.class, () -> Level.parse(text));
         assertEquals(ChollaException.Code.BAD_LEVEL, error.code());
         assertEquals(2, error.line());
         assertEquals(23, error.column());
@@ -89,7 +98,7 @@ public class LevelTest {
         String text = "(version: 1, bounds: (0, 0, 9, 9), tuning: \"🌵.ron\", objects: [])";
         byte[] tuning = "(\n\nphysics: (gravity: yes))".getBytes(StandardCharsets.UTF_8);
         LevelException error = assertThrows(LevelException.class,
-                () -> Level.load(text, Collections.singletonMap("🌵.ron", tuning)));
+                () -> Level.parse(text, Collections.singletonMap("🌵.ron", tuning)));
         assertEquals("🌵.ron:3", error.file() + ":" + error.line());
         assertEquals("no.ron", assertThrows(LevelException.class, () -> level("no.ron")).file());
     }
@@ -101,7 +110,7 @@ public class LevelTest {
         for (String odd : new String[] {"\uFEFFa\0" + Samples.CACTUS, new String(filler)}) {
             String text = "\uFEFF(version: 2, name: @, bounds: (0, 0, 9, 9), props: {@: @},"
                     + " objects: [Marker(id: @, tag: @, rect: (0, 0, 1, 1))])";
-            try (Level level = Level.load(text.replace("@", '"' + odd + '"'));
+            try (Level level = Level.parse(text.replace("@", '"' + odd + '"'));
                     Run run = level.start()) {
                 assertEquals(odd, level.name());
                 assertEquals(odd, level.prop(odd));
@@ -111,7 +120,7 @@ public class LevelTest {
                 assertTrue(message.contains(odd.substring(2)));
                 run.off(odd);
                 run.step(Buttons.NONE);
-                try (Level recorded = Level.load(run.recording(odd))) {
+                try (Level recorded = Level.parse(run.recording(odd))) {
                     assertEquals(run.hash(), playOut(recorded, odd));
                 }
             }
@@ -120,8 +129,8 @@ public class LevelTest {
 
     @Test
     public void illFormedTextIsAnError() {
-        assertThrows(IllegalArgumentException.class, () -> Level.load("(name: \"\uD83C\")"));
-        assertThrows(LevelException.class, () -> Level.load(new byte[] {'(', (byte) 0xC0, ')'}));
+        assertThrows(IllegalArgumentException.class, () -> Level.parse("(name: \"\uD83C\")"));
+        assertThrows(LevelException.class, () -> Level.parse(new byte[] {'(', (byte) 0xC0, ')'}));
         try (Level level = yard(); Run run = level.start()) {
             assertThrows(IllegalArgumentException.class, () -> run.signal("paid\uD83C"));
             assertThrows(IllegalArgumentException.class, () -> run.get("\uDF35"));

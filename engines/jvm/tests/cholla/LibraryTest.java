@@ -19,9 +19,15 @@ public class LibraryTest {
     public final TemporaryFolder scratch = new TemporaryFolder();
 
     private static Process child(String option, String... properties) throws IOException {
+        return child(Arrays.asList(option), properties);
+    }
+
+    private static Process child(List<String> options, String... properties) throws IOException {
         List<String> command = new ArrayList<>(Arrays.asList(
-                System.getProperty("java.home") + "/bin/java", option,
-                "-cp", System.getProperty("java.class.path"), Child.class.getName()));
+                System.getProperty("java.home") + "/bin/java",
+                "-cp", System.getProperty("java.class.path")));
+        command.addAll(options);
+        command.add(Child.class.getName());
         command.addAll(Arrays.asList(properties));
         return new ProcessBuilder(command).start();
     }
@@ -68,6 +74,8 @@ public class LibraryTest {
                 new File(scratch.getRoot(), file).toPath());
         assertSays("Yard", child(option, "java.vm.name", "Dalvik"));
         assertSays("Yard", child(option, "os.arch", "mips"));
+        assertSays("Yard", child(Arrays.asList(option,
+                "-Djava.io.tmpdir=" + new File(scratch.getRoot(), "missing"))));
     }
 
     @Test

@@ -22,7 +22,7 @@ public class MisuseTest {
     private static Map<Class<?>, Object> samples(Level level, Run run) {
         Map<Class<?>, Object> samples = new HashMap<>();
         for (Object sample : Arrays.asList(run, level.find("hero"), "hero", new byte[0], new Rect(),
-                new Vec2(), new File("no.ron"))) {
+                new Vec2(), new Placed(), new File("no.ron"))) {
             samples.put(sample.getClass(), sample);
         }
         samples.put(Map.class, Collections.emptyMap());

@@ -110,7 +110,7 @@ public class RunTest {
             hold(run, Buttons.NONE, 90);
             String text = run.recording("mine");
             assertTrue(text.contains("18446744073709551614"));
-            try (Level recorded = Level.load(text)) {
+            try (Level recorded = Level.parse(text)) {
                 assertEquals(run.hash(), playOut(recorded, "mine"));
             }
         }

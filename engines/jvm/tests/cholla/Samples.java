@@ -19,7 +19,7 @@ final class Samples {
 
     /** A floor with a hero, a coin that is a key, its door, a slope and a goal. */
     static Level yard() {
-        return Level.load(("(version: 2, name: 'Yard', bounds: (0, 0, 400, 200),"
+        return Level.parse(("(version: 2, name: 'Yard', bounds: (0, 0, 400, 200),"
                 + " physics: (tick_rate: 50), props: {'hard': true, 'par': 1.5}, objects: ["
                 + "Player(id: 'hero', rect: (20, 10, 10, 12)),"
                 + "Solid(id: 'floor', rect: (0, 0, 400, 10)),"
