@@ -80,7 +80,7 @@ export const DrawnSort = Object.freeze({
 
 /** What went wrong. */
 export const ErrorCode = Object.freeze({
-  /** A level or its tuning is not valid. */
+  /** A level or its tuning is not valid, or cannot be read. */
   BadLevel: 1,
   /** A saved game is damaged, too new, or of another level. */
   BadSave: 2,
@@ -92,7 +92,7 @@ export const ErrorCode = Object.freeze({
   BadHandle: 5,
   /** A run has no recording if it began from a saved game, or has gone on for many hours. */
   NotRecorded: 6,
-  /** A bug in Cholla, or no memory left. All levels and runs that were open are lost. */
+  /** A stack overflow, no memory left, or a bug in Cholla. All open levels and runs are lost. */
   Internal: 7,
 });
 /** @typedef {(typeof ErrorCode)[keyof typeof ErrorCode]} ErrorCode */

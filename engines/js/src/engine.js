@@ -9,6 +9,7 @@ import { Reply } from "./reply.js";
 const MOST_MIB = 256;
 /** @type {readonly Uint8Array[]} */
 const NO_TEXTS = [];
+const TRAPS = "a stack overflow in the game, no memory left, or a bug in Cholla";
 
 const isTooLarge = (/** @type {Uint8Array} */ text) => text.length > MOST_MIB << 20;
 
@@ -55,7 +56,7 @@ export class Engine {
 
   /** The error for using what was open when it trapped. */
   lost() {
-    const message = "an earlier failure took all open levels and runs; load the level again";
+    const message = `an earlier failure (${TRAPS}) took all open levels and runs; load the level again`;
     return new ChollaError(ErrorCode.Internal, message, { cause: this.#trap });
   }
 
@@ -92,7 +93,7 @@ export class Engine {
       }
       refusal = reply.error(/** @type {ErrorCode} */ (-outcome));
     } catch (cause) {
-      const message = `a bug in Cholla, or no memory left: ${reply.panic() || messageOf(cause)}`;
+      const message = `${TRAPS}: ${reply.panic() || messageOf(cause)}`;
       this.#trap = new ChollaError(ErrorCode.Internal, message, { cause });
       throw this.#trap;
     }

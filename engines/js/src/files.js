@@ -1,6 +1,6 @@
 // Files by URL anywhere, and by path where there is a disk.
 
-import { wrongType } from "./arguments.js";
+import { badArgument, wrongType } from "./arguments.js";
 
 /**
  * A URL, or in Node a path.
@@ -30,6 +30,14 @@ export function toAddress(where, name) {
 }
 
 /**
+ * What an error calls it. A `data:` URL holds the whole file, so that is cut short.
+ * @param {Address} address
+ */
+export function nameOf(address) {
+  return /^data:/i.test(String(address)) ? "data:" : String(address);
+}
+
+/**
  * A file's bytes, and its address after any redirection.
  * @param {Address} address
  * @returns {Promise<{ bytes: Uint8Array, address: Address }>}
@@ -49,6 +57,9 @@ export async function readFile(address) {
  * @returns {Address}
  */
 export function linkedFile(level, name) {
+  if (level instanceof URL && ["data:", "blob:"].includes(level.protocol)) {
+    throw badArgument(`a ${level.protocol} URL has no files beside it`);
+  }
   const steps = name.split(/[/\\]/);
   // A name is a path, in which `#`, `?` and `%` mean nothing.
   if (level instanceof URL) return new URL(steps.map(encodeURIComponent).join("/"), level);

@@ -2,7 +2,7 @@ import { bytes } from "./arguments.js";
 import { ErrorCode } from "./codes.js";
 import { Engine } from "./engine.js";
 import { ChollaError, messageOf } from "./errors.js";
-import { readFile, toAddress } from "./files.js";
+import { nameOf, readFile, toAddress } from "./files.js";
 
 /** @type {Promise<void> | undefined} */
 let loading;
@@ -33,7 +33,7 @@ async function compile(wasm = new URL("../dist/cholla.wasm", import.meta.url)) {
     await Engine.compile((await readFile(toAddress(wasm, "wasm"))).bytes);
   } catch (cause) {
     const advice = "give `init` the address of cholla/cholla.wasm";
-    const message = `cannot load ${wasm}: ${messageOf(cause)}; ${advice}`;
+    const message = `cannot load ${nameOf(wasm)}: ${messageOf(cause)}; ${advice}`;
     throw new ChollaError(ErrorCode.NotFound, message, { cause });
   }
 }

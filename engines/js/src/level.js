@@ -3,17 +3,18 @@
 import { badArgument, bytes, typeName, uint64, utf8, wrongType } from "./arguments.js";
 import { Engine } from "./engine.js";
 import { LevelError, messageOf } from "./errors.js";
-import { linkedFile, readFile, toAddress } from "./files.js";
+import { linkedFile, nameOf, readFile, toAddress } from "./files.js";
 import { Handle } from "./handle.js";
 import { init } from "./init.js";
 import { readRect } from "./records.js";
-import { Run } from "./run.js";
+import { newRun } from "./run.js";
 
 /** @import { Exports } from "./reply.js" */
+/** @import { Run } from "./run.js" */
 /** @import { Contents, LevelObject, Props, Rect } from "./types.js" */
 
 /** The codes of a level's lists of text. */
-export const List = Object.freeze({ Name: 0, Id: 1, Image: 5, Signal: 6, Replay: 7 });
+export const List = Object.freeze({ Name: 0, Id: 1, Image: 5, Signal: 6, Replay: 7, Warning: 8 });
 
 /** A level that has been validated and indexed. Its runs only read it. */
 export class Level {
@@ -24,16 +25,16 @@ export class Level {
 
   /**
    * Reads a level from a URL or, in Node, a path, with the tuning and the art file that it names.
-   * Without its art file a level is only undressed.
+   * Without its art file a level is only undressed, and {@link warnings} says why.
    * @param {string | URL} where
    * @returns {Promise<Level>}
    * @throws {LevelError} If the level or its tuning cannot be read or is not valid.
    */
   static async load(where) {
     const asked = toAddress(where, "where");
-    const unread = (/** @type {unknown} */ error) => {
-      const place = { file: String(asked), line: null, column: null };
-      throw new LevelError(`cannot read the file: ${messageOf(error)}`, place);
+    const unread = (/** @type {unknown} */ cause) => {
+      const place = { file: nameOf(asked), line: null, column: null };
+      throw new LevelError(`cannot read the file: ${messageOf(cause)}`, place, { cause });
     };
     const [{ bytes: contents, address }] = await Promise.all([
       readFile(asked).catch(unread),
@@ -42,13 +43,13 @@ export class Level {
 
     /** @type {Map<string, Contents>} */
     const files = new Map();
-    /** @type {Map<string, string>} */
+    /** @type {Map<string, unknown>} */
     const failures = new Map();
     const follow = async (/** @type {string} */ name) => {
       try {
         files.set(name, (await readFile(linkedFile(address, name))).bytes);
       } catch (error) {
-        failures.set(name.replaceAll("\\", "/"), messageOf(error));
+        failures.set(name.replaceAll("\\", "/"), error);
       }
     };
     await Promise.all(Level.linkedFiles(contents).map(follow));
@@ -56,6 +57,10 @@ export class Level {
     try {
       const level = Level.fromRon(contents, files);
       level.#address = address;
+      // It has its tuning, so only the art file can have failed.
+      for (const cause of failures.values()) {
+        level.#facts.warnings = Object.freeze(level.warnings.map((it) => explained(it, cause)));
+      }
       return level;
     } catch (error) {
       throw error instanceof LevelError ? located(error, address, failures) : error;
@@ -126,6 +131,7 @@ export class Level {
       images: list(List.Image),
       signals: list(List.Signal),
       replays: list(List.Replay),
+      warnings: list(List.Warning),
       props: handle.call(
         (wasm, level) => wasm.level_props(level),
         (reply) => reply.props(0),
@@ -166,6 +172,11 @@ export class Level {
   /** The name of each stored replay. */
   get replays() {
     return this.#open().replays;
+  }
+
+  /** Each thing that is wrong but lets it run, such as an art file that cannot be read. */
+  get warnings() {
+    return this.#open().warnings;
   }
 
   /** The game's own data on the level. */
@@ -252,7 +263,7 @@ export class Level {
    */
   #run(start, texts) {
     const number = this.#handle.call(start, (reply) => reply.records(0).u32(), texts);
-    return new Run(new Handle(this.#handle.engine, "run", number), this.#facts);
+    return newRun(new Handle(this.#handle.engine, "run", number), this.#facts);
   }
 }
 
@@ -260,10 +271,20 @@ export class Level {
  * The same error with what only the loader knows: where the file is, and why one was not read.
  * @param {LevelError} error
  * @param {URL | string} level
- * @param {Map<string, string>} failures
+ * @param {Map<string, unknown>} failures
  */
-function located({ cause, file, line, column }, level, failures) {
-  const [, why] = [...failures].find(([name]) => cause.startsWith(`tuning ${name}: `)) ?? [];
-  const place = { file: String(file === null ? level : linkedFile(level, file)), line, column };
-  return new LevelError(why ? cause.replace(/it was not supplied$/, () => why) : cause, place);
+function located({ reason, file, line, column }, level, failures) {
+  const [, cause] = [...failures].find(([name]) => reason.startsWith(`tuning ${name}: `)) ?? [];
+  const place = { file: nameOf(file === null ? level : linkedFile(level, file)), line, column };
+  if (cause === undefined) return new LevelError(reason, place);
+  return new LevelError(explained(reason, cause), place, { cause });
+}
+
+/**
+ * What Rust says of a file that it was not given, with why the loader could not read it.
+ * @param {string} text
+ * @param {unknown} cause
+ */
+function explained(text, cause) {
+  return text.replace(/it was not supplied$/, () => messageOf(cause));
 }

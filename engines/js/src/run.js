@@ -23,13 +23,23 @@ const oneNumber = (reply) => reply.records(0).u32();
 /** @type {(reply: Reply) => string} */
 const oneText = (reply) => reply.text(0);
 
+/**
+ * For `Level`, since the constructor is private.
+ * @type {(handle: Handle, names: Names) => Run}
+ */
+export let newRun;
+
 /** One play-through of a level, which records itself. Actions apply as the next tick starts. */
 export class Run {
   #handle;
   #names;
 
+  static {
+    newRun = (handle, names) => new Run(handle, names);
+  }
+
   /**
-   * Not for games: a run comes from a level.
+   * @private
    * @param {Handle} handle
    * @param {Names} names
    */

@@ -12,7 +12,7 @@ import {
   LevelError,
   overlap,
   type Rect,
-  type Run,
+  Run,
   Status,
 } from "cholla";
 
@@ -51,10 +51,12 @@ export async function play(): Promise<unknown[]> {
   const kind: Kind = 99;
   // @ts-expect-error A level is loaded.
   new Level();
+  // @ts-expect-error A run is started.
+  new Run(null as never, null as never);
 
   return [status === Status.Won, hash, area, tilt, wins, kind, run.drawing(view).map(describe)];
 }
 
 export function explain(error: unknown): [number | null, number | null, string] | undefined {
-  return error instanceof LevelError ? [error.line, error.column, error.cause] : undefined;
+  return error instanceof LevelError ? [error.line, error.column, error.reason] : undefined;
 }

@@ -66,10 +66,10 @@ test("a game supplies the tuning and the art", async () => {
 test("a bad level gives its line, column and cause", () => {
   const error = caught(() => Level.fromRon(`(version: 1,\n  name: "🌵", bounds: (0, 0, x, 9))`));
   assert.ok(error instanceof LevelError && error instanceof ChollaError && error instanceof Error);
-  const { name, file, line, column, cause, message } = error;
+  const { name, file, line, column, reason, cause, message } = error;
   assert.deepEqual(
-    [name, file, line, column, cause],
-    ["LevelError", null, 2, 29, "expected a number"],
+    [name, file, line, column, reason, cause],
+    ["LevelError", null, 2, 29, "expected a number", undefined],
   );
   assert.equal(message, "line 2, column 29: expected a number");
   refuses(() => Level.fromRon(""), ErrorCode.BadLevel, /empty/);

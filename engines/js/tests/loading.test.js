@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { ErrorCode, Level } from "../src/index.js";
 import {
   folderWith,
+  HANG_UP,
   inCheckout,
   PACKAGE,
   played,
@@ -26,6 +27,7 @@ const folder = folderWith({
   "shared/bad.ron": "\n\n(physics: (gravity: x))",
   "untuned.ron": tuned("lost.ron"),
   "undressed.ron": yardText("", `art: "lost.ron",`),
+  "badly-dressed.ron": yardText("", `art: "bad.ron",`),
 });
 
 test("a path, a file's URL and a server's URL all follow the tuning and the art", async (t) => {
@@ -66,11 +68,39 @@ test("an error names the file at fault", async (t) => {
     await fails("badly-tuned.ron", "shared/bad.ron", {
       message: `${base}shared/bad.ron:3:20: expected a number`,
     });
-    await fails("untuned.ron", "untuned.ron", { line: 1, cause: missing });
-    await fails("lost.ron", "lost.ron", { line: null, column: null, cause: missing });
-    assert.deepEqual((await Level.load(`${base}undressed.ron`)).images, []);
+    await fails("untuned.ron", "untuned.ron", { line: 1, reason: missing });
+    await fails("lost.ron", "lost.ron", { line: null, column: null, reason: missing });
   }
   await assert.rejects(Level.load(undefined), TypeError);
+});
+
+test("a level runs without its art, and warns why", async (t) => {
+  for (const [where, why] of [
+    [join(folder, "undressed.ron"), /lost.ron: .*ENOENT/],
+    [`${await serve(t, folder)}undressed.ron`, /lost.ron: .*answered 404/],
+    [join(folder, "badly-dressed.ron"), /bad.ron:1:\d+: /],
+    [`data:,${encodeURIComponent(yardText("", `art: "a.ron",`))}`, /a.ron: .*no files beside it/],
+  ]) {
+    const level = await Level.load(where);
+    assert.deepEqual([level.images, level.warnings.length, level.start().tick], [[], 1, 0]);
+    assert.match(level.warnings[0], why);
+  }
+  assert.match(yard("", `art: "a.ron",`).warnings[0], /a.ron: .*not supplied/);
+  assert.deepEqual((await shipped("canyon-1")).warnings, []);
+});
+
+test("only a file that cannot be read has a cause, which is the network's own error", async (t) => {
+  const site = await serve(t, folder, { "lost.ron": HANG_UP });
+  for (const name of ["lost.ron", "untuned.ron"]) {
+    const { cause, reason } = await Level.load(site + name).catch((error) => error);
+    assert.ok(cause instanceof TypeError);
+    assert.ok(reason.endsWith(`${cause.message}: ${cause.cause.message}`), reason);
+  }
+  await assert.rejects(Level.load(`${site}bad.ron`), (error) => !("cause" in error));
+});
+
+test("an error does not repeat the contents of a data: URL", async () => {
+  await assert.rejects(Level.load("data:,(version:1,bounds:x)"), { file: "data:", line: 1 });
 });
 
 test("`init` takes the module's bytes, and can be tried again", () => {

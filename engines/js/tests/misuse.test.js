@@ -163,3 +163,12 @@ test("a panic is an error, takes all that was open, and spares what is loaded la
   run.close();
   assert.equal(fresh.save(), saved);
 });
+
+test("a game's stack overflow within a call is named as a cause, and saves outlive it", () => {
+  const run = yard().start();
+  const saved = run.save();
+  const recurse = () => run.tick + recurse();
+  caught(recurse);
+  refuses(() => run.tick, ErrorCode.Internal, /stack overflow/);
+  assert.equal(yard().resume(saved).save(), saved);
+});

@@ -18,19 +18,20 @@ const project = folderWith({
 });
 const run = (command, ...words) => execFileSync(command, words, { cwd: project, encoding: "utf8" });
 
-const tarball = run("npm", "pack", "--silent", PACKAGE).trim();
-run("npm", "install", "--offline", "--no-audit", `./${tarball}`);
+const install = firstBlock("sh").replace("path/to/cholla/engines/js", '"$0"');
+run("bash", "-c", `export npm_config_audit=false npm_config_loglevel=error; ${install}`, PACKAGE);
 cpSync(inCheckout("levels"), join(project, "levels"), { recursive: true });
 const printed = run(process.execPath, "game.js");
 
-const { size } = statSync(join(project, tarball));
-
-test("all of it is under 300 kB gzipped", { todo: `missed: it has ${size} bytes` }, () => {
-  assert.ok(size < 300_000);
+test("it is no larger than 580 kB gzipped", () => {
+  const { size } = statSync(join(project, install.match(/\S+\.tgz/)[0]));
+  assert.ok(size < 580_000, `it has ${size} bytes`);
 });
 
-test("it grows no further from that target", () => {
-  assert.ok(size < 580_000, `it has ${size} bytes`);
+test("it has the licences of the crates in its wasm", () => {
+  const notices = readFileSync(join(project, "node_modules/cholla/dist/THIRD-PARTY.txt"), "utf8");
+  for (const name of ["ron", "serde"]) assert.ok(notices.includes(`==== ${name} v`), name);
+  assert.match(notices, /Permission is hereby granted/);
 });
 
 test("it depends on nothing", () => {

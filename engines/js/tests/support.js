@@ -62,11 +62,15 @@ export function folderWith(files = {}) {
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 
+/** In place of a redirection, this drops the connection. */
+export const HANG_UP = Symbol();
+
 /** Serves a folder under a sub-path until the test ends, without wasm's own type. */
 export async function serve(test, folder, redirects = {}) {
   const server = createServer(async (request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
     const name = path.slice("/sub/".length) || "index.html";
+    if (redirects[name] === HANG_UP) return response.destroy();
     if (redirects[name]) return response.writeHead(302, { location: redirects[name] }).end();
     const body = path.startsWith("/sub/") && (await readFile(join(folder, name)).catch(() => {}));
     const type = TYPES[extname(name)] ?? "application/octet-stream";

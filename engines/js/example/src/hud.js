@@ -1,6 +1,6 @@
 /**
  * Sets a line of the page's text, which stays sharp however far the canvas is enlarged.
- * @param {"score" | "message"} id
+ * @param {"score" | "message" | "warning"} id
  * @param {string} text
  */
 export function say(id, text) {

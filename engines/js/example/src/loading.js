@@ -8,8 +8,13 @@ export class Loading extends Phaser.Scene {
   async create({ url }) {
     try {
       const level = await Level.load(url);
-      for (const image of level.images) this.load.image(image, level.resolve(image));
-      this.load.once("complete", () => this.scene.start("play", { level })).start();
+      // A texture's key is its URL, since levels in two folders may use one name.
+      const images = level.images.map((image) => level.resolve(image));
+      for (const image of images) this.load.image(image, image);
+      await new Promise((done) => this.load.once("complete", done).start());
+      const lost = images.filter((image) => !this.textures.exists(image));
+      say("warning", [...level.warnings, ...lost.map((it) => `${it} did not load`)].join("\n"));
+      this.scene.start("play", { level });
     } catch (error) {
       say("message", String(error));
     }

@@ -1,7 +1,7 @@
 import { DrawnSort } from "cholla";
 import { paintBackdrop, paintObject } from "./shapes.js";
 
-/** @import { Drawn, DrawnImage, Rect } from "cholla" */
+/** @import { Drawn, DrawnImage, Level, Rect } from "cholla" */
 /** @import Phaser from "phaser" */
 
 /** The canvas's height in pixels. Its width follows the level's view. */
@@ -11,6 +11,8 @@ const HEIGHT = 540;
 export class Painter {
   #scene;
   #backdrop;
+  /** Each texture's key, by the level's name for the image. */
+  #textures;
   /** @type {Phaser.GameObjects.Image[]} */
   #images = [];
   /** @type {Phaser.GameObjects.Graphics[]} */
@@ -18,10 +20,12 @@ export class Painter {
 
   /**
    * @param {Phaser.Scene} scene
+   * @param {Level} level
    * @param {Rect} view
    */
-  constructor(scene, view) {
+  constructor(scene, level, view) {
     this.#scene = scene;
+    this.#textures = new Map(level.images.map((image) => [image, level.resolve(image)]));
     this.#backdrop = scene.add.graphics().setDepth(-1);
     scene.scale.setGameSize(Math.round((HEIGHT * view.w) / view.h), HEIGHT);
   }
@@ -56,10 +60,10 @@ export class Painter {
    * @param {Rect} box
    */
   #dress(sprite, { image, source, flip, color }, { x, y, w, h }) {
-    const texture = this.#scene.textures.get(image);
+    const texture = this.#scene.textures.get(this.#textures.get(image) ?? image);
     const frame = `${source.x} ${source.y} ${source.w} ${source.h}`;
     if (!texture.has(frame)) texture.add(frame, 0, source.x, source.y, source.w, source.h);
-    sprite.setTexture(image, frame).setPosition(x + w / 2, y + h / 2);
+    sprite.setTexture(texture.key, frame).setPosition(x + w / 2, y + h / 2);
     sprite.setTint(rgb(color)).setAlpha(alpha(color));
     // A diagonal flip is a vertical one and a quarter turn, which exchanges the other two.
     if (flip.diagonal)

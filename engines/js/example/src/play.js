@@ -12,6 +12,7 @@ const KEYS = {
   DOWN: Button.Down,
   SPACE: Button.Jump,
   X: Button.Dash,
+  S: Button.Swap,
 };
 /** In ms. After a longer stall the game goes on where it was, instead of fast-forwarding. */
 const LONGEST_FRAME = 250;
@@ -55,7 +56,7 @@ class Playthrough {
     this.#scene = scene;
     this.#level = level;
     this.#run = level.start();
-    this.#painter = new Painter(scene, this.#run.view);
+    this.#painter = new Painter(scene, level, this.#run.view);
     this.#keys = Object.entries(KEYS).map(([name, button]) => {
       const key = keyboard.addKey(name).on("down", () => {
         this.#tapped |= button;
