@@ -64,11 +64,9 @@ jobs:
             os: ubuntu-latest
             container: quay.io/pypa/manylinux_2_28_x86_64
             targets: x86_64-unknown-linux-gnu
-          # .cargo/config.toml links the C runtime into it.
           - platform: windows
             os: windows-latest
             targets: x86_64-pc-windows-msvc
-
           - platform: macos
             os: macos-latest
             targets: aarch64-apple-darwin x86_64-apple-darwin
@@ -76,8 +74,9 @@ jobs:
     container: ${{ matrix.container }}
     env:
       CHOLLA_SITE: ${{ needs.prepare.outputs.site }}
-
       TARGETS: ${{ matrix.targets }}
+      # Otherwise the program needs Visual C++'s redistributable.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
       - uses: actions/checkout@v6
         with:

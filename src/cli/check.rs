@@ -32,9 +32,9 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        for_each_file(&self.files, |path| match path.is_dir() {
-            true => check_folder(path, self.budget, out),
-            false => check(path, self.maps, self.budget, out),
+        for_each_file(&self.files, |given| match given.path().filter(|path| path.is_dir()) {
+            Some(folder) => check_folder(folder, self.budget, out),
+            None => check(given, self.maps, self.budget, out),
         })
     }
 }
@@ -52,8 +52,13 @@ fn check_folder(folder: &Path, budget: Fixed, out: &mut impl Write) -> Result<()
     }
 }
 
-fn check(file: &Given, maps: Fullness, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
-    let source = file.source()?;
+fn check(
+    given: &Given,
+    maps: Fullness,
+    budget: Fixed,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (file, source) = (given.label(), given.source()?);
     if Format::of(&source) != Format::Ron {
         return check_level(file, maps.read(file, source)?, budget, out);
     }

@@ -1,11 +1,12 @@
 //! A level as it is given on the command line: a file, or a link in the place of one.
 
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{MapValueParser, PathBufValueParser, TypedValueParser, ValueParserFactory};
 
-use crate::formats::{LevelLink, is_link};
+use crate::editor::UNTITLED;
+use crate::formats::{LevelLink, is_link, link_in_file};
+use crate::host::Host;
 use crate::level::LevelError;
 use crate::level::text::Source;
 
@@ -35,30 +36,38 @@ impl ValueParserFactory for Given {
     }
 }
 
-/// Its name for the user.
-impl Deref for Given {
-    type Target = Path;
+impl Given {
+    /// What messages call it.
+    pub fn label(&self) -> &Path {
+        self.path().unwrap_or(Path::new(LINK_NAME))
+    }
 
-    fn deref(&self) -> &Path {
+    pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) => path,
-            Self::Link(_) => Path::new(LINK_NAME),
+            Self::File(path) => Some(path),
+            Self::Link(_) => None,
         }
     }
-}
 
-impl Given {
-    /// `None` for a file.
+    /// What its level is called in all that is made from it.
+    pub fn name(&self) -> &Path {
+        self.path().unwrap_or(Path::new(UNTITLED))
+    }
+
+    /// `None` for a file, unless that holds a link.
     pub fn link(&self) -> Result<Option<LevelLink>, LevelError> {
-        let Self::Link(text) = self else { return Ok(None) };
-        let link = LevelLink::read(text);
-        link.map(Some).map_err(|error| LevelError::new(Some(self), None, error.to_string()))
+        let link = match self {
+            Self::File(path) => link_in_file(&Host::desktop(), path).map(|it| LevelLink::read(&it)),
+            Self::Link(text) => Some(LevelLink::read(text)),
+        };
+        link.transpose()
+            .map_err(|error| LevelError::new(Some(self.label()), None, error.to_string()))
     }
 
     pub fn source(&self) -> Result<Source, LevelError> {
-        let Some(link) = self.link()? else { return Source::load(self) };
+        let Some(link) = self.link()? else { return Source::load(self.label()) };
         Ok(Source {
-            path: Some(self.to_path_buf()),
+            path: Some(self.label().to_owned()),
             ..Source::from_text(link.into_level().to_ron())
         })
     }

@@ -101,7 +101,7 @@ fn opening(given: Option<Given>) -> FileVerb {
 }
 
 fn load(given: &Given, maps: Fullness) -> Result<(World, Vec<Replay>), Failure> {
-    let Loaded { level, .. } = maps.read(given, given.source()?)?;
+    let Loaded { level, .. } = maps.read(given.label(), given.source()?)?;
     let world = World::from_valid(level.settings, level.objects);
     // It lives until the process ends, and freeing a million objects one by one takes half a second.
     std::mem::forget(world.clone());

@@ -19,14 +19,15 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
-        let example = self.file.to_str().and_then(Example::named).filter(|_| !self.file.exists());
+        let example =
+            self.file.path().filter(|it| !it.exists()).and_then(|it| Example::named(it.to_str()?));
         let host = Host::desktop().at_home();
         let (world, files, path) = match example.map(Example::source) {
             Some(source) => (World::new(source.read()?)?, source.files, source.path),
             None => (load(&self.file, super::Fullness { full: true })?.0, host.files(), None),
         };
-        let is_on_disk = path.is_none() && matches!(self.file, Given::File(_));
-        let path = path.unwrap_or_else(|| self.file.to_path_buf());
+        let is_on_disk = path.is_none() && self.file.link()?.is_none();
+        let path = path.unwrap_or_else(|| self.file.name().to_owned());
         let watched = is_on_disk.then(|| path.clone());
         let scores = Scores::open(&host, &file_name(&path), &world.settings().name);
         let mut game = Playthrough::new(&host, &world, scores, None).found_at(files, &path);

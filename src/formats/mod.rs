@@ -23,7 +23,7 @@ pub use import::{
     ImportReport, ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules,
     choices_made, reimport, replaced_layers,
 };
-pub use link::{LevelLink, LinkError, is_link};
+pub use link::{LevelLink, LinkError, is_link, link_in_file};
 pub use page::{GamePage, Opener, PageContents, PageRuntime};
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture, tiles_picture};

@@ -116,10 +116,12 @@ pub fn file_name(path: &Path) -> String {
 
 /// Whether Windows may take a file of that name for a device, whatever its extension.
 pub fn is_device_name(name: &str) -> bool {
-    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
     let stem = name.split_once('.').map_or(name, |(stem, _)| stem).trim_end();
-    let letters = stem.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or(stem);
-    DEVICES.iter().any(|device| letters.eq_ignore_ascii_case(device))
+    let stem = stem.to_ascii_lowercase();
+    match stem.strip_suffix(|c| matches!(c, '0'..='9' | '¹' | '²' | '³')) {
+        Some(port) => matches!(port, "com" | "lpt"),
+        None => matches!(&*stem, "con" | "prn" | "aux" | "nul"),
+    }
 }
 
 /// A number that stands for these bytes in every build, for Cholla's own files to hold (FNV-1a).

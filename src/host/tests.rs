@@ -89,3 +89,9 @@ fn memory_behaves_as_storage() {
 fn the_disk_behaves_as_storage() {
     behaves_as_storage(&crate::reading::Disk, tempfile::tempdir().unwrap().path());
 }
+
+#[test]
+fn only_a_port_is_a_device_with_a_digit() {
+    assert_eq!(["NUL", "aux .ron", "Com1", "lpt².a.b"].map(is_device_name), [true; 4]);
+    assert_eq!(["con1", "com", "lpt10", "console"].map(is_device_name), [false; 4]);
+}

@@ -42,3 +42,33 @@ fn a_file_whose_name_looks_like_a_link_is_a_file() {
     let folder = Folder::with("").and("cholla=1.ron", level(&[FLOOR], &[]));
     assert_eq!(folder.run(0, &["check", "cholla=1.ron"]).out, "cholla=1.ron: ok (1 object)\n");
 }
+
+#[test]
+fn a_link_in_a_text_file_is_a_link_but_a_level_that_mentions_one_is_a_level() {
+    let (folder, link) = shared();
+    let folder = folder
+        .and("bug.txt", format!("\u{FEFF}Here it is:\r\n<{link}>\r\n"))
+        .and("cut.txt", &link[..link.len() - 30])
+        .and("floor.txt", format!("// {link}\n{}", level(&[FLOOR], &[])));
+    assert_eq!(
+        folder.run(0, &["simulate", "bug.txt"]).out,
+        folder.run(0, &["simulate", &link]).out
+    );
+    folder.run(1, &["check", "cut.txt"]).complains_of(&["cut.txt: the link is cut short"]);
+    assert_eq!(folder.run(0, &["check", "floor.txt"]).out, "floor.txt: ok (1 object)\n");
+}
+
+#[test]
+fn a_picture_shows_the_tick_that_the_sender_saw() {
+    let (folder, link) = shared();
+    folder.run(0, &["convert", "level.ron", "seen.svg", "--replay", "hop", "--tick", "25"]);
+    folder.run(0, &["convert", &link, "bug.svg"]);
+    assert_eq!(folder.read("bug.svg"), folder.read("seen.svg"));
+}
+
+#[test]
+fn what_is_made_from_a_link_is_untitled() {
+    let (folder, link) = shared();
+    folder.run(0, &["convert", &link, "out/"]);
+    assert!(folder.path("out/untitled.ron").is_file());
+}

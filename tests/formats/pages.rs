@@ -157,7 +157,11 @@ fn the_runtime_is_looked_for_beside_the_program_and_then_in_its_checkout() {
     let folder = Folder::new();
     let program = folder.path("target/debug/cholla");
     let found = || PageRuntime::usual_folder(&Host::desktop(), Some(&program));
-    assert_eq!(found(), Path::new("web/dist"));
+    folder.write("web/dist/cholla-player.html", "");
+    assert_eq!(found(), Path::new("web/dist"), "it is no checkout yet");
+    folder.write("web/build", "");
+    let astray = PageRuntime::usual_folder(&Host::desktop(), Some(&folder.path("a/b/cholla")));
+    assert_eq!(astray, Path::new("web/dist"));
     for place in ["web/dist", "target/debug/runtime"] {
         folder.write(&format!("{place}/cholla-player.html"), "");
         assert_eq!(found(), folder.path(place));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::cli::failure::tell;
-use crate::formats::{self, Format, PictureOptions};
+use crate::formats::{self, Format, LevelLink, PictureOptions};
 use crate::images::Images;
 use crate::input::Script;
 use crate::level::{Level, Replay};
@@ -42,6 +42,14 @@ impl DrawingOptions {
     /// Whether the picture shows nothing but art, which a map then has to bring.
     pub fn is_of_tiles(&self) -> bool {
         self.tiles_only
+    }
+
+    /// Shows the moment that the link is of, unless another run is asked for.
+    pub fn default_to(&mut self, link: &LevelLink) {
+        if self.replay.is_none() && self.inputs.is_none() {
+            self.replay = link.replay().map(|replay| replay.name.clone());
+            self.tick.get_or_insert(link.playhead());
+        }
     }
 
     pub fn draw(&self, level: Level, images: Images, format: Format) -> Result<Vec<u8>, String> {

@@ -80,6 +80,11 @@ impl Convert {
         if !format.is_picture() && self.picture != DrawingOptions::default() {
             return Err(Failure::Usage("the options for pictures need a .svg or .png file".into()));
         }
+        if format.is_picture()
+            && let Some(link) = self.input.link()?
+        {
+            self.picture.default_to(&link);
+        }
         let host = Host::desktop();
         let runtime = self.page.runtime(&host, format)?;
 
@@ -89,7 +94,7 @@ impl Convert {
         if self.import.save_rules.is_some() && !is_map {
             return Err(Failure::Usage("--save-rules needs a Tiled or LDtk map as IN".into()));
         }
-        let mut levels = self.import.read(&self.input, &source, &options, to_folder)?;
+        let mut levels = self.import.read(self.input.label(), &source, &options, to_folder)?;
         let (mut names, mut paths, mut each) = (FileNames::default(), Vec::new(), Vec::new());
         for imported in &mut levels {
             let (mut path, mut options) = (self.output.clone(), options.clone());
@@ -103,7 +108,7 @@ impl Convert {
             if updates && !options.is_full && is_past_version_1(&path) {
                 options = ImportOptions { is_full: true, ..options };
                 let level_names = std::mem::take(&mut imported.level_names);
-                let again = self.import.read(&self.input, &source, &options, false)?;
+                let again = self.import.read(self.input.label(), &source, &options, false)?;
                 *imported = Imported {
                     level_names,
                     ..again.into_iter().next().unwrap_or_else(|| imported.clone())
@@ -112,7 +117,7 @@ impl Convert {
             paths.push(path);
             each.push(options);
         }
-        self.import.report_all(&self.input, &levels, &options.rules);
+        self.import.report_all(self.input.label(), &levels, &options.rules);
         let mut inputs = self.inputs(&source, &levels);
         let pinned = self.import.save_rules.as_ref().map(|path| {
             let (rules, unpinned) = pinned::rules(&source, &levels, &each, options.rules);
@@ -138,7 +143,7 @@ impl Convert {
             let output = match &runtime {
                 Some(runtime) => {
                     let (page, taken) =
-                        page::output(&host, runtime, imported.level, &self.input, &path)?;
+                        page::output(&host, runtime, imported.level, self.input.name(), &path)?;
                     inputs.extend(taken);
                     page
                 }
@@ -162,12 +167,13 @@ impl Convert {
         let of_level = |it: &Imported| {
             [linked_files(source, &it.level.settings), it.linked_files.clone()].concat()
         };
-        let named = [Some(self.input.to_path_buf()), self.import.rules.clone()];
+        let named = [self.input.path().map(Path::to_owned), self.import.rules.clone()];
         named.into_iter().flatten().chain(levels.iter().flat_map(of_level)).collect()
     }
 
     fn writes_a_folder(&self) -> bool {
-        let is_project = self.input.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));
+        let is_project =
+            self.input.name().extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));
         let is_bare_name = self.output.extension().is_none() && !self.output.exists();
         self.output.is_dir()
             || self.output.to_string_lossy().ends_with(std::path::is_separator)
@@ -176,7 +182,7 @@ impl Convert {
 
     fn name_of(&self, imported: &Imported) -> String {
         match &imported.level_names[..] {
-            [] => self.input.file_stem().unwrap_or_default().to_string_lossy().into(),
+            [] => self.input.name().file_stem().unwrap_or_default().to_string_lossy().into(),
             [own] => own.clone(),
             _ => self.import.level.clone().unwrap_or_default(),
         }
@@ -191,14 +197,15 @@ impl Convert {
         path: &Path,
     ) -> Result<Output, Failure> {
         if format.is_picture() {
-            let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.input.display()));
-            let images = Images::new(host.files(), Some(&self.input));
-            drawing::warn_of_flaws(&self.input, &imported.level, &images);
+            let misfit =
+                |cause| Failure::Usage(format!("{}: {cause}", self.input.label().display()));
+            let images = Images::new(host.files(), Some(self.input.label()));
+            drawing::warn_of_flaws(self.input.label(), &imported.level, &images);
             let bytes = self.picture.draw(imported.level, images, format).map_err(misfit)?;
             return Ok(Output::drawn(path, format, bytes));
         }
         // A game is shipped with all its levels, which then lie side by side as they did before.
-        let renamed = |name: &str| links::renamed(&*host.storage, &self.input, path, name);
+        let renamed = |name: &str| links::renamed(&*host.storage, self.input.label(), path, name);
         formats::relink(&mut source, &mut imported.level, self.strip, &renamed);
         let is_import = !imported.is_whole_level && !format.is_map();
         let replaces_with_a_map =

@@ -75,7 +75,7 @@ impl Simulate {
             self.ticks.get_or_insert(link.playhead());
         }
         let (mut world, replays) = super::load(&self.file, self.maps)?;
-        let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.file.display()));
+        let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.file.label().display()));
         self.tune(&mut world).map_err(Failure::Usage)?;
         let replay = self.chosen_replay(&replays).map_err(misfit)?;
         let script = self.inputs.as_ref().or(replay.map(|replay| &replay.inputs));

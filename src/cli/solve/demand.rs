@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Answer;
+use super::stored::hints;
 use super::supervised::Deadline;
 use crate::check::aim_of;
 use crate::cli::Failure;
@@ -18,7 +19,7 @@ pub fn why_not_beaten(
     budget: Fixed,
 ) -> Result<Option<String>, Failure> {
     let question = Question { aim: aim_of(world).unwrap_or_default(), ..Question::default() };
-    let stored = replays.iter().map(|replay| replay.inputs.clone()).collect();
+    let stored = hints(replays);
     let deadline = Deadline::after(Duration::from_micros(budget.millionths().unsigned_abs()));
     let verdict = deadline.decide(world.clone(), question, stored);
     let verdict =

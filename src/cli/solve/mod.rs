@@ -1,4 +1,5 @@
 mod demand;
+mod stored;
 mod supervised;
 mod traps;
 
@@ -83,8 +84,8 @@ impl Solve {
         let (world, replays) = load(&self.file, self.maps)?;
         let question = self.question(&world)?;
         let conditions = question.conditions();
-        let promising = replays.into_iter().filter(|replay| replay.expect != Some(Status::Dead));
-        let stored = promising.map(|replay| replay.inputs).collect();
+        let promising = replays.iter().filter(|replay| replay.expect != Some(Status::Dead));
+        let stored = stored::hints(promising);
         let errand = Errand {
             world: world.clone(),
             question,
@@ -103,7 +104,7 @@ impl Solve {
         known.traps.iter().for_each(|traps| answer.add_traps(traps));
         let written = match self.json {
             true => writeln!(out, "{}", answer.json),
-            false => writeln!(out, "{}{conditions}: {}", self.file.display(), answer.text),
+            false => writeln!(out, "{}{conditions}: {}", self.file.label().display(), answer.text),
         };
         // A closed pipe must not turn a failure into a success.
         if answer.is_found {

@@ -98,7 +98,10 @@ impl Problems {
         if let Some(found) = self.checking.as_ref().and_then(|job| job.next(patience)) {
             (self.warnings, self.checking) = (Some(found), None);
         }
-        while let Some(judgement) = self.judging.as_ref().and_then(|job| job.next(patience)) {
+        // The replays share one wait, since there may be thousands of tries.
+        let watch = host.stopwatch();
+        let rest = || patience.saturating_sub(watch.elapsed());
+        while let Some(judgement) = self.judging.as_ref().and_then(|job| job.next(rest())) {
             self.judgements.push(judgement);
         }
     }

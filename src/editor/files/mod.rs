@@ -26,6 +26,7 @@ pub use import::{Import, ImportVerb, Preview};
 pub use open::new_level;
 pub use recovery::Leftover;
 pub use stamps::{StampEntry, StampVerb, Stamps};
+pub(super) use tries::holds_tries;
 
 use crate::editor::document::Document;
 use crate::editor::edit::Edit;
@@ -41,6 +42,9 @@ use crate::level::Tuning;
 use crate::level::art::SharedKit;
 use crate::level::text::Source;
 use crate::store::Consent;
+
+/// What a level is called that has never had a file.
+pub const UNTITLED: &str = "untitled.ron";
 
 #[derive(Clone, Debug)]
 pub enum FileVerb {
@@ -203,7 +207,7 @@ pub(super) struct FilesMut<'a> {
 impl Files {
     pub(super) fn new(host: &Host) -> Self {
         Self {
-            home: Home { name: open::UNTITLED.into(), ..Home::default() },
+            home: Home { name: UNTITLED.into(), ..Home::default() },
             watch: FileWatch::default(),
             checked_tuning: None,
             checked_art: None,

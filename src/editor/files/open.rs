@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::import::{ImportVerb, is_map};
 use super::tries::holds_tries;
-use super::{FilesMut, Home, Prompt, Target};
+use super::{FilesMut, Home, Prompt, Target, UNTITLED};
 use crate::editor::document::Content;
 use crate::editor::edit::capitalized;
 use crate::editor::outbox::Request;
@@ -15,8 +15,6 @@ use crate::level::text::Source;
 use crate::level::{Kind, Level, LevelError, Object};
 use crate::store::is_trace;
 use crate::trace::Trace;
-
-pub const UNTITLED: &str = "untitled.ron";
 
 /// A floor and a player, so that there is something to run from the first moment.
 pub fn new_level() -> Level {
@@ -46,6 +44,11 @@ impl FilesMut<'_> {
         if let Some(trace) = trace.as_ref().filter(|it| it.inlet.has_no_tick(self.host)) {
             let cause = format!("{}: {}", trace.name(), Trace::NO_TICK);
             return self.fail("Cannot open the trace", cause);
+        }
+        if let (Target::File(path), None) = (&target, &trace)
+            && let Some(text) = formats::link_in_file(self.host, path)
+        {
+            return self.open_link(&text);
         }
         let is_unsaved = self.files.is_modified(&self.edit)
             || self.tracing.as_ref().is_some_and(Tracing::is_unsaved);

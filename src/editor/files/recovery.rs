@@ -51,7 +51,7 @@ impl Leftover {
     fn at(host: &Host, copy: PathBuf) -> Option<Self> {
         let mut claim = host.storage.claim(&note_of(&copy)).ok()??;
         let note = claim.text().unwrap_or_default();
-        let (based_on, origin) = note.split_once('\n').unwrap_or(("", super::open::UNTITLED));
+        let (based_on, origin) = note.split_once('\n').unwrap_or(("", super::UNTITLED));
         let (based_on, origin) = (based_on.into(), origin.into());
         Some(Self { written: host.storage.stamp(&copy)?.modified, copy, origin, based_on, claim })
     }

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::open::UNTITLED;
-use super::{FilesMut, Home, Prompt, Target};
+use super::{FilesMut, Home, Prompt, Target, UNTITLED};
 use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
 use crate::editor::tracing::{Inlet, TraceSource, Tracing, empty_stage};

@@ -8,7 +8,7 @@ pub use sorting::HandedFile;
 use sorting::{HandedSort, foremost};
 
 use super::Editor;
-use super::files::{FileVerb, ImportVerb};
+use super::files::{FileVerb, ImportVerb, holds_tries};
 use super::purpose::Purpose;
 use super::verbs::Verb;
 use crate::host::{Satchel, Storage, file_name};
@@ -106,8 +106,12 @@ impl Handover<'_> {
                 self.editor.ask(FileVerb::Picked(purpose, Some(paths[first].clone())));
             }
             _ => {
-                let mut in_order = paths.clone();
-                in_order[..=first].rotate_right(1);
+                // The others are for the first to name.
+                let is_of_tries = |path: &&PathBuf| holds_tries(self.editor.host(), path);
+                let mut in_order = vec![paths[first].clone()];
+                in_order.extend(
+                    paths.iter().filter(|it| **it != paths[first]).filter(is_of_tries).cloned(),
+                );
                 self.editor.ask(FileVerb::DroppedSeveral(in_order));
             }
         }

@@ -100,3 +100,12 @@ fn an_object_with_a_link_in_its_props_is_pasted_as_an_object() {
     )));
     assert!(user.world().object("bug").is_some() && user.files().path().is_some());
 }
+
+#[test]
+fn a_link_opens_from_a_text_file() {
+    let (mut sender, mut receiver) = (User::among(&format!("{RAIN},")), User::new());
+    let file = receiver.beside("bug.txt");
+    fs::write(&file, format!("<{}>", sender.seeks(30).copies_link())).unwrap();
+    receiver.apply(FileVerb::Dropped(file));
+    assert_eq!(receiver.tick_and_hash(), sender.tick_and_hash());
+}

@@ -10,7 +10,18 @@ const THORN: &str = r#"Cactus(id: "thorn", rect: (300, 32, 16, 32)),"#;
 const INTO_THE_THORN: &str = "120R";
 const OFF_THE_EDGE: &str = "30L 60-";
 
+/// A try of so many ticks, in a level that runs otherwise than any here.
+fn played_in(file: &str, name: &str, ticks: u64) -> Try {
+    let level = PlayedLevel { file: file.into(), name: name.into(), fingerprint: "0".repeat(16) };
+    let inputs = format!("{ticks}R").parse().unwrap();
+    Try { seed: ticks, outcome: Status::Dead, inputs, level: level.into() }
+}
+
 impl User {
+    fn titled(name: &str) -> Self {
+        Self::with(START.replace("bounds:", &format!("name: {name:?}, bounds:")))
+    }
+
     fn played(&self, seed: u64, inputs: &str) -> Try {
         let level = Arc::new(PlayedLevel::of(self.world(), self.files().file_name()));
         Try { seed, outcome: Status::Dead, inputs: inputs.parse().unwrap(), level }
@@ -106,6 +117,66 @@ fn tries_that_are_dropped_with_their_level_wait_for_the_question_about_unsaved_w
     assert!(!user.document().has_tries());
     user.apply(FileVerb::Reply(Reply::Discard));
     assert_eq!(user.try_lengths(), [5]);
+}
+
+#[test]
+fn of_two_files_with_one_name_the_title_tells_which_is_open() {
+    let mut user = User::titled("Two");
+    let tries = [played_in("level.ron", "One", 1), played_in("2-level.ron", "Two", 2)];
+    let file = user.handed("t.ron", tries);
+    assert_eq!(user.drops_together(&[&file]).try_lengths(), [2]);
+}
+
+#[test]
+fn a_title_alone_lets_tries_in_only_when_they_are_dropped_and_that_is_said() {
+    let mut user = User::titled("Cave");
+    let (level, other) = (user.file(), played_in("copy.ron", "Cave", 2));
+    let both = user.handed("both.ron", [played_in("level.ron", "Cave", 1), other.clone()]);
+    user.drops_together(&[&both]).does(Command::Save).opens(&level);
+    assert_eq!((user.try_lengths(), user.files().waiting_tries().count()), (vec![1], 1));
+
+    let copy = user.handed("t.ron", [other]);
+    assert_eq!(user.drops_together(&[&copy]).try_lengths(), [1, 2]);
+    assert!(user.is_warned_of("They are of `copy.ron` (Cave)"));
+}
+
+#[test]
+fn the_tries_of_an_unsaved_level_do_not_come_into_a_new_one() {
+    let mut user = User::new();
+    let file = user.handed("t.ron", [played_in("untitled.ron", "", 1)]);
+    user.drops_together(&[&file]).apply(FileVerb::Reply(Reply::Cancel));
+    user.apply(FileVerb::Open(Target::New));
+    assert_eq!((user.try_lengths(), user.files().waiting_tries().count()), (vec![], 1));
+}
+
+#[test]
+fn tries_do_not_hide_why_their_level_cannot_be_opened() {
+    let mut user = User::new();
+    let (level, tries) =
+        (user.beside("cave.ron"), user.handed("t.ron", [played_in("cave.ron", "", 1)]));
+    fs::write(&level, START.replace("bounds:", "bounds")).unwrap();
+    let prompt = user.drops_together(&[&tries, &level]).files().prompt();
+    assert!(matches!(prompt, Some(Prompt::Failure { title: "Cannot open the level", .. })));
+    assert_eq!(user.files().waiting_tries().count(), 1);
+}
+
+#[test]
+fn the_files_of_a_drop_that_are_not_opened_are_named() {
+    let mut user = User::new();
+    let [level, b, c] = ["level.ron", "b.ron", "c.ron"].map(|name| user.beside(name));
+    assert!(user.drops_together(&[&level, &b, &c]).is_warned_of("Left out `b.ron` and 1 more"));
+}
+
+#[test]
+fn many_tries_are_not_all_run_within_one_frame() {
+    let (host, file) = (crate::testing::bare_host().0, Path::new("/level.ron"));
+    let tries = (1..=1000).map(|n| format!(r#"(name: "try {n}", inputs: "1R", seed: {n}),"#));
+    let level = START.replace("replays: [", &format!("replays: [{}", tries.collect::<String>()));
+    host.storage.write(file, level.as_bytes()).unwrap();
+    let mut editor = Editor::new(host, Preferences { solver: false, ..Preferences::default() });
+    editor.opens(file);
+    editor.update();
+    assert!(editor.problems().judgement(0).is_some() && editor.problems().judgement(999).is_none());
 }
 
 #[test]

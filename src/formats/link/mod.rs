@@ -7,7 +7,7 @@ mod packing;
 #[cfg(test)]
 mod tests;
 
-pub use finding::is_link;
+pub use finding::{is_link, link_in_file};
 
 use crate::level::field::Field;
 use crate::level::text::Source;
@@ -28,7 +28,7 @@ pub struct LevelLink {
 pub enum LinkError {
     #[error("this is no link to a level: it has no `cholla=1.` in it")]
     Missing,
-    #[error("the link is cut short. Chats cut long messages, so ask for it again in a text file")]
+    #[error("the link is cut short. Chats cut long messages, so ask for it again in a .txt file")]
     Cut,
     #[error("the link is damaged: a part of it was changed or lost on the way. Ask for it again")]
     Damaged,

@@ -74,6 +74,7 @@ fn a_mangled_link_reads_like_a_clean_one() {
         format!("<{url}|the bug>"),
         format!("Look at {url}. Bad, isn't it?"),
         format!("(see {url})."),
+        format!("With cholla = 2.0: {url}"),
         format!("[{}…]({url})", &url[..60]),
         lines.join("\r\n"),
         lines.join("\n> "),
@@ -85,6 +86,11 @@ fn a_mangled_link_reads_like_a_clean_one() {
         assert!(is_link(&text), "{text}");
         assert_eq!(LevelLink::read(&text).as_ref(), Ok(&link), "{text}");
     }
+}
+
+#[test]
+fn a_mark_with_no_version_is_no_link() {
+    assert!(!is_link("missing/cholla=x.ron"));
 }
 
 #[test]

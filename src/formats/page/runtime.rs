@@ -10,7 +10,8 @@ const MARK: &str = r#"<meta name="generator" content="Cholla "#;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Neither can be in what fills them, which has no `<`.
 const PLACES: [&str; 2] = ["<!--title-->", "<!--game-->"];
-const REMEDY: &str = "run `web/build` in Cholla's source to make it in web/dist";
+const REMEDY: &str = "run `web/build` in Cholla's source to make it in web/dist, or keep a \
+                      download's `runtime` folder beside the program";
 
 pub struct PageRuntime {
     file: PathBuf,
@@ -27,7 +28,10 @@ impl PageRuntime {
     pub fn usual_folder(host: &Host, program: Option<&Path>) -> PathBuf {
         let above = || program.into_iter().flat_map(|program| program.ancestors().skip(1));
         let beside = above().take(1).map(|folder| folder.join("runtime"));
-        let mut folders = beside.chain(above().map(|folder| folder.join("web/dist")));
+        // Any other folder above it may be one that strangers can write to.
+        let checkout = above().find(|folder| folder.ends_with("target")).and_then(Path::parent);
+        let checkout = checkout.filter(|folder| host.storage.is_file(&folder.join("web/build")));
+        let mut folders = beside.chain(checkout.map(|folder| folder.join("web/dist")));
         let found = folders.find(|folder| host.storage.is_file(&folder.join(Self::FILE_NAME)));
         found.unwrap_or_else(|| "web/dist".into())
     }

@@ -1,18 +1,22 @@
 //! Taking in the files of tries that testers hand in.
 
+mod likeness;
 mod merging;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use likeness::Likeness;
 use merging::Merger;
 
 use super::{Files, FilesMut, Prompt};
 use crate::editor::outbox::{Dialog, Request};
 use crate::formats::{PlayedLevel, RonSort, Tries, Try};
-use crate::host::Host;
+use crate::host::{Host, file_name};
 use crate::limits::{Grouped, counted};
 
 const REFUSAL: &str = "Cannot add the tries";
+const SHORTFALL: &str = "Some tries are left out";
 
 pub fn holds_tries(host: &Host, path: &Path) -> bool {
     /// In bytes. Most levels are spared a second reading.
@@ -29,17 +33,14 @@ pub fn holds_tries(host: &Host, path: &Path) -> bool {
 }
 
 /// Takes out the tries of the open level: of the one that is most like it, in any state.
-fn extract(Tries(tries): &mut Tries, open: &PlayedLevel) -> Vec<Try> {
-    let is_same = |theirs: &str, ours: &str| !ours.is_empty() && theirs == ours;
-    let likeness = |it: &PlayedLevel| {
-        [
-            it.fingerprint == open.fingerprint,
-            is_same(&it.file, &open.file),
-            is_same(&it.name, &open.name),
-        ]
-    };
-    let alike = tries.iter().map(|it| &it.level).filter(|it| likeness(it).contains(&true));
-    let Some(best) = alike.max_by_key(|it| likeness(it)).cloned() else { return Vec::new() };
+fn extract(
+    Tries(tries): &mut Tries,
+    open: &PlayedLevel,
+    suffices: fn(Likeness) -> bool,
+) -> Vec<Try> {
+    let likeness = |it: &&_| Likeness::of(it, open);
+    let best = tries.iter().map(|it| &*it.level).max_by_key(likeness);
+    let Some(best) = best.filter(|it| suffices(likeness(it))).cloned() else { return Vec::new() };
     let is_ours = |it: &mut Try| (&it.level.file, &it.level.name) == (&best.file, &best.name);
     tries.extract_if(.., is_ours).collect()
 }
@@ -64,9 +65,22 @@ impl FilesMut<'_> {
     pub(super) fn take_several(&mut self, paths: Vec<PathBuf>) {
         let (tries, others): (Vec<_>, Vec<_>) =
             paths.into_iter().partition(|path| holds_tries(self.host, path));
-        others.into_iter().take(1).for_each(|path| self.apply(super::FileVerb::Dropped(path)));
+        let mut others = others.into_iter();
+        self.edit.outbox.hush();
+        if let Some(first) = others.next() {
+            self.apply(super::FileVerb::Dropped(first));
+        }
         if !tries.is_empty() {
             self.open_tries(&tries);
+        }
+        if let Some(second) = others.next() {
+            let said = self.edit.outbox.notice().map(|it| format!("{}. ", it.text));
+            let more = (others.len() > 0).then(|| format!(" and {} more", Grouped(others.len())));
+            let [said, more] = [said, more].map(Option::unwrap_or_default);
+            let name = file_name(&second);
+            self.edit
+                .outbox
+                .warn(format!("{said}Left out `{name}`{more}: files open one at a time"));
         }
     }
 
@@ -85,8 +99,13 @@ impl FilesMut<'_> {
             return self.files.keep_waiting(files);
         }
         // What was said of the last files is no longer news.
-        self.files.prompt.take_if(|it| matches!(it, Prompt::Failure { title: REFUSAL, .. }));
-        let found_any = self.admit(&mut files);
+        self.files.prompt.take_if(|it| {
+            matches!(
+                it,
+                Prompt::Failure { title: REFUSAL, .. } | Prompt::Account { title: SHORTFALL, .. }
+            )
+        });
+        let found_any = self.admit(&mut files, Likeness::is_possible);
         if !found_any && !files.is_empty() {
             faults.push(match files.iter().all(|file| file.0.is_empty()) {
                 true => "No try had been played when this was saved.".into(),
@@ -100,23 +119,23 @@ impl FilesMut<'_> {
         let text = faults.join("\n\n");
         match (found_any, faults.is_empty()) {
             (_, true) => {}
-            (true, _) => {
-                self.files.prompt = Some(Prompt::Account { title: "Some tries are left out", text })
-            }
+            // That may be why their level has not opened.
+            _ if self.files.prompt.is_some() => self.edit.outbox.warn(faults.swap_remove(0)),
+            (true, _) => self.files.prompt = Some(Prompt::Account { title: SHORTFALL, text }),
             (false, _) => self.fail(REFUSAL, text),
         }
     }
 
-    /// For a level that has just been opened.
+    /// For a level that has just been opened. Nobody has asked for them, so a guess will not do.
     pub(in crate::editor) fn admit_waiting_tries(&mut self) {
         let mut files = std::mem::take(&mut self.files.waiting_tries);
-        self.admit(&mut files);
+        self.admit(&mut files, Likeness::is_sure);
         self.files.keep_waiting(files);
     }
 
     /// Moves the open level's tries out of the files and into its replays, as one undo step. Says
     /// whether there were any.
-    fn admit(&mut self, files: &mut [Tries]) -> bool {
+    fn admit(&mut self, files: &mut [Tries], suffices: fn(Likeness) -> bool) -> bool {
         if files.is_empty() || self.tracing.is_some() {
             return false;
         }
@@ -125,8 +144,11 @@ impl FilesMut<'_> {
         let can_act =
             |it: &Try| it.inputs.actions().all(|(_, it)| world.knows_target_of(it).is_ok());
         let (mut merger, mut found, mut has_changed) = (Merger::new(&self.edit), 0, false);
+        let mut guessed = None;
         for file in files.iter_mut() {
-            let mut ours = extract(file, &open);
+            let mut ours = extract(file, &open, suffices);
+            let mut levels = ours.iter().map(|it| &it.level);
+            guessed = guessed.or(levels.find(|it| !Likeness::of(it, &open).is_sure()).cloned());
             found += ours.len();
             has_changed |= ours.iter().any(|it| it.level.fingerprint != open.fingerprint);
             ours.retain(can_act);
@@ -141,7 +163,7 @@ impl FilesMut<'_> {
         self.edit.outbox.request(Request::Show(Dialog::Replays));
         let others = files.iter().map(|file| file.0.len()).sum();
         let unfit = found - added - known;
-        let news = Admission { added, known, unfit, others, has_changed }.to_string();
+        let news = Admission { added, known, unfit, others, has_changed, guessed }.to_string();
         match has_changed || unfit > 0 {
             true => self.edit.outbox.warn(news),
             false => self.edit.outbox.say(news),
@@ -158,6 +180,8 @@ struct Admission {
     unfit: usize,
     others: usize,
     has_changed: bool,
+    /// The level that they were played in, if that may be another.
+    guessed: Option<Arc<PlayedLevel>>,
 }
 
 impl std::fmt::Display for Admission {
@@ -166,7 +190,13 @@ impl std::fmt::Display for Admission {
         if self.known > 0 {
             write!(f, ". The level had {} already", Grouped(self.known))?;
         }
-        if self.has_changed {
+        if let Some(level) = &self.guessed {
+            write!(f, ". They are of `{}`", level.title())?;
+            if !level.name.is_empty() {
+                write!(f, " ({})", level.name)?;
+            }
+            f.write_str(", which has changed since or is another level")?;
+        } else if self.has_changed {
             f.write_str(". The level has changed since, so they may go otherwise now")?;
         }
         if self.unfit > 0 {
