@@ -198,7 +198,7 @@ pub fn hash_after(
     let world = Cartridge::read(game)?.world(file)?;
     let script = inputs.parse::<Script>().map_err(|error| error.to_string())?;
     let mut run = world.start_with_seed(seed.unwrap_or(world.settings().seed));
-    while run.tick() < script.ticks() && !cholla::replay::is_over(&run, &script) {
+    while !run.has_played(&script) {
         run.step_script(&script);
     }
     Ok(format!("{:016x}", run.hash()))
