@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { LEVEL, shipped, stage } from "./editor-user.js";
+import { LEVEL, shipped, stage, withoutHandles } from "./editor-user.js";
 import { CHECKOUT } from "./harness.js";
 
 const site = stage();
@@ -18,22 +18,6 @@ const TILESET = `<tileset name="ground" tilewidth="16" tileheight="16" tilecount
 </tileset>`;
 
 const cards = (user) => user.page.locator(".card").allTextContents();
-
-/** Has the pickers give real handles, to files in the browser's private file system. */
-function withPrivateDisk() {
-  const handle = async (name) =>
-    (await navigator.storage.getDirectory()).getFileHandle(name, { create: true });
-  window.disk = {
-    read: async (name) => (await (await handle(name)).getFile()).text(),
-    async write(name, text) {
-      const stream = await (await handle(name)).createWritable();
-      await stream.write(text);
-      await stream.close();
-    },
-  };
-  window.showOpenFilePicker = async () => [await handle("yard.ron")];
-  window.showSaveFilePicker = () => handle("copy.ron");
-}
 
 test("a map finds its tileset and its image when they come flat, and late", async (t) => {
   const user = await site.user(t);
@@ -76,8 +60,14 @@ test("a world's folder opens at its first level, and a change to its tuning is d
 
   await user.presses("Control+s");
   await user.receives("start.ron");
+  assert.deepEqual(user.downloads, []);
+  await user.answers("Download");
   assert.match((await user.receives("canyon-tuning.ron")).text, new RegExp(`${tuned.gravity}`));
   await user.page.locator(".card").waitFor({ state: "detached" });
+
+  // The page is not told of a download that was cancelled.
+  await user.presses("Control+s");
+  await user.receives("start.ron");
 });
 
 test("a level says which files it lacks, and takes them when they are picked", async (t) => {
@@ -90,6 +80,14 @@ test("a level says which files it lacks, and takes them when they are picked", a
   await user.picks(add, site.file("hero.ron", "(physics: (gravity: 777))"));
   await user.until((it) => it.gravity === 777 && !it.isModified);
   assert.deepEqual(await cards(user), []);
+});
+
+test("a browser that may have refused its picker offers it on a card", async (t) => {
+  const unknowing = () => delete Navigator.prototype.userActivation;
+  const user = await site.user(t, { prepare: [withoutHandles, unknowing] });
+  await user.presses("Control+o");
+  await user.picks(() => user.answers("Choose…"), site.file("yard.ron", LEVEL));
+  await user.until((it) => it.name === "yard.ron");
 });
 
 test("a dropped trace opens, and a dropped image is asked about", async (t) => {
@@ -122,38 +120,6 @@ test("Save as asks for a name where the browser does not, and may be cancelled",
   await user.receives("boss.ron");
   await user.until((it) => it.name === "boss.ron" && !it.isModified);
   assert.deepEqual(user.downloads, []);
-});
-
-test("a file with a handle is followed and saved in place, and a failure is no save", async (t) => {
-  const user = await site.user(t, { prepare: [withPrivateDisk] });
-  const write = (text) => user.page.evaluate((text) => disk.write("yard.ron", text), text);
-  const holds = (name, words) =>
-    user.waitsFor(async () =>
-      (await user.page.evaluate((it) => disk.read(it), name)).includes(words),
-    );
-  await write(LEVEL);
-  await user.presses("Control+o");
-  await user.until((it) => it.name === "yard.ron");
-  await write(LEVEL.replace("objects", "physics: (gravity: 777), objects"));
-  await user.until((it) => it.gravity === 777);
-
-  await user.draws([320, 96], [384, 128]);
-  await user.presses("Control+s");
-  await holds("yard.ron", "(320, 96, 64, 32)");
-  await user.presses("Control+Shift+s");
-  await holds("copy.ron", "(320, 96, 64, 32)");
-  await user.until((it) => it.notice === "Saved copy.ron");
-
-  await user.page.evaluate(() => {
-    FileSystemFileHandle.prototype.createWritable = () => Promise.reject(new Error("no room"));
-  });
-  await user.draws([128, 96], [192, 128]);
-  await user.presses("Control+s");
-  await user.reads("copy.ron was not written: no room");
-  assert.ok((await user.state()).isModified);
-  assert.deepEqual(user.downloads, []);
-  await user.presses("Control+s");
-  assert.match((await user.receives("copy.ron")).text, /\(128, 96, 64, 32\)/);
 });
 
 test("a save that waits for the browser's leave says so, and can be downloaded instead", async (t) => {

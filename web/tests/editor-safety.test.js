@@ -52,7 +52,7 @@ test("each tab keeps its own work, and that of a closed one is offered", async (
 });
 
 function refusingStorage() {
-  for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+  for (const name of ["indexedDB", "localStorage", "sessionStorage", "BroadcastChannel"]) {
     Object.defineProperty(window, name, {
       get() {
         throw new DOMException("denied", "SecurityError");
@@ -82,6 +82,37 @@ for (const [fault, prepare] of [
     assert.equal(await user.page.locator(".card").count(), 0);
   });
 }
+
+test("a database whose connection is closed is opened again", async (t) => {
+  const user = await site.user(t);
+  await user.page.evaluate(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...all) {
+      IDBDatabase.prototype.transaction = transaction;
+      this.close();
+      return transaction.apply(this, all);
+    };
+    Storage.prototype.setItem = () => {};
+  });
+  await user.opens(site.file("yard.ron", LEVEL));
+  const isStored = async () => {
+    const { openDatabase, readEntries } = await import("./database.js");
+    return (await readEntries(await openDatabase())).some((it) => it.path.endsWith("/yard.ron"));
+  };
+  await user.waitsFor(() => user.page.evaluate(isStored));
+  assert.equal(await user.page.locator(".card").count(), 0);
+});
+
+test("unsaved work takes the room of an image in the last notes", async (t) => {
+  const user = await site.user(t);
+  const noted = await user.page.evaluate(async () => {
+    const { leaveNotes, readNotes } = await import("./database.js");
+    const large = (path) => ({ path, modified: 1, bytes: new Uint8Array(3 << 20).fill(65) });
+    for (const path of ["/yard/sky.png", "/cholla/recovery/a.ron"]) leaveNotes([large(path)]);
+    return readNotes().map((it) => it.path);
+  });
+  assert.deepEqual(noted, ["/cholla/recovery/a.ron"]);
+});
 
 test("the loss of WebGL is told, and loses nothing", async (t) => {
   const user = await site.user(t);

@@ -134,6 +134,11 @@ class User {
     return this.page.getByText(text).waitFor();
   }
 
+  /** Clicks a button of the page's own. */
+  answers(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
   /** Lets the editor draw what has been done so far. */
   async pauses() {
     await this.page.evaluate(async () => {

@@ -53,6 +53,10 @@ test("a link brings another user to the same tick, and a damaged one harms nothi
   await user.clicks("Cancel");
   await user.reloads();
   await user.until((it) => it.objects === objects && it.playhead === sent.playhead);
+  assert.equal(user.page.url(), link);
+  await user.clicks("Don't save");
+  await user.until((it) => it.objects === sent.objects);
+  await user.page.waitForURL(site.server.address);
 });
 
 test("objects are copied and pasted, by the keys and by the menu", async (t) => {

@@ -138,12 +138,13 @@ impl Handover<'_> {
     }
 
     /// The bundle of that name that `handed` files have come to before, with the place of the
-    /// foremost, if none of them has changed since. Or else an empty one.
+    /// foremost, if none of them has changed since or is a mere copy. Or else an empty one.
     fn bundle_for(&self, name: &str, handed: Option<(&[HandedFile], usize)>) -> PathBuf {
         let is_theirs = |bundle: &Path, (files, first): (&[HandedFile], usize)| {
             let agrees = |file: &HandedFile| {
                 let path = bundle.join(&file.name);
-                !self.satchel.exists(&path) || self.holds(&path, file)
+                let is_same = || self.holds(&path, file) && !file.namesakes.contains(&path);
+                !self.satchel.exists(&path) || is_same()
             };
             self.satchel.exists(&bundle.join(&files[first].name)) && files.iter().all(agrees)
         };

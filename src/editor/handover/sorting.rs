@@ -12,6 +12,8 @@ pub struct HandedFile {
     /// With the folders that it is in, if a folder was handed over.
     pub name: PathBuf,
     pub bytes: Vec<u8>,
+    /// The stored files of its name that are known to stand for other files on the user's disk.
+    pub namesakes: Vec<PathBuf>,
 }
 
 /// What a file is for, in the order in which one is preferred to the others.

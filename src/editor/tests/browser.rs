@@ -31,6 +31,7 @@ impl Tab {
         let handed = |(name, text): &(&str, &str)| HandedFile {
             name: name.into(),
             bytes: text.as_bytes().into(),
+            namesakes: Vec::new(),
         };
         self.handover().take(files.iter().map(handed).collect(), None);
         self.editor.update();

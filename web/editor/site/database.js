@@ -1,5 +1,7 @@
 // The editor's files in IndexedDB, and in localStorage for a page that has no time left for that.
 
+import { copyOf } from "./tabs.js";
+
 /**
  * @typedef {object} Entry
  * @property {string} path
@@ -82,23 +84,35 @@ function toText(bytes) {
 }
 
 /**
+ * Says whether it fits.
+ * @param {Entry} entry
+ */
+function leaveNote({ path, bytes, modified, isOwed }) {
+  /** In bytes. Browsers allow about this much in all. */
+  const LARGEST = 5 << 20;
+  if (bytes && bytes.length > LARGEST) return false;
+  try {
+    const text = bytes && toText(bytes);
+    localStorage.setItem(NOTE + path, JSON.stringify({ modified, isOwed, text }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
  * Stores entries before it returns, as far as they fit. Says whether all did.
  * @param {Entry[]} entries
  */
 export function leaveNotes(entries) {
-  /** In bytes. Browsers allow about this much in all. */
-  const LARGEST = 5 << 20;
-  const failures = entries.filter(({ path, bytes, modified, isOwed }) => {
-    if (bytes && bytes.length > LARGEST) return true;
-    try {
-      const text = bytes && toText(bytes);
-      localStorage.setItem(NOTE + path, JSON.stringify({ modified, isOwed, text }));
-      return false;
-    } catch {
-      return true;
-    }
-  });
-  return failures.length === 0;
+  const fits = (/** @type {Entry} */ entry) => {
+    if (leaveNote(entry)) return true;
+    if (!copyOf(entry.path)) return false;
+    // Unsaved work takes the room of the files that the user has on a disk too.
+    removeNotes(readNotes().filter(({ path, isOwed }) => !copyOf(path) && !isOwed));
+    return leaveNote(entry);
+  };
+  return entries.map(fits).every(Boolean);
 }
 
 /** @returns {Entry[]} */

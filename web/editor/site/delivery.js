@@ -1,30 +1,11 @@
 // Getting what the editor has written onto the user's disk, and following that disk's changes.
 
-import { describe, download, hideCard, listed, nameOf, showCard } from "./dom.js";
-import { bundleOf } from "./vault.js";
+import { describe, download, hasCard, hideCard, listed, nameOf, showCard } from "./dom.js";
+import { CHANGED, DOWNLOAD_INSTEAD, overwrite, sortNamesakes } from "./originals.js";
 
 /** @import { Entry, Original } from "./database.js" */
 /** @import { WebEditor } from "./editor.js" */
 /** @import { Vault } from "./vault.js" */
-
-const DOWNLOAD_INSTEAD = Symbol();
-
-/**
- * Has the browser ask whether the file may be written, unless it knows.
- * @param {string} path
- * @param {FileSystemFileHandle} handle
- */
-async function requireLeave(path, handle) {
-  const access = /** @type {const} */ ({ mode: "readwrite" });
-  if (((await handle.queryPermission?.(access)) ?? "granted") === "granted") return;
-  const answer = await new Promise((resolve, reject) => {
-    const text = `${nameOf(path)} is not written until you allow the browser to.`;
-    showCard(path, text, { label: "Download instead", act: () => resolve("download") });
-    handle.requestPermission?.(access).then(resolve, reject);
-  }).finally(() => hideCard(path));
-  if (answer === "download") throw DOWNLOAD_INSTEAD;
-  if (answer !== "granted") throw new Error("it was not allowed");
-}
 
 export class Courier {
   /** @type {Map<string, Original | undefined>} For files that the editor is about to write. */
@@ -35,6 +16,12 @@ export class Courier {
   /** @type {Set<string>} The paths that this page has left owed. */
   #debts = new Set();
   #owedNames = "";
+  /** Of the files under way, the one that may be downloaded: a browser may drop any second. */
+  #foremost = "";
+  /** @type {Set<string>} Shared files that failed. They wait, or each edit would ask again. */
+  #stalled = new Set();
+  /** @type {Set<string>} The files whose next delivery is to be a download. */
+  #diverted = new Set();
 
   /**
    * @param {WebEditor} editor
@@ -45,9 +32,13 @@ export class Courier {
     this.vault = vault;
   }
 
-  /** Whether something that was written here has not reached the user yet. */
-  get isBehind() {
-    return this.#underWay > 0 || this.#owed().some(({ path }) => this.#debts.has(path));
+  /**
+   * Whether something that was written here, or is in use, has not reached the user yet.
+   * @param {string[]} inUse
+   */
+  isBehind(inUse) {
+    const isOurs = (/** @type {Entry} */ { path }) => this.#debts.has(path) || inUse.includes(path);
+    return this.#underWay > 0 || this.#owed().some(isOurs);
   }
 
   /**
@@ -57,6 +48,26 @@ export class Courier {
    */
   expect(path, original) {
     this.#expected.set(path, original);
+  }
+
+  /** @param {string} path */
+  stopExpecting(path) {
+    this.#expected.delete(path);
+  }
+
+  /**
+   * The browser's save dialog empties the file that is picked, and the editor may yet refuse to
+   * replace it. So one that is known here is written back.
+   * @param {FileSystemFileHandle} handle
+   */
+  refill(handle) {
+    return this.#enqueue(async () => {
+      const { same } = await sortNamesakes(this.vault.entries.values(), handle);
+      const [newest] = same.sort((a, b) => b.modified - a.modified);
+      if (!newest || (await handle.getFile()).size > 0) return;
+      this.#amend(newest.path, { original: { handle }, isOwed: true });
+      await this.#deliver(newest.path);
+    });
   }
 
   /**
@@ -71,17 +82,15 @@ export class Courier {
     this.#expected.delete(path);
     const isOwed = errand !== "nothing";
     this.vault.put({ ...written, original, isOwed });
-    if (!isOwed) return before?.isOwed ? this.showDebts() : undefined;
+    if (!isOwed) return before?.isOwed ? this.#settle(path) : undefined;
     this.#debts.add(path);
-    this.#underWay += 1;
-    this.#enqueue(async () => {
-      await this.#deliver(path, errand);
-      // An export is made again and again, and never opened.
-      if (errand === "export" && !before) this.#forget(path);
-    }).then(() => {
-      this.#underWay -= 1;
-      this.showDebts();
-    });
+    if (errand === "share" && this.#stalled.has(path)) return this.showDebts();
+    if (errand === "export" || (errand === "save" && !this.#foremost)) this.#foremost = path;
+    this.#send(path, errand, !before);
+    if (errand !== "save") return;
+    // A save is the time to try again, and to bring back a card that has been closed.
+    for (const shared of this.#stalled) this.#send(shared, "share");
+    this.#owedNames = "?";
   }
 
   /**
@@ -99,16 +108,15 @@ export class Courier {
   }
 
   showDebts() {
-    const owed = this.#owed();
+    const owed = this.#owed().filter(({ path }) => !hasCard(path));
     const names = listed(owed.map(({ path }) => nameOf(path)));
     if (this.#underWay > 0 || names === this.#owedNames) return;
     this.#owedNames = names;
     if (owed.length === 0) return hideCard("owed");
-    const act = () => {
-      for (const entry of this.#owed()) this.#download(entry);
-      this.showDebts();
-    };
-    showCard("owed", `Changes to ${names} are only in this browser.`, { label: "Download", act });
+    const [{ path }] = owed;
+    const label = owed.length === 1 ? "Download" : `Download ${nameOf(path)}`;
+    const act = () => this.#download(path);
+    showCard("owed", `Changes to ${names} are only in this browser.`, { label, act });
   }
 
   #owed() {
@@ -125,77 +133,88 @@ export class Courier {
    * @param {string} path
    * @param {string} errand
    */
-  async #deliver(path, errand) {
+  #send(path, errand, isNew = false) {
+    this.#underWay += 1;
+    this.#enqueue(async () => {
+      await this.#deliver(path, errand);
+      // An export is made again and again, and never opened.
+      if (errand === "export" && isNew && !this.vault.entries.get(path)?.isOwed) this.#forget(path);
+    }).then(() => {
+      this.#underWay -= 1;
+      if (this.#underWay === 0) this.#foremost = "";
+      this.showDebts();
+    });
+  }
+
+  /** @param {string} path */
+  async #deliver(path, errand = "nothing") {
     const entry = this.vault.entries.get(path);
     if (!entry?.isOwed) return;
-    if (entry.original) {
-      try {
-        await this.#writeInPlace(entry, entry.original);
-      } catch (error) {
-        this.#amend(path, { original: undefined });
-        if (error !== DOWNLOAD_INSTEAD) return this.#giveUp(path, errand, error);
-        this.#download(this.vault.entries.get(path) ?? entry);
-      }
-    } else if (errand !== "share") {
-      this.#download(entry);
-    }
-    if (errand !== "save") return;
-    for (const other of this.#owed()) {
-      if (bundleOf(other.path) === bundleOf(path) && !other.original) this.#download(other);
+    if (this.#diverted.delete(path)) return this.#download(path);
+    if (!entry.original) return path === this.#foremost ? this.#download(path) : undefined;
+    if (errand === "share" && this.#stalled.has(path) && !this.#foremost) return;
+    try {
+      const original = await overwrite(entry, entry.original);
+      this.#amend(path, { original, isOwed: this.vault.entries.get(path)?.bytes !== entry.bytes });
+      this.#settle(path);
+      this.editor.delivered(path, nameOf(path));
+    } catch (error) {
+      if (error !== DOWNLOAD_INSTEAD) return this.#giveUp(path, errand, error);
+      this.#download(path);
+      if (errand === "share") this.#stalled.add(path);
     }
   }
 
-  /** @param {Entry} entry */
-  #download({ path, bytes }) {
+  /** @param {string} path */
+  #download(path) {
+    const bytes = this.vault.entries.get(path)?.bytes;
     if (bytes) download(nameOf(path), bytes);
     this.#amend(path, { isOwed: false });
+    hideCard(path);
+    this.showDebts();
     this.editor.delivered(path, `${nameOf(path)} as a download`);
   }
 
   /**
-   * @param {Entry} entry
-   * @param {Original} original
+   * For a file that is now as it is on the user's disk.
+   * @param {string} path
    */
-  async #writeInPlace({ path, bytes = new Uint8Array() }, { handle, seen }) {
-    await requireLeave(path, handle);
-    if (seen !== undefined && (await handle.getFile()).lastModified !== seen) {
-      throw new Error("another program has changed it");
-    }
-    const stream = await handle.createWritable();
-    await stream.write(bytes);
-    await stream.close();
-    const original = { handle, seen: (await handle.getFile()).lastModified };
-    const isOwed = this.vault.entries.get(path)?.bytes !== bytes;
-    this.#amend(path, { original, isOwed });
+  #settle(path) {
+    this.#stalled.delete(path);
     hideCard(path);
-    this.editor.delivered(path, nameOf(path));
+    this.showDebts();
   }
 
   /**
-   * What could not be written is downloaded, but the open level only when the user asks again.
+   * The file stays owed, which a reload remembers, and the open level becomes unsaved again.
    * @param {string} path
    * @param {string} errand
    * @param {unknown} error
    */
   #giveUp(path, errand, error) {
-    const failure = `${nameOf(path)} was not written: ${describe(error).replace(/\.$/, "")}.`;
-    const entry = this.vault.entries.get(path);
-    if (errand === "share") {
-      showCard(path, failure);
-    } else if (this.editor.takeBackSave(path)) {
-      this.#amend(path, { isOwed: false });
-      showCard("unsaved", `${failure} Save now downloads it, and Save as asks for a file.`);
-    } else if (entry) {
-      this.#download(entry);
-      showCard(path, `${failure} It was downloaded instead.`);
-    }
+    const isGone = error instanceof DOMException && error.name === "NotFoundError";
+    if (isGone) this.#amend(path, { original: undefined });
+    if (errand === "share") this.#stalled.add(path);
+    if (errand === "save") this.editor.takeBackSave(path);
+    const retry = () => {
+      this.#stalled.delete(path);
+      if (!this.editor.saveAgain(path)) this.#send(path, errand);
+    };
+    const divert = () => {
+      this.#diverted.add(path);
+      if (!this.editor.saveAgain(path)) this.#send(path, errand);
+    };
+    const ways = isGone || error === CHANGED ? [] : [{ label: "Try again", act: retry }];
+    const text = `${nameOf(path)} was not written: ${describe(error).replace(/\.?$/, ".")}`;
+    showCard(path, text, ...ways, { label: "Download", act: divert });
   }
 
   /** @param {Entry} entry */
   async #takeTheirs(entry) {
     if (!entry.original) return;
     const file = await entry.original.handle.getFile();
-    if (file.lastModified === entry.original.seen) return;
+    // A file is empty while it is being written, and after a save dialog has picked it.
+    if (file.lastModified === entry.original.seen || file.size === 0) return;
     const bytes = new Uint8Array(await file.arrayBuffer());
     // The editor may have written it meanwhile.
     if (this.vault.entries.get(entry.path) !== entry) return;

@@ -45,6 +45,9 @@ function button({ label, act }, className) {
   return made;
 }
 
+/** @param {Action[]} actions */
+const buttonsFor = (actions) => actions.map((it, place) => button(it, place ? "" : "primary"));
+
 /**
  * Covers the editor with a message.
  * @param {string} text
@@ -55,13 +58,15 @@ export function dropCurtain(text, cause = "", actions = []) {
   element("progress", HTMLElement).hidden = true;
   element("news", HTMLElement).textContent = text;
   element("cause", HTMLElement).textContent = describe(cause);
-  const buttons = actions.map((action, place) => button(action, place === 0 ? "primary" : ""));
-  element("ways", HTMLElement).replaceChildren(...buttons);
+  element("ways", HTMLElement).replaceChildren(...buttonsFor(actions));
   curtain.hidden = false;
 }
 
 /** @type {Map<string, HTMLElement>} */
 const cardsByTopic = new Map();
+
+/** @param {string} topic */
+export const hasCard = (topic) => cardsByTopic.has(topic);
 
 /** @param {string} topic */
 export function hideCard(topic) {
@@ -73,14 +78,14 @@ export function hideCard(topic) {
  * Says something until it is closed, in the place of the last card on that topic.
  * @param {string} topic
  * @param {string} text
- * @param {Action} [action]
+ * @param {Action[]} actions
  */
-export function showCard(topic, text, action) {
+export function showCard(topic, text, ...actions) {
   hideCard(topic);
   const close = button({ label: "×", act: () => hideCard(topic) }, "close");
   close.ariaLabel = "Close";
   const card = Object.assign(document.createElement("div"), { className: "card" });
-  card.append(text, ...(action ? [button(action, "primary")] : []), close);
+  card.append(text, ...buttonsFor(actions), close);
   cardsByTopic.set(topic, card);
   cards.append(card);
 }

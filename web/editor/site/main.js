@@ -15,17 +15,6 @@ const NO_WEBGL =
 /** In ms, between looks at the user's files. */
 const WATCH_PERIOD = 1000;
 
-/**
- * A link leaves the address once it has been read, so that a reload brings back the edits since.
- * @param {Page} page
- */
-function followLink({ editor }) {
-  const link = location.hash.slice(1);
-  if (!link) return;
-  history.replaceState(null, "", location.pathname + location.search);
-  editor.openLink(link);
-}
-
 /** @param {Page} page */
 function takeDrops(page) {
   const veil = element("drop", HTMLElement);
@@ -75,9 +64,10 @@ function guardWork(page) {
     leave(true);
     page.stop("The browser has taken WebGL away from this page, so nothing can be drawn.");
   });
-  // Running out of memory or of stack is no panic.
+  // Running out of memory or of stack is no panic. Firefox has a name of its own for the second.
   addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) page.crash(error);
+    const isOverflow = error instanceof RangeError || error?.name === "InternalError";
+    if (isOverflow || error instanceof WebAssembly.RuntimeError) page.crash(error);
   });
 }
 
@@ -110,8 +100,8 @@ async function start() {
   canvas.focus();
   guardWork(page);
   editor.resume(opened, own !== undefined, playhead);
-  followLink(page);
-  addEventListener("hashchange", () => followLink(page));
+  page.followLink();
+  addEventListener("hashchange", () => page.followLink());
   takeDrops(page);
   shareKeys(editor);
   watchFiles(page);

@@ -5,6 +5,7 @@ import { Courier } from "./delivery.js";
 import * as dom from "./dom.js";
 import { WebEditor } from "./editor.js";
 import { fetchOwn } from "./loading.js";
+import { sortNamesakes } from "./originals.js";
 import { pickToRead, pickToWrite } from "./picking.js";
 import { claim, copyOf, remember } from "./tabs.js";
 
@@ -15,6 +16,7 @@ import { claim, copyOf, remember } from "./tabs.js";
 /**
  * @typedef {object} Status
  * @property {string} opened
+ * @property {number} openings
  * @property {boolean} isModified
  * @property {boolean} isLight
  * @property {boolean} isInGame
@@ -33,6 +35,8 @@ export class Page {
   editor = new WebEditor(this);
   /** The path of this page's recovery copy, without its extension. */
   #copy = "";
+  /** Whether the address holds a link that the editor has been given, and has not opened. */
+  #isLinkWaiting = false;
   #hasRuntime = false;
   #hasStopped = false;
   /** When the jobs' next slice is due, by `performance.now()`. */
@@ -46,7 +50,24 @@ export class Page {
   }
 
   get hasUnsavedWork() {
-    return Boolean(this.status?.isModified) || this.courier.isBehind;
+    return Boolean(this.status?.isModified) || this.courier.isBehind(this.status?.inUse ?? []);
+  }
+
+  /**
+   * A link leaves the address, so that a reload brings back the edits since. But it stays for as
+   * long as unsaved work stands in its way.
+   */
+  followLink() {
+    const link = location.hash.slice(1);
+    if (!link) return;
+    this.#isLinkWaiting = true;
+    if (!this.status?.isModified) this.#dropLink();
+    this.editor.openLink(link);
+  }
+
+  #dropLink() {
+    if (this.#isLinkWaiting) history.replaceState(null, "", location.pathname + location.search);
+    this.#isLinkWaiting = false;
   }
 
   /**
@@ -71,7 +92,7 @@ export class Page {
     const status = JSON.parse(json);
     const { opened, missing, foot } = status;
     if (opened !== this.status?.opened) remember({ opened });
-    if (!status.isModified) dom.hideCard("unsaved");
+    if (status.openings !== this.status?.openings) this.#dropLink();
     if (`${missing}` !== `${this.status?.missing}`) this.#showMissing(missing);
     document.documentElement.classList.toggle("light", status.isLight);
     dom.cards.hidden = status.isInGame;
@@ -103,8 +124,14 @@ export class Page {
     // It comes first, since the browser's dialog empties the file that is picked in it.
     const isReady = !request.needsRuntime || (await this.#fetchRuntime());
     const { name, handle } = isReady ? await pickToWrite(request) : {};
+    if (handle) await this.courier.refill(handle);
     const path = this.editor.writeAs(name);
     if (path) this.courier.expect(path, handle && { handle });
+  }
+
+  /** @param {string} path */
+  unpick(path) {
+    this.courier.stopExpecting(path);
   }
 
   /**
@@ -156,8 +183,9 @@ export class Page {
       if (!found) return;
       requireUsable(found);
       const contents = await Promise.all(found.map(({ file }) => file.arrayBuffer()));
+      const namesakes = await Promise.all(found.map((it) => this.#namesakesOf(it)));
       for (const [place, { name }] of found.entries()) {
-        this.editor.offer(name, new Uint8Array(contents[place]));
+        this.editor.offer(name, new Uint8Array(contents[place]), namesakes[place]);
       }
       for (const [place, path] of this.editor.takeOffered(werePicked).entries()) {
         const { file, handle } = found[place];
@@ -169,11 +197,20 @@ export class Page {
     }
   }
 
+  /**
+   * The paths of the stored files that have its name, and are other files on the user's disk.
+   * @param {Gathered} gathered
+   */
+  async #namesakesOf({ handle }) {
+    const sorted = handle && (await sortNamesakes(this.vault.entries.values(), handle));
+    return sorted?.others.map(({ path }) => path) ?? [];
+  }
+
   /** @param {string[]} names */
   #showMissing(names) {
     if (names.length === 0) return dom.hideCard("missing");
     const [are, them] = names.length === 1 ? ["is", "it"] : ["are", "them"];
-    const text = `${dom.listed(names)} ${are} needed too. Drop ${them} here, or the folder.`;
+    const text = `${dom.listed(names)} ${are} needed too. Drop ${them} here.`;
     const act = () => this.receive(pickToRead({ title: text, mode: "files", extensions: [] }));
     dom.showCard("missing", text, { label: "Add files…", act });
   }

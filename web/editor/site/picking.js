@@ -59,7 +59,8 @@ function showInput({ title, mode, extensions }) {
     hidden: true,
     multiple: mode === "files",
     webkitdirectory: mode === "folder",
-    accept: extensions.map((it) => `.${it}`).join(),
+    // Phones and tablets grey out the files of a type that they do not know, such as RON.
+    accept: matchMedia("(pointer: coarse)").matches ? "" : extensions.map((it) => `.${it}`).join(),
   });
   document.body.append(input);
   const act = () => {
@@ -67,7 +68,7 @@ function showInput({ title, mode, extensions }) {
     input.click();
   };
   // A dialog opens only just after a click or a key, and a slow frame may have used that time up.
-  if (navigator.userActivation?.isActive ?? true) act();
+  if (navigator.userActivation?.isActive) act();
   else showCard("pick", title, { label: "Choose…", act });
   return new Promise((resolve) => {
     input.onchange = () => resolve([...(input.files ?? [])]);

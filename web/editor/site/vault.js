@@ -2,6 +2,7 @@
 
 import * as database from "./database.js";
 import { showCard } from "./dom.js";
+import { isSameFile } from "./originals.js";
 import { claim, copyOf } from "./tabs.js";
 
 /** @import { Entry } from "./database.js" */
@@ -10,7 +11,10 @@ import { claim, copyOf } from "./tabs.js";
 const ROOM = 256 << 20;
 
 /** @param {string} path */
-export const bundleOf = (path) => path.split("/")[1];
+const bundleOf = (path) => path.split("/")[1];
+
+/** @param {unknown} error */
+const meansFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
 export class Vault {
   /** @type {Map<string, Entry>} */
@@ -21,7 +25,8 @@ export class Vault {
   #sent = new WeakSet();
   /** @type {IDBDatabase | undefined} */
   #database;
-  #channel = new BroadcastChannel("cholla");
+  /** @type {BroadcastChannel | undefined} */
+  #channel;
   #isStoreDue = false;
   #hasWarned = false;
 
@@ -33,6 +38,7 @@ export class Vault {
   /** Reads what is stored, but for the recovery copies of tabs that are still open. */
   async open() {
     try {
+      this.#channel = new BroadcastChannel("cholla");
       this.#database = await database.openDatabase();
       for (const entry of await database.readEntries(this.#database)) this.#hold(entry);
       // The preferences are kept there.
@@ -56,11 +62,19 @@ export class Vault {
   /** Gives the editor all files, and from then on those that other tabs write. */
   share() {
     for (const entry of this.entries.values()) this.restore(entry);
-    this.#channel.onmessage = (/** @type {MessageEvent<Entry>} */ { data }) => {
-      const known = this.entries.get(data.path)?.modified ?? 0;
-      if (data.modified >= known) this.#hold(data);
-      if (data.modified > known) this.restore(data);
-    };
+    let heard = Promise.resolve();
+    this.#channel?.addEventListener("message", ({ data }) => {
+      heard = heard.then(() => this.#hear(data)).catch(reportError);
+    });
+  }
+
+  /** @param {Entry} entry From another tab, where its path may have come to mean another file. */
+  async #hear(entry) {
+    const ours = this.entries.get(entry.path)?.original;
+    if (ours && entry.original && !(await isSameFile(ours.handle, entry.original.handle))) return;
+    const known = this.entries.get(entry.path)?.modified ?? 0;
+    if (entry.modified >= known) this.#hold(entry);
+    if (entry.modified > known) this.restore(entry);
   }
 
   /** @param {Entry} entry */
@@ -99,12 +113,20 @@ export class Vault {
   /** @param {Entry[]} entries */
   async #write(entries) {
     if (!this.#database) return;
+    const current = () => entries.filter((entry) => this.#unstored.get(entry.path) === entry);
     try {
-      await database.writeEntries(this.#database, entries);
-      const current = entries.filter((entry) => this.#unstored.get(entry.path) === entry);
-      for (const { path } of current) this.#unstored.delete(path);
-      database.removeNotes(current);
+      await database.writeEntries(this.#database, entries).catch(async (error) => {
+        if (meansFull(error)) throw error;
+        // A browser may close the connection of a page that has been in the background.
+        this.#database = await database.openDatabase();
+        await database.writeEntries(this.#database, current());
+      });
+      const stored = current();
+      for (const { path } of stored) this.#unstored.delete(path);
+      database.removeNotes(stored);
     } catch (error) {
+      // They go again with the next, unless they would keep that out too.
+      if (!meansFull(error)) for (const entry of entries) this.#sent.delete(entry);
       this.#warn(error);
     }
   }
@@ -112,9 +134,9 @@ export class Vault {
   /** @param {Entry} entry */
   #tellOtherTabs(entry) {
     try {
-      this.#channel.postMessage(entry);
+      this.#channel?.postMessage(entry);
     } catch {
-      this.#channel.postMessage({ ...entry, original: undefined });
+      this.#channel?.postMessage({ ...entry, original: undefined });
     }
   }
 
@@ -140,8 +162,9 @@ export class Vault {
   #warn(error) {
     if (this.#hasWarned) return;
     this.#hasWarned = true;
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    const fault = isFull ? "This browser's storage is full" : "This browser refuses storage";
+    const fault = meansFull(error)
+      ? "This browser's storage is full"
+      : "This browser refuses storage";
     showCard("storage", `${fault}, so a reload may lose unsaved work. Saving to a file works.`);
   }
 }

@@ -138,8 +138,9 @@ impl WebEditor {
         })?
     }
 
-    pub fn offer(&self, name: String, bytes: Vec<u8>) {
-        self.offered.borrow_mut().push(HandedFile { name: name.into(), bytes });
+    pub fn offer(&self, name: String, bytes: Vec<u8>, namesakes: Vec<String>) {
+        let namesakes = namesakes.into_iter().map(PathBuf::from).collect();
+        self.offered.borrow_mut().push(HandedFile { name: name.into(), bytes, namesakes });
     }
 
     /// Takes the files that were offered, and gives their paths. They are stored in the next frame.
@@ -186,6 +187,19 @@ impl WebEditor {
             if is_open {
                 site.editor().ask(FileVerb::TakeBackSave);
                 site.editor().ask(Verb::Warn("Not saved".into()));
+            }
+            is_open
+        });
+        is_open == Some(true)
+    }
+
+    /// Saves the level if that is its file, and says whether it is.
+    #[wasm_bindgen(js_name = saveAgain)]
+    pub fn save_again(&self, path: String) -> bool {
+        let is_open = self.act(|site| {
+            let is_open = site.editor().files().path() == Some(&PathBuf::from(path));
+            if is_open {
+                site.editor().ask(FileVerb::Save);
             }
             is_open
         });

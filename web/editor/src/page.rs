@@ -17,6 +17,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn pick(this: &Page, request: &str);
 
+    /// The file that was picked will not be written after all.
+    #[wasm_bindgen(method)]
+    pub fn unpick(this: &Page, path: &str);
+
     /// Takes a [`Status`] as JSON.
     #[wasm_bindgen(method)]
     pub fn show(this: &Page, status: &str);
@@ -42,11 +46,11 @@ extern "C" {
 #[derive(Clone, Copy)]
 pub enum Errand {
     Nothing,
-    /// It goes to the user at once, and so does all that has waited for a save.
+    /// It goes to the user at once.
     Save,
     /// It goes to the user at once, and need not be kept.
     Export,
-    /// It is written at every edit, as a tuning file is, so a download waits for the next save.
+    /// It is written at every edit, as a tuning file is, so a download waits to be asked for.
     Share,
 }
 
@@ -89,6 +93,8 @@ pub enum PickMode {
 pub struct Status {
     /// The path of what is open or, if it has none, its name.
     pub opened: String,
+    /// Counts the levels that have been opened.
+    pub openings: u64,
     pub is_modified: bool,
     pub is_light: bool,
     pub is_in_game: bool,

@@ -21,7 +21,7 @@ pub struct Site {
     pub ctx: Context,
     /// What the page's picker was last shown for.
     pub purpose: Rc<Cell<Purpose>>,
-    /// The file that was last picked to be written, until it is.
+    /// The file that was last picked to be written, until it is written or refused.
     pub picked: Option<PathBuf>,
 
     satchel: Satchel,
@@ -95,6 +95,10 @@ impl Site {
             self.status = status;
         }
         self.report_files();
+        let is_asking = self.editor().files().prompt().is_some();
+        if let Some(refused) = self.picked.take_if(|_| !is_asking) {
+            self.page.unpick(&text(&refused));
+        }
     }
 
     pub fn report_files(&mut self) {
@@ -128,6 +132,7 @@ impl Site {
         let ground = if has_dialog { self.ctx.content_rect() } else { editor.viewport().screen };
         let foot = ground.center_bottom() * self.ctx.zoom_factor();
         status.opened = file.map_or_else(|| editor.files().file_name(), text);
+        status.openings = editor.document().revisions().opened;
         status.is_modified = editor.is_modified();
         status.is_light = editor.preferences().theme == Theme::Light;
         status.is_in_game = self.workbench.is_in_game();
