@@ -161,7 +161,7 @@ test("a browser that cannot run the editor is told why", async (t) => {
   ]) {
     const page = await (await site.profile(t, options)).newPage();
     await page.goto(address);
-    await page.locator("p:visible", { hasText: /\w/ }).first().waitFor();
+    await page.locator("p:visible", { hasText: /\w/, hasNotText: "Loading" }).first().waitFor();
     assert.match(await page.locator("main").innerText(), new RegExp(words));
   }
 });
