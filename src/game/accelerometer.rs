@@ -17,21 +17,21 @@ const GRAVITY: f32 = 9.81;
 /// Readings are as Android gives them: in m/s², along axes that do not turn with the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct Accelerometer {
-    smoothed: [f32; 2],
-    neutral: [f32; 2],
+    smoothed: [f32; 3],
+    neutral: [f32; 3],
     rotation: ScreenRotation,
     tilt: [f32; 2],
 }
 
 impl Accelerometer {
     /// Centred on its first reading.
-    pub fn new(reading: [f32; 2], rotation: ScreenRotation) -> Self {
+    pub fn new(reading: [f32; 3], rotation: ScreenRotation) -> Self {
         let smoothed = reading.map(|it| it.clamp(-GRAVITY, GRAVITY));
         Self { smoothed, neutral: smoothed, rotation, tilt: [0.0; 2] }
     }
 
     /// `elapsed` is the time since the last reading. A screen that has turned is centred anew.
-    pub fn read(&mut self, reading: [f32; 2], rotation: ScreenRotation, elapsed: Duration) {
+    pub fn read(&mut self, reading: [f32; 3], rotation: ScreenRotation, elapsed: Duration) {
         let fresh = Self::new(reading, rotation);
         if rotation != self.rotation {
             *self = fresh;
@@ -40,13 +40,19 @@ impl Accelerometer {
         for (smoothed, newest) in self.smoothed.iter_mut().zip(fresh.smoothed) {
             *smoothed += (newest - *smoothed) * weight;
         }
-        if let Action::Tilt(pull) =
-            Action::from_android_accelerometer_rotated(self.smoothed, self.neutral, rotation)
-        {
-            for (tilt, pull) in self.tilt.iter_mut().zip(pull.to_f32()) {
-                *tilt = steadied(*tilt, pull);
-            }
+        let pull = self.pull();
+        for (tilt, pull) in self.tilt.iter_mut().zip(pull) {
+            *tilt = steadied(*tilt, pull);
         }
+    }
+
+    /// What gravity does on a table that is level in the neutral pose. Tipping the phone away and
+    /// tipping it back are then worth the same, however steeply it is held.
+    fn pull(&self) -> [f32; 2] {
+        let [right, up, inwards] = gravity_on_screen(self.smoothed, self.rotation);
+        let [level_right, level_up, level_inwards] = gravity_on_screen(self.neutral, self.rotation);
+        let (sin, cos) = level_up.atan2(level_inwards).sin_cos();
+        [right - level_right, up * cos - inwards * sin]
     }
 
     /// Makes the present pose the one with no tilt.
@@ -57,6 +63,15 @@ impl Accelerometer {
     pub fn tilt(&self) -> Vec2 {
         Vec2::new(self.tilt[0], self.tilt[1])
     }
+}
+
+/// To the right, upwards, and into the screen.
+fn gravity_on_screen([x, y, z]: [f32; 3], rotation: ScreenRotation) -> [f32; 3] {
+    let [right, up] = match Action::from_android_accelerometer_rotated([x, y], [0.0; 2], rotation) {
+        Action::Tilt(pull) => pull.to_f32(),
+        _ => [0.0; 2],
+    };
+    [right, up, z]
 }
 
 fn steadied(last: f32, pull: f32) -> f32 {

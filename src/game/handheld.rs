@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::accelerometer::Accelerometer;
 use super::controls::tilt_of_lean;
-use super::scheme::a_tap_clicks;
+use super::scheme::{a_tap_clicks, invites_a_drag};
 use super::{Controls, Gamepad, Playthrough, Screen};
 use crate::geometry::Vec2;
 use crate::input::{Buttons, ScreenRotation};
+use crate::sim::World;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
@@ -25,6 +26,8 @@ pub struct Fingers {
     /// For one that is on no button, how far it has been dragged: to the right and upwards, with 1
     /// for a full tilt.
     pub drag: Option<[f32; 2]>,
+    /// Whether one has just left the picture, soon after it came and without moving.
+    pub has_tapped: bool,
 }
 
 #[derive(Default)]
@@ -55,7 +58,7 @@ impl Handheld {
     pub fn sense(
         &mut self,
         game: &Playthrough,
-        reading: [f32; 2],
+        reading: [f32; 3],
         rotation: ScreenRotation,
         elapsed: Duration,
     ) {
@@ -73,11 +76,21 @@ impl Handheld {
     pub fn touch(&mut self, game: &mut Playthrough, fingers: Fingers) {
         let old = std::mem::replace(&mut self.fingers, fingers);
         self.device = Device::Touch;
-        self.brief_tap |= fingers.drag.is_some();
+        let world = game.run().world();
+        self.brief_tap |= self.is_clicking(world) || (self.may_drag(world) && fingers.has_tapped);
         self.press(game, fingers.buttons.without(old.buttons));
         if fingers.drag.is_some() && old.drag.is_none() {
             game.confirm();
         }
+    }
+
+    /// A finger clicks for as long as it is down, unless it may have come to drag.
+    fn is_clicking(&self, world: &World) -> bool {
+        !self.may_drag(world) && self.fingers.drag.is_some()
+    }
+
+    fn may_drag(&self, world: &World) -> bool {
+        self.accelerometer.is_none() && invites_a_drag(world)
     }
 
     pub fn use_gamepad(&mut self, game: &mut Playthrough, gamepad: Gamepad) {
@@ -120,7 +133,7 @@ impl Handheld {
         self.centre_between_tries(game);
         let world = game.run().world();
         let held = self.fingers.buttons | self.gamepad.buttons(world);
-        let taps = std::mem::take(&mut self.brief_tap) || self.fingers.drag.is_some();
+        let taps = std::mem::take(&mut self.brief_tap) || self.is_clicking(world);
         let tilt = match (self.device, self.accelerometer) {
             (Device::Keyboard, _) => Vec2::ZERO,
             (Device::Gamepad, _) => tilt_of_lean(world, self.gamepad.lean(world)),

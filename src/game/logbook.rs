@@ -23,11 +23,28 @@ fn forget_the_oldest(tries: &mut Vec<Try>) {
 impl Playthrough {
     /// The text of a file with all tries so far, the one that is being played included.
     pub fn tries_file(&self) -> String {
+        self.all_tries().to_ron()
+    }
+
+    /// As [`Self::tries_file`], without the oldest tries where it would have more bytes than that.
+    pub fn tries_file_within(&self, most_bytes: usize) -> String {
+        let mut newest = self.all_tries();
+        loop {
+            let (text, count) = (newest.to_ron(), newest.0.len());
+            if text.len() <= most_bytes || count == 0 {
+                return text;
+            }
+            let average = text.len() / count;
+            newest.0.drain(..(text.len() - most_bytes).div_ceil(average).min(count.div_ceil(2)));
+        }
+    }
+
+    fn all_tries(&self) -> Tries {
         let mut all = self.logbook.clone();
         if let Some(unfinished) = self.this_try().filter(|_| self.is_in_a_try()) {
             note(&mut all.0, unfinished);
         }
-        all.to_ron()
+        all
     }
 
     /// How many tries [`Self::tries_file`] would hold.

@@ -43,6 +43,15 @@ pub fn a_tap_clicks(world: &World) -> bool {
     world.settings().game.click == Click::Swap || !runs_by_buttons(world)
 }
 
+/// Whether the player is told to drag when there is no sensor. A game of one button does not.
+pub fn invites_a_drag(world: &World) -> bool {
+    match TiltRole::of(world) {
+        TiltRole::Unused => false,
+        TiltRole::Extra => runs_by_buttons(world),
+        TiltRole::Steers => true,
+    }
+}
+
 /// The buttons that are worth their room on a screen. It takes a pass over the objects.
 pub fn useful_buttons(world: &World, has_tilt: bool) -> Buttons {
     let (settings, movement) = (world.settings(), &world.settings().movement);

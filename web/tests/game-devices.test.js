@@ -19,7 +19,7 @@ const POSES = {
 
 /** The floor of tilt-jump is safe only until the view has risen, so each way gets its own try. */
 async function steers(game, angle, sign = 1) {
-  const holds = (pose) => game.holds(...POSES[angle][pose].map((it) => it * sign));
+  const holds = (pose) => game.holds(...[...POSES[angle][pose], 7].map((it) => it * sign));
   for (const [way, speed] of Object.entries({ right: SPEED, left: -SPEED })) {
     await holds("level");
     await game.until(({ senses }) => senses);
@@ -31,15 +31,18 @@ async function steers(game, angle, sign = 1) {
   }
 }
 
-/** Has the browser want permission, as Safari does, and give that answer to a tap. */
-function asking(answer) {
+/** Has the browser want permission, as Safari does, and give these answers to taps in turn. */
+function asking(...answers) {
   return ({ page }) =>
-    page.addInitScript((answer) => {
+    page.addInitScript((answers) => {
       DeviceMotionEvent.requestPermission = async () => {
-        globalThis.wasAsked = true;
-        return globalThis.event?.type === "click" ? answer : "denied";
+        const isTap = globalThis.event?.type === "click" && navigator.userActivation.isActive;
+        const answer = isTap && answers.shift();
+        globalThis.answered = answer;
+        if (!answer) throw new DOMException("It needs a gesture.", "NotAllowedError");
+        return answer;
       };
-    }, answer);
+    }, answers);
 }
 
 test("tilt steers in portrait, in both landscapes and upside down", async (t) => {
@@ -83,12 +86,54 @@ test("an iPhone is asked after a sentence, and its signs and angles are its own"
   const game = await open(t, TILT_JUMP, IPHONE, asking("granted"));
   const question = game.page.getByRole("dialog");
   await question.getByText("tilting your device").waitFor();
-  assert.equal(await game.page.evaluate(() => globalThis.wasAsked), undefined);
+  assert.equal(await game.page.evaluate(() => globalThis.answered), undefined);
   await question.getByRole("button", { name: "Use tilt" }).tap();
-  await game.page.waitForFunction(() => globalThis.wasAsked);
+  await game.page.waitForFunction(() => globalThis.answered);
   await steers(game, 0, -1);
   await game.page.evaluate(() => Object.defineProperty(window, "orientation", { value: -90 }));
   await steers(game, 270, -1);
+});
+
+test("an iPad, which calls itself a Mac, is asked again if it saw no tap", async (t) => {
+  const iPad = { ...PHONE, userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)" };
+  const game = await open(t, TILT_JUMP, iPad, asking(null, "granted"));
+  await game.turns(0, true);
+  await game.page.evaluate(() => Object.defineProperty(window, "orientation", { value: 90 }));
+  for (const answer of [null, "granted"]) {
+    await game.page.getByRole("dialog").getByRole("button", { name: "Use tilt" }).tap();
+    await game.page.waitForFunction((answer) => globalThis.answered === answer, answer);
+  }
+  await steers(game, 90, -1);
+});
+
+test("without a sensor, a drag only tilts and a tap only swaps", async (t) => {
+  const game = await open(t, "levels/push-duel.ron", PHONE);
+  await game.taps();
+  await game.runsFor(2);
+  await game.touches("touchStart", { x: 150, y: 300 });
+  await game.touches("touchMove", { x: 185, y: 300 });
+  await game.runsFor(2);
+  await game.touches("touchEnd");
+  await game.runsFor(2);
+  assert.match(await game.tries(), /"\d+- tilt\(2,0\) \d+- tilt\(0,0\) \d+-"/);
+  await game.taps();
+  await game.runsFor(2);
+  assert.match(await game.tries(), /tilt\(0,0\) \d+- 1S \d+-"/);
+});
+
+test("the screen is kept lit for as long as a try goes on", async (t) => {
+  const game = await open(t, "levels/first-steps.ron", PHONE, ({ page }) =>
+    page.addInitScript(() => {
+      navigator.wakeLock.request = async () => {
+        globalThis.isLit = true;
+        return { release: () => Object.assign(globalThis, { isLit: false }) };
+      };
+    }),
+  );
+  await game.taps();
+  await game.page.waitForFunction(() => globalThis.isLit);
+  await game.page.getByRole("button", { name: "Pause" }).tap();
+  await game.page.waitForFunction(() => !globalThis.isLit);
 });
 
 test("when the sensor is refused, buttons and a drag steer", async (t) => {

@@ -101,13 +101,71 @@ test("tries and the best score outlast a reload, and the tries are saved as one 
   assert.deepEqual([outcomes.length, outcomes[0]], [2, "Dead"]);
 });
 
-test("it plays in a sandboxed frame, scrolls nothing, and pauses when it is left", async (t) => {
+/** Plays a moment of a new try, and pauses. */
+async function triesOnce(game) {
+  await game.page.keyboard.press("r");
+  await game.runsFor(2);
+  await game.page.keyboard.press("p");
+  await game.page.getByRole("button", { name: "Save my tries" }).waitFor();
+}
+
+test("the three newest games of one title each keep their own tries", async (t) => {
+  const game = new Game(await newTab(t, DESK));
+  const triesOf = async (edition) => {
+    const level = written(`edition-${edition}.ron`, `name: "Same", seed: ${edition},`, "");
+    await game.page.goto(pathToFileURL(exported(level)).href);
+    return (await game.reaches("Start")).tries;
+  };
+  for (const edition of [1, 2, 3, 4]) {
+    assert.equal(await triesOf(edition), 0);
+    await triesOnce(game);
+  }
+  assert.deepEqual([await triesOf(2), await triesOf(1)], [1, 0]);
+});
+
+test("past what can be kept, the oldest tries give way, and leaving asks first", async (t) => {
+  const game = await open(t, "levels/first-steps.ron", DESK);
+  const { page } = game;
+  await triesOnce(game);
+  const long = `Try(level: 0, seed: 1, outcome: Dead, inputs: "${"1L 1R ".repeat(200_000)}"),`;
+  const earlier = (await game.tries()).replace(/tries: \[/, `$&${long}`);
+  await page.evaluate((text) => globalThis.cholla.player.restoreTries(text), earlier);
+  await triesOnce(game);
+  await page.getByText("cannot keep all your tries").waitFor();
+
+  const questions = [];
+  page.on("dialog", (dialog) => questions.push(dialog.type()) && dialog.accept());
+  await page.reload();
+  assert.equal((await game.reaches("Start")).tries, 2);
+  await page.reload();
+  assert.deepEqual(questions, ["beforeunload"]);
+});
+
+test("the tries can still be saved when the picture is lost", async (t) => {
+  const game = await open(t, "levels/first-steps.ron", DESK);
+  const { page } = game;
+  await page.keyboard.press("Space");
+  await game.runsFor(2);
+  await page.evaluate(() => {
+    document
+      .querySelector("canvas")
+      .getContext("webgl2")
+      .getExtension("WEBGL_lose_context")
+      .loseContext();
+  });
+  await page.getByText("Reload the page").waitFor();
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save my tries" }).click();
+  assert.match(readFileSync(await (await saving).path(), "utf8"), /outcome: Running/);
+});
+
+test("in a sandboxed frame it scrolls nothing, pauses when left, and copies its tries", async (t) => {
   exported("levels/first-steps.ron");
   const frame = `<iframe sandbox="allow-scripts" src="first-steps.html" width="480" height="320">`;
   writeFileSync(
     join(folder, "index.html"),
     `<link rel="icon" href="data:,">
-    <body style="height: 5000px; margin: 0">${frame}</iframe>`,
+    <body style="height: 5000px; margin: 0">${frame}</iframe><textarea></textarea>`,
   );
   const [site, page] = [await serve(folder), await newTab(t, DESK)];
   t.after(site.close);
@@ -124,6 +182,13 @@ test("it plays in a sandboxed frame, scrolls nothing, and pauses when it is left
   assert.equal(await page.evaluate(() => scrollY), 0);
   await page.mouse.click(520, 400);
   await game.reaches("Paused");
+
+  await game.page.getByText("cannot keep all your tries").waitFor();
+  await game.page.getByRole("button", { name: "Save my tries" }).click();
+  await game.page.getByRole("button", { name: "Copy my tries" }).click();
+  await game.page.getByText("Copied.").waitFor();
+  await page.getByRole("textbox").press("ControlOrMeta+v");
+  assert.equal(await page.getByRole("textbox").inputValue(), await game.tries());
 });
 
 test("a page that cannot play says why", async (t) => {
@@ -136,6 +201,20 @@ test("a page that cannot play says why", async (t) => {
   writeFileSync(`${file}.html`, readFileSync(file, "utf8").replace('{"first"', '{"worst"'));
   await page.goto(pathToFileURL(`${file}.html`).href);
   await says("damaged");
+
+  const opensUnder = (allowed) => {
+    const policy = `<meta http-equiv="Content-Security-Policy" content="script-src ${allowed}">`;
+    writeFileSync(`${file}.html`, readFileSync(file, "utf8").replace("<head>", `$&${policy}`));
+    return page.goto(pathToFileURL(`${file}.html`).href);
+  };
+  await opensUnder("'none'");
+  await says("needs JavaScript");
+  await opensUnder("'unsafe-inline'");
+  await says("scripts are not allowed");
+  await opensUnder("'unsafe-inline' data:");
+  await says("cannot start");
+  await opensUnder("'unsafe-inline' data: 'wasm-unsafe-eval'");
+  await page.getByRole("button", { name: "Full screen" }).waitFor();
 
   await page.addInitScript(() => {
     HTMLCanvasElement.prototype.getContext = () => null;

@@ -124,9 +124,12 @@ export class Game {
     return this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
+  /** It takes no time by its timestamps, however busy the machine is. */
   async taps() {
-    await this.touches("touchStart", { x: 195, y: 120 });
-    await this.touches("touchEnd");
+    const [timestamp, finger] = [Date.now() / 1000, { x: 195, y: 120 }];
+    for (const [type, touchPoints] of Object.entries({ touchStart: [finger], touchEnd: [] })) {
+      await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+    }
   }
 
   /** Turns the screen anticlockwise from the device's natural pose. */
@@ -142,7 +145,7 @@ export class Game {
   }
 
   /** From now on the accelerometer reads that. It returns once the game has been hearing it. */
-  holds(x, y) {
+  holds(x, y, z = 7) {
     return this.page.evaluate(
       async (reading) => {
         const init = { accelerationIncludingGravity: reading };
@@ -154,7 +157,7 @@ export class Game {
           send();
         }
       },
-      { x, y, z: 7 },
+      { x, y, z },
     );
   }
 }

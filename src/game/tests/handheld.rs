@@ -5,7 +5,12 @@ use super::*;
 use crate::examples::Example;
 use crate::input::ScreenRotation::{self, *};
 
-const TAP: Fingers = Fingers { buttons: Buttons::NONE, drag: Some([0.0; 2]) };
+const TAP: Fingers = Fingers { buttons: Buttons::NONE, drag: Some([0.0; 2]), has_tapped: false };
+
+/// The reading of a phone at rest, with its screen upwards.
+fn face_up([x, y]: [f32; 2]) -> [f32; 3] {
+    [x, y, (9.81_f32.powi(2) - x * x - y * y).sqrt()]
+}
 
 fn shipped(name: &str) -> World {
     World::new(Example::named(name).unwrap().source().read().unwrap()).unwrap()
@@ -40,6 +45,10 @@ impl Tester {
     }
 
     fn holds(&mut self, reading: [f32; 2], rotation: ScreenRotation) -> &mut Self {
+        self.senses(face_up(reading), rotation)
+    }
+
+    fn senses(&mut self, reading: [f32; 3], rotation: ScreenRotation) -> &mut Self {
         for _ in 0..20 {
             self.handheld.sense(&self.game, reading, rotation, FRAME);
             self.waits(1);
@@ -108,13 +117,35 @@ fn dipping_the_right_edge_steers_right_however_the_phone_is_turned_and_held() {
 #[test]
 fn a_new_try_a_pause_and_a_turn_of_the_screen_each_centre_the_tilt_again() {
     let mut tester = Tester::of("first-steps");
-    tester.holds([0.0, 6.0], Deg0).taps().holds([1.0, 5.0], Deg0).tilts(-1.0, 1.0);
+    tester.holds([0.0, 6.0], Deg0).taps().holds([1.0, 5.0], Deg0).tilts(-1.0, 1.1);
     tester.game.retry();
     tester.holds([1.0, 5.0], Deg0).tilts(0.0, 0.0);
     tester.game.pause();
     tester.holds([2.0, 5.0], Deg0).taps().holds([2.0, 5.0], Deg0).tilts(0.0, 0.0);
     tester.holds([7.0, 0.0], Deg90).tilts(0.0, 0.0);
     tester.holds([f32::NAN, 0.0], Deg90).holds([7.0, 1.0], Deg90).tilts(1.0, 0.0);
+}
+
+#[test]
+fn tipping_away_and_back_are_worth_the_same_from_flat_to_overhead() {
+    for (rotation, top) in [(Deg0, [0.0, 1.0]), (Deg90, [1.0, 0.0]), (Deg270, [-1.0, 0.0])] {
+        let raised_by = |degrees: f32| {
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            [top[0] * sin, top[1] * sin, cos].map(|it| it * 9.81)
+        };
+        for level in [0.0, 60.0, 90.0, 170.0] {
+            let mut tester = Tester::of("first-steps");
+            tester.senses(raised_by(level), rotation).taps();
+            tester.senses(raised_by(level - 30.0), rotation).tilts(0.0, 4.9);
+            tester.senses(raised_by(level + 30.0), rotation).tilts(0.0, -4.9);
+        }
+    }
+}
+
+#[test]
+fn dipping_an_edge_of_a_steep_phone_tilts_only_sideways() {
+    let mut tester = Tester::of("first-steps");
+    tester.senses([0.0, 8.5, 4.9], Deg0).taps().senses([-4.9, 7.36, 4.24], Deg0).tilts(4.9, 0.0);
 }
 
 #[test]
@@ -125,7 +156,8 @@ fn a_trembling_hand_records_next_to_nothing() {
         let before = tester.game.script.actions().count();
         for frame in 0..60_u8 {
             let tremor = (f32::from(frame) * 1.1).sin() * 0.12;
-            tester.handheld.sense(&tester.game, [lean + tremor, 6.0 - tremor], Deg0, FRAME);
+            let reading = face_up([lean + tremor, 6.0 - tremor]);
+            tester.handheld.sense(&tester.game, reading, Deg0, FRAME);
             tester.waits(1);
         }
         assert!(tester.game.script.actions().count() - before <= most, "{}", tester.game.script);
@@ -149,6 +181,17 @@ fn without_an_accelerometer_a_drag_tilts() {
     tester.holds([0.0; 2], Deg0).taps().touches(dragged).waits(2).tilts(0.0, 0.0);
     tester.handheld.lose_accelerometer();
     tester.waits(2).tilts(-2.0, 0.0);
+}
+
+#[test]
+fn a_drag_that_tilts_is_no_click_and_a_tap_beside_it_is_one() {
+    let mut tester = Tester::of("push-duel");
+    let dragged = Fingers { drag: Some([0.5, 0.0]), ..TAP };
+    tester.taps().touches(TAP).waits(2).touches(dragged).waits(2).tilts(2.0, 0.0);
+    assert!(!tester.game.script.to_string().contains('S'));
+    tester.touches(Fingers { has_tapped: true, ..dragged }).waits(4).tilts(2.0, 0.0);
+    assert_eq!(tester.game.script.to_string().matches('S').count(), 1);
+    assert_eq!(tester.held(), "-");
 }
 
 #[test]

@@ -162,3 +162,20 @@ fn tries_are_put_back_after_a_reload_and_never_twice() {
     let ticks: Vec<_> = tries_of(&after).iter().map(|it| it.inputs.ticks()).collect();
     assert_eq!(ticks, [5, 9]);
 }
+
+#[test]
+fn a_file_of_tries_that_must_be_short_has_the_newest() {
+    let mut game = started(ROAD);
+    for frames in 1..40 {
+        game.retry();
+        play(&mut game, frames, RIGHT);
+    }
+    let (all, bytes) = (tries_of(&game), game.tries_file().len());
+    for (most, fewest) in [(bytes, 39), (bytes - 1, 38), (bytes / 2, 15)] {
+        let text = game.tries_file_within(most);
+        assert!(text.len() <= most);
+        let Tries(kept) = Tries::read(&crate::level::text::Source::from_text(text)).unwrap();
+        assert!(kept.len() >= fewest && all.ends_with(&kept), "{} in {most}", kept.len());
+    }
+    assert_eq!(game.tries_file_within(0), Tries::default().to_ron());
+}

@@ -34,23 +34,3 @@ export async function fetchModule() {
   const headers = { "content-type": "application/wasm" };
   return new Response(body?.pipeThrough(counter), { headers });
 }
-
-/**
- * While Chromium emulates a dense screen, it still counts an element's device pixels for the real
- * one, and the editor would be drawn at twice its size. Without that count, eframe works it out.
- * @returns {Promise<void>}
- */
-export function distrustEmulatedPixels() {
-  if (document.hidden) return Promise.resolve();
-  return new Promise((resolve) => {
-    const observer = new ResizeObserver(([entry]) => {
-      const counted = entry.devicePixelContentBoxSize?.[0].inlineSize;
-      if (Math.abs(counted - entry.contentRect.width * devicePixelRatio) > 2) {
-        Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
-      }
-      observer.disconnect();
-      resolve();
-    });
-    observer.observe(canvas);
-  });
-}

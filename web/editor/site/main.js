@@ -4,8 +4,9 @@ import { canvas, curtain, dropCurtain, element } from "./dom.js";
 import init from "./editor.js";
 import { fromDrop, fromInput } from "./gathering.js";
 import { shareKeys } from "./keys.js";
-import { distrustEmulatedPixels, fetchModule, hasWebGl } from "./loading.js";
+import { fetchModule, hasWebGl } from "./loading.js";
 import { Page } from "./page.js";
+import { distrustEmulatedPixels } from "./pixels.js";
 import { recall, remember } from "./tabs.js";
 import { Vault } from "./vault.js";
 
@@ -83,7 +84,7 @@ async function start() {
   await Promise.all([
     init({ module_or_path: fetchModule() }),
     vault.open(),
-    distrustEmulatedPixels(),
+    distrustEmulatedPixels(canvas),
   ]);
   const page = new Page(vault);
   const { editor } = page;

@@ -5,6 +5,8 @@ import { statusOf } from "./status.js";
 const SCORES = "cholla.scores";
 /** In characters. A site's games share its storage, so none may take it all. */
 const LONGEST = 1_000_000;
+/** Of the games with one title, so many keep their tries. */
+const EDITIONS = 3;
 
 /** @param {string} key */
 function read(key) {
@@ -16,14 +18,17 @@ function read(key) {
 }
 
 /**
+ * Says whether it could. The storage may be full, or denied to a frame.
  * @param {string} key
- * @param {string | undefined} text
+ * @param {string | undefined} text Nothing, to remove it.
  */
 function write(key, text) {
   try {
-    if (text && text.length <= LONGEST) localStorage.setItem(key, text);
+    if (text === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
+    return true;
   } catch {
-    // It is full, or denied to a frame. The game still has all of it until the page is closed.
+    return false;
   }
 }
 
@@ -42,29 +47,68 @@ export function keptScores() {
 }
 
 /**
- * Brings back the tries of this very game, and follows other tabs. Gives a function that saves.
- * @param {import("./player.js").Player} player
- * @param {string} game
+ * Notes the edition as the newest of this title, and forgets the tries of the oldest.
+ * @param {string} key Of its tries.
  */
-export function keep(player, game) {
-  // A new export of the game takes the old one's place, and starts with no tries.
-  const [triesKey, edition] = [`cholla.tries.${document.title}`, `// ${fingerprint(game)}\n`];
-  function restore() {
-    const [scores, tries] = [keptScores(), read(triesKey)];
-    if (scores) player.restoreScores(scores);
-    if (tries?.startsWith(edition)) player.restoreTries(tries);
-  }
-  function save() {
-    write(SCORES, player.scores());
-    if (statusOf(player).tries > 0) write(triesKey, edition + player.tries());
+function makeRoomFor(key) {
+  const list = `cholla.editions.${document.title}`;
+  const editions = [...new Set([key, ...(read(list)?.split(" ") ?? [])])];
+  for (const old of editions.splice(EDITIONS)) write(old, undefined);
+  write(list, editions.join(" "));
+}
+
+/** Brings back the tries of this very game, follows other tabs, and stores on leaving. */
+export class Keeper {
+  #player;
+  #key;
+  /** The text of all tries, when some of them could not be stored. */
+  #unkept = "";
+  #handedOver = "";
+
+  /**
+   * @param {import("./player.js").Player} player
+   * @param {string} game
+   */
+  constructor(player, game) {
+    this.#player = player;
+    this.#key = `cholla.tries.${fingerprint(game)}`;
+    this.#restore();
+    addEventListener("storage", () => this.#restore());
+    document.addEventListener("visibilitychange", () => document.hidden && this.store());
+    addEventListener("beforeunload", (event) => {
+      this.store();
+      if (this.isAtRisk()) event.preventDefault();
+    });
+    addEventListener("pagehide", () => {
+      player.abandon();
+      this.store();
+    });
   }
 
-  restore();
-  addEventListener("storage", restore);
-  document.addEventListener("visibilitychange", () => document.hidden && save());
-  addEventListener("pagehide", () => {
-    player.abandon();
-    save();
-  });
-  return save;
+  store() {
+    const scores = this.#player.scores();
+    if (scores) write(SCORES, scores);
+    if (statusOf(this.#player).tries === 0) return;
+    const all = this.#player.tries();
+    const newest = all.length <= LONGEST ? all : this.#player.triesWithin(LONGEST);
+    makeRoomFor(this.#key);
+    this.#unkept = write(this.#key, newest) && newest === all ? "" : all;
+  }
+
+  /** Whether leaving now would lose a try. */
+  isAtRisk() {
+    return this.#unkept !== "" && this.#unkept !== this.#handedOver;
+  }
+
+  /** Gives the text of all tries, which the tester then has. */
+  handOver() {
+    this.#handedOver = this.#player.tries();
+    return this.#handedOver;
+  }
+
+  #restore() {
+    const [scores, tries] = [keptScores(), read(this.#key)];
+    if (scores) this.#player.restoreScores(scores);
+    if (tries) this.#player.restoreTries(tries);
+  }
 }

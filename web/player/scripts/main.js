@@ -1,13 +1,14 @@
 // Starts the game that is in the page, and connects the devices to it.
 
 import { followGamepads } from "./gamepad.js";
-import { keep, keptScores } from "./keeping.js";
+import { Keeper, keptScores } from "./keeping.js";
 import { followKeyboard } from "./keyboard.js";
 import { Menu } from "./menu.js";
 import { Motion } from "./motion.js";
 import { canvas, focusGame, part, say } from "./page.js";
+import { distrustEmulatedPixels } from "./pixels.js";
 import loadModule, { hashAfter, start } from "./player.js";
-import { distrustPixelCount, followScreen } from "./screen.js";
+import { followScreen } from "./screen.js";
 import { statusOf } from "./status.js";
 import { followFingers } from "./touch.js";
 
@@ -39,7 +40,7 @@ async function play(game) {
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stop());
   // It listens while the module loads, and so knows by the first frame whether to ask.
   const motion = new Motion();
-  distrustPixelCount(canvas);
+  distrustEmulatedPixels(canvas);
   await loadModule({ module_or_path: await unpackedModule() });
 
   const changes = new EventTarget();
@@ -47,11 +48,12 @@ async function play(game) {
   const byTouch = matchMedia("(pointer: coarse)").matches;
   const player = await start(canvas, game, keptScores(), byTouch, announce);
 
-  const [menu, save] = [new Menu(player, motion), keep(player, game)];
+  const keeper = new Keeper(player, game);
+  const menu = new Menu(player, motion, keeper, announce);
   changes.addEventListener("change", () => {
     const status = statusOf(player);
+    if (status.screen !== "Playing") keeper.store();
     menu.show(status);
-    if (status.screen !== "Playing") save();
   });
   motion.feed(player, announce);
   followFingers(player);
@@ -62,6 +64,9 @@ async function play(game) {
   canvas.addEventListener("webglcontextlost", () => {
     player.pause();
     stop();
+    part("stage").inert = true;
+    part("foot").classList.add("lost");
+    announce();
   });
   part("message").hidden = true;
   focusGame();

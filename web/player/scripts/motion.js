@@ -19,7 +19,7 @@ function sensorClass() {
 }
 
 export class Motion {
-  /** @type {"unasked" | "awaited" | "heard" | "silent" | "refused"} */
+  /** @type {"unasked" | "asking" | "awaited" | "heard" | "silent" | "refused"} */
   state = sensorClass()?.requestPermission ? "unasked" : "awaited";
   /** The player may prefer buttons. */
   isWanted = true;
@@ -46,12 +46,14 @@ export class Motion {
   async want() {
     this.isWanted = true;
     if (this.state === "heard") return;
-    this.#become("awaited");
+    this.#become("asking");
+    // A rejection is no answer: the browser has not seen the tap, and so has asked nobody.
     const answer = await sensorClass()
       ?.requestPermission?.()
-      .catch(() => "denied");
-    this.#silentChecks = 0;
+      .catch(() => "unasked");
+    if (this.state !== "asking") return;
     if (answer === "denied") this.#become("refused");
+    else this.#become(answer === "unasked" ? "unasked" : "awaited");
   }
 
   decline() {
@@ -84,9 +86,8 @@ export class Motion {
     const seconds = (timeStamp - this.#lastReading) / 1000;
     [this.#lastReading, this.#silentChecks] = [timeStamp, 0];
     this.#become("heard");
-    if (this.isWanted) {
-      this.#player?.sense(sign * reading.x, sign * reading.y, degreesTurned(), seconds);
-    }
+    const [x, y, z] = [reading.x, reading.y, reading.z ?? 0].map((it) => sign * it);
+    if (this.isWanted) this.#player?.sense(x, y, z, degreesTurned(), seconds);
   }
 
   #check() {

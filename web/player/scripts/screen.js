@@ -1,20 +1,6 @@
-// Filling the screen, and pausing when it is turned or left.
+// Filling the screen, keeping it lit, and pausing when it is turned or left.
 
 import { statusOf } from "./status.js";
-
-/**
- * A desktop browser that poses as a phone counts its own pixels, and not the phone's. The canvas
- * would take its size from that count. Without it, it goes by `devicePixelRatio`.
- * @param {HTMLElement} canvas
- */
-export function distrustPixelCount(canvas) {
-  new ResizeObserver(([entry]) => {
-    const counted = entry.devicePixelContentBoxSize?.[0].inlineSize;
-    if (Math.abs(counted - entry.contentRect.width * devicePixelRatio) > 2) {
-      Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
-    }
-  }).observe(canvas);
-}
 
 /** An iPhone cannot, and a frame may not be allowed to. */
 export function canEnlarge() {
@@ -38,6 +24,22 @@ async function holdOrientation(isHeld) {
   }
 }
 
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let wakeLock;
+
+/**
+ * Tilt and a gamepad touch nothing, so a phone would go to sleep in the middle of a try.
+ * @param {boolean} isLit
+ */
+function keepLit(isLit) {
+  if (isLit) {
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => undefined);
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = undefined;
+  }
+}
+
 /**
  * @param {import("./player.js").Player} player
  * @param {EventTarget} changes
@@ -55,6 +57,7 @@ export function followScreen(player, changes, announce) {
   addEventListener("touchend", () => canEnlarge() && enlarge(), { capture: true, once: true });
   changes.addEventListener("change", () => {
     const { screen, senses, tilt } = statusOf(player);
+    keepLit(screen === "Playing");
     if (document.fullscreenElement) {
       holdOrientation(screen === "Playing" && senses && tilt !== "Unused");
     }

@@ -1,6 +1,7 @@
 // Fingers. They never reach the canvas, which would take the first of them for a mouse.
 
 import { focusGame, keys } from "./page.js";
+import { statusOf } from "./status.js";
 
 /** A finger holds the nearest button that is within so many of its radii. */
 const REACH = 1.9;
@@ -8,6 +9,9 @@ const REACH = 1.9;
 const DIAGONAL = 1.25;
 /** A drag of this many pixels is a full tilt. */
 const FULL_DRAG = 70;
+/** A finger that stays longer, or goes further, has made no tap. */
+const TAP_MS = 300;
+const TAP_PIXELS = 10;
 const DIAGONALS = ["LU", "UL", "LD", "DL", "RU", "UR", "RD", "DR"];
 
 /**
@@ -48,7 +52,7 @@ function click({ target, clientX, clientY }) {
 export function followFingers(player) {
   /**
    * Where each finger came down that did so on no button. The others may slide between buttons.
-   * @type {Map<number, { x: number, y: number }>}
+   * @type {Map<number, { x: number, y: number, time: number, mayTap: boolean }>}
    */
   const drags = new Map();
 
@@ -56,27 +60,35 @@ export function followFingers(player) {
   function follow(event) {
     event.stopPropagation();
     if (event.cancelable) event.preventDefault();
+    let hasTapped = false;
     for (const touch of event.changedTouches) {
-      if (event.type === "touchend") click(touch);
+      const [{ clientX: x, clientY: y }, start] = [touch, drags.get(touch.identifier)];
+      if (start && Math.hypot(x - start.x, y - start.y) > TAP_PIXELS) start.mayTap = false;
+      if (event.type === "touchend") {
+        click(touch);
+        if (start?.mayTap && event.timeStamp - start.time < TAP_MS) hasTapped = true;
+      }
       if (event.type !== "touchmove") drags.delete(touch.identifier);
       if (event.type === "touchstart" && isOnGame(touch.target)) {
         focusGame();
-        if (!buttonsAt(touch)) drags.set(touch.identifier, { x: touch.clientX, y: touch.clientY });
+        // The tap that starts a game does nothing in it.
+        const mayTap = statusOf(player).screen === "Playing";
+        if (!buttonsAt(touch)) drags.set(touch.identifier, { x, y, time: event.timeStamp, mayTap });
       }
     }
 
     let [held, drag] = ["", /** @type {number[]} */ ([])];
     for (const touch of [...event.touches].filter(({ target }) => isOnGame(target))) {
       const start = drags.get(touch.identifier);
-      if (start) drag = [touch.clientX - start.x, start.y - touch.clientY];
-      else held += buttonsAt(touch);
+      const moved = start && [touch.clientX - start.x, start.y - touch.clientY];
+      if (!moved) held += buttonsAt(touch);
+      // One thumb may tap while the other drags.
+      else if (Math.hypot(...moved) >= Math.hypot(...drag)) drag = moved;
     }
     for (const key of keys) key.classList.toggle("held", held.includes(key.dataset.holds ?? ""));
     const letters = [...new Set(held)].join("");
-    player.touch(
-      letters,
-      Float32Array.from(drag, (pixels) => pixels / FULL_DRAG),
-    );
+    const lean = Float32Array.from(drag, (pixels) => pixels / FULL_DRAG);
+    player.touch(letters, lean, hasTapped);
   }
 
   const first = { capture: true, passive: false };

@@ -119,10 +119,10 @@ impl Player {
     }
 
     /// `buttons` has their letters, as in a script. `drag` is empty with no finger on the picture.
-    pub fn touch(&self, buttons: &str, drag: &[f32]) {
+    pub fn touch(&self, buttons: &str, drag: &[f32], has_tapped: bool) {
         let held = format!("1{buttons}").parse::<Script>().ok().filter(|_| !buttons.is_empty());
         let buttons = held.map(|script| script.buttons_at(1)).unwrap_or_default();
-        let fingers = Fingers { buttons, drag: drag.try_into().ok() };
+        let fingers = Fingers { buttons, drag: drag.try_into().ok(), has_tapped };
         self.change(|handheld, game| handheld.touch(game, fingers));
     }
 
@@ -134,14 +134,14 @@ impl Player {
     }
 
     /// A reading with Android's signs, while the screen is turned by so many degrees.
-    pub fn sense(&self, x: f32, y: f32, degrees: i32, seconds_since_last: f32) {
+    pub fn sense(&self, x: f32, y: f32, z: f32, degrees: i32, seconds_since_last: f32) {
         use ScreenRotation::{Deg0, Deg90, Deg180, Deg270};
         let rotation = [Deg0, Deg90, Deg180, Deg270][degrees.rem_euclid(360) as usize / 90];
         let elapsed = Duration::try_from_secs_f32(seconds_since_last).unwrap_or_default();
         let mut view = self.view.borrow_mut();
         let before = Standing::of(&view);
         if let GameView { game, housing: Housing::Page(handheld), .. } = &mut *view {
-            handheld.sense(game, [x, y], rotation, elapsed);
+            handheld.sense(game, [x, y, z], rotation, elapsed);
         }
         // Readings never stop, and a game that waits must not be drawn for each.
         if Standing::of(&view) != before {
@@ -178,6 +178,11 @@ impl Player {
 
     pub fn tries(&self) -> String {
         self.view.borrow().game.tries_file()
+    }
+
+    #[wasm_bindgen(js_name = triesWithin)]
+    pub fn tries_within(&self, most_bytes: usize) -> String {
+        self.view.borrow().game.tries_file_within(most_bytes)
     }
 
     /// A text that is no file of tries changes nothing.
