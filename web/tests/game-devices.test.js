@@ -107,7 +107,8 @@ test("an iPad, which calls itself a Mac, is asked again if it saw no tap", async
 });
 
 test("without a sensor, a drag only tilts and a tap only swaps", async (t) => {
-  const game = await open(t, "levels/push-duel.ron", PHONE);
+  const game = await open(t, "levels/push-duel.ron", PHONE, asking());
+  await game.page.getByRole("button", { name: "Use buttons" }).tap();
   await game.taps();
   await game.runsFor(2);
   await game.touches("touchStart", { x: 150, y: 300 });
@@ -117,8 +118,9 @@ test("without a sensor, a drag only tilts and a tap only swaps", async (t) => {
   await game.runsFor(2);
   assert.match(await game.tries(), /"\d+- tilt\(2,0\) \d+- tilt\(0,0\) \d+-"/);
   await game.taps();
-  await game.runsFor(2);
-  assert.match(await game.tries(), /tilt\(0,0\) \d+- 1S \d+-"/);
+  // It is held for one frame, which may be several ticks.
+  await game.runsFor(10);
+  assert.match(await game.tries(), /tilt\(0,0\) \d+- \d+S \d+-"/);
 });
 
 test("the screen is kept lit for as long as a try goes on", async (t) => {
