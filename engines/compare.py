@@ -13,11 +13,15 @@ from pathlib import Path
 ENGINES = Path(__file__).resolve().parent
 LEVELS = ENGINES.parent / "levels"
 
-BAD_LEVEL = "(version: 1, bounds: (0, 0, 9, 9),\n  objects: [Cactös🌵(rect: (0, 0, 1, 1))])\n"
+BAD_LEVEL = (
+    "(version: 1, bounds: (0, 0, 9, 9),\n  objects: [Cactös🌵(rect: (0, 0, 1, 1))])\n"
+)
 
 
 def output(*command: str | Path) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    return subprocess.run(
+        command, check=True, stdout=subprocess.PIPE, encoding="utf-8"
+    ).stdout
 
 
 def replays(cholla: Path, scratch: Path) -> Iterator[tuple[Path, str]]:
@@ -45,12 +49,16 @@ def wrong_hashes(cholla: Path, scripts: list[Path], scratch: Path) -> Iterator[s
 
 def wrong_errors(cholla: Path, scripts: list[Path], scratch: Path) -> Iterator[str]:
     def refusal(*command: str | Path) -> tuple[int, str]:
-        done = subprocess.run(command, check=False, capture_output=True, encoding="utf-8")
+        done = subprocess.run(
+            command, check=False, capture_output=True, encoding="utf-8"
+        )
         return done.returncode, done.stderr
 
     level = scratch / "bad.ron"
     level.write_text(BAD_LEVEL, encoding="utf-8")
-    place_and_cause = refusal(cholla, "simulate", level)[1].split("bad.ron")[1].splitlines()[0]
+    place_and_cause = (
+        refusal(cholla, "simulate", level)[1].split("bad.ron")[1].splitlines()[0]
+    )
     for script in scripts:
         status, message = refusal(script, level, "any")
         if status != 1 or place_and_cause not in message:
@@ -58,7 +66,9 @@ def wrong_errors(cholla: Path, scripts: list[Path], scratch: Path) -> Iterator[s
 
 
 def main(cholla: Path, engines: list[str]) -> int:
-    scripts = [ENGINES / name / "replay" for name in engines or ["bevy", "c", "js", "jvm"]]
+    scripts = [
+        ENGINES / name / "replay" for name in engines or ["bevy", "c", "js", "jvm"]
+    ]
     with tempfile.TemporaryDirectory() as folder:
         faults = [*wrong_hashes(cholla, scripts, Path(folder))]
         faults += wrong_errors(cholla, scripts, Path(folder))
@@ -68,4 +78,6 @@ def main(cholla: Path, engines: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2:]) if sys.argv[1:] else __doc__)
+    sys.exit(
+        main(Path(sys.argv[1]).resolve(), sys.argv[2:]) if sys.argv[1:] else __doc__
+    )
