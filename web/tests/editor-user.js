@@ -85,6 +85,8 @@ class User {
       this.questions += 1;
       dialog.accept();
     });
+    // Playwright starts to catch file dialogs only some time after the first listener is added.
+    page.on("filechooser", () => {});
     page.on("download", (download) => this.downloads.push(download));
   }
 
