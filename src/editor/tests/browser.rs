@@ -57,7 +57,7 @@ fn leading_to(name: &str) -> String {
 
 #[test]
 fn a_file_is_found_by_the_end_of_its_name_and_is_written_where_it_is() {
-    for name in ["hero.ron", "../../shared/Hero.RON", "sub\\hero.ron", "C:\\game\\hero.ron"] {
+    for name in ["hero.ron", "../../common/Hero.RON", "sub\\hero.ron", "C:\\game\\hero.ron"] {
         let mut tab = Tab::new();
         tab.drops(&[("hero.ron", TUNING), ("one.ron", &tuned_by(name))]);
         assert!(tab.is_tuned() && tab.handover().missing().is_empty(), "{name}");

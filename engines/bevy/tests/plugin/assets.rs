@@ -5,7 +5,7 @@ use bevy_cholla::{LoadError, RunError};
 
 use crate::game::{Game, level};
 
-const LINKS: &str = r#"tuning: "../shared/tuning.ron", art: "art.ron","#;
+const LINKS: &str = r#"tuning: "../common/tuning.ron", art: "art.ron","#;
 const TUNING: &str = "(movement: (run_speed: 100))";
 const ART: &str = r#"(sheets: [(name: "a", image: "a.png", size: (16, 16), tile: (16, 16))])"#;
 const COIN: &str = r#"Marker(id: "coin", rect: (300, 10, 8, 8)),"#;
@@ -14,7 +14,7 @@ const COIN: &str = r#"Marker(id: "coin", rect: (300, 10, 8, 8)),"#;
 fn under_way() -> Game {
     let text = level(LINKS, "");
     let files =
-        [("levels/one.ron", &*text), ("shared/tuning.ron", TUNING), ("levels/art.ron", ART)];
+        [("levels/one.ron", &*text), ("common/tuning.ron", TUNING), ("levels/art.ron", ART)];
     let mut game = Game::with_files(&files);
     game.play(Buttons::RIGHT, 20);
     game
@@ -67,7 +67,7 @@ fn a_file_in_utf_16_with_crlf_loads_with_its_text_unharmed() {
 fn new_tuning_carries_the_run_on_and_ends_its_recording() {
     let mut game = under_way();
     let (hero, place) = (game.entity("hero"), game.exact("hero"));
-    game.save("shared/tuning.ron", "(movement: (run_speed: 30))");
+    game.save("common/tuning.ron", "(movement: (run_speed: 30))");
     assert_eq!(reloads(&mut game), [Reload::CarriedOn]);
     assert_eq!((game.run().tick(), game.exact("hero"), game.entity("hero")), (20, place, hero));
     game.play(Buttons::RIGHT, 20);
@@ -129,9 +129,9 @@ fn a_broken_save_keeps_the_run_and_says_where_and_why() {
     assert_eq!((error.line_and_column, error.cause.contains("bonce")), (Some((4, 31)), true));
 
     game.save("levels/one.ron", level(LINKS, ""));
-    game.save("shared/tuning.ron", "(movement:\n (run_speed: fast))");
+    game.save("common/tuning.ron", "(movement:\n (run_speed: fast))");
     let error = only_failure(&mut game);
-    assert_eq!((error.file, error.line_and_column.unwrap().0), ("shared/tuning.ron".into(), 2));
+    assert_eq!((error.file, error.line_and_column.unwrap().0), ("common/tuning.ron".into(), 2));
     game.play(Buttons::RIGHT, 5);
     assert_eq!((game.run().tick(), run_speed(&game)), (25, 100.0));
 }
@@ -151,11 +151,11 @@ fn a_broken_art_file_keeps_the_art_and_says_where() {
 fn a_level_that_never_loaded_starts_once_its_linked_files_are_mended() {
     let mut game = Game::with_files(&[("levels/one.ron", &level(LINKS, ""))]);
     assert!(only_failure(&mut game).to_string().contains("tuning.ron"));
-    game.save("shared/tuning.ron", "(movement: 3)");
-    assert_eq!(only_failure(&mut game).file, "shared/tuning.ron".into());
+    game.save("common/tuning.ron", "(movement: 3)");
+    assert_eq!(only_failure(&mut game).file, "common/tuning.ron".into());
     assert!(game.app.world().get::<Run>(game.root).is_none());
 
-    game.save("shared/tuning.ron", TUNING);
+    game.save("common/tuning.ron", TUNING);
     assert!(only_failure(&mut game).cause.contains("art.ron"));
     assert_eq!((run_speed(&game), game.run().level().images().len()), (100.0, 0));
     game.save("levels/art.ron", ART);
@@ -187,7 +187,7 @@ fn a_reload_leaves_a_run_of_another_level_alone() {
     let mut game = under_way();
     let two = Level::new(cholla::Level::from_ron(level("", COIN)).unwrap()).unwrap();
     game.insert(two.start());
-    game.save("shared/tuning.ron", "(movement: (run_speed: 30))");
+    game.save("common/tuning.ron", "(movement: (run_speed: 30))");
     assert_eq!((reloads(&mut game), game.run().get("coin").is_some()), (vec![], true));
 }
 
@@ -205,8 +205,8 @@ fn a_restart_keeps_the_tilt() {
 fn a_linked_file_that_cannot_be_read_is_named_with_the_reason() {
     let mut game = Game::with_files(&[("levels/one.ron", &level(LINKS, ""))]);
     let cause = only_failure(&mut game).cause;
-    assert!(cause.contains("`shared/tuning.ron` cannot be read: Path not found"), "{cause}");
-    game.save("shared/tuning.ron", TUNING);
+    assert!(cause.contains("`common/tuning.ron` cannot be read: Path not found"), "{cause}");
+    game.save("common/tuning.ron", TUNING);
     let cause = only_failure(&mut game).cause;
     assert!(cause.contains("`levels/art.ron` cannot be read: Path not found"), "{cause}");
 }
