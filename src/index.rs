@@ -6,69 +6,25 @@
 
 mod nearest;
 mod pairs;
+mod tier;
 
 use std::ops::ControlFlow;
 
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::Rect;
 pub use nearest::Nearest;
+use tier::{Bounds, FANOUT, Tier};
 
-const FANOUT: usize = 8;
 const ABSENT: u32 = u32::MAX;
 /// How much an edit wears the tree, in units of a small move.
 const WEAR_OF_A_JUMP: usize = 128;
 /// The tree is packed again once it has this much wear for each entry.
 const WEAR_ALLOWED: usize = 32;
 
-/// Edges in millionths. Lower and upper edges, unlike a size, can express an empty box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Bounds {
-    low: [i64; 2],
-    high: [i64; 2],
-}
-
-impl Bounds {
-    const EMPTY: Self = Self { low: [i64::MAX; 2], high: [i64::MIN; 2] };
-
-    fn touches(&self, other: &Self) -> bool {
-        // No short cuts: these branches are too random to predict.
-        (self.low[0] <= other.high[0])
-            & (other.low[0] <= self.high[0])
-            & (self.low[1] <= other.high[1])
-            & (other.low[1] <= self.high[1])
-    }
-
-    fn around(boxes: impl IntoIterator<Item = Self>) -> Self {
-        boxes.into_iter().fold(Self::EMPTY, |all, one| Self {
-            low: [all.low[0].min(one.low[0]), all.low[1].min(one.low[1])],
-            high: [all.high[0].max(one.high[0]), all.high[1].max(one.high[1])],
-        })
-    }
-
-    fn twice_center(&self) -> [i64; 2] {
-        [self.low[0] + self.high[0], self.low[1] + self.high[1]]
-    }
-
-    fn rect(&self) -> Rect {
-        let point =
-            |[x, y]: [i64; 2]| Vec2::new(Fixed::from_millionths(x), Fixed::from_millionths(y));
-        Rect::at(point(self.low), point(self.high) - point(self.low))
-    }
-}
-
-impl From<Rect> for Bounds {
-    fn from(rect: Rect) -> Self {
-        Self {
-            low: [rect.x.millionths(), rect.y.millionths()],
-            high: [rect.right().millionths(), rect.top().millionths()],
-        }
-    }
-}
-
 /// Rectangles under small integer keys.
 #[derive(Clone, Debug)]
 pub struct Index {
     /// Tier 0 holds the entries. Box `i` of each further tier surrounds group `i` of the one below.
-    tiers: Vec<Vec<Bounds>>,
+    tiers: Vec<Tier>,
     /// The key of each entry. One whose key has moved on is empty, and has none.
     keys: Vec<u32>,
     /// The entry of each key.
@@ -78,7 +34,7 @@ pub struct Index {
 
 impl Default for Index {
     fn default() -> Self {
-        Self { tiers: vec![Vec::new()], keys: Vec::new(), entries: Vec::new(), wear: 0 }
+        Self::packed(Vec::new())
     }
 }
 
@@ -96,15 +52,16 @@ impl Index {
         for (entry, (key, _)) in items.iter().enumerate() {
             entries[*key as usize] = entry as u32;
         }
-        let (keys, boxes) = items.into_iter().unzip();
+        let keys = items.iter().map(|(key, _)| *key).collect();
+        let boxes = items.into_iter().map(|(_, bounds)| bounds).collect();
         let mut index = Self { tiers: vec![boxes], keys, entries, wear: 0 };
         index.add_missing_tiers();
         index
     }
 
     fn add_missing_tiers(&mut self) {
-        while let Some(top) = self.tiers.last().filter(|top| top.len() > FANOUT) {
-            let above = top.chunks(FANOUT).map(|group| Bounds::around(group.iter().copied()));
+        while let Some(top) = self.tiers.last().filter(|top| top.group_count() > 1) {
+            let above = (0..top.group_count()).map(|group| top.around(group));
             self.tiers.push(above.collect());
         }
     }
@@ -118,6 +75,13 @@ impl Index {
         }
     }
 
+    /// Moves the entry of an index that has only one.
+    #[inline]
+    pub fn move_only_entry(&mut self, rect: Rect) {
+        debug_assert_eq!(self.keys.len(), 1);
+        self.tiers[0].put(0, rect.into());
+    }
+
     /// Adds a key, or moves one far from where it was, and tidies up. Many of these in a row leave
     /// the tree tight, which [`Self::set`] does not.
     pub fn put_afar(&mut self, key: u32, rect: Rect) {
@@ -126,7 +90,7 @@ impl Index {
         }
         self.take_out(key);
         let slot = self.add_entry(key);
-        self.tiers[0][slot] = rect.into();
+        self.tiers[0].put(slot, rect.into());
         self.refit_above(slot);
         // As with the digits of a counter, the newest entries merge into ever larger packed blocks.
         let count = self.keys.len();
@@ -137,8 +101,8 @@ impl Index {
     /// Removes a key for good. Its entry stays, empty, until about half of all entries are.
     pub fn take_out(&mut self, key: u32) {
         if let Some(slot) = self.slot_of(key) {
-            (self.tiers[0][slot], self.keys[slot]) = (Bounds::EMPTY, ABSENT);
-            self.entries[key as usize] = ABSENT;
+            self.tiers[0].put(slot, Bounds::EMPTY);
+            (self.keys[slot], self.entries[key as usize]) = (ABSENT, ABSENT);
             self.wear += 2 * WEAR_ALLOWED;
             self.refit_above(slot);
         }
@@ -149,56 +113,63 @@ impl Index {
         if self.keys.len() - first <= 2 * FANOUT {
             return;
         }
-        let items = self.keys[first..].iter().copied().zip(self.tiers[0][first..].iter().copied());
-        let mut items: Vec<_> = items.collect();
+        let mut items: Vec<_> = self.items_from(first).collect();
         gather_neighbours(&mut items);
         for (slot, (key, bounds)) in (first..).zip(items) {
-            (self.keys[slot], self.tiers[0][slot]) = (key, bounds);
+            self.keys[slot] = key;
+            self.tiers[0].put(slot, bounds);
             if key != ABSENT {
                 self.entries[key as usize] = slot as u32;
             }
         }
-        for tier in 1..self.tiers.len() {
-            for slot in first / FANOUT.pow(tier as u32)..self.tiers[tier].len() {
-                self.tiers[tier][slot] = self.around_group(tier - 1, slot);
-            }
-        }
+        self.refit_from(first);
     }
 
-    #[inline]
-    fn around_group(&self, tier: usize, group: usize) -> Bounds {
-        Bounds::around(self.tiers[tier][group * FANOUT..].iter().take(FANOUT).copied())
+    fn items_from(&self, first: usize) -> impl Iterator<Item = (u32, Bounds)> {
+        (first..self.keys.len()).map(|slot| (self.keys[slot], self.tiers[0].get(slot)))
     }
 
-    fn refit_above(&mut self, mut slot: usize) {
+    /// Fits the boxes around the entries from that slot on.
+    fn refit_from(&mut self, mut first: usize) {
         for tier in 1..self.tiers.len() {
-            slot /= FANOUT;
-            let around = self.around_group(tier - 1, slot);
-            match self.tiers[tier].get_mut(slot) {
-                Some(parent) if *parent == around => break,
-                Some(parent) => *parent = around,
-                None => self.tiers[tier].push(around),
+            first /= FANOUT;
+            for group in first..self.tiers[tier - 1].group_count() {
+                let around = self.tiers[tier - 1].around(group);
+                self.tiers[tier].put(group, around);
             }
         }
         self.add_missing_tiers();
     }
 
+    fn refit_above(&mut self, mut slot: usize) {
+        for tier in 1..self.tiers.len() {
+            slot /= FANOUT;
+            let (around, above) = (self.tiers[tier - 1].around(slot), &mut self.tiers[tier]);
+            if slot / FANOUT < above.group_count() && above.get(slot) == around {
+                break;
+            }
+            above.put(slot, around);
+        }
+        self.add_missing_tiers();
+    }
+
     /// Changes an entry but not the boxes around it, and says which entry it is.
-    #[inline]
+    #[inline(always)]
     fn set_entry(&mut self, key: u32, rect: Option<Rect>) -> usize {
         let bounds = rect.map_or(Bounds::EMPTY, Bounds::from);
         let slot = self.slot_of(key).unwrap_or_else(|| self.add_entry(key));
-        let before = std::mem::replace(&mut self.tiers[0][slot], bounds);
-        self.wear += if before.touches(&bounds) { 1 } else { WEAR_OF_A_JUMP };
+        self.wear += if self.tiers[0].get(slot).touches(&bounds) { 1 } else { WEAR_OF_A_JUMP };
+        self.tiers[0].put(slot, bounds);
         slot
     }
 
+    #[inline(never)]
     fn add_entry(&mut self, key: u32) -> usize {
         let slot = self.keys.len();
         self.entries.resize(self.entries.len().max(key as usize + 1), ABSENT);
         self.entries[key as usize] = slot as u32;
         self.keys.push(key);
-        self.tiers[0].push(Bounds::EMPTY);
+        self.tiers[0].put(slot, Bounds::EMPTY);
         slot
     }
 
@@ -229,10 +200,9 @@ impl Index {
         self.wear += new.len() * WEAR_ALLOWED;
         for (key, bounds) in new {
             let slot = self.slot_of(key).unwrap_or_else(|| self.add_entry(key));
-            self.tiers[0][slot] = bounds;
+            self.tiers[0].put(slot, bounds);
         }
-        self.tiers.truncate(1);
-        self.add_missing_tiers();
+        self.refit_from(0);
     }
 
     #[inline]
@@ -249,14 +219,15 @@ impl Index {
     }
 
     fn repack(&mut self) {
-        let items = self.keys.iter().copied().zip(self.tiers[0].iter().copied());
-        *self = Self::packed(items.filter(|(_, bounds)| *bounds != Bounds::EMPTY).collect());
+        let mut items: Vec<_> = self.items_from(0).collect();
+        items.retain(|(_, bounds)| !bounds.is_empty());
+        *self = Self::packed(items);
     }
 
     /// The box around everything.
     pub fn extent(&self) -> Option<Rect> {
-        let all = Bounds::around(self.tiers.last()?.iter().copied());
-        (all != Bounds::EMPTY).then(|| all.rect())
+        let all = self.tiers.last()?.around(0);
+        (!all.is_empty()).then(|| all.rect())
     }
 
     /// Visits each entry that overlaps or touches `area`, in no particular order.
@@ -273,43 +244,24 @@ impl Index {
         area: Rect,
         mut visit: impl FnMut(u32, Rect) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        self.descend(self.tiers.len() - 1, 0, &area.into(), &mut visit)
+        self.descend(self.tiers.len() - 1, 0, &Bounds::clamped(area), &mut visit)
     }
 
     fn descend<T>(
         &self,
         tier: usize,
-        first: usize,
+        group: usize,
         area: &Bounds,
         visit: &mut impl FnMut(u32, Rect) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        for slot in self.touched(tier, first, area) {
-            if tier == 0 {
-                visit(self.keys[slot], self.tiers[0][slot].rect())?;
-            } else {
-                self.descend(tier - 1, slot * FANOUT, area, visit)?;
+        let boxes = &self.tiers[tier];
+        for slot in boxes.touched(group, area).map(|place| group * FANOUT + place) {
+            match tier.checked_sub(1) {
+                Some(below) => self.descend(below, slot, area, visit)?,
+                None => visit(self.keys[slot], boxes.get(slot).rect())?,
             }
         }
         ControlFlow::Continue(())
-    }
-
-    /// The slots of the group at `first` whose boxes touch `area`.
-    #[inline]
-    fn touched(
-        &self,
-        tier: usize,
-        first: usize,
-        area: &Bounds,
-    ) -> impl Iterator<Item = usize> + use<> {
-        let boxes = &self.tiers[tier];
-        let group = &boxes[first..boxes.len().min(first + FANOUT)];
-        let mut hits =
-            group.iter().rev().fold(0, |hits, it| hits << 1 | u32::from(it.touches(area)));
-        std::iter::from_fn(move || {
-            let slot = (hits != 0).then(|| first + hits.trailing_zeros() as usize)?;
-            hits &= hits - 1;
-            Some(slot)
-        })
     }
 }
 
@@ -319,15 +271,16 @@ fn gather_neighbours(items: &mut [(u32, Bounds)]) {
         return;
     }
     // A sample is enough to tell which way the items spread.
-    let sample = items.iter().step_by(1 + items.len() / 64).map(|(_, bounds)| {
-        let center = bounds.twice_center();
-        Bounds { low: center, high: center }
-    });
-    let spread = Bounds::around(sample);
-    let axis = usize::from(spread.high[1] - spread.low[1] > spread.high[0] - spread.low[0]);
+    let spread = |axis| {
+        let sample = items.iter().step_by(1 + items.len() / 32);
+        let centers = sample.map(|(_, bounds)| bounds.twice_center(axis));
+        let (least, most) = centers.fold((i64::MAX, i64::MIN), |(a, b), it| (a.min(it), b.max(it)));
+        most - least
+    };
+    let axis = usize::from(spread(1) > spread(0));
     // A power of two, so that no group straddles the cut.
     let cut = items.len().next_power_of_two() / 2;
-    items.select_nth_unstable_by_key(cut, |(_, bounds)| bounds.twice_center()[axis]);
+    items.select_nth_unstable_by_key(cut, |(_, bounds)| bounds.twice_center(axis));
     let (lower, upper) = items.split_at_mut(cut);
     gather_neighbours(lower);
     gather_neighbours(upper);
@@ -342,6 +295,20 @@ mod tests {
 
     use super::*;
     use crate::testing::{seeded, small_rect};
+
+    #[test]
+    fn an_area_of_any_size_finds_the_farthest_entries() {
+        let (far, all) = (crate::limits::POSITION * 4, crate::geometry::Fixed::from(f64::MAX));
+        let corners = [(-far, -far), (far, far)].map(|(x, y)| Rect { x, y, w: far, h: far });
+        let index: Index = (0..).zip(corners).collect();
+        let found = |area| {
+            let mut found = Vec::new();
+            index.near(area, |_, rect| found.push(rect));
+            found
+        };
+        assert_eq!(found(Rect { x: -all, y: -all, w: all + all, h: all + all }), corners);
+        assert_eq!(found(Rect { x: all, y: -all, w: all, h: all + all }), []);
+    }
 
     proptest! {
         #![proptest_config(seeded(64))]

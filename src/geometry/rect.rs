@@ -159,7 +159,7 @@ impl Rect {
 
     /// The smallest rectangle around this one before and after a move.
     pub(crate) fn swept(self, by: Vec2) -> Self {
-        self.union(self.moved(by))
+        Self::at(self.corner() + by.zip(Vec2::ZERO, Fixed::min), self.size() + by.map(Fixed::abs))
     }
 
     /// With `margin` added on every side.

@@ -66,6 +66,7 @@ impl Vec2 {
         }
     }
 
+    #[inline]
     pub(crate) fn map(self, f: impl Fn(Fixed) -> Fixed) -> Self {
         Self { x: f(self.x), y: f(self.y) }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Bounds, FANOUT, Index};
+use super::{FANOUT, Index};
 use crate::geometry::{Rect, Vec2};
 
 /// It opens a group only once that is the nearest thing left.
@@ -42,7 +42,7 @@ impl Nearest<'_> {
             self.queue_next(tier, slot - slot % FANOUT, taken);
             match tier.checked_sub(1) {
                 Some(below) => self.queue_next(below, slot * FANOUT, 0),
-                None => return Some((self.index.keys[slot], self.index.tiers[0][slot].rect())),
+                None => return Some((self.index.keys[slot], self.index.tiers[0].get(slot).rect())),
             }
         }
         None
@@ -51,12 +51,12 @@ impl Nearest<'_> {
     /// Queues the nearest box that is not `taken` of the group at `first`.
     fn queue_next(&mut self, tier: usize, first: usize, taken: u32) {
         let (boxes, mut nearest) = (&self.index.tiers[tier], (i128::MAX, FANOUT));
-        for (place, Bounds { low, high }) in
-            boxes[first..boxes.len().min(first + FANOUT)].iter().enumerate()
-        {
-            if taken & 1 << place == 0 && low[0] <= high[0] {
+        for place in (0..FANOUT).filter(|place| taken & 1 << place == 0) {
+            let bounds = boxes.get(first + place);
+            if !bounds.is_empty() {
                 let gap = |axis: usize| {
-                    (low[axis] - self.point[axis]).max(self.point[axis] - high[axis]).max(0)
+                    let point = self.point[axis];
+                    (bounds.low(axis) - point).max(point - bounds.high(axis)).max(0)
                 };
                 let distance_squared = i128::from(gap(0)).pow(2) + i128::from(gap(1)).pow(2);
                 if distance_squared < nearest.0 {

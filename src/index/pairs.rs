@@ -15,7 +15,7 @@ impl Index {
             return self.pairs_under(top, 0, &mut |a, b| visit(self.keys[a], self.keys[b]));
         }
         for key in keys {
-            self.near(self.tiers[0][self.entries[key as usize] as usize].rect(), |other, _| {
+            self.near(self.tiers[0].get(self.entries[key as usize] as usize).rect(), |other, _| {
                 if other != key {
                     visit(key, other);
                 }
@@ -23,28 +23,35 @@ impl Index {
         }
     }
 
-    /// Visits the slots of each two touching entries that both lie under the group at `first`.
-    fn pairs_under(&self, tier: usize, first: usize, visit: &mut impl FnMut(usize, usize)) {
-        let group = &self.tiers[tier][first..];
-        let group = &group[..group.len().min(FANOUT)];
-        for (a, bounds) in group.iter().enumerate() {
-            if tier > 0 {
-                self.pairs_under(tier - 1, (first + a) * FANOUT, visit);
-            }
-            for (b, other) in group[..a].iter().enumerate() {
-                if other.touches(bounds) {
-                    self.pairs_across(tier, first + a, first + b, visit);
-                }
+    /// Visits the slots of each two touching entries that both lie under that group.
+    fn pairs_under(&self, tier: usize, group: usize, visit: &mut impl FnMut(usize, usize)) {
+        let first = group * FANOUT;
+        if let Some(below) = tier.checked_sub(1) {
+            for group in first..self.tiers[below].group_count().min(first + FANOUT) {
+                self.pairs_under(below, group, visit);
             }
         }
+        self.tiers[tier]
+            .pairs_in(group, |a, b| self.pairs_across(tier, first + a, first + b, visit));
     }
 
     /// The same for entries of which one lies under box `a` and the other under box `b`.
+    #[inline(always)]
     fn pairs_across(&self, tier: usize, a: usize, b: usize, visit: &mut impl FnMut(usize, usize)) {
-        let Some(below) = tier.checked_sub(1) else { return visit(a, b) };
-        for a in self.touched(below, a * FANOUT, &self.tiers[tier][b]) {
-            for b in self.touched(below, b * FANOUT, &self.tiers[below][a]) {
-                self.pairs_across(below, a, b, visit);
+        if tier == 0 { visit(a, b) } else { self.pairs_across_groups(tier - 1, a, b, visit) }
+    }
+
+    fn pairs_across_groups(
+        &self,
+        tier: usize,
+        a: usize,
+        b: usize,
+        visit: &mut impl FnMut(usize, usize),
+    ) {
+        let boxes = &self.tiers[tier];
+        for one in boxes.touched(a, &self.tiers[tier + 1].get(b)).map(|place| a * FANOUT + place) {
+            for other in boxes.touched(b, &boxes.get(one)) {
+                self.pairs_across(tier, one, b * FANOUT + other, visit);
             }
         }
     }
