@@ -62,8 +62,7 @@ impl<'a> Manners<'a> {
         };
         for flight in run.planner.flights() {
             let Thing { handle, rect, .. } = situation.body(flight.body);
-            let rise = if flight.is_grounded { flight.rise } else { flight.intent.by.y };
-            let start = rect.moved(-Vec2::new(flight.intent.by.x, rise));
+            let start = rect.moved(-Vec2::new(flight.intent.by.x, flight.rise));
             self.turned.extend(changes_zone(start, rect).then(|| run.world.id_of(handle)));
         }
         for island in run.planner.islands() {
@@ -140,7 +139,7 @@ fn is_diverted(island: &Island, member: &IslandMember) -> bool {
     let (start, end, intent) = (member.start, member.thing.rect, member.intent);
     let moved = end.corner() - start.corner();
     let is_pushed_back = moved.x.signum() * member.wanted.x.signum() < 0;
-    let is_held_down = intent.drops || intent.climbing || member.correction().y < Fixed::ZERO;
+    let is_held_down = intent.drops || intent.is_climbing() || member.correction().y < Fixed::ZERO;
     let is_over_it = |it: &Obstacle| it.thing.kind == Kind::Rung && it.thing.rect.top() > end.top();
     let sinks = is_held_down && island.obstacles[member.obstacles.clone()].iter().any(is_over_it);
     member.hull != start.union(end) || is_pushed_back || sinks

@@ -115,11 +115,11 @@ impl<'a> Situation<'a> {
 
     /// What [`Self::movers`] would say, without the cost of finding where they are.
     #[inline(always)]
-    pub fn is_near_motion(&self, area: Rect) -> bool {
-        !self.is_all_still() && self.finds_motion(area)
+    pub fn is_near_motion(&self, area: &Rect) -> bool {
+        !self.is_all_still() && self.finds_motion(*area)
     }
 
-    fn finds_motion(&self, area: Rect) -> bool {
+    fn finds_motion(self, area: Rect) -> bool {
         let comes_near =
             |(it, journey): (Thing, _)| range_in_a_tick(it.rect, journey).touches(area);
         let extents = &self.world.catalog().extents;

@@ -153,6 +153,7 @@ impl Run {
         Situation { world: &self.world, state: &self.state, body_index: &self.body_index }
     }
 
+    #[inline]
     fn stages(&mut self) -> (Tick<'_>, &mut Planner, &[Action]) {
         let Self { world, state, report, body_index, planner, pending, .. } = self;
         (Tick { world, state, body_index, report, fate: None, ground_changes: 0 }, planner, pending)
@@ -165,12 +166,13 @@ impl Run {
     pub fn step(&mut self, held: Buttons) {
         let (mut tick, planner, actions) = self.stages();
         tick.run(planner, actions, held);
-        if !self.pending.is_empty() {
+        if !actions.is_empty() {
             self.pending.clear();
         }
     }
 
     /// Advances by one tick, with the actions and the buttons that the script has for it.
+    #[inline]
     pub fn step_script(&mut self, script: &Script) {
         let tick = self.tick() + 1;
         let (actions, held) =
@@ -183,11 +185,13 @@ impl Run {
 
     /// Whether a replay of that script stops here: at its end, or at a win or a death that it does
     /// not go on to undo.
+    #[inline]
     pub fn has_played(&self, script: &Script) -> bool {
         self.tick() >= script.ticks() || self.is_over(script)
     }
 
     /// Whether it is won or lost, and the script will not bring the player back.
+    #[inline]
     pub(crate) fn is_over(&self, script: &Script) -> bool {
         self.status() != Status::Running
             && script.placements().next_back().is_none_or(|last| last <= self.tick())

@@ -215,12 +215,13 @@ impl<'a> Situation<'a> {
     }
 
     /// The zone that acts on a body at `rect`.
-    #[inline]
-    pub fn zone_at(&self, rect: Rect) -> Option<Key> {
+    #[inline(always)]
+    pub fn zone_at(self, rect: Rect) -> Option<Key> {
         (self.world.catalog().census.zones > 0).then(|| self.find_zone(rect.center()))?
     }
 
-    fn find_zone(&self, point: Vec2) -> Option<Key> {
+    #[inline(never)]
+    fn find_zone(self, point: Vec2) -> Option<Key> {
         let mut first = None::<ThingHandle>;
         let _: ControlFlow<()> = self.try_scenery(Rect::at(point, Vec2::ZERO), |it| {
             if it.kind == Kind::Zone
@@ -328,7 +329,13 @@ impl World {
     }
 
     /// Whether the first has the higher score, or the same score and the earlier id.
+    #[inline]
     pub(super) fn outranks<S: Ord>(&self, a: (S, ThingHandle), b: (S, ThingHandle)) -> bool {
-        a.0.cmp(&b.0).then_with(|| self.rank(b.1).cmp(&self.rank(a.1))).is_gt()
+        if a.0 == b.0 { self.comes_before(a.1, b.1) } else { a.0 > b.0 }
+    }
+
+    #[inline(never)]
+    fn comes_before(&self, a: ThingHandle, b: ThingHandle) -> bool {
+        self.rank(a) < self.rank(b)
     }
 }

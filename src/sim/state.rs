@@ -111,6 +111,7 @@ impl State {
         self.bodies[body].unsettled && self.in_play(body)
     }
 
+    #[inline]
     pub(super) fn is_off(&self, handle: ThingHandle) -> bool {
         !self.off.is_empty() && self.off.binary_search(&handle).is_ok()
     }

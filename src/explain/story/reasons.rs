@@ -233,7 +233,7 @@ impl Narrator<'_> {
             Kind::Rung if obstacle.impact.is_none() => {
                 let why = match obstacle.blocks {
                     Blocks::Nothing if member.intent.drops => "Down with Jump drops through".into(),
-                    Blocks::Nothing if member.intent.climbing => {
+                    Blocks::Nothing if member.intent.is_climbing() => {
                         "the ladder leads through it".into()
                     }
                     Blocks::Nothing => "a rung gives way instead of squeezing".into(),

@@ -28,6 +28,7 @@ pub struct Script {
 
 impl Script {
     /// How many ticks it covers.
+    #[inline]
     pub fn ticks(&self) -> u64 {
         self.holds.last().map_or(0, |(end, _)| *end)
     }
@@ -58,19 +59,24 @@ impl Script {
     /// spares the search, and it is left at the right one.
     #[inline]
     pub(crate) fn buttons_near(&self, tick: u64, hold: &mut usize) -> Buttons {
-        let has_tick = |hold: usize| {
-            let has_begun =
-                hold == 0 || self.holds.get(hold - 1).is_some_and(|(end, _)| *end < tick);
-            has_begun && self.holds.get(hold).is_none_or(|(end, _)| tick <= *end)
-        };
-        if !has_tick(*hold) {
-            *hold = if has_tick(*hold + 1) {
-                *hold + 1
-            } else {
-                self.holds.partition_point(|(end, _)| *end < tick)
-            };
-        }
-        self.holds.get(*hold).map_or(Buttons::NONE, |(_, buttons)| *buttons)
+        self.buttons_in(*hold, tick).unwrap_or_else(|| self.find_hold(tick, hold))
+    }
+
+    /// The buttons of that stretch, if it has the tick.
+    #[inline]
+    fn buttons_in(&self, hold: usize, tick: u64) -> Option<Buttons> {
+        let &(end, buttons) = self.holds.get(hold)?;
+        let has_begun = hold.checked_sub(1).is_none_or(|before| self.holds[before].0 < tick);
+        (has_begun && tick <= end).then_some(buttons)
+    }
+
+    #[inline(never)]
+    fn find_hold(&self, tick: u64, hold: &mut usize) -> Buttons {
+        *hold += 1;
+        self.buttons_in(*hold, tick).unwrap_or_else(|| {
+            *hold = self.holds.partition_point(|(end, _)| *end < tick);
+            self.buttons_in(*hold, tick).unwrap_or(Buttons::NONE)
+        })
     }
 
     /// The actions at the start of that tick.

@@ -72,7 +72,8 @@ impl Sliding<'_> {
         let (member, obstacles) = (&self.island.members[index], &self.island.obstacles);
         let rect = member.thing.rect;
         if let Some(ladder) = member.intent.ladder {
-            let held = member.obstacles.clone().find(|&i| obstacles[i].thing.handle == ladder);
+            let held =
+                member.obstacles.clone().find(|&i| obstacles[i].thing.handle == ladder.handle);
             return Some((held, None));
         }
         let scenery = (member.obstacles.clone())

@@ -45,9 +45,8 @@ impl Sliding<'_> {
     fn slip_into_opening(&mut self, floor: usize) -> bool {
         let index = self.island.obstacles[floor].member;
         let member = &self.island.members[index];
-        let goes_on_down = member.intent.ladder.is_some()
-            && member.soon.y < Fixed::ZERO
-            && member.intent.ladder_foot < member.thing.rect.y;
+        let goes_on_down = member.soon.y < Fixed::ZERO
+            && member.intent.ladder.is_some_and(|ladder| ladder.foot < member.thing.rect.y);
         goes_on_down && self.slip_past_edge(index, &[Normal::UP])
     }
 

@@ -1,4 +1,4 @@
-//! Bodies with nothing in their way: in open air, on level ground or on one slope. Most are such, and need no
+//! Bodies with nothing in their way, in open air or along the ground. Most are such, and need no
 //! island. This is only a short cut, and a property test holds it to what an island would do.
 
 use super::may_meet;
@@ -6,103 +6,83 @@ use super::member::Intent;
 use super::reach::{BodyRole, Planner, Setting, spread};
 use super::surroundings::Surroundings;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::{Kind, Sides};
+use crate::level::{Settings, Sides};
+use crate::sim::report::Pressing;
 use crate::sim::seam::Seam;
-use crate::sim::situation::{Situation, Thing};
+use crate::sim::situation::Situation;
+use crate::sim::state::{State, ThingHandle};
 
 #[derive(Clone, Copy)]
 pub struct FreeFlight {
     pub body: usize,
     pub intent: Intent,
     pub(super) reach: Rect,
-    /// Whether it goes along solid ground, which takes all of its move downwards.
-    pub is_grounded: bool,
-    /// How far that ground lifts it.
+    /// The move upwards that it makes.
     pub rise: Fixed,
+    /// Whether it goes along ground, which takes all of its speed downwards.
+    pub is_grounded: bool,
+    /// What it stands on in the end.
+    pub ground: Option<ThingHandle>,
 }
 
-/// Whether the things are level ground, some of which is under the body already.
-#[inline(always)]
-fn is_level_ground<'a>(rect: Rect, things: impl Iterator<Item = &'a Thing>) -> bool {
-    let mut is_borne = false;
-    for thing in things {
-        if thing.kind != Kind::Solid || thing.surface.is_belt || !thing.is_level_with(rect) {
-            return false;
-        }
-        is_borne |= rect.stands_on(thing.rect);
+impl FreeFlight {
+    /// Whether a body that starts at `rect` stays clear of the sides, and does not fall out.
+    #[inline]
+    fn stays_in_level(&self, Settings { physics, bounds, .. }: &Settings, rect: Rect) -> bool {
+        let is_between_sides = bounds.x <= self.reach.x && self.reach.right() <= bounds.right();
+        (is_between_sides || physics.sides == Sides::Open) && self.reach.y + rect.h > bounds.y
     }
-    is_borne
-}
 
-/// Whether something within reach can be met, which a slope that lies well below cannot.
-#[inline]
-fn is_in_the_way(thing: &Thing, reach: Rect) -> bool {
-    thing.wedge().is_none_or(|wedge| !wedge.is_under(reach))
-}
-
-/// How far a walk rises that stays on one diagonal, with nothing else near, and around where it goes.
-#[inline(never)]
-fn walk_on_slope(
-    situation: Situation<'_>,
-    around: &mut Surroundings,
-    rect: Rect,
-    by: Vec2,
-) -> Option<(Fixed, Rect)> {
-    let slope =
-        *around.within(situation, rect).find(|it| it.kind == Kind::Slope && it.bears(rect))?;
-    let (wedge, end) = (slope.wedge()?, rect.moved(Vec2::new(by.x, 0)));
-    let is_on_diagonal =
-        |it: Rect| Fixed::ZERO < wedge.run_of(it) && wedge.run_of(it) <= slope.rect.w;
-    if slope.surface.is_belt
-        || slope.surface.is_steep
-        || !is_on_diagonal(rect)
-        || !is_on_diagonal(end)
-    {
-        return None;
+    #[inline]
+    fn may_tread(&self) -> bool {
+        let Intent { by, velocity, rides, ladder, is_player, .. } = self.intent;
+        // Only an island can fall asleep.
+        let may_sleep = by.x.is_zero() && !is_player;
+        rides && by.y < Fixed::ZERO && velocity.y <= Fixed::ZERO && !may_sleep && ladder.is_none()
     }
-    let rise = wedge.height_at(wedge.run_of(end)) - rect.y;
-    let reach = rect.swept(Vec2::new(by.x, rise));
-    around.cover(situation, reach, by);
-    (around.within(situation, reach).count() == 1).then_some((rise, reach))
+
+    #[inline(never)]
+    fn is_in_open_air(&self, state: &State, around: &Surroundings) -> bool {
+        // A jump leaves behind what is underfoot, and no move meets a slope that lies well below.
+        let takes_off = self.intent.by.y > Fixed::ZERO && !self.intent.rides;
+        around.within(state, self.reach).all(|it| {
+            (takes_off && it.rect.top() <= self.reach.y)
+                || it.wedge().is_some_and(|wedge| wedge.is_under(self.reach))
+        })
+    }
 }
 
 impl Planner {
-    /// Takes an awake body into the tick.
+    /// Takes an awake body into the tick. If it goes along the ground, it adds to `pressings`.
     #[inline(always)]
-    pub fn add(&mut self, situation: Situation<'_>, body: usize, intent: Intent) {
-        let (rect, settings) = (situation.state.bodies[body].rect, situation.world.settings());
-        let mut reach = spread(rect, intent.moves());
-        let surroundings = &mut self.surroundings[body];
-        surroundings.cover(situation, reach, intent.by);
-        let crosses_a_side = settings.physics.sides != Sides::Open
-            && (reach.x < settings.bounds.x || reach.right() > settings.bounds.right());
-        let presses_down =
-            intent.rides && intent.by.y < Fixed::ZERO && intent.velocity.y <= Fixed::ZERO;
-        let may_sleep = intent.by.x.is_zero() && situation.state.player != Some(body);
-        let walks = presses_down && !may_sleep && intent.ladder.is_none();
-        let mut is_grounded = walks && is_level_ground(rect, surroundings.within(situation, reach));
-        let mut rise = Fixed::ZERO;
-        if walks
-            && !is_grounded
-            && situation.world.catalog().census.slopes > 0
-            && let Some(walk) = walk_on_slope(situation, surroundings, rect, intent.by)
-        {
-            ((rise, reach), is_grounded) = (walk, true);
-        }
-        // Only an island can fall asleep, or keep the legs of an observed body.
-        let needs_island = intent.by == Vec2::ZERO
-            || intent.observed
-            || crosses_a_side
-            || (!is_grounded
-                && surroundings.within(situation, reach).any(|it| is_in_the_way(it, reach)))
-            || situation.is_near_motion(reach)
-            || (situation.fears_enemies(body)
-                && self.parade.comes_within(situation.world.seam(), reach));
-        if needs_island {
-            self.plan(situation, body, intent);
-        } else {
-            self.roles[body] = BodyRole::Flying(self.flights.len() as u32);
-            self.flights.push(FreeFlight { body, intent, reach, is_grounded, rise });
+    pub fn add(
+        &mut self,
+        situation: Situation<'_>,
+        body: usize,
+        intent: Intent,
+        pressings: &mut Vec<Pressing>,
+    ) {
+        let (Situation { world, state, .. }, place) = (situation, self.flights.len());
+        let (rect, listed) = (state.bodies[body].rect, pressings.len());
+        let (reach, around) = (spread(rect, intent.moves()), &mut self.surroundings[body]);
+        around.cover(world, reach, intent.by);
+        let is_above_all = around.are_below(reach);
+        let (rise, is_grounded, ground) = (intent.by.y, false, None);
+        let flight =
+            self.flights.push_mut(FreeFlight { body, intent, reach, rise, is_grounded, ground });
+        let is_free = intent.by != Vec2::ZERO
+            && (is_above_all
+                || (flight.may_tread() && flight.treads(situation, around, pressings))
+                || flight.is_in_open_air(state, around))
+            && flight.stays_in_level(world.settings(), rect)
+            && !situation.is_near_motion(&flight.reach)
+            && !(situation.fears_enemies(body)
+                && self.parade.comes_within(world.seam(), flight.reach));
+        if is_free {
+            self.roles[body] = BodyRole::Flying(place as u32);
+        } else if let Some(flight) = self.flights.pop() {
+            pressings.truncate(listed);
+            self.plan(situation, body, flight.intent);
         }
     }
 
@@ -120,17 +100,31 @@ impl Planner {
     }
 
     /// The bodies that needed no island, once the tick is solved.
-    pub fn flights(&self) -> impl Iterator<Item = &FreeFlight> {
-        self.flights.iter().filter(|flight| matches!(self.roles[flight.body], BodyRole::Flying(_)))
+    #[inline]
+    pub fn flights(&self) -> &[FreeFlight] {
+        &self.flights
     }
 
-    /// The solids or the slope that a grounded flight goes along.
-    pub fn ground_of(
-        &self,
+    /// Forgets the flights of those that have been given plans, and what they pressed on.
+    pub(super) fn drop_planned_flights(
+        &mut self,
         situation: Situation<'_>,
-        flight: &FreeFlight,
-    ) -> impl Iterator<Item = &Thing> {
-        self.surroundings[flight.body].within(situation, flight.reach)
+        pressings: &mut Vec<Pressing>,
+    ) {
+        let Self { flights, roles, .. } = self;
+        let mut any_was_grounded = false;
+        for place in (0..flights.len()).rev() {
+            if roles[flights[place].body].plan().is_some() {
+                any_was_grounded |= flights.swap_remove(place).is_grounded;
+                if let Some(moved) = flights.get(place) {
+                    roles[moved.body] = BodyRole::Flying(place as u32);
+                }
+            }
+        }
+        if any_was_grounded {
+            let still_flies = |body: usize| roles[body].plan().is_none();
+            pressings.retain(|it| situation.body_under(it.a.handle.key).is_some_and(still_flies));
+        }
     }
 
     /// Gives a plan to each flying body that may meet another, or that may wake a sleeper.
@@ -161,16 +155,16 @@ impl Planner {
 
     /// Whether two bodies whose reaches touch must give up any flight. A body with a plan is left
     /// to find the flights around it by itself.
+    #[inline]
     fn need_plans(&self, setting: &Setting<'_>, a: usize, b: usize) -> bool {
         match (self.roles[a], self.roles[b]) {
             (BodyRole::Flying(_), BodyRole::Idle) | (BodyRole::Idle, BodyRole::Flying(_)) => true,
             (BodyRole::Flying(first), BodyRole::Flying(second)) => {
-                let is_grounded = |flight: u32| self.flights[flight as usize].is_grounded;
-                let by = |flight: u32| self.flights[flight as usize].intent.by;
-                let bodies = &setting.state.bodies;
-                is_grounded(first)
-                    || is_grounded(second)
-                    || may_meet(bodies[a].rect.swept(by(first) - by(second)), bodies[b].rect)
+                let [first, second] = [first, second].map(|it| &self.flights[it as usize]);
+                let (bodies, gain) = (&setting.state.bodies, first.intent.by - second.intent.by);
+                first.is_grounded
+                    || second.is_grounded
+                    || may_meet(bodies[a].rect.swept(gain), bodies[b].rect)
             }
             _ => false,
         }

@@ -19,11 +19,7 @@ pub struct Intent {
     /// Whether what it stands on carries it.
     pub rides: bool,
     /// The ladder that it holds, which carries it.
-    pub ladder: Option<ThingHandle>,
-    /// The height at which that ladder, and any stacked under it, begins.
-    pub ladder_foot: Fixed,
-    /// Whether it is still on that ladder after this move.
-    pub climbing: bool,
+    pub ladder: Option<LadderHold>,
     /// Whether it passes the rungs that the pilot is dropping through.
     pub drops: bool,
     /// Whether it is the level's player, who stomps enemies, steps up and slips past edges.
@@ -34,7 +30,22 @@ pub struct Intent {
     pub observed: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct LadderHold {
+    pub handle: ThingHandle,
+    /// The height at which the ladder, and any stacked under it, begins.
+    pub foot: Fixed,
+    /// Whether the body is still on it after this move.
+    pub stays_on: bool,
+}
+
 impl Intent {
+    /// Whether it is still on a ladder after this move.
+    #[cfg(feature = "formats")]
+    pub fn is_climbing(&self) -> bool {
+        self.ladder.is_some_and(|ladder| ladder.stays_on)
+    }
+
     /// Around the moves that it may make by itself.
     #[inline]
     pub(super) fn moves(&self) -> Rect {
@@ -162,7 +173,8 @@ impl IslandMember {
 
     /// How `other` treats this body, or `None` if they ignore each other.
     pub(super) fn meets(&self, situation: Situation<'_>, other: &Thing) -> Option<Blocks> {
-        let Intent { ladder_foot, climbing, drops, .. } = self.intent;
+        let Intent { ladder, drops, .. } = self.intent;
+        let climbed = ladder.filter(|ladder| ladder.stays_on);
         let one_way = |climbs_past: bool| {
             let drops = drops && situation.state.pilot.dropping.contains(&other.handle);
             if climbs_past || drops { Blocks::Nothing } else { Blocks::FromAbove }
@@ -171,8 +183,8 @@ impl IslandMember {
             _ if other.surface.is_band => Some(Blocks::Nothing),
             Kind::Solid | Kind::Slope | Kind::Crate | Kind::Player => Some(Blocks::Everything),
             // A ladder that goes on below a rung leads through it.
-            Kind::Rung => Some(one_way(climbing && ladder_foot < other.rect.y)),
-            Kind::Ladder => (self.thing.kind == Kind::Player).then(|| one_way(climbing)),
+            Kind::Rung => Some(one_way(climbed.is_some_and(|it| it.foot < other.rect.y))),
+            Kind::Ladder => (self.thing.kind == Kind::Player).then(|| one_way(climbed.is_some())),
             Kind::Cactus | Kind::Goal => self.vital.then_some(Blocks::Nothing),
             Kind::Enemy => {
                 let bears =

@@ -1,6 +1,6 @@
 //! Moves bodies through one tick, all at once and without ever overlapping.
 //!
-//! A body with nothing in its way just moves ([`flight`]). Of the others, those that could meet
+//! A body with nothing in its way just moves ([`flight`], [`tread`]). Of the others, those that could meet
 //! during the tick ([`reach`]) form an island ([`grouping`]). An island advances from one impact to
 //! the next ([`slide`]), and at each one [`press`] decides who gives way. Slopes take part in that
 //! as lifts and walls that follow the body ([`incline`]).
@@ -29,12 +29,12 @@ mod slide;
 mod squeeze;
 mod surroundings;
 mod survey;
+mod tread;
 mod walk;
 
-pub use flight::FreeFlight;
 pub use impact::{Impact, Normal};
 pub use island::{Island, Pair};
-pub use member::{Fate, Intent, IslandMember};
+pub use member::{Fate, Intent, IslandMember, LadderHold};
 #[cfg(feature = "formats")]
 pub use obstacle::Blocks;
 pub use obstacle::{Obstacle, Peak};
@@ -46,5 +46,5 @@ use crate::geometry::Rect;
 /// Side by side is no meeting, but lying on top is: it makes one the other's ground.
 #[inline]
 pub fn may_meet(a: Rect, b: Rect) -> bool {
-    a.y <= b.top() && b.y <= a.top() && a.x < b.right() && b.x < a.right()
+    b.x < a.right() && a.x < b.right() && a.y <= b.top() && b.y <= a.top()
 }

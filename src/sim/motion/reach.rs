@@ -20,6 +20,7 @@ use super::survey::Sightings;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::index::Index;
 use crate::level::Kind;
+use crate::sim::report::Pressing;
 use crate::sim::situation::Situation;
 use crate::sim::state::State;
 use crate::sim::world::World;
@@ -107,24 +108,25 @@ impl Planner {
     #[inline]
     pub fn begin(&mut self, body_count: usize) {
         self.flights.iter().for_each(|flight| self.roles[flight.body] = BodyRole::Idle);
-        self.plans.iter().for_each(|plan| self.roles[plan.body] = BodyRole::Idle);
-        if self.roles.len() != body_count {
-            self.roles.resize(body_count, BodyRole::Idle);
-            self.surroundings.resize_with(body_count, Surroundings::default);
-        }
-        self.island_count = 0;
         self.flights.clear();
-        self.plans.clear();
+        if !self.plans.is_empty() || self.roles.len() != body_count {
+            self.forget_plans(body_count);
+        }
+    }
+
+    #[inline(never)]
+    fn forget_plans(&mut self, body_count: usize) {
+        self.plans.drain(..).for_each(|plan| self.roles[plan.body] = BodyRole::Idle);
+        self.roles.resize(body_count, BodyRole::Idle);
+        self.surroundings.resize_with(body_count, Surroundings::default);
+        self.island_count = 0;
         self.survey.clear();
         self.neighbours.clear();
     }
 
-    pub(super) fn plan(
-        &mut self,
-        situation: Situation<'_>,
-        body: usize,
-        mut intent: Intent,
-    ) -> usize {
+    /// Takes a body into the tick that needs an island.
+    #[inline(never)]
+    pub fn plan(&mut self, situation: Situation<'_>, body: usize, mut intent: Intent) -> usize {
         let rect = situation.state.bodies[body].rect;
         if let Some(seam) = situation.world.seam() {
             intent.by = seam.shortened(intent.by);
@@ -147,30 +149,34 @@ impl Planner {
         index
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.flights.is_empty() && self.plans.is_empty()
+    #[inline]
+    pub fn has_islands(&self) -> bool {
+        self.island_count > 0
+    }
+
+    /// Solves the tick if the level's only body flies, and so has nobody to meet.
+    #[inline]
+    pub fn solve_alone(&self, body_index: &mut Index) -> bool {
+        let ([flight], [_]) = (&self.flights[..], &self.roles[..]) else { return false };
+        body_index.move_only_entry(flight.reach);
+        true
     }
 
     /// Moves the bodies that were added, and the sleepers that they disturb.
-    #[inline]
+    #[inline(never)]
     pub fn solve(
         &mut self,
-        setting: Setting<'_>,
+        mut setting: Setting<'_>,
+        pressings: &mut Vec<Pressing>,
         intent_of: impl Fn(Situation<'_>, usize) -> Intent,
     ) {
-        let has_company = setting.state.bodies.len() > 1;
-        match (&self.flights[..], &self.plans[..]) {
-            ([FreeFlight { body, reach, .. }], []) | ([], [BodyPlan { body, reach, .. }]) => {
-                setting.body_index.set(*body as u32, Some(*reach));
-                setting.body_index.tidy();
-            }
-            _ => self.file_reaches(setting.body_index),
-        }
-        if has_company && !self.flights.is_empty() {
+        self.file_reaches(setting.body_index);
+        if !self.flights.is_empty() {
             self.ground_crowded_flights(&setting);
         }
         if !self.queue.is_empty() {
-            self.solve_plans(setting, intent_of, has_company);
+            self.solve_plans(&mut setting, intent_of);
+            self.drop_planned_flights(setting.situation(), pressings);
         }
     }
 
@@ -184,16 +190,16 @@ impl Planner {
     #[inline(never)]
     fn solve_plans(
         &mut self,
-        mut setting: Setting<'_>,
+        setting: &mut Setting<'_>,
         intent_of: impl Fn(Situation<'_>, usize) -> Intent,
-        has_company: bool,
     ) {
+        let has_company = setting.state.bodies.len() > 1;
         while !self.queue.is_empty() {
             while let Some(index) = self.queue.pop_front() {
                 self.plans[index].queued = false;
-                self.survey_scenery(index, &mut setting);
+                self.survey_scenery(index, setting);
                 if has_company {
-                    self.survey_all_bodies(index, &mut setting, &intent_of);
+                    self.survey_all_bodies(index, setting, &intent_of);
                 }
             }
             self.form_islands(setting.situation());
@@ -203,9 +209,9 @@ impl Planner {
                     &mut self.islands[island],
                     &self.survey.waypoints,
                 );
-                self.widen_outgrown_reaches(island, &mut setting);
+                self.widen_outgrown_reaches(island, setting);
                 if has_company {
-                    self.wake_struck_sleepers(island, &mut setting, &intent_of);
+                    self.wake_struck_sleepers(island, setting, &intent_of);
                 }
             }
         }
@@ -234,10 +240,10 @@ impl Planner {
         let plan = &mut self.plans[index];
         let (reach, first) = (plan.reach, self.survey.things.len());
         let surroundings = &mut self.surroundings[plan.body];
-        surroundings.cover(situation, reach, plan.intent.by);
+        surroundings.cover(situation.world, reach, plan.intent.by);
         // Both push sideways what would otherwise be at rest.
         let mut is_restless = false;
-        for thing in surroundings.within(situation, reach) {
+        for thing in surroundings.within(situation.state, reach) {
             self.survey.add_still(situation, *thing);
             is_restless |= thing.surface.is_belt || thing.surface.is_steep;
         }

@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 
 use super::may_meet;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::sim::situation::{Situation, Thing};
+use crate::sim::situation::Thing;
+use crate::sim::state::State;
+use crate::sim::world::World;
 
-/// An area reaches this many moves ahead of its body.
-const TICKS_AHEAD: i64 = 16;
+/// An area reaches this many moves ahead of its body, sideways and vertically.
+const TICKS_AHEAD: [i64; 2] = [32, 16];
 /// Looking through more than this many costs more than asking the index.
 const MOST_KEPT: usize = 32;
 
@@ -22,20 +24,22 @@ pub(super) struct Surroundings {
 
 impl Surroundings {
     /// Makes sure that the area covers the `reach` of a body that moves `by`.
-    #[inline]
-    pub fn cover(&mut self, situation: Situation<'_>, reach: Rect, by: Vec2) {
+    #[inline(always)]
+    pub fn cover(&mut self, world: &World, reach: Rect, by: Vec2) {
         if !self.area.contains(reach) {
-            self.survey(situation, reach, by);
+            self.survey(world, reach, by);
         }
     }
 
-    fn survey(&mut self, situation: Situation<'_>, reach: Rect, by: Vec2) {
-        let ahead = by.map(|length| length * TICKS_AHEAD);
-        let roomy = reach.grown(reach.size()).swept(ahead);
-        for (area, most) in [(roomy, MOST_KEPT), (reach, usize::MAX)] {
+    #[inline(never)]
+    fn survey(&mut self, world: &World, reach: Rect, by: Vec2) {
+        let ahead = Vec2::new(by.x * TICKS_AHEAD[0], by.y * TICKS_AHEAD[1]);
+        let near = reach.grown(reach.size());
+        for (area, most) in [(near.swept(ahead), MOST_KEPT), (near, MOST_KEPT), (reach, usize::MAX)]
+        {
             self.area = area;
             self.fixtures.clear();
-            let found = situation.world.try_fixtures_and_images(area, |thing| {
+            let found = world.try_fixtures_and_images(area, |thing| {
                 self.fixtures.push(thing);
                 if self.fixtures.len() > most {
                     ControlFlow::Break(())
@@ -52,9 +56,15 @@ impl Surroundings {
     }
 
     /// The fixtures that are switched on and that a body may meet within a covered `reach`.
+    #[inline(always)]
+    pub fn within(&self, state: &State, reach: Rect) -> impl Iterator<Item = &Thing> {
+        let near = if self.are_below(reach) { &[] } else { &self.fixtures[..] };
+        near.iter().filter(move |it| may_meet(reach, it.rect) && !state.is_off(it.handle))
+    }
+
+    /// Whether all of them lie below `reach`.
     #[inline]
-    pub fn within(&self, situation: Situation<'_>, reach: Rect) -> impl Iterator<Item = &Thing> {
-        let near = if reach.y <= self.top { &self.fixtures[..] } else { &[] };
-        near.iter().filter(move |it| may_meet(reach, it.rect) && !situation.state.is_off(it.handle))
+    pub fn are_below(&self, reach: Rect) -> bool {
+        self.top < reach.y
     }
 }

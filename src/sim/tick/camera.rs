@@ -39,6 +39,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     fn move_camera(&mut self) {
         let Some(mut target) = self.camera_target() else { return };
         let (settings, view) = (self.world.settings(), self.state.view);

@@ -4,13 +4,13 @@ use super::Tick;
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::level::Kind;
 use crate::sim::event::EventKind;
-use crate::sim::motion::{FreeFlight, Intent, Island, IslandMember, Normal, Obstacle, Planner};
-use crate::sim::report::{Pressing, Touch};
-use crate::sim::situation::{Situation, Thing};
+use crate::sim::motion::{Intent, Island, IslandMember, Normal, Obstacle, Planner};
+use crate::sim::report::Touch;
 use crate::sim::track::TICK;
 
 impl Tick<'_> {
-    pub(super) fn put_to_sleep(&mut self, islands: &[Island], any_is_gone: bool) {
+    #[inline(never)]
+    pub(super) fn put_to_sleep(&mut self, islands: &[Island]) {
         let world = self.world;
         let throws = |it: &Obstacle| {
             it.thing.kind == Kind::Rung
@@ -27,9 +27,6 @@ impl Tick<'_> {
                 self.state.bodies[member.body].asleep = rests;
             }
         }
-        if islands.is_empty() && !any_is_gone {
-            return;
-        }
         let state = &mut *self.state;
         state.awake.retain(|&body| {
             let body = &mut state.bodies[body];
@@ -39,17 +36,22 @@ impl Tick<'_> {
         });
     }
 
+    #[inline]
     pub(super) fn commit(&mut self, planner: &Planner) {
         for flight in planner.flights() {
-            if flight.is_grounded {
-                self.commit_walk(planner, flight);
-                continue;
-            }
-            let (body, intent) = (&mut self.state.bodies[flight.body], &flight.intent);
-            (body.rect, body.velocity, body.ground) =
-                (body.rect.moved(intent.by), intent.velocity, None);
+            let (body, Intent { by, velocity, .. }) =
+                (&mut self.state.bodies[flight.body], flight.intent);
+            (body.rect, body.ground) =
+                (body.rect.moved(Vec2::new(by.x, flight.rise)), flight.ground);
+            body.velocity = if flight.is_grounded { Vec2::new(velocity.x, 0) } else { velocity };
         }
-        let islands = planner.islands();
+        if planner.has_islands() {
+            self.commit_islands(planner.islands());
+        }
+    }
+
+    #[inline(never)]
+    fn commit_islands(&mut self, islands: &[Island]) {
         for island in islands {
             // The contacts of sleepers are worked out only when someone asks for them.
             if !self.state.bodies[island.members[0].body].asleep {
@@ -57,35 +59,6 @@ impl Tick<'_> {
             }
         }
         islands.iter().for_each(|island| self.commit_island(island));
-    }
-
-    fn commit_walk(&mut self, planner: &Planner, flight: &FreeFlight) {
-        let situation =
-            Situation { world: self.world, state: self.state, body_index: self.body_index };
-        let (start, Intent { by, velocity, .. }) = (situation.body(flight.body), flight.intent);
-        let end = Thing { rect: start.rect.moved(Vec2::new(by.x, flight.rise)), ..start };
-        let mut ground = None;
-        for solid in planner.ground_of(situation, flight) {
-            let underfoot = (solid.underfoot(end.rect), solid.handle);
-            let bears = underfoot.0 > Fixed::ZERO;
-            // All of it is level with the feet, or is the one slope that they were on.
-            if bears || solid.underfoot(start.rect) > Fixed::ZERO {
-                self.report.pressings.push(Pressing {
-                    a: end,
-                    b: *solid,
-                    normal: Normal::UP,
-                    is_slanted: solid.slants_under(start.rect),
-                    correction: Vec2::new(0, flight.rise - by.y),
-                    counter_push: Vec2::ZERO,
-                });
-            }
-            if bears && ground.is_none_or(|best| self.world.outranks(underfoot, best)) {
-                ground = Some(underfoot);
-            }
-        }
-        let body = &mut self.state.bodies[flight.body];
-        (body.rect, body.velocity, body.ground) =
-            (end.rect, Vec2::new(velocity.x, 0), ground.map(|(_, handle)| handle));
     }
 
     /// Whether the next tick would do to it just what this one did: nothing.

@@ -7,7 +7,7 @@ use crate::sim::log::Note;
 use crate::sim::motion::Intent;
 use crate::sim::situation::Situation;
 use crate::sim::state::{Body, State};
-use crate::sim::world::Nature;
+use crate::sim::world::{Key, Nature, World};
 
 /// A speed as a tick starts, after any instant change such as a jump, and as it ends.
 #[derive(Clone, Copy, Debug)]
@@ -38,13 +38,8 @@ pub struct Medium<'a>(Option<&'a Object>);
 
 impl<'a> Medium<'a> {
     #[inline]
-    pub fn of(zone: Option<&'a Object>) -> Self {
-        Self(zone)
-    }
-
-    #[inline]
-    pub fn around(situation: Situation<'a>, rect: Rect) -> Self {
-        Self(situation.zone_at(rect).map(|zone| situation.world.at(zone)))
+    pub fn of(world: &'a World, zone: Option<Key>) -> Self {
+        Self(zone.map(|zone| world.at(zone)))
     }
 
     #[inline]
@@ -63,7 +58,7 @@ impl<'a> Medium<'a> {
         self.0.is_some_and(|zone| zone.terrain_or_default().swim)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn falling(self, speed: Fixed, gravity: Fixed, tilt: Fixed, physics: &Physics) -> Ramp {
         let ramp = Ramp::accelerated(speed, tilt - self.gravity(gravity), physics);
         let max_fall = self.0.and_then(|zone| zone.terrain_or_default().max_fall);
@@ -72,7 +67,7 @@ impl<'a> Medium<'a> {
 
     /// Moves by the mean of the speeds, which makes flight an exact parabola at any tick rate. Wind
     /// adds to the move, and not to the velocity.
-    #[inline]
+    #[inline(always)]
     pub fn intent(self, rect: Rect, x: Ramp, y: Ramp, physics: &Physics) -> Intent {
         let mut twice = Vec2 { x: x.before + x.after, y: y.before + y.after };
         if let Some(zone) = self.0 {
@@ -105,9 +100,9 @@ pub fn tilt_acceleration(physics: &Physics, state: &State) -> Vec2 {
 
 #[inline]
 pub fn gravity_on_player(settings: &Settings, rise: Fixed) -> Fixed {
-    let gravity = settings.physics.gravity;
-    let falls = rise.signum() != gravity.signum();
-    if falls { scaled_gravity(&settings.physics, settings.movement.fall_gravity) } else { gravity }
+    let (gravity, factor) = (settings.physics.gravity, settings.movement.fall_gravity);
+    let differs = factor != Fixed::ONE && rise.signum() != gravity.signum();
+    if differs { scaled_gravity(&settings.physics, factor) } else { gravity }
 }
 
 #[inline]
@@ -136,7 +131,7 @@ pub fn note(situation: Situation<'_>, index: usize, intent: &Intent) -> Note {
         None if state.player == Some(index) => (gravity_on_player(settings, body.velocity.y), tilt),
         None => (gravity_on_crate(&settings.physics, world.nature(index)), tilt),
     };
-    let gravity = Medium::around(situation, body.rect).gravity(gravity);
+    let gravity = Medium::of(world, situation.zone_at(body.rect)).gravity(gravity);
     Note::Forces { velocity: body.velocity, gravity, tilt }
 }
 
@@ -165,7 +160,7 @@ pub fn walker_intent(rect: Rect, velocity: Vec2, physics: &Physics) -> Intent {
 }
 
 /// What a crate means to do, and the part of its speed that tilt gave.
-#[inline]
+#[inline(always)]
 pub fn crate_intent(situation: Situation<'_>, index: usize) -> (Intent, Fixed) {
     let Situation { world, state, .. } = situation;
     let (physics, body) = (&world.settings().physics, &state.bodies[index]);
@@ -175,7 +170,7 @@ pub fn crate_intent(situation: Situation<'_>, index: usize) -> (Intent, Fixed) {
         None if body.is_standing() && tilt.x.is_zero() => (Ramp::steady(Fixed::ZERO), Fixed::ZERO),
         None => (Ramp::accelerated(body.velocity.x, tilt.x, physics), Fixed::ZERO),
     };
-    let medium = Medium::around(situation, body.rect);
+    let medium = Medium::of(world, situation.zone_at(body.rect));
     let y = medium.falling(body.velocity.y, gravity_on_crate(physics, nature), tilt.y, physics);
     (Intent { rides: body.is_standing(), ..medium.intent(body.rect, x, y, physics) }, drift)
 }

@@ -12,6 +12,7 @@ use crate::sim::situation::Thing;
 use crate::sim::state::ThingHandle;
 
 impl Tick<'_> {
+    #[inline(always)]
     pub(super) fn cut_jump(&mut self, player: usize, held: Buttons) {
         let (rise, pilot) = (&mut self.state.bodies[player].velocity.y, &mut self.state.pilot);
         if *rise <= Fixed::ZERO || pilot.climbing {
@@ -24,19 +25,18 @@ impl Tick<'_> {
         }
     }
 
+    /// Tries a press that is buffered, and says whether the player jumped.
+    #[inline(never)]
     pub(super) fn jump(
         &mut self,
         player: usize,
         pressed: Buttons,
         on_foot: bool,
-        ladder: Option<Thing>,
+        ladder: Option<ThingHandle>,
         medium: Medium<'_>,
     ) -> bool {
         let Settings { physics, movement, .. } = self.world.settings();
         let pilot = &mut self.state.pilot;
-        if pilot.buffered == 0 {
-            return false;
-        }
         pilot.buffered -= 1;
         let grace = physics.ticks_in(movement.coyote_time);
         let mut footing = match pilot.foothold {
@@ -65,7 +65,7 @@ impl Tick<'_> {
         self.report.log.write(player, Note::Jumped { pressed_now, footing });
         let ground = self.state.bodies[player].ground;
         self.take_off(player, speed.within(limits::SPEED), ladder.is_some());
-        self.report.note(EventKind::Jump, player, ground.or(ladder.map(|ladder| ladder.handle)));
+        self.report.note(EventKind::Jump, player, ground.or(ladder));
         true
     }
 
@@ -78,17 +78,19 @@ impl Tick<'_> {
     }
 
     /// After the move: landing or holding on starts coyote time and the air jumps afresh.
-    #[inline]
-    pub(super) fn remember_footing(&mut self) {
-        let Some(player) = self.state.player else { return };
-        let ground = self.state.bodies[player].ground;
-        let ladder = if self.state.pilot.climbing { self.ladder_in_hand(player) } else { None };
-        let pilot = &mut self.state.pilot;
-        pilot.climbing = ladder.is_some() && ground.is_none();
+    #[inline(always)]
+    pub(super) fn remember_footing(&mut self, player: usize) {
+        let mut foothold = self.state.bodies[player].ground;
+        if self.state.pilot.climbing {
+            let ladder = self.ladder_in_hand(player);
+            self.state.pilot.climbing = ladder.is_some() && foothold.is_none();
+            foothold = foothold.or(ladder);
+        }
+        let (Some(foothold), pilot) = (foothold, &mut self.state.pilot) else { return };
         // A roof may keep a dash that aims up on the ground, and it has not landed for all that.
         let is_taking_off =
             pilot.feats.dash.is_some_and(|it| it.velocity.y > Fixed::ZERO && it.ticks_left > 0);
-        if let Some(foothold) = ground.or(ladder).filter(|_| !is_taking_off) {
+        if !is_taking_off {
             (pilot.foothold, pilot.air_jumps_used) = (Some((foothold, self.state.tick)), 0);
             if self.world.settings().movement.has_feats() {
                 self.regain_footing(player, foothold);
@@ -96,6 +98,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     fn ladder_in_hand(&self, player: usize) -> Option<ThingHandle> {
         let rect = self.state.bodies[player].rect;
         let top =

@@ -13,6 +13,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     fn cross_those_met(&mut self) {
         let touches = self.report.touches.iter();
         let touches = touches.filter(|it| matches!(it.other.kind, Kind::Marker | Kind::Checkpoint));

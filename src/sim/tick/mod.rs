@@ -45,71 +45,64 @@ pub(super) struct Tick<'a> {
 }
 
 impl Tick<'_> {
+    #[inline(always)]
     pub fn run(&mut self, planner: &mut Planner, actions: &[Action], held: Buttons) {
         self.report.clear();
         let pressed = held.without(std::mem::replace(&mut self.state.held, held));
-        actions.iter().for_each(|action| self.apply(action));
+        // Whether things other than bodies have a life of their own.
+        let is_lively = self.state.logic.is_some() || !self.state.spawners.is_empty();
+        if is_lively
+            || !actions.is_empty()
+            || pressed.contains(Buttons::SWAP)
+            || self.state.tick == 0
+        {
+            self.before_moves(planner, actions, pressed);
+        }
         if held.horizontal() != 0 && self.state.ending.is_none() {
             self.state.looks_left = held.horizontal() < 0;
         }
-        if pressed.contains(Buttons::SWAP) {
-            self.state.swapped = !self.state.swapped;
-            self.wake_all();
-        }
-        let has_logic = self.state.logic.is_some();
-        if has_logic {
-            self.follow_signals();
-            self.walk_enemies(planner);
-        }
-        self.wake_near_spawned();
-        // The last tick left every body settled.
-        if self.state.tick == 0 || !actions.is_empty() || has_logic {
-            self.free_unsettled();
-        }
 
         let any_is_gone = self.plan(planner, held, pressed);
-        let (world, state) = (self.world, &*self.state);
-        let setting = Setting { world, state, body_index: self.body_index };
-        if !planner.is_idle() {
-            planner.solve(setting, |situation, sleeper| crate_intent(situation, sleeper).0);
+        if !planner.solve_alone(self.body_index) {
+            let setting =
+                Setting { world: self.world, state: self.state, body_index: self.body_index };
+            let intent_of = |situation: Situation<'_>, sleeper| crate_intent(situation, sleeper).0;
+            planner.solve(setting, &mut self.report.pressings, intent_of);
         }
         self.state.tick += 1;
-        if has_logic {
+        if self.state.logic.is_some() {
             self.advance_clocks();
         }
-        self.put_to_sleep(planner.islands(), any_is_gone);
+        if any_is_gone || planner.has_islands() {
+            self.put_to_sleep(planner.islands());
+        }
+
         let sleepless = self.state.awake.len();
         self.report.displaced.clear();
         self.commit(planner);
-        let has_spawners = !self.state.spawners.is_empty();
-        if has_spawners {
+        if is_lively {
             self.move_spawned();
         }
-
-        if let Some(seam) = world.seam() {
+        if let Some(seam) = self.world.seam() {
             self.wrap(seam, planner);
         }
-
         self.follow_with_camera();
-        self.remove_fallen();
-        if has_logic {
-            self.settle_walkers(planner);
+        // A body that needed no island is still in the level, and in nothing else.
+        if planner.has_islands() || self.world.settings().camera.mode == CameraMode::Rise {
+            self.remove_fallen();
         }
-        if has_spawners {
-            self.spawn();
+        if is_lively || planner.has_islands() {
+            self.after_moves(planner);
         }
-        if has_logic {
-            self.give_way();
-            self.look_out_along_way(planner);
-        }
-        self.free_unsettled();
         self.cross_markers();
-        self.remember_footing();
+        if let Some(player) = self.state.player {
+            self.remember_footing(player);
+        }
         if !self.state.pilot.feats.carried.x.is_zero() {
             self.limit_momentum_to_crate(planner);
         }
         self.conclude();
-        if has_logic {
+        if self.state.logic.is_some() {
             self.release_plates();
             self.save_at_checkpoint();
         }
@@ -120,11 +113,46 @@ impl Tick<'_> {
         }
     }
 
+    /// The stages for which most ticks have no work stand apart, which keeps the rest quick.
+    #[inline(never)]
+    fn before_moves(&mut self, planner: &mut Planner, actions: &[Action], pressed: Buttons) {
+        actions.iter().for_each(|action| self.apply(action));
+        if pressed.contains(Buttons::SWAP) {
+            self.state.swapped = !self.state.swapped;
+            self.wake_all();
+        }
+        if self.state.logic.is_some() {
+            self.follow_signals();
+            self.walk_enemies(planner);
+        }
+        if !self.state.spawners.is_empty() {
+            self.wake_near_spawned();
+        }
+        self.free_unsettled();
+    }
+
+    #[inline(never)]
+    fn after_moves(&mut self, planner: &mut Planner) {
+        let has_logic = self.state.logic.is_some();
+        if has_logic {
+            self.settle_walkers(planner);
+        }
+        if !self.state.spawners.is_empty() {
+            self.spawn();
+        }
+        if has_logic {
+            self.give_way();
+            self.look_out_along_way(planner);
+        }
+        self.free_unsettled();
+    }
+
     fn situation(&self) -> Situation<'_> {
         Situation { world: self.world, state: self.state, body_index: self.body_index }
     }
 
     /// Says whether any body that is awake has been removed.
+    #[inline(always)]
     fn plan(&mut self, planner: &mut Planner, held: Buttons, pressed: Buttons) -> bool {
         planner.begin(self.state.bodies.len());
         if let Some(player) = self.state.player.filter(|&player| self.state.in_play(player)) {
@@ -152,26 +180,24 @@ impl Tick<'_> {
     }
 
     #[inline(always)]
-    fn add_to_plan(
-        &mut self,
-        planner: &mut Planner,
-        body: usize,
-        mut intent: Intent,
-        drift: Fixed,
-    ) {
-        if self.report.log.observes(body) {
-            intent.observed = true;
-            self.note_forces(body, intent);
-        }
+    fn add_to_plan(&mut self, planner: &mut Planner, body: usize, intent: Intent, drift: Fixed) {
         self.state.bodies[body].drift = drift;
-        planner.add(self.situation(), body, intent);
+        if self.report.log.observes(body) {
+            self.add_observed(planner, body, Intent { observed: true, ..intent });
+        } else {
+            let situation =
+                Situation { world: self.world, state: self.state, body_index: self.body_index };
+            planner.add(situation, body, intent, &mut self.report.pressings);
+        }
     }
 
+    /// Only an island keeps the legs of a body's way.
     #[cold]
-    fn note_forces(&mut self, body: usize, intent: Intent) {
+    fn add_observed(&mut self, planner: &mut Planner, body: usize, intent: Intent) {
         let zone = self.situation().zone_at(self.state.bodies[body].rect);
         zone.into_iter().for_each(|zone| self.report.log.write(body, Note::InZone(zone)));
         self.report.log.write(body, forces::note(self.situation(), body, &intent));
+        planner.plan(self.situation(), body, intent);
     }
 
     fn wake_all(&mut self) {
@@ -199,8 +225,9 @@ impl Tick<'_> {
         });
     }
 
+    #[inline(never)]
     fn wake_near_spawned(&mut self) {
-        if self.state.has_sleepers() && !self.state.spawners.is_empty() {
+        if self.state.has_sleepers() {
             let spawned = self.situation().spawned();
             let ranges: Vec<_> = spawned
                 .map(|(thing, way)| (thing.kind, range_in_a_tick(thing.rect, way)))
@@ -252,9 +279,10 @@ impl Tick<'_> {
             (body.ground, body.unsettled) =
                 (ground.filter(|_| body.velocity.y <= Fixed::ZERO), false);
         }
-        self.remember_footing();
+        self.state.player.into_iter().for_each(|player| self.remember_footing(player));
     }
 
+    #[inline(never)]
     fn remove_fallen(&mut self) {
         let settings = self.world.settings();
         for entry in 0..self.state.awake.len() {
@@ -292,6 +320,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline]
     fn conclude(&mut self) {
         if self.state.ending.is_some() {
             return;

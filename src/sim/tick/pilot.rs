@@ -4,99 +4,108 @@ use std::cell::Cell;
 
 use super::Tick;
 use super::forces::{self, Medium, Ramp};
-use crate::geometry::{Fixed, Rect, Vec2};
+use crate::geometry::Fixed;
 use crate::input::Buttons;
 use crate::level::{Kind, Settings};
-
 use crate::sim::log::Note;
-use crate::sim::motion::Intent;
+use crate::sim::motion::{Intent, LadderHold};
 use crate::sim::situation::Thing;
+use crate::sim::state::{Pilot, ThingHandle};
+
+/// A ladder within the player's reach. Ladders that are stacked count as one.
+#[derive(Clone, Copy)]
+struct Ladder {
+    handle: ThingHandle,
+    foot: Fixed,
+    top: Fixed,
+}
 
 impl Tick<'_> {
     /// What the player means to do, and the part of its speed that tilt gave.
+    #[inline(always)]
     pub(super) fn player_intent(
         &mut self,
         player: usize,
         held: Buttons,
         pressed: Buttons,
     ) -> (Intent, Fixed) {
-        let Settings { physics, movement, .. } = self.world.settings();
+        let (world, body) = (self.world, &self.state.bodies[player]);
+        let settings @ Settings { physics, movement, .. } = world.settings();
+        let medium = Medium::of(world, self.situation().zone_at(body.rect));
+        let on_foot = body.is_standing() || self.state.pilot.climbing;
         if pressed.contains(Buttons::JUMP) {
             self.state.pilot.buffered = physics.ticks_in(movement.jump_buffer) + 1;
         }
-        let zone = self.situation().zone_at(self.state.bodies[player].rect);
-        let medium = Medium::of(zone.map(|zone| self.world.at(zone)));
-        let on_foot = self.state.bodies[player].is_standing() || self.state.pilot.climbing;
         let has_feats = movement.has_feats();
         if has_feats {
             if let Some(velocity) = self.dash(player, held, pressed) {
-                return (self.dashing_intent(player, velocity, medium), Fixed::ZERO);
+                // A dash heeds no other button. A press of Jump waits, as one in the air does.
+                self.state.pilot.buffered = self.state.pilot.buffered.saturating_sub(1);
+                let [x, y] = [velocity.x, velocity.y].map(Ramp::steady);
+                return (self.moving_at(player, x, y, medium), Fixed::ZERO);
             }
             if !on_foot {
                 self.touch_wall(player, held);
             }
         }
-        let drops = self.drop_through(player, held, pressed);
-        let ladder = if drops { None } else { self.hold_ladder(player, held, pressed) };
+        let (mut drops, mut ladder) = (false, None);
+        let Pilot { climbing, dropping, .. } = &self.state.pilot;
+        if held.vertical() != 0 || *climbing || !dropping.is_empty() {
+            drops = self.drop_through(player, held, pressed);
+            ladder = if drops { None } else { self.hold_ladder(player, held, pressed) };
+        }
         self.cut_jump(player, held);
-        let jumped = self.jump(player, pressed, on_foot && !drops, ladder, medium);
-        let ladder = ladder.filter(|_| !jumped);
+        let jumped = self.state.pilot.buffered > 0
+            && self.jump(player, pressed, on_foot && !drops, ladder.map(|it| it.handle), medium);
 
         let (is_afoot, mut slide) = (on_foot && !jumped, None);
+        let tilt = forces::tilt_acceleration(physics, self.state);
         let (x, drift) = if has_feats && (!is_afoot || self.state.pilot.feats.locked > 0) {
             slide = self.wall_slide(player, held);
-            self.flying(player, held, medium)
+            self.flying(player, held, tilt.x, medium)
         } else {
-            self.running(player, held, is_afoot, medium)
+            self.running(player, held, tilt.x, is_afoot, medium)
         };
-        let body = &self.state.bodies[player];
-        let y = match ladder {
-            Some(_) => Ramp::steady(movement.climb_speed * held.vertical()),
-            None => {
-                let gravity = forces::gravity_on_player(self.world.settings(), body.velocity.y);
-                let tilt = forces::tilt_acceleration(physics, self.state).y;
-                let fall = medium.falling(body.velocity.y, gravity, tilt, physics);
-                slide.map_or(fall, |most| Ramp {
-                    before: fall.before.max(-most),
-                    after: fall.after.max(-most),
-                })
-            }
-        };
-        let mut intent = medium.intent(body.rect, x, y, physics);
-        self.state.pilot.climbing = ladder.is_some();
-        // A climb ends exactly on the top, with no hop.
-        if let Some(rise) = ladder.map(|ladder| ladder.rect.top() - body.rect.y)
-            && intent.by.y >= rise
-        {
-            (intent.by.y, intent.velocity.y, self.state.pilot.climbing) =
-                (rise, Fixed::ZERO, false);
+        if let Some(ladder) = ladder.filter(|_| !jumped) {
+            let y = Ramp::steady(movement.climb_speed * held.vertical());
+            let mut intent = self.moving_at(player, x, y, medium);
+            intent.ladder = Some(self.climb(player, ladder, &mut intent));
+            return (intent, drift);
         }
-        let intent = Intent {
-            rides: body.is_standing() && !drops,
-            ladder: ladder.map(|ladder| ladder.handle),
-            ladder_foot: ladder.map_or(Fixed::ZERO, |ladder| ladder.rect.y),
-            climbing: self.state.pilot.climbing,
-            drops: !self.state.pilot.dropping.is_empty(),
-            is_player: true,
-            corner_correction: movement.corner_correction,
-            ..intent
-        };
-        (intent, drift)
+        self.state.pilot.climbing = false;
+        let rise = self.state.bodies[player].velocity.y;
+        let mut y =
+            medium.falling(rise, forces::gravity_on_player(settings, rise), tilt.y, physics);
+        if let Some(most) = slide {
+            y = Ramp { before: y.before.max(-most), after: y.after.max(-most) };
+        }
+        let intent = self.moving_at(player, x, y, medium);
+        (Intent { rides: intent.rides && !drops, ..intent }, drift)
     }
 
-    /// A dash heeds no other button. A press of Jump waits, as one in the air does.
-    #[inline(never)]
-    fn dashing_intent(&mut self, player: usize, velocity: Vec2, medium: Medium<'_>) -> Intent {
+    #[inline(always)]
+    fn moving_at(&self, player: usize, x: Ramp, y: Ramp, medium: Medium<'_>) -> Intent {
         let (Settings { physics, movement, .. }, body) =
             (self.world.settings(), &self.state.bodies[player]);
-        self.state.pilot.buffered = self.state.pilot.buffered.saturating_sub(1);
         Intent {
             rides: body.is_standing(),
             drops: !self.state.pilot.dropping.is_empty(),
             is_player: true,
             corner_correction: movement.corner_correction,
-            ..medium.intent(body.rect, Ramp::steady(velocity.x), Ramp::steady(velocity.y), physics)
+            ..medium.intent(body.rect, x, y, physics)
         }
+    }
+
+    /// A climb ends exactly on the top, with no hop.
+    #[inline]
+    fn climb(&mut self, player: usize, ladder: Ladder, intent: &mut Intent) -> LadderHold {
+        let way_left = ladder.top - self.state.bodies[player].rect.y;
+        let stays_on = intent.by.y < way_left;
+        if !stays_on {
+            (intent.by.y, intent.velocity.y) = (way_left, Fixed::ZERO);
+        }
+        self.state.pilot.climbing = stays_on;
+        LadderHold { handle: ladder.handle, foot: ladder.foot, stays_on }
     }
 
     /// The greatest downward speed, if the player steers into a wall.
@@ -113,6 +122,7 @@ impl Tick<'_> {
     }
 
     /// Down with Jump, on nothing but rungs and ladder tops.
+    #[inline(never)]
     fn drop_through(&mut self, player: usize, held: Buttons, pressed: Buttons) -> bool {
         let body = &self.state.bodies[player];
         let (rect, ground) = (body.rect, body.ground);
@@ -138,7 +148,8 @@ impl Tick<'_> {
     }
 
     /// The ladder that the player holds in this tick. Of several, it is the one that goes highest.
-    fn hold_ladder(&self, player: usize, held: Buttons, pressed: Buttons) -> Option<Thing> {
+    #[inline(never)]
+    fn hold_ladder(&self, player: usize, held: Buttons, pressed: Buttons) -> Option<Ladder> {
         let (body, pilot) = (&self.state.bodies[player], &self.state.pilot);
         let still_leaping = pilot.leapt && body.velocity.y > Fixed::ZERO && pressed.vertical() == 0;
         if !pilot.climbing && (held.vertical() == 0 || still_leaping) {
@@ -154,10 +165,7 @@ impl Tick<'_> {
                 thing.rect.top()
             })
         };
-        // Ladders that are stacked count as one.
-        situation.best(body.rect, top_of).map(|ladder| Thing {
-            rect: Rect { y: lowest.get(), h: ladder.rect.top() - lowest.get(), ..ladder.rect },
-            ..ladder
-        })
+        let Thing { handle, rect, .. } = situation.best(body.rect, top_of)?;
+        Some(Ladder { handle, foot: lowest.get(), top: rect.top() })
     }
 }

@@ -15,6 +15,7 @@ impl Tick<'_> {
         &mut self,
         player: usize,
         held: Buttons,
+        tilt: Fixed,
         medium: Medium<'_>,
     ) -> (Ramp, Fixed) {
         if let Some(ticks_left) = self.state.pilot.feats.locked.checked_sub(1) {
@@ -25,27 +26,49 @@ impl Tick<'_> {
         self.take_momentum_along(player);
         let momentum = self.state.pilot.feats.momentum;
         self.state.bodies[player].velocity.x -= momentum;
-        let (own, drift) = self.running(player, held, false, medium);
+        let (own, drift) = self.running(player, held, tilt, false, medium);
         self.state.bodies[player].velocity.x += momentum;
         let [before, after] =
             [own.before, own.after].map(|it| (it + momentum).within(limits::SPEED));
         (Ramp { before, after }, drift)
     }
 
+    /// The speed, and the part of it that `tilt`, an acceleration, gave.
     #[inline(always)]
     pub(super) fn running(
         &self,
         player: usize,
         held: Buttons,
+        tilt: Fixed,
         on_foot: bool,
         medium: Medium<'_>,
     ) -> (Ramp, Fixed) {
         let Settings { physics, movement, .. } = self.world.settings();
         let run_speed = medium.run_speed(movement.run_speed);
-        if physics.tilt_mode == TiltMode::Steer && held.horizontal() == 0 {
-            let speed = forces::pull(physics, self.state).x.within(run_speed);
-            return (Ramp::steady(speed), Fixed::ZERO);
+        let target = match held.horizontal() {
+            0 if physics.tilt_mode == TiltMode::Steer => {
+                let speed = forces::pull(physics, self.state).x.within(run_speed);
+                return (Ramp::steady(speed), Fixed::ZERO);
+            }
+            0 => Fixed::ZERO,
+            1.. => run_speed,
+            _ => -run_speed,
+        };
+        if tilt.is_zero() && self.state.bodies[player].velocity.x == target {
+            return (Ramp::steady(target), Fixed::ZERO);
         }
+        self.changing_speed(player, target, tilt, on_foot)
+    }
+
+    #[inline(never)]
+    fn changing_speed(
+        &self,
+        player: usize,
+        target: Fixed,
+        tilt: Fixed,
+        on_foot: bool,
+    ) -> (Ramp, Fixed) {
+        let Settings { physics, movement, .. } = self.world.settings();
         let (accel, brake) = if on_foot {
             let grip = |it| self.gripping(player, it);
             (grip(movement.run_accel), grip(movement.run_brake.unwrap_or(movement.run_accel)))
@@ -53,8 +76,6 @@ impl Tick<'_> {
             let control = movement.air_accel.unwrap_or(movement.run_accel);
             (control, control)
         };
-        let target = run_speed * held.horizontal();
-        let tilt = forces::tilt_acceleration(physics, self.state).x;
         forces::drifting(&self.state.bodies[player], tilt, physics, |speed| {
             approach(speed, target, accel, brake, physics.tick_rate)
         })
