@@ -98,17 +98,17 @@ impl About {
 
     /// What the inspector calls it.
     pub const fn label(self, label: &'static str) -> Self {
-        Self { label, ..self }
+        Self { label: wording(label), ..self }
     }
 
     /// Its tooltip.
     pub const fn help(self, help: &'static str) -> Self {
-        Self { help, ..self }
+        Self { help: wording(help), ..self }
     }
 
     /// What its box shows while it is empty.
     pub const fn placeholder(self, placeholder: &'static str) -> Self {
-        Self { placeholder, ..self }
+        Self { placeholder: wording(placeholder), ..self }
     }
 
     /// What stands before each half of a pair whose boxes share a row.
@@ -118,13 +118,13 @@ impl About {
 
     /// The slider of a pair's first half.
     pub const fn first(mut self, label: &'static str, help: &'static str) -> Self {
-        self.halves[0] = (label, help);
+        self.halves[0] = (wording(label), wording(help));
         self
     }
 
     /// The slider of a pair's second half.
     pub const fn second(mut self, label: &'static str, help: &'static str) -> Self {
-        self.halves[1] = (label, help);
+        self.halves[1] = (wording(label), wording(help));
         self
     }
 
@@ -137,6 +137,11 @@ impl About {
     pub const fn under(self, heading: Heading) -> Self {
         Self { heading: Some(heading), ..self }
     }
+}
+
+/// Only the editor shows these texts, so a game does not carry them.
+const fn wording(text: &'static str) -> &'static str {
+    if cfg!(feature = "editor") { text } else { "" }
 }
 
 /// The kinds of object that have a field.
