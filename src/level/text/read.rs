@@ -172,7 +172,7 @@ fn explain(error: &ron::Error, ends_early: bool) -> String {
         other => {
             let message = other.to_string();
             let mut chars = message.chars();
-            chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+            chars.next().iter().map(char::to_ascii_lowercase).chain(chars).collect()
         }
     };
     if ends_early {

@@ -9,7 +9,7 @@ use crate::level::Object;
 /// The id of an unnamed object that has no twin, such as `solid_0_-16_640_16`.
 pub fn derived(object: &Object) -> String {
     let crate::Rect { x, y, w, h } = object.rect;
-    format!("{}_{x}_{y}_{w}_{h}", object.kind.name().to_lowercase())
+    format!("{}_{x}_{y}_{w}_{h}", object.kind.name().to_ascii_lowercase())
 }
 
 /// Names each object whose id is empty. The names do not depend on the order of the objects.
