@@ -1,7 +1,5 @@
 //! What a game is to draw.
 
-use std::collections::BTreeSet;
-
 use super::Cutout;
 use super::order::PAINTING_ORDER;
 use super::wardrobe::Wardrobe;
@@ -34,7 +32,10 @@ fn add_image<'a>(drawing: &mut Vec<Drawn<'a>>, cutout: Cutout<'a>) {
 impl World {
     /// The file of each image that the level's art uses, relative to the level's folder.
     pub fn images(&self) -> Vec<&str> {
-        self.settings().art.images().collect::<BTreeSet<_>>().into_iter().collect()
+        let mut images: Vec<_> = self.settings().art.images().collect();
+        images.sort_unstable();
+        images.dedup();
+        images
     }
 
     /// Why the level's art file could not be read, with the place. The level is then undressed.

@@ -1,7 +1,5 @@
 //! A world's signals and conditions, and which objects they concern. It is made once for all runs.
 
-use std::collections::BTreeSet;
-
 use foldhash::HashMap;
 
 use super::rules::{spawn_corners, walks};
@@ -49,6 +47,14 @@ pub struct Control {
     pub motion: Option<usize>,
 }
 
+/// Each once, in order.
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
 impl Switchboard {
     /// Whether an object needs a place here, and so gives a run more to remember.
     pub fn concerns(object: &Object) -> bool {
@@ -59,10 +65,11 @@ impl Switchboard {
         let objects = world.catalog().logical.values().map(|&key| (key, world.at(key)));
         let logics = objects.clone().map(|(_, object)| object.logic_or_default());
         let conditions = logics.clone().flat_map(|it| [it.presence(), it.motion()]).flatten();
-        let conditions: BTreeSet<_> = conditions.collect();
+        let conditions = distinct(conditions);
         let asked = conditions.iter().flat_map(Condition::terms).map(|term| &term.signal);
         let given = logics.map(|logic| &logic.signal).filter(|name| !name.is_empty());
-        let signals = asked.chain(given).collect::<BTreeSet<_>>().into_iter().cloned().collect();
+        let signals = distinct(asked.chain(given).map(String::as_str));
+        let signals = signals.into_iter().map(String::from).collect();
         let relay = |condition| Relay { condition, gated: Vec::new(), keeps_time: false };
         let spawners = world.catalog().spawners.values().copied();
         let masons = spawners.filter(|&key| world.at(key).acting_kind().holds_enemies());
