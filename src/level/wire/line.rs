@@ -14,6 +14,9 @@ pub fn ron_options() -> ron::Options {
 /// A value on one line, with a space after each comma and colon.
 #[expect(clippy::expect_used, reason = "writing plain data into a string cannot fail")]
 pub fn inline(value: &impl Serialize) -> String {
+    // Otherwise `ron`'s printer is compiled anew for each type within the value.
+    #[cfg(feature = "small")]
+    let value: &dyn erased_serde::Serialize = value;
     let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
     ron_options().to_string_pretty(value, one_line).expect("level data is plain")
 }
