@@ -16,8 +16,8 @@ pub struct Stage {
     places: BTreeMap<Id, i32>,
     /// Each file as the level spells it, and with forward slashes. Sorted.
     images: Vec<(String, String)>,
-    /// The objects' `next` with forward slashes, where there is one.
-    next: BTreeMap<i32, String>,
+    /// The place of each object that has a `next`, and that with forward slashes. Sorted.
+    next: Vec<(i32, String)>,
     signals: Vec<String>,
 }
 
@@ -112,7 +112,8 @@ impl Stage {
             Text::Tag => &self.object(index)?.tag,
             Text::Layer => &self.object(index)?.layer,
             Text::Next => {
-                entry(&self.ids, index).map(|_| self.next.get(&index).map_or("", |it| it))?
+                let found = self.next.binary_search_by_key(&index, |it| it.0);
+                entry(&self.ids, index).map(|_| found.map_or("", |at| &self.next[at].1))?
             }
             Text::Image => &entry(&self.images, index)?.1,
             Text::Signal => entry(&self.signals, index)?,
