@@ -67,8 +67,8 @@ impl Session {
     pub fn events(&self) -> Vec<Event> {
         let event = |it: cholla::Event| Event {
             kind: it.kind.code(),
-            body: self.stage.find(&it.body),
-            object: it.object.map_or(Ref::NOTHING, |id| self.stage.find(&id)),
+            body: self.stage.find_given(&it.body),
+            object: it.object.map_or(Ref::NOTHING, |id| self.stage.find_given(&id)),
         };
         self.run.events().into_iter().map(event).collect()
     }
@@ -76,8 +76,8 @@ impl Session {
     /// What pressed on what during the last tick.
     pub fn contacts(&self) -> Vec<Contact> {
         let contact = |it: cholla::Contact| Contact {
-            a: self.stage.find(&it.a),
-            b: self.stage.find(&it.b),
+            a: self.stage.find_given(&it.a),
+            b: self.stage.find_given(&it.b),
             normal: it.normal.into(),
             push: it.push.into(),
         };
@@ -89,15 +89,18 @@ impl Session {
     pub fn sweep(&self, rect: Rect, by: Vec2) -> Result<(Rect, Vec<Hit>)> {
         let slide = self.run.sweep(rect.exact()?, by.exact()?);
         let hit = |it: &cholla::Hit| Hit {
-            object: self.stage.find(&it.id),
+            object: self.stage.find_given(&it.id),
             flags: bit(HIT_GROUND, it.is_ground),
             reserved: 0,
             normal: it.normal.into(),
             push: it.push.into(),
             fraction: it.fraction,
         };
-        let crossed =
-            |id: &Id| Hit { object: self.stage.find(id), flags: HIT_CROSSED, ..Hit::default() };
+        let crossed = |id: &Id| Hit {
+            object: self.stage.find_given(id),
+            flags: HIT_CROSSED,
+            ..Hit::default()
+        };
         let met = slide.hits.iter().map(hit).chain(slide.crossed.iter().map(crossed));
         Ok((slide.rect.into(), met.collect()))
     }

@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ptr;
 
 use cholla::{Id, Level, Object, Prop, Props, Replay, World};
 
@@ -147,6 +148,20 @@ impl Stage {
     pub fn find(&self, id: &str) -> Ref {
         let index = if id == BOUNDS_ID { BOUNDS } else { NO_OBJECT };
         self.world.object(id).map_or(Ref { index, serial: 0 }, |object| self.find_in(object, id))
+    }
+
+    /// The record for an id that a run gave.
+    ///
+    /// A level may call an object `bounds`, or `s#1` beside a spawner `s`. A run then gives the
+    /// object's own [`Id`] for the object, and an equal one elsewhere in memory for the other.
+    pub(crate) fn find_given(&self, id: &Id) -> Ref {
+        let own = self.places.get_key_value(id).filter(|(own, _)| ptr::eq(&***own, &**id));
+        let spawned = || {
+            let (spawner, serial) = id.rsplit_once('#')?;
+            Some(Ref { index: *self.places.get(spawner)?, serial: serial.parse().ok()? })
+        };
+        let placed = own.map(|(_, &index)| Ref { index, serial: 0 });
+        placed.or_else(spawned).unwrap_or(Ref { index: BOUNDS, serial: 0 })
     }
 
     /// The record for an object, or for the thing with that id which it has spawned.

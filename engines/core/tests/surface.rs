@@ -48,6 +48,27 @@ fn an_id_and_its_record_stand_for_each_other() {
 }
 
 #[test]
+fn an_object_is_not_taken_for_a_wall_or_a_spawned_thing_with_its_id() {
+    let text = br#"(version: 1, bounds: (0, 0, 99, 99), objects: [
+        Player(id: "hero", rect: (0, 9, 9, 9)),
+        Solid(id: "bounds", rect: (0, 0, 99, 9)),
+        Spawner(id: "s", rect: (0, 9, 9, 9), spawns: Marker, size: (9, 9), every: 0.05),
+        Marker(id: "s#1", rect: (0, 9, 9, 9)),
+    ])"#;
+    let mut run = Session::start(Stage::load(text, Vec::new()).unwrap().into(), None);
+    let mut named = Vec::new();
+    for _ in 0..9 {
+        run.step(Button::Left as u32).unwrap();
+        named.extend(run.events().iter().map(|event| event.object));
+    }
+    for (index, serial) in [(2, 1), (3, 0)] {
+        assert!(named.contains(&Ref { index, serial }), "{named:?}");
+    }
+    let pressed: Vec<_> = run.contacts().iter().map(|contact| contact.b.index).collect();
+    assert!(pressed.contains(&BOUNDS) && pressed.contains(&1), "{pressed:?}");
+}
+
+#[test]
 fn a_panic_is_an_error_that_spoils_only_its_own_run() {
     let [spoiled, other] = [(); 2].map(|()| RUNS.open(Session::start(stage(), None)));
     let error = guarded(|| RUNS.with::<()>(spoiled, |_| panic!("oh"))).unwrap_err();
