@@ -23,9 +23,9 @@ run("bash", "-c", `export npm_config_audit=false npm_config_loglevel=error; ${in
 cpSync(inCheckout("levels"), join(project, "levels"), { recursive: true });
 const printed = run(process.execPath, "game.js");
 
-test("it is no larger than 580 kB gzipped", () => {
+test("it is no larger than 540 kB gzipped", () => {
   const { size } = statSync(join(project, install.match(/\S+\.tgz/)[0]));
-  assert.ok(size < 580_000, `it has ${size} bytes`);
+  assert.ok(size < 540_000, `it has ${size} bytes`);
 });
 
 test("it has the licences of the crates in its wasm", () => {
