@@ -5,7 +5,7 @@ use crate::explain::patrols;
 use crate::frames::Timeline;
 
 use crate::level::CameraMode;
-use crate::scene::{Attire, Picture, Role, Stage};
+use crate::scene::{ArtView, Picture, Role, Stage};
 
 impl Editor {
     /// What goes under the reference image.
@@ -25,16 +25,16 @@ impl Editor {
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
         let (mut picture, show) = (Picture::new(self.viewport()), self.preferences.overlays);
         // Art may fill the view, so what is otherwise under the objects goes over it.
-        let attire = self.preferences.attire;
-        let is_dressed = attire != Attire::Boxes && !self.settings().art.is_empty();
+        let art_view = self.preferences.art_view;
+        let is_dressed = art_view != ArtView::Boxes && !self.settings().art.is_empty();
         // Over the art alone, the grid would look like seams.
-        let is_grid_on_top = is_dressed && attire == Attire::Both;
+        let is_grid_on_top = is_dressed && art_view == ArtView::Both;
         if show.grid && !is_grid_on_top {
             picture.grid(self.settings().editor.grid);
         }
         if is_dressed {
             picture.pixels_per_point = self.view.pixels_per_point();
-            picture.dressed_stage(stage, &self.studio, attire);
+            picture.dressed_stage(stage, &self.art_cache, art_view);
             picture.fence(self.settings().bounds);
         }
         let first_overlay = picture.shapes.len();

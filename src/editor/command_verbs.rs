@@ -65,7 +65,7 @@ impl Editor {
             Ungroup => document.selected().any(|object| !object.group.is_empty()),
             FitBounds => self.world().len() > 0,
             Toggle(Switch::HeatMap) => document.has_tries(),
-            SetAttire(_) | NextAttire => !self.settings().art.is_empty(),
+            SetArtView(_) | NextArtView => !self.settings().art.is_empty(),
             RemoveLayer => !document.chosen_layer().is_empty(),
             ShiftLayer { forwards } => {
                 document.layer_after(document.chosen_layer(), forwards).is_some()
@@ -94,7 +94,7 @@ impl Editor {
             Use(tool) => self.tools.tool() == tool,
             PaintTiles => self.tools.tile_tool().is_some(),
             Toggle(switch) => *switch.flag(&mut self.preferences.clone()),
-            SetAttire(attire) => self.preferences.attire == attire,
+            SetArtView(art_view) => self.preferences.art_view == art_view,
             SetTheme(theme) => self.preferences.theme == theme,
             SetScale(scale) => self.preferences.scale == scale,
             Pin => match self.tracing() {
@@ -145,7 +145,7 @@ impl Editor {
                 "The level has no player. Press P, and click to place one".into()
             }
             Ask(_) => "Select one object other than the player, in a level that has one".into(),
-            SetAttire(_) | NextAttire => "The level has no art yet. Drop an image on it".into(),
+            SetArtView(_) | NextArtView => "The level has no art yet. Drop an image on it".into(),
             Toggle(Switch::HeatMap) => {
                 "The level has no tries yet. Drop a tester's file on it".into()
             }
@@ -242,8 +242,8 @@ impl Editor {
             Zoom { closer } => one(self.zoom(if closer { ZOOM_STEP } else { ZOOM_STEP.recip() })),
             ActualSize => one(self.zoom(self.viewport().scale().recip())),
             Toggle(switch) => one(Prefer::that(move |it| *switch.flag(it) ^= true)),
-            SetAttire(attire) => one(Prefer::that(move |it| it.attire = attire)),
-            NextAttire => one(Prefer::that(|it| it.attire = it.attire.next())),
+            SetArtView(art_view) => one(Prefer::that(move |it| it.art_view = art_view)),
+            NextArtView => one(Prefer::that(|it| it.art_view = it.art_view.next())),
             SetTheme(theme) => one(Prefer::that(move |it| it.theme = theme)),
             SetScale(scale) => one(Prefer::that(move |it| it.scale = scale)),
             Show(dialog) => one(Request::Show(dialog)),

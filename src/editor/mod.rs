@@ -5,6 +5,7 @@
 //! that follows from the level up to date. Each verb leaves a valid level and at most one undo step.
 
 mod analyses;
+mod art_cache;
 mod canvas;
 mod clipboard;
 mod command_verbs;
@@ -25,7 +26,6 @@ mod playback;
 mod preferences;
 mod properties;
 mod purpose;
-mod studio;
 mod tiling;
 mod tools;
 mod trace_canvas;
@@ -46,7 +46,7 @@ pub use analyses::{
 };
 use clipboard::Clipboard;
 pub use commands::{
-    Chord, Command, Habitat, Item, MENUS, MenuEntry, Start, Switch, items, object_menus,
+    Chord, Command, Item, MENUS, MenuEntry, Platform, Start, Switch, items, object_menus,
     tools as tool_entries,
 };
 use document::Content;
@@ -82,7 +82,7 @@ use crate::frames::Frame;
 use crate::geometry::Rect;
 use crate::host::Host;
 use crate::level::Settings;
-use crate::scene::{Collisions, Stage, Studio, Viewport};
+use crate::scene::{ArtCache, Collisions, Stage, Viewport};
 use crate::sim::{Key, World};
 use crate::solve::{Route, Verdict};
 
@@ -102,7 +102,7 @@ pub struct Editor {
     files: Files,
     analyses: Analyses,
     outbox: Outbox,
-    studio: Studio,
+    art_cache: ArtCache,
     collisions: Memo<CollisionsKey, Collisions>,
     /// By the revision, and the enemies that they are of.
     patrols: Memo<(u64, Vec<Key>), Vec<Patrol>>,
@@ -145,7 +145,7 @@ impl Editor {
             files: Files::new(&host),
             analyses: Analyses::default(),
             outbox: Outbox::default(),
-            studio: Studio::default(),
+            art_cache: ArtCache::default(),
             collisions: Memo::default(),
             patrols: Memo::default(),
             asked: RefCell::default(),

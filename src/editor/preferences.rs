@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::{ImportOptions, Rules};
 use crate::level::text::Source;
-use crate::scene::{Attire, Overlays, Theme};
+use crate::scene::{ArtView, Overlays, Theme};
 
 const RECENT_FILES: usize = 8;
 const RECENT_MAPS: usize = 50;
@@ -19,7 +19,7 @@ pub struct Preferences {
     pub snap_to_grid: bool,
     pub snap_to_objects: bool,
     pub overlays: Overlays,
-    pub attire: Attire,
+    pub art_view: ArtView,
     pub near_misses: bool,
     /// Whether the solver runs after each edit.
     pub solver: bool,
@@ -52,7 +52,7 @@ impl Default for Preferences {
             snap_to_grid: true,
             snap_to_objects: true,
             overlays: Overlays::default(),
-            attire: Attire::default(),
+            art_view: ArtView::default(),
             near_misses: false,
             solver: true,
             reach_map: false,

@@ -6,7 +6,7 @@ use crate::explain::Meeting;
 use crate::frames::Timeline;
 use crate::geometry::Vec2;
 use crate::id::Id;
-use crate::scene::{Collisions, Found, Overlays, Picture, Role, Stage};
+use crate::scene::{Collisions, FoundOverlap, Overlays, Picture, Role, Stage};
 use crate::trace::{Evidence, TraceFinding};
 
 /// A trail reaches this many seconds from the playhead. An hour's would cover everything.
@@ -70,7 +70,7 @@ impl Editor {
     fn telling_collisions(&self, tracing: &Tracing, finding: Option<&TraceFinding>) -> Collisions {
         let mut found = Collisions::clone(&self.collisions());
         let is_selected = |pair: [&Id; 2]| pair.iter().any(|id| self.document.is_selected(id));
-        found.overlaps.retain(|Found { meeting: Meeting { a, b, overlap, .. }, .. }| {
+        found.overlaps.retain(|FoundOverlap { meeting: Meeting { a, b, overlap, .. }, .. }| {
             let is_own = |it: &TraceFinding| {
                 [a, b].contains(&&it.body)
                     && it.object.as_ref().is_some_and(|id| [a, b].contains(&id))

@@ -3,7 +3,7 @@
 use super::Editor;
 use super::clipboard::holds_a_link;
 use super::commands::Command::{self, *};
-use super::commands::{Habitat, Switch};
+use super::commands::{Platform, Switch};
 use super::edit::EditVerb;
 use super::files::{FileVerb, Target};
 use super::outbox::Dialog;
@@ -56,7 +56,7 @@ impl Editor {
     /// Whether a command is for what is open, a level or a trace. The others are not shown.
     pub fn offers(&self, command: Command) -> bool {
         match self.tracing() {
-            _ if !Habitat::HERE.has(command) => false,
+            _ if !Platform::HERE.has(command) => false,
             Some(tracing) if command == Save => tracing.is_piped(),
             Some(_) => is_for_traces_only(command) || is_for_both(command),
             None => !is_for_traces_only(command),

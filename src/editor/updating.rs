@@ -53,15 +53,15 @@ impl Editor {
             self.start_afresh();
         }
         self.tools_mut().keep_tool_and_layer_together();
-        self.refresh_studio(patience);
+        self.refresh_art_cache(patience);
         if is_dragging {
             self.playback_mut().hold_view_still();
         }
         self.tracing_mut().iter_mut().for_each(|tracing| tracing.refresh(patience));
         self.playback_mut().refresh(patience);
         if self.tracing.is_none() {
-            let Self { analyses, host, document, studio, preferences, .. } = self;
-            analyses.refresh(host, document, &studio.images, preferences, patience);
+            let Self { analyses, host, document, art_cache, preferences, .. } = self;
+            analyses.refresh(host, document, &art_cache.images, preferences, patience);
         }
         was_asked
     }

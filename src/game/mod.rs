@@ -6,7 +6,7 @@ mod carrying_on;
 mod controls;
 mod gamepad;
 mod handheld;
-mod hands;
+mod live_input;
 mod logbook;
 mod metronome;
 mod onward;
@@ -26,7 +26,7 @@ pub use campaign::Standings;
 pub use controls::Controls;
 pub use gamepad::Gamepad;
 pub use handheld::{Device, Fingers, Handheld};
-pub use hands::Hands;
+pub use live_input::LiveInput;
 pub use metronome::Metronome;
 pub use recording::Recording;
 pub use reload::Reloader;
@@ -39,7 +39,7 @@ use crate::host::Host;
 use crate::images::Images;
 use crate::input::{Action, Buttons, Script};
 use crate::level::{Replay, Status};
-use crate::scene::Studio;
+use crate::scene::ArtCache;
 use crate::sim::{Run, World};
 
 /// After a try ends, presses are ignored for this long, so that a late jump does not skip the score.
@@ -63,7 +63,7 @@ pub struct Playthrough {
     /// All of this try's inputs. They are what a reload and a recording are made from.
     script: Script,
     seed: u64,
-    hands: Hands,
+    input: LiveInput,
     /// What a reload would otherwise have taken from the score.
     carried_score: i64,
     since_end: Duration,
@@ -74,9 +74,9 @@ pub struct Playthrough {
     scores: Scores,
     beat_best: bool,
     pub sparks: Vec<Spark>,
-    studio: Studio,
+    art_cache: ArtCache,
     /// Where each try is written when it ends.
-    recording: Option<Box<dyn recording::Scribe>>,
+    recording: Option<Box<dyn recording::TrySink>>,
     /// The first level's latest tries that are over, oldest first. Of those with no input, at most one.
     tries: Vec<Replay>,
     /// The tries of every level that are over.
@@ -97,7 +97,7 @@ impl Playthrough {
             run,
             script: Script::default(),
             seed: 0,
-            hands: Hands::default(),
+            input: LiveInput::default(),
             carried_score: 0,
             since_end: Duration::ZERO,
             campaign: None,
@@ -105,7 +105,7 @@ impl Playthrough {
             scores,
             beat_best: false,
             sparks: Vec::new(),
-            studio: Studio::new(Images::new(host.files(), None)),
+            art_cache: ArtCache::new(Images::new(host.files(), None)),
             recording: None,
             tries: Vec::new(),
             logbook: Tries::default(),
@@ -140,7 +140,7 @@ impl Playthrough {
     fn reset(&mut self) {
         self.seed = self.host.fresh_seed();
         self.run = self.run.world().start_with_seed(self.seed);
-        (self.script, self.hands, self.carried_score) = Default::default();
+        (self.script, self.input, self.carried_score) = Default::default();
         (self.since_end, self.beat_best) = (Duration::ZERO, false);
         self.sparks.clear();
         if let Some(corner) = self.starting_corner() {
@@ -183,7 +183,7 @@ impl Playthrough {
             Screen::Won if self.since_end >= END_GRACE => self.go_on(),
             _ => return,
         }
-        self.hands.ignore_until_released();
+        self.input.ignore_until_released();
     }
 
     pub fn pause(&mut self) {
@@ -210,7 +210,7 @@ impl Playthrough {
             self.since_end += elapsed;
             return;
         }
-        let ticks = self.hands.frame(&self.run, controls, elapsed, 1.0);
+        let ticks = self.input.frame(&self.run, controls, elapsed, 1.0);
         for remaining in (0..ticks).rev() {
             if remaining == 0 {
                 self.previous = self.run.clone();
@@ -219,7 +219,7 @@ impl Playthrough {
             if was_dead {
                 self.respawn_when_due();
             }
-            self.hands.tick(&mut self.run, &mut self.script, controls);
+            self.input.tick(&mut self.run, &mut self.script, controls);
             self.sparks.extend(sparks::of_last_tick(&self.run));
             match self.run.status() {
                 // A respawn is a cut, not a glide.

@@ -7,7 +7,7 @@ use crate::geometry::{Fixed, Rect, Vec2};
 use crate::images::Images;
 use crate::level::Kind;
 use crate::replay::actor;
-use crate::scene::{Area, Dresser, Figure, Look, Offset, Picture, Studio, Viewport};
+use crate::scene::{Area, ArtCache, Dresser, Figure, Look, Offset, Picture, Viewport};
 use crate::sim::Placed;
 
 /// With more objects than this in view, each is a plain block.
@@ -16,7 +16,7 @@ const MOST_IN_DETAIL: usize = 3000;
 impl Playthrough {
     /// The part of a tick that has passed since the last one.
     fn fraction(&self) -> f64 {
-        if self.screen == Screen::Playing { self.hands.metronome.fraction() } else { 1.0 }
+        if self.screen == Screen::Playing { self.input.metronome.fraction() } else { 1.0 }
     }
 
     /// A wrap or a `place` is a cut, not a glide across the screen.
@@ -46,11 +46,11 @@ impl Playthrough {
     /// `patience` is how long to wait for them.
     pub fn follow_images(&mut self, patience: Duration) {
         if let Some((files, file)) = self.campaign.as_ref().map(|it| (it.files(), Some(it.file())))
-            && !self.studio.images.are_of(files, file)
+            && !self.art_cache.images.are_of(files, file)
         {
-            self.studio = Studio::new(Images::new(files.clone(), file));
+            self.art_cache = ArtCache::new(Images::new(files.clone(), file));
         }
-        self.studio.images.follow(&self.host, &self.run.world().settings().art, patience);
+        self.art_cache.images.follow(&self.host, &self.run.world().settings().art, patience);
     }
 
     /// The frame to show in `window`, letterboxed.
@@ -101,7 +101,7 @@ impl Playthrough {
         picture.view.center_on(eye);
         let world = self.run.world();
         let is_off = |key| self.run.get(&world.at(key).id).is_none();
-        let mut dresser = Dresser::new(&self.studio, world, picture, picture.seconds, is_off);
+        let mut dresser = Dresser::new(&self.art_cache, world, picture, picture.seconds, is_off);
         let near = near.union(view.grown(dresser.wardrobe.overhang()));
         let mut cast = self.cast(near, eye - view.center());
         dresser.plan(cast.iter().copied());

@@ -35,13 +35,13 @@ pub struct Recording {
 
 /// A game knows its recording only by this. A page's runtime makes none, and is then built without
 /// all that guards a user's files.
-pub trait Scribe {
+pub trait TrySink {
     fn follow_to(&mut self, host: &Host, level: &Path, is_back_at_start: bool);
 
     fn save(&mut self, host: &Host, world: &World, replay: Replay) -> Result<(), String>;
 }
 
-impl Scribe for Recording {
+impl TrySink for Recording {
     /// Goes on in another level of a world. A file holds one level, so `bug.ron` gets a sibling
     /// `bug-cave.ron`. Tries that went into the level's own file go on doing so.
     fn follow_to(&mut self, host: &Host, level: &Path, is_back_at_start: bool) {

@@ -61,16 +61,16 @@ impl Default for Overlays {
 
 /// An overlap, and how much attention it deserves.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct FoundOverlap {
     /// `a` is the one that is pushed.
     pub meeting: Meeting,
     /// The one percentage to show where there is no room for more: a body's, if one is a body.
     headline: f64,
-    pub sort: Sort,
+    pub sort: OverlapSort,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum OverlapSort {
     /// Between two things that are no bodies.
     Still,
     Body,
@@ -83,7 +83,7 @@ pub enum Sort {
 /// What overlaps and what presses on what, in one view at one tick.
 #[derive(Clone, Debug, Default)]
 pub struct Collisions {
-    pub overlaps: Vec<Found>,
+    pub overlaps: Vec<FoundOverlap>,
     pub contacts: Vec<Contact>,
     /// Each moving body's id, rectangle and velocity.
     pub velocities: Vec<(Id, Rect, Vec2)>,
@@ -130,18 +130,18 @@ impl Collisions {
         found.find_overlaps(things, &is_selected);
 
         for meeting in stage.frame.into_iter().flat_map(|frame| frame.grazes.iter().cloned()) {
-            let is_pair = |it: &Found| {
+            let is_pair = |it: &FoundOverlap| {
                 [&it.meeting.a, &it.meeting.b]
                     .iter()
                     .all(|id| [&meeting.a, &meeting.b].contains(id))
             };
-            let is_known = |it: &Found| {
+            let is_known = |it: &FoundOverlap| {
                 is_pair(it) && it.meeting.overlap.intersection == meeting.overlap.intersection
             };
             if !found.overlaps.iter().any(is_known) {
                 found.overlaps.retain(|it| !is_pair(it));
                 let headline = meeting.overlap.percent_a;
-                found.overlaps.push(Found { meeting, headline, sort: Sort::Passing });
+                found.overlaps.push(FoundOverlap { meeting, headline, sort: OverlapSort::Passing });
             }
         }
 
@@ -156,7 +156,7 @@ impl Collisions {
 
         let player = stage.world.player().map(|key| &stage.world.at(key).id);
         let interest = |a: &Id, b: &Id| (!is_selected(a) && !is_selected(b), Some(a) != player);
-        found.overlaps.sort_by_cached_key(|Found { meeting: it, .. }| {
+        found.overlaps.sort_by_cached_key(|FoundOverlap { meeting: it, .. }| {
             (interest(&it.a, &it.b), it.a.clone(), it.b.clone())
         });
         found.contacts.sort_by_key(|it| interest(&it.a, &it.b));
@@ -187,19 +187,20 @@ impl Collisions {
                     (*kind != Kind::Player, !kind.is_body(), shape.rect.exact_area(), id)
                 });
                 let sort = match (pair[0].2.is_body(), pair[1].2) {
-                    (false, _) => Sort::Still,
+                    (false, _) => OverlapSort::Still,
                     (true, Kind::Ladder | Kind::Rung | Kind::Goal | Kind::Checkpoint) => {
-                        Sort::Routine
+                        OverlapSort::Routine
                     }
-                    (true, _) => Sort::Body,
+                    (true, _) => OverlapSort::Body,
                 };
                 let swaps = is_selected(&pair[1].0) && !is_selected(&pair[0].0);
                 pair.rotate_left(swaps.into());
                 let [a, b] = pair.map(|(id, shape, _)| (id.clone(), *shape));
                 self.overlaps.extend(Meeting::of(a, b).map(|meeting| {
                     let Overlap { percent_a, percent_b, .. } = meeting.overlap;
-                    let headline = if swaps && sort != Sort::Still { percent_b } else { percent_a };
-                    Found { meeting, headline, sort }
+                    let headline =
+                        if swaps && sort != OverlapSort::Still { percent_b } else { percent_a };
+                    FoundOverlap { meeting, headline, sort }
                 }));
             }
         }
@@ -247,14 +248,14 @@ impl Picture {
         let (first_label, axes) = (self.labels.len(), found.axes);
         let is_crowded = found.overlaps.len() > MOST_IN_FULL;
         let hints_at_stills = found.is_dressed || found.overlaps.len() > MOST_MARKED;
-        for found_one @ Found { meeting, sort, .. } in &found.overlaps {
+        for found_one @ FoundOverlap { meeting, sort, .. } in &found.overlaps {
             let selected = is_selected(&meeting.a) || is_selected(&meeting.b);
             match sort {
-                Sort::Still if hints_at_stills && !selected => self.hint_at(meeting, show),
-                Sort::Routine if !selected => {
+                OverlapSort::Still if hints_at_stills && !selected => self.hint_at(meeting, show),
+                OverlapSort::Routine if !selected => {
                     self.overlap(found_one, Overlays { pushes: false, ..show }, axes, false, false)
                 }
-                Sort::Passing => {
+                OverlapSort::Passing => {
                     self.dashed_outline(self.view.area_of(meeting.shapes[0].rect), Role::Overlap);
                     self.overlap(
                         found_one,
@@ -307,7 +308,7 @@ impl Picture {
 
     fn overlap(
         &mut self,
-        found: &Found,
+        found: &FoundOverlap,
         show: Overlays,
         axes: TraceAxes,
         selected: bool,

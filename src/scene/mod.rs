@@ -24,8 +24,8 @@ mod viewport;
 mod wires;
 
 pub use art::{Figure, Look};
-pub use collisions::{Collisions, Found, Overlays, Sort};
-pub use dressing::{Attire, Dresser, Studio};
+pub use collisions::{Collisions, FoundOverlap, OverlapSort, Overlays};
+pub use dressing::{ArtCache, ArtView, Dresser};
 pub use heat::Glow;
 pub use labels::{Label, PlacedLabel};
 pub use palette::{HUES, Ink, Role, SIGNAL_COLOURS, Theme};

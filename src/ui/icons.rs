@@ -5,7 +5,7 @@ pub use lucide_icons::Icon;
 use crate::editor::{Command, Edge, Switch, TileTool, Tool, Turning};
 use crate::geometry::Axis;
 use crate::level::{Kind, Object};
-use crate::scene::{Attire, Piece, Role};
+use crate::scene::{ArtView, Piece, Role};
 use crate::trace::{Evidence, TraceFinding};
 
 pub fn text(icon: Icon) -> egui::RichText {
@@ -120,9 +120,9 @@ pub fn of_command(command: Command) -> Icon {
         Command::ShiftLayer { forwards: false } => Icon::ArrowDown,
         Command::RemoveLayer => Icon::Trash2,
         Command::Toggle(switch) => of_switch(switch).0,
-        Command::SetAttire(Attire::Art) => Icon::Image,
-        Command::SetAttire(Attire::Boxes) => Icon::Square,
-        Command::SetAttire(Attire::Both) => Icon::Images,
+        Command::SetArtView(ArtView::Art) => Icon::Image,
+        Command::SetArtView(ArtView::Boxes) => Icon::Square,
+        Command::SetArtView(ArtView::Both) => Icon::Images,
         Command::Undo => Icon::Undo2,
         Command::Redo => Icon::Redo2,
         Command::Save => Icon::Save,

@@ -5,7 +5,7 @@ use egui::{Align, Area, Button, Frame, Layout, Order, Rect, ScrollArea, Shape, S
 use super::{icons, keyboard, widgets};
 use crate::editor::{Command, Editor, Item, MenuEntry, Switch, Tool, tool_entries};
 use crate::level::Kind;
-use crate::scene::{Attire, Piece, Role};
+use crate::scene::{ArtView, Piece, Role};
 use crate::window::theme::Colored;
 
 /// Whether a tool shares the button of the one before it in the menu.
@@ -102,15 +102,15 @@ fn family_list(ui: &mut Ui, editor: &Editor, family: &[(Tool, &Item)]) -> bool {
 
 /// It says what shows now, and keeps its width so that its neighbours stay put.
 fn attire_button(ui: &mut Ui, editor: &Editor) {
-    let attire = editor.preferences().attire;
-    let label = match attire {
-        Attire::Art => "Art",
-        Attire::Boxes => "Boxes",
-        Attire::Both => "Both",
+    let art_view = editor.preferences().art_view;
+    let label = match art_view {
+        ArtView::Art => "Art",
+        ArtView::Boxes => "Boxes",
+        ArtView::Both => "Both",
     };
-    let icon = icons::text(icons::of_command(Command::SetAttire(attire)));
+    let icon = icons::text(icons::of_command(Command::SetArtView(art_view)));
     let button = Button::new((icon.color(ui.color(Role::Accent)), label)).min_size(vec2(68.0, 0.0));
-    widgets::bind(ui.add(button).accessible_name(label), editor, Command::NextAttire);
+    widgets::bind(ui.add(button).accessible_name(label), editor, Command::NextArtView);
 }
 
 pub fn overlays(ui: &mut Ui, editor: &Editor) {
@@ -123,7 +123,7 @@ pub fn overlays(ui: &mut Ui, editor: &Editor) {
     ];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if editor.can(Command::NextAttire) {
+        if editor.can(Command::NextArtView) {
             attire_button(ui, editor);
             ui.separator();
         }

@@ -8,7 +8,7 @@ use crate::formats::{self, Format, LevelLink, PictureOptions};
 use crate::images::Images;
 use crate::input::Script;
 use crate::level::{Level, Replay};
-use crate::scene::{Attire, Overlays, Theme};
+use crate::scene::{ArtView, Overlays, Theme};
 use crate::sim::World;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -69,7 +69,7 @@ impl DrawingOptions {
             area: None,
             width: self.width,
             theme: if self.light { Theme::Light } else { Theme::Dark },
-            attire: if self.overlays { Attire::Both } else { Attire::Art },
+            art_view: if self.overlays { ArtView::Both } else { ArtView::Art },
         };
         let world = World::from_valid(level.settings, level.objects);
         match (self.tiles_only, format) {

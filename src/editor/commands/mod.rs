@@ -1,9 +1,9 @@
 //! Everything that a menu, a key or the palette can ask for.
 
-mod habitat;
+mod platform;
 mod table;
 
-pub use habitat::Habitat;
+pub use platform::Platform;
 pub use table::{Item, MENUS, MenuEntry, items, object_menus, tools};
 
 use crate::editor::analyses::Wonder;
@@ -15,7 +15,7 @@ use crate::editor::tiling::Turning;
 use crate::editor::tools::{Modifiers, Tool};
 use crate::geometry::Axis;
 use crate::level::Kind;
-use crate::scene::{Attire, Theme};
+use crate::scene::{ArtView, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -79,8 +79,8 @@ pub enum Command {
     },
     ActualSize,
     Toggle(Switch),
-    SetAttire(Attire),
-    NextAttire,
+    SetArtView(ArtView),
+    NextArtView,
     SetTheme(Theme),
     /// In percent.
     SetScale(u16),

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Command::{self, *};
-use super::{Habitat, Start, Switch};
+use super::{Platform, Start, Switch};
 use crate::editor::analyses::Wonder;
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
@@ -14,7 +14,7 @@ use crate::examples::EXAMPLES;
 use crate::formats::Format;
 use crate::geometry::Axis::{X, Y};
 use crate::level::Kind;
-use crate::scene::{Attire, Piece, Theme};
+use crate::scene::{ArtView, Piece, Theme};
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -26,7 +26,7 @@ pub struct Item {
 impl Item {
     /// Its keys in this build. The first is the one that is shown.
     pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        Habitat::HERE.keys(self)
+        Platform::HERE.keys(self)
     }
 }
 
@@ -253,11 +253,11 @@ fn view() -> Vec<MenuEntry> {
         MenuEntry::Menu(
             "Art and boxes",
             vec![
-                item(NextAttire, "Switch between art, boxes and both", "H"),
+                item(NextArtView, "Switch between art, boxes and both", "H"),
                 MenuEntry::Line,
-                item(SetAttire(Attire::Art), "Show the art alone", ""),
-                item(SetAttire(Attire::Boxes), "Show the boxes alone", ""),
-                item(SetAttire(Attire::Both), "Show the art with its hit boxes", ""),
+                item(SetArtView(ArtView::Art), "Show the art alone", ""),
+                item(SetArtView(ArtView::Boxes), "Show the boxes alone", ""),
+                item(SetArtView(ArtView::Both), "Show the art with its hit boxes", ""),
             ],
         ),
         item(Toggle(Switch::Overlaps), "Show overlaps", "1"),
@@ -408,8 +408,8 @@ fn key_reference() -> String {
     for (menu, _) in MENUS.iter() {
         let _ = write!(page, "\n| {menu} | | In a browser |\n|---|---|---|\n");
         for (_, item) in items().iter().filter(|(of, _)| of == menu) {
-            let [desktop, browser] = [Habitat::Desktop, Habitat::Browser].map(|habitat| {
-                habitat.keys(item).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ")
+            let [desktop, browser] = [Platform::Desktop, Platform::Browser].map(|platform| {
+                platform.keys(item).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ")
             });
             let other = match &*browser {
                 _ if desktop.is_empty() => continue,
@@ -432,12 +432,12 @@ mod tests {
     fn no_key_or_command_or_label_stands_twice() {
         for (index, (_, item)) in items().iter().enumerate() {
             for (_, other) in &items()[..index] {
-                let shares_a_key = |habitat: Habitat| {
-                    let is_others = |key| habitat.keys(other).map(Chord::of).any(|it| it == key);
-                    habitat.keys(item).map(Chord::of).any(is_others)
+                let shares_a_key = |platform: Platform| {
+                    let is_others = |key| platform.keys(other).map(Chord::of).any(|it| it == key);
+                    platform.keys(item).map(Chord::of).any(is_others)
                 };
                 let clash = item.command.is_for_tiles() == other.command.is_for_tiles()
-                    && (shares_a_key(Habitat::Desktop) || shares_a_key(Habitat::Browser));
+                    && (shares_a_key(Platform::Desktop) || shares_a_key(Platform::Browser));
                 assert!(
                     !clash && item.command != other.command && item.label != other.label,
                     "{item:?} and {other:?}"

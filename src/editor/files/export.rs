@@ -98,7 +98,7 @@ impl FilesMut<'_> {
             tick: Some(showing.playhead()),
             overlays: Some(self.preferences.overlays),
             theme: self.preferences.theme,
-            attire: self.preferences.attire,
+            art_view: self.preferences.art_view,
             ..PictureOptions::default()
         }
     }

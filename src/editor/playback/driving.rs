@@ -6,7 +6,7 @@ use super::{Playback, PlaybackMut, SPEEDS, tilt_steps};
 use crate::editor::document::Document;
 use crate::explain::TickStory;
 use crate::frames::{Focus, Frame, FrameSource, Timeline};
-use crate::game::{Controls, Hands};
+use crate::game::{Controls, LiveInput};
 use crate::geometry::{Rect, Vec2};
 use crate::input::{Action, Script};
 use crate::level::{Replay, Status};
@@ -17,7 +17,7 @@ pub struct Driver {
     pub(super) take: Replay,
     /// How many ticks were there before the user took over.
     inherited: u64,
-    hands: Hands,
+    input: LiveInput,
     tripwires: Option<Tripwires>,
     pub(super) centers: Vec<Vec2>,
     /// With the document's revision that it is a run of.
@@ -110,7 +110,7 @@ impl PlaybackMut<'_> {
         self.playback.driver = Some(Driver {
             inherited: inputs.ticks(),
             take: Replay { seed, ..Replay::new("", inputs) },
-            hands: Hands::tilted(tilt),
+            input: LiveInput::tilted(tilt),
             tripwires: None,
             centers: Vec::new(),
             live: run.map(|run| (self.document.revisions().runs, LiveRun(run))),
@@ -149,8 +149,8 @@ impl PlaybackMut<'_> {
         let Playback { driver: Some(driver), playhead, .. } = &mut *self.playback else { return };
         let Some((_, LiveRun(run))) = &mut driver.live else { return };
         let tripwires = driver.tripwires.get_or_insert_with(|| Tripwires::after(breakpoints, run));
-        for _ in 0..driver.hands.frame(run, controls, elapsed, speed) {
-            driver.hands.tick(run, &mut driver.take.inputs, controls);
+        for _ in 0..driver.input.frame(run, controls, elapsed, speed) {
+            driver.input.tick(run, &mut driver.take.inputs, controls);
             driver.centers.extend(run.player_rect().map(Rect::center));
             *playhead = run.tick();
             if run.status() != Status::Running {

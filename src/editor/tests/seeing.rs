@@ -1,5 +1,5 @@
 use super::*;
-use crate::scene::{Attire, Role, Shape};
+use crate::scene::{ArtView, Role, Shape};
 use crate::testing::png;
 
 const ART: &str = r#"version: 2,
@@ -22,10 +22,10 @@ impl User {
 fn one_command_goes_round_art_boxes_and_both() {
     let mut user = User::with(START.replace("version: 1,", ART));
     assert_eq!(user.sees(), [true, true, false]);
-    assert_eq!(user.does(Command::NextAttire).sees(), [true, false, false]);
-    assert_eq!(user.does(Command::NextAttire).sees(), [false, false, true]);
-    assert_eq!(user.does(Command::NextAttire).preferences().attire, Attire::Both);
-    assert!(!User::new().can(Command::NextAttire));
+    assert_eq!(user.does(Command::NextArtView).sees(), [true, false, false]);
+    assert_eq!(user.does(Command::NextArtView).sees(), [false, false, true]);
+    assert_eq!(user.does(Command::NextArtView).preferences().art_view, ArtView::Both);
+    assert!(!User::new().can(Command::NextArtView));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::editor::intake::tests::figures;
 use crate::editor::tiling::Lattice;
 use crate::level::art::ArtLayer;
-use crate::scene::Attire;
+use crate::scene::ArtView;
 use crate::testing::seeded;
 
 const SHIFT: Modifiers = Modifiers { shift: true, ..PLAIN };
@@ -228,7 +228,7 @@ fn nothing_is_painted_unseen() {
     let bare = user.asks(EditVerb::Layer(hide)).picture().shapes.len();
     assert!(user.clicks(cell(5, 5)).picture().shapes.len() > bare);
     assert_eq!(user.does(Command::Escape).picture().shapes.len(), bare);
-    user.does(Command::PaintTiles).does(Command::SetAttire(Attire::Boxes));
+    user.does(Command::PaintTiles).does(Command::SetArtView(ArtView::Boxes));
     assert!(user.clicks(cell(6, 6)).is_warned_of("Only boxes"));
 }
 

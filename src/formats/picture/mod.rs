@@ -26,7 +26,7 @@ use crate::images::Images;
 use crate::limits::{self, Grouped};
 use crate::replay::{Plan, Rerun, judge};
 use crate::scene::{
-    Area, Attire, Collisions, Overlays, Picture, PlacedLabel, Point, Role, Shape, Stage, Studio,
+    Area, ArtCache, ArtView, Collisions, Overlays, Picture, PlacedLabel, Point, Role, Shape, Stage,
     Theme, Viewport,
 };
 use crate::sim::World;
@@ -50,7 +50,7 @@ pub struct PictureOptions {
     pub width: Option<u16>,
     pub theme: Theme,
     /// What shows of a level that has art.
-    pub attire: Attire,
+    pub art_view: ArtView,
 }
 
 /// All that goes into a file: shapes, and lines of text on top of them.
@@ -128,14 +128,14 @@ fn draw(
 ) -> Result<(), String> {
     let shows = |pick: fn(Overlays) -> bool| options.overlays.is_some_and(pick);
     let source = record(world, options)?;
-    let is_dressed = options.attire != Attire::Boxes && !world.settings().art.is_empty();
+    let is_dressed = options.art_view != ArtView::Boxes && !world.settings().art.is_empty();
     let focus = Focus { area: picture.view.visible(), has_art: is_dressed, ..Focus::default() };
     let frame = source.as_ref().and_then(|source| source.frame(&focus));
     let stage = Stage { world, frame: frame.as_ref() };
 
     picture.field(world.settings().bounds);
     if is_dressed {
-        picture.dressed_stage(stage, &Studio::patient(images), options.attire);
+        picture.dressed_stage(stage, &ArtCache::patient(images), options.art_view);
     }
     let first_overlay = picture.shapes.len();
     if shows(|it| it.grid) {

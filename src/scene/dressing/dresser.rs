@@ -2,7 +2,7 @@ use std::cell::RefCell;
 
 use foldhash::HashMap;
 
-use super::Studio;
+use super::ArtCache;
 use super::layers::MOST_TILES;
 use crate::dress::{Cutout, Outfit, Vacancies, Wardrobe};
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -27,7 +27,7 @@ pub struct Dresser<'a> {
     pub wardrobe: Wardrobe<'a>,
     pub(super) art: &'a Art,
     pub(super) bounds: Rect,
-    pub(super) studio: &'a Studio,
+    pub(super) art_cache: &'a ArtCache,
     /// What is in view.
     pub(super) area: Rect,
     pub(super) vacancies: Vacancies,
@@ -63,7 +63,7 @@ impl Picture {
 impl<'a> Dresser<'a> {
     /// `seconds` is the time in the run.
     pub fn new(
-        studio: &'a Studio,
+        art_cache: &'a ArtCache,
         world: &'a World,
         picture: &Picture,
         seconds: f64,
@@ -71,16 +71,16 @@ impl<'a> Dresser<'a> {
     ) -> Self {
         let (wardrobe, area) = (Wardrobe::new(world, seconds), picture.view.visible());
         let art = &*world.settings().art;
-        studio.chunks.borrow_mut().begin_frame(&art.layers);
+        art_cache.chunks.borrow_mut().begin_frame(&art.layers);
         let dresser = Self {
             vacancies: wardrobe.vacancies(area, is_off),
             wardrobe,
             art,
             bounds: world.settings().bounds,
-            studio,
+            art_cache,
             area,
             is_dense: false,
-            rendering_time: if studio.is_patient { usize::MAX } else { RENDERING_TIME },
+            rendering_time: if art_cache.is_patient { usize::MAX } else { RENDERING_TIME },
             spare_tiles: MOST_TILES,
             has_plain_skins: false,
             averages: RefCell::default(),
@@ -99,13 +99,13 @@ impl<'a> Dresser<'a> {
             let (across, down) = (count(seen.w, cell.x), count(seen.h, cell.y));
             Some(across * down + EDGE_WEIGHT * 2.0 * (across + down))
         });
-        self.has_plain_skins = !self.studio.is_patient && cells.sum::<f64>() > MOST_SKIN_CELLS;
+        self.has_plain_skins = !self.art_cache.is_patient && cells.sum::<f64>() > MOST_SKIN_CELLS;
     }
 
     /// The colour of a cutout from far away.
     pub(super) fn hue(&self, cutout: &Cutout<'a>) -> Color {
         let average = || {
-            let (bitmap, source) = self.studio.images.part(cutout);
+            let (bitmap, source) = self.art_cache.images.part(cutout);
             bitmap.average(source)
         };
         let key = (cutout.image, cutout.source.corner());
@@ -131,7 +131,7 @@ impl<'a> Dresser<'a> {
         }
         self.wardrobe.dress(&figure.wearer(), self.area, &mut |cutout| {
             let tint = if dead { cutout.tint.times(DEATH_TINT) } else { cutout.tint };
-            picture.cutout(&self.studio.images, &Cutout { tint, ..cutout });
+            picture.cutout(&self.art_cache.images, &Cutout { tint, ..cutout });
         });
         picture.crumbling(figure);
         true

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::coverings::ArtCovering;
-use super::{Attire, Dresser, Studio};
+use super::{ArtCache, ArtView, Dresser};
 use crate::dress::Stratum;
 use crate::geometry::Rect;
 use crate::level::Kind;
@@ -46,10 +46,11 @@ fn is_worn(covering: ArtCovering) -> bool {
 }
 
 impl<'a> Dresser<'a> {
-    /// `has_traces` is for the places that objects have left.
-    fn batches(&self, stage: Stage<'a>, has_traces: bool) -> DrawBatches<'a> {
-        let (mut coverings, mut batches) = (self.studio.coverings.borrow_mut(), DrawBatches::new());
-        let revisions = (self.studio.revision, self.studio.images.revision());
+    /// `shows_left_places` is for the places that objects have left.
+    fn batches(&self, stage: Stage<'a>, shows_left_places: bool) -> DrawBatches<'a> {
+        let (mut coverings, mut batches) =
+            (self.art_cache.coverings.borrow_mut(), DrawBatches::new());
+        let revisions = (self.art_cache.revision, self.art_cache.images.revision());
         coverings.renew(revisions, &stage.world.settings().art);
         let mut tiers = stage.tiers(self.area.grown(self.wardrobe.overhang()));
         for (depth, kind) in Figure::PAINTING_ORDER.into_iter().enumerate() {
@@ -70,7 +71,7 @@ impl<'a> Dresser<'a> {
                     _ => batch.live.push((figure, covering)),
                 }
             }
-            for key in absent.into_iter().filter(|_| has_traces) {
+            for key in absent.into_iter().filter(|_| shows_left_places) {
                 let (stratum, covering) = coverings.of(key, stage.world, self);
                 let batch = batches.entry((stratum, depth)).or_default();
                 if covering == ArtCovering::Bare {
@@ -80,7 +81,7 @@ impl<'a> Dresser<'a> {
                 }
                 .push(key);
             }
-            if has_traces && !vacated.is_empty() {
+            if shows_left_places && !vacated.is_empty() {
                 batches.entry((Stratum::Middle, depth)).or_default().bare.vacated = vacated;
             }
         }
@@ -90,20 +91,20 @@ impl<'a> Dresser<'a> {
 
 impl Picture {
     /// Like [`Self::stage`], with the level's art. Layers that the editor hides are left out.
-    pub fn dressed_stage(&mut self, stage: Stage<'_>, studio: &Studio, attire: Attire) {
+    pub fn dressed_stage(&mut self, stage: Stage<'_>, art_cache: &ArtCache, art_view: ArtView) {
         let settings = stage.world.settings();
         let is_off = |key| stage.frame.is_some_and(|frame| frame.is_off(key));
-        let mut dresser = Dresser::new(studio, stage.world, self, stage.seconds(), is_off);
-        let batches = dresser.batches(stage, attire == Attire::Both);
+        let mut dresser = Dresser::new(art_cache, stage.world, self, stage.seconds(), is_off);
+        let batches = dresser.batches(stage, art_view == ArtView::Both);
         let total =
             |count: &dyn Fn(&DrawBatch<'_>) -> usize| batches.values().map(count).sum::<usize>();
         let look = match total(&|it| it.bare.count()) {
             count if count > MOST_IN_DETAIL => Look::Blocks,
-            _ if attire == Attire::Art => Look::Game,
+            _ if art_view == ArtView::Art => Look::Game,
             _ => Look::Editor,
         };
         let worn = total(&|it| it.live.len() + it.still.iter().filter(|it| is_worn(it.2)).count());
-        let is_crowd = worn > MOST_ONE_BY_ONE && !studio.is_patient;
+        let is_crowd = worn > MOST_ONE_BY_ONE && !art_cache.is_patient;
         if !is_crowd {
             dresser.plan(batches.values().flat_map(|it| it.figures(stage, is_worn)).map(|it| it.0));
         }
@@ -127,7 +128,7 @@ impl Picture {
                 }
             }
         }
-        if attire == Attire::Both {
+        if art_view == ArtView::Both {
             let is_outlined = total(&|it| it.still.len() + it.live.len()) <= MOST_OUTLINED;
             for (&(_, depth), batch) in &batches {
                 self.hit_boxes(stage, Figure::PAINTING_ORDER[depth], batch, is_outlined);

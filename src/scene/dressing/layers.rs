@@ -44,7 +44,7 @@ impl<'a> Dresser<'a> {
     }
 
     fn shows(&self, view: &LayerView<'_>) -> bool {
-        !view.layer.invisible || self.studio.unveiled.as_ref() == Some(&view.layer.name)
+        !view.layer.invisible || self.art_cache.unveiled.as_ref() == Some(&view.layer.name)
     }
 
     /// Whether the layers that are near enough to be drawn tile by tile have too many in view.
@@ -74,7 +74,7 @@ impl<'a> Dresser<'a> {
     }
 
     fn poster(&self, picture: &mut Picture, view: &LayerView<'a>) {
-        let (images, area) = (&self.studio.images, self.area);
+        let (images, area) = (&self.art_cache.images, self.area);
         let Some(poster) = &view.layer.picture else { return };
         let first = poster.rect.moved(view.shift);
         let (x, w) = if poster.repeats.0 { (area.x, area.w) } else { (first.x, first.w) };
@@ -99,7 +99,7 @@ impl<'a> Dresser<'a> {
         most: usize,
     ) -> Option<usize> {
         let count = Some(view.count(area, most)).filter(|count| *count < most)?;
-        view.tiles(area, &self.vacancies, &mut |it| picture.cutout(&self.studio.images, &it));
+        view.tiles(area, &self.vacancies, &mut |it| picture.cutout(&self.art_cache.images, &it));
         Some(count)
     }
 
@@ -113,15 +113,15 @@ impl<'a> Dresser<'a> {
 
     /// What there is no time to render in this frame is drawn in some other way until the next.
     fn chunks(&mut self, picture: &mut Picture, view: &LayerView<'a>) {
-        let (layer, studio, cell) = (view.layer, self.studio, cell_size(picture, view));
+        let (layer, art_cache, cell) = (view.layer, self.art_cache, cell_size(picture, view));
         let far_cell = layer.cell_rect(layer.rows.width() as i64, layer.rows.height() as i64);
         let painted = layer.cell_rect(0, 0).union(far_cell).grown(view.overhang());
         let Some(seen) = self.area.moved(-view.shift).intersection(painted) else { return };
-        let (mut cache, detail) = (studio.chunks.borrow_mut(), self.detail(view, cell));
-        let held = cache.of_layer(view, &self.vacancies, &studio.images);
+        let (mut cache, detail) = (art_cache.chunks.borrow_mut(), self.detail(view, cell));
+        let held = cache.of_layer(view, &self.vacancies, &art_cache.images);
         for chunk in LayerChunk::over(layer, seen, detail) {
             if !held.is_fresh(chunk) && self.rendering_time > 0 {
-                let cost = held.render(chunk, view, &studio.images);
+                let cost = held.render(chunk, view, &art_cache.images);
                 self.rendering_time = self.rendering_time.saturating_sub(cost);
             }
             picture.is_unfinished |= !held.is_fresh(chunk);

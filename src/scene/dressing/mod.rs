@@ -19,7 +19,7 @@ use crate::images::Images;
 
 /// What shows of a level that has art.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Attire {
+pub enum ArtView {
     Art,
     Boxes,
     /// The art, with the outline of each hit box.
@@ -27,7 +27,7 @@ pub enum Attire {
     Both,
 }
 
-impl Attire {
+impl ArtView {
     /// In the order in which a key goes through them.
     pub const ALL: [Self; 3] = [Self::Art, Self::Boxes, Self::Both];
 
@@ -38,7 +38,7 @@ impl Attire {
 
 /// All that drawing art keeps from one frame to the next.
 #[derive(Default)]
-pub struct Studio {
+pub struct ArtCache {
     pub images: Images,
     /// Whether all is drawn at once, however long that takes. Otherwise it takes several frames.
     is_patient: bool,
@@ -50,7 +50,7 @@ pub struct Studio {
     coverings: RefCell<CoveringCache>,
 }
 
-impl Studio {
+impl ArtCache {
     pub fn new(images: Images) -> Self {
         Self { images, ..Self::default() }
     }

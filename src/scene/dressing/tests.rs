@@ -18,10 +18,10 @@ const COLORS: [Color; 3] =
 const NOTHING: Color = Color([0; 4]);
 const SCREEN: usize = 200;
 
-fn studio() -> Studio {
+fn art_cache() -> ArtCache {
     let (host, sheet) = (bare_host().0, png([24, 8], |x, _| COLORS[x as usize / 8].0));
     host.storage.write(Path::new("/a.png"), &sheet).unwrap();
-    Studio::new(Images::new(host.files(), Some(Path::new("/level.ron"))))
+    ArtCache::new(Images::new(host.files(), Some(Path::new("/level.ron"))))
 }
 
 fn level(fields: &str) -> World {
@@ -61,14 +61,14 @@ fn view(units: i32) -> Picture {
     Picture::new(Viewport::fitting(Rect::new(0, 200 - units, units, units), screen, 0.0))
 }
 
-fn draw(world: &World, studio: &Studio, units: i32, attire: Attire) -> Picture {
+fn draw(world: &World, art_cache: &ArtCache, units: i32, art_view: ArtView) -> Picture {
     let mut picture = view(units);
-    picture.dressed_stage(Stage { world, frame: None }, studio, attire);
+    picture.dressed_stage(Stage { world, frame: None }, art_cache, art_view);
     picture
 }
 
-fn settled(world: &World, studio: &Studio, units: i32) -> Picture {
-    let mut frames = (0..100).map(|_| draw(world, studio, units, Attire::Art));
+fn settled(world: &World, art_cache: &ArtCache, units: i32) -> Picture {
+    let mut frames = (0..100).map(|_| draw(world, art_cache, units, ArtView::Art));
     frames.find(|picture| !picture.is_unfinished).unwrap()
 }
 
@@ -100,7 +100,7 @@ fn layers_lie_behind_and_in_front_of_the_player_unless_they_are_hidden() {
     let fields =
         format!("{HERO}, layers: [{}], objects: [Player(rect: (4, 192, 8, 8))]", layers.join(","));
     let row = |world: &World| {
-        let shown = pixels(&draw(world, &studio(), 200, Attire::Art));
+        let shown = pixels(&draw(world, &art_cache(), 200, ArtView::Art));
         [6, 10, 20].map(|x| shown.color(x, 4))
     };
     assert_eq!(row(&level(&fields)), [COLORS[2], COLORS[1], COLORS[0]]);
@@ -114,8 +114,8 @@ fn hit_boxes_show_with_both_and_are_all_that_shows_of_an_invisible_layer() {
         r#"{HERO}, layers: [(name: "traps", invisible: true)],
         objects: [Player(rect: (4, 4, 8, 8)), Cactus(rect: (40, 4, 20, 20), layer: "traps")]"#
     ));
-    for (attire, has_boxes) in [(Attire::Art, false), (Attire::Both, true)] {
-        let mut picture = draw(&world, &studio(), 200, attire);
+    for (art_view, has_boxes) in [(ArtView::Art, false), (ArtView::Both, true)] {
+        let mut picture = draw(&world, &art_cache(), 200, art_view);
         let roles = [Role::PlayerBox, Role::HarmBox, Role::Cactus].map(|it| uses(&mut picture, it));
         assert_eq!((patches(&picture), roles), (1, [has_boxes, has_boxes, false]));
     }
@@ -126,7 +126,7 @@ fn an_object_with_no_art_has_its_drawing_in_its_own_colour() {
     let world = level(r##"objects: [Solid(rect: (0, 0, 50, 50), color: "#204080")]"##);
     let mut boxes = view(200);
     boxes.stage(Stage { world: &world, frame: None });
-    for mut picture in [boxes, draw(&world, &studio(), 200, Attire::Both)] {
+    for mut picture in [boxes, draw(&world, &art_cache(), 200, ArtView::Both)] {
         assert!(uses(&mut picture, Role::Own([0x20, 0x40, 0x80])));
         assert!(!uses(&mut picture, Role::Rock) && !uses(&mut picture, Role::RockTop));
     }
@@ -146,13 +146,13 @@ fn a_line_over_art_gets_a_wider_one_under_it() {
 
 #[test]
 fn tiles_leave_no_gap_and_take_few_patches_at_any_zoom() {
-    let (world, studio) = (striped(300), studio());
+    let (world, art_cache) = (striped(300), art_cache());
     for units in [1, 7, 173, 333, 401, 997, 2399] {
-        let picture = settled(&world, &studio, units);
+        let picture = settled(&world, &art_cache, units);
         assert!(pixels(&picture).pixels().iter().all(|pixel| pixel[3] == 255), "{units}");
         assert!(patches(&picture) <= layers::MOST_TILES, "{units}");
     }
-    let far = settled(&world, &studio, 4800);
+    let far = settled(&world, &art_cache, 4800);
     let shown = pixels(&far);
     assert_eq!([15, 50, 85].map(|x| shown.color(x, 50)), COLORS);
     assert_eq!((shown.color(101, 50), patches(&far)), (NOTHING, 9));
@@ -160,20 +160,20 @@ fn tiles_leave_no_gap_and_take_few_patches_at_any_zoom() {
 
 #[test]
 fn rendering_takes_several_frames_and_a_new_zoom_shows_the_old_chunks_meanwhile() {
-    let (world, studio) = (striped(600), studio());
-    assert!(draw(&world, &studio, 4800, Attire::Art).is_unfinished);
-    settled(&world, &studio, 4800);
-    let first = draw(&world, &studio, 9600, Attire::Art);
+    let (world, art_cache) = (striped(600), art_cache());
+    assert!(draw(&world, &art_cache, 4800, ArtView::Art).is_unfinished);
+    settled(&world, &art_cache, 4800);
+    let first = draw(&world, &art_cache, 9600, ArtView::Art);
     assert!(first.is_unfinished);
     assert_eq!(pixels(&first).color(99, 99), COLORS[2]);
 }
 
 #[test]
 fn a_stroke_shows_in_the_next_frame_and_renders_only_its_own_chunk() {
-    let (mut world, studio) = (striped(400), studio());
-    let before = settled(&world, &studio, 3200);
+    let (mut world, art_cache) = (striped(400), art_cache());
+    let before = settled(&world, &art_cache, 3200);
     paint(&mut world, |rows| (0..64).for_each(|it| rows.set(200 + it % 8, 200 + it / 8, tile(0))));
-    let after = draw(&world, &studio, 3200, Attire::Art);
+    let after = draw(&world, &art_cache, 3200, ArtView::Art);
     assert!(!after.is_unfinished);
     assert_eq!([&before, &after].map(|it| pixels(it).color(102, 102)), [COLORS[2], COLORS[0]]);
     let is_kept = |pair: &(&Shape, &Shape)| matches!(pair, (Shape::Patches(a, _), Shape::Patches(b, _)) if std::sync::Arc::ptr_eq(a, b));
@@ -184,11 +184,15 @@ fn a_stroke_shows_in_the_next_frame_and_renders_only_its_own_chunk() {
 fn the_tiles_of_what_is_out_of_the_run_are_left_out_of_chunks_too() {
     let rows = [r#""0*16""#; 8].join(",");
     let coin = r#"Marker(rect: (0, 136, 64, 64), points: 1, layer: "a")"#;
-    let (world, studio) =
-        (level(&format!("layers: [{}], objects: [{coin}]", layer("a", "", &rows))), studio());
+    let (world, art_cache) =
+        (level(&format!("layers: [{}], objects: [{coin}]", layer("a", "", &rows))), art_cache());
     for (off, color) in [(vec![], COLORS[0]), (vec![0], NOTHING), (vec![], COLORS[0])] {
         let (mut picture, frame) = (view(1600), Frame { off, ..Frame::default() });
-        picture.dressed_stage(Stage { world: &world, frame: Some(&frame) }, &studio, Attire::Art);
+        picture.dressed_stage(
+            Stage { world: &world, frame: Some(&frame) },
+            &art_cache,
+            ArtView::Art,
+        );
         assert_eq!([3, 12].map(|x| pixels(&picture).color(x, 3)), [color, COLORS[0]]);
     }
 }
@@ -196,7 +200,7 @@ fn the_tiles_of_what_is_out_of_the_run_are_left_out_of_chunks_too() {
 #[test]
 fn a_layers_colour_fills_the_bounds() {
     let world = level(r##"layers: [(name: "sky", fill: "#0080ff", opacity: 20)], objects: []"##);
-    let picture = draw(&world, &studio(), 400, Attire::Art);
+    let picture = draw(&world, &art_cache(), 400, ArtView::Art);
     let bounds = picture.view.area_of(world.settings().bounds);
     assert_eq!(picture.shapes, [Shape::Fill(bounds, Role::Own([0, 128, 255]).faded(0.2))]);
 }
@@ -205,7 +209,7 @@ fn a_layers_colour_fills_the_bounds() {
 fn a_lift_has_its_tiles_before_any_run() {
     let lift = r#"Solid(rect: (0, 192, 8, 8), velocity: (10, 0), layer: "a")"#;
     let world = level(&format!("layers: [{}], objects: [{lift}]", layer("a", "", r#""1""#)));
-    let picture = draw(&world, &studio(), 200, Attire::Art);
+    let picture = draw(&world, &art_cache(), 200, ArtView::Art);
     assert_eq!((patches(&picture), pixels(&picture).color(4, 4)), (1, COLORS[1]));
 }
 
@@ -215,7 +219,7 @@ fn a_tile_that_sticks_out_of_its_cell_shows_in_the_next_chunk() {
     let world = level(&format!(
         r#"layers: [(name: "a", sheets: ["s"], cell: (2, 2), {rows})], objects: []"#
     ));
-    let shown = pixels(&settled(&world, &studio(), 400));
+    let shown = pixels(&settled(&world, &art_cache(), 400));
     assert_eq!(
         [126, 127, 130, 131].map(|x| shown.color(x, 0)),
         [NOTHING, COLORS[2], COLORS[2], NOTHING]
@@ -229,8 +233,8 @@ fn a_skin_and_a_pattern_are_their_average_colours_from_far_away() {
         layers: [(name: "sky", picture: (image: "a.png", size: (24, 8), rect: (0, 0, 24, 8), repeats: (true, true)))],
         objects: [Solid(rect: (0, -9000, 9000, 9200))]"#,
     );
-    assert!(patches(&draw(&world, &studio(), 200, Attire::Art)) >= 625);
-    let mut far = draw(&world, &studio(), 9000, Attire::Art);
+    assert!(patches(&draw(&world, &art_cache(), 200, ArtView::Art)) >= 625);
+    let mut far = draw(&world, &art_cache(), 9000, ArtView::Art);
     assert_eq!(patches(&far), 0);
     assert!(uses(&mut far, Role::Own([0, 255, 0])) && uses(&mut far, Role::Own([85; 3])));
 }
@@ -238,8 +242,8 @@ fn a_skin_and_a_pattern_are_their_average_colours_from_far_away() {
 #[test]
 fn chunks_follow_the_order_in_which_tiles_overlap() {
     let layer = r#"(name: "a", sheets: ["s"], cell: (2, 2), origin: (0, 100), rows: ["0 1"])"#;
-    let (mut world, studio) = (level(&format!("layers: [{layer}], objects: []")), studio());
-    let overlap = |world: &World| pixels(&settled(world, &studio, 200)).color(4, 98);
+    let (mut world, art_cache) = (level(&format!("layers: [{layer}], objects: []")), art_cache());
+    let overlap = |world: &World| pixels(&settled(world, &art_cache, 200)).color(4, 98);
     assert_eq!(overlap(&world), COLORS[1]);
     let mut settings = world.settings().clone();
     settings.art_mut().layers[0].reversed.0 = true;

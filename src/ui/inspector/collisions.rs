@@ -6,7 +6,7 @@ use crate::editor::{EditVerb, Editor};
 use crate::explain::Meeting;
 use crate::geometry::Vec2;
 use crate::id::Id;
-use crate::scene::{Collisions, Found, Role, Sort, brief};
+use crate::scene::{Collisions, FoundOverlap, OverlapSort, Role, brief};
 use crate::ui::icons::Icon;
 use crate::ui::widgets;
 use crate::window::theme::{Colored, SMALL};
@@ -33,15 +33,15 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
             clicked = Some(ids.iter().copied().cloned().collect());
         }
     };
-    for Found { meeting, sort, .. } in found.overlaps.iter().take(MOST_LISTED) {
+    for FoundOverlap { meeting, sort, .. } in found.overlaps.iter().take(MOST_LISTED) {
         let Meeting { a, b, .. } = meeting;
         let title = match sort {
-            Sort::Passing => format!("`{a}` overlapped `{b}` during the tick"),
+            OverlapSort::Passing => format!("`{a}` overlapped `{b}` during the tick"),
             _ => format!("`{a}` overlaps `{b}`"),
         };
         // Nothing pushes a body off a ladder or a checkpoint, so one number is enough unasked.
-        let is_brief =
-            *sort == Sort::Routine && ![a, b].iter().any(|id| editor.document().is_selected(id));
+        let is_brief = *sort == OverlapSort::Routine
+            && ![a, b].iter().any(|id| editor.document().is_selected(id));
         let numbers = overlap_numbers(&found, meeting);
         let numbers = if is_brief { &numbers[1..2] } else { &numbers };
         entry(ui, (Icon::SquaresIntersect, Role::Overlap), title, &[a, b], numbers);

@@ -41,7 +41,7 @@ impl InspectorTab {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
-enum Findings {
+enum FindingsTab {
     #[default]
     Collisions,
     Tick,
@@ -50,7 +50,7 @@ enum Findings {
 
 #[derive(Default)]
 pub struct Inspector {
-    findings: Findings,
+    findings: FindingsTab,
     art: art::ArtTab,
     seen: Selection,
     /// The tab to go back to when nothing is selected any more.
@@ -118,24 +118,24 @@ impl Inspector {
 
     fn findings(&mut self, ui: &mut Ui, editor: &Editor) {
         let all = [
-            (Findings::Collisions, "Collisions"),
-            (Findings::Tick, "Inside the tick"),
-            (Findings::NearMisses, "Near misses"),
+            (FindingsTab::Collisions, "Collisions"),
+            (FindingsTab::Tick, "Inside the tick"),
+            (FindingsTab::NearMisses, "Near misses"),
         ];
         ui.horizontal(|ui| widgets::tabs(ui, &mut self.findings, &all));
-        if self.findings != Findings::Tick && editor.playback().phase().is_some() {
+        if self.findings != FindingsTab::Tick && editor.playback().phase().is_some() {
             editor.ask(PlaybackVerb::ShowPhase(None));
         }
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt(self.findings).auto_shrink(false).show(ui, |ui| match self
             .findings
         {
-            Findings::Collisions => {
+            FindingsTab::Collisions => {
                 tick::reasons(ui, editor);
                 collisions::show(ui, editor);
             }
-            Findings::Tick => tick::phases(ui, editor),
-            Findings::NearMisses => tick::near_misses(ui, editor),
+            FindingsTab::Tick => tick::phases(ui, editor),
+            FindingsTab::NearMisses => tick::near_misses(ui, editor),
         });
     }
 }

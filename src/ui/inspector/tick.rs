@@ -11,7 +11,9 @@ use crate::ui::widgets;
 use crate::window::theme::{BODY, Colored, SMALL};
 
 pub fn reasons(ui: &mut Ui, editor: &Editor) {
-    for reason in editor.playback().explanation().into_iter().flat_map(|trace| &trace.reasons) {
+    for reason in
+        editor.playback().explanation().into_iter().flat_map(|explanation| &explanation.reasons)
+    {
         let (icon, role) = match reason.topic {
             Topic::Death => (Icon::Skull, Role::Bad),
             Topic::Win => (Icon::Trophy, Role::Good),
@@ -25,7 +27,8 @@ pub fn reasons(ui: &mut Ui, editor: &Editor) {
 }
 
 pub fn phases(ui: &mut Ui, editor: &Editor) {
-    let Some(trace) = editor.playback().explanation().filter(|trace| !trace.phases.is_empty())
+    let Some(explanation) =
+        editor.playback().explanation().filter(|explanation| !explanation.phases.is_empty())
     else {
         return widgets::empty(
             ui,
@@ -34,12 +37,12 @@ pub fn phases(ui: &mut Ui, editor: &Editor) {
     };
     let title = format!(
         "`{}` in tick {}. Click a stage to draw it.",
-        trace.body,
+        explanation.body,
         editor.playback().playhead()
     );
     widgets::prose(ui, &title, SMALL, Role::Muted);
     reasons(ui, editor);
-    for (index, phase) in trace.phases.iter().enumerate() {
+    for (index, phase) in explanation.phases.iter().enumerate() {
         let (title, is_shown) = (
             format!("{}. {}", index + 1, phase.kind.title()),
             editor.playback().phase().is_some_and(|(shown, _)| shown == index),

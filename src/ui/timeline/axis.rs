@@ -41,7 +41,7 @@ impl TickAxis {
 }
 
 #[derive(Default)]
-pub struct Window {
+pub struct TickWindow {
     /// The first tick and how many, while the user has zoomed in.
     zoomed: Option<(f64, f64)>,
     /// The run's length, held still while a press is dragged past its end.
@@ -49,7 +49,7 @@ pub struct Window {
     playhead: u64,
 }
 
-impl Window {
+impl TickWindow {
     /// Follows the wheel and the middle button over `area`, and keeps a moving playhead in view.
     pub fn axis(&mut self, ui: &Ui, editor: &Editor, area: Rect) -> TickAxis {
         if !editor.playback().is_editing_lane() {

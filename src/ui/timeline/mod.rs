@@ -37,7 +37,7 @@ pub enum TimelineTab {
 
 #[derive(Default)]
 pub struct TimelineView {
-    window: axis::Window,
+    window: axis::TickWindow,
     ruler: ruler::Ruler,
     /// The one that the user has chosen for traces.
     trace_tab: Option<TimelineTab>,

@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, WidgetInfo, vec2};
 
-use super::Housing;
+use super::Embedding;
 use crate::game::{Playthrough, Screen, Standings};
 use crate::limits::{Grouped, counted};
 use crate::scene::{Ink, Role, Theme, Viewport};
@@ -90,7 +90,7 @@ fn story_of_win(game: &Playthrough, result: &str) -> String {
     }
 }
 
-pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, housing: &Housing) {
+pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, embedding: &Embedding) {
     let (painter, settings, window) = (ui.painter(), game.run().world().settings(), ui.max_rect());
     let (score, best) = (Grouped(game.score()), Grouped(game.best()));
     let is_scored = game.score() != 0 || game.best() != 0;
@@ -119,7 +119,7 @@ pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, housing: &Housing) {
     };
     let name = if settings.name.is_empty() { "Ready?" } else { &settings.name };
     let record = if game.best() > 0 { format!("\nYour best is {best}.") } else { String::new() };
-    let (controls, again) = (|| housing.controls(game.run().world()), "to try again");
+    let (controls, again) = (|| embedding.controls(game.run().world()), "to try again");
     let lines = match game.screen() {
         Screen::Playing => None,
         Screen::Start => Some((
@@ -142,8 +142,8 @@ pub fn paint(ui: &Ui, game: &Playthrough, view: Rect, housing: &Housing) {
         }
     };
     if let Some((title, role, story, prompt)) = lines {
-        let prompt = format!("{} {prompt}", housing.confirming());
-        let footer = housing.footer(game.screen() == Screen::Start);
+        let prompt = format!("{} {prompt}", embedding.confirming());
+        let footer = embedding.footer(game.screen() == Screen::Start);
         let texts = [
             (title, 34.0, role),
             (story.trim(), 16.0, Role::Text),

@@ -6,7 +6,7 @@ mod words;
 use std::time::Duration;
 
 use egui::{Context, Event, Key, PointerButton, Ui};
-pub use words::Housing;
+pub use words::Embedding;
 
 use super::clock::frame_time;
 use super::theme::color;
@@ -58,21 +58,21 @@ impl Steering {
 
 pub struct GameView {
     pub game: Playthrough,
-    pub housing: Housing,
+    pub embedding: Embedding,
     steering: Steering,
 }
 
 impl GameView {
-    pub fn new(game: Playthrough, housing: Housing) -> Self {
-        Self { game, housing, steering: Steering::default() }
+    pub fn new(game: Playthrough, embedding: Embedding) -> Self {
+        Self { game, embedding, steering: Steering::default() }
     }
 
     pub fn on_its_own(game: Playthrough) -> Self {
-        Self::new(game, Housing::Window)
+        Self::new(game, Embedding::Window)
     }
 
     pub fn inside_editor(game: Playthrough) -> Self {
-        Self::new(game, Housing::Editor)
+        Self::new(game, Embedding::Editor)
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Wish {
@@ -80,7 +80,7 @@ impl GameView {
         let wish = self.heed(&ctx);
         let mut controls =
             self.steering.controls(&ctx, Viewport::fitting(self.game.run().view(), window, 0.0));
-        if let Housing::Page(handheld) = &mut self.housing {
+        if let Embedding::Page(handheld) = &mut self.embedding {
             controls = handheld.join(&self.game, controls);
         }
         self.game.advance(frame_time(&ctx), &controls);
@@ -94,14 +94,14 @@ impl GameView {
         let brush = ui.painter_at(picture.view.screen);
         painter::paint(&brush, &picture, Theme::Dark);
         hud::sparks(&brush, &self.game, picture.view);
-        hud::paint(ui, &self.game, picture.view.screen, &self.housing);
+        hud::paint(ui, &self.game, picture.view.screen, &self.embedding);
         wish
     }
 
     fn heed(&mut self, ctx: &Context) -> Wish {
         for event in ctx.input(|input| input.events.clone()) {
             let is_playing = self.game.screen() == Screen::Playing;
-            if let Housing::Page(handheld) = &mut self.housing
+            if let Embedding::Page(handheld) = &mut self.embedding
                 && let Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. } =
                     event
             {
@@ -109,7 +109,7 @@ impl GameView {
             }
             match event {
                 Event::Key { key, pressed: true, repeat: false, .. } => match key {
-                    Key::Escape | Key::F5 if matches!(self.housing, Housing::Editor) => {
+                    Key::Escape | Key::F5 if matches!(self.embedding, Embedding::Editor) => {
                         return Wish::Leave;
                     }
                     Key::Escape | Key::P if is_playing => self.game.pause(),

@@ -7,7 +7,7 @@ use crate::level::{Click, TiltMode};
 use crate::sim::World;
 
 /// What a game is shown in.
-pub enum Housing {
+pub enum Embedding {
     Window,
     /// Esc leaves it at once, instead of pausing first.
     Editor,
@@ -15,7 +15,7 @@ pub enum Housing {
     Page(Handheld),
 }
 
-impl Housing {
+impl Embedding {
     fn device(&self) -> Device {
         match self {
             Self::Page(handheld) => handheld.device,
@@ -118,7 +118,7 @@ mod tests {
         let level = Example::named("cactus-run").unwrap().source().read().unwrap();
         let world = World::new(level).unwrap();
         let words = [Device::Keyboard, Device::Touch, Device::Gamepad].map(|device| {
-            let page = Housing::Page(Handheld::under(device));
+            let page = Embedding::Page(Handheld::under(device));
             [page.confirming(), &page.controls(&world), &page.footer(false)].join(" | ")
         });
         let expected = [

@@ -12,7 +12,7 @@ use std::time::Duration;
 use cartridge::Cartridge;
 use cholla::game::{Device, Fingers, Gamepad, Handheld, Playthrough};
 use cholla::host::Host;
-use cholla::window::game::{GameView, Housing};
+use cholla::window::game::{Embedding, GameView};
 use cholla::{ScreenRotation, Script};
 use eframe::egui::{Context, Ui};
 use reports::Standing;
@@ -80,7 +80,7 @@ pub async fn start(
             let ctx = ctx.clone();
             move || ctx.request_repaint()
         }));
-        let view = Rc::new(RefCell::new(GameView::new(game, Housing::Page(handheld))));
+        let view = Rc::new(RefCell::new(GameView::new(game, Embedding::Page(handheld))));
         Ok(Box::new(Page { player: Player { view, host, ctx }, reported: None, on_change }) as _)
     };
     let runner = eframe::WebRunner::new();
@@ -97,7 +97,7 @@ fn put_scores(host: &Host, text: &str) {
 impl Player {
     /// Changes the game or its devices, and has a frame show what comes of it.
     fn change(&self, change: impl FnOnce(&mut Handheld, &mut Playthrough)) {
-        if let GameView { game, housing: Housing::Page(handheld), .. } =
+        if let GameView { game, embedding: Embedding::Page(handheld), .. } =
             &mut *self.view.borrow_mut()
         {
             change(handheld, game);
@@ -140,7 +140,7 @@ impl Player {
         let elapsed = Duration::try_from_secs_f32(seconds_since_last).unwrap_or_default();
         let mut view = self.view.borrow_mut();
         let before = Standing::of(&view);
-        if let GameView { game, housing: Housing::Page(handheld), .. } = &mut *view {
+        if let GameView { game, embedding: Embedding::Page(handheld), .. } = &mut *view {
             handheld.sense(game, [x, y, z], rotation, elapsed);
         }
         // Readings never stop, and a game that waits must not be drawn for each.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cholla::game::scheme::{TiltRole, useful_buttons};
 use cholla::game::{Device, Playthrough, Screen};
-use cholla::window::game::{GameView, Housing};
+use cholla::window::game::{Embedding, GameView};
 use serde_json::json;
 
 /// All that a [`status`] follows from. It is cheap enough for each frame.
@@ -18,10 +18,10 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn of(GameView { game, housing, .. }: &GameView) -> Self {
-        let (device, senses) = match housing {
-            Housing::Page(handheld) => (handheld.device, handheld.has_accelerometer()),
-            Housing::Window | Housing::Editor => (Device::Keyboard, false),
+    pub fn of(GameView { game, embedding, .. }: &GameView) -> Self {
+        let (device, senses) = match embedding {
+            Embedding::Page(handheld) => (handheld.device, handheld.has_accelerometer()),
+            Embedding::Window | Embedding::Editor => (Device::Keyboard, false),
         };
         let file = game.file().map(Path::to_owned);
         Self { screen: game.screen(), device, senses, file, tries: game.try_count() }

@@ -8,7 +8,7 @@ use crate::editor::edit::{Objection, capitalized};
 use crate::editor::tiling::{Daub, Lattice, TileBlock, TileCell, TileStamp};
 use crate::editor::tools::{Modifiers, Sight, Tools, ToolsMut};
 use crate::geometry::Vec2;
-use crate::scene::Attire;
+use crate::scene::ArtView;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum StrokeShape {
@@ -97,7 +97,7 @@ impl ToolsMut<'_> {
         let (name, stamp) = (&layer.name, self.tools.stamp_in_hand());
         if settings.editor.hidden.contains(name) {
             Some(format!("The layer `{name}` is hidden. Its eye in the list shows it"))
-        } else if self.preferences.attire == Attire::Boxes {
+        } else if self.preferences.art_view == ArtView::Boxes {
             Some("Only boxes are on show. H brings the art back".into())
         } else if picks {
             None

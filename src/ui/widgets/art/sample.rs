@@ -6,18 +6,24 @@ use crate::editor::Editor;
 use crate::level::art::{Joins, Sheet, Skin};
 
 /// Rows from the top, with a `#` for each cell of ground.
-type Patch = &'static [&'static str];
+type Pattern = &'static [&'static str];
 
-pub const LUMP: Patch = &["###", "###"];
-pub const LANDSCAPE: Patch = &[" ###    ### ", " ###        ", "######    # ", "############"];
+pub const LUMP: Pattern = &["###", "###"];
+pub const LANDSCAPE: Pattern = &[" ###    ### ", " ###        ", "######    # ", "############"];
 
-/// Paints the patch as large as the room allows.
-pub fn sample(ui: &Ui, editor: &Editor, (skin, sheet): (&Skin, &Sheet), patch: Patch, room: Rect) {
-    let size = vec2(patch[0].len() as f32, patch.len() as f32);
+/// Paints the pattern as large as the room allows.
+pub fn sample(
+    ui: &Ui,
+    editor: &Editor,
+    (skin, sheet): (&Skin, &Sheet),
+    pattern: Pattern,
+    room: Rect,
+) {
+    let size = vec2(pattern[0].len() as f32, pattern.len() as f32);
     let cell = (room.size() / size).min_elem().floor();
     let corner = (room.center() - size * cell / 2.0).round();
     let is_ground = |column: i8, row: i8| {
-        let line = usize::try_from(row).ok().and_then(|row| patch.get(row));
+        let line = usize::try_from(row).ok().and_then(|row| pattern.get(row));
         line.zip(usize::try_from(column).ok())
             .is_some_and(|(line, at)| line.as_bytes().get(at) == Some(&b'#'))
     };

@@ -8,7 +8,7 @@ use crate::input::{Action, Buttons, Script};
 use crate::sim::Run;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Hands {
+pub struct LiveInput {
     pub metronome: Metronome,
     /// The accelerometer's reading, as the script last set it.
     tilt: Vec2,
@@ -19,7 +19,7 @@ pub struct Hands {
     stale: Buttons,
 }
 
-impl Hands {
+impl LiveInput {
     /// Goes on from a script that has left the accelerometer there.
     pub fn tilted(tilt: Vec2) -> Self {
         Self { tilt, ..Self::default() }

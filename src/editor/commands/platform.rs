@@ -4,7 +4,7 @@ use super::{Command, Item};
 use crate::editor::purpose::Purpose;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habitat {
+pub enum Platform {
     Desktop,
     Browser,
 }
@@ -31,7 +31,7 @@ const STAND_INS: [(&str, &str); 17] = [
     ("Alt+Down", "Shift+Alt+Down"),
 ];
 
-impl Habitat {
+impl Platform {
     pub const HERE: Self = if cfg!(target_family = "wasm") { Self::Browser } else { Self::Desktop };
 
     pub fn has(self, command: Command) -> bool {
@@ -65,7 +65,7 @@ mod tests {
             ("Ctrl+Shift+", "A B C D I J K M N O P Q R T W Tab Delete".to_owned()),
             ("Alt+", format!("D E F Left Right Home F4{}", digits())),
         ];
-        let ours: Vec<_> = items().iter().flat_map(|(_, it)| Habitat::Browser.keys(it)).collect();
+        let ours: Vec<_> = items().iter().flat_map(|(_, it)| Platform::Browser.keys(it)).collect();
         for (held, keys) in theirs {
             for key in keys.split(' ') {
                 let is_it = |it: Chord| it.modifiers == Chord::of(held).modifiers && it.key == key;
