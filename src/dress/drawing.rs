@@ -1,7 +1,6 @@
 //! What a game is to draw.
 
 use super::Cutout;
-use super::order::PAINTING_ORDER;
 use super::wardrobe::Wardrobe;
 use super::wearer::{Wearer, places};
 use crate::geometry::{Rect, Vec2};
@@ -84,13 +83,10 @@ impl Run {
             places.map(move |rect| Placed { rect, ..placed.clone() })
         };
         let mut cast: Vec<_> = near.flat_map(at_each_place).collect();
-        cast.sort_by_cached_key(|placed| {
-            let depth = PAINTING_ORDER.iter().position(|kind| *kind == placed.kind);
-            (wardrobe.stratum_of(placed.object), depth)
-        });
-        let (mut cast, mut drawing) = (cast.into_iter().peekable(), Vec::new());
-        for stratum in wardrobe.strata() {
-            let layer = stratum.layer().map(|place| wardrobe.layer(place, Some(view.center())));
+        cast.sort_by_key(|it| it.kind.painting_depth());
+        let mut drawing = Vec::new();
+        for (layer, cast) in wardrobe.by_stratum(cast, |it| wardrobe.stratum_of(it.object)) {
+            let layer = layer.map(|place| wardrobe.layer(place, Some(view.center())));
             if let Some(layer) = layer.filter(|it| !it.layer.invisible) {
                 let fill = view.intersection(world.settings().bounds).zip(layer.layer.fill);
                 drawing.extend(
@@ -100,7 +96,7 @@ impl Run {
                 layer.picture(view, draw);
                 layer.tiles(view, &vacancies, draw);
             }
-            while let Some(placed) = cast.next_if(|it| wardrobe.stratum_of(it.object) == stratum) {
+            for placed in cast {
                 let (has_room, by) = (drawing.len() < MOST_DRAWN, shift(&placed));
                 let draw = &mut |cutout: Cutout<'a>| {
                     add_image(&mut drawing, Cutout { rect: cutout.rect.moved(by), ..cutout });

@@ -20,6 +20,13 @@ pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = [
     Kind::Player,
 ];
 
+impl Kind {
+    /// Its place in [`PAINTING_ORDER`].
+    pub(crate) fn painting_depth(self) -> usize {
+        PAINTING_ORDER.iter().position(|it| *it == self).unwrap_or_default()
+    }
+}
+
 /// A depth in the picture, in order from the back. A layer goes by its place in the level's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stratum {
@@ -50,6 +57,23 @@ impl Wardrobe<'_> {
         let mut strata: Vec<_> = layers.chain([Stratum::Middle]).collect();
         strata.sort_unstable();
         strata
+    }
+
+    /// Deals `things` out to the strata, from the back. Each stratum comes with the place of the
+    /// layer that is drawn before its things, which keep their order.
+    pub fn by_stratum<T>(
+        &self,
+        things: impl IntoIterator<Item = T>,
+        stratum_of: impl Fn(&T) -> Stratum,
+    ) -> Vec<(Option<usize>, Vec<T>)> {
+        let strata = self.strata();
+        let mut dealt: Vec<_> = strata.iter().map(|it| (it.layer(), Vec::new())).collect();
+        for thing in things {
+            if let Ok(place) = strata.binary_search(&stratum_of(&thing)) {
+                dealt[place].1.push(thing);
+            }
+        }
+        dealt
     }
 
     pub fn stratum_of(&self, object: &Object) -> Stratum {

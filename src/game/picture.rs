@@ -81,7 +81,7 @@ impl Playthrough {
     /// What is in an area, in the painting order. What moves is moved by `nudge` too.
     fn cast(&self, area: Rect, nudge: Vec2) -> Vec<Figure<'_>> {
         let mut seen = self.run.overlapping(area);
-        seen.sort_by_key(|placed| Figure::depth(placed.kind));
+        seen.sort_by_key(|placed| placed.kind.painting_depth());
         seen.into_iter().map(|placed| self.figure(placed, nudge)).collect()
     }
 
@@ -103,17 +103,12 @@ impl Playthrough {
         let is_off = |key| self.run.get(&world.at(key).id).is_none();
         let mut dresser = Dresser::new(&self.art_cache, world, picture, picture.seconds, is_off);
         let near = near.union(view.grown(dresser.wardrobe.overhang()));
-        let mut cast = self.cast(near, eye - view.center());
+        let cast = self.cast(near, eye - view.center());
         dresser.plan(cast.iter().copied());
-        cast.sort_by_cached_key(|it| dresser.wardrobe.stratum_of(it.object));
-        let mut rest = &cast[..];
-        for stratum in dresser.wardrobe.strata() {
-            stratum.layer().into_iter().for_each(|place| dresser.layer(picture, place));
-            let here;
-            (here, rest) = rest.split_at(
-                rest.partition_point(|it| dresser.wardrobe.stratum_of(it.object) == stratum),
-            );
-            self.draw_cast(picture, here, Some(&dresser));
+        let strata = dresser.wardrobe.by_stratum(cast, |it| dresser.wardrobe.stratum_of(it.object));
+        for (layer, cast) in strata {
+            layer.into_iter().for_each(|place| dresser.layer(picture, place));
+            self.draw_cast(picture, &cast, Some(&dresser));
         }
     }
 

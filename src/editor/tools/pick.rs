@@ -3,7 +3,7 @@
 use super::Sight;
 use crate::editor::edit::Edge;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
-use crate::scene::{Figure, Point, Stage};
+use crate::scene::{Point, Stage};
 use crate::sim::Key;
 
 /// How far from a handle, in screen points, a press still takes it.
@@ -42,7 +42,7 @@ impl Sight<'_> {
                 // All else is seen through a zone.
                 self.world().at(key).kind == crate::Kind::Zone,
                 rect.exact_area(),
-                std::cmp::Reverse((Figure::depth(self.world().at(key).kind), key)),
+                std::cmp::Reverse((self.world().at(key).kind.painting_depth(), key)),
             )
         });
         let mut seen = std::collections::HashSet::new();

@@ -59,9 +59,7 @@ impl<'a> LookCopies<'a> {
     pub fn of(world: &'a World, grid: MapGrid) -> Self {
         let (wardrobe, mut all, mut pieces) = (Wardrobe::new(world, 0.0), Vec::new(), 0);
         let mut cast: Vec<&Object> = world.objects().collect();
-        cast.sort_by_key(|it| {
-            crate::dress::PAINTING_ORDER.iter().position(|kind| *kind == it.kind)
-        });
+        cast.sort_by_key(|it| it.kind.painting_depth());
         let mut places = foldhash::HashMap::default();
         for object in cast {
             let (skin, sheet) = match wardrobe.outfit(object, object.kind) {

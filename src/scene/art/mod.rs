@@ -92,11 +92,6 @@ impl<'a> Figure<'a> {
 
     /// Small and moving things come last, to be on top.
     pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = crate::dress::PAINTING_ORDER;
-
-    /// A kind's place in the painting order.
-    pub fn depth(kind: Kind) -> usize {
-        Self::PAINTING_ORDER.iter().position(|it| *it == kind).unwrap_or_default()
-    }
 }
 
 impl Role {

@@ -46,7 +46,6 @@ fn is_worn(covering: ArtCovering) -> bool {
 }
 
 impl<'a> Dresser<'a> {
-    /// `shows_left_places` is for the places that objects have left.
     fn batches(&self, stage: Stage<'a>, shows_left_places: bool) -> DrawBatches<'a> {
         let (mut coverings, mut batches) =
             (self.art_cache.coverings.borrow_mut(), DrawBatches::new());
@@ -109,17 +108,17 @@ impl Picture {
             dresser.plan(batches.values().flat_map(|it| it.figures(stage, is_worn)).map(|it| it.0));
         }
         self.max_slope = settings.physics.max_slope;
-        for stratum in dresser.wardrobe.strata() {
+        for (layer, here) in dresser.wardrobe.by_stratum(&batches, |((stratum, _), _)| *stratum) {
             let is_shown =
                 |it: &usize| !settings.editor.hidden.contains(&dresser.art.layers[*it].name);
-            if let Some(place) = stratum.layer().filter(is_shown) {
+            if let Some(place) = layer.filter(is_shown) {
                 dresser.layer(self, place);
             }
-            for (&(_, depth), batch) in batches.range((stratum, 0)..=(stratum, usize::MAX)) {
+            for (&(stratum, depth), batch) in here {
                 let kind = Figure::PAINTING_ORDER[depth];
                 self.tier(stage, kind, &batch.bare, look);
                 if kind == Kind::Solid && look != Look::Blocks {
-                    let slopes = batches.get(&(stratum, Figure::depth(Kind::Slope)));
+                    let slopes = batches.get(&(stratum, Kind::Slope.painting_depth()));
                     self.bury_ground(stage, [batch].into_iter().chain(slopes).map(|it| &it.bare));
                 }
                 match is_crowd {

@@ -63,7 +63,7 @@ impl<'a> Dresser<'a> {
         if let Some(fill) = view.layer.fill {
             picture.fill(picture.view.area_of(self.bounds), fill.times(view.layer.color()));
         }
-        self.poster(picture, &view);
+        self.layer_picture(picture, &view);
         let cell = cell_size(picture, &view);
         let is_near = cell >= CACHED_CELLS.end || cell >= CACHED_CELLS.start && !self.is_dense;
         if is_near || overhang(&view) > MOST_OVERHANG {
@@ -73,7 +73,7 @@ impl<'a> Dresser<'a> {
         }
     }
 
-    fn poster(&self, picture: &mut Picture, view: &LayerView<'a>) {
+    fn layer_picture(&self, picture: &mut Picture, view: &LayerView<'a>) {
         let (images, area) = (&self.art_cache.images, self.area);
         let Some(poster) = &view.layer.picture else { return };
         let first = poster.rect.moved(view.shift);

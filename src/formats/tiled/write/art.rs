@@ -62,9 +62,9 @@ pub fn with_art<'a>(
 
     let layers = Vec::new();
     let mut writer = ArtWriter { art, bounds, grid, room, tilesets, names, layers, groups };
-    for stratum in wardrobe.strata() {
-        stratum.layer().into_iter().for_each(|it| writer.layer(it, &wardrobe.layer(it, None)));
-        copies.all.iter().filter(|it| it.stratum == stratum).for_each(|it| writer.copies(it));
+    for (layer, copies) in wardrobe.by_stratum(&copies.all, |it| it.stratum) {
+        layer.into_iter().for_each(|it| writer.layer(it, &wardrobe.layer(it, None)));
+        copies.into_iter().for_each(|it| writer.copies(it));
     }
     let ArtWriter { room, tilesets, mut layers, groups, .. } = writer;
     layers.extend(groups.into_iter().map(|(_, group)| group));
