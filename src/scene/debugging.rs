@@ -1,8 +1,6 @@
 //! The debugger's drawings: one stage of a tick, near misses, and a pinned run.
 
-use emath::vec2;
-
-use super::{Area, Picture, Role, brief, brief_pair};
+use super::{Area, Picture, Role, brief, brief_pair, on_screen};
 use crate::explain::{Margin, NearMiss, Phase, PhaseKind};
 use crate::frames::Timeline;
 use crate::geometry::{Rect, Vec2};
@@ -137,7 +135,7 @@ impl Picture {
 
     /// An arrow from the middle of `body`. Gives the area that it spans.
     fn vector(&mut self, body: Area, direction: Vec2, length: f32, role: Role) -> Area {
-        let by = vec2(direction.x.to_f32(), -direction.y.to_f32()).normalized() * length;
+        let by = on_screen(direction).normalized() * length;
         if direction != Vec2::ZERO {
             self.arrow(body.center(), by, 2.5, role);
         }

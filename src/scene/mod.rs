@@ -11,6 +11,7 @@ mod grid;
 mod heat;
 mod labels;
 mod motion;
+mod overlays;
 mod palette;
 mod patrols;
 mod picture;
@@ -24,10 +25,11 @@ mod viewport;
 mod wires;
 
 pub use art::{Figure, Look};
-pub use collisions::{Collisions, FoundOverlap, OverlapSort, Overlays};
+pub use collisions::{Collisions, FoundOverlap, OverlapSort};
 pub use dressing::{ArtCache, ArtView, Dresser};
 pub use heat::Glow;
 pub use labels::{Label, PlacedLabel};
+pub use overlays::Overlays;
 pub use palette::{HUES, Ink, Role, SIGNAL_COLOURS, Theme};
 pub use picture::{Picture, Shape};
 pub use piece::Piece;
@@ -42,6 +44,11 @@ pub type Point = emath::Pos2;
 pub type Offset = emath::Vec2;
 /// A rectangle on the screen.
 pub type Area = emath::Rect;
+
+/// A direction in the level as one on the screen, with its length unchanged.
+fn on_screen(vector: crate::Vec2) -> Offset {
+    Offset::new(vector.x.to_f32(), -vector.y.to_f32())
+}
 
 /// A number for a label: at most two decimals, unless that would show a small value as zero.
 pub fn brief(value: f64) -> String {

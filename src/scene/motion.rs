@@ -2,7 +2,7 @@
 
 use emath::vec2;
 
-use super::{Area, Offset, Picture, Role, Stage, brief};
+use super::{Area, Offset, Picture, Role, Stage, brief, on_screen};
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
 use crate::sim::rules::spawn_corners;
@@ -47,8 +47,7 @@ impl Picture {
             self.dashed_outline(leg[1], ink);
         }
         if object.velocity != Vec2::ZERO && !object.kind.is_body() {
-            let [x, y] = object.velocity.to_f32();
-            self.arrow(stops[0].center(), vec2(x, -y).normalized() * 36.0, 1.5, ink);
+            self.arrow(stops[0].center(), on_screen(object.velocity).normalized() * 36.0, 1.5, ink);
         }
     }
 

@@ -197,9 +197,8 @@ impl Picture {
     }
 
     fn ghost(&mut self, object: &Object, look: Look) {
-        let first = self.shapes.len();
-        self.figure(Figure::as_drawn(object), if look == Look::Editor { Look::Game } else { look });
-        self.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.22));
+        let inside = if look == Look::Editor { Look::Game } else { look };
+        self.faded(0.22, |picture| picture.figure(Figure::as_drawn(object), inside));
         if look == Look::Editor {
             self.dashed_shape(object.silhouette(), Role::of_object(object).faded(0.9));
         }

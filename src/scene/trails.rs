@@ -18,7 +18,7 @@ impl Picture {
     /// Faintly, what will be spawned later in the run, so that a trail
     /// bounces on something. What leaves at once would only pile up on its spawner.
     pub fn foretell(&mut self, stage: Stage<'_>, timeline: &Timeline) {
-        let (area, first) = (self.view.visible(), self.shapes.len());
+        let area = self.view.visible();
         let now = stage.frame.map_or(0, |frame| frame.tick);
         let coming = timeline.births.iter().filter(|it| it.tick > now && it.rect.touches(area));
         let figures = coming.filter_map(|birth| {
@@ -30,8 +30,9 @@ impl Picture {
             };
             (spawner.velocity == Vec2::ZERO && stage.shows(spawner)).then_some(figure)
         });
-        figures.take(MOST_FORETOLD).for_each(|figure| self.figure(figure, Look::Game));
-        self.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.35));
+        self.faded(0.35, |picture| {
+            figures.take(MOST_FORETOLD).for_each(|figure| picture.figure(figure, Look::Game));
+        });
     }
     /// The past is a solid line and the future a fainter one.
     pub fn trails(&mut self, stage: Stage<'_>, timeline: &Timeline, playhead: u64) {

@@ -129,13 +129,13 @@ impl Picture {
         for wire @ &Wire { signal, listener, curve, .. } in wires {
             let is_selected = selected.is_some_and(|key| key == wire.switch || key == listener.key);
             let (role, is_lit) = (Role::of_signal(signal), stage.is_on(signal));
+            let is_inverted = listener.demand == Demand::Off;
             if is_lit {
-                self.line(curve.shaft(listener.demand == Demand::Off), 6.0, role.faded(0.2));
+                self.line(curve.shaft(is_inverted), 6.0, role.faded(0.2));
             }
             let opacity = if is_lit || is_selected { 1.0 } else { 0.5 };
-            let first = self.shapes.len();
-            self.wire(curve, if is_lit { 2.2 } else { 1.3 }, role, listener.demand == Demand::Off);
-            self.shapes[first..].iter_mut().for_each(|shape| shape.fade(opacity));
+            let width = if is_lit { 2.2 } else { 1.3 };
+            self.faded(opacity, |picture| picture.wire(curve, width, role, is_inverted));
             if is_selected && !labelled.contains(&(signal, listener)) {
                 labelled.push((signal, listener));
                 self.name_wire(stage, wire);

@@ -5,7 +5,7 @@ use emath::{pos2, vec2};
 use crate::geometry::{Fixed, Vec2};
 use crate::level::Object;
 use crate::scene::picture::{clip, steps};
-use crate::scene::{Area, Picture, Point, Role};
+use crate::scene::{Area, Picture, Point, Role, on_screen};
 
 /// How fast bubbles and motes rise in a game, in units/s.
 const RISE: i32 = 14;
@@ -19,8 +19,7 @@ impl Picture {
             self.waves(area);
         }
         if terrain.wind != Vec2::ZERO {
-            let [x, y] = terrain.wind.to_f32();
-            let half = vec2(x, -y).normalized() * pitch * 0.25;
+            let half = on_screen(terrain.wind).normalized() * pitch * 0.25;
             for at in self.scatter(area, pitch, terrain.wind) {
                 match clip([at - half, at + half], area) {
                     Some([from, to]) if area.shrink(3.0).contains(at + half) => {
