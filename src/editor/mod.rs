@@ -46,8 +46,7 @@ pub use analyses::{
 };
 use clipboard::Clipboard;
 pub use commands::{
-    Chord, Command, Item, MENUS, MenuEntry, Platform, Start, Switch, items, object_menus,
-    tools as tool_entries,
+    Chord, Command, Item, MENUS, MenuEntry, Platform, Start, Switch, TOOLS, items, object_menus,
 };
 use document::Content;
 pub use document::{Destination, Document, Selection, Summary, TakeId};

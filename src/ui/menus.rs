@@ -1,6 +1,6 @@
 //! The menu bar and the context menu, both from the command table.
 
-use egui::{Align, Button, Layout, MenuBar, Ui};
+use egui::{Align, Button, Layout, MenuBar, ScrollArea, Ui};
 
 use super::icons::{self, Icon};
 use super::{keyboard, widgets};
@@ -10,14 +10,14 @@ use crate::editor::{
 };
 use crate::host::file_name;
 use crate::scene::Role;
-use crate::window::theme::Colored;
+use crate::window::theme::{Colored, ROW};
 
 pub fn bar(ui: &mut Ui, editor: &Editor) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         for (name, list) in MENUS.iter().filter(|(_, list)| offers_any(editor, list)) {
-            ui.menu_button(*name, |ui| entries(ui, editor, list));
+            ui.menu_button(*name, |ui| within_window(ui, |ui| entries(ui, editor, list)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             match editor.tracing() {
@@ -43,11 +43,17 @@ pub fn bar(ui: &mut Ui, editor: &Editor) {
     });
 }
 
+/// A menu that is taller than the room under the bar scrolls.
+fn within_window(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let room = ui.ctx().content_rect().height() - 2.0 * ROW;
+    ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, contents);
+}
+
 fn offers_any(editor: &Editor, list: &[MenuEntry]) -> bool {
     list.iter().any(|entry| match entry {
         // It is for the keyboard, and not worth a menu.
         MenuEntry::Item(it) => editor.offers(it.command) && it.command != Command::Escape,
-        MenuEntry::Menu(_, list) => offers_any(editor, list),
+        MenuEntry::Menu(_, list) | MenuEntry::Family(_, list) => offers_any(editor, list),
         MenuEntry::RecentFiles | MenuEntry::Line => false,
     })
 }
@@ -58,7 +64,7 @@ fn offered<'a>(editor: &Editor, list: &'a [MenuEntry]) -> Vec<&'a MenuEntry> {
     let mut shown: Vec<_> = list.iter().collect();
     shown.retain(|entry| match entry {
         MenuEntry::Item(it) => editor.offers(it.command),
-        MenuEntry::Menu(_, list) => offers_any(editor, list),
+        MenuEntry::Menu(_, list) | MenuEntry::Family(_, list) => offers_any(editor, list),
         MenuEntry::RecentFiles | MenuEntry::Line => true,
     });
     shown.dedup_by(|a, b| is_line(a) && is_line(b));
@@ -71,7 +77,7 @@ fn entries(ui: &mut Ui, editor: &Editor, list: &[MenuEntry]) {
     for entry in offered(editor, list) {
         match entry {
             MenuEntry::Item(it) => item(ui, editor, it),
-            MenuEntry::Menu(name, list) => {
+            MenuEntry::Menu(name, list) | MenuEntry::Family(name, list) => {
                 ui.menu_button((tick(ui, false), *name), |ui| entries(ui, editor, list));
             }
             MenuEntry::RecentFiles => {

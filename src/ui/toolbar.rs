@@ -3,22 +3,9 @@
 use egui::{Align, Area, Button, Frame, Layout, Order, Rect, ScrollArea, Shape, Stroke, Ui, vec2};
 
 use super::{icons, keyboard, widgets};
-use crate::editor::{Command, Editor, Item, MenuEntry, Switch, Tool, tool_entries};
-use crate::level::Kind;
-use crate::scene::{ArtView, Piece, Role};
+use crate::editor::{Command, Editor, Item, MenuEntry, Switch, TOOLS, Tool};
+use crate::scene::Role;
 use crate::window::theme::Colored;
-
-/// Whether a tool shares the button of the one before it in the menu.
-fn shares_a_button(entry: &MenuEntry) -> bool {
-    let MenuEntry::Item(Item { command: Command::Use(tool), .. }) = entry else { return false };
-    match tool {
-        Tool::Piece(piece) => *piece != Piece::Key,
-        Tool::Place(kind) => {
-            matches!(kind, Kind::Slope | Kind::Enemy | Kind::Checkpoint | Kind::Spawner)
-        }
-        _ => *tool == Tool::Ruler,
-    }
-}
 
 pub fn tools(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -27,24 +14,26 @@ pub fn tools(ui: &mut Ui, editor: &Editor) {
     ScrollArea::vertical()
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
         .show(ui, |ui| {
-            for entries in tool_entries().chunk_by(|_, next| shares_a_button(next)) {
-                let tools = entries.iter().filter_map(|entry| match entry {
-                    MenuEntry::Item(item @ Item { command: Command::Use(tool), .. }) => {
-                        Some((*tool, item))
+            for entry in TOOLS.iter() {
+                match entry {
+                    MenuEntry::Item(Item { command: Command::PaintTiles, .. })
+                        if editor.settings().art.is_empty() => {}
+                    MenuEntry::Item(item) => drop(widgets::command_icon(ui, editor, item.command)),
+                    MenuEntry::Family(_, entries) => {
+                        let family: Vec<_> = entries.iter().filter_map(tool_of).collect();
+                        family_button(ui, editor, &family);
                     }
-                    _ => None,
-                });
-                match tools.collect::<Vec<_>>()[..] {
-                    [] => drop(ui.separator()),
-                    [(Tool::Brush, item)] => {
-                        widgets::command_icon(ui, editor, item.command);
-                        widgets::command_icon(ui, editor, Command::PaintTiles);
-                    }
-                    [(_, item)] => drop(widgets::command_icon(ui, editor, item.command)),
-                    ref family => family_button(ui, editor, family),
+                    _ => drop(ui.separator()),
                 }
             }
         });
+}
+
+fn tool_of(entry: &MenuEntry) -> Option<(Tool, &Item)> {
+    match entry {
+        MenuEntry::Item(item @ Item { command: Command::Use(tool), .. }) => Some((*tool, item)),
+        _ => None,
+    }
 }
 
 /// One button for several tools. Pointing at it lists them, so each is still one click away.
@@ -100,17 +89,11 @@ fn family_list(ui: &mut Ui, editor: &Editor, family: &[(Tool, &Item)]) -> bool {
     is_picked
 }
 
-/// It says what shows now, and keeps its width so that its neighbours stay put.
-fn attire_button(ui: &mut Ui, editor: &Editor) {
-    let art_view = editor.preferences().art_view;
-    let label = match art_view {
-        ArtView::Art => "Art",
-        ArtView::Boxes => "Boxes",
-        ArtView::Both => "Both",
-    };
-    let icon = icons::text(icons::of_command(Command::SetArtView(art_view)));
-    let button = Button::new((icon.color(ui.color(Role::Accent)), label)).min_size(vec2(68.0, 0.0));
-    widgets::bind(ui.add(button).accessible_name(label), editor, Command::NextArtView);
+/// Its icon says what shows now.
+fn art_view_button(ui: &mut Ui, editor: &Editor) {
+    let icon = icons::of_command(Command::SetArtView(editor.preferences().art_view));
+    let button = widgets::icon_button(ui, icon, "Art or boxes", Role::Accent, None);
+    widgets::bind(button, editor, Command::NextArtView);
 }
 
 pub fn overlays(ui: &mut Ui, editor: &Editor) {
@@ -124,7 +107,7 @@ pub fn overlays(ui: &mut Ui, editor: &Editor) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if editor.can(Command::NextArtView) {
-            attire_button(ui, editor);
+            art_view_button(ui, editor);
             ui.separator();
         }
         // The verdict keeps its room. What has none is still in the menus.

@@ -32,6 +32,15 @@ fn every_panel_shows_in_both_themes() {
 }
 
 #[test]
+fn a_preset_is_picked_from_a_list() {
+    let mut window = Window::new();
+    let gravity = window.editor().settings().physics.gravity;
+    assert!(!window.shows("Floaty"));
+    window.click("Start from").click("Floaty");
+    assert_ne!(window.editor().settings().physics.gravity, gravity);
+}
+
+#[test]
 fn every_dialog_opens_and_closes() {
     let mut window = Window::new();
     window.click("lift");

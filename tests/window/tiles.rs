@@ -78,4 +78,19 @@ fn a_level_with_no_art_shows_none_of_this() {
     let window = Window::new();
     assert!(window.shows("Layer Default"));
     assert!(!window.shows("The player") && !window.shows("Layer settings"));
+    assert!(!window.shows("Tiles") && !window.shows("Paint tiles"));
+}
+
+#[test]
+fn the_tools_menu_leads_to_tiles_before_there_is_any_art() {
+    let mut window = Window::new();
+    assert!(window.click("Tools").click("Paint tiles").shows("Add an image"));
+}
+
+#[test]
+fn art_leaves_room_for_the_verdict_and_its_button() {
+    let mut window = Window::with_tiles();
+    let high = window.on_canvas(740, 440);
+    window.key(Key::G).drag(high, high).command("Solve after each edit");
+    assert!(window.shows("Art or boxes") && window.shows("No tilting"));
 }

@@ -2,9 +2,11 @@
 
 mod platform;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use platform::Platform;
-pub use table::{Item, MENUS, MenuEntry, items, object_menus, tools};
+pub use table::{Item, MENUS, MenuEntry, TOOLS, items, object_menus};
 
 use crate::editor::analyses::Wonder;
 use crate::editor::edit::Edge;

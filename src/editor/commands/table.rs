@@ -34,6 +34,8 @@ impl Item {
 pub enum MenuEntry {
     Item(Item),
     Menu(&'static str, Vec<MenuEntry>),
+    /// A submenu of tools, whose labels stand alone. In the strip they share a button.
+    Family(&'static str, Vec<MenuEntry>),
     RecentFiles,
     Line,
 }
@@ -44,13 +46,14 @@ fn item(command: Command, label: impl Into<String>, keys: &'static str) -> MenuE
     MenuEntry::Item(Item { command, label: label.into(), desktop_keys })
 }
 
-pub static MENUS: LazyLock<[(&str, Vec<MenuEntry>); 8]> = LazyLock::new(|| {
+const TILES: &str = "Tiles";
+
+pub static MENUS: LazyLock<[(&str, Vec<MenuEntry>); 7]> = LazyLock::new(|| {
     [
         ("File", file()),
         ("Edit", edit()),
         ("Arrange", arrange()),
-        ("Tools", tools()),
-        ("Tiles", tiles()),
+        ("Tools", [tools(), vec![MenuEntry::Line, MenuEntry::Family(TILES, tiles())]].concat()),
         ("View", view()),
         ("Run", run()),
         ("Help", help()),
@@ -181,42 +184,63 @@ fn arrange() -> Vec<MenuEntry> {
     ]
 }
 
-pub fn tools() -> Vec<MenuEntry> {
+/// Those of the strip.
+pub static TOOLS: LazyLock<Vec<MenuEntry>> = LazyLock::new(tools);
+
+fn tools() -> Vec<MenuEntry> {
     let place = |kind| Use(Tool::Place(kind));
     let piece = |piece| Use(Tool::Piece(piece));
-    vec![
-        item(Use(Tool::Select), "Select", "S V"),
-        MenuEntry::Line,
+    let ground = vec![
         item(place(Kind::Solid), "Rectangle", "R"),
         item(place(Kind::Slope), "Slope", "Shift+S"),
         item(piece(Piece::Ice), "Ice", "Y"),
         item(piece(Piece::Belt), "Belt", "Shift+Y"),
         item(piece(Piece::Crumbling), "Crumbling block", "Shift+R"),
         item(piece(Piece::Breakable), "Breakable block", "Shift+B"),
+    ];
+    let zones = vec![
         item(place(Kind::Ladder), "Ladder", "L"),
         item(piece(Piece::Water), "Water", "Z"),
         item(piece(Piece::Wind), "Wind", "Shift+Z"),
         item(piece(Piece::LowGravity), "Low gravity", ""),
-        item(place(Kind::Rung), "Rung (one-way platform)", "O"),
-        item(place(Kind::Cactus), "Cactus", "C"),
-        item(place(Kind::Enemy), "Enemy", "E"),
-        item(Use(Tool::Brush), "Cell brush", "B"),
-        MenuEntry::Line,
-        item(place(Kind::Player), "Player", "P"),
-        item(place(Kind::Crate), "Crate", "X"),
+    ];
+    let dangers =
+        vec![item(place(Kind::Cactus), "Cactus", "C"), item(place(Kind::Enemy), "Enemy", "E")];
+    let goals = vec![
         item(place(Kind::Goal), "Goal", "G"),
         item(place(Kind::Checkpoint), "Checkpoint", "Shift+C"),
+    ];
+    let markers = vec![
         item(place(Kind::Marker), "Marker", "M"),
         item(piece(Piece::Coin), "Coin", "Shift+M"),
         item(place(Kind::Spawner), "Spawner", "W"),
+    ];
+    let switches = vec![
         item(piece(Piece::Key), "Key", "Shift+K"),
         item(piece(Piece::Door), "Door", "Shift+D"),
         item(piece(Piece::Lever), "Lever", "Shift+L"),
         item(piece(Piece::Plate), "Plate", "Shift+T"),
+    ];
+    let measures =
+        vec![item(Use(Tool::JumpArc), "Jump arc", "J"), item(Use(Tool::Ruler), "Ruler", "U")];
+    vec![
+        item(Use(Tool::Select), "Select", "S V"),
+        MenuEntry::Line,
+        MenuEntry::Family("Ground", ground),
+        MenuEntry::Family("Ladders and zones", zones),
+        item(place(Kind::Rung), "Rung (one-way platform)", "O"),
+        MenuEntry::Family("Cacti and enemies", dangers),
+        item(Use(Tool::Brush), "Cell brush", "B"),
+        item(PaintTiles, "Paint tiles", "Alt+B"),
+        MenuEntry::Line,
+        item(place(Kind::Player), "Player", "P"),
+        item(place(Kind::Crate), "Crate", "X"),
+        MenuEntry::Family("Goals and checkpoints", goals),
+        MenuEntry::Family("Markers, coins and spawners", markers),
+        MenuEntry::Family("Switches and doors", switches),
         item(Use(Tool::Wire), "Wire", "T"),
         MenuEntry::Line,
-        item(Use(Tool::JumpArc), "Jump arc", "J"),
-        item(Use(Tool::Ruler), "Ruler", "U"),
+        MenuEntry::Family("Measures", measures),
     ]
 }
 
@@ -225,7 +249,6 @@ fn tiles() -> Vec<MenuEntry> {
     let tool = |tool| Use(Tool::Tiles(tool));
     let rotate = |clockwise| TurnStamp(Turning::Rotate { clockwise });
     vec![
-        item(PaintTiles, "Paint tiles", "Alt+B"),
         item(AddTileLayer, "Add a tile layer", ""),
         MenuEntry::Line,
         item(tool(TileTool::Brush), "Stamp brush", "B"),
@@ -366,7 +389,8 @@ fn help() -> Vec<MenuEntry> {
     ]
 }
 
-/// Every item with its menu. One from a submenu has the submenu's name before its label.
+/// Every item with its menu, or with "Tiles" if its key counts only while those are painted. One
+/// from a submenu has the submenu's name before its label.
 pub fn items() -> &'static [(&'static str, Item)] {
     fn flatten(entry: &MenuEntry) -> Vec<Item> {
         match entry {
@@ -377,14 +401,17 @@ pub fn items() -> &'static [(&'static str, Item)] {
                     .map(|item| Item { label: format!("{name}: {}", item.label), ..item })
                     .collect()
             }
+            MenuEntry::Family(_, entries) => entries.iter().flat_map(flatten).collect(),
             MenuEntry::RecentFiles | MenuEntry::Line => Vec::new(),
         }
     }
     static ITEMS: LazyLock<Vec<(&str, Item)>> = LazyLock::new(|| {
-        MENUS
-            .iter()
-            .flat_map(|(menu, entries)| entries.iter().flat_map(flatten).map(|item| (*menu, item)))
-            .collect()
+        let under =
+            |menu, item: Item| (if item.command.is_for_tiles() { TILES } else { menu }, item);
+        let menus = MENUS.iter().flat_map(|(menu, entries)| {
+            entries.iter().flat_map(flatten).map(move |item| under(*menu, item))
+        });
+        menus.collect()
     });
     &ITEMS
 }
@@ -393,34 +420,6 @@ impl Command {
     pub fn item(self) -> Option<&'static Item> {
         items().iter().map(|(_, item)| item).find(|item| item.command == self)
     }
-}
-
-/// The keys as a page of Markdown.
-#[cfg(test)]
-fn key_reference() -> String {
-    use std::fmt::Write;
-    let mut page = String::from(
-        "# Keys\n\nOn a Mac, Ctrl stands for Command. F1 shows this list in the editor. \
-         [In a browser](browser.md#keys) the keys are the same, except where the last column has others.\n\n\
-         The letters under Tiles have that meaning only while you [paint tiles](art.md#tile-layers), \
-         until Esc. At other times they have the one under Tools or View.\n",
-    );
-    for (menu, _) in MENUS.iter() {
-        let _ = write!(page, "\n| {menu} | | In a browser |\n|---|---|---|\n");
-        for (_, item) in items().iter().filter(|(of, _)| of == menu) {
-            let [desktop, browser] = [Platform::Desktop, Platform::Browser].map(|platform| {
-                platform.keys(item).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ")
-            });
-            let other = match &*browser {
-                _ if desktop.is_empty() => continue,
-                same if same == desktop => "",
-                "" => "None",
-                other => other,
-            };
-            let _ = writeln!(page, "| {} | {desktop} | {other} |", item.label);
-        }
-    }
-    page
 }
 
 #[cfg(test)]
@@ -444,18 +443,5 @@ mod tests {
                 );
             }
         }
-    }
-
-    #[test]
-    fn the_key_reference_is_current() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(path, key_reference()).unwrap();
-        }
-        assert_eq!(
-            std::fs::read_to_string(path).unwrap(),
-            key_reference(),
-            "run with UPDATE_DOCS=1"
-        );
     }
 }

@@ -1,10 +1,9 @@
 //! The sliders that tune a run.
 
-use egui::{Checkbox, Sense, Ui, WidgetInfo, vec2};
+use egui::{Checkbox, ComboBox, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::knobs::{Heading, Preset, RowWidget, SettingRow};
 use crate::editor::{EditVerb, Editor, FieldVerb, Knob, knobs, slider_of};
-
 use crate::level::schema::Value;
 use crate::scene::Role;
 use crate::ui::verdict;
@@ -155,12 +154,16 @@ pub fn movement(ui: &mut Ui, editor: &Editor) {
 fn presets(ui: &mut Ui, editor: &Editor) {
     let help = "Sets gravity and all of the movement. A full jump stays as high as it is";
     widgets::row(ui, "Start from", help, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for preset in Preset::ALL {
-            let (name, help) = preset.name_and_help();
-            if ui.small_button(name).on_hover_text(help).clicked() {
-                editor.ask(EditVerb::settings("Use a preset", move |it| preset.apply(it)));
+        let list =
+            ComboBox::from_id_salt("presets").selected_text(ui.tinted("A preset", Role::Muted));
+        let list = list.width(ui.available_width()).show_ui(ui, |ui| {
+            for preset in Preset::ALL {
+                let (name, help) = preset.name_and_help();
+                if ui.selectable_label(false, name).on_hover_text(help).clicked() {
+                    editor.ask(EditVerb::settings("Use a preset", move |it| preset.apply(it)));
+                }
             }
-        }
+        });
+        list.response.accessible_name("Start from");
     });
 }
