@@ -20,9 +20,10 @@ pub struct LiveInput {
 }
 
 impl LiveInput {
-    /// Goes on from a script that has left the accelerometer there.
+    /// Goes on from a script that has left the accelerometer there. Shift may still be down from
+    /// the chord that took control, and must not dash.
     pub fn tilted(tilt: Vec2) -> Self {
-        Self { tilt, ..Self::default() }
+        Self { tilt, stale: Buttons::DASH, ..Self::default() }
     }
 
     /// The press that starts a game does not also jump, swap or dash.
@@ -51,5 +52,23 @@ impl LiveInput {
         }
         script.hold(self.held | std::mem::take(&mut self.unseen), 1);
         run.step_script(script);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dash_that_is_held_as_control_is_taken_counts_once_it_is_pressed_anew() {
+        let mut run = crate::testing::world("Player(rect: (0, 0, 9, 9))").start();
+        let (mut input, mut script) = (LiveInput::tilted(Vec2::ZERO), Script::default());
+        for keys in [Buttons::DASH | Buttons::RIGHT, Buttons::NONE, Buttons::DASH] {
+            let controls = Controls { keys, ..Controls::default() };
+            input.frame(&run, &controls, Duration::ZERO, 1.0);
+            input.tick(&mut run, &mut script, &controls);
+        }
+        let held = [1, 2, 3].map(|tick| script.buttons_at(tick));
+        assert_eq!(held, [Buttons::RIGHT, Buttons::NONE, Buttons::DASH]);
     }
 }

@@ -14,20 +14,13 @@ const PLAYER_KEYS: [(Buttons, &[Key]); 7] = [
     (Buttons::DASH, &[Key::X]),
 ];
 
-/// What is held, or was tapped between two frames.
+/// What is held, or was tapped between two frames. Shift dashes too.
 pub fn buttons(input: &InputState) -> Buttons {
-    let is_down =
-        |key: &Key| (input.key_down(*key) || input.key_pressed(*key)) && !input.modifiers.command;
-    PLAYER_KEYS
-        .iter()
-        .fold(Buttons::NONE, |all, (button, keys)| all | button.when(keys.iter().any(is_down)))
-}
-
-/// In a game, where no command needs it, Shift dashes too.
-pub fn game_buttons(input: &InputState) -> Buttons {
-    let was_tapped = [Key::ShiftLeft, Key::ShiftRight].into_iter().any(|it| input.key_pressed(it));
-    buttons(input)
-        | Buttons::DASH.when((input.modifiers.shift || was_tapped) && !input.modifiers.command)
+    let is_down = |key: &Key| input.key_down(*key) || input.key_pressed(*key);
+    let taps_shift = [Key::ShiftLeft, Key::ShiftRight].into_iter().any(|it| input.key_pressed(it));
+    let all = PLAYER_KEYS.iter().map(|(button, keys)| button.when(keys.iter().any(is_down)));
+    let dash = Buttons::DASH.when(input.modifiers.shift || taps_shift);
+    all.fold(dash, |all, button| all | button).when(!input.modifiers.command)
 }
 
 pub fn is_player_key(key: Key) -> bool {

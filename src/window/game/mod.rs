@@ -31,7 +31,7 @@ impl Steering {
     pub fn controls(&mut self, ctx: &Context, view: Viewport) -> Controls {
         let is_free = !ctx.egui_wants_keyboard_input();
         ctx.input(|input| {
-            let keys = keys::game_buttons(input).when(is_free);
+            let keys = keys::buttons(input).when(is_free);
             let place = input.pointer.latest_pos();
             let is_over = place.is_some_and(|at| view.screen.contains(at));
             let [click, leaning] =
@@ -118,7 +118,7 @@ impl GameView {
                     // A direction that is still being tapped must not skip the score.
                     Key::Space | Key::Enter | Key::Z | Key::P => self.game.confirm(),
                     _ if self.game.screen() == Screen::Start
-                        && ctx.input(keys::game_buttons) != Buttons::NONE =>
+                        && ctx.input(keys::buttons) != Buttons::NONE =>
                     {
                         self.game.confirm()
                     }
