@@ -44,6 +44,15 @@ fn values_have_lanes_and_a_line_of_the_log_leads_to_its_tick() {
 }
 
 #[test]
+fn a_lanes_tooltip_leaves_out_the_noise_of_a_float() {
+    let mut window = debugging(&TRACE.replace(r#""fuel": 4"#, r#""fuel": 0.30000001192092896"#));
+    let lane = window.place_of("Lane fuel");
+    window.harness.event(Event::PointerMoved(lane.lerp_inside([0.9, 0.5])));
+    window.harness.run_steps(60);
+    assert!(window.shows("fuel is 0.3 at tick"));
+}
+
+#[test]
 fn what_is_for_levels_is_hidden_until_a_level_is_made() {
     let mut window = debugging(TRACE);
     let for_levels = ["Rectangle", "Arrange", "Take control", "Undo", "Gravity"];

@@ -10,6 +10,7 @@ use crate::limits::Grouped;
 use crate::scene::Role;
 use crate::trace::{ExactMove, TraceFinding};
 use crate::ui::icons::{self, Icon};
+use crate::ui::tracing::VALUE_DECIMALS;
 use crate::ui::widgets;
 use crate::window::theme::{BODY, Colored, SMALL};
 
@@ -127,7 +128,10 @@ fn values(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
     let tick = editor.playback().playhead();
     let all: Vec<_> = tracing.read(|take| {
         let known = take.values().iter().filter_map(|it| Some((&it.name, it.at(tick)?)));
-        known.take(MOST_VALUES).map(|(name, it)| (name.to_string(), it.shortened(6))).collect()
+        known
+            .take(MOST_VALUES)
+            .map(|(name, it)| (name.to_string(), it.shortened(VALUE_DECIMALS)))
+            .collect()
     });
     if !all.is_empty() {
         title(ui, "The game's values");

@@ -12,6 +12,7 @@ use super::axis::TickAxis;
 use crate::editor::{Editor, PlaybackVerb, Tracing};
 use crate::scene::Role;
 use crate::trace::{LogLine, TraceTake, TraceValue, ValueSeries};
+use crate::ui::tracing::VALUE_DECIMALS;
 use crate::window::theme::Colored;
 
 /// In points.
@@ -132,7 +133,11 @@ impl ValueLanes<'_> {
 
     fn series(&self, ui: &mut Ui, series: &ValueSeries) {
         let tell = |tick| {
-            let words = series.at(tick).map(|it| format!("{} is {it} at tick {tick}", series.name));
+            let words = series.at(tick).map(|value| match value {
+                TraceValue::Number(_) => value.shortened(VALUE_DECIMALS),
+                _ => value.to_string(),
+            });
+            let words = words.map(|value| format!("{} is {value} at tick {tick}", series.name));
             (tick, words.unwrap_or_default())
         };
         let height = if series.is_numeric() { self.plot } else { LANE };

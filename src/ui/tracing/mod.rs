@@ -13,6 +13,9 @@ use super::widgets;
 use crate::editor::{Editor, Tracing};
 use crate::limits::Grouped;
 
+/// Of a value that is shown. A game's floats end in noise, such as 0.30000001192092896.
+pub const VALUE_DECIMALS: i32 = 6;
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum TraceTab {
     #[default]
