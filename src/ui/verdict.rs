@@ -117,7 +117,7 @@ fn details(ui: &mut Ui, editor: &Editor) {
     let say = |ui: &mut Ui, text: String| {
         widgets::prose(ui, &text, BODY, Role::Text);
     };
-    match editor.solving().verdict().cloned() {
+    match editor.solving().verdict() {
         Some(Verdict::Beatable(_)) => {
             let timing = if editor.solving().jumps().is_empty() {
                 ""

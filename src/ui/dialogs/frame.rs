@@ -1,6 +1,6 @@
 //! The frame around a dialog, and the buttons at its foot.
 
-use egui::{Align, Align2, Color32, Context, Id, Key, Layout, Modal, Ui};
+use egui::{Align, Align2, Color32, Context, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
 
 use crate::ui::widgets;
 
@@ -41,6 +41,22 @@ fn show_modal(
         contents(ui)
     });
     shown.inner || shown.should_close()
+}
+
+/// A list of a fixed height, in points, so that the dialog keeps its size.
+pub fn list(height: f32) -> ScrollArea {
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)
+}
+
+/// A dialog's only field, which has the keys unless a button does. Says whether Enter was pressed.
+pub fn sole_field(ui: &mut Ui, name: &str, hint: &str, text: &mut String) -> bool {
+    let field = TextEdit::singleline(text).hint_text(hint).margin(6);
+    let response = ui.add(field.desired_width(f32::INFINITY)).accessible_name(name);
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+    }
+    entered
 }
 
 /// The row of buttons at the foot of a dialog, from right to left.

@@ -1,8 +1,8 @@
 //! The import dialog: a preview, what each thing in the map became, and the report.
 
-use egui::{Align, Label, Layout, ProgressBar, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, Label, Layout, ProgressBar, Sense, Ui, WidgetInfo, vec2};
 
-use super::frame::{buttons, confirm};
+use super::frame::{buttons, confirm, list};
 use crate::editor::{Command, Editor, FileVerb, Import, ImportVerb, Preview, Purpose};
 use crate::formats::{Choice, Concern, ImportReport, MappingRow, RuleKey, RuleSubject};
 use crate::geometry::{Rect, Vec2};
@@ -151,31 +151,26 @@ fn picture(
 }
 
 fn report(ui: &mut Ui, report: &ImportReport, height: f32) {
-    ScrollArea::vertical()
-        .id_salt("report")
-        .auto_shrink(false)
-        .min_scrolled_height(height)
-        .max_height(height)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            if report.notes.is_empty() {
-                widgets::remark(
-                    ui,
-                    Icon::CircleCheck,
-                    Role::Good,
-                    "Nothing was guessed, approximated or left out.",
-                );
-            }
-            for notes in report.notes.chunk_by(|a, b| a.concern == b.concern) {
-                let (title, icon, role) = match notes[0].concern {
-                    Concern::Guessed => ("Guessed", Icon::Info, Role::Muted),
-                    Concern::Approximated => ("Approximated", Icon::TriangleAlert, Role::Caution),
-                    Concern::LeftOut => ("Left out", Icon::EyeOff, Role::Caution),
-                };
-                widgets::heading(ui, title, |_| {});
-                notes.iter().for_each(|note| widgets::remark(ui, icon, role, &note.to_string()));
-            }
-        });
+    list(height).id_salt("report").show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        if report.notes.is_empty() {
+            widgets::remark(
+                ui,
+                Icon::CircleCheck,
+                Role::Good,
+                "Nothing was guessed, approximated or left out.",
+            );
+        }
+        for notes in report.notes.chunk_by(|a, b| a.concern == b.concern) {
+            let (title, icon, role) = match notes[0].concern {
+                Concern::Guessed => ("Guessed", Icon::Info, Role::Muted),
+                Concern::Approximated => ("Approximated", Icon::TriangleAlert, Role::Caution),
+                Concern::LeftOut => ("Left out", Icon::EyeOff, Role::Caution),
+            };
+            widgets::heading(ui, title, |_| {});
+            notes.iter().for_each(|note| widgets::remark(ui, icon, role, &note.to_string()));
+        }
+    });
 }
 
 fn story(row: &MappingRow) -> String {
@@ -207,12 +202,7 @@ fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Op
     if rows.is_empty() {
         widgets::empty(ui, "The map has no layers or classes to decide about.");
     }
-    let list = ScrollArea::vertical()
-        .id_salt("mapping")
-        .auto_shrink(false)
-        .min_scrolled_height(height)
-        .max_height(height);
-    list.show_rows(ui, 34.0, rows.len(), |ui, shown| {
+    list(height).id_salt("mapping").show_rows(ui, 34.0, rows.len(), |ui, shown| {
         for (index, row) in shown.clone().zip(&rows[shown]) {
             wish =
                 ui.push_id(index, |ui| choice(ui, import, row, &story(row))).inner.or(wish.take());

@@ -1,20 +1,15 @@
 //! Asking for a link to open.
 
-use egui::{Key, TextEdit, Ui};
+use egui::Ui;
 
-use super::frame::buttons;
+use super::frame::{buttons, sole_field};
 use crate::editor::{Editor, FileVerb};
 use crate::ui::widgets;
 use crate::window::theme::Colored;
 
 /// Says whether to close.
 pub fn show(ui: &mut Ui, editor: &Editor, text: &mut String) -> bool {
-    let field = TextEdit::singleline(text).hint_text("Paste a link").margin(6);
-    let response = ui.add(field.desired_width(f32::INFINITY)).accessible_name("Link");
-    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
-    }
+    let entered = sole_field(ui, "Link", "Paste a link", text);
     ui.label(ui.aside("Pasting one on the canvas opens it too."));
     buttons(ui, |ui| {
         let has_text = !text.trim().is_empty();

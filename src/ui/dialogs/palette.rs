@@ -2,7 +2,7 @@
 
 use egui::{Align, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
 
-use super::frame::{buttons, confirm};
+use super::frame::{buttons, confirm, list};
 use crate::editor::{Editor, Item, items};
 use crate::scene::Role;
 use crate::ui::{keyboard, widgets};
@@ -61,23 +61,18 @@ impl Palette {
 
         let mut chosen = found.get(self.lit).filter(|_| entered).copied();
         ui.spacing_mut().item_spacing.y = 0.0;
-        let height = ROWS as f32 * ROW;
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(height)
-            .max_height(height)
-            .show(ui, |ui| {
-                for (index, item) in found.iter().enumerate() {
-                    let role = if editor.can(item.command) { Role::Text } else { Role::Muted };
-                    let response = widgets::list_item(ui, &item.label, index == self.lit, |ui| {
-                        line(ui, &item.label, role, &keyboard::shortcut(ui.ctx(), item))
-                    });
-                    if index == self.lit && (up || down) {
-                        response.scroll_to_me(None);
-                    }
-                    chosen = response.clicked().then_some(*item).or(chosen);
+        list(ROWS as f32 * ROW).show(ui, |ui| {
+            for (index, item) in found.iter().enumerate() {
+                let role = if editor.can(item.command) { Role::Text } else { Role::Muted };
+                let response = widgets::list_item(ui, &item.label, index == self.lit, |ui| {
+                    line(ui, &item.label, role, &keyboard::shortcut(ui.ctx(), item))
+                });
+                if index == self.lit && (up || down) {
+                    response.scroll_to_me(None);
                 }
-            });
+                chosen = response.clicked().then_some(*item).or(chosen);
+            }
+        });
         chosen
             .filter(|item| editor.can(item.command))
             .inspect(|item| editor.ask(item.command))

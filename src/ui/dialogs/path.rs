@@ -3,9 +3,9 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Key, ScrollArea, TextEdit, Ui};
+use egui::{Key, TextEdit, Ui};
 
-use super::frame::buttons;
+use super::frame::{self, buttons};
 use crate::editor::{Editor, Purpose};
 use crate::host::{Host, Storage, file_name};
 use crate::scene::Role;
@@ -143,33 +143,28 @@ impl PathDialog {
             ui,
             |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .min_scrolled_height(240.0)
-                    .max_height(240.0)
-                    .show(ui, |ui| {
-                        for (is_folder, entry) in entries.iter() {
-                            let (icon, name) = match is_folder {
-                                true if Some(&**entry) == folder.parent() => {
-                                    (Icon::FolderUp, "..".into())
-                                }
-                                true => (Icon::Folder, file_name(entry)),
-                                false => (Icon::File, file_name(entry)),
-                            };
-                            let response = widgets::list_item(ui, &name, entry == path, |ui| {
-                                widgets::remark(ui, icon, Role::Muted, &name)
-                            });
-                            confirmed |= response.double_clicked() && entry == path;
-                            // A folder keeps the name that is about to be saved.
-                            let name = path
-                                .file_name()
-                                .filter(|_| *is_folder && purpose.writes() && has_name);
-                            clicked = response
-                                .clicked()
-                                .then(|| name.map_or(entry.clone(), |name| entry.join(name)))
-                                .or(clicked.take());
-                        }
-                    });
+                frame::list(240.0).show(ui, |ui| {
+                    for (is_folder, entry) in entries.iter() {
+                        let (icon, name) = match is_folder {
+                            true if Some(&**entry) == folder.parent() => {
+                                (Icon::FolderUp, "..".into())
+                            }
+                            true => (Icon::Folder, file_name(entry)),
+                            false => (Icon::File, file_name(entry)),
+                        };
+                        let response = widgets::list_item(ui, &name, entry == path, |ui| {
+                            widgets::remark(ui, icon, Role::Muted, &name)
+                        });
+                        confirmed |= response.double_clicked() && entry == path;
+                        // A folder keeps the name that is about to be saved.
+                        let name =
+                            path.file_name().filter(|_| *is_folder && purpose.writes() && has_name);
+                        clicked = response
+                            .clicked()
+                            .then(|| name.map_or(entry.clone(), |name| entry.join(name)))
+                            .or(clicked.take());
+                    }
+                });
             },
         );
         if let Some(entry) = clicked {

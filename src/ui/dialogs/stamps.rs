@@ -1,8 +1,8 @@
 //! Naming a stamp, and choosing one to place.
 
-use egui::{Align, Align2, Key, Label, Layout, ScrollArea, TextEdit, Ui};
+use egui::{Align, Align2, Label, Layout, ScrollArea, Ui};
 
-use super::frame::{buttons, confirm};
+use super::frame::{buttons, confirm, sole_field};
 use crate::editor::{Command, Editor, FileVerb, StampEntry, StampVerb, Stamps, Verb};
 use crate::limits::counted;
 use crate::scene::Role;
@@ -39,13 +39,8 @@ impl StampName {
         if editor.files().stamp_folder().is_none() {
             return without_a_file(ui, editor);
         }
-        let edit = TextEdit::singleline(&mut self.text).hint_text("Name").margin(6);
-        let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name("Stamp name");
-        let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered = sole_field(ui, "Stamp name", "Name", &mut self.text);
         let objection = Stamps::objection_to(&self.text);
-        if ui.memory(|memory| memory.focused().is_none()) {
-            response.request_focus();
-        }
         match objection.as_ref().filter(|_| !self.text.is_empty()) {
             Some(objection) => ui.label(ui.aside(objection).color(ui.color(Role::Bad))),
             None => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Button, Layout, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Sidebar;
 use crate::editor::{AnalysisVerb, EditVerb, Editor, Property, ViewVerb};
@@ -27,6 +27,20 @@ fn group_tag(ui: &mut Ui, editor: &Editor, key: Key) {
         (Button::new(ui.aside(&name)).frame(false), format!("Select the group {name}"));
     if ui.add(tag.truncate()).accessible_name(&action).on_hover_text(action).clicked() {
         editor.ask(EditVerb::Select(editor.document().with_their_groups([key]).keys().to_vec()));
+        editor.ask(ViewVerb::RevealSelection);
+    }
+}
+
+/// Shift takes all the rows from the selection to this one, and Ctrl adds or removes it.
+fn select(editor: &Editor, row: usize, key: Key, held: Modifiers) {
+    let (listed, selection) = (listed(editor), editor.selection());
+    let anchor = selection.iter().find_map(|key| listed.binary_search(&key).ok());
+    if let Some(anchor) = anchor.filter(|_| held.shift) {
+        editor.ask(EditVerb::Select(listed[anchor.min(row)..=anchor.max(row)].to_vec()));
+    } else if held.command {
+        editor.ask(EditVerb::Select(selection.toggled(key).keys().to_vec()));
+    } else {
+        editor.ask(EditVerb::Select(vec![key]));
         editor.ask(ViewVerb::RevealSelection);
     }
 }
@@ -130,21 +144,10 @@ impl Sidebar {
         if response.contains_pointer() && !selected {
             widgets::point_at(ui.ctx(), object.id.clone());
         }
-        let keys = ui.input(|input| input.modifiers);
-        let anchor =
-            editor.selection().iter().find_map(|key| listed(editor).binary_search(&key).ok());
-        match anchor.filter(|_| keys.shift) {
-            _ if response.double_clicked() => self.rename(ui.ctx(), Property::Id(key)),
-            _ if !response.clicked() && (selected || !response.secondary_clicked()) => {}
-            Some(anchor) => editor
-                .ask(EditVerb::Select(listed(editor)[anchor.min(row)..=anchor.max(row)].to_vec())),
-            None if keys.command => {
-                editor.ask(EditVerb::Select(editor.selection().toggled(key).keys().to_vec()))
-            }
-            None => {
-                editor.ask(EditVerb::Select(vec![key]));
-                editor.ask(ViewVerb::RevealSelection);
-            }
+        if response.double_clicked() {
+            self.rename(ui.ctx(), Property::Id(key));
+        } else if response.clicked() || (response.secondary_clicked() && !selected) {
+            select(editor, row, key, ui.input(|input| input.modifiers));
         }
         response.context_menu(|ui| menus::context(ui, editor));
     }

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
     let Some(all) = editor.problems().warnings() else { return widgets::empty(ui, "Checking…") };
     let (listed, unlisted) =
-        (all[..all.len().min(MOST_LISTED)].to_vec(), all.len().saturating_sub(MOST_LISTED));
+        (&all[..all.len().min(MOST_LISTED)], all.len().saturating_sub(MOST_LISTED));
     let has_findings =
         editor.solving().has_findings() || !editor.solving().unreached_coins().is_empty();
     let denial = denial(editor);
@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     if editor.problems().count() == 0 && !has_findings && denial.is_none() {
         widgets::remark(ui, Icon::CircleCheck, Role::Good, "No problems.");
     }
-    for warning in editor.problems().of_art().iter().chain(&listed) {
+    for warning in editor.problems().of_art().iter().chain(listed) {
         let mut fix = None;
         let response = widgets::list_item(ui, &warning.message, false, |ui| {
             widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &warning.message);
