@@ -3,7 +3,7 @@
 use super::wardrobe::Wardrobe;
 use crate::level::{Kind, Object};
 
-/// The kinds within one layer, from the back.
+/// The kinds within one layer, from the back. Small and moving things come last, to be on top.
 pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = [
     Kind::Spawner,
     Kind::Zone,

@@ -77,7 +77,9 @@ impl<'a> Wardrobe<'a> {
         if layer.is_some_and(|layer| layer.invisible) {
             return Some(Outfit::Unseen);
         }
-        (kind != Kind::Spawner).then_some(())?;
+        if kind == Kind::Spawner {
+            return None;
+        }
         named(&self.by_name, look)
             .or_else(|| {
                 let paints = |layer: &&ArtLayer| kind == object.kind && layer.paints(object.rect);

@@ -1,6 +1,7 @@
 //! The objects in view, as the editor shows them at one tick.
 
 use super::{Figure, Ink, Look, Picture, Role};
+use crate::dress::PAINTING_ORDER;
 use crate::frames::{Actor, Frame};
 use crate::geometry::{Rect, Silhouette};
 use crate::level::{Kind, Object, Settings, Status};
@@ -147,7 +148,7 @@ impl Picture {
         let count: usize = tiers.iter().map(Tier::count).sum();
         let look = if count > MOST_IN_DETAIL { Look::Blocks } else { Look::Editor };
         self.max_slope = stage.world.settings().physics.max_slope;
-        for kind in Figure::PAINTING_ORDER {
+        for kind in PAINTING_ORDER {
             self.tier(stage, kind, &tiers[kind as usize], look);
             if look == Look::Editor && kind == Kind::Solid {
                 let ground = [Kind::Solid, Kind::Slope].map(|kind| &tiers[kind as usize]);

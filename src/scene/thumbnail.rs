@@ -1,6 +1,7 @@
 //! A small picture of a level, drawn once and shown anywhere.
 
-use super::{Area, Figure, Ink, Offset, Picture, Point, Shape, Stage, Viewport};
+use super::{Area, Ink, Offset, Picture, Point, Shape, Stage, Viewport};
+use crate::dress::PAINTING_ORDER;
 use crate::geometry::{Fixed, Rect};
 use crate::sim::World;
 
@@ -35,7 +36,7 @@ impl Thumbnail {
             picture.stage(Stage { world, frame: None });
         } else {
             let visible = picture.view.visible();
-            for kind in Figure::PAINTING_ORDER {
+            for kind in PAINTING_ORDER {
                 let shown =
                     world.objects().filter(|it| it.kind == kind && it.rect.touches(visible));
                 picture.blocks(shown.map(|object| object.silhouette()), Ink::of_block(kind));

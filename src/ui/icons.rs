@@ -1,5 +1,6 @@
 //! Which icon stands for what.
 
+use egui::{RichText, Ui};
 pub use lucide_icons::Icon;
 
 use crate::editor::{Command, Edge, Switch, TileTool, Tool, Turning};
@@ -7,9 +8,14 @@ use crate::geometry::Axis;
 use crate::level::{Kind, Object};
 use crate::scene::{ArtView, Piece, Role};
 use crate::trace::{Evidence, TraceFinding};
+use crate::window::theme::{Colored, icon_font};
 
-pub fn text(icon: Icon) -> egui::RichText {
-    egui::RichText::new(icon.unicode()).font(crate::window::theme::icon_font(14.0))
+pub fn text(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(icon_font(14.0))
+}
+
+pub fn tinted(ui: &Ui, icon: Icon, role: Role) -> RichText {
+    text(icon).color(ui.color(role))
 }
 
 pub fn of_kind(kind: Kind) -> Icon {

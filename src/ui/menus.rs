@@ -95,7 +95,7 @@ fn entries(ui: &mut Ui, editor: &Editor, list: &[MenuEntry]) {
 /// A check mark, or the room for one.
 fn tick(ui: &Ui, shown: bool) -> egui::Atom<'static> {
     match shown {
-        true => icons::text(Icon::Check).color(ui.color(Role::Accent)).into(),
+        true => icons::tinted(ui, Icon::Check, Role::Accent).into(),
         false => egui::Atom { size: Some(egui::Vec2::splat(14.0)), ..egui::Atom::default() },
     }
 }

@@ -97,7 +97,7 @@ impl Workbench {
         theme::apply(&ctx, preferences.theme, preferences.scale);
         let canvas = match &mut self.game {
             Some(game) => {
-                if game.show(ui) == game::Wish::Leave {
+                if game.show(ui).is_break() {
                     self.leave_game();
                 }
                 None
@@ -252,7 +252,7 @@ impl Workbench {
                         Some(file) => game.found_at(self.editor.host().files(), file),
                         None => game,
                     };
-                    self.game = Some(game::GameView::inside_editor(game));
+                    self.game = Some(game::GameView::new(game, game::Embedding::Editor));
                 }
                 Request::Show(Dialog::Search) => {
                     self.show_list(sidebar::SidebarTab::Objects);

@@ -74,8 +74,7 @@ fn family_list(ui: &mut Ui, editor: &Editor, family: &[(Tool, &Item)]) -> bool {
     ui.spacing_mut().item_spacing.y = 1.0;
     let mut is_picked = false;
     for (tool, item) in family {
-        let icon = icons::text(icons::of_command(item.command))
-            .color(ui.color(icons::tint_of_tool(*tool)));
+        let icon = icons::tinted(ui, icons::of_command(item.command), icons::tint_of_tool(*tool));
         let button = Button::new((icon, item.label.as_str()))
             .shortcut_text(keyboard::shortcut(ui.ctx(), item))
             .frame_when_inactive(*tool == editor.tools().tool())

@@ -1,17 +1,13 @@
 //! The solver's verdict above the canvas, with its details behind a click.
 
-use egui::{
-    Button, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Popup, PopupCloseBehavior, ScrollArea, Ui};
 
-use super::icons::{self, Icon};
+use super::icons::Icon;
 use super::widgets;
-use crate::editor::{
-    Command, EditVerb, Editor, FieldVerb, Grade, Knob, Prefer, Switch, Verb, ViewVerb, slider_of,
-};
+use crate::editor::{Command, EditVerb, Editor, Prefer, Switch, Verb, ViewVerb};
 use crate::scene::{Role, brief};
-use crate::solve::{Aim, Difficulty, Proof, Verdict};
-use crate::window::theme::{BODY, Colored, SMALL};
+use crate::solve::{Aim, Proof, Verdict};
+use crate::window::theme::{BODY, SMALL};
 
 fn summary(editor: &Editor) -> (Icon, Role, String) {
     let seconds = |ticks: u64| {
@@ -53,11 +49,8 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
     let (icon, role, text) = summary(editor);
     let label = if ui.available_width() > 150.0 { &text } else { "" };
-    let button = Button::new((icons::text(icon).color(ui.color(role)), ui.tinted(label, role)))
-        .fill(ui.color(role.faded(0.14)))
-        .truncate();
     let response = ui
-        .push_id("verdict", |ui| ui.add(button))
+        .push_id("verdict", |ui| widgets::chip(ui, icon, role, label))
         .inner
         .accessible_name(&text)
         .on_hover_text("The solver's verdict. Click for more");
@@ -182,56 +175,4 @@ fn jumps(ui: &mut Ui, editor: &Editor) {
             editor.ask(Verb::GoTo(jump.tick, None));
         }
     }
-}
-
-/// Under a slider: for each sampled value, a bar that is taller and redder the harder the level gets,
-/// or a cross where it cannot be won. A click on one takes that value.
-pub fn difficulty_strip(ui: &Ui, editor: &Editor, knob: &'static Knob, rail: Rect) {
-    let ([least, most, _], track) =
-        (slider_of(editor.document(), knob), rail.shrink2(vec2(rail.height() / 2.5, 0.0)));
-    for &(value, grade) in editor.solving().samples(knob) {
-        let x = track.left() + track.width() * ((value.to_f64() - least) / (most - least)) as f32;
-        let verdict = match grade {
-            Grade::Beatable(Some(difficulty)) => format!("Beatable and {difficulty}"),
-            Grade::Beatable(None) => "Beatable".into(),
-            Grade::Unbeatable => "Unbeatable".into(),
-            Grade::Unknown => "No route found".into(),
-        };
-        let (center, story) =
-            (pos2(x, rail.bottom() + 3.0), format!("{verdict} at {value} {}", knob.unit));
-        let response = ui.interact(
-            Rect::from_center_size(center, vec2(12.0, 7.0)),
-            ui.scope_id().with((knob, value)),
-            Sense::CLICK,
-        );
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &story));
-        paint_grade(ui, Rect::from_center_size(center, vec2(10.0, 6.0)), grade);
-        if response.on_hover_text(story).clicked() {
-            editor.ask(FieldVerb::Slide(knob, value));
-            editor.ask(FieldVerb::LetGo(knob.name));
-        }
-    }
-}
-
-fn paint_grade(ui: &Ui, area: Rect, grade: Grade) {
-    let (role, height) = match grade {
-        Grade::Beatable(Some(difficulty)) => {
-            let height = match difficulty {
-                Difficulty::Easy => 2.0,
-                Difficulty::Fair => 3.0,
-                Difficulty::Tight => 5.0,
-                Difficulty::FramePerfect => 7.0,
-            };
-            (Role::of_difficulty(difficulty).into(), height)
-        }
-        Grade::Beatable(None) => (Role::Good.faded(0.4), 2.0),
-        Grade::Unknown => (Role::Muted.faded(0.7), 2.0),
-        Grade::Unbeatable => {
-            let (cross, stroke) = (area.shrink2(vec2(2.5, 0.5)), (1.2, ui.color(Role::Bad)));
-            ui.painter().line_segment([cross.left_top(), cross.right_bottom()], stroke);
-            ui.painter().line_segment([cross.left_bottom(), cross.right_top()], stroke);
-            return;
-        }
-    };
-    ui.painter().rect_filled(area.with_min_y(area.bottom() - height), 1.0, ui.color(role));
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use eframe::{App, CreationContext, NativeOptions};
 use egui::{Context, IconData, Ui, ViewportBuilder, ViewportCommand};
 
-use super::game::{GameView, Wish};
+use super::game::{Embedding, GameView};
 use super::theme;
 use crate::game::{Playthrough, Reloader};
 use crate::host::{Host, Waker, file_name};
@@ -85,7 +85,7 @@ pub fn play(host: Host, game: Playthrough, file: Option<PathBuf>) -> Result<(), 
         let waker = waker(&Arc::new(creation.egui_ctx.clone().into()));
         let game = game.waking(Arc::clone(&waker));
         let reloader = file.map(|file| Reloader::new(&file, &game, Host { waker, ..host.clone() }));
-        Box::new(GameWindow { view: GameView::on_its_own(game), reloader, title })
+        Box::new(GameWindow { view: GameView::new(game, Embedding::Window), reloader, title })
     })
 }
 
@@ -94,7 +94,7 @@ impl App for GameWindow {
         if let Some(reloader) = &mut self.reloader {
             reloader.poll(&mut self.view.game);
         }
-        if self.view.show(ui) == Wish::Leave {
+        if self.view.show(ui).is_break() {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
         let title = title_of(&self.view.game);

@@ -89,9 +89,6 @@ impl<'a> Figure<'a> {
             _ => Ink::of_block(self.kind),
         }
     }
-
-    /// Small and moving things come last, to be on top.
-    pub const PAINTING_ORDER: [Kind; Kind::ALL.len()] = crate::dress::PAINTING_ORDER;
 }
 
 impl Role {

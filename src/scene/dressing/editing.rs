@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::coverings::ArtCovering;
 use super::{ArtCache, ArtView, Dresser};
-use crate::dress::Stratum;
+use crate::dress::{PAINTING_ORDER, Stratum};
 use crate::geometry::Rect;
 use crate::level::Kind;
 use crate::scene::stage::{MOST_IN_DETAIL, MOST_ONE_BY_ONE, Tier};
@@ -52,7 +52,7 @@ impl<'a> Dresser<'a> {
         let revisions = (self.art_cache.revision, self.art_cache.images.revision());
         coverings.renew(revisions, &stage.world.settings().art);
         let mut tiers = stage.tiers(self.area.grown(self.wardrobe.overhang()));
-        for (depth, kind) in Figure::PAINTING_ORDER.into_iter().enumerate() {
+        for (depth, kind) in PAINTING_ORDER.into_iter().enumerate() {
             let Tier { drawn, vacated, absent, live } = std::mem::take(&mut tiers[kind as usize]);
             for (key, rect) in drawn {
                 let (stratum, covering) = coverings.of(key, stage.world, self);
@@ -115,7 +115,7 @@ impl Picture {
                 dresser.layer(self, place);
             }
             for (&(stratum, depth), batch) in here {
-                let kind = Figure::PAINTING_ORDER[depth];
+                let kind = PAINTING_ORDER[depth];
                 self.tier(stage, kind, &batch.bare, look);
                 if kind == Kind::Solid && look != Look::Blocks {
                     let slopes = batches.get(&(stratum, Kind::Slope.painting_depth()));
@@ -130,7 +130,7 @@ impl Picture {
         if art_view == ArtView::Both {
             let is_outlined = total(&|it| it.still.len() + it.live.len()) <= MOST_OUTLINED;
             for (&(_, depth), batch) in &batches {
-                self.hit_boxes(stage, Figure::PAINTING_ORDER[depth], batch, is_outlined);
+                self.hit_boxes(stage, PAINTING_ORDER[depth], batch, is_outlined);
             }
         }
     }

@@ -50,7 +50,7 @@ pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
 }
 
 fn say(ui: &mut Ui, icon: Icon, text: &str) {
-    ui.label(icons::text(icon).color(ui.color(Role::Accent)));
+    ui.label(icons::tinted(ui, icon, Role::Accent));
     ui.label(widgets::sentence(ui, text, BODY, Role::Text));
 }
 
@@ -98,7 +98,7 @@ fn question(ui: &mut Ui, editor: &Editor) {
                     editor.ask(AnalysisVerb::AskLonger);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.label(icons::text(icon).color(ui.color(role)));
+                    ui.label(icons::tinted(ui, icon, role));
                     widgets::prose_line(ui, &format!("Can `{id}` be {what}?"), BODY, Role::Text);
                 });
             });
@@ -121,7 +121,7 @@ fn greeting(ui: &mut Ui, editor: &Editor) {
 fn lost_tuning(ui: &mut Ui, editor: &Editor) {
     let Some(Tuning { file, flaw: Some(flaw), .. }) = &editor.settings().tuning else { return };
     let name = crate::host::file_name(file.as_ref());
-    ui.label(icons::text(Icon::CircleX).color(ui.color(Role::Bad)));
+    ui.label(icons::tinted(ui, Icon::CircleX, Role::Bad));
     let text = format!("`{name}` cannot be read, so this run may not be the game's.");
     ui.label(widgets::sentence(ui, &text, BODY, Role::Bad)).on_hover_text(flaw);
     if widgets::primary_button(ui, "Locate…").clicked() {
@@ -135,7 +135,7 @@ fn broken_levels(ui: &mut Ui, editor: &Editor) {
         [only] => format!("`{}`", crate::host::file_name(&only.placing.path)),
         _ => counted(broken.len(), "level"),
     };
-    ui.label(icons::text(Icon::CircleX).color(ui.color(Role::Bad)));
+    ui.label(icons::tinted(ui, Icon::CircleX, Role::Bad));
     ui.label(widgets::sentence(ui, &format!("The new tuning broke {levels}."), BODY, Role::Text));
     if widgets::primary_button(ui, "See why").clicked() {
         editor.ask(Command::Show(Dialog::Folder));

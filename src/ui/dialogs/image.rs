@@ -111,7 +111,7 @@ fn uses(ui: &mut Ui, editor: &Editor, image: &mut NewImage) {
         let is_chosen = image.used_as == used_as;
         let item = widgets::list_item(ui, name, is_chosen, |ui| {
             ui.horizontal(|ui| {
-                ui.label(icons::text(icon).color(ui.color(Role::Accent)));
+                ui.label(icons::tinted(ui, icon, Role::Accent));
                 ui.label(name);
             });
             if is_chosen {

@@ -17,33 +17,31 @@ use crate::window::theme::{Colored, ROW};
 /// Says whether it was cancelled.
 pub fn show(ui: &mut Ui, editor: &Editor) -> bool {
     let Some(import) = editor.files().import() else { return false };
-    let (height, mut wish) = ((ui.ctx().content_rect().height() - 190.0).min(520.0), None);
+    let height = (ui.ctx().content_rect().height() - 190.0).min(520.0);
     ui.spacing_mut().item_spacing.x = 10.0;
     match &import.preview {
-        Some(Ok(preview)) => ui.columns(2, |columns| {
-            wish = levels(&mut columns[0], import, preview);
-            wish = picture(&mut columns[0], import, preview, height * 0.46).or(wish.take());
-            wish = scaling(&mut columns[0], import).or(wish.take());
-            let used = columns[0].min_rect().height();
-            report(&mut columns[0], &preview.imported.report, height - used);
-            wish = picked(&mut columns[1], import, &preview.imported.picked).or(wish.take());
-            let left = height - ROW - columns[1].min_rect().height();
-            wish =
-                mapping(&mut columns[1], import, &preview.imported.mapping, left).or(wish.take());
+        Some(Ok(preview)) => ui.columns_const(|[left, right]| {
+            levels(left, editor, import, preview);
+            picture(left, editor, import, preview, height * 0.46);
+            scaling(left, editor, import);
+            report(left, &preview.imported.report, height - left.min_rect().height());
+            picked(right, editor, import, &preview.imported.picked);
+            let room = height - ROW - right.min_rect().height();
+            mapping(right, editor, import, &preview.imported.mapping, room);
         }),
         Some(Err(cause)) => widgets::remark(ui, Icon::CircleX, Role::Bad, cause),
         None => {}
     }
-    match buttons(ui, |ui| footer(ui, editor, import)).or(wish) {
-        Some(ImportVerb::Cancel) => return true,
-        Some(verb) => editor.ask(FileVerb::Import(verb)),
-        None => {}
-    }
-    false
+    buttons(ui, |ui| footer(ui, editor, import))
 }
 
-fn footer(ui: &mut Ui, editor: &Editor, import: &Import) -> Option<ImportVerb> {
-    let (mut wish, preview) = (None, import.ready());
+fn ask(editor: &Editor, verb: ImportVerb) {
+    editor.ask(FileVerb::Import(verb));
+}
+
+/// Says whether it was cancelled.
+fn footer(ui: &mut Ui, editor: &Editor, import: &Import) -> bool {
+    let preview = import.ready();
     let is_again = preview.is_some_and(Preview::is_again);
     let label = |into_open_level: bool| match preview.map(|it| it.update.map(Grouped)) {
         _ if !into_open_level => "Import as a new level".to_owned(),
@@ -54,15 +52,13 @@ fn footer(ui: &mut Ui, editor: &Editor, import: &Import) -> Option<ImportVerb> {
     };
     ui.add_enabled_ui(preview.is_some(), |ui| {
         if confirm(ui, &label(is_again)) {
-            wish = Some(ImportVerb::Finish { into_open_level: is_again });
+            ask(editor, ImportVerb::Finish { into_open_level: is_again });
         }
         if ui.button(label(!is_again)).clicked() {
-            wish = Some(ImportVerb::Finish { into_open_level: !is_again });
+            ask(editor, ImportVerb::Finish { into_open_level: !is_again });
         }
     });
-    if ui.button("Cancel").clicked() {
-        wish = Some(ImportVerb::Cancel);
-    }
+    let is_cancelled = ui.button("Cancel").clicked();
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         for (label, purpose) in
             [("Load rules…", Purpose::LoadRules), ("Save rules…", Purpose::SaveRules)]
@@ -75,19 +71,19 @@ fn footer(ui: &mut Ui, editor: &Editor, import: &Import) -> Option<ImportVerb> {
             ui.add(ProgressBar::new(progress.fraction).text(progress.stage));
         }
     });
-    wish
+    is_cancelled
 }
 
-fn scaling(ui: &mut Ui, import: &Import) -> Option<ImportVerb> {
+fn scaling(ui: &mut Ui, editor: &Editor, import: &Import) {
+    let Some(scale) = import.scale() else { return };
     let mut scales = import.scales_physics;
-    let text = format!(
-        "Scale a new level's speeds and gravity by {}, to fit this player",
-        import.scale()?
-    );
-    ui.checkbox(&mut scales, text).changed().then_some(ImportVerb::ScalePhysics(scales))
+    let text = format!("Scale a new level's speeds and gravity by {scale}, to fit this player");
+    if ui.checkbox(&mut scales, text).changed() {
+        ask(editor, ImportVerb::ScalePhysics(scales));
+    }
 }
 
-fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<ImportVerb> {
+fn levels(ui: &mut Ui, editor: &Editor, import: &Import, preview: &Preview) {
     let names: Vec<_> =
         preview.imported.level_names.iter().map(String::as_str).enumerate().collect();
     let shown = names
@@ -97,17 +93,16 @@ fn levels(ui: &mut Ui, import: &Import, preview: &Preview) -> Option<ImportVerb>
             let own = &preview.imported.level.settings.name;
             names.iter().position(|(_, name)| name.rsplit('/').next() == Some(own))
         });
-    let picked = (names.len() > 1)
-        .then(|| widgets::row(ui, "Level", "", |ui| widgets::choice(ui, "Level", shown, &names)));
-    Some(ImportVerb::PickLevel(names[picked??].1.into()))
+    if names.len() > 1
+        && let Some(picked) =
+            widgets::row(ui, "Level", "", |ui| widgets::choice(ui, "Level", shown, &names))
+    {
+        ask(editor, ImportVerb::PickLevel(names[picked].1.into()));
+    }
 }
 
-fn picture(
-    ui: &mut Ui,
-    import: &Import,
-    Preview { world, .. }: &Preview,
-    height: f32,
-) -> Option<ImportVerb> {
+fn picture(ui: &mut Ui, editor: &Editor, import: &Import, preview: &Preview, height: f32) {
+    let world = &preview.world;
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Preview"));
@@ -141,13 +136,15 @@ fn picture(
             ),
         ),
     }
-    let clicked = response.interact_pointer_pos().filter(|_| response.clicked())?;
+    let Some(clicked) = response.interact_pointer_pos().filter(|_| response.clicked()) else {
+        return;
+    };
     let at = picture.view.world_from_screen(clicked);
     let is_on_something = || world.objects().any(|object| object.rect.contains_point(at));
-    Some(match needs_player && (import.player.is_none() || !is_on_something()) {
-        true => ImportVerb::PlacePlayer(at),
-        false => ImportVerb::PickThing(at),
-    })
+    match needs_player && (import.player.is_none() || !is_on_something()) {
+        true => ask(editor, ImportVerb::PlacePlayer(at)),
+        false => ask(editor, ImportVerb::PickThing(at)),
+    }
 }
 
 fn report(ui: &mut Ui, report: &ImportReport, height: f32) {
@@ -180,35 +177,31 @@ fn story(row: &MappingRow) -> String {
     }
 }
 
-fn picked(ui: &mut Ui, import: &Import, rows: &[MappingRow]) -> Option<ImportVerb> {
+fn picked(ui: &mut Ui, editor: &Editor, import: &Import, rows: &[MappingRow]) {
     const MOST_ROWS: usize = 5;
-    import.options.pick?;
+    if import.options.pick.is_none() {
+        return;
+    }
     widgets::heading(ui, "At the point you clicked", |_| {});
     if rows.is_empty() {
         widgets::empty(ui, "The map has nothing there.");
     }
-    let wishes = rows.iter().take(MOST_ROWS).enumerate().filter_map(|(index, row)| {
-        ui.push_id(("picked", index), |ui| {
-            choice(ui, import, row, &format!("Because {}", row.reason))
-        })
-        .inner
-    });
-    wishes.reduce(|first, _| first)
+    for (index, row) in rows.iter().take(MOST_ROWS).enumerate() {
+        let story = format!("Because {}", row.reason);
+        ui.push_id(("picked", index), |ui| choice(ui, editor, import, row, &story));
+    }
 }
 
-fn mapping(ui: &mut Ui, import: &Import, rows: &[MappingRow], height: f32) -> Option<ImportVerb> {
-    let mut wish = None;
+fn mapping(ui: &mut Ui, editor: &Editor, import: &Import, rows: &[MappingRow], height: f32) {
     widgets::heading(ui, "What each thing becomes", |_| {});
     if rows.is_empty() {
         widgets::empty(ui, "The map has no layers or classes to decide about.");
     }
     list(height).id_salt("mapping").show_rows(ui, 34.0, rows.len(), |ui, shown| {
         for (index, row) in shown.clone().zip(&rows[shown]) {
-            wish =
-                ui.push_id(index, |ui| choice(ui, import, row, &story(row))).inner.or(wish.take());
+            ui.push_id(index, |ui| choice(ui, editor, import, row, &story(row)));
         }
     });
-    wish
 }
 
 /// Whether what is left out by that key is still drawn.
@@ -221,7 +214,7 @@ fn keeps_art(level: &Level, key: &RuleKey) -> bool {
     }
 }
 
-fn choice(ui: &mut Ui, import: &Import, row: &MappingRow, story: &str) -> Option<ImportVerb> {
+fn choice(ui: &mut Ui, editor: &Editor, import: &Import, row: &MappingRow, story: &str) {
     let keeps_art = import.ready().is_some_and(|it| keeps_art(&it.imported.level, &row.key));
     let label = |choice| match choice {
         Choice::LeaveOut if keeps_art => "Art only".into(),
@@ -230,14 +223,16 @@ fn choice(ui: &mut Ui, import: &Import, row: &MappingRow, story: &str) -> Option
     let names: Vec<_> = Choice::all().map(|choice| (choice, label(choice))).collect();
     let choices: Vec<_> = names.iter().map(|(choice, name)| (*choice, name.as_str())).collect();
     let (name, size) = (row.key.to_string(), vec2(ui.available_width() - 10.0, 34.0));
-    let shown = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         let picked = widgets::sized(ui, 96.0, |ui| {
             widgets::choice(ui, &name.replace('`', ""), Some(row.choice), &choices)
         });
-        let mut wish = picked.map(|choice| ImportVerb::SetRule(row.key.clone(), Some(choice)));
+        if picked.is_some() {
+            ask(editor, ImportVerb::SetRule(row.key.clone(), picked));
+        }
         let is_ruled = import.options.rules.get(row.key.subject, &row.key.name).is_some();
         if is_ruled && widgets::small_action(ui, Icon::RotateCcw, "Back to the default") {
-            wish = Some(ImportVerb::SetRule(row.key.clone(), None));
+            ask(editor, ImportVerb::SetRule(row.key.clone(), None));
         }
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -245,7 +240,5 @@ fn choice(ui: &mut Ui, import: &Import, row: &MappingRow, story: &str) -> Option
             ui.add(Label::new(title).truncate());
             ui.add(Label::new(ui.aside(story)).truncate());
         });
-        wish
     });
-    shown.inner
 }

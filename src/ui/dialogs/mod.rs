@@ -4,6 +4,7 @@ mod forms;
 mod frame;
 mod image;
 mod import;
+mod keys;
 mod link;
 mod palette;
 mod path;
@@ -92,7 +93,7 @@ impl Dialogs {
         }
         self.open.take_if(|open| match open {
             Open::Palette(palette) => dialog(ctx, "Commands", 460.0, |ui| palette.show(ui, editor)),
-            Open::Keys => dialog(ctx, "Keys", 780.0, |ui| palette::keys(ui, editor)),
+            Open::Keys => dialog(ctx, "Keys", 780.0, |ui| keys::show(ui, editor)),
             Open::Repeat(form) => {
                 let closes =
                     beside_canvas(ctx, "Repeat the selection", 264.0, |ui| form.show(ui, editor));

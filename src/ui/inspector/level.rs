@@ -2,7 +2,6 @@
 
 use egui::{Align, Checkbox, Label, Layout, Ui};
 
-use super::object::pair;
 use super::physics::section;
 use super::props;
 use crate::editor::knobs::*;
@@ -10,7 +9,7 @@ use crate::editor::{Command, EditVerb, Editor, Owner, Property, Purpose};
 use crate::level::{CameraMode, Settings};
 use crate::scene::Role;
 use crate::ui::icons::Icon;
-use crate::ui::widgets::{self, TextBox};
+use crate::ui::widgets::{self, TextBox, pair};
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
     ui.spacing_mut().item_spacing.y = 3.0;

@@ -1,6 +1,6 @@
 //! The selection's look and its colour, which share a row.
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
 use crate::editor::{
     ArtVerb, Audience, Command, EditVerb, Editor, FieldVerb, KitEntry, KitName, LookSort, Property,
@@ -29,12 +29,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     };
     widgets::row(ui, about.label, about.help, |ui| {
         widgets::sized(ui, ui.available_width() - if worn.is_some() { 60.0 } else { 30.0 }, |ui| {
-            let combo =
-                ComboBox::from_id_salt(about.label).selected_text(shown).height(400.0).truncate();
-            let list = combo
-                .width(ui.available_width())
-                .show_ui(ui, |ui| looks(ui, editor, name.as_deref()));
-            list.response.accessible_name(about.label);
+            widgets::drop_down(ui, about.label, shown, |ui| looks(ui, editor, name.as_deref()));
         });
         if let Some(worn) = worn
             && widgets::small_action(ui, Icon::Pencil, &format!("Edit {}", worn.text()))

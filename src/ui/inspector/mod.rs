@@ -2,6 +2,7 @@
 
 mod art;
 mod collisions;
+mod difficulty;
 mod level;
 mod look;
 mod next;

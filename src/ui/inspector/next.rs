@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
 use crate::editor::{EditVerb, Editor, FileVerb, Purpose, Target};
 use crate::host::file_name;
@@ -31,14 +31,12 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     };
     widgets::row(ui, label, help, |ui| {
         widgets::sized(ui, ui.available_width() - if exists { 30.0 } else { 0.0 }, |ui| {
-            let combo = ComboBox::from_id_salt(label).selected_text(shown).height(400.0).truncate();
-            let list = combo.width(ui.available_width()).show_ui(ui, |ui| {
+            widgets::drop_down(ui, label, shown, |ui| {
                 if ui.selectable_label(name.as_deref() == Some(""), "None").clicked() {
                     editor.ask(EditVerb::SetField(Field::Next, Field::Next.default_value()));
                 }
                 levels(ui, editor, file.as_deref());
             });
-            list.response.accessible_name(*label);
         });
         if let Some(file) = file.filter(|_| exists)
             && widgets::small_action(ui, Icon::ArrowRight, &format!("Open {}", file_name(&file)))

@@ -10,20 +10,12 @@ use crate::level::field::{Field, Value};
 use crate::level::schema::About;
 use crate::limits::counted;
 use crate::ui::icons::Icon;
-use crate::ui::widgets::{self, TextBox};
+use crate::ui::widgets::{self, TextBox, pair};
 
 /// A path with more points than this is edited on the canvas.
 const MOST_POINTS: usize = 40;
 /// So many of the selected objects decide whether a field is worth a row.
 const MOST_ASKED: usize = 256;
-
-/// Two fields that share a row. Each comes with its name and its prefix.
-pub fn pair(ui: &mut Ui, editor: &Editor, halves: [(Property, &str, &str); 2]) {
-    let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-    for (property, name, prefix) in halves {
-        TextBox::new(property, name).prefix(prefix).width(width).show(ui, editor);
-    }
-}
 
 pub fn show(ui: &mut Ui, editor: &Editor) {
     if editor.selection().is_empty() {

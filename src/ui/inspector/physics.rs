@@ -1,12 +1,11 @@
 //! The sliders that tune a run.
 
-use egui::{Checkbox, ComboBox, Sense, Ui, WidgetInfo, vec2};
+use egui::{Checkbox, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::knobs::{Heading, Preset, RowWidget, SettingRow};
 use crate::editor::{EditVerb, Editor, FieldVerb, Knob, knobs, slider_of};
 use crate::level::schema::Value;
 use crate::scene::Role;
-use crate::ui::verdict;
 use crate::ui::widgets::{self, Tuned};
 use crate::window::theme::Colored;
 
@@ -31,7 +30,7 @@ pub fn forces(ui: &mut Ui, editor: &Editor) {
         ui.add_space(4.0);
         tilt_pad(ui, editor);
     });
-    rails.into_iter().for_each(|(knob, rail)| verdict::difficulty_strip(ui, editor, knob, rail));
+    rails.into_iter().for_each(|(knob, rail)| super::difficulty::strip(ui, editor, knob, rail));
 }
 
 /// Where the sliders' changes go, in a level that has a tuning file.
@@ -154,9 +153,7 @@ pub fn movement(ui: &mut Ui, editor: &Editor) {
 fn presets(ui: &mut Ui, editor: &Editor) {
     let help = "Sets gravity and all of the movement. A full jump stays as high as it is";
     widgets::row(ui, "Start from", help, |ui| {
-        let list =
-            ComboBox::from_id_salt("presets").selected_text(ui.tinted("A preset", Role::Muted));
-        let list = list.width(ui.available_width()).show_ui(ui, |ui| {
+        widgets::drop_down(ui, "Start from", ui.tinted("A preset", Role::Muted), |ui| {
             for preset in Preset::ALL {
                 let (name, help) = preset.name_and_help();
                 if ui.selectable_label(false, name).on_hover_text(help).clicked() {
@@ -164,6 +161,5 @@ fn presets(ui: &mut Ui, editor: &Editor) {
                 }
             }
         });
-        list.response.accessible_name("Start from");
     });
 }

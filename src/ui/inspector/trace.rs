@@ -49,7 +49,7 @@ fn finding(ui: &mut Ui, editor: &Editor, finding: &TraceFinding) {
     card.inner_margin(Margin::symmetric(8, 6)).show(ui, |ui| {
         ui.horizontal(|ui| {
             let (icon, name) = icons::of_finding(finding);
-            ui.label(icons::text(icon).color(ui.color(Role::Bad)));
+            ui.label(icons::tinted(ui, icon, Role::Bad));
             let when = if finding.ticks > 1 { "from" } else { "at" };
             ui.label(ui.tinted(format!("{name} {when} tick {}", Grouped(finding.tick)), Role::Bad));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -129,7 +129,7 @@ fn level(ui: &mut Ui, editor: &Editor, entry: &FolderEntry) {
                 ui.add(Label::new(&name).truncate().show_tooltip_when_elided(false));
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 3.0;
-                    ui.label(icons::text(icon).color(ui.color(role)));
+                    ui.label(icons::tinted(ui, icon, role));
                     let status = Label::new(ui.tinted(status, role).size(SMALL));
                     ui.add(status.truncate().show_tooltip_when_elided(false));
                 });

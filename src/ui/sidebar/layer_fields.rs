@@ -97,14 +97,12 @@ impl LayerForm<'_> {
     }
 
     fn pair(&self, ui: &mut Ui, label: &str, help: &str, number: fn(Axis) -> LayerNumber) {
-        widgets::row(ui, label, help, |ui| {
-            let width = ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor();
-            for (axis, letter) in Axis::BOTH.into_iter().zip(["x", "y"]) {
-                let property = Property::LayerNumber(self.layer.name.clone(), number(axis));
-                let name = format!("{label} {letter}");
-                TextBox::new(property, &name).width(width).show(ui, self.editor);
-            }
+        let names = ["x", "y"].map(|letter| format!("{label} {letter}"));
+        let halves = Axis::BOTH.map(|axis| {
+            let property = Property::LayerNumber(self.layer.name.clone(), number(axis));
+            (property, names[axis as usize].as_str(), "")
         });
+        widgets::row(ui, label, help, |ui| widgets::pair(ui, self.editor, halves));
     }
 
     fn switch(&self, ui: &mut Ui, label: &str, flag: fn(&mut ArtLayer) -> Option<&mut bool>) {

@@ -59,7 +59,7 @@ fn player_row(ui: &mut Ui) -> Response {
     let row = ui.horizontal(|ui| {
         ui.add_space(5.0);
         ui.spacing_mut().item_spacing.x = 5.0;
-        ui.label(icons::text(Icon::PersonStanding).color(ui.color(Role::Player)));
+        ui.label(icons::tinted(ui, Icon::PersonStanding, Role::Player));
         ui.label(ui.aside("The player"));
         let (rest, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), ROW - 2.0), Sense::hover());
@@ -189,7 +189,7 @@ impl Sidebar {
     fn layer_title(&mut self, ui: &mut Ui, editor: &Editor, layer: &LayerRow) {
         let (art, title) = (&editor.settings().art, widgets::layer_title(&layer.name));
         if !art.layers.is_empty() {
-            ui.label(icons::text(icon_of(art.layer(&layer.name))).color(ui.color(Role::Muted)));
+            ui.label(icons::tinted(ui, icon_of(art.layer(&layer.name)), Role::Muted));
             ui.add_space(5.0);
         }
         let text = match layer.objects {

@@ -65,7 +65,7 @@ impl Sidebar {
                 .vertical_scroll_offset((row as f32 * ROW - ui.available_height() / 2.0).max(0.0));
         }
         list.show_rows(ui, ROW, listed(editor).len(), |ui, rows| {
-            for (row, key) in rows.clone().zip(listed(editor)[rows].to_vec()) {
+            for (row, &key) in rows.clone().zip(&listed(editor)[rows]) {
                 ui.push_id(key, |ui| self.object(ui, editor, row, key));
             }
         });
@@ -87,9 +87,11 @@ impl Sidebar {
             editor.outline().search().to_owned(),
             format!("Search {}", counted(editor.world().len(), "object")),
         );
-        let edit = TextEdit::singleline(&mut text)
-            .hint_text(hint)
-            .prefix(icons::text(Icon::Search).color(ui.color(Role::Muted)));
+        let edit = TextEdit::singleline(&mut text).hint_text(hint).prefix(icons::tinted(
+            ui,
+            Icon::Search,
+            Role::Muted,
+        ));
         let edit = edit
             .desired_width(ui.available_width())
             .min_size(vec2(0.0, ROW))
@@ -113,17 +115,14 @@ impl Sidebar {
     }
 
     fn object(&mut self, ui: &mut Ui, editor: &Editor, row: usize, key: Key) {
-        let Some(object) = editor.world().get(key).cloned() else { return ui.add_space(ROW) };
+        let Some(object) = editor.world().get(key) else { return ui.add_space(ROW) };
         let (selected, shown) = (
             editor.selection().contains(key),
             !editor.settings().editor.hidden.contains(&object.layer),
         );
         let response = widgets::list_item(ui, &object.id, selected, |ui| {
             ui.horizontal(|ui| {
-                ui.label(
-                    icons::text(icons::of_object(&object))
-                        .color(ui.color(Role::of_object(&object))),
-                );
+                ui.label(icons::tinted(ui, icons::of_object(object), Role::of_object(object)));
                 let title = ui.tinted(
                     object.id.replace('\n', " "),
                     if shown { Role::Text } else { Role::Muted },

@@ -76,18 +76,18 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         widgets::remark(ui, Icon::CircleCheck, Role::Good, "No problems.");
     }
     for warning in editor.problems().of_art().iter().chain(listed) {
-        let mut fix = None;
         let response = widgets::list_item(ui, &warning.message, false, |ui| {
             widgets::remark(ui, Icon::TriangleAlert, Role::Caution, &warning.message);
-            ui.horizontal(|ui| {
-                ui.add_space(INDENT);
-                fix = warning.fix.as_ref().filter(|fix| ui.button(fix.label()).clicked());
-            });
+            if let Some(fix) = &warning.fix {
+                ui.horizontal(|ui| {
+                    ui.add_space(INDENT);
+                    if ui.button(fix.label()).clicked() {
+                        editor.ask(EditVerb::ApplyFix(fix.clone()));
+                    }
+                });
+            }
             ui.add_space(2.0);
         });
-        if let Some(fix) = fix {
-            return editor.ask(EditVerb::ApplyFix(fix.clone()));
-        }
         if response.clicked() {
             editor.ask(Verb::GoToWarning(warning.clone()));
         }

@@ -8,7 +8,7 @@ use crate::level::Status;
 use crate::scene::{Role, brief};
 use crate::ui::icons::{self, Icon};
 use crate::ui::{verdict, widgets};
-use crate::window::theme::{Colored, ROW, SMALL};
+use crate::window::theme::{ROW, SMALL};
 
 const EXPECTATIONS: [(Option<Status>, &str); 4] = [
     (Some(Status::Won), "Must win"),
@@ -84,7 +84,7 @@ impl Sidebar {
                     vec2(ui.available_width(), ROW - 2.0),
                     Layout::left_to_right(Align::Center),
                     |ui| {
-                        ui.label(icons::text(icon).color(ui.color(role)));
+                        ui.label(icons::tinted(ui, icon, role));
                         ui.add_space(3.0);
                         widgets::renamable(
                             ui,

@@ -107,7 +107,7 @@ fn one(ui: &mut Ui, editor: &Editor, place: usize, replay: &Replay) {
                 ui.label(ui.aside(format!("{} s", brief((seconds * 10.0).round() / 10.0))));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(icons::text(icon).color(ui.color(role)));
+                ui.label(icons::tinted(ui, icon, role));
                 ui.add_space(3.0);
                 ui.add(Label::new(name).truncate());
             });

@@ -1,6 +1,6 @@
 //! The row of controls above the timeline.
 
-use egui::{Align, Button, Layout, Ui};
+use egui::{Align, Layout, Ui};
 
 use super::ruler::clock;
 use super::{TimelineTab, values};
@@ -10,7 +10,7 @@ use crate::limits::{Grouped, counted};
 use crate::replay::Judgement;
 use crate::scene::Role;
 use crate::sim::state::Cause;
-use crate::ui::icons::{self, Icon};
+use crate::ui::icons::Icon;
 use crate::ui::widgets::{self, sized};
 use crate::window::theme::Colored;
 
@@ -153,11 +153,11 @@ fn outcome(ui: &mut Ui, editor: &Editor) {
         return;
     };
     // A replay that only has to last is bound to end once nobody plays it.
-    let must_last = editor
-        .document()
-        .take(editor.playback().shown_take())
-        .is_some_and(|take| take.expect == Some(Status::Running));
-    let is_doomed = matches!(editor.playback().shown_take(), TakeId::Stored(index) if editor.problems().judgement(index).is_some_and(Judgement::is_doomed));
+    let shown = editor.playback().shown_take();
+    let must_last =
+        editor.document().take(shown).is_some_and(|take| take.expect == Some(Status::Running));
+    let is_doomed = matches!(shown, TakeId::Stored(index)
+        if editor.problems().judgement(index).is_some_and(Judgement::is_doomed));
     let (tick, end) = (Grouped(outcome.tick), editor.playback().script().ticks());
     let (icon, role, text) = match outcome.cause {
         _ if is_doomed => {
@@ -168,11 +168,7 @@ fn outcome(ui: &mut Ui, editor: &Editor) {
         Cause::Goal => (Icon::Trophy, Role::Good, format!("Wins at tick {tick}")),
         _ => (Icon::Skull, Role::Bad, format!("Dies at tick {tick}")),
     };
-    let button = Button::new((icons::text(icon).color(ui.color(role)), ui.tinted(&text, role)))
-        .fill(ui.color(role.faded(0.14)))
-        .truncate();
-    if ui
-        .add(button)
+    if widgets::chip(ui, icon, role, &text)
         .accessible_name(text)
         .on_hover_text(format!("{outcome}. Click to go there (D)").replace('`', ""))
         .clicked()

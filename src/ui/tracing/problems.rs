@@ -70,7 +70,7 @@ fn finding(
     let when = format!("{take}tick {}", Grouped(finding.tick));
     let response = widgets::list_item(ui, &format!("{name} at {when}"), is_current, |ui| {
         ui.horizontal(|ui| {
-            ui.label(icons::text(icon).color(ui.color(Role::Bad)));
+            ui.label(icons::tinted(ui, icon, Role::Bad));
             ui.label(name);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(egui::Label::new(ui.aside(when)).truncate());
@@ -162,7 +162,7 @@ fn comparison(ui: &mut Ui, editor: &Editor, tracing: &Tracing, pinned: &Comparis
                 editor.ask(Command::Pin);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(icons::text(Icon::Pin).color(ui.color(Role::Pinned)));
+                ui.label(icons::tinted(ui, Icon::Pin, Role::Pinned));
                 ui.add(egui::Label::new(ui.tinted(pinned.name(), Role::Pinned)).truncate());
             });
         });

@@ -37,7 +37,7 @@ pub fn flow(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
         Flow::Still | Flow::Outdated => return,
     };
     ui.add(egui::Label::new(ui.tinted(text, role)).truncate());
-    ui.label(icons::text(icon).color(ui.color(role)));
+    ui.label(icons::tinted(ui, icon, role));
 }
 
 /// In the middle of the canvas, until there is a tick to draw.

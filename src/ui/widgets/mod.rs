@@ -8,12 +8,13 @@ mod text_box;
 mod thumbnail;
 
 use egui::{
-    Align, Align2, Button, ComboBox, Layout, Response, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, Button, ComboBox, Layout, Response, Sense, Ui, UiBuilder, WidgetInfo,
+    WidgetText, vec2,
 };
 pub use overrides::{Tuned, destination};
 pub use prose::{point_at, prose, prose_line, sentence, take_pointed_at};
 pub use slider::knob;
-pub use text_box::{TextBox, focus_field, renamable};
+pub use text_box::{TextBox, focus_field, pair, renamable};
 pub use thumbnail::thumbnail;
 
 use super::icons::{self, Icon};
@@ -108,11 +109,16 @@ pub fn command_icon(ui: &mut Ui, editor: &Editor, command: Command) -> Response 
 }
 
 pub fn command_button(ui: &mut Ui, editor: &Editor, command: Command, label: &str) -> Response {
-    let button =
-        Button::new((icons::text(icons::of_command(command)).color(ui.color(Role::Accent)), label));
+    let button = Button::new((icons::tinted(ui, icons::of_command(command), Role::Accent), label));
     let response =
         ui.add_enabled(editor.can(command), button.wrap_mode(egui::TextWrapMode::Extend));
     bind(response.accessible_name(label), editor, command)
+}
+
+/// A button in the colour of the news that it tells.
+pub fn chip(ui: &mut Ui, icon: Icon, role: Role, text: &str) -> Response {
+    let button = Button::new((icons::tinted(ui, icon, role), ui.tinted(text, role)));
+    ui.add(button.fill(ui.color(role.faded(0.14))).truncate())
 }
 
 /// The one button of a dialog that Enter stands for.
@@ -199,7 +205,20 @@ pub fn sized<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     .inner
 }
 
-/// A drop-down list that fills its row. Gives what was picked; `None` is shown as mixed.
+/// A drop-down list that fills its row. While it is open, it gives what `entries` does.
+pub fn drop_down<R>(
+    ui: &mut Ui,
+    name: &str,
+    shown: impl Into<WidgetText>,
+    entries: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
+    let list = ComboBox::from_id_salt(name).selected_text(shown).width(ui.available_width());
+    let list = list.height(400.0).truncate().show_ui(ui, entries);
+    list.response.accessible_name(name);
+    list.inner
+}
+
+/// A drop-down list of values. Gives what was picked; `None` is shown as mixed.
 pub fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     name: &str,
@@ -208,19 +227,12 @@ pub fn choice<T: Copy + PartialEq>(
 ) -> Option<T> {
     let shown =
         all.iter().find(|(value, _)| Some(*value) == now).map_or("Mixed", |(_, label)| label);
-    let combo = ComboBox::from_id_salt(name)
-        .selected_text(shown)
-        .width(ui.available_width())
-        .height(400.0)
-        .truncate();
-    let picked = combo.show_ui(ui, |ui| {
+    drop_down(ui, name, shown, |ui| {
         let clicked = all
             .iter()
             .filter(|(value, label)| ui.selectable_label(Some(*value) == now, *label).clicked());
         clicked.fold(None, |_, (value, _)| Some(*value))
-    });
-    picked.response.accessible_name(name);
-    picked.inner.flatten()
+    })?
 }
 
 /// A block that is clicked as a whole, and lit while it is hovered or selected.
@@ -251,7 +263,7 @@ pub fn list_item(
 /// An icon, and beside it a sentence that wraps.
 pub fn remark(ui: &mut Ui, icon: Icon, role: Role, text: &str) {
     ui.horizontal_top(|ui| {
-        ui.label(icons::text(icon).color(ui.color(role)));
+        ui.label(icons::tinted(ui, icon, role));
         prose(ui, text, SMALL + 1.0, Role::Text);
     });
 }
@@ -259,7 +271,7 @@ pub fn remark(ui: &mut Ui, icon: Icon, role: Role, text: &str) {
 /// A signal's name, in its colour.
 pub fn signal_name(ui: &mut Ui, name: &str) {
     let role = Role::of_signal(name);
-    ui.label(icons::text(Icon::Cable).color(ui.color(role)));
+    ui.label(icons::tinted(ui, Icon::Cable, role));
     ui.add(egui::Label::new(ui.tinted(name, role)).truncate());
 }
 

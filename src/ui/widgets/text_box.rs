@@ -180,6 +180,14 @@ fn select_all(ctx: &Context, id: Id, text: &str) {
     state.store(ctx, id);
 }
 
+/// Two fields that share a row. Each comes with its name and its prefix.
+pub fn pair(ui: &mut Ui, editor: &Editor, halves: [(Property, &str, &str); 2]) {
+    let width = ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor();
+    for (property, name, prefix) in halves {
+        TextBox::new(property, name).prefix(prefix).width(width).show(ui, editor);
+    }
+}
+
 /// A name in a list. It turns into a field while `renaming` is its property.
 pub fn renamable(
     ui: &mut Ui,

@@ -3,6 +3,7 @@
 mod hud;
 mod words;
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use egui::{Context, Event, Key, PointerButton, Ui};
@@ -14,12 +15,6 @@ use super::{keys, painter};
 use crate::game::{Controls, Device, Playthrough, Screen};
 use crate::input::Buttons;
 use crate::scene::{Role, Theme, Viewport};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wish {
-    Stay,
-    Leave,
-}
 
 /// Whichever of the mouse and the arrow keys was used last stands in for tilting.
 #[derive(Default)]
@@ -67,17 +62,10 @@ impl GameView {
         Self { game, embedding, steering: Steering::default() }
     }
 
-    pub fn on_its_own(game: Playthrough) -> Self {
-        Self::new(game, Embedding::Window)
-    }
-
-    pub fn inside_editor(game: Playthrough) -> Self {
-        Self::new(game, Embedding::Editor)
-    }
-
-    pub fn show(&mut self, ui: &mut Ui) -> Wish {
+    /// Breaks once the player asks to leave.
+    pub fn show(&mut self, ui: &mut Ui) -> ControlFlow<()> {
         let (window, ctx) = (ui.max_rect(), ui.ctx().clone());
-        let wish = self.heed(&ctx);
+        let flow = self.heed(&ctx);
         let mut controls =
             self.steering.controls(&ctx, Viewport::fitting(self.game.run().view(), window, 0.0));
         if let Embedding::Page(handheld) = &mut self.embedding {
@@ -95,10 +83,10 @@ impl GameView {
         painter::paint(&brush, &picture, Theme::Dark);
         hud::sparks(&brush, &self.game, picture.view);
         hud::paint(ui, &self.game, picture.view.screen, &self.embedding);
-        wish
+        flow
     }
 
-    fn heed(&mut self, ctx: &Context) -> Wish {
+    fn heed(&mut self, ctx: &Context) -> ControlFlow<()> {
         for event in ctx.input(|input| input.events.clone()) {
             let is_playing = self.game.screen() == Screen::Playing;
             if let Embedding::Page(handheld) = &mut self.embedding
@@ -110,10 +98,10 @@ impl GameView {
             match event {
                 Event::Key { key, pressed: true, repeat: false, .. } => match key {
                     Key::Escape | Key::F5 if matches!(self.embedding, Embedding::Editor) => {
-                        return Wish::Leave;
+                        return ControlFlow::Break(());
                     }
                     Key::Escape | Key::P if is_playing => self.game.pause(),
-                    Key::Escape => return Wish::Leave,
+                    Key::Escape => return ControlFlow::Break(()),
                     Key::R => self.game.retry(),
                     // A direction that is still being tapped must not skip the score.
                     Key::Space | Key::Enter | Key::Z | Key::P => self.game.confirm(),
@@ -131,6 +119,6 @@ impl GameView {
                 _ => {}
             }
         }
-        Wish::Stay
+        ControlFlow::Continue(())
     }
 }

@@ -10,8 +10,7 @@ use crate::images::ImageFlaw;
 use crate::level::art::Sheet;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
-use crate::ui::inspector::object::pair;
-use crate::ui::widgets::{self, TextBox, art};
+use crate::ui::widgets::{self, TextBox, art, pair};
 
 pub fn show(ui: &mut Ui, editor: &Editor, sheet: &Sheet) {
     image(ui, editor, sheet);

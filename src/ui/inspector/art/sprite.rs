@@ -11,8 +11,7 @@ use crate::level::Kind;
 use crate::level::art::{Sheet, Sprite};
 use crate::scene::Role;
 use crate::ui::icons::{self, Icon};
-use crate::ui::inspector::object::pair;
-use crate::ui::widgets::{self, TextBox, art};
+use crate::ui::widgets::{self, TextBox, art, pair};
 use crate::window::theme::Colored;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
