@@ -54,7 +54,7 @@ pub use edit::{ArtVerb, Edge, EditVerb, LayerVerb, Quorum, Rewiring, Socket};
 pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
     FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
-    StampEntry, StampVerb, Stamps, Target, UNTITLED,
+    StampEntry, StampVerb, Stamps, Target, UNTITLED, objection_to_name,
 };
 pub use handover::{HandedFile, Handover};
 pub use intake::{Audience, ImageUse, LookSort, NewImage, filling_layout};

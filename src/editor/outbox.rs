@@ -33,6 +33,8 @@ pub enum Dialog {
     Greeting,
     Stamps,
     NameStamp,
+    RenameLevel,
+    NameNextLevel,
     OpenLink,
     Folder,
     Replays,

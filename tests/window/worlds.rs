@@ -66,6 +66,16 @@ fn the_next_level_is_picked_from_the_folder() {
 }
 
 #[test]
+fn a_next_level_is_added_by_name_and_renamed() {
+    let mut window = Window::in_a_world();
+    window.click("flag").click("Next level").click("A new level…").type_text("cave");
+    window.key(Key::Enter).click("Save").command("rename the level").type_text("mine");
+    assert_eq!(window.key(Key::Enter).editor().files().file_name(), "mine.ron");
+    assert!(window.read("one.ron").contains(r#"next: "mine.ron""#));
+    assert!(window.read("mine.ron").contains(r#"tuning: "hero.ron""#));
+}
+
+#[test]
 fn the_path_dialog_does_not_offer_to_replace_the_level_with_its_tuning() {
     let mut window = Window::new();
     window.command("share the tuning").type_text("level.ron");

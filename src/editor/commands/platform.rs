@@ -1,6 +1,7 @@
 //! How the commands differ in a browser, which has keys of its own and shows no disk.
 
 use super::{Command, Item};
+use crate::editor::outbox::Dialog;
 use crate::editor::purpose::Purpose;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ impl Platform {
 
     pub fn has(self, command: Command) -> bool {
         match command {
-            Command::Quit => self == Self::Desktop,
+            Command::Quit | Command::Show(Dialog::RenameLevel) => self == Self::Desktop,
             Command::Pick(Purpose::Folder | Purpose::Kept) => self == Self::Browser,
             _ => true,
         }

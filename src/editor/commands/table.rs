@@ -92,6 +92,7 @@ fn file() -> Vec<MenuEntry> {
         MenuEntry::Line,
         item(Save, "Save", "Ctrl+S"),
         item(Pick(Purpose::SaveAs), "Save as…", "Ctrl+Shift+S"),
+        item(Show(Dialog::RenameLevel), "Rename the level…", ""),
         item(CopyLink, "Copy link", "Alt+L"),
         MenuEntry::Line,
         item(MakeLevel, "Make a level from this trace", ""),

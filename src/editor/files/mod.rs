@@ -5,7 +5,7 @@ mod export;
 mod folder;
 mod images;
 mod import;
-mod linked;
+mod naming;
 mod open;
 mod outside;
 mod recovery;
@@ -16,6 +16,7 @@ mod takes;
 mod traces;
 mod tries;
 mod tuning;
+mod world;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use std::time::Duration;
 
 pub use folder::{Folder, FolderEntry};
 pub use import::{Import, ImportVerb, Preview};
+pub use naming::objection_to_name;
 pub use open::new_level;
 pub use recovery::Leftover;
 pub use stamps::{StampEntry, StampVerb, Stamps};
@@ -55,6 +57,10 @@ pub enum FileVerb {
     /// The same for a link: a whole address, or what follows its `#`.
     OpenLink(String),
     Save,
+    /// Gives the level's file that name.
+    Rename(String),
+    /// Makes a level of that name beside this one, for the selected goals to lead to.
+    AddNextLevel(String),
     /// Asks the window for a file.
     Pick(Purpose),
     /// The answer to that. `None` stands for a cancelled dialog.
@@ -319,6 +325,8 @@ impl FilesMut<'_> {
             FileVerb::Open(target) => self.open(target),
             FileVerb::OpenLink(text) => self.open_link(&text),
             FileVerb::Save => self.save(),
+            FileVerb::Rename(name) => self.rename_level(&name),
+            FileVerb::AddNextLevel(name) => self.add_next_level(&name),
             FileVerb::Pick(purpose) => self.pick(purpose),
             FileVerb::Picked(_, None) => self.files.after_save = None,
             FileVerb::Picked(purpose, Some(path)) => {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Files, FilesMut, Prompt};
+use super::{Files, FilesMut, Prompt, objection_to_name};
 use crate::check::ron_files;
 use crate::editor::purpose::Purpose;
 use crate::geometry::{Fixed, Rect};
-use crate::host::{Host, Job, WriteError, file_name, is_device_name, pause};
+use crate::host::{Host, Job, WriteError, file_name, pause};
 use crate::level::field::Field;
 use crate::level::text::Source;
 use crate::level::{Level, LevelError, Object};
@@ -19,8 +19,6 @@ use crate::sim::World;
 use crate::store::{self, Consent, Output, Refusal};
 
 const FOLDER: &str = "stamps";
-/// In characters.
-const LONGEST_NAME: usize = 60;
 
 #[derive(Clone, Debug)]
 pub enum StampVerb {
@@ -57,19 +55,6 @@ impl Stamps {
 
     pub fn is_being_read(&self) -> bool {
         self.job.is_some()
-    }
-
-    /// Why that cannot be a stamp's name, which is also that of its file on any system.
-    pub fn objection_to(name: &str) -> Option<String> {
-        let is_barred = |c: &char| c.is_control() || r#"/\:*?"<>|"#.contains(*c);
-        match (name.trim(), name.chars().find(is_barred)) {
-            ("", _) => Some("A stamp needs a name".into()),
-            (_, Some(barred)) => Some(format!("A name cannot hold {barred:?}")),
-            (name, _) if name.starts_with('.') => Some("A name cannot start with a dot".into()),
-            (name, _) if is_device_name(name) => Some("Windows keeps that name for itself".into()),
-            (name, _) => (name.chars().count() > LONGEST_NAME)
-                .then(|| format!("A name has at most {LONGEST_NAME} characters")),
-        }
     }
 
     fn list(&mut self, host: &Host, folder: Option<PathBuf>) {
@@ -121,8 +106,7 @@ impl FilesMut<'_> {
     pub(super) fn apply_to_stamps(&mut self, verb: StampVerb) {
         match verb {
             StampVerb::List => self.files.stamps.list(self.host, self.files.stamp_folder()),
-            StampVerb::Save(name) => match (Stamps::objection_to(&name), self.files.stamp_folder())
-            {
+            StampVerb::Save(name) => match (objection_to_name(&name), self.files.stamp_folder()) {
                 (Some(objection), _) => self.fail(Purpose::Stamp.failure(), objection),
                 (_, None) => self.fail(
                     Purpose::Stamp.failure(),

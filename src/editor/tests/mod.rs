@@ -14,6 +14,7 @@ mod links;
 mod logic;
 mod looks;
 mod random;
+mod renaming;
 mod safety;
 mod seeing;
 mod skins;

@@ -6,6 +6,7 @@ mod image;
 mod import;
 mod keys;
 mod link;
+mod naming;
 mod palette;
 mod path;
 mod picker;
@@ -14,6 +15,7 @@ mod stamps;
 
 use egui::Context;
 use frame::{beside_canvas, dialog};
+use naming::{NameForm, NameOf};
 pub use picker::{Chooser, Choosing};
 
 use crate::editor::{Dialog, Editor, FileVerb, ImportVerb, NewImage, Purpose, StampVerb, ToolVerb};
@@ -25,7 +27,7 @@ enum Open {
     Repeat(forms::Repeat),
     Breakpoints(forms::Breakpoints),
     Stamps,
-    NameStamp(stamps::StampName),
+    Name(NameForm),
     Image(Box<NewImage>),
     Link(String),
 }
@@ -58,7 +60,9 @@ impl Dialogs {
                 editor.ask(FileVerb::Stamp(StampVerb::List));
                 Some(Open::Stamps)
             }
-            Dialog::NameStamp => Some(Open::NameStamp(stamps::StampName::default())),
+            Dialog::NameStamp => Some(Open::Name(NameForm::new(NameOf::Stamp))),
+            Dialog::RenameLevel => Some(Open::Name(NameForm::new(NameOf::Level))),
+            Dialog::NameNextLevel => Some(Open::Name(NameForm::new(NameOf::NextLevel))),
             Dialog::OpenLink => Some(Open::Link(String::new())),
             Dialog::Search
             | Dialog::Greeting
@@ -105,9 +109,7 @@ impl Dialogs {
             Open::Stamps => {
                 dialog(ctx, "Stamps", stamps::GALLERY_WIDTH, |ui| stamps::gallery(ui, editor))
             }
-            Open::NameStamp(form) => {
-                dialog(ctx, Purpose::Stamp.title(), 340.0, |ui| form.show(ui, editor))
-            }
+            Open::Name(form) => dialog(ctx, form.title(), 340.0, |ui| form.show(ui, editor)),
             Open::Link(text) => {
                 dialog(ctx, "Open a link", 440.0, |ui| link::show(ui, editor, text))
             }

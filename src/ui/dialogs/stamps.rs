@@ -1,9 +1,10 @@
-//! Naming a stamp, and choosing one to place.
+//! Choosing a stamp to place.
 
 use egui::{Align, Align2, Label, Layout, ScrollArea, Ui};
 
-use super::frame::{buttons, confirm, sole_field};
-use crate::editor::{Command, Editor, FileVerb, StampEntry, StampVerb, Stamps, Verb};
+use super::frame::buttons;
+use super::naming::without_a_file;
+use crate::editor::{Editor, FileVerb, StampEntry, StampVerb, Stamps, Verb};
 use crate::limits::counted;
 use crate::scene::Role;
 use crate::ui::icons::Icon;
@@ -14,51 +15,6 @@ const COLUMNS: usize = 4;
 /// In points, with the margins of a list's item.
 const CELL: f32 = Stamps::PREVIEW.x + 10.0;
 pub const GALLERY_WIDTH: f32 = COLUMNS as f32 * (CELL + 6.0);
-
-/// What both dialogs show for a level that has no file. Says whether to close.
-fn without_a_file(ui: &mut Ui, editor: &Editor) -> bool {
-    ui.add(
-        Label::new("Stamps are kept beside the level's file, and this level has none yet.").wrap(),
-    );
-    buttons(ui, |ui| {
-        let saves = confirm(ui, "Save the level…");
-        if saves {
-            editor.ask(Command::Save);
-        }
-        ui.button("Cancel").clicked() || saves
-    })
-}
-
-#[derive(Default)]
-pub struct StampName {
-    text: String,
-}
-
-impl StampName {
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> bool {
-        if editor.files().stamp_folder().is_none() {
-            return without_a_file(ui, editor);
-        }
-        let entered = sole_field(ui, "Stamp name", "Name", &mut self.text);
-        let objection = Stamps::objection_to(&self.text);
-        match objection.as_ref().filter(|_| !self.text.is_empty()) {
-            Some(objection) => ui.label(ui.aside(objection).color(ui.color(Role::Bad))),
-            None => {
-                let objects = counted(editor.selection().len(), "object");
-                ui.label(ui.aside(format!("{objects}, for every level in this folder")))
-            }
-        };
-        buttons(ui, |ui| {
-            let button = |ui: &mut Ui| widgets::primary_button(ui, "Save the stamp").clicked();
-            let clicked = ui.add_enabled_ui(objection.is_none(), button).inner;
-            let saves = objection.is_none() && (clicked || entered);
-            if saves {
-                editor.ask(FileVerb::Stamp(StampVerb::Save(self.text.clone())));
-            }
-            ui.button("Cancel").clicked() || saves
-        })
-    }
-}
 
 /// Says whether to close.
 pub fn gallery(ui: &mut Ui, editor: &Editor) -> bool {

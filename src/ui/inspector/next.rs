@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::Ui;
 
-use crate::editor::{EditVerb, Editor, FileVerb, Purpose, Target};
+use crate::editor::{Dialog, EditVerb, Editor, FileVerb, Purpose, Request, Target};
 use crate::host::file_name;
 use crate::level::field::{Field, Value};
 use crate::level::schema::About;
@@ -57,6 +57,9 @@ fn levels(ui: &mut Ui, editor: &Editor, now: Option<&Path>) {
         }
     }
     ui.separator();
+    if ui.selectable_label(false, "A new level…").clicked() {
+        editor.ask(Request::Show(Dialog::NameNextLevel));
+    }
     if ui.selectable_label(false, "Another file…").clicked() {
         editor.ask(FileVerb::Pick(Purpose::NextLevel));
     }
