@@ -15,8 +15,10 @@ use crate::formats::{
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::{Host, Job, pause};
+use crate::images::Images;
 use crate::level::text::Source;
 use crate::level::{Kind, Object, SettingField};
+use crate::scene::ArtCache;
 use crate::sim::World;
 use crate::store::{Consent, Output};
 
@@ -83,6 +85,8 @@ pub struct Import {
     pub player: Option<Rect>,
     /// Whether a new level's speeds and forces are to fit its player's size.
     pub scales_physics: bool,
+    /// What the preview's art is drawn from.
+    pub art_cache: ArtCache,
     job: Option<Job<News>>,
 }
 
@@ -115,12 +119,18 @@ impl Import {
         }));
     }
 
-    pub(super) fn collect(&mut self, patience: Duration) {
+    pub(super) fn collect(&mut self, host: &Host, patience: Duration) {
         while let Some(news) = self.job.as_ref().and_then(|job| job.next(patience)) {
             match news {
                 News::Progress(progress) => self.progress = Some(progress),
-                News::Done(preview) => (self.preview, self.progress) = (Some(*preview), None),
+                News::Done(preview) => {
+                    (self.preview, self.progress) = (Some(*preview), None);
+                    self.art_cache.revision += 1;
+                }
             }
+        }
+        if let Some(Ok(preview)) = &self.preview {
+            self.art_cache.images.follow(host, &preview.world.settings().art, patience);
         }
     }
 
@@ -187,6 +197,7 @@ impl FilesMut<'_> {
             preview: None,
             player: None,
             scales_physics: true,
+            art_cache: ArtCache::new(Images::new(self.host.files(), None)),
             job: None,
         });
         self.change_import(|_| {});

@@ -361,7 +361,7 @@ impl FilesMut<'_> {
 
     /// Keeps up with the files. News of a change outside keeps while the user `is_busy`.
     pub fn refresh(&mut self, is_busy: bool, patience: Duration) {
-        self.files.import.iter_mut().for_each(|import| import.collect(patience));
+        self.files.import.iter_mut().for_each(|import| import.collect(self.host, patience));
         self.collect_trace_chores(patience);
         self.watch_files(is_busy || self.edit.in_gesture() || self.files.prompt.is_some());
         if let Some(cause) = self.files.recovery.keep(self.host, &self.files.home, &self.edit) {

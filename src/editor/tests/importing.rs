@@ -83,3 +83,14 @@ fn a_maps_images_stay_linked_and_are_problems_while_they_are_missing() {
     user.apply(FileVerb::Picked(Purpose::SaveAs, Some(saved.clone())));
     assert!(fs::read_to_string(saved).unwrap().contains(r#"image: "art/sky.png""#));
 }
+
+#[test]
+fn the_preview_has_the_maps_images() {
+    let mut user = User::new();
+    fs::write(user.beside("sky.png"), crate::testing::png([4, 2], |_, _| [9; 4])).unwrap();
+    let sky =
+        r#"<imagelayer name="Sky"><image source="sky.png" width="4" height="2"/></imagelayer>"#;
+    let import = user.drops_map(&MAP.replace("</map>", &format!("{sky}</map>"))).files().import();
+    let (import, preview) = (import.unwrap(), import.and_then(Import::ready).unwrap());
+    assert_eq!(import.art_cache.images.size(preview.world.images()[0]), Ok((4, 2)));
+}

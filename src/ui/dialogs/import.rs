@@ -8,7 +8,7 @@ use crate::formats::{Choice, Concern, ImportReport, MappingRow, RuleKey, RuleSub
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Level, Object};
 use crate::limits::{Grouped, counted};
-use crate::scene::{Figure, Look, Picture, Role, Stage, Viewport};
+use crate::scene::{ArtView, Figure, Look, Picture, Role, Stage, Viewport};
 use crate::ui::icons::Icon;
 use crate::ui::widgets;
 use crate::window::painter;
@@ -109,7 +109,13 @@ fn picture(ui: &mut Ui, editor: &Editor, import: &Import, preview: &Preview, hei
     let (bounds, needs_player) = (world.settings().bounds, world.player().is_none());
     let mut picture = Picture::new(Viewport::fitting(bounds, area, 6.0));
     picture.field(bounds);
-    picture.stage(Stage { world, frame: None });
+    let stage = Stage { world, frame: None };
+    if world.settings().art.is_empty() {
+        picture.stage(stage);
+    } else {
+        picture.pixels_per_point = ui.pixels_per_point();
+        picture.dressed_stage(stage, &import.art_cache, ArtView::Both);
+    }
     if let Some(rect) = import.player.filter(|_| needs_player) {
         picture.circle(picture.view.area_of(rect).center(), 12.0, Role::Accent.faded(0.5));
         picture.figure(Figure::as_drawn(&Object::new(Kind::Player, "", rect)), Look::Editor);
