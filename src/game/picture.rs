@@ -66,7 +66,11 @@ impl Playthrough {
             picture.view.points(moved.x) - picture.treadmill,
             picture.view.points(moved.y),
         );
-        picture.backdrop(settings.game.scenery, travel);
+        if settings.art.layers.iter().any(|it| it.imported && it.has_art() && !it.invisible) {
+            picture.plain_backdrop(settings.game.scenery);
+        } else {
+            picture.backdrop(settings.game.scenery, travel);
+        }
 
         picture.pixels_per_point = pixels_per_point;
         let near = view.grown(view.size().map(|side| side / 4));

@@ -14,16 +14,25 @@ fn scatter(column: f32, row: f32, purpose: u32) -> f32 {
     ((mixed ^ (mixed >> 15)).wrapping_mul(0x1656_67B1) >> 8) as f32 / (1 << 24) as f32
 }
 
+/// At its top, and at the horizon.
+fn sky(scenery: Scenery) -> [Role; 2] {
+    match scenery {
+        Scenery::Dusk => [Role::DuskHigh, Role::DuskLow],
+        Scenery::Day => [Role::DayHigh, Role::DayLow],
+        Scenery::Night => [Role::NightHigh, Role::NightLow],
+    }
+}
+
 impl Picture {
+    /// For art that was not drawn to have a sun and hills show through it.
+    pub fn plain_backdrop(&mut self, scenery: Scenery) {
+        self.fill(self.view.screen, sky(scenery)[0]);
+    }
+
     /// `travel` is how far the view has gone right and up from its start, in screen points.
     pub fn backdrop(&mut self, scenery: Scenery, travel: super::Offset) {
         let screen = self.view.screen;
-        let sky = match scenery {
-            Scenery::Dusk => [Role::DuskHigh, Role::DuskLow],
-            Scenery::Day => [Role::DayHigh, Role::DayLow],
-            Scenery::Night => [Role::NightHigh, Role::NightLow],
-        };
-        self.shapes.push(Shape::Gradient(screen, sky.map(Into::into)));
+        self.shapes.push(Shape::Gradient(screen, sky(scenery).map(Into::into)));
         let size = screen.size().min_elem();
         if scenery != Scenery::Day {
             self.scattered(travel * 0.02, size / 6.0, |picture, at, luck| {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::scene::Shape;
+use crate::scene::{Role, Shape};
 use crate::testing::png;
 
 const KIT: &str = r#"(
@@ -99,4 +99,22 @@ fn a_recording_in_another_folder_finds_the_images() {
     let recorded = Level::load(&file).unwrap();
     assert_eq!(recorded.settings.art.images().collect::<Vec<_>>(), ["../a.png"]);
     assert_eq!(recorded.replays.len(), 2);
+}
+
+#[test]
+fn no_sun_shines_through_an_imported_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = dressed(folder.path());
+    let has_sun = |game: &Playthrough| {
+        let picture = game.picture(Area::from_min_size(pos2(0.0, 0.0), vec2(800.0, 800.0)), 1.0);
+        let is_sun = |it: &Shape| matches!(it, Shape::Circle { ink, .. } if ink.role == Role::Sun);
+        picture.shapes.iter().any(is_sun)
+    };
+    assert!(has_sun(&game));
+    let mut world = game.run().world().clone();
+    let mut settings = world.settings().clone();
+    settings.art_mut().layers[0].imported = true;
+    world.set_settings(settings);
+    game.replace_world(&world);
+    assert!(!has_sun(&game));
 }
