@@ -1,4 +1,4 @@
-//! Slopes, the joins between pieces of ground, ice and belts.
+//! Rock, slopes, the joins between pieces of ground, ice and belts.
 
 use emath::{pos2, vec2};
 
@@ -23,6 +23,42 @@ fn layer([left, right]: [Point; 2], depth: f32) -> [Point; 4] {
 }
 
 impl Picture {
+    pub(super) fn rock(&mut self, area: Area) {
+        self.fill(area, Role::Rock);
+        let (course, shown) = (self.units(16), area.intersect(self.frame()));
+        if course >= 6.0 {
+            // Strata, broken at uneven lengths so that they read as stone.
+            for y in steps(area.top(), shown.y_range(), course)
+                .filter(|y| *y > area.top() + course / 2.0)
+            {
+                let row = ((y - area.top()) / course).round();
+                for x in steps(
+                    area.left() + self.treadmill + (row * 2.3 % 5.0) * course,
+                    shown.x_range(),
+                    5.0 * course,
+                ) {
+                    let seam =
+                        Area::from_min_size(pos2(x, y), vec2((1.5 + row % 3.0) * course, 1.0));
+                    self.fill(seam.intersect(area), Role::RockShade.faded(0.55));
+                }
+            }
+        }
+        self.outline(area, 1.0, Role::RockShade);
+        let crust = area.with_max_y(area.top() + self.crust(area));
+        self.fill(crust, Role::RockTop);
+        let treadmill = self.treadmill;
+        for x in steps(treadmill, shown.x_range(), 2.5 * course).filter(|_| treadmill != 0.0) {
+            self.fill(
+                Area::from_x_y_ranges(x..=x + course / 3.0, crust.y_range()).intersect(crust),
+                Role::Rock,
+            );
+        }
+    }
+
+    fn crust(&self, rock: Area) -> f32 {
+        self.units(4).clamp(1.5, 12.0).min(rock.height() / 2.0)
+    }
+
     pub(super) fn slope(&mut self, area: Area, shape: Silhouette, terrain: &Terrain) {
         self.fill_shape(shape, coat(terrain).unwrap_or(Role::Rock));
         let top = surface(area, shape.uphill);

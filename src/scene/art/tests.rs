@@ -2,6 +2,7 @@ use std::mem::discriminant;
 
 use super::*;
 use crate::frames::Focus;
+use crate::geometry::Rect;
 use crate::replay::capture;
 use crate::scene::{Point, Shape, Stage, Viewport};
 use crate::testing::world;
