@@ -78,7 +78,7 @@ fn a_level_with_no_art_shows_none_of_this() {
     let window = Window::new();
     assert!(window.shows("Layer Default"));
     assert!(!window.shows("The player") && !window.shows("Layer settings"));
-    assert!(!window.shows("Tiles") && !window.shows("Paint tiles"));
+    assert!(!window.shows("Tiles") && !window.shows("Paint tiles") && !window.shows("Art"));
 }
 
 #[test]

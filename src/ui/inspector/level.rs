@@ -22,8 +22,9 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     must_be_beatable(ui, editor);
     let tuning = editor.settings().tuning.as_ref().map(|tuning| tuning.file.clone());
     link(ui, editor, "Tuning file", tuning, Purpose::Tuning, |settings| settings.tuning = None);
+    first_art(ui, editor);
     let image = editor.settings().editor.image.as_ref().map(|image| image.file.clone());
-    link(ui, editor, "Image", image.clone(), Purpose::Image, |settings| {
+    link(ui, editor, "Reference", image.clone(), Purpose::Image, |settings| {
         settings.editor.image = None
     });
     if image.is_some() {
@@ -54,6 +55,19 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     section(ui, editor, Heading::Game);
     text(ui, editor, Property::Hint, "Hint", "A line for the game's start screen");
     props::show(ui, editor, Owner::Level);
+}
+
+/// Once there is any, it has a tab of its own.
+fn first_art(ui: &mut Ui, editor: &Editor) {
+    if editor.settings().art.is_empty() {
+        widgets::row(ui, "Art", "Or drop an image or an art file on the window", |ui| {
+            for (label, purpose) in
+                [("An image…", Purpose::Art), ("An art file…", Purpose::ArtFile)]
+            {
+                widgets::bind(ui.button(label), editor, Command::Pick(purpose));
+            }
+        });
+    }
 }
 
 fn must_be_beatable(ui: &mut Ui, editor: &Editor) {

@@ -61,6 +61,10 @@ pub struct Inspector {
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor, tab: &mut InspectorTab) {
         self.follow_selection(editor, tab);
+        let has_art = !editor.settings().art.is_empty();
+        if *tab == InspectorTab::Art && !has_art {
+            *tab = InspectorTab::default();
+        }
         let padded = Frame::new().inner_margin(Margin::symmetric(10, 6));
         Panel::top("physics").frame(padded).show(ui, |ui| physics::forces(ui, editor));
         let tallest = (ui.available_height() - 90.0).max(60.0);
@@ -79,6 +83,8 @@ impl Inspector {
                 (InspectorTab::Level, "Level"),
                 (InspectorTab::Art, "Art"),
             ];
+            let all: Vec<_> =
+                all.into_iter().filter(|(tab, _)| has_art || *tab != InspectorTab::Art).collect();
             ui.horizontal(|ui| widgets::tabs(ui, tab, &all));
             ui.add_space(2.0);
             ScrollArea::vertical().id_salt(*tab).auto_shrink(false).show(ui, |ui| match tab {
