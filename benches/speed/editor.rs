@@ -199,14 +199,32 @@ mod paint_3_000_000_tiles {
 /// 60 s in a level of 10,000 objects, with the player and 19 crates awake throughout.
 #[divan::bench(sample_count = 50, sample_size = 1)]
 fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {
-    let (_folder, mut editor) = editor_on(&level(10_000, 19, &"40RJ 20R 40LJ 20L ".repeat(30)));
-    let mut gravities = (1801..).map(Into::into);
+    let (_folder, editor) = editor_on(&level(10_000, 19, &"40RJ 20R 40LJ 20L ".repeat(30)));
+    time_rerun(bencher, editor);
+}
+
+/// The intended route through the largest level of the shipped world, and on to 60 s.
+#[divan::bench(sample_count = 200, sample_size = 1)]
+fn rerun_in_the_canyon(bencher: Bencher<'_, '_>) {
+    let mut editor = Editor::new(Host::desktop(), Preferences::default());
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/levels/canyon-3.ron");
+    editor.ask(cholla::editor::FileVerb::Start(Some(file.into())));
+    editor.settle();
+    editor.ask(FieldVerb::Type(Property::Length, "60".into()));
+    editor.ask(FieldVerb::Finish);
+    editor.settle();
+    time_rerun(bencher, editor);
+}
+
+fn time_rerun(bencher: Bencher<'_, '_>, mut editor: Editor) {
+    let gravity = editor.world().settings().physics.gravity;
+    let mut gravities = (1..).map(|step| gravity + cholla::Fixed::from_millionths(step));
     bencher.bench_local(|| {
         editor.ask(FieldVerb::Slide(&knobs::GRAVITY, gravities.next().unwrap_or_default()));
         editor.update();
         while !editor.playback().timeline().is_some_and(|timeline| timeline.is_complete()) {
             editor.update();
-            std::thread::sleep(Duration::from_micros(200));
+            std::thread::sleep(Duration::from_micros(50));
         }
     });
 }

@@ -1,8 +1,11 @@
 //! Runs the same scenes in Cholla and in its peers, taking turns, and prints each one's best time.
 //!
 //! `cargo run --release --manifest-path benches/peers/Cargo.toml`
+//!
+//! With the path of the `cholla` program after that, it races the command line instead.
 
 mod bare;
+mod command_line;
 mod rapier;
 #[path = "../../speed/simulation/scenes.rs"]
 mod scenes;
@@ -71,6 +74,17 @@ fn race(title: &str, ticks: u64, entrants: &[(&str, &dyn Fn(u64) -> Lap)]) {
 }
 
 fn main() {
+    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
+        [] => race_libraries(),
+        [flag, ticks] if flag == command_line::RAPIER_ALONE => {
+            command_line::run_rapier(ticks.parse().expect("a count of ticks"));
+        }
+        [cholla] => command_line::race(cholla.as_ref()),
+        _ => eprintln!("Expected nothing, or the path of the `cholla` program"),
+    }
+}
+
+fn race_libraries() {
     let (track, buttons) = (scenes::track(10_000), scenes::runner_buttons);
     race(
         "A runner that jumps along 10,000 tiles",

@@ -68,6 +68,7 @@ pub struct Runner {
     shape: Cuboid,
     center: Vector,
     velocity: Vector,
+    run_speed: f32,
     jump_speed: f32,
     grounded: bool,
     held: Buttons,
@@ -85,7 +86,8 @@ impl Runner {
             shape: Cuboid::new(half_size(rect)),
             // The controller keeps a gap around the shape, and must start with it.
             center: center(rect) + Vector::new(0.0, 0.02),
-            velocity: Vector::new(metres(movement.run_speed), 0.0),
+            velocity: Vector::ZERO,
+            run_speed: metres(movement.run_speed),
             jump_speed: metres(movement.jump_speed),
             grounded: true,
             held: Buttons::NONE,
@@ -100,6 +102,8 @@ impl Engine for Runner {
             let jumps = held.contains(Buttons::JUMP) && !before.contains(Buttons::JUMP);
             self.velocity.y = if jumps { self.jump_speed } else { self.velocity.y.max(0.0) };
         }
+        self.velocity.x =
+            if held.contains(Buttons::LEFT) { -self.run_speed } else { self.run_speed };
         let dt = self.world.integration_parameters.dt;
         self.velocity += self.world.gravity * dt;
         let (queries, pose) = (self.world.query_pipeline(), Pose::from_translation(self.center));
