@@ -36,12 +36,20 @@ fn level(tiles: usize, crates: usize, inputs: &str) -> String {
     )
 }
 
-/// With recovery copies on, as in real use. The folder must outlive the editor.
-#[expect(clippy::unwrap_used, reason = "a benchmark cannot go on without its level")]
 fn editor_on(level: &str) -> (TempDir, Editor) {
+    editor_among(&[("level.ron", level.as_bytes())])
+}
+
+/// On the first file, with recovery copies on, as in real use. The folder must outlive the editor.
+#[expect(clippy::unwrap_used, reason = "a benchmark cannot go on without its level")]
+fn editor_among(files: &[(&str, &[u8])]) -> (TempDir, Editor) {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("level.ron");
-    std::fs::write(&file, level).unwrap();
+    for (name, bytes) in files {
+        let file = folder.path().join(name);
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(file, bytes).unwrap();
+    }
+    let file = folder.path().join(files[0].0);
     let host = Host { data_folder: Some(folder.path().into()), ..Host::desktop() };
     let mut editor = Editor::new(host, Preferences::default());
     editor.ask(cholla::editor::FileVerb::Start(Some(file)));
@@ -206,10 +214,13 @@ fn rerun_after_a_slider_moves(bencher: Bencher<'_, '_>) {
 /// The intended route through the largest level of the shipped world, and on to 60 s.
 #[divan::bench(sample_count = 200, sample_size = 1)]
 fn rerun_in_the_canyon(bencher: Bencher<'_, '_>) {
-    let mut editor = Editor::new(Host::desktop(), Preferences::default());
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/levels/canyon-3.ron");
-    editor.ask(cholla::editor::FileVerb::Start(Some(file.into())));
-    editor.settle();
+    // A copy, since the slider edits the world's tuning file.
+    let (_folder, mut editor) = editor_among(&[
+        ("canyon-3.ron", include_bytes!("../../levels/canyon-3.ron")),
+        ("canyon-tuning.ron", include_bytes!("../../levels/canyon-tuning.ron")),
+        ("canyon-art.ron", include_bytes!("../../levels/canyon-art.ron")),
+        ("art/canyon.png", include_bytes!("../../levels/art/canyon.png")),
+    ]);
     editor.ask(FieldVerb::Type(Property::Length, "60".into()));
     editor.ask(FieldVerb::Finish);
     editor.settle();
