@@ -1,9 +1,12 @@
+mod table;
+
 use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
+pub use table::IdTable;
 
 /// The name of an object, unique in its level. It reads as a `str` and is cheap to clone.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

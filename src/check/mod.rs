@@ -178,8 +178,7 @@ fn twins(world: &World) -> impl Iterator<Item = Warning> {
     for (key, object) in world.entries().filter(|(_, object)| object.kind.is_fixture()) {
         let first = *first_at.entry((object.kind, object.rect)).or_insert(key);
         if first != key
-            && *world.at(first)
-                == (Object { id: world.at(first).id.clone(), ..Object::clone(object) })
+            && *world.at(first) == (Object { id: world.at(first).id.clone(), ..object.clone() })
         {
             copies.push((first, key));
         }

@@ -1,7 +1,6 @@
 //! Cut, copy and paste, as the lines of a level file.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
@@ -19,18 +18,18 @@ use crate::level::{Kind, Object};
 #[derive(Default)]
 pub struct Clipboard {
     text: String,
-    objects: Vec<Arc<Object>>,
+    objects: Vec<Object>,
 }
 
 /// An id that stands twice is left empty the second time.
-fn parse(text: &str) -> Result<Vec<Arc<Object>>, Objection> {
+fn parse(text: &str) -> Result<Vec<Object>, Objection> {
     let mut objects =
         read_objects(text).map_err(|error| format!("The clipboard holds no objects: {error}"))?;
     let mut ids = HashSet::default();
     for object in objects.iter_mut().filter(|object| !ids.insert(object.id.clone())) {
         object.id = Id::default();
     }
-    Ok(objects.into_iter().map(Arc::new).collect())
+    Ok(objects)
 }
 
 /// File managers put a path or a `file://` address on the clipboard. Explorer quotes its paths.
@@ -52,8 +51,7 @@ pub fn holds_a_link(text: &str) -> bool {
 
 impl Clipboard {
     pub fn copy(&mut self, edit: &mut Edit<'_>) {
-        let objects: Vec<_> =
-            edit.selection().iter().filter_map(|key| edit.world().get(key)).cloned().collect();
+        let objects: Vec<_> = edit.selected().cloned().collect();
         let text: String =
             objects.iter().flat_map(|object| [object_line(object), ",\n".into()]).collect();
         edit.outbox.say(format!("Copied {}", crate::limits::counted(objects.len(), "object")));
@@ -73,7 +71,7 @@ impl Clipboard {
 /// Adds objects that come from elsewhere, as part of the gesture under way, and selects them.
 pub fn place(
     edit: &mut Edit<'_>,
-    mut objects: Vec<Arc<Object>>,
+    mut objects: Vec<Object>,
     shift: impl FnOnce(Rect) -> Vec2,
 ) -> Result<(), Objection> {
     let (mut has_player, count) = (edit.world().player().is_some(), objects.len());
@@ -86,11 +84,8 @@ pub fn place(
     else {
         return Ok(());
     };
-    let is_taken =
-        |object: &Arc<Object>| object.id.is_empty() || edit.world().key_of(&object.id).is_some();
-    let needs_id: Vec<_> = objects.iter().map(is_taken).collect();
-    for (object, needs_id) in objects.iter_mut().map(Arc::make_mut).zip(needs_id) {
-        if needs_id {
+    for object in &mut objects {
+        if object.id.is_empty() || edit.world().key_of(&object.id).is_some() {
             object.id = edit.fresh_id_for(object);
         }
         if !edit.can_pick(object) {

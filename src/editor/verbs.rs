@@ -1,7 +1,5 @@
 //! All that a view can ask for.
 
-use std::sync::Arc;
-
 use super::analyses::{AnalysisVerb, Casualty};
 use super::commands::Command;
 use super::edit::{ArtVerb, EditVerb};
@@ -44,7 +42,7 @@ pub enum Verb {
     /// Puts an image to the use that has been chosen for it.
     AddImage(Box<NewImage>),
     /// Makes each click on the canvas paste these objects.
-    TakeStamp(Vec<Arc<Object>>),
+    TakeStamp(Vec<Object>),
     /// Takes back the drag under way, wherever that is.
     CancelDrag,
     /// Seeks, selects that object, and brings the player into view.

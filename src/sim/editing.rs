@@ -2,13 +2,63 @@
 //!
 //! No run comes here. It lies within `sim` so that nothing else can touch a world's indexes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::shared_object::SharedObject;
 use super::switchboard::Switchboard;
 use super::world::{Catalog, Key, World};
-use crate::geometry::Rect;
 use crate::id::Id;
 use crate::level::{Object, Settings};
+
+/// Objects to put under their keys, sorted by key. `None` removes one.
+pub struct ObjectChanges(Vec<(Key, Option<SharedObject>)>);
+
+impl FromIterator<(Key, Option<Object>)> for ObjectChanges {
+    fn from_iter<I: IntoIterator<Item = (Key, Option<Object>)>>(changes: I) -> Self {
+        let (mut keys, mut objects) = (Vec::new(), Vec::new());
+        for (key, object) in changes {
+            keys.push((key, object.is_some()));
+            objects.extend(object);
+        }
+        let mut objects = SharedObject::all(objects);
+        let change = |(key, is_put)| (key, if is_put { objects.next() } else { None });
+        Self(keys.into_iter().map(change).collect())
+    }
+}
+
+impl ObjectChanges {
+    /// Puts the objects under those keys, one each.
+    pub fn putting(keys: impl IntoIterator<Item = Key>, objects: Vec<Object>) -> Self {
+        Self(keys.into_iter().zip(SharedObject::all(objects).map(Some)).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Key, Option<&Object>)> {
+        self.0.iter().map(|(key, object)| (*key, object.as_deref()))
+    }
+
+    /// What goes under `key`, if that changes.
+    pub fn get(&self, key: Key) -> Option<Option<&Object>> {
+        let place = self.0.binary_search_by_key(&key, |(key, _)| *key).ok()?;
+        Some(self.0[place].1.as_deref())
+    }
+
+    /// Adds the changes to the keys that have none yet.
+    pub fn fill_from(&mut self, other: Self) {
+        self.0.extend(other.0);
+        self.0.sort_by_key(|(key, _)| *key);
+        self.0.dedup_by_key(|(key, _)| *key);
+    }
+
+    /// Drops those that would leave the world as it is.
+    pub fn forget_unchanged(&mut self, world: &World) {
+        self.0.retain(|(key, object)| object.as_deref() != world.get(*key));
+    }
+}
 
 impl World {
     /// Takes settings that are valid. Nothing is indexed again.
@@ -16,32 +66,29 @@ impl World {
         self.settings = Arc::new(settings);
     }
 
-    /// Puts each object under its key, or with `None` removes it. The result must be valid.
-    pub(crate) fn edit(&mut self, changes: &[(Key, Option<Arc<Object>>)]) {
+    /// Makes the changes, and gives those that take them back. The result must be valid.
+    pub(crate) fn edit(&mut self, mut changes: ObjectChanges) -> ObjectChanges {
         let catalog = Arc::make_mut(&mut self.catalog);
         (catalog.natures, catalog.seats, catalog.sifted, catalog.switchboard) = Default::default();
-        // All leave before any enters, since an id may pass from one object to another.
-        for (key, new) in changes {
-            catalog.leave(*key, new.as_deref());
+        let end = changes.0.last().map_or(0, |(key, _)| *key as usize + 1);
+        if end > catalog.objects.len() {
+            catalog.objects.resize(end, None);
+            catalog.fixtures.resize(end, None);
         }
-        let entering = changes.iter().filter_map(|(key, new)| Some((&new.as_ref()?.id, *key)));
-        let new_ids = entering.filter(|(id, key)| catalog.id_at(*key) != Some(id));
-        let new_ids: Vec<_> = new_ids.map(|(id, key)| (id.clone(), key)).collect();
-        catalog.keys.reserve(new_ids.len());
-        catalog.keys.extend(new_ids);
-        for (key, new) in changes {
-            match new {
-                Some(new) => catalog.enter(*key, Arc::clone(new)),
-                None => {
-                    if let Some(slot) = catalog.objects.get_mut(*key as usize) {
-                        *slot = None;
-                    }
-                }
-            }
-        }
-        let rects = changes.iter().map(|(key, new)| (*key, new.as_ref().map(|new| new.rect)));
-        catalog.drawn.set_all(rects);
+        let is_new = |(key, new): &&(Key, Option<_>)| {
+            new.is_some() && catalog.objects[*key as usize].is_none()
+        };
+        catalog.keys.reserve(changes.0.iter().filter(is_new).count());
+        // One pass, since so many objects may change that they overflow every cache.
+        let mut drawn = std::mem::take(&mut catalog.drawn);
+        drawn.set_all(changes.0.iter_mut().map(|(key, object)| {
+            let rect = object.as_ref().map(|new| new.rect);
+            *object = catalog.replace(*key, object.take());
+            (*key, rect)
+        }));
+        catalog.drawn = drawn;
         catalog.extents.tidy();
+        changes
     }
 
     /// The first key that no object has had.
@@ -59,27 +106,61 @@ impl World {
     }
 }
 
+/// The id may have passed to another object already.
+fn remove_own(keys: &mut BTreeMap<Id, Key>, id: &Id, key: Key) {
+    if keys.get(id) == Some(&key) {
+        keys.remove(id);
+    }
+}
+
 impl Catalog {
-    fn id_at(&self, key: Key) -> Option<&Id> {
-        Some(&self.objects.get(key as usize)?.as_ref()?.id)
+    /// Changes all but `drawn`, and gives what was under the key.
+    fn replace(&mut self, key: Key, new: Option<SharedObject>) -> Option<SharedObject> {
+        let old = self.objects[key as usize].take();
+        let [old_id, new_id] = [&old, &new].map(|object| Some(&object.as_ref()?.id));
+        if old_id != new_id {
+            old_id.into_iter().for_each(|id| self.keys.remove(id, key));
+            new_id.into_iter().for_each(|id| self.keys.insert(id, key));
+        }
+        old.iter().for_each(|old| self.leave(key, old));
+        new.iter().for_each(|new| self.enter(key, new));
+        self.objects[key as usize] = new;
+        old
     }
 
-    /// Undoes the filing of whatever is under `key`, before `successor` takes its place.
-    fn leave(&mut self, key: Key, successor: Option<&Object>) {
-        let Some(Some(old)) = self.objects.get(key as usize) else { return };
-        if successor.is_none_or(|new| new.id != old.id) {
-            self.keys.remove(&old.id);
-        }
+    /// Undoes [`Self::enter`].
+    fn leave(&mut self, key: Key, old: &Object) {
         self.census.count(old, -1);
         if Switchboard::concerns(old) {
-            self.logical.remove(&old.id);
+            remove_own(&mut self.logical, &old.id, key);
         }
         if self.fixtures[key as usize].take().is_none() {
-            self.bodies.remove(&old.id);
-            self.spawners.remove(&old.id);
+            remove_own(&mut self.bodies, &old.id, key);
+            remove_own(&mut self.spawners, &old.id, key);
             if self.tracks.remove(&key).is_some() {
-                self.extents.set(key, None::<Rect>);
+                self.extents.set(key, None);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_objects_can_trade_ids() {
+        let mut world = crate::testing::world(
+            r#"Crate(id: "a", rect: (0, 0, 8, 8)), Crate(id: "b", rect: (16, 0, 8, 8))"#,
+        );
+        let filed = |world: &World| {
+            ["a", "b"].map(|id| (world.key_of(id), world.catalog().bodies.get(id).copied()))
+        };
+        let traded = [(0, "b"), (1, "a")]
+            .map(|(key, id)| (key, Some(Object { id: id.into(), ..world.at(key).clone() })));
+        let undo = world.edit(traded.into_iter().collect());
+        assert_eq!((world.len(), filed(&world)), (2, [(Some(1), Some(1)), (Some(0), Some(0))]));
+        world.edit(undo);
+        assert_eq!((world.len(), filed(&world)), (2, [(Some(0), Some(0)), (Some(1), Some(1))]));
     }
 }

@@ -19,6 +19,7 @@ pub(crate) mod rules;
 mod run;
 mod saving;
 pub(crate) mod seam;
+mod shared_object;
 pub(crate) mod situation;
 pub(crate) mod state;
 mod support;
@@ -41,6 +42,8 @@ pub(crate) mod manner;
 #[cfg(feature = "formats")]
 mod observing;
 
+#[cfg(feature = "editor")]
+pub(crate) use editing::ObjectChanges;
 pub use event::{Event, EventKind};
 pub use query::{Hit, Placed, Slide};
 pub use recorder::{RunError, RunRecorder};

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::rules::is_vital;
+use super::shared_object::SharedObject;
 use super::support::SurfaceTraits;
 use super::switchboard::Switchboard;
 use super::track::Track;
 use crate::geometry::Fixed;
-use crate::id::Id;
+use crate::id::{Id, IdTable};
 use crate::index::Index;
 use crate::level::{Kind, Level, LevelError, Object, Replay, Settings, validate};
 
@@ -25,8 +26,8 @@ pub struct World {
 
 #[derive(Clone, Default)]
 pub(super) struct Catalog {
-    pub objects: Vec<Option<Arc<Object>>>,
-    pub keys: HashMap<Id, Key>,
+    pub objects: Vec<Option<SharedObject>>,
+    pub keys: IdTable,
     /// Every object, where it is drawn.
     pub drawn: Index,
     /// Of each object that stays where it is drawn, what spares a tick the look at it.
@@ -100,13 +101,13 @@ impl World {
 
     pub(crate) fn from_valid(settings: Settings, objects: Vec<Object>) -> Self {
         let drawn = (0..).zip(&objects).map(|(key, object)| (key, object.rect)).collect();
-        let ids: Vec<_> = objects.iter().map(|object| object.id.clone()).collect();
-        // Filled in a tight loop, where the processor can wait for many cache misses at once.
-        let keys = ids.into_iter().zip(0..).collect();
-        let mut catalog = Catalog { drawn, keys, ..Catalog::default() };
-        for (key, object) in (0..).zip(objects) {
-            catalog.enter(key, Arc::new(object));
-        }
+        let mut catalog = Catalog { drawn, ..Catalog::default() };
+        catalog.keys.reserve(objects.len());
+        // In a loop of its own, where the processor can wait for many cache misses at once.
+        (0..).zip(&objects).for_each(|(key, object)| catalog.keys.insert(&object.id, key));
+        catalog.fixtures.resize(objects.len(), None);
+        (0..).zip(&objects).for_each(|(key, object)| catalog.enter(key, object));
+        catalog.objects = SharedObject::all(objects).map(Some).collect();
         catalog.extents.tidy();
         Self { settings: Arc::new(settings), catalog: Arc::new(catalog) }
     }
@@ -118,7 +119,7 @@ impl World {
 
     /// The objects as they are drawn, in the file's order.
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        self.entries().map(|(_, object)| &**object)
+        self.entries().map(|(_, object)| object)
     }
 
     /// The object with that id. For a spawned object, such as `cacti#3`, it is the spawner.
@@ -169,11 +170,11 @@ impl World {
     }
 
     pub(crate) fn key_of(&self, id: &str) -> Option<Key> {
-        self.catalog.keys.get(id).copied()
+        self.catalog.keys.find(id, |key| &self.at(key).id)
     }
 
-    pub(crate) fn get(&self, key: Key) -> Option<&Arc<Object>> {
-        self.catalog.objects.get(key as usize)?.as_ref()
+    pub(crate) fn get(&self, key: Key) -> Option<&Object> {
+        self.catalog.objects.get(key as usize)?.as_deref()
     }
 
     /// The object under a key that came from this world.
@@ -182,8 +183,8 @@ impl World {
         self.get(key).expect("the key belongs to this world")
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (Key, &Arc<Object>)> {
-        (0..).zip(&self.catalog.objects).filter_map(|(key, slot)| Some((key, slot.as_ref()?)))
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Key, &Object)> {
+        (0..).zip(&self.catalog.objects).filter_map(|(key, slot)| Some((key, slot.as_deref()?)))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -208,26 +209,20 @@ impl Catalog {
         })
     }
 
-    /// Files an object everywhere but in `keys` and `drawn`.
-    pub fn enter(&mut self, key: Key, object: Arc<Object>) {
-        let slot = key as usize;
-        if self.objects.len() <= slot {
-            self.objects.resize(slot + 1, None);
-            self.fixtures.resize(slot + 1, None);
-        }
-        let track = Track::of(&object);
+    /// Files an object everywhere but in `objects`, `keys` and `drawn`. `fixtures` has room for it.
+    pub fn enter(&mut self, key: Key, object: &Object) {
+        let track = Track::of(object);
         match (object.kind, &track) {
             (Kind::Player | Kind::Crate, _) => drop(self.bodies.insert(object.id.clone(), key)),
             (Kind::Spawner, _) => drop(self.spawners.insert(object.id.clone(), key)),
             (_, Some(track)) => self.extents.set(key, Some(track.extent(object.rect))),
-            (kind, None) => self.fixtures[slot] = Some((kind, SurfaceTraits::of(&object))),
+            (kind, None) => self.fixtures[key as usize] = Some((kind, SurfaceTraits::of(object))),
         }
-        self.census.count(&object, 1);
-        if Switchboard::concerns(&object) {
+        self.census.count(object, 1);
+        if Switchboard::concerns(object) {
             self.logical.insert(object.id.clone(), key);
         }
         self.tracks.extend(track.map(|track| (key, Arc::new(track))));
-        self.objects[slot] = Some(object);
     }
 }
 

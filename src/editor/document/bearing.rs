@@ -29,8 +29,7 @@ impl Change {
     pub fn bearing(&self, now: &Content) -> Bearing {
         match self {
             Self::Objects(objects) => {
-                let mut pairs =
-                    objects.iter().map(|(key, new)| now.world.get(*key).zip(new.as_ref()));
+                let mut pairs = objects.iter().map(|(key, new)| now.world.get(key).zip(new));
                 match pairs.all(|it| it.is_some_and(|(old, new)| old.differs_only_in_looks(new))) {
                     true => Bearing::Looks,
                     false => Bearing::Cast,

@@ -8,7 +8,7 @@ use crate::level::text::{LevelParts, Source, patch};
 use crate::level::{Level, LevelError, Object, Replay, Settings};
 use crate::reading::SharedFiles;
 use crate::replay::Breakpoint;
-use crate::sim::{Key, World};
+use crate::sim::{ObjectChanges, World};
 use crate::store::linked_files;
 
 /// The text that a level was read from, and what it read as.
@@ -55,11 +55,8 @@ fn is_serial(text: &str) -> bool {
     text.strip_prefix('#').is_some_and(|digits| digits.parse::<u32>().is_ok())
 }
 
-/// Objects to put under their keys, sorted by key. `None` removes one.
-pub type Objects = Vec<(Key, Option<Arc<Object>>)>;
-
 pub enum Change {
-    Objects(Objects),
+    Objects(ObjectChanges),
     Settings(Box<Settings>),
     Replays(Arc<[Replay]>),
     /// The first so many takes. Those that were played since are not touched.
@@ -108,12 +105,7 @@ impl Content {
     /// Makes a change, and gives the one that takes it back.
     pub(super) fn apply(&mut self, change: Change) -> Change {
         match change {
-            Change::Objects(objects) => {
-                let before =
-                    objects.iter().map(|(key, _)| (*key, self.world.get(*key).cloned())).collect();
-                self.world.edit(&objects);
-                Change::Objects(before)
-            }
+            Change::Objects(objects) => Change::Objects(self.world.edit(objects)),
             Change::Settings(settings) => {
                 let before = Box::new(self.world.settings().clone());
                 self.world.set_settings(*settings);
@@ -158,7 +150,7 @@ impl Content {
     /// earlier save, so that undoing everything gives the first bytes again.
     pub fn source(&self) -> Source {
         fn revision<'a>(world: &'a World, replays: &'a [Replay]) -> LevelParts<'a> {
-            let objects = (0..world.next_key()).map(|key| world.get(key).map(Arc::as_ref));
+            let objects = (0..world.next_key()).map(|key| world.get(key));
             LevelParts { settings: world.settings(), objects: objects.collect(), replays }
         }
         let Origin { source, world, replays, .. } = &*self.origin;
@@ -237,22 +229,22 @@ impl Content {
         let relinked =
             self.goals_relinked(storage, path, self.link_base().map(folder) != Some(folder(path)));
         if !relinked.is_empty() {
-            moved.world.edit(&relinked);
+            moved.world.edit(relinked);
         }
         moved
     }
 
     /// The goals whose `next` reads otherwise from a file at `path`.
-    fn goals_relinked(&self, storage: &dyn Storage, path: &Path, has_moved: bool) -> Objects {
+    fn goals_relinked(&self, storage: &dyn Storage, path: &Path, has_moved: bool) -> ObjectChanges {
         // A link that was made before the level had a file is a path from the top.
         let was_homeless = self.origin.source.path.is_none();
         let relinked = self.world.entries().filter_map(|(key, goal)| {
             let name = &goal.logic_or_default().next;
             let is_outdated = has_moved || (was_homeless && Path::new(name).has_root());
             let file = is_outdated.then(|| self.next_file(name))??;
-            let mut goal = Object::clone(goal);
+            let mut goal = goal.clone();
             Field::Next.set(&mut goal, Value::Text(storage.link(Some(path), &file)));
-            Some((key, Some(Arc::new(goal))))
+            Some((key, Some(goal)))
         });
         relinked.collect()
     }

@@ -1,14 +1,13 @@
 //! Undo steps. Each holds only what it changed.
 
 use std::mem::discriminant;
-use std::sync::Arc;
 
 use super::bearing::Bearing;
 use super::content::{Change, Content};
 use super::selection::Selection;
 use super::sharing::{Restyling, Retuning, differ_only_in_shared_values};
 use crate::level::{Object, Settings};
-use crate::sim::Key;
+use crate::sim::{Key, ObjectChanges};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -42,23 +41,22 @@ impl UndoStep {
         }
     }
 
-    /// What was under `key` before this step, if the step touched it.
-    pub fn replaced(&self, key: Key) -> Option<&Option<Arc<Object>>> {
+    fn objects(&self) -> Option<&ObjectChanges> {
         self.changes.iter().find_map(|change| match change {
-            Change::Objects(objects) => {
-                Some(&objects[objects.binary_search_by_key(&key, |it| it.0).ok()?].1)
-            }
+            Change::Objects(objects) => Some(objects),
             _ => None,
         })
     }
 
+    /// What was under `key` before this step, if the step touched it.
+    pub fn replaced(&self, key: Key) -> Option<Option<&Object>> {
+        self.objects()?.get(key)
+    }
+
     /// Each object that this step has changed or removed, as it was before.
     pub fn replaced_objects(&self) -> impl Iterator<Item = (Key, &Object)> {
-        let objects = self.changes.iter().flat_map(|change| match change {
-            Change::Objects(objects) => &objects[..],
-            _ => &[],
-        });
-        objects.filter_map(|(key, before)| Some((*key, before.as_deref()?)))
+        let objects = self.objects().into_iter().flat_map(ObjectChanges::iter);
+        objects.filter_map(|(key, before)| Some((key, before?)))
     }
 
     /// The settings from before this step, if it touched them.
@@ -92,11 +90,7 @@ impl UndoStep {
         let earlier =
             self.changes.iter_mut().find(|change| discriminant(*change) == discriminant(&undo));
         match (earlier, undo) {
-            (Some(Change::Objects(earlier)), Change::Objects(later)) => {
-                earlier.extend(later);
-                earlier.sort_by_key(|(key, _)| *key);
-                earlier.dedup_by_key(|(key, _)| *key);
-            }
+            (Some(Change::Objects(earlier)), Change::Objects(later)) => earlier.fill_from(later),
             (Some(_), _) => {}
             (None, undo) => self.changes.push(undo),
         }
@@ -105,7 +99,7 @@ impl UndoStep {
     pub fn forget_unchanged(&mut self, now: &Content) {
         self.changes.retain_mut(|change| match change {
             Change::Objects(objects) => {
-                objects.retain(|(key, before)| before.as_ref() != now.world.get(*key));
+                objects.forget_unchanged(&now.world);
                 !objects.is_empty()
             }
             Change::Settings(before) => **before != *now.world.settings(),

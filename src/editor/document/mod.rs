@@ -15,7 +15,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use bearing::Bearing;
-pub use content::{Change, Content, Objects, Renaming};
+pub use content::{Change, Content, Renaming};
 pub use history::Way;
 use history::{History, UndoStep};
 use naming::Namer;
@@ -30,7 +30,7 @@ use crate::explain::Wiring;
 use crate::id::Id;
 use crate::level::{Kind, Object, Replay, Settings};
 use crate::replay::Breakpoint;
-use crate::sim::{Key, World};
+use crate::sim::{Key, ObjectChanges, World};
 
 /// Counters that never go back, so that what is derived can be keyed by them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,9 +134,7 @@ impl Document {
     /// Adds the objects for a trace's new bodies, which is no edit. Their ids must be new.
     pub(super) fn add_stand_ins(&mut self, objects: &[Object]) {
         let keys = self.world().next_key()..;
-        let added: Objects =
-            keys.zip(objects.iter().map(|it| Some(Arc::new(it.clone())))).collect();
-        self.now.world.edit(&added);
+        self.now.world.edit(ObjectChanges::putting(keys, objects.to_vec()));
         self.revisions.count(Bearing::Cast, true);
     }
 
@@ -193,11 +191,9 @@ impl Document {
     }
 
     /// The object as it was before the gesture under way.
-    pub fn original(&self, key: Key) -> Option<&Arc<Object>> {
-        match self.open.as_ref().and_then(|step| step.replaced(key)) {
-            Some(before) => before.as_ref(),
-            None => self.now.world.get(key),
-        }
+    pub fn original(&self, key: Key) -> Option<&Object> {
+        let replaced = self.open.as_ref().and_then(|step| step.replaced(key));
+        replaced.unwrap_or_else(|| self.world().get(key))
     }
 
     /// Those that the gesture under way has changed or removed, as they were before it.
@@ -228,7 +224,7 @@ impl Document {
     }
 
     pub fn selected(&self) -> impl Iterator<Item = &Object> + Clone {
-        self.selection.iter().filter_map(|key| self.world().get(key)).map(Arc::as_ref)
+        self.selection.iter().filter_map(|key| self.world().get(key))
     }
 
     pub fn is_selected(&self, id: &Id) -> bool {

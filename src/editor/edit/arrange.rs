@@ -65,7 +65,7 @@ impl Edit<'_> {
         for (bounds, keys) in pieces {
             let by = Vec2::along(axis, shift(bounds));
             for key in keys {
-                let mut object = Object::clone(self.world().at(key));
+                let mut object = self.world().at(key).clone();
                 object.shift(by);
                 moved.push((key, Some(object)));
             }

@@ -1,7 +1,6 @@
 //! Grouping and ungrouping, and the groups of copies.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -37,14 +36,14 @@ impl<'a> GroupNamer<'a> {
 
     /// Makes each group among objects that are about to be added a new one. A member that comes
     /// alone is in none.
-    pub fn regroup(&mut self, copies: &mut [Arc<Object>]) {
+    pub fn regroup(&mut self, copies: &mut [Object]) {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (place, copy) in copies.iter().enumerate().filter(|(_, it)| !it.group.is_empty()) {
             groups.entry(copy.group.clone()).or_default().push(place);
         }
         for (old, places) in groups {
             let new = if places.len() > 1 { self.name_like(&old) } else { String::new() };
-            places.into_iter().for_each(|it| Arc::make_mut(&mut copies[it]).group.clone_from(&new));
+            places.into_iter().for_each(|it| copies[it].group.clone_from(&new));
         }
     }
 }

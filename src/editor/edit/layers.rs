@@ -156,9 +156,8 @@ impl Edit<'_> {
             }
         })?;
         let on_it = self.world().entries().filter(|(_, object)| object.layer == old);
-        let moved = on_it.map(|(key, object)| {
-            (key, Some(Object { layer: new.to_owned(), ..Object::clone(object) }))
-        });
+        let moved = on_it
+            .map(|(key, object)| (key, Some(Object { layer: new.to_owned(), ..object.clone() })));
         self.put(moved.collect::<Vec<_>>())?;
         self.document.follow_layer(old, new);
         Ok(())

@@ -16,7 +16,6 @@ mod wires;
 mod worn_tiles;
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 pub use arrange::Edge;
 pub use art::ArtVerb;
@@ -28,9 +27,7 @@ pub use signals::{COIN, SignalNamer};
 pub use wires::{Rewiring, Socket, can_signal};
 
 use crate::check::Fix;
-use crate::editor::document::{
-    Bearing, Change, Content, Destination, Document, Objects, Selection, Way,
-};
+use crate::editor::document::{Bearing, Change, Content, Destination, Document, Selection, Way};
 
 use crate::editor::outbox::Outbox;
 use crate::editor::playback::Playback;
@@ -40,7 +37,7 @@ use crate::id::Id;
 use crate::level::field::{Field, Value};
 use crate::level::{CameraMode, Kind, Object, Replay, SettingField, Settings, Tuning, validate};
 use crate::limits;
-use crate::sim::Key;
+use crate::sim::{Key, ObjectChanges};
 
 /// Why an edit was not made.
 pub type Objection = String;
@@ -298,27 +295,24 @@ impl Edit<'_> {
         &mut self,
         objects: impl IntoIterator<Item = (Key, Option<Object>)>,
     ) -> Result<(), Objection> {
-        self.put_shared(
-            objects.into_iter().map(|(key, object)| (key, object.map(Arc::new))).collect(),
-        )
+        self.put_changes(objects.into_iter().collect())
     }
 
-    fn put_shared(&mut self, objects: Objects) -> Result<(), Objection> {
+    fn put_changes(&mut self, objects: ObjectChanges) -> Result<(), Objection> {
         let mut players = 0;
-        for object in objects.iter().filter_map(|(_, object)| object.as_deref()) {
+        for object in objects.iter().filter_map(|(_, object)| object) {
             validate::object(object).map_err(objection)?;
             players += usize::from(object.kind == Kind::Player);
         }
         let locked = &self.settings().editor.locked;
-        let mut old = objects
-            .iter()
-            .filter(|_| !locked.is_empty())
-            .filter_map(|(key, _)| self.world().get(*key));
-        if let Some(object) = old.find(|object| locked.contains(&object.layer)) {
+        let old = || objects.iter().filter_map(|(key, _)| self.world().get(key));
+        if !locked.is_empty()
+            && let Some(object) = old().find(|object| locked.contains(&object.layer))
+        {
             return Err(format!("{} is on a locked layer", object.id));
         }
-        let is_changed = |key: &Key| objects.binary_search_by_key(key, |(key, _)| *key).is_ok();
-        if players + usize::from(self.world().player().is_some_and(|key| !is_changed(&key))) > 1 {
+        let keeps_player = self.world().player().is_some_and(|key| objects.get(key).is_none());
+        if players + usize::from(keeps_player) > 1 {
             return Err(ONE_PLAYER.into());
         }
         let added =
@@ -335,9 +329,9 @@ impl Edit<'_> {
     }
 
     /// Adds objects whose ids are free, and gives their keys.
-    pub fn add(&mut self, objects: Vec<Arc<Object>>) -> Result<Selection, Objection> {
+    pub fn add(&mut self, objects: Vec<Object>) -> Result<Selection, Objection> {
         let keys = self.world().next_key()..self.world().next_key() + objects.len() as Key;
-        self.put_shared(keys.clone().zip(objects.into_iter().map(Some)).collect())?;
+        self.put_changes(ObjectChanges::putting(keys.clone(), objects))?;
         Ok(keys.collect())
     }
 
@@ -346,12 +340,15 @@ impl Edit<'_> {
         &mut self,
         mut change: impl FnMut(&mut Object),
     ) -> Result<(), Objection> {
-        let changed = self.selection().iter().filter_map(|key| {
-            let mut object = Object::clone(self.original(key)?);
-            change(&mut object);
-            Some((key, Some(Arc::new(object))))
-        });
-        self.put_shared(changed.collect())
+        let count = self.selection().len();
+        let (mut keys, mut objects) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for key in self.selection().iter() {
+            if let Some(original) = self.original(key) {
+                keys.push(key);
+                change(objects.push_mut(original.clone()));
+            }
+        }
+        self.put_changes(ObjectChanges::putting(keys, objects))
     }
 
     /// Changes the selected objects in one undo step.

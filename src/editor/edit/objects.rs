@@ -1,7 +1,5 @@
 //! Removing, copying and renaming objects, and their paths and props.
 
-use std::sync::Arc;
-
 use super::{Edit, GroupNamer, ONE_PLAYER, Objection, SignalNamer};
 use crate::check::Fix;
 use crate::editor::document::{Change, Renaming, Selection};
@@ -43,7 +41,7 @@ impl Edit<'_> {
             for original in &originals {
                 let mut copy = Object { id: self.fresh_id_for(original), ..original.clone() };
                 copy.shift(offset);
-                copies.push(Arc::new(copy));
+                copies.push(copy);
             }
         }
         let mut namer = GroupNamer::new(self);
@@ -80,7 +78,7 @@ impl Edit<'_> {
 
     /// Breakpoints, and inputs that switch the object off and on, follow its new name.
     pub fn rename(&mut self, key: Key, id: &str) -> Result<(), Objection> {
-        let Some(old) = self.world().get(key).map(|object| Object::clone(object)) else {
+        let Some(old) = self.world().get(key).cloned() else {
             return Ok(());
         };
         if id.is_empty() {
@@ -134,7 +132,7 @@ impl Edit<'_> {
         self.step(fix.label(), |edit| {
             let world = edit.world();
             let reshaped = |key, rect: Rect| {
-                world.get(key).map(|it| (key, Some(Object { rect, ..Object::clone(it) })))
+                world.get(key).map(|it| (key, Some(Object { rect, ..it.clone() })))
             };
             let changes: Vec<_> = match fix {
                 Fix::Resize(key, rect) => reshaped(*key, *rect).into_iter().collect(),

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::conditions::terms_mut;
 use super::{Edit, Objection};
@@ -101,7 +100,7 @@ impl SignalNamer {
 
     /// Copies that hold both ends of a wire get a signal of their own, if the level has a switch of
     /// the old one. A door or a coin that comes alone stays wired as it was.
-    pub fn keep_apart(&mut self, copies: &mut [Arc<Object>]) {
+    pub fn keep_apart(&mut self, copies: &mut [Object]) {
         let (mut given, mut heeded) = (BTreeSet::new(), BTreeSet::new());
         for copy in copies.iter().filter(|copy| copy.logic.is_some()) {
             given.insert(copy.logic_or_default().signal.clone());
@@ -115,8 +114,9 @@ impl SignalNamer {
                 names.insert(name.clone(), self.successor(name));
             }
         }
-        for copy in copies.iter_mut().filter(|copy| copy.logic.is_some() && !names.is_empty()) {
-            rename_in(Arc::make_mut(copy), &names);
+        if !names.is_empty() {
+            let wired = copies.iter_mut().filter(|copy| copy.logic.is_some());
+            wired.for_each(|copy| rename_in(copy, &names));
         }
     }
 }

@@ -102,7 +102,7 @@ impl Edit<'_> {
     }
 
     fn change_one(&mut self, label: &str, key: Key, change: impl FnOnce(&mut Object)) {
-        let Some(mut object) = self.world().get(key).map(|it| Object::clone(it)) else { return };
+        let Some(mut object) = self.world().get(key).cloned() else { return };
         change(&mut object);
         self.step(label, |edit| edit.put([(key, Some(object))]));
     }
@@ -117,8 +117,7 @@ impl Edit<'_> {
     }
 
     fn connect(&mut self, switch: Key, target: Key) -> Result<(), Objection> {
-        let [Some(from), Some(mut to)] =
-            [switch, target].map(|key| self.world().get(key).map(|it| Object::clone(it)))
+        let [Some(from), Some(mut to)] = [switch, target].map(|key| self.world().get(key).cloned())
         else {
             return Ok(());
         };

@@ -53,7 +53,7 @@ impl Edit<'_> {
         let wardrobe = Wardrobe::new(self.world(), 0.0);
         let mut changes = vec![[Vec::new(), Vec::new()]; art.layers.len()];
         for (key, old) in self.replaced_objects().filter(|(_, old)| is_a_thing(old)) {
-            let new = self.world().get(key).map(|it| &**it);
+            let new = self.world().get(key);
             let has_left = new.is_none_or(|new| {
                 new.rect != old.rect && new.rect.size() == old.rect.size() && new.layer == old.layer
             });

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{FilesMut, Target};
@@ -19,7 +18,7 @@ use crate::images::Images;
 use crate::level::text::Source;
 use crate::level::{Kind, Object, SettingField};
 use crate::scene::ArtCache;
-use crate::sim::World;
+use crate::sim::{ObjectChanges, World};
 use crate::store::{Consent, Output};
 
 #[derive(Clone, Debug)]
@@ -226,7 +225,7 @@ impl FilesMut<'_> {
         let corner = (at - size.map(|side| side / 2))
             .map(|it| Fixed::whole(it.round()).within(crate::limits::COORDINATE));
         let rect = Rect::at(corner, size);
-        world.edit(&[(key, Some(Arc::new(Object::new(Kind::Player, "", rect))))]);
+        world.edit(ObjectChanges::putting([key], vec![Object::new(Kind::Player, "", rect)]));
         import.player = Some(world.freed(key).unwrap_or(rect));
     }
 

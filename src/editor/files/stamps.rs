@@ -2,7 +2,6 @@
 //! levels that use it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Files, FilesMut, Prompt, objection_to_name};
@@ -34,7 +33,7 @@ pub struct StampEntry {
     pub name: String,
     pub path: PathBuf,
     /// Its objects and their picture, or why it cannot be used.
-    pub contents: Result<(Vec<Arc<Object>>, Thumbnail), LevelError>,
+    pub contents: Result<(Vec<Object>, Thumbnail), LevelError>,
 }
 
 #[derive(Default)]
@@ -86,11 +85,11 @@ fn name_of(stamp: &Path) -> String {
     file_name(&stamp.with_extension(""))
 }
 
-fn read(host: &Host, path: &Path) -> Result<(Vec<Arc<Object>>, Thumbnail), LevelError> {
+fn read(host: &Host, path: &Path) -> Result<(Vec<Object>, Thumbnail), LevelError> {
     let level = host.load(path)?.read_with(&Source::tuning_or_defaults)?;
     let area = level.objects.iter().map(|object| object.rect).reduce(Rect::union);
     let area = area.ok_or_else(|| LevelError::new(Some(path), None, "it holds no objects"))?;
-    let objects = level.objects.iter().cloned().map(Arc::new).collect();
+    let objects = level.objects.clone();
     let world = World::from_valid(level.settings, level.objects);
     Ok((objects, Thumbnail::of(&world, area, Stamps::PREVIEW, 8.0)))
 }
@@ -134,9 +133,7 @@ impl FilesMut<'_> {
         for object in &mut level.objects {
             object.shift(shift);
             // These belong to the level that it is taken from.
-            [Field::Layer, Field::Next]
-                .into_iter()
-                .for_each(|it| it.set(object, it.default_value()));
+            object.unset(&[Field::Layer, Field::Next]);
         }
         Some(level)
     }

@@ -160,7 +160,7 @@ impl ToolsMut<'_> {
     }
 
     fn put_drawn(&mut self, key: Key, object: Object) -> Result<(), Objection> {
-        if self.edit.world().get(key).is_none_or(|drawn| Object::ne(drawn, &object)) {
+        if self.edit.world().get(key) != Some(&object) {
             self.edit.put([(key, Some(object))])?;
         }
         self.edit.select([key]);

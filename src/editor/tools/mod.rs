@@ -16,7 +16,6 @@ mod tiles;
 mod wire;
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 pub use draw::size_on_grid;
 use measure::Measure;
@@ -117,7 +116,7 @@ pub struct Tools {
     gesture: Option<Gesture>,
     measure: Option<Measure>,
     planned_repeat: Option<(u32, Vec2)>,
-    stamp: Vec<Arc<Object>>,
+    stamp: Vec<Object>,
     easel: Easel,
 }
 

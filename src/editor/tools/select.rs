@@ -1,7 +1,5 @@
 //! The select tool: clicking, the marquee, moving, resizing, and dragging a path's points.
 
-use std::sync::Arc;
-
 use super::snap::{Snapper, nearest_multiple};
 use super::{Drag, Grip, Modifiers, Tool, ToolsMut};
 use crate::editor::document::Selection;
@@ -23,7 +21,7 @@ pub struct Move {
     earlier: Selection,
     duplicates: bool,
     /// The objects as they were at the first move, the box around them, and how far they have come.
-    objects: Vec<(Key, Arc<Object>)>,
+    objects: Vec<(Key, Object)>,
     start: Option<Rect>,
     moved: Vec2,
 }
@@ -185,7 +183,7 @@ impl ToolsMut<'_> {
                 .edit
                 .selection()
                 .iter()
-                .filter_map(|key| Some((key, Arc::clone(self.edit.world().get(key)?))));
+                .filter_map(|key| Some((key, self.edit.world().get(key)?.clone())));
             (moving.objects, moving.start) = (objects.collect(), self.edit.summary().bounds);
         }
         let Some(bounds) = moving.start else { return Ok(()) };
@@ -194,7 +192,7 @@ impl ToolsMut<'_> {
             return Ok(());
         }
         self.edit.put(moving.objects.iter().map(|(key, start)| {
-            let mut object = Object::clone(start);
+            let mut object = start.clone();
             object.shift(by);
             (*key, Some(object))
         }))

@@ -1,7 +1,5 @@
 //! The stamp tool: each click pastes the stamp that was last taken.
 
-use std::sync::Arc;
-
 use super::{Modifiers, Sight, Tool, Tools, ToolsMut};
 use crate::editor::clipboard::place;
 use crate::geometry::{Rect, Vec2};
@@ -12,7 +10,7 @@ use crate::scene::{Figure, Look, Picture, Role};
 const MOST_PREVIEWED: usize = 1500;
 
 impl Tools {
-    pub(in crate::editor) fn take_stamp(&mut self, objects: Vec<Arc<Object>>) {
+    pub(in crate::editor) fn take_stamp(&mut self, objects: Vec<Object>) {
         (self.tool, self.stamp) = (Tool::Stamp, objects);
     }
 
@@ -39,7 +37,7 @@ impl ToolsMut<'_> {
     pub(super) fn press_stamp(&mut self, at: Vec2, modifiers: Modifiers) {
         let Some((_, shift)) = self.tools.stamp_at(self.sight(), at, modifiers) else { return };
         let mut objects = self.tools.stamp.clone();
-        for object in objects.iter_mut().map(Arc::make_mut) {
+        for object in &mut objects {
             self.edit.active_layer().clone_into(&mut object.layer);
         }
         self.edit.step("Place a stamp", |edit| place(edit, objects, |_| shift));

@@ -5,13 +5,13 @@ mod art;
 #[cfg(feature = "formats")]
 pub use art::art;
 pub use art::kit;
-use foldhash::{HashSet, HashSetExt};
 
 use super::field::Field;
 use super::schema::ranges::{Allowed, COORDINATE, PERCENT, SIZE, SMALLEST};
 use super::schema::{About, FieldSlot, Value};
 use super::{Camera, Game, Kind, Level, Movement, Object, Physics, Prop, Props, Settings};
 use crate::geometry::{Fixed, Rect, Vec2};
+use crate::id::IdTable;
 use crate::limits::{self, Grouped};
 
 /// One step of the way from the top of a file to a value.
@@ -156,11 +156,21 @@ pub fn too_many_objects() -> String {
     format!("a level holds at most {} objects", Grouped(limits::OBJECTS))
 }
 
+/// The place of the first object whose id an earlier one has.
+fn first_repeat(objects: &[Object]) -> Option<usize> {
+    let mut ids = IdTable::default();
+    ids.reserve(objects.len());
+    objects.iter().zip(0..).position(|(object, place)| {
+        let earlier = ids.find(&object.id, |place| &objects[place as usize].id);
+        ids.insert(&object.id, place);
+        earlier.is_some()
+    })
+}
+
 pub fn objects(objects: &[Object]) -> Checked {
     require(objects.len() <= limits::OBJECTS, "objects", too_many_objects)?;
-    let mut ids = HashSet::with_capacity(objects.len());
     // In a loop of its own, where the processor can wait for many cache misses at once.
-    let first_repeat = objects.iter().position(|object| !ids.insert(object.id.as_str()));
+    let first_repeat = first_repeat(objects);
     let mut player = None;
     let mut check = |index, candidate| {
         object(candidate)?;

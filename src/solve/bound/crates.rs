@@ -1,8 +1,6 @@
 //! How high crates can get, where they cannot be followed one by one. Up to there, the bound lets
 //! the player stand anywhere.
 
-use std::sync::Arc;
-
 use super::cast::Presence;
 use super::chart::Chart;
 use super::envelope::{MARGIN, length};
@@ -145,7 +143,7 @@ impl<'a> Crates<'a> {
         // A crate that ends a tick under a wall is lost, so it would have to get through in one.
         let Abilities { speeds, top_speed, descent, .. } = chart.abilities;
         let stride = length(top_speed.max(speeds[0]).max(speeds[1]) * descent.tick + MARGIN);
-        let may_hasten = |(key, it): (Key, &Arc<Object>)| {
+        let may_hasten = |(key, it): (Key, &Object)| {
             let (range, step) = world.range_of(key);
             it.kind == Kind::Zone
                 || !it.terrain_or_default().belt.is_zero()

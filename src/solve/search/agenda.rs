@@ -95,7 +95,7 @@ impl Agenda {
     pub fn new(world: &World, terms: &RouteTerms) -> Self {
         let (scale, enough) = (Scale::of(world), telling_values(world));
         let has_crates = world.objects().any(|object| object.kind == Kind::Crate);
-        let switch = |(key, object): (Key, &Arc<Object>)| {
+        let switch = |(key, object): (Key, &Object)| {
             let logic = object.logic.as_ref().filter(|_| object.kind != Kind::Spawner)?;
             let signal = world.switchboard().signal(&logic.signal).filter(|it| enough[*it] > 0)?;
             let needs_crate = has_crates && logic.acts == Acts::Hold && logic.lasts < Fixed::ONE;

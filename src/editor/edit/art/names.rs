@@ -5,7 +5,6 @@ use crate::editor::document::Destination;
 use crate::editor::edit::{Edit, Objection};
 use crate::editor::kit::KitName;
 use crate::editor::outbox::Request;
-use crate::level::Object;
 use crate::level::art::{Art, Kit};
 use crate::level::field::{Field, Value};
 
@@ -66,7 +65,7 @@ impl Edit<'_> {
         let wearers =
             self.world().entries().filter(|(_, it)| old(&it.appearance_or_default().look));
         let changed = wearers.map(|(key, object)| {
-            let mut object = Object::clone(object);
+            let mut object = object.clone();
             Field::Look.set(&mut object, Value::Text(new.to_owned()));
             (key, Some(object))
         });
