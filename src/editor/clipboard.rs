@@ -44,12 +44,14 @@ pub fn copied_file(storage: &dyn Storage, text: &str) -> Option<PathBuf> {
     (path.has_root() && storage.is_file(&path)).then_some(path)
 }
 
-/// An object that has a link among its props is still an object.
-pub fn holds_a_link(text: &str) -> bool {
-    is_link(text) && !read_objects(text).is_ok_and(|objects| !objects.is_empty())
-}
-
 impl Clipboard {
+    /// An object that has a link among its props is still an object.
+    pub fn takes_for_a_link(&self, text: &str) -> bool {
+        text != self.text
+            && is_link(text)
+            && !read_objects(text).is_ok_and(|objects| !objects.is_empty())
+    }
+
     pub fn copy(&mut self, edit: &mut Edit<'_>) {
         let objects: Vec<_> = edit.selected().cloned().collect();
         let text: String =
@@ -65,6 +67,18 @@ impl Clipboard {
             let objects = if text == self.text { self.objects.clone() } else { parse(text)? };
             place(edit, objects, shift)
         });
+    }
+}
+
+/// Gives a new id to each object that has none, or has one that is taken.
+fn name_apart(edit: &mut Edit<'_>, objects: &mut [Object]) {
+    let is_free = |id: &str| !id.is_empty() && edit.world().key_of(id).is_none();
+    let (kept, renamed): (Vec<_>, Vec<_>) = objects.iter_mut().partition(|it| is_free(&it.id));
+    if !renamed.is_empty() {
+        let kept: HashSet<_> = kept.iter().map(|object| object.id.as_str()).collect();
+        for object in renamed {
+            object.id = edit.fresh_id_besides(object, |id| kept.contains(id));
+        }
     }
 }
 
@@ -84,10 +98,8 @@ pub fn place(
     else {
         return Ok(());
     };
+    name_apart(edit, &mut objects);
     for object in &mut objects {
-        if object.id.is_empty() || edit.world().key_of(&object.id).is_some() {
-            object.id = edit.fresh_id_for(object);
-        }
         if !edit.can_pick(object) {
             edit.active_layer().clone_into(&mut object.layer);
         }

@@ -1,7 +1,6 @@
 //! What the commands and the verbs come to while a trace is open. Nothing reaches its objects.
 
 use super::Editor;
-use super::clipboard::holds_a_link;
 use super::commands::Command::{self, *};
 use super::commands::{Platform, Switch};
 use super::edit::EditVerb;
@@ -126,7 +125,7 @@ impl Editor {
             Verb::Tool(ToolVerb::Press(..) | ToolVerb::Drag(..) | ToolVerb::Release(..))
                 if self.tools.tool() == Tool::Ruler => {}
             Verb::Tool(verb) => return self.pointer_in_trace(verb),
-            Verb::Paste(ref text) if holds_a_link(text) => {}
+            Verb::Paste(ref text) if self.clipboard.takes_for_a_link(text) => {}
             Verb::Command(_) | Verb::Trace(_) | Verb::File(_) | Verb::View(_) => {}
             Verb::Prefer(_) | Verb::Request(_) | Verb::CancelDrag | Verb::Warn(_) | Verb::Hush => {}
             _ => return None,

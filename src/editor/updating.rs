@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Editor;
-use super::clipboard::{copied_file, holds_a_link};
+use super::clipboard::copied_file;
 use super::commands::Command;
 use super::document::TakeId;
 use super::edit::{ArtVerb, Edit, EditVerb, LayerVerb};
@@ -106,7 +106,9 @@ impl Editor {
                 clipboard.copy(&mut Edit::new(document, playback, outbox));
             }
             Verb::CopyLink => self.copy_link(),
-            Verb::Paste(text) if holds_a_link(&text) => self.apply(FileVerb::OpenLink(text)),
+            Verb::Paste(text) if self.clipboard.takes_for_a_link(&text) => {
+                self.apply(FileVerb::OpenLink(text))
+            }
             Verb::Paste(text) => self.paste(&text),
             Verb::AddImage(image) => self.add_image(*image),
             Verb::TakeStamp(objects) => self.tools.take_stamp(objects),

@@ -28,7 +28,7 @@ pub use takes::TakeId;
 use crate::editor::memo::Memo;
 use crate::explain::Wiring;
 use crate::id::Id;
-use crate::level::{Kind, Object, Replay, Settings};
+use crate::level::{Object, Replay, Settings};
 use crate::replay::Breakpoint;
 use crate::sim::{Key, ObjectChanges, World};
 
@@ -245,9 +245,10 @@ impl Document {
         self.selection = selection;
     }
 
-    /// An id that the level does not have, and that has not been given before.
-    pub(super) fn fresh_id(&mut self, kind: Kind) -> Id {
-        self.namer.fresh(kind, &self.now.world)
+    /// An id that the level does not have, that has not been given before, and that is not kept
+    /// for something else.
+    pub(super) fn fresh_id(&mut self, stem: &str, is_kept: impl Fn(&str) -> bool) -> Id {
+        self.namer.fresh(stem, |id| self.now.world.key_of(id).is_some() || is_kept(id))
     }
 
     pub(super) fn mark_saved(&mut self) {

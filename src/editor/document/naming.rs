@@ -5,7 +5,6 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::id::Id;
 use crate::level::Kind;
-use crate::sim::World;
 
 const CONSONANTS: &[u8] = b"bdfjklmnrstvw";
 /// With no `e`, hardly any English words fit the pattern, and each letter has one sound.
@@ -58,9 +57,9 @@ pub fn is_generated(id: &str, kind: Kind) -> bool {
 }
 
 impl Namer {
-    /// An id that the world does not have, and that this namer has not given before.
-    pub fn fresh(&mut self, kind: Kind, world: &World) -> Id {
-        if kind == Kind::Player && world.key_of("player").is_none() {
+    /// An id that starts with `stem` in lower case, is not taken, and has not been given before.
+    pub fn fresh(&mut self, stem: &str, is_taken: impl Fn(&str) -> bool) -> Id {
+        if stem == Kind::Player.name() && !is_taken("player") {
             return "player".into();
         }
         loop {
@@ -71,9 +70,11 @@ impl Namer {
                 Some(char::from(letter))
             });
             self.text.clear();
-            self.text.extend(kind.name().chars().chain(['-']).chain(suffix));
+            self.text.push_str(stem);
+            self.text.push('-');
+            self.text.extend(suffix);
             self.text.make_ascii_lowercase();
-            if world.key_of(&self.text).is_none() {
+            if !is_taken(&self.text) {
                 return self.text.as_str().into();
             }
         }
@@ -86,9 +87,9 @@ mod tests {
 
     #[test]
     fn ids_are_syllables_and_never_come_twice() {
-        let (mut namer, world) = (Namer::new(1), crate::testing::world(""));
+        let mut namer = Namer::new(1);
         let ids: foldhash::HashSet<_> =
-            (0..20_000).map(|_| namer.fresh(Kind::Solid, &world)).collect();
+            (0..20_000).map(|_| namer.fresh("Solid", |_| false)).collect();
         assert_eq!(ids.len(), 20_000);
         for id in ids {
             let is_vowel = |letter: &u8| VOWELS.contains(letter);

@@ -24,19 +24,21 @@ impl Edit<'_> {
     }
 
     pub fn fresh_id(&mut self, kind: Kind) -> Id {
-        self.document.fresh_id(kind)
+        self.document.fresh_id(kind.name(), |_| false)
+    }
+
+    pub fn fresh_id_for(&mut self, object: &Object) -> Id {
+        self.fresh_id_besides(object, |_| false)
     }
 
     /// A door's id starts with `door`, so that sentences about it make sense.
-    pub fn fresh_id_for(&mut self, object: &Object) -> Id {
-        let id = self.fresh_id(object.kind);
-        let is_piece =
-            object.logic.is_some() || object.terrain.is_some() || object.kind == Kind::Zone;
-        let piece = Piece::of(object).filter(|_| is_piece && object.kind != Kind::Spawner);
-        let named = piece
-            .zip(id.split_once('-'))
-            .map(|(it, (_, suffix))| format!("{}-{suffix}", it.name()));
-        named.filter(|named| self.world().key_of(named).is_none()).map_or(id, Id::from)
+    pub fn fresh_id_besides(&mut self, object: &Object, is_kept: impl Fn(&str) -> bool) -> Id {
+        let may_be_piece = match object.kind {
+            Kind::Spawner => false,
+            kind => kind == Kind::Zone || object.logic.is_some() || object.terrain.is_some(),
+        };
+        let piece = may_be_piece.then(|| Piece::of(object)).flatten();
+        self.document.fresh_id(piece.map_or(object.kind.name(), Piece::name), is_kept)
     }
 
     pub fn mark_saved(&mut self) {

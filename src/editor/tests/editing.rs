@@ -128,6 +128,17 @@ fn the_clipboard_is_ron_that_another_window_takes() {
 }
 
 #[test]
+fn a_pasted_object_never_gets_the_id_that_another_one_brings() {
+    let mut user = User::new();
+    user.selects(&["hero"]).does(Command::Delete);
+    let text = r#"Player(id: "a", rect: (0, 40, 8, 8)), Solid(id: "player", rect: (0, 0, 2, 2))"#;
+    user.apply(Verb::Paste(text.to_owned()));
+    assert_eq!(user.selection().len(), 2);
+    assert_eq!(user.world().object("player").unwrap().kind, Kind::Solid);
+    assert_eq!(crate::level::validate::level(&user.document().content().level()), Ok(()));
+}
+
+#[test]
 fn the_brush_merges_and_erases() {
     let mut user = User::new();
     user.does(Command::Use(Tool::Brush))
