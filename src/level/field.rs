@@ -13,7 +13,8 @@ static BLANK: LazyLock<Object> = LazyLock::new(|| Object::new(Kind::Solid, "", R
 
 impl Field {
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|field| field.name() == name)
+        // From the end, where the ones are that most objects have.
+        Self::ALL.iter().copied().rfind(|field| field.name() == name)
     }
 
     pub fn about(self) -> &'static About {
@@ -67,8 +68,13 @@ impl Field {
         made.can_travel() && self.about().owners.include(made)
     }
 
-    /// The fields of the object that are not at their defaults.
+    /// The fields of the object that are not at their defaults, with their values.
     pub fn set_on(object: &Object) -> impl Iterator<Item = (Self, Value)> {
+        Self::all_set_on(object).map(|field| (field, field.get(object)))
+    }
+
+    /// The same without the values, which are copies.
+    pub(super) fn all_set_on(object: &Object) -> impl Iterator<Item = Self> {
         let blank = &*BLANK;
         // Most objects set little but their layer, and one comparison is cheaper than two dozen.
         let fields: &[Self] = match (
@@ -79,8 +85,7 @@ impl Field {
             (true, false) => &[Self::Layer, Self::Group, Self::Props],
             (false, _) => Self::ALL,
         };
-        let set = fields.iter().filter(|field| !(field.slot().is_same)(object, blank));
-        set.map(|&field| (field, field.get(object)))
+        fields.iter().copied().filter(|field| !(field.slot().is_same)(object, blank))
     }
 
     /// Puts back to its default each field that the object's kind does not have.

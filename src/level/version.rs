@@ -42,7 +42,7 @@ fn of_group<G: Default>(slots: &[FieldSlot<G>], values: &G) -> u32 {
 }
 
 fn of_object(object: &Object) -> u32 {
-    let fields = Field::set_on(object).map(|(field, _)| field.about().since);
+    let fields = Field::all_set_on(object).map(|field| field.about().since);
     fields.fold(object.acting_kind().since(), u32::max)
 }
 

@@ -127,19 +127,24 @@ pub fn settings(settings: &Settings) -> Checked {
     })
 }
 
-fn field(object: &Object, field: Field, value: &Value) -> Checked {
+fn field(object: &Object, field: Field) -> Checked {
     let name = field.name();
     require(field.applies_to(object), name, || {
         format!("a {} has no field `{name}`", object.acting_kind())
     })?;
-    declared(field.about(), value)
+    // These are on most objects, and a `Value` would be a copy.
+    match field {
+        Field::Layer | Field::Group => Ok(()),
+        Field::Props => props(&object.props),
+        _ => declared(field.about(), &field.get(object)),
+    }
 }
 
 /// The rules that concern one object alone.
 pub fn object(object: &Object) -> Checked {
     require(!object.id.is_empty(), "id", || "an id cannot be empty".into())?;
     rect("rect", object.rect)?;
-    Field::set_on(object).try_for_each(|(name, value)| field(object, name, &value))?;
+    Field::all_set_on(object).try_for_each(|it| field(object, it))?;
     let one_motion = object.velocity == Vec2::ZERO || object.path_or_default().points.is_empty();
     require(one_motion, "path", || "motion is either a `velocity` or a `path`, not both".into())?;
     let spawn = object.spawn_or_default();
