@@ -7,6 +7,8 @@ use crate::scene::{Area, Offset, Point, Viewport};
 
 /// Around what is fitted, in points.
 const MARGIN: f32 = 28.0;
+/// A press that moves less than this many points is a click.
+pub const CLICK_SLOP: f32 = 4.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ViewVerb {

@@ -5,6 +5,7 @@ mod content;
 mod groups;
 mod history;
 mod layers;
+mod links;
 mod naming;
 mod selection;
 mod sharing;

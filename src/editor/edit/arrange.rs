@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Edit;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::field::{Field, Value};
-use crate::level::{Kind, Object, Rises, Terrain};
+use crate::level::{Kind, Object, Rises};
 use crate::sim::Key;
 use crate::sim::rules::walks;
 
@@ -131,5 +131,5 @@ fn mirror_terrain(object: &mut Object, axis: Axis) {
         terrain.belt = -terrain.belt;
     }
     *terrain.wind.on_mut(axis) = -terrain.wind.on(axis);
-    object.terrain = (terrain != Terrain::DEFAULT).then(|| terrain.into());
+    object.terrain = terrain.unless_default();
 }

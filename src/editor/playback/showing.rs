@@ -8,10 +8,10 @@ use super::{Playback, RunKey};
 use crate::editor::document::{Document, TakeId};
 use crate::editor::view::View;
 use crate::explain::{Phase, TickStory};
-use crate::frames::{Focus, Frame, FrameSource, Timeline};
+use crate::frames::{Focus, Frame, FrameSource, MarkKind, Timeline};
 use crate::geometry::Vec2;
 use crate::input::Script;
-use crate::replay::Rerun;
+use crate::replay::{Breakpoint, Rerun};
 use crate::sim::Key;
 
 #[derive(Clone, Copy)]
@@ -125,6 +125,18 @@ impl<'a> Showing<'a> {
     /// As much of the run as is known.
     pub fn timeline(self) -> Option<&'a Timeline> {
         self.source()?.timeline()
+    }
+
+    /// The first breakpoint that trips after `from` and up to `to`, with its tick.
+    pub(in crate::editor) fn first_break(self, from: u64, to: u64) -> Option<(u64, Breakpoint)> {
+        let marks = &self.timeline()?.marks;
+        let ahead = &marks[marks.partition_point(|mark| mark.tick <= from)..];
+        ahead.iter().take_while(|mark| mark.tick <= to).find_map(|mark| match mark.kind {
+            MarkKind::Break(which) => {
+                Some((mark.tick, self.document.breakpoints().get(which)?.clone()))
+            }
+            _ => None,
+        })
     }
 
     /// An earlier run that is shown beside this one.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::{Playback, PlaybackMut};
-use crate::frames::{Frame, MarkKind, Timeline};
+use crate::frames::{Frame, Timeline};
 use crate::game::Controls;
 use crate::level::Status;
 use crate::scene::Point;
@@ -80,16 +80,7 @@ impl PlaybackMut<'_> {
         let due = self.playback.metronome.ticks_due(elapsed, pace);
         let timeline = self.showing().timeline();
         let to = (from + due).min(timeline.map_or(from, Timeline::recorded).max(from));
-        let marks = timeline.map_or(&[][..], |timeline| &timeline.marks);
-        let ahead = &marks[marks.partition_point(|mark| mark.tick <= from)..];
-        let mut passed = ahead.iter().take_while(|mark| mark.tick <= to.min(span.end));
-        let tripped = passed.find_map(|mark| match mark.kind {
-            MarkKind::Break(which) => {
-                Some((mark.tick, self.document.breakpoints().get(which)?.clone()))
-            }
-            _ => None,
-        });
-        match tripped {
+        match self.showing().first_break(from, to.min(span.end)) {
             Some((tick, breakpoint)) => {
                 self.seek(tick);
                 self.outbox.say(format!("Paused by a breakpoint ({breakpoint}) at tick {tick}"));

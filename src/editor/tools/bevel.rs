@@ -51,8 +51,7 @@ impl ToolsMut<'_> {
             let Some(rises) = self.sight().notch(rect) else { continue };
             let slope = Object {
                 layer: self.edit.active_layer().to_owned(),
-                terrain: (rises != Rises::Right)
-                    .then(|| Terrain { rises, ..Terrain::DEFAULT }.into()),
+                terrain: Terrain { rises, ..Terrain::DEFAULT }.unless_default(),
                 ..Object::new(Kind::Slope, self.edit.fresh_id(Kind::Slope), rect)
             };
             self.edit.put([(self.edit.world().next_key(), Some(slope))])?;

@@ -4,7 +4,7 @@ use super::snap::Snapper;
 use super::{Modifiers, Sight, ToolsMut};
 use crate::editor::edit::Objection;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
-use crate::level::{Kind, Object, Rises, Terrain};
+use crate::level::{Kind, Object, Rises};
 use crate::scene::Piece;
 use crate::sim::Key;
 
@@ -183,5 +183,5 @@ fn aimed(object: Object, drag: Vec2) -> Object {
         terrain.max_fall = Some(terrain.wind.y.abs());
         terrain.wind.y = (terrain.wind.y * 3).within(crate::limits::SPEED);
     }
-    Object { terrain: (terrain != Terrain::DEFAULT).then(|| terrain.into()), ..object }
+    Object { terrain: terrain.unless_default(), ..object }
 }

@@ -28,14 +28,11 @@ use crate::editor::edit::Edit;
 use crate::editor::ends::Ends;
 use crate::editor::playback::Showing;
 use crate::editor::preferences::Preferences;
-use crate::editor::view::View;
+use crate::editor::view::{CLICK_SLOP, View};
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
 use crate::scene::{Piece, Viewport};
 use crate::sim::Key;
-
-/// A press that moves less than this many points is a click.
-const CLICK_SLOP: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

@@ -100,7 +100,7 @@ impl Sight<'_> {
             }
             _ => object.gravity_scale = Fixed::ONE * 2 / 5,
         }
-        Object { terrain: (terrain != Terrain::DEFAULT).then(|| terrain.into()), ..object }
+        Object { terrain: terrain.unless_default(), ..object }
     }
 
     /// That of the newest door which has no switch, or else an unused one.

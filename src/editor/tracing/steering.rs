@@ -5,13 +5,10 @@ use std::rc::Rc;
 use super::{Comparison, Gaze, TraceVerb, Tracing, TracingMut};
 use crate::editor::document::Selection;
 use crate::editor::playback::PlaybackVerb;
-use crate::editor::view::ViewVerb;
+use crate::editor::view::{CLICK_SLOP, ViewVerb};
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
 use crate::trace::{TakeParting, Trace, TraceFinding};
-
-/// A press that moves less than this many points is a click.
-const CLICK_SLOP: f32 = 4.0;
 
 impl Tracing {
     /// Ends a press, and gives its place if it was a click.

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::feed::Intake;
 use super::{Comparison, Digest, Flow, Gaze, TraceSource, Tracing, TracingMut};
 use crate::editor::document::Content;
-use crate::frames::MarkKind;
 use crate::geometry::{Fixed, Rect};
 use crate::host::Host;
 use crate::id::Id;
@@ -175,16 +174,9 @@ impl TracingMut<'_> {
 
     /// A breakpoint that trips in a running game holds the view there.
     fn hold_at_a_breakpoint(&mut self, from: u64) {
-        let timeline = self.playback.showing().timeline().filter(|_| self.tracing.is_following());
-        let marks = timeline.map_or(&[][..], |timeline| &timeline.marks);
-        let mut new = marks[marks.partition_point(|mark| mark.tick <= from)..].iter();
-        let tripped = new.find_map(|mark| match mark.kind {
-            MarkKind::Break(which) => {
-                Some((mark.tick, self.playback.document.breakpoints().get(which)?.clone()))
-            }
-            _ => None,
-        });
-        if let Some((tick, breakpoint)) = tripped {
+        if self.tracing.is_following()
+            && let Some((tick, breakpoint)) = self.playback.showing().first_break(from, u64::MAX)
+        {
             self.tracing.gaze = Gaze::Held;
             self.playback.put_playhead(tick);
             self.playback.outbox.say(format!("Held by a breakpoint ({breakpoint}) at tick {tick}"));

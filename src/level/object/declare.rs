@@ -79,6 +79,21 @@ macro_rules! object_model {
     };
 }
 
+/// Gives each part the `of` and `of_mut` that its fields are reached by.
+macro_rules! ways_to_parts {
+    ($($part:ident: $member:ident, $or_default:ident;)*) => {$(
+        impl $part {
+            fn of(object: &Object) -> &Self {
+                object.$or_default()
+            }
+
+            fn of_mut(object: &mut Object) -> &mut Self {
+                object.$member.get_or_insert_default()
+            }
+        }
+    )*};
+}
+
 /// Gives its second argument. A repetition must mention what it repeats over.
 macro_rules! only_with {
     ($repeated:ident, $value:expr) => {
@@ -138,4 +153,4 @@ macro_rules! field_table {
     };
 }
 
-pub(super) use {field_table, in_file_order, object_model, only_with};
+pub(super) use {field_table, in_file_order, object_model, only_with, ways_to_parts};

@@ -423,59 +423,29 @@ impl Object {
     }
 }
 
-impl Path {
-    fn of_mut(object: &mut Object) -> &mut Self {
-        object.path.get_or_insert_default()
-    }
-
-    fn of(object: &Object) -> &Self {
-        object.path_or_default()
-    }
+declare::ways_to_parts! {
+    Path: path, path_or_default;
+    Spawn: spawn, spawn_or_default;
+    Logic: logic, logic_or_default;
+    Terrain: terrain, terrain_or_default;
+    Appearance: appearance, appearance_or_default;
 }
 
 impl Spawn {
-    fn of_mut(object: &mut Object) -> &mut Self {
-        object.spawn.get_or_insert_default()
-    }
-
-    fn of(object: &Object) -> &Self {
-        object.spawn_or_default()
-    }
-
     pub(crate) fn largest_size(&self) -> Vec2 {
         self.max_size.unwrap_or(self.size)
     }
 }
 
 impl Terrain {
-    fn of_mut(object: &mut Object) -> &mut Self {
-        object.terrain.get_or_insert_default()
-    }
-
-    fn of(object: &Object) -> &Self {
-        object.terrain_or_default()
-    }
-}
-
-impl Appearance {
-    fn of_mut(object: &mut Object) -> &mut Self {
-        object.appearance.get_or_insert_default()
-    }
-
-    fn of(object: &Object) -> &Self {
-        object.appearance_or_default()
+    /// As an object holds it.
+    #[cfg(feature = "editor")]
+    pub(crate) fn unless_default(self) -> Option<Box<Self>> {
+        (self != Self::DEFAULT).then(|| self.into())
     }
 }
 
 impl Logic {
-    fn of_mut(object: &mut Object) -> &mut Self {
-        object.logic.get_or_insert_default()
-    }
-
-    fn of(object: &Object) -> &Self {
-        object.logic_or_default()
-    }
-
     /// [`Self::when`], if there is one.
     pub(crate) fn presence(&self) -> Option<Condition> {
         (!self.when.is_empty()).then(|| self.when.parse().ok())?
