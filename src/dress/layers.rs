@@ -8,7 +8,7 @@ use super::Cutout;
 use super::wardrobe::{Outfit, Wardrobe};
 use super::wearer::Wearer;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::art::{ArtLayer, Poster, Sheet, TileRef};
+use crate::level::art::{ArtLayer, LayerPicture, Sheet, TileRef};
 use crate::level::{Color, Flip};
 use crate::sim::Key;
 
@@ -123,7 +123,8 @@ impl<'a> LayerView<'a> {
 
     /// Gives `draw` the copies of its picture that show in `area`.
     pub fn picture(&self, area: Rect, draw: &mut dyn FnMut(Cutout<'a>)) {
-        let Some(Poster { image, size, rect, repeats, see_through }) = &self.layer.picture else {
+        let Some(LayerPicture { image, size, rect, repeats, see_through }) = &self.layer.picture
+        else {
             return;
         };
         let first = rect.moved(self.shift);

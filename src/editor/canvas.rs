@@ -21,7 +21,7 @@ impl Editor {
         if let Some(tracing) = self.tracing() {
             return self.trace_picture(tracing);
         }
-        let (frame, showing, sight) = (self.frame(), self.playback(), self.sight());
+        let (frame, showing, canvas) = (self.frame(), self.playback(), self.canvas());
         let stage = Stage { world: self.world(), frame: Option::as_ref(&frame) };
         let (mut picture, show) = (Picture::new(self.viewport()), self.preferences.overlays);
         // Art may fill the view, so what is otherwise under the objects goes over it.
@@ -77,7 +77,7 @@ impl Editor {
                 picture.collisions(&self.collisions(), show, |id| self.document.is_selected(id))
             }
         }
-        self.tools.draw_plans(&mut picture, sight);
+        self.tools.draw_plans(&mut picture, canvas);
         if let Some(id) = self.view.pointed_at() {
             let now = stage.frame.and_then(|frame| frame.found);
             if let Some(rect) = now.or_else(|| Some(self.world().object(id)?.rect)) {
@@ -87,10 +87,10 @@ impl Editor {
         if !showing.is_driving() {
             // Its handles would hide the slivers that a stage of a tick is about.
             if showing.phase().is_none() {
-                self.tools.draw_selection(&mut picture, sight, stage);
+                self.tools.draw_selection(&mut picture, canvas, stage);
             }
             if !is_on_hot_spot {
-                self.tools.draw_tool(&mut picture, sight, self.images());
+                self.tools.draw_tool(&mut picture, canvas, self.images());
             }
         }
         if is_dressed {
@@ -120,7 +120,7 @@ impl Editor {
         if let Some(route) = self.solving().route().filter(|_| self.preferences.jump_windows) {
             picture.jump_windows(stage, route, self.solving().jumps(), playhead);
         }
-        if let Some((_, run)) = self.asking().ruling().and_then(|it| it.run.as_ref()) {
+        if let Some((_, run)) = self.query().answer().and_then(|it| it.run.as_ref()) {
             picture.solver_route(run, 2.0, Role::Selection.into());
         }
         if let Some(Timeline { near_misses, .. }) =

@@ -301,9 +301,9 @@ impl Editor {
                 _ => Vec::new(),
             },
             SearchLonger => one(AnalysisVerb::SearchLonger),
-            Ask(wonder) => {
+            Ask(kind) => {
                 let object = self.document.selected().next();
-                one(AnalysisVerb::Ask(object.map(|object| (wonder, object.id.clone()))))
+                one(AnalysisVerb::Ask(object.map(|object| (kind, object.id.clone()))))
             }
             BreakOnContact => each(self.contact_breakpoint().map(PlaybackVerb::ToggleBreakpoint)),
             BreakOnSignal => each(self.signal_breakpoint().map(PlaybackVerb::ToggleBreakpoint)),
@@ -353,7 +353,7 @@ impl Editor {
             EditVerb::DrawOn(self.document.active_layer().to_owned()).into()
         } else if self.tools.has_measure() {
             ToolVerb::ClearMeasure.into()
-        } else if self.asking().question().is_some() {
+        } else if self.query().question().is_some() {
             AnalysisVerb::Ask(None).into()
         } else if self.playback().phase().is_some() {
             PlaybackVerb::ShowPhase(None).into()

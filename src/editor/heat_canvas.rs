@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::analyses::{Casualty, HeatMap, HotSpot};
+use super::analyses::{HeatMap, HotSpot, TryDeath};
 use super::document::TakeId;
 use super::{Editor, Modifiers, Tool, ToolVerb};
 use crate::geometry::Vec2;
@@ -20,11 +20,11 @@ impl Editor {
     }
 
     /// The death of that spot to show next, unless the tries are being run again.
-    pub fn next_death(&self, spot: &HotSpot) -> Option<Casualty> {
+    pub fn next_death(&self, spot: &HotSpot) -> Option<TryDeath> {
         self.heat_map().filter(|map| map.is_current(&self.document))?;
         match self.playback().shown_take() {
             TakeId::Stored(replay) => spot.after(replay, self.playback().playhead()),
-            TakeId::Idle | TakeId::Loose(_) => spot.casualties.first(),
+            TakeId::Idle | TakeId::Loose(_) => spot.deaths.first(),
         }
         .cloned()
     }
@@ -37,8 +37,8 @@ impl Editor {
 
     /// `spots` has the worst first.
     fn glow_of(&self, spot: &HotSpot, spots: &[HotSpot]) -> Glow {
-        let most = spots.first().map_or(1, |worst| worst.casualties.len());
-        Glow::new(self.viewport().screen_from_world(spot.at), spot.casualties.len(), most)
+        let most = spots.first().map_or(1, |worst| worst.deaths.len());
+        Glow::new(self.viewport().screen_from_world(spot.at), spot.deaths.len(), most)
     }
 
     /// Only the Select tool heeds the map.
@@ -51,7 +51,7 @@ impl Editor {
     }
 
     /// The click still selects, and a drag still moves, whatever lies under the spot.
-    pub(super) fn death_clicked_by(&self, verb: &ToolVerb) -> Option<Casualty> {
+    pub(super) fn death_clicked_by(&self, verb: &ToolVerb) -> Option<TryDeath> {
         let ToolVerb::Release(at, modifiers) = *verb else { return None };
         let is_click =
             modifiers == Modifiers::default() && self.tools.is_clicking(at, self.viewport());
@@ -69,14 +69,14 @@ impl Editor {
                 let story = pointed_at.filter(|it| it.at == spot.at).map(story_of);
                 picture.hot_spot(self.glow_of(spot, &spots), story);
             }
-            picture.death_marks(spots.iter().flat_map(|spot| &spot.casualties).map(|it| it.at));
+            picture.death_marks(spots.iter().flat_map(|spot| &spot.deaths).map(|it| it.at));
         });
         pointed_at.is_some()
     }
 }
 
 fn story_of(spot: &HotSpot) -> String {
-    let tries = spot.casualties.chunk_by(|a, b| a.replay == b.replay).count();
-    let (deaths, tries) = (counted(spot.casualties.len(), "death"), counted(tries, "try"));
+    let tries = spot.deaths.chunk_by(|a, b| a.replay == b.replay).count();
+    let (deaths, tries) = (counted(spot.deaths.len(), "death"), counted(tries, "try"));
     format!("{deaths} in {tries}\n{}\nClick to see one", spot.causes().replace('`', ""))
 }

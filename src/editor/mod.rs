@@ -17,10 +17,10 @@ mod fields;
 mod files;
 mod handover;
 mod heat_canvas;
-mod intake;
 mod kit;
 mod linking;
 mod memo;
+mod new_image;
 mod outbox;
 mod playback;
 mod preferences;
@@ -41,8 +41,8 @@ use std::rc::Rc;
 
 use analyses::Analyses;
 pub use analyses::{
-    AnalysisVerb, Asking, Casualty, Grade, HeatMap, HotSpot, Killer, LayerDepth, LayerRow, Outline,
-    Problems, Ruling, Solving, Wonder,
+    AnalysisVerb, Grade, HeatMap, HotSpot, Killer, LayerDepth, LayerRow, ObjectQuery, Outline,
+    Problems, QueryAnswer, QueryKind, Solving, TryDeath,
 };
 use clipboard::Clipboard;
 pub use commands::{
@@ -50,16 +50,16 @@ pub use commands::{
 };
 use document::Content;
 pub use document::{Destination, Document, Selection, Summary, TakeId};
-pub use edit::{ArtVerb, Edge, EditVerb, LayerVerb, Quorum, Rewiring, Socket};
+pub use edit::{AnyOrAll, ArtVerb, Edge, EditVerb, LayerVerb, Rewiring, WireEnd};
 pub use fields::{Draft, FieldVerb, Fields, evaluate, slider_of};
 pub use files::{
     FileVerb, Files, Folder, FolderEntry, Import, ImportVerb, Leftover, Preview, Prompt, Reply,
     StampEntry, StampVerb, Stamps, Target, UNTITLED, objection_to_name,
 };
 pub use handover::{HandedFile, Handover};
-pub use intake::{Audience, ImageUse, LookSort, NewImage, filling_layout};
 pub use kit::{KitEntry, KitName};
 use memo::Memo;
+pub use new_image::{ImageUse, LookSort, LookTarget, NewImage, filling_layout};
 use outbox::Outbox;
 pub use outbox::{Dialog, Notice, Request};
 use playback::Playback;
@@ -70,9 +70,9 @@ pub use properties::{
 };
 pub use purpose::Purpose;
 pub use tiling::{TileBlock, TileCell, Turning};
-use tools::Sight;
+use tools::CanvasView;
 pub use tools::{Cursor, Modifiers, TileTool, TileVerb, Tool, ToolVerb, Tools};
-pub use tracing::{Comparison, Digest, Flow, Inlet, TraceSource, TraceVerb, Tracing};
+pub use tracing::{Comparison, Digest, FeedStatus, TraceInput, TraceSource, TraceVerb, Tracing};
 pub use verbs::Verb;
 pub use view::{View, ViewVerb};
 
@@ -207,8 +207,8 @@ impl Editor {
         self.analyses.solving()
     }
 
-    pub fn asking(&self) -> &Asking {
-        self.analyses.asking()
+    pub fn query(&self) -> &ObjectQuery {
+        self.analyses.query()
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -233,8 +233,8 @@ impl Editor {
 
     // What takes more than one part to tell.
 
-    fn sight(&self) -> Sight<'_> {
-        Sight::new(&self.document, self.playback(), &self.view, &self.preferences)
+    fn canvas(&self) -> CanvasView<'_> {
+        CanvasView::new(&self.document, self.playback(), &self.view, &self.preferences)
     }
 
     /// What is in view at the playhead, once the run has been worked out that far.
@@ -298,7 +298,7 @@ impl Editor {
     pub fn cursor(&self) -> Cursor {
         match self.tracing() {
             Some(_) if self.tools.tool() == Tool::Select => Cursor::Arrow,
-            _ => self.tools.cursor(self.sight()),
+            _ => self.tools.cursor(self.canvas()),
         }
     }
 

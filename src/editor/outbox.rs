@@ -1,7 +1,7 @@
 //! What the editor has to tell its window.
 
-use super::intake::NewImage;
 use super::kit::KitName;
+use super::new_image::NewImage;
 use super::properties::Property;
 use super::purpose::Purpose;
 use crate::geometry::Vec2;

@@ -61,7 +61,7 @@ impl Editor {
         let collisions = self.telling_collisions(tracing, staged);
         picture.collisions(&collisions, show, |id| self.document.is_selected(id));
         self.draw_trace_selection(&mut picture, stage);
-        self.tools.draw_plans(&mut picture, self.sight());
+        self.tools.draw_plans(&mut picture, self.canvas());
         picture
     }
 

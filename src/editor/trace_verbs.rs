@@ -150,7 +150,7 @@ impl Editor {
             _ => return None,
         };
         let key = self.key_in_trace_at(at);
-        self.sift_for_trace(match self.sight().trail_tick_at(at).filter(|_| key.is_none()) {
+        self.sift_for_trace(match self.canvas().trail_tick_at(at).filter(|_| key.is_none()) {
             Some(tick) => PlaybackVerb::Seek(tick).into(),
             None => EditVerb::Select(key.into_iter().collect()).into(),
         })

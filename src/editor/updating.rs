@@ -10,8 +10,8 @@ use super::edit::{ArtVerb, Edit, EditVerb, LayerVerb};
 use super::ends::Ends;
 use super::fields::FieldVerb;
 use super::files::{FileVerb, FilesMut};
-use super::intake::{ImageUse, LookSort, NewImage, Outfitting};
 use super::kit::KitEntry;
+use super::new_image::{ImageUse, LookSort, NewImage, NewLook};
 use super::outbox::Request;
 use super::playback::{Playback, PlaybackMut, PlaybackVerb};
 use super::purpose::Purpose;
@@ -129,9 +129,9 @@ impl Editor {
                 self.apply(PlaybackVerb::ShowTake(TakeId::Stored(replay)));
                 self.apply(Verb::GoTo(tick, end.map(|end| end.object.unwrap_or(end.body))));
             }
-            Verb::GoToDeath(casualty) => {
-                self.apply(PlaybackVerb::ShowTake(TakeId::Stored(casualty.replay)));
-                self.apply(PlaybackVerb::GoTo(casualty.tick));
+            Verb::GoToDeath(death) => {
+                self.apply(PlaybackVerb::ShowTake(TakeId::Stored(death.replay)));
+                self.apply(PlaybackVerb::GoTo(death.tick));
             }
             Verb::GoToTrap(trap) => {
                 let Some(trap) = self.solving().traps().get(trap) else { return };
@@ -244,7 +244,7 @@ impl Editor {
         }
         let death = self.death_clicked_by(&verb);
         match (self.tools_mut().apply(verb), death) {
-            (_, Some(casualty)) => self.apply(Verb::GoToDeath(casualty)),
+            (_, Some(death)) => self.apply(Verb::GoToDeath(death)),
             (Some(tick), None) => self.apply(PlaybackVerb::Seek(tick)),
             (None, None) => {}
         }
@@ -253,7 +253,7 @@ impl Editor {
     fn add_image(&mut self, image: NewImage) {
         let sheet = image.sheet_in(&self.document, &*self.host.storage);
         let NewImage { path, used_as, layout, at, audience, .. } = image;
-        let look = |sheet, cut| ArtVerb::AddLook(Box::new(sheet), Outfitting { cut, at, audience });
+        let look = |sheet, cut| ArtVerb::AddLook(Box::new(sheet), NewLook { cut, at, audience });
         match used_as {
             ImageUse::Skin => self.apply(look(sheet, LookSort::Skin(layout))),
             ImageUse::Sprite => self.apply(look(sheet, LookSort::Sprite)),
@@ -277,7 +277,7 @@ impl Editor {
         if let Some(path) = copied_file(&*self.host.storage, text) {
             return self.apply(FileVerb::Dropped(path));
         }
-        let (pointer, snapper) = (self.tools.pointer(), self.sight().snapper(Default::default()));
+        let (pointer, snapper) = (self.tools.pointer(), self.canvas().snapper(Default::default()));
         let Self { clipboard, document, playback, outbox, .. } = self;
         clipboard.paste(&mut Edit::new(document, playback, outbox), text, |bounds| {
             pointer.map_or(Vec2::ZERO, |pointer| snapper.whole_steps(pointer - bounds.center()))

@@ -1,11 +1,11 @@
 //! All that a view can ask for.
 
-use super::analyses::{AnalysisVerb, Casualty};
+use super::analyses::{AnalysisVerb, TryDeath};
 use super::commands::Command;
 use super::edit::{ArtVerb, EditVerb};
 use super::fields::FieldVerb;
 use super::files::FileVerb;
-use super::intake::NewImage;
+use super::new_image::NewImage;
 use super::outbox::Request;
 use super::playback::PlaybackVerb;
 use super::preferences::Prefer;
@@ -52,7 +52,7 @@ pub enum Verb {
     /// Goes to the tick and the object that ended a stored replay.
     GoToEndOf(usize),
     /// Puts the try on the timeline, and goes to that death in it.
-    GoToDeath(Casualty),
+    GoToDeath(TryDeath),
     /// Puts the way into that one of the solver's traps on the timeline, and goes to its end.
     GoToTrap(usize),
     /// Gives a stored replay that fails the solver's route.

@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, MenuBar, ScrollArea, Ui};
 use super::icons::{self, Icon};
 use super::{keyboard, widgets};
 use crate::editor::{
-    Command, Dialog, EditVerb, Editor, FileVerb, Item, MENUS, MenuEntry, Start, Target, Wonder,
+    Command, Dialog, EditVerb, Editor, FileVerb, Item, MENUS, MenuEntry, QueryKind, Start, Target,
     object_menus,
 };
 use crate::host::file_name;
@@ -136,8 +136,9 @@ pub fn context(ui: &mut Ui, editor: &Editor) {
     } else {
         commands(ui, editor, &[Cut, Copy, Paste, Duplicate, Show(Dialog::Repeat), Delete]);
         ui.separator();
-        if editor.can(Ask(Wonder::CanReach)) {
-            for it in [Wonder::CanReach, Wonder::CanSkip].map(Ask).iter().filter_map(|it| it.item())
+        if editor.can(Ask(QueryKind::CanReach)) {
+            for it in
+                [QueryKind::CanReach, QueryKind::CanSkip].map(Ask).iter().filter_map(|it| it.item())
             {
                 // Without the name of the submenu that it has in the menu bar.
                 let label = it.label.rsplit(": ").next().unwrap_or_default().into();

@@ -30,10 +30,8 @@ fn hundreds_of_tries_make_a_short_list_whose_rows_go_to_their_deaths() {
     assert!(window.shows("Show the heat map") && window.shows("try 2") && !window.shows("try 50"));
 
     let spot = &window.editor().heat_map().unwrap().spots()[0];
-    let (row, tick) = (
-        format!("200 killed by `thorn` at x {}", spot.at.x.to_f64().round()),
-        spot.casualties[0].tick,
-    );
+    let (row, tick) =
+        (format!("200 killed by `thorn` at x {}", spot.at.x.to_f64().round()), spot.deaths[0].tick);
     let showing = window.click(&row).editor().playback();
     assert_eq!((showing.shown_take(), showing.playhead()), (TakeId::Stored(1), tick));
 }

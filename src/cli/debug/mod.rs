@@ -45,8 +45,8 @@ impl DebugTrace {
         let unreadable =
             |error| Failure::Other(format!("{}: cannot read it: {error}", self.name()));
         if !self.report {
-            let inlet = window::inlet((!self.is_piped()).then_some(&self.file));
-            return window::show(inlet.map_err(unreadable)?, options);
+            let input = window::input((!self.is_piped()).then_some(&self.file));
+            return window::show(input.map_err(unreadable)?, options);
         }
         let input = self.open().map_err(unreadable)?;
         let trace = report::read(input, options).map_err(unreadable)?;

@@ -16,7 +16,7 @@ use crate::sim::state::Cause;
 
 /// A death in the stored replay at that place.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Casualty {
+pub struct TryDeath {
     pub replay: usize,
     pub tick: u64,
     pub at: Vec2,
@@ -48,7 +48,7 @@ pub struct HotSpot {
     /// The middle of where they are thickest.
     pub at: Vec2,
     /// In the order of the replays, and then of their ticks.
-    pub casualties: Vec<Casualty>,
+    pub deaths: Vec<TryDeath>,
 }
 
 impl HotSpot {
@@ -56,7 +56,7 @@ impl HotSpot {
     pub fn causes(&self) -> String {
         const MOST_NAMED: usize = 3;
         let mut counts = BTreeMap::<_, usize>::new();
-        self.casualties.iter().for_each(|it| *counts.entry(&it.killer).or_default() += 1);
+        self.deaths.iter().for_each(|it| *counts.entry(&it.killer).or_default() += 1);
         let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|(_, count)| Reverse(*count));
         let named = counts.iter().take(MOST_NAMED).map(|&(killer, count)| match killer {
@@ -70,9 +70,9 @@ impl HotSpot {
     }
 
     /// The death that follows that one, so that click after click goes through them all.
-    pub fn after(&self, replay: usize, tick: u64) -> Option<&Casualty> {
-        let shown = self.casualties.iter().position(|it| (it.replay, it.tick) == (replay, tick));
-        shown.and_then(|place| self.casualties.get(place + 1)).or(self.casualties.first())
+    pub fn after(&self, replay: usize, tick: u64) -> Option<&TryDeath> {
+        let shown = self.deaths.iter().position(|it| (it.replay, it.tick) == (replay, tick));
+        shown.and_then(|place| self.deaths.get(place + 1)).or(self.deaths.first())
     }
 }
 
@@ -81,7 +81,7 @@ pub struct HeatMap {
     revision: u64,
     pub tries: usize,
     pub wins: usize,
-    pub casualties: Vec<Casualty>,
+    pub deaths: Vec<TryDeath>,
     /// The side of the squares in which deaths are counted, in units.
     cell: Fixed,
     spots: Rc<Vec<HotSpot>>,
@@ -95,24 +95,24 @@ impl HeatMap {
         let world = document.world();
         let is_of_try = |(replay, _): &(usize, &Judgement)| document.replays()[*replay].is_try();
         let tries: Vec<_> = judgements.iter().enumerate().filter(is_of_try).collect();
-        let casualties = tries.iter().flat_map(|&(replay, judgement)| {
-            judgement.deaths.iter().map(move |death| Casualty {
+        let deaths = tries.iter().flat_map(|&(replay, judgement)| {
+            judgement.deaths.iter().map(move |death| TryDeath {
                 replay,
                 tick: death.outcome.tick,
                 at: death.at,
                 killer: Killer::of(death, world),
             })
         });
-        let casualties: Vec<_> = casualties.collect();
+        let deaths: Vec<_> = deaths.collect();
         let body = world.player().or_else(|| world.first_body()).map(|key| world.at(key).rect);
         let cell = body.map_or(Fixed::ONE, |rect| rect.w.max(rect.h));
         (!tries.is_empty()).then(|| Self {
             revision: document.revisions().runs,
             tries: tries.len(),
             wins: tries.iter().filter(|(_, it)| it.status == Status::Won).count(),
-            spots: gather(&casualties, cell).into(),
+            spots: gather(&deaths, cell).into(),
             coarser: Memo::default(),
-            casualties,
+            deaths,
             cell,
         })
     }
@@ -136,15 +136,15 @@ impl HeatMap {
         }
         match cell == self.cell {
             true => Rc::clone(&self.spots),
-            false => self.coarser.get(cell, || gather(&self.casualties, cell)),
+            false => self.coarser.get(cell, || gather(&self.deaths, cell)),
         }
     }
 }
 
 /// The fullest square takes in its neighbours, then the fullest that is left, and so on.
-fn gather(casualties: &[Casualty], cell: Fixed) -> Vec<HotSpot> {
+fn gather(deaths: &[TryDeath], cell: Fixed) -> Vec<HotSpot> {
     let mut squares = BTreeMap::<_, Vec<_>>::new();
-    for it in casualties {
+    for it in deaths {
         squares.entry((it.at.x.div_floor(cell), it.at.y.div_floor(cell))).or_default().push(it);
     }
     let mut order: Vec<_> = squares.iter().map(|(at, all)| (Reverse(all.len()), *at)).collect();
@@ -153,16 +153,16 @@ fn gather(casualties: &[Casualty], cell: Fixed) -> Vec<HotSpot> {
     for (_, (x, y)) in order {
         let Some(at) = squares.get(&(x, y)).map(|core| middle(core)) else { continue };
         let around = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
-        let mut casualties: Vec<_> =
+        let mut deaths: Vec<_> =
             around.filter_map(|square| squares.remove(&square)).flatten().cloned().collect();
-        casualties.sort_by_key(|it| (it.replay, it.tick));
-        spots.push(HotSpot { at, casualties });
+        deaths.sort_by_key(|it| (it.replay, it.tick));
+        spots.push(HotSpot { at, deaths });
     }
-    spots.sort_by_key(|spot| Reverse(spot.casualties.len()));
+    spots.sort_by_key(|spot| Reverse(spot.deaths.len()));
     spots
 }
 
-fn middle(casualties: &[&Casualty]) -> Vec2 {
-    let share = |it: &&Casualty| it.at.map(|part| part / casualties.len() as i64);
-    casualties.iter().map(share).fold(Vec2::ZERO, |sum, share| sum + share)
+fn middle(deaths: &[&TryDeath]) -> Vec2 {
+    let share = |it: &&TryDeath| it.at.map(|part| part / deaths.len() as i64);
+    deaths.iter().map(share).fold(Vec2::ZERO, |sum, share| sum + share)
 }

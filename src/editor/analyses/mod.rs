@@ -3,24 +3,24 @@
 
 mod approach;
 mod art;
-mod asking;
-mod assignment;
 mod heat;
 mod links;
 mod outline;
 mod problems;
+mod query;
+mod solver_work;
 mod solving;
 
 use std::time::Duration;
 
-pub use asking::{Asking, Ruling, Wonder};
-pub use assignment::Grade;
-pub use heat::{Casualty, HeatMap, HotSpot, Killer};
+pub use heat::{HeatMap, HotSpot, Killer, TryDeath};
 pub use outline::{LayerDepth, LayerRow, Outline};
 pub use problems::Problems;
+pub use query::{ObjectQuery, QueryAnswer, QueryKind};
+pub use solver_work::Grade;
 pub use solving::Solving;
 
-use crate::editor::document::{Bearing, Document};
+use crate::editor::document::{ChangeScope, Document};
 use crate::editor::preferences::Preferences;
 use crate::host::{Host, Job};
 use crate::id::Id;
@@ -38,7 +38,7 @@ pub enum AnalysisVerb {
     /// Gives the solver more time, until the next edit.
     SearchLonger,
     /// Opens a question about an object, or closes it.
-    Ask(Option<(Wonder, Id)>),
+    Ask(Option<(QueryKind, Id)>),
     /// Gives that question more time.
     AskLonger,
 }
@@ -49,7 +49,7 @@ pub struct Analyses {
     problems: Problems,
     heat_map: Option<HeatMap>,
     solving: Solving,
-    asking: Asking,
+    query: ObjectQuery,
     /// The revision of the last edit, and the wait after it.
     lull: (u64, Option<Job<()>>),
 }
@@ -71,16 +71,16 @@ impl Analyses {
         &self.solving
     }
 
-    pub fn asking(&self) -> &Asking {
-        &self.asking
+    pub fn query(&self) -> &ObjectQuery {
+        &self.query
     }
 
     pub fn apply(&mut self, verb: AnalysisVerb, document: &Document) {
         match verb {
             AnalysisVerb::Search(words) => self.outline.search_for(words),
             AnalysisVerb::SearchLonger => self.solving.search_longer(document),
-            AnalysisVerb::Ask(question) => self.asking.ask(question),
-            AnalysisVerb::AskLonger => self.asking.search_longer(),
+            AnalysisVerb::Ask(question) => self.query.ask(question),
+            AnalysisVerb::AskLonger => self.query.search_longer(),
         }
     }
 
@@ -106,7 +106,7 @@ impl Analyses {
         }
         self.lull.1.take_if(|timer| timer.next(patience).is_some());
         let must_wait =
-            is_large && (self.lull.1.is_some() || document.gesture_bearing() > Bearing::Looks);
+            is_large && (self.lull.1.is_some() || document.gesture_scope() > ChangeScope::Looks);
         self.problems.refresh(host, document, images, must_wait, patience);
         if !document.has_tries() {
             self.heat_map = None;
@@ -115,7 +115,7 @@ impl Analyses {
         {
             self.heat_map = HeatMap::of(document, judgements);
         }
-        self.asking.refresh(host, document, must_wait, patience);
+        self.query.refresh(host, document, must_wait, patience);
         self.solving.refresh(host, document, preferences, must_wait, patience);
     }
 }

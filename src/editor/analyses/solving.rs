@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::assignment::{Assignment, Pitfalls, SAMPLED, Sample, Solved};
+use super::solver_work::{Pitfalls, SAMPLED, Sample, SolverReport, SolverWork};
 use crate::editor::document::Document;
 use crate::editor::fields::slider_of;
 use crate::editor::preferences::Preferences;
@@ -43,7 +43,7 @@ pub struct Solving {
     about: Option<SolverKey>,
     /// Whether the job was asked for the reach map.
     wants_reach: bool,
-    job: Option<Job<Solved>>,
+    job: Option<Job<SolverReport>>,
     is_answered: bool,
     verdict: Option<Verdict>,
     rated: Option<RatedRoute>,
@@ -170,21 +170,21 @@ impl Solving {
         }
     }
 
-    fn take_in(&mut self, solved: Solved) {
+    fn take_in(&mut self, solved: SolverReport) {
         match solved {
-            Solved::Verdict(_) if self.is_answered => {}
-            Solved::Verdict(found) => (self.is_answered, self.verdict) = (true, found),
-            Solved::Route(route, rated, timeline) => {
+            SolverReport::Verdict(_) if self.is_answered => {}
+            SolverReport::Verdict(found) => (self.is_answered, self.verdict) = (true, found),
+            SolverReport::Route(route, rated, timeline) => {
                 self.verdict = Some(Verdict::Beatable(route));
                 (self.rated, self.route) = (rated, Some(*timeline));
             }
-            Solved::Reach(found) => self.reach = Some(found),
-            Solved::Findings(found) => {
+            SolverReport::Reach(found) => self.reach = Some(found),
+            SolverReport::Findings(found) => {
                 self.had_findings =
                     !(found.traps.is_empty() && (found.coins.is_empty() || found.doubts_coins));
                 self.findings = Some(found);
             }
-            Solved::Sample(index, sample) => self.samples[index].push(sample),
+            SolverReport::Sample(index, sample) => self.samples[index].push(sample),
         }
     }
 
@@ -215,7 +215,7 @@ impl Solving {
     fn start(&mut self, host: &Host, document: &Document, preferences: &Preferences) {
         self.wants_reach = preferences.reach_map;
         self.job = self.about.as_ref().map(|subject| {
-            let task = Assignment {
+            let task = SolverWork {
                 host: host.clone(),
                 world: document.world().clone(),
                 budget: subject.budget,

@@ -8,7 +8,7 @@ mod tests;
 pub use platform::Platform;
 pub use table::{Item, MENUS, MenuEntry, TOOLS, items, object_menus};
 
-use crate::editor::analyses::Wonder;
+use crate::editor::analyses::QueryKind;
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
 use crate::editor::preferences::Preferences;
@@ -121,7 +121,7 @@ pub enum Command {
     },
     SearchLonger,
     /// Asks the solver about the selected object.
-    Ask(Wonder),
+    Ask(QueryKind),
 }
 
 impl Command {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Command::{self, *};
 use super::{Platform, Start, Switch};
-use crate::editor::analyses::Wonder;
+use crate::editor::analyses::QueryKind;
 use crate::editor::edit::Edge;
 use crate::editor::outbox::Dialog;
 use crate::editor::purpose::Purpose;
@@ -334,8 +334,8 @@ fn run() -> Vec<MenuEntry> {
         item(UseRoute { keep: false }, "Show the route", ""),
         item(UseRoute { keep: true }, "Keep the route as a replay", ""),
         item(SearchLonger, "Search longer", ""),
-        item(Ask(Wonder::CanReach), "Can this be reached?", ""),
-        item(Ask(Wonder::CanSkip), "Can this be skipped?", ""),
+        item(Ask(QueryKind::CanReach), "Can this be reached?", ""),
+        item(Ask(QueryKind::CanSkip), "Can this be skipped?", ""),
     ];
     vec![
         item(PlayPause, "Play or pause", "Space"),

@@ -2,8 +2,8 @@
 
 use std::mem::discriminant;
 
-use super::bearing::Bearing;
 use super::content::{Change, Content};
+use super::scope::ChangeScope;
 use super::selection::Selection;
 use super::sharing::{Restyling, Retuning, differ_only_in_shared_values};
 use crate::level::{Object, Settings};
@@ -68,8 +68,8 @@ impl UndoStep {
     }
 
     /// What flipping it would reach.
-    pub fn bearing(&self, now: &Content) -> Bearing {
-        self.changes.iter().map(|change| change.bearing(now)).max().unwrap_or_default()
+    pub fn scope(&self, now: &Content) -> ChangeScope {
+        self.changes.iter().map(|change| change.scope(now)).max().unwrap_or_default()
     }
 
     pub fn touches_objects(&self) -> bool {

@@ -1,12 +1,12 @@
 //! The level being edited, what is selected in it, and its history.
 
-mod bearing;
 mod content;
 mod groups;
 mod history;
 mod layers;
 mod links;
 mod naming;
+mod scope;
 mod selection;
 mod sharing;
 mod summary;
@@ -15,12 +15,12 @@ mod takes;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use bearing::Bearing;
 pub use content::{Change, Content, Renaming};
 pub use history::Way;
 use history::{History, UndoStep};
 use naming::Namer;
 pub use naming::is_generated;
+pub use scope::ChangeScope;
 pub use selection::Selection;
 pub use sharing::{Destination, Restyling, Retuning};
 pub use summary::Summary;
@@ -49,10 +49,10 @@ pub struct Revisions {
 }
 
 impl Revisions {
-    fn count(&mut self, bearing: Bearing, touches_objects: bool) {
+    fn count(&mut self, scope: ChangeScope, touches_objects: bool) {
         self.objects += u64::from(touches_objects);
-        self.cast += u64::from(bearing >= Bearing::Cast);
-        self.runs += u64::from(bearing >= Bearing::Runs);
+        self.cast += u64::from(scope >= ChangeScope::Cast);
+        self.runs += u64::from(scope >= ChangeScope::Runs);
         self.all += 1;
     }
 }
@@ -114,7 +114,7 @@ impl Document {
 
     /// Puts another level in the place of this one.
     pub(super) fn reopen(&mut self, content: Content) {
-        self.revisions.count(Bearing::Cast, true);
+        self.revisions.count(ChangeScope::Cast, true);
         let revisions = Revisions { opened: self.revisions.opened + 1, ..self.revisions };
         let opened = Self::opened(content, revisions, self.namer.clone());
         *self = Self {
@@ -136,7 +136,7 @@ impl Document {
     pub(super) fn add_stand_ins(&mut self, objects: &[Object]) {
         let keys = self.world().next_key()..;
         self.now.world.edit(ObjectChanges::putting(keys, objects.to_vec()));
-        self.revisions.count(Bearing::Cast, true);
+        self.revisions.count(ChangeScope::Cast, true);
     }
 
     pub fn content(&self) -> &Content {
@@ -177,13 +177,13 @@ impl Document {
     }
 
     /// What the gesture under way has reached, and so what taking it back would.
-    pub fn gesture_bearing(&self) -> Bearing {
-        self.open.as_ref().map(|step| step.bearing(&self.now)).unwrap_or_default()
+    pub fn gesture_scope(&self) -> ChangeScope {
+        self.open.as_ref().map(|step| step.scope(&self.now)).unwrap_or_default()
     }
 
     /// What going that way would reach.
-    pub fn next_bearing(&self, way: Way) -> Bearing {
-        self.history.next(way).map(|step| step.bearing(&self.now)).unwrap_or_default()
+    pub fn next_scope(&self, way: Way) -> ChangeScope {
+        self.history.next(way).map(|step| step.scope(&self.now)).unwrap_or_default()
     }
 
     /// What going that way would take back or do again.
@@ -294,13 +294,13 @@ impl Document {
     }
 
     fn take_settings(&mut self, settings: Settings) {
-        self.revisions.count(Bearing::between(self.settings(), &settings), false);
+        self.revisions.count(ChangeScope::between(self.settings(), &settings), false);
         self.now.world.set_settings(settings);
     }
 
     /// Makes a change as part of the gesture under way, starting one if there is none.
     pub(super) fn preview(&mut self, change: Change) {
-        self.revisions.count(change.bearing(&self.now), change.touches_objects());
+        self.revisions.count(change.scope(&self.now), change.touches_objects());
         let undo = self.now.apply(change);
         self.open.get_or_insert_with(|| UndoStep::new(self.selection.clone())).absorb(undo);
     }
@@ -322,7 +322,7 @@ impl Document {
     /// Takes back the gesture.
     pub(super) fn cancel(&mut self) {
         if let Some(mut step) = self.open.take() {
-            self.revisions.count(step.bearing(&self.now), step.touches_objects());
+            self.revisions.count(step.scope(&self.now), step.touches_objects());
             self.selection = step.flip(&mut self.now, Way::Undo);
         }
     }
@@ -334,7 +334,7 @@ impl Document {
             let is_undone = way == Way::Undo;
             self.retunings.extend(retuning.map(|it| if is_undone { it.reversed() } else { it }));
             self.restylings.extend(restyling.map(|it| if is_undone { it.reversed() } else { it }));
-            self.revisions.count(step.bearing(&self.now), step.touches_objects());
+            self.revisions.count(step.scope(&self.now), step.touches_objects());
             self.selection = step.flip(&mut self.now, way);
         }
     }

@@ -7,7 +7,7 @@ use crate::level::condition::{Condition, Demand, Term};
 
 /// How many of a condition's signals it takes to have their effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quorum {
+pub enum AnyOrAll {
     Any,
     All,
 }
@@ -16,7 +16,7 @@ pub fn is_negated(condition: &Condition) -> bool {
     condition.terms().all(|term| term.demand == Demand::Off)
 }
 
-impl Quorum {
+impl AnyOrAll {
     /// `None` for a single term, and for a mix of `&` and `|`.
     pub fn of(condition: &Condition) -> Option<Self> {
         let is_conjunction = match &condition.alternatives[..] {
@@ -39,12 +39,12 @@ impl Quorum {
 
 /// The new term joins as the others are joined, or else as one more way to have the effect.
 pub fn add_term(condition: &mut Condition, term: Term) {
-    let quorum = Quorum::of(condition);
-    if term.demand == Demand::Off && !condition.alternatives.is_empty() && quorum.is_none() {
+    let how_many = AnyOrAll::of(condition);
+    if term.demand == Demand::Off && !condition.alternatives.is_empty() && how_many.is_none() {
         condition.alternatives.iter_mut().for_each(|terms| terms.push(term.clone()));
     } else {
         condition.alternatives.push(vec![term]);
-        quorum.into_iter().for_each(|quorum| quorum.impose(condition));
+        how_many.into_iter().for_each(|how_many| how_many.impose(condition));
     }
 }
 

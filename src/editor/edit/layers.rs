@@ -8,7 +8,7 @@ use super::{Edit, Objection};
 use crate::editor::outbox::{Dialog, Request};
 use crate::editor::properties::Property;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::art::{ArtLayer, Poster};
+use crate::level::art::{ArtLayer, LayerPicture};
 use crate::level::{EditorData, Object, Settings};
 use crate::limits;
 
@@ -108,8 +108,9 @@ impl Edit<'_> {
         let stem = Path::new(&image).file_stem().and_then(|stem| stem.to_str());
         let name = self.free_layer_name(stem.unwrap_or("Picture"));
         let rect = covering(self.settings().first_view(), size);
-        let poster = Poster { image, size, rect, repeats: (false, false), see_through: None };
-        let layer = ArtLayer { picture: Some(poster), ..ArtLayer::new(&name) };
+        let picture =
+            LayerPicture { image, size, rect, repeats: (false, false), see_through: None };
+        let layer = ArtLayer { picture: Some(picture), ..ArtLayer::new(&name) };
         self.change_settings("Add a picture layer", |it| it.art_mut().layers.insert(0, layer));
         self.outbox.request(Request::Show(Dialog::Layers));
         self.choose_art_layer(Some(name));

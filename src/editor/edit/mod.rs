@@ -20,14 +20,14 @@ use std::ops::Deref;
 
 pub use arrange::Edge;
 pub use art::ArtVerb;
-pub use conditions::Quorum;
+pub use conditions::AnyOrAll;
 pub use groups::GroupNamer;
 pub use layers::LayerVerb;
 pub use signals::{COIN, SignalNamer};
 pub use verb::EditVerb;
-pub use wires::{Rewiring, Socket, can_signal};
+pub use wires::{Rewiring, WireEnd, can_signal};
 
-use crate::editor::document::{Bearing, Change, Content, Document, Selection, Way};
+use crate::editor::document::{Change, ChangeScope, Content, Document, Selection, Way};
 use crate::editor::outbox::Outbox;
 use crate::editor::playback::Playback;
 use crate::level::{Kind, Object, Replay, Settings, validate};
@@ -115,22 +115,22 @@ impl Edit<'_> {
     pub fn cancel(&mut self) -> bool {
         let had_gesture = self.in_gesture();
         if had_gesture {
-            self.make_way_for(self.gesture_bearing());
+            self.make_way_for(self.gesture_scope());
             self.document.cancel();
         }
         had_gesture
     }
 
     /// Stops the run before a change that outdates it.
-    fn make_way_for(&mut self, bearing: Bearing) {
-        if bearing > Bearing::Looks {
+    fn make_way_for(&mut self, scope: ChangeScope) {
+        if scope > ChangeScope::Looks {
             self.playback.release_world();
         }
     }
 
     fn travel(&mut self, way: Way) {
         let Some(label) = self.next_label(way).map(str::to_lowercase) else { return };
-        self.make_way_for(self.next_bearing(way));
+        self.make_way_for(self.next_scope(way));
         self.document.travel(way);
         self.outbox.say(format!("{} {label}", if way == Way::Undo { "Undid" } else { "Redid" }));
     }
@@ -182,7 +182,7 @@ impl Edit<'_> {
         }
         if !objects.is_empty() {
             let change = Change::Objects(objects);
-            self.make_way_for(change.bearing(self.content()));
+            self.make_way_for(change.scope(self.content()));
             self.document.preview(change);
         }
         Ok(())

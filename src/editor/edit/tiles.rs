@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Edit, Objection, capitalized};
-use crate::editor::tiling::{Daub, Lattice, TileStamp};
+use crate::editor::tiling::{LayerCells, PaintArea, TileStamp};
 use crate::geometry::Vec2;
 use crate::level::art::{ArtLayer, Sheet};
 use crate::limits;
@@ -15,7 +15,7 @@ impl Edit<'_> {
         let sheets = vec![sheet.name.clone()];
         let mut layer = ArtLayer { sheets, cell: sheet.tile_size(), ..ArtLayer::new(&name) };
         // Starting at the level's corner, it seldom has to grow in a way that rewrites its rows.
-        let corner = Lattice(&layer).rect_of(Lattice(&layer).block_under(bounds).first);
+        let corner = LayerCells(&layer).rect_of(LayerCells(&layer).block_under(bounds).first);
         let origin = Vec2 { x: corner.x, y: corner.top() };
         if origin == origin.map(|it| it.within(limits::COORDINATE)) {
             layer.origin = origin;
@@ -28,7 +28,7 @@ impl Edit<'_> {
     /// what the gesture has painted so far.
     pub fn paint_tiles(
         &mut self,
-        daub: &Daub,
+        area: &PaintArea,
         stamp: &TileStamp,
         afresh: bool,
     ) -> Result<(), Objection> {
@@ -45,7 +45,7 @@ impl Edit<'_> {
             self.outbox
                 .say("This layer is the map's: importing that again replaces what is painted here");
         }
-        painted.map_or(Ok(()), |layer| daub.paint(stamp, layer, room)).map_err(capitalized)?;
+        painted.map_or(Ok(()), |layer| area.paint(stamp, layer, room)).map_err(capitalized)?;
         self.preview_settings(|settings| settings.art = art)
     }
 }

@@ -1,6 +1,6 @@
 //! Joining switches to objects, and changing those joins.
 
-use super::conditions::{Quorum, add_term, is_negated, retain_terms, terms_mut};
+use super::conditions::{AnyOrAll, add_term, is_negated, retain_terms, terms_mut};
 use super::signals::{COIN, SignalNamer, change_condition};
 use super::{Edit, Objection};
 use crate::explain::Influence;
@@ -16,7 +16,7 @@ const GATE_WAIT: Fixed = Fixed::whole(99_999);
 
 /// Where the wires of one signal end: its terms in one condition of one object.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Socket {
+pub struct WireEnd {
     pub key: Key,
     pub influence: Influence,
     pub signal: String,
@@ -29,12 +29,12 @@ pub enum Rewiring {
         target: Key,
     },
     /// Gives the signal another effect on that object.
-    Recast(Socket, Influence, Demand),
-    Invert(Socket),
+    Recast(WireEnd, Influence, Demand),
+    Invert(WireEnd),
     /// How many of the signal's switches must be active.
-    Count(Socket, u32),
-    Remove(Socket),
-    Join(Key, Influence, Quorum),
+    Count(WireEnd, u32),
+    Remove(WireEnd),
+    Join(Key, Influence, AnyOrAll),
 }
 
 /// Whether a wire can start at it.
@@ -57,7 +57,7 @@ impl Edit<'_> {
             Rewiring::Connect { switch, target } => {
                 self.step("Wire", |edit| edit.connect(switch, target))
             }
-            Rewiring::Recast(Socket { key, influence, signal }, new, demand) => {
+            Rewiring::Recast(WireEnd { key, influence, signal }, new, demand) => {
                 self.change_one("Change a wire", key, |object| {
                     change_condition(object, influence, |it| {
                         retain_terms(it, |term| term.signal != signal)
@@ -65,16 +65,16 @@ impl Edit<'_> {
                     change_condition(object, new, |it| add_term(it, Term { signal, demand }));
                 });
             }
-            Rewiring::Invert(socket) if self.counts(&socket) => {
+            Rewiring::Invert(end) if self.counts(&end) => {
                 self.outbox.warn("A count has no opposite. Set At least to 1 first".to_owned());
             }
-            Rewiring::Invert(socket) => self.change_demand("Invert a wire", &socket, |demand| {
+            Rewiring::Invert(end) => self.change_demand("Invert a wire", &end, |demand| {
                 if demand == Demand::Off { Demand::On } else { Demand::Off }
             }),
-            Rewiring::Count(socket, count) => self.change_demand("Change a count", &socket, |_| {
+            Rewiring::Count(end, count) => self.change_demand("Change a count", &end, |_| {
                 if count > 1 { Demand::AtLeast(count) } else { Demand::On }
             }),
-            Rewiring::Remove(Socket { key, influence, signal }) => {
+            Rewiring::Remove(WireEnd { key, influence, signal }) => {
                 self.change_one("Remove a wire", key, |object| {
                     change_condition(object, influence, |it| {
                         retain_terms(it, |term| term.signal != signal)
@@ -85,19 +85,18 @@ impl Edit<'_> {
                     }
                 });
             }
-            Rewiring::Join(key, influence, quorum) => {
+            Rewiring::Join(key, influence, how_many) => {
                 self.change_one("Join wires", key, |object| {
-                    change_condition(object, influence, |condition| quorum.impose(condition));
+                    change_condition(object, influence, |condition| how_many.impose(condition));
                 })
             }
         }
     }
 
-    fn counts(&self, socket: &Socket) -> bool {
-        let is_count = |term: &Term| {
-            term.signal == socket.signal && matches!(term.demand, Demand::AtLeast(2..))
-        };
-        let condition = self.world().get(socket.key).and_then(|it| socket.influence.condition(it));
+    fn counts(&self, end: &WireEnd) -> bool {
+        let is_count =
+            |term: &Term| term.signal == end.signal && matches!(term.demand, Demand::AtLeast(2..));
+        let condition = self.world().get(end.key).and_then(|it| end.influence.condition(it));
         condition.is_some_and(|it| it.terms().any(is_count))
     }
 
@@ -107,10 +106,10 @@ impl Edit<'_> {
         self.step(label, |edit| edit.put([(key, Some(object))]));
     }
 
-    fn change_demand(&mut self, label: &str, socket: &Socket, change: impl Fn(Demand) -> Demand) {
-        self.change_one(label, socket.key, |object| {
-            change_condition(object, socket.influence, |condition| {
-                let terms = terms_mut(condition).filter(|term| term.signal == socket.signal);
+    fn change_demand(&mut self, label: &str, end: &WireEnd, change: impl Fn(Demand) -> Demand) {
+        self.change_one(label, end.key, |object| {
+            change_condition(object, end.influence, |condition| {
+                let terms = terms_mut(condition).filter(|term| term.signal == end.signal);
                 terms.for_each(|term| term.demand = change(term.demand));
             });
         });

@@ -3,7 +3,7 @@
 
 use super::{Edit, Objection, capitalized};
 use crate::dress::{Outfit, Wardrobe};
-use crate::editor::tiling::{Lattice, TileBlock, TileCell, make_room};
+use crate::editor::tiling::{LayerCells, TileBlock, TileCell, make_room};
 use crate::level::art::{ArtLayer, TileRef};
 use crate::level::{Kind, Object};
 use crate::limits;
@@ -20,14 +20,13 @@ fn is_a_thing(object: &Object) -> bool {
 /// The changes to one layer's cells for an object that has moved or gone: first its old ones are
 /// emptied, and then its new ones are filled.
 fn carried(layer: &ArtLayer, old: &Object, new: Option<&Object>) -> [Vec<(TileCell, TileRef)>; 2] {
-    let lattice = Lattice(layer);
-    let block = lattice.extent().and_then(|it| it.intersection(lattice.block_under(old.rect)));
+    let grid = LayerCells(layer);
+    let block = grid.extent().and_then(|it| it.intersection(grid.block_under(old.rect)));
     let cells = block.into_iter().flat_map(TileBlock::cells);
-    let worn: Vec<_> = cells.filter(|cell| !lattice.tile(*cell).is_empty()).collect();
-    let from = lattice.cell_at(old.rect.center());
-    let by = new.map(|new| lattice.cell_at(new.rect.center()) - from);
-    let moved =
-        by.into_iter().flat_map(|by| worn.iter().map(move |&it| (it + by, lattice.tile(it))));
+    let worn: Vec<_> = cells.filter(|cell| !grid.tile(*cell).is_empty()).collect();
+    let from = grid.cell_at(old.rect.center());
+    let by = new.map(|new| grid.cell_at(new.rect.center()) - from);
+    let moved = by.into_iter().flat_map(|by| worn.iter().map(move |&it| (it + by, grid.tile(it))));
     [worn.iter().map(|&cell| (cell, TileRef::EMPTY)).collect(), moved.collect()]
 }
 
@@ -35,7 +34,7 @@ fn set_cells(layer: &mut ArtLayer, cells: &[(TileCell, TileRef)]) -> Result<(), 
     let blocks: Vec<_> = cells.iter().map(|(cell, _)| TileBlock::spanning(*cell, *cell)).collect();
     let Some(hull) = blocks.iter().copied().reduce(TileBlock::union) else { return Ok(()) };
     make_room(layer, &blocks, hull, limits::CELLS)?;
-    let first = Lattice(layer).first();
+    let first = LayerCells(layer).first();
     for &(cell, tile) in cells {
         let TileCell { column, row } = cell - first;
         layer.rows.set(column as usize, row as usize, tile);

@@ -5,8 +5,8 @@ use std::io;
 use std::path::Path;
 
 use super::FilesMut;
-use crate::editor::intake::{NewImage, sheets_of};
 use crate::editor::kit::KitEntry;
+use crate::editor::new_image::{NewImage, sheets_of};
 use crate::editor::outbox::Request;
 use crate::editor::properties::knobs::FIRST_OPACITY;
 use crate::geometry::{Fixed, Rect};

@@ -175,12 +175,12 @@ pub struct Files {
     /// Whether the last file was picked for Save, rather than for Save as.
     is_first_save: bool,
     recovery: recovery::Recovery,
-    takes: takes::TakeShelf,
+    takes: takes::StoredTakes,
     shared_writes: shared::SharedWrites,
     folder: Folder,
     stamps: Stamps,
     import: Option<Import>,
-    trace_chores: Vec<traces::TraceChore>,
+    trace_jobs: Vec<traces::TraceJob>,
     /// What is left of each file of tries that was opened.
     waiting_tries: Vec<Tries>,
     /// Where the page is that games are made from.
@@ -223,12 +223,12 @@ impl Files {
             is_first_save: false,
             linked_playhead: None,
             recovery: recovery::Recovery::new(host),
-            takes: takes::TakeShelf::default(),
+            takes: takes::StoredTakes::default(),
             shared_writes: shared::SharedWrites::default(),
             folder: Folder::default(),
             stamps: Stamps::default(),
             import: None,
-            trace_chores: Vec::new(),
+            trace_jobs: Vec::new(),
             waiting_tries: Vec::new(),
             runtime_folder: PathBuf::new(),
         }
@@ -353,7 +353,7 @@ impl FilesMut<'_> {
             FileVerb::LookAtFiles => self.look_at_files(),
             FileVerb::TakeBackSave => self.edit.mark_unsaved(),
             FileVerb::LeaveWorkBehind => {
-                self.shelve_takes();
+                self.store_takes();
                 self.files.flush_recovery_copy(self.host, &self.edit);
             }
         }
@@ -362,12 +362,12 @@ impl FilesMut<'_> {
     /// Keeps up with the files. News of a change outside keeps while the user `is_busy`.
     pub fn refresh(&mut self, is_busy: bool, patience: Duration) {
         self.files.import.iter_mut().for_each(|import| import.collect(self.host, patience));
-        self.collect_trace_chores(patience);
+        self.collect_trace_jobs(patience);
         self.watch_files(is_busy || self.edit.in_gesture() || self.files.prompt.is_some());
         if let Some(cause) = self.files.recovery.keep(self.host, &self.files.home, &self.edit) {
             self.edit.outbox.warn(format!("There is no recovery copy: {cause}"));
         }
-        self.shelve_takes();
+        self.store_takes();
         self.files.stamps.collect(patience);
         let Files { folder, home, .. } = &mut *self.files;
         if let Some(news) = folder.refresh(self.host, home.path.as_deref(), &self.edit, patience) {

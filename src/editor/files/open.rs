@@ -41,7 +41,7 @@ impl FilesMut<'_> {
             return self.open_tries(std::slice::from_ref(path));
         }
         let trace = if let Target::File(path) = &target { self.trace_in(path) } else { None };
-        if let Some(trace) = trace.as_ref().filter(|it| it.inlet.has_no_tick(self.host)) {
+        if let Some(trace) = trace.as_ref().filter(|it| it.input.has_no_tick(self.host)) {
             let cause = format!("{}: {}", trace.name(), Trace::NO_TICK);
             return self.fail("Cannot open the trace", cause);
         }
@@ -95,7 +95,7 @@ impl FilesMut<'_> {
 
     /// What cannot be opened leaves the open level as it is.
     pub(super) fn replace_with(&mut self, target: Target) {
-        self.shelve_takes();
+        self.store_takes();
         if let Err(error) = self.try_to_replace_with(target) {
             self.fail("Cannot open the level", error);
         }
@@ -192,7 +192,7 @@ impl FilesMut<'_> {
 
     pub(super) fn adopt(&mut self, content: Content, home: Home) {
         self.adopt_without_takes(content, home);
-        self.unshelve_takes();
+        self.restore_takes();
     }
 
     pub(super) fn adopt_without_takes(&mut self, content: Content, home: Home) {

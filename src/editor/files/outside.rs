@@ -5,11 +5,11 @@ use crate::editor::document::Content;
 use crate::level::LevelError;
 use crate::level::text::Source;
 
-type Theirs = Result<Source, LevelError>;
+type FileOnDisk = Result<Source, LevelError>;
 
 impl FilesMut<'_> {
     /// What the file holds now, if that is not what was last read or written here.
-    pub(super) fn outside_change(&self) -> Option<Theirs> {
+    pub(super) fn outside_change(&self) -> Option<FileOnDisk> {
         let now = self.host.load(self.files.path()?);
         let is_known = match (&now, &self.files.home.on_disk) {
             (Ok(now), Some(known)) => (&now.text, now.encoding) == (&known.text, known.encoding),
@@ -56,7 +56,7 @@ impl FilesMut<'_> {
         }
     }
 
-    pub(super) fn ask_about(&mut self, theirs: &Theirs) {
+    pub(super) fn ask_about(&mut self, theirs: &FileOnDisk) {
         let flaw = theirs
             .as_ref()
             .map_err(LevelError::clone)

@@ -57,7 +57,7 @@ impl Leftover {
     }
 }
 
-struct Work {
+struct UnsavedWork {
     content: Content,
     /// Its file, or its bare name.
     origin: PathBuf,
@@ -65,21 +65,21 @@ struct Work {
 }
 
 /// This editor's copy. It is written by one job at a time, or by the editor as it ends.
-struct Copy {
+struct RecoveryCopy {
     path: PathBuf,
     claim: Option<Box<dyn Claim>>,
     /// That of the last update. An earlier one that comes late is dropped.
     serial: u64,
 }
 
-impl Copy {
+impl RecoveryCopy {
     /// `None` says that there is no unsaved work.
-    fn update(&mut self, host: &Host, serial: u64, work: Option<Work>) -> io::Result<()> {
+    fn update(&mut self, host: &Host, serial: u64, work: Option<UnsavedWork>) -> io::Result<()> {
         if serial <= self.serial {
             return Ok(());
         }
         self.serial = serial;
-        let Some(Work { content, origin, on_disk }) = work else {
+        let Some(UnsavedWork { content, origin, on_disk }) = work else {
             self.claim = None;
             remove_copy(host, &self.path);
             return Ok(());
@@ -101,14 +101,14 @@ impl Copy {
     }
 }
 
-fn lock(copy: &Mutex<Copy>) -> MutexGuard<'_, Copy> {
+fn lock(copy: &Mutex<RecoveryCopy>) -> MutexGuard<'_, RecoveryCopy> {
     copy.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Default)]
 pub struct Recovery {
     /// `None` without a folder for it, and once the user has let the work go.
-    copy: Option<Arc<Mutex<Copy>>>,
+    copy: Option<Arc<Mutex<RecoveryCopy>>>,
     /// It reports once the next may start.
     job: Option<Job<io::Result<()>>>,
     serial: u64,
@@ -131,7 +131,7 @@ impl Recovery {
         let mut leftovers: Vec<_> = copies.filter_map(|copy| Leftover::at(host, copy)).collect();
         leftovers.sort_by_key(|leftover| std::cmp::Reverse(leftover.written));
         let path = folder.join(format!("{:08x}{:08x}.ron", host.fresh_seed(), host.fresh_seed()));
-        let copy = Some(Arc::new(Mutex::new(Copy { path, claim: None, serial: 0 })));
+        let copy = Some(Arc::new(Mutex::new(RecoveryCopy { path, claim: None, serial: 0 })));
         Self { copy, job: None, serial: 0, sent: None, leftovers }
     }
 
@@ -147,10 +147,10 @@ impl Recovery {
         }
     }
 
-    fn next_update(&mut self, home: &Home, document: &Document) -> (u64, Option<Work>) {
+    fn next_update(&mut self, home: &Home, document: &Document) -> (u64, Option<UnsavedWork>) {
         let is_modified = document.is_modified() || home.is_orphaned;
         (self.sent, self.serial) = (Some((document.revisions().all, is_modified)), self.serial + 1);
-        let work = || Work {
+        let work = || UnsavedWork {
             content: document.content().clone(),
             origin: home.origin(),
             on_disk: home.on_disk.clone(),

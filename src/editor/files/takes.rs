@@ -50,12 +50,12 @@ fn forget_old_levels(host: &Host, folder: &Path) {
 
 /// The level and its takes, as they were last read or written.
 #[derive(Default)]
-pub struct TakeShelf {
+pub struct StoredTakes {
     level: PathBuf,
     takes: Arc<[Option<Replay>]>,
 }
 
-impl TakeShelf {
+impl StoredTakes {
     fn store(
         &mut self,
         host: &Host,
@@ -81,25 +81,25 @@ impl TakeShelf {
 
 impl FilesMut<'_> {
     /// Takes that are being dragged or typed in wait until that is done.
-    pub(super) fn shelve_takes(&mut self) {
+    pub(super) fn store_takes(&mut self) {
         let (level, takes) = (label(&self.files.home), &self.edit.content().takes);
-        let shelf = &mut self.files.takes;
-        let is_stored = shelf.level == level && Arc::ptr_eq(&shelf.takes, takes);
+        let stored = &mut self.files.takes;
+        let is_stored = stored.level == level && Arc::ptr_eq(&stored.takes, takes);
         if !is_stored
             && !self.edit.in_gesture()
-            && let Err(cause) = shelf.store(self.host, level, takes)
+            && let Err(cause) = stored.store(self.host, level, takes)
         {
             self.edit.outbox.warn(format!("The takes are not stored: {cause}"));
         }
     }
 
     /// Brings back what was played in the level that has just been opened.
-    pub(super) fn unshelve_takes(&mut self) {
+    pub(super) fn restore_takes(&mut self) {
         let level = label(&self.files.home);
         for take in file_for(self.host, &level).iter().flat_map(|file| read(self.host, file)) {
             self.edit.add_take(Some(take));
         }
-        self.files.takes = TakeShelf { level, takes: Arc::clone(&self.edit.content().takes) };
+        self.files.takes = StoredTakes { level, takes: Arc::clone(&self.edit.content().takes) };
     }
 }
 

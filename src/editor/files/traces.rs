@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{FilesMut, Home, Prompt, Target, UNTITLED};
 use crate::editor::document::Content;
 use crate::editor::purpose::Purpose;
-use crate::editor::tracing::{Inlet, TraceSource, Tracing, empty_stage};
+use crate::editor::tracing::{TraceInput, TraceSource, Tracing, empty_stage};
 use crate::geometry::Fixed;
 use crate::host::{Job, file_name, pause_every};
 use crate::sim::World;
@@ -14,13 +14,13 @@ use crate::store::{Consent, Output, Refusal, is_trace};
 use crate::trace::{Estimate, RemadeLevel, TraceOptions, TraceTake, remake};
 
 /// Work on a snapshot of a trace, so that neither the window nor the reading waits for it.
-pub(super) struct TraceChore {
+pub(super) struct TraceJob {
     /// Another may be open by the time that it is done.
     source: TraceSource,
-    job: Job<ChoreResult>,
+    job: Job<TraceJobResult>,
 }
 
-enum ChoreResult {
+enum TraceJobResult {
     Saved {
         path: PathBuf,
         written: Result<(), Refusal>,
@@ -35,15 +35,15 @@ enum ChoreResult {
 impl FilesMut<'_> {
     /// A file that holds a trace, as the source to read it from.
     pub(super) fn trace_in(&self, path: &Path) -> Option<TraceSource> {
-        let inlet = Inlet::File(self.host.storage.absolute(path));
-        is_trace(self.host, path).then(|| TraceSource { inlet, options: TraceOptions::default() })
+        let input = TraceInput::File(self.host.storage.absolute(path));
+        is_trace(self.host, path).then(|| TraceSource { input, options: TraceOptions::default() })
     }
 
     pub(super) fn open_trace(&mut self, source: TraceSource) {
-        let made_from = match &source.inlet {
-            Inlet::File(path) if !self.can_read(path) => return,
-            Inlet::File(path) => vec![path.clone()],
-            Inlet::Pipe(_) => Vec::new(),
+        let made_from = match &source.input {
+            TraceInput::File(path) if !self.can_read(path) => return,
+            TraceInput::File(path) => vec![path.clone()],
+            TraceInput::Pipe(_) => Vec::new(),
         };
         made_from.iter().for_each(|path| self.preferences.remember(path));
         let (before, name) = (self.tracing.take(), source.name());
@@ -86,9 +86,9 @@ impl FilesMut<'_> {
             let cleared = output.clear(&host, &inputs, consent);
             let written =
                 cleared.and_then(|it| it.backing_up(consent == Consent::Given).write(&host));
-            worker.report(ChoreResult::Saved { path, written, lines, next });
+            worker.report(TraceJobResult::Saved { path, written, lines, next });
         });
-        self.files.trace_chores.push(TraceChore { source, job });
+        self.files.trace_jobs.push(TraceJob { source, job });
     }
 
     pub(super) fn make_level_of_trace(&mut self) {
@@ -99,22 +99,22 @@ impl FilesMut<'_> {
         let job = Job::spawn(self.host, |worker| async move {
             let remade = remake(&take, &body, tolerance)
                 .ok_or_else(|| format!("`{body}` never has a place in this take."));
-            worker.report(ChoreResult::Level(remade.and_then(|mut remade| {
+            worker.report(TraceJobResult::Level(remade.and_then(|mut remade| {
                 remade.level.settings.editor.grid = grid;
                 World::new(remade.level.clone()).map_err(|error| error.to_string())?;
                 let text = account(&remade, &body, take.header().axes.ceiling.is_some());
                 Ok((Box::new(remade), text))
             })));
         });
-        self.files.trace_chores.push(TraceChore { source: tracing.source().clone(), job });
+        self.files.trace_jobs.push(TraceJob { source: tracing.source().clone(), job });
     }
 
-    pub(super) fn collect_trace_chores(&mut self, patience: Duration) {
-        for chore in std::mem::take(&mut self.files.trace_chores) {
-            let is_open = self.tracing.as_ref().is_some_and(|it| *it.source() == chore.source);
-            match chore.job.next(patience) {
-                None => self.files.trace_chores.push(chore),
-                Some(ChoreResult::Saved { path, written, lines, next }) => {
+    pub(super) fn collect_trace_jobs(&mut self, patience: Duration) {
+        for running in std::mem::take(&mut self.files.trace_jobs) {
+            let is_open = self.tracing.as_ref().is_some_and(|it| *it.source() == running.source);
+            match running.job.next(patience) {
+                None => self.files.trace_jobs.push(running),
+                Some(TraceJobResult::Saved { path, written, lines, next }) => {
                     if let Some(tracing) =
                         self.tracing.as_mut().filter(|_| is_open && written.is_ok())
                     {
@@ -123,9 +123,9 @@ impl FilesMut<'_> {
                     }
                     self.end_saving(&path, written, next.filter(|_| is_open));
                 }
-                Some(ChoreResult::Level(_)) if !is_open => {}
-                Some(ChoreResult::Level(Ok((remade, text)))) => self.adopt_remade(*remade, text),
-                Some(ChoreResult::Level(Err(cause))) => self.fail("Cannot make a level", cause),
+                Some(TraceJobResult::Level(_)) if !is_open => {}
+                Some(TraceJobResult::Level(Ok((remade, text)))) => self.adopt_remade(*remade, text),
+                Some(TraceJobResult::Level(Err(cause))) => self.fail("Cannot make a level", cause),
             }
         }
     }

@@ -32,7 +32,7 @@ pub enum LayerNumber {
 impl LayerNumber {
     /// `None` for those of a picture that the layer does not have.
     pub(in crate::editor) fn of(self, layer: &mut ArtLayer) -> Option<&mut Fixed> {
-        let picture = layer.picture.as_mut().map(|poster| &mut poster.rect);
+        let picture = layer.picture.as_mut().map(|picture| &mut picture.rect);
         match self {
             Self::Opacity => Some(&mut layer.opacity),
             Self::Parallax(axis) => Some(layer.parallax.on_mut(axis)),

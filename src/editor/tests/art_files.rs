@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::skins::{look, sheet};
 use super::*;
-use crate::editor::intake::Outfitting;
+use crate::editor::new_image::NewLook;
 use crate::formats::Format;
 use crate::testing::seeded;
 
@@ -231,8 +231,8 @@ impl User {
         let entries: Vec<_> = self.art().whole_kit().entries().collect();
         let Some(entry) = entries.get(pick % entries.len().max(1)) else { return };
         let (name, cut) = (entry.name(), self.art().sheet(entry.sheet()).cloned());
-        let outfitting =
-            Outfitting { cut: LookSort::Sprite, at: 4, audience: Audience::Kind(Kind::Player) };
+        let new_look =
+            NewLook { cut: LookSort::Sprite, at: 4, audience: LookTarget::Kind(Kind::Player) };
         match (deed, cut) {
             (0, _) => self.asks(ArtVerb::Aim([Destination::Level, Destination::File][pick % 2])),
             (1, _) => self.asks(ArtVerb::Delete(name)),
@@ -243,7 +243,7 @@ impl User {
                 ArtDetail::Scale,
                 "+=1",
             ),
-            (5, Some(cut)) => self.asks(ArtVerb::AddLook(cut.into(), outfitting)),
+            (5, Some(cut)) => self.asks(ArtVerb::AddLook(cut.into(), new_look)),
             (6, Some(cut)) => self.asks(ArtVerb::Resize(cut.name, (48 + pick as u32 * 16, 48))),
             (7, _) => self.adds_ground(),
             (8, _) => self.does(Command::Undo),

@@ -100,20 +100,17 @@ fn several_wires_mean_any_or_all_and_each_can_be_inverted_or_removed() {
         (&*user.logic("door").when, &*user.logic("lift").moves_when),
         ("!red & !blue", "blue | red")
     );
-    user.rewires(Rewiring::Join(door, Influence::Presence, Quorum::All));
-    user.rewires(Rewiring::Join(lift, Influence::Motion, Quorum::All));
+    user.rewires(Rewiring::Join(door, Influence::Presence, AnyOrAll::All));
+    user.rewires(Rewiring::Join(lift, Influence::Motion, AnyOrAll::All));
     assert_eq!(
         (&*user.logic("door").when, &*user.logic("lift").moves_when),
         ("!red | !blue", "blue & red")
     );
 
-    let socket =
-        |signal: &str| Socket { key: lift, influence: Influence::Motion, signal: signal.into() };
-    assert_eq!(
-        user.rewires(Rewiring::Invert(socket("red"))).logic("lift").moves_when,
-        "blue & !red"
-    );
-    user.rewires(Rewiring::Remove(socket("red"))).rewires(Rewiring::Remove(socket("blue")));
+    let end =
+        |signal: &str| WireEnd { key: lift, influence: Influence::Motion, signal: signal.into() };
+    assert_eq!(user.rewires(Rewiring::Invert(end("red"))).logic("lift").moves_when, "blue & !red");
+    user.rewires(Rewiring::Remove(end("red"))).rewires(Rewiring::Remove(end("blue")));
     assert_eq!(user.world().at(lift).logic, None);
 }
 
@@ -163,9 +160,9 @@ fn coins_that_are_wired_to_a_wall_make_a_gate_that_counts() {
         ["`gate` is shut: `coin` is 0 of 2."]
     );
     let key = user.selection().single().unwrap();
-    let socket = || Socket { key, influence: Influence::Motion, signal: "coin".into() };
-    assert_eq!(user.rewires(Rewiring::Invert(socket())).logic("gate").moves_when, "coin >= 2");
-    assert_eq!(user.rewires(Rewiring::Remove(socket())).only_selected().path, None);
+    let end = || WireEnd { key, influence: Influence::Motion, signal: "coin".into() };
+    assert_eq!(user.rewires(Rewiring::Invert(end())).logic("gate").moves_when, "coin >= 2");
+    assert_eq!(user.rewires(Rewiring::Remove(end())).only_selected().path, None);
 }
 
 #[test]
@@ -174,8 +171,8 @@ fn a_door_becomes_a_lift_by_a_choice_and_a_wire_leaves_other_terms_alone() {
     let mut user = User::among(&format!("{LEVERS}{door}"));
     assert!(user.wires("lever", "door").logic("door").when.starts_with("!lost & !boss & "));
     let key = user.selection().single().unwrap();
-    let socket = Socket { key, influence: Influence::Presence, signal: "blue".into() };
-    user.rewires(Rewiring::Recast(socket, Influence::Motion, Demand::On));
+    let end = WireEnd { key, influence: Influence::Presence, signal: "blue".into() };
+    user.rewires(Rewiring::Recast(end, Influence::Motion, Demand::On));
     assert_eq!(
         (&*user.logic("door").when, &*user.logic("door").moves_when),
         ("!lost & !boss", "blue")

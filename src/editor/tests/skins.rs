@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dress::{Outfit, Wardrobe};
-use crate::editor::intake::tests::{figures, painted};
+use crate::editor::new_image::tests::{figures, painted};
 use crate::level::art::{Arrangement, Art, ArtLayer, Sheet, TileGrid};
 use crate::level::field::{Field, Value};
 

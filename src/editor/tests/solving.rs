@@ -29,10 +29,10 @@ impl User {
         self
     }
 
-    fn wonders(&mut self, wonder: Wonder, id: &str) -> (Option<bool>, String) {
-        let ruling = self.selects(&[id]).does(Command::Ask(wonder)).asking().ruling().unwrap();
-        assert_eq!(ruling.run.is_some(), ruling.is_yes == Some(true));
-        (ruling.is_yes, ruling.text.clone())
+    fn wonders(&mut self, kind: QueryKind, id: &str) -> (Option<bool>, String) {
+        let answer = self.selects(&[id]).does(Command::Ask(kind)).query().answer().unwrap();
+        assert_eq!(answer.run.is_some(), answer.is_yes == Some(true));
+        (answer.is_yes, answer.text.clone())
     }
 }
 
@@ -131,18 +131,21 @@ fn traps_and_unreached_coins_follow_the_verdict_and_a_click_leads_into_a_trap() 
 fn a_question_about_an_object_is_answered_and_follows_edits() {
     let mut user = User::with(PIT);
     let yes = |text: &str| (Some(true), text.to_owned());
-    assert_eq!(user.wonders(Wonder::CanReach, "easy"), yes("Yes. This run wins by way of `easy`."));
-    assert_eq!(user.wonders(Wonder::CanSkip, "near").0, Some(false));
-    let (is_yes, text) = user.wonders(Wonder::CanReach, "low");
+    assert_eq!(
+        user.wonders(QueryKind::CanReach, "easy"),
+        yes("Yes. This run wins by way of `easy`.")
+    );
+    assert_eq!(user.wonders(QueryKind::CanSkip, "near").0, Some(false));
+    let (is_yes, text) = user.wonders(QueryKind::CanReach, "low");
     assert!(is_yes == Some(true) && text.starts_with("Yes. This run touches `low`"), "{text}");
-    let (is_yes, text) = user.wonders(Wonder::CanReach, "sky");
+    let (is_yes, text) = user.wonders(QueryKind::CanReach, "sky");
     assert!(is_yes == Some(false) && text.starts_with("No run wins by way of `sky`: "), "{text}");
 
     user.apply(EditVerb::Nudge(at(0, -280)));
     user.settle();
-    assert_eq!(user.asking().ruling().unwrap().is_yes, Some(true));
-    assert!(user.does(Command::Delete).asking().question().is_none());
-    assert!(!user.selects(&["hero"]).can(Command::Ask(Wonder::CanSkip)));
+    assert_eq!(user.query().answer().unwrap().is_yes, Some(true));
+    assert!(user.does(Command::Delete).query().question().is_none());
+    assert!(!user.selects(&["hero"]).can(Command::Ask(QueryKind::CanSkip)));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::editor::intake::tests::figures;
-use crate::editor::tiling::Lattice;
+use crate::editor::new_image::tests::figures;
+use crate::editor::tiling::LayerCells;
 use crate::level::art::ArtLayer;
 use crate::scene::ArtView;
 use crate::testing::seeded;
@@ -42,8 +42,8 @@ impl User {
     }
 
     fn tile_at(&self, point: Vec2) -> String {
-        let lattice = Lattice(self.painted());
-        lattice.tile(lattice.cell_at(point)).to_string()
+        let grid = LayerCells(self.painted());
+        grid.tile(grid.cell_at(point)).to_string()
     }
 
     /// As the file has them.
@@ -165,10 +165,13 @@ fn tiles_keep_their_sheet_from_layer_to_layer() {
     user.picks(cell(1, 0), cell(1, 0)).does(Command::AddTileLayer).clicks(cell(0, 0));
     assert_eq!((user.rows(), &user.painted().sheets), (vec!["3".into()], &vec!["moss".into()]));
     user.does(Command::Escape).apply(TileVerb::PaintWith("rock".into()));
-    assert_eq!((&*user.painted().name, user.tools().easel().sheet()), ("Tiles 2", "rock"));
+    assert_eq!((&*user.painted().name, user.tools().tile_state().sheet()), ("Tiles 2", "rock"));
     user.types(Property::LayerNumber("Tiles 2".into(), LayerNumber::Cell(Axis::X)), "8");
     for (layer, sheet) in [("Tiles", "rock"), ("Tiles 2", "moss")] {
-        assert_eq!(user.asks(TileVerb::ChooseLayer(layer.into())).tools().easel().sheet(), sheet);
+        assert_eq!(
+            user.asks(TileVerb::ChooseLayer(layer.into())).tools().tile_state().sheet(),
+            sheet
+        );
     }
 }
 

@@ -50,8 +50,8 @@ impl User {
 
     fn pipes(&mut self, options: TraceOptions) -> PipeWriter {
         let (reader, writer) = io::pipe().unwrap();
-        let inlet = Inlet::Pipe(Pipe::drain(|| Ok(reader)));
-        self.apply(FileVerb::Open(Target::Trace(TraceSource { inlet, options })));
+        let input = TraceInput::Pipe(Pipe::drain(|| Ok(reader)));
+        self.apply(FileVerb::Open(Target::Trace(TraceSource { input, options })));
         writer
     }
 
@@ -166,7 +166,7 @@ fn a_live_trace_is_followed_held_and_caught_up_with() {
     assert!(user.viewport().visible().contains(user.hero()));
 
     drop(game);
-    assert_eq!(user.reads_until(|it| it.flow == Flow::Ended).playback().playhead(), 91);
+    assert_eq!(user.reads_until(|it| it.flow == FeedStatus::Ended).playback().playhead(), 91);
 }
 
 #[test]
@@ -323,7 +323,7 @@ fn a_save_holds_what_had_come_and_a_later_crash_report_is_unsaved() {
 
     game.write_all(b"Traceback\n").unwrap();
     drop(game);
-    assert!(user.reads_until(|it| it.flow == Flow::Ended).trace().is_unsaved());
+    assert!(user.reads_until(|it| it.flow == FeedStatus::Ended).trace().is_unsaved());
     assert_eq!(fs::read_to_string(file).unwrap().lines().count(), 111);
 }
 

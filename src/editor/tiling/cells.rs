@@ -92,9 +92,9 @@ impl TileBlock {
 
 /// A layer's cells, which go on without end around those that it stores.
 #[derive(Clone, Copy)]
-pub struct Lattice<'a>(pub &'a ArtLayer);
+pub struct LayerCells<'a>(pub &'a ArtLayer);
 
-impl Lattice<'_> {
+impl LayerCells<'_> {
     /// The one that the layer's first row starts with.
     pub fn first(self) -> TileCell {
         let ArtLayer { origin, cell, .. } = self.0;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::{Lattice, TileBlock, TileCell};
+use super::{LayerCells, TileBlock, TileCell};
 use crate::level::art::{TileRef, too_long};
 use crate::limits;
 
@@ -16,13 +16,13 @@ struct FloodStretch {
 
 /// From the left. `columns` takes in all that the layer stores.
 fn stretches(
-    lattice: Lattice<'_>,
+    grid: LayerCells<'_>,
     row: i64,
     columns: Range<i64>,
     target: TileRef,
 ) -> Vec<FloodStretch> {
-    let first = lattice.first();
-    let stored = usize::try_from(row - first.row).map_or(&[][..], |row| lattice.0.rows.row(row));
+    let first = grid.first();
+    let stored = usize::try_from(row - first.row).map_or(&[][..], |row| grid.0.rows.row(row));
     let start = if stored.is_empty() { columns.start } else { first.column };
     let runs = [(TileRef::EMPTY, start - columns.start)]
         .into_iter()
@@ -43,19 +43,18 @@ fn stretches(
 
 /// `field` holds `start`, and all that the layer stores.
 pub fn region(
-    lattice: Lattice<'_>,
+    grid: LayerCells<'_>,
     start: TileCell,
     field: TileBlock,
 ) -> Result<Vec<TileBlock>, String> {
-    let (target, mut rows) = (lattice.tile(start), HashMap::default());
+    let (target, mut rows) = (grid.tile(start), HashMap::default());
     let (mut region, mut seeds) = (Vec::new(), vec![(start.row, start.column..start.column + 1)]);
     while let Some((row, near)) = seeds.pop() {
         // The rows just above and below the region are looked at too.
         if rows.len() > limits::LAYER_SIDE + 2 {
             return Err(too_long());
         }
-        let all =
-            rows.entry(row).or_insert_with(|| stretches(lattice, row, field.columns(), target));
+        let all = rows.entry(row).or_insert_with(|| stretches(grid, row, field.columns(), target));
         let from = all.partition_point(|it| it.columns.end <= near.start);
         let touching = all[from..].iter_mut().take_while(|it| it.columns.start < near.end);
         for FloodStretch { columns, is_reached } in touching.filter(|it| !it.is_reached) {

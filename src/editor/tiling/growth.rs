@@ -1,6 +1,6 @@
 //! Growing a layer for a stroke. The limits are checked before any memory is taken.
 
-use super::{Lattice, TileBlock, TileCell};
+use super::{LayerCells, TileBlock, TileCell};
 use crate::geometry::Vec2;
 use crate::level::art::{ArtLayer, too_many_cells};
 
@@ -15,7 +15,7 @@ pub fn make_room(
     hull: TileBlock,
     room: usize,
 ) -> Result<(), String> {
-    let (old, extent) = (Lattice(layer).first(), Lattice(layer).extent());
+    let (old, extent) = (LayerCells(layer).first(), LayerCells(layer).extent());
     let needed = extent.map_or(hull, |extent| extent.union(hull));
     let first = needed.first.zip(old, i64::min);
     let spare = (first.column - old.column).rem_euclid(SPARE_COLUMNS);
@@ -36,7 +36,7 @@ pub fn make_room(
 
 /// What the layer would count towards the limit, with the blocks painted and grown to `whole`.
 fn cells_stored(layer: &ArtLayer, blocks: &[TileBlock], whole: TileBlock) -> usize {
-    let gained = Lattice(layer).first() - whole.first;
+    let gained = LayerCells(layer).first() - whole.first;
     let length_of = |row: i64| {
         let old = usize::try_from(row - gained.row).map_or(0, |row| layer.rows.row(row).len());
         if old == 0 { 0 } else { old + gained.column as usize }

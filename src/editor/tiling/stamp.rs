@@ -1,6 +1,6 @@
 //! The block of tiles that is painted with.
 
-use super::{Lattice, TileBlock, TileCell};
+use super::{LayerCells, TileBlock, TileCell};
 use crate::geometry::Axis;
 use crate::level::art::{Flip, Sheet, TileRef};
 use crate::limits::{self, Grouped};
@@ -60,10 +60,10 @@ impl TileStamp {
         })
     }
 
-    pub fn from_layer(lattice: Lattice<'_>, block: TileBlock) -> Result<Self, String> {
+    pub fn from_layer(grid: LayerCells<'_>, block: TileBlock) -> Result<Self, String> {
         Self::of(block, |at, sheets| {
-            let tile = Some(lattice.tile(at)).filter(|tile| !tile.is_empty())?;
-            let sheet = lattice.0.sheets.get(tile.sheet())?;
+            let tile = Some(grid.tile(at)).filter(|tile| !tile.is_empty())?;
+            let sheet = grid.0.sheets.get(tile.sheet())?;
             TileRef::new(enlist(sheets, sheet), tile.index(), tile.flip())
         })
     }

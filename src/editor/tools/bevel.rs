@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Sight, ToolsMut};
+use super::{CanvasView, ToolsMut};
 use crate::editor::edit::Objection;
 use crate::geometry::{Rect, Vec2, cover};
 use crate::level::{Kind, Object, Rises, Terrain};
 use crate::scene::Stage;
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     /// The solids and slopes that overlap a cell, stand still and are shown.
     fn ground_in(&self, cell: Rect) -> Vec<&Object> {
         let (stage, mut found) = (Stage { world: self.world(), frame: None }, Vec::new());
@@ -47,8 +47,8 @@ impl ToolsMut<'_> {
     pub(super) fn bevel(&mut self, cells: &[[i64; 2]]) -> Result<(), Objection> {
         let around = |&[x, y]: &[i64; 2]| (0..9).map(move |it| [x + it % 3 - 1, y + it / 3 - 1]);
         for cell in cells.iter().flat_map(around).collect::<BTreeSet<_>>() {
-            let rect = self.sight().cell_rect(cell);
-            let Some(rises) = self.sight().notch(rect) else { continue };
+            let rect = self.canvas().cell_rect(cell);
+            let Some(rises) = self.canvas().notch(rect) else { continue };
             let slope = Object {
                 layer: self.edit.active_layer().to_owned(),
                 terrain: Terrain { rises, ..Terrain::DEFAULT }.unless_default(),

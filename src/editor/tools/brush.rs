@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Modifiers, Sight, ToolsMut};
+use super::{CanvasView, Modifiers, ToolsMut};
 use crate::editor::document::is_generated;
 use crate::editor::edit::Objection;
 use crate::geometry::{Fixed, Rect, Vec2, cover};
@@ -31,7 +31,7 @@ impl Paint {
     }
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     fn cell_at(&self, at: Vec2) -> [i64; 2] {
         [at.x, at.y].map(|position| {
             position.millionths().div_euclid(self.settings().editor.grid.millionths())
@@ -54,7 +54,7 @@ impl ToolsMut<'_> {
         Paint {
             erases: modifiers.shift,
             bevels: !modifiers.shift && (modifiers.alt || self.tools.brush_kind == Kind::Slope),
-            last: self.sight().cell_at(at),
+            last: self.canvas().cell_at(at),
             cells: BTreeSet::new(),
             touched: BTreeMap::new(),
         }
@@ -69,7 +69,7 @@ impl ToolsMut<'_> {
     }
 
     pub(super) fn drag_to_paint(&mut self, paint: &mut Paint, at: Vec2) -> Result<(), Objection> {
-        let (from, to, before) = (paint.last, self.sight().cell_at(at), paint.cells.len());
+        let (from, to, before) = (paint.last, self.canvas().cell_at(at), paint.cells.len());
         let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).clamp(1, LONGEST_STROKE);
         let between = |step: i64, axis: usize| {
             from[axis]
@@ -86,7 +86,7 @@ impl ToolsMut<'_> {
             return Ok(());
         }
         let stroke = cover(
-            &paint.cells.iter().map(|&cell| self.sight().cell_rect(cell)).collect::<Vec<_>>(),
+            &paint.cells.iter().map(|&cell| self.canvas().cell_rect(cell)).collect::<Vec<_>>(),
             &[],
         );
         for &part in &stroke {

@@ -1,7 +1,7 @@
 //! Drawing an object by dragging, or placing one with a click.
 
 use super::snap::Snapper;
-use super::{Modifiers, Sight, ToolsMut};
+use super::{CanvasView, Modifiers, ToolsMut};
 use crate::editor::edit::Objection;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::{Kind, Object, Rises};
@@ -44,7 +44,7 @@ fn size_of_quarters(quarters: [i64; 2], cell: Fixed) -> Vec2 {
     Vec2 { x, y }
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     pub(super) fn usual_size(&self, kind: Kind) -> Vec2 {
         let player = self.world().player().filter(|_| kind == Kind::Player);
         player.map_or(size_on_grid(kind, self.settings().editor.grid), |key| {
@@ -113,7 +113,7 @@ impl ToolsMut<'_> {
         modifiers: Modifiers,
     ) -> Draw {
         self.edit.select([]);
-        let anchor = self.sight().snap_point(at, &mut self.sight().snapper(modifiers));
+        let anchor = self.canvas().snap_point(at, &mut self.canvas().snapper(modifiers));
         if let Some(key) = self.edit.world().player().filter(|_| object.kind == Kind::Player) {
             return Draw { anchor, key, object: self.edit.world().at(key).clone() };
         }
@@ -129,7 +129,7 @@ impl ToolsMut<'_> {
         snapper: &mut Snapper,
     ) -> Result<(), Objection> {
         let (mut corner, usual) =
-            (self.sight().snap_point(at, snapper), self.sight().usual_size(draw.object.kind));
+            (self.canvas().snap_point(at, snapper), self.canvas().usual_size(draw.object.kind));
         let dragged = corner - draw.anchor;
         // A drag along a line still draws something, as thick as that kind usually is.
         for axis in Axis::BOTH
@@ -155,7 +155,7 @@ impl ToolsMut<'_> {
         at: Vec2,
         modifiers: Modifiers,
     ) -> Result<(), Objection> {
-        let rect = self.sight().click_rect(&draw.object, at, modifiers);
+        let rect = self.canvas().click_rect(&draw.object, at, modifiers);
         self.put_drawn(draw.key, Object { rect, ..draw.object })
     }
 

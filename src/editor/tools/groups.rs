@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Sight;
+use super::CanvasView;
 use crate::geometry::Rect;
 use crate::scene::{Picture, Role};
 use crate::sim::Key;
@@ -11,7 +11,7 @@ use crate::sim::Key;
 const MOST_SELECTED: usize = 2000;
 const MOST_NAMED: usize = 12;
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     /// A frame around each group that has a selected member, with its name.
     pub(super) fn draw_selected_groups(&self, picture: &mut Picture) {
         let selected = self.selected().filter(|_| self.selection().len() <= MOST_SELECTED);

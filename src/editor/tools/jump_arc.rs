@@ -3,7 +3,7 @@
 use emath::vec2;
 
 use super::measure::Measure;
-use super::{Modifiers, Sight};
+use super::{CanvasView, Modifiers};
 use crate::geometry::{Fixed, Rect, Vec2, Wedge};
 use crate::input::Buttons;
 use crate::level::{Kind, Object, Settings, Sides};
@@ -113,7 +113,7 @@ impl MeasuredLeap {
     }
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     /// From the nearest corner of a ledge, outwards, or a slope or a wall, or else from the
     /// pointer. Shift turns it round.
     pub(super) fn jump_at(&self, at: Vec2, modifiers: Modifiers) -> Measure {

@@ -1,6 +1,6 @@
 //! What the jump arc and the ruler leave on the canvas.
 
-use super::Sight;
+use super::CanvasView;
 use super::jump_arc::Takeoff;
 use crate::geometry::{Fixed, Vec2};
 use crate::scene::{Area, Picture, Role, brief};
@@ -12,7 +12,7 @@ pub enum Measure {
     Length([Vec2; 2]),
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     pub(super) fn draw_measure(&self, picture: &mut Picture, measure: Measure) {
         match measure {
             Measure::Jump(takeoff) => self.draw_jumps(picture, takeoff),

@@ -21,7 +21,7 @@ pub use draw::size_on_grid;
 use measure::Measure;
 pub use pick::Grip;
 use snap::SnapLine;
-pub use tiles::{Easel, TileTool, TileVerb};
+pub use tiles::{TileTool, TileToolState, TileVerb};
 
 use crate::editor::document::Document;
 use crate::editor::edit::Edit;
@@ -114,12 +114,12 @@ pub struct Tools {
     measure: Option<Measure>,
     planned_repeat: Option<(u32, Vec2)>,
     stamp: Vec<Object>,
-    easel: Easel,
+    tile_state: TileToolState,
 }
 
 /// The level as the canvas shows it: all that a tool may look at.
 #[derive(Clone, Copy)]
-pub(super) struct Sight<'a> {
+pub(super) struct CanvasView<'a> {
     document: &'a Document,
     showing: Showing<'a>,
     view: &'a View,
@@ -127,7 +127,7 @@ pub(super) struct Sight<'a> {
     preferences: &'a Preferences,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> CanvasView<'a> {
     pub fn new(
         document: &'a Document,
         showing: Showing<'a>,
@@ -138,7 +138,7 @@ impl<'a> Sight<'a> {
     }
 }
 
-impl Deref for Sight<'_> {
+impl Deref for CanvasView<'_> {
     type Target = Document;
 
     fn deref(&self) -> &Document {
@@ -190,14 +190,14 @@ impl Default for Tools {
             measure: None,
             planned_repeat: None,
             stamp: Vec::new(),
-            easel: Easel::default(),
+            tile_state: TileToolState::default(),
         }
     }
 }
 
 impl ToolsMut<'_> {
-    fn sight(&self) -> Sight<'_> {
-        Sight::new(&self.edit, self.edit.showing(), self.view, self.preferences)
+    fn canvas(&self) -> CanvasView<'_> {
+        CanvasView::new(&self.edit, self.edit.showing(), self.view, self.preferences)
     }
 
     /// Gives the tick that the user asks to see, by a click on a trail.
@@ -239,7 +239,7 @@ impl ToolsMut<'_> {
             return self.edit.outbox.warn("The layer being drawn on is hidden or locked");
         }
         let action = match tool {
-            Tool::Select => match self.sight().plug_at(at) {
+            Tool::Select => match self.canvas().plug_at(at) {
                 Some(switch) => Drag::Wire(Some(switch)),
                 None => self.press_to_select(at, modifiers),
             },
@@ -249,19 +249,19 @@ impl ToolsMut<'_> {
                 modifiers,
             )),
             Tool::Piece(piece) => {
-                Drag::Draw(self.start_drawing(self.sight().new_piece(piece), at, modifiers))
+                Drag::Draw(self.start_drawing(self.canvas().new_piece(piece), at, modifiers))
             }
-            Tool::Wire => Drag::Wire(self.sight().wire_start_at(at)),
+            Tool::Wire => Drag::Wire(self.canvas().wire_start_at(at)),
             Tool::Brush => Drag::Paint(self.start_painting(at, modifiers)),
             Tool::JumpArc => {
-                self.tools.measure = Some(self.sight().jump_at(at, modifiers));
+                self.tools.measure = Some(self.canvas().jump_at(at, modifiers));
                 return;
             }
             Tool::Stamp => return self.press_stamp(at, modifiers),
             Tool::Tiles(_) => return self.press_tiles(at, modifiers, false),
             Tool::Ruler => {
                 self.tools.measure = None;
-                Drag::Measure(self.sight().snap_point(at, &mut self.sight().snapper(modifiers)))
+                Drag::Measure(self.canvas().snap_point(at, &mut self.canvas().snapper(modifiers)))
             }
         };
         self.begin(action, at, modifiers);
@@ -285,7 +285,7 @@ impl ToolsMut<'_> {
         let by = at - gesture.pressed_at;
         gesture.is_drag |= self.view.viewport().points(by.length()) > CLICK_SLOP;
         if gesture.is_drag {
-            let mut snapper = self.sight().snapper(modifiers);
+            let mut snapper = self.canvas().snapper(modifiers);
             let result = match &mut gesture.action {
                 Drag::Draw(draw) => self.drag_to_draw(draw, at, &mut snapper),
                 Drag::Marquee(marquee) => {
@@ -300,7 +300,7 @@ impl ToolsMut<'_> {
                 Drag::Wire(_) => Ok(()),
                 Drag::Measure(from) => {
                     self.tools.measure =
-                        Some(Measure::Length([*from, self.sight().snap_point(at, &mut snapper)]));
+                        Some(Measure::Length([*from, self.canvas().snap_point(at, &mut snapper)]));
                     Ok(())
                 }
             };
@@ -352,7 +352,7 @@ impl Tools {
     /// Puts down all that was about the last level.
     pub(super) fn start_afresh(&mut self) {
         (self.tool, self.gesture, self.measure) = (Tool::Select, None, None);
-        self.easel = Easel::default();
+        self.tile_state = TileToolState::default();
     }
 
     /// Forgets the gesture, and says whether there was one.
@@ -396,16 +396,16 @@ impl Tools {
         self.planned_repeat
     }
 
-    pub(super) fn cursor(&self, sight: Sight<'_>) -> Cursor {
+    pub(super) fn cursor(&self, canvas: CanvasView<'_>) -> Cursor {
         match (self.gesture.as_ref().map(|gesture| &gesture.action), self.tool) {
             (Some(Drag::Resize(resize)), _) => Cursor::Resize(resize.handle),
             (Some(Drag::Move(_) | Drag::PathPoint(_)), _) => Cursor::Move,
             (Some(Drag::Marquee(_)), _) => Cursor::Arrow,
             (Some(Drag::Wire(_)), _) => Cursor::Crosshair,
-            (_, Tool::Select) if sight.plug_at(self.pointer).is_some() => Cursor::Crosshair,
-            (_, Tool::Select) if sight.path_point_at(self.pointer).is_some() => Cursor::Move,
+            (_, Tool::Select) if canvas.plug_at(self.pointer).is_some() => Cursor::Crosshair,
+            (_, Tool::Select) if canvas.path_point_at(self.pointer).is_some() => Cursor::Move,
             (_, Tool::Select) => {
-                sight.handle_at(self.pointer).map_or(Cursor::Arrow, Cursor::Resize)
+                canvas.handle_at(self.pointer).map_or(Cursor::Arrow, Cursor::Resize)
             }
             _ => Cursor::Crosshair,
         }

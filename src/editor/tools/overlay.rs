@@ -1,6 +1,6 @@
 //! What the tools draw on the canvas: the selection, its handles, guides and previews.
 
-use super::{Drag, Sight, Tool, Tools};
+use super::{CanvasView, Drag, Tool, Tools};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::images::Images;
 use crate::level::Object;
@@ -15,21 +15,21 @@ impl Tools {
     }
 
     /// What stays whatever the user does next: measurements, and copies that are being planned.
-    pub(in crate::editor) fn draw_plans(&self, picture: &mut Picture, sight: Sight<'_>) {
+    pub(in crate::editor) fn draw_plans(&self, picture: &mut Picture, canvas: CanvasView<'_>) {
         let hovered = self.pointer().filter(|_| self.tool == Tool::JumpArc);
         let hovered = hovered
-            .map(|at| sight.jump_at(at, self.modifiers))
+            .map(|at| canvas.jump_at(at, self.modifiers))
             .filter(|it| Some(*it) != self.measure);
         self.measure
             .into_iter()
             .chain(hovered)
-            .for_each(|measure| sight.draw_measure(picture, measure));
+            .for_each(|measure| canvas.draw_measure(picture, measure));
 
         let Some((copies, step)) = self.planned_repeat else { return };
         let offsets = (1..=i64::from(copies)).map(|count| step.map(|it| it * count));
         let rects = offsets
-            .flat_map(|offset| sight.document.selected().map(move |it| it.rect.moved(offset)));
-        for area in rects.take(MOST_OUTLINED).map(|rect| sight.viewport.area_of(rect)) {
+            .flat_map(|offset| canvas.document.selected().map(move |it| it.rect.moved(offset)));
+        for area in rects.take(MOST_OUTLINED).map(|rect| canvas.viewport.area_of(rect)) {
             picture.fill(area, Role::Selection.faded(0.4));
             picture.outline(area, 1.0, Role::Selection);
         }
@@ -38,10 +38,10 @@ impl Tools {
     pub(in crate::editor) fn draw_selection(
         &self,
         picture: &mut Picture,
-        sight: Sight<'_>,
+        canvas: CanvasView<'_>,
         stage: Stage<'_>,
     ) {
-        let (selection, view, mut shown) = (sight.selection(), sight.viewport, Vec::new());
+        let (selection, view, mut shown) = (canvas.selection(), canvas.viewport, Vec::new());
         if selection.is_empty() {
             return;
         }
@@ -63,21 +63,21 @@ impl Tools {
         }
         if let Some(object) = selection.single().and_then(|key| stage.world.get(key)) {
             picture.route(object, true);
-            sight.draw_gradient(picture, object);
+            canvas.draw_gradient(picture, object);
         }
         if self.tool != Tool::Select || matches!(self.action(), Some(Drag::Marquee(_))) {
             return;
         }
-        sight.draw_selected_groups(picture);
-        if let Some(bounds) = sight.summary().bounds.filter(|_| selection.len() > 1) {
+        canvas.draw_selected_groups(picture);
+        if let Some(bounds) = canvas.summary().bounds.filter(|_| selection.len() > 1) {
             picture.dashed_outline(view.area_of(bounds).expand(3.0), Role::Selection);
         }
-        for (_, place) in sight.handles() {
+        for (_, place) in canvas.handles() {
             picture.fill(Area::from_center_size(place, Offset::splat(8.0)), Role::Selection);
             picture.fill(Area::from_center_size(place, Offset::splat(5.0)), Role::Sunken);
         }
-        sight.draw_plug(picture);
-        for place in sight.path_handles() {
+        canvas.draw_plug(picture);
+        for place in canvas.path_handles() {
             picture.circle(place, 6.0, Role::Selection);
             picture.circle(place, 3.5, Role::Sunken);
         }
@@ -87,14 +87,14 @@ impl Tools {
     pub(in crate::editor) fn draw_tool(
         &self,
         picture: &mut Picture,
-        sight: Sight<'_>,
+        canvas: CanvasView<'_>,
         images: &Images,
     ) {
-        let view = sight.viewport;
+        let view = canvas.viewport;
         match (&self.gesture, self.tool, self.pointer()) {
-            (_, Tool::Tiles(_), _) => self.draw_tile_tool(picture, sight, images),
+            (_, Tool::Tiles(_), _) => self.draw_tile_tool(picture, canvas, images),
             (_, Tool::Brush, Some(at)) => {
-                picture.outline(view.area_of(sight.cell_under(at)), 1.5, Role::Selection)
+                picture.outline(view.area_of(canvas.cell_under(at)), 1.5, Role::Selection)
             }
             (Some(gesture), ..) => {
                 if let Drag::Marquee(marquee) = &gesture.action {
@@ -105,7 +105,7 @@ impl Tools {
                 if let Drag::Wire(Some(from)) = gesture.action
                     && gesture.is_drag
                 {
-                    return sight.draw_loose_wire(picture, from, self.pointer);
+                    return canvas.draw_loose_wire(picture, from, self.pointer);
                 }
                 for guide in &gesture.guides {
                     picture.dashed_line(
@@ -114,31 +114,37 @@ impl Tools {
                         Role::Guide,
                     );
                 }
-                if let Some(bounds) = sight.summary().bounds.filter(|_| sight.in_gesture()) {
-                    sight.draw_distances(picture, bounds, matches!(gesture.action, Drag::Move(_)));
+                if let Some(bounds) = canvas.summary().bounds.filter(|_| canvas.in_gesture()) {
+                    canvas.draw_distances(picture, bounds, matches!(gesture.action, Drag::Move(_)));
                 }
             }
             (None, Tool::Place(kind), Some(at)) => {
-                self.draw_preview(picture, sight, &Object::new(kind, "", Rect::default()), at)
+                self.draw_preview(picture, canvas, &Object::new(kind, "", Rect::default()), at)
             }
             (None, Tool::Piece(piece), Some(at)) => {
-                self.draw_preview(picture, sight, &sight.new_piece(piece), at)
+                self.draw_preview(picture, canvas, &canvas.new_piece(piece), at)
             }
-            (None, Tool::Wire, Some(at)) => self.draw_wire_hover(picture, sight, at),
-            (None, Tool::Stamp, Some(at)) => self.draw_stamp(picture, sight, at),
-            (None, Tool::Select, Some(at)) => sight.draw_hover(picture, at),
+            (None, Tool::Wire, Some(at)) => self.draw_wire_hover(picture, canvas, at),
+            (None, Tool::Stamp, Some(at)) => self.draw_stamp(picture, canvas, at),
+            (None, Tool::Select, Some(at)) => canvas.draw_hover(picture, at),
             (None, ..) => {}
         }
     }
 
-    fn draw_preview(&self, picture: &mut Picture, sight: Sight<'_>, object: &Object, at: Vec2) {
-        let (rect, first) = (sight.click_rect(object, at, self.modifiers), picture.shapes.len());
+    fn draw_preview(
+        &self,
+        picture: &mut Picture,
+        canvas: CanvasView<'_>,
+        object: &Object,
+        at: Vec2,
+    ) {
+        let (rect, first) = (canvas.click_rect(object, at, self.modifiers), picture.shapes.len());
         picture.figure(Figure { rect, ..Figure::as_drawn(object) }, Look::Editor);
         picture.shapes[first..].iter_mut().for_each(|shape| shape.fade(0.4));
     }
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     fn draw_gradient(&self, picture: &mut Picture, object: &Object) {
         let Some(wedge) = object.silhouette().wedge() else { return };
         let (gradient, limit) =

@@ -1,6 +1,6 @@
 //! What is under the pointer: objects, resize handles, path points and the trail.
 
-use super::Sight;
+use super::CanvasView;
 use crate::editor::edit::Edge;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::scene::{Point, Stage};
@@ -22,7 +22,7 @@ impl Grip {
     }
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     /// The objects at a point, the topmost first. One that has moved is found in both places.
     pub fn objects_at(&self, at: Vec2) -> Vec<Key> {
         self.objects_within(at, self.viewport.units(2.0))

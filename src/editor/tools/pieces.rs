@@ -1,6 +1,6 @@
 //! What the tools for keys, doors and the like make.
 
-use super::Sight;
+use super::CanvasView;
 use crate::editor::edit::{COIN, SignalNamer};
 use crate::explain::Net;
 use crate::geometry::{Fixed, Rect};
@@ -53,7 +53,7 @@ impl Piece {
     }
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     /// With no id and no place yet.
     pub(super) fn new_piece(&self, piece: Piece) -> Object {
         let switch = |acts| Logic { signal: self.signal_to_give(), acts, ..Logic::default() };

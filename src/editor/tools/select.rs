@@ -49,15 +49,15 @@ fn free_axes(by: Vec2, modifiers: Modifiers) -> &'static [Axis] {
 
 impl ToolsMut<'_> {
     pub(super) fn press_to_select(&mut self, at: Vec2, modifiers: Modifiers) -> Drag {
-        if let Some(index) = self.sight().path_point_at(at) {
+        if let Some(index) = self.canvas().path_point_at(at) {
             return Drag::PathPoint(index);
         }
         if let (Some(handle), Some(start)) =
-            (self.sight().handle_at(at), self.edit.summary().bounds)
+            (self.canvas().handle_at(at), self.edit.summary().bounds)
         {
             return Drag::Resize(Resize { handle, start, now: start });
         }
-        let (under, earlier) = (self.sight().objects_at(at), self.edit.selection().clone());
+        let (under, earlier) = (self.canvas().objects_at(at), self.edit.selection().clone());
         // What was picked from beneath can be dragged, though something else lies on top of it.
         let chosen = under.iter().find(|&&key| earlier.contains(key) && !modifiers.shift);
         let Some(&pressed) = chosen.or(under.first()) else {
@@ -87,7 +87,7 @@ impl ToolsMut<'_> {
         modifiers: Modifiers,
         action: &Drag,
     ) -> Option<u64> {
-        let under = self.sight().objects_at(at);
+        let under = self.canvas().objects_at(at);
         // Ctrl reaches into a group.
         let reached = |key: Key| match modifiers.ctrl {
             true => Selection::from_iter([key]),
@@ -106,7 +106,7 @@ impl ToolsMut<'_> {
                     .map_or(1, |place| place + 1);
                 under.get(beneath).or(under.first()).copied().into_iter().collect()
             }
-            Drag::Marquee(Marquee { kept, .. }) => match self.sight().trail_tick_at(at) {
+            Drag::Marquee(Marquee { kept, .. }) => match self.canvas().trail_tick_at(at) {
                 Some(tick) => return Some(tick),
                 None => kept.clone(),
             },
@@ -118,7 +118,7 @@ impl ToolsMut<'_> {
 
     /// A right click selects what it is on, unless that is selected already.
     pub(super) fn select_for_menu(&mut self, at: Vec2) {
-        let under = self.sight().objects_at(at);
+        let under = self.canvas().objects_at(at);
         let is_amid =
             under.is_empty() && self.edit.summary().bounds.is_some_and(|it| it.contains_point(at));
         if !is_amid && !under.iter().any(|&key| self.edit.selection().contains(key)) {
@@ -128,7 +128,7 @@ impl ToolsMut<'_> {
 
     /// A double click selects one member of a group.
     pub(super) fn select_member(&mut self, at: Vec2) {
-        let top = self.sight().objects_at(at).first().copied();
+        let top = self.canvas().objects_at(at).first().copied();
         if self.tools.tool == Tool::Select
             && top.is_some_and(|key| !self.edit.world().at(key).group.is_empty())
         {
@@ -144,7 +144,7 @@ impl ToolsMut<'_> {
         let mut keys = Vec::new();
         self.edit.world().index().near(area, |key, _| {
             let is_picked = self.edit.can_pick(self.edit.world().at(key));
-            keys.extend((is_picked && self.sight().is_met(key, area)).then_some(key))
+            keys.extend((is_picked && self.canvas().is_met(key, area)).then_some(key))
         });
         self.edit.select(self.edit.with_their_groups(keys).iter().chain(marquee.kept.iter()));
     }
@@ -163,7 +163,7 @@ impl ToolsMut<'_> {
         let is_moved =
             |axis: &Axis| self.view.viewport().points(by.on(*axis).abs()) > super::CLICK_SLOP;
         let axes: Vec<_> = axes.iter().copied().filter(is_moved).collect();
-        let snapped = by + self.sight().snap(rect.moved(by), &axes, snapper);
+        let snapped = by + self.canvas().snap(rect.moved(by), &axes, snapper);
         axes.iter().fold(Vec2::ZERO, |kept, &axis| kept + Vec2::along(axis, snapped.on(axis)))
     }
 
@@ -208,7 +208,7 @@ impl ToolsMut<'_> {
         let grabbed = Vec2 { x: handle.x.of(start, Axis::X), y: handle.y.of(start, Axis::Y) } + by;
         let axes: Vec<_> =
             Axis::BOTH.into_iter().filter(|&axis| handle.edge(axis) != Edge::Middle).collect();
-        let target = grabbed + self.sight().snap(Rect::at(grabbed, Vec2::ZERO), &axes, snapper);
+        let target = grabbed + self.canvas().snap(Rect::at(grabbed, Vec2::ZERO), &axes, snapper);
         let (mut low, mut high) = (start.corner(), start.far_corner());
         for axis in axes {
             // An edge stops short of its opposite, so nothing ever shrinks to nothing.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Modifiers, Sight};
+use super::{CanvasView, Modifiers};
 use crate::editor::edit::Edge;
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::scene::Stage;
@@ -37,7 +37,7 @@ impl Snapper {
     }
 }
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     pub fn snapper(&self, modifiers: Modifiers) -> Snapper {
         let pixel =
             Fixed::from(10_f64.powf(-(self.viewport.scale() / 4.0).log10().ceil().max(0.0)));

@@ -1,7 +1,7 @@
 //! Drawing a wire, and clicking on one.
 
-use super::{Modifiers, Sight, Tool, Tools, ToolsMut};
-use crate::editor::edit::{Rewiring, Socket, can_signal};
+use super::{CanvasView, Modifiers, Tool, Tools, ToolsMut};
+use crate::editor::edit::{Rewiring, WireEnd, can_signal};
 use crate::explain::Wiring;
 use crate::geometry::Vec2;
 use crate::level::Kind;
@@ -13,7 +13,7 @@ const GRAB: f32 = 7.0;
 /// How far above a selected switch its plug is.
 const PLUG_HEIGHT: f32 = 20.0;
 
-impl Sight<'_> {
+impl CanvasView<'_> {
     fn stage(&self) -> Stage<'_> {
         Stage { world: self.world(), frame: None }
     }
@@ -80,11 +80,11 @@ impl Sight<'_> {
 
 impl Tools {
     /// What a press would take.
-    pub(super) fn draw_wire_hover(&self, picture: &mut Picture, sight: Sight<'_>, at: Vec2) {
-        let end = sight.wire_start_at(at).map(|key| sight.world().at(key));
-        match (end.filter(|it| can_signal(it)), sight.wire_at(&sight.wiring(), at)) {
+    pub(super) fn draw_wire_hover(&self, picture: &mut Picture, canvas: CanvasView<'_>, at: Vec2) {
+        let end = canvas.wire_start_at(at).map(|key| canvas.world().at(key));
+        match (end.filter(|it| can_signal(it)), canvas.wire_at(&canvas.wiring(), at)) {
             (Some(switch), _) => picture.outline(
-                sight.viewport.area_of(switch.rect).expand(2.0),
+                canvas.viewport.area_of(switch.rect).expand(2.0),
                 2.0,
                 Role::Selection,
             ),
@@ -99,7 +99,7 @@ impl Tools {
                     },
                     false,
                 );
-                picture.name_wire(sight.stage(), &wire);
+                picture.name_wire(canvas.stage(), &wire);
             }
             (None, None) => {}
         }
@@ -110,7 +110,7 @@ impl ToolsMut<'_> {
     /// A wire may be drawn from either of its ends.
     pub(super) fn finish_wire(&mut self, from: Option<Key>, at: Vec2) {
         let signals = |key| can_signal(self.edit.world().at(key));
-        let (switch, target) = match (from, self.sight().wire_end_at(at)) {
+        let (switch, target) = match (from, self.canvas().wire_end_at(at)) {
             (Some(from), Some(to)) if from != to && signals(from) => (from, to),
             (Some(from), Some(to)) if from != to && signals(to) => (to, from),
             _ => return self.edit.outbox.say(
@@ -125,16 +125,16 @@ impl ToolsMut<'_> {
         let wiring = self.edit.wiring();
         let is_on_switch = pressed.is_some_and(|key| can_signal(self.edit.world().at(key)));
         let wire = self
-            .sight()
+            .canvas()
             .wire_at(&wiring, at)
             .filter(|_| self.tools.tool == Tool::Wire && !is_on_switch);
         let Some(Wire { signal, listener, .. }) = wire else { return self.edit.select(pressed) };
-        let socket =
-            Socket { key: listener.key, influence: listener.influence, signal: signal.into() };
+        let end =
+            WireEnd { key: listener.key, influence: listener.influence, signal: signal.into() };
         self.edit.select([listener.key]);
         self.edit.rewire(match modifiers.alt || modifiers.shift {
-            true => Rewiring::Remove(socket),
-            false => Rewiring::Invert(socket),
+            true => Rewiring::Remove(end),
+            false => Rewiring::Invert(end),
         });
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::digest::Digest;
-use super::feed::{Flow, TraceFeed};
+use super::feed::{FeedStatus, TraceFeed};
 use crate::geometry::Fixed;
 use crate::host::Host;
 use crate::trace::{TakeParting, TraceFinding, TraceTake, parting};
@@ -81,13 +81,13 @@ impl Comparison {
     /// Its own trace may still be being read. A compared file that is written again is read again,
     /// while a pinned take stays as it was.
     pub(super) fn take_news(&mut self, host: &Host, patience: Duration) {
-        while self.feed.listen(patience) == Flow::Outdated && self.take.is_none() {
+        while self.feed.listen(patience) == FeedStatus::Outdated && self.take.is_none() {
             let feed = Rc::new(TraceFeed::start(host, self.feed.source.clone()));
             *self = Self::new(feed, None, std::mem::take(&mut self.name));
         }
-        let intake = self.feed.lock();
-        if intake.revision != self.digest.revision {
-            self.digest = Digest::of(&intake, Some(&self.digest));
+        let state = self.feed.lock();
+        if state.revision != self.digest.revision {
+            self.digest = Digest::of(&state, Some(&self.digest));
         }
     }
 

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::feed::{Flow, Intake};
+use super::feed::{FeedState, FeedStatus};
 use crate::trace::{Dropped, TraceFinding, TraceFlaw, TraceTake};
 
 pub struct Digest {
     pub(super) revision: u64,
-    pub flow: Flow,
+    pub flow: FeedStatus,
     /// In all takes, and with the dropped ones.
     pub ticks: u64,
     /// With the header's and the log's.
@@ -29,8 +29,8 @@ pub struct Digest {
 
 impl Digest {
     /// Findings that are as they were `before` are not sorted and copied again.
-    pub(super) fn of(intake: &Intake, before: Option<&Self>) -> Self {
-        let trace = intake.trace();
+    pub(super) fn of(state: &FeedState, before: Option<&Self>) -> Self {
+        let trace = state.trace();
         let findings = match before.filter(|it| it.findings_revision == trace.findings_revision()) {
             Some(before) => Rc::clone(&before.findings),
             None => trace.findings().into_iter().cloned().collect(),
@@ -38,8 +38,8 @@ impl Digest {
         let [first, last] =
             [trace.takes().next(), trace.takes().next_back()].map(|it| it.map(TraceTake::number));
         Self {
-            revision: intake.revision,
-            flow: intake.flow.clone(),
+            revision: state.revision,
+            flow: state.flow.clone(),
             ticks: trace.tick_count(),
             takes: first.zip(last).map_or(0..0, |(first, last)| first..last + 1),
             lines: trace.line_count(),
@@ -56,7 +56,7 @@ impl Digest {
 
     /// Whether no more is expected.
     pub fn is_whole(&self) -> bool {
-        matches!(self.flow, Flow::Still | Flow::Ended | Flow::Failed(_))
+        matches!(self.flow, FeedStatus::Still | FeedStatus::Ended | FeedStatus::Failed(_))
     }
 
     pub fn findings_of(&self, take: usize) -> &[TraceFinding] {

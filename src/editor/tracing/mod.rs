@@ -16,7 +16,7 @@ use std::rc::Rc;
 pub use comparison::Comparison;
 pub use digest::Digest;
 use feed::TraceFeed;
-pub use feed::{Flow, Inlet, TraceSource};
+pub use feed::{FeedStatus, TraceInput, TraceSource};
 pub use upkeep::empty_stage;
 
 use crate::editor::playback::PlaybackMut;
@@ -52,7 +52,7 @@ pub enum TraceVerb {
 
 /// What decides where the playhead is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Gaze {
+enum PlayheadMode {
     /// It goes with the newest tick.
     Following,
     /// It was put at the first finding of a trace that seemed whole, and follows again if that grows.
@@ -66,7 +66,7 @@ enum Gaze {
 pub struct Tracing {
     feed: Rc<TraceFeed>,
     digest: Digest,
-    gaze: Gaze,
+    playhead_mode: PlayheadMode,
     /// The number of the one that is shown.
     take: usize,
     /// The take whose objects the document has, and how many of its cast.
@@ -98,9 +98,9 @@ pub(super) struct TracingMut<'a> {
 
 impl TraceSource {
     pub fn name(&self) -> String {
-        match &self.inlet {
-            Inlet::File(path) => file_name(path),
-            Inlet::Pipe(_) => "Piped trace".into(),
+        match &self.input {
+            TraceInput::File(path) => file_name(path),
+            TraceInput::Pipe(_) => "Piped trace".into(),
         }
     }
 }
@@ -115,8 +115,8 @@ impl Tracing {
         Self {
             feed,
             // It has told of nothing yet.
-            digest: Digest { revision: 0, flow: Flow::Loading(0), ..digest },
-            gaze: Gaze::Following,
+            digest: Digest { revision: 0, flow: FeedStatus::Loading(0), ..digest },
+            playhead_mode: PlayheadMode::Following,
             take: 0,
             staged: None,
             has_been_framed: false,
@@ -164,9 +164,9 @@ impl Tracing {
     }
 
     pub fn file(&self) -> Option<&Path> {
-        match &self.source().inlet {
-            Inlet::File(path) => Some(path),
-            Inlet::Pipe(_) => None,
+        match &self.source().input {
+            TraceInput::File(path) => Some(path),
+            TraceInput::Pipe(_) => None,
         }
     }
 
@@ -181,7 +181,7 @@ impl Tracing {
 
     /// Whether the playhead goes with a game that is running.
     pub fn is_following(&self) -> bool {
-        self.gaze == Gaze::Following && self.digest.flow == Flow::Live
+        self.playhead_mode == PlayheadMode::Following && self.digest.flow == FeedStatus::Live
     }
 
     pub fn watched(&self) -> Option<&Id> {
@@ -236,14 +236,14 @@ impl Tracing {
     /// Looks at the shown take, or before the first tick at what is logged. The reading waits
     /// meanwhile, so `look` is quick, and does not call this again.
     pub fn read<R>(&self, look: impl FnOnce(&TraceTake) -> R) -> R {
-        let intake = self.feed.lock();
-        look(intake.trace().take(self.take).unwrap_or(intake.trace().newest()))
+        let state = self.feed.lock();
+        look(state.trace().take(self.take).unwrap_or(state.trace().newest()))
     }
 
     /// All that is kept, for a file, and the count of lines to give to [`Self::mark_saved`].
     pub(super) fn snapshot(&self) -> (Vec<TraceTake>, u64) {
-        let intake = self.feed.lock();
-        (intake.trace().all_takes().cloned().collect(), intake.trace().line_count())
+        let state = self.feed.lock();
+        (state.trace().all_takes().cloned().collect(), state.trace().line_count())
     }
 
     pub(super) fn mark_saved(&mut self, lines: u64) {
@@ -252,7 +252,7 @@ impl Tracing {
 
     /// Pins the last take of a file, which is read as this trace is.
     pub(super) fn compare_with(&mut self, host: &Host, file: PathBuf) {
-        let source = TraceSource { inlet: Inlet::File(file), ..self.source().clone() };
+        let source = TraceSource { input: TraceInput::File(file), ..self.source().clone() };
         let name = source.name();
         self.comparison =
             Some(Comparison::new(Rc::new(TraceFeed::start(host, source)), None, name));

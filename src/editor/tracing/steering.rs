@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Comparison, Gaze, TraceVerb, Tracing, TracingMut};
+use super::{Comparison, PlayheadMode, TraceVerb, Tracing, TracingMut};
 use crate::editor::document::Selection;
 use crate::editor::playback::PlaybackVerb;
 use crate::editor::view::{CLICK_SLOP, ViewVerb};
@@ -27,11 +27,11 @@ impl TracingMut<'_> {
                 }
                 self.stage(feed.lock().trace());
                 self.playback.apply(PlaybackVerb::GoTo(u64::MAX));
-                self.tracing.gaze = Gaze::Following;
+                self.tracing.playhead_mode = PlayheadMode::Following;
             }
-            TraceVerb::Hold => self.tracing.gaze = Gaze::Held,
+            TraceVerb::Hold => self.tracing.playhead_mode = PlayheadMode::Held,
             TraceVerb::ShowTake(number) => {
-                (self.tracing.take, self.tracing.gaze) = (number, Gaze::Held);
+                (self.tracing.take, self.tracing.playhead_mode) = (number, PlayheadMode::Held);
                 self.stage(feed.lock().trace());
             }
             TraceVerb::GoToFinding(finding) => self.go_to(feed.lock().trace(), *finding),
@@ -72,7 +72,7 @@ impl TracingMut<'_> {
     }
 
     fn hold_at(&mut self, tick: u64, body: Id) {
-        (self.tracing.gaze, self.tracing.chosen_body) = (Gaze::Held, Some(body));
+        (self.tracing.playhead_mode, self.tracing.chosen_body) = (PlayheadMode::Held, Some(body));
         self.playback.document.select(Selection::default());
         self.playback.pause();
         self.playback.put_playhead(tick);

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::feed::Intake;
-use super::{Comparison, Digest, Flow, Gaze, TraceSource, Tracing, TracingMut};
+use super::feed::FeedState;
+use super::{Comparison, Digest, FeedStatus, PlayheadMode, TraceSource, Tracing, TracingMut};
 use crate::editor::document::Content;
 use crate::geometry::{Fixed, Rect};
 use crate::host::Host;
@@ -31,10 +31,10 @@ fn stage_of(host: &Host, level: Level) -> Content {
 impl TracingMut<'_> {
     /// `patience` is how long to go on with what one frame has no time for.
     pub fn refresh(&mut self, patience: Duration) {
-        while self.tracing.feed.listen(patience) == Flow::Outdated {
-            let gaze = self.gaze_for_a_new_run();
+        while self.tracing.feed.listen(patience) == FeedStatus::Outdated {
+            let playhead_mode = self.mode_for_a_new_run();
             self.read_again(self.tracing.source().clone());
-            self.tracing.gaze = gaze;
+            self.tracing.playhead_mode = playhead_mode;
             self.playback.outbox.say("The file has changed, and is read again");
         }
         self.tracing
@@ -43,16 +43,16 @@ impl TracingMut<'_> {
             .for_each(|it| it.take_news(self.playback.host, patience));
         self.playback.recorded();
         let feed = Rc::clone(&self.tracing.feed);
-        let intake = feed.lock();
-        let (trace, from) = (intake.trace(), self.playback.showing().playhead());
-        let has_just_ended = self.take_news(&intake);
+        let state = feed.lock();
+        let (trace, from) = (state.trace(), self.playback.showing().playhead());
+        let has_just_ended = self.take_news(&state);
         let Some(take) = self.stage(trace) else { return };
         if self.tracing.is_following() {
             self.playback.put_playhead(u64::MAX);
-        } else if let Gaze::Returning { take: number, tick } = self.tracing.gaze {
+        } else if let PlayheadMode::Returning { take: number, tick } = self.tracing.playhead_mode {
             self.playback.put_playhead(tick);
             if take.number() == number && take.last_tick() >= Some(tick) {
-                self.tracing.gaze = Gaze::Held;
+                self.tracing.playhead_mode = PlayheadMode::Held;
             }
         }
 
@@ -60,7 +60,7 @@ impl TracingMut<'_> {
         let has_time = || watch.elapsed() < SHARE.max(patience);
         self.chart(take, &has_time);
         self.hold_at_a_breakpoint(from);
-        if has_just_ended && self.tracing.gaze == Gaze::Following {
+        if has_just_ended && self.tracing.playhead_mode == PlayheadMode::Following {
             self.show_the_upshot(trace);
         }
         let Some(take) = self.stage(trace) else { return };
@@ -71,17 +71,19 @@ impl TracingMut<'_> {
         if self.tracing.is_following() {
             self.keep_body_in_view();
         }
-        if !is_done && !matches!(self.tracing.digest.flow, Flow::Loading(_)) {
+        if !is_done && !matches!(self.tracing.digest.flow, FeedStatus::Loading(_)) {
             (self.playback.host.waker)();
         }
     }
 
     /// A playhead that was at rest keeps its place, to show what a fix has changed there.
-    fn gaze_for_a_new_run(&self) -> Gaze {
-        match self.tracing.gaze {
-            gaze @ (Gaze::Following | Gaze::Returning { .. }) => gaze,
-            _ if self.tracing.digest.ticks == 0 => Gaze::Following,
-            Gaze::Guided | Gaze::Held => Gaze::Returning {
+    fn mode_for_a_new_run(&self) -> PlayheadMode {
+        match self.tracing.playhead_mode {
+            playhead_mode @ (PlayheadMode::Following | PlayheadMode::Returning { .. }) => {
+                playhead_mode
+            }
+            _ if self.tracing.digest.ticks == 0 => PlayheadMode::Following,
+            PlayheadMode::Guided | PlayheadMode::Held => PlayheadMode::Returning {
                 take: self.tracing.take,
                 tick: self.playback.showing().playhead(),
             },
@@ -103,21 +105,21 @@ impl TracingMut<'_> {
     }
 
     /// Says whether the trace has become whole.
-    fn take_news(&mut self, intake: &Intake) -> bool {
+    fn take_news(&mut self, state: &FeedState) -> bool {
         let tracing = &mut *self.tracing;
-        if intake.revision == tracing.digest.revision {
+        if state.revision == tracing.digest.revision {
             return false;
         }
-        let digest = Digest::of(intake, Some(&tracing.digest));
+        let digest = Digest::of(state, Some(&tracing.digest));
         let before = std::mem::replace(&mut tracing.digest, digest);
-        if tracing.gaze == Gaze::Guided && !tracing.digest.is_whole() {
-            tracing.gaze = Gaze::Following;
+        if tracing.playhead_mode == PlayheadMode::Guided && !tracing.digest.is_whole() {
+            tracing.playhead_mode = PlayheadMode::Following;
         }
         let newest = tracing.digest.takes.end.saturating_sub(1);
-        match tracing.gaze {
-            Gaze::Following => tracing.take = newest,
-            Gaze::Returning { take, .. } => tracing.take = take.min(newest),
-            Gaze::Guided | Gaze::Held => {}
+        match tracing.playhead_mode {
+            PlayheadMode::Following => tracing.take = newest,
+            PlayheadMode::Returning { take, .. } => tracing.take = take.min(newest),
+            PlayheadMode::Guided | PlayheadMode::Held => {}
         }
         tracing.digest.is_whole() && !before.is_whole()
     }
@@ -177,7 +179,7 @@ impl TracingMut<'_> {
         if self.tracing.is_following()
             && let Some((tick, breakpoint)) = self.playback.showing().first_break(from, u64::MAX)
         {
-            self.tracing.gaze = Gaze::Held;
+            self.tracing.playhead_mode = PlayheadMode::Held;
             self.playback.put_playhead(tick);
             self.playback.outbox.say(format!("Held by a breakpoint ({breakpoint}) at tick {tick}"));
         }
@@ -195,7 +197,7 @@ impl TracingMut<'_> {
                 self.fit_all();
             }
         }
-        self.tracing.gaze = Gaze::Guided;
+        self.tracing.playhead_mode = PlayheadMode::Guided;
     }
 
     fn seek(&mut self, take: &TraceTake) {
@@ -218,8 +220,8 @@ impl TracingMut<'_> {
             return true;
         };
         let other = Rc::clone(&comparison.feed);
-        let intake = (!Rc::ptr_eq(&other, feed)).then(|| other.lock());
-        let pinned = intake.as_ref().map_or(trace, |it| it.trace()).take(comparison.take());
+        let state = (!Rc::ptr_eq(&other, feed)).then(|| other.lock());
+        let pinned = state.as_ref().map_or(trace, |it| it.trace()).take(comparison.take());
         if comparison.is_fresh() || pinned.is_none() {
             *cursor = None;
         }

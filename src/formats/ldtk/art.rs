@@ -10,7 +10,7 @@ use crate::formats::import::art::{
 use crate::formats::import::{Builder, Loose, THINGS_AT_ONCE, quoted};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause_every;
-use crate::level::art::{ArtLayer, Poster, Sheet};
+use crate::level::art::{ArtLayer, LayerPicture, Sheet};
 use crate::level::{Color, Flip};
 
 /// One layer becomes no more than this many, however its tiles are stacked and shifted.
@@ -77,7 +77,7 @@ impl Located<'_> {
         }
     }
 
-    fn background(&self, rack: &mut SheetRack<'_>) -> Option<Poster> {
+    fn background(&self, rack: &mut SheetRack<'_>) -> Option<LayerPicture> {
         let image = MapImage::named(self.project.source, self.level.bg_rel_path.0.as_deref()?)?;
         let poster = rack.poster(&image, Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
         let Some(place) = &self.level.background_place.0 else { return Some(poster) };
@@ -86,7 +86,7 @@ impl Located<'_> {
             |size: Vec2| size.zip(pair(place.scale), |side, by| side * by.within(1000.into()));
         let corner =
             pair(place.top_left_px) - scaled(pair([place.crop_rect[0], place.crop_rect[1]]));
-        Some(Poster { rect: Rect::at(corner, scaled(poster.rect.size())), ..poster })
+        Some(LayerPicture { rect: Rect::at(corner, scaled(poster.rect.size())), ..poster })
     }
 
     /// All of a tileset's image, which the caller cuts as it needs.

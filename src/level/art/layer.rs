@@ -43,7 +43,7 @@ pub struct ArtLayer {
     #[serde(default, skip_serializing_if = "is_default")]
     pub fill: Option<Color>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub picture: Option<Poster>,
+    pub picture: Option<LayerPicture>,
     /// The names of the sheets that its tiles are from. A tile layer has at least one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sheets: Vec<String>,
@@ -63,7 +63,7 @@ pub struct ArtLayer {
 /// A whole image in a layer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Picture", deny_unknown_fields)]
-pub struct Poster {
+pub struct LayerPicture {
     /// Relative to the level's folder.
     pub image: String,
     /// The image's, in pixels.

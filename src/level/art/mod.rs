@@ -15,7 +15,7 @@ pub use color::Color;
 use color::is_color;
 pub use grid::{TileGrid, too_long, too_many_cells};
 pub use kit::{Kit, SharedKit, Skin, Sprite};
-pub use layer::{ArtLayer, ArtLayers, Poster};
+pub use layer::{ArtLayer, ArtLayers, LayerPicture};
 #[cfg(feature = "editor")]
 pub use renumbering::Renumbering;
 pub use sheet::Sheet;
@@ -57,8 +57,8 @@ impl Art {
     /// Each image that it names, relative to the level's folder. One may come more than once.
     pub fn images(&self) -> impl Iterator<Item = &str> {
         let sheets = self.kits().flat_map(|kit| &kit.sheets).map(|sheet| &*sheet.image);
-        let posters = self.layers.iter().filter_map(|layer| Some(&*layer.picture.as_ref()?.image));
-        sheets.chain(posters)
+        let pictures = self.layers.iter().filter_map(|layer| Some(&*layer.picture.as_ref()?.image));
+        sheets.chain(pictures)
     }
 
     /// Each path that is relative to the level's folder, for when the level moves.
@@ -68,8 +68,8 @@ impl Art {
             std::iter::once(file).chain(kit.sheets.iter_mut().map(|sheet| &mut sheet.image))
         });
         let own = self.own.sheets.iter_mut().map(|sheet| &mut sheet.image);
-        let posters = self.layers.iter_mut().filter_map(|layer| layer.picture.as_mut());
-        shared.chain(own).chain(posters.map(|poster| &mut poster.image))
+        let pictures = self.layers.iter_mut().filter_map(|layer| layer.picture.as_mut());
+        shared.chain(own).chain(pictures.map(|picture| &mut picture.image))
     }
 
     /// Takes in what the art file holds, so that the level no longer needs it.

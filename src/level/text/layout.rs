@@ -11,7 +11,7 @@ pub(super) const INDENT: &str = "    ";
 pub fn standard_layout(text: &str, root_name: &str) -> String {
     let plain = with_plain_line_ends(text);
     let Some(root) = Group::root(&plain) else { return text.to_owned() };
-    let mut layout = Typesetter { text: &plain, out: String::with_capacity(text.len()) };
+    let mut layout = LayoutWriter { text: &plain, out: String::with_capacity(text.len()) };
     let span = root.span();
     let preamble = plain[..span.start].trim();
     if !preamble.is_empty() {
@@ -34,7 +34,7 @@ pub fn standard_layout(text: &str, root_name: &str) -> String {
 #[cfg(feature = "formats")]
 pub(super) fn laid_out(item: &str, depth: usize) -> String {
     let text = format!("({item})");
-    let mut layout = Typesetter { text: &text, out: String::with_capacity(text.len()) };
+    let mut layout = LayoutWriter { text: &text, out: String::with_capacity(text.len()) };
     for item in Group::root(&text).iter().flat_map(|root| &root.items) {
         layout.item(item, Context { depth, is_inline: false, verbatim: true });
     }
@@ -51,12 +51,12 @@ struct Context {
     verbatim: bool,
 }
 
-struct Typesetter<'a> {
+struct LayoutWriter<'a> {
     text: &'a str,
     out: String,
 }
 
-impl Typesetter<'_> {
+impl LayoutWriter<'_> {
     fn new_line(&mut self, depth: usize) {
         self.out.push('\n');
         self.out.extend(std::iter::repeat_n(INDENT, depth));

@@ -88,8 +88,8 @@ fn layer(layer: &ArtLayer) -> Checked {
     pair("cell", layer.cell, SIZE)?;
     pair("origin", layer.origin, COORDINATE)?;
     require(layer.rows.width().max(layer.rows.height()) <= limits::LAYER_SIDE, "rows", too_long)?;
-    layer.picture.iter().try_for_each(|poster| {
-        within("picture", || pixels("size", 1, poster.size).and(rect("rect", poster.rect)))
+    layer.picture.iter().try_for_each(|picture| {
+        within("picture", || pixels("size", 1, picture.size).and(rect("rect", picture.rect)))
     })
 }
 

@@ -3,7 +3,8 @@
 use egui::{Align, Align2, Area, Frame, Id, Layout, Margin, Rect, Ui, vec2};
 
 use crate::editor::{
-    AnalysisVerb, Command, Dialog, Editor, FileVerb, PlaybackVerb, Prefer, Purpose, Target, Wonder,
+    AnalysisVerb, Command, Dialog, Editor, FileVerb, PlaybackVerb, Prefer, Purpose, QueryKind,
+    Target,
 };
 use crate::level::{Replay, Tuning};
 use crate::limits::counted;
@@ -17,7 +18,7 @@ pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
     let (mut edge, folder) = (Role::Accent.faded(0.6), editor.files().folder());
     let contents: fn(&mut Ui, &Editor) = if editor.playback().is_driving() {
         driving
-    } else if editor.asking().question().is_some() {
+    } else if editor.query().question().is_some() {
         edge = Role::Selection.faded(0.6);
         question
     } else if editor.files().leftover().is_some() {
@@ -68,17 +69,17 @@ fn driving(ui: &mut Ui, editor: &Editor) {
 fn question(ui: &mut Ui, editor: &Editor) {
     /// In points, with and without room for it.
     const WIDTHS: [f32; 2] = [400.0, 160.0];
-    let Some((wonder, id)) = editor.asking().question() else { return };
-    let ruling = editor.asking().ruling();
-    let (icon, role) = match ruling.map(|it| it.is_yes) {
+    let Some((wonder, id)) = editor.query().question() else { return };
+    let answer = editor.query().answer();
+    let (icon, role) = match answer.map(|it| it.is_yes) {
         Some(Some(true)) => (Icon::CircleCheck, Role::Good),
         Some(Some(false)) => (Icon::CircleX, Role::Bad),
         Some(None) => (Icon::CircleQuestionMark, Role::Caution),
         None => (Icon::Hourglass, Role::Muted),
     };
     let what = match wonder {
-        Wonder::CanReach => "reached",
-        Wonder::CanSkip => "skipped",
+        QueryKind::CanReach => "reached",
+        QueryKind::CanSkip => "skipped",
     };
     ui.vertical(|ui| {
         ui.set_width((editor.viewport().screen.width() - 40.0).clamp(WIDTHS[1], WIDTHS[0]));
@@ -88,13 +89,13 @@ fn question(ui: &mut Ui, editor: &Editor) {
                 if widgets::small_action(ui, Icon::X, "Close the question") {
                     editor.ask(AnalysisVerb::Ask(None));
                 }
-                if let Some((inputs, _)) = ruling.and_then(|it| it.run.as_ref())
+                if let Some((inputs, _)) = answer.and_then(|it| it.run.as_ref())
                     && ui.button("Show the run").clicked()
                 {
                     let route = Replay::new("route", inputs.clone());
                     editor.ask(PlaybackVerb::UseRoute { route, keep: false });
                 }
-                if editor.asking().may_search_longer() && ui.button("Search longer").clicked() {
+                if editor.query().may_search_longer() && ui.button("Search longer").clicked() {
                     editor.ask(AnalysisVerb::AskLonger);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -103,7 +104,7 @@ fn question(ui: &mut Ui, editor: &Editor) {
                 });
             });
         });
-        widgets::prose(ui, ruling.map_or("Solving…", |it| &it.text), SMALL + 1.0, Role::Muted);
+        widgets::prose(ui, answer.map_or("Solving…", |it| &it.text), SMALL + 1.0, Role::Muted);
     });
 }
 

@@ -3,7 +3,7 @@
 use egui::{DragValue, Rect, Sense, Ui, vec2};
 
 use super::frame::{buttons, confirm};
-use crate::editor::{Audience, Editor, ImageUse, NewImage, Verb, filling_layout};
+use crate::editor::{Editor, ImageUse, LookTarget, NewImage, Verb, filling_layout};
 use crate::level::art::{Arrangement, Sheet, Skin};
 use crate::scene::Role;
 use crate::ui::icons::{self, Icon};
@@ -62,9 +62,9 @@ fn action(image: &NewImage) -> String {
         (ImageUse::Tiles, _) => "Start painting".into(),
         (ImageUse::Picture, _) => "Add the layer".into(),
         (ImageUse::Reference, _) => "Trace it".into(),
-        (_, Audience::Kind(kind)) => format!("Dress {}", art::plural(kind).to_lowercase()),
-        (_, Audience::Selection) => "Dress the selection".into(),
-        (_, Audience::Nobody) => "Add it".into(),
+        (_, LookTarget::Kind(kind)) => format!("Dress {}", art::plural(kind).to_lowercase()),
+        (_, LookTarget::Selection) => "Dress the selection".into(),
+        (_, LookTarget::Nobody) => "Add it".into(),
     }
 }
 

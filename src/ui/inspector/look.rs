@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use crate::editor::{
-    ArtVerb, Audience, Command, EditVerb, Editor, FieldVerb, KitEntry, KitName, LookSort, Property,
-    Purpose, Request,
+    ArtVerb, Command, EditVerb, Editor, FieldVerb, KitEntry, KitName, LookSort, LookTarget,
+    Property, Purpose, Request,
 };
 use crate::geometry::Axis;
 use crate::level::field::{Field, Value};
@@ -54,7 +54,7 @@ fn looks(ui: &mut Ui, editor: &Editor, now: Option<&str>) {
     for (cut, label) in
         [(LookSort::Sprite, "A new sprite"), (LookSort::Skin(Default::default()), "A new skin")]
     {
-        if let Some(verb) = ArtVerb::new_look(&kit.sheets, cut, Audience::Selection)
+        if let Some(verb) = ArtVerb::new_look(&kit.sheets, cut, LookTarget::Selection)
             && ui.selectable_label(false, label).clicked()
         {
             editor.ask(verb);

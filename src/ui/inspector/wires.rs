@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::{EditVerb, Editor, Property, Quorum, Rewiring, Socket};
+use crate::editor::{AnyOrAll, EditVerb, Editor, Property, Rewiring, WireEnd};
 use crate::explain::Influence;
 use crate::level::condition::{Demand, Term};
 use crate::limits::counted;
@@ -34,8 +34,8 @@ pub fn inlets(ui: &mut Ui, editor: &Editor) {
                 ui.push_id((influence, &term.signal), |ui| inlet(ui, editor, key, influence, term));
             }
         }
-        let Some(quorum) = Quorum::of(&condition) else { continue };
-        let all = [(Quorum::Any, "Any one of them"), (Quorum::All, "All of them")];
+        let Some(quorum) = AnyOrAll::of(&condition) else { continue };
+        let all = [(AnyOrAll::Any, "Any one of them"), (AnyOrAll::All, "All of them")];
         let picked = ui.push_id(influence, |ui| {
             widgets::row(ui, "It takes", "", |ui| {
                 widgets::choice(ui, "It takes", Some(quorum), &all)
@@ -49,7 +49,7 @@ pub fn inlets(ui: &mut Ui, editor: &Editor) {
 
 fn inlet(ui: &mut Ui, editor: &Editor, key: Key, influence: Influence, term: &Term) {
     let (signal, object) = (&term.signal, editor.world().at(key));
-    let socket = || Socket { key, influence, signal: signal.clone() };
+    let socket = || WireEnd { key, influence, signal: signal.clone() };
     let ask = |rewiring| editor.ask(EditVerb::Rewire(rewiring));
     let is_off = term.demand == Demand::Off;
     ui.horizontal(|ui| {

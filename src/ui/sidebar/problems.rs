@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::{AnalysisVerb, Command, EditVerb, Editor, Purpose, Verb, ViewVerb, Wonder};
+use crate::editor::{AnalysisVerb, Command, EditVerb, Editor, Purpose, QueryKind, Verb, ViewVerb};
 use crate::limits::Grouped;
 use crate::scene::Role;
 use crate::solve::Verdict;
@@ -124,7 +124,7 @@ fn findings(ui: &mut Ui, editor: &Editor) {
         if widgets::list_item(ui, &text, false, row).on_hover_text(help).clicked() {
             editor.ask(EditVerb::SelectIds(vec![id.clone()]));
             editor.ask(ViewVerb::RevealSelection);
-            editor.ask(AnalysisVerb::Ask(Some((Wonder::CanReach, id.clone()))));
+            editor.ask(AnalysisVerb::Ask(Some((QueryKind::CanReach, id.clone()))));
         }
     }
     if coins.len() > MOST_LISTED {

@@ -122,7 +122,7 @@ impl TilePalette {
         tools(ui, editor);
         let art = &editor.settings().art;
         let first = || art.kits().flat_map(|kit| &kit.sheets).next();
-        let Some(sheet) = art.sheet(editor.tools().easel().sheet()).or_else(first) else {
+        let Some(sheet) = art.sheet(editor.tools().tile_state().sheet()).or_else(first) else {
             return widgets::empty(ui, "Drop a tile sheet on the window to paint with it.");
         };
         let (zoom, mut steps) = (self.zoom(sheet, ui.available_width()), self.wheel_steps(ui));
@@ -207,8 +207,9 @@ impl TilePalette {
         let table = TileTable { sheet, corner: area.min, tile };
         table.paint(ui, editor);
 
-        let (easel, dragged) = (editor.tools().easel(), self.follow_drag(ui, editor, &table, area));
-        let taken = dragged.or(easel.source().filter(|_| easel.sheet() == sheet.name));
+        let (tile_state, dragged) =
+            (editor.tools().tile_state(), self.follow_drag(ui, editor, &table, area));
+        let taken = dragged.or(tile_state.source().filter(|_| tile_state.sheet() == sheet.name));
         if dragged.is_some() {
             self.revealed = dragged;
         } else if let Some(cell) = response.hover_pos().map(|at| table.cell_at(at)) {

@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
 }
 
 fn hot_spots(ui: &mut Ui, editor: &Editor, map: &HeatMap) {
-    let (wins, tries, deaths) = (Grouped(map.wins), Grouped(map.tries), map.casualties.len());
+    let (wins, tries, deaths) = (Grouped(map.wins), Grouped(map.tries), map.deaths.len());
     widgets::empty(
         ui,
         &format!("{wins} of {tries} won, with {} in all.", counted(deaths, "death")),

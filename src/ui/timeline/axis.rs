@@ -2,7 +2,7 @@
 
 use egui::{Rangef, Rect, Ui};
 
-use crate::editor::{Editor, Flow};
+use crate::editor::{Editor, FeedStatus};
 
 /// Fully zoomed in, this many ticks fill the width.
 const FEWEST_TICKS: f64 = 12.0;
@@ -57,7 +57,7 @@ impl TickWindow {
         }
         let start = editor.playback().start() as f64;
         // A running game gets room to grow into, so that its first seconds do not fill the width.
-        let is_live = editor.tracing().is_some_and(|it| it.digest().flow == Flow::Live);
+        let is_live = editor.tracing().is_some_and(|it| it.digest().flow == FeedStatus::Live);
         let least = if is_live { LIVE_SECONDS * editor.document().tick_rate() as f64 } else { 1.0 };
         let whole = (self.length - start).max(least);
         let (first, ticks) = self.zoomed.unwrap_or((start, whole));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Align, ComboBox, Layout, ScrollArea, Ui};
 
 use super::rows::EvenRows;
-use crate::editor::{Command, Comparison, Digest, Editor, Flow, TraceVerb, Tracing};
+use crate::editor::{Command, Comparison, Digest, Editor, FeedStatus, TraceVerb, Tracing};
 use crate::geometry::Fixed;
 use crate::limits::{Grouped, counted};
 use crate::scene::Role;
@@ -130,7 +130,7 @@ fn coarseness(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
 /// All that was not read, not kept or not judged.
 fn remarks(ui: &mut Ui, digest: &Digest) {
     let mut caution = |text: &str| widgets::remark(ui, Icon::TriangleAlert, Role::Caution, text);
-    if let Flow::Failed(cause) = &digest.flow {
+    if let FeedStatus::Failed(cause) = &digest.flow {
         caution(&format!("The rest cannot be read: {cause}."));
     }
     if digest.ticks > 0 && !digest.has_solids {

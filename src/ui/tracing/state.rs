@@ -2,7 +2,7 @@
 
 use egui::{ProgressBar, Rect, Ui, UiBuilder, vec2};
 
-use crate::editor::{Command, Editor, Flow, Tracing};
+use crate::editor::{Command, Editor, FeedStatus, Tracing};
 use crate::scene::Role;
 use crate::trace::Trace;
 use crate::ui::icons::{self, Icon};
@@ -14,7 +14,7 @@ pub fn flow(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
     ui.spacing_mut().item_spacing.x = 6.0;
     let digest = tracing.digest();
     let (icon, role, text) = match digest.flow {
-        Flow::Loading(percent) => {
+        FeedStatus::Loading(percent) => {
             ui.add(
                 ProgressBar::new(f32::from(percent) / 100.0)
                     .desired_width(90.0)
@@ -22,19 +22,19 @@ pub fn flow(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
             );
             (Icon::Hourglass, Role::Muted, format!("Reading… {percent}%"))
         }
-        Flow::Live if tracing.is_following() => (Icon::Radio, Role::Good, "Live".into()),
-        Flow::Live => {
+        FeedStatus::Live if tracing.is_following() => (Icon::Radio, Role::Good, "Live".into()),
+        FeedStatus::Live => {
             widgets::command_button(ui, editor, Command::ToEnd, "Catch up");
             (Icon::Radio, Role::Caution, "Held, and still recording".into())
         }
-        Flow::Ended => {
+        FeedStatus::Ended => {
             if tracing.is_unsaved() {
                 widgets::command_button(ui, editor, Command::Save, "Save the trace…");
             }
             (Icon::CircleStop, Role::Muted, "The game has ended".into())
         }
-        Flow::Failed(_) => (Icon::CircleX, Role::Bad, "The rest cannot be read".into()),
-        Flow::Still | Flow::Outdated => return,
+        FeedStatus::Failed(_) => (Icon::CircleX, Role::Bad, "The rest cannot be read".into()),
+        FeedStatus::Still | FeedStatus::Outdated => return,
     };
     ui.add(egui::Label::new(ui.tinted(text, role)).truncate());
     ui.label(icons::tinted(ui, icon, role));
@@ -45,8 +45,8 @@ pub fn waiting(ui: &mut Ui, tracing: &Tracing, canvas: Rect) {
     let digest = tracing.digest();
     let text = match digest.flow {
         _ if digest.ticks > 0 => return,
-        Flow::Loading(_) | Flow::Outdated => return,
-        Flow::Live => {
+        FeedStatus::Loading(_) | FeedStatus::Outdated => return,
+        FeedStatus::Live => {
             "Waiting for the game's first tick. If it is running, have it flush its output \
                        after each line."
                 .into()

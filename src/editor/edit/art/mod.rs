@@ -6,8 +6,8 @@ mod resizing;
 
 use super::{Edit, Objection};
 use crate::editor::document::Destination;
-use crate::editor::intake::Outfitting;
 use crate::editor::kit::{KitEntry, KitName};
+use crate::editor::new_image::NewLook;
 use crate::level::art::{Art, Kit, SharedKit, Sheet};
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub enum ArtVerb {
     /// Adds an entry or replaces its namesake, with the label of the undo step.
     Put(&'static str, Box<KitEntry>),
     /// Makes a skin or a sprite from that sheet, which may be new too.
-    AddLook(Box<Sheet>, Outfitting),
+    AddLook(Box<Sheet>, NewLook),
     /// Of an entry that overrides the art file's, this leaves the file's.
     Delete(KitName),
     /// Gives that sheet the size which its image has now. Each tile stays what it was.
@@ -62,7 +62,7 @@ impl Edit<'_> {
     pub(super) fn apply_to_art(&mut self, verb: ArtVerb) {
         match verb {
             ArtVerb::Put(label, entry) => self.step(label, |edit| edit.put_entry(*entry)),
-            ArtVerb::AddLook(sheet, outfitting) => self.add_look(*sheet, &outfitting),
+            ArtVerb::AddLook(sheet, new_look) => self.add_look(*sheet, &new_look),
             ArtVerb::Delete(name) => self.step("Delete art", |edit| edit.delete_entry(&name)),
             ArtVerb::Resize(sheet, size) => {
                 self.step("Take up an image's size", |edit| edit.resize_sheet(&sheet, size));

@@ -29,7 +29,7 @@ pub enum Extent {
 
 /// All that an inspection depends on, besides the files.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Brief {
+pub struct InspectionScope {
     pub folder: PathBuf,
     pub extent: Extent,
     /// The open level's tuning file.
@@ -55,7 +55,7 @@ enum Round {
 }
 
 /// What has been learnt of one text.
-struct Dossier {
+struct CachedLevel {
     fingerprint: u64,
     cover: Result<Arc<Cover>, LevelError>,
     /// Under each tuning that was tried, the newest last, and whether the solver had all its time.
@@ -64,20 +64,20 @@ struct Dossier {
 
 /// It outlives each inspection, so that a change to one file costs the work for one.
 #[derive(Clone, Default)]
-pub struct Dossiers(Arc<Mutex<HashMap<PathBuf, Dossier>>>);
+pub struct LevelCache(Arc<Mutex<HashMap<PathBuf, CachedLevel>>>);
 
-impl Dossiers {
+impl LevelCache {
     const MOST_TUNINGS: usize = 32;
 
     pub fn are_about(&self, folder: Option<&Path>) -> bool {
         self.lock().keys().next().is_none_or(|level| level.parent() == folder)
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<PathBuf, Dossier>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<PathBuf, CachedLevel>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn with<R>(&self, text: &LevelText<'_>, read: impl FnOnce(&mut Dossier) -> R) -> Option<R> {
+    fn with<R>(&self, text: &LevelText<'_>, read: impl FnOnce(&mut CachedLevel) -> R) -> Option<R> {
         self.lock().get_mut(text.path).filter(|it| it.fingerprint == text.fingerprint).map(read)
     }
 }
@@ -90,14 +90,14 @@ struct LevelText<'a> {
 
 pub struct Inspection {
     pub host: Host,
-    pub brief: Brief,
-    pub dossiers: Dossiers,
+    pub scope: InspectionScope,
+    pub cache: LevelCache,
 }
 
 impl Inspection {
     pub async fn run(self, worker: Worker<FolderNews>) {
         let mut entries = Vec::new();
-        for placing in levels_in(&self.host, &self.brief.folder).await {
+        for placing in levels_in(&self.host, &self.scope.folder).await {
             entries.push(self.entry(placing, Round::Recall).await);
         }
         worker.report(FolderNews::Listed(entries.clone()));
@@ -116,7 +116,7 @@ impl Inspection {
     async fn entry(&self, placing: Placing, round: Round) -> FolderEntry {
         let mut entry = FolderEntry::unread(placing);
         pause().await;
-        entry.is_settled = self.brief.extent == Extent::NoLevel
+        entry.is_settled = self.scope.extent == Extent::NoLevel
             || self.fill_in(&mut entry, round).await.unwrap_or_else(|error| {
                 entry.error = Some(error.to_string());
                 true
@@ -133,10 +133,10 @@ impl Inspection {
         entry.cover = Some(Arc::clone(&cover));
         entry.link_flaws = next.iter().filter_map(|name| link_flaw(host, path, name)).collect();
         let file = cover.tuning.as_ref().map(|name| text.source.linked_file(name));
-        let files = file.zip(self.brief.tuning.as_ref());
+        let files = file.zip(self.scope.tuning.as_ref());
         entry.shares_tuning =
             files.is_some_and(|(its, ours)| host.storage.is_same_file(&its, ours));
-        if !entry.shares_tuning && self.brief.extent == Extent::SameTuning {
+        if !entry.shares_tuning && self.scope.extent == Extent::SameTuning {
             return Ok(true);
         }
 
@@ -151,7 +151,7 @@ impl Inspection {
         }
         // Replays may have been recorded under any of the earlier values.
         let mut is_settled = is_final;
-        for tuning in &self.brief.earlier {
+        for tuning in &self.scope.earlier {
             let Some((before, was_final)) = self.assess(&text, tuning, round).await? else {
                 return Ok(false);
             };
@@ -168,7 +168,7 @@ impl Inspection {
     }
 
     fn cover(&self, text: &LevelText<'_>, round: Round) -> Option<Result<Arc<Cover>, LevelError>> {
-        let known = self.dossiers.with(text, |dossier| dossier.cover.clone());
+        let known = self.cache.with(text, |cached| cached.cover.clone());
         if known.is_some() || round < Round::Read {
             return known;
         }
@@ -180,12 +180,12 @@ impl Inspection {
                 tuning: world.settings().tuning.as_ref().map(|tuning| tuning.file.clone()),
             })
         });
-        let dossier = Dossier {
+        let cached = CachedLevel {
             fingerprint: text.fingerprint,
             cover: cover.clone(),
             assessments: Vec::new(),
         };
-        self.dossiers.lock().insert(text.path.to_owned(), dossier);
+        self.cache.lock().insert(text.path.to_owned(), cached);
         Some(cover)
     }
 
@@ -197,9 +197,8 @@ impl Inspection {
         round: Round,
     ) -> Result<Option<(Arc<Assessment>, bool)>, LevelError> {
         let values = (tuning.physics, tuning.movement);
-        let known = self.dossiers.with(text, |dossier| {
-            let (_, assessment, is_final) =
-                dossier.assessments.iter().rfind(|it| it.0 == values)?;
+        let known = self.cache.with(text, |cached| {
+            let (_, assessment, is_final) = cached.assessments.iter().rfind(|it| it.0 == values)?;
             Some((Arc::clone(assessment), *is_final))
         });
         let budget = match (known.flatten(), round) {
@@ -212,8 +211,8 @@ impl Inspection {
         let world = World::from_valid(level.settings, level.objects);
         let assessment = Arc::new(Assessment::of(&self.host, &world, &level.replays, budget).await);
         let is_final = round == Round::Full || !assessment.is_undecided();
-        self.dossiers.with(text, |Dossier { assessments, .. }| {
-            assessments.drain(..assessments.len().saturating_sub(Dossiers::MOST_TUNINGS));
+        self.cache.with(text, |CachedLevel { assessments, .. }| {
+            assessments.drain(..assessments.len().saturating_sub(LevelCache::MOST_TUNINGS));
             assessments.push((values, Arc::clone(&assessment), is_final));
         });
         Ok(Some((assessment, is_final)))

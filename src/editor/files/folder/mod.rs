@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use changes::TuningChanges;
 pub use entry::FolderEntry;
-use inspection::{Brief, Dossiers, Extent, FolderNews, Inspection};
+use inspection::{Extent, FolderNews, Inspection, InspectionScope, LevelCache};
 
 use crate::editor::document::Document;
 use crate::host::{FileWatch, Host, Job, file_name};
@@ -24,10 +24,10 @@ pub struct Folder {
     is_shown: bool,
     changes: TuningChanges,
     /// What `entries` is about.
-    brief: Option<Brief>,
+    scope: Option<InspectionScope>,
     entries: Vec<FolderEntry>,
     job: Option<Job<FolderNews>>,
-    dossiers: Dossiers,
+    cache: LevelCache,
     watch: FileWatch,
     is_stale: bool,
 }
@@ -83,10 +83,10 @@ impl Folder {
             let file = document.content().tuning_path().and_then(|it| host.storage.real_path(&it));
             self.changes.follow(file.zip(document.settings().shared_tuning()));
         }
-        let brief =
-            level.and_then(Path::parent).and_then(|folder| self.brief_for(folder, document));
-        if self.watch.has_news() || self.is_stale || self.brief != brief {
-            self.restart(host, brief);
+        let scope =
+            level.and_then(Path::parent).and_then(|folder| self.scope_for(folder, document));
+        if self.watch.has_news() || self.is_stale || self.scope != scope {
+            self.restart(host, scope);
         }
         let mut is_finished = false;
         while let Some(news) = self.job.as_ref().and_then(|job| job.next(patience)) {
@@ -105,7 +105,7 @@ impl Folder {
         (is_finished && is_harmless()).then(|| self.acquit()).flatten()
     }
 
-    fn brief_for(&self, folder: &Path, document: &Document) -> Option<Brief> {
+    fn scope_for(&self, folder: &Path, document: &Document) -> Option<InspectionScope> {
         let earlier = self.changes.earlier().to_vec();
         let extent = if self.is_shown {
             Extent::EveryLevel
@@ -115,7 +115,7 @@ impl Folder {
             // A goal's next level is picked from the list.
             document.summary().fields().any(|it| it == Field::Next).then_some(Extent::NoLevel)?
         };
-        Some(Brief {
+        Some(InspectionScope {
             folder: folder.to_owned(),
             extent,
             tuning: self.changes.file().cloned(),
@@ -123,23 +123,22 @@ impl Folder {
         })
     }
 
-    fn restart(&mut self, host: &Host, brief: Option<Brief>) {
-        let folder = brief.as_ref().map(|brief| &*brief.folder);
+    fn restart(&mut self, host: &Host, scope: Option<InspectionScope>) {
+        let folder = scope.as_ref().map(|scope| &*scope.folder);
         self.entries.retain(|entry| entry.placing.path.parent() == folder);
-        if folder.is_some() && !self.dossiers.are_about(folder) {
-            self.dossiers = Dossiers::default();
+        if folder.is_some() && !self.cache.are_about(folder) {
+            self.cache = LevelCache::default();
         }
-        self.job = brief.clone().map(|brief| {
-            let inspection =
-                Inspection { host: host.clone(), brief, dossiers: self.dossiers.clone() };
+        self.job = scope.clone().map(|scope| {
+            let inspection = Inspection { host: host.clone(), scope, cache: self.cache.clone() };
             Job::spawn(host, |worker| inspection.run(worker))
         });
-        (self.brief, self.is_stale) = (brief, false);
+        (self.scope, self.is_stale) = (scope, false);
     }
 
     /// A save by renaming changes the folder's date, and one in place changes the file's.
     fn watched(&self) -> Vec<PathBuf> {
-        let Some(Brief { folder, .. }) = &self.brief else { return Vec::new() };
+        let Some(InspectionScope { folder, .. }) = &self.scope else { return Vec::new() };
         let names = self.entries.iter().flat_map(|entry| {
             let tuning = entry.cover.as_ref().and_then(|cover| cover.tuning.as_ref());
             tuning

@@ -1,12 +1,12 @@
 //! Taking in the files of tries that testers hand in.
 
-mod likeness;
+mod level_match;
 mod merging;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use likeness::Likeness;
+use level_match::LevelMatch;
 use merging::Merger;
 
 use super::{Files, FilesMut, Prompt};
@@ -36,11 +36,13 @@ pub fn holds_tries(host: &Host, path: &Path) -> bool {
 fn extract(
     Tries(tries): &mut Tries,
     open: &PlayedLevel,
-    suffices: fn(Likeness) -> bool,
+    suffices: fn(LevelMatch) -> bool,
 ) -> Vec<Try> {
-    let likeness = |it: &&_| Likeness::of(it, open);
-    let best = tries.iter().map(|it| &*it.level).max_by_key(likeness);
-    let Some(best) = best.filter(|it| suffices(likeness(it))).cloned() else { return Vec::new() };
+    let level_match = |it: &&_| LevelMatch::of(it, open);
+    let best = tries.iter().map(|it| &*it.level).max_by_key(level_match);
+    let Some(best) = best.filter(|it| suffices(level_match(it))).cloned() else {
+        return Vec::new();
+    };
     let is_ours = |it: &mut Try| (&it.level.file, &it.level.name) == (&best.file, &best.name);
     tries.extract_if(.., is_ours).collect()
 }
@@ -105,7 +107,7 @@ impl FilesMut<'_> {
                 Prompt::Failure { title: REFUSAL, .. } | Prompt::Account { title: SHORTFALL, .. }
             )
         });
-        let found_any = self.admit(&mut files, Likeness::is_possible);
+        let found_any = self.admit(&mut files, LevelMatch::is_possible);
         if !found_any && !files.is_empty() {
             faults.push(match files.iter().all(|file| file.0.is_empty()) {
                 true => "No try had been played when this was saved.".into(),
@@ -129,13 +131,13 @@ impl FilesMut<'_> {
     /// For a level that has just been opened. Nobody has asked for them, so a guess will not do.
     pub(in crate::editor) fn admit_waiting_tries(&mut self) {
         let mut files = std::mem::take(&mut self.files.waiting_tries);
-        self.admit(&mut files, Likeness::is_sure);
+        self.admit(&mut files, LevelMatch::is_sure);
         self.files.keep_waiting(files);
     }
 
     /// Moves the open level's tries out of the files and into its replays, as one undo step. Says
     /// whether there were any.
-    fn admit(&mut self, files: &mut [Tries], suffices: fn(Likeness) -> bool) -> bool {
+    fn admit(&mut self, files: &mut [Tries], suffices: fn(LevelMatch) -> bool) -> bool {
         if files.is_empty() || self.tracing.is_some() {
             return false;
         }
@@ -148,7 +150,7 @@ impl FilesMut<'_> {
         for file in files.iter_mut() {
             let mut ours = extract(file, &open, suffices);
             let mut levels = ours.iter().map(|it| &it.level);
-            guessed = guessed.or(levels.find(|it| !Likeness::of(it, &open).is_sure()).cloned());
+            guessed = guessed.or(levels.find(|it| !LevelMatch::of(it, &open).is_sure()).cloned());
             found += ours.len();
             has_changed |= ours.iter().any(|it| it.level.fingerprint != open.fingerprint);
             ours.retain(can_act);
@@ -163,7 +165,7 @@ impl FilesMut<'_> {
         self.edit.outbox.request(Request::Show(Dialog::Replays));
         let others = files.iter().map(|file| file.0.len()).sum();
         let unfit = found - added - known;
-        let news = Admission { added, known, unfit, others, has_changed, guessed }.to_string();
+        let news = TriesAdded { added, known, unfit, others, has_changed, guessed }.to_string();
         match has_changed || unfit > 0 {
             true => self.edit.outbox.warn(news),
             false => self.edit.outbox.say(news),
@@ -173,7 +175,7 @@ impl FilesMut<'_> {
 }
 
 /// What became of the tries that were handed in.
-struct Admission {
+struct TriesAdded {
     added: usize,
     known: usize,
     /// They switch an object that the level does not have.
@@ -184,7 +186,7 @@ struct Admission {
     guessed: Option<Arc<PlayedLevel>>,
 }
 
-impl std::fmt::Display for Admission {
+impl std::fmt::Display for TriesAdded {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Added {}", counted(self.added, "try"))?;
         if self.known > 0 {

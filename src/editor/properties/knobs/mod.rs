@@ -1,15 +1,15 @@
 //! Every number among a level's settings, as a knob for a slider or a box, and the rows that the
 //! inspector lists under each heading.
 
-mod dial;
 mod mechanics;
+mod number;
 mod rows;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use dial::Dial;
 pub use mechanics::Preset;
+use number::SettingNumber;
 pub use rows::{RowWidget, SettingRow, movement_headings, rows};
 
 use crate::geometry::{Axis, Fixed};
@@ -67,7 +67,7 @@ impl fmt::Debug for Knob {
 macro_rules! named_knobs {
     ($($knob:ident = $group:ident.$member:ident $(.$half:ident)?;)*) => {$(
         pub static $knob: Knob = {
-            const DIAL: Dial = Dial {
+            const DIAL: SettingNumber = SettingNumber {
                 setting: SettingField::$group(FieldSlot::find($group::SLOTS, stringify!($member))),
                 half: [$(Some(Axis::$half),)? None][0],
             };

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::dial::Dial;
 use super::mechanics::MechanicSwitch;
+use super::number::SettingNumber;
 use super::{JUMP_HEIGHT, JUMP_SPEED, JUMP_TIME, Knob};
 use crate::level::schema::{Heading, Value};
 use crate::level::{SettingField, Settings};
@@ -73,7 +73,8 @@ fn widgets_of(setting: SettingField) -> Vec<RowWidget> {
         _ => Vec::new(),
     };
     for &axis in value.axes() {
-        let knob = Dial { setting, half: (value.axes().len() > 1).then_some(axis) }.leaked_knob();
+        let knob =
+            SettingNumber { setting, half: (value.axes().len() > 1).then_some(axis) }.leaked_knob();
         widgets.push(RowWidget::Slider(knob));
         // These two are other ways to say the same.
         if *knob == JUMP_SPEED {

@@ -2,8 +2,8 @@
 
 use super::stroke::StrokeShape;
 use crate::dress::Cutout;
-use crate::editor::tiling::{Daub, TileBlock, TileCell, TileStamp};
-use crate::editor::tools::{Drag, Sight, Tools};
+use crate::editor::tiling::{PaintArea, TileBlock, TileCell, TileStamp};
+use crate::editor::tools::{CanvasView, Drag, Tools};
 use crate::images::Images;
 use crate::level::Color;
 use crate::scene::{Picture, Role};
@@ -16,13 +16,13 @@ impl Tools {
     pub(in crate::editor::tools) fn draw_tile_tool(
         &self,
         picture: &mut Picture,
-        sight: Sight<'_>,
+        canvas: CanvasView<'_>,
         images: &Images,
     ) {
-        let (Some((lattice, shift)), Some(at)) = (sight.lattice(), self.pointer()) else { return };
-        let area_of = |block| sight.viewport.area_of(lattice.rect_around(block).moved(shift));
-        let (cell, stamp) = (lattice.cell_at(at - shift), self.stamp_in_hand());
-        let is_open = sight.is_open(&lattice.0.name);
+        let (Some((grid, shift)), Some(at)) = (canvas.grid(), self.pointer()) else { return };
+        let area_of = |block| canvas.viewport.area_of(grid.rect_around(block).moved(shift));
+        let (cell, stamp) = (grid.cell_at(at - shift), self.stamp_in_hand());
+        let is_open = canvas.is_open(&grid.0.name);
         let role = if is_open && !stamp.erases() { Role::Selection } else { Role::Bad };
         match self.action() {
             Some(Drag::Tiles(stroke))
@@ -35,31 +35,31 @@ impl Tools {
             }
             Some(_) => picture.outline(area_of(TileBlock::spanning(cell, cell)), 1.0, role),
             None => {
-                let Ok(daub) = self.daub_of_a_click(&stamp, cell) else { return };
-                let view = lattice.block_under(sight.viewport.visible().moved(-shift));
-                let art = &sight.settings().art;
-                let cells = daub.blocks_in(view).flat_map(TileBlock::cells);
+                let Ok(area) = self.area_of_a_click(&stamp, cell) else { return };
+                let view = grid.block_under(canvas.viewport.visible().moved(-shift));
+                let art = &canvas.settings().art;
+                let cells = area.blocks_in(view).flat_map(TileBlock::cells);
                 let ghosts = cells.take(MOST_GHOSTS).filter_map(|cell| {
                     let tile =
-                        Some(daub.tile(&stamp, cell)).filter(|it| is_open && !it.is_empty())?;
+                        Some(area.tile(&stamp, cell)).filter(|it| is_open && !it.is_empty())?;
                     let sheet = art.sheet(&stamp.sheets()[tile.sheet()])?;
-                    let corner = lattice.rect_of(cell).corner() + shift;
+                    let corner = grid.rect_of(cell).corner() + shift;
                     Some(Cutout::in_cell(sheet, tile.index(), tile.flip(), corner))
                 });
                 ghosts.for_each(|it| picture.cutout(images, &Cutout { tint: GHOST_TINT, ..it }));
-                daub.blocks_in(view).for_each(|block| picture.outline(area_of(block), 1.0, role));
+                area.blocks_in(view).for_each(|block| picture.outline(area_of(block), 1.0, role));
             }
         }
     }
 
     /// Of a fill, only the cell where it would start.
-    fn daub_of_a_click(&self, stamp: &TileStamp, cell: TileCell) -> Result<Daub, String> {
+    fn area_of_a_click(&self, stamp: &TileStamp, cell: TileCell) -> Result<PaintArea, String> {
         let stroke = self.stroke_from(cell, self.modifiers);
         match stroke.shape {
             StrokeShape::Freehand | StrokeShape::Line => {
-                Daub::trail(stamp, stroke.from, [stroke.from, cell])
+                PaintArea::trail(stamp, stroke.from, [stroke.from, cell])
             }
-            _ => Daub::rectangle(stroke.block()),
+            _ => PaintArea::rectangle(stroke.block()),
         }
     }
 }

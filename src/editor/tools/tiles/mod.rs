@@ -50,7 +50,7 @@ pub enum TileVerb {
 }
 
 /// What the tile tools keep from one stroke to the next.
-pub struct Easel {
+pub struct TileToolState {
     stamp: TileStamp,
     /// The sheet in the palette.
     sheet: String,
@@ -62,14 +62,14 @@ pub struct Easel {
     last: Option<TileCell>,
 }
 
-impl Default for Easel {
+impl Default for TileToolState {
     fn default() -> Self {
         let (sheet, layer) = Default::default();
         Self { stamp: TileStamp::eraser(), sheet, source: None, layer, last: None }
     }
 }
 
-impl Easel {
+impl TileToolState {
     pub fn sheet(&self) -> &str {
         &self.sheet
     }
@@ -80,8 +80,8 @@ impl Easel {
 }
 
 impl Tools {
-    pub fn easel(&self) -> &Easel {
-        &self.easel
+    pub fn tile_state(&self) -> &TileToolState {
+        &self.tile_state
     }
 
     /// `None` unless tiles are being painted.
@@ -109,7 +109,7 @@ impl ToolsMut<'_> {
             TileVerb::PaintWith(sheet) => self.paint_with(&sheet),
             TileVerb::Take(sheet, block) => self.take_tiles(&sheet, block),
             TileVerb::Turn(turning) => {
-                self.tools.easel.stamp = self.tools.easel.stamp.turned(turning);
+                self.tools.tile_state.stamp = self.tools.tile_state.stamp.turned(turning);
             }
         }
     }
@@ -145,7 +145,7 @@ impl ToolsMut<'_> {
         let layers = self.edit.settings().art.layers.iter();
         let best = layers.filter(|it| it.holds_tiles() && is_wanted(it)).max_by_key(|it| {
             let (is_chosen, is_last) =
-                (it.name == self.edit.chosen_layer(), it.name == self.tools.easel.layer);
+                (it.name == self.edit.chosen_layer(), it.name == self.tools.tile_state.layer);
             (is_chosen, is_last, self.edit.is_open(&it.name) && !it.invisible, it.front)
         });
         best.map(|layer| layer.name.clone())
@@ -171,8 +171,8 @@ impl ToolsMut<'_> {
         let target = layer.as_ref().and_then(|name| art.layer(name));
         let own = target.into_iter().flat_map(|layer| &layer.sheets);
         let any = art.kits().flat_map(|kit| &kit.sheets).map(|sheet| &sheet.name);
-        let in_palette = art.sheet(&self.tools.easel.sheet).filter(|sheet| {
-            target.is_none_or(|it| it.name == self.tools.easel.layer || suits(it, sheet))
+        let in_palette = art.sheet(&self.tools.tile_state.sheet).filter(|sheet| {
+            target.is_none_or(|it| it.name == self.tools.tile_state.layer || suits(it, sheet))
         });
         let sheet = in_palette.or_else(|| own.chain(any).find_map(|name| art.sheet(name)));
         match (layer, sheet) {
@@ -180,12 +180,12 @@ impl ToolsMut<'_> {
             (None, Some(sheet)) => self.edit.add_tile_layer(sheet),
             (None, None) => return self.edit.outbox.warn("Drop a tile sheet on the window first"),
         }
-        if let Some(sheet) = sheet.filter(|sheet| sheet.name != self.tools.easel.sheet) {
+        if let Some(sheet) = sheet.filter(|sheet| sheet.name != self.tools.tile_state.sheet) {
             self.take_tiles(&sheet.name, TileBlock::default());
         }
-        let easel = &mut self.tools.easel;
-        if easel.layer != self.edit.chosen_layer() {
-            (easel.layer, easel.last) = (self.edit.chosen_layer().to_owned(), None);
+        let tile_state = &mut self.tools.tile_state;
+        if tile_state.layer != self.edit.chosen_layer() {
+            (tile_state.layer, tile_state.last) = (self.edit.chosen_layer().to_owned(), None);
         }
         if self.tools.tile_tool().is_none() {
             self.edit.outbox.request(Request::Show(Dialog::Layers));
@@ -200,8 +200,9 @@ impl ToolsMut<'_> {
         let Some(block) = block.intersection(whole) else { return };
         match TileStamp::from_sheet(sheet, block) {
             Ok(stamp) => {
-                let easel = &mut self.tools.easel;
-                (easel.stamp, easel.sheet, easel.source) = (stamp, name.to_owned(), Some(block));
+                let tile_state = &mut self.tools.tile_state;
+                (tile_state.stamp, tile_state.sheet, tile_state.source) =
+                    (stamp, name.to_owned(), Some(block));
                 self.tools.swap_eraser_for_brush();
             }
             Err(cause) => self.edit.outbox.warn(capitalized(cause)),

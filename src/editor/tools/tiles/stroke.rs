@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::TileTool;
 use crate::dress::Wardrobe;
 use crate::editor::edit::{Objection, capitalized};
-use crate::editor::tiling::{Daub, Lattice, TileBlock, TileCell, TileStamp};
-use crate::editor::tools::{Modifiers, Sight, Tools, ToolsMut};
+use crate::editor::tiling::{LayerCells, PaintArea, TileBlock, TileCell, TileStamp};
+use crate::editor::tools::{CanvasView, Modifiers, Tools, ToolsMut};
 use crate::geometry::Vec2;
 use crate::scene::ArtView;
 
@@ -35,17 +35,17 @@ impl TileStroke {
     }
 }
 
-impl<'a> Sight<'a> {
+impl<'a> CanvasView<'a> {
     /// The layer being painted, and how far parallax has moved it on the canvas.
-    pub(super) fn lattice(&self) -> Option<(Lattice<'a>, Vec2)> {
+    pub(super) fn grid(&self) -> Option<(LayerCells<'a>, Vec2)> {
         let layer = self.document.art_layer()?;
         let place = self.settings().art.layers.iter().position(|it| it.name == layer.name)?;
         let eye = self.viewport.visible().center();
-        Some((Lattice(layer), Wardrobe::new(self.world(), 0.0).layer(place, Some(eye)).shift))
+        Some((LayerCells(layer), Wardrobe::new(self.world(), 0.0).layer(place, Some(eye)).shift))
     }
 
     fn tile_cell_at(&self, at: Vec2) -> Option<TileCell> {
-        self.lattice().map(|(lattice, shift)| lattice.cell_at(at - shift))
+        self.grid().map(|(grid, shift)| grid.cell_at(at - shift))
     }
 }
 
@@ -53,7 +53,7 @@ impl Tools {
     pub(super) fn stamp_in_hand(&self) -> Cow<'_, TileStamp> {
         match self.tile_tool() {
             Some(TileTool::Eraser) => Cow::Owned(TileStamp::eraser()),
-            _ => Cow::Borrowed(&self.easel.stamp),
+            _ => Cow::Borrowed(&self.tile_state.stamp),
         }
     }
 
@@ -65,7 +65,7 @@ impl Tools {
             _ if modifiers.shift => StrokeShape::Line,
             _ => StrokeShape::Freehand,
         };
-        let from = self.easel.last.filter(|_| shape == StrokeShape::Line).unwrap_or(pressed);
+        let from = self.tile_state.last.filter(|_| shape == StrokeShape::Line).unwrap_or(pressed);
         TileStroke { shape, pressed, from, to: None }
     }
 }
@@ -78,7 +78,7 @@ impl ToolsMut<'_> {
         modifiers: Modifiers,
         picks: bool,
     ) -> Option<TileStroke> {
-        let pressed = self.sight().tile_cell_at(at)?;
+        let pressed = self.canvas().tile_cell_at(at)?;
         if let Some(reason) = self.refusal(picks) {
             self.edit.outbox.warn(reason);
             return None;
@@ -114,32 +114,32 @@ impl ToolsMut<'_> {
         stroke: &mut TileStroke,
         at: Vec2,
     ) -> Result<(), Objection> {
-        let Some((lattice, shift)) = self.sight().lattice() else { return Ok(()) };
-        let (cell, stamp) = (lattice.cell_at(at - shift), self.tools.stamp_in_hand());
+        let Some((grid, shift)) = self.canvas().grid() else { return Ok(()) };
+        let (cell, stamp) = (grid.cell_at(at - shift), self.tools.stamp_in_hand());
         let before = stroke.to.replace(cell);
         if cell != stroke.pressed {
             // Only a click goes on from the last stroke.
             stroke.from = stroke.pressed;
         }
         let TileStroke { shape, from, .. } = *stroke;
-        let daub = match shape {
+        let area = match shape {
             _ if before == Some(cell) => return Ok(()),
-            StrokeShape::Freehand => Daub::trail(&stamp, from, [before.unwrap_or(from), cell]),
-            StrokeShape::Line => Daub::trail(&stamp, from, [from, cell]),
-            StrokeShape::Rectangle => Daub::rectangle(stroke.block()),
+            StrokeShape::Freehand => PaintArea::trail(&stamp, from, [before.unwrap_or(from), cell]),
+            StrokeShape::Line => PaintArea::trail(&stamp, from, [from, cell]),
+            StrokeShape::Rectangle => PaintArea::rectangle(stroke.block()),
             StrokeShape::Flood if before.is_none() => {
-                Daub::flood(lattice, cell, lattice.block_under(self.edit.settings().bounds))
+                PaintArea::flood(grid, cell, grid.block_under(self.edit.settings().bounds))
             }
             StrokeShape::Flood | StrokeShape::Pick => return Ok(()),
         };
-        self.edit.paint_tiles(&daub.map_err(capitalized)?, &stamp, shape != StrokeShape::Freehand)
+        self.edit.paint_tiles(&area.map_err(capitalized)?, &stamp, shape != StrokeShape::Freehand)
     }
 
     /// Gives the label of its undo step.
     pub(in crate::editor::tools) fn finish_stroke(&mut self, stroke: &TileStroke) -> &'static str {
         match stroke.shape {
             StrokeShape::Pick => self.pick_tiles(stroke.block()),
-            _ => self.tools.easel.last = stroke.to,
+            _ => self.tools.tile_state.last = stroke.to,
         }
         match stroke.shape {
             _ if self.tools.stamp_in_hand().erases() => "Erase tiles",
@@ -150,24 +150,25 @@ impl ToolsMut<'_> {
 
     fn pick_tiles(&mut self, block: TileBlock) {
         let Some(layer) = self.edit.art_layer() else { return };
-        let stamp = match TileStamp::from_layer(Lattice(layer), block) {
+        let stamp = match TileStamp::from_layer(LayerCells(layer), block) {
             Ok(stamp) => stamp,
             Err(cause) => return self.edit.outbox.warn(capitalized(cause)),
         };
-        let easel = &mut self.tools.easel;
-        easel.source = None;
+        let tile_state = &mut self.tools.tile_state;
+        tile_state.source = None;
         match stamp.sheets().first().and_then(|name| self.edit.settings().art.sheet(name)) {
             Some(sheet) => {
                 let (index, columns) = (stamp.tile(TileCell::default()).index(), sheet.columns());
                 let at =
                     TileCell { column: (index % columns).into(), row: (index / columns).into() };
-                easel.sheet.clone_from(&sheet.name);
-                easel.source = (stamp.size() == TileCell::ONE).then(|| TileBlock::spanning(at, at));
+                tile_state.sheet.clone_from(&sheet.name);
+                tile_state.source =
+                    (stamp.size() == TileCell::ONE).then(|| TileBlock::spanning(at, at));
             }
             None if stamp.erases() => self.edit.outbox.say("The stamp is empty, so it erases"),
             None => {}
         }
-        easel.stamp = stamp;
+        tile_state.stamp = stamp;
         self.tools.swap_eraser_for_brush();
     }
 }

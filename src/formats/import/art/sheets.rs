@@ -9,7 +9,7 @@ use super::names::FreeNames;
 use crate::formats::import::{ImportReport, quoted};
 use crate::formats::xml::holdable;
 use crate::geometry::{Fixed, Rect, Vec2};
-use crate::level::art::{Art, Kit, Poster, Sheet};
+use crate::level::art::{Art, Kit, LayerPicture, Sheet};
 use crate::level::text::Source;
 use crate::level::{Color, Flip, validate};
 use crate::limits;
@@ -113,10 +113,10 @@ impl<'a> SheetRack<'a> {
     }
 
     /// An image at its own size, with its top-left corner there.
-    pub fn poster(&mut self, image: &MapImage, corner: Vec2, otherwise: Vec2) -> Poster {
+    pub fn poster(&mut self, image: &MapImage, corner: Vec2, otherwise: Vec2) -> LayerPicture {
         let Sheet { image, size, see_through, .. } = self.whole("", image, pixels(otherwise));
         let rect = Rect::at(corner, units(size));
-        Poster { image, size, rect, repeats: (false, false), see_through }
+        LayerPicture { image, size, rect, repeats: (false, false), see_through }
     }
 
     /// The place of that sheet, or of one that differs only in its name. `None` beyond the limits.

@@ -14,7 +14,7 @@ use crate::formats::tiled::style::{LayerImage, LayerStyle, TilesetImage};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause;
 use crate::level::Flip;
-use crate::level::art::{ArtLayer, Poster, Sheet, TileRef};
+use crate::level::art::{ArtLayer, LayerPicture, Sheet, TileRef};
 
 /// What is taken for a tileset's columns and rows if neither it nor its image tells.
 const USUAL_SIDE: u32 = 16;
@@ -93,7 +93,7 @@ impl<'a> Walk<'a> {
                     let (size, sheets) = (self.frame().size(), &mut self.builder.gallery.sheets);
                     let poster = image.as_ref().map(|image| sheets.poster(image, origin, size));
                     ArtLayer {
-                        picture: poster.map(|it| Poster { repeats: *repeats, ..it }),
+                        picture: poster.map(|it| LayerPicture { repeats: *repeats, ..it }),
                         ..layer
                     }
                 }

@@ -14,7 +14,7 @@ use crate::formats::tiled::record::{self, LayerRecord, SkinRecord};
 use crate::formats::tiled::style::color_text;
 use crate::formats::xml::holdable;
 use crate::geometry::{Fixed, Rect};
-use crate::level::art::{Art, ArtLayer, Poster, Sheet, TileGrid, TileRef};
+use crate::level::art::{Art, ArtLayer, LayerPicture, Sheet, TileGrid, TileRef};
 use crate::level::{Color, Flip};
 use crate::limits::LAYER_SIDE;
 use crate::sim::World;
@@ -135,8 +135,8 @@ impl<'a> ArtWriter<'a, '_> {
     }
 
     /// `poster` is in the map's coordinates. An image layer cannot be stretched.
-    fn picture(&mut self, view: &LayerView<'_>, poster: &Poster) -> WrittenLayer<'a> {
-        let Poster { image: ref path, size, rect, repeats, see_through } = *poster;
+    fn picture(&mut self, view: &LayerView<'_>, poster: &LayerPicture) -> WrittenLayer<'a> {
+        let LayerPicture { image: ref path, size, rect, repeats, see_through } = *poster;
         let name = &*view.layer.name;
         if rect.size() != units(size) {
             let sheet =

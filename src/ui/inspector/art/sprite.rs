@@ -5,7 +5,7 @@ use egui::{Checkbox, Ui};
 use super::fitting;
 use super::page::{room_left, sheet_choice};
 use crate::dress::Stance;
-use crate::editor::{ArtDetail, ArtVerb, Audience, Command, Editor, KitEntry, KitName, Property};
+use crate::editor::{ArtDetail, ArtVerb, Command, Editor, KitEntry, KitName, LookTarget, Property};
 use crate::geometry::{Axis, Vec2};
 use crate::level::Kind;
 use crate::level::art::{Sheet, Sprite};
@@ -91,8 +91,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, sprite: &Sprite, sheet: &Sheet, pose: 
 
 fn wearers(ui: &mut Ui, editor: &Editor, sprite: &Sprite) {
     let kind = if sprite.tag.is_empty() { sprite.kind } else { Some(Kind::Marker) };
-    if let Some(audience) =
-        art::audience(ui, kind.into(), art::SPRITED, false).filter(|it| *it != Audience::from(kind))
+    if let Some(audience) = art::audience(ui, kind.into(), art::SPRITED, false)
+        .filter(|it| *it != LookTarget::from(kind))
     {
         change(editor, "Change who wears a sprite", sprite, |it| {
             (it.kind, it.tag) = (audience.kind(), String::new())

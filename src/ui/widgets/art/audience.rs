@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::Audience;
+use crate::editor::LookTarget;
 use crate::level::Kind::{self, *};
 use crate::ui::widgets;
 
@@ -20,20 +20,20 @@ pub fn plural(kind: Kind) -> String {
 }
 
 /// Those kinds, perhaps the selection, and nobody, each with its label.
-pub fn audiences(kinds: &[Kind], has_selection: bool) -> Vec<(Audience, String)> {
-    let kinds = kinds.iter().map(|&kind| (Audience::Kind(kind), plural(kind)));
-    let selection = has_selection.then(|| (Audience::Selection, "The selection".to_owned()));
-    let nobody = (Audience::Nobody, "Objects that choose it".to_owned());
+pub fn audiences(kinds: &[Kind], has_selection: bool) -> Vec<(LookTarget, String)> {
+    let kinds = kinds.iter().map(|&kind| (LookTarget::Kind(kind), plural(kind)));
+    let selection = has_selection.then(|| (LookTarget::Selection, "The selection".to_owned()));
+    let nobody = (LookTarget::Nobody, "Objects that choose it".to_owned());
     selection.into_iter().chain(kinds).chain([nobody]).collect()
 }
 
 /// A row that offers those. Gives what was picked.
 pub fn audience(
     ui: &mut Ui,
-    now: Audience,
+    now: LookTarget,
     kinds: &[Kind],
     has_selection: bool,
-) -> Option<Audience> {
+) -> Option<LookTarget> {
     let unusual = now.kind().filter(|kind| !kinds.contains(kind));
     let all = audiences(&[kinds, unusual.as_slice()].concat(), has_selection);
     let all: Vec<_> = all.iter().map(|(audience, label)| (*audience, label.as_str())).collect();

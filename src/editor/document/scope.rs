@@ -5,7 +5,7 @@ use crate::level::Settings;
 
 /// Each also reaches what the one before it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Bearing {
+pub enum ChangeScope {
     /// Art, layers, groups and what only the editor reads.
     #[default]
     Looks,
@@ -14,7 +14,7 @@ pub enum Bearing {
     Cast,
 }
 
-impl Bearing {
+impl ChangeScope {
     pub(super) fn between(old: &Settings, new: &Settings) -> Self {
         if old.without_looks() == new.without_looks() { Self::Looks } else { Self::Runs }
     }
@@ -26,20 +26,20 @@ impl Change {
     }
 
     /// What it would reach, were it made now.
-    pub fn bearing(&self, now: &Content) -> Bearing {
+    pub fn scope(&self, now: &Content) -> ChangeScope {
         match self {
             Self::Objects(objects) => {
                 let mut pairs = objects.iter().map(|(key, new)| now.world.get(key).zip(new));
                 match pairs.all(|it| it.is_some_and(|(old, new)| old.differs_only_in_looks(new))) {
-                    true => Bearing::Looks,
-                    false => Bearing::Cast,
+                    true => ChangeScope::Looks,
+                    false => ChangeScope::Cast,
                 }
             }
-            Self::Settings(settings) => Bearing::between(now.world.settings(), settings),
+            Self::Settings(settings) => ChangeScope::between(now.world.settings(), settings),
             Self::Replays(_) | Self::Takes(_) | Self::Renamed(_) | Self::SignalRenamed(_) => {
-                Bearing::Runs
+                ChangeScope::Runs
             }
-            Self::Everything(_) => Bearing::Cast,
+            Self::Everything(_) => ChangeScope::Cast,
         }
     }
 }

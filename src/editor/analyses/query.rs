@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::approach::approach;
-use super::assignment::timeline_of;
+use super::solver_work::timeline_of;
 use super::solving::SolverKey;
 use crate::check::aim_of;
 use crate::editor::document::Document;
@@ -19,13 +19,13 @@ use crate::solve::{self, Aim, Budget, Meter, Question, Verdict};
 const FIRST_TRY: Budget = Budget::ticks(100_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wonder {
+pub enum QueryKind {
     CanReach,
     CanSkip,
 }
 
 /// What the solver makes of the question.
-pub struct Ruling {
+pub struct QueryAnswer {
     /// Whether the budget ran out on some part of it.
     is_undecided: bool,
     /// `None` if nothing was found, and nothing proved.
@@ -37,30 +37,30 @@ pub struct Ruling {
 }
 
 #[derive(Default)]
-pub struct Asking {
-    question: Option<(Wonder, Id)>,
+pub struct ObjectQuery {
+    question: Option<(QueryKind, Id)>,
     is_patient: bool,
     about: Option<SolverKey>,
-    job: Option<Job<Ruling>>,
-    ruling: Option<Ruling>,
+    job: Option<Job<QueryAnswer>>,
+    answer: Option<QueryAnswer>,
 }
 
-impl Asking {
-    pub fn question(&self) -> Option<&(Wonder, Id)> {
+impl ObjectQuery {
+    pub fn question(&self) -> Option<&(QueryKind, Id)> {
         self.question.as_ref()
     }
 
     /// `None` while it is being worked out.
-    pub fn ruling(&self) -> Option<&Ruling> {
-        self.ruling.as_ref()
+    pub fn answer(&self) -> Option<&QueryAnswer> {
+        self.answer.as_ref()
     }
 
     /// Whether more time might settle it.
     pub fn may_search_longer(&self) -> bool {
-        !self.is_patient && self.ruling().is_some_and(|it| it.is_undecided)
+        !self.is_patient && self.answer().is_some_and(|it| it.is_undecided)
     }
 
-    pub(super) fn ask(&mut self, question: Option<(Wonder, Id)>) {
+    pub(super) fn ask(&mut self, question: Option<(QueryKind, Id)>) {
         *self = Self { question, ..Self::default() };
     }
 
@@ -75,31 +75,31 @@ impl Asking {
         must_wait: bool,
         patience: Duration,
     ) {
-        let Some((wonder, id)) = self.question.clone() else { return };
+        let Some((kind, id)) = self.question.clone() else { return };
         if document.world().object(&id).is_none_or(|object| object.kind == Kind::Player) {
             return self.ask(None);
         }
         let subject = (!must_wait).then(|| SolverKey::of(document, self.is_patient));
         if self.about != subject {
             self.job = subject.as_ref().map(|subject| {
-                let case = Hearing {
+                let work = QueryWork {
                     host: host.clone(),
                     world: document.world().clone(),
                     budget: subject.budget,
                     replays: document.hints(),
                     id,
                 };
-                Job::spawn(host, |worker| case.rule(wonder, worker))
+                Job::spawn(host, |worker| work.run(kind, worker))
             });
-            (self.about, self.ruling) = (subject, None);
+            (self.about, self.answer) = (subject, None);
         }
-        while let Some(ruling) = self.job.as_ref().and_then(|job| job.next(patience)) {
-            self.ruling = Some(ruling);
+        while let Some(answer) = self.job.as_ref().and_then(|job| job.next(patience)) {
+            self.answer = Some(answer);
         }
     }
 }
 
-struct Hearing {
+struct QueryWork {
     host: Host,
     world: World,
     budget: Budget,
@@ -107,23 +107,23 @@ struct Hearing {
     id: Id,
 }
 
-impl Hearing {
+impl QueryWork {
     fn meter(&self) -> Meter {
         Meter::new(self.budget, self.host.stopwatch())
     }
 
-    async fn rule(self, wonder: Wonder, worker: Worker<Ruling>) {
+    async fn run(self, kind: QueryKind, worker: Worker<QueryAnswer>) {
         let aim = aim_of(&self.world).unwrap_or(Aim::Win);
         let mut question = Question { aim, ..Question::default() };
-        match wonder {
-            Wonder::CanReach => question.via.push(self.id.clone()),
-            Wonder::CanSkip => question.avoid.push(self.id.clone()),
+        match kind {
+            QueryKind::CanReach => question.via.push(self.id.clone()),
+            QueryKind::CanSkip => question.avoid.push(self.id.clone()),
         }
         let stored =
             solve::confirm_any(&self.world, &question, &self.replays, &mut self.meter()).await;
         question.hint = stored.map(|route| route.inputs);
         let mut way_there = None;
-        if wonder == Wonder::CanReach {
+        if kind == QueryKind::CanReach {
             let meter = &mut Meter::new(FIRST_TRY, self.host.stopwatch());
             match solve::decide(&self.world, &question, meter).await {
                 Verdict::Beatable(route) => question.hint = Some(route.inputs),
@@ -133,19 +133,19 @@ impl Hearing {
             }
         }
         if way_there.is_some() {
-            worker.report(self.ruling(&question, None, way_there.clone()).await);
+            worker.report(self.answer(&question, None, way_there.clone()).await);
         }
         let verdict = solve::solve(&self.world, &question, &mut self.meter()).await;
-        worker.report(self.ruling(&question, Some(verdict), way_there).await);
+        worker.report(self.answer(&question, Some(verdict), way_there).await);
     }
 
     /// `verdict` is `None` while it is being worked out.
-    async fn ruling(
+    async fn answer(
         &self,
         question: &Question,
         verdict: Option<Verdict>,
         way_there: Option<Script>,
-    ) -> Ruling {
+    ) -> QueryAnswer {
         let wins = if question.aim == Aim::Win { "wins" } else { "survives" };
         let (how, touches) =
             (question.conditions(), format!("Yes. This run touches `{}`", self.id));
@@ -177,6 +177,6 @@ impl Hearing {
             let timeline = timeline_of(&self.world, &inputs).await;
             run = Some((inputs, timeline));
         }
-        Ruling { is_undecided, is_yes, text, run }
+        QueryAnswer { is_undecided, is_yes, text, run }
     }
 }

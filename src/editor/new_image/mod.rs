@@ -30,19 +30,19 @@ pub enum ImageUse {
 
 /// Who is to wear a new look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
+pub enum LookTarget {
     Kind(Kind),
     Selection,
     Nobody,
 }
 
-impl Audience {
+impl LookTarget {
     pub fn kind(self) -> Option<Kind> {
         if let Self::Kind(kind) = self { Some(kind) } else { None }
     }
 }
 
-impl From<Option<Kind>> for Audience {
+impl From<Option<Kind>> for LookTarget {
     fn from(kind: Option<Kind>) -> Self {
         kind.map_or(Self::Nobody, Self::Kind)
     }
@@ -56,11 +56,11 @@ pub enum LookSort {
 
 /// How a new look is made from a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outfitting {
+pub struct NewLook {
     pub cut: LookSort,
     /// A sprite's tile, or the top-left one of a skin.
     pub at: u32,
-    pub audience: Audience,
+    pub audience: LookTarget,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,23 +71,23 @@ pub struct NewImage {
     pub sheet: Sheet,
     pub layout: Arrangement,
     pub at: u32,
-    pub audience: Audience,
+    pub audience: LookTarget,
 }
 
 impl NewImage {
     /// `sheet` has the image's name and size, and is cut up here unless it `is_cut` already.
     pub(super) fn guess(path: PathBuf, sheet: Sheet, is_cut: bool, image: &Bitmap) -> Self {
         let ImageGuess { used_as, sheet, layout, at } = ImageGuess::of(sheet, is_cut, image);
-        Self { path, used_as, sheet, layout, at, audience: Audience::Nobody }
+        Self { path, used_as, sheet, layout, at, audience: LookTarget::Nobody }
     }
 
     /// Gives it that use, and the wearers that are likeliest for it.
     pub fn use_as(&mut self, used_as: ImageUse, has_selection: bool) {
         self.used_as = used_as;
         self.audience = match used_as {
-            ImageUse::Sprite if has_selection => Audience::Selection,
-            ImageUse::Sprite => Audience::Kind(Kind::Player),
-            _ => Audience::Kind(Kind::Solid),
+            ImageUse::Sprite if has_selection => LookTarget::Selection,
+            ImageUse::Sprite => LookTarget::Kind(Kind::Player),
+            _ => LookTarget::Kind(Kind::Solid),
         };
     }
 
@@ -99,9 +99,9 @@ impl NewImage {
             return Fixed::from_millionths((grid.millionths() - 1) / i64::from(width.max(1)) + 1);
         }
         let wearer = match self.audience {
-            Audience::Kind(kind) => document.world().objects().find(|it| it.kind == kind),
-            Audience::Selection => document.selected().next(),
-            Audience::Nobody => None,
+            LookTarget::Kind(kind) => document.world().objects().find(|it| it.kind == kind),
+            LookTarget::Selection => document.selected().next(),
+            LookTarget::Nobody => None,
         };
         let ratio = wearer.map_or(grid, |it| it.rect.h).to_f64() / f64::from(height.max(1));
         (if ratio >= 1.0 { ratio.round() } else { 1.0 / ratio.recip().round() }).into()

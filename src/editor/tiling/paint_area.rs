@@ -1,10 +1,10 @@
 //! The cells that a stroke covers, and painting them.
 
-use super::{Lattice, TileBlock, TileCell, TileStamp, flood, growth};
+use super::{LayerCells, TileBlock, TileCell, TileStamp, flood, growth};
 use crate::level::art::{ArtLayer, TileRef};
 
 /// Cells over which a stamp is repeated.
-pub struct Daub {
+pub struct PaintArea {
     /// There is at least one.
     blocks: Vec<TileBlock>,
     /// A cell that gets the stamp's top-left tile.
@@ -19,7 +19,7 @@ fn line(from: TileCell, to: TileCell) -> impl Iterator<Item = TileCell> {
     (0..=steps).map(move |step| from.zip(way, |start, length| start + share(length, step)))
 }
 
-impl Daub {
+impl PaintArea {
     pub fn rectangle(block: TileBlock) -> Result<Self, String> {
         Ok(Self { blocks: vec![block.within_limits()?], anchor: block.first })
     }
@@ -42,13 +42,13 @@ impl Daub {
 
     /// The cells that hold the same as `start` and are joined to it. It keeps within `field`, or
     /// within the layer's tiles where they reach further.
-    pub fn flood(lattice: Lattice<'_>, start: TileCell, field: TileBlock) -> Result<Self, String> {
-        let field = lattice.extent().map_or(field, |extent| extent.union(field));
+    pub fn flood(grid: LayerCells<'_>, start: TileCell, field: TileBlock) -> Result<Self, String> {
+        let field = grid.extent().map_or(field, |extent| extent.union(field));
         if !field.contains(start) {
             return Err("a fill keeps within the level's bounds and the layer's tiles".into());
         }
-        let daub = Self { blocks: flood::region(lattice, start, field)?, anchor: start };
-        Ok(Self { anchor: daub.hull().first, ..daub })
+        let area = Self { blocks: flood::region(grid, start, field)?, anchor: start };
+        Ok(Self { anchor: area.hull().first, ..area })
     }
 
     pub fn hull(&self) -> TileBlock {
@@ -72,7 +72,7 @@ impl Daub {
         room: usize,
     ) -> Result<(), String> {
         if stamp.erases() {
-            let stored = Lattice(layer).extent();
+            let stored = LayerCells(layer).extent();
             stored.into_iter().for_each(|area| self.repaint(layer, area, |_, _| TileRef::EMPTY));
             return Ok(());
         }
@@ -95,7 +95,7 @@ impl Daub {
         area: TileBlock,
         paint: impl Fn(TileCell, TileRef) -> TileRef,
     ) {
-        let first = Lattice(layer).first();
+        let first = LayerCells(layer).first();
         for block in self.blocks_in(area) {
             let [from, to] = [block.first, block.last].map(|it| (it - first).column as usize);
             for row in block.rows() {

@@ -4,13 +4,13 @@ use crate::level::{SettingField, Settings};
 
 /// One number of a declared setting.
 #[derive(Clone, Copy)]
-pub struct Dial {
+pub struct SettingNumber {
     pub setting: SettingField,
     /// Which half of a pair it is.
     pub half: Option<Axis>,
 }
 
-impl Dial {
+impl SettingNumber {
     const fn axis(self) -> Axis {
         if let Some(axis) = self.half { axis } else { Axis::X }
     }

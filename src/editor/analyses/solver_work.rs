@@ -40,7 +40,7 @@ pub struct Pitfalls {
     pub is_cut_short: bool,
 }
 
-pub enum Solved {
+pub enum SolverReport {
     /// `None` if the level has nothing to win or survive.
     Verdict(Option<Verdict>),
     /// The route that stands, and its rating if there was time for one.
@@ -50,7 +50,7 @@ pub enum Solved {
     Sample(usize, Sample),
 }
 
-pub struct Assignment {
+pub struct SolverWork {
     pub host: Host,
     pub world: World,
     /// For each piece of the work.
@@ -68,21 +68,23 @@ pub async fn timeline_of(world: &World, inputs: &Script) -> Timeline {
     Recorder::new(plan).whole_timeline().await
 }
 
-impl Assignment {
+impl SolverWork {
     fn meter(&self, budget: Budget) -> Meter {
         Meter::new(budget, self.host.stopwatch())
     }
 
-    pub async fn run(self, worker: Worker<Solved>) {
-        let Some(aim) = aim_of(&self.world) else { return worker.report(Solved::Verdict(None)) };
+    pub async fn run(self, worker: Worker<SolverReport>) {
+        let Some(aim) = aim_of(&self.world) else {
+            return worker.report(SolverReport::Verdict(None));
+        };
         let question = Question { aim, ..Question::default() };
         let verdict = self.first_verdict(&question).await;
-        worker.report(Solved::Verdict(Some(verdict.clone())));
+        worker.report(SolverReport::Verdict(Some(verdict.clone())));
         let mut route = None;
         if let Verdict::Beatable(first) = verdict {
             let (found, rated) = self.lasting_route(&question, first).await;
             let timeline = Box::new(timeline_of(&self.world, &found.inputs).await);
-            worker.report(Solved::Route(found.clone(), rated, timeline));
+            worker.report(SolverReport::Route(found.clone(), rated, timeline));
             route = Some(found);
         }
         self.look_around(route.as_ref(), &worker).await;
@@ -93,7 +95,10 @@ impl Assignment {
                 let Some(&value) = values.get(step) else { continue };
                 let mut varied = self.world.clone();
                 varied.set_settings(SAMPLED[index].applied(self.world.settings(), value));
-                worker.report(Solved::Sample(index, (value, self.grade(&varied, &question).await)));
+                worker.report(SolverReport::Sample(
+                    index,
+                    (value, self.grade(&varied, &question).await),
+                ));
             }
         }
     }
@@ -120,7 +125,7 @@ impl Assignment {
     }
 
     /// Where the player can go, and where it should not.
-    async fn look_around(&self, route: Option<&Route>, worker: &Worker<Solved>) {
+    async fn look_around(&self, route: Option<&Route>, worker: &Worker<SolverReport>) {
         let world = &self.world;
         let is_coin = |object| Piece::of(object) == Some(Piece::Coin);
         // Without a route, the verdict is the problem.
@@ -135,7 +140,7 @@ impl Assignment {
                     .extend(unreached.filter(|id| world.object(id).is_some_and(is_coin)).cloned());
                 found.doubts_coins = !reach.is_settled && !found.coins.is_empty();
             }
-            worker.report(Solved::Reach(reach));
+            worker.report(SolverReport::Reach(reach));
         }
         if winning.is_some() {
             let meter = &mut self.meter(self.budget);
@@ -143,7 +148,7 @@ impl Assignment {
             (found.traps, found.is_cut_short) =
                 (traps.found, found.doubts_coins || !traps.is_settled);
         }
-        worker.report(Solved::Findings(found));
+        worker.report(SolverReport::Findings(found));
     }
 
     async fn grade(&self, world: &World, question: &Question) -> Grade {

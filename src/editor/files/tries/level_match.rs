@@ -5,7 +5,7 @@ use crate::formats::PlayedLevel;
 
 /// How well a level that was played matches the open one. An earlier field outweighs all later ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Likeness {
+pub struct LevelMatch {
     runs_alike: bool,
     file_and_title: bool,
     /// Letter for letter.
@@ -14,7 +14,7 @@ pub struct Likeness {
     title: bool,
 }
 
-impl Likeness {
+impl LevelMatch {
     pub fn of(played: &PlayedLevel, open: &PlayedLevel) -> Self {
         let has_file = !open.file.is_empty();
         let file = has_file && played.file == open.file;
