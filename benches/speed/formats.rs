@@ -1,7 +1,6 @@
 //! Loading and converting large files. `benches/tiled.py` times whole commands, and their memory.
 #![expect(clippy::expect_used, reason = "the files are valid, and their folder is our own")]
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use cholla::formats::{self, Format, ImportOptions, Loaded};
@@ -100,9 +99,7 @@ fn painted_map() -> String {
 #[divan::bench(args = [Format::Ron, Format::Json, Format::Tmx], sample_count = 5)]
 fn open_three_million_tiles(bencher: Bencher<'_, '_>, format: Format) {
     let options = ImportOptions { is_full: true, ..ImportOptions::default() };
-    let open = |path: &Path| {
-        formats::import(path, &options, &|_| ControlFlow::Continue(())).expect("a valid file").level
-    };
+    let open = |path: &Path| formats::import(path, &options).expect("a valid file").level;
     let (_folder, path) = saved(painted_map());
     if format != Format::Tmx {
         let loaded = Loaded { source: Default::default(), level: open(&path) };

@@ -17,7 +17,7 @@ pub struct Fullness {
 impl Fullness {
     /// A level, or a map by the default mapping. `file` is its name for the user.
     pub fn read(self, file: &Path, source: Source) -> Result<Loaded, LevelError> {
-        let imported = formats::unwatched(&source, self.full)?;
+        let imported = formats::import_by_default(&source, self.full)?;
         if let Some(doubt) = doubt(&imported) {
             tell("note", format_args!("{}: {doubt}", file.display()));
         }

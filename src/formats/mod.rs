@@ -20,14 +20,14 @@ use std::path::Path;
 pub use format::Format;
 pub use import::{
     Choice, Concern, ImportError, ImportListener, ImportNote, ImportOptions, ImportProgress,
-    ImportReport, ImportWatcher, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules,
-    choices_made, reimport, replaced_layers,
+    ImportReport, Imported, MappingReason, MappingRow, RuleKey, RuleSubject, Rules, choices_made,
+    reimport, replaced_layers,
 };
 pub use link::{LevelLink, LinkError, is_link, link_in_file};
 pub use page::{GamePage, Opener, PageContents, PageRuntime};
 pub(crate) use picture::is_our_picture;
 pub use picture::{PictureOptions, picture, tiles_picture};
-pub(crate) use readers::unwatched;
+pub(crate) use readers::import_by_default;
 pub use readers::{import, import_all, import_in_slices, import_source};
 pub(crate) use ron_file::{RonFile, RonSort};
 pub(crate) use tiled::foreign_work;
@@ -51,12 +51,12 @@ pub fn load(path: &Path) -> Result<Loaded, LevelError> {
 
 /// Like [`load`], for a text that has been read already.
 pub fn read(source: Source) -> Result<Loaded, LevelError> {
-    Ok(Loaded { level: unwatched(&source, false)?.level, source })
+    Ok(Loaded { level: import_by_default(&source, false)?.level, source })
 }
 
 /// Like [`read`], but it takes all of a map, whichever version of the level file that needs.
 pub fn read_in_full(source: Source) -> Result<Loaded, LevelError> {
-    Ok(Loaded { level: unwatched(&source, true)?.level, source })
+    Ok(Loaded { level: import_by_default(&source, true)?.level, source })
 }
 
 /// Like [`read`], with another way to get the tuning file that a level names.

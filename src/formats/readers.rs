@@ -1,37 +1,31 @@
 //! Choosing the reader for a file.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::import::{
-    ImportError, ImportListener, ImportOptions, ImportReport, ImportWatcher, Imported, watched,
-};
+use super::import::{ImportError, ImportListener, ImportOptions, ImportReport, Imported};
 use super::{Format, json, ldtk, ron_file, tiled};
+use crate::host::finish;
 use crate::level::LevelError;
 use crate::level::text::Source;
 
 /// Reads one level from a file in any format.
-pub fn import(
-    path: &Path,
-    options: &ImportOptions,
-    watcher: ImportWatcher<'_>,
-) -> Result<Imported, ImportError> {
-    import_source(&Source::load(path)?, options, watcher)
+pub fn import(path: &Path, options: &ImportOptions) -> Result<Imported, ImportError> {
+    import_source(&Source::load(path)?, options, &|_| {})
 }
 
 /// Like [`import`], for a text that has been read already.
 pub fn import_source(
     source: &Source,
     options: &ImportOptions,
-    watcher: ImportWatcher<'_>,
+    listener: ImportListener<'_>,
 ) -> Result<Imported, ImportError> {
-    watched(watcher, async |listener| import_in_slices(source, options, listener).await)
+    finish(import_in_slices(source, options, listener))
 }
 
-/// An import by the default mapping, which nothing can cancel.
-pub fn unwatched(source: &Source, is_full: bool) -> Result<Imported, LevelError> {
+/// An import by the default mapping.
+pub fn import_by_default(source: &Source, is_full: bool) -> Result<Imported, LevelError> {
     let options = ImportOptions { is_full, ..ImportOptions::default() };
-    match import_source(source, &options, &|_| ControlFlow::Continue(())) {
+    match import_source(source, &options, &|_| {}) {
         Ok(imported) => Ok(imported),
         Err(ImportError::File(error)) => Err(error),
         Err(other) => Err(LevelError::new(source.path.as_deref(), None, other.to_string())),
@@ -80,12 +74,12 @@ pub async fn import_in_slices(
 pub fn import_all(
     source: &Source,
     options: &ImportOptions,
-    watcher: ImportWatcher<'_>,
+    listener: ImportListener<'_>,
 ) -> Result<Vec<Imported>, ImportError> {
     if Format::of(source) == Format::Ldtk {
-        return watched(watcher, async |listener| {
+        return finish(async {
             ldtk::Project::read(source, listener).await?.import_all(options, listener).await
         });
     }
-    Ok(vec![import_source(source, options, watcher)?])
+    Ok(vec![import_source(source, options, listener)?])
 }

@@ -1,6 +1,5 @@
 //! Small maps, and ways to import them.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use cholla::formats::{self, ImportError, ImportOptions, Imported};
@@ -46,7 +45,7 @@ impl Folder {
     }
 
     pub fn try_import(&self, name: &str, options: &ImportOptions) -> Result<Imported, ImportError> {
-        formats::import(&self.path(name), options, &|_| ControlFlow::Continue(()))
+        formats::import(&self.path(name), options)
     }
 
     pub fn import(&self, name: &str) -> Imported {

@@ -1,12 +1,12 @@
 //! Which kind each thing gets, and overruling it.
 
-use std::cell::RefCell;
-use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use cholla::Kind::{self, *};
 use cholla::formats::{
-    self, Choice, ImportError, ImportOptions, MappingReason, RuleKey, RuleSubject, Rules,
+    self, Choice, ImportOptions, ImportProgress, MappingReason, RuleKey, RuleSubject, Rules,
 };
+use cholla::host::finish_unless;
 
 use crate::common::*;
 
@@ -172,24 +172,20 @@ fn a_long_report_is_grouped_and_can_still_name_everything() {
 fn progress_rises_and_any_report_can_cancel() {
     let folder =
         Folder::with(&[("m.tmx", &tmx(&object_layer("a", &object("", None).repeat(2000))))]);
+    let source = formats::load(&folder.path("m.tmx")).unwrap().source;
     let run = |stop_at: f32| {
-        let seen = RefCell::new(Vec::new());
+        let (seen, options) = (Mutex::new(Vec::new()), ImportOptions::default());
+        let listener = |it: ImportProgress| seen.lock().unwrap().push(it.fraction);
+        let is_enough = || seen.lock().unwrap().last().is_some_and(|last| *last >= stop_at);
         let result =
-            formats::import(&folder.path("m.tmx"), &ImportOptions::default(), &|progress| {
-                seen.borrow_mut().push(progress.fraction);
-                if progress.fraction < stop_at {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
-        (result, seen.into_inner())
+            finish_unless(formats::import_in_slices(&source, &options, &listener), is_enough);
+        (result, seen.into_inner().unwrap())
     };
     let (result, seen) = run(2.0);
-    assert!(result.is_ok() && seen.is_sorted() && (100..500).contains(&seen.len()));
+    assert!(result.unwrap().is_ok() && seen.is_sorted() && (100..500).contains(&seen.len()));
     for stop_at in [0.0, 0.25, 0.75] {
         let (result, seen) = run(stop_at);
-        assert!(matches!(result, Err(ImportError::Cancelled)));
+        assert!(result.is_none());
         assert!(seen.last().unwrap() - stop_at < 0.02);
     }
 }

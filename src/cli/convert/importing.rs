@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -63,16 +62,15 @@ impl Importing {
             bar.set_style(style);
         }
         let start = Instant::now();
-        let watcher = |ImportProgress { stage, fraction }| {
+        let listener = |ImportProgress { stage, fraction }| {
             if start.elapsed() > PATIENCE {
                 bar.set_message(stage);
                 bar.set_position((fraction * f32::from(BAR_STEPS)) as u64);
             }
-            ControlFlow::Continue(())
         };
         let levels = match all && options.level.is_none() {
-            true => formats::import_all(source, options, &watcher),
-            false => formats::import_source(source, options, &watcher).map(|one| vec![one]),
+            true => formats::import_all(source, options, &listener),
+            false => formats::import_source(source, options, &listener).map(|one| vec![one]),
         };
         bar.finish_and_clear();
         levels.map_err(|error| match error {

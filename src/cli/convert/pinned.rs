@@ -1,7 +1,5 @@
 //! Rules that give the very levels that the guesses gave.
 
-use std::ops::ControlFlow;
-
 use crate::formats::{self, Choice, ImportOptions, Imported, RuleKey, Rules};
 use crate::level::text::Source;
 
@@ -18,7 +16,7 @@ pub fn rules(
     let changes_nothing = |rules: &Rules| {
         levels.iter().zip(options).all(|(before, options)| {
             let options = ImportOptions { rules: rules.clone(), ..options.clone() };
-            let again = formats::import_source(map, &options, &|_| ControlFlow::Continue(()));
+            let again = formats::import_source(map, &options, &|_| {});
             again.is_ok_and(|again| again.level == before.level)
         })
     };

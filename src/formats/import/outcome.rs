@@ -60,6 +60,4 @@ pub enum ImportError {
     File(#[from] LevelError),
     #[error("there is no level {}; the file has {}", quoted(wanted), report::listed(names))]
     NoSuchLevel { wanted: String, names: Vec<String> },
-    #[error("the import was cancelled")]
-    Cancelled,
 }

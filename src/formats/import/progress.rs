@@ -1,10 +1,8 @@
 //! Telling how far an import has come, and pausing it.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::mpsc;
+use std::ops::Range;
 
-use super::ImportError;
-use crate::host::{finish_unless, pause_if};
+use crate::host::pause_if;
 
 /// A stage tells its progress about this many times, however large it is.
 const REPORTS: usize = 200;
@@ -20,23 +18,8 @@ pub struct ImportProgress {
     pub fraction: f32,
 }
 
-/// Is told the progress now and then, and cancels the import by answering `Break`.
-pub type ImportWatcher<'a> = &'a dyn Fn(ImportProgress) -> ControlFlow<()>;
-
 /// Is told the progress now and then, just before a pause.
 pub type ImportListener<'a> = &'a (dyn Fn(ImportProgress) + Sync);
-
-/// Does all of an import now, unless the watcher cancels it.
-pub fn watched<T>(
-    watcher: ImportWatcher<'_>,
-    import: impl AsyncFnOnce(ImportListener<'_>) -> Result<T, ImportError>,
-) -> Result<T, ImportError> {
-    // Work that can go to another thread cannot hold a watcher that must stay on this one.
-    let (sender, told) = mpsc::channel();
-    let listener = |progress| _ = sender.send(progress);
-    let is_cancelled = || told.try_iter().any(|progress| watcher(progress).is_break());
-    finish_unless(import(&listener), is_cancelled).unwrap_or(Err(ImportError::Cancelled))
-}
 
 /// Counts the work of one stage.
 pub struct ImportMeter<'a> {

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use super::LinkError;
 use super::packing::{MARK, unpack};
-use crate::formats::readers::unwatched;
+use crate::formats::readers::import_by_default;
 use crate::host::Host;
 
 /// Whether a text is meant as a link, even if it cannot be read as one.
@@ -22,7 +22,7 @@ pub fn is_link(text: &str) -> bool {
 pub fn link_in_file(host: &Host, path: &Path) -> Option<String> {
     let is_text = path.extension()?.eq_ignore_ascii_case("txt") && host.storage.is_file(path);
     let source = is_text.then(|| host.load(path))?.ok()?;
-    (is_link(&source.text) && unwatched(&source, false).is_err()).then_some(source.text)
+    (is_link(&source.text) && import_by_default(&source, false).is_err()).then_some(source.text)
 }
 
 /// What the first whole link in a text inflates to. A shortened label may come before it.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::PageContents;
-use crate::formats::readers::unwatched;
+use crate::formats::readers::import_by_default;
 use crate::host::{Host, file_name};
 use crate::images::read_image;
 use crate::level::art::SharedKit;
@@ -112,7 +112,10 @@ impl Packing<'_> {
         self.inputs.push(file.clone());
         // A pipe may never end.
         let read = self.host.storage.is_file(&file).then(|| {
-            self.host.load(&file).and_then(|it| unwatched(&it, true)).map_err(|it| it.to_string())
+            self.host
+                .load(&file)
+                .and_then(|it| import_by_default(&it, true))
+                .map_err(|it| it.to_string())
         });
         match read.unwrap_or_else(|| Err("there is no such file".into())) {
             Ok(imported) => {
