@@ -41,11 +41,8 @@ impl Assessment {
         let Some(aim) = aim_of(world) else { return Self { replays, warnings, verdict: None } };
         let (question, meter) =
             (Question { aim, ..Question::default() }, &mut Meter::new(budget, host.stopwatch()));
-        let hints: Vec<_> = stored.iter().map(|replay| replay.inputs.clone()).collect();
-        let verdict = match solve::confirm_any(world, &question, &hints, meter).await {
-            Some(route) => Verdict::Beatable(route),
-            None => solve::decide(world, &question, meter).await,
-        };
+        let verdict =
+            solve::first_verdict(world, &question, &solve::stored_hints(stored), meter).await;
         Self { replays, warnings, verdict: Some(verdict) }
     }
 
@@ -82,5 +79,31 @@ impl Assessment {
         let replays = self.replays.iter().zip(&before.replays).filter(|(_, then)| then.is_none());
         // A failed replay says what went wrong, and where.
         replays.filter_map(|(now, _)| now.clone()).chain(verdict).collect()
+    }
+}
+
+#[cfg(test)]
+#[cfg(feature = "desktop")]
+mod tests {
+    use super::*;
+    use crate::host::finish;
+    use crate::testing::world;
+
+    #[test]
+    fn testers_tries_do_not_crowd_out_the_route_that_a_level_keeps() {
+        let level =
+            "Player(rect: (20, 0, 8, 8)), Solid(rect: (0, -9, 99, 9)), Goal(rect: (60, 0, 8, 8))";
+        let replay = |name: &str, inputs: &str| Replay {
+            seed: Some(1),
+            ..Replay::new(name, inputs.parse().unwrap())
+        };
+        let mut stored = Vec::from_iter((1..=20).map(|it| replay(&format!("try {it}"), "100-")));
+        stored.push(replay("route", "77- 99R"));
+        let (host, world) = (Host::desktop(), world(level));
+        let verdict = finish(Assessment::of(&host, &world, &stored, Budget::ticks(2000))).verdict;
+        assert!(
+            matches!(&verdict, Some(Verdict::Beatable(it)) if it.inputs.to_string().starts_with("77-")),
+            "{verdict:?}"
+        );
     }
 }

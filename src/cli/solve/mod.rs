@@ -1,5 +1,5 @@
 mod demand;
-mod stored;
+
 mod supervised;
 mod traps;
 
@@ -85,7 +85,7 @@ impl Solve {
         let question = self.question(&world)?;
         let conditions = question.conditions();
         let promising = replays.iter().filter(|replay| replay.expect != Some(Status::Dead));
-        let stored = stored::hints(promising);
+        let stored = crate::solve::stored_hints(promising);
         let errand = Errand {
             world: world.clone(),
             question,
