@@ -1,13 +1,14 @@
 use std::cell::LazyCell;
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 use super::failure::{Failure, tell};
-use super::solve::{seconds, why_not_beaten};
+use super::solve::{budget, why_not_beaten};
 use super::{Fullness, Given, for_each_file};
 use crate::check::{art_warnings, dead_links, image_sizes, levels_in, warnings};
 use crate::formats::{Format, Loaded, RonFile, Try};
-use crate::geometry::{Fixed, Rect};
+use crate::geometry::Rect;
 use crate::host::{Host, finish};
 use crate::images::Images;
 use crate::level::text::Source;
@@ -26,8 +27,8 @@ pub struct Check {
     #[command(flatten)]
     maps: Fullness,
     /// Look this long for a route through each level that has `beatable: true`
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
-    budget: Fixed,
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = budget, allow_negative_numbers = true)]
+    budget: Duration,
 }
 
 impl Check {
@@ -39,7 +40,7 @@ impl Check {
     }
 }
 
-fn check_folder(folder: &Path, budget: Fixed, out: &mut impl Write) -> Result<(), Failure> {
+fn check_folder(folder: &Path, budget: Duration, out: &mut impl Write) -> Result<(), Failure> {
     let refusal = |cause: String| Failure::from(LevelError::new(Some(folder), None, cause));
     folder.read_dir().map_err(|error| refusal(format!("cannot read the folder: {error}")))?;
     let levels = finish(levels_in(&Host::desktop(), folder));
@@ -55,7 +56,7 @@ fn check_folder(folder: &Path, budget: Fixed, out: &mut impl Write) -> Result<()
 fn check(
     given: &Given,
     maps: Fullness,
-    budget: Fixed,
+    budget: Duration,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (file, source) = (given.label(), given.source()?);
@@ -101,7 +102,7 @@ fn summarize(file: &Path, result: &str, detail: &str, out: &mut impl Write) -> s
 fn check_level(
     file: &Path,
     loaded: Loaded,
-    budget: Fixed,
+    budget: Duration,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let Loaded { source, level } = loaded;

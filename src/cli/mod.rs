@@ -8,6 +8,7 @@ mod failure;
 mod fmt;
 mod given;
 mod maps;
+mod naming;
 mod overlaps;
 mod play;
 mod simulate;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::cli::failure::tell;
+use crate::cli::naming::replay_named;
 use crate::formats::{self, Format, LevelLink, PictureOptions};
 use crate::images::Images;
 use crate::input::Script;
@@ -54,12 +55,7 @@ impl DrawingOptions {
 
     pub fn draw(&self, level: Level, images: Images, format: Format) -> Result<Vec<u8>, String> {
         let replay = match &self.replay {
-            Some(name) => Some(level.replay(name).cloned().ok_or_else(|| {
-                let names: Vec<_> =
-                    level.replays.iter().map(|it| format!("`{}`", it.name)).collect();
-                let stored = if names.is_empty() { "none".into() } else { names.join(", ") };
-                format!("there is no replay `{name}`; the level has {stored}")
-            })?),
+            Some(name) => Some(replay_named(&level.replays, name)?.clone()),
             None => self.inputs.clone().map(|inputs| Replay::new("", inputs)),
         };
         let options = PictureOptions {

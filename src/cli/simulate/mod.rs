@@ -4,11 +4,12 @@ use std::io::Write;
 
 pub use printed::PrintedTick;
 
+use super::naming::{no_such_object, replay_named};
 use super::{Failure, Given};
 use crate::check::did_you_mean;
 use crate::geometry::{Fixed, Vec2};
 use crate::input::Script;
-use crate::level::{Replay, validate};
+use crate::level::validate;
 use crate::limits::{self, Grouped};
 use crate::replay::Breakpoint;
 use crate::sim::World;
@@ -77,7 +78,8 @@ impl Simulate {
         let (mut world, replays) = super::load(&self.file, self.maps)?;
         let misfit = |cause| Failure::Usage(format!("{}: {cause}", self.file.label().display()));
         self.tune(&mut world).map_err(Failure::Usage)?;
-        let replay = self.chosen_replay(&replays).map_err(misfit)?;
+        let replay = self.replay.as_ref().map(|name| replay_named(&replays, name));
+        let replay = replay.transpose().map_err(misfit)?;
         let script = self.inputs.as_ref().or(replay.map(|replay| &replay.inputs));
         let ticks = self.ticks.or(script.map(Script::ticks)).unwrap_or(TICKS_WITHOUT_A_SCRIPT);
         let script = &script.cloned().unwrap_or_default();
@@ -113,16 +115,6 @@ impl Simulate {
         Ok(())
     }
 
-    fn chosen_replay<'a>(&self, replays: &'a [Replay]) -> Result<Option<&'a Replay>, String> {
-        let Some(name) = &self.replay else { return Ok(None) };
-        let names: Vec<_> = replays.iter().map(|replay| format!("`{}`", replay.name)).collect();
-        let stored = if names.is_empty() { "none".into() } else { names.join(", ") };
-        let found = replays.iter().find(|replay| replay.name == *name);
-        found
-            .map(Some)
-            .ok_or_else(|| format!("there is no replay `{name}`; the level has {stored}"))
-    }
-
     fn check_signals(&self, world: &World) -> Result<(), String> {
         let conditions = self.break_on.iter().filter_map(|breakpoint| match breakpoint {
             Breakpoint::Signal(condition) => Some(condition),
@@ -141,8 +133,8 @@ impl Simulate {
             _ => None,
         });
         let mut named = watched.chain(script.actions().filter_map(|(_, action)| action.target()));
-        let Some(unknown) = named.find(|id| world.object(id).is_none()) else { return Ok(()) };
-        let hint = did_you_mean(unknown, world.objects().map(|object| object.id.as_str()));
-        Err(format!("the level has no object `{unknown}`{hint}"))
+        named
+            .find(|id| world.object(id).is_none())
+            .map_or(Ok(()), |id| Err(no_such_object(world, id)))
     }
 }

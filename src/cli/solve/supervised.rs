@@ -3,12 +3,12 @@
 //! A [`Meter`] can stop only between ticks. So the thread reports each thing that it learns, and if
 //! it overstays, the answer is made of what it has reported.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use crate::cli::Failure;
 use crate::host::{Host, Stopwatch, finish};
 use crate::input::Script;
 use crate::sim::World;
@@ -38,7 +38,7 @@ impl Deadline {
 
     /// Works until the time is up, and shows its progress meanwhile. It fails if no thread can be
     /// started.
-    pub fn run(&self, errand: Errand, show: impl FnMut(Progress)) -> io::Result<Discoveries> {
+    pub fn run(&self, errand: Errand, show: impl FnMut(Progress)) -> Result<Discoveries, Failure> {
         let known = Discoveries::before(&errand);
         self.supervise(known, show, |meter, tell| finish(errand.run(meter, tell)))
     }
@@ -49,7 +49,7 @@ impl Deadline {
         world: World,
         question: Question,
         stored: Vec<Script>,
-    ) -> io::Result<Verdict> {
+    ) -> Result<Verdict, Failure> {
         let errand = Errand { world, question, seeds: None, stored, seeks_traps: false };
         let known = Discoveries::before(&errand);
         let work = move |meter: &mut Meter, tell: &dyn Fn(Discovery)| {
@@ -64,7 +64,7 @@ impl Deadline {
         mut known: Discoveries,
         mut show: impl FnMut(Progress),
         work: impl FnOnce(&mut Meter, &dyn Fn(Discovery)) + Send + 'static,
-    ) -> io::Result<Discoveries> {
+    ) -> Result<Discoveries, Failure> {
         let (sender, news) = mpsc::channel();
         let (ticks, spent) = (Arc::new(AtomicU64::new(0)), self.watch.elapsed());
         let left = self.budget.saturating_sub(spent);
@@ -74,7 +74,8 @@ impl Deadline {
             .watched(move |progress| counted.store(progress.ticks, Relaxed));
         let worker = std::thread::Builder::new()
             .stack_size(STACK)
-            .spawn(move || work(&mut meter, &|it| drop(sender.send(it))))?;
+            .spawn(move || work(&mut meter, &|it| drop(sender.send(it))))
+            .map_err(|error| Failure::Other(format!("cannot start the search: {error}")))?;
         loop {
             let progress = Progress { elapsed: self.watch.elapsed(), ticks: ticks.load(Relaxed) };
             show(progress);
