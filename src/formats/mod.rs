@@ -9,6 +9,7 @@ mod page;
 mod picture;
 mod readers;
 mod ron_file;
+mod signature;
 #[cfg(test)]
 mod tests;
 mod tiled;
@@ -84,9 +85,7 @@ pub struct Exported {
 /// needs.
 pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, String> {
     let Loaded { source, mut level } = loaded;
-    if let Some(flaw) = level.settings.tuning_flaw() {
-        return Err(format!("without its tuning file the level would run wrongly: {flaw}"));
-    }
+    require_tuning(&level)?;
     let with_tuning = level.settings.clone();
     let mut warnings = Vec::new();
     level.settings.tuning = None;
@@ -122,6 +121,11 @@ pub fn export(loaded: Loaded, format: Format, strip: bool) -> Result<Exported, S
         Format::Ldtk => return Err("Cholla reads LDtk projects, and does not write them".into()),
     };
     Ok(Exported { bytes, level, warnings })
+}
+
+fn require_tuning(level: &Level) -> Result<(), String> {
+    let refusal = |flaw| format!("without its tuning file the level would run wrongly: {flaw}");
+    level.settings.tuning_flaw().map(refusal).map_or(Ok(()), Err)
 }
 
 /// Gives the files that a level names new names, in its RON text too. With `only_art`, the next

@@ -116,11 +116,7 @@ impl Output {
     /// The text of a tuning file that has those values.
     pub fn tuning_as(path: &Path, source: &Source, values: &Tuning) -> Result<Self, Refusal> {
         require_same(path, source.read_tuning(&values.file), values)?;
-        Ok(Self {
-            path: path.to_owned(),
-            bytes: source.encoding.encode(&source.text),
-            format: None,
-        })
+        Ok(Self::text(path, source))
     }
 
     /// An art file. The kit's images are relative to it.
@@ -140,11 +136,7 @@ impl Output {
     /// The text of an art file that holds that kit.
     pub fn kit_as(path: &Path, source: &Source, kit: &Kit) -> Result<Self, Refusal> {
         require_same(path, source.read_kit(), kit)?;
-        Ok(Self {
-            path: path.to_owned(),
-            bytes: source.encoding.encode(&source.text),
-            format: None,
-        })
+        Ok(Self::text(path, source))
     }
 
     pub fn rules(path: &Path, rules: &Rules) -> Result<Self, Refusal> {
@@ -173,7 +165,11 @@ impl Output {
 
     fn ron(path: &Path, source: Source, meant: &RonFile) -> Result<Self, Refusal> {
         require_same(path, RonFile::read(&source, &Source::tuning), meant)?;
-        Ok(Self { path: path.to_owned(), bytes: source.text.into(), format: None })
+        Ok(Self::text(path, &source))
+    }
+
+    fn text(path: &Path, source: &Source) -> Self {
+        Self { path: path.to_owned(), bytes: source.encoding.encode(&source.text), format: None }
     }
 
     /// `inputs` are the files that it was made from. No consent lets it replace one of those.

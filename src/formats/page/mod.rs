@@ -13,11 +13,12 @@ use flate2::write::GzEncoder;
 pub use packing::Opener;
 pub use runtime::PageRuntime;
 
-use crate::host::{Host, fingerprint};
+use super::signature::Signature;
+use crate::host::Host;
 
 /// In bytes, gzipped.
 const LIGHT: usize = 3_000_000;
-const SIGNATURE: &str = "<!-- Made by Cholla ";
+const SIGNATURE: Signature = Signature("<!-- Made by Cholla ");
 
 pub struct GamePage {
     pub bytes: Vec<u8>,
@@ -36,28 +37,21 @@ impl GamePage {
         let packing::Packing { contents, mut inputs, mut warnings, .. } =
             packing::pack(host, opener)?;
         inputs.push(runtime.file().to_owned());
-        let mut page = runtime.filled(&as_html(&title), &contents.to_script()?);
-        page += &(signature(&page) + "\n");
-        if is_heavy(page.as_bytes()) {
+        let page = SIGNATURE.sign(runtime.filled(&as_html(&title), &contents.to_script()?));
+        if is_heavy(&page) {
             let (size, light) = (page.len() as f64 / 1e6, LIGHT / 1_000_000);
             warnings.push(format!(
                 "the page has {size:.1} MB, and over {light} MB even when gzipped, so it will be \
                  slow to load on a phone; use fewer or smaller images"
             ));
         }
-        Ok(Self { bytes: page.into(), inputs, warnings })
+        Ok(Self { bytes: page, inputs, warnings })
     }
 
     /// Whether Cholla made the page and nobody has edited it, so that making it again loses nothing.
     pub fn is_as_made(text: &str) -> bool {
-        let parts = text.rfind(SIGNATURE).map(|start| text.split_at(start));
-        parts.is_some_and(|(page, last)| last.trim_end() == signature(page))
+        SIGNATURE.fits(text) == Some(true)
     }
-}
-
-/// Git may have changed the line ends.
-fn signature(page: &str) -> String {
-    format!("{SIGNATURE}{:016x} -->", fingerprint(page.replace('\r', "").as_bytes()))
 }
 
 fn as_html(text: &str) -> String {

@@ -35,9 +35,7 @@ pub struct Packing<'a> {
 }
 
 pub fn pack<'a>(host: &'a Host, opener: Opener<'_>) -> Result<Packing<'a>, String> {
-    if let Some(flaw) = opener.level.settings.tuning_flaw() {
-        return Err(format!("without its tuning file the level would run wrongly: {flaw}"));
-    }
+    crate::formats::require_tuning(&opener.level)?;
     let mut packing = Packing {
         host,
         contents: PageContents::default(),

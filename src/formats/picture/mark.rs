@@ -1,30 +1,15 @@
 //! A mark that says that Cholla drew a picture. It holds a fingerprint of all the rest, so it no
 //! longer fits once somebody has worked on the picture.
 
+use crate::formats::signature::Signature;
 use crate::host::fingerprint;
 
-const SVG_MARK: &str = "<!-- Drawn by Cholla ";
+pub const SVG: Signature = Signature("<!-- Drawn by Cholla ");
 const PNG_MARK: &[u8] = b"tEXtSoftware\0Cholla ";
 /// The chunk that ends every PNG has this many bytes.
 const PNG_END: usize = 12;
 /// So has the signature that starts one.
 const PNG_START: usize = 8;
-
-/// Git may have changed the line ends.
-fn svg_mark(picture: &str) -> String {
-    format!("{SVG_MARK}{:016x} -->", fingerprint(picture.replace('\r', "").as_bytes()))
-}
-
-pub fn sign_svg(mut picture: Vec<u8>) -> Vec<u8> {
-    picture.extend(svg_mark(&String::from_utf8_lossy(&picture)).bytes().chain([b'\n']));
-    picture
-}
-
-/// `None` if it has no mark.
-pub fn svg_is_as_signed(text: &str) -> Option<bool> {
-    let (picture, mark) = text.split_at(text.rfind(SVG_MARK)?);
-    Some(mark.trim_end() == svg_mark(picture))
-}
 
 fn png_mark(picture: &[u8]) -> Vec<u8> {
     let named = [PNG_MARK, format!("{:016x}", fingerprint(picture)).as_bytes()].concat();

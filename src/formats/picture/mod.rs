@@ -87,7 +87,9 @@ pub fn picture(
     let mut drawing = Drawing { size, theme: options.theme, shapes, texts: Vec::new() };
     labels.into_iter().for_each(|label| drawing.label(&label, &font));
     match format {
-        Format::Svg => svg::write(&drawing, &world.settings().name, &font).map(mark::sign_svg),
+        Format::Svg => {
+            svg::write(&drawing, &world.settings().name, &font).map(|it| mark::SVG.sign(it))
+        }
         Format::Png => png::write(&drawing, &font).map(mark::sign_png),
         other => Err(format!("a picture is .svg or .png, not .{}", other.extension())),
     }
@@ -97,9 +99,8 @@ pub fn picture(
 /// of version 0.1 bear no mark, and are known by their looks.
 pub fn is_our_picture(bytes: &[u8], format: Format) -> bool {
     match format {
-        Format::Svg => str::from_utf8(bytes).is_ok_and(|text| {
-            mark::svg_is_as_signed(text).unwrap_or_else(|| svg::looks_like_ours(text))
-        }),
+        Format::Svg => str::from_utf8(bytes)
+            .is_ok_and(|text| mark::SVG.fits(text).unwrap_or_else(|| svg::looks_like_ours(text))),
         _ => mark::png_is_as_signed(bytes).unwrap_or_else(|| png::looks_like_ours(bytes)),
     }
 }

@@ -13,10 +13,10 @@ const FONTS: &str = "Ubuntu, Arial, Helvetica, sans-serif";
 /// Older viewers know a link only by this namespace.
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 
-pub fn write(drawing: &Drawing, title: &str, font: &Font) -> Result<Vec<u8>, String> {
+pub fn write(drawing: &Drawing, title: &str, font: &Font) -> Result<String, String> {
     let mut svg = Svg { text: String::new(), theme: drawing.theme };
     svg.document(drawing, title, font).map_err(|_| "cannot encode the picture's art")?;
-    Ok(svg.text.into())
+    Ok(svg.text)
 }
 
 /// A drawing program that has saved the file again has rewritten its first tag.
