@@ -57,6 +57,7 @@ impl Breakpoint {
 }
 
 /// Breakpoints that are watched along a run. Each trips when it starts to hold.
+#[derive(Default)]
 pub struct Tripwires(Vec<(Breakpoint, bool)>);
 
 impl Tripwires {
@@ -71,11 +72,25 @@ impl Tripwires {
         tripwires
     }
 
+    pub fn breakpoints(&self) -> impl Iterator<Item = &Breakpoint> {
+        self.0.iter().map(|(breakpoint, _)| breakpoint)
+    }
+
+    /// Forgets which have held.
+    pub fn reset(&mut self) {
+        self.0.iter_mut().for_each(|(_, held)| *held = false);
+    }
+
     /// Call it once after each tick. Gives the place of the first that tripped.
     pub fn tripped(&mut self, run: &Run) -> Option<usize> {
+        self.tripped_by(|breakpoint| breakpoint.holds(run))
+    }
+
+    /// The same for a tick that is not of a [`Run`].
+    pub fn tripped_by(&mut self, test: impl Fn(&Breakpoint) -> bool) -> Option<usize> {
         let mut tripped = None;
         for (place, (breakpoint, held)) in self.0.iter_mut().enumerate() {
-            let holds = breakpoint.holds(run);
+            let holds = test(breakpoint);
             tripped = tripped.or((holds && !*held).then_some(place));
             *held = holds;
         }

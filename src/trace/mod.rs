@@ -29,8 +29,10 @@ pub use cursor::TakeCursor;
 pub use exact::{ExactMove, exact_move};
 pub use findings::{Evidence, Shaking, TraceFinding};
 pub use keep::{Dropped, LogLine, Trace, TraceFlaw, TraceTake, ValueSeries};
-pub use read::{LINE_MIB, TraceOptions, TraceReader, VERSION};
+pub use read::{TraceOptions, TraceReader, VERSION};
 pub use remake::{Estimate, RemadeLevel, remake};
 pub use stills::{Stills, TraceHeader};
-pub use tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word};
+pub use tick::{
+    BodyManner, TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word,
+};
 pub use written_id::WrittenId;

@@ -1,6 +1,7 @@
 //! What one line of a trace says, in Cholla's coordinates.
 
 use std::fmt;
+use std::ops::Not;
 
 use serde::Serialize;
 
@@ -47,14 +48,23 @@ pub struct TraceBody {
     /// In units/s.
     pub velocity: Option<Vec2>,
     pub grounded: Option<bool>,
-    /// It was put there, and did not travel.
-    pub placed: bool,
-    /// It changed course by the game's own rules, so its way was not straight and is no shaking.
-    pub turned: bool,
-    /// It is meant to pass through solids, as an enemy that flies does.
-    pub ghost: bool,
+    pub manner: BodyManner,
     /// A slope's: whether its higher side is the left.
     pub rises_left: bool,
+}
+
+/// How a body got to its place, where two ticks alone would mislead. Only what holds is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct BodyManner {
+    /// It was put there, and did not travel.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub placed: bool,
+    /// It changed course by the game's own rules, so its way was not straight and is no shaking.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub turned: bool,
+    /// It is meant to pass through solids, as an enemy that flies does.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub ghost: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -76,6 +86,13 @@ pub struct TraceEvent {
     pub object: Option<Id>,
 }
 
+/// What a line says that a take keeps apart from its ticks.
+#[derive(Default)]
+pub struct TickNotes {
+    pub events: Vec<TraceEvent>,
+    pub values: Vec<(Id, TraceValue)>,
+}
+
 /// One of a tick's `values`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TraceValue {
@@ -93,14 +110,14 @@ impl TraceTick {
     /// Whether solids should stop that body: a living player, a crate or an enemy on foot.
     pub fn should_block(&self, body: &TraceBody) -> bool {
         let is_alive = body.kind == Kind::Player && self.status != Status::Dead;
-        !body.ghost && (is_alive || matches!(body.kind, Kind::Crate | Kind::Enemy))
+        !body.manner.ghost && (is_alive || matches!(body.kind, Kind::Crate | Kind::Enemy))
     }
 }
 
 impl TraceBody {
     /// Whether it is a solid, a slope or a rung that moves.
     pub fn is_platform(&self) -> bool {
-        blocks_bodies(self.kind) && !self.ghost
+        blocks_bodies(self.kind) && !self.manner.ghost
     }
 
     pub fn silhouette(&self) -> Option<Silhouette> {
@@ -110,7 +127,7 @@ impl TraceBody {
 
     /// How far it has travelled since it was `before`.
     pub fn move_from(&self, before: &Self, axes: TraceAxes) -> Option<Vec2> {
-        (!self.placed).then_some(axes.anchor_of(self.rect?) - axes.anchor_of(before.rect?))
+        (!self.manner.placed).then_some(axes.anchor_of(self.rect?) - axes.anchor_of(before.rect?))
     }
 
     /// What the game's collisions did to the move that it wanted, a tick after it was `before`.

@@ -1,7 +1,5 @@
 //! Breakpoints along a take. One body stands in the player's place, and is judged as each tick ends.
 
-use std::sync::Arc;
-
 use super::keep::TraceTake;
 use super::solids::TickSolids;
 use super::tick::{TraceBody, TraceTick};
@@ -11,56 +9,28 @@ use crate::id::Id;
 use crate::level::Status;
 use crate::replay::Breakpoint;
 
-#[derive(Default)]
-pub struct Alarms {
-    breakpoints: Arc<[Breakpoint]>,
-    /// For each, whether it held in the last tick.
-    held: Vec<bool>,
+/// The objects that some breakpoints name.
+pub fn named_by<'a>(breakpoints: impl Iterator<Item = &'a Breakpoint>) -> Vec<Id> {
+    let named = breakpoints.filter_map(|breakpoint| match breakpoint {
+        Breakpoint::Contact(id) => Some(id.clone()),
+        _ => None,
+    });
+    named.collect()
 }
 
-impl Alarms {
-    pub fn new(breakpoints: &Arc<[Breakpoint]>) -> Self {
-        Self { breakpoints: Arc::clone(breakpoints), held: vec![false; breakpoints.len()] }
-    }
-
-    pub fn are(&self, breakpoints: &[Breakpoint]) -> bool {
-        *self.breakpoints == *breakpoints
-    }
-
-    pub fn reset(&mut self) {
-        self.held.fill(false);
-    }
-
-    /// Those that the breakpoints name.
-    pub fn objects(&self) -> Vec<Id> {
-        let named = self.breakpoints.iter().filter_map(|breakpoint| match breakpoint {
-            Breakpoint::Contact(id) => Some(id.clone()),
-            _ => None,
-        });
-        named.collect()
-    }
-
-    /// Call it once for each tick. Gives the place of the first that starts to hold.
-    pub fn tripped(
-        &mut self,
-        take: &TraceTake,
-        tick: &TraceTick,
-        body: &TraceBody,
-        reading: &BodyReading,
-    ) -> Option<usize> {
-        let mut tripped = None;
-        for (place, (breakpoint, held)) in self.breakpoints.iter().zip(&mut self.held).enumerate() {
-            let holds = match breakpoint {
-                Breakpoint::Contact(id) => meets(take, tick, body, id),
-                Breakpoint::Overlap(percent) => reading.overlap > percent.to_f32(),
-                Breakpoint::Speed(speed) => reading.velocity.length() > *speed,
-                Breakpoint::Death => tick.status == Status::Dead || tells_of_death(take, tick.tick),
-                Breakpoint::Signal(_) => false,
-            };
-            tripped = tripped.or((holds && !*held).then_some(place));
-            *held = holds;
-        }
-        tripped
+pub fn holds(
+    breakpoint: &Breakpoint,
+    take: &TraceTake,
+    tick: &TraceTick,
+    body: &TraceBody,
+    reading: &BodyReading,
+) -> bool {
+    match breakpoint {
+        Breakpoint::Contact(id) => meets(take, tick, body, id),
+        Breakpoint::Overlap(percent) => reading.overlap > percent.to_f32(),
+        Breakpoint::Speed(speed) => reading.velocity.length() > *speed,
+        Breakpoint::Death => tick.status == Status::Dead || tells_of_death(take, tick.tick),
+        Breakpoint::Signal(_) => false,
     }
 }
 

@@ -1,7 +1,5 @@
 //! Writing a trace again, so that one which came through a pipe can be kept.
 
-use std::ops::Not;
-
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -9,7 +7,9 @@ use super::axes::TraceAxes;
 use super::keep::{Trace, TraceTake};
 use super::read::VERSION;
 use super::stills::TraceHeader;
-use super::tick::{TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word};
+use super::tick::{
+    BodyManner, TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word,
+};
 use super::written_id::WrittenId;
 use crate::geometry::{Rect, Vec2};
 use crate::id::Id;
@@ -46,12 +46,8 @@ struct WrittenBody<'a> {
     velocity: Option<Vec2>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grounded: Option<bool>,
-    #[serde(skip_serializing_if = "Not::not")]
-    placed: bool,
-    #[serde(skip_serializing_if = "Not::not")]
-    turned: bool,
-    #[serde(skip_serializing_if = "Not::not")]
-    ghost: bool,
+    #[serde(flatten)]
+    manner: BodyManner,
     #[serde(skip_serializing_if = "Option::is_none")]
     rises: Option<Rises>,
 }
@@ -140,11 +136,11 @@ fn tick_line(take: &TraceTake, tick: &TraceTick, events: Vec<&TraceEvent>) -> St
 
 impl<'a> WrittenBody<'a> {
     fn of(body: &'a TraceBody, axes: TraceAxes) -> Self {
-        let &TraceBody { ref id, kind, grounded, placed, turned, ghost, .. } = body;
+        let &TraceBody { ref id, kind, grounded, manner, .. } = body;
         let rect = body.rect.map(|rect| axes.to_trace(rect));
         let [wanted, velocity] = [body.wanted, body.velocity].map(|it| Some(axes.vector(it?)));
         let id = WrittenId { id, is_number: body.is_numbered };
         let rises = body.rises_left.then_some(Rises::Left);
-        Self { id, kind, rect, wanted, velocity, grounded, placed, turned, ghost, rises }
+        Self { id, kind, rect, wanted, velocity, grounded, manner, rises }
     }
 }

@@ -1,11 +1,9 @@
 //! One tick as `cholla simulate` prints it, for programs and for people.
 
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
-use std::ops::Not;
-
-use serde::Serialize;
 
 use crate::cli::overlaps::OverlapRow;
 use crate::explain::meetings;
@@ -16,7 +14,7 @@ use crate::level::{Kind, Object, Rises};
 use crate::sim::manner::{Manner, Manners};
 use crate::sim::rules::stands_still;
 use crate::sim::{Contact, Event, Outcome, Placed, Run, World};
-use crate::trace;
+use crate::trace::{self, BodyManner, TraceContact};
 
 /// In JSON it is a line of a trace.
 #[derive(Serialize)]
@@ -26,7 +24,7 @@ pub struct PrintedTick<'a> {
     score: i64,
     hash: String,
     bodies: Vec<BodyRow>,
-    contacts: Vec<ContactRow>,
+    contacts: Vec<TraceContact>,
     overlaps: Vec<OverlapRow>,
     events: Vec<EventRow<'a>>,
     view: Rect,
@@ -65,20 +63,8 @@ struct BodyRow {
     rect: Rect,
     velocity: Vec2,
     grounded: bool,
-    #[serde(skip_serializing_if = "Not::not")]
-    placed: bool,
-    #[serde(skip_serializing_if = "Not::not")]
-    turned: bool,
-    #[serde(skip_serializing_if = "Not::not")]
-    ghost: bool,
-}
-
-#[derive(Serialize)]
-struct ContactRow {
-    a: Id,
-    b: Id,
-    normal: Vec2,
-    push: Vec2,
+    #[serde(flatten)]
+    manner: BodyManner,
 }
 
 #[derive(Serialize)]
@@ -99,9 +85,16 @@ impl<'a> PrintedTick<'a> {
         let body = |thing: Placed<'_>| {
             let Manner { placed, turned, ghost } = manners.of(&thing);
             let Placed { id, kind, rect, velocity, grounded, .. } = thing;
-            BodyRow { id, kind, rect, velocity, grounded, placed, turned, ghost }
+            BodyRow {
+                id,
+                kind,
+                rect,
+                velocity,
+                grounded,
+                manner: BodyManner { placed, turned, ghost },
+            }
         };
-        let contact = |Contact { a, b, normal, push, .. }| ContactRow { a, b, normal, push };
+        let contact = |Contact { a, b, normal, push, .. }| TraceContact { a, b, normal, push };
         let event = |Event { kind, body, object }| {
             let tag =
                 object.as_ref().and_then(|id| run.world().object(id)).map_or("", |it| &it.tag);
@@ -159,7 +152,7 @@ impl fmt::Display for PrintedTick<'_> {
                 if *grounded { ", grounded" } else { "" }
             )?;
         }
-        for ContactRow { a, b, normal, push } in &self.contacts {
+        for TraceContact { a, b, normal, push } in &self.contacts {
             writeln!(f, "  {a} touches {b}, normal {normal}, push {push}")?;
         }
         for overlap in &self.overlaps {

@@ -9,17 +9,17 @@ use super::inference::reading;
 use crate::frames::{Mark, MarkKind, Timeline, Trail};
 use crate::id::Id;
 use crate::level::Kind;
-use crate::replay::Breakpoint;
+use crate::replay::{Breakpoint, Tripwires};
 use crate::sim::EventKind;
 use crate::trace::keep::TraceTake;
 use crate::trace::tick::{TraceBody, TraceTick};
-use crate::trace::tripping::Alarms;
+use crate::trace::tripping::{holds, named_by};
 
 impl TakeCursor {
     /// Has the timeline mark where these start to hold for the charted body.
     pub fn break_on(&mut self, breakpoints: &Arc<[Breakpoint]>) {
-        if !self.alarms.are(breakpoints) {
-            (self.alarms, self.charted) = (Alarms::new(breakpoints), None);
+        if !self.tripwires.breakpoints().eq(&**breakpoints) {
+            (self.tripwires, self.charted) = (Tripwires::new(breakpoints), None);
         }
     }
 
@@ -30,11 +30,12 @@ impl TakeCursor {
         let subject = Some((take.number(), body.cloned()));
         if self.charted != subject {
             (self.charted, self.charted_tick, self.timeline) = (subject, None, Timeline::default());
-            self.alarms.reset();
+            self.tripwires.reset();
         }
         self.forget_before(take.first_tick().unwrap_or(0));
         let next = self.timeline.known.map_or(0, |known| known + 1);
-        let (named, known_marks) = (self.alarms.objects(), self.timeline.marks.len());
+        let (named, known_marks) =
+            (named_by(self.tripwires.breakpoints()), self.timeline.marks.len());
         let others: HashSet<_> = take.platforms().chain(&named).collect();
         for tick in take.ticks_of(next, |id| Some(id) == body || others.contains(id)).take(most) {
             if let Some(body) = body.and_then(|id| tick.body(id)) {
@@ -58,12 +59,14 @@ impl TakeCursor {
         let (Some(rect), Some(key)) = (body.rect, take.key_of(body)) else { return };
         let (before, timeline) = (self.charted_tick.as_ref(), &mut self.timeline);
         let reading = reading(body, tick, before, take.header());
-        let tripped = reading.and_then(|it| self.alarms.tripped(take, tick, body, &it));
+        let tripped = reading.and_then(|reading| {
+            self.tripwires.tripped_by(|it| holds(it, take, tick, body, &reading))
+        });
         timeline
             .marks
             .extend(tripped.map(|it| Mark { tick: tick.tick, kind: MarkKind::Break(it) }));
         timeline.readings.extend(reading.map(|reading| (tick.tick, reading)));
-        timeline.placements.extend(body.placed.then_some(tick.tick));
+        timeline.placements.extend(body.manner.placed.then_some(tick.tick));
         if timeline.trails.is_empty() {
             let (kind, size) = (Kind::Player, rect.size());
             timeline.trails.push(Trail { key, kind, size, points: Vec::new() });

@@ -10,12 +10,12 @@ use super::keep::TraceTake;
 use super::solids::TickSolids;
 use super::stills::TraceHeader;
 use super::tick::TraceTick;
-use super::tripping::Alarms;
 use crate::dress::Stance;
 use crate::explain::{Posture, TickStory};
 use crate::frames::{Actor, Focus, Frame, FrameSource, Timeline};
 use crate::id::Id;
 use crate::level::Object;
+use crate::replay::Tripwires;
 
 /// It borrows nothing, so the take can grow meanwhile. Its keys are those of [`TraceTake::level`].
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub struct TakeCursor {
     charted: Option<(usize, Option<Id>)>,
     /// The last tick on the timeline.
     charted_tick: Option<TraceTick>,
-    alarms: Alarms,
+    tripwires: Tripwires,
 }
 
 struct ShownTick {

@@ -53,7 +53,7 @@ impl Examiner {
         let ticks = now.tick - self.before.tick;
         self.ways.clear();
         for (body, watch) in now.bodies.iter().zip(&mut self.watches) {
-            let ends = watch.rect.zip(body.rect).filter(|_| !body.placed);
+            let ends = watch.rect.zip(body.rect).filter(|_| !body.manner.placed);
             let way = ends.map(|(from, to)| BodyMove { from, to });
             if let Some(way) = way.filter(|_| body.is_platform()) {
                 watch.jitter.note_course(way, ticks, self.tolerance);
@@ -112,12 +112,12 @@ impl BodyWatch {
         scenery.gather(way.map_or(rect, |it| it.from.union(rect)), near);
         // A paused game may print its tick again and again, which ends no episode.
         let is_repeat = ticks == 0 && way.is_some_and(|it| it.from == it.to);
-        self.tunnel.follow(way.filter(|_| !body.turned), is_repeat, near, scenery, log);
+        self.tunnel.follow(way.filter(|_| !body.manner.turned), is_repeat, near, scenery, log);
         self.inside.follow(rect, near, scenery, log);
         if !is_repeat {
             self.snag.follow(way, body.wanted, scenery, log);
         }
-        match way.filter(|_| !body.turned) {
+        match way.filter(|_| !body.manner.turned) {
             Some(it) => self.jitter.follow((it, ticks), body.grounded, near, scenery, log),
             None => self.jitter.start_over(body.grounded),
         }

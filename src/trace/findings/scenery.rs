@@ -79,7 +79,7 @@ impl<'a> TickScenery<'a> {
                 kind: body.kind,
                 shape: body.silhouette()?,
                 moved: way.map(|it| it.to.corner() - it.from.corner()),
-                turned: body.turned,
+                turned: body.manner.turned,
                 has_just_reversed,
                 source: BarrierSource::Body { is_numbered: body.is_numbered },
             })

@@ -14,9 +14,8 @@ pub use take::TraceTake;
 
 use super::findings::{FindingList, TraceFinding};
 use super::stills::TraceHeader;
-use super::tick::{TraceEvent, TraceTick, TraceValue};
+use super::tick::{TickNotes, TraceTick};
 use crate::geometry::Fixed;
-use crate::id::Id;
 use crate::limits::counted;
 
 const MOST_FLAWS: usize = 100;
@@ -182,16 +181,10 @@ impl Trace {
         self.newest.header = header;
     }
 
-    pub(super) fn record(
-        &mut self,
-        tick: &TraceTick,
-        before: &TraceTick,
-        events: &mut Vec<TraceEvent>,
-        values: &mut Vec<(Id, TraceValue)>,
-    ) {
+    pub(super) fn record(&mut self, tick: &TraceTick, before: &TraceTick, notes: &mut TickNotes) {
         self.unjudged_ticks += u64::from(self.newest.header.has_unknown_axes);
         self.tick_count += 1;
-        self.newest.record(tick, before, events, values);
+        self.newest.record(tick, before, notes);
     }
 
     pub(super) fn header_and_findings(&mut self) -> (&TraceHeader, &mut FindingList) {

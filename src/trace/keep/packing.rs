@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::level::Kind;
-use crate::trace::tick::{STATUSES, TraceBody, TraceContact, TraceTick};
+use crate::trace::tick::{BodyManner, STATUSES, TraceBody, TraceContact, TraceTick};
 
 const UNIT: i64 = Fixed::ONE.millionths();
 
@@ -55,7 +55,8 @@ impl TickPage {
             (*kind as u64) << 2 | u64::from(body.is_numbered) << 1 | u64::from(body.rises_left),
         );
         let has = [rect.is_some(), wanted.is_some(), velocity.is_some(), grounded.is_some()];
-        let is = [*grounded == Some(true), body.placed, body.turned, body.ghost];
+        let is =
+            [*grounded == Some(true), body.manner.placed, body.manner.turned, body.manner.ghost];
         self.flags(has.into_iter().chain(is));
         rect.iter().for_each(|rect| self.rect(*rect));
         wanted.iter().chain(velocity).for_each(|vector| self.vector(*vector));
@@ -131,6 +132,7 @@ impl<'a> Unpacker<'a> {
         let rect = has_rect.then(|| self.rect());
         let [wanted, velocity] = [has_wanted, has_velocity].map(|has| has.then(|| self.vector()));
         let (id, grounded) = (wants(id).then(|| id.clone())?, has_grounded.then_some(grounded));
+        let manner = BodyManner { placed, turned, ghost };
         Some(TraceBody {
             id,
             is_numbered,
@@ -139,9 +141,7 @@ impl<'a> Unpacker<'a> {
             wanted,
             velocity,
             grounded,
-            placed,
-            turned,
-            ghost,
+            manner,
             rises_left,
         })
     }

@@ -13,7 +13,7 @@ use crate::sim::Key;
 use crate::trace::levels::level_around;
 use crate::trace::solids::blocks_bodies;
 use crate::trace::stills::TraceHeader;
-use crate::trace::tick::{TraceBody, TraceEvent, TraceTick, TraceValue};
+use crate::trace::tick::{TickNotes, TraceBody, TraceEvent, TraceTick};
 
 /// A page is full at this many bytes, with the notes of its ticks.
 const PAGE: usize = 64 << 10;
@@ -149,13 +149,7 @@ impl TraceTake {
     }
 
     /// `before` is only a hint of which bodies are known already.
-    pub(super) fn record(
-        &mut self,
-        tick: &TraceTick,
-        before: &TraceTick,
-        events: &mut Vec<TraceEvent>,
-        values: &mut Vec<(Id, TraceValue)>,
-    ) {
+    pub(super) fn record(&mut self, tick: &TraceTick, before: &TraceTick, notes: &mut TickNotes) {
         if self.pages.is_empty() {
             self.notes.log.iter_mut().for_each(|line| line.tick = tick.tick);
         }
@@ -171,6 +165,7 @@ impl TraceTake {
                 self.stand_ins.enter(body);
             }
         }
+        let TickNotes { events, values } = notes;
         events.drain(..).for_each(|it| self.notes.add_event(TraceEvent { tick: tick.tick, ..it }));
         values.drain(..).for_each(|(name, value)| self.notes.add_value(tick.tick, name, value));
         self.growth += self.weight() - weight;

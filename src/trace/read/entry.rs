@@ -10,7 +10,8 @@ use crate::level::{Kind, Rises, Status};
 use crate::limits::{self, Grouped};
 use crate::trace::axes::TraceAxes;
 use crate::trace::tick::{
-    STATUSES, TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue, status_word,
+    BodyManner, STATUSES, TickNotes, TraceBody, TraceContact, TraceEvent, TraceTick, TraceValue,
+    status_word,
 };
 
 /// The last line that was read. Its lists are used again for the next.
@@ -20,8 +21,7 @@ pub struct TraceEntry {
     pub number: Option<u64>,
     /// As the trace has it, until it is [converted](Self::convert).
     pub tick: TraceTick,
-    pub events: Vec<TraceEvent>,
-    pub values: Vec<(Id, TraceValue)>,
+    pub notes: TickNotes,
     /// What was odd, but did not keep the line from being read.
     pub warnings: Vec<String>,
     names: NamePool,
@@ -72,8 +72,8 @@ impl TraceEntry {
         self.tick.bodies.clear();
         self.tick.off.clear();
         self.tick.contacts.clear();
-        self.events.clear();
-        self.values.clear();
+        self.notes.events.clear();
+        self.notes.values.clear();
         self.warnings.clear();
         self.shared_ids.clear();
         self.names.start_line();
@@ -113,7 +113,7 @@ impl TraceEntry {
     fn body(&mut self, json: &mut JsonCursor<'_>) -> Scanned {
         let (mut name, mut kind, mut rect) = (None, Kind::Crate, None);
         let (mut wanted, mut velocity, mut grounded) = (None, None, None);
-        let [mut placed, mut turned, mut ghost, mut rises_left, mut is_numbered] = [false; 5];
+        let (mut manner, mut rises_left, mut is_numbered) = (BodyManner::default(), false, false);
         let warnings = &mut self.warnings;
         json.entries(|json, key| {
             match key {
@@ -124,9 +124,11 @@ impl TraceEntry {
                 "wanted" => wanted = optional(json, key, warnings, words::vector)?.flatten(),
                 "velocity" => velocity = optional(json, key, warnings, words::vector)?.flatten(),
                 "grounded" => grounded = optional(json, key, warnings, JsonCursor::flag)?,
-                "placed" => placed = optional(json, key, warnings, JsonCursor::flag)? == Some(true),
-                "turned" => turned = json.skip()? == "true",
-                "ghost" => ghost = json.skip()? == "true",
+                "placed" => {
+                    manner.placed = optional(json, key, warnings, JsonCursor::flag)? == Some(true)
+                }
+                "turned" => manner.turned = json.skip()? == "true",
+                "ghost" => manner.ghost = json.skip()? == "true",
                 "rises" => {
                     rises_left = optional(json, key, warnings, words::rises)? == Some(Rises::Left)
                 }
@@ -155,9 +157,7 @@ impl TraceEntry {
             wanted,
             velocity,
             grounded,
-            placed,
-            turned,
-            ghost,
+            manner,
             rises_left,
         };
         self.tick.bodies.push(body);
@@ -175,7 +175,7 @@ impl TraceEntry {
         for body in &mut self.tick.bodies {
             let Some(count) = counts.get_mut(&body.id) else { continue };
             *count += 1;
-            (body.id, body.placed) = (self.names.id(&format!("{}~{count}", body.id)), true);
+            (body.id, body.manner.placed) = (self.names.id(&format!("{}~{count}", body.id)), true);
         }
     }
 
@@ -220,7 +220,7 @@ impl TraceEntry {
             })?;
         }
         match kind {
-            Some(kind) => self.events.push(TraceEvent { tick: 0, kind, body, object }),
+            Some(kind) => self.notes.events.push(TraceEvent { tick: 0, kind, body, object }),
             None => self.warnings.push("an event without its `kind` is left out".into()),
         }
         Ok(())
@@ -242,7 +242,7 @@ impl TraceEntry {
                         .map_or_else(|| TraceValue::Text(id(word)), TraceValue::Number),
                 }
             };
-            self.values.push((id(name), value));
+            self.notes.values.push((id(name), value));
             Ok(())
         })
     }

@@ -198,10 +198,10 @@ impl LineRecorder {
         entry.convert(take.header().axes);
         for enemy in entry.tick.bodies.iter_mut().filter(|it| it.kind == Kind::Enemy) {
             let maker = enemy.id.rsplit_once('#').map_or("", |(spawner, _)| spawner);
-            enemy.ghost |= self.fliers.contains(&enemy.id) || self.fliers.contains(maker);
+            enemy.manner.ghost |= self.fliers.contains(&enemy.id) || self.fliers.contains(maker);
         }
         let before = self.examiner.last_tick();
-        self.trace.record(&entry.tick, before, &mut entry.events, &mut entry.values);
+        self.trace.record(&entry.tick, before, &mut entry.notes);
         let (header, findings) = self.trace.header_and_findings();
         if !header.has_unknown_axes {
             self.examiner.examine(&mut entry.tick, header, findings);

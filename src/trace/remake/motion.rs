@@ -46,7 +46,7 @@ impl BodyMotion {
                 continue;
             };
             start.get_or_insert(rect);
-            if next.replace(tick.tick + 1) != Some(tick.tick) || body.placed {
+            if next.replace(tick.tick + 1) != Some(tick.tick) || body.manner.placed {
                 stretches.push(Vec::new());
             }
             let own = take.header().axes.to_trace(rect);

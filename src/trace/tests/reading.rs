@@ -4,7 +4,8 @@ use super::{FROZEN, only_take, read, tiles, walk, written};
 use crate::geometry::{Rect, Vec2};
 use crate::level::text::Encoding;
 use crate::level::{Kind, Level};
-use crate::trace::{LINE_MIB, TraceOptions, TraceReader, TraceValue};
+use crate::trace::read::LINE_MIB;
+use crate::trace::{TraceOptions, TraceReader, TraceValue};
 
 fn flaws(text: &str) -> Vec<String> {
     read(text).flaws().iter().map(ToString::to_string).collect()

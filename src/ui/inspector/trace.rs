@@ -117,7 +117,7 @@ fn body(ui: &mut Ui, editor: &Editor, tracing: &Tracing) {
             ("Size", size),
             ("Velocity, u/s", vector(velocity)),
             ("Wanted", vector(body.wanted)),
-            ("Moved", if body.placed { Some("placed".into()) } else { vector(moved) }),
+            ("Moved", if body.manner.placed { Some("placed".into()) } else { vector(moved) }),
             ("Pushed by", vector(push)),
             ("Grounded", body.grounded.map(|it| it.to_string())),
         ],
