@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
+use notes::MOST_SERIES;
 pub use notes::{LogLine, ValueSeries};
 pub use take::TraceTake;
 
@@ -181,10 +182,20 @@ impl Trace {
         self.newest.header = header;
     }
 
-    pub(super) fn record(&mut self, tick: &TraceTick, before: &TraceTick, notes: &mut TickNotes) {
+    /// Gives a warning the first time that a take has too many values.
+    pub(super) fn record(
+        &mut self,
+        tick: &TraceTick,
+        before: &TraceTick,
+        notes: &mut TickNotes,
+    ) -> Option<String> {
         self.unjudged_ticks += u64::from(self.newest.header.has_unknown_axes);
         self.tick_count += 1;
+        let had_room = !self.newest.notes.lacks_series;
         self.newest.record(tick, before, notes);
+        (had_room && self.newest.notes.lacks_series).then(|| {
+            format!("a take has at most {MOST_SERIES} names of `values`, and others are left out")
+        })
     }
 
     pub(super) fn header_and_findings(&mut self) -> (&TraceHeader, &mut FindingList) {

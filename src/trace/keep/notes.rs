@@ -8,7 +8,7 @@ use crate::id::Id;
 use crate::trace::tick::{TraceEvent, TraceValue};
 
 /// Values with further names are left out.
-const MOST_SERIES: usize = 200;
+pub const MOST_SERIES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LogLine {
@@ -46,6 +46,8 @@ pub struct GameNotes {
     places: HashMap<Id, usize>,
     /// About how much memory they hold. The lists may have as much room again as they use.
     pub weight: usize,
+    /// Whether a value has been left out.
+    pub lacks_series: bool,
 }
 
 fn weight_of_event(event: &TraceEvent) -> usize {
@@ -79,7 +81,10 @@ impl GameNotes {
             self.places.insert(name.clone(), place);
             self.series.push(ValueSeries { name, changes: VecDeque::new() });
         }
-        let Some(ValueSeries { changes, .. }) = self.series.get_mut(place) else { return };
+        let Some(ValueSeries { changes, .. }) = self.series.get_mut(place) else {
+            self.lacks_series = true;
+            return;
+        };
         if changes.back().is_none_or(|(_, last)| *last != value) {
             self.weight += weight_of_value(&value);
             changes.push_back((tick, value));

@@ -101,7 +101,9 @@ impl<'a> HeaderKeys<'a> {
             }
             json.skip().map(drop)
         });
-        warnings.extend(listed.err().map(|it| format!("`objects` are left out: {}", it.cause)));
+        let which = if count > 0 { "further " } else { "" };
+        warnings
+            .extend(listed.err().map(|it| format!("{which}`objects` are left out: {}", it.cause)));
         let mut stills = Stills::of(objects);
         stills.numbered = numbered;
         stills

@@ -60,7 +60,7 @@ impl<'a> JsonCursor<'a> {
     }
 
     #[inline]
-    pub fn eats(&mut self, byte: u8) -> bool {
+    fn eats(&mut self, byte: u8) -> bool {
         let is_next = self.peek() == Some(byte);
         self.at += usize::from(is_next);
         is_next
@@ -218,7 +218,9 @@ impl<'a> JsonCursor<'a> {
 
     fn skip_at(&mut self, depth: usize) -> Scanned {
         match self.peek() {
-            _ if depth > DEEPEST => Err(self.misreading("the brackets are nested too deeply")),
+            _ if depth > DEEPEST => {
+                Err(self.misreading(format!("brackets nest over {DEEPEST} deep")))
+            }
             Some(b'{') => self.entries(|json, _| json.skip_at(depth + 1)),
             Some(b'[') => self.list(|json| json.skip_at(depth + 1)),
             Some(b'"') => self.text().map(drop),

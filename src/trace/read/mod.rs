@@ -201,7 +201,7 @@ impl LineRecorder {
             enemy.manner.ghost |= self.fliers.contains(&enemy.id) || self.fliers.contains(maker);
         }
         let before = self.examiner.last_tick();
-        self.trace.record(&entry.tick, before, &mut entry.notes);
+        entry.warnings.extend(self.trace.record(&entry.tick, before, &mut entry.notes));
         let (header, findings) = self.trace.header_and_findings();
         if !header.has_unknown_axes {
             self.examiner.examine(&mut entry.tick, header, findings);

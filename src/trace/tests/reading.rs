@@ -94,7 +94,7 @@ fn a_malformed_line_is_named_and_skipped() {
         (r#"{'bodies': []}"#, "expected text in double quotes"),
         (r#"{"bodies": []}{"bodies": []}"#, "one on each line"),
         (r#"{"bodies": [], "file": "C:\games"}"#, "bad escape"),
-        (&format!(r#"{{"deep": {}"#, "[".repeat(100_000)), "nested too deeply"),
+        (&format!(r#"{{"deep": {}"#, "[".repeat(100_000)), "brackets nest over 100 deep"),
     ] {
         let good = walk(&[(0, 0)], "", "");
         let text = format!("{good}{line}\r\n{good}");
@@ -138,4 +138,18 @@ fn a_level_gives_what_stands_still_and_y_down_starts_at_its_top() {
     assert_eq!(only_take(&trace).header().stills.objects().len(), 1);
     let [finding] = trace.findings().try_into().unwrap();
     assert!(finding.says().contains("(40, 175) it needed a push of (0, -3)"), "{}", finding.says());
+}
+
+#[test]
+fn a_value_past_the_limit_of_names_is_left_out_with_a_warning() {
+    let tick = |count: usize| {
+        let values: Vec<_> = (0..count).map(|name| format!(r#""v{name}": 1"#)).collect();
+        format!("{{\"bodies\": [], \"values\": {{{}}}}}\n", values.join(", "))
+    };
+    let text = tick(200) + &tick(201) + &tick(202);
+    assert_eq!(
+        flaws(&text),
+        ["2: a take has at most 200 names of `values`, and others are left out"]
+    );
+    assert_eq!(read(&text).newest().values().len(), 200);
 }
