@@ -36,7 +36,7 @@ pub fn is_breakable(object: &Object) -> bool {
 }
 
 /// Whether the player can make it go away, so that it could return.
-#[cfg(feature = "editor")]
+#[cfg(feature = "solver")]
 pub fn gives_way(object: &Object) -> bool {
     object.logic_or_default().crumbles.is_some() || is_breakable(object)
 }

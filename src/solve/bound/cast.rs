@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::signals::SignalRanges;
 use crate::geometry::{Rect, Vec2};
 use crate::level::{Kind, Object};
+use crate::sim::rules::gives_way;
 use crate::sim::state::ThingHandle;
 use crate::sim::{Key, Run, World};
 use crate::solve::hashed::Map;
@@ -147,9 +148,4 @@ impl Cast {
         keys.sort_unstable();
         keys
     }
-}
-
-pub fn gives_way(object: &Object) -> bool {
-    let logic = object.logic_or_default();
-    logic.crumbles.is_some() || logic.breaks
 }

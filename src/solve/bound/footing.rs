@@ -1,6 +1,6 @@
 //! All that a body may go on from, among the scenery, in a chart that stands in a proof.
 
-use super::cast::{Cast, Presence, gives_way};
+use super::cast::{Cast, Presence};
 use super::envelope::length;
 use super::flight::Abilities;
 use super::slopes;
@@ -8,6 +8,7 @@ use super::space::HAIR;
 use super::zones::{self, Zone, ZoneRole, inside};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Kind, Object};
+use crate::sim::rules::gives_way;
 use crate::sim::{Key, World};
 use crate::solve::scale::touching;
 

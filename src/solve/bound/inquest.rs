@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::allowance::{Allowance, Halt};
-use super::cast::{Cast, Presence, Quest, gives_way};
+use super::cast::{Cast, Presence, Quest};
 use super::chart::Chart;
 use super::crates::Crates;
 use super::explain::explain;
@@ -17,7 +17,7 @@ use super::{locks, model, scope, walkers};
 use crate::geometry::Rect;
 use crate::level::Kind;
 use crate::sim::Key;
-use crate::sim::rules::walks;
+use crate::sim::rules::{gives_way, walks};
 use crate::solve::hashed::Set;
 use crate::solve::mechanics::{Mechanic, Mechanics};
 use crate::solve::terms::RouteTerms;

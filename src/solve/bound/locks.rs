@@ -1,8 +1,9 @@
 //! Names the door that keeps the player from a goal, and the switch that it waits for. Nothing here
 //! decides the verdict.
 
-use super::cast::{Cast, Presence, gives_way};
+use super::cast::{Cast, Presence};
 use crate::level::{Acts, Kind};
+use crate::sim::rules::gives_way;
 use crate::sim::state::ThingHandle;
 use crate::sim::{Key, Run};
 use crate::solve::hashed::Set;

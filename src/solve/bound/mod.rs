@@ -33,7 +33,7 @@ mod tilting;
 mod walkers;
 mod zones;
 
-pub use cast::{Cast, Casting, Presence, gives_way};
+pub use cast::{Cast, Casting, Presence};
 pub use chart::{Chart, Hop, ZonePiece};
 pub use tilting::qualified;
 pub use zones::ZoneRole;

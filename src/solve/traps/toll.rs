@@ -3,6 +3,7 @@
 use crate::geometry::{Axis, Fixed, Vec2};
 use crate::id::Id;
 use crate::level::Kind;
+use crate::sim::rules::gives_way;
 use crate::sim::state::ThingHandle;
 use crate::sim::{Key, Run, World};
 use crate::solve::hashed::{mix, mix_all};
@@ -20,9 +21,8 @@ pub struct Toll {
 /// Whether it stays away once it is switched off, and may be missed.
 fn is_loss(world: &World, thing: ThingHandle) -> bool {
     let object = world.at(thing.key);
-    let logic = object.logic_or_default();
-    let gives_way = (logic.crumbles.is_some() || logic.breaks) && logic.returns.is_none();
-    thing.serial == 0 && (gives_way || object.kind == Kind::Enemy)
+    let stays_away = gives_way(object) && object.logic_or_default().returns.is_none();
+    thing.serial == 0 && (stays_away || object.kind == Kind::Enemy)
 }
 
 fn gone(run: &Run) -> impl Iterator<Item = ThingHandle> {
