@@ -186,7 +186,7 @@ impl<'a> ArtReview<'a> {
             if !look.is_empty() && known.insert(look) {
                 let message =
                     format!("`{}` has the look `{look}`, which is no skin or sprite", object.id);
-                let warning = Warning { message, objects: vec![key], area: object.rect, fix: None };
+                let warning = Warning::about(world, key, message);
                 let place = vec![Field("objects"), Item(key as usize), Field("look")];
                 self.found.push(ArtWarning { warning, place });
             }

@@ -15,7 +15,7 @@ pub async fn dead_links(host: &Host, level: &Path, world: &World) -> Vec<Warning
         let name = Some(&goal.logic_or_default().next).filter(|name| !name.is_empty())?;
         let flaw = flaws.entry(name.clone()).or_insert_with(|| link_flaw(host, level, name));
         let message = format!("`{}` leads nowhere: {}", goal.id, flaw.as_ref()?);
-        Some(Warning { message, objects: vec![key], area: goal.rect, fix: None })
+        Some(Warning::about(world, key, message))
     });
     found.await.0
 }

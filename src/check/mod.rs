@@ -1,7 +1,8 @@
-//! Traps in a valid level and in a folder of them, for `cholla check` and the editor's lists.
+//! Mistakes in a valid level and in a folder of them, for `cholla check` and the editor's lists.
 
 mod art;
 mod assessment;
+mod crowding;
 mod gaps;
 mod links;
 mod order;
@@ -9,9 +10,6 @@ mod order;
 mod overlaps;
 mod pitfalls;
 mod signals;
-
-use std::collections::HashMap;
-use std::ops::ControlFlow;
 
 pub use art::{ImageSizes, art_warnings, image_sizes};
 pub use assessment::{Assessment, aim_of};
@@ -23,15 +21,13 @@ pub use overlaps::overlaps_as_drawn;
 pub use signals::did_you_mean;
 
 use crate::explain::Wiring;
-use crate::geometry::{Rect, Silhouette, Vec2};
+use crate::geometry::Rect;
 use crate::host::pause;
-use crate::level::{Kind, Object};
-use crate::sim::state::ThingHandle;
-use crate::sim::{Key, Run, World};
+use crate::level::Object;
+use crate::sim::{Key, World};
 
-/// Of each trap but the first, a level reports this many and counts the rest.
+/// Of each sort of warning but the first, a level reports this many and counts the rest.
 const MOST_OF_A_KIND: usize = 25;
-const OBSTACLES_NAMED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
@@ -41,6 +37,13 @@ pub struct Warning {
     /// Where to look.
     pub area: Rect,
     pub fix: Option<Fix>,
+}
+
+impl Warning {
+    /// One that concerns a single object, and has no fix.
+    fn about(world: &World, key: Key, message: String) -> Self {
+        Self { message, objects: vec![key], area: world.at(key).rect, fix: None }
+    }
 }
 
 /// The obvious remedy for a warning.
@@ -65,8 +68,10 @@ impl Fix {
 pub async fn warnings(world: &World) -> Vec<Warning> {
     let start = world.logical().next().map(|_| world.start());
     let mut all =
-        of_each(world, usize::MAX, |key, body| buried(world, start.as_ref(), key, body)).await.0;
-    all.extend(capped(twins(world), "more objects have a duplicate"));
+        of_each(world, usize::MAX, |key, body| crowding::buried(world, start.as_ref(), key, body))
+            .await
+            .0;
+    all.extend(capped(crowding::twins(world), "more objects have a duplicate"));
     let (gaps, more) =
         of_each(world, MOST_OF_A_KIND + 1, |key, _| gaps::hairlines(world, key)).await;
     all.extend(capped_with(gaps.into_iter(), more, "more hairline gaps"));
@@ -116,89 +121,6 @@ fn capped_with(
         shown.push(Warning { message, fix: None, ..next });
     }
     shown
-}
-
-/// "`a`, `b`, `c` and more"
-fn some_ids(world: &World, keys: &[Key]) -> String {
-    let ids: Vec<_> =
-        keys.iter().take(OBSTACLES_NAMED).map(|&key| format!("`{}`", world.at(key).id)).collect();
-    ids.join(", ") + if keys.len() > OBSTACLES_NAMED { " and more" } else { "" }
-}
-
-/// `start` is the run at tick 0, for a level in which something may be out of it.
-fn buried(world: &World, start: Option<&Run>, key: Key, body: &Object) -> Option<Warning> {
-    /// A pile may hold thousands, and looking at all of them for each body would take hours.
-    const LOOKED_AT: usize = 32;
-    let is_out =
-        |key| start.is_some_and(|run| run.situation().thing(ThingHandle::placed(key)).is_none());
-    if !body.kind.is_body() || is_out(key) {
-        return None;
-    }
-    let mut obstacles = Vec::new();
-    let seam = world.seam();
-    let laps = seam.into_iter().flat_map(|seam| seam.laps_of(world.index(), body.rect));
-    let _ = std::iter::once(Vec2::ZERO).chain(laps).try_for_each(|lap| {
-        world.index().try_near(body.rect.moved(-lap), |other, rect| {
-            let kind = world.at(other).kind;
-            let shape = world.at(other).silhouette();
-            let overlaps = |rect: Rect| Silhouette { rect, ..shape }.overlaps_rect(body.rect);
-            let is_inside = match kind.is_body() {
-                true => overlaps(rect.moved(lap)),
-                false => world.with_images(rect, body.rect).any(overlaps),
-            };
-            if other != key
-                && is_inside
-                && kind.is_impassable()
-                && !is_out(other)
-                && !obstacles.contains(&other)
-            {
-                obstacles.push(other);
-            }
-            if obstacles.len() < LOOKED_AT {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })
-    });
-    obstacles.sort_unstable_by_key(|&other| &world.at(other).id);
-    (!obstacles.is_empty()).then(|| Warning {
-        message: format!("`{}` starts inside {}", body.id, some_ids(world, &obstacles)),
-        objects: std::iter::once(key).chain(obstacles.into_iter().take(OBSTACLES_NAMED)).collect(),
-        area: body.rect,
-        fix: Some(Fix::MoveOut(key)),
-    })
-}
-
-/// Objects that differ in nothing but their id. Bodies are reported as buried instead, and twin
-/// spawners roll different dice.
-fn twins(world: &World) -> impl Iterator<Item = Warning> {
-    let mut first_at: HashMap<(Kind, Rect), Key> = HashMap::with_capacity(world.len());
-    let mut copies = Vec::new();
-    for (key, object) in world.entries().filter(|(_, object)| object.kind.is_fixture()) {
-        let first = *first_at.entry((object.kind, object.rect)).or_insert(key);
-        if first != key
-            && *world.at(first) == (Object { id: world.at(first).id.clone(), ..object.clone() })
-        {
-            copies.push((first, key));
-        }
-    }
-    copies.sort_unstable();
-    let groups: Vec<_> = copies.chunk_by(|a, b| a.0 == b.0).map(<[_]>::to_vec).collect();
-    groups.into_iter().map(|group| {
-        let (original, copies): (_, Vec<_>) =
-            (group[0].0, group.iter().map(|(_, copy)| *copy).collect());
-        Warning {
-            message: format!(
-                "`{}` has a duplicate lying on it: {}",
-                world.at(original).id,
-                some_ids(world, &copies)
-            ),
-            objects: vec![copies[0], original],
-            area: world.at(original).rect,
-            fix: Some(Fix::Delete(copies)),
-        }
-    })
 }
 
 #[cfg(test)]

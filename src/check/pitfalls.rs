@@ -3,16 +3,12 @@
 use super::Warning;
 use crate::geometry::{Fixed, Rect};
 use crate::level::{Kind, Object};
+use crate::sim::World;
 use crate::sim::motion::Peak;
 use crate::sim::rules::is_vital;
-use crate::sim::{Key, World};
 
 /// A level may have a great many vital crates, but hardly of so many sizes.
 const MOST_SIZES: usize = 64;
-
-fn warning(key: Key, object: &Object, message: String) -> Warning {
-    Warning { message, objects: vec![key], area: object.rect, fix: None }
-}
 
 /// Ice that lies level within other ground. Only one of the two is underfoot, and it may be the other.
 pub fn inlaid_ice(world: &World) -> impl Iterator<Item = Warning> {
@@ -29,7 +25,7 @@ pub fn inlaid_ice(world: &World) -> impl Iterator<Item = Warning> {
         });
         let (id, bed) = (&ice.id, beds.into_iter().min()?);
         let message = format!("the `grip` of `{id}` may not count, since `{bed}` is underfoot there too; cut a gap for it");
-        Some(warning(key, ice, message))
+        Some(Warning::about(world, key, message))
     })
 }
 
@@ -61,7 +57,7 @@ pub fn harmless_cacti(world: &World) -> impl Iterator<Item = Warning> {
         let message = format!(
             "`{id}` can never kill: {subject} covers at most {most}% of `{victim}`, and kills above {needed}%"
         );
-        Some(warning(key, cactus, message))
+        Some(Warning::about(world, key, message))
     })
 }
 
@@ -75,6 +71,10 @@ pub fn ambiguous_ids(world: &World) -> impl Iterator<Item = Warning> {
             }
             None => return None,
         };
-        Some(warning(key, object, format!("`{}` is also the id of {other}; rename it", object.id)))
+        Some(Warning::about(
+            world,
+            key,
+            format!("`{}` is also the id of {other}; rename it", object.id),
+        ))
     })
 }

@@ -17,10 +17,6 @@ const MOST_COMPARED: usize = 200;
 /// So many enemies at most are walked through the level.
 const MOST_WALKED: usize = 200;
 
-fn warning(world: &World, key: Key, message: String) -> Warning {
-    Warning { message, objects: vec![key], area: world.at(key).rect, fix: None }
-}
-
 /// The end of a message that offers the nearest of the known names, or nothing.
 pub fn did_you_mean<'a>(unknown: &str, known: impl Iterator<Item = &'a str>) -> String {
     let distance = |name: &str| strsim::osa_distance(&unknown.to_lowercase(), &name.to_lowercase());
@@ -48,7 +44,11 @@ fn unsignalled(world: &World, wiring: &Wiring, name: &str, net: &Net) -> Option<
     let key = net.listeners.first().filter(|_| net.switches.is_empty())?.key;
     let given = wiring.nets().take(MOST_COMPARED).filter(|(_, net)| !net.switches.is_empty());
     let (id, hint) = (&world.at(key).id, did_you_mean(name, given.map(|(name, _)| name)));
-    Some(warning(world, key, format!("`{id}` depends on `{name}`, which nothing signals{hint}")))
+    Some(Warning::about(
+        world,
+        key,
+        format!("`{id}` depends on `{name}`, which nothing signals{hint}"),
+    ))
 }
 
 fn too_few(world: &World, name: &str, net: &Net) -> Option<Warning> {
@@ -59,7 +59,7 @@ fn too_few(world: &World, name: &str, net: &Net) -> Option<Warning> {
         _ => None,
     })?;
     let (id, switches) = (&world.at(key).id, counted(count, "object"));
-    Some(warning(
+    Some(Warning::about(
         world,
         key,
         format!("`{id}` needs `{name}` to reach {least}, but it comes from only {switches}"),
@@ -72,7 +72,7 @@ fn unspellable(world: &World, name: &str, net: &Net) -> Option<Warning> {
         "no condition can name the signal `{name}` of `{}`: leave out spaces and ! & | > < = ( )",
         world.at(key).id
     );
-    Some(warning(world, key, message))
+    Some(Warning::about(world, key, message))
 }
 
 /// Fields that do nothing without another.
@@ -80,7 +80,7 @@ pub fn idle_fields(world: &World) -> impl Iterator<Item = Warning> {
     world.logical().flat_map(move |key| {
         let object = world.at(key);
         idle_fields_of(object).map(move |(field, why)| {
-            warning(world, key, format!("`{field}` does nothing on `{}`: {why}", object.id))
+            Warning::about(world, key, format!("`{field}` does nothing on `{}`: {why}", object.id))
         })
     })
 }
@@ -124,7 +124,7 @@ pub fn collected_switches(world: &World) -> impl Iterator<Item = Warning> {
             let message = format!(
                 "the {switch} `{id}` has `points`, so it is collected at the first touch; set them to 0"
             );
-            warning(world, key, message)
+            Warning::about(world, key, message)
         })
     })
 }
@@ -173,7 +173,7 @@ fn buried_enemy(start: &Run, key: Key) -> Option<Warning> {
         |it: &Thing| matches!(it.kind, Kind::Solid | Kind::Slope) && it.overlaps(enemy.rect);
     let solid = situation.find(enemy.rect, is_around)?.handle.key;
     let message = format!("`{}` starts inside `{}`", world.at(key).id, world.at(solid).id);
-    Some(Warning { objects: vec![key, solid], ..warning(world, key, message) })
+    Some(Warning { objects: vec![key, solid], ..Warning::about(world, key, message) })
 }
 
 /// What moves or has a condition may be gone by the time of a respawn.
