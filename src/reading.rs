@@ -94,7 +94,7 @@ impl ReadFiles for Disk {
         }
         // A pipe reports no length, so the read is capped as well.
         let mut bytes = Vec::with_capacity(length as usize);
-        file.take(most + 1).read_to_end(&mut bytes)?;
+        file.take(most.saturating_add(1)).read_to_end(&mut bytes)?;
         Ok((bytes.len() as u64 <= most).then_some(bytes))
     }
 

@@ -100,7 +100,7 @@ impl Satchel {
         Self { clock, pockets: Arc::default() }
     }
 
-    pub fn bundle_of(path: &Path) -> PathBuf {
+    fn bundle_of(path: &Path) -> PathBuf {
         path.iter().take(2).collect()
     }
 

@@ -130,7 +130,7 @@ impl Rerun {
             {
                 return;
             }
-            let latest = tick - u64::from(explained.is_some());
+            let latest = tick.saturating_sub(explained.is_some().into());
             let hint = self.run().filter(|run| run.tick() <= latest);
             let Some(start) = self.start_for(tick, hint) else {
                 self.moment = None;

@@ -18,6 +18,6 @@ pub fn put_aside(host: &Host, file: &Path) -> Result<(), WriteError> {
     let name = format!("{}-{}", host.clock.date().as_millis(), file_name(file));
     let backup = backup_folder(host, file).join(name);
     let bytes =
-        host.storage.read(file, u64::MAX - 1).map_err(|cause| WriteError::new(&backup, cause))?;
+        host.storage.read(file, u64::MAX).map_err(|cause| WriteError::new(&backup, cause))?;
     host.storage.write_own(&backup, &bytes.unwrap_or_default())
 }

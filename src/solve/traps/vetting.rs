@@ -18,7 +18,7 @@ use crate::solve::turn::TurnResult;
 use crate::solve::verdict::Proof;
 
 /// The seconds for which the player must be able to stay alive.
-pub const STAY: f64 = 30.0;
+const STAY: f64 = 30.0;
 /// In seconds: how long nothing must change for a run to be at rest, and the longest wait for that,
 /// without and with something that is still to crumble.
 const STILL: f64 = 0.25;

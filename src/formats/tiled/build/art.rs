@@ -81,7 +81,7 @@ impl<'a> Walk<'a> {
                 }
                 LayerContent::Objects(objects) => {
                     if layer.has_parallax()
-                        && objects.iter().any(|it| it.tile(self.tilesets).is_some())
+                        && objects.iter().any(|it| it.tile(&self.map.tilesets).is_some())
                     {
                         let what = "tile objects are drawn without their layer's parallax";
                         self.builder.report.approximated(what, quoted(&layer.name));
@@ -140,7 +140,9 @@ impl<'a> Walk<'a> {
                     let at = [column - left, row - top];
                     column += run.len() as i64;
                     let tile = *cells.entry(run[0]).or_insert_with(|| {
-                        let Some(tile) = self.tilesets.find(run[0]) else { return TileRef::EMPTY };
+                        let Some(tile) = self.map.tilesets.find(run[0]) else {
+                            return TileRef::EMPTY;
+                        };
                         self.sheet_tile(tile, true).map_or(TileRef::EMPTY, |it| plane.cell_for(it))
                     });
                     if !tile.is_empty() {
@@ -153,7 +155,7 @@ impl<'a> Walk<'a> {
         let mut layer = plane.onto(layer, &self.builder.gallery, &mut self.builder.report);
         if !layer.sheets.is_empty() {
             let overlaps = |gid: &u32| {
-                let tile = self.tilesets.find(*gid);
+                let tile = self.map.tilesets.find(*gid);
                 tile.is_some_and(|it| !Rect::at(Vec2::ZERO, cell).contains(drawn_in_cell(it, cell)))
             };
             let reversed = Some(self.map.style.reversed).filter(|_| cells.keys().any(overlaps));

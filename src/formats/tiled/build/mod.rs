@@ -11,7 +11,7 @@ mod tiles;
 use foldhash::HashMap;
 use recorded::RecordedArt;
 
-use super::model::{LayerContent, MapLayer, TiledMap, Tilesets};
+use super::model::{LayerContent, MapLayer, TiledMap};
 use super::{carried, record};
 use crate::formats::import::camera::follow_if_large;
 use crate::formats::import::{
@@ -71,7 +71,7 @@ pub async fn level(
 struct Walk<'a> {
     builder: Builder<'a>,
     map: &'a TiledMap,
-    tilesets: &'a Tilesets,
+
     /// Whether Cholla wrote the map.
     is_ours: bool,
     /// The box around all tiles and objects, those that are left out too.
@@ -127,13 +127,12 @@ impl<'a> Walk<'a> {
         builder.gallery.sheets.adopt(&recorded.art);
 
         let (numbers, path_starts, walked, sheets, painted_copies) = Default::default();
-        let (tilesets, seen) = (&map.tilesets, None);
+
         let mut walk = Walk {
             builder,
             map,
-            tilesets,
             is_ours,
-            seen,
+            seen: None,
             numbers,
             path_starts,
             walked,

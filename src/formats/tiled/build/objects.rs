@@ -17,7 +17,7 @@ impl Walk<'_> {
         object: &MapObject,
         here: &WalkedLayer,
     ) -> Result<(), ImportError> {
-        let tile = object.tile(self.tilesets);
+        let tile = object.tile(&self.map.tilesets);
         let of_tile = tile.map(PlacedTile::properties).unwrap_or_default();
         let class = match object.class() {
             "" => tile.map_or("", PlacedTile::class),

@@ -125,7 +125,7 @@ impl Walk<'_> {
         if let Some((place, found)) = &mut chosen
             && let (MapLayer { content: LayerContent::Tiles(chunks), .. }, here) = layers[*place]
         {
-            let marked = self.tilesets.numbers_of(is_marked);
+            let marked = self.map.tilesets.numbers_of(is_marked);
             found.goes_by_marks = witnesses[*place].is_art() && uses(chunks, &marked).await;
             if witnesses[*place].fills(frame) && !found.goes_by_marks {
                 let start = foothold.start.map(|start| start.center() - here.offset);
@@ -157,7 +157,7 @@ impl Walk<'_> {
                 for (index, object) in objects.iter().enumerate() {
                     pause_every(THINGS_AT_ONCE, index).await;
                     let is_bare = object.name().is_empty() && object.class().is_empty();
-                    if is_bare && object.tile(self.tilesets).is_none() {
+                    if is_bare && object.tile(&self.map.tilesets).is_none() {
                         witness.see(object.outline().extent().moved(here.offset));
                     }
                 }

@@ -46,7 +46,7 @@ impl Walk<'_> {
         chunks: &[TileChunk],
         here: &WalkedLayer,
     ) -> Result<(), ImportError> {
-        let (tilesets, size) = (self.tilesets, self.builder.tile);
+        let (tilesets, size) = (&self.map.tilesets, self.builder.tile);
         let (mut cells, mut stamps, mut by_gid) =
             (Cells::new(&here.name, &self.builder), Vec::new(), HashMap::default());
         for chunk in chunks {
@@ -85,7 +85,7 @@ impl Walk<'_> {
         for (layer, here) in std::mem::take(&mut self.walked).into_iter().rev() {
             let LayerContent::Tiles(chunks) = &layer.content else { continue };
             let gid = self.gid_at(chunks, at - here.offset);
-            let Some(tile) = gid.and_then(|gid| self.tilesets.find(gid)) else { continue };
+            let Some(tile) = gid.and_then(|gid| self.map.tilesets.find(gid)) else { continue };
             let stamp = self.stamp(tile, &here, &mut Cells::new("", &self.builder));
             for decision in stamp.decisions {
                 self.builder.pick_cell(

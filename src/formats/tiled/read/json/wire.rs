@@ -120,7 +120,7 @@ pub struct TmjPoint {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "struct Text")]
+#[serde(expecting = "a text")]
 pub struct TmjText {
     #[serde(default)]
     pub text: String,
