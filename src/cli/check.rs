@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::failure::{Failure, tell};
 use super::solve::{budget, why_not_beaten};
-use super::{Fullness, Given, for_each_file};
+use super::{Given, MapOptions, for_each_file};
 use crate::check::{art_warnings, dead_links, image_sizes, levels_in, warnings};
 use crate::formats::{Format, Loaded, RonFile, Try};
 use crate::geometry::Rect;
@@ -25,7 +25,7 @@ pub struct Check {
     #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::AnyPath)]
     files: Vec<Given>,
     #[command(flatten)]
-    maps: Fullness,
+    maps: MapOptions,
     /// Look this long for a route through each level that has `beatable: true`
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = budget, allow_negative_numbers = true)]
     budget: Duration,
@@ -48,14 +48,14 @@ fn check_folder(folder: &Path, budget: Duration, out: &mut impl Write) -> Result
     match levels.is_empty() {
         true => Err(refusal("this folder holds no levels".into())),
         false => {
-            for_each_file(&levels, |level| check(level, Fullness { full: false }, budget, out))
+            for_each_file(&levels, |level| check(level, MapOptions { full: false }, budget, out))
         }
     }
 }
 
 fn check(
     given: &Given,
-    maps: Fullness,
+    maps: MapOptions,
     budget: Duration,
     out: &mut impl Write,
 ) -> Result<(), Failure> {

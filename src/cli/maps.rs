@@ -8,13 +8,13 @@ use crate::level::LevelError;
 use crate::level::text::Source;
 
 #[derive(Clone, Copy, clap::Args)]
-pub struct Fullness {
+pub struct MapOptions {
     /// From a map, also take art, slopes, enemies, motion and other mechanics, which need version 2
     #[arg(long)]
     pub full: bool,
 }
 
-impl Fullness {
+impl MapOptions {
     /// A level, or a map by the default mapping. `file` is its name for the user.
     pub fn read(self, file: &Path, source: Source) -> Result<Loaded, LevelError> {
         let imported = formats::import_by_default(&source, self.full)?;

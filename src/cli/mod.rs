@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, ValueHint};
 use failure::Failure;
 use given::Given;
-use maps::Fullness;
+use maps::MapOptions;
 pub use simulate::PrintedTick;
 
 use crate::editor::FileVerb;
@@ -101,7 +101,7 @@ fn opening(given: Option<Given>) -> FileVerb {
     }
 }
 
-fn load(given: &Given, maps: Fullness) -> Result<(World, Vec<Replay>), Failure> {
+fn load(given: &Given, maps: MapOptions) -> Result<(World, Vec<Replay>), Failure> {
     let Loaded { level, .. } = maps.read(given.label(), given.source()?)?;
     let world = World::from_valid(level.settings, level.objects);
     // It lives until the process ends, and freeing a million objects one by one takes half a second.

@@ -16,7 +16,7 @@ pub struct Overlaps {
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     file: super::Given,
     #[command(flatten)]
-    maps: super::Fullness,
+    maps: super::MapOptions,
     /// Print one JSON array
     #[arg(long)]
     json: bool,

@@ -24,7 +24,7 @@ impl Play {
         let host = Host::desktop().at_home();
         let (world, files, path) = match example.map(Example::source) {
             Some(source) => (World::new(source.read()?)?, source.files, source.path),
-            None => (load(&self.file, super::Fullness { full: true })?.0, host.files(), None),
+            None => (load(&self.file, super::MapOptions { full: true })?.0, host.files(), None),
         };
         let is_on_disk = path.is_none() && self.file.link()?.is_none();
         let path = path.unwrap_or_else(|| self.file.name().to_owned());

@@ -11,10 +11,10 @@ use crate::reading::{EntrySort, ReadFiles};
 
 /// Files by their paths. A folder exists while there is a file in it. Clones share everything.
 #[derive(Clone, Debug, Default)]
-pub struct Memory(Arc<Mutex<Shelves>>);
+pub struct Memory(Arc<Mutex<MemoryFiles>>);
 
 #[derive(Debug, Default)]
-struct Shelves {
+struct MemoryFiles {
     files: BTreeMap<PathBuf, (Vec<u8>, Stamp)>,
     claimed: BTreeSet<PathBuf>,
     /// It stands in for the time in each stamp.
@@ -22,34 +22,34 @@ struct Shelves {
 }
 
 impl Memory {
-    fn shelves(&self) -> MutexGuard<'_, Shelves> {
+    fn stored(&self) -> MutexGuard<'_, MemoryFiles> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn take(&self, path: &Path) -> io::Result<(Vec<u8>, Stamp)> {
-        Ok(self.shelves().files.remove(&self.absolute(path)).ok_or(io::ErrorKind::NotFound)?)
+        Ok(self.stored().files.remove(&self.absolute(path)).ok_or(io::ErrorKind::NotFound)?)
     }
 }
 
 impl ReadFiles for Memory {
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let (folder, shelves) = (self.absolute(folder), self.shelves());
+        let (folder, stored) = (self.absolute(folder), self.stored());
         let first_step =
             |path: &PathBuf| Some(folder.join(path.strip_prefix(&folder).ok()?.iter().next()?));
-        shelves.files.keys().filter_map(first_step).collect::<BTreeSet<_>>().into_iter().collect()
+        stored.files.keys().filter_map(first_step).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn read(&self, path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
-        let shelves = self.shelves();
+        let stored = self.stored();
         let (bytes, stamp) =
-            shelves.files.get(&self.absolute(path)).ok_or(io::ErrorKind::NotFound)?;
+            stored.files.get(&self.absolute(path)).ok_or(io::ErrorKind::NotFound)?;
         Ok((stamp.bytes <= most).then(|| bytes.clone()))
     }
 
     fn sort_of(&self, path: &Path) -> Option<EntrySort> {
         let path = self.absolute(path);
-        let shelves = self.shelves();
-        let (first, _) = shelves.files.range(path.clone()..).next()?;
+        let stored = self.stored();
+        let (first, _) = stored.files.range(path.clone()..).next()?;
         first
             .starts_with(&path)
             .then(|| if *first == path { EntrySort::File } else { EntrySort::Folder })
@@ -58,11 +58,11 @@ impl ReadFiles for Memory {
 
 impl Storage for Memory {
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        let mut shelves = self.shelves();
-        shelves.writes += 1;
+        let mut stored = self.stored();
+        stored.writes += 1;
         let stamp =
-            Stamp { modified: Duration::from_nanos(shelves.writes), bytes: contents.len() as u64 };
-        shelves.files.insert(self.absolute(path), (contents.to_vec(), stamp));
+            Stamp { modified: Duration::from_nanos(stored.writes), bytes: contents.len() as u64 };
+        stored.files.insert(self.absolute(path), (contents.to_vec(), stamp));
         Ok(())
     }
 
@@ -72,7 +72,7 @@ impl Storage for Memory {
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         let file = self.take(from)?;
-        self.shelves().files.insert(self.absolute(to), file);
+        self.stored().files.insert(self.absolute(to), file);
         Ok(())
     }
 
@@ -82,8 +82,8 @@ impl Storage for Memory {
 
     /// A folder's is that of its newest file.
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        let (path, shelves) = (self.absolute(path), self.shelves());
-        shelves
+        let (path, stored) = (self.absolute(path), self.stored());
+        stored
             .files
             .iter()
             .filter(|(file, _)| file.starts_with(&path))
@@ -108,7 +108,7 @@ impl Storage for Memory {
 
     fn claim(&self, path: &Path) -> io::Result<Option<Box<dyn Claim>>> {
         let path = self.absolute(path);
-        let is_free = self.shelves().claimed.insert(path.clone());
+        let is_free = self.stored().claimed.insert(path.clone());
         Ok(is_free.then(|| Box::new(Held { memory: self.clone(), path }) as _))
     }
 }
@@ -131,6 +131,6 @@ impl Claim for Held {
 
 impl Drop for Held {
     fn drop(&mut self) {
-        self.memory.shelves().claimed.remove(&self.path);
+        self.memory.stored().claimed.remove(&self.path);
     }
 }

@@ -18,7 +18,7 @@ use crate::reading::{EntrySort, ReadFiles};
 #[derive(Clone)]
 pub struct Satchel {
     clock: Arc<dyn Clock>,
-    pockets: Arc<Mutex<Pockets>>,
+    stored: Arc<Mutex<StoredFiles>>,
 }
 
 /// A file that has been written or removed.
@@ -33,7 +33,7 @@ pub struct SatchelChange {
 }
 
 #[derive(Default)]
-struct Pockets {
+struct StoredFiles {
     files: BTreeMap<PathBuf, (Arc<[u8]>, Stamp)>,
     /// The paths that files have named, each with the last file that did.
     named: BTreeMap<PathBuf, PathBuf>,
@@ -60,7 +60,7 @@ fn ends_alike(path: &Path, end: &Path) -> bool {
     end.iter().rev().all(|part| parts.next().is_some_and(|it| it.eq_ignore_ascii_case(part)))
 }
 
-impl Pockets {
+impl StoredFiles {
     /// The file at `path` or, for a folder, all those under it.
     fn under<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (&'a PathBuf, Stamp)> {
         let from_there = self.files.range(path.to_owned()..).map(|(file, it)| (file, it.1));
@@ -97,7 +97,7 @@ impl Pockets {
 
 impl Satchel {
     pub fn new(clock: Arc<dyn Clock>) -> Self {
-        Self { clock, pockets: Arc::default() }
+        Self { clock, stored: Arc::default() }
     }
 
     fn bundle_of(path: &Path) -> PathBuf {
@@ -106,49 +106,49 @@ impl Satchel {
 
     /// Puts a file as the page has stored it, which is no change. `None` removes it.
     pub fn restore(&self, path: &Path, bytes: Option<Vec<u8>>, modified: Duration) {
-        self.pockets().set(plain(path), bytes.map(Arc::from), modified);
+        self.stored().set(plain(path), bytes.map(Arc::from), modified);
     }
 
     /// Only the last change to each file is listed.
     pub fn take_changes(&self) -> Vec<SatchelChange> {
-        std::mem::take(&mut self.pockets().changes).into_values().collect()
+        std::mem::take(&mut self.stored().changes).into_values().collect()
     }
 
     /// It changes with the files, and with the names that have been looked for.
     pub fn revision(&self) -> u64 {
-        self.pockets().revision
+        self.stored().revision
     }
 
     /// What that file has named so far, and what those have named in turn.
     pub fn named_by(&self, file: &Path) -> Vec<PathBuf> {
-        let (pockets, mut found) = (self.pockets(), BTreeSet::new());
-        let mut namers = vec![pockets.find(file)];
+        let (stored, mut found) = (self.stored(), BTreeSet::new());
+        let mut namers = vec![stored.find(file)];
         while let Some(namer) = namers.pop() {
-            let named = pockets.named.iter().filter(|(_, by)| **by == namer).map(|(it, _)| it);
-            namers.extend(named.filter(|it| found.insert(*it)).map(|it| pockets.find(it)));
+            let named = stored.named.iter().filter(|(_, by)| **by == namer).map(|(it, _)| it);
+            namers.extend(named.filter(|it| found.insert(*it)).map(|it| stored.find(it)));
         }
         found.into_iter().cloned().collect()
     }
 
-    fn pockets(&self) -> MutexGuard<'_, Pockets> {
-        self.pockets.lock().unwrap_or_else(PoisonError::into_inner)
+    fn stored(&self) -> MutexGuard<'_, StoredFiles> {
+        self.stored.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn bytes(&self, path: &Path) -> io::Result<Arc<[u8]>> {
-        let pockets = self.pockets();
+        let stored = self.stored();
         let lacking = || io::Error::new(io::ErrorKind::NotFound, "the page has not been given it");
-        Ok(Arc::clone(&pockets.files.get(&pockets.find(path)).ok_or_else(lacking)?.0))
+        Ok(Arc::clone(&stored.files.get(&stored.find(path)).ok_or_else(lacking)?.0))
     }
 
     fn change(&self, path: &Path, bytes: Option<Arc<[u8]>>, is_own: bool) {
         /// The finest that a browser's date is.
         const INSTANT: Duration = Duration::from_millis(1);
-        let mut pockets = self.pockets();
-        let path = pockets.find(path);
-        let earliest = pockets.files.get(&path).map(|(_, stamp)| stamp.modified + INSTANT);
+        let mut stored = self.stored();
+        let path = stored.find(path);
+        let earliest = stored.files.get(&path).map(|(_, stamp)| stamp.modified + INSTANT);
         let modified = self.clock.date().max(earliest.unwrap_or_default());
-        pockets.set(path.clone(), bytes.clone(), modified);
-        pockets.changes.insert(path.clone(), SatchelChange { path, bytes, modified, is_own });
+        stored.set(path.clone(), bytes.clone(), modified);
+        stored.changes.insert(path.clone(), SatchelChange { path, bytes, modified, is_own });
     }
 }
 
@@ -164,31 +164,31 @@ impl ReadFiles for Satchel {
     }
 
     fn sort_of(&self, path: &Path) -> Option<EntrySort> {
-        let pockets = self.pockets();
-        let path = pockets.find(path);
-        let is_file = *pockets.under(&path).next()?.0 == path;
+        let stored = self.stored();
+        let path = stored.find(path);
+        let is_file = *stored.under(&path).next()?.0 == path;
         Some(if is_file { EntrySort::File } else { EntrySort::Folder })
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let (folder, pockets) = (plain(folder), self.pockets());
+        let (folder, stored) = (plain(folder), self.stored());
         let first_step = |(path, _): (&PathBuf, _)| {
             let step = path.strip_prefix(&folder).ok()?.iter().next()?;
             (step != "..").then(|| folder.join(step))
         };
-        pockets.under(&folder).filter_map(first_step).collect::<BTreeSet<_>>().into_iter().collect()
+        stored.under(&folder).filter_map(first_step).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn beside(&self, file: &Path, name: &str) -> PathBuf {
         let path = file.with_file_name("").join(name.replace('\\', "/"));
-        let mut pockets = self.pockets();
-        let (named, namer) = (plain(&path), pockets.find(file));
+        let mut stored = self.stored();
+        let (named, namer) = (plain(&path), stored.find(file));
         // A level with no file repeats what its map has named.
-        let is_news = !pockets.named.contains_key(&named);
+        let is_news = !stored.named.contains_key(&named);
         if is_news || file.has_root() {
-            pockets.named.insert(named, namer);
+            stored.named.insert(named, namer);
         }
-        pockets.revision += u64::from(is_news);
+        stored.revision += u64::from(is_news);
         path
     }
 }
@@ -227,8 +227,8 @@ impl Storage for Satchel {
 
     /// A folder's is that of its newest file.
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        let pockets = self.pockets();
-        pockets.under(&pockets.find(path)).map(|(_, stamp)| stamp).max()
+        let stored = self.stored();
+        stored.under(&stored.find(path)).map(|(_, stamp)| stamp).max()
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {
@@ -236,7 +236,7 @@ impl Storage for Satchel {
     }
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
-        Some(self.pockets().find(path))
+        Some(self.stored().find(path))
     }
 
     /// It always succeeds, since a page restores no file that another tab has claimed.

@@ -7,7 +7,7 @@ use super::inquiry::guide;
 use super::mechanics::Mechanics;
 use super::meter::{Meter, Stop};
 use super::scale::Scale;
-use super::search::{GuidedSearch, Scruples};
+use super::search::{CareLimits, GuidedSearch};
 use super::tidy::{Caution, tidy_keeping};
 use super::timing::{Difficulty, Jump, WindowGauge, WindowProfile, jumps};
 use super::verdict::Route;
@@ -144,8 +144,8 @@ impl<'a> Easing<'a> {
         {
             let so_far = profile.narrow[..kept].iter().map(|(_, window)| *window).min();
             let so_far = so_far.unwrap_or(self.gauge.enough);
-            let scruples = Scruples { least: profile.narrowest(), so_far, patience, until };
-            let Some(route) = self.search(tick - 1, scruples, meter).await? else {
+            let limits = CareLimits { least: profile.narrowest(), so_far, patience, until };
+            let Some(route) = self.search(tick - 1, limits, meter).await? else {
                 kept += 1;
                 continue;
             };
@@ -167,7 +167,7 @@ impl<'a> Easing<'a> {
     async fn search(
         &mut self,
         known: u64,
-        scruples: Scruples,
+        limits: CareLimits,
         meter: &mut Meter,
     ) -> Result<Option<Route>, Stop> {
         let (world, Route { aim, terms, seed, .. }) = (self.world, &self.route);
@@ -177,7 +177,7 @@ impl<'a> Easing<'a> {
             return Ok(None);
         };
         let opening = &self.route.buttons()[..known as usize];
-        match search.under(terms).with_care(opening, &mut self.gauge, scruples, meter).await? {
+        match search.under(terms).with_care(opening, &mut self.gauge, limits, meter).await? {
             Some(buttons) => {
                 Route::played(world, (*aim, terms), *seed, buttons.into_iter(), meter).await
             }

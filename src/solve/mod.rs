@@ -12,7 +12,6 @@
 
 mod bound;
 mod ease;
-mod errand;
 mod exhaust;
 mod hashed;
 mod inquiry;
@@ -26,6 +25,7 @@ mod search;
 mod seeds;
 mod stored;
 mod tape;
+mod task;
 mod terms;
 mod tidy;
 mod timing;
@@ -34,7 +34,6 @@ mod turn;
 mod verdict;
 
 pub use ease::{RatedRoute, easiest, rough_rating};
-pub use errand::{Discoveries, Discovery, Errand, first_verdict};
 pub use inquiry::{confirm_any, decide, solve, winnable};
 pub use mechanics::has_goal;
 pub use meter::{Budget, Meter, Progress, Stop};
@@ -42,6 +41,7 @@ pub use question::{Aim, Question};
 pub use reach::{Reach, reach};
 pub use seeds::solve_seeds;
 pub use stored::stored_hints;
+pub use task::{Discoveries, Discovery, SolverTask, first_verdict};
 pub use terms::MOST_VIA;
 pub use timing::{Difficulty, Jump, jumps};
 pub use traps::{Trap, Traps, traps};

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::failure::{Failure, tell};
-use crate::cli::maps::{Fullness, doubt};
+use crate::cli::maps::{MapOptions, doubt};
 use crate::formats::{
     self, Concern, Format, ImportError, ImportOptions, ImportProgress, Imported, Loaded, Rules,
 };
@@ -33,7 +33,7 @@ pub struct Importing {
     #[arg(long, value_name = "FILE")]
     pub save_rules: Option<PathBuf>,
     #[command(flatten)]
-    maps: Fullness,
+    maps: MapOptions,
     /// Name everything in the report, not only the first few of each group
     #[arg(long, short)]
     verbose: bool,

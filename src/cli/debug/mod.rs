@@ -21,7 +21,7 @@ pub struct DebugTrace {
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
     #[command(flatten)]
-    maps: super::Fullness,
+    maps: super::MapOptions,
     /// How deep an overlap may be, and how far from flush a seam, in the trace's units
     #[arg(long, value_name = "UNITS", default_value = "1", value_parser = tolerance)]
     #[arg(allow_negative_numbers = true)]

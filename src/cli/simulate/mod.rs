@@ -23,7 +23,7 @@ pub struct Simulate {
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     file: Given,
     #[command(flatten)]
-    maps: super::Fullness,
+    maps: super::MapOptions,
     /// Stop at this tick [default: the script's length, or 600]
     #[arg(long, value_name = "N", value_parser = tick)]
     ticks: Option<u64>,

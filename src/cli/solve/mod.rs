@@ -15,7 +15,7 @@ use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::limits::{self, Grouped};
 use crate::sim::World;
-use crate::solve::{Aim, Errand, MOST_VIA, Progress, Question, stored_hints};
+use crate::solve::{Aim, MOST_VIA, Progress, Question, SolverTask, stored_hints};
 use indicatif::{ProgressBar, ProgressStyle};
 use supervised::Deadline;
 
@@ -32,7 +32,7 @@ pub struct Solve {
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     file: super::Given,
     #[command(flatten)]
-    maps: super::Fullness,
+    maps: super::MapOptions,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = budget, allow_negative_numbers = true)]
     budget: Duration,
@@ -78,14 +78,14 @@ impl Solve {
         let conditions = question.conditions();
         let promising = replays.iter().filter(|replay| replay.expect != Some(Status::Dead));
         let stored = stored_hints(promising);
-        let errand = Errand {
+        let task = SolverTask {
             world: world.clone(),
             question,
             seeds: self.seeds,
             stored,
             seeks_traps: self.traps,
         };
-        let known = deadline.run(errand, show_on(&bar));
+        let known = deadline.run(task, show_on(&bar));
         bar.finish_and_clear();
         let known = known?;
         let mut answer = match &known.verdicts[..] {

@@ -13,7 +13,7 @@ use crate::host::{Host, Stopwatch, finish};
 use crate::input::Script;
 use crate::sim::World;
 use crate::solve::{
-    Budget, Discoveries, Discovery, Errand, Meter, Progress, Question, Verdict, first_verdict,
+    Budget, Discoveries, Discovery, Meter, Progress, Question, SolverTask, Verdict, first_verdict,
 };
 
 /// How long past the meter's own overtime the thread may take to notice that its time is up.
@@ -38,9 +38,13 @@ impl Deadline {
 
     /// Works until the time is up, and shows its progress meanwhile. It fails if no thread can be
     /// started.
-    pub fn run(&self, errand: Errand, show: impl FnMut(Progress)) -> Result<Discoveries, Failure> {
-        let known = Discoveries::before(&errand);
-        self.supervise(known, show, |meter, tell| finish(errand.run(meter, tell)))
+    pub fn run(
+        &self,
+        task: SolverTask,
+        show: impl FnMut(Progress),
+    ) -> Result<Discoveries, Failure> {
+        let known = Discoveries::before(&task);
+        self.supervise(known, show, |meter, tell| finish(task.run(meter, tell)))
     }
 
     /// The first verdict alone: that of a stored route, or else the search's.
@@ -50,10 +54,10 @@ impl Deadline {
         question: Question,
         stored: Vec<Script>,
     ) -> Result<Verdict, Failure> {
-        let errand = Errand { world, question, seeds: None, stored, seeks_traps: false };
-        let known = Discoveries::before(&errand);
+        let task = SolverTask { world, question, seeds: None, stored, seeks_traps: false };
+        let known = Discoveries::before(&task);
         let work = move |meter: &mut Meter, tell: &dyn Fn(Discovery)| {
-            let Errand { world, question, stored, .. } = &errand;
+            let SolverTask { world, question, stored, .. } = &task;
             tell(Discovery::Verdict(0, finish(first_verdict(world, question, stored, meter))));
         };
         Ok(self.supervise(known, drop, work)?.verdicts.swap_remove(0).1)
@@ -119,7 +123,7 @@ mod tests {
     #[test]
     fn a_tick_that_never_ends_costs_nothing_that_was_found_before_it() {
         let question = Question::default();
-        let errand = Errand {
+        let task = SolverTask {
             world: world(""),
             question,
             seeds: Some(2),
@@ -132,7 +136,7 @@ mod tests {
             let _ = stuck.recv();
         };
         let deadline = Deadline::after(Duration::from_millis(500));
-        let known = deadline.supervise(Discoveries::before(&errand), drop, work).unwrap();
+        let known = deadline.supervise(Discoveries::before(&task), drop, work).unwrap();
         assert_eq!(known.verdicts[0], (0, Verdict::Unbeatable(Proof::NoGoal)));
         assert!(matches!(&known.verdicts[1], (1, Verdict::Unknown(it)) if it.stop == Stop::Budget));
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet, HashSetExt};
 
-use super::art::Gallery;
+use super::art::MapArt;
 use super::mapper::Mapper;
 use super::numbers::beyond_the_limit;
 use super::outline::is_terrain;
@@ -23,7 +23,7 @@ use crate::limits;
 pub struct Builder<'a> {
     pub mapper: Mapper<'a>,
     pub report: ImportReport,
-    pub gallery: Gallery<'a>,
+    pub map_art: MapArt<'a>,
     pub meter: ImportMeter<'a>,
     /// The size of a tile, which sets the scale of approximations.
     pub tile: Vec2,
@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
             pick: None,
             picked: Vec::new(),
             file: map.path.as_deref(),
-            gallery: Gallery::new(map),
+            map_art: MapArt::new(map),
             objects: Vec::new(),
             origins: Vec::new(),
             has_references: false,
@@ -239,7 +239,7 @@ impl<'a> Builder<'a> {
         let homes: Vec<_> = self.origins.iter().map(|it| it.layer).collect();
         let worn = self.origins.iter().map(|it| it.worn.as_deref().copied()).collect();
         let place = |rect| upright(rect, frame).moved(corner);
-        let has_art = self.gallery.hang(&mut level, &homes, worn, place, &mut report).await;
+        let has_art = self.map_art.add_to(&mut level, &homes, worn, place, &mut report).await;
         validate::level(&level).map_err(|it| LevelError::new(self.file, None, it.cause))?;
         mapping.iter().for_each(|row| row.tell(&mut report, has_art));
         let (level_names, linked_files) = Default::default();

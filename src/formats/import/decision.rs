@@ -157,7 +157,7 @@ pub struct LayerMeaning {
     pub(super) sort: LayerSort,
     /// By a rule, or by `cholla.kind`.
     pub(super) fixed: Option<Decision>,
-    pub(super) said: Option<Saying>,
+    pub(super) said: Option<NotionSource>,
     pub(super) traits: Traits,
     pub(super) has_parallax: bool,
     /// Whether it is known to be for collision, so that no other layer outweighs it.
@@ -180,7 +180,7 @@ impl LayerMeaning {
 
 /// A notion, and what gives it.
 #[derive(Clone, Copy)]
-pub struct Saying {
+pub struct NotionSource {
     pub clue: usize,
     pub notion: Notion,
     pub reason: MappingReason,
@@ -200,7 +200,7 @@ pub enum SolidMarks {
 
 /// What is believed of a map as a whole. The level that comes of it may lead to a better one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hunch {
+pub struct GroundGuess {
     pub marks: SolidMarks,
     /// Whether there is ground besides what is called a platform.
     pub has_other_ground: bool,

@@ -32,7 +32,7 @@ impl Builder<'_> {
             self.report.approximated("a player after the first became a marker", quoted(name));
         }
         winners.truncate(1);
-        self.crown(&starts, &winners).await;
+        self.demote_losers(&starts, &winners).await;
 
         let start = winners.first().map(|index| self.objects[*index].rect);
         let is_gate = |index: &usize| {
@@ -40,7 +40,7 @@ impl Builder<'_> {
         };
         let open: Vec<_> = goals.iter().copied().filter(|index| !is_gate(index)).collect();
         let winners = self.likeliest(&open, Likelihood::Named, start);
-        self.crown(&goals, &winners).await;
+        self.demote_losers(&goals, &winners).await;
     }
 
     /// No claim counts for more than `best`. A door at the `start` is the way in.
@@ -67,7 +67,7 @@ impl Builder<'_> {
     }
 
     /// `winners` are in order.
-    async fn crown(&mut self, all: &[usize], winners: &[usize]) {
+    async fn demote_losers(&mut self, all: &[usize], winners: &[usize]) {
         let row = |index: &usize| {
             let decision = self.origins[*index].decision;
             (decision.clue, decision.reason)

@@ -1,8 +1,8 @@
-//! Which layer is the ground: a first hunch from names, and a second from the level that it gave.
+//! Which layer is the ground: a first guess from names, and a second from the level that it gave.
 
-use super::decision::{FoundGround, Hunch, LayerMeaning, LayerSort, SolidMarks};
+use super::decision::{FoundGround, GroundGuess, LayerMeaning, LayerSort, SolidMarks};
 use super::notion::{Notion, Traits};
-use super::words::Gist;
+use super::words::NameMeaning;
 use super::{Builder, Choice, MappingReason, RuleSubject, Rules, THINGS_AT_ONCE};
 use crate::geometry::{Fixed, Rect};
 use crate::host::pause_every;
@@ -15,13 +15,13 @@ const LEAST_OTHER_GROUND: i128 = 4;
 /// In tiles: a start this near above something stands on it.
 const SHORT_DROP: i64 = 2;
 
-impl Hunch {
+impl GroundGuess {
     /// Takes in a layer that holds something and has no parallax. Says whether it may be more than art.
     pub fn notice(&mut self, rules: &Rules, [name, class]: [&str; 2], sort: LayerSort) -> bool {
         let rule = rules.get(RuleSubject::Layer, name);
         let is_ruled_solid = rule == Some(Choice::Kind(Kind::Solid));
         self.has_other_ground |= is_ruled_solid;
-        let gists = [class, name].map(Gist::of);
+        let gists = [class, name].map(NameMeaning::of);
         for gist in gists.iter().filter(|_| rule.is_none() || is_ruled_solid) {
             self.has_other_ground |= gist.notion == Some(Notion::Solid);
             self.has_ground_grid |= gist.notion == Some(Notion::Solid)
@@ -42,19 +42,19 @@ impl Hunch {
 }
 
 /// How well a level is provided with ground. Here y points down.
-pub struct Foothold {
+pub struct GroundCheck {
     pub start: Option<Rect>,
     is_start_held: bool,
     is_floorless: bool,
     frame: Rect,
     short_drop: Fixed,
     /// What the level bears out.
-    hunch: Hunch,
+    ground_guess: GroundGuess,
     has_platforms: bool,
 }
 
 /// What speaks for one layer being the ground.
-pub struct GroundWitness {
+pub struct GroundCandidate {
     layer: LayerMeaning,
     start: Option<Rect>,
     area: i128,
@@ -63,7 +63,7 @@ pub struct GroundWitness {
     drop: Option<Fixed>,
 }
 
-impl GroundWitness {
+impl GroundCandidate {
     pub fn see(&mut self, rect: Rect) {
         self.area = self.area.saturating_add(rect.exact_area());
         let Some(start) = self.start else { return };
@@ -94,7 +94,7 @@ fn is_in_line(start: Rect, other: Rect) -> bool {
 }
 
 impl Builder<'_> {
-    pub async fn foothold(&self, frame: Rect) -> Foothold {
+    pub async fn ground_check(&self, frame: Rect) -> GroundCheck {
         let start = self.objects.iter().find(|it| it.kind == Kind::Player).map(|it| it.rect);
         let (mut is_start_held, mut platforms, mut others) = (false, 0, 0);
         for (index, (object, origin)) in self.objects.iter().zip(&self.origins).enumerate() {
@@ -110,24 +110,31 @@ impl Builder<'_> {
             }
             is_start_held |= start.is_some_and(|it| is_in_line(it, rect) && rect.top() > it.y);
         }
-        let hunch = self.mapper.hunch;
+        let ground_guess = self.mapper.ground_guess;
         let is_scant = (platforms + others) * LEAST_FLOOR < frame.w.millionths().into();
-        let is_marked = hunch.marks != SolidMarks::None;
-        Foothold {
+        let is_marked = ground_guess.marks != SolidMarks::None;
+        GroundCheck {
             start,
             is_start_held,
             is_floorless: platforms + others == 0
                 || is_scant && !is_start_held && (start.is_some() || !is_marked),
             frame,
             short_drop: self.tile.y * SHORT_DROP,
-            hunch: Hunch { has_other_ground: others * LEAST_OTHER_GROUND >= platforms, ..hunch },
+            ground_guess: GroundGuess {
+                has_other_ground: others * LEAST_OTHER_GROUND >= platforms,
+                ..ground_guess
+            },
             has_platforms: platforms > 0,
         }
     }
 
     /// For a layer that gave no ground but might, if the level needs some.
-    pub fn witness(&self, foothold: &Foothold, layer: LayerMeaning) -> Option<GroundWitness> {
-        let Foothold { start, is_start_held, is_floorless, .. } = *foothold;
+    pub fn candidate(
+        &self,
+        ground_check: &GroundCheck,
+        layer: LayerMeaning,
+    ) -> Option<GroundCandidate> {
+        let GroundCheck { start, is_start_held, is_floorless, .. } = *ground_check;
         let is_needed = is_floorless || start.is_some() && !is_start_held;
         let is_free = match layer.notion() {
             None | Some(Notion::Art) => true,
@@ -136,29 +143,31 @@ impl Builder<'_> {
             }
         };
         (is_needed && is_free && layer.fixed.is_none() && !layer.has_parallax)
-            .then_some(GroundWitness { layer, start, area: 0, buries_start: false, drop: None })
+            .then_some(GroundCandidate { layer, start, area: 0, buries_start: false, drop: None })
     }
 }
 
-impl Foothold {
-    /// The likeliest ground, and the place of its witness. `grids` counts the layers of cells.
+impl GroundCheck {
+    /// The likeliest ground, and the place of its candidate. `grids` counts the layers of cells.
     pub fn choose(
         &self,
-        witnesses: &[GroundWitness],
+        candidates: &[GroundCandidate],
         grids: usize,
     ) -> Option<(usize, FoundGround)> {
-        let stands_on = |it: &GroundWitness| {
+        let stands_on = |it: &GroundCandidate| {
             it.holds_start() && it.drop.is_some_and(|it| it <= self.short_drop)
         };
-        let is_grid = |it: &GroundWitness| it.layer.sort != LayerSort::Objects;
-        let may_be = |it: &GroundWitness| match (self.is_floorless, is_grid(it)) {
+        let is_grid = |it: &GroundCandidate| it.layer.sort != LayerSort::Objects;
+        let may_be = |it: &GroundCandidate| match (self.is_floorless, is_grid(it)) {
             (true, true) => it.area > 0 && (grids == 1 || it.holds_start() || !it.is_art()),
             (true, false) => it.holds_start() && !it.is_art(),
             (false, is_grid) => {
-                stands_on(it) && !it.is_art() && !(is_grid && self.hunch.marks != SolidMarks::None)
+                stands_on(it)
+                    && !it.is_art()
+                    && !(is_grid && self.ground_guess.marks != SolidMarks::None)
             }
         };
-        let candidates = witnesses.iter().enumerate().filter(|(_, it)| may_be(it));
+        let candidates = candidates.iter().enumerate().filter(|(_, it)| may_be(it));
         let (place, best) = candidates.max_by_key(|(_, it)| {
             let is_named = it.layer.notion().is_some_and(Notion::is_ground);
             let looks = (!it.is_art(), is_named, !it.fills(self.frame));
@@ -173,11 +182,15 @@ impl Foothold {
         Some((place, FoundGround { layer, reason, goes_by_marks: false, air: None }))
     }
 
-    /// The hunch to import the map again with, if the level speaks against the `first`.
-    pub fn second_thoughts(&self, first: Hunch, ground: Option<FoundGround>) -> Option<Hunch> {
+    /// The guess to import the map again with, if the level speaks against the `first`.
+    pub fn better_guess(
+        &self,
+        first: GroundGuess,
+        ground: Option<FoundGround>,
+    ) -> Option<GroundGuess> {
         if ground.is_some() {
-            return Some(Hunch { ground, has_other_ground: true, ..first });
+            return Some(GroundGuess { ground, has_other_ground: true, ..first });
         }
-        (self.has_platforms && self.hunch != first).then_some(self.hunch)
+        (self.has_platforms && self.ground_guess != first).then_some(self.ground_guess)
     }
 }

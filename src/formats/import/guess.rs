@@ -1,11 +1,11 @@
 //! Guessing a kind: by a property, the class, the name, the layer and then a hint.
 
 use super::decision::{
-    Decision, Form, LayerFacts, LayerMeaning, LayerSort, MARKER, MapThing, Saying, SolidMarks,
+    Decision, Form, LayerFacts, LayerMeaning, LayerSort, MARKER, MapThing, NotionSource, SolidMarks,
 };
 use super::mapper::Mapper;
 use super::notion::{Likelihood, Notion, Traits};
-use super::words::{Gist, KIND_PROPERTY, is_body_type, kind_named, truth, truth_on_a_tile};
+use super::words::{KIND_PROPERTY, NameMeaning, is_body_type, kind_named, truth, truth_on_a_tile};
 use super::{Choice, MappingReason, RuleSubject};
 use crate::level::{Kind, Prop, Props};
 
@@ -13,15 +13,15 @@ use crate::level::{Kind, Prop, Props};
 #[derive(Default)]
 struct Stated {
     outright: Option<Decision>,
-    flag: Option<Saying>,
+    flag: Option<NotionSource>,
     traits: Traits,
     /// As with `solid=false` or `bodyType=dynamic`.
     is_not_solid: bool,
 }
 
-fn saying(clue: usize, gist: Gist) -> Option<Saying> {
-    let Gist { notion, word, is_exact, .. } = gist;
-    Some(Saying { clue, notion: notion?, reason: MappingReason::Word(word), is_exact })
+fn saying(clue: usize, gist: NameMeaning) -> Option<NotionSource> {
+    let NameMeaning { notion, word, is_exact, .. } = gist;
+    Some(NotionSource { clue, notion: notion?, reason: MappingReason::Word(word), is_exact })
 }
 
 impl Mapper<'_> {
@@ -29,18 +29,18 @@ impl Mapper<'_> {
         let (clue, number) = (self.clue(RuleSubject::Layer, facts.name), self.layer_count);
         self.layer_count += 1;
         let stated = self.stated(facts.props, false);
-        let gists = [Gist::of(facts.class), self.clues[clue].gist];
+        let gists = [NameMeaning::of(facts.class), self.clues[clue].gist];
         let traits = gists[0].traits | gists[1].traits | stated.traits;
         let named = gists.into_iter().find_map(|gist| saying(clue, gist));
         // "Below player" and "Final level" hold a whole scene.
-        let most_tiles = |it: &Saying| match it.notion {
+        let most_tiles = |it: &NotionSource| match it.notion {
             Notion::Goal | Notion::Flag | Notion::Door => 64,
             _ if it.is_exact => 8,
             _ => 2,
         };
-        let is_a_scene = |it: &Saying| it.notion.is_a_spot() && facts.tiles > most_tiles(it);
+        let is_a_scene = |it: &NotionSource| it.notion.is_a_spot() && facts.tiles > most_tiles(it);
         let named = named.filter(|it| it.notion != Notion::Material && !is_a_scene(it));
-        let flag = stated.flag.map(|flag| Saying { clue, ..flag });
+        let flag = stated.flag.map(|flag| NotionSource { clue, ..flag });
         let inherited = group.and_then(|group| group.said);
         let in_art =
             inherited.filter(|it| it.notion == Notion::Art && !traits.has(Traits::COLLIDES));
@@ -71,8 +71,9 @@ impl Mapper<'_> {
         {
             said.notion = Notion::Solid;
         }
-        if let Some(found) = self.hunch.ground.filter(|found| found.layer == number) {
-            let said = Saying { clue, notion: Notion::Solid, reason: found.reason, is_exact: true };
+        if let Some(found) = self.ground_guess.ground.filter(|found| found.layer == number) {
+            let said =
+                NotionSource { clue, notion: Notion::Solid, reason: found.reason, is_exact: true };
             (meaning.said, meaning.collides) = ((!found.goes_by_marks).then_some(said), true);
         }
         let (props, is_cell) = (Props::new(), facts.sort == LayerSort::Tiles);
@@ -94,7 +95,8 @@ impl Mapper<'_> {
             let holds = if is_cell { truth_on_a_tile(name, value) } else { truth(name, value) };
             let Some(holds) = holds else { continue };
             let clue = self.clue(RuleSubject::Property, name);
-            let gist = if is_body_type(name) { Gist::of("solid") } else { self.clues[clue].gist };
+            let gist =
+                if is_body_type(name) { NameMeaning::of("solid") } else { self.clues[clue].gist };
             if !gist.is_exact {
                 continue;
             } else if !holds {
@@ -115,7 +117,7 @@ impl Mapper<'_> {
             if let Some(notion) = gist.notion.filter(counts).filter(|_| gist.row < best_row) {
                 let reason = MappingReason::Property;
                 (best_row, stated.flag) =
-                    (gist.row, Some(Saying { clue, notion, reason, is_exact: true }));
+                    (gist.row, Some(NotionSource { clue, notion, reason, is_exact: true }));
             }
         }
         stated
@@ -134,7 +136,7 @@ impl Mapper<'_> {
         } else if layer.has_parallax {
             return Decision::new(layer.clue, thing.idle(), MappingReason::Parallax);
         }
-        let found = self.hunch.ground.filter(|found| found.layer == layer.number);
+        let found = self.ground_guess.ground.filter(|found| found.layer == layer.number);
         if let Some(tile) = thing.tile.filter(|it| found.and_then(|it| it.air) == Some(it.in_map)) {
             let clue = self.clue(RuleSubject::Tile, &tile.key());
             return Decision::new(clue, Choice::LeaveOut, MappingReason::Air);
@@ -146,11 +148,11 @@ impl Mapper<'_> {
             own.fold(stated.traits | layer.traits, |all, it| all | self.clues[it].gist.traits);
 
         let said = |clue: Option<usize>| saying(clue?, self.clues[clue?].gist);
-        let fits = |it: &Saying| self.fits(*it, &thing, stated.is_not_solid, traits);
+        let fits = |it: &NotionSource| self.fits(*it, &thing, stated.is_not_solid, traits);
         // A class that matches nothing outweighs the name, but any player is better than none.
         let by_name = said(name).and_then(|it| match it.notion {
             _ if thing.is_cell || !has_class => Some(it),
-            Notion::Player if it.is_exact => Some(Saying { is_exact: false, ..it }),
+            Notion::Player if it.is_exact => Some(NotionSource { is_exact: false, ..it }),
             _ => None,
         });
         let in_order = match has_class {
@@ -158,7 +160,11 @@ impl Mapper<'_> {
             // The class "spawn" is the start only if no name says what is spawned.
             false => {
                 let is_exact = name.is_none_or(|it| self.clues[it].gist.is_vague());
-                [said(classes[1]), by_name, said(classes[0]).map(|it| Saying { is_exact, ..it })]
+                [
+                    said(classes[1]),
+                    by_name,
+                    said(classes[0]).map(|it| NotionSource { is_exact, ..it }),
+                ]
             }
         };
         let by_words = in_order.into_iter().flatten().find(fits);
@@ -194,12 +200,12 @@ impl Mapper<'_> {
             return fixed;
         } else if let Some(said) = by_layer {
             let is_exact = said.is_exact && !(said.notion == Notion::Start && is_named);
-            self.decided(Saying { is_exact, ..said }, &thing, true)
+            self.decided(NotionSource { is_exact, ..said }, &thing, true)
         } else if let Some(said) = by_hint {
-            self.decided(Saying { is_exact: false, ..said }, &thing, false)
+            self.decided(NotionSource { is_exact: false, ..said }, &thing, false)
         } else if thing.is_cell
             && thing.is_shape
-            && self.hunch.trusts_shapes
+            && self.ground_guess.trusts_shapes
             && !stated.is_not_solid
         {
             Decision::new(layer.clue, Choice::Kind(Kind::Solid), MappingReason::HasShapes)
@@ -219,7 +225,7 @@ impl Mapper<'_> {
     /// Whether the map tells its solids in another way than by this layer's name.
     pub(super) fn doubts(&self, layer: &LayerMeaning, is_picture: bool) -> bool {
         !layer.collides
-            && match self.hunch.marks {
+            && match self.ground_guess.marks {
                 SolidMarks::None => false,
                 SolidMarks::OverTiles => is_picture,
                 SolidMarks::OverAll => is_picture || layer.notion() == Some(Notion::Solid),
@@ -227,7 +233,13 @@ impl Mapper<'_> {
     }
 
     /// Whether a word of a thing's own can mean that for it.
-    fn fits(&self, said: Saying, thing: &MapThing<'_>, is_not_solid: bool, traits: Traits) -> bool {
+    fn fits(
+        &self,
+        said: NotionSource,
+        thing: &MapThing<'_>,
+        is_not_solid: bool,
+        traits: Traits,
+    ) -> bool {
         let layer = &thing.layer;
         let is_in_ground = layer.notion().is_some_and(Notion::is_ground);
         match said.notion {
@@ -262,14 +274,14 @@ impl Mapper<'_> {
         }
     }
 
-    fn decided(&self, said: Saying, thing: &MapThing<'_>, is_the_layers: bool) -> Decision {
-        let Saying { clue, notion, reason, is_exact } = said;
+    fn decided(&self, said: NotionSource, thing: &MapThing<'_>, is_the_layers: bool) -> Decision {
+        let NotionSource { clue, notion, reason, is_exact } = said;
         let is_class = self.clues[clue].key.subject == RuleSubject::Class;
         let (kind, reason) = match notion {
             Notion::Platform if is_class && thing.form == Form::FlatLine => {
                 (Some(Kind::Rung), MappingReason::FlatPlatform)
             }
-            Notion::Platform if self.hunch.has_other_ground => {
+            Notion::Platform if self.ground_guess.has_other_ground => {
                 (Some(Kind::Rung), MappingReason::BesideGround)
             }
             // Left out, it would be a hole in the floor.
@@ -293,25 +305,26 @@ impl Mapper<'_> {
         if layer.has_parallax {
             return Decision::new(layer.clue, Choice::LeaveOut, MappingReason::Parallax);
         }
-        let gists = names.map(|name| name.map(Gist::of).unwrap_or_default());
+        let gists = names.map(|name| name.map(NameMeaning::of).unwrap_or_default());
         let [own, group] = gists.map(|gist| saying(clue, gist));
         let (material, own) = match own {
             Some(it) if it.notion == Notion::Material => (own, None),
             _ => (None, own),
         };
-        let as_solid = |it: Saying| match it.notion {
-            Notion::Material => Saying { notion: Notion::Solid, ..it },
+        let as_solid = |it: NotionSource| match it.notion {
+            Notion::Material => NotionSource { notion: Notion::Solid, ..it },
             _ => it,
         };
         let is_unnamed = names[0].is_none();
-        let by_layer = layer.said.map(|it| Saying { clue, ..it }).filter(|it| {
+        let by_layer = layer.said.map(|it| NotionSource { clue, ..it }).filter(|it| {
             !(is_unnamed
                 && it.notion == Notion::Solid
                 && matches!(it.reason, MappingReason::Word(_)))
         });
-        let is_outweighed = self.hunch.marks == SolidMarks::OverAll && layer.said.is_none();
+        let is_outweighed = self.ground_guess.marks == SolidMarks::OverAll && layer.said.is_none();
         // Wood beside a layer of walls is as likely a beam behind the player.
-        let is_scenery = material.is_some() && self.hunch.has_ground_grid && layer.said.is_none();
+        let is_scenery =
+            material.is_some() && self.ground_guess.has_ground_grid && layer.said.is_none();
         let material = material.filter(|_| !is_outweighed && !is_scenery && layer.fixed.is_none());
         let said =
             own.or(group).map(as_solid).filter(|it| !(layer.is_art() && it.notion.is_ground()));

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::creatures::Creature;
-use super::decision::{Decision, Form, Hunch, LayerMeaning, MARKER, MapThing};
+use super::decision::{Decision, Form, GroundGuess, LayerMeaning, MARKER, MapThing};
 use super::notion::{Likelihood, Notion, Traits};
-use super::words::{Gist, spells, truth, words_of};
+use super::words::{NameMeaning, spells, truth, words_of};
 use super::{Choice, MappingReason, MappingRow, RuleKey, RuleSubject, Rules};
 use crate::level::{Kind, Prop, Props};
 
@@ -20,7 +20,7 @@ type PlainObject = (usize, Form, [Option<usize>; 2]);
 /// One layer, class, value, property, name or tile.
 pub struct Clue {
     pub key: RuleKey,
-    pub gist: Gist,
+    pub gist: NameMeaning,
     pub creature: Option<Creature>,
     rule: Option<Choice>,
     /// Its row if it decides nothing.
@@ -36,7 +36,7 @@ pub struct Mapper<'a> {
     pub classes_are_kinds: bool,
     /// Whether it takes what only version 2 of the level file holds.
     pub is_full: bool,
-    pub hunch: Hunch,
+    pub ground_guess: GroundGuess,
     pub(super) layer_count: usize,
     /// The last name without its final number, and its clue. Like names come in runs.
     last_name: (String, Option<usize>),
@@ -47,7 +47,7 @@ pub struct Mapper<'a> {
 }
 
 impl<'a> Mapper<'a> {
-    pub fn new(rules: &'a Rules, hunch: Hunch, is_full: bool) -> Self {
+    pub fn new(rules: &'a Rules, ground_guess: GroundGuess, is_full: bool) -> Self {
         let (clues, by_name, withheld, last_name, last_plain) = Default::default();
         let classes_are_kinds = false;
         Self {
@@ -56,7 +56,7 @@ impl<'a> Mapper<'a> {
             by_name,
             classes_are_kinds,
             is_full,
-            hunch,
+            ground_guess,
             layer_count: 0,
             last_name,
             last_plain,
@@ -121,7 +121,7 @@ impl<'a> Mapper<'a> {
         let affirmed = props.iter().filter(|(name, value)| truth(name, value) != Some(false));
         let ruled = |key: &String| rules.get(RuleSubject::Property, key).is_some();
         let by_row = affirmed.map(|(name, _)| name.clone()).filter(ruled).min_by_key(|name| {
-            let gist = Gist::of(name);
+            let gist = NameMeaning::of(name);
             (gist.notion.is_some(), gist.row)
         });
         let key = with_values.into_iter().find(ruled).or(by_row)?;
@@ -215,7 +215,7 @@ impl<'a> Mapper<'a> {
         if let Some(clue) = self.by_name[subject as usize].get(name) {
             return *clue;
         }
-        let (gist, rule) = (Gist::of(name), self.rules.get(subject, name));
+        let (gist, rule) = (NameMeaning::of(name), self.rules.get(subject, name));
         let unruled = gist.notion.map_or((MARKER, MappingReason::NoMatch), |notion| {
             (self.kind_for(notion).map_or(MARKER, Choice::Kind), MappingReason::Word(gist.word))
         });
@@ -237,7 +237,7 @@ impl<'a> Mapper<'a> {
             Hazard => Some(Kind::Cactus),
             Ladder => Some(Kind::Ladder),
             Rung => Some(Kind::Rung),
-            Platform if self.hunch.has_other_ground => Some(Kind::Rung),
+            Platform if self.ground_guess.has_other_ground => Some(Kind::Rung),
             Solid | Platform => Some(Kind::Solid),
             Player | Start => Some(Kind::Player),
             Goal | End | Flag | Door => Some(Kind::Goal),

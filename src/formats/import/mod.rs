@@ -2,7 +2,7 @@
 //!
 //! An importer reads its file, and hands each layer, object and cell to a [`Builder`] in the map's
 //! own coordinates, with y pointing down. It is an `async fn`, and pauses as it goes. If the level
-//! speaks against its [`Hunch`] about the ground, it does so once more.
+//! speaks against its [`GroundGuess`], it does so once more.
 
 pub(super) mod art;
 mod builder;
@@ -38,9 +38,10 @@ mod words;
 pub(super) use builder::Builder;
 pub(super) use cells::Cells;
 pub(super) use decision::{
-    Decision, Form, Hunch, LayerFacts, LayerMeaning, LayerSort, MapThing, SolidMarks, TileNumber,
+    Decision, Form, GroundGuess, LayerFacts, LayerMeaning, LayerSort, MapThing, SolidMarks,
+    TileNumber,
 };
-pub(super) use ground::GroundWitness;
+pub(super) use ground::GroundCandidate;
 pub(super) use linked::load_linked;
 pub(super) use mapper::Mapper;
 pub use mapping::{MappingReason, MappingRow};
@@ -58,4 +59,4 @@ pub use report::{Concern, ImportNote, ImportReport};
 pub(super) use report::{named, quoted};
 pub use rules::{Choice, RuleKey, RuleSubject, Rules};
 pub(super) use slopes::Filling;
-pub(super) use words::{Gist, KIND_PROPERTY, is_body_type, marks_a_solid};
+pub(super) use words::{KIND_PROPERTY, NameMeaning, is_body_type, marks_a_solid};

@@ -4,7 +4,7 @@ use super::notion::{Notion, Traits};
 use super::origin::MapTies;
 use super::property::number_among;
 use super::wiring::ByMapKey;
-use super::words::Gist;
+use super::words::NameMeaning;
 use super::{Builder, Concern, THINGS_AT_ONCE, quoted};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause_every;
@@ -88,7 +88,7 @@ impl Builder<'_> {
                 self.objects[*target].kind == Kind::Marker && !notion.is_some_and(Notion::is_switch)
             };
             let is_meant = origin.decision.traits.has(Traits::MOVES)
-                || Gist::of(&reference.property).traits.has(Traits::WAY);
+                || NameMeaning::of(&reference.property).traits.has(Traits::WAY);
             let stops = targets.iter().map(|it| self.objects[*it].rect.center() - rect.center());
             (is_meant && targets.iter().all(is_a_stop)).then(|| FoundWay {
                 stops: stops.collect(),

@@ -21,7 +21,7 @@ pub fn words_of(name: &str) -> String {
 
 /// What a name comes to.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Gist {
+pub struct NameMeaning {
     pub notion: Option<Notion>,
     /// The word that gives the notion.
     pub word: &'static str,
@@ -32,7 +32,7 @@ pub struct Gist {
     pub is_exact: bool,
 }
 
-impl Gist {
+impl NameMeaning {
     pub fn of(name: &str) -> Self {
         let (known, are_all_known) = known_words(&words_of(name));
         let traits = known.iter().fold(Traits::NONE, |all, word| all | word.traits);
@@ -159,7 +159,7 @@ pub fn truth_on_a_tile(name: &str, value: &Prop) -> Option<bool> {
 /// Whether a tile with this property is solid by it.
 pub fn marks_a_solid(name: &str, value: &Prop) -> bool {
     truth_on_a_tile(name, value) == Some(true) && {
-        let gist = Gist::of(name);
+        let gist = NameMeaning::of(name);
         gist.is_exact && gist.states_solidity()
     }
 }
@@ -197,7 +197,7 @@ mod tests {
         ];
         for (notion, names) in cases {
             for name in names {
-                assert_eq!(Gist::of(name).notion, notion, "{name}");
+                assert_eq!(NameMeaning::of(name).notion, notion, "{name}");
             }
         }
     }
@@ -207,7 +207,7 @@ mod tests {
         for (name, is_exact) in
             [("PlayerStart", true), ("isSolid", true), ("exit_lamp", false), ("canClimb", false)]
         {
-            assert_eq!(Gist::of(name).is_exact, is_exact, "{name}");
+            assert_eq!(NameMeaning::of(name).is_exact, is_exact, "{name}");
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::level::{Located, pair};
+use super::level::{LocatedLevel, pair};
 use super::wire::{self, GridValue};
 use crate::formats::import::art::{
-    Exhibit, MapImage, SheetRack, SheetTile, TilePlane, WornTile, units,
+    MapArtLayer, MapImage, MapSheets, SheetTile, TilePlane, WornTile, units,
 };
 use crate::formats::import::{Builder, Loose, THINGS_AT_ONCE, quoted};
 use crate::geometry::{Fixed, Rect, Vec2};
@@ -45,9 +45,9 @@ impl Stack {
     }
 }
 
-impl Located<'_> {
+impl LocatedLevel<'_> {
     /// `numbers` has the mapper's number for each layer that has one, by its place.
-    pub(super) async fn exhibit_all(
+    pub(super) async fn import_art(
         &self,
         numbers: &HashMap<usize, usize>,
         builder: &mut Builder<'_>,
@@ -63,23 +63,25 @@ impl Located<'_> {
             }
             return;
         }
-        let picture = self.background(&mut builder.gallery.sheets);
+        let picture = self.background(&mut builder.map_art.sheets);
         let fill = level.background.0.as_deref().and_then(Color::parse);
         let backdrop = ArtLayer { fill, picture, ..ArtLayer::new("Backdrop") };
-        builder.gallery.exhibits.push(Exhibit::new(None, backdrop));
+        builder.map_art.map_layers.push(MapArtLayer::new(None, backdrop));
         // The file lists them from the front.
         for (place, layer) in self.layers().iter().enumerate().rev() {
             let mut planes = self.planes(layer, builder).await.into_iter();
             let first = planes.next().unwrap_or_else(|| styled(layer));
             let stacked = planes.map(|it| ArtLayer { imported: true, ..it }).collect();
-            let exhibit = Exhibit { stacked, ..Exhibit::new(numbers.get(&place).copied(), first) };
-            builder.gallery.exhibits.push(exhibit);
+            let map_layer =
+                MapArtLayer { stacked, ..MapArtLayer::new(numbers.get(&place).copied(), first) };
+            builder.map_art.map_layers.push(map_layer);
         }
     }
 
-    fn background(&self, rack: &mut SheetRack<'_>) -> Option<LayerPicture> {
+    fn background(&self, sheets: &mut MapSheets<'_>) -> Option<LayerPicture> {
         let image = MapImage::named(self.project.source, self.level.bg_rel_path.0.as_deref()?)?;
-        let poster = rack.poster(&image, Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
+        let poster =
+            sheets.poster(&image, Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
         let Some(place) = &self.level.background_place.0 else { return Some(poster) };
         // LDtk crops what lies beyond the level, which no game shows.
         let scaled =
@@ -90,11 +92,11 @@ impl Located<'_> {
     }
 
     /// All of a tileset's image, which the caller cuts as it needs.
-    fn sheet(&self, set: &wire::TilesetDefinition, rack: &mut SheetRack<'_>) -> Option<Sheet> {
+    fn sheet(&self, set: &wire::TilesetDefinition, sheets: &mut MapSheets<'_>) -> Option<Sheet> {
         let mut image = MapImage::named(self.project.source, set.rel_path.0.as_deref()?)?;
         image.size = Some((count(set.px_wid), count(set.px_hei)));
         let (side, margin) = (count(set.tile_grid_size).max(1), count(set.padding));
-        let whole = rack.whole(&set.identifier, &image, (side, side));
+        let whole = sheets.whole(&set.identifier, &image, (side, side));
         Some(Sheet {
             tile: (side, side),
             margin: (margin, margin),
@@ -111,7 +113,7 @@ impl Located<'_> {
         let tiles = layer.auto_layer_tiles.iter().filter_map(|it| it.0.as_ref());
         let tiles: Vec<_> = tiles.chain(&layer.grid_tiles).collect();
         let set = self.tileset_of(layer).filter(|_| !tiles.is_empty());
-        let Some(mut sheet) = set.and_then(|set| self.sheet(set, &mut builder.gallery.sheets))
+        let Some(mut sheet) = set.and_then(|set| self.sheet(set, &mut builder.map_art.sheets))
         else {
             return Vec::new();
         };
@@ -135,10 +137,10 @@ impl Located<'_> {
             pause_every(THINGS_AT_ONCE, index).await;
             let corner = tile.src.0.map(|[x, y]| (x.0, y.0));
             let found = *known.entry((tile.id, corner)).or_insert_with(|| {
-                let rack = &mut builder.gallery.sheets;
+                let sheets = &mut builder.map_art.sheets;
                 match corner {
-                    Some(corner) => part(&sheet, corner, sheet.tile, rack),
-                    None => Some((rack.add(sheet.clone())?, tile.id)),
+                    Some(corner) => part(&sheet, corner, sheet.tile, sheets),
+                    None => Some((sheets.add(sheet.clone())?, tile.id)),
                 }
             });
             let Some((sheet, index)) = found else { continue };
@@ -152,7 +154,7 @@ impl Located<'_> {
             let flip =
                 Flip { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, diagonal: false };
             let tile = plane.cell_for(SheetTile { sheet, index, flip });
-            plane.put([cell[0] - first[0], cell[1] - first[1]], 1, tile, &mut builder.gallery);
+            plane.put([cell[0] - first[0], cell[1] - first[1]], 1, tile, &mut builder.map_art);
         }
         let corner = Vec2 { x: grid * first[0], y: grid * first[1] };
         let planes = stack.planes.into_iter().map(|((shift, opacity), plane)| {
@@ -162,7 +164,7 @@ impl Located<'_> {
             );
             plane.onto(
                 ArtLayer { origin, opacity, ..base.clone() },
-                &builder.gallery,
+                &builder.map_art,
                 &mut builder.report,
             )
         });
@@ -193,8 +195,8 @@ impl Located<'_> {
         let (tile, definitions) = (entity.tile.0.as_ref()?, &self.project.definitions);
         let [x, y, w, h] = tile.src_rect.or_else(|| Some([tile.x?, tile.y?, tile.w?, tile.h?]))?;
         let set = definitions.tilesets.iter().find(|it| it.uid == Some(tile.tileset_uid.0))?;
-        let rack = builder.mapper.is_full.then_some(&mut builder.gallery.sheets)?;
-        let (sheet, index) = part(&self.sheet(set, rack)?, (x.0, y.0), (w.0, h.0), rack)?;
+        let sheets = builder.mapper.is_full.then_some(&mut builder.map_art.sheets)?;
+        let (sheet, index) = part(&self.sheet(set, sheets)?, (x.0, y.0), (w.0, h.0), sheets)?;
 
         let definition = definitions.entities.iter().find(|it| it.identifier == entity.identifier);
         let natural = units((w.0, h.0));
@@ -234,7 +236,7 @@ fn part(
     whole: &Sheet,
     corner: (u32, u32),
     size: (u32, u32),
-    rack: &mut SheetRack<'_>,
+    sheets: &mut MapSheets<'_>,
 ) -> Option<(usize, u32)> {
     let margin = (corner.0.checked_rem(size.0)?, corner.1.checked_rem(size.1)?);
     let recut = Sheet { tile: size, margin, spacing: 0, ..whole.clone() };
@@ -243,9 +245,9 @@ fn part(
         Some(sheet.index_at(wanted.corner())).filter(|it| sheet.source(*it) == wanted)
     };
     match (index_in(whole), index_in(&recut)) {
-        (Some(index), _) => Some((rack.add(whole.clone())?, index)),
-        (_, Some(index)) => Some((rack.add(recut)?, index)),
+        (Some(index), _) => Some((sheets.add(whole.clone())?, index)),
+        (_, Some(index)) => Some((sheets.add(recut)?, index)),
         // It reaches over the image's edge.
-        _ => Some((rack.add(Sheet { margin: corner, ..recut })?, 0)),
+        _ => Some((sheets.add(Sheet { margin: corner, ..recut })?, 0)),
     }
 }

@@ -4,11 +4,11 @@ use std::hash::BuildHasher;
 
 use serde_json::{Value, json};
 
-use super::level::{CurrentLayer, Located, pair};
+use super::level::{CurrentLayer, LocatedLevel, pair};
 use super::wire;
 use crate::formats::import::{
-    Builder, Choice, Gist, ImportError, MapOrigin, MapOutline, MapProperty, MapReference, MapThing,
-    MapTies, Naming, Notion, Traits, quoted,
+    Builder, Choice, ImportError, MapOrigin, MapOutline, MapProperty, MapReference, MapThing,
+    MapTies, NameMeaning, Naming, Notion, Traits, quoted,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::validate::PlaceStep;
@@ -38,7 +38,7 @@ fn cells(value: &Value, grid: Fixed) -> Option<Vec<Vec2>> {
     items(value, |point| Some(Vec2::new(along(point, "cx")?, along(point, "cy")?)))
 }
 
-impl Located<'_> {
+impl LocatedLevel<'_> {
     pub(super) fn entity(
         &self,
         entity: &wire::Entity,
@@ -89,7 +89,7 @@ impl Located<'_> {
         });
         let ways = fields.iter().filter_map(|field| {
             let stops = cells(&field.value, grid)?;
-            let is_named = Gist::of(&field.identifier).traits.has(Traits::WAY);
+            let is_named = NameMeaning::of(&field.identifier).traits.has(Traits::WAY);
             let moves =
                 decision.traits.has(Traits::MOVES) || decision.notion == Some(Notion::Enemy);
             (is_named || moves || decision.notion == Some(Notion::Platform))

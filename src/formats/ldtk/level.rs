@@ -3,11 +3,12 @@
 use foldhash::HashMap;
 
 use super::{Project, wire};
-use crate::formats::import::art::Gallery;
+use crate::formats::import::art::MapArt;
 use crate::formats::import::camera::follow_if_large;
 use crate::formats::import::{
-    Builder, Cells, Filling, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported,
-    LayerFacts, LayerMeaning, LayerSort, Mapper, Pixels, Rules, SolidMarks, THINGS_AT_ONCE, quoted,
+    Builder, Cells, Filling, GroundGuess, ImportError, ImportListener, ImportOptions, Imported,
+    LayerFacts, LayerMeaning, LayerSort, Mapper, NameMeaning, Pixels, Rules, SolidMarks,
+    THINGS_AT_ONCE, quoted,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause_every;
@@ -19,7 +20,7 @@ use crate::limits::Grouped;
 const DEFAULT_GRID: Fixed = Fixed::whole(16);
 
 /// A level, and where it stands in which file.
-pub struct Located<'a> {
+pub struct LocatedLevel<'a> {
     pub project: &'a Project<'a>,
     pub source: &'a Source,
     pub place: &'a [PlaceStep],
@@ -47,21 +48,21 @@ impl wire::LayerInstance {
     }
 }
 
-impl Located<'_> {
+impl LocatedLevel<'_> {
     pub async fn import(
         &self,
         options: &ImportOptions,
         listener: ImportListener<'_>,
     ) -> Result<Imported, ImportError> {
         let frame = Rect::at(Vec2::ZERO, pair([self.level.px_wid, self.level.px_hei]));
-        let hunch = self.first_hunch(&options.rules);
-        let (mut builder, mut walked) = self.walk(options, hunch, listener).await?;
-        if let Some(better) = second_thoughts(&builder, &walked, frame).await {
+        let ground_guess = self.first_guess(&options.rules);
+        let (mut builder, mut walked) = self.walk(options, ground_guess, listener).await?;
+        if let Some(better) = better_guess(&builder, &walked, frame).await {
             drop(builder);
             (builder, walked) = self.walk(options, better, &|_| {}).await?;
         }
         let numbers = walked.iter().map(|it| (it.index, it.meaning.number)).collect();
-        self.exhibit_all(&numbers, &mut builder).await;
+        self.import_art(&numbers, &mut builder).await;
         let (mut level, grid) = (Level::new(frame), builder.tile.x);
         level.settings.name.clone_from(&self.level.identifier);
         level.settings.editor.grid = grid;
@@ -79,30 +80,32 @@ impl Located<'_> {
         self.level.layer_instances.as_deref().unwrap_or_default()
     }
 
-    fn first_hunch(&self, rules: &Rules) -> Hunch {
-        let mut hunch = Hunch::default();
+    fn first_guess(&self, rules: &Rules) -> GroundGuess {
+        let mut ground_guess = GroundGuess::default();
         for layer in self.layers().iter().filter(|it| !self.has_parallax(it)) {
             let names = [&*layer.identifier, ""];
             if layer.has_values() {
-                if hunch.notice(rules, names, LayerSort::Values) {
+                if ground_guess.notice(rules, names, LayerSort::Values) {
                     // Tiles beside values are how those look.
-                    hunch.mark(SolidMarks::OverTiles);
+                    ground_guess.mark(SolidMarks::OverTiles);
                 }
-            } else if !layer.grid_tiles.is_empty() && hunch.notice(rules, names, LayerSort::Tiles) {
+            } else if !layer.grid_tiles.is_empty()
+                && ground_guess.notice(rules, names, LayerSort::Tiles)
+            {
                 let mut tags = self.tags_of(layer);
-                tags.retain(|_, tag| Gist::of(tag).states_solidity());
+                tags.retain(|_, tag| NameMeaning::of(tag).states_solidity());
                 if layer.grid_tiles.iter().any(|tile| tags.contains_key(&tile.id)) {
-                    hunch.mark(SolidMarks::OverTiles);
+                    ground_guess.mark(SolidMarks::OverTiles);
                 }
             }
         }
-        hunch
+        ground_guess
     }
 
     async fn walk<'b>(
         &'b self,
         options: &'b ImportOptions,
-        hunch: Hunch,
+        ground_guess: GroundGuess,
         listener: ImportListener<'b>,
     ) -> Result<(Builder<'b>, Vec<CurrentLayer<'b>>), ImportError> {
         let (layers, props, mut walked) = (self.layers(), Props::new(), Vec::new());
@@ -112,13 +115,13 @@ impl Located<'_> {
         };
         let mut builder = Builder::new(
             self.source,
-            Mapper::new(&options.rules, hunch, options.is_full),
+            Mapper::new(&options.rules, ground_guess, options.is_full),
             listener,
             layers.iter().map(count).sum(),
             Vec2::new(grid, grid),
         );
         // A level that is saved apart names its images from the project's folder all the same.
-        builder.gallery = Gallery::new(self.project.source);
+        builder.map_art = MapArt::new(self.project.source);
         builder.pick = options.pick.map(|at| Vec2 { y: self.level.px_hei.0 - at.y, ..at });
         for (index, layer) in layers.iter().enumerate() {
             let name = &*layer.identifier;
@@ -272,19 +275,19 @@ impl Located<'_> {
     }
 }
 
-/// A better hunch than the one that the builder went by, if its level suggests one.
-async fn second_thoughts(
+/// A better guess than the one that the builder went by, if its level suggests one.
+async fn better_guess(
     builder: &Builder<'_>,
     walked: &[CurrentLayer<'_>],
     frame: Rect,
-) -> Option<Hunch> {
-    let (foothold, mut witnesses) = (builder.foothold(frame).await, Vec::new());
+) -> Option<GroundGuess> {
+    let (ground_check, mut candidates) = (builder.ground_check(frame).await, Vec::new());
     for here in walked {
-        let Some(mut witness) = builder.witness(&foothold, here.meaning) else { continue };
+        let Some(mut candidate) = builder.candidate(&ground_check, here.meaning) else { continue };
         let layer = here.layer;
         for (index, tile) in layer.grid_tiles.iter().enumerate() {
             pause_every(THINGS_AT_ONCE, index).await;
-            witness.see(here.cell_of(tile, builder.tile));
+            candidate.see(here.cell_of(tile, builder.tile));
         }
         let columns = i64::from(layer.columns.unwrap_or(1).max(1));
         let size = layer.grid_size.map_or(builder.tile.x, |size| size.0);
@@ -293,12 +296,12 @@ async fn second_thoughts(
             if layer.int_grid_csv[index].0 != 0 {
                 let at =
                     Vec2::new(size * (index as i64 % columns), size * (index as i64 / columns));
-                witness.see(Rect::at(here.offset + at, Vec2::new(size, size)));
+                candidate.see(Rect::at(here.offset + at, Vec2::new(size, size)));
             }
         }
-        witnesses.push(witness);
+        candidates.push(candidate);
     }
     let grids = walked.iter().filter(|it| it.layer.has_values() || !it.layer.grid_tiles.is_empty());
-    let ground = foothold.choose(&witnesses, grids.count());
-    foothold.second_thoughts(builder.mapper.hunch, ground.map(|(_, found)| found))
+    let ground = ground_check.choose(&candidates, grids.count());
+    ground_check.better_guess(builder.mapper.ground_guess, ground.map(|(_, found)| found))
 }

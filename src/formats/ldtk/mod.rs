@@ -7,7 +7,7 @@ mod tiles;
 mod wire;
 
 use foldhash::HashMap;
-use level::Located;
+use level::LocatedLevel;
 
 use super::import::{
     ImportError, ImportListener, ImportMeter, ImportOptions, ImportProgress, Imported, Pixels,
@@ -142,11 +142,11 @@ impl<'a> Project<'a> {
     ) -> Result<Imported, ImportError> {
         let (project, ListedLevel { level, place, .. }) = (self, entry);
         let Some((source, level)) = self.own_file(entry)? else {
-            return Located { project, source: self.source, place, level }
+            return LocatedLevel { project, source: self.source, place, level }
                 .import(options, listener)
                 .await;
         };
-        let imported = Located { project, source: &source, place: &[], level: &level }
+        let imported = LocatedLevel { project, source: &source, place: &[], level: &level }
             .import(options, listener)
             .await?;
         Ok(Imported { linked_files: source.path.into_iter().collect(), ..imported })

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::level::{CurrentLayer, Located, pair};
+use super::level::{CurrentLayer, LocatedLevel, pair};
 use super::wire;
 use crate::formats::import::{
-    Builder, Cells, Filling, Gist, ImportError, MapThing, Notion, TileNumber,
+    Builder, Cells, Filling, ImportError, MapThing, NameMeaning, Notion, TileNumber,
 };
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Props;
@@ -17,7 +17,7 @@ impl CurrentLayer<'_> {
     }
 }
 
-impl Located<'_> {
+impl LocatedLevel<'_> {
     pub(super) fn tileset_of(
         &self,
         layer: &wire::LayerInstance,
@@ -30,7 +30,7 @@ impl Located<'_> {
     pub(super) fn tags_of(&self, layer: &wire::LayerInstance) -> HashMap<u32, &str> {
         let mut tags: Vec<_> = self.tileset_of(layer).iter().flat_map(|it| &it.enum_tags).collect();
         tags.sort_by_cached_key(|tag| {
-            let gist = Gist::of(&tag.enum_value_id);
+            let gist = NameMeaning::of(&tag.enum_value_id);
             std::cmp::Reverse((gist.notion.is_none_or(|it| it == Notion::Aside), gist.row))
         });
         let tagged = tags

@@ -30,7 +30,7 @@ pub struct Casting {
 
 /// What a chart is to find out. The default is whether a goal can be reached.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Quest {
+pub struct ChartTarget {
     /// What is to be touched, in place of a goal.
     pub sought: Option<Key>,
     pub avoided: Arc<[Key]>,
@@ -40,7 +40,7 @@ pub struct Quest {
 pub struct Cast {
     /// Those that differ from the default.
     castings: Map<Key, Casting>,
-    quest: Quest,
+    target: ChartTarget,
 }
 
 impl Cast {
@@ -84,11 +84,11 @@ impl Cast {
 
     fn of(castings: impl Iterator<Item = (Key, Casting)>) -> Self {
         let castings = castings.filter(|(_, it)| *it != Casting::default()).collect();
-        Self { castings, quest: Quest::default() }
+        Self { castings, target: ChartTarget::default() }
     }
 
-    pub fn on(self, quest: &Quest) -> Self {
-        Self { quest: quest.clone(), ..self }
+    pub fn on(self, target: &ChartTarget) -> Self {
+        Self { target: target.clone(), ..self }
     }
 
     /// The same with all there that is sought, so that a reason can name it.
@@ -103,14 +103,14 @@ impl Cast {
     }
 
     pub fn seeks(&self, world: &World, key: Key) -> bool {
-        match self.quest.sought {
+        match self.target.sought {
             Some(sought) => sought == key,
             None => world.at(key).kind == Kind::Goal && !self.avoids(key),
         }
     }
 
     pub fn avoids(&self, key: Key) -> bool {
-        self.quest.avoided.contains(&key)
+        self.target.avoided.contains(&key)
     }
 
     pub fn casting(&self, key: Key) -> Casting {

@@ -14,7 +14,7 @@ use crate::solve::scale::touching;
 
 /// A level as one body meets it.
 #[derive(Clone, Copy)]
-pub struct Venue<'a> {
+pub struct BodyScene<'a> {
     pub world: &'a World,
     pub cast: &'a Cast,
     pub abilities: &'a Abilities,
@@ -28,7 +28,7 @@ pub fn plain_brake() -> ZoneRole {
     ZoneRole::Brake(length(f64::NEG_INFINITY))
 }
 
-impl Venue<'_> {
+impl BodyScene<'_> {
     pub fn zones(&self) -> Vec<Zone> {
         let mut zones = Vec::new();
         for (key, object) in self.world.entries() {

@@ -4,8 +4,8 @@
 //! [`space`] that still solids and cacti leave free. It may launch from any part of a [`zones`]
 //! that it has reached, and then go wherever that space leads under the curve of a [`flight`].
 //! Whatever the model leaves out either only hinders the player, or makes the chart no proof:
-//! [`scope`] says which. The [`cast`] says what becomes of things that come and go, and an
-//! [`inquest`] lets it grow with the switches and the crates that the player gets to.
+//! [`scope`] says which. The [`cast`] says what becomes of things that come and go, and the
+//! [`proof_search`] lets it grow with the switches and the crates that the player gets to.
 
 mod allowance;
 mod cast;
@@ -17,12 +17,11 @@ mod feats;
 mod flight;
 mod footing;
 mod guesses;
-mod haulage;
-mod inquest;
 mod launch;
 mod locks;
 mod model;
 mod outset;
+mod proof_search;
 mod roofs;
 mod scope;
 mod shoves;
@@ -30,6 +29,7 @@ mod signals;
 mod slopes;
 mod space;
 mod tilting;
+mod tracking;
 mod walkers;
 mod zones;
 
@@ -45,8 +45,8 @@ use super::verdict::Proof;
 use crate::sim::{Key, Run, World};
 use allowance::{Allowance, Halt};
 use flight::Tilt;
-use inquest::Finding;
 use outset::Outset;
+use proof_search::Finding;
 
 pub enum Survey {
     Unbeatable(Proof),
@@ -73,7 +73,7 @@ pub async fn survey(
     let steers_too = scope::is_plain(mechanics) && terms.is_empty();
     let allowance = &mut Allowance::new(meter, work);
     let case = (&outset, mechanics, terms);
-    Ok(match inquest::examine(case, Tilt::Own, steers_too, allowance).await {
+    Ok(match proof_search::examine(case, Tilt::Own, steers_too, allowance).await {
         Ok(Finding::Proved(proof)) => Survey::Unbeatable(proof),
         Ok(Finding::Open(chart)) if steers_too => Survey::Open(chart),
         Ok(Finding::Open(_)) => Survey::Open(guide(start, work, meter).await?),
@@ -93,7 +93,7 @@ pub async fn hopeless(
 ) -> Result<Option<Proof>, Stop> {
     let Some(outset) = Outset::of(run) else { return Ok(None) };
     let (allowance, terms) = (&mut Allowance::new(meter, work), RouteTerms::default());
-    match inquest::examine((&outset, mechanics, &terms), Tilt::Own, false, allowance).await {
+    match proof_search::examine((&outset, mechanics, &terms), Tilt::Own, false, allowance).await {
         Ok(Finding::Proved(proof)) => Ok(Some(proof)),
         Ok(Finding::Open(_)) | Err(Halt::TooLarge) => Ok(None),
         Err(Halt::Stopped(stop)) => Err(stop),

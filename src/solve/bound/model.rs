@@ -1,11 +1,11 @@
 //! Turns a level into the bound's terms.
 
 use super::allowance::{Allowance, Halt};
-use super::cast::{Cast, Quest};
+use super::cast::{Cast, ChartTarget};
 use super::chart::Chart;
 use super::crates::Crates;
 use super::flight::Abilities;
-use super::footing::Venue;
+use super::footing::BodyScene;
 use super::guesses;
 use super::outset::Outset;
 use super::space::{HAIR, Space};
@@ -48,15 +48,15 @@ pub(super) async fn passive(
     allowance: &mut Allowance<'_>,
 ) -> Result<(Chart, Vec<Zone>, Rect), Halt> {
     allowance.spend(world.len() * 4).await?;
-    let (cast, size) = (cast.clone().on(&Quest::default()), start.size());
+    let (cast, size) = (cast.clone().on(&ChartTarget::default()), start.size());
     let universe = universe(world, start);
     let solids = world.entries().filter(|(_, it)| matches!(it.kind, Kind::Solid | Kind::Slope));
     let obstacles: Vec<_> =
         solids.flat_map(|(key, _)| zones::obstacles(world, &cast, key, size, universe)).collect();
     let space = Space::new(universe, &obstacles, allowance).await?;
-    let venue =
-        Venue { world, cast: &cast, abilities: &abilities, size, universe, is_player: false };
-    let zones = venue.zones();
+    let scene =
+        BodyScene { world, cast: &cast, abilities: &abilities, size, universe, is_player: false };
+    let zones = scene.zones();
     Ok((Chart::new(cast, space, abilities, false), zones, universe))
 }
 

@@ -2,8 +2,8 @@
 
 use super::allowance::Allowance;
 use super::flight::Tilt;
-use super::inquest::{Finding, examine};
 use super::outset::Outset;
+use super::proof_search::{Finding, examine};
 use crate::level::Kind;
 use crate::sim::{Run, World};
 use crate::solve::mechanics::{Mechanic, Mechanics};

@@ -3,7 +3,7 @@
 use super::allowance::{Allowance, Halt};
 use super::cast::{Cast, Presence};
 use super::flight::Abilities;
-use super::footing::Venue;
+use super::footing::BodyScene;
 use super::model;
 use super::outset::Outset;
 use super::zones::{Zone, ZoneRole};
@@ -20,10 +20,10 @@ const SLICES: u32 = 4;
 /// On top of each placed enemy that can be stomped, wherever it gets. `None` if there is no telling.
 pub async fn stomps(
     outset: &Outset,
-    player: Venue<'_>,
+    player: BodyScene<'_>,
     allowance: &mut Allowance<'_>,
 ) -> Result<Option<Vec<Zone>>, Halt> {
-    let (Venue { world, cast, size, .. }, mut zones) = (player, Vec::new());
+    let (BodyScene { world, cast, size, .. }, mut zones) = (player, Vec::new());
     for (key, enemy) in world.entries().filter(|(_, it)| it.kind == Kind::Enemy) {
         let stomp = enemy.logic_or_default().stomp;
         if stomp.is_zero() || cast.presence(key) == Presence::Never || cast.avoids(key) {

@@ -37,7 +37,7 @@ struct SetAside {
 
 /// How careful a search is.
 #[derive(Clone, Copy)]
-pub struct Scruples {
+pub struct CareLimits {
     /// In ticks: no narrower jump is ever conceded.
     pub least: u32,
     /// The narrowest of those in the buttons that it starts with.
@@ -51,7 +51,7 @@ pub struct Scruples {
 /// What a careful search keeps beside the plain one.
 struct Care<'a> {
     gauge: &'a mut WindowGauge,
-    scruples: Scruples,
+    limits: CareLimits,
     aside: Vec<SetAside>,
     conceded: Vec<SetAside>,
     /// The lowest estimate that was got to with care, and the narrowest jump on the way there.
@@ -68,8 +68,8 @@ impl Care<'_> {
     /// Concedes what is due. Says whether there is any point in going on.
     fn review(&mut self, trodden: &Set<u64>, now: u64) -> bool {
         // In a level with many narrow jumps, some care for each is better than much for the first.
-        let left = self.scruples.until.saturating_sub(now);
-        let patience = self.scruples.patience.min(left / SPARED);
+        let left = self.limits.until.saturating_sub(now);
+        let patience = self.limits.patience.min(left / SPARED);
         let brief = patience / NO_WORSE;
         if now - self.progress_at.max(self.conceded_at) < brief {
             return true;
@@ -115,7 +115,7 @@ impl Care<'_> {
     }
 
     fn set_aside(&mut self, it: SetAside) {
-        self.aside.extend((it.window >= self.scruples.least).then_some(it));
+        self.aside.extend((it.window >= self.limits.least).then_some(it));
     }
 }
 
@@ -126,15 +126,15 @@ impl GuidedSearch {
         mut self,
         opening: &[Buttons],
         gauge: &mut WindowGauge,
-        scruples: Scruples,
+        limits: CareLimits,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Buttons>>, Stop> {
         self.trodden = Some(Set::default());
-        self.retrace(opening, scruples.so_far, meter).await?;
+        self.retrace(opening, limits.so_far, meter).await?;
         let now = meter.ticks();
         let mut care = Care {
             gauge,
-            scruples,
+            limits,
             aside: Vec::new(),
             conceded: vec![SetAside {
                 prospect: self.start,
@@ -142,13 +142,13 @@ impl GuidedSearch {
                 estimate: 0.0,
                 place: Some(0),
             }],
-            best: (f64::INFINITY, scruples.so_far),
+            best: (f64::INFINITY, limits.so_far),
             last_conceded: u32::MAX,
             progress_at: now,
             news_at: now,
             conceded_at: now,
         };
-        while meter.ticks() < scruples.until && !self.tree.is_full() {
+        while meter.ticks() < limits.until && !self.tree.is_full() {
             let places = self.trodden.as_ref().map(Set::len);
             if let Some(win) = self.careful_turn(&mut care, meter).await? {
                 return self.tree.buttons_to(win, &mut self.run, meter).await.map(Some);

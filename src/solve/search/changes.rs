@@ -1,6 +1,6 @@
 //! What signals and things that give way add to the look of a state.
 
-use super::agenda::telling_values;
+use super::switch_plan::telling_values;
 use crate::geometry::Rect;
 use crate::sim::logic_state::LogicState;
 use crate::sim::state::ThingHandle;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::agenda::{Agenda, SearchStage};
 use super::frontier::Prospect;
 use super::lead::Lead;
+use super::switch_plan::{SearchStage, SwitchPlan};
 use crate::sim::identity::Pose;
 use crate::sim::{Run, World};
 use crate::solve::bound::Chart;
@@ -15,14 +15,14 @@ use crate::solve::terms::RouteTerms;
 
 pub struct SearchGuide {
     scale: Scale,
-    /// A search starts in the first. Only an agenda adds others.
+    /// A search starts in the first. Only a plan of switches adds others.
     stages: Vec<SearchStage>,
-    agenda: Option<Box<Agenda>>,
+    switch_plan: Option<Box<SwitchPlan>>,
 }
 
 impl SearchGuide {
     fn with(world: &World, lead: Lead) -> Self {
-        Self { scale: Scale::of(world), stages: vec![SearchStage::only(lead)], agenda: None }
+        Self { scale: Scale::of(world), stages: vec![SearchStage::only(lead)], switch_plan: None }
     }
 
     /// One that prefers no state to another.
@@ -43,13 +43,16 @@ impl SearchGuide {
     ) -> Self {
         let changes = [Mechanic::Conditions, Mechanic::GivingWay, Mechanic::Stomping];
         if changes.into_iter().any(|it| mechanics.uses(it)) || !terms.is_empty() {
-            return Self { agenda: Some(Agenda::new(world, terms).into()), ..Self::aimless(world) };
+            return Self {
+                switch_plan: Some(SwitchPlan::new(world, terms).into()),
+                ..Self::aimless(world)
+            };
         }
         Self::with(world, Lead::to(world, chart.map(Arc::from), &[], true).await)
     }
 
     pub fn has_stages(&self) -> bool {
-        self.agenda.is_some()
+        self.switch_plan.is_some()
     }
 
     /// Moves a prospect on to the stage that its run is in.
@@ -60,8 +63,9 @@ impl SearchGuide {
         pose: &Pose,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let Some(agenda) = &mut self.agenda else { return Ok(()) };
-        let stage = agenda.stage_of(run, here.visited, here.stage, &mut self.stages, meter).await?;
+        let Some(switch_plan) = &mut self.switch_plan else { return Ok(()) };
+        let stage =
+            switch_plan.stage_of(run, here.visited, here.stage, &mut self.stages, meter).await?;
         if std::mem::replace(&mut here.stage, stage) != stage {
             here.piece = self.stage(here).lead.piece_under(pose, self.scale);
         }
@@ -81,8 +85,10 @@ impl SearchGuide {
     #[inline]
     pub fn estimate(&self, prospect: &Prospect, run: &Run, pose: &Pose, tick: u64) -> f64 {
         let stage = self.stage(prospect);
-        let rest =
-            self.agenda.as_ref().map_or(0.0, |it| it.rest(stage, prospect.piece, run, pose.rect));
+        let rest = self
+            .switch_plan
+            .as_ref()
+            .map_or(0.0, |it| it.rest(stage, prospect.piece, run, pose.rect));
         stage.lead.estimate(pose, prospect.piece, tick, self.scale) + rest
     }
 }

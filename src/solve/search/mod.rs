@@ -4,7 +4,6 @@
 //! tick along them that has some [`novelty`] may be the start of further moves, and the
 //! [`frontier`] decides which is next, with the help of the [`guide`].
 
-mod agenda;
 mod care;
 mod changes;
 mod frontier;
@@ -15,9 +14,10 @@ mod novelty;
 mod record;
 mod rehearsal;
 mod stunts;
+mod switch_plan;
 mod tree;
 
-pub use care::Scruples;
+pub use care::CareLimits;
 pub use guide::SearchGuide;
 
 use frontier::{Frontier, Prospect, Thoroughness};

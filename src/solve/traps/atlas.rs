@@ -1,7 +1,7 @@
 //! Where exploring has had footing, how it got there, and what leads to what. It only picks the
 //! states that are worth a proof, so nothing here can make a trap wrong.
 
-use super::toll::Toll;
+use super::changes::LevelChanges;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::input::Buttons;
 use crate::level::Status;
@@ -43,11 +43,11 @@ struct TrailLeg {
     presses: u32,
 }
 
-/// All the states with footing in one patch, and with the same toll on the level.
-pub struct Haunt {
+/// All the states with footing in one patch, and with the same changes to the level.
+pub struct FootingSpot {
     pub patch: Patch,
-    /// See [`Toll::size`].
-    pub toll: u32,
+    /// See [`LevelChanges::size`].
+    pub changes: u32,
     pub outlook: Outlook,
     /// The simplest way here that was seen, and what it costs.
     pub arrival: TrailPoint,
@@ -60,7 +60,7 @@ pub struct Atlas {
     grid: Vec2,
     floats: bool,
     /// The first is the start, with footing or without.
-    pub spots: Vec<Haunt>,
+    pub spots: Vec<FootingSpot>,
     by_key: Map<u64, u32>,
     links: Set<u64>,
     /// The best outlook of each patch's spots.
@@ -101,20 +101,20 @@ impl Atlas {
         self.legs[leg as usize].spot
     }
 
-    pub fn at(&self, spot: u32) -> &Haunt {
+    pub fn at(&self, spot: u32) -> &FootingSpot {
         &self.spots[spot as usize]
     }
 
     fn spot_of(&mut self, run: &Run, player: Rect) -> u32 {
         let line = |at: Fixed, side: Fixed| at.millionths().div_euclid(side.millionths().max(1));
         let patch = mix_all(0, [line(player.x, self.grid.x), line(player.y, self.grid.y)]);
-        let toll = Toll::of(run, self.grid);
-        *self.by_key.entry(mix(patch, toll.hash.cast_signed())).or_insert_with(|| {
+        let changes = LevelChanges::of(run, self.grid);
+        *self.by_key.entry(mix(patch, changes.hash.cast_signed())).or_insert_with(|| {
             let (outlook, arrival, sources) = Default::default();
             self.patches.entry(patch).or_default();
-            self.spots.push(Haunt {
+            self.spots.push(FootingSpot {
                 patch,
-                toll: toll.size,
+                changes: changes.size,
                 outlook,
                 arrival,
                 cost: u64::MAX,

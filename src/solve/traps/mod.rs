@@ -1,13 +1,13 @@
 //! Places where the player can stay alive, but can never win.
 //!
-//! [`roaming`] fills an [`atlas`] of the spots where runs had footing, each with the [`toll`] that
-//! the run had taken on the level. Those from which no run was seen to win are suspects, and go to
+//! [`roaming`] fills an [`atlas`] of the spots where runs had footing, each with the [`changes`] that
+//! the run had made to the level. Those from which no run was seen to win are suspects, and go to
 //! [`vetting`]. Only that decides what is a trap. A trap then claims all the ground that runs from
 //! it get to, so that each place is reported once.
 
 mod atlas;
+mod changes;
 mod roaming;
-mod toll;
 mod vetting;
 
 use std::cmp::Reverse;
@@ -166,7 +166,7 @@ impl TrapHunt<'_> {
     async fn examine_variants(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let simplest = self.suspects();
         let mut gravest = simplest.clone();
-        gravest.sort_by_key(|spot| Reverse(self.atlas.at(*spot).toll));
+        gravest.sort_by_key(|spot| Reverse(self.atlas.at(*spot).changes));
         let (mut queues, mut tried) =
             ([gravest, simplest].map(Vec::into_iter), Set::<u64>::default());
         for turn in 0..MOST_VARIANTS {
@@ -292,7 +292,7 @@ impl TrapHunt<'_> {
             reason: proof.clone(),
             stay: script(stay),
             footing: run.pose().and_then(|pose| pose.support).map(|it| run.world().id_of(it)),
-            circumstances: self.is_variant(entry).then(|| toll::circumstances(run, rect.size())),
+            circumstances: self.is_variant(entry).then(|| changes::circumstances(run, rect.size())),
             area: covering.finish(),
         }
     }

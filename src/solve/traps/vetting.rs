@@ -1,8 +1,8 @@
 //! Whether one state is a trap. All that a trap promises is settled here, on a fresh run.
 
 use super::atlas::{Atlas, Outlook, TrailPoint};
+use super::changes::crumbling;
 use super::roaming::{RoamFor, Territory};
-use super::toll::crumbling;
 use crate::input::Buttons;
 use crate::level::Status;
 use crate::sim::Run;

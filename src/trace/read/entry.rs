@@ -60,7 +60,7 @@ impl TraceEntry {
             Ok(())
         })?;
         if json.peek().is_some() {
-            return Err(json.misreading("there is more after the object; print one on each line"));
+            return Err(json.error("there is more after the object; print one on each line"));
         }
         self.tell_namesakes_apart();
         Ok(header)
@@ -137,8 +137,8 @@ impl TraceEntry {
             Ok(())
         })?;
         let name = name.filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| json.misreading("this body lacks its `id`"))?;
-        let rect = rect.ok_or_else(|| json.misreading(format!("`{name}` lacks its `rect`")))?;
+        let name = name.ok_or_else(|| json.error("this body lacks its `id`"))?;
+        let rect = rect.ok_or_else(|| json.error(format!("`{name}` lacks its `rect`")))?;
         if rect.is_some_and(words::is_at_a_limit) {
             let [far, large] = [limits::POSITION, limits::COORDINATE].map(Grouped);
             warnings.push(format!(

@@ -93,7 +93,7 @@ impl<'a> HeaderKeys<'a> {
         let listed = json.list(|json| {
             count += 1;
             if count > limits::OBJECTS {
-                return Err(json.misreading(validate::too_many_objects()));
+                return Err(json.error(validate::too_many_objects()));
             }
             match object(&mut json.clone(), axes, &mut numbered, warnings) {
                 Ok(object) => objects.push(object),
@@ -150,12 +150,12 @@ fn object(
         Ok(())
     })?;
     // Until it has its id, so that one that is made up has the game's own numbers.
-    object.rect = rect.ok_or_else(|| json.misreading("it lacks a `rect` of four numbers"))?;
+    object.rect = rect.ok_or_else(|| json.error("it lacks a `rect` of four numbers"))?;
     if object.id.is_empty() {
         object.id = ids::derived(&object).into();
     }
     object.rect = axes.to_cholla(object.rect);
-    validate::object(&object).map_err(|invalid| json.misreading(invalid.cause))?;
+    validate::object(&object).map_err(|invalid| json.error(invalid.cause))?;
     if (object.kind, rises) == (Kind::Slope, Some(Rises::Left)) {
         object.terrain.get_or_insert_default().rises = Rises::Left;
     }

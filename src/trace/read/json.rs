@@ -11,14 +11,14 @@ use crate::geometry::Fixed;
 const DEEPEST: usize = 100;
 
 #[derive(Debug)]
-pub struct Misreading {
+pub struct LineError {
     /// In bytes, from the start of the line.
     pub at: usize,
     pub cause: String,
 }
 
 /// The error is boxed to keep the results of a hot loop small.
-pub type Scanned<T = ()> = Result<T, Box<Misreading>>;
+pub type Scanned<T = ()> = Result<T, Box<LineError>>;
 
 #[derive(Clone)]
 pub struct JsonCursor<'a> {
@@ -32,20 +32,19 @@ impl<'a> JsonCursor<'a> {
     }
 
     #[cold]
-    pub fn misreading(&self, cause: impl Into<String>) -> Box<Misreading> {
-        Box::new(Misreading { at: self.at, cause: cause.into() })
+    pub fn error(&self, cause: impl Into<String>) -> Box<LineError> {
+        Box::new(LineError { at: self.at, cause: cause.into() })
     }
 
     #[cold]
-    pub fn expected(&self, what: &str) -> Box<Misreading> {
+    pub fn expected(&self, what: &str) -> Box<LineError> {
         let rest = &self.line[self.at..];
         // A word that reaches the end of the line may have been cut too.
         if rest.bytes().all(is_in_word) {
-            return self
-                .misreading("the line ends too soon; a bracket is open, or it is cut short");
+            return self.error("the line ends too soon; a bracket is open, or it is cut short");
         }
         let found: String = rest.chars().take(12).filter(|it| !it.is_control()).collect();
-        self.misreading(format!("expected {what}, found `{found}`"))
+        self.error(format!("expected {what}, found `{found}`"))
     }
 
     /// The next byte that is no space.
@@ -142,7 +141,7 @@ impl<'a> JsonCursor<'a> {
                 Ok(text)
             }
             Some(Err(error)) if !error.is_eof() => {
-                Err(self.misreading("this text has a bad escape; a backslash is written `\\\\`"))
+                Err(self.error("this text has a bad escape; a backslash is written `\\\\`"))
             }
             _ => Err(Self::new(self.line, self.line.len()).expected("`\"`")),
         }
@@ -218,9 +217,7 @@ impl<'a> JsonCursor<'a> {
 
     fn skip_at(&mut self, depth: usize) -> Scanned {
         match self.peek() {
-            _ if depth > DEEPEST => {
-                Err(self.misreading(format!("brackets nest over {DEEPEST} deep")))
-            }
+            _ if depth > DEEPEST => Err(self.error(format!("brackets nest over {DEEPEST} deep"))),
             Some(b'{') => self.entries(|json, _| json.skip_at(depth + 1)),
             Some(b'[') => self.list(|json| json.skip_at(depth + 1)),
             Some(b'"') => self.text().map(drop),

@@ -151,7 +151,7 @@ impl LineRecorder {
         let last = self.trace.newest().last_tick();
         let starts_over = last.is_none_or(|last| self.entry.number.is_some_and(|it| it <= last));
         if !self.entry.has_bodies && !keys.make_a_header(!self.has_begun) {
-            return Err(json.misreading("a tick needs `bodies`, and a header `trace`"));
+            return Err(json.error("a tick needs `bodies`, and a header `trace`"));
         }
         self.has_begun = true;
         // The first tick of a take may carry its header, as `cholla simulate` prints it.

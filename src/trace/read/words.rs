@@ -61,7 +61,7 @@ pub fn name<'a>(json: &mut JsonCursor<'a>) -> Scanned<Cow<'a, str>> {
         json.word_as("text or a number", digits)?.into()
     };
     if name.len() > LONGEST_NAME {
-        return Err(json.misreading(format!("a name has at most {LONGEST_NAME} bytes")));
+        return Err(json.error(format!("a name has at most {LONGEST_NAME} bytes")));
     }
     Ok(name)
 }

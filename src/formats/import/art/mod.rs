@@ -1,7 +1,7 @@
 //! A map's art on its way into a level. It never fails an import: what is odd gives a warning.
 //!
 //! An importer cuts [`sheets`] from the map's images, lays tiles on a [`TilePlane`], and gives the
-//! [`Gallery`] one [`Exhibit`] for each of the map's layers. The finished objects then get their
+//! [`MapArt`] one [`MapArtLayer`] for each of the map's layers. The finished objects then get their
 //! [`sprites`], and [`staging`] settles what a game shows, and what is in front of the player.
 
 mod header;
@@ -17,7 +17,7 @@ pub use header::image_size;
 pub use merging::{is_imported_look, merged};
 pub use names::FreeNames;
 pub use plane::TilePlane;
-pub use sheets::{MISSING_IMAGE, MapImage, SheetRack, SheetTile, pixels, units};
+pub use sheets::{MISSING_IMAGE, MapImage, MapSheets, SheetTile, pixels, units};
 pub use sprites::WornTile;
 pub use staging::layer_in_map;
 
@@ -29,7 +29,7 @@ use crate::level::{Color, Level, validate};
 use crate::limits;
 
 /// One of a map's layers, with y pointing down.
-pub struct Exhibit {
+pub struct MapArtLayer {
     /// The mapper's number for it, if it can have objects.
     pub number: Option<usize>,
     /// Its name in the map and how it is drawn, with its picture or its tiles.
@@ -40,7 +40,7 @@ pub struct Exhibit {
     pub settled: Option<usize>,
 }
 
-impl Exhibit {
+impl MapArtLayer {
     pub fn new(number: Option<usize>, layer: ArtLayer) -> Self {
         let layer = ArtLayer { imported: true, ..layer };
         Self { number, layer, stacked: Vec::new(), settled: None }
@@ -65,22 +65,22 @@ impl Exhibit {
 }
 
 /// All the art of one map.
-pub struct Gallery<'a> {
-    pub sheets: SheetRack<'a>,
+pub struct MapArt<'a> {
+    pub sheets: MapSheets<'a>,
     /// From the back to the front.
-    pub exhibits: Vec<Exhibit>,
+    pub map_layers: Vec<MapArtLayer>,
     /// How many more cells a level has room for.
     room: usize,
 }
 
-impl<'a> Gallery<'a> {
+impl<'a> MapArt<'a> {
     pub fn new(map: &'a Source) -> Self {
-        Self { sheets: SheetRack::new(map), exhibits: Vec::new(), room: limits::CELLS }
+        Self { sheets: MapSheets::new(map), map_layers: Vec::new(), room: limits::CELLS }
     }
 
     /// Gives the art to a level that has its objects, and says whether there was any. For each
     /// object, `homes` has its layer's number. `place` takes a rectangle from the map to the level.
-    pub(super) async fn hang(
+    pub(super) async fn add_to(
         mut self,
         level: &mut Level,
         homes: &[usize],
@@ -88,22 +88,22 @@ impl<'a> Gallery<'a> {
         place: impl Fn(Rect) -> Rect,
         report: &mut ImportReport,
     ) -> bool {
-        let has_art = |it: &Exhibit| it.has_images() || it.settled.is_some();
-        if !self.exhibits.iter().any(has_art) && worn.iter().all(Option::is_none) {
+        let has_art = |it: &MapArtLayer| it.has_images() || it.settled.is_some();
+        if !self.map_layers.iter().any(has_art) && worn.iter().all(Option::is_none) {
             return false;
         }
         let point = |at: Vec2| place(Rect::at(at, Vec2::ZERO)).corner();
-        for layer in self.exhibits.iter_mut().flat_map(Exhibit::planes_mut) {
+        for layer in self.map_layers.iter_mut().flat_map(MapArtLayer::planes_mut) {
             if !layer.sheets.is_empty() {
                 layer.origin = point(layer.origin);
             }
             layer.anchor = layer.anchor.map(point);
             layer.picture.iter_mut().for_each(|picture| picture.rect = place(picture.rect));
         }
-        self.exhibits.retain(|it| it.planes().all(|layer| is_valid(layer, report)));
+        self.map_layers.retain(|it| it.planes().all(|layer| is_valid(layer, report)));
 
         worn.iter_mut().flatten().for_each(|it| it.rect = place(it.rect));
-        let mut layers = staging::layers(self.exhibits, level, homes, &worn, report).await;
+        let mut layers = staging::layers(self.map_layers, level, homes, &worn, report).await;
         if layers.len() > limits::LAYERS {
             for layer in layers.drain(limits::LAYERS..) {
                 report.left_out("a level has no room for more layers of art", quoted(&layer.name));
@@ -112,7 +112,7 @@ impl<'a> Gallery<'a> {
         let art = level.settings.art_mut();
         art.layers = layers;
         sprites::dress(&mut level.objects, &worn, &self.sheets, &mut art.own).await;
-        self.sheets.stock(art, report);
+        self.sheets.add_used_to(art, report);
         true
     }
 }

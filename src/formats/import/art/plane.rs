@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Gallery, SheetTile};
+use super::{MapArt, SheetTile};
 use crate::formats::import::{ImportReport, quoted};
 use crate::level::art::{ArtLayer, TileGrid, TileRef};
 use crate::limits;
@@ -11,7 +11,7 @@ use crate::limits;
 #[derive(Default)]
 pub struct TilePlane {
     rows: Vec<Vec<TileRef>>,
-    /// For a sheet's place in the rack, its place in the layer's list.
+    /// For a sheet's place in the map's sheets, its place in the layer's list.
     sheets: HashMap<usize, usize>,
     is_cropped: bool,
 }
@@ -26,16 +26,16 @@ impl TilePlane {
     }
 
     /// Puts a tile into so many cells, from that column and row rightwards.
-    pub fn put(&mut self, at: [i64; 2], count: usize, tile: TileRef, gallery: &mut Gallery<'_>) {
+    pub fn put(&mut self, at: [i64; 2], count: usize, tile: TileRef, map_art: &mut MapArt<'_>) {
         let [column, row] = at.map(|it| usize::try_from(it).unwrap_or(usize::MAX));
         let end = column.saturating_add(count).min(limits::LAYER_SIDE);
         let more_rows = row.saturating_add(1).saturating_sub(self.rows.len());
         let more_cells = end.saturating_sub(self.rows.get(row).map_or(0, Vec::len));
         let fits = column < end && row < limits::LAYER_SIDE;
-        let room = gallery.room.checked_sub(more_rows.saturating_add(more_cells)).filter(|_| fits);
+        let room = map_art.room.checked_sub(more_rows.saturating_add(more_cells)).filter(|_| fits);
         self.is_cropped |= room.is_none() || end - column < count;
         let Some(room) = room else { return };
-        gallery.room = room;
+        map_art.room = room;
         self.rows.resize_with(self.rows.len() + more_rows, Vec::new);
         let cells = &mut self.rows[row];
         cells.resize(cells.len() + more_cells, TileRef::EMPTY);
@@ -46,7 +46,7 @@ impl TilePlane {
     pub fn onto(
         self,
         layer: ArtLayer,
-        gallery: &Gallery<'_>,
+        map_art: &MapArt<'_>,
         report: &mut ImportReport,
     ) -> ArtLayer {
         if self.is_cropped {
@@ -54,7 +54,7 @@ impl TilePlane {
         }
         let mut sheets: Vec<_> = self.sheets.into_iter().collect();
         sheets.sort_unstable_by_key(|(_, place)| *place);
-        let sheets = sheets.into_iter().map(|(sheet, _)| gallery.sheets.get(sheet).name.clone());
+        let sheets = sheets.into_iter().map(|(sheet, _)| map_art.sheets.get(sheet).name.clone());
         ArtLayer { sheets: sheets.collect(), rows: TileGrid::from_rows(self.rows), ..layer }
     }
 }

@@ -37,7 +37,7 @@ impl MapImage {
     }
 }
 
-/// A tile of one of the sheets in a [`SheetRack`].
+/// A tile of one of the sheets in a [`MapSheets`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SheetTile {
     pub sheet: usize,
@@ -45,7 +45,7 @@ pub struct SheetTile {
     pub flip: Flip,
 }
 
-pub struct SheetRack<'a> {
+pub struct MapSheets<'a> {
     map: &'a Source,
     sheets: Vec<Sheet>,
     /// The places of the sheets of each image.
@@ -58,7 +58,7 @@ pub struct SheetRack<'a> {
     warnings: Vec<(&'static str, String)>,
 }
 
-impl<'a> SheetRack<'a> {
+impl<'a> MapSheets<'a> {
     pub fn new(map: &'a Source) -> Self {
         let (sheets, by_image, adopted, names, sizes, warnings) = Default::default();
         Self { map, sheets, by_image, adopted, names, sizes, warnings }
@@ -157,7 +157,7 @@ impl<'a> SheetRack<'a> {
     }
 
     /// Gives the art those of the sheets that it uses.
-    pub(super) fn stock(self, art: &mut Art, report: &mut ImportReport) {
+    pub(super) fn add_used_to(self, art: &mut Art, report: &mut ImportReport) {
         let of_sprites = art.own.sprites.iter().map(|sprite| &sprite.sheet);
         let used: HashSet<_> =
             art.layers.iter().flat_map(|layer| &layer.sheets).chain(of_sprites).collect();

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::names::FreeNames;
-use super::{SheetRack, SheetTile};
+use super::{MapSheets, SheetTile};
 use crate::dress::Stance;
 use crate::formats::import::THINGS_AT_ONCE;
 use crate::geometry::{Rect, Vec2};
@@ -27,7 +27,7 @@ pub struct WornTile {
 pub async fn dress(
     objects: &mut [Object],
     worn: &[Option<WornTile>],
-    sheets: &SheetRack<'_>,
+    sheets: &MapSheets<'_>,
     kit: &mut Kit,
 ) {
     let taken = kit.sprites.iter().map(|it| &*it.name).chain(kit.skins.iter().map(|it| &*it.name));

@@ -7,9 +7,11 @@ use foldhash::HashMap;
 
 use super::names::FreeNames;
 use super::portrayal::Portrayal;
-use super::{Exhibit, WornTile};
+use super::{MapArtLayer, WornTile};
 use crate::formats::import::words::words_of;
-use crate::formats::import::{Concern, Gist, ImportReport, Notion, THINGS_AT_ONCE, Traits, quoted};
+use crate::formats::import::{
+    Concern, ImportReport, NameMeaning, Notion, THINGS_AT_ONCE, Traits, quoted,
+};
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::host::pause_every;
 use crate::level::art::ArtLayer;
@@ -32,10 +34,10 @@ pub fn layer_in_map(name: &str) -> &str {
 }
 
 struct Staging<'a> {
-    exhibits: Vec<Exhibit>,
-    /// For each exhibit, the places of its objects in the level.
+    map_layers: Vec<MapArtLayer>,
+    /// For each layer of the map, the places of its objects in the level.
     casts: Vec<Vec<usize>>,
-    /// For each exhibit, the share of the bounds that it covers.
+    /// For each layer of the map, the share of the bounds that it covers.
     fullness: Vec<f64>,
     objects: &'a [Object],
     worn: &'a [Option<WornTile>],
@@ -43,52 +45,52 @@ struct Staging<'a> {
 
 /// The level's layers of art. Objects are moved onto them.
 pub async fn layers(
-    exhibits: Vec<Exhibit>,
+    map_layers: Vec<MapArtLayer>,
     level: &mut Level,
     homes: &[usize],
     worn: &[Option<WornTile>],
     report: &mut ImportReport,
 ) -> Vec<ArtLayer> {
     let places: HashMap<_, _> =
-        exhibits.iter().enumerate().filter_map(|(place, it)| Some((it.number?, place))).collect();
-    let mut casts = vec![Vec::new(); exhibits.len()];
+        map_layers.iter().enumerate().filter_map(|(place, it)| Some((it.number?, place))).collect();
+    let mut casts = vec![Vec::new(); map_layers.len()];
     for (index, home) in homes.iter().enumerate() {
         places.get(home).into_iter().for_each(|place| casts[*place].push(index));
     }
     let mut fullness = Vec::new();
-    for exhibit in &exhibits {
-        fullness.push(share_of(&exhibit.layer, level.settings.bounds).await);
+    for map_layer in &map_layers {
+        fullness.push(share_of(&map_layer.layer, level.settings.bounds).await);
     }
-    let mut staging = Staging { exhibits, casts, fullness, objects: &level.objects, worn };
+    let mut staging = Staging { map_layers, casts, fullness, objects: &level.objects, worn };
     staging.hide_guides(report);
     staging.part_at_the_player(report);
     let unseen = staging.unseen().await;
-    let Staging { exhibits, casts, .. } = staging;
+    let Staging { map_layers, casts, .. } = staging;
 
-    let settled = exhibits.iter().filter(|it| it.settled.is_some()).map(|it| &*it.layer.name);
+    let settled = map_layers.iter().filter(|it| it.settled.is_some()).map(|it| &*it.layer.name);
     let (mut names, mut layers) = (FreeNames::besides(settled), Vec::new());
     let mut kept = FreeNames::default();
-    for (mut exhibit, cast) in exhibits.into_iter().zip(casts) {
-        if exhibit.settled.is_some() {
-            layers.push(ArtLayer { name: kept.take(&exhibit.layer.name), ..exhibit.layer });
+    for (mut map_layer, cast) in map_layers.into_iter().zip(casts) {
+        if map_layer.settled.is_some() {
+            layers.push(ArtLayer { name: kept.take(&map_layer.layer.name), ..map_layer.layer });
             continue;
         }
-        let name = Some(exhibit.layer.name.clone()).filter(|it| !it.is_empty());
+        let name = Some(map_layer.layer.name.clone()).filter(|it| !it.is_empty());
         let name = name.unwrap_or_else(|| "Layer".into());
         let (hidden, shown): (Vec<_>, Vec<_>) = cast.iter().partition(|index| unseen[**index]);
         let has_sprites = shown.iter().any(|index: &usize| worn[*index].is_some());
-        let is_bare = !exhibit.has_images() && exhibit.layer.fill.is_none();
+        let is_bare = !map_layer.has_images() && map_layer.layer.fill.is_none();
         if is_bare && cast.is_empty() {
             continue;
         } else if is_bare {
-            exhibit.layer.invisible = shown.is_empty();
+            map_layer.layer.invisible = shown.is_empty();
         }
-        exhibit.planes_mut().for_each(|layer| layer.name = names.take(&name));
-        let (own_name, is_invisible) = (exhibit.layer.name.clone(), exhibit.layer.invisible);
+        map_layer.planes_mut().for_each(|layer| layer.name = names.take(&name));
+        let (own_name, is_invisible) = (map_layer.layer.name.clone(), map_layer.layer.invisible);
         // Boxes on a layer with no place are drawn with the player, where no art can cover them.
         if !is_bare || is_invisible || has_sprites {
-            layers.push(exhibit.layer);
-            layers.append(&mut exhibit.stacked);
+            layers.push(map_layer.layer);
+            layers.append(&mut map_layer.stacked);
         }
         let (own, others) = if is_invisible { (hidden, shown) } else { (shown, hidden) };
         own.iter().for_each(|index| level.objects[*index].layer.clone_from(&own_name));
@@ -130,7 +132,7 @@ fn has_word(name: &str, wanted: &[&str]) -> bool {
 }
 
 fn is_for_collision(layer: &ArtLayer) -> bool {
-    Gist::of(&layer.name).traits.has(Traits::COLLIDES)
+    NameMeaning::of(&layer.name).traits.has(Traits::COLLIDES)
         || has_word(&layer.name, &["meta", "logic", "mask", "helper", "helpers", "constraints"])
 }
 
@@ -144,7 +146,7 @@ fn is_scenery(object: &Object) -> bool {
 
 fn is_a_pickup(marker: &Object) -> bool {
     let name = if marker.tag.is_empty() { marker.id.as_str() } else { &marker.tag };
-    marker.points != 0 || Gist::of(name).is_a_pickup()
+    marker.points != 0 || NameMeaning::of(name).is_a_pickup()
 }
 
 /// Whether those solids are things that the game puts down: squarish, alike, and among others.
@@ -153,7 +155,7 @@ fn are_boulders(solids: &[Rect], layer_size: usize) -> bool {
     solids.len() * 2 < layer_size && solids.iter().all(is_alike)
 }
 
-impl Exhibit {
+impl MapArtLayer {
     fn covers(&self, rect: Rect) -> bool {
         let picture = self.layer.picture.as_ref().filter(|_| !self.layer.has_parallax());
         picture.is_some_and(|it| it.rect.overlaps(rect)) || self.planes().any(|it| it.paints(rect))
@@ -162,8 +164,8 @@ impl Exhibit {
 
 impl Staging<'_> {
     /// The art that may show what an object is. A sky is behind everything, and shows nothing.
-    fn telling_art(&self) -> Vec<&Exhibit> {
-        let shown = self.exhibits.iter().zip(&self.fullness);
+    fn telling_art(&self) -> Vec<&MapArtLayer> {
+        let shown = self.map_layers.iter().zip(&self.fullness);
         let shown = shown.filter(|(it, _)| it.has_images() && !it.layer.invisible);
         let shown: Vec<_> = shown.filter(|(it, _)| !it.layer.has_parallax()).collect();
         let is_all_sky = shown.iter().all(|(_, share)| **share > 0.9);
@@ -172,8 +174,8 @@ impl Staging<'_> {
 
     /// A collision layer is a guide if it has few sorts of tile, and other art lies where they do.
     fn hide_guides(&mut self, report: &mut ImportReport) {
-        for place in 0..self.exhibits.len() {
-            let Exhibit { layer, settled, .. } = &self.exhibits[place];
+        for place in 0..self.map_layers.len() {
+            let MapArtLayer { layer, settled, .. } = &self.map_layers[place];
             if settled.is_some()
                 || layer.invisible
                 || layer.rows.is_empty()
@@ -196,7 +198,7 @@ impl Staging<'_> {
             if sorts.len() <= MOST_GUIDE_TILES && mostly(sample(&tiles).map(is_covered)) {
                 let what = "invisible in games, as it only marks what other art shows";
                 report.add(Concern::Guessed, what, format!("layer {}", quoted(&layer.name)), 1);
-                let planes = self.exhibits[place].planes_mut();
+                let planes = self.map_layers[place].planes_mut();
                 planes.for_each(|layer| (layer.invisible, layer.guide) = (true, true));
             }
         }
@@ -205,13 +207,13 @@ impl Staging<'_> {
     /// What the map has above the player, or from a foreground on, is in front. So that the order
     /// stays the map's, nothing is in front that lies under a layer which would hide the player.
     fn part_at_the_player(&mut self, report: &mut ImportReport) {
-        if self.exhibits.iter().any(|it| it.settled.is_some()) {
+        if self.map_layers.iter().any(|it| it.settled.is_some()) {
             return;
         }
         let player = self.objects.iter().position(|it| it.kind == Kind::Player);
         let above = player.and_then(|it| self.casts.iter().position(|cast| cast.contains(&it)));
         let words = ["foreground", "fg", "front", "fore", "above", "overlay"];
-        let named = self.exhibits.iter().position(|it| has_word(&it.layer.name, &words));
+        let named = self.map_layers.iter().position(|it| has_word(&it.layer.name, &words));
         let Some(first) = above.map(|place| place + 1).into_iter().chain(named).min() else {
             return;
         };
@@ -220,21 +222,21 @@ impl Staging<'_> {
         let dot = Vec2::new(0.5, 0.5);
         let haunts: Vec<_> = haunts.map(|it| Rect::at(it.rect.center(), dot)).collect();
         let hides = |&place: &usize| {
-            let (exhibit, name) = (&self.exhibits[place], &self.exhibits[place].layer.name);
+            let (map_layer, name) = (&self.map_layers[place], &self.map_layers[place].layer.name);
             let sprites = self.casts[place].iter().filter(|it| Some(**it) != player);
             let mut sprites = sprites.filter_map(|index| self.worn[*index]);
-            let is_dense = self.fullness[place] > 0.6 && exhibit.layer.opacity > Fixed::whole(50);
-            !exhibit.layer.invisible
+            let is_dense = self.fullness[place] > 0.6 && map_layer.layer.opacity > Fixed::whole(50);
+            !map_layer.layer.invisible
                 && (is_dense
                     || has_word(name, &["background", "bg", "back", "behind", "below"])
-                    || haunts.iter().any(|spot| exhibit.covers(*spot))
+                    || haunts.iter().any(|spot| map_layer.covers(*spot))
                     || sprites.any(|it| haunts.iter().any(|spot| it.rect.overlaps(*spot))))
         };
-        let first = (first..self.exhibits.len()).rev().find(hides).map_or(first, |it| it + 1);
-        for exhibit in &mut self.exhibits[first..] {
-            exhibit.planes_mut().for_each(|layer| layer.front = true);
-            if exhibit.has_images() && !exhibit.layer.invisible {
-                let layer = format!("layer {}", quoted(&exhibit.layer.name));
+        let first = (first..self.map_layers.len()).rev().find(hides).map_or(first, |it| it + 1);
+        for map_layer in &mut self.map_layers[first..] {
+            map_layer.planes_mut().for_each(|layer| layer.front = true);
+            if map_layer.has_images() && !map_layer.layer.invisible {
+                let layer = format!("layer {}", quoted(&map_layer.layer.name));
                 report.add(Concern::Guessed, "in front of the player", layer, 1);
             }
         }
@@ -242,15 +244,15 @@ impl Staging<'_> {
 
     /// The layers whose tiles may show a thing of that kind. No ground shows the water around it.
     fn near_art(&self, kind: Kind) -> Vec<&ArtLayer> {
-        let is_ground = |exhibit: &Exhibit| {
-            let place = self.exhibits.iter().position(|it| std::ptr::eq(it, exhibit));
+        let is_ground = |map_layer: &MapArtLayer| {
+            let place = self.map_layers.iter().position(|it| std::ptr::eq(it, map_layer));
             let mut cast = place.into_iter().flat_map(|place| &self.casts[place]);
             cast.any(|index| self.objects[*index].kind == Kind::Solid)
         };
         let mut art = self.telling_art();
-        art.retain(|it| Gist::of(&it.layer.name).notion != Some(Notion::Art));
+        art.retain(|it| NameMeaning::of(&it.layer.name).notion != Some(Notion::Art));
         art.retain(|it| kind != Kind::Zone || !is_ground(it));
-        art.into_iter().flat_map(Exhibit::planes).collect()
+        art.into_iter().flat_map(MapArtLayer::planes).collect()
     }
 
     /// For each object, whether games leave it out. The ground of one kind and layer goes together,
@@ -264,9 +266,9 @@ impl Staging<'_> {
         let is_in_a_prop = |rect: Rect| props.iter().any(|it| it.contains_point(rect.center()));
         // A line that is drawn along the top of a tile lies just outside it.
         let is_by_art = |rect: Rect| art.iter().any(|it| it.covers(rect.grown(Vec2::new(1, 1))));
-        for (Exhibit { layer, .. }, cast) in self.exhibits.iter().zip(&self.casts) {
+        for (MapArtLayer { layer, .. }, cast) in self.map_layers.iter().zip(&self.casts) {
             let (mut boxes, is_helper) = (HashMap::<_, Vec<_>>::default(), is_for_collision(layer));
-            let holds_pickups = Gist::of(&layer.name).is_a_pickup();
+            let holds_pickups = NameMeaning::of(&layer.name).is_a_pickup();
             for &index in cast {
                 pause_every(THINGS_AT_ONCE, index).await;
                 let object = &self.objects[index];

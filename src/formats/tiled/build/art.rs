@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::Walk;
 use super::tiles::{drawn_in_cell, runs, stretches};
-use crate::formats::import::art::{Exhibit, SheetTile, TilePlane, WornTile, pixels};
+use crate::formats::import::art::{MapArtLayer, SheetTile, TilePlane, WornTile, pixels};
 use crate::formats::import::{MapOutline, quoted};
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, PlacedTile, TileChunk, Tileset, is_empty,
@@ -31,8 +31,8 @@ impl TilesetImage {
 }
 
 impl<'a> Walk<'a> {
-    /// Hands every layer to the gallery, once the walk is known to be the last.
-    pub(super) async fn exhibit_all(&mut self) {
+    /// Hands every layer to the map's art, once the walk is known to be the last.
+    pub(super) async fn import_art(&mut self) {
         let map = self.map;
         if !self.builder.mapper.is_full {
             let has_image = |set: &Tileset| {
@@ -45,21 +45,21 @@ impl<'a> Walk<'a> {
             return;
         }
         let has_fill = self.recorded.art.layers.iter().any(|layer| layer.fill.is_some());
-        let backdrop = map.style.background.filter(|_| !has_fill).map(Exhibit::backdrop);
-        self.builder.gallery.exhibits.extend(backdrop);
+        let backdrop = map.style.background.filter(|_| !has_fill).map(MapArtLayer::backdrop);
+        self.builder.map_art.map_layers.extend(backdrop);
         let walked = self.walked.iter().map(|(layer, here)| (key_of(layer), here.meaning.number));
-        self.exhibit(&map.layers, Vec2::ZERO, LayerStyle::default(), &walked.collect()).await;
+        self.import_layers(&map.layers, Vec2::ZERO, LayerStyle::default(), &walked.collect()).await;
 
         // A map has the layers in the order of drawing, which the level's list need not be in.
-        let exhibits = &mut self.builder.gallery.exhibits;
-        if exhibits.iter().all(|it| it.settled.is_some())
-            && exhibits.is_sorted_by_key(|it| (it.layer.front, it.settled))
+        let map_layers = &mut self.builder.map_art.map_layers;
+        if map_layers.iter().all(|it| it.settled.is_some())
+            && map_layers.is_sorted_by_key(|it| (it.layer.front, it.settled))
         {
-            exhibits.sort_by_key(|it| it.settled);
+            map_layers.sort_by_key(|it| it.settled);
         }
     }
 
-    async fn exhibit(
+    async fn import_layers(
         &mut self,
         layers: &'a [MapLayer],
         origin: Vec2,
@@ -76,7 +76,7 @@ impl<'a> Walk<'a> {
             }
             let layer = match &source.content {
                 LayerContent::Group(inner) => {
-                    Box::pin(self.exhibit(inner, origin, style, numbers)).await;
+                    Box::pin(self.import_layers(inner, origin, style, numbers)).await;
                     continue;
                 }
                 LayerContent::Objects(objects) => {
@@ -90,7 +90,7 @@ impl<'a> Walk<'a> {
                 }
                 LayerContent::Tiles(chunks) => self.tile_layer(chunks, origin, layer).await,
                 LayerContent::Image(LayerImage { image, repeats }) => {
-                    let (size, sheets) = (self.frame().size(), &mut self.builder.gallery.sheets);
+                    let (size, sheets) = (self.frame().size(), &mut self.builder.map_art.sheets);
                     let poster = image.as_ref().map(|image| sheets.poster(image, origin, size));
                     ArtLayer {
                         picture: poster.map(|it| LayerPicture { repeats: *repeats, ..it }),
@@ -98,11 +98,11 @@ impl<'a> Walk<'a> {
                     }
                 }
             };
-            let exhibit = match self.recorded.layer(source) {
+            let map_layer = match self.recorded.layer(source) {
                 Some(record) => {
                     let settled = Some(record.place);
                     let layer = record.updated(layer, &source.content);
-                    Exhibit { number: None, layer, stacked: Vec::new(), settled }
+                    MapArtLayer { number: None, layer, stacked: Vec::new(), settled }
                 }
                 // A level's objects stay on their layers, and are drawn as they were.
                 None if self.is_ours && matches!(source.content, LayerContent::Objects(_)) => {
@@ -110,17 +110,17 @@ impl<'a> Walk<'a> {
                 }
                 None if self.is_ours => {
                     let front =
-                        self.builder.gallery.exhibits.last().is_some_and(|it| it.layer.front);
+                        self.builder.map_art.map_layers.last().is_some_and(|it| it.layer.front);
                     let mut layer = ArtLayer { front, ..layer };
                     if record::is_a_copy(source) {
                         self.erase_written(&mut layer, source, origin);
                         self.painted_copies.push(layer.name.clone());
                     }
-                    Exhibit { number, layer, stacked: Vec::new(), settled: None }
+                    MapArtLayer { number, layer, stacked: Vec::new(), settled: None }
                 }
-                None => Exhibit::new(number, layer),
+                None => MapArtLayer::new(number, layer),
             };
-            self.builder.gallery.exhibits.push(exhibit);
+            self.builder.map_art.map_layers.push(map_layer);
         }
     }
 
@@ -146,13 +146,13 @@ impl<'a> Walk<'a> {
                         self.sheet_tile(tile, true).map_or(TileRef::EMPTY, |it| plane.cell_for(it))
                     });
                     if !tile.is_empty() {
-                        plane.put(at, run.len(), tile, &mut self.builder.gallery);
+                        plane.put(at, run.len(), tile, &mut self.builder.map_art);
                     }
                 }
             }
         }
         let origin = origin + Vec2 { x: cell.x * left, y: cell.y * top };
-        let mut layer = plane.onto(layer, &self.builder.gallery, &mut self.builder.report);
+        let mut layer = plane.onto(layer, &self.builder.map_art, &mut self.builder.report);
         if !layer.sheets.is_empty() {
             let overlaps = |gid: &u32| {
                 let tile = self.map.tilesets.find(*gid);
@@ -168,13 +168,15 @@ impl<'a> Walk<'a> {
     /// `None` if it has no image. One beyond its image is kept, as the image may grow back.
     fn sheet_tile(&mut self, tile: PlacedTile<'_>, is_in_a_cell: bool) -> Option<SheetTile> {
         let found = self.in_its_sheet(tile, is_in_a_cell);
-        let rack = &mut self.builder.gallery.sheets;
+        let sheets = &mut self.builder.map_art.sheets;
         let what = match found {
             None => "a tile that has no image is not drawn",
-            Some(it) if it.index >= rack.get(it.sheet).count() => "a tile lies beyond its tileset",
+            Some(it) if it.index >= sheets.get(it.sheet).count() => {
+                "a tile lies beyond its tileset"
+            }
             Some(_) => return found,
         };
-        rack.warn(what, tile.number().key());
+        sheets.warn(what, tile.number().key());
         found
     }
 
@@ -202,7 +204,7 @@ impl<'a> Walk<'a> {
         if let Some(known) = self.recorded_sheet(set) {
             return Some(known);
         }
-        let rack = &mut self.builder.gallery.sheets;
+        let sheets = &mut self.builder.map_art.sheets;
         let (cell, natural) = (self.map.tile, tile.size(self.map.tile));
         let mut sheet = match &set.atlas {
             atlas @ TilesetImage { image: Some(image), margin, spacing, .. } => {
@@ -213,7 +215,7 @@ impl<'a> Walk<'a> {
                     margin: (*margin, *margin),
                     spacing: *spacing,
                     animations: animated.map(|(id, tile)| (*id, tile.frames.clone())).collect(),
-                    ..rack.whole(&set.name, image, atlas.likely_size(size))
+                    ..sheets.whole(&set.name, image, atlas.likely_size(size))
                 }
             }
             _ => {
@@ -224,7 +226,7 @@ impl<'a> Walk<'a> {
                 }
                 let shown = first_frame.or(tile.tile)?;
                 let image = shown.image.as_ref()?;
-                let whole = rack.whole(tile.image(), image, pixels(natural));
+                let whole = sheets.whole(tile.image(), image, pixels(natural));
                 let is_whole = shown.size.is_none_or(|it| Some(pixels(it)) == image.size);
                 let part = shown.size.filter(|_| !is_whole).map_or(whole.size, pixels);
                 Sheet { tile: part, margin: shown.corner, ..whole }
@@ -245,7 +247,7 @@ impl<'a> Walk<'a> {
                 .offset
                 .zip(cell - sheet.tile_size(), |by, spare| by * sheet.scale + spare / 2);
         }
-        rack.add(sheet)
+        sheets.add(sheet)
     }
 
     /// What a tile object shows. `drawn` is where, seen from its anchor before it is turned.
@@ -263,7 +265,7 @@ impl<'a> Walk<'a> {
             let what = "a slanted tile object is drawn turned by the nearest quarter";
             self.builder
                 .report
-                .approximated(what, quoted(&self.builder.gallery.sheets.get(tile.sheet).name));
+                .approximated(what, quoted(&self.builder.map_art.sheets.get(tile.sheet).name));
         }
         let mut size = drawn.size();
         for _ in 0..quarters.rem_euclid(4) {

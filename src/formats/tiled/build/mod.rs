@@ -15,8 +15,8 @@ use super::model::{LayerContent, MapLayer, TiledMap};
 use super::{carried, record};
 use crate::formats::import::camera::follow_if_large;
 use crate::formats::import::{
-    Builder, Gist, Hunch, ImportError, ImportListener, ImportOptions, Imported, LayerFacts,
-    LayerMeaning, LayerSort, MapProperty, Mapper, Notion, quoted,
+    Builder, GroundGuess, ImportError, ImportListener, ImportOptions, Imported, LayerFacts,
+    LayerMeaning, LayerSort, MapProperty, Mapper, NameMeaning, Notion, quoted,
 };
 use crate::geometry::{Rect, Vec2};
 use crate::level::Props;
@@ -29,10 +29,10 @@ pub async fn level(
     options: &ImportOptions,
     listener: ImportListener<'_>,
 ) -> Result<Imported, ImportError> {
-    let hunch = survey::first_hunch(map, &options.rules).await;
-    let mut walk = Walk::through(map, file, options, hunch, listener).await?;
+    let ground_guess = survey::first_guess(map, &options.rules).await;
+    let mut walk = Walk::through(map, file, options, ground_guess, listener).await?;
     if !walk.is_ours
-        && let Some(better) = walk.second_thoughts(walk.frame()).await
+        && let Some(better) = walk.better_guess(walk.frame()).await
     {
         drop(walk);
         walk = Walk::through(map, file, options, better, &|_| {}).await?;
@@ -41,7 +41,7 @@ pub async fn level(
     if let Some(at) = options.pick {
         walk.pick_tiles(Vec2 { x: frame.x + at.x, y: frame.top() - at.y });
     }
-    walk.exhibit_all().await;
+    walk.import_art().await;
     let Walk { mut builder, is_ours, numbers, path_starts, painted_copies, recorded, .. } = walk;
     for (index, start) in path_starts {
         builder.bring_path_along(index, start, frame);
@@ -105,7 +105,7 @@ impl<'a> Walk<'a> {
         map: &'a TiledMap,
         file: &'a Source,
         options: &'a ImportOptions,
-        hunch: Hunch,
+        ground_guess: GroundGuess,
         listener: ImportListener<'a>,
     ) -> Result<Self, ImportError> {
         let things = map.all_layers().map(|layer| match &layer.content {
@@ -113,7 +113,7 @@ impl<'a> Walk<'a> {
             LayerContent::Objects(objects) => objects.len(),
             LayerContent::Group(_) | LayerContent::Image(_) => 0,
         });
-        let mapper = Mapper::new(&options.rules, hunch, options.is_full);
+        let mapper = Mapper::new(&options.rules, ground_guess, options.is_full);
         let mut builder = Builder::new(file, mapper, listener, things.sum(), map.tile);
         let is_ours = carried::is_whole_level(&props_of(&map.properties));
         let is_ours = is_ours.map_err(|cause| builder.error(cause))?;
@@ -123,8 +123,8 @@ impl<'a> Walk<'a> {
         let bare =
             || carried::empty_level(file, props_of(&map.properties), map.tile, map.tile).ok();
         let art = is_ours.then(bare).flatten().map(|level| Art::clone(&level.settings.art));
-        let recorded = RecordedArt::new(map, art.unwrap_or_default(), &builder.gallery.sheets);
-        builder.gallery.sheets.adopt(&recorded.art);
+        let recorded = RecordedArt::new(map, art.unwrap_or_default(), &builder.map_art.sheets);
+        builder.map_art.sheets.adopt(&recorded.art);
 
         let (numbers, path_starts, walked, sheets, painted_copies) = Default::default();
 
@@ -172,7 +172,9 @@ impl<'a> Walk<'a> {
         for layer in layers.iter().filter(|layer| !record::is_only_art(layer)) {
             let MapLayer { name, class, offset, properties, has_parallax, content, .. } = layer;
             let matters = |name: &&String| {
-                Gist::of(name).notion.is_some_and(|it| it == Notion::Platform || it.is_a_spot())
+                NameMeaning::of(name)
+                    .notion
+                    .is_some_and(|it| it == Notion::Platform || it.is_a_spot())
             };
             let (sort, (tiles, is_thick)) = match content {
                 LayerContent::Tiles(chunks) if [name, class].iter().any(matters) => {

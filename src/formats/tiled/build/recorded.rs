@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::Walk;
 use super::art::key_of;
-use crate::formats::import::art::{SheetRack, pixels};
+use crate::formats::import::art::{MapSheets, pixels};
 use crate::formats::import::{Concern, quoted};
 use crate::formats::tiled::model::{MapLayer, TiledMap, Tileset};
 use crate::formats::tiled::record::{self, LayerRecord};
@@ -26,7 +26,7 @@ pub struct RecordedArt<'a> {
 
 impl<'a> RecordedArt<'a> {
     /// `art` is what the map's own properties hold.
-    pub fn new(map: &'a TiledMap, mut art: Art, rack: &SheetRack<'_>) -> Self {
+    pub fn new(map: &'a TiledMap, mut art: Art, sheets: &MapSheets<'_>) -> Self {
         let (mut places, mut tilesets) = (HashMap::default(), HashMap::default());
         for source in map.all_layers() {
             if let Some(LayerRecord { place, layer }) = LayerRecord::of(source) {
@@ -39,7 +39,7 @@ impl<'a> RecordedArt<'a> {
         }
         // An art file is not the map's to change, and may itself have changed since the export.
         for old in art.own.sheets.clone() {
-            let new = tilesets.get(&old.name).map(|set| as_in_tileset(&old, set, rack));
+            let new = tilesets.get(&old.name).map(|set| as_in_tileset(&old, set, sheets));
             let new = new.filter(|new| *new != old && new.tile == old.tile && is_valid(new));
             art = new.and_then(|new| art.with_sheet(new)).unwrap_or(art);
         }
@@ -57,18 +57,18 @@ impl<'a> RecordedArt<'a> {
 }
 
 impl Walk<'_> {
-    /// The place in the rack of the sheet for a tileset that Cholla wrote. If the recorded one could
-    /// not follow the tileset, the looks keep that, and the map's tiles get a new one.
+    /// The place of the sheet for a tileset that Cholla wrote. If the recorded one could not follow
+    /// the tileset, the looks keep that, and the map's tiles get a new one.
     pub(super) fn recorded_sheet(&mut self, set: &Tileset) -> Option<usize> {
-        let rack = &mut self.builder.gallery.sheets;
-        let known = rack.find(&record::sheet_name(set)?)?;
-        let sheet = as_in_tileset(rack.get(known), set, rack);
-        if sheet == *rack.get(known) {
+        let sheets = &mut self.builder.map_art.sheets;
+        let known = sheets.find(&record::sheet_name(set)?)?;
+        let sheet = as_in_tileset(sheets.get(known), set, sheets);
+        if sheet == *sheets.get(known) {
             return Some(known);
         }
         let what = "a tileset differs from its sheet, so its tiles got a sheet of their own";
         self.builder.report.add(Concern::Guessed, what, quoted(&sheet.name), 0);
-        rack.add(sheet)
+        sheets.add(sheet)
     }
 }
 
@@ -77,7 +77,7 @@ fn is_valid(sheet: &Sheet) -> bool {
 }
 
 /// That sheet, changed wherever its tileset is not as an export writes it.
-fn as_in_tileset(old: &Sheet, set: &Tileset, rack: &SheetRack<'_>) -> Sheet {
+fn as_in_tileset(old: &Sheet, set: &Tileset, sheets: &MapSheets<'_>) -> Sheet {
     let mut new = old.clone();
     let animated = set.tiles.iter().filter(|(_, tile)| !tile.frames.is_empty());
     let animations: BTreeMap<_, _> = animated.map(|(id, it)| (*id, it.frames.clone())).collect();
@@ -87,8 +87,8 @@ fn as_in_tileset(old: &Sheet, set: &Tileset, rack: &SheetRack<'_>) -> Sheet {
     }
     // In a collection each tile keeps its number and its part of the image.
     let Some(image) = &set.atlas.image else { return new };
-    if !rack.is_called(image, &old.image) {
-        new.image = rack.link(image);
+    if !sheets.is_called(image, &old.image) {
+        new.image = sheets.link(image);
     }
     let opaque = |Color([red, green, blue, _])| [red, green, blue];
     if image.see_through.map(opaque) != old.see_through.map(opaque) {

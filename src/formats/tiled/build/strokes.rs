@@ -28,7 +28,7 @@ impl Walk<'_> {
     pub(super) fn erase_written(&mut self, layer: &mut ArtLayer, source: &MapLayer, origin: Vec2) {
         let Some(SkinRecord { sheet, columns, rows }) = SkinRecord::of(source) else { return };
         let place = self.recorded.tileset(&sheet).and_then(|set| self.recorded_sheet(set));
-        let Some(sheet) = place.map(|it| self.builder.gallery.sheets.get(it)) else { return };
+        let Some(sheet) = place.map(|it| self.builder.map_art.sheets.get(it)) else { return };
         // The layer of an infinite map starts at its first tile.
         let [left, top] = counts(layer.origin - origin, layer.cell).unwrap_or_default();
         for row in top..rows.height() {

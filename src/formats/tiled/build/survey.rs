@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use super::tiles::{runs, stretches};
 use super::{Walk, WalkedLayer};
 use crate::formats::import::{
-    GroundWitness, Hunch, LayerSort, MapProperty, Rules, SolidMarks, THINGS_AT_ONCE, is_body_type,
-    marks_a_solid,
+    GroundCandidate, GroundGuess, LayerSort, MapProperty, Rules, SolidMarks, THINGS_AT_ONCE,
+    is_body_type, marks_a_solid,
 };
 use crate::formats::tiled::model::{
     LayerContent, MapLayer, MapObject, Tile, TileChunk, TiledMap, Tilesets, is_empty,
@@ -23,8 +23,8 @@ fn is_marked(tile: &Tile) -> bool {
     tile.properties.iter().any(|it| marks_a_solid(&it.name, &it.value))
 }
 
-pub async fn first_hunch(map: &TiledMap, rules: &Rules) -> Hunch {
-    let (mut hunch, mut has_shapes) = (Hunch::default(), false);
+pub async fn first_guess(map: &TiledMap, rules: &Rules) -> GroundGuess {
+    let (mut ground_guess, mut has_shapes) = (GroundGuess::default(), false);
     let tilesets = &map.tilesets;
     let marked = tilesets.numbers_of(is_marked);
     let bodies = tilesets.numbers_of(|tile| has_body_type(&tile.properties));
@@ -39,25 +39,29 @@ pub async fn first_hunch(map: &TiledMap, rules: &Rules) -> Hunch {
         match &layer.content {
             LayerContent::Tiles(chunks) => {
                 has_bodies |= uses(chunks, &bodies).await;
-                if holds_tiles(chunks).await && hunch.notice(rules, names, LayerSort::Tiles) {
+                if holds_tiles(chunks).await && ground_guess.notice(rules, names, LayerSort::Tiles)
+                {
                     if uses(chunks, &marked).await {
-                        hunch.mark(SolidMarks::OverTiles);
+                        ground_guess.mark(SolidMarks::OverTiles);
                     }
                     has_shapes = has_shapes || uses(chunks, &shaped).await;
                 }
             }
             LayerContent::Objects(objects) if !objects.is_empty() => {
-                hunch.notice(rules, names, LayerSort::Objects);
+                ground_guess.notice(rules, names, LayerSort::Objects);
                 has_bodies |= any_in_slices(objects, is_a_body).await;
             }
-            LayerContent::Group(_) => _ = hunch.notice(rules, names, LayerSort::Tiles),
+            LayerContent::Group(_) => _ = ground_guess.notice(rules, names, LayerSort::Tiles),
             LayerContent::Objects(_) | LayerContent::Image(_) => {}
         }
         if has_bodies {
-            hunch.mark(SolidMarks::OverAll);
+            ground_guess.mark(SolidMarks::OverAll);
         }
     }
-    Hunch { trusts_shapes: has_shapes && hunch.marks == SolidMarks::None, ..hunch }
+    GroundGuess {
+        trusts_shapes: has_shapes && ground_guess.marks == SolidMarks::None,
+        ..ground_guess
+    }
 }
 
 /// `numbers` are in order.
@@ -107,35 +111,35 @@ pub async fn measure(chunks: &[TileChunk]) -> (usize, bool) {
 }
 
 impl Walk<'_> {
-    /// A better hunch than the one that this walk went by, if its level suggests one.
-    pub(super) async fn second_thoughts(&self, frame: Rect) -> Option<Hunch> {
-        let foothold = self.builder.foothold(frame).await;
-        let (mut witnesses, mut layers, mut grids) = (Vec::new(), Vec::new(), 0);
+    /// A better guess than the one that this walk went by, if its level suggests one.
+    pub(super) async fn better_guess(&self, frame: Rect) -> Option<GroundGuess> {
+        let ground_check = self.builder.ground_check(frame).await;
+        let (mut candidates, mut layers, mut grids) = (Vec::new(), Vec::new(), 0);
         for (layer, here) in &self.walked {
             if let LayerContent::Tiles(chunks) = &layer.content {
                 grids += usize::from(holds_tiles(chunks).await);
             }
-            if let Some(mut witness) = self.builder.witness(&foothold, here.meaning) {
-                self.show(layer, here, &mut witness).await;
-                witnesses.push(witness);
+            if let Some(mut candidate) = self.builder.candidate(&ground_check, here.meaning) {
+                self.show(layer, here, &mut candidate).await;
+                candidates.push(candidate);
                 layers.push((*layer, here));
             }
         }
-        let mut chosen = foothold.choose(&witnesses, grids);
+        let mut chosen = ground_check.choose(&candidates, grids);
         if let Some((place, found)) = &mut chosen
             && let (MapLayer { content: LayerContent::Tiles(chunks), .. }, here) = layers[*place]
         {
             let marked = self.map.tilesets.numbers_of(is_marked);
-            found.goes_by_marks = witnesses[*place].is_art() && uses(chunks, &marked).await;
-            if witnesses[*place].fills(frame) && !found.goes_by_marks {
-                let start = foothold.start.map(|start| start.center() - here.offset);
+            found.goes_by_marks = candidates[*place].is_art() && uses(chunks, &marked).await;
+            if candidates[*place].fills(frame) && !found.goes_by_marks {
+                let start = ground_check.start.map(|start| start.center() - here.offset);
                 found.air = air(chunks, start.and_then(|at| self.gid_at(chunks, at))).await;
             }
         }
-        foothold.second_thoughts(self.builder.mapper.hunch, chosen.map(|(_, found)| found))
+        ground_check.better_guess(self.builder.mapper.ground_guess, chosen.map(|(_, found)| found))
     }
 
-    async fn show(&self, layer: &MapLayer, here: &WalkedLayer, witness: &mut GroundWitness) {
+    async fn show(&self, layer: &MapLayer, here: &WalkedLayer, candidate: &mut GroundCandidate) {
         let size = self.builder.tile;
         match &layer.content {
             LayerContent::Tiles(chunks) => {
@@ -147,7 +151,7 @@ impl Walk<'_> {
                             column += run.len() as i64;
                             if !is_empty(run[0]) {
                                 let size = Vec2 { x: size.x * run.len() as i64, ..size };
-                                witness.see(Rect::at(corner, size));
+                                candidate.see(Rect::at(corner, size));
                             }
                         }
                     }
@@ -158,7 +162,7 @@ impl Walk<'_> {
                     pause_every(THINGS_AT_ONCE, index).await;
                     let is_bare = object.name().is_empty() && object.class().is_empty();
                     if is_bare && object.tile(&self.map.tilesets).is_none() {
-                        witness.see(object.outline().extent().moved(here.offset));
+                        candidate.see(object.outline().extent().moved(here.offset));
                     }
                 }
             }

@@ -62,7 +62,7 @@ struct RelayView {
     has_moved: bool,
 }
 
-pub struct Agenda {
+pub struct SwitchPlan {
     world: World,
     scale: Scale,
     switches: Vec<WantedSwitch>,
@@ -92,7 +92,7 @@ pub fn telling_values(world: &World) -> Vec<u32> {
     values
 }
 
-impl Agenda {
+impl SwitchPlan {
     pub fn new(world: &World, terms: &RouteTerms) -> Self {
         let (scale, enough) = (Scale::of(world), telling_values(world));
         let has_crates = world.objects().any(|object| object.kind == Kind::Crate);

@@ -10,7 +10,7 @@ use crate::solve::bound::cast::{Cast, Presence};
 use crate::solve::bound::outset::Outset;
 use crate::solve::bound::walkers::near;
 
-/// It holds only where neither tilt nor a zone nor a belt moves a crate, as in any haulage.
+/// It holds only where neither tilt nor a zone nor a belt moves a crate.
 pub fn is_cornered(body: &Body, outset: &Outset, cast: &Cast) -> bool {
     let (world, rect) = (outset.world(), body.rect);
     let is_firm =

@@ -12,7 +12,7 @@ use crate::solve::hashed::{mix, mix_all};
 const AT_A_WALL: u32 = 1000;
 
 /// The signals, what is gone or crumbling, and roughly where the crates are.
-pub struct Toll {
+pub struct LevelChanges {
     pub hash: u64,
     /// The things that are gone or crumbling, and the squares that crates were moved by.
     pub size: u32,
@@ -61,30 +61,31 @@ fn crates_at_walls(run: &Run) -> impl Iterator<Item = Key> {
     })
 }
 
-impl Toll {
+impl LevelChanges {
     pub fn of(run: &Run, grid: Vec2) -> Self {
         let values = run.state().logic.iter().flat_map(|logic| &logic.values);
-        let mut toll = Self { hash: values.fold(0, |hash, it| mix(hash, (*it).into())), size: 0 };
+        let mut changes =
+            Self { hash: values.fold(0, |hash, it| mix(hash, (*it).into())), size: 0 };
         for (thing, stage) in gone(run).map(|it| (it, 0)).chain(crumbling(run).map(|it| (it, 1))) {
             // A sum, since the timers are in no order.
-            toll.hash = toll.hash.wrapping_add(mix(thing.key.into(), stage));
-            toll.size += 1;
+            changes.hash = changes.hash.wrapping_add(mix(thing.key.into(), stage));
+            changes.size += 1;
         }
         for (_, by) in crates(run, grid) {
-            toll.hash = mix_all(toll.hash, by.unwrap_or([i64::MAX; 2]));
+            changes.hash = mix_all(changes.hash, by.unwrap_or([i64::MAX; 2]));
             let way = by.map_or(u64::MAX, |[x, y]| x.unsigned_abs() + y.unsigned_abs());
-            toll.size = toll.size.saturating_add(way.min(u16::MAX.into()) as u32);
+            changes.size = changes.size.saturating_add(way.min(u16::MAX.into()) as u32);
         }
         // It matters a lot whether a crate is near a wall, or against it.
         for key in crates_at_walls(run) {
-            toll.hash = mix(toll.hash, key.into());
-            toll.size = toll.size.saturating_add(AT_A_WALL);
+            changes.hash = mix(changes.hash, key.into());
+            changes.size = changes.size.saturating_add(AT_A_WALL);
         }
-        toll
+        changes
     }
 }
 
-/// The toll in words, such as "`bridge` gone and `box` moved". It is empty if there is none.
+/// The changes in words, such as "`bridge` gone and `box` moved". It is empty if there is none.
 pub fn circumstances(run: &Run, grid: Vec2) -> String {
     const MOST_NAMED: usize = 2;
     let name = |thing: ThingHandle| run.world().at(thing.key).id.as_str();

@@ -5,7 +5,7 @@
 //! falls no faster than the crate, and so can get under it again only as it lands.
 
 use super::places::{beside, on_top, piled};
-use super::{Haul, Haulage, SLICES};
+use super::{CrateTracking, SLICES, TrackedCrate};
 use crate::geometry::{Axis, Fixed, Rect, Vec2};
 use crate::level::Kind;
 use crate::sim::Key;
@@ -41,51 +41,62 @@ struct Catch<'a> {
     least: Fixed,
 }
 
-impl Haulage<'_> {
+impl CrateTracking<'_> {
     /// Adds what the player, who gets to those pieces, is to a crate.
-    pub(super) fn offer_player(&self, haul: &Haul, player: &[ZonePiece], zones: &mut Vec<Zone>) {
-        let (Some(extent), is_lighter) = (self.extent_of(haul), self.is_lighter()) else { return };
-        let pile = self.pile(haul.key, |other, at| {
+    pub(super) fn offer_player(
+        &self,
+        tracked: &TrackedCrate,
+        player: &[ZonePiece],
+        zones: &mut Vec<Zone>,
+    ) {
+        let (Some(extent), is_lighter) = (self.extent_of(tracked), self.is_lighter()) else {
+            return;
+        };
+        let pile = self.pile(tracked.key, |other, at| {
             let is_on_a_crate =
                 at.keys[0] != other.key && self.world.at(at.keys[0]).kind == Kind::Crate;
-            !is_on_a_crate && beside(at.rect, other.size, haul.size).touches(extent)
+            !is_on_a_crate && beside(at.rect, other.size, tracked.size).touches(extent)
         });
-        player.iter().for_each(|piece| zones.extend(self.passing_on(piece, haul, pile)));
-        let highest = haul.chart.highest_fall();
+        player.iter().for_each(|piece| zones.extend(self.passing_on(piece, tracked, pile)));
+        let highest = tracked.chart.highest_fall();
         let catches = player.iter().filter_map(|piece| self.catch_from(piece));
         let catches: Vec<_> = catches.filter(|it| it.least <= highest).collect();
         let (brinks, lead) =
-            (self.brinks(haul), self.head_start(haul, player).filter(|_| !is_lighter));
+            (self.brinks(tracked), self.head_start(tracked, player).filter(|_| !is_lighter));
         let is_in_time = |brink: &Brink, catch: &Catch<'_>| {
             let seconds = self.fall_time((catch.head - brink.corners.top()).min(Fixed::ZERO));
             let way = brink.player.map(|it| gap(it, catch.piece.rect, Axis::X));
             lead.is_none_or(|it| way[0].min(way[1]).to_f64() <= it.way + it.speed * seconds)
         };
-        let is_driven = self.world.at(haul.key).drive.is_some();
+        let is_driven = self.world.at(tracked.key).drive.is_some();
         if is_lighter || self.is_heavier() || is_driven {
             // It may keep the crate up wherever it gets under it.
             for catch in
                 catches.iter().filter(|it| brinks.iter().any(|brink| is_in_time(brink, it)))
             {
-                let (role, key) = (ZoneRole::Brake(catch.least), haul.key);
-                zones.extend(self.overhead(catch, haul, pile).map(|rect| Zone { rect, role, key }));
+                let (role, key) = (ZoneRole::Brake(catch.least), tracked.key);
+                zones.extend(self.overhead(catch, tracked, pile).map(|rect| Zone {
+                    rect,
+                    role,
+                    key,
+                }));
             }
             return;
         }
         let mut add =
-            |rect, least| zones.push(Zone { rect, role: ZoneRole::Brake(least), key: haul.key });
+            |rect, least| zones.push(Zone { rect, role: ZoneRole::Brake(least), key: tracked.key });
         for brink in brinks.iter().filter(|it| !it.is_held) {
             let catches: Vec<_> = catches.iter().filter(|it| is_in_time(brink, it)).collect();
             let flight = self.falling.flight(ZoneRole::Ground);
             for fall in flight.cone(brink.corners, self.falling.top_speed, self.bottom, SLICES[0]) {
                 let meets =
-                    |it: &&&Catch<'_>| self.overhead(it, haul, pile).any(|it| it.touches(fall));
+                    |it: &&&Catch<'_>| self.overhead(it, tracked, pile).any(|it| it.touches(fall));
                 let least = catches.iter().filter(meets).map(|it| it.least).min();
                 least.into_iter().for_each(|least| add(fall, least));
             }
         }
         for catch in &catches {
-            let heads = piled(on_top(catch.piece.rect, self.size, haul.size), pile);
+            let heads = piled(on_top(catch.piece.rect, self.size, tracked.size), pile);
             let h = heads.top() - catch.head + self.gained_by_sinking(catch, player);
             let heads = Rect { y: catch.head, h, ..heads };
             // What is not held is caught within its own fall, which is there already.
@@ -103,16 +114,20 @@ impl Haulage<'_> {
 
     /// The size, in a pile, of the crates other than `but` that may be held up in the air, where
     /// `is_there` says so.
-    pub(super) fn pile(&self, but: Key, is_there: impl Fn(&Haul, &ZonePiece) -> bool) -> Vec2 {
-        let others = self.hauls.iter().filter(|it| it.key != but);
-        let held =
-            others.filter(|it| it.places().any(|at| Haul::is_held(at.role) && is_there(it, at)));
+    pub(super) fn pile(
+        &self,
+        but: Key,
+        is_there: impl Fn(&TrackedCrate, &ZonePiece) -> bool,
+    ) -> Vec2 {
+        let others = self.tracked_crates.iter().filter(|it| it.key != but);
+        let held = others
+            .filter(|it| it.places().any(|at| TrackedCrate::is_held(at.role) && is_there(it, at)));
         held.fold(Vec2::ZERO, |pile, it| pile + it.size)
     }
 
     /// No crate other than `but` gets its top higher than this, in a pile or not.
     pub(super) fn summit(&self, but: Key) -> Fixed {
-        let others = self.hauls.iter().filter(|it| it.key != but);
+        let others = self.tracked_crates.iter().filter(|it| it.key != but);
         let tops = others.filter_map(|it| self.extent_of(it)).map(|it| it.top());
         tops.max().unwrap_or(length(f64::NEG_INFINITY))
     }
@@ -146,20 +161,22 @@ impl Haulage<'_> {
     }
 
     /// What moves the player there passes that on to a crate beside it, or on its head.
-    fn passing_on(&self, piece: &ZonePiece, haul: &Haul, pile: Vec2) -> Option<Zone> {
+    fn passing_on(&self, piece: &ZonePiece, tracked: &TrackedCrate, pile: Vec2) -> Option<Zone> {
         let (key, kind) = (piece.keys[0], self.world.at(piece.keys[0]).kind);
         let is_shifted = match piece.role {
-            ZoneRole::Mover | ZoneRole::Slope => key != haul.key,
+            ZoneRole::Mover | ZoneRole::Slope => key != tracked.key,
             ZoneRole::Brake(_) => kind == Kind::Slope,
             _ => false,
         };
         is_shifted.then(|| {
             let lifts = match kind {
-                Kind::Crate => self.hauls.iter().any(|it| it.key == key && self.may_rise(it)),
+                Kind::Crate => {
+                    self.tracked_crates.iter().any(|it| it.key == key && self.may_rise(it))
+                }
                 _ => self.lifts(piece),
             };
             let role = if lifts { ZoneRole::Crates } else { plain_brake() };
-            Zone { rect: piled(beside(piece.rect, self.size, haul.size), pile), role, key }
+            Zone { rect: piled(beside(piece.rect, self.size, tracked.size), pile), role, key }
         })
     }
 
@@ -184,8 +201,13 @@ impl Haulage<'_> {
     }
 
     /// Around every place of a crate on the head of a player that has set off from there.
-    fn overhead(&self, catch: &Catch<'_>, haul: &Haul, pile: Vec2) -> impl Iterator<Item = Rect> {
-        let (from, size) = (catch.piece.rect, haul.size);
+    fn overhead(
+        &self,
+        catch: &Catch<'_>,
+        tracked: &TrackedCrate,
+        pile: Vec2,
+    ) -> impl Iterator<Item = Rect> {
+        let (from, size) = (catch.piece.rect, tracked.size);
         self.abilities.flights(catch.piece.role).flat_map(move |mut flight| {
             // The crate goes on from there at its own weight.
             flight.descent.falling = flight.descent.falling.min(self.falling.descent.falling);
@@ -194,60 +216,68 @@ impl Haulage<'_> {
         })
     }
 
-    fn brinks(&self, haul: &Haul) -> Vec<Brink> {
+    fn brinks(&self, tracked: &TrackedCrate) -> Vec<Brink> {
         let is_ground = |it: &&ZonePiece| it.role == ZoneRole::Ground;
-        let ground: Vec<_> = haul.places().filter(is_ground).map(|it| it.rect).collect();
+        let ground: Vec<_> = tracked.places().filter(is_ground).map(|it| it.rect).collect();
         // It leaves the ground only at an end, and the player is then behind it.
         let ends = ground.iter().map(|&corners| {
-            let behind = [corners.x + haul.size.x, corners.right() - self.size.x];
+            let behind = [corners.x + tracked.size.x, corners.right() - self.size.x];
             let player = behind.map(|x| Rect { x, w: Fixed::ZERO, ..corners });
             Brink { corners, is_held: false, player }
         });
-        let others = haul
-            .places()
-            .filter(|it| !ground.iter().any(|on| on.contains(it.rect)) || Haul::is_held(it.role));
+        let others = tracked.places().filter(|it| {
+            !ground.iter().any(|on| on.contains(it.rect)) || TrackedCrate::is_held(it.role)
+        });
         let others = others.map(|it| Brink {
             corners: it.rect,
-            is_held: Haul::is_held(it.role) && it.keys == [haul.key; 2],
-            player: [beside(it.rect, haul.size, self.size); 2],
+            is_held: TrackedCrate::is_held(it.role) && it.keys == [tracked.key; 2],
+            player: [beside(it.rect, tracked.size, self.size); 2],
         });
         ends.chain(others).collect()
     }
 
     /// Whether nothing but another body ever makes it fall.
-    fn needs_a_push(&self, haul: &Haul) -> bool {
-        let mut is_steady = haul.is_inert && haul.rests().all(|(.., is_carried)| !is_carried);
-        for (corners, ..) in haul.rests() {
-            near(self.world, Rect::at(corners.corner(), corners.size() + haul.size), |key, _| {
-                is_steady &= !(self.cast.is_transient(key) && self.world.at(key).kind.is_footing());
-            });
+    fn needs_a_push(&self, tracked: &TrackedCrate) -> bool {
+        let mut is_steady = tracked.is_inert && tracked.rests().all(|(.., is_carried)| !is_carried);
+        for (corners, ..) in tracked.rests() {
+            near(
+                self.world,
+                Rect::at(corners.corner(), corners.size() + tracked.size),
+                |key, _| {
+                    is_steady &=
+                        !(self.cast.is_transient(key) && self.world.at(key).kind.is_footing());
+                },
+            );
         }
         is_steady
     }
 
     /// Whether it cannot move in a tick that ends with the player on it there. A player that pushes
     /// it is beside it, so that takes another crate, a lift, or the speed of a fall from higher up.
-    pub(super) fn is_still_under_foot(&self, haul: &Haul, corners: Rect) -> bool {
+    pub(super) fn is_still_under_foot(&self, tracked: &TrackedCrate, corners: Rect) -> bool {
         let is_plain = |piece: &ZonePiece| match piece.role {
             ZoneRole::Start(_) => piece.rect.y == corners.y,
             ZoneRole::Ground => piece.rect.y <= corners.y,
-            ZoneRole::Brake(_) => piece.keys == [haul.key; 2],
+            ZoneRole::Brake(_) => piece.keys == [tracked.key; 2],
             _ => false,
         };
-        self.hauls.len() == 1
+        self.tracked_crates.len() == 1
             && self.world.settings().movement.step_height.is_zero()
-            && haul.places().all(is_plain)
-            && self.needs_a_push(haul)
+            && tracked.places().all(is_plain)
+            && self.needs_a_push(tracked)
     }
 
     /// The others that may run into it while it rests, each with the longest time that it falls first.
-    fn pushers<'h>(&'h self, haul: &'h Haul) -> impl Iterator<Item = (&'h Haul, f64)> {
+    fn pushers<'h>(
+        &'h self,
+        tracked: &'h TrackedCrate,
+    ) -> impl Iterator<Item = (&'h TrackedCrate, f64)> {
         let flight = self.falling.flight(ZoneRole::Ground);
-        self.hauls.iter().filter(|it| it.key != haul.key).filter_map(move |other| {
+        self.tracked_crates.iter().filter(|it| it.key != tracked.key).filter_map(move |other| {
             let pairs =
-                other.places().flat_map(|from| haul.rests().map(|(to, ..)| (from.rect, to)));
+                other.places().flat_map(|from| tracked.rests().map(|(to, ..)| (from.rect, to)));
             let times = pairs.filter_map(|(from, to)| {
-                let to = beside(to, haul.size, other.size);
+                let to = beside(to, tracked.size, other.size);
                 let seconds = flight.latest_at((to.y - from.top()).to_f64());
                 (gap(from, to, Axis::X).to_f64() <= seconds * self.falling.top_speed)
                     .then_some(seconds)
@@ -258,16 +288,17 @@ impl Haulage<'_> {
 
     /// A player that has just pushed a crate off a ledge can get under it only from footing that is
     /// near enough to get to in time. `None` if the crate may fall with the player anywhere.
-    fn head_start(&self, haul: &Haul, player: &[ZonePiece]) -> Option<HeadStart> {
+    fn head_start(&self, tracked: &TrackedCrate, player: &[ZonePiece]) -> Option<HeadStart> {
         let (mut speed, tick) = (self.falling.top_speed, self.falling.descent.tick);
         let mut way = 2.0 * self.abilities.sidestep + speed * tick;
-        for (other, seconds) in self.pushers(haul) {
-            if !self.needs_a_push(other) || self.pushers(other).any(|(it, _)| it.key != haul.key) {
+        for (other, seconds) in self.pushers(tracked) {
+            if !self.needs_a_push(other) || self.pushers(other).any(|(it, _)| it.key != tracked.key)
+            {
                 return None;
             }
             way += other.size.x.to_f64() + speed * seconds;
         }
-        let extent = self.extent_of(haul)?.grown(self.size + Vec2::new(length(way), 0));
+        let extent = self.extent_of(tracked)?.grown(self.size + Vec2::new(length(way), 0));
         let mut fastest = 0.0_f64;
         for piece in player.iter().filter(|it| it.rect.touches(extent)) {
             let (object, step) =
@@ -282,11 +313,14 @@ impl Haulage<'_> {
             }
         }
         // Each other crate that slows it may make it start its fall afresh.
-        let slows = |other: &&Haul| {
-            haul.places().any(|it| Haul::is_held(it.role) && it.keys.contains(&other.key))
+        let slows = |other: &&TrackedCrate| {
+            tracked
+                .places()
+                .any(|it| TrackedCrate::is_held(it.role) && it.keys.contains(&other.key))
         };
-        speed = (speed + fastest) * (1.0 + self.hauls.iter().filter(slows).count() as f64).sqrt();
-        self.needs_a_push(haul).then_some(HeadStart { way, speed })
+        speed = (speed + fastest)
+            * (1.0 + self.tracked_crates.iter().filter(slows).count() as f64).sqrt();
+        self.needs_a_push(tracked).then_some(HeadStart { way, speed })
     }
 
     /// Whether it is footing that moves, and only sideways.

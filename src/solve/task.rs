@@ -13,7 +13,7 @@ use crate::input::Script;
 use crate::sim::World;
 
 /// What to find out.
-pub struct Errand {
+pub struct SolverTask {
     /// The level.
     pub world: World,
     /// What is asked of it.
@@ -50,13 +50,13 @@ pub struct Discoveries {
 
 impl Discoveries {
     /// What is known before any work: each seed is unknown.
-    pub fn before(errand: &Errand) -> Self {
-        let verdicts = errand.question.untried_seeds(&errand.world, errand.seeds.unwrap_or(1));
-        let traps = errand.seeks_traps.then(Traps::default);
+    pub fn before(task: &SolverTask) -> Self {
+        let verdicts = task.question.untried_seeds(&task.world, task.seeds.unwrap_or(1));
+        let traps = task.seeks_traps.then(Traps::default);
         Self { verdicts, jumps: None, is_eased: false, traps }
     }
 
-    /// Takes in what the errand tells.
+    /// Takes in what the task tells.
     pub fn add(&mut self, discovery: Discovery) {
         match discovery {
             Discovery::Verdict(place, verdict) if self.verdicts[place].1 == verdict => {}
@@ -85,7 +85,7 @@ pub async fn first_verdict(
     }
 }
 
-impl Errand {
+impl SolverTask {
     /// Does the work, and tells each discovery as soon as it is made.
     pub async fn run(self, meter: &mut Meter, tell: impl Fn(Discovery)) {
         let (world, question) = (&self.world, &self.question);

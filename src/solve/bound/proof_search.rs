@@ -3,15 +3,15 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::allowance::{Allowance, Halt};
-use super::cast::{Cast, Presence, Quest};
+use super::cast::{Cast, ChartTarget, Presence};
 use super::chart::Chart;
 use super::crates::Crates;
 use super::explain::explain;
 use super::flight::{Abilities, Tilt};
-use super::footing::Venue;
-use super::haulage::Haulage;
+use super::footing::BodyScene;
 use super::outset::Outset;
 use super::shoves::Shoves;
+use super::tracking::CrateTracking;
 use super::zones::{Zone, ZoneRole};
 use super::{locks, model, scope, walkers};
 use crate::geometry::Rect;
@@ -26,12 +26,12 @@ use crate::solve::verdict::Proof;
 /// After this many rounds, all that can give way is taken to. A heap of bricks would take one each.
 const ROUNDS_OF_BRICKS: usize = 4;
 /// The most small steps for following crates. Where more are needed, they get nearly everywhere.
-const MOST_HAULAGE: usize = 6_000_000;
+const MOST_TRACKING: usize = 6_000_000;
 
-struct Inquest<'a> {
+struct ProofSearch<'a> {
     outset: &'a Outset,
     mechanics: &'a Mechanics,
-    quest: Quest,
+    target: ChartTarget,
     tilt: Tilt,
     charts_all: bool,
     /// Whether following the crates one by one has taken too much work.
@@ -70,11 +70,11 @@ pub async fn examine(
     {
         return Ok(Finding::Proved(Proof::Contradiction(goal.id.clone())));
     }
-    let inquest = |sought| {
-        let quest = Quest { sought, avoided: terms.avoid.clone() };
-        Inquest { outset, mechanics, quest, tilt, charts_all, is_cut_short: false.into() }
+    let proof_search = |sought| {
+        let target = ChartTarget { sought, avoided: terms.avoid.clone() };
+        ProofSearch { outset, mechanics, target, tilt, charts_all, is_cut_short: false.into() }
     };
-    let finding = inquest(None).hold(allowance).await?;
+    let finding = proof_search(None).run(allowance).await?;
     if let Finding::Open(_) = finding {
         // The others are not where the level has them.
         let stays_on_its_way = |key: &&Key| {
@@ -82,7 +82,7 @@ pub async fn examine(
             object.kind.is_fixture() && !walks(object) && !outset.may_have_touched(**key)
         };
         for &key in terms.via.iter().filter(stays_on_its_way) {
-            if let proved @ Finding::Proved(_) = inquest(Some(key)).hold(allowance).await? {
+            if let proved @ Finding::Proved(_) = proof_search(Some(key)).run(allowance).await? {
                 return Ok(proved);
             }
         }
@@ -90,10 +90,10 @@ pub async fn examine(
     Ok(finding)
 }
 
-impl Inquest<'_> {
-    async fn hold(&self, allowance: &mut Allowance<'_>) -> Result<Finding, Halt> {
+impl ProofSearch<'_> {
+    async fn run(&self, allowance: &mut Allowance<'_>) -> Result<Finding, Halt> {
         let (run, world) = (&self.outset.run, self.outset.world());
-        let loosest = Cast::ahead_of(run, &|_| true).on(&self.quest).with_sought(world);
+        let loosest = Cast::ahead_of(run, &|_| true).on(&self.target).with_sought(world);
         let Some(Reached { chart: widest, .. }) = self.chart(&loosest, false, allowance).await?
         else {
             return Ok(Finding::Open(None));
@@ -129,7 +129,7 @@ impl Inquest<'_> {
     ) -> Result<Option<(Chart, Set<Key>)>, Halt> {
         let (run, world, mut thrown) = (&self.outset.run, self.outset.world(), Set::default());
         let cast_with =
-            |thrown: &Set<Key>| Cast::ahead_of(run, &|key| thrown.contains(&key)).on(&self.quest);
+            |thrown: &Set<Key>| Cast::ahead_of(run, &|key| thrown.contains(&key)).on(&self.target);
         let mut cast = cast_with(&thrown);
         for round in 1.. {
             if cast == *loosest {
@@ -173,15 +173,16 @@ impl Inquest<'_> {
         let is_sound = model::wraps_well(world, &abilities, start) && shoves.is_some();
         let (shoved, shoving) = shoves.unwrap_or_default();
 
-        let venue = Venue { world, cast, abilities: &abilities, size, universe, is_player: true };
-        let mut zones = venue.zones();
+        let scene =
+            BodyScene { world, cast, abilities: &abilities, size, universe, is_player: true };
+        let mut zones = scene.zones();
         zones.extend(shoved);
         let stomps = match self.mechanics.uses(Mechanic::Stomping) {
-            true => walkers::stomps(outset, venue, allowance).await?,
+            true => walkers::stomps(outset, scene, allowance).await?,
             false => Some(Vec::new()),
         };
         if has_triggers {
-            zones.extend(venue.triggers());
+            zones.extend(scene.triggers());
             let enemies = world.entries().filter(|(key, it)| {
                 it.kind == Kind::Enemy && !cast.avoids(*key) && stomps.is_none()
             });
@@ -221,7 +222,7 @@ impl Inquest<'_> {
         let (outset, world, player) = (self.outset, self.outset.world(), &self.outset.player);
         if self.mechanics.uses(Mechanic::Crates) && chart.is_sound {
             // Half of the work at least is kept for the coarser model.
-            let kept = allowance.left - (allowance.left / 2).min(MOST_HAULAGE);
+            let kept = allowance.left - (allowance.left / 2).min(MOST_TRACKING);
             allowance.left -= kept;
             let followed =
                 self.follow_crates(&mut chart, cast, &scenery, universe, allowance).await;
@@ -272,18 +273,19 @@ impl Inquest<'_> {
         allowance: &mut Allowance<'_>,
     ) -> Result<Option<(Vec<Key>, Vec<Rect>)>, Halt> {
         let outset = self.outset;
-        let haulage = Haulage::new((outset, self.mechanics), cast, &chart.abilities, universe);
-        let Some(mut haulage) = haulage else { return Ok(None) };
+        let tracking =
+            CrateTracking::new((outset, self.mechanics), cast, &chart.abilities, universe);
+        let Some(mut tracking) = tracking else { return Ok(None) };
         let (mut reached, mut charted) = (Vec::new(), None);
         loop {
-            if !haulage.follow(&reached, allowance).await? {
+            if !tracking.follow(&reached, allowance).await? {
                 return Ok(None);
             }
-            let offered = (haulage.zones(outset.player.key), haulage.overhangs());
+            let offered = (tracking.zones(outset.player.key), tracking.overhangs());
             if charted.as_ref() == Some(&offered) {
-                return Ok(Some((haulage.plates().collect(), haulage.extents().collect())));
+                return Ok(Some((tracking.plates().collect(), tracking.extents().collect())));
             }
-            if haulage.is_any_awake() {
+            if tracking.is_any_awake() {
                 chart.abilities.meet_crates();
             }
             chart.overhangs.clone_from(&offered.1);

@@ -31,7 +31,7 @@ const MOST_CRATES: usize = 24;
 const SLICES: [u32; 2] = [6, 3];
 
 /// One disturbed crate.
-struct Haul {
+struct TrackedCrate {
     key: Key,
     size: Vec2,
     /// Whether it is at rest, and has no drive.
@@ -45,7 +45,7 @@ struct Haul {
     reached: Vec<ZonePiece>,
 }
 
-impl Haul {
+impl TrackedCrate {
     /// Where it may be ground, each with the number of crates under it and whether it is carried.
     fn rests(&self) -> impl Iterator<Item = (Rect, u32, bool)> {
         self.reached.iter().filter_map(|piece| match piece.role {
@@ -69,7 +69,7 @@ impl Haul {
     }
 }
 
-pub struct Haulage<'a> {
+pub struct CrateTracking<'a> {
     world: &'a World,
     cast: &'a Cast,
     /// The player's.
@@ -81,10 +81,10 @@ pub struct Haulage<'a> {
     sleepers: Vec<&'a Body>,
     waking: Vec<&'a Body>,
     cornered: Vec<Key>,
-    hauls: Vec<Haul>,
+    tracked_crates: Vec<TrackedCrate>,
 }
 
-impl<'a> Haulage<'a> {
+impl<'a> CrateTracking<'a> {
     /// `None` where crates move in ways that it does not follow.
     pub fn new(
         (outset, mechanics): (&'a Outset, &Mechanics),
@@ -109,7 +109,8 @@ impl<'a> Haulage<'a> {
         }
         let (sleepers, waking) = outset.crates(cast).partition(|it| outset.sleeps_on(it, cast));
         let tallest = outset.crates(cast).map(|it| it.rect.h).max().unwrap_or_default();
-        let (size, bottom, hauls) = (outset.player.rect.size(), universe.y - tallest, Vec::new());
+        let (size, bottom, tracked_crates) =
+            (outset.player.rect.size(), universe.y - tallest, Vec::new());
         let cornered = outset.crates(cast).filter(|it| cornered::is_cornered(it, outset, cast));
         let (cornered, mut abilities) = (cornered.map(|it| it.key).collect(), abilities.clone());
         abilities.meet_crates();
@@ -123,12 +124,12 @@ impl<'a> Haulage<'a> {
             sleepers,
             waking,
             cornered,
-            hauls,
+            tracked_crates,
         })
     }
 
     pub fn is_any_awake(&self) -> bool {
-        !self.hauls.is_empty()
+        !self.tracked_crates.is_empty()
     }
 
     /// Whether the player may fall more slowly than a crate that has fallen as far, and whether faster.
@@ -151,11 +152,11 @@ impl<'a> Haulage<'a> {
     }
 
     /// Whether a lift or a slope may take it up, or a crate that it is on.
-    fn may_rise(&self, haul: &Haul) -> bool {
-        let is_lifted = |haul: &Haul| haul.places().any(|it| self.lifts(it));
-        is_lifted(haul)
-            || haul.gets_to(|it| matches!(it, ZoneRole::OnCrate { is_carried: true, .. }))
-                && self.hauls.iter().any(is_lifted)
+    fn may_rise(&self, tracked: &TrackedCrate) -> bool {
+        let is_lifted = |tracked: &TrackedCrate| tracked.places().any(|it| self.lifts(it));
+        is_lifted(tracked)
+            || tracked.gets_to(|it| matches!(it, ZoneRole::OnCrate { is_carried: true, .. }))
+                && self.tracked_crates.iter().any(is_lifted)
     }
 
     /// A crate that has just left a ledge is still ground, and may have gone a tick's way on.
@@ -167,7 +168,7 @@ impl<'a> Haulage<'a> {
     /// `rest` says what it is at rest, at that depth.
     fn offer(
         &self,
-        haul: &Haul,
+        tracked: &TrackedCrate,
         (key, size, highest): (Key, Vec2, Fixed),
         rest: impl Fn(u32, bool) -> Option<ZoneRole>,
         zones: &mut Vec<Zone>,
@@ -175,43 +176,44 @@ impl<'a> Haulage<'a> {
         let is_player = self.world.at(key).kind == Kind::Player;
         let slip =
             if is_player { self.world.settings().movement.edge_correction } else { Fixed::ZERO };
-        let pile = self.pile(key, |other, at| other.key != haul.key && at.keys.contains(&haul.key));
+        let pile =
+            self.pile(key, |other, at| other.key != tracked.key && at.keys.contains(&tracked.key));
         let pile = if is_player { pile } else { pile + self.size };
-        let summit = if is_player { self.summit(haul.key) } else { length(f64::INFINITY) };
+        let summit = if is_player { self.summit(tracked.key) } else { length(f64::INFINITY) };
         let slices = SLICES[usize::from(!is_player)];
         let Descent { falling, tick, .. } = self.falling.descent;
         let slows_all = is_player && self.is_heavier();
         let fall = |from: Rect, zones: &mut Vec<Zone>| {
-            let least = from.y + haul.size.y - length(2.0 * falling * tick.powi(2));
+            let least = from.y + tracked.size.y - length(2.0 * falling * tick.powi(2));
             if least > highest {
                 return;
             }
             let role = if slows_all { plain_brake() } else { ZoneRole::Brake(least) };
             let flight = self.falling.flight(ZoneRole::Ground);
             let cone = flight.cone(from, self.falling.top_speed, self.bottom, slices);
-            let tops = cone.map(|it| piled_up_to(on_top(it, haul.size, size), pile, summit));
-            zones.extend(tops.map(|rect| Zone { rect, role, key: haul.key }));
+            let tops = cone.map(|it| piled_up_to(on_top(it, tracked.size, size), pile, summit));
+            zones.extend(tops.map(|rect| Zone { rect, role, key: tracked.key }));
         };
-        let may_rise = self.may_rise(haul);
-        for (mut corners, depth, is_carried) in haul.rests() {
-            let sides = beside(corners, haul.size, size).grown(Vec2::new(slip + pile.x, slip));
+        let may_rise = self.may_rise(tracked);
+        for (mut corners, depth, is_carried) in tracked.rests() {
+            let sides = beside(corners, tracked.size, size).grown(Vec2::new(slip + pile.x, slip));
             fall(corners, zones);
             if is_carried && !may_rise && !is_player {
                 // It rests only at the top of what carries it, and lifts nothing that it pushes.
                 let rect = sides.grown(self.stride());
-                zones.push(Zone { rect, role: plain_brake(), key: haul.key });
+                zones.push(Zone { rect, role: plain_brake(), key: tracked.key });
                 corners = Rect { y: corners.top(), h: Fixed::ZERO, ..corners };
             }
             let rect = match is_carried && (may_rise || is_player) {
                 true => sides,
-                false => on_top(corners, haul.size, size),
+                false => on_top(corners, tracked.size, size),
             };
-            let is_still = is_player && self.is_still_under_foot(haul, corners);
+            let is_still = is_player && self.is_still_under_foot(tracked, corners);
             let rect = if is_still { rect } else { rect.grown(self.stride()) };
-            zones.extend(rest(depth, is_carried).map(|role| Zone { rect, role, key: haul.key }));
+            zones.extend(rest(depth, is_carried).map(|role| Zone { rect, role, key: tracked.key }));
         }
         // Else the player is never the faster of the two once it has held the crate up.
-        let held = haul.reached.iter().filter(|it| slows_all && Haul::is_held(it.role));
+        let held = tracked.reached.iter().filter(|it| slows_all && TrackedCrate::is_held(it.role));
         held.for_each(|piece| fall(piece.rect, zones));
     }
 
@@ -229,27 +231,27 @@ impl<'a> Haulage<'a> {
         let mut zones: Vec<_> = self.sleeper_zones(self.size).collect();
         let rest =
             |_, is_carried| Some(if is_carried { ZoneRole::Mover } else { ZoneRole::Ground });
-        self.hauls.iter().for_each(|haul| {
-            self.offer(haul, (player, self.size, length(f64::INFINITY)), rest, &mut zones)
+        self.tracked_crates.iter().for_each(|tracked| {
+            self.offer(tracked, (player, self.size, length(f64::INFINITY)), rest, &mut zones)
         });
         without_spare_brakes(zones)
     }
 
     /// Around all that each disturbed crate may cover.
     pub fn extents(&self) -> impl Iterator<Item = Rect> {
-        self.hauls.iter().filter_map(|haul| self.extent_of(haul))
+        self.tracked_crates.iter().filter_map(|tracked| self.extent_of(tracked))
     }
 
-    fn extent_of(&self, haul: &Haul) -> Option<Rect> {
-        let places = haul.places().map(|it| it.rect).reduce(Rect::union)?;
+    fn extent_of(&self, tracked: &TrackedCrate) -> Option<Rect> {
+        let places = tracked.places().map(|it| it.rect).reduce(Rect::union)?;
         let flight = self.falling.flight(ZoneRole::Ground);
         let all = flight.cone(places, self.falling.top_speed, self.bottom, 1).next()?;
-        Some(Rect::at(all.corner(), all.size() + haul.size))
+        Some(Rect::at(all.corner(), all.size() + tracked.size))
     }
 
     /// For each, around the places from which the player's head may meet it on the way up.
     pub fn overhangs(&self) -> Vec<Rect> {
-        let overhang = |(haul, extent): (&Haul, Rect)| {
+        let overhang = |(tracked, extent): (&TrackedCrate, Rect)| {
             let flights = self.abilities.flights(ZoneRole::Mover);
             let depth = (self.bottom - extent.top()).to_f64();
             let seconds = flights.fold(0.0, |most, it| it.latest_at(depth).max(most));
@@ -257,18 +259,20 @@ impl<'a> Haulage<'a> {
                 true => f64::INFINITY,
                 false => self.abilities.sinking(ZoneRole::Ladder),
             };
-            let h = extent.h - haul.size.y - self.size.y + length(sunk);
+            let h = extent.h - tracked.size.y - self.size.y + length(sunk);
             let way = length(seconds * self.falling.top_speed) + self.size.x;
             Rect { h: h.max(Fixed::ZERO), ..extent }.grown(Vec2::new(way, 0))
         };
-        self.hauls.iter().zip(self.extents()).map(overhang).collect()
+        self.tracked_crates.iter().zip(self.extents()).map(overhang).collect()
     }
 
     /// The plates that a crate may get onto.
     pub fn plates(&self) -> impl Iterator<Item = Key> {
-        self.hauls.iter().flat_map(|haul| &haul.reached).filter_map(|piece| match piece.role {
-            ZoneRole::Switch(key) => Some(key),
-            _ => None,
+        self.tracked_crates.iter().flat_map(|tracked| &tracked.reached).filter_map(|piece| {
+            match piece.role {
+                ZoneRole::Switch(key) => Some(key),
+                _ => None,
+            }
         })
     }
 
@@ -279,7 +283,11 @@ impl<'a> Haulage<'a> {
         }
     }
 
-    async fn haul(&self, body: &Body, allowance: &mut Allowance<'_>) -> Result<Haul, Halt> {
+    async fn track(
+        &self,
+        body: &Body,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<TrackedCrate, Halt> {
         let (world, key, size) = (self.world, body.key, body.rect.size());
         let (chart, mut scenery, _) =
             model::passive(world, self.cast, self.falling.clone(), body.rect, allowance).await?;
@@ -302,7 +310,7 @@ impl<'a> Haulage<'a> {
         }
         let is_inert =
             body.is_standing() && body.velocity == Vec2::ZERO && world.at(key).drive.is_none();
-        Ok(Haul {
+        Ok(TrackedCrate {
             key,
             size,
             is_inert,
@@ -328,25 +336,25 @@ impl<'a> Haulage<'a> {
                 let is_plain = body.velocity.y <= Fixed::ZERO
                     && self.world.at(body.key).gravity_scale == Fixed::ONE;
                 if !is_plain
-                    || self.hauls.len() == MOST_CRATES
+                    || self.tracked_crates.len() == MOST_CRATES
                     || self.is_lighter() && self.is_heavier()
                 {
                     return Ok(false);
                 }
-                let haul = self.haul(body, allowance).await?;
-                self.hauls.push(haul);
+                let tracked = self.track(body, allowance).await?;
+                self.tracked_crates.push(tracked);
             }
             let mut is_settled = true;
-            for index in 0..self.hauls.len() {
-                let company = self.company_of(&self.hauls[index], player);
+            for index in 0..self.tracked_crates.len() {
+                let company = self.company_of(&self.tracked_crates[index], player);
                 allowance.spend(player.len() + company.len()).await?;
-                let haul = &mut self.hauls[index];
-                if haul.company.as_ref() == Some(&company) {
+                let tracked = &mut self.tracked_crates[index];
+                if tracked.company.as_ref() == Some(&company) {
                     continue;
                 }
-                let zones = [&haul.scenery[..], &company].concat();
-                let has_room = haul.chart.flood(&zones, false, allowance).await?;
-                let reached = joined(haul.chart.reached_parts());
+                let zones = [&tracked.scenery[..], &company].concat();
+                let has_room = tracked.chart.flood(&zones, false, allowance).await?;
+                let reached = joined(tracked.chart.reached_parts());
                 let is_thrown = |piece: &ZonePiece| {
                     let objects = piece.keys.map(|key| self.world.at(key));
                     match piece.role {
@@ -361,7 +369,8 @@ impl<'a> Haulage<'a> {
                 if !has_room || reached.iter().any(is_thrown) {
                     return Ok(false);
                 }
-                (haul.company, haul.reached, is_settled) = (Some(company), reached.clone(), false);
+                (tracked.company, tracked.reached, is_settled) =
+                    (Some(company), reached.clone(), false);
                 self.wake(&reached);
             }
             if is_settled {
@@ -370,23 +379,24 @@ impl<'a> Haulage<'a> {
         }
     }
 
-    fn company_of(&self, haul: &Haul, player: &[ZonePiece]) -> Vec<Zone> {
-        if haul.is_cornered {
+    fn company_of(&self, tracked: &TrackedCrate, player: &[ZonePiece]) -> Vec<Zone> {
+        if tracked.is_cornered {
             return Vec::new();
         }
-        let mut zones: Vec<_> = self.sleeper_zones(haul.size).collect();
+        let mut zones: Vec<_> = self.sleeper_zones(tracked.size).collect();
         // Each crate of a stack but the lowest has got onto another.
         let is_on_crate = |role| matches!(role, ZoneRole::OnCrate { .. });
-        let climbers = self.hauls.iter().filter(|it| it.gets_to(is_on_crate)).count() as u32;
-        let deepest = climbers.max(1).min(self.hauls.len() as u32 - 1);
+        let climbers =
+            self.tracked_crates.iter().filter(|it| it.gets_to(is_on_crate)).count() as u32;
+        let deepest = climbers.max(1).min(self.tracked_crates.len() as u32 - 1);
         let rest = |depth, is_carried| {
             (depth < deepest).then_some(ZoneRole::OnCrate { depth: depth + 1, is_carried })
         };
-        let highest = haul.chart.highest_fall();
-        for other in self.hauls.iter().filter(|it| it.key != haul.key) {
-            self.offer(other, (haul.key, haul.size, highest), rest, &mut zones);
+        let highest = tracked.chart.highest_fall();
+        for other in self.tracked_crates.iter().filter(|it| it.key != tracked.key) {
+            self.offer(other, (tracked.key, tracked.size, highest), rest, &mut zones);
         }
-        self.offer_player(haul, player, &mut zones);
+        self.offer_player(tracked, player, &mut zones);
         without_spare_brakes(zones)
     }
 }
