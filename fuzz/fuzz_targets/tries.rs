@@ -1,13 +1,12 @@
 //! Any text is refused, or read as tries that survive writing.
 #![no_main]
 
-use cholla::formats::{Loaded, Tries};
-use cholla::{Level, Rect};
+use cholla::formats::Tries;
+use cholla_fuzz::host_with;
 
 fn read(text: &str) -> Option<Tries> {
-    let mut blank = Loaded { source: Default::default(), level: Level::new(Rect::default()) };
-    blank.source.text = text.to_owned();
-    Tries::read(&blank.source).ok()
+    let source = host_with([("tries.ron", text.as_bytes())]).load("tries.ron".as_ref());
+    Tries::read(&source.ok()?).ok()
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,14 +1,32 @@
 //! What the fuzz targets share.
 
-use cholla::formats::{self, Loaded};
-use cholla::{Level, Rect};
+use std::path::Path;
+use std::sync::Arc;
 
-/// Reads a text in any format. It has no path, so no file that it names is opened. A map brings
-/// its art and its mechanics.
-pub fn open(text: &str) -> Option<Loaded> {
-    let mut blank = Loaded { source: Default::default(), level: Level::new(Rect::default()) };
-    blank.source.text = text.to_owned();
-    formats::read_in_full(blank.source).ok()
+use cholla::Level;
+use cholla::formats::{self, Loaded};
+use cholla::host::{Host, Jobs, Memory, SystemClock};
+
+/// A host whose only files are these, in memory. Cholla's own lie among them.
+pub fn host_with<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Host {
+    let host = Host {
+        storage: Arc::new(Memory::default()),
+        data_folder: Some("/".into()),
+        clock: Arc::new(SystemClock::default()),
+        jobs: Jobs::Threads,
+        waker: Arc::new(|| {}),
+    };
+    files.into_iter().for_each(|(name, bytes)| write(&host, name, bytes));
+    host
+}
+
+pub fn write(host: &Host, name: &str, bytes: &[u8]) {
+    host.storage.write(Path::new(name), bytes).expect("memory can be written");
+}
+
+/// Reads a file in any format. A map brings its art and its mechanics.
+pub fn open(host: &Host, name: &str) -> Option<Loaded> {
+    host.load(Path::new(name)).and_then(formats::read_in_full).ok()
 }
 
 /// Reads a text that is a RON level.
