@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::host::Host;
 use crate::level::LevelError;
 use crate::level::text::Source;
-use crate::store::Refusal;
+use crate::store::{Refusal, is_trace};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -47,7 +48,10 @@ impl Failure {
             }
             Self::Reported => {}
             Self::Level(error) => {
-                tell("error", format_args!("{error}{}", excerpt(error).unwrap_or_default()))
+                tell("error", format_args!("{error}{}", excerpt(error).unwrap_or_default()));
+                if error.file().is_some_and(|file| is_trace(&Host::desktop(), file)) {
+                    tell("note", "this looks like a trace, which `cholla debug` reads");
+                }
             }
             _ => tell("error", self),
         }
@@ -66,8 +70,9 @@ fn excerpt(error: &LevelError) -> Option<String> {
     let (line, column) = error.line_and_column()?;
     // A pipe cannot be read twice.
     let source = Source::load(error.file().filter(|file| file.is_file())?).ok()?;
+    let text = source.text.replace("\r\n", "\n").replace('\r', "\n");
     let skipped = column.saturating_sub(CONTEXT);
-    let chars = source.text.lines().nth(line - 1)?.chars().skip(skipped).take(2 * CONTEXT);
+    let chars = text.lines().nth(line - 1)?.chars().skip(skipped).take(2 * CONTEXT);
     let shown: String = chars.map(|c| if c.is_control() { ' ' } else { c }).collect();
     let before: String = shown.chars().take(column - 1 - skipped).collect();
     let indent = unicode_width::UnicodeWidthStr::width(&*before);

@@ -25,13 +25,17 @@ fn located(source: &Source, error: &serde_json::Error) -> LevelError {
         _ if source.text.trim().is_empty() => "the file is empty",
         _ if error.is_eof() => "the file ends too soon; a bracket is open, or it is cut short",
         Some(("expected value", _)) => "expected a JSON value; JSON has no comments, and no NaN",
+        Some(("recursion limit exceeded", _)) => "brackets nest over 127 deep",
         Some((cause, _)) => cause,
         None => &message,
     };
-    // Its column counts bytes, and ours counts characters.
-    let line = source.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let column = line.char_indices().take_while(|(at, _)| *at < error.column()).count();
-    LevelError::new(source.path.as_deref(), Some((error.line().max(1), column.max(1))), cause)
+    // Its lines end only with a feed, and its columns count bytes.
+    let before = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    source.error_at(
+        source.text.floor_char_boundary(offset),
+        cause.replace("expected f64", "expected a number"),
+    )
 }
 
 pub fn write(level: &Level) -> Vec<u8> {

@@ -1,5 +1,7 @@
 //! The sorts of RON file that lie in a folder of levels.
 
+use serde::de::IgnoredAny;
+
 use super::{Rules, Tries};
 use crate::level::art::Kit;
 use crate::level::text::{Source, TuningReader};
@@ -19,6 +21,9 @@ impl RonSort {
     pub fn of(source: &Source) -> Self {
         let names = source.top_level_names();
         let has = |signs: &[&str]| names.iter().any(|name| signs.contains(&&**name));
+        // Where a stray character comes before a level's bracket, its names are not found.
+        let is_readable =
+            || has(&["physics", "movement"]) || source.parse_ron::<IgnoredAny>().is_ok();
         if has(&["Level", "bounds", "objects", "replays", "name"]) && !has(&["Tries"]) {
             Self::Level
         } else if has(&["Tries", "tries"]) {
@@ -29,7 +34,7 @@ impl RonSort {
             || names == ["version"]
         {
             Self::Rules
-        } else if !names.is_empty() && !has(&["version"]) {
+        } else if !names.is_empty() && !has(&["version"]) && is_readable() {
             Self::Tuning
         } else {
             Self::Level

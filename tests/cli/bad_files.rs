@@ -74,3 +74,37 @@ fn what_is_no_level_at_all_is_told_apart() {
     }
     Folder::with("").run(1, &["simulate", "."]).complains_of(&["cannot read"]);
 }
+
+#[test]
+fn a_mistake_is_placed_and_shown_whatever_the_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        for (name, lines) in [
+            ("a.ron", ["(", "version: 1, name: \"é\",", "seed:   ?)"]),
+            ("a.json", ["{", "\"version\": 1, \"name\": \"é\",", "\"seed\": ?}"]),
+        ] {
+            let text = lines.join(end);
+            let printed = Folder::with("").and(name, text).run(1, &["check", name]);
+            printed.complains_of(&[&format!("{name}:3:"), "     3 | ", "seed"]);
+        }
+    }
+}
+
+#[test]
+fn a_stray_character_does_not_make_a_tuning_file_of_a_level() {
+    let folder = Folder::with(format!("// \u{1b}[32mnote\n\u{1b}[0m{}", clean()));
+    let printed = folder.run(1, &["simulate", "level.ron"]);
+    assert!(
+        printed.err.contains("level.ron:2:") && !printed.err.contains("tuning file"),
+        "{}",
+        printed.err
+    );
+    let folder = Folder::with("(physic: (gravity: 1))");
+    folder.run(1, &["simulate", "level.ron"]).complains_of(&["this is a tuning file"]);
+}
+
+#[test]
+fn a_trace_in_the_place_of_a_level_is_sent_to_its_command() {
+    let folder = Folder::with("").and("run.log", "Loading\n{\"bodies\": []}\n");
+    folder.run(1, &["check", "run.log"]).complains_of(&["`cholla debug`"]);
+    assert!(!folder.run(1, &["check", "level.ron"]).err.contains("trace"));
+}

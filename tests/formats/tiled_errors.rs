@@ -99,7 +99,7 @@ fn each_limit_is_named() {
     }
     assert_refused("m.tmx", &tmx(&"<group>".repeat(100_000)), &["128 deep"]);
     let nested = tmj(&r#""layers": [{"#.repeat(100_000));
-    assert_refused("m.tmj", &nested, &["recursion limit"]);
+    assert_refused("m.tmj", &nested, &["over 127 deep"]);
 }
 
 #[test]
@@ -107,4 +107,14 @@ fn a_declared_entity_is_not_expanded() {
     let map =
         "<!DOCTYPE map [<!ENTITY e SYSTEM 'other.txt'>]>".to_owned() + &tmx("<group name='&e;'/>");
     assert_refused("m.tmx", &map, &["m.tmx:2:", "unknown entity `&e;`"]);
+}
+
+#[test]
+fn a_number_that_does_not_fit_is_told_what_would() {
+    let wide = tmx("").replace("width='4'", "width='5000000000'");
+    assert_refused("m.tmx", &wide, &["from 0 to 4,294,967,295"]);
+    let far = tmx("<layer><data><chunk x='3000000000'/></data></layer>");
+    assert_refused("m.tmx", &far, &["from -2,147,483,648 to 2,147,483,647"]);
+    let text = tmj(r#""layers": [{"parallaxx": "n/a"}]"#);
+    assert_refused("m.tmj", &text, &["expected a number"]);
 }

@@ -51,7 +51,11 @@ pub fn whole_number<T: TryFrom<i64>>(text: &str) -> Result<T, String> {
     };
     let number = text.parse::<i64>().ok().or_else(with_a_point);
     let number = number.ok_or_else(|| format!("{} is not a whole number", quoted(text)))?;
-    T::try_from(number).map_err(|_| format!("{} is out of range", quoted(text)))
+    T::try_from(number).map_err(|_| {
+        let count = 1_i128 << (8 * size_of::<T>());
+        let least = if T::try_from(-1).is_ok() { -count / 2 } else { 0 };
+        format!("{} is not from {} to {}", quoted(text), Grouped(least), Grouped(least + count - 1))
+    })
 }
 
 /// A value that bears only on art. One of the wrong type counts as missing, and refuses no map.

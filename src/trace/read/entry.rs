@@ -35,7 +35,8 @@ impl TraceEntry {
         json.object(|json, key| {
             match key {
                 "tick" => {
-                    self.number = Some(json.word_as("a whole `tick` from 0 up", number::count)?)
+                    self.number =
+                        Some(json.word_as("a whole `tick` from 0 to 2^53 - 1", number::count)?)
                 }
                 "bodies" => {
                     self.has_bodies = true;

@@ -82,7 +82,8 @@ impl<'a> HeaderKeys<'a> {
 
     pub fn tick_rate(&self) -> Scanned<Option<u32>> {
         let rate = |word| number::finite(word).filter(|rate| (0.5..=1e6).contains(rate));
-        let read = |mut json: JsonCursor<'a>| json.word_as("a `tick_rate` of 1 or more", rate);
+        let read =
+            |mut json: JsonCursor<'a>| json.word_as("a `tick_rate` from 1 to 1,000,000", rate);
         Ok(self.tick_rate.clone().map(read).transpose()?.map(|rate| rate.round() as u32))
     }
 

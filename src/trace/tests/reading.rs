@@ -90,6 +90,7 @@ fn a_malformed_line_is_named_and_skipped() {
         (r#"{"bodies": [{"id": "a"}]}"#, "`a` lacks its `rect`"),
         (r#"{"bodies": [{"rect": [1, 2, 3, 4]}]}"#, "lacks its `id`"),
         (r#"{"tick": -1, "bodies": []}"#, "2:10: expected a whole `tick`"),
+        (r#"{"tick": 1e17, "bodies": []}"#, "from 0 to 2^53 - 1"),
         (r#"{"tick": 1}"#, "a tick needs `bodies`"),
         (r#"{'bodies': []}"#, "expected text in double quotes"),
         (r#"{"bodies": []}{"bodies": []}"#, "one on each line"),
@@ -152,4 +153,10 @@ fn a_value_past_the_limit_of_names_is_left_out_with_a_warning() {
         ["2: a take has at most 200 names of `values`, and others are left out"]
     );
     assert_eq!(read(&text).newest().values().len(), 200);
+}
+
+#[test]
+fn a_tick_rate_past_its_limit_is_told_the_limit() {
+    let [flaw] = flaws(r#"{"trace": 1, "tick_rate": 2000000}"#).try_into().unwrap();
+    assert!(flaw.contains("from 1 to 1,000,000") && flaw.ends_with("taken to be 60"), "{flaw}");
 }
