@@ -100,7 +100,7 @@ fn term(text: &str) -> Result<Term, String> {
 
 fn whole(text: &str) -> Result<u32, String> {
     let count = text.parse().ok().filter(|_| !text.starts_with('+'));
-    count.ok_or_else(|| "`>=` needs a whole number after it, from 0 up".into())
+    count.ok_or_else(|| "`>=` needs a whole number after it, from 0 to 4,294,967,295".into())
 }
 
 impl fmt::Display for Term {

@@ -82,3 +82,13 @@ fn a_reader_that_has_seen_enough_ends_the_run_quietly() {
     assert!(first.starts_with("tick 0: running"), "{first}");
     assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_count_too_large_to_read_is_told_its_limit() {
+    let door = r#"Solid(rect: (0, 0, 8, 8), when: "coin >= 99999999999")"#;
+    Folder::with(level(&[door], &[]))
+        .run(1, &["check", "level.ron"])
+        .complains_of(&["4,294,967,295"]);
+    let row = r#"layers: [(name: "a", rows: ["1*99999999999999999999"])]"#;
+    Folder::with(level(&[], &[row])).run(1, &["check", "level.ron"]).complains_of(&["16,384"]);
+}

@@ -146,7 +146,8 @@ fn read_row(text: &str) -> Result<Vec<TileRef>, String> {
             Some(star) => (&word[..star], word[star + 1..].parse().ok()),
             None => (word, Some(1)),
         };
-        let count: usize = count.ok_or("a `*` takes a count after it, as in `12*4`")?;
+        let count: usize =
+            count.ok_or("a `*` takes a count of up to 16,384 after it, as in `12*4`")?;
         if count > limits::LAYER_SIDE - row.len() {
             return Err(too_long());
         }
