@@ -1,6 +1,6 @@
 //! All that is known of a level at a glance: its replays, its warnings and the solver's verdict.
 
-use super::warnings;
+use super::{stored_hints, warnings};
 use crate::host::Host;
 use crate::level::Replay;
 use crate::replay::judge;
@@ -41,8 +41,7 @@ impl Assessment {
         let Some(aim) = aim_of(world) else { return Self { replays, warnings, verdict: None } };
         let (question, meter) =
             (Question { aim, ..Question::default() }, &mut Meter::new(budget, host.stopwatch()));
-        let verdict =
-            solve::first_verdict(world, &question, &solve::stored_hints(stored), meter).await;
+        let verdict = solve::first_verdict(world, &question, &stored_hints(stored), meter).await;
         Self { replays, warnings, verdict: Some(verdict) }
     }
 

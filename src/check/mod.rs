@@ -10,6 +10,7 @@ mod order;
 mod overlaps;
 mod pitfalls;
 mod signals;
+mod stored;
 
 pub use art::{ImageSizes, art_warnings, image_sizes};
 pub use assessment::{Assessment, aim_of};
@@ -19,6 +20,7 @@ pub use order::{Placing, levels_in, ron_files};
 pub use overlaps::overlaps_as_drawn;
 #[cfg(feature = "app")]
 pub use signals::did_you_mean;
+pub use stored::stored_hints;
 
 use crate::explain::Wiring;
 use crate::geometry::Rect;

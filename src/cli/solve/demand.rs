@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::supervised::Deadline;
-use crate::check::aim_of;
+use crate::check::{aim_of, stored_hints};
 use crate::cli::Failure;
 use crate::level::Replay;
 use crate::sim::World;
-use crate::solve::{Question, stored_hints};
+use crate::solve::Question;
 
 /// The verdict with its reason, unless a route is found in that time.
 pub fn why_not_beaten(

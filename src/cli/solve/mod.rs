@@ -10,12 +10,13 @@ use std::time::Duration;
 use self::answer::Answer;
 use super::naming::no_such_object;
 use super::{Failure, load};
+use crate::check::stored_hints;
 use crate::geometry::Fixed;
 use crate::id::Id;
 use crate::level::{Kind, Status};
 use crate::limits::{self, Grouped};
 use crate::sim::World;
-use crate::solve::{Aim, MOST_VIA, Progress, Question, SolverTask, stored_hints};
+use crate::solve::{Aim, MOST_VIA, Progress, Question, SolverTask};
 use indicatif::{ProgressBar, ProgressStyle};
 use supervised::Deadline;
 
