@@ -41,12 +41,15 @@ impl ImageGuess {
 
     fn by_pixels(whole: &Sheet, pixels: &Scan<'_>) -> Option<Self> {
         let (even, of_tiles) = (cuts::even(whole), |sheet| Self::of_tiles(sheet, Some(pixels)));
-        (cuts::by_gutters(whole, pixels)
-            .or_else(|| cuts::by_extrusion(whole, pixels))
-            .map(of_tiles))
-        .or_else(|| blocks::find(&cuts::plausible(&even, pixels), pixels).map(Self::block))
-        .or_else(|| cuts::by_clearings(whole, pixels).map(|it| Self::plain(ImageUse::Sprite, it)))
-        .or_else(|| cuts::by_seams(&even, pixels).map(of_tiles))
+        let apart = cuts::by_clearings(whole, pixels);
+        // The room between figures can pass for the gutters of tiles of some odd size.
+        let is_usual = |it: &Sheet| cuts::is_usual(it.tile.0) && cuts::is_usual(it.tile.1);
+        let has_frames = apart.as_ref().is_some_and(|it| is_usual(it) && it.tile != it.size);
+        let guttered = cuts::by_gutters(whole, pixels).filter(|it| is_usual(it) || !has_frames);
+        (guttered.or_else(|| cuts::by_extrusion(whole, pixels)).map(of_tiles))
+            .or_else(|| blocks::find(&cuts::plausible(&even, pixels), pixels).map(Self::block))
+            .or_else(|| apart.map(|it| Self::plain(ImageUse::Sprite, it)))
+            .or_else(|| cuts::by_seams(&even, pixels).map(of_tiles))
     }
 
     fn by_size(whole: Sheet, is_opaque: bool) -> Self {

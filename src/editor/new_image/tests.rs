@@ -104,3 +104,14 @@ fn figures_are_sprites_and_a_wide_view_is_a_picture() {
     assert_eq!(guess(&sky).used_as, ImageUse::Picture);
     assert_eq!(guess(&RgbaImage::new(1, 1)).sheet.tile, (1, 1));
 }
+
+#[test]
+fn the_room_between_flowers_is_no_gutter() {
+    let flowers = RgbaImage::from_fn(64, 32, |x, y| {
+        let (tile, x, y) = (x / 16 + 4 * (y / 16), x % 16, y % 16);
+        let is_bloom = x.abs_diff(8).pow(2) + y.abs_diff(7).pow(2) < 10 + 2 * tile;
+        Rgba([40, 140, 50, if is_bloom || (x == 8 && y > 7) { 255 } else { 0 }])
+    });
+    let Sheet { tile, margin, spacing, .. } = guess(&flowers).sheet;
+    assert_eq!((tile, margin, spacing), ((16, 16), (0, 0), 0));
+}
