@@ -48,6 +48,14 @@ fn a_dropped_sheet_and_enter_dress_the_solids() {
 }
 
 #[test]
+fn the_enter_that_ends_a_tile_size_leaves_the_dialog_open() {
+    let mut window = Window::new();
+    window.drop_sheet().click("Tile width").type_text("8").key(Key::Enter);
+    assert!(window.shows("Dress solids"));
+    assert!(window.key(Key::Enter).saved_text().contains("tile: (8, 8)"));
+}
+
+#[test]
 fn a_sprite_gets_frames_and_is_dragged_over_its_box() {
     let mut window = Window::new();
     window.drop_sheet().click("Sprite").click("Dress the player").click("Run").click_first_tile();

@@ -1,6 +1,6 @@
 //! Asks what an image is for. The guess is filled in, so that Enter is often all that it takes.
 
-use egui::{DragValue, Rect, Sense, Ui, vec2};
+use egui::{DragValue, Key, Rect, Sense, Ui, vec2};
 
 use super::frame::{buttons, confirm};
 use crate::editor::{Editor, ImageUse, LookTarget, NewImage, Verb, filling_layout};
@@ -31,6 +31,9 @@ const USES: [(ImageUse, Icon, &str, &str); 5] = [
 /// Says whether it is to close.
 pub fn show(ui: &mut Ui, editor: &Editor, image: &mut NewImage) -> bool {
     let is_cut = matches!(image.used_as, ImageUse::Skin | ImageUse::Sprite | ImageUse::Tiles);
+    // The Enter that ends a typed number only shows the new cut.
+    let ends_typing =
+        ui.ctx().egui_wants_keyboard_input() && ui.input(|it| it.key_pressed(Key::Enter));
     ui.horizontal_top(|ui| {
         let width = ui.available_width() - FORM_WIDTH - 16.0;
         ui.vertical(|ui| {
@@ -49,7 +52,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, image: &mut NewImage) -> bool {
         });
     });
     buttons(ui, |ui| {
-        let is_confirmed = confirm(ui, &action(image));
+        let is_confirmed = match ends_typing {
+            true => widgets::primary_button(ui, &action(image)).clicked(),
+            false => confirm(ui, &action(image)),
+        };
         if is_confirmed {
             editor.ask(Verb::AddImage(Box::new(image.clone())));
         }
