@@ -78,15 +78,16 @@ fn time_and_deaths(Standings { seconds, deaths, .. }: Standings) -> String {
 fn story_of_win(game: &Playthrough, result: &str) -> String {
     let (story, total) =
         (format!("In {}\n{result}", time_and_deaths(game.standings())), game.total());
-    let points = format!("{} points in ", Grouped(total.score));
+    let points = match total.score {
+        0 => String::new(),
+        1 => "1 point in ".into(),
+        score => format!("{} points in ", Grouped(score)),
+    };
     match total.levels {
         1 => story,
-        levels => format!(
-            "{}\n\n{levels} levels: {}{}",
-            story.trim(),
-            if total.score == 0 { "" } else { &points },
-            time_and_deaths(total)
-        ),
+        levels => {
+            format!("{}\n\n{levels} levels: {points}{}", story.trim(), time_and_deaths(total))
+        }
     }
 }
 
