@@ -89,11 +89,12 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     }
 }
 
-/// What makes an enemy or a switch what it is comes first, to be in sight without scrolling.
+/// What makes an object what it is comes first, to be in sight without scrolling.
 fn is_foremost(editor: &Editor, field: Field) -> bool {
     use Field::*;
     match editor.document().summary().kind {
         Some(Kind::Enemy) => matches!(field, Walk | TurnsAtEdges | Stomp | Sight),
+        Some(Kind::Goal) => field == Next,
         Some(Kind::Marker) => matches!(field, Signal | Acts | Lasts),
         Some(Kind::Solid | Kind::Rung) => matches!(field, Bounce | Crumbles | Breaks | Returns),
         _ => false,
