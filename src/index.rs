@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 
 use crate::geometry::Rect;
 pub use nearest::Nearest;
-use tier::{Bounds, FANOUT, Tier};
+use tier::{Bounds, BoxTier, FANOUT};
 
 const ABSENT: u32 = u32::MAX;
 /// How much an edit wears the tree, in units of a small move.
@@ -24,7 +24,7 @@ const WEAR_ALLOWED: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Index {
     /// Tier 0 holds the entries. Box `i` of each further tier surrounds group `i` of the one below.
-    tiers: Vec<Tier>,
+    tiers: Vec<BoxTier>,
     /// The key of each entry. One whose key has moved on is empty, and has none.
     keys: Vec<u32>,
     /// The entry of each key.

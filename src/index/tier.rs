@@ -66,9 +66,9 @@ impl From<Rect> for Bounds {
 /// For each side, that edge of each box.
 #[derive(Clone, Debug)]
 #[repr(align(16))]
-struct Group([[i64; FANOUT]; 4]);
+struct BoxGroup([[i64; FANOUT]; 4]);
 
-impl Group {
+impl BoxGroup {
     const EMPTY: Self = Self([[HORIZON; FANOUT]; 4]);
 
     /// With no branch and no comparison, and by itself, it compiles to vector instructions.
@@ -103,9 +103,9 @@ impl Iterator for Places {
 
 /// Boxes in numbered slots. The slots that nothing was put in hold empty boxes.
 #[derive(Clone, Debug)]
-pub struct Tier(Vec<Group>);
+pub struct BoxTier(Vec<BoxGroup>);
 
-impl Tier {
+impl BoxTier {
     #[inline]
     pub fn group_count(&self) -> usize {
         self.0.len()
@@ -113,7 +113,7 @@ impl Tier {
 
     #[inline]
     pub fn get(&self, slot: usize) -> Bounds {
-        let Group(sides) = &self.0[slot / FANOUT];
+        let BoxGroup(sides) = &self.0[slot / FANOUT];
         Bounds(std::array::from_fn(|side| sides[side][slot % FANOUT]))
     }
 
@@ -121,7 +121,7 @@ impl Tier {
     #[inline]
     pub fn put(&mut self, slot: usize, Bounds(edges): Bounds) {
         debug_assert!(edges.iter().all(|edge| edge.abs() <= HORIZON));
-        let Group(sides) = match self.0.get_mut(slot / FANOUT) {
+        let BoxGroup(sides) = match self.0.get_mut(slot / FANOUT) {
             Some(group) => group,
             None => self.add_group(),
         };
@@ -129,8 +129,8 @@ impl Tier {
     }
 
     #[cold]
-    fn add_group(&mut self) -> &mut Group {
-        self.0.push_mut(Group::EMPTY)
+    fn add_group(&mut self) -> &mut BoxGroup {
+        self.0.push_mut(BoxGroup::EMPTY)
     }
 
     #[inline]
@@ -141,7 +141,7 @@ impl Tier {
     /// Visits the places of each two boxes in that group that touch.
     #[inline(always)]
     pub fn pairs_in(&self, group: usize, mut visit: impl FnMut(usize, usize)) {
-        let Group(sides) = &self.0[group];
+        let BoxGroup(sides) = &self.0[group];
         let at = |place: usize| Bounds(std::array::from_fn(|side| sides[side][place]));
         for a in (1..FANOUT).filter(|&a| !at(a).is_empty()) {
             (0..a).filter(|&b| at(a).touches(&at(b))).for_each(|b| visit(a, b));
@@ -155,7 +155,7 @@ impl Tier {
     }
 }
 
-impl FromIterator<Bounds> for Tier {
+impl FromIterator<Bounds> for BoxTier {
     /// It has at least one group.
     fn from_iter<I: IntoIterator<Item = Bounds>>(boxes: I) -> Self {
         let boxes = boxes.into_iter();

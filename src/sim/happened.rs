@@ -1,7 +1,8 @@
 //! Asking a run what happened in its last tick.
 
 use super::event::Event;
-use super::report::{Contact, Pressing, Report, Touch};
+use super::motion::Pressing;
+use super::report::{Contact, Report, Touch};
 use super::run::Run;
 use crate::level::Kind;
 

@@ -3,11 +3,11 @@
 
 use super::may_meet;
 use super::member::Intent;
+use super::pressing::Pressing;
 use super::reach::{BodyRole, Planner, Setting, spread};
 use super::surroundings::Surroundings;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::{Settings, Sides};
-use crate::sim::report::Pressing;
 use crate::sim::seam::Seam;
 use crate::sim::situation::Situation;
 use crate::sim::state::{State, ThingHandle};

@@ -22,6 +22,7 @@ mod parade;
 mod part;
 mod passage;
 mod press;
+mod pressing;
 mod reach;
 mod sense;
 mod settle;
@@ -38,6 +39,7 @@ pub use member::{Fate, Intent, IslandMember, LadderHold};
 #[cfg(feature = "formats")]
 pub use obstacle::Blocks;
 pub use obstacle::{Obstacle, Peak};
+pub use pressing::Pressing;
 pub use reach::{Planner, Setting};
 pub use slide::Resolver;
 

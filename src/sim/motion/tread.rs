@@ -2,10 +2,10 @@
 
 use super::flight::FreeFlight;
 use super::impact::Normal;
+use super::pressing::Pressing;
 use super::surroundings::Surroundings;
 use crate::geometry::{Fixed, Rect, Vec2};
 use crate::level::Kind;
-use crate::sim::report::Pressing;
 use crate::sim::situation::{Situation, Thing};
 
 impl FreeFlight {
