@@ -42,7 +42,8 @@ impl eframe::App for Page {
         if self.player.host.work_in_slices(SLICE) == Some(Duration::ZERO) {
             ui.ctx().request_repaint();
         }
-        self.player.view.borrow_mut().show(ui);
+        // A page has nowhere to leave to.
+        let _ = self.player.view.borrow_mut().show(ui);
         let standing = Some(Standing::of(&self.player.view.borrow()));
         if standing != self.reported {
             self.reported = standing;
