@@ -13,6 +13,12 @@ pub use table::IdTable;
 pub struct Id(Arc<str>);
 
 impl Id {
+    /// The same as `==`, but it need not look at the text of a clone.
+    #[cfg(feature = "editor")]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self == other
+    }
+
     /// The id as text.
     pub fn as_str(&self) -> &str {
         &self.0

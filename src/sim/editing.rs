@@ -75,10 +75,7 @@ impl World {
             catalog.objects.resize(end, None);
             catalog.fixtures.resize(end, None);
         }
-        let is_new = |(key, new): &&(Key, Option<_>)| {
-            new.is_some() && catalog.objects[*key as usize].is_none()
-        };
-        catalog.keys.reserve(changes.0.iter().filter(is_new).count());
+        catalog.change_ids(&changes);
         // One pass, since so many objects may change that they overflow every cache.
         let mut drawn = std::mem::take(&mut catalog.drawn);
         drawn.set_all(changes.0.iter_mut().map(|(key, object)| {
@@ -114,14 +111,24 @@ fn remove_own(keys: &mut BTreeMap<Id, Key>, id: &Id, key: Key) {
 }
 
 impl Catalog {
-    /// Changes all but `drawn`, and gives what was under the key.
+    /// In loops of their own, where the processor can wait for many cache misses at once.
+    fn change_ids(&mut self, changes: &ObjectChanges) {
+        let (mut leaving, mut entering) = (Vec::new(), Vec::new());
+        for (key, new) in changes.iter() {
+            let old = self.objects[key as usize].as_deref();
+            if !old.zip(new).is_some_and(|(old, new)| old.id.is_same(&new.id)) {
+                leaving.extend(old.map(|old| (old.id.as_str(), key)));
+                entering.extend(new.map(|new| (new.id.as_str(), key)));
+            }
+        }
+        leaving.into_iter().for_each(|(id, key)| self.keys.remove(id, key));
+        self.keys.reserve(entering.len());
+        entering.into_iter().for_each(|(id, key)| self.keys.insert(id, key));
+    }
+
+    /// Changes all but `keys` and `drawn`, and gives what was under the key.
     fn replace(&mut self, key: Key, new: Option<SharedObject>) -> Option<SharedObject> {
         let old = self.objects[key as usize].take();
-        let [old_id, new_id] = [&old, &new].map(|object| Some(&object.as_ref()?.id));
-        if old_id != new_id {
-            old_id.into_iter().for_each(|id| self.keys.remove(id, key));
-            new_id.into_iter().for_each(|id| self.keys.insert(id, key));
-        }
         old.iter().for_each(|old| self.leave(key, old));
         new.iter().for_each(|new| self.enter(key, new));
         self.objects[key as usize] = new;

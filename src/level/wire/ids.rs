@@ -14,22 +14,28 @@ pub fn derived(object: &Object) -> String {
 
 /// Names each object whose id is empty. The names do not depend on the order of the objects.
 pub fn fill_in(objects: &mut [Object]) {
-    let mut twins: HashMap<String, Vec<usize>> = HashMap::new();
+    // In the file's order, so that the ids lie in memory as their objects do. A large edit reads
+    // them all, and waits for each one that lies elsewhere.
+    let mut twins: Vec<(String, Vec<usize>)> = Vec::new();
+    let mut places = HashMap::new();
     for (index, object) in objects.iter().enumerate().filter(|(_, object)| object.id.is_empty()) {
-        twins.entry(derived(object)).or_default().push(index);
+        let place = *places.entry(derived(object)).or_insert_with_key(|stem| {
+            twins.push((stem.clone(), Vec::new()));
+            twins.len() - 1
+        });
+        twins[place].1.push(index);
     }
     if twins.is_empty() {
         return;
     }
     let taken: HashSet<Id> = objects.iter().map(|object| object.id.clone()).collect();
-    for (stem, mut indices) in twins {
+    for (stem, indices) in &mut twins {
         if indices.len() > 1 {
             indices.sort_by_cached_key(|&index| object_line(&objects[index]));
         }
         let numbered = (2..).map(|number| format!("{stem}~{number}"));
         let names = std::iter::once(stem.clone()).chain(numbered);
-        for (index, name) in indices.into_iter().zip(names.filter(|name| !taken.contains(&**name)))
-        {
+        for (&index, name) in indices.iter().zip(names.filter(|name| !taken.contains(&**name))) {
             objects[index].id = name.into();
         }
     }
