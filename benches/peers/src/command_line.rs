@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use cholla::{Buttons, Kind, Level, Object, Rect, Replay, Script};
 
 use crate::scenes::{SIDE, track};
-use crate::{ROUNDS, lap, rapier};
+use crate::{Engine, ROUNDS, lap, rapier};
 
 /// Makes this program one that only runs Rapier, for that many ticks.
 pub const RAPIER_ALONE: &str = "--rapier";
@@ -25,6 +25,10 @@ fn rows() -> Level {
         let rect = Rect::new(tile * SIDE, row * 10 * SIDE, SIDE, SIDE);
         level.objects.push(Object::new(Kind::Solid, format!("tile-{row}-{tile}"), rect));
     }
+    // Rapier knows nothing of a level's sides, and its runner would drift off the end.
+    for (id, x) in [("left-wall", -SIDE), ("right-wall", 1_000 * SIDE)] {
+        level.objects.push(Object::new(Kind::Solid, id, Rect::new(x, 0, SIDE, 9 * SIDE)));
+    }
     level
 }
 
@@ -35,13 +39,20 @@ fn buttons(tick: u64) -> Buttons {
 }
 
 pub fn run_rapier(ticks: u64) {
-    lap(rapier::Runner::new(&rows()), ticks, buttons);
+    assert_on_the_floor(rapier::Runner::new(&rows()), ticks);
+}
+
+/// A runner that has fallen off meets nothing, and so seems fast.
+fn assert_on_the_floor(engine: impl Engine, ticks: u64) {
+    let [_, top] = lap(engine, ticks, buttons).reach;
+    assert!(top > 0.0, "the runner has fallen to {top}");
 }
 
 pub fn race(cholla: &Path) {
     let scratch = |name: &str| std::env::temp_dir().join(format!("{}-{name}", std::process::id()));
     let (level_file, counts_file) = (scratch("rows.ron"), scratch("callgrind"));
     let (mut level, mut script) = (rows(), Script::default());
+    assert_on_the_floor(crate::cholla(&level), TIMED_TICKS);
     (0..TIMED_TICKS).for_each(|tick| script.hold(buttons(tick), 1));
     level.replays.push(Replay::new("run", script));
     std::fs::write(&level_file, level.to_ron()).expect("room for the level");
