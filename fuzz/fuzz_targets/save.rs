@@ -33,9 +33,19 @@ const REMOVALS: [fn(&mut Level); 5] = [
     },
 ];
 
+/// A save with no edits changes nothing, but for a `version` that is not the lowest to hold it.
+fn assert_only_restamped(old: &[u8], new: &[u8]) {
+    let Some(start) = (0..=old.len()).find(|&at| old.get(at) != new.get(at)) else { return };
+    let is_in_number = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-._".contains(byte);
+    let [old_rest, new_rest] =
+        [old, new].map(|text| text[start..].iter().skip_while(is_in_number).collect::<Vec<_>>());
+    let is_after_version = String::from_utf8_lossy(&old[..start]).contains("version");
+    assert!(is_after_version && old_rest == new_rest, "in:\n{}", String::from_utf8_lossy(new));
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Some(old) = open_ron(text) else { return };
-    assert_eq!(updated_text(&old, &old.level), old.source.text.as_bytes());
+    assert_only_restamped(old.source.text.as_bytes(), &updated_text(&old, &old.level));
     let save = |edits: &[fn(&mut Level)]| {
         let mut level = old.level.clone();
         edits.iter().for_each(|edit| edit(&mut level));
@@ -43,6 +53,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_reads_as(&saved, &level);
         saved
     };
+    save(&[]);
     for (addition, removal) in ADDITIONS.into_iter().zip(REMOVALS) {
         assert!(slashes(save(&[addition])) >= slashes(text), "a comment was lost");
         save(&[removal]);

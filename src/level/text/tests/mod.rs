@@ -57,6 +57,11 @@ fn saving_an_unchanged_level_changes_no_byte() {
 }
 
 #[test]
+fn saving_an_unchanged_level_lowers_a_version_that_it_does_not_need() {
+    assert_eq!(saved(&TIDY.replace("version: 1", "version: 2"), |_, _| {}).0, TIDY);
+}
+
+#[test]
 fn a_change_rewrites_only_its_own_value() {
     let (text, _) = saved(TIDY, |level, objects| {
         level.settings.physics.gravity = 900.into();
