@@ -159,3 +159,21 @@ fn a_row_that_tilt_holds_against_a_wall_has_the_same_contacts_asleep() {
         assert_eq!(pairs, ["a:b", "a:floor", "b:floor", "b:top", "b:wall", "top:wall"]);
     });
 }
+
+#[test]
+fn a_row_shares_its_speed_though_its_pusher_slips_past_within_the_tick() {
+    let fields = ["bounds: (-200, -50, 400, 300)", "physics: (gravity: -600, sides: Wrap)"];
+    let objects = [
+        r#"Crate(id: "front", rect: (90, 90, 10, 40), vital: true)"#,
+        r#"Crate(id: "engine", rect: (10, 50, 20, 20), drive: 11183.17647, priority: 1)"#,
+        r#"Solid(id: "lift", rect: (10, 90, 10, 10), path: [(80, 138.044743)], speed: 540, phase: 0.01)"#,
+        r#"Crate(id: "pusher", rect: (10, 50, 40, 30), gravity_scale: 0)"#,
+        r#"Player(id: "hero", rect: (50, 90, 20, 40))"#,
+        r#"Solid(id: "floor", rect: (-200, 0, 400, 10))"#,
+    ];
+    let mut run = start(&fields, &objects);
+    run.play("19- 14S respawn() 3- kick(0,0) 11-");
+    assert!(run.at("pusher").x > run.at("hero").x);
+    let speeds = ["engine", "pusher", "hero", "front"].map(|id| run.velocity(id).x);
+    assert_eq!(speeds, [Fixed::from(60.1998); 4]);
+}

@@ -1,9 +1,11 @@
 //! What holds after every tick of any level.
 
-use cholla::{Action, Event, EventKind, Kind, Object, Placed, Rect, Run, Sides, Status, Vec2};
+use cholla::{
+    Action, Buttons, Event, EventKind, Kind, Object, Placed, Rect, Run, Sides, Status, Vec2,
+};
 use proptest::prelude::*;
 
-use crate::common::{seeded, snapshot};
+use crate::common::{FLOOR, Play, level, named, seeded, snapshot};
 use crate::random::{Case, case, is_afoot};
 
 /// What the overhang of a body at `rect` is in. Of scenery, only what is within the bounds counts.
@@ -124,6 +126,33 @@ fn without_short_cuts(case: &mut Case) -> Case {
     thorough
 }
 
+fn assert_short_cuts_change_nothing(mut case: Case) {
+    let sleepless = without_short_cuts(&mut case);
+    case.beside(&sleepless, |a, b| {
+        assert_eq!(snapshot(a), snapshot(b), "at tick {}", a.tick());
+        assert_eq!(a.events(), b.events(), "at tick {}", a.tick());
+        assert_eq!(a.contacts(), b.contacts(), "at tick {}", a.tick());
+        assert_eq!((a.hash(), a.score(), a.view()), (b.hash(), b.score(), b.view()));
+    });
+}
+
+#[test]
+fn no_short_cut_changes_the_momentum_of_a_player_that_died_on_a_crate() {
+    let fields = [
+        "physics: (tilt: (-2, 0), bodies_carry: true)",
+        "movement: (keeps_momentum: true, air_accel: 0.000001)",
+    ];
+    let objects = [
+        FLOOR,
+        r#"Crate(id: "sled", rect: (-50, 0, 100, 10))"#,
+        r#"Player(id: "hero", rect: (0, 10, 20, 20))"#,
+        r#"Cactus(id: "cactus", rect: (-20, 15, 10, 10))"#,
+    ];
+    let case = Case { level: level(&fields, &objects), steps: vec![(None, Buttons::NONE, 120)] };
+    assert_eq!(named(&case.start().play("120-"), EventKind::Death), ["hero:cactus"]);
+    assert_short_cuts_change_nothing(case);
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 
@@ -147,13 +176,7 @@ proptest! {
 
     /// Nor does the short cut of a body with nothing in its way, or of an enemy on level ground.
     #[test]
-    fn sleep_changes_nothing(mut case in case()) {
-        let sleepless = without_short_cuts(&mut case);
-        case.beside(&sleepless, |a, b| {
-            assert_eq!(snapshot(a), snapshot(b), "at tick {}", a.tick());
-            assert_eq!(a.events(), b.events(), "at tick {}", a.tick());
-            assert_eq!(a.contacts(), b.contacts(), "at tick {}", a.tick());
-            assert_eq!((a.hash(), a.score(), a.view()), (b.hash(), b.score(), b.view()));
-        });
+    fn sleep_changes_nothing(case in case()) {
+        assert_short_cuts_change_nothing(case);
     }
 }

@@ -206,6 +206,18 @@ fn queries_and_sweeps_know_the_triangle() {
     );
 }
 
+#[test]
+fn a_body_that_comes_down_a_slope_onto_an_apex_runs_on() {
+    let objects = [
+        r#"Slope(id: "descent", rect: (100, 70.255823, 10, 40), rises: Left)"#,
+        r#"Slope(id: "peak", rect: (100, 50, 10, 32.903606))"#,
+        r#"Player(id: "hero", rect: (60, 120, 50, 10))"#,
+    ];
+    let mut run = start(&["physics: (max_slope: 4)"], &objects);
+    assert_eq!(named(&run.play("15R"), EventKind::Escape), [""; 0]);
+    assert_eq!(run.at("hero"), xy(108, 82.903606));
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
 

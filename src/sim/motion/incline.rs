@@ -256,9 +256,10 @@ impl Sliding<'_> {
                 true => [Fixed::ZERO, rect.w].map(|end| passing(it.run, it.gain(members), end)),
                 false => [rect.y, rect.top()].map(|end| passing(it.y, member.motion.y, end)),
             };
-            ends.into_iter()
-                .chain([(it.is_floor() && it.wedge.overlaps(member.thing.rect))
-                    .then_some(Fraction::ZERO)])
+            // Lifted off the ground that it leaves by, it would only sink into this floor again.
+            let leaves = it.gain(members) < Fixed::ZERO && member.motion.y >= Fixed::ZERO;
+            let is_sunk = it.is_floor() && !leaves && it.wedge.overlaps(member.thing.rect);
+            ends.into_iter().chain([is_sunk.then_some(Fraction::ZERO)])
         });
         let over_apexes = obstacles.iter().filter(|it| !it.is_flank).map(|it| {
             let (wedge, member) = (it.thing.wedge()?, &members[it.member]);

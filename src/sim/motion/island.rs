@@ -163,7 +163,8 @@ impl Island {
     pub(super) fn link(&self, pair: Pair, normal: Normal) -> Link {
         let (low, high) = pair.low_and_high(normal);
         let crosses_seam = normal.axis == Axis::X && !pair.lap.is_zero();
-        Link { low, high, position: self.members[low].thing.rect.low(normal.axis), crosses_seam }
+        let [position, ahead] = [low, high].map(|it| self.members[it].thing.rect.low(normal.axis));
+        Link { low, high, position, is_out_of_order: crosses_seam || ahead <= position }
     }
 
     /// Makes this the island of one member that stays within `area`, where all else holds still.

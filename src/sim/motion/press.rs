@@ -51,10 +51,11 @@ impl Slot {
 pub struct Link {
     pub low: usize,
     pub high: usize,
-    /// Where `low` is. Sorted by this, every link comes after those that lead to it, but for
-    /// those that cross the seam.
+    /// Where `low` is. Sorted by this, every link comes after those that lead to it, unless one
+    /// is out of order.
     pub position: Fixed,
-    pub crosses_seam: bool,
+    /// Whether it crosses the seam, or `low` has got past `high` since it pressed on it.
+    pub is_out_of_order: bool,
 }
 
 #[derive(Default)]
@@ -62,7 +63,7 @@ pub struct Press {
     pub slots: Vec<Slot>,
     pub links: Vec<Link>,
     priorities: Vec<i32>,
-    crosses_seam: bool,
+    is_out_of_order: bool,
 }
 
 impl Press {
@@ -74,22 +75,22 @@ impl Press {
         for link in links {
             self.links.push(link);
         }
-        self.crosses_seam = self.links.iter().any(|link| link.crosses_seam);
+        self.is_out_of_order = self.links.iter().any(|link| link.is_out_of_order);
         self.links.sort_unstable_by_key(|link| link.position);
     }
 
     /// Passes each bound along the rows: what stops one box stops those behind it.
     #[inline]
     pub fn spread_bounds(&mut self) {
-        if self.crosses_seam { self.go_round(Self::pass_bounds) } else { self.pass_bounds() }
+        if self.is_out_of_order { self.go_round(Self::pass_bounds) } else { self.pass_bounds() }
     }
 
     #[inline]
     fn spread_urges(&mut self) {
-        if self.crosses_seam { self.go_round(Self::pass_urges) } else { self.pass_urges() }
+        if self.is_out_of_order { self.go_round(Self::pass_urges) } else { self.pass_urges() }
     }
 
-    /// One pass takes a row only as far as the seam, and a row may even close into a ring.
+    /// One pass takes a row only as far as a link that is out of order, and a row may even close into a ring.
     #[cold]
     fn go_round(&mut self, pass: fn(&mut Self)) {
         let mut before = Vec::new();

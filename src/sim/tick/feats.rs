@@ -140,7 +140,8 @@ impl Tick<'_> {
     /// A crate that is held back passes on only the speed that it has, whatever it stands on.
     #[inline(never)]
     pub(super) fn limit_momentum_to_crate(&mut self, planner: &Planner) {
-        let ground = self.state.player.and_then(|player| self.state.bodies[player].ground);
+        let player = self.state.player.filter(|&player| self.state.in_play(player));
+        let ground = player.and_then(|player| self.state.bodies[player].ground);
         let Some(body) = ground.and_then(|it| self.situation().body_under(it.key)) else { return };
         let mut members = planner.islands().iter().flat_map(|island| &island.members);
         let Some(member) = members.find(|member| member.body == body) else { return };
