@@ -144,3 +144,15 @@ fn a_crate_that_is_held_back_on_a_belt_gives_no_momentum() {
         assert_eq!(run.velocity("hero").x, Fixed::from(speed));
     }
 }
+
+#[test]
+fn a_wind_holds_a_rising_body_on_tiles_as_on_one_floor() {
+    let gale = r#"Zone(id: "gale", rect: (-99, 0, 200, 99), wind: (-4200, -60))"#;
+    let tiles = ["Solid(rect: (-100, -20, 90, 20))", "Solid(rect: (-10, -20, 90, 20))"];
+    for ground in [&[FLOOR][..], &tiles] {
+        let mut run = start(&["physics: (gravity: -600)"], &[ground, &[HERO, gale]].concat());
+        run.play("1-");
+        assert_eq!((run.at("hero"), run.velocity("hero")), (xy(-70, 0), xy(0, 0)), "{ground:?}");
+        assert!(run.grounded("hero"), "{ground:?}");
+    }
+}

@@ -3,7 +3,7 @@
 use super::impact::{Impact, Normal};
 use super::island::Island;
 use super::member::IslandMember;
-use super::obstacle::Blocks;
+use super::obstacle::{Blocks, Obstacle};
 use super::press::Slot;
 use super::slide::Sliding;
 use crate::geometry::{Axis, Fixed, Vec2};
@@ -69,7 +69,14 @@ impl Sliding<'_> {
     fn stand_on_scenery(&mut self) {
         let Island { members, obstacles, .. } = &mut *self.island;
         for member in members {
-            let rises = member.velocity.y > Fixed::ZERO;
+            // A wind may press a body that is gaining speed upwards along from tile to tile.
+            let holds_it_up = |it: &Obstacle| {
+                it.impact.is_some_and(|impact| impact.normal.is_ground())
+                    && it.thing.is_level_with(member.thing.rect)
+            };
+            let rises = member.velocity.y > Fixed::ZERO
+                && !(member.intent.by.y < Fixed::ZERO
+                    && obstacles[member.obstacles.clone()].iter().any(holds_it_up));
             for obstacle in &mut obstacles[member.obstacles.clone()] {
                 let (rect, ground) = (member.thing.rect, obstacle.thing);
                 let presses = !rises || obstacle.impact.is_some();
