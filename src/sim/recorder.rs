@@ -23,7 +23,7 @@ pub enum RunError {
     #[error(transparent)]
     UnknownObject(#[from] UnknownObject),
     /// An action has a speed beyond a million or a place beyond ten million, as no replay can.
-    #[error("`{0}` is out of range")]
+    #[error("`{0}` is out of range: a speed is at most a million, and a place ten million")]
     OutOfRange(Action),
     /// The snapshot is of another level, or of this one before a reload.
     #[error("the snapshot is of another level")]

@@ -95,7 +95,8 @@ pub(super) fn apply(edit: &mut Edit<'_>, property: &Property, text: &str) -> Res
             edit.preview_settings(|settings| text.clone_into(&mut settings.game.hint))
         }
         Property::Seed => {
-            let seed = text.trim().parse().map_err(|_| "A seed is a whole number, from 0 up")?;
+            let refusal = |_| format!("A seed is a whole number, from 0 to {}", u64::MAX);
+            let seed = text.trim().parse().map_err(refusal)?;
             edit.preview_settings(|settings| settings.seed = seed)
         }
         Property::PropName(owner, old) => edit.rename_prop(*owner, old, text.trim()),

@@ -142,13 +142,36 @@ field_types! {
     }
 }
 
+/// A type of whole number, with the range that a refusal names.
+pub trait Whole: TryFrom<i64> {
+    const RANGE: [i64; 2];
+}
+
+impl Whole for i32 {
+    const RANGE: [i64; 2] = [Self::MIN as i64, Self::MAX as i64];
+}
+
+impl Whole for u32 {
+    const RANGE: [i64; 2] = [0, Self::MAX as i64];
+}
+
+impl Whole for i64 {
+    const RANGE: [i64; 2] = [Self::MIN, Self::MAX];
+}
+
 /// Reads a whole number, which people and tools also write as `60.0`.
-pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+pub fn whole<'de, D: Deserializer<'de>, T: Whole>(deserializer: D) -> Result<T, D::Error> {
     let number = Fixed::deserialize(deserializer)?;
     if Fixed::whole(number.floor()) != number {
         return Err(Error::custom(format_args!("expected a whole number, found {number}")));
     }
-    T::try_from(number.floor()).map_err(|_| Error::custom(format_args!("{number} is out of range")))
+    T::try_from(number.floor()).map_err(|_| {
+        let [least, most] = T::RANGE;
+        let (side, limit) = if number < Fixed::ZERO { ("least", least) } else { ("most", most) };
+        Error::custom(format_args!(
+            "{number} is out of range: the {side} that can be read is {limit}"
+        ))
+    })
 }
 
 pub fn maybe_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {

@@ -21,7 +21,7 @@ impl Visitor<'_> for SeedVisitor {
     type Value = u64;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a seed: a whole number, from 0 up")
+        write!(f, "a seed (digits alone, from 0 to {})", u64::MAX)
     }
 
     fn visit_u64<E: Error>(self, seed: u64) -> Result<u64, E> {
@@ -51,5 +51,18 @@ mod tests {
             [7, 7, u64::MAX].map(Some)
         );
         assert_eq!([seed("7.5"), seed("-1"), seed("1e19"), seed("NaN")], [None; 4]);
+    }
+
+    #[test]
+    fn a_number_past_its_type_is_told_the_limit() {
+        for (field, limit) in [
+            ("seed: 18446744073709551616", "from 0 to 18446744073709551615"),
+            ("physics: (tick_rate: 5000000000)", "most that can be read is 4294967295"),
+            ("physics: (tick_rate: -1)", "least that can be read is 0"),
+        ] {
+            let level = format!("(version: 1, bounds: (0, 0, 1, 1), objects: [], {field})");
+            let refusal = crate::Level::from_ron(level).unwrap_err().to_string();
+            assert!(refusal.contains(limit), "{refusal}");
+        }
     }
 }
