@@ -9,6 +9,8 @@ use super::number;
 use crate::geometry::Fixed;
 
 const DEEPEST: usize = 100;
+/// In bytes, of a word in a message.
+const LONGEST_QUOTED: usize = 40;
 
 #[derive(Debug)]
 pub struct LineError {
@@ -40,10 +42,16 @@ impl<'a> JsonCursor<'a> {
     pub fn expected(&self, what: &str) -> Box<LineError> {
         let rest = &self.line[self.at..];
         // A word that reaches the end of the line may have been cut too.
-        if rest.bytes().all(is_in_word) {
+        let word = rest.bytes().take_while(|byte| is_in_word(*byte)).count();
+        if word == rest.len() {
             return self.error("the line ends too soon; a bracket is open, or it is cut short");
         }
-        let found: String = rest.chars().take(12).filter(|it| !it.is_control()).collect();
+        // A number that is cut short would read as another number.
+        let found: String = match word {
+            0 => rest.chars().take(12).filter(|it| !it.is_control()).collect(),
+            1..=LONGEST_QUOTED => rest[..word].into(),
+            _ => format!("{}…", &rest[..LONGEST_QUOTED]),
+        };
         self.error(format!("expected {what}, found `{found}`"))
     }
 

@@ -35,6 +35,19 @@ fn every_key_of_version_1_is_read() {
 }
 
 #[test]
+fn a_refused_number_is_quoted_whole_and_alone() {
+    let long = "9".repeat(50);
+    for (tick, quoted) in [
+        ("9007199254740992", "`9007199254740992`".to_owned()),
+        ("-1", "`-1`".to_owned()),
+        (&long, format!("`{}…`", &long[..40])),
+    ] {
+        let flaws = flaws(&format!("{{\"tick\":{tick},\"bodies\":[]}}\n{{\"bodies\":[]}}\n"));
+        assert!(flaws[0].contains(&quoted), "{flaws:?}");
+    }
+}
+
+#[test]
 fn any_encoding_and_any_chunks_read_alike() {
     let expected = written(&read(FROZEN));
     let text = FROZEN.replace('\r', "");
