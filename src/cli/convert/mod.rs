@@ -29,9 +29,9 @@ Examples:
   cholla convert world.ldtk levels/                   Import every level of an LDtk project
   cholla convert cave.tmx cave.ron --rules rules.ron  Overrule the default mapping
   cholla convert cave.tmx cave.ron --full             Take art, slopes, enemies, lifts and water too
-  cholla convert cave.ron cave.tmx                    Export for Tiled or libGDX
+  cholla convert cave.ron export.tmx                  Export for Tiled or libGDX
   cholla convert cave.ron game.html                   Make a game in one file, for any browser
-  cholla convert cave.ron bug.png --replay intended   Draw a level with a replay's trail";
+  cholla convert cave.ron bug.png --inputs '42R 9RJ'  Draw a level with a run's trail";
 
 /// Import, export or draw a level. The output's extension chooses the format
 #[derive(clap::Args)]
