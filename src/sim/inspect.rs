@@ -134,8 +134,8 @@ impl Run {
         let is_it = |thing: Option<ThingHandle>| thing.is_some_and(|it| it.key == key);
         let is_pair = |a: Thing, b: Thing| a.handle == me.handle && b.handle.key == key;
         let meets = |kind| {
-            use EventKind::{Bounce, Break, Escape, Stomp, WallJump};
-            matches!(kind, Bounce | Break | Escape | Stomp | WallJump)
+            use EventKind::{Bounce, Break, Escape, Jump, Stomp, WallJump};
+            matches!(kind, Bounce | Break | Escape | Jump | Stomp | WallJump)
         };
         let ground = self.state.bodies[player].ground;
         // A player that stands on two things has only one of them as its ground.

@@ -2,11 +2,13 @@
 
 use cholla::host::finish;
 use cholla::solve::{Proof, Question, Verdict, solve};
-use cholla::{Level, World};
+use cholla::{Level, Status, World};
 
 use crate::common::{
-    CRISP, FLOOR, LATE_SPAWNER, START, beaten, example, flag, island, reason, ticks, world,
+    CRISP, FLOOR, LATE_SPAWNER, START, beaten, example, flag, island, reason, status_after, ticks,
+    world,
 };
+use crate::properties::bound_denies;
 
 #[test]
 fn a_gap_is_named_with_its_width_and_the_longest_jump() {
@@ -278,6 +280,19 @@ fn a_crate_in_a_corner_can_still_be_lifted_by_the_head_or_pushed_from_outside() 
     for text in [jacked, outside] {
         beaten(&World::new(Level::from_ron(text).unwrap()).unwrap());
     }
+}
+
+#[test]
+fn a_gust_lifts_for_all_of_the_tick_that_leaves_it() {
+    let gust = r#"(version: 2, bounds: (0, 0, 640, 480), game: (tilts: false),
+        movement: (run_speed: 900, run_accel: 0, jump_speed: 0, corner_correction: 0),
+        physics: (tilt: (0.5, 0)), objects: [
+        Player(rect: (56, 96, 24, 8)), Solid(rect: (52, 80, 8, 16)),
+        Slope(rect: (32, 136, 128, 8), rises: Left), Slope(rect: (56, 120, 8, 8), rises: Left),
+        Zone(rect: (24, 96, 143, 24), run_scale: 3, wind: (0, 1500)), Goal(rect: (23, 138, 1, 1))])"#;
+    let world = World::new(Level::from_ron(gust).unwrap()).unwrap();
+    assert_eq!(status_after(&world, 0, &"12- 14L 15-".parse().unwrap()), Status::Won);
+    assert_eq!(bound_denies(&world), None);
 }
 
 #[test]

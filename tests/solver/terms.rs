@@ -1,8 +1,8 @@
 //! Routes that must touch some objects, and must not touch others.
 
 use cholla::host::finish;
-use cholla::solve::{Question, Route, Verdict, solve};
-use cholla::{Rect, Status, World};
+use cholla::solve::{Question, Route, Verdict, confirm_any, solve};
+use cholla::{Level, Rect, Script, Status, World};
 
 use crate::common::{CRISP, FLOOR, flag, status_after, ticks, world};
 
@@ -49,6 +49,22 @@ fn a_route_keeps_off_what_it_avoids() {
     let (plain, careful) = (route(&world, &[], &[]), route(&world, &[], &["puddle", "mat"]));
     assert!(meets(&world, &plain, "puddle"));
     assert!(!meets(&world, &careful, "puddle") && !meets(&world, &careful, "mat"));
+}
+
+#[test]
+fn a_jump_touches_the_ground_that_an_escape_has_just_given() {
+    let text = r#"(version: 1, bounds: (-99, 0, 300, 300), objects: [
+        Player(rect: (8, 16, 24, 32)), Solid(rect: (0, 16, 60, 40)), Solid(rect: (-99, 0, 300, 16)),
+        Solid(id: "step", rect: (-30, 16, 8, 8)), Goal(rect: (-20, 100, 8, 8))])"#;
+    let world = World::new(Level::from_ron(text).unwrap()).unwrap();
+    let (mut run, jump) = (world.start(), ["20J".parse::<Script>().unwrap()]);
+    run.step_script(&jump[0]);
+    assert!(run.events().iter().any(|it| it.object.as_deref() == Some("step")));
+    let wins = |avoid| {
+        let question = Question { avoid, ..Question::default() };
+        finish(confirm_any(&world, &question, &jump, &mut ticks(999))).is_some()
+    };
+    assert!(wins(Vec::new()) && !wins(vec!["step".into()]));
 }
 
 #[test]

@@ -183,6 +183,11 @@ impl Abilities {
         self.air_jumps > 0.0 || self.dash_plans[0].count > 0.0
     }
 
+    /// The greatest speed either way, even for a moment. Tilt makes it infinite.
+    pub fn fastest_sideways(&self) -> f64 {
+        self.top_speed.max(self.speeds[0]).max(self.speeds[1])
+    }
+
     /// The greatest upward speed, a dash aside.
     pub fn fastest_rise(&self) -> f64 {
         self.jump.max(self.climb).max(self.fastest) + self.descent.creep

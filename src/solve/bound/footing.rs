@@ -96,7 +96,9 @@ impl BodyScene<'_> {
             // A zone acts for the whole of a tick that starts in it.
             let (wind, tick) = (object.terrain_or_default().wind, self.abilities.descent.tick);
             let [across, up] = [wind.x.abs(), wind.y.abs()].map(Fixed::to_f64);
-            let reach = [across, up + self.abilities.fastest_rise()].map(|it| length(it * tick));
+            let speeds =
+                [across + self.abilities.fastest_sideways(), up + self.abilities.fastest_rise()];
+            let reach = speeds.map(|it| length(it * tick));
             let centred = range.moved(-size.map(|side| side / 2));
             add(centred.grown(Vec2::new(reach[0] + HAIR, reach[1] + HAIR)), ZoneRole::Mover);
         }
@@ -107,8 +109,7 @@ impl BodyScene<'_> {
     pub fn on_foot_from(&self, mut places: Rect) -> Rect {
         let (world, abilities) = (self.world, self.abilities);
         let step = if self.is_player { world.settings().movement.step_height } else { Fixed::ZERO };
-        let speed = abilities.top_speed.max(abilities.speeds[0]).max(abilities.speeds[1]);
-        let way = Vec2::new(length(speed * abilities.descent.tick), 0);
+        let way = Vec2::new(length(abilities.fastest_sideways() * abilities.descent.tick), 0);
         loop {
             let (near, mut top) = (places.grown(way), places.top());
             let area = Rect::at(near.corner(), near.size() + self.size + Vec2::new(0, step));
