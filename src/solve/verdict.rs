@@ -172,6 +172,8 @@ pub enum Waiting {
     ToGo,
     /// It would come into the run.
     ToAppear,
+    /// It would come back, having been there at the start.
+    ToReturn,
     /// It would set off.
     ToMove,
 }
@@ -227,6 +229,7 @@ impl fmt::Display for Proof {
                     Waiting::ToOpen => "opens",
                     Waiting::ToGo => "goes away",
                     Waiting::ToAppear => "appears",
+                    Waiting::ToReturn => "comes back",
                     Waiting::ToMove => "moves",
                 };
                 write!(f, "`{object}` never {does}, because ")?;

@@ -55,6 +55,15 @@ fn places(traps: &[Trap]) -> Vec<String> {
     traps.iter().map(ToString::to_string).collect()
 }
 
+#[test]
+fn what_was_there_at_the_start_is_said_not_to_come_back() {
+    let things = r#"Player(rect: (100, 32, 24, 32)), Solid(rect: (0, 0, 500, 32)),
+        Marker(rect: (150, 200, 16, 16), signal: "blue", acts: Toggle), Solid(rect: (300, 32, 200, 160)),
+        Solid(id: "step", rect: (236, 32, 64, 80), when: "!blue"), Goal(rect: (400, 192, 32, 32))"#;
+    let reason = found(&[], &[things])[0].reason.to_string();
+    assert!(reason.starts_with("`step` never comes back"), "{reason}");
+}
+
 const UP_HIGH: &str = r#"Player(id: "hero", rect: (20, 400, 24, 32))"#;
 const BANKS: &str = r#"Solid(id: "near", rect: (0, 0, 200, 400)), Solid(id: "far", rect: (300, 0, 200, 400)),
     Goal(id: "flag", rect: (460, 400, 32, 32))"#;

@@ -47,6 +47,7 @@ pub fn blame(
     })?;
 
     let condition = &world.switchboard().relays[relay].condition;
+    let was_there = waiting == Waiting::ToAppear && condition.holds(|_| 0);
     let active = run.state().logic.as_ref().map_or(&[][..], |it| &it.active);
     let switches = world.entries().filter(|(key, it)| {
         let logic = it.logic_or_default();
@@ -60,7 +61,7 @@ pub fn blame(
         switch.min_by_key(|&key| (!cast.avoids(key), distance(key, object), &world.at(key).id));
     Some(Proof::Locked {
         object: world.at(object).id.clone(),
-        waiting,
+        waiting: if was_there { Waiting::ToReturn } else { waiting },
         condition: condition.to_string(),
         switch: switch.map(|key| world.at(key).id.clone()),
         is_avoided: switch.is_some_and(|key| cast.avoids(key)),
