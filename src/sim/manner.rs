@@ -3,14 +3,14 @@
 use foldhash::{HashMap, HashSet};
 
 use super::event::EventKind;
-use super::motion::{Island, IslandMember, Obstacle};
+use super::motion::{Intent, Island, IslandMember, Obstacle};
 use super::query::Placed;
 use super::rules::{stands_still, walks};
 use super::run::Run;
 use super::situation::Thing;
 use super::state::ThingHandle;
 use super::track::Journey;
-use crate::geometry::{Fixed, Vec2};
+use crate::geometry::{Fixed, Rect, Vec2};
 use crate::id::Id;
 use crate::input::Action;
 use crate::level::{Kind, Status};
@@ -63,13 +63,18 @@ impl<'a> Manners<'a> {
         for flight in run.planner.flights() {
             let Thing { handle, rect, .. } = situation.body(flight.body);
             let start = rect.moved(-Vec2::new(flight.intent.by.x, flight.rise));
-            self.turned.extend(changes_zone(start, rect).then(|| run.world.id_of(handle)));
+            let turns = changes_zone(start, rect) || holds_loosely(run, &flight.intent, None);
+            self.turned.extend(turns.then(|| run.world.id_of(handle)));
         }
         for island in run.planner.islands() {
-            let turns = |it: &&IslandMember| {
-                is_diverted(island, it) || changes_zone(it.start, it.thing.rect)
+            let turns = |it: &IslandMember| {
+                is_diverted(run, island, it)
+                    || is_handed_over(run, island, it)
+                    || changes_zone(it.start, it.thing.rect)
             };
-            let members = island.members.iter().filter(turns);
+            // Those that lean on it go along.
+            let any_turns = island.members.iter().any(turns);
+            let members = island.members.iter().filter(|_| any_turns);
             self.turned.extend(members.map(|member| run.world.id_of(member.thing.handle)));
         }
     }
@@ -93,7 +98,21 @@ impl<'a> Manners<'a> {
         }
     }
 
+    /// The rungs that move, each with all that it has covered in the tick.
+    fn moving_rungs(&self) -> Vec<(Thing, Rect)> {
+        let mut rungs = Vec::new();
+        self.run.for_each_mover(|it| {
+            let journey = self.journey_of(it.handle).filter(|_| it.kind == Kind::Rung);
+            rungs.extend(journey.map(|now| {
+                let before = Journey { age: now.age.saturating_sub(1), ..now };
+                (it, it.rect.swept(before.corner() - now.corner()))
+            }));
+        });
+        rungs
+    }
+
     fn note_walkers(&mut self) {
+        let rungs = self.moving_rungs();
         for (start, end, hull) in self.run.planner.parade.ways() {
             let Some(walker) = self.run.state.walker(start.handle) else { continue };
             let (id, moved) = (|| self.run.world.id_of(start.handle), end - start.rect.corner());
@@ -104,7 +123,10 @@ impl<'a> Manners<'a> {
                     && walker.velocity.y >= Fixed::ZERO
                     && walker.ground.is_none());
             let is_tossed = moved.y > Fixed::ZERO && moves(self.run, walker.ground);
-            let turns = heads_back || is_tossed || hull != start.rect.swept(moved);
+            let is_past = |it: &Thing| may_have_passed(self.run, [start.rect, walker.rect], it);
+            let sinks = self.run.situation().find(hull, is_past).is_some()
+                || rungs.iter().any(|(rung, covered)| covered.touches(hull) && is_past(rung));
+            let turns = heads_back || is_tossed || sinks || hull != start.rect.swept(moved);
             self.turned.extend(turns.then(id));
         }
     }
@@ -135,14 +157,40 @@ fn moves(run: &Run, thing: Option<ThingHandle>) -> bool {
 }
 
 /// Whether it went out of its way, was pushed back, or was let or pressed past a rung.
-fn is_diverted(island: &Island, member: &IslandMember) -> bool {
-    let (start, end, intent) = (member.start, member.thing.rect, member.intent);
+fn is_diverted(run: &Run, island: &Island, member: &IslandMember) -> bool {
+    let (start, end) = (member.start, member.thing.rect);
     let moved = end.corner() - start.corner();
     let is_pushed_back = moved.x.signum() * member.wanted.x.signum() < 0;
-    let is_held_down = intent.drops || intent.is_climbing() || member.correction().y < Fixed::ZERO;
-    let is_over_it = |it: &Obstacle| it.thing.kind == Kind::Rung && it.thing.rect.top() > end.top();
-    let sinks = is_held_down && island.obstacles[member.obstacles.clone()].iter().any(is_over_it);
+    let mut near = island.obstacles[member.obstacles.clone()].iter();
+    let sinks = near.any(|it| may_have_passed(run, [start, end], &it.thing));
     member.hull != start.union(end) || is_pushed_back || sinks
+}
+
+/// Whether `near` is a rung that may have been under a body's feet, and is now over its head.
+fn may_have_passed(run: &Run, [start, end]: [Rect; 2], near: &Thing) -> bool {
+    near.kind == Kind::Rung
+        && near.rect.top() > end.top()
+        && (near.rect.top() <= start.y || moves(run, Some(near.handle)))
+}
+
+/// Whether one thing that moves it took over from another: a belt, a ladder, a lift or its drive.
+fn is_handed_over(run: &Run, island: &Island, member: &IslandMember) -> bool {
+    let (start, end) = (member.start, member.thing.rect);
+    let takes_or_leaves = |it: &Obstacle| {
+        let is_lifting = it.impact.is_some_and(|impact| impact.normal.is_ground());
+        let tosses = is_lifting && member.ground.is_none();
+        (it.thing.surface.is_belt && it.thing.bears(start) != it.thing.bears(end))
+            || (tosses && moves(run, Some(it.thing.handle)))
+    };
+    let is_driven = run.world.nature(member.body).drive.is_some();
+    island.obstacles[member.obstacles.clone()].iter().any(takes_or_leaves)
+        || holds_loosely(run, &member.intent, member.ground)
+        || (is_driven && member.velocity.x != member.intent.velocity.x)
+}
+
+/// Whether its ladder moves, or it climbs off that ladder.
+fn holds_loosely(run: &Run, intent: &Intent, ground: Option<ThingHandle>) -> bool {
+    intent.ladder.is_some_and(|it| !it.stays_on || ground.is_some() || moves(run, Some(it.handle)))
 }
 
 /// Whether its last tick took it past a point of its path.

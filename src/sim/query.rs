@@ -124,7 +124,7 @@ impl Run {
     }
 
     /// All that can move but the bodies.
-    fn for_each_mover(&self, mut visit: impl FnMut(Thing)) {
+    pub(super) fn for_each_mover(&self, mut visit: impl FnMut(Thing)) {
         let situation = self.situation();
         self.world.moving().filter_map(|key| Some(situation.mover(key)?.0)).for_each(&mut visit);
         self.state.walkers().map(Walker::thing).for_each(&mut visit);

@@ -86,6 +86,81 @@ fn what_a_level_does_by_design_raises_no_alarm() {
     }
 }
 
+/// Two things take turns to move a body, each by its rules.
+#[test]
+fn a_body_that_is_handed_to_and_fro_raises_no_alarm() {
+    for (settings, objects, inputs) in [
+        (
+            "physics: (gravity: 0)",
+            "Slope(rect: (40, 110, 10, 10), belt: 300), Player(rect: (120, 120, 10, 10))",
+            "22L 8-",
+        ),
+        (
+            "physics: (gravity: 0, max_slope: 4)",
+            "Slope(rect: (20, 10, 10, 30), belt: -300), Player(rect: (20, 40, 20, 6))",
+            "10R 8-",
+        ),
+        (
+            "physics: (tick_rate: 10)",
+            "Solid(rect: (30, 10, 10, 10)), Crate(rect: (40, 10, 10, 10), drive: 60)",
+            "tilt(-5,0) 18-",
+        ),
+        (
+            "physics: (gravity: 0, tick_rate: 144)",
+            "Ladder(rect: (140, 110, 10, 20), path: [(10, 10)], speed: 300),
+            Player(rect: (110, 70, 10, 10))",
+            "13L 10R 8LU",
+        ),
+        (
+            "physics: (gravity: 0)",
+            "Ladder(rect: (90, 40, 30, 10)), Player(rect: (100, 10, 10, 30))",
+            "tilt(0,1) 16D",
+        ),
+        (
+            "physics: (tick_rate: 10)",
+            "Rung(rect: (50, 97.307044, 60, 40), path: [(40, 20)], speed: 517.778838),
+            Spawner(rect: (60, 10, 1, 10), spawns: Rung, every: 0.2, gap: (40, 80), limit: 3, path: [(10, 50)]),
+            Crate(rect: (50, 120, 10, 10)), Solid(rect: (0.000001, 110, 50, 12.081358))",
+            "91-",
+        ),
+        (
+            "physics: (tick_rate: 10)",
+            "Crate(rect: (20, 10, 30, 20), priority: -1), Solid(rect: (80, 10, 10, 10)),
+            Crate(rect: (50, 10, 30, 10), drive: -120, gravity_scale: 0), Player(rect: (10, 10, 10, 40))",
+            "8R",
+        ),
+        (
+            "physics: (gravity: 0, tick_rate: 10)",
+            r#"Crate(rect: (10, 76.8, 60, 20), priority: 1, when: "a"),
+            Crate(rect: (10, 10, 90, 20), gravity_scale: 0, velocity: (0, 480)),
+            Marker(rect: (50, 6.8, 40, 40), signal: "a", acts: Hold),
+            Crate(rect: (10, 26.8, 50, 30), drive: 0, priority: -1, when: "!a")"#,
+            "8-",
+        ),
+        (
+            "physics: (tick_rate: 10)",
+            "Solid(rect: (60, 110, 10, 10), path: [(50, 10)], speed: 120),
+            Crate(rect: (10, 40, 70, 10)), Rung(rect: (10, 30, 10, 10))",
+            "tilt(0,-6) 8-",
+        ),
+        (
+            "physics: (gravity: -600, tick_rate: 10)",
+            "Solid(rect: (60, 130, 10, 10)), Enemy(rect: (35, 98, 32, 32), walk: 0),
+            Rung(rect: (20, 30, 10, 20), path: [(60, 130), (90, 80)], speed: 540)",
+            "8-",
+        ),
+    ] {
+        let text = format!(
+            "(version: 2, bounds: (0, -50, 200, 300), {settings},
+            objects: [Solid(rect: (-100, 0, 400, 10)), {objects}])"
+        );
+        let run = World::new(Level::from_ron(text).unwrap()).unwrap().start();
+        let text = printed(run, &inputs.parse().unwrap());
+        let trace = TraceReader::read(&text, TraceOptions::default());
+        assert_eq!(alarms(&trace), [""; 0], "{objects}");
+    }
+}
+
 #[test]
 fn no_shipped_replay_raises_an_alarm() {
     let files = std::fs::read_dir("levels").unwrap().map(|entry| entry.unwrap().path());

@@ -60,7 +60,11 @@ impl JitterWatch {
         log: &mut FindingLog<'_>,
     ) {
         let mut shaking = None;
-        let is_disturbed = || near.iter().any(|it| scenery.comes_or_goes(it));
+        let is_disturbed = || {
+            let margin = Vec2::new(scenery.tolerance, scenery.tolerance);
+            near.iter().any(|it| scenery.comes_or_goes(it))
+                || scenery.crate_comes_or_goes_at(way.from.union(way.to).grown(margin))
+        };
         if self.footing.note(ticks, footing(grounded), is_disturbed) {
             shaking = Some((Shaking::Grounded, Fixed::ZERO, self.footing));
         }

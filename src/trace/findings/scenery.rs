@@ -57,6 +57,7 @@ pub struct TickScenery<'a> {
     solids: [TickSolids<'a>; 2],
     /// Few ticks need these.
     body_index: OnceCell<Index>,
+    transient_crates: OnceCell<Index>,
     contacts: OnceCell<HashMap<&'a Id, Vec<&'a TraceContact>>>,
 }
 
@@ -88,8 +89,19 @@ impl<'a> TickScenery<'a> {
         let covered = movers.iter().map(|it| it.shape.rect.swept(-it.moved.unwrap_or_default()));
         let mover_index = (!movers.is_empty()).then(|| (0..).zip(covered).collect());
         let solids = [before, now].map(|tick| TickSolids::new(stills, tick));
-        let (body_index, contacts) = Default::default();
-        Self { now, tolerance, before, stills, movers, mover_index, solids, body_index, contacts }
+        let (body_index, transient_crates, contacts) = Default::default();
+        Self {
+            now,
+            tolerance,
+            before,
+            stills,
+            movers,
+            mover_index,
+            solids,
+            body_index,
+            transient_crates,
+            contacts,
+        }
     }
 
     /// Lists what has touched `area` and may block, whether or not it [is there](Self::is_there).
@@ -151,6 +163,20 @@ impl<'a> TickScenery<'a> {
     pub fn comes_or_goes(&self, barrier: &Barrier<'_>) -> bool {
         let is_switched = || self.is_there(barrier) != self.was_there(barrier);
         barrier.moved.is_none() || (self.now.off != self.before.off && is_switched())
+    }
+
+    /// Whether a crate that is in only one of the two ticks touches `area`.
+    pub fn crate_comes_or_goes_at(&self, area: Rect) -> bool {
+        let index = self.transient_crates.get_or_init(|| {
+            let ticks = [(self.before, &self.solids[1]), (self.now, &self.solids[0])];
+            let crates = ticks.into_iter().flat_map(|(tick, other)| {
+                tick.bodies
+                    .iter()
+                    .filter(|it| it.kind == Kind::Crate && other.body(&it.id).is_none())
+            });
+            (0..).zip(crates.filter_map(|it| it.rect)).collect()
+        });
+        index.try_near(area, |_, _| ControlFlow::Break(())).is_break()
     }
 
     /// Whether a player, a crate or an enemy other than that one overlaps `area`.
