@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         .push_id("verdict", |ui| widgets::chip(ui, icon, role, label))
         .inner
         .accessible_name(&text)
-        .on_hover_text("The solver's verdict. Click for more");
+        .on_hover_ui(|ui| explain(ui, editor));
     let details = Popup::from_toggle_button_response(&response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     details
@@ -70,6 +70,19 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
         ui.add_space(4.0);
         widgets::prose_line(ui, &reason.to_string(), SMALL, Role::Muted);
     }
+}
+
+/// The bar seldom has room for the reason.
+fn explain(ui: &mut Ui, editor: &Editor) {
+    ui.set_max_width(300.0);
+    if let Some(Verdict::Unbeatable(reason)) = editor.solving().verdict() {
+        widgets::prose(ui, &cannot_win(reason), BODY, Role::Text);
+    }
+    ui.label("The solver's verdict. Click for more");
+}
+
+fn cannot_win(reason: &Proof) -> String {
+    format!("No sequence of buttons can win: {reason}.")
 }
 
 /// Where only tilting keeps a proof from being whole.
@@ -139,7 +152,7 @@ fn details(ui: &mut Ui, editor: &Editor) {
             });
         }
         Some(Verdict::Unbeatable(reason)) => {
-            say(ui, format!("No sequence of buttons can win: {reason}."));
+            say(ui, cannot_win(reason));
             if !reason.objects().is_empty() && ui.button("Show me").clicked() {
                 editor.ask(EditVerb::SelectIds(reason.objects().into_iter().cloned().collect()));
                 editor.ask(ViewVerb::RevealSelection);

@@ -188,12 +188,11 @@ impl CanvasView<'_> {
 
             let apex = jump.way.iter().copied().max_by_key(|heel| heel.y).unwrap_or_default();
             let last = jump.way.last().copied().unwrap_or_default();
-            let way = if last.y < Fixed::ZERO { "lower" } else { "higher" };
-            let [far, up] = [last.x, last.y.abs()].map(|it| brief(it.to_f64()));
+            let (far, up) = (brief(last.x.to_f64()), rise_in_words(last.y));
             let (end, text) = match (met, jump.landing) {
-                (Some(slope), _) => (Some(last), format!("meets {slope} {far} away, {up} {way}")),
+                (Some(slope), _) => (Some(last), format!("meets {slope} {far} away, {up}")),
                 _ if technique == Technique::WallClimb && last.x.is_zero() => {
-                    (Some(last), format!("meets the wall {up} {way}"))
+                    (Some(last), format!("meets the wall {up}"))
                 }
                 (_, Some((far, time))) => (
                     Some(Vec2::new(far, 0)),
@@ -254,9 +253,24 @@ impl CanvasView<'_> {
     }
 }
 
+/// Less than a hundredth of a unit is the rounding of the ticks, and no rise.
+fn rise_in_words(rise: Fixed) -> String {
+    match rise.to_f64() {
+        rise if rise.abs() < 0.01 => "at the same height".into(),
+        rise if rise < 0.0 => format!("{} lower", brief(-rise)),
+        rise => format!("{} higher", brief(rise)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn rounding_is_no_rise() {
+        let words = [0.000_002, -3.0, 0.5].map(|rise| rise_in_words(rise.into()));
+        assert_eq!(words, ["at the same height", "3 lower", "0.5 higher"]);
+    }
 
     fn leap(technique: Technique, is_off_wall: bool) -> MeasuredLeap {
         let mut settings = Settings::new(Rect::new(0, 0, 9, 9));

@@ -1,6 +1,6 @@
 //! A strip that floats at the top of the canvas when there is something to say.
 
-use egui::{Align, Align2, Area, Frame, Id, Layout, Margin, Rect, Ui, vec2};
+use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Rect, Response, Ui, vec2};
 
 use crate::editor::{
     AnalysisVerb, Command, Dialog, Editor, FileVerb, PlaybackVerb, Prefer, Purpose, QueryKind,
@@ -45,14 +45,20 @@ pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
             .inner_margin(Margin::symmetric(10, 4))
             .stroke((1.0, ui.color(edge)));
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        frame.show(ui, |ui| ui.horizontal(|ui| contents(ui, editor)));
+        ui.set_max_width(canvas.width() - 12.0);
+        frame.show(ui, |ui| ui.horizontal_wrapped(|ui| contents(ui, editor)));
     });
     card.response.rect.bottom()
 }
 
 fn say(ui: &mut Ui, icon: Icon, text: &str) {
     ui.label(icons::tinted(ui, icon, Role::Accent));
-    ui.label(widgets::sentence(ui, text, BODY, Role::Text));
+    flow(ui, text, Role::Text);
+}
+
+/// On a narrow canvas it takes more lines, and keeps off the panels.
+fn flow(ui: &mut Ui, text: &str, role: Role) -> Response {
+    ui.add(Label::new(widgets::sentence(ui, text, BODY, role)).wrap())
 }
 
 fn driving(ui: &mut Ui, editor: &Editor) {
@@ -124,7 +130,7 @@ fn lost_tuning(ui: &mut Ui, editor: &Editor) {
     let name = crate::host::file_name(file.as_ref());
     ui.label(icons::tinted(ui, Icon::CircleX, Role::Bad));
     let text = format!("`{name}` cannot be read, so this run may not be the game's.");
-    ui.label(widgets::sentence(ui, &text, BODY, Role::Bad)).on_hover_text(flaw);
+    flow(ui, &text, Role::Bad).on_hover_text(flaw);
     if widgets::primary_button(ui, "Locate…").clicked() {
         editor.ask(Command::Pick(Purpose::Tuning));
     }
@@ -137,7 +143,7 @@ fn broken_levels(ui: &mut Ui, editor: &Editor) {
         _ => counted(broken.len(), "level"),
     };
     ui.label(icons::tinted(ui, Icon::CircleX, Role::Bad));
-    ui.label(widgets::sentence(ui, &format!("The new tuning broke {levels}."), BODY, Role::Text));
+    flow(ui, &format!("The new tuning broke {levels}."), Role::Text);
     if widgets::primary_button(ui, "See why").clicked() {
         editor.ask(Command::Show(Dialog::Folder));
     }
