@@ -62,6 +62,20 @@ fn a_level_comes_back_whole_from_another_folder() {
 }
 
 #[test]
+fn a_picture_comes_back_however_its_image_is_spelt() {
+    for image in ["./sky.png", r"art\\sky.png", r"s\u{1}ky.png"] {
+        let level = format!(
+            r#"(version: 2, bounds: (0, 0, 64, 48), objects: [], layers: [
+            (name: "Sky", picture: (image: "{image}", size: (8, 8), rect: (0, 20, 8, 8)))])"#
+        );
+        let folder = Folder::with(&[("a.ron", &level)]);
+        folder.converts("a.ron a.tmx");
+        folder.converts("a.tmx back.ron");
+        assert_eq!(folder.level("back.ron"), folder.level("a.ron"), "{image}");
+    }
+}
+
+#[test]
 fn skins_and_tiles_are_ordinary_layers() {
     let mut map = exported(&folder());
     let rock = map["tilesets"].as_array().unwrap().iter().find(|it| it["name"] == "rock").unwrap();

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::carried::{packed, unpacked};
 use super::grid::counts;
 use super::model::{LayerContent, MapLayer, MapObject, Tileset};
+use super::style::LayerImage;
 use crate::formats::import::MapProperty;
+use crate::formats::import::art::MapSheets;
 use crate::formats::xml;
 use crate::geometry::Fixed;
 use crate::host::fingerprint;
@@ -114,7 +116,12 @@ impl LayerRecord {
     }
 
     /// The recorded layer, with what has been done in Tiled to the one that was `found`.
-    pub fn updated(self, found: ArtLayer, content: &LayerContent) -> ArtLayer {
+    pub fn updated(
+        self,
+        found: ArtLayer,
+        content: &LayerContent,
+        sheets: &MapSheets<'_>,
+    ) -> ArtLayer {
         let mut layer = self.layer;
         if xml::holdable(&layer.name) != found.name && !found.name.is_empty() {
             layer.name.clone_from(&found.name);
@@ -132,7 +139,11 @@ impl LayerRecord {
         layer.parallax = layer.parallax.zip(found.parallax, unless_rounded);
         match (content, &mut layer.picture, &found.picture) {
             (LayerContent::Tiles(_), ..) => take_tiles(&mut layer, &found),
-            (_, Some(ours), Some(theirs)) if ours.image == theirs.image => {
+            (
+                LayerContent::Image(LayerImage { image: Some(image), .. }),
+                Some(ours),
+                Some(theirs),
+            ) if sheets.is_called(image, &ours.image) => {
                 let corner = ours.rect.corner().zip(theirs.rect.corner(), unless_rounded);
                 (ours.rect.x, ours.rect.y, ours.repeats) = (corner.x, corner.y, theirs.repeats);
             }

@@ -101,7 +101,8 @@ impl<'a> Walk<'a> {
             let map_layer = match self.recorded.layer(source) {
                 Some(record) => {
                     let settled = Some(record.place);
-                    let layer = record.updated(layer, &source.content);
+                    let layer =
+                        record.updated(layer, &source.content, &self.builder.map_art.sheets);
                     MapArtLayer { number: None, layer, stacked: Vec::new(), settled }
                 }
                 // A level's objects stay on their layers, and are drawn as they were.
