@@ -84,8 +84,7 @@ impl<'a> Manners<'a> {
         // Wind, or ground that comes after it, may have a body land again and again.
         for landing in run.report.happenings.iter().filter(|it| it.kind == EventKind::Land) {
             let Thing { handle, rect, .. } = situation.body(landing.body);
-            let wind = situation.zone_at(rect).map(|it| run.world.at(it).terrain_or_default().wind);
-            let hops = wind.is_some_and(|wind| wind.y > Fixed::ZERO) || moves(run, landing.object);
+            let hops = wind_at(run, rect).y > Fixed::ZERO || moves(run, landing.object);
             self.turned.extend(hops.then(|| run.world.id_of(handle)));
         }
         // Where a belt ends, it may hand a body to and fro.
@@ -156,6 +155,11 @@ fn moves(run: &Run, thing: Option<ThingHandle>) -> bool {
     thing.and_then(|thing| run.world.get(thing.key)).is_some_and(|object| !stands_still(object))
 }
 
+fn wind_at(run: &Run, body: Rect) -> Vec2 {
+    let zone = run.situation().zone_at(body);
+    zone.map_or(Vec2::ZERO, |it| run.world.at(it).terrain_or_default().wind)
+}
+
 /// Whether it went out of its way, was pushed back, or was let or pressed past a rung.
 fn is_diverted(run: &Run, island: &Island, member: &IslandMember) -> bool {
     let (start, end) = (member.start, member.thing.rect);
@@ -173,7 +177,8 @@ fn may_have_passed(run: &Run, [start, end]: [Rect; 2], near: &Thing) -> bool {
         && (near.rect.top() <= start.y || moves(run, Some(near.handle)))
 }
 
-/// Whether one thing that moves it took over from another: a belt, a ladder, a lift or its drive.
+/// Whether one thing that moves it took over from another: a belt, a ladder, a lift, a wind or its
+/// own drive.
 fn is_handed_over(run: &Run, island: &Island, member: &IslandMember) -> bool {
     let (start, end) = (member.start, member.thing.rect);
     let takes_or_leaves = |it: &Obstacle| {
@@ -182,7 +187,8 @@ fn is_handed_over(run: &Run, island: &Island, member: &IslandMember) -> bool {
         (it.thing.surface.is_belt && it.thing.bears(start) != it.thing.bears(end))
             || (tosses && moves(run, Some(it.thing.handle)))
     };
-    let is_driven = run.world.nature(member.body).drive.is_some();
+    let is_driven =
+        run.world.nature(member.body).drive.is_some() || !wind_at(run, start).x.is_zero();
     island.obstacles[member.obstacles.clone()].iter().any(takes_or_leaves)
         || holds_loosely(run, &member.intent, member.ground)
         || (is_driven && member.velocity.x != member.intent.velocity.x)

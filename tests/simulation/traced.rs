@@ -144,6 +144,12 @@ fn a_body_that_is_handed_to_and_fro_raises_no_alarm() {
             "tilt(0,-6) 8-",
         ),
         (
+            "physics: (tick_rate: 10)",
+            "Zone(rect: (0, 0, 200, 99), wind: (180, 0)), Player(rect: (10, 10, 40, 10)),
+            Solid(rect: (0, 10, 10, 40))",
+            "16L",
+        ),
+        (
             "physics: (gravity: -600, tick_rate: 10)",
             "Solid(rect: (60, 130, 10, 10)), Enemy(rect: (35, 98, 32, 32), walk: 0),
             Rung(rect: (20, 30, 10, 20), path: [(60, 130), (90, 80)], speed: 540)",
