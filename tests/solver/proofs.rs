@@ -296,6 +296,15 @@ fn a_gust_lifts_for_all_of_the_tick_that_leaves_it() {
 }
 
 #[test]
+fn a_tilt_does_not_bring_a_far_gust_near() {
+    let far = r#"(version: 2, bounds: (0, 0, 6000, 600), physics: (tilt: (0.1, 0)), objects: [
+        Player(rect: (20, 32, 24, 32)), Solid(rect: (0, 0, 200, 32)), Solid(rect: (200, 0, 100, 300)),
+        Zone(rect: (5800, 0, 100, 500), wind: (0, 300)), Goal(rect: (230, 300, 32, 32))])"#;
+    let reason = reason(&World::new(Level::from_ron(far).unwrap()).unwrap());
+    assert!(reason.starts_with("it takes a rise of 268"), "{reason}");
+}
+
+#[test]
 fn a_zone_that_turns_up_may_help_a_route_that_avoids_it() {
     let gust = r#"(version: 2, bounds: (0, 0, 640, 900), objects: [
         Player(rect: (20, 16, 24, 32)), Solid(rect: (0, 0, 640, 16)), Marker(rect: (100, 16, 16, 16), signal: "k"),

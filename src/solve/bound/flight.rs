@@ -170,7 +170,7 @@ impl Abilities {
 
     /// A crate keeps in the air any speed that the player has given it, and hands it back.
     pub fn meet_crates(&mut self) {
-        self.speeds = self.speeds.map(|speed| speed.max(self.top_speed));
+        self.speeds = self.fastest_sideways();
     }
 
     /// Whether nothing is sure to bring the player down.
@@ -183,9 +183,9 @@ impl Abilities {
         self.air_jumps > 0.0 || self.dash_plans[0].count > 0.0
     }
 
-    /// The greatest speed either way, even for a moment. Tilt makes it infinite.
-    pub fn fastest_sideways(&self) -> f64 {
-        self.top_speed.max(self.speeds[0]).max(self.speeds[1])
+    /// To the left and to the right, even for a moment. Tilt makes one of them infinite.
+    pub fn fastest_sideways(&self) -> [f64; 2] {
+        self.speeds.map(|speed| speed.max(self.top_speed))
     }
 
     /// The greatest upward speed, a dash aside.

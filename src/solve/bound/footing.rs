@@ -96,11 +96,12 @@ impl BodyScene<'_> {
             // A zone acts for the whole of a tick that starts in it.
             let (wind, tick) = (object.terrain_or_default().wind, self.abilities.descent.tick);
             let [across, up] = [wind.x.abs(), wind.y.abs()].map(Fixed::to_f64);
-            let speeds =
-                [across + self.abilities.fastest_sideways(), up + self.abilities.fastest_rise()];
-            let reach = speeds.map(|it| length(it * tick));
+            let reach = |speed: f64| length(speed * tick) + HAIR;
+            let [left, right] = self.abilities.fastest_sideways().map(|it| reach(across + it));
+            let up = reach(up + self.abilities.fastest_rise());
             let centred = range.moved(-size.map(|side| side / 2));
-            add(centred.grown(Vec2::new(reach[0] + HAIR, reach[1] + HAIR)), ZoneRole::Mover);
+            let ends = [Vec2::new(-left, -up), Vec2::new(right, up)].map(|by| centred.moved(by));
+            add(ends[0].union(ends[1]), ZoneRole::Mover);
         }
     }
 
@@ -109,7 +110,8 @@ impl BodyScene<'_> {
     pub fn on_foot_from(&self, mut places: Rect) -> Rect {
         let (world, abilities) = (self.world, self.abilities);
         let step = if self.is_player { world.settings().movement.step_height } else { Fixed::ZERO };
-        let way = Vec2::new(length(abilities.fastest_sideways() * abilities.descent.tick), 0);
+        let [left, right] = abilities.fastest_sideways();
+        let way = Vec2::new(length(left.max(right) * abilities.descent.tick), 0);
         loop {
             let (near, mut top) = (places.grown(way), places.top());
             let area = Rect::at(near.corner(), near.size() + self.size + Vec2::new(0, step));
