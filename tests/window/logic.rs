@@ -56,6 +56,10 @@ fn a_verdict_that_tilting_could_change_offers_to_turn_it_off() {
     let mut window = Window::new();
     window.key(Key::G).tap(740, 440).command("Solve after each edit").settle();
     assert!(window.shows("Unbeatable without tilting"));
+    let chip = window.place_of("Unbeatable without tilting").center();
+    window.harness.event(egui::Event::PointerMoved(chip));
+    window.harness.run_steps(60);
+    assert!(window.shows("No sequence of buttons can win"));
     window.click("No tilting").settle();
     assert!(window.text().contains("tilts: false"));
     assert!(window.shows("Unbeatable") && !window.shows("No tilting"));
@@ -64,9 +68,9 @@ fn a_verdict_that_tilting_could_change_offers_to_turn_it_off() {
 #[test]
 fn a_checkbox_says_that_the_level_must_be_beatable() {
     let mut window = Window::new();
-    window.click("Level").click("Must be beatable");
+    window.click("Level").click("Needs a route");
     assert!(window.text().contains("beatable: true") && window.text().contains("version: 2"));
-    assert!(!window.click("Must be beatable").text().contains("beatable: true"));
+    assert!(!window.click("Needs a route").text().contains("beatable: true"));
 }
 
 #[test]

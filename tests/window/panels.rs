@@ -84,3 +84,12 @@ fn an_idle_editor_does_not_repaint() {
     window.harness.run_steps(60);
     assert_eq!(window.harness.run(), 1);
 }
+
+#[test]
+fn a_card_keeps_within_a_narrow_canvas() {
+    let mut window = Window::new();
+    window.harness.set_size(egui::vec2(900.0, 560.0));
+    window.settle().key(egui::Key::Enter).settle();
+    let canvas = window.editor().viewport().screen;
+    assert!(canvas.x_range().contains(window.place_of("Give control back").right()));
+}

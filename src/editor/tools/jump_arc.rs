@@ -16,6 +16,8 @@ const LONGEST_JUMP: u64 = 6;
 const PULL: f32 = 22.0;
 /// The height of a line of the legend, in screen points.
 const LEGEND_LINE: f32 = 22.0;
+/// The mean width of a letter in it, in points.
+const LEGEND_LETTER: f32 = 6.0;
 
 /// Where a jump starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -205,14 +207,17 @@ impl CanvasView<'_> {
                 picture.dashed_outline(view.area_of(body(heel)), role);
             }
             extent = [apex].into_iter().chain(end).map(body).fold(extent, Rect::union);
-            labels.push((role, format!("{name}: {text}")));
+            labels.push((role, [format!("{name}: {text}"), name.to_string()]));
         }
         // A legend above all the arcs, so that none is covered. The colours tell which is which.
         let (arcs, height) = (view.area_of(extent), LEGEND_LINE * labels.len() as f32);
-        let corner = view.screen.shrink(LEGEND_LINE).clamp(arcs.left_top() - vec2(0.0, height));
-        for (line, (role, text)) in labels.into_iter().enumerate() {
+        let letters = labels.iter().map(|(_, [text, _])| text.chars().count()).max().unwrap_or(0);
+        let mut room = view.screen.shrink(LEGEND_LINE);
+        room.max.x = (room.max.x - LEGEND_LETTER * letters as f32).max(room.min.x);
+        let corner = room.clamp(arcs.left_top() - vec2(0.0, height));
+        for (line, (role, texts)) in labels.into_iter().enumerate() {
             let at = corner + vec2(0.0, LEGEND_LINE * line as f32);
-            picture.label(Area::from_min_max(at, at), 14, role, [text]);
+            picture.label(Area::from_min_max(at, at), 14, role, texts);
         }
     }
 

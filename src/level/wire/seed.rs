@@ -21,7 +21,7 @@ impl Visitor<'_> for SeedVisitor {
     type Value = u64;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a seed (digits alone, from 0 to {})", u64::MAX)
+        write!(f, "a seed: a whole number from 0 to {}", u64::MAX)
     }
 
     fn visit_u64<E: Error>(self, seed: u64) -> Result<u64, E> {

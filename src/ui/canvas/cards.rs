@@ -1,6 +1,6 @@
 //! A strip that floats at the top of the canvas when there is something to say.
 
-use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Rect, Response, Ui, vec2};
+use egui::{Align, Align2, Area, Frame, Id, Layout, Margin, Rect, Response, Ui, vec2};
 
 use crate::editor::{
     AnalysisVerb, Command, Dialog, Editor, FileVerb, PlaybackVerb, Prefer, Purpose, QueryKind,
@@ -45,20 +45,26 @@ pub fn show(ui: &Ui, editor: &Editor, canvas: Rect) -> f32 {
             .inner_margin(Margin::symmetric(10, 4))
             .stroke((1.0, ui.color(edge)));
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.set_max_width(canvas.width() - 12.0);
-        frame.show(ui, |ui| ui.horizontal_wrapped(|ui| contents(ui, editor)));
+        frame.show(ui, |ui| ui.horizontal(|ui| contents(ui, editor)));
     });
     card.response.rect.bottom()
 }
 
-fn say(ui: &mut Ui, icon: Icon, text: &str) {
+/// `beside` is the width of the buttons that follow, in points.
+fn say(ui: &mut Ui, editor: &Editor, icon: Icon, text: &str, beside: f32) {
     ui.label(icons::tinted(ui, icon, Role::Accent));
-    flow(ui, text, Role::Text);
+    flow(ui, editor, text, Role::Text, beside);
 }
 
-/// On a narrow canvas it takes more lines, and keeps off the panels.
-fn flow(ui: &mut Ui, text: &str, role: Role) -> Response {
-    ui.add(Label::new(widgets::sentence(ui, text, BODY, role)).wrap())
+/// On a narrow canvas it takes more lines, so that the card keeps off the panels.
+fn flow(ui: &mut Ui, editor: &Editor, text: &str, role: Role, beside: f32) -> Response {
+    const ICON_AND_MARGINS: f32 = 56.0;
+    const NARROWEST: f32 = 100.0;
+    let mut job = widgets::sentence(ui, text, BODY, role);
+    let room = editor.viewport().screen.width() - ICON_AND_MARGINS - beside;
+    job.wrap.max_width = room.max(NARROWEST);
+    let galley = ui.painter().layout_job(job);
+    ui.label(galley)
 }
 
 fn driving(ui: &mut Ui, editor: &Editor) {
@@ -66,7 +72,7 @@ fn driving(ui: &mut Ui, editor: &Editor) {
         Some(_) => "You have the player. `Arrows` move, `Space` jumps, `Esc` gives it back.",
         None => "You have the crates. `Left` and `Right` tilt, `Q` swaps, `Esc` gives them back.",
     };
-    say(ui, Icon::Keyboard, text);
+    say(ui, editor, Icon::Keyboard, text, 24.0);
     if widgets::small_action(ui, Icon::X, "Give control back") {
         editor.ask(Command::Escape);
     }
@@ -106,7 +112,7 @@ fn question(ui: &mut Ui, editor: &Editor) {
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.label(icons::tinted(ui, icon, role));
-                    widgets::prose_line(ui, &format!("Can `{id}` be {what}?"), BODY, Role::Text);
+                    widgets::prose(ui, &format!("Can `{id}` be {what}?"), BODY, Role::Text);
                 });
             });
         });
@@ -117,8 +123,10 @@ fn question(ui: &mut Ui, editor: &Editor) {
 fn greeting(ui: &mut Ui, editor: &Editor) {
     say(
         ui,
+        editor,
         Icon::Route,
         "The line is a live run. Drag a platform or a slider and it follows. `Space` plays it, `Enter` takes over.",
+        24.0,
     );
     if widgets::small_action(ui, Icon::X, "Close this tip") {
         editor.ask(Prefer::that(|it| it.greeted = true));
@@ -130,7 +138,7 @@ fn lost_tuning(ui: &mut Ui, editor: &Editor) {
     let name = crate::host::file_name(file.as_ref());
     ui.label(icons::tinted(ui, Icon::CircleX, Role::Bad));
     let text = format!("`{name}` cannot be read, so this run may not be the game's.");
-    flow(ui, &text, Role::Bad).on_hover_text(flaw);
+    flow(ui, editor, &text, Role::Bad, 80.0).on_hover_text(flaw);
     if widgets::primary_button(ui, "Locate…").clicked() {
         editor.ask(Command::Pick(Purpose::Tuning));
     }
@@ -143,7 +151,7 @@ fn broken_levels(ui: &mut Ui, editor: &Editor) {
         _ => counted(broken.len(), "level"),
     };
     ui.label(icons::tinted(ui, Icon::CircleX, Role::Bad));
-    flow(ui, &format!("The new tuning broke {levels}."), Role::Text);
+    flow(ui, editor, &format!("The new tuning broke {levels}."), Role::Text, 190.0);
     if widgets::primary_button(ui, "See why").clicked() {
         editor.ask(Command::Show(Dialog::Folder));
     }
@@ -164,7 +172,8 @@ fn leftover(ui: &mut Ui, editor: &Editor) {
             minutes @ ..2880 => counted(minutes / 60, "hour"),
             minutes => counted(minutes / 1440, "day"),
         };
-    say(ui, Icon::LifeBuoy, &format!("Unsaved work on `{}` was left {age} ago.", leftover.name()));
+    let text = format!("Unsaved work on `{}` was left {age} ago.", leftover.name());
+    say(ui, editor, Icon::LifeBuoy, &text, 140.0);
     if widgets::primary_button(ui, "Recover").clicked() {
         editor.ask(FileVerb::Open(Target::Leftover));
     }

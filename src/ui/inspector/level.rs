@@ -71,10 +71,9 @@ fn first_art(ui: &mut Ui, editor: &Editor) {
 }
 
 fn must_be_beatable(ui: &mut Ui, editor: &Editor) {
-    let (mut on, name) = (editor.settings().beatable, "Must be beatable");
+    let (mut on, name) = (editor.settings().beatable, "Needs a route");
     let help = "`cholla check` fails unless the solver finds a route";
-    let checkbox =
-        widgets::row(ui, "Needs a route", help, |ui| ui.add(Checkbox::without_text(&mut on)));
+    let checkbox = widgets::row(ui, name, help, |ui| ui.add(Checkbox::without_text(&mut on)));
     if checkbox.accessible_name(name).changed() {
         let step = if on { "Require a route" } else { "Stop requiring a route" };
         editor.ask(EditVerb::settings(step, move |settings| settings.beatable = on));
