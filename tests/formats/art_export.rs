@@ -75,6 +75,20 @@ fn a_picture_comes_back_however_its_image_is_spelt() {
     }
 }
 
+/// A tileset has one margin, so such a sheet becomes a collection.
+#[test]
+fn the_tiles_of_a_sheet_with_two_margins_keep_their_numbers() {
+    let level = r#"(version: 2, bounds: (0, 0, 48, 16), objects: [],
+        sheets: [(name: "s", image: "s.png", size: (51, 32), tile: (16, 16), margin: (3, 0))],
+        layers: [(name: "Deco", sheets: ["s"], origin: (0, 16), rows: ["0 5 2h"])])"#;
+    let folder = Folder::with(&[("a.ron", level)]);
+    for extension in ["tmx", "tmj"] {
+        folder.converts(&format!("a.ron a.{extension}"));
+        folder.converts(&format!("a.{extension} back-{extension}.ron"));
+        assert_eq!(folder.level(&format!("back-{extension}.ron")), folder.level("a.ron"));
+    }
+}
+
 #[test]
 fn skins_and_tiles_are_ordinary_layers() {
     let mut map = exported(&folder());

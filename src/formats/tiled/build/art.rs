@@ -184,16 +184,17 @@ impl<'a> Walk<'a> {
     fn in_its_sheet(&mut self, tile: PlacedTile<'_>, is_in_a_cell: bool) -> Option<SheetTile> {
         let (set, id, flip) = (tile.tileset?, tile.number().id, tile.flip());
         // Sheets are told apart by their tileset's place in memory, which templates share.
-        let key =
-            (std::ptr::from_ref(set).addr(), set.atlas.image.is_none().then_some(id), is_in_a_cell);
+        let is_alone = set.atlas.image.is_none() && !self.is_recorded_tile(set, id);
+        let key = (std::ptr::from_ref(set).addr(), is_alone.then_some(id), is_in_a_cell);
         let sheet = match self.sheets.get(&key) {
             Some(known) => *known,
             None => {
-                let sheet = self.sheet_of(tile, set, is_in_a_cell);
+                let recorded = if is_alone { None } else { self.recorded_sheet(set) };
+                let sheet = recorded.or_else(|| self.sheet_of(tile, set, is_in_a_cell));
                 *self.sheets.entry(key).or_insert(sheet)
             }
         };
-        Some(SheetTile { sheet: sheet?, index: if key.1.is_some() { 0 } else { id }, flip })
+        Some(SheetTile { sheet: sheet?, index: if is_alone { 0 } else { id }, flip })
     }
 
     fn sheet_of(
@@ -202,9 +203,6 @@ impl<'a> Walk<'a> {
         set: &Tileset,
         is_in_a_cell: bool,
     ) -> Option<usize> {
-        if let Some(known) = self.recorded_sheet(set) {
-            return Some(known);
-        }
         let sheets = &mut self.builder.map_art.sheets;
         let (cell, natural) = (self.map.tile, tile.size(self.map.tile));
         let mut sheet = match &set.atlas {

@@ -57,6 +57,13 @@ impl<'a> RecordedArt<'a> {
 }
 
 impl Walk<'_> {
+    /// Whether an export wrote that tile. In a collection too, it has its number in the sheet.
+    pub(super) fn is_recorded_tile(&self, set: &Tileset, id: u32) -> bool {
+        let sheets = &self.builder.map_art.sheets;
+        let known = record::sheet_name(set).and_then(|name| sheets.find(&name));
+        known.is_some_and(|known| id < sheets.get(known).count())
+    }
+
     /// The place of the sheet for a tileset that Cholla wrote. If the recorded one could not follow
     /// the tileset, the looks keep that, and the map's tiles get a new one.
     pub(super) fn recorded_sheet(&mut self, set: &Tileset) -> Option<usize> {
